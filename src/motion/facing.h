@@ -1,0 +1,53 @@
+#pragma once
+
+#include "base/math.h"
+
+#include <hitmark/motion/path.h>
+
+namespace hitmark {
+
+/// Which way an actor on a path faces: along its horizontal velocity, with every jump smoothed into a turn.
+class Facing {
+public:
+    /// A heading to hold while standing at a mark.
+    struct Stand {
+        double arrive = 0;
+        double heading = 0;
+    };
+
+    Facing() = default;
+    /// `stands` are in time order. Without `followsTravel` only they turn the actor.
+    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel);
+
+    /// Radians about +Y from +Z; continuous in time, so not confined to one turn.
+    double yawAt(double time) const;
+
+private:
+    struct Span {
+        enum class Kind { Travel, Rest, Heading };
+        Kind kind = Kind::Rest;
+        double start = 0;
+        double yaw = 0; ///< At `start`.
+        /// Horizontal; both are zero where the yaw is constant.
+        Vec3 velocity{0};
+        Vec3 acceleration{0};
+
+        double yawAt(double time) const;
+    };
+    /// Spreads the jump of `angle` that the spans make at `jump` over `duration` from `start`.
+    struct Turn {
+        double jump = 0;
+        double start = 0;
+        double duration = 0;
+        double angle = 0;
+    };
+
+    void addArc(const AccelerationPoint& point, double duration);
+    void addRest(double start);
+    void joinSpans();
+
+    std::vector<Span> m_spans;
+    std::vector<Turn> m_turns;
+};
+
+} // namespace hitmark

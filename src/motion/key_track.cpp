@@ -1,0 +1,173 @@
+#include "motion/key_track.h"
+
+namespace hitmark {
+
+namespace {
+
+struct KeySpan {
+    std::size_t key = 0;
+    double u = 0; ///< 0 where the key's own value holds.
+    double duration = 0;
+};
+
+KeySpan spanAt(const std::vector<VectorKey>& keys, double time) {
+    const auto next = std::ranges::upper_bound(keys, time, {}, &VectorKey::time);
+    if (next == keys.begin()) {
+        return {};
+    }
+    const auto index = static_cast<std::size_t>(next - keys.begin()) - 1;
+    if (next == keys.end() || keys[index].ease == Ease::Step) {
+        return {index};
+    }
+    const double duration = next->time - keys[index].time;
+    return {index, (time - keys[index].time) / duration, duration};
+}
+
+/// The spans on both sides of a key, where the value moves on both.
+struct Neighbours {
+    double before = 0;
+    double after = 0;
+    /// How much of the slope at the key comes from the span before it.
+    double shareBefore = 0;
+};
+
+std::optional<Neighbours> neighboursOf(const std::vector<VectorKey>& keys, std::size_t i) {
+    if (i == 0 || i + 1 == keys.size() || keys[i - 1].ease == Ease::Step || keys[i].ease == Ease::Step) {
+        return std::nullopt;
+    }
+    const double before = keys[i].time - keys[i - 1].time;
+    const double after = keys[i + 1].time - keys[i].time;
+    if (before <= 0 || after <= 0) {
+        return std::nullopt;
+    }
+    // A curve takes up the slope of a straight neighbour; between two curves it is that of a parabola.
+    if (keys[i - 1].ease == Ease::Linear || keys[i].ease == Ease::Linear) {
+        return Neighbours{before, after, keys[i - 1].ease == Ease::Linear ? 1.0 : 0.0};
+    }
+    return Neighbours{before, after, after / (before + after)};
+}
+
+Vec3 smoothSlope(const std::vector<VectorKey>& keys, std::size_t i) {
+    const std::optional<Neighbours> spans = neighboursOf(keys, i);
+    if (!spans) {
+        return Vec3(0);
+    }
+    const Vec3 in = (keys[i].value - keys[i - 1].value) / spans->before;
+    const Vec3 out = (keys[i + 1].value - keys[i].value) / spans->after;
+    // Fritsch and Carlson: a cubic cannot overshoot while its end slopes are within three times its mean slope.
+    const Vec3 limit = 3.0 * glm::min(glm::abs(in), glm::abs(out)) * Vec3(glm::greaterThan(in * out, Vec3(0)));
+    return glm::clamp(glm::mix(out, in, spans->shareBefore), -limit, limit);
+}
+
+bool usesInHandle(const std::vector<VectorKey>& keys, std::size_t i) {
+    return keys[i].in && i > 0 && keys[i - 1].ease == Ease::Bezier;
+}
+
+bool usesOutHandle(const VectorKey& key) {
+    return key.out && key.ease == Ease::Bezier;
+}
+
+} // namespace
+
+VectorTrack::VectorTrack(std::vector<VectorKey> keys) : m_keys(std::move(keys)) {
+    std::ranges::stable_sort(m_keys, {}, &VectorKey::time);
+    m_slopes.reserve(m_keys.size());
+    for (std::size_t i = 0; i < m_keys.size(); ++i) {
+        const VectorKey& key = m_keys[i];
+        const Vec3 smooth = smoothSlope(m_keys, i);
+        m_slopes.push_back({usesInHandle(m_keys, i) ? key.in.value_or(smooth) : smooth,
+                            usesOutHandle(key) ? key.out.value_or(smooth) : smooth});
+    }
+}
+
+Vec3 VectorTrack::at(double time) const {
+    const auto [i, u, duration] = spanAt(m_keys, time);
+    if (u == 0) {
+        return m_keys[i].value;
+    }
+    if (m_keys[i].ease == Ease::Linear) {
+        return glm::mix(m_keys[i].value, m_keys[i + 1].value, u);
+    }
+    return hermite(m_keys[i].value, m_slopes[i].out * duration, m_keys[i + 1].value, m_slopes[i + 1].in * duration, u);
+}
+
+RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
+    std::ranges::stable_sort(keys, {}, &RotationKey::time);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        RotationKey& key = keys[i];
+        m_knots.push_back({key.quaternion.value_or(fromEulerDegrees(key.value))});
+        if (key.quaternion) {
+            key.value = toEulerDegrees(*key.quaternion, i > 0 ? keys[i - 1].value : Vec3(0));
+        } else if (i > 0 && !keys[i - 1].quaternion) {
+            m_knots[i - 1].spins = glm::any(glm::greaterThanEqual(glm::abs(key.value - keys[i - 1].value), Vec3(180)));
+        }
+    }
+    m_angles = VectorTrack({keys.begin(), keys.end()});
+
+    const std::vector<VectorKey>& angleKeys = m_angles.keys();
+    for (std::size_t i = 0; i < angleKeys.size(); ++i) {
+        const auto fromRates = [&](const Vec3& rates) {
+            return angularVelocityOf(glm::radians(angleKeys[i].value), glm::radians(rates));
+        };
+        // A spin is interpolated as angles, so the span beside it must take its velocity from the angles too.
+        const bool besideSpin = m_knots[i].spins || (i > 0 && m_knots[i - 1].spins);
+        const Vec3 smooth = smoothVelocity(i);
+        m_knots[i].velocity = {besideSpin || usesInHandle(angleKeys, i) ? fromRates(m_angles.slopes(i).in) : smooth,
+                               besideSpin || usesOutHandle(angleKeys[i]) ? fromRates(m_angles.slopes(i).out) : smooth};
+    }
+}
+
+Vec3 RotationTrack::smoothVelocity(std::size_t key) const {
+    const std::optional<Neighbours> spans = neighboursOf(m_angles.keys(), key);
+    if (!spans) {
+        return Vec3(0);
+    }
+    const auto turn = [&](std::size_t i) {
+        return toRotationVector(glm::conjugate(m_knots[i].rotation) * m_knots[i + 1].rotation);
+    };
+    const Vec3 in = turn(key - 1) / spans->before;
+    const Vec3 out = turn(key) / spans->after;
+    const Vec3 mean = glm::mix(out, in, spans->shareBefore);
+    // Comes to rest at a hold or a reversal, as the vector tracks do.
+    const double limit =
+        3 * std::min(glm::length(in), glm::length(out)) * saturate(1 + std::cos(angleBetween(in, out)));
+    return unitOr(mean, Vec3(0)) * std::min(glm::length(mean), limit);
+}
+
+Quat RotationTrack::at(double time) const {
+    const auto [i, u, duration] = spanAt(m_angles.keys(), time);
+    const Knot& from = m_knots[i];
+    if (u == 0) {
+        return from.rotation;
+    }
+    if (from.spins) {
+        return fromEulerDegrees(m_angles.at(time));
+    }
+    const Knot& to = m_knots[i + 1];
+    if (m_angles.keys()[i].ease == Ease::Linear) {
+        return slerp(from.rotation, to.rotation, u);
+    }
+    // A cubic Bézier in cumulative form (Kim, Kim and Shin, 1995), whose end velocities are exactly those given.
+    const Vec3 first = from.velocity.out * (duration / 3);
+    const Vec3 last = to.velocity.in * (duration / 3);
+    const Quat between =
+        fromRotationVector(-first) * glm::conjugate(from.rotation) * to.rotation * fromRotationVector(-last);
+    const double v = 1 - u;
+    return from.rotation * fromRotationVector(first * (1 - v * v * v)) *
+           fromRotationVector(toRotationVector(between) * easeInOut(u)) * fromRotationVector(last * (u * u * u));
+}
+
+Transform TransformTracks::at(double time, Transform base) const {
+    if (!position.empty()) {
+        base.position = position.at(time);
+    }
+    if (!rotation.empty()) {
+        base.rotation = rotation.at(time);
+    }
+    if (!scale.empty()) {
+        base.scale = scale.at(time);
+    }
+    return base;
+}
+
+} // namespace hitmark

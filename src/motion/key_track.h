@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/transform.h"
+
+#include <optional>
+#include <vector>
+
+namespace hitmark {
+
+/// Governs the span from a key to the next.
+enum class Ease { Linear, Smooth, Step, Bezier };
+
+/// The slopes with which a curve reaches and leaves a key, in units a second.
+struct Slopes {
+    Vec3 in{0};
+    Vec3 out{0};
+};
+
+struct VectorKey {
+    double time = 0;
+    Vec3 value{0};
+    Ease ease = Ease::Linear;
+    /// The author's Bézier handles, as slopes. Where one is missing the smooth slope stands in.
+    std::optional<Vec3> in;
+    std::optional<Vec3> out;
+};
+
+/// Keys for three independent numbers. The end keys are held.
+class VectorTrack {
+public:
+    VectorTrack() = default;
+    /// In any order. Of keys at one time, the last one given counts from that time on.
+    explicit VectorTrack(std::vector<VectorKey> keys);
+
+    bool empty() const { return m_keys.empty(); }
+    const std::vector<VectorKey>& keys() const { return m_keys; }
+    const Slopes& slopes(std::size_t key) const { return m_slopes[key]; }
+    /// Needs a key.
+    Vec3 at(double time) const;
+
+private:
+    std::vector<VectorKey> m_keys;
+    std::vector<Slopes> m_slopes;
+};
+
+/// Its value and handles are Euler angles in degrees.
+struct RotationKey : VectorKey {
+    /// Given for a key that was written as a quaternion; it replaces `value`.
+    std::optional<Quat> quaternion;
+};
+
+/// Interpolates quaternions, but spins the whole way between typed angles more than half a turn apart.
+class RotationTrack {
+public:
+    RotationTrack() = default;
+    explicit RotationTrack(std::vector<RotationKey> keys);
+
+    bool empty() const { return m_angles.empty(); }
+    /// The keys as continuous angles.
+    const VectorTrack& angles() const { return m_angles; }
+    /// Needs a key.
+    Quat at(double time) const;
+    /// The same rotation as continuous angles in degrees, equal to the typed ones at each key.
+    Vec3 anglesAt(double time) const { return toEulerDegrees(at(time), m_angles.at(time)); }
+
+private:
+    struct Knot {
+        Quat rotation{1, 0, 0, 0};
+        Slopes velocity; ///< Angular, in the key's own frame, in radians a second.
+        bool spins = false;
+    };
+    Vec3 smoothVelocity(std::size_t key) const;
+
+    VectorTrack m_angles;
+    std::vector<Knot> m_knots;
+};
+
+struct TransformTracks {
+    VectorTrack position;
+    RotationTrack rotation;
+    VectorTrack scale;
+
+    /// `base`, with each keyed part replaced.
+    Transform at(double time, Transform base = {}) const;
+};
+
+} // namespace hitmark

@@ -1,0 +1,95 @@
+#include "motion/trajectory.h"
+
+#include "motion/leg_arcs.h"
+
+namespace hitmark {
+
+namespace {
+
+double arcLength(const AccelerationPoint& point, double duration) {
+    // The speed has a kink where an arc doubles back, so each side is integrated apart.
+    const auto speed = [&](double seconds) { return glm::length(point.velocityAfter(seconds)); };
+    const double slowest = slowestMoment(point.v0, point.a0, duration);
+    return integrate(speed, 0, slowest) + integrate(speed, slowest, duration);
+}
+
+/// A loop is laid out three times, so that its middle lap has the turns that cross the seam on both sides.
+Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel) {
+    const double period = solved.points.back().time - solved.points.front().time;
+    std::vector<AccelerationPoint> points;
+    std::vector<Facing::Stand> stands;
+    for (int lap = 0; lap < laps; ++lap) {
+        if (lap > 0) {
+            points.pop_back();
+        }
+        for (AccelerationPoint point : solved.points) {
+            point.time += lap * period;
+            points.push_back(point);
+        }
+        for (std::size_t i = 0; i < spec.marks.size(); ++i) {
+            const MarkTiming& timing = solved.marks[i];
+            const auto at = std::ranges::lower_bound(solved.points, timing.arrive, {}, &AccelerationPoint::time);
+            const bool stops =
+                at == solved.points.end() || at->v0 == Vec3(0) || (laps == 1 && at + 1 == solved.points.end());
+            if (const std::optional<double> heading = spec.marks[i].heading; heading && stops) {
+                stands.push_back({timing.arrive + lap * period, *heading});
+            }
+        }
+    }
+    return {points, stands, facesTravel};
+}
+
+} // namespace
+
+Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel)
+    : m_solved(std::move(solved)), m_loops(spec.loop && end() > start()), m_distances{0},
+      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel)) {
+    const std::vector<AccelerationPoint>& points = m_solved.points;
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        m_distances.push_back(m_distances.back() + arcLength(points[i], points[i + 1].time - points[i].time));
+    }
+}
+
+PathState Trajectory::stateAt(double time) const {
+    time = lapAt(time).time;
+    const AccelerationPoint& point = m_solved.points[pointAt(time)];
+    if (time < start() || time > end()) {
+        return {point.p0};
+    }
+    return {point.positionAfter(time - point.time), point.velocityAfter(time - point.time), point.a0};
+}
+
+double Trajectory::yawAt(double time) const {
+    const Lap lap = lapAt(time);
+    if (lap.index < 2) {
+        return m_facing.yawAt(time);
+    }
+    const double period = end() - start();
+    const double turnPerLap = m_facing.yawAt(end() + period) - m_facing.yawAt(end());
+    return m_facing.yawAt(lap.time + period) + (lap.index - 1) * turnPerLap;
+}
+
+double Trajectory::distanceAt(double time) const {
+    const Lap lap = lapAt(time);
+    const double within = std::clamp(lap.time, start(), end());
+    const std::size_t index = pointAt(within);
+    const AccelerationPoint& point = m_solved.points[index];
+    return lap.index * m_distances.back() + m_distances[index] + arcLength(point, within - point.time);
+}
+
+Trajectory::Lap Trajectory::lapAt(double time) const {
+    if (!m_loops || time <= end()) {
+        return {0, time};
+    }
+    const double period = end() - start();
+    const double index = std::floor((time - start()) / period);
+    return {index, std::clamp(time - index * period, start(), end())};
+}
+
+std::size_t Trajectory::pointAt(double time) const {
+    const std::vector<AccelerationPoint>& points = m_solved.points;
+    const auto next = std::ranges::upper_bound(points.begin() + 1, points.end(), time, {}, &AccelerationPoint::time);
+    return static_cast<std::size_t>(next - points.begin()) - 1;
+}
+
+} // namespace hitmark

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/transform.h"
+#include "motion/facing.h"
+
+namespace hitmark {
+
+struct PathState {
+    Vec3 position{0};
+    Vec3 velocity{0};
+    Vec3 acceleration{0};
+};
+
+/// A solved path, ready to be sampled at any time. Outside it the actor stands at its end, unless it loops.
+class Trajectory {
+public:
+    /// `solved` is the solution of `spec`, which has at least one mark.
+    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel);
+
+    const SolvedPath& solved() const { return m_solved; }
+    double start() const { return m_solved.points.front().time; }
+    /// Of the first lap, for a loop.
+    double end() const { return m_solved.points.back().time; }
+    bool loops() const { return m_loops; }
+
+    PathState stateAt(double time) const;
+    double yawAt(double time) const;
+    double distanceAt(double time) const;
+    Transform transformAt(double time) const { return {stateAt(time).position, yawRotation(yawAt(time))}; }
+
+private:
+    struct Lap {
+        double index = 0;
+        double time = 0; ///< The same moment of the first lap.
+    };
+    Lap lapAt(double time) const;
+    std::size_t pointAt(double time) const;
+
+    SolvedPath m_solved;
+    bool m_loops;
+    std::vector<double> m_distances; ///< At each point.
+    Facing m_facing;
+};
+
+} // namespace hitmark
