@@ -1,0 +1,68 @@
+#include "geometry/mesh.h"
+
+#include "base/transform.h"
+
+namespace hitmark {
+
+void Influences::add(std::size_t bone, double weight) {
+    if (!(weight > 1e-6) || !std::isfinite(static_cast<float>(weight))) {
+        return;
+    }
+    std::size_t slot = 0;
+    while (slot + 1 < bones.size() && weights[slot] > 0 && bones[slot] != bone) {
+        ++slot;
+    }
+    if (bones[slot] == bone) {
+        weights[slot] += static_cast<float>(weight);
+    } else if (weight > weights[slot]) {
+        bones[slot] = static_cast<std::uint16_t>(bone);
+        weights[slot] = static_cast<float>(weight);
+    }
+    for (; slot > 0 && weights[slot] > weights[slot - 1]; --slot) {
+        std::swap(weights[slot], weights[slot - 1]);
+        std::swap(bones[slot], bones[slot - 1]);
+    }
+}
+
+void Influences::normalize() {
+    const float total = weights[0] + weights[1] + weights[2] + weights[3];
+    for (float& weight : weights) {
+        weight = total > 0 ? weight / total : 0;
+    }
+}
+
+void Mesh::addTriangle(std::size_t a, std::size_t b, std::size_t c) {
+    for (const std::size_t corner : {a, b, c}) {
+        indices.push_back(static_cast<std::uint32_t>(corner));
+    }
+}
+
+void completeNormals(Mesh& mesh) {
+    std::vector<Vec3> fromFaces(mesh.vertices.size(), Vec3(0));
+    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t k) { return Vec3(mesh.vertices[mesh.indices[i + k]].position); };
+        const Vec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        for (std::size_t k = 0; k < 3; ++k) {
+            fromFaces[mesh.indices[i + k]] += normal;
+        }
+    }
+    for (std::size_t i = 0; i < fromFaces.size(); ++i) {
+        const Vec3 given(mesh.vertices[i].normal);
+        const Vec3 fallback = unitOr(fromFaces[i], unitY);
+        mesh.vertices[i].normal = std::isfinite(glm::length(given)) ? unitOr(given, fallback) : fallback;
+    }
+}
+
+void transformMesh(Mesh& mesh, const Mat4& matrix) {
+    const double determinant = glm::determinant(Mat3(matrix));
+    const Mat3 forNormals = determinant == 0 ? Mat3(1) : glm::transpose(glm::inverse(Mat3(matrix)));
+    for (Vertex& vertex : mesh.vertices) {
+        vertex.position = transformPoint(matrix, vertex.position);
+        vertex.normal = unitOr(forNormals * Vec3(vertex.normal), Vec3(vertex.normal));
+    }
+    for (std::size_t i = 0; determinant < 0 && i + 2 < mesh.indices.size(); i += 3) {
+        std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+    }
+}
+
+} // namespace hitmark

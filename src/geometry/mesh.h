@@ -1,0 +1,43 @@
+#pragma once
+
+#include "base/math.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace hitmark {
+
+/// The bones that move a vertex. The weights sum to 1, or are all 0 for a vertex that no bone moves.
+struct Influences {
+    std::array<std::uint16_t, 4> bones{};
+    std::array<float, 4> weights{};
+
+    /// Keeps the four heaviest, heaviest first. Call `normalize` after the last one.
+    void add(std::size_t bone, double weight);
+    void normalize();
+    bool empty() const { return weights[0] == 0; }
+};
+
+struct Vertex {
+    glm::vec3 position{0};
+    glm::vec3 normal{0};
+    glm::vec2 uv{0}; ///< From the top left of the image.
+    Influences skin;
+};
+
+/// Triangles, anticlockwise from outside, in one material.
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::size_t material = 0;
+
+    std::size_t triangleCount() const { return indices.size() / 3; }
+    void addTriangle(std::size_t a, std::size_t b, std::size_t c);
+};
+
+/// Makes every normal a unit vector, taking those that are missing from the triangles around them.
+void completeNormals(Mesh& mesh);
+void transformMesh(Mesh& mesh, const Mat4& matrix);
+
+} // namespace hitmark

@@ -1,0 +1,60 @@
+#include "rig/reach.h"
+
+namespace hitmark {
+
+std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
+    const BoneIndex middle = skeleton[bone].parent;
+    const BoneIndex upper = middle == noBone ? noBone : skeleton[middle].parent;
+    if (upper == noBone) {
+        return std::nullopt;
+    }
+    const Posture rest(skeleton, skeleton.restPose());
+    const BoneIndex hub = skeleton.hub();
+    Reacher reacher;
+    for (BoneIndex above = skeleton[upper].parent; above != hub && skeleton.isBelow(above, hub);
+         above = skeleton[above].parent) {
+        reacher.m_trunk.insert(reacher.m_trunk.begin(), above);
+    }
+    const Vec3 hips = rest.position(hub);
+    const bool isLeg = rest.position(upper).y < hips.y + 0.1 * glm::distance(hips, rest.position(bone));
+    const double side = rest.position(upper).x < hips.x ? -1 : 1;
+    // A knee leads forward; an elbow hangs back and a little out.
+    reacher.m_limb = Limb::make(rest, upper, middle, bone, isLeg ? unitZ : -unitZ);
+    reacher.m_naturalPole = isLeg ? Vec3(0.1 * side, 0, 1) : Vec3(0.45 * side, 0, -1);
+    reacher.m_hanging = glm::normalize(isLeg ? Vec3(0, -1, 0.3) : Vec3(0.3 * side, -0.5, 0.8));
+    return reacher;
+}
+
+void Reacher::lean(Posture& posture, const Vec3& target, double weight) const {
+    constexpr double largestBend = 30 * pi / 180;
+    const double comfortable = 0.96 * m_limb.length(posture);
+    for (std::size_t i = 0; i < m_trunk.size(); ++i) {
+        const Vec3 pivot = posture.position(m_trunk[i]);
+        const Vec3 toShoulder = posture.position(m_limb.upper) - pivot;
+        const Vec3 toTarget = target - pivot;
+        const double a = glm::length(toShoulder);
+        const double b = glm::length(toTarget);
+        if (a * b < 1e-12) {
+            continue;
+        }
+        const double wanted =
+            std::acos(std::clamp((a * a + b * b - comfortable * comfortable) / (2 * a * b), -1.0, 1.0));
+        // The lowest bone has the longest lever, so it takes most of the bend.
+        const double share = i + 1 == m_trunk.size() ? 1 : 0.7;
+        const double angle = std::clamp((angleBetween(toShoulder, toTarget) - wanted) * share, 0.0, largestBend);
+        if (angle > 0) {
+            posture.turn(m_trunk[i], glm::angleAxis(angle * weight, unitOr(glm::cross(toShoulder, toTarget), unitX)));
+        }
+    }
+}
+
+void Reacher::extend(Posture& posture, const Vec3& target, double weight) const {
+    const Vec3 goal = glm::mix(posture.position(m_limb.end), target, weight);
+    const Vec3 axis = unitOr(goal - posture.position(m_limb.upper), -unitY);
+    // Swinging the pole with the limb keeps it clear of the limb's own axis everywhere the limb can go.
+    const Vec3 relaxed = rotationBetween(-unitY, m_hanging) * m_naturalPole;
+    const Vec3 natural = rotationBetween(m_hanging, axis) * relaxed;
+    m_limb.solve(posture, goal, glm::mix(m_limb.poleToward(posture, goal), glm::normalize(natural), weight));
+}
+
+} // namespace hitmark

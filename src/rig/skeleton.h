@@ -1,0 +1,80 @@
+#pragma once
+
+#include "base/transform.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hitmark {
+
+using BoneIndex = std::size_t;
+inline constexpr BoneIndex noBone = static_cast<BoneIndex>(-1);
+inline constexpr std::size_t maxBones = 4096;
+
+struct Bone {
+    std::string name;
+    BoneIndex parent = noBone;
+    Transform rest;      ///< In its parent's frame.
+    Mat4 inverseBind{1}; ///< From the mesh's space to the bone's.
+};
+
+/// Each bone's transform in its parent's frame.
+using Pose = std::vector<Transform>;
+
+/// Parents come before their children, and names are unique.
+struct Skeleton {
+    std::vector<Bone> bones;
+
+    std::size_t size() const { return bones.size(); }
+    const Bone& operator[](BoneIndex bone) const { return bones[bone]; }
+
+    /// Numbers the name if it is taken. Throws `FileError` past `maxBones`.
+    BoneIndex add(Bone bone);
+    /// Takes the rest pose as the one in which the mesh was bound.
+    void bindAtRest();
+
+    /// `noBone` if there is none.
+    BoneIndex find(std::string_view name) const;
+    std::vector<std::string> names() const;
+    std::vector<BoneIndex> children(BoneIndex bone) const;
+    /// True also for the bone itself.
+    bool isBelow(BoneIndex bone, BoneIndex ancestor) const;
+    /// The bone from which the body branches: the hips of a character. `noBone` for an empty skeleton.
+    BoneIndex hub() const;
+
+    Pose restPose() const;
+    /// Each bone's transform in the model's space.
+    std::vector<Mat4> modelMatrices(const Pose& pose) const;
+};
+
+void blendPoses(Pose& pose, const Pose& toward, double weight);
+
+/// A pose that is adjusted in the model's space, keeping its matrices up to date.
+class Posture {
+public:
+    Posture(const Skeleton& skeleton, Pose pose)
+        : m_skeleton(&skeleton), m_pose(std::move(pose)), m_matrices(skeleton.modelMatrices(m_pose)) {}
+
+    const Skeleton& skeleton() const { return *m_skeleton; }
+    const Pose& pose() const { return m_pose; }
+    const std::vector<Mat4>& matrices() const { return m_matrices; }
+    Vec3 position(BoneIndex bone) const { return positionOf(m_matrices[bone]); }
+    Quat rotation(BoneIndex bone) const { return rotationOf(m_matrices[bone]); }
+
+    void setRotation(BoneIndex bone, const Quat& rotation);
+    /// About the bone's head.
+    void turn(BoneIndex bone, const Quat& by) { setRotation(bone, by * rotation(bone)); }
+    void move(BoneIndex bone, const Vec3& by);
+
+private:
+    Mat4 parentMatrix(BoneIndex bone) const;
+    void refreshFrom(BoneIndex bone);
+
+    const Skeleton* m_skeleton;
+    Pose m_pose;
+    std::vector<Mat4> m_matrices;
+};
+
+} // namespace hitmark

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "rig/step_plan.h"
+
+namespace hitmark {
+
+/// Poses a model that follows a path with a gait: blends its clips, leans it, and pins its feet.
+class Walker {
+public:
+    /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
+    /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
+    Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
+           double sceneDuration, double lean);
+
+    const Gait& gait() const { return *m_gait; }
+    Pose poseAt(double time) const;
+
+private:
+    struct FootGoal;
+
+    FootGoal footGoal(std::size_t foot, double step, const GaitMix& mix, const Transform& body, double yaw) const;
+    void leanInto(Posture& posture, double time, const Transform& body) const;
+    void pinFeet(Posture& posture, const std::vector<FootGoal>& goals) const;
+
+    std::shared_ptr<const Gait> m_gait;
+    std::shared_ptr<const Trajectory> m_path;
+    Transform m_offset;
+    double m_lean;
+    double m_horizon;
+    StepPlan m_plan;
+};
+
+} // namespace hitmark
