@@ -1,0 +1,220 @@
+#include "scene/property.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+namespace hitmark {
+
+namespace {
+
+std::string rangeProblem(const PropertyInfo& property, double value) {
+    if (value < property.min) {
+        if (value < 0 && property.min >= 0) {
+            return fmt::format("it cannot be negative, but is {}", formatNumber(value));
+        }
+        return fmt::format("it must be at least {}, but is {}", formatNumber(property.min), formatNumber(value));
+    }
+    if (value > property.max) {
+        return fmt::format("it must be at most {}, but is {}", formatNumber(property.max), formatNumber(value));
+    }
+    return {};
+}
+
+Result<Vec3> parseHexColor(std::string_view text) {
+    unsigned bits = 0;
+    const char* end = text.data() + text.size();
+    if (text.size() != 7 || std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+        return Refusal{fmt::format("'{}' is not a colour; write #rrggbb, or three numbers from 0 to 1", text)};
+    }
+    return Vec3(bits >> 16U, (bits >> 8U) & 255U, bits & 255U) / 255.0;
+}
+
+} // namespace
+
+template <>
+Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string_view text) {
+    Result<std::vector<double>> numbers = parseNumbers(text);
+    for (std::size_t i = 0; numbers && i < numbers->size(); ++i) {
+        if (std::string problem = rangeProblem(property, (*numbers)[i]); !problem.empty()) {
+            return Refusal{std::move(problem)};
+        }
+    }
+    return numbers;
+}
+
+template <>
+Result<double> parseValue(const PropertyInfo& property, std::string_view text) {
+    const std::size_t slash = property.type == ValueType::Ratio ? text.find('/') : std::string_view::npos;
+    const Result<double> number = parseNumber(text.substr(0, slash));
+    const Result<double> divisor = slash == std::string_view::npos ? 1.0 : parseNumber(text.substr(slash + 1));
+    if (!number || !divisor) {
+        return number ? divisor : number;
+    }
+    if (*divisor == 0) {
+        return Refusal{"it divides by zero"};
+    }
+    std::string problem = rangeProblem(property, *number / *divisor);
+    return problem.empty() ? Result<double>(*number / *divisor) : Refusal{std::move(problem)};
+}
+
+template <>
+Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text) {
+    if (property.type == ValueType::Color && trim(text).starts_with('#')) {
+        return parseHexColor(trim(text));
+    }
+    const auto numbers = parseValue<std::vector<double>>(property, text);
+    if (!numbers) {
+        return numbers.refusal();
+    }
+    const bool isScale = property.type == ValueType::Scale;
+    if (isScale && numbers->size() == 1) {
+        return Vec3(numbers->front());
+    }
+    if (isScale && numbers->size() == 2 && !parseNumber(text) && text.find(',') != std::string_view::npos) {
+        return parseNumber(text).refusal();
+    }
+    if (numbers->size() != 3) {
+        return Refusal{fmt::format("it needs {} numbers, but has {}", isScale ? "1 or 3" : "3", numbers->size())};
+    }
+    return Vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
+}
+
+template <>
+Result<Quat> parseValue(const PropertyInfo& property, std::string_view text) {
+    const auto numbers = parseValue<std::vector<double>>(property, text);
+    if (!numbers) {
+        return numbers.refusal();
+    }
+    if (numbers->size() != 4) {
+        return Refusal{fmt::format("it needs 4 numbers, w x y z, but has {}; for angles use euler", numbers->size())};
+    }
+    const Quat written((*numbers)[0], (*numbers)[1], (*numbers)[2], (*numbers)[3]);
+    return glm::length(written) > 1e-9 ? Result<Quat>(glm::normalize(written))
+                                       : Refusal{"a quaternion cannot be all zeros"};
+}
+
+template <>
+Result<bool> parseValue(const PropertyInfo& /*property*/, std::string_view text) {
+    const std::string word = lowerCase(trim(text));
+    if (word == "true" || word == "1" || word == "false" || word == "0") {
+        return word == "true" || word == "1";
+    }
+    return Refusal{"it must be true or false"};
+}
+
+template <>
+Result<std::string> parseValue(const PropertyInfo& property, std::string_view text) {
+    if (property.type == ValueType::Text) {
+        return std::string(text);
+    }
+    text = trim(text);
+    if (text.empty()) {
+        return Refusal{"it is empty"};
+    }
+    if (property.type == ValueType::Id && !isValidId(text)) {
+        return Refusal{"an id is letters, digits and _, and does not start with a digit"};
+    }
+    if (property.type != ValueType::Choice) {
+        return std::string(text);
+    }
+    const std::vector<std::string_view> choices = split(property.choices, " ");
+    const std::string word = lowerCase(text.substr(text.starts_with('+') ? 1 : 0));
+    if (std::ranges::find(choices, word) == choices.end()) {
+        return Refusal{fmt::format("it must be one of: {}", fmt::join(choices, ", "))};
+    }
+    return word;
+}
+
+template <>
+Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text) {
+    constexpr double latest = 1e7;
+    Result<TimeRef> time = parseTime(text);
+    if (time && property.type == ValueType::ClipTime && (time->isTied() || time->offset(1) < 0)) {
+        return Refusal{"it must be seconds or frames from the start, such as 0.5 or 12f"};
+    }
+    if (time && (std::abs(time->seconds) > latest || std::abs(time->frames) > latest)) {
+        return Refusal{"it is beyond the limit of 10,000,000"};
+    }
+    return time;
+}
+
+template <>
+Result<Target> parseValue(const PropertyInfo& /*property*/, std::string_view text) {
+    text = trim(text);
+    const std::size_t colon = std::min(text.find(':'), text.size());
+    if (!isValidId(text.substr(0, colon)) || colon + 1 == text.size()) {
+        return Refusal{"it must be an actor's id, or actor:bone"};
+    }
+    return Target{std::string(text.substr(0, colon)), std::string(text.substr(std::min(colon + 1, text.size())))};
+}
+
+template <>
+Result<Names> parseValue(const PropertyInfo& /*property*/, std::string_view text) {
+    Names names;
+    for (const std::string_view name : split(text, text.find(',') == std::string_view::npos ? whitespace : ",")) {
+        if (!trim(name).empty()) {
+            names.emplace_back(trim(name));
+        }
+    }
+    return names;
+}
+
+std::string problemWith(const PropertyInfo& property, std::string_view text) {
+    switch (property.type) {
+    case ValueType::Flag: return parseValue<bool>(property, text).reason();
+    case ValueType::Number:
+    case ValueType::Ratio: return parseValue<double>(property, text).reason();
+    case ValueType::Numbers: return parseValue<std::vector<double>>(property, text).reason();
+    case ValueType::Vector:
+    case ValueType::Scale:
+    case ValueType::Color: return parseValue<Vec3>(property, text).reason();
+    case ValueType::Quaternion: return parseValue<Quat>(property, text).reason();
+    case ValueType::Time:
+    case ValueType::ClipTime: return parseValue<TimeRef>(property, text).reason();
+    case ValueType::Target: return parseValue<Target>(property, text).reason();
+    case ValueType::ClipNames:
+    case ValueType::BoneNames: return {};
+    default: return parseValue<std::string>(property, text).reason();
+    }
+}
+
+std::string formatValue(double value) {
+    return formatNumber(value);
+}
+
+std::string formatValue(bool value) {
+    return value ? "true" : "false";
+}
+
+std::string formatValue(const Vec3& value) {
+    return formatVector(value);
+}
+
+std::string formatValue(const Quat& value) {
+    return formatNumber(value.w) + " " + formatVector({value.x, value.y, value.z});
+}
+
+std::string formatValue(const std::string& value) {
+    return value;
+}
+
+std::string formatValue(const TimeRef& value) {
+    return value.text();
+}
+
+std::string formatValue(const Target& value) {
+    return value.text();
+}
+
+std::string formatValue(const Names& value) {
+    const bool spaced =
+        std::ranges::any_of(value, [](const std::string& name) { return name.find(' ') != std::string::npos; });
+    return fmt::format("{}{}", fmt::join(value, spaced ? ", " : " "), spaced && value.size() == 1 ? "," : "");
+}
+
+} // namespace hitmark

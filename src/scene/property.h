@@ -1,0 +1,79 @@
+#pragma once
+
+#include "base/math.h"
+#include "scene/time_ref.h"
+
+#include <vector>
+
+namespace hitmark {
+
+enum class ValueType {
+    Text,
+    Id,
+    File,
+    Folder,
+    Flag,
+    Choice,
+    Number,
+    Ratio, ///< A number, or one over another.
+    Numbers,
+    Vector,
+    Scale, ///< One number or three.
+    Quaternion,
+    Color,
+    Time,
+    ClipTime, ///< Seconds or frames of a clip's own timeline.
+    ModelName,
+    ClipName,
+    ClipNames,
+    BoneName,
+    BoneNames,
+    Target,
+};
+
+/// Describes one attribute, for the file, the checks, the inspector and the manual alike.
+struct PropertyInfo {
+    std::string_view name;
+    ValueType type = ValueType::Text;
+    std::string_view label;
+    std::string_view help;
+    std::string_view unit;
+    std::string_view fallback; ///< The default, as it would be written; empty where there is none.
+    double min = -1e9;
+    double max = 1e9;
+    std::string_view choices; ///< Separated by spaces.
+    bool required = false;
+};
+
+/// `T` is what the attribute is read as.
+template <class T>
+struct Property : PropertyInfo {};
+
+/// `actor` or `actor:bone`.
+struct Target {
+    std::string actor;
+    std::string bone;
+
+    std::string text() const { return bone.empty() ? actor : actor + ":" + bone; }
+};
+
+using Names = std::vector<std::string>;
+
+/// Defined for each type that a `Property` is read as.
+template <class T>
+Result<T> parseValue(const PropertyInfo& property, std::string_view text);
+
+/// Why `text` will not do for `property`; empty if it will.
+std::string problemWith(const PropertyInfo& property, std::string_view text);
+
+std::string formatValue(double value);
+std::string formatValue(bool value);
+std::string formatValue(const Vec3& value);
+std::string formatValue(const Quat& value);
+std::string formatValue(const std::string& value);
+std::string formatValue(const TimeRef& value);
+std::string formatValue(const Target& value);
+/// Separated by spaces, or by commas if a name has a space in it.
+std::string formatValue(const Names& value);
+
+} // namespace hitmark

@@ -1,0 +1,101 @@
+#include "scene/scene.h"
+
+namespace hitmark {
+
+namespace {
+
+bool findLineage(const Element& element, Uid uid, std::vector<const Element*>& lineage) {
+    if (element.uid == uid || std::ranges::any_of(element.children, [&](const ElementPtr& child) {
+            return findLineage(*child, uid, lineage);
+        })) {
+        lineage.insert(lineage.begin(), &element);
+    }
+    return !lineage.empty();
+}
+
+void visitBelow(const Element& element, const Element& top, const Scene::Visitor& visitor) {
+    visitor(element, top);
+    for (const ElementPtr& child : element.children) {
+        visitBelow(*child, top, visitor);
+    }
+}
+
+ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, const Scene::Change& change) {
+    std::shared_ptr<Element> copy;
+    const auto draft = [&]() -> Element& { return *(copy = copy ? copy : std::make_shared<Element>(*element)); };
+    for (std::size_t i = 0; i < element->children.size(); ++i) {
+        if (ElementPtr child = rewritten(element->children[i], filter, change); child != element->children[i]) {
+            draft().children[i] = std::move(child);
+        }
+    }
+    if (filter(*element)) {
+        change(draft());
+    }
+    return copy && (copy->attributes != element->attributes || copy->children != element->children) ? copy : element;
+}
+
+} // namespace
+
+Scene::Scene()
+    : m_document(Element::make(Kind::Document)
+                     .add(Element::make(Kind::Scene).set(prop::version, formatVersion).set(prop::fps, 24))
+                     .share()) {}
+
+const Element* Scene::find(Uid uid) const {
+    const std::vector<const Element*> found = lineage(uid);
+    return found.empty() ? nullptr : found.back();
+}
+
+std::vector<const Element*> Scene::lineage(Uid uid) const {
+    std::vector<const Element*> found;
+    findLineage(root(), uid, found);
+    return found;
+}
+
+const Element* Scene::enclosing(Uid uid, Kind kind) const {
+    const std::vector<const Element*> found = lineage(uid);
+    const auto holder = std::ranges::find(found, kind, &Element::kind);
+    return holder == found.end() ? nullptr : *holder;
+}
+
+void Scene::visit(const Visitor& visitor) const {
+    visitor(root(), root());
+    for (const ElementPtr& top : root().children) {
+        visitBelow(*top, *top, visitor);
+    }
+}
+
+Scene Scene::update(Uid uid, const Change& change) const {
+    return updateWhere([&](const Element& element) { return element.uid == uid; }, change);
+}
+
+Scene Scene::update(const UidSet& uids, const Change& change) const {
+    return updateWhere([&](const Element& element) { return uids.contains(element.uid); }, change);
+}
+
+Scene Scene::updateWhere(const Filter& filter, const Change& change) const {
+    return Scene(rewritten(m_document, filter, change));
+}
+
+Scene Scene::remove(const UidSet& uids) const {
+    return updateWhere(
+        [](const Element& element) { return element.kind != Kind::Document && !element.children.empty(); },
+        [&](Element& parent) {
+            std::erase_if(parent.children, [&](const ElementPtr& child) { return uids.contains(child->uid); });
+        });
+}
+
+Scene Scene::add(Uid parent, const Element& child) const {
+    return update(parent, [&](Element& holder) {
+        std::vector<ElementPtr>& children = holder.children;
+        const auto last = std::ranges::find(children.rbegin(), children.rend(), child.kind, &Element::kind);
+        const bool leads = child.kind == Kind::Model || child.kind == Kind::Path;
+        auto place = last != children.rend() || leads ? last.base() : children.end();
+        while (place != children.end() && (*place)->spacing == Element::Spacing::SameLine) {
+            ++place;
+        }
+        children.insert(place, child.share());
+    });
+}
+
+} // namespace hitmark

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "scene/element.h"
+
+#include <functional>
+#include <set>
+
+namespace hitmark {
+
+using UidSet = std::set<Uid>;
+
+/// Exactly what a scene file holds. It is immutable, and copies share whatever an edit did not touch.
+class Scene {
+public:
+    /// An empty scene.
+    Scene();
+    /// `document` has one `Kind::Scene` child.
+    explicit Scene(ElementPtr document) : m_document(std::move(document)) {}
+
+    const Element& document() const { return *m_document; }
+    const Element& root() const { return *m_document->first(Kind::Scene); }
+    double fps() const { return root().value(prop::fps); }
+
+    /// Pointers into a scene last as long as it, or a copy of it, does. Null where there is no such element.
+    const Element* find(Uid uid) const;
+    /// The element and those that hold it, outermost first; empty where there is no such element.
+    std::vector<const Element*> lineage(Uid uid) const;
+    /// The element itself, or the nearest that holds it.
+    const Element* enclosing(Uid uid, Kind kind) const;
+
+    /// Every element, in file order, with the child of the root that holds it (an actor, say).
+    using Visitor = std::function<void(const Element& element, const Element& top)>;
+    void visit(const Visitor& visitor) const;
+
+    using Change = std::function<void(Element&)>;
+    using Filter = std::function<bool(const Element&)>;
+    /// Each gives a scene that `isSameAs` this one if nothing came out different.
+    [[nodiscard]] Scene update(Uid uid, const Change& change) const;
+    [[nodiscard]] Scene update(const UidSet& uids, const Change& change) const;
+    [[nodiscard]] Scene updateWhere(const Filter& filter, const Change& change) const;
+    [[nodiscard]] Scene remove(const UidSet& uids) const;
+    /// After the parent's other children of its kind; a first model goes before the actors.
+    [[nodiscard]] Scene add(Uid parent, const Element& child) const;
+
+    /// Identity, which is quick; two scenes read from one file are not the same.
+    bool isSameAs(const Scene& other) const { return m_document == other.m_document; }
+
+private:
+    ElementPtr m_document;
+};
+
+} // namespace hitmark

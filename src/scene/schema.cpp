@@ -1,0 +1,71 @@
+#include "scene/schema.h"
+
+#include "base/text.h"
+
+namespace hitmark {
+
+const PropertyInfo* ElementInfo::property(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(properties, [&](const PropertyInfo* p) { return equalsIgnoringCase(p->name, name); });
+    return found == properties.end() ? nullptr : *found;
+}
+
+Kind ElementInfo::childKind(std::string_view childTag) const {
+    const auto found =
+        std::ranges::find_if(children, [&](Kind child) { return equalsIgnoringCase(infoOf(child).tag, childTag); });
+    return found == children.end() ? Kind::Unknown : *found;
+}
+
+std::span<const ElementInfo> elementInfos() {
+    using namespace prop;
+    // In the order of `Kind`.
+    static const std::vector<ElementInfo> infos{
+        {Kind::Scene, "scene", "Scene", {&version, &fps, &duration}, {Kind::Model, Kind::Actor, Kind::Cue}},
+        {Kind::Model, "model", "Model", {&id, &file, &modelScale, &up, &forward, &textures}, {Kind::Clip}},
+        {Kind::Clip, "clip", "Clip", {&id, &file, &source, &from, &to}, {Kind::Map}},
+        {Kind::Map, "map", "Bone pair", {&mappedBone, &mappedSource}, {}},
+        {Kind::Actor,
+         "actor",
+         "Actor",
+         {&id, &name, &model, &position, &rotation, &euler, &scale, &color, &mute, &solo, &lock},
+         {Kind::Path, Kind::Key, Kind::Play, Kind::Gait, Kind::Look, Kind::Reach, Kind::Attach}},
+        {Kind::Path, "path", "Path", {&solver, &cruise, &accel, &face, &closed}, {Kind::Mark}},
+        {Kind::Mark, "AP", "Mark", {&markId, &p0, &speed, &v0, &arrival, &hold, &heading, &a0}, {}},
+        {Kind::Key,
+         "key",
+         "Key",
+         {&prop::time, &bone, &ease, &position, &rotation, &euler, &scale, &positionIn, &positionOut, &eulerIn,
+          &eulerOut, &scaleIn, &scaleOut},
+         {}},
+        {Kind::Play,
+         "play",
+         "Clip strip",
+         {&clip, &start, &end, &loop, &rate, &fade, &from, &to, &mask, &prop::sync, &stride},
+         {}},
+        {Kind::Gait, "gait", "Gait", {&clips, &feet, &strides, &lean}, {}},
+        {Kind::Look, "look", "Look", {&target, &bone, &start, &end, &easing, &limit}, {}},
+        {Kind::Reach, "reach", "Reach", {&target, &reachingBone, &start, &end, &easing, &offset}, {}},
+        {Kind::Attach, "attach", "Attach", {&carrier, &start, &end}, {}},
+        {Kind::Cue, "cue", "Cue", {&id, &prop::time}, {}},
+    };
+    return infos;
+}
+
+const ElementInfo& infoOf(Kind kind) {
+    static const ElementInfo document{Kind::Document, "", "", {}, {Kind::Scene}};
+    static const ElementInfo other{Kind::Unknown, "", "", {}, {}};
+    if (kind >= Kind::Document) {
+        return kind == Kind::Document ? document : other;
+    }
+    return elementInfos()[static_cast<std::size_t>(kind)];
+}
+
+const KeyableInfo& infoOf(Keyable keyable) {
+    static constexpr std::array<KeyableInfo, 3> infos{
+        {{"Position", prop::position, prop::positionIn, prop::positionOut},
+         {"Rotation", prop::euler, prop::eulerIn, prop::eulerOut},
+         {"Scale", prop::scale, prop::scaleIn, prop::scaleOut}}};
+    return infos[static_cast<std::size_t>(keyable)];
+}
+
+} // namespace hitmark

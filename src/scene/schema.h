@@ -1,0 +1,66 @@
+#pragma once
+
+#include "scene/properties.h"
+
+#include <array>
+#include <span>
+
+namespace hitmark {
+
+enum class Kind {
+    Scene,
+    Model,
+    Clip,
+    Map,
+    Actor,
+    Path,
+    Mark,
+    Key,
+    Play,
+    Gait,
+    Look,
+    Reach,
+    Attach,
+    Cue,
+    // What a file holds besides, kept so that a save loses nothing.
+    Document,
+    Unknown,
+    Comment,
+    Text,
+    Verbatim, ///< A declaration or a doctype.
+};
+
+inline constexpr int formatVersion = 1;
+
+/// What an element may hold. A property with no label has no row of its own in the inspector.
+struct ElementInfo {
+    Kind kind;
+    std::string_view tag;
+    std::string_view label;
+    std::vector<const PropertyInfo*> properties; ///< In the order in which they are written.
+    std::vector<Kind> children;
+
+    /// Ignores letter case. Null if there is none.
+    const PropertyInfo* property(std::string_view name) const;
+    /// Ignores letter case. `Kind::Unknown` if there is none.
+    Kind childKind(std::string_view childTag) const;
+};
+
+/// Of the kinds that the format defines.
+std::span<const ElementInfo> elementInfos();
+/// Has no tag and no properties for the other kinds.
+const ElementInfo& infoOf(Kind kind);
+
+/// The attributes by which a key holds one animated property.
+struct KeyableInfo {
+    std::string_view label;
+    const Property<Vec3>& value;
+    const Property<Vec3>& in;
+    const Property<Vec3>& out;
+};
+
+enum class Keyable { Position, Rotation, Scale };
+inline constexpr std::array allKeyables{Keyable::Position, Keyable::Rotation, Keyable::Scale};
+const KeyableInfo& infoOf(Keyable keyable);
+
+} // namespace hitmark

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <string_view>
+
+namespace hitmark {
+
+/// A time as it is written: an offset from a mark, from a cue, or from zero.
+struct TimeRef {
+    std::string owner; ///< An actor or a cue; empty for a plain time.
+    std::string mark;  ///< Empty for a cue.
+    bool leave = false;
+    double seconds = 0;
+    double frames = 0;
+
+    bool isTied() const { return !owner.empty(); }
+    double offset(double fps) const { return seconds + frames / fps; }
+    /// `jav.table.leave`, without the offset.
+    std::string anchor() const;
+    std::string text() const;
+
+    /// The same anchor with another offset, written in frames where it is a whole number of them.
+    TimeRef withOffset(double newSeconds, double fps) const;
+};
+
+Result<TimeRef> parseTime(std::string_view text);
+
+/// Letters, digits and `_`, starting with no digit.
+bool isValidId(std::string_view text);
+
+} // namespace hitmark

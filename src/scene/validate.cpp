@@ -1,0 +1,90 @@
+#include "scene/validate.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace hitmark {
+
+namespace {
+
+std::string nearestHint(std::string_view name, const Names& known) {
+    const std::string nearest = nearestName(name, known);
+    return nearest.empty() ? "" : fmt::format("; did you mean '{}'?", nearest);
+}
+
+void checkAttributes(const Element& element, Diagnostics& found) {
+    const ElementInfo& info = infoOf(element.kind);
+    for (const Attribute& attribute : element.attributes) {
+        if (const PropertyInfo* property = info.property(attribute.name)) {
+            const std::string problem = attribute.name == property->name
+                                            ? problemWith(*property, attribute.text)
+                                            : "it is given twice, in different letter case";
+            if (!problem.empty()) {
+                found.push_back(errorAt(
+                    element, "bad-value",
+                    fmt::format("{}=\"{:.60}\" on <{}>: {:.200}", attribute.name, attribute.text, info.tag, problem)));
+            }
+        } else if (!attribute.name.starts_with("xmlns") && attribute.name.find(':') == std::string::npos) {
+            Names known;
+            for (const PropertyInfo* each : info.properties) {
+                known.emplace_back(each->name);
+            }
+            found.push_back(warningAt(element, "unknown-attribute",
+                                      fmt::format("<{}> has no attribute '{}', so it is kept but ignored{}", info.tag,
+                                                  attribute.name, nearestHint(attribute.name, known))));
+        }
+    }
+    for (const PropertyInfo* property : info.properties) {
+        if (property->required && !element.has(*property)) {
+            found.push_back(
+                errorAt(element, "missing-attribute", fmt::format("<{}> needs '{}'", info.tag, property->name)));
+        }
+    }
+    if (element.has(prop::rotation) && element.has(prop::euler)) {
+        found.push_back(
+            errorAt(element, "bad-value", fmt::format("<{}> has both rotation and euler; keep one", info.tag)));
+    }
+}
+
+void checkChildren(const Element& parent, Diagnostics& found) {
+    const ElementInfo& info = infoOf(parent.kind);
+    std::map<std::string, const Element*> ids;
+    for (const ElementPtr& child : parent.children) {
+        if (child->kind == Kind::Unknown) {
+            Names known;
+            for (const Kind kind : info.children) {
+                known.emplace_back(infoOf(kind).tag);
+            }
+            found.push_back(warningAt(*child, "unknown-element",
+                                      fmt::format("<{}> is not known inside <{}>, so it is kept but ignored{}",
+                                                  child->tag(), info.tag, nearestHint(child->tag(), known))));
+        } else if ((child->kind == Kind::Path || child->kind == Kind::Gait) &&
+                   parent.first(child->kind) != child.get()) {
+            found.push_back(errorAt(*child, "duplicate", fmt::format("an actor can have only one <{}>", child->tag())));
+        } else if (const std::string id = child->id(); !id.empty() && infoOf(child->kind).property("id")) {
+            if (const auto [earlier, isNew] = ids.emplace(id, child.get()); !isNew) {
+                found.push_back(errorAt(*child, "duplicate-id",
+                                        fmt::format("the id '{}' is already used by the <{}> on line {}", id,
+                                                    earlier->second->tag(), earlier->second->line)));
+            }
+        }
+    }
+}
+
+} // namespace
+
+Diagnostics validate(const Scene& scene) {
+    Diagnostics found;
+    scene.visit([&](const Element& element, const Element& /*top*/) {
+        if (element.kind < Kind::Document) {
+            checkAttributes(element, found);
+            checkChildren(element, found);
+        }
+    });
+    return found;
+}
+
+} // namespace hitmark

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "rig/gait.h"
+#include "stage/asset.h"
+
+#include <map>
+
+namespace hitmark {
+
+/// Keeps what is slow to build from one compile to the next, so that dragging a mark rebuilds no model.
+class AssetCache {
+public:
+    explicit AssetCache(ModelSource& source) : m_source(source) {}
+
+    /// The scene's models and the built-in ones, by id. A model that cannot be read is there as null.
+    std::map<std::string, AssetPtr> assetsOf(const Element& root, Diagnostics& diagnostics);
+
+    /// `clips` are the standing clip, then at least one moving clip.
+    std::shared_ptr<const Gait> gait(const std::vector<ClipPtr>& clips, const std::vector<BoneIndex>& toes,
+                                     const std::vector<double>& strides);
+
+private:
+    struct Entry {
+        ElementPtr element;
+        std::vector<std::shared_ptr<const ModelFile>> files;
+        AssetPtr asset;
+        Diagnostics diagnostics;
+    };
+    using GaitKey = std::tuple<std::vector<ClipPtr>, std::vector<BoneIndex>, std::vector<double>>;
+
+    std::vector<std::shared_ptr<const ModelFile>> filesOf(const Element& model);
+
+    ModelSource& m_source;
+    std::map<Uid, Entry> m_entries;
+    std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
+};
+
+} // namespace hitmark

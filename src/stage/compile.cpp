@@ -1,0 +1,125 @@
+#include "stage/compile.h"
+
+#include "base/text.h"
+#include "scene/validate.h"
+#include "stage/compile_context.h"
+#include "stage/path_problems.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+AssetPtr assetOf(const Element& actor, Stage& stage) {
+    const std::string id = actor.value(prop::model);
+    if (const auto found = stage.assets.find(id); found != stage.assets.end() || id.empty()) {
+        return id.empty() ? nullptr : found->second;
+    }
+    Names known;
+    for (const auto& [name, asset] : stage.assets) {
+        known.push_back(name);
+    }
+    stage.diagnostics.push_back(
+        errorAt(actor, "unknown-id", fmt::format("there is no model '{}'{}", id, suggestion(id, known))));
+    return nullptr;
+}
+
+void addActor(CompileContext& context, const Element& element) {
+    StageActor actor{element.uid, element.id(), assetOf(element, context.stage), element.get(prop::color)};
+    actor.own = {element.value(prop::position),
+                 element.get(prop::rotation).value_or(fromEulerDegrees(element.value(prop::euler))),
+                 element.value(prop::scale)};
+    actor.path = context.timetable.pathOf(element);
+    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
+        const MarkTiming& timing = actor.path->trajectory->solved().marks[i];
+        context.stage.times[actor.path->markElements[i]] = {timing.arrive, timing.leave};
+    }
+    context.stage.actors.push_back(std::move(actor));
+    context.actorElements.push_back(&element);
+}
+
+double durationOf(CompileContext& context, const Element& root) {
+    if (const std::optional<double> written = context.timetable.resolve(root, prop::duration)) {
+        if (*written > 0) {
+            return *written;
+        }
+        context.report(errorAt(root, "bad-value", "the scene's duration must be above 0"));
+    }
+    double last = 0;
+    for (const auto& [element, span] : context.stage.times) {
+        last = std::max(last, span.end < forever ? span.end : 0);
+    }
+    for (const StageActor& actor : context.stage.actors) {
+        last = std::max(last, actor.path ? actor.path->trajectory->end() : 0);
+    }
+    return last > 0 ? last : 10;
+}
+
+} // namespace
+
+const Asset* CompileContext::requireAsset(std::size_t actor, const Element& where) {
+    if (!actorElements[actor]->has(prop::model)) {
+        report(errorAt(where, "no-model",
+                       fmt::format("'{}' has no model, so it has no bones or clips", stage.actors[actor].id)));
+    }
+    return stage.actors[actor].asset.get();
+}
+
+BoneIndex CompileContext::requireBone(std::size_t actor, const std::string& name, const Element& where) {
+    const Asset* asset = requireAsset(actor, where);
+    return asset ? asset->requireBone(name, where, stage.diagnostics) : noBone;
+}
+
+std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double length) {
+    const std::optional<double> start = timetable.resolve(element, prop::start);
+    const std::optional<double> end = timetable.resolve(element, prop::end);
+    if (!start) {
+        return std::nullopt;
+    }
+    TimeSpan span{*start, end.value_or(*start + length)};
+    if (span.end < span.start) {
+        report(errorAt(
+            element, "bad-value",
+            fmt::format("<{}> ends at {:g} s, before it starts at {:g} s", element.tag(), span.end, span.start)));
+        span.end = span.start;
+    }
+    return stage.times[element.uid] = span;
+}
+
+Stage compile(const Scene& scene, AssetCache& cache) {
+    Stage stage{.fps = scene.fps(), .diagnostics = validate(scene)};
+    stage.assets = cache.assetsOf(scene.root(), stage.diagnostics);
+    Timetable timetable(scene, stage.diagnostics);
+    CompileContext context{stage, timetable, cache};
+    for (const ElementPtr& child : scene.root().children) {
+        if (child->kind == Kind::Actor) {
+            addActor(context, *child);
+        } else if (child->kind == Kind::Cue) {
+            const double time = timetable.timeOfCue(*child);
+            stage.times[child->uid] = {time, time};
+            stage.cues.emplace(child->id(), time);
+        }
+    }
+    const auto forEachActor = [&](void (*step)(CompileContext&, std::size_t)) {
+        for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+            step(context, actor);
+        }
+    };
+    forEachActor(compileKeys);
+    forEachActor(compileStrips);
+    forEachActor(compileLooksAndReaches);
+    std::vector<PendingAttachment> attachments = readAttachments(context);
+    stage.duration = durationOf(context, scene.root());
+    forEachActor(compileGait);
+    compileAttachments(context, std::move(attachments));
+
+    forEachActor(checkReaches);
+    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+        checkPlausibility(stage.actors[actor], *context.actorElements[actor], stage.diagnostics);
+    }
+    std::ranges::stable_sort(stage.diagnostics, {}, &Diagnostic::line);
+    return stage;
+}
+
+} // namespace hitmark

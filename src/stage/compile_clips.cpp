@@ -1,0 +1,159 @@
+#include "rig/builtin_models.h"
+#include "stage/compile_context.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+Looping loopingOf(const Element& play) {
+    const std::string name = play.value(prop::loop);
+    if (name == "pingpong") {
+        return Looping::PingPong;
+    }
+    return name == "true" ? Looping::Repeat : Looping::Once;
+}
+
+ClipPtr trimmedFor(CompileContext& context, const Element& play, ClipPtr clip) {
+    if (!play.has(prop::from) && !play.has(prop::to)) {
+        return clip;
+    }
+    const double frameRate = clip->animation().frameRate;
+    const std::optional<TimeRef> end = play.get(prop::to);
+    const double from = play.value(prop::from).offset(frameRate);
+    const double to = std::min(clip->duration(), end ? end->offset(frameRate) : forever);
+    if (from > to) {
+        context.report(
+            errorAt(play, "bad-value",
+                    fmt::format("the trim starts {:g} s into '{}', after it ends at {:g} s", from, clip->name(), to)));
+        return clip;
+    }
+    return std::make_shared<const Clip>(clip->trimmed(from, to));
+}
+
+/// When the actor has gone `distance` further than at `start`; the end of its path if it never does.
+double timeAfterTravelling(const Trajectory& path, double start, double distance) {
+    const double goal = path.distanceAt(start) + distance;
+    double low = start;
+    double high = std::max(start, path.end());
+    for (int doubling = 0; path.loops() && path.distanceAt(high) < goal && doubling < 20; ++doubling) {
+        high = 2 * high + 1 - start;
+    }
+    for (int step = 0; step < 60; ++step) {
+        const double middle = (low + high) / 2;
+        (path.distanceAt(middle) < goal ? low : high) = middle;
+    }
+    return high;
+}
+
+std::optional<Strip> stripFrom(CompileContext& context, const StageActor& actor, const Asset& asset,
+                               const Element& play) {
+    const ClipPtr whole = asset.requireClip(play.value(prop::clip), play, context.stage.diagnostics);
+    if (!whole) {
+        context.spanOf(play, 1);
+        return std::nullopt;
+    }
+    Strip strip{.clip = trimmedFor(context, play, whole),
+                .looping = loopingOf(play),
+                .rate = play.value(prop::rate),
+                .fade = play.value(prop::fade),
+                .rootMotion = actor.path ? RootMotion::Remove : RootMotion::Keep};
+    strip.mask = maskBelow(asset.model->skeleton,
+                           asset.requireBones(play.get(prop::mask).value_or(whole->animation().defaultMask), play,
+                                              context.stage.diagnostics));
+    const bool endless = strip.looping != Looping::Once || strip.rate == 0;
+    const std::optional<TimeSpan> span =
+        context.spanOf(play, endless ? forever : strip.clip->duration() / std::abs(strip.rate));
+    if (!span) {
+        return std::nullopt;
+    }
+    strip.start = span->start;
+    strip.end = span->end;
+    if (play.value(prop::sync) == "distance" && !actor.path) {
+        context.report(
+            warningAt(play, "no-path",
+                      fmt::format("'{}' has no path to measure distance along, so the clip plays by time", actor.id)));
+    } else if (play.value(prop::sync) == "distance" && actor.path && strip.clip->duration() > 0) {
+        const double measured = context.cache.gait({strip.clip, strip.clip}, {}, {})->paces.front().stride;
+        const double stride = play.get(prop::stride).value_or(measured * std::max(std::abs(actor.own.scale.z), 1e-6));
+        strip.stride = stride;
+        if (!endless && !play.has(prop::end)) {
+            strip.end = timeAfterTravelling(*actor.path->trajectory, strip.start, stride / std::abs(strip.rate));
+            context.stage.times[play.uid].end = strip.end;
+        }
+    }
+    return strip;
+}
+
+void checkGait(CompileContext& context, const Gait& gait, const Asset& asset, const Element& where) {
+    if (gait.legs.empty()) {
+        context.report(warningAt(
+            where, "no-feet",
+            fmt::format(
+                "no feet were found in model '{}', so it walks by a stride of {:.2f} m and its feet may slide; name "
+                "them in 'feet', or set 'strides'",
+                asset.id, gait.paces.front().stride)));
+    }
+    const Vec3 direction = gait.paces.front().direction;
+    if (direction != Vec3(0) && direction.z < 0.5) {
+        context.report(warningAt(where, "gait-direction",
+                                 fmt::format("clip '{}' moves model '{}' {}; set the model's forward axis",
+                                             gait.paces.front().clip->name(), asset.id,
+                                             direction.z < -0.5 ? "backwards" : "sideways")));
+    }
+}
+
+} // namespace
+
+void compileStrips(CompileContext& context, std::size_t actor) {
+    StageActor& target = context.stage.actors[actor];
+    for (const Element* play : context.actorElements[actor]->all(Kind::Play)) {
+        const Asset* asset = context.requireAsset(actor, *play);
+        if (!asset) {
+            context.spanOf(*play, 1);
+        } else if (std::optional<Strip> strip = stripFrom(context, target, *asset, *play)) {
+            target.strips.push_back(std::move(*strip));
+        }
+    }
+    layerStrips(target.strips);
+}
+
+void compileGait(CompileContext& context, std::size_t actor) {
+    StageActor& target = context.stage.actors[actor];
+    const Element* element = context.actorElements[actor]->first(Kind::Gait);
+    static const Element mannequinGait = Element::make(Kind::Gait).set(prop::clips, {"idle", "walk", "run"});
+    if (!element && target.path && target.asset && target.asset->id == mannequinName && target.asset->clip("walk")) {
+        element = &mannequinGait;
+    }
+    const Asset* asset = element ? context.requireAsset(actor, *element) : nullptr;
+    if (!asset) {
+        return;
+    }
+    std::vector<ClipPtr> clips;
+    for (const std::string& name : element->value(prop::clips)) {
+        clips.push_back(asset->requireClip(name, *element, context.stage.diagnostics));
+    }
+    const std::vector<BoneIndex> toes =
+        asset->requireBones(element->value(prop::feet), *element, context.stage.diagnostics);
+    if (clips.empty() || std::ranges::count(clips, nullptr) > 0) {
+        return;
+    }
+    if (!target.path) {
+        target.strips.insert(target.strips.begin(),
+                             {.clip = clips.front(), .looping = Looping::Repeat, .rootMotion = RootMotion::Remove});
+        return;
+    }
+    if (clips.size() < 2 ||
+        std::any_of(clips.begin() + 1, clips.end(), [](const ClipPtr& clip) { return clip->duration() < 1e-3; })) {
+        context.report(
+            errorAt(*element, "bad-value", "a gait needs a standing clip, then moving clips of more than one frame"));
+        return;
+    }
+    const std::shared_ptr<const Gait> gait = context.cache.gait(clips, toes, element->value(prop::strides));
+    checkGait(context, *gait, *asset, *element);
+    target.walker = std::make_shared<const Walker>(gait, target.path->trajectory, target.own, context.stage.duration,
+                                                   element->value(prop::lean));
+}
+
+} // namespace hitmark

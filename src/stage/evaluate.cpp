@@ -1,0 +1,163 @@
+#include "stage/evaluate.h"
+
+namespace hitmark {
+
+namespace {
+
+bool standsAlone(const StageActor& actor) {
+    return actor.looks.empty() && actor.reaches.empty() && actor.attachments.empty();
+}
+
+Pose animatedPose(const StageActor& actor, double time) {
+    Pose pose = actor.walker ? actor.walker->poseAt(time) : actor.skeleton().restPose();
+    for (const Strip& strip : actor.strips) {
+        const bool byDistance = strip.stride && actor.path;
+        strip.apply(pose, time,
+                    byDistance
+                        ? actor.path->trajectory->distanceAt(time) - actor.path->trajectory->distanceAt(strip.start)
+                        : 0);
+    }
+    for (const auto& [bone, keys] : actor.boneKeys) {
+        pose[bone] = pose[bone] * keys.at(time);
+    }
+    return pose;
+}
+
+} // namespace
+
+Frame evaluate(const Stage& stage, double time) {
+    Evaluator evaluator(stage, time);
+    Frame frame{time};
+    frame.actors.reserve(stage.actors.size());
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        frame.actors.push_back(evaluator.actor(i));
+    }
+    return frame;
+}
+
+Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
+    const StageActor& moving = stage.actors[actor];
+    if (moving.attachments.empty() && moving.keys.position.empty() && moving.own.position == Vec3(0)) {
+        return moving.path ? moving.path->trajectory->stateAt(time).velocity : Vec3(0);
+    }
+    // A forward difference, so that at a key it is the velocity with which the actor leaves, as on a path.
+    constexpr double step = 1e-6;
+    const auto positionAt = [&](double t) { return Evaluator(stage, t).frameOf({actor}).position; };
+    return (4.0 * positionAt(time + step) - 3.0 * positionAt(time) - positionAt(time + 2 * step)) / (2 * step);
+}
+
+Bounds extentOf(const StageActor& actor, const ActorFrame& frame) {
+    Bounds extent;
+    if (!actor.asset) {
+        extent.add(frame.world.position);
+        return extent;
+    }
+    // The rest pose's box, carried along with the hips.
+    const BoneIndex hub = actor.skeleton().hub();
+    const Vec3 carried = hub == noBone ? Vec3(0)
+                                       : frame.posture.position(hub) -
+                                             Posture(actor.skeleton(), actor.skeleton().restPose()).position(hub);
+    extent.add(actor.asset->model->bounds, (frame.world * Transform{carried}).matrix());
+    return extent;
+}
+
+Bounds extentOf(const Stage& stage) {
+    constexpr int samples = 12;
+    Bounds extent;
+    for (int i = 0; i <= samples; ++i) {
+        const Frame frame = evaluate(stage, stage.duration * i / samples);
+        for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+            extent.add(extentOf(stage.actors[actor], frame.actors[actor]));
+        }
+    }
+    for (const StageActor& actor : stage.actors) {
+        for (std::size_t i = 0; actor.path && i < actor.path->spec.marks.size(); ++i) {
+            extent.add(actor.path->spec.marks[i].position);
+        }
+    }
+    return extent;
+}
+
+const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
+    const std::pair key(actor, standsAlone(m_stage.actors[actor]) ? Layer::Posed : layer);
+    const auto found = m_frames.find(key);
+    return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
+}
+
+ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
+    const StageActor& staged = m_stage.actors[actor];
+    if (layer == Layer::Posed) {
+        return {worldOf(actor, layer), Posture(staged.skeleton(), animatedPose(staged, m_time))};
+    }
+    ActorFrame frame{worldOf(actor, layer), at(actor, static_cast<Layer>(static_cast<int>(layer) - 1)).posture};
+    if (layer == Layer::Reached) {
+        applyReaches(actor, frame);
+    } else {
+        applyGazes(actor, frame, layer);
+    }
+    return frame;
+}
+
+const Attachment* Evaluator::carrying(std::size_t actor) const {
+    const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
+    return attachment && m_time < attachment->span.end ? attachment : nullptr;
+}
+
+Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
+    const Transform onPath = m_stage.actors[actor].pathTransformAt(m_time);
+    const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
+    if (!attachment) {
+        return onPath;
+    }
+    return (carrying(actor) ? frameOf(attachment->carrier, layer) * attachment->grip : attachment->released) * onPath;
+}
+
+Transform Evaluator::worldOf(std::size_t actor, Layer layer) {
+    const StageActor& staged = m_stage.actors[actor];
+    Transform world = parentOf(actor, layer) * staged.keys.at(m_time, staged.own);
+    for (const Look& look : staged.looks) {
+        const double weight = layer == Layer::Posed || look.gaze ? 0 : look.weightAt(m_time);
+        if (weight > 0) {
+            const Vec3 toTarget = middleOf(look.target, Layer::Posed) - world.position;
+            // A character stays upright; anything else tilts to aim.
+            const Vec3 aim = staged.skeleton().size() > 0 ? horizontal(toTarget) : toTarget;
+            world.rotation = slerp(world.rotation, facing(unitOr(aim, world.rotation * unitZ)), weight);
+        }
+    }
+    return world;
+}
+
+Transform Evaluator::frameOf(const Anchor& anchor, Layer layer) {
+    if (anchor.bone == noBone) {
+        const Transform world = worldOf(anchor.actor, layer);
+        return {world.position, world.rotation};
+    }
+    const ActorFrame& frame = at(anchor.actor, layer);
+    return {frame.bonePosition(anchor.bone), frame.boneRotation(anchor.bone)};
+}
+
+Vec3 Evaluator::middleOf(const Anchor& anchor, Layer layer) {
+    const AssetPtr& asset = m_stage.actors[anchor.actor].asset;
+    return anchor.bone == noBone && asset ? worldOf(anchor.actor, layer).apply(asset->model->bounds.center())
+                                          : frameOf(anchor, layer).position;
+}
+
+void Evaluator::applyGazes(std::size_t actor, ActorFrame& frame, Layer layer) {
+    const StageActor& staged = m_stage.actors[actor];
+    for (const Look& look : staged.looks) {
+        const double weight = look.weightAt(m_time);
+        if (!look.gaze || weight <= 0) {
+            continue;
+        }
+        // A look that would pull a hand off its target goes before the reaches.
+        const BoneIndex bone = look.gaze->bone();
+        const bool early = std::ranges::any_of(
+            staged.reaches, [&](const Reach& reach) { return reach.reacher.isMovedBy(staged.skeleton(), bone); });
+        if (early == (layer == Layer::Aimed)) {
+            look.gaze->apply(frame.posture,
+                             frame.world.unapply(middleOf(look.target, early ? Layer::Posed : Layer::Reached)), weight);
+        }
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "stage/stage.h"
+
+namespace hitmark {
+
+struct ActorFrame {
+    Transform world;
+    Posture posture; ///< In the model's space.
+
+    Vec3 bonePosition(BoneIndex bone) const { return world.apply(posture.position(bone)); }
+    Quat boneRotation(BoneIndex bone) const { return world.rotation * posture.rotation(bone); }
+};
+
+/// The stage at one time. It points into the stage's skeletons, so keep the stage for as long.
+struct Frame {
+    double time = 0;
+    std::vector<ActorFrame> actors; ///< Beside `Stage::actors`.
+};
+
+/// A pure function of its arguments.
+Frame evaluate(const Stage& stage, double time);
+
+Vec3 velocityOf(const Stage& stage, std::size_t actor, double time);
+
+/// The space that an actor takes up at one time; a point for an empty handle.
+Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
+/// The space that the whole scene takes up, from its start to its end.
+Bounds extentOf(const Stage& stage);
+
+/// Evaluates only the actors that are asked for, and those that they depend on.
+class Evaluator {
+public:
+    Evaluator(const Stage& stage, double time) : m_stage(stage), m_time(time) {}
+
+    const ActorFrame& actor(std::size_t index) { return at(index, Layer::Looked); }
+    /// The anchor's position and rotation in the world, with no scale.
+    Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Looked); }
+    /// What the actor's `position`, `rotation` and `scale` are relative to: its path, and whatever carries it.
+    Transform parentOf(std::size_t actor) { return parentOf(actor, Layer::Looked); }
+    /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
+    Vec3 shortfall(std::size_t actor, const Reach& reach);
+
+private:
+    /// Each layer reads other actors as the layer before left them, so that two actors can look at each other.
+    enum class Layer { Posed, Aimed, Reached, Looked };
+
+    const ActorFrame& at(std::size_t actor, Layer layer);
+    ActorFrame build(std::size_t actor, Layer layer);
+    Transform parentOf(std::size_t actor, Layer layer);
+    Transform worldOf(std::size_t actor, Layer layer);
+    Transform frameOf(const Anchor& anchor, Layer layer);
+    Vec3 middleOf(const Anchor& anchor, Layer layer);
+    void applyGazes(std::size_t actor, ActorFrame& frame, Layer layer);
+    void applyReaches(std::size_t actor, ActorFrame& frame);
+
+    Vec3 goalOf(std::size_t actor, const Reach& reach);
+    const Attachment* carrying(std::size_t actor) const;
+    const Reach* partnerOf(std::size_t actor, const Reach& reach) const;
+    bool dependsOnReachesOf(const Anchor& anchor, std::size_t actor, std::vector<Anchor>& seen) const;
+
+    const Stage& m_stage;
+    double m_time;
+    std::map<std::pair<std::size_t, Layer>, ActorFrame> m_frames;
+};
+
+} // namespace hitmark

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "rig/model.h"
+#include "scene/element.h"
+
+namespace hitmark {
+
+struct ModelFile {
+    ModelPtr model; ///< Null if the file could not be read.
+    std::string error;
+    int errorLine = 0; ///< In the model's file, where it has lines.
+    std::vector<std::string> warnings;
+};
+
+/// Both paths are as the scene writes them.
+struct ModelRequest {
+    std::string file;
+    std::string textureFolder;
+
+    /// Of a `model` or `clip` element.
+    static ModelRequest of(const Element& element) {
+        return {element.value(prop::file), element.value(prop::textures)};
+    }
+    auto operator<=>(const ModelRequest&) const = default;
+};
+
+/// Gives the compiler its models, so that it touches no files itself.
+class ModelSource {
+public:
+    virtual ~ModelSource() = default;
+    /// The same pointer comes back for as long as the file is unchanged.
+    virtual std::shared_ptr<const ModelFile> load(const ModelRequest& request) = 0;
+};
+
+} // namespace hitmark

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "motion/key_track.h"
+#include "rig/gaze.h"
+#include "rig/reach.h"
+#include "rig/strip.h"
+#include "rig/walker.h"
+#include "stage/asset.h"
+
+#include <map>
+#include <unordered_map>
+
+namespace hitmark {
+
+inline constexpr double forever = std::numeric_limits<double>::infinity();
+
+/// Both ends are included. They are equal for a key or a cue.
+struct TimeSpan {
+    double start = 0;
+    double end = 0;
+};
+
+struct ActorPath {
+    Uid element = 0;
+    /// One for each mark of `spec`.
+    std::vector<Uid> markElements;
+    Names markIds;
+    PathSpec spec;
+    std::shared_ptr<const Trajectory> trajectory;
+
+    /// "mark 'door' of 'jav'", or "mark 2 of 'jav'".
+    std::string describeMark(std::size_t mark, const std::string& actorId) const;
+};
+
+/// An actor, or one of its bones.
+struct Anchor {
+    std::size_t actor = 0;
+    BoneIndex bone = noBone;
+
+    bool operator==(const Anchor&) const = default;
+};
+
+/// Something that an actor does to a target: in full over `span`, easing in and out beyond it.
+struct Link {
+    Uid element = 0;
+    Anchor target;
+    TimeSpan span;
+    double easing = 0;
+
+    double weightAt(double time) const;
+};
+
+struct Look : Link {
+    std::optional<Gaze> gaze; ///< Without it the whole actor turns.
+};
+
+struct Reach : Link {
+    Reacher reacher;
+    Vec3 offset{0};
+};
+
+/// While it lasts, and after, an actor's own motion is carried by a rigid transform.
+struct Attachment {
+    Anchor carrier;
+    TimeSpan span;
+    Transform grip;     ///< The carrying transform in the carrier's frame.
+    Transform released; ///< The carrying transform once it has ended.
+    Transform pickedUp; ///< Where the actor was at the start, in the frame of the carrying actor.
+};
+
+struct StageActor {
+    Uid element = 0;
+    std::string id;
+    AssetPtr asset; ///< Null for an empty handle.
+    std::optional<Vec3> color;
+    Transform own;
+    TransformTracks keys;
+    std::map<BoneIndex, TransformTracks> boneKeys;
+    std::optional<ActorPath> path;
+    std::shared_ptr<const Walker> walker;
+    std::vector<Strip> strips;
+    std::vector<Look> looks;
+    std::vector<Reach> reaches;
+    std::vector<Attachment> attachments; ///< In time order, and not overlapping.
+
+    /// Empty without a model.
+    const Skeleton& skeleton() const;
+    Transform pathTransformAt(double time) const { return path ? path->trajectory->transformAt(time) : Transform(); }
+    /// The latest that has begun by `time`, or null.
+    const Attachment* attachmentAt(double time) const;
+};
+
+/// A scene made ready to play: paths solved, times resolved, clips bound. What was wrong is left out.
+struct Stage {
+    double fps = 24;
+    double duration = 10;
+    std::vector<StageActor> actors;
+    std::map<std::string, AssetPtr> assets;
+    std::map<std::string, double> cues;
+    /// Of each mark, key, strip, cue and link whose time is known.
+    std::unordered_map<Uid, TimeSpan> times;
+    Diagnostics diagnostics; ///< In line order.
+
+    /// The first frame at or after the end.
+    long lastFrame() const { return static_cast<long>(std::ceil(duration * fps - 1e-6)); }
+    std::optional<std::size_t> indexOf(Uid actorElement) const;
+    /// Null if there is none.
+    const StageActor* actor(Uid actorElement) const;
+    std::optional<TimeSpan> timeOf(Uid element) const;
+    /// Nothing if it names no mark or cue of this stage.
+    std::optional<double> resolve(const TimeRef& time) const;
+};
+
+} // namespace hitmark

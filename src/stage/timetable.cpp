@@ -1,0 +1,276 @@
+#include "stage/timetable.h"
+
+#include "base/text.h"
+#include "stage/path_problems.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+Mark markFrom(const Element& element) {
+    const std::optional<double> heading = element.get(prop::heading);
+    return {element.value(prop::p0),   element.get(prop::speed),
+            element.get(prop::v0),     element.get(prop::arrival) ? std::optional(0.0) : std::nullopt,
+            element.value(prop::hold), heading ? std::optional(glm::radians(*heading)) : std::nullopt};
+}
+
+Names sortedKeys(const std::unordered_map<std::string, std::size_t>& byId) {
+    Names keys;
+    for (const auto& [id, index] : byId) {
+        keys.push_back(id);
+    }
+    std::ranges::sort(keys);
+    return keys;
+}
+
+} // namespace
+
+Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics)
+    : m_root(scene.root()), m_diagnostics(diagnostics), m_fps(scene.fps()) {
+    for (const ElementPtr& child : m_root.children) {
+        if (child->kind == Kind::Cue) {
+            m_indexOf[child->uid] = m_clocks.size();
+            m_cueById.emplace(child->id(), addClock(*child, child->id()));
+        } else if (const Element* path = child->first(Kind::Path)) {
+            addRoute(*child, *path);
+        }
+    }
+    for (Clock& clock : m_clocks) {
+        if (const std::optional<TimeRef> time = clock.element->get(prop::time)) {
+            clock.tie = findTie(*time, *clock.element);
+            clock.offset = time->offset(m_fps);
+        }
+    }
+    for (std::size_t clock = 0; clock < m_clocks.size(); ++clock) {
+        settle(clock);
+    }
+    for (Route& route : m_routes) {
+        finish(route);
+    }
+}
+
+void Timetable::addRoute(const Element& actor, const Element& path) {
+    std::vector<const Element*> marks = path.all(Kind::Mark);
+    std::erase_if(marks, [](const Element* mark) { return !mark->get(prop::p0); });
+    if (marks.empty()) {
+        return;
+    }
+    const Solver solver = path.value(prop::solver) == "strict" ? Solver::Strict : Solver::Natural;
+    ActorPath described{
+        .element = path.uid,
+        .spec = {{}, solver, path.value(prop::cruise), path.value(prop::accel), path.value(prop::closed)}};
+    for (const Element* mark : marks) {
+        described.markElements.push_back(mark->uid);
+        described.markIds.push_back(mark->id());
+        described.spec.marks.push_back(markFrom(*mark));
+    }
+    Route route{&actor, marks, {}, {}, described, PathBuilder(described.spec)};
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+        const std::string& id = described.markIds[i];
+        if (!id.empty()) {
+            route.markById.emplace(id, i);
+        }
+        if (described.spec.marks[i].time) {
+            route.clockOfMark[i] =
+                addClock(*marks[i], actor.id() + "." + (id.empty() ? fmt::format("#{}", i + 1) : id));
+        }
+    }
+    m_indexOf[actor.uid] = m_routes.size();
+    m_routeById.emplace(actor.id(), m_routes.size());
+    m_routes.push_back(std::move(route));
+}
+
+std::size_t Timetable::addClock(const Element& element, std::string name) {
+    m_clocks.push_back({&element, std::move(name)});
+    return m_clocks.size() - 1;
+}
+
+std::optional<Timetable::Tie> Timetable::findTie(const TimeRef& time, const Element& where) {
+    if (!time.isTied()) {
+        return Tie();
+    }
+    const auto cue = m_cueById.find(time.owner);
+    const auto route = m_routeById.find(time.owner);
+    std::string problem;
+    if (time.mark.empty()) {
+        if (cue != m_cueById.end()) {
+            return Tie{.clock = cue->second};
+        }
+        problem =
+            route != m_routeById.end()
+                ? fmt::format("'{0}' is an actor; name one of its marks, as in {0}.mark", time.owner)
+                : fmt::format("there is no cue '{}'{}", time.owner, suggestion(time.owner, sortedKeys(m_cueById)));
+    } else if (route != m_routeById.end()) {
+        const auto& marks = m_routes[route->second].markById;
+        if (const auto mark = marks.find(time.mark); mark != marks.end()) {
+            return Tie{none, route->second, mark->second, time.leave};
+        }
+        problem =
+            fmt::format("'{}' has no mark '{}'{}", time.owner, time.mark, suggestion(time.mark, sortedKeys(marks)));
+    } else if (m_root.withId(Kind::Actor, time.owner)) {
+        problem = fmt::format("'{}' has no path, so no mark '{}'", time.owner, time.mark);
+    } else {
+        problem = fmt::format("there is no actor '{}'{}", time.owner, suggestion(time.owner, sortedKeys(m_routeById)));
+    }
+    m_diagnostics.push_back(errorAt(where, "unknown-id", fmt::format("in the time '{}': {}", time.text(), problem)));
+    return std::nullopt;
+}
+
+// A stack of its own rather than recursion, since a chain of ties may be as long as the file.
+void Timetable::settle(std::size_t first) {
+    std::vector<std::size_t> stack{first};
+    while (!stack.empty()) {
+        Clock& clock = m_clocks[stack.back()];
+        const std::optional<Tie> tie = clock.state == Clock::State::Done ? std::nullopt : clock.tie;
+        clock.state = Clock::State::Waiting;
+        const std::size_t blocker = tie ? blockerOf(*tie) : none;
+        if (blocker == none) {
+            clock.value = tie ? valueOf(*tie) + clock.offset : clock.value;
+            clock.state = Clock::State::Done;
+            stack.pop_back();
+        } else if (m_clocks[blocker].state == Clock::State::Pending) {
+            stack.push_back(blocker);
+        } else if (const std::span<const std::size_t> circle(std::ranges::find(stack, blocker), stack.end());
+                   loosen(circle)) {
+            for (; stack.back() != blocker; stack.pop_back()) {
+                m_clocks[stack.back()].state = Clock::State::Pending;
+            }
+        } else {
+            reportCircle(circle);
+            clock.tie.reset();
+        }
+    }
+}
+
+std::size_t Timetable::blockerOf(const Tie& tie) {
+    const auto unlessDone = [&](std::size_t clock) {
+        return clock != none && m_clocks[clock].state != Clock::State::Done ? clock : none;
+    };
+    if (tie.route == none) {
+        return unlessDone(tie.clock);
+    }
+    Route& route = m_routes[tie.route];
+    const auto pin = route.clockOfMark.find(tie.mark);
+    // A pinned arrival needs only its own time, so that an earlier mark can be timed back from it.
+    if (pin != route.clockOfMark.end() && !tie.leave && route.path.spec.solver == Solver::Natural &&
+        (unlessDone(pin->second) != none || pinnedArrival(tie))) {
+        return unlessDone(pin->second);
+    }
+    while (tie.leave ? !route.builder.departureIsKnown(tie.mark) : route.builder.reached() <= tie.mark) {
+        if (const std::size_t blocker = advance(route); blocker != none) {
+            return blocker;
+        }
+    }
+    return none;
+}
+
+/// Solves the next stretch, or returns the clock that it waits for.
+std::size_t Timetable::advance(Route& route) {
+    PathBuilder& builder = route.builder;
+    const auto pin = route.clockOfMark.lower_bound(builder.reached());
+    if (builder.reached() == 0 && (pin == route.clockOfMark.end() || pin->first > 0)) {
+        builder.start(0);
+        return none;
+    }
+    if (pin == route.clockOfMark.end()) {
+        builder.advanceTo(route.marks.size() - 1, std::nullopt);
+        builder.fixDeparture();
+        return none;
+    }
+    const Clock& clock = m_clocks[pin->second];
+    if (clock.state != Clock::State::Done) {
+        return pin->second;
+    }
+    if (pin->first == 0) {
+        builder.start(clock.value.value_or(0));
+    } else {
+        builder.advanceTo(pin->first, clock.value);
+    }
+    return none;
+}
+
+std::optional<double> Timetable::pinnedArrival(const Tie& tie) const {
+    const Route& route = m_routes[tie.route];
+    const auto pin = route.clockOfMark.find(tie.mark);
+    return pin == route.clockOfMark.end() ? std::nullopt : m_clocks[pin->second].value;
+}
+
+double Timetable::valueOf(const Tie& tie) const {
+    if (tie.route == none) {
+        return tie.clock == none ? 0 : m_clocks[tie.clock].value.value_or(0);
+    }
+    const Route& route = m_routes[tie.route];
+    if (!route.path.trajectory && route.builder.reached() <= tie.mark) {
+        return pinnedArrival(tie).value_or(0);
+    }
+    const MarkTiming& timing =
+        route.path.trajectory ? route.path.trajectory->solved().marks[tie.mark] : route.builder.timing(tie.mark);
+    return tie.leave ? timing.leave : timing.arrive;
+}
+
+// A mark depends on a later pin only because that pin may change its pace. Where this alone closes a circle, as when A
+// waits for B and B later for A, the mark keeps its natural time and the pin is met by the legs after it.
+bool Timetable::loosen(std::span<const std::size_t> circle) {
+    bool loosened = false;
+    for (const std::size_t clock : circle) {
+        const Tie tie = m_clocks[clock].tie.value_or(Tie());
+        if (tie.route == none || m_routes[tie.route].builder.reached() == 0) {
+            continue;
+        }
+        Route& route = m_routes[tie.route];
+        const auto pin = route.clockOfMark.lower_bound(route.builder.reached());
+        const bool pinIsBinding =
+            route.path.spec.solver == Solver::Natural && pin != route.clockOfMark.end() && pin->first <= tie.mark;
+        if (!pinIsBinding) {
+            route.builder.advanceTo(tie.mark, std::nullopt);
+            if (tie.leave && route.builder.reached() == tie.mark + 1) {
+                route.builder.fixDeparture();
+            }
+            loosened = true;
+        }
+    }
+    return loosened;
+}
+
+void Timetable::reportCircle(std::span<const std::size_t> circle) {
+    constexpr std::size_t mostNamed = 20;
+    std::string chain;
+    for (std::size_t i = 0; i < std::min(circle.size(), mostNamed); ++i) {
+        const Clock& clock = m_clocks[circle[i]];
+        const std::string awaited = clock.element->value(prop::time).anchor();
+        chain +=
+            clock.name + " -> " + (awaited != m_clocks[circle[(i + 1) % circle.size()]].name ? awaited + " -> " : "");
+    }
+    const Clock& first = m_clocks[circle.front()];
+    m_diagnostics.push_back(
+        errorAt(*first.element, "circular-time",
+                fmt::format("circular time: {}{}{}", chain, circle.size() > mostNamed ? "... -> " : "", first.name)));
+}
+
+void Timetable::finish(Route& route) {
+    while (route.builder.reached() < route.marks.size()) {
+        advance(route);
+    }
+    const bool facesTravel = route.actor->first(Kind::Path)->value(prop::face) == "travel";
+    route.path.trajectory = std::make_shared<const Trajectory>(route.path.spec, route.builder.finish(), facesTravel);
+    reportPathProblems(route.actor->id(), route.path, route.marks, m_diagnostics);
+}
+
+std::optional<ActorPath> Timetable::pathOf(const Element& actor) const {
+    const auto route = m_indexOf.find(actor.uid);
+    return route == m_indexOf.end() ? std::nullopt : std::optional(m_routes[route->second].path);
+}
+
+double Timetable::timeOfCue(const Element& cue) const {
+    return m_clocks[m_indexOf.at(cue.uid)].value.value_or(0);
+}
+
+std::optional<double> Timetable::resolve(const Element& element, const Property<TimeRef>& property) {
+    const std::optional<TimeRef> time = property.fallback.empty() ? element.get(property) : element.value(property);
+    const std::optional<Tie> tie = time ? findTie(*time, element) : std::nullopt;
+    return tie && time ? std::optional(valueOf(*tie) + time->offset(m_fps)) : std::nullopt;
+}
+
+} // namespace hitmark
