@@ -1,0 +1,69 @@
+#include "io/images.h"
+
+#include "base/result.h"
+#include "base/text.h"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <array>
+
+namespace hitmark {
+
+Image decodeImage(std::string_view bytes) {
+    constexpr int largestSide = 16384;
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const int size = static_cast<int>(bytes.size());
+    Image image;
+    int channels = 0;
+    if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0 &&
+        std::max(image.width, image.height) > largestSide) {
+        throw FileError(fmt::format("the image is more than {} pixels across", largestSide));
+    }
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4), stbi_image_free);
+    if (!pixels) {
+        throw FileError("it is damaged, or is not a PNG, JPEG, TGA, BMP, GIF or PSD image");
+    }
+    image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
+    for (std::size_t i = 3; i < image.rgba.size() && !image.hasAlpha; i += 4) {
+        image.hasAlpha = image.rgba[i] < 255;
+    }
+    if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) {
+        image.original = bytes;
+    }
+    return image;
+}
+
+std::string encodePng(const Image& image) {
+    std::string png;
+    const auto append = [](void* out, void* data, int size) {
+        static_cast<std::string*>(out)->append(static_cast<const char*>(data), static_cast<std::size_t>(size));
+    };
+    stbi_write_png_to_func(append, &png, image.width, image.height, 4, image.rgba.data(), 4 * image.width);
+    return png;
+}
+
+std::optional<FilePath> findTexture(const FilePath& folder, std::string_view written) {
+    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    written = trim(written, " \t\r\n\"");
+    const std::string base(written.substr(written.find_last_of("/\\") + 1));
+    const std::array<std::string, 4> places{std::string(written), base, "textures/" + base, "../textures/" + base};
+    for (const std::string& place : places) {
+        if (std::optional<FilePath> found = findFile(folder, place); found && extensionOf(*found) != ".dds") {
+            return found;
+        }
+    }
+    for (const std::string& place : places) {
+        for (const char* extension : extensions) {
+            if (std::optional<FilePath> found =
+                    findFile(folder, FilePath(place).replace_extension(extension).string())) {
+                return found;
+            }
+        }
+    }
+    return findFile(folder, written);
+}
+
+} // namespace hitmark

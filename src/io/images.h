@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/files.h"
+#include "geometry/material.h"
+
+namespace hitmark {
+
+/// PNG, JPEG, TGA, BMP, GIF or PSD. Throws `FileError`.
+Image decodeImage(std::string_view bytes);
+std::string encodePng(const Image& image);
+
+/// Tries the path as written, then its base name in `folder` and the usual texture folders, then other extensions,
+/// each in any letter case.
+std::optional<FilePath> findTexture(const FilePath& folder, std::string_view written);
+
+} // namespace hitmark

@@ -1,0 +1,149 @@
+#include "io/model_import.h"
+
+#include "base/result.h"
+#include "base/text.h"
+#include "io/assimp_import.h"
+#include "io/images.h"
+#include "io/milkshape.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+Model readModel(const FilePath& file, std::vector<std::string>& warnings) {
+    const std::string bytes = readFile(file);
+    if (bytes.empty()) {
+        throw FileError("the file is empty");
+    }
+    const std::string extension = extensionOf(file);
+    if (isMilkShapeBinary(bytes) || (extension == ".ms3d" && !isMilkShapeText(bytes))) {
+        return toModel(parseMilkShapeBinary(bytes));
+    }
+    if (extension == ".txt" || extension == ".ms3d") {
+        return toModel(parseMilkShapeText(toUtf8(bytes)));
+    }
+    return importWithAssimp(file, warnings);
+}
+
+/// Drops what cannot be drawn, and the materials that nothing then uses.
+void tidy(Model& model) {
+    std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+    if (model.meshes.empty() && model.animations.empty()) {
+        throw FileError("it has no triangles and no animation");
+    }
+    std::vector<Material> used;
+    std::map<std::size_t, std::size_t> newIndex;
+    for (Mesh& mesh : model.meshes) {
+        completeNormals(mesh);
+        const auto [entry, isNew] = newIndex.emplace(mesh.material, used.size());
+        if (isNew) {
+            used.push_back(mesh.material < model.materials.size() ? model.materials[mesh.material] : Material());
+        }
+        mesh.material = entry->second;
+    }
+    model.materials = std::move(used);
+    for (const Vec3& vertex : model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()))) {
+        if (!std::isfinite(vertex.x + vertex.y + vertex.z)) {
+            throw FileError("it has a vertex that is not at a finite position, or a bone of zero scale");
+        }
+    }
+    model.measure();
+}
+
+void loadTextures(Model& model, const std::vector<FilePath>& folders, ModelFile& result) {
+    std::map<std::string, std::shared_ptr<const Image>> images;
+    for (Material& material : model.materials) {
+        if (material.texture || material.texturePath.empty()) {
+            continue;
+        }
+        const auto [image, isNew] = images.emplace(material.texturePath, nullptr);
+        std::optional<FilePath> found;
+        for (std::size_t i = 0; isNew && !found && i < folders.size(); ++i) {
+            found = findTexture(folders[i], material.texturePath);
+        }
+        try {
+            if (found) {
+                image->second = std::make_shared<const Image>(decodeImage(readFile(*found)));
+            } else if (isNew) {
+                result.warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
+            }
+        } catch (const FileError& error) {
+            result.warnings.push_back(
+                fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
+        }
+        material.texture = image->second;
+    }
+}
+
+/// Outside glTF a texture is meant to replace the diffuse colour, which exporters leave grey or even black.
+void letTextureShow(Material& material) {
+    if (material.texture && glm::distance(material.color, Vec3(material.color.g)) < 0.15) {
+        material.color = Vec3(1);
+    }
+}
+
+} // namespace
+
+ModelFile importModel(const FilePath& file, const FilePath& textureFolder) {
+    ModelFile result;
+    try {
+        Model model = readModel(file, result.warnings);
+        tidy(model);
+        std::vector<FilePath> folders{file.parent_path()};
+        if (!textureFolder.empty()) {
+            folders.insert(folders.begin(), textureFolder);
+        }
+        loadTextures(model, folders, result);
+        if (!extensionOf(file).starts_with(".gl")) {
+            std::ranges::for_each(model.materials, letTextureShow);
+        }
+        result.model = std::make_shared<const Model>(std::move(model));
+    } catch (const FileError& error) {
+        result.error = error.what();
+        result.errorLine = error.line();
+    } catch (const std::bad_alloc&) {
+        result.error = "there is not enough memory to read it";
+    }
+    return result;
+}
+
+std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request) {
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (const auto found = m_files.find(request); found != m_files.end()) {
+            return found->second;
+        }
+    }
+    std::string textures = request.textureFolder;
+    std::ranges::replace(textures, '\\', '/');
+    auto loaded = std::make_shared<const ModelFile>(
+        importModel(findFile(m_folder, request.file).value_or(m_folder / request.file),
+                    textures.empty() ? FilePath() : m_folder / textures));
+    const std::scoped_lock lock(m_mutex);
+    return m_files.emplace(request, std::move(loaded)).first->second;
+}
+
+bool ModelLibrary::isLoaded(const ModelRequest& request) const {
+    const std::scoped_lock lock(m_mutex);
+    return m_files.contains(request);
+}
+
+void ModelLibrary::forget() {
+    const std::scoped_lock lock(m_mutex);
+    m_files.clear();
+}
+
+std::vector<FilePath> ModelLibrary::files() const {
+    const std::scoped_lock lock(m_mutex);
+    std::vector<FilePath> found;
+    for (const auto& [request, loaded] : m_files) {
+        if (const std::optional<FilePath> file = findFile(m_folder, request.file)) {
+            found.push_back(*file);
+        }
+    }
+    return found;
+}
+
+} // namespace hitmark

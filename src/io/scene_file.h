@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/files.h"
+#include "scene/scene.h"
+
+namespace hitmark {
+
+inline constexpr std::size_t maxSceneMegabytes = 128;
+
+/// Takes a scene or a bare list of AP elements, in any encoding that `toUtf8` knows.
+/// Throws `FileError` only where it is not well-formed, or is of a newer version; other faults stay in the scene.
+Scene parseScene(std::string_view bytes);
+Scene loadScene(const FilePath& file);
+
+/// UTF-8. Reading it back and writing again gives the same bytes.
+std::string writeScene(const Scene& scene);
+/// Throws `FileError`, leaving the old file as it was.
+void saveScene(const Scene& scene, const FilePath& file);
+
+} // namespace hitmark
