@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Hitmark VERSION 0.1.0 DESCRIPTION "A desktop animation director" LANGUAGES C CXX)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(HITMARK_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+include(GNUInstallDirs)
+include(src/cmake/Dependencies.cmake)
+include(src/cmake/Modules.cmake)
+add_subdirectory(src)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+hitmark_module(base USES glm::glm fmt::fmt PRIVATE Iconv::Iconv)
+hitmark_module(motion USES hitmark_base)
+hitmark_module(geometry USES hitmark_base)
+hitmark_module(rig USES hitmark_motion hitmark_geometry)
+hitmark_module(scene USES hitmark_motion)
+hitmark_module(stage USES hitmark_scene hitmark_rig)
+hitmark_module(io USES hitmark_stage PRIVATE assimp::assimp PkgConfig::stb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
+hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy)
+hitmark_module(ui USES hitmark_io hitmark_render)
+
+add_library(hitmark::core ALIAS hitmark_io)
+
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(hitmark ${app_sources})
+target_link_libraries(hitmark PRIVATE hitmark_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+hitmark_set_warnings(hitmark)
+install(TARGETS hitmark)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/bake.h"
+
+/// The commands that need no display. Each returns its exit status, and throws `UsageError` for a bad flag.
+namespace hitmark::app {
+
+inline constexpr int exitSuccess = 0;
+inline constexpr int exitFailure = 1;
+inline constexpr int exitUsage = 2;
+
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Options {
+    std::string input;
+    std::string output;
+    std::string times;
+    std::string frames;
+    std::string size = "1280x720";
+    bool json = false;
+    bool bones = false;
+    bool vertices = false;
+};
+
+int check(const Options& options);
+int solve(const Options& options);
+int sample(const Options& options);
+int info(const Options& options);
+int bake(const Options& options);
+int render(const Options& options);
+
+} // namespace hitmark::app

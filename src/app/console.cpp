@@ -1,0 +1,101 @@
+#include "app/console.h"
+
+#include "io/model_import.h"
+#include "io/scene_file.h"
+#include "stage/compile.h"
+
+#include <fmt/format.h>
+
+#include <unistd.h>
+
+#include <charconv>
+
+namespace hitmark::app {
+
+namespace {
+
+Diagnostic diagnosticFrom(const FileError& error) {
+    return {Severity::Error, "bad-file", error.what(), error.line()};
+}
+
+} // namespace
+
+// Adding 0 turns -0 into 0.
+Json toJson(const Vec3& vector) {
+    return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
+}
+
+Json toJson(const Quat& rotation) {
+    return {rotation.w + 0.0, rotation.x + 0.0, rotation.y + 0.0, rotation.z + 0.0};
+}
+
+void printJson(const Json& json) {
+    fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+void printDiagnostic(const Diagnostic& diagnostic, const std::string& file) {
+    fmt::print(stderr, "{}\n", describe(diagnostic, file));
+}
+
+void printError(const FileError& error, const std::string& file) {
+    printDiagnostic(diagnosticFrom(error), file);
+}
+
+Stage compileFile(const std::string& file) {
+    try {
+        ModelLibrary library(FilePath(file).parent_path());
+        AssetCache cache(library);
+        return compile(loadScene(file), cache);
+    } catch (const FileError& error) {
+        return {.diagnostics = {diagnosticFrom(error)}};
+    }
+}
+
+std::optional<Stage> soundStage(const std::string& file) {
+    Stage stage = compileFile(file);
+    for (const Diagnostic& diagnostic : stage.diagnostics) {
+        printDiagnostic(diagnostic, file);
+    }
+    return hasErrors(stage.diagnostics) ? std::nullopt : std::optional(std::move(stage));
+}
+
+std::optional<FrameRange> parseFrames(const std::string& text) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    const auto frame = [&](std::string_view digits) {
+        int number = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+        if (error != std::errc() || end != digits.data() + digits.size()) {
+            throw UsageError(fmt::format("--frames takes two whole numbers, as in 0:48, not '{}'", text));
+        }
+        return number;
+    };
+    const std::size_t colon = text.find(':');
+    const FrameRange range{frame(std::string_view(text).substr(0, colon)),
+                           frame(std::string_view(text).substr(colon + 1))};
+    if (range.last < range.first) {
+        throw UsageError(fmt::format("--frames {} ends before it starts", text));
+    }
+    return range;
+}
+
+ProgressBar::ProgressBar(std::string label) : m_label(std::move(label)), m_onTerminal(::isatty(STDERR_FILENO) != 0) {}
+
+ProgressBar::~ProgressBar() {
+    if (m_percent >= 0) {
+        std::fputc('\n', stderr);
+    }
+}
+
+void ProgressBar::operator()(double done) {
+    constexpr std::size_t width = 32;
+    const int percent = static_cast<int>(100 * done);
+    if (m_onTerminal && percent != m_percent) {
+        m_percent = percent;
+        fmt::print(stderr, "\r{} [{:<{}}] {:3}%", m_label, std::string(static_cast<std::size_t>(done * width), '#'),
+                   width, percent);
+    }
+}
+
+} // namespace hitmark::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/commands.h"
+
+#include <nlohmann/json.hpp>
+
+/// What the commands share: reading the scene, and writing to the terminal.
+namespace hitmark::app {
+
+using Json = nlohmann::ordered_json;
+
+Json toJson(const Vec3& vector);
+Json toJson(const Quat& rotation);
+/// On one line of standard output.
+void printJson(const Json& json);
+void printDiagnostic(const Diagnostic& diagnostic, const std::string& file);
+void printError(const FileError& error, const std::string& file);
+
+/// A file that cannot be read gives an empty stage with that one error.
+Stage compileFile(const std::string& file);
+/// Prints its diagnostics, and gives nothing if any is an error.
+std::optional<Stage> soundStage(const std::string& file);
+
+/// `A:B`, or one frame; nothing for empty text.
+std::optional<FrameRange> parseFrames(const std::string& text);
+
+/// Draws on standard error, and only if that is a terminal.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::string label);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar();
+
+    void operator()(double done);
+
+private:
+    std::string m_label;
+    bool m_onTerminal;
+    int m_percent = -1;
+};
+
+} // namespace hitmark::app

@@ -1,0 +1,110 @@
+#include "app/commands.h"
+#include "base/text.h"
+#include "ui/application.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace hitmark::app {
+
+namespace {
+
+using Command = int (*)(const Options&);
+
+std::map<std::string, Command> declareCommands(CLI::App& program, Options& options) {
+    std::map<std::string, Command> commands;
+    const auto add = [&](const std::string& name, Command command, const std::string& help,
+                         const std::string& input = "SCENE") {
+        commands[name] = command;
+        CLI::App* added = program.add_subcommand(name, help);
+        added
+            ->add_option(input, options.input,
+                         input == "SCENE" ? "A scene file" : "A model file, or a built-in model's name")
+            ->required();
+        return added;
+    };
+    const auto withJson = [&](CLI::App* command) { command->add_flag("--json", options.json, "Print JSON"); };
+    const auto withFrames = [&](CLI::App* command) {
+        command->add_option("--frames", options.frames, "The frames from A to B, both included")->type_name("A:B");
+        return command;
+    };
+    const auto withOutput = [&](CLI::App* command, const std::string& help) {
+        command->add_option("-o,--output", options.output, help)->type_name("FILE")->required();
+        return command;
+    };
+
+    withJson(add("check", check, "List a scene's errors and warnings"));
+    withJson(add("solve", solve, "Print each path as acceleration points"));
+    CLI::App* sampling =
+        withFrames(add("sample", sample, "Print where everything is, as one line of JSON for each time"));
+    sampling->add_option("--times", options.times, "Seconds, frames (60f), marks or cues")->type_name("T,T,...");
+    sampling->add_flag("--bones", options.bones, "Include each bone");
+    sampling->add_flag("--vertices", options.vertices, "Include each skinned vertex");
+    withJson(add("info", info, "Describe a model", "MODEL"));
+    withOutput(withFrames(add("bake", bake, "Export the animation as glTF")), "A .glb or .gltf file");
+    withOutput(withFrames(add("render", render, "Draw frames as PNG files")), "Such as frame_####.png")
+        ->add_option("--size", options.size, "In pixels; 1280x720 by default")
+        ->type_name("WxH");
+    return commands;
+}
+
+int openEditor(const std::string& file, const std::map<std::string, Command>& commands) {
+    if (!file.empty() && !std::filesystem::exists(file)) {
+        if (file.find_first_of("./") == std::string::npos) {
+            std::vector<std::string> names;
+            for (const auto& [name, command] : commands) {
+                names.push_back(name);
+            }
+            throw UsageError(fmt::format("'{}' is neither a command nor a file{}", file, suggestion(file, names)));
+        }
+        fmt::print(stderr, "{}: error: cannot read the file: No such file or directory\n", file);
+        return exitFailure;
+    }
+    return ui::runEditor(file);
+}
+
+int run(int argc, char** argv) {
+    CLI::App program("Hitmark: direct animation by dropping marks on the floor.\nWith no command it opens the editor.",
+                     "hitmark");
+    program.set_version_flag("--version", "hitmark " HITMARK_VERSION);
+    program.require_subcommand(0, 1);
+    std::string sceneToEdit;
+    program.add_option("SCENE", sceneToEdit, "A scene to open in the editor");
+    Options options;
+    const std::map<std::string, Command> commands = declareCommands(program, options);
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+    if (program.get_subcommands().empty()) {
+        return openEditor(sceneToEdit, commands);
+    }
+    if (!sceneToEdit.empty()) {
+        throw UsageError(fmt::format("'{}' was not expected; the command comes first", sceneToEdit));
+    }
+    const int status = commands.at(program.get_subcommands().front()->get_name())(options);
+    if (std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return status;
+}
+
+} // namespace
+
+} // namespace hitmark::app
+
+int main(int argc, char** argv) {
+    using namespace hitmark::app;
+    try {
+        return run(argc, argv);
+    } catch (const UsageError& error) {
+        std::fprintf(stderr, "hitmark: error: %s\nSee 'hitmark --help'.\n", error.what());
+        return exitUsage;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "hitmark: error: %s\n", error.what());
+        return exitFailure;
+    }
+}

@@ -1,0 +1,13 @@
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TinyGLTF REQUIRED)
+find_package(tinyxml2 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui OpenGLWidgets Svg Widgets)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)

@@ -1,0 +1,24 @@
+# Designated initialisers leave fields to their defaults on purpose, which is all that the last flag hides.
+function(hitmark_set_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+  if(HITMARK_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+set(HITMARK_COMMON_HEADERS
+    <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map> <vector>
+    <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
+
+# A library of every source in src/NAME.
+function(hitmark_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;PRIVATE;PRECOMPILE")
+  set(target hitmark_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp" "${PROJECT_SOURCE_DIR}/src/${name}/*.h")
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  target_compile_definitions(${target} PUBLIC HITMARK_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(${target} PUBLIC ${module_USES} PRIVATE ${module_PRIVATE})
+  target_precompile_headers(${target} PRIVATE ${HITMARK_COMMON_HEADERS} ${module_PRECOMPILE})
+  hitmark_set_warnings(${target})
+endfunction()

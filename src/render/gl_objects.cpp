@@ -1,0 +1,112 @@
+#include "render/gl_objects.h"
+
+#include <array>
+#include <stdexcept>
+
+namespace hitmark::gl {
+
+namespace {
+
+void attachShader(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage);
+    const std::array parts{"#version 330 core\n", source.c_str()};
+    glShaderSource(shader, 2, parts.data(), nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled == 0) {
+        throw std::runtime_error(std::string("OpenGL 3.3 is needed, and a shader did not compile: ") + log.data());
+    }
+}
+
+} // namespace
+
+Object::Object(Type type) : m_type(type) {
+    switch (type) {
+    case Type::Buffer: glGenBuffers(1, &m_name); break;
+    case Type::VertexArray: glGenVertexArrays(1, &m_name); break;
+    case Type::Texture: glGenTextures(1, &m_name); break;
+    case Type::Framebuffer: glGenFramebuffers(1, &m_name); break;
+    case Type::Renderbuffer: glGenRenderbuffers(1, &m_name); break;
+    }
+}
+
+Object::~Object() {
+    switch (m_type) {
+    case Type::Buffer: glDeleteBuffers(1, &m_name); break;
+    case Type::VertexArray: glDeleteVertexArrays(1, &m_name); break;
+    case Type::Texture: glDeleteTextures(1, &m_name); break;
+    case Type::Framebuffer: glDeleteFramebuffers(1, &m_name); break;
+    case Type::Renderbuffer: glDeleteRenderbuffers(1, &m_name); break;
+    }
+}
+
+Program::Program(const std::string& vertexSource, const std::string& fragmentSource) : m_name(glCreateProgram()) {
+    attachShader(m_name, GL_VERTEX_SHADER, vertexSource);
+    attachShader(m_name, GL_FRAGMENT_SHADER, fragmentSource);
+    glLinkProgram(m_name);
+    GLint linked = 0;
+    glGetProgramiv(m_name, GL_LINK_STATUS, &linked);
+    if (linked == 0) {
+        throw std::runtime_error("OpenGL 3.3 is needed, and a shader did not link");
+    }
+}
+
+Program& Program::use() {
+    glUseProgram(m_name);
+    return *this;
+}
+
+Program& Program::set(const char* name, int value) {
+    glUniform1i(location(name), value);
+    return *this;
+}
+
+Program& Program::set(const char* name, double value) {
+    glUniform1f(location(name), static_cast<float>(value));
+    return *this;
+}
+
+Program& Program::set(const char* name, const Vec2& value) {
+    const glm::vec2 single(value);
+    glUniform2fv(location(name), 1, &single[0]);
+    return *this;
+}
+
+Program& Program::set(const char* name, const Vec3& value) {
+    const glm::vec3 single(value);
+    glUniform3fv(location(name), 1, &single[0]);
+    return *this;
+}
+
+Program& Program::set(const char* name, const Vec4& value) {
+    const glm::vec4 single(value);
+    glUniform4fv(location(name), 1, &single[0]);
+    return *this;
+}
+
+Program& Program::set(const char* name, const Mat4& value) {
+    const glm::mat4 single(value);
+    glUniformMatrix4fv(location(name), 1, GL_FALSE, &single[0][0]);
+    return *this;
+}
+
+GLint Program::location(const char* name) {
+    const auto [entry, isNew] = m_locations.emplace(name, 0);
+    if (isNew) {
+        entry->second = glGetUniformLocation(m_name, name);
+    }
+    return entry->second;
+}
+
+void floatAttribute(GLuint index, int count, std::size_t stride, std::size_t offset, bool perInstance) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), bufferOffset(offset));
+    glVertexAttribDivisor(index, perInstance ? 1 : 0);
+}
+
+} // namespace hitmark::gl

@@ -1,0 +1,56 @@
+#include "render/gpu_model.h"
+
+namespace hitmark {
+
+namespace {
+
+template <class T>
+void upload(GLenum target, GLuint buffer, const std::vector<T>& values) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
+}
+
+gl::Object textureFrom(const Image& image) {
+    gl::Object texture(gl::Type::Texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.rgba.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
+} // namespace
+
+GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)) {
+    for (const Mesh& mesh : m_model->meshes) {
+        const Buffers& buffers = m_meshes.emplace_back();
+        glBindVertexArray(buffers.vertexArray);
+        upload(GL_ARRAY_BUFFER, buffers.vertices, mesh.vertices);
+        upload(GL_ELEMENT_ARRAY_BUFFER, buffers.indices, mesh.indices);
+        gl::floatAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
+        gl::floatAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
+        gl::floatAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
+        gl::floatAttribute(3, 4, sizeof(Vertex), offsetof(Vertex, skin) + offsetof(Influences, weights));
+        glEnableVertexAttribArray(4);
+        glVertexAttribIPointer(4, 4, GL_UNSIGNED_SHORT, sizeof(Vertex),
+                               gl::bufferOffset(offsetof(Vertex, skin) + offsetof(Influences, bones)));
+    }
+    for (const Material& material : m_model->materials) {
+        if (material.texture && !m_textures.contains(material.texture.get())) {
+            m_textures.emplace(material.texture.get(), textureFrom(*material.texture));
+        }
+    }
+}
+
+void GpuModel::drawMesh(std::size_t mesh, int instances) const {
+    const Mesh& source = m_model->meshes[mesh];
+    if (const Image* image = m_model->materials[source.material].texture.get()) {
+        glBindTexture(GL_TEXTURE_2D, m_textures.at(image));
+    }
+    glBindVertexArray(m_meshes[mesh].vertexArray);
+    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(source.indices.size()), GL_UNSIGNED_INT, nullptr,
+                            instances);
+}
+
+} // namespace hitmark

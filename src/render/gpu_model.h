@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/gl_objects.h"
+#include "rig/model.h"
+
+namespace hitmark {
+
+/// A model's meshes and textures on the graphics card.
+class GpuModel {
+public:
+    explicit GpuModel(ModelPtr model);
+
+    /// Whether nothing but this copy still uses the model.
+    bool isOrphan() const { return m_model.use_count() == 1; }
+    /// Binds the mesh's texture, if it has one, to the active unit.
+    void drawMesh(std::size_t mesh, int instances = 1) const;
+
+private:
+    struct Buffers {
+        gl::Object vertexArray{gl::Type::VertexArray};
+        gl::Object vertices{gl::Type::Buffer};
+        gl::Object indices{gl::Type::Buffer};
+    };
+
+    ModelPtr m_model;
+    std::vector<Buffers> m_meshes;
+    std::map<const Image*, gl::Object> m_textures;
+};
+
+} // namespace hitmark

@@ -1,0 +1,193 @@
+#pragma once
+
+#include <string>
+
+/// GLSL 3.30, without the version line.
+namespace hitmark::shaders {
+
+inline const std::string shadowing = R"(
+uniform sampler2DShadow shadowMap;
+uniform mat4 toShadow;
+uniform float shadowSoftness;
+
+float sunlightAt(vec3 point) {
+    vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
+    if (any(lessThan(p.xy, vec2(0))) || any(greaterThan(p.xy, vec2(1)))) {
+        return 1.0;
+    }
+    p.z = min(p.z, 0.9999);
+    vec2 a = vec2(0.92, 0.38) * shadowSoftness;
+    vec2 b = vec2(-a.y, a.x);
+    return 0.25 * (textureLod(shadowMap, p + vec3(a, 0), 0.0) + textureLod(shadowMap, p - vec3(a, 0), 0.0) +
+                   textureLod(shadowMap, p + vec3(b, 0), 0.0) + textureLod(shadowMap, p - vec3(b, 0), 0.0));
+}
+)";
+
+inline const std::string figureVertex = R"(
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 weights;
+layout(location = 4) in uvec4 bones;
+uniform samplerBuffer matrices; // Three rows each: the figure's own, then one for each bone.
+uniform int firstMatrix;
+uniform mat4 viewProjection;
+uniform vec2 outline; // Each instance is nudged this far, in another direction.
+out vec3 worldPosition;
+out vec3 worldNormal;
+out vec2 texturePoint;
+invariant gl_Position;
+
+mat3x4 matrixAt(int index) {
+    int row = 3 * (firstMatrix + index);
+    return mat3x4(texelFetch(matrices, row), texelFetch(matrices, row + 1), texelFetch(matrices, row + 2));
+}
+
+void main() {
+    mat3x4 m = weights.x == 0.0 ? matrixAt(0) : weights.x * matrixAt(int(bones.x) + 1);
+    for (int i = 1; i < 4; ++i) {
+        if (weights[i] > 0.0) {
+            m += weights[i] * matrixAt(int(bones[i]) + 1);
+        }
+    }
+    worldPosition = vec4(position, 1) * m;
+    // The cofactors turn normals rightly under uneven scale.
+    worldNormal = normal * mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+    texturePoint = uv;
+    gl_Position = viewProjection * vec4(worldPosition, 1);
+    float angle = 0.7853982 * float(gl_InstanceID);
+    gl_Position.xy += outline * vec2(cos(angle), sin(angle)) * gl_Position.w;
+}
+)";
+
+inline const std::string flatFragment = R"(
+uniform vec4 color;
+out vec4 result;
+void main() {
+    result = color;
+}
+)";
+
+inline const std::string litFragment = shadowing + R"(
+in vec3 worldPosition;
+in vec3 worldNormal;
+in vec2 texturePoint;
+uniform sampler2D image;
+uniform int texturing; // 0 none, 1 opaque, 2 cut out by its alpha.
+uniform vec4 color;    // Linear.
+uniform float roughness;
+uniform vec4 eye;      // A point, or with w = 0 the direction toward the viewer.
+uniform vec3 toSun;
+uniform float shadowBias;
+out vec4 result;
+
+void main() {
+    vec3 albedo = color.rgb;
+    if (texturing > 0) {
+        vec4 texel = texture(image, texturePoint);
+        if (texturing == 2 && texel.a < 0.5) {
+            discard;
+        }
+        albedo *= texel.rgb;
+    }
+    vec3 toEye = normalize(eye.xyz - worldPosition * eye.w);
+    vec3 n = normalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0);
+    float sun = max(dot(n, toSun), 0.0) * sunlightAt(worldPosition + n * shadowBias);
+    vec3 ambient = mix(vec3(0.16, 0.15, 0.14), vec3(0.34, 0.37, 0.43), n.y * 0.5 + 0.5);
+    float headlight = 0.24 * abs(dot(n, toEye));
+    float gloss = 1.0 - roughness;
+    float highlight = 0.5 * gloss * gloss * pow(max(dot(n, normalize(toSun + toEye)), 0.0), 8.0 + 70.0 * gloss);
+    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * vec3(1.0, 0.96, 0.9) * sun;
+    result = vec4(mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308))), color.a);
+}
+)";
+
+inline const std::string backdropVertex = R"(
+uniform vec3 origin[3];    // Of the rays through the three corners of a triangle that covers the picture.
+uniform vec3 direction[3];
+out vec3 rayOrigin;
+out vec3 rayDirection;
+void main() {
+    rayOrigin = origin[gl_VertexID];
+    rayDirection = direction[gl_VertexID];
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0, 1);
+}
+)";
+
+inline const std::string backdropFragment = shadowing + R"(
+in vec3 rayOrigin;
+in vec3 rayDirection;
+uniform vec3 sky;
+uniform vec3 ground;
+uniform vec3 gridU; // The grid's axes: those of the ground, or of a wall for a view that sees the ground edge on.
+uniform vec3 gridV;
+uniform vec3 focus;
+uniform float haze;
+uniform float gridStrength;
+uniform float parallel;
+out vec4 result;
+
+float lines(vec2 p, vec2 pixel, float spacing) {
+    vec2 near = 1.0 - min(abs(fract(p / spacing - 0.5) - 0.5) * spacing / pixel, 1.0);
+    near *= smoothstep(3.0, 14.0, spacing / pixel);
+    return max(near.x, near.y);
+}
+
+void main() {
+    vec3 normal = cross(gridV, gridU);
+    float distance = -dot(rayOrigin, normal) / dot(rayDirection, normal);
+    vec3 point = rayOrigin + rayDirection * distance;
+    vec2 p = vec2(dot(point, gridU), dot(point, gridV));
+    vec2 pixel = max(fwidth(p), 1e-7);
+    vec3 background = sky * (1.0 - 0.45 * (1.0 - parallel) * sqrt(abs(normalize(rayDirection).y)));
+    if (distance < 0.0 && parallel == 0.0) {
+        result = vec4(background, 1);
+        return;
+    }
+    vec3 color = normal.y == 0.0 ? (point.y < 0.0 ? ground : sky) : ground * mix(0.6, 1.0, sunlightAt(point));
+    if (gridStrength > 0.0) {
+        color += gridStrength * max(0.055 * lines(p, pixel, 1.0), 0.1 * lines(p, pixel, 10.0));
+        vec2 onAxis = 1.0 - min(abs(p) / (1.3 * pixel), 1.0);
+        color = mix(color, 0.28 + 0.45 * abs(gridU), 0.6 * onAxis.y);
+        color = mix(color, 0.28 + 0.45 * abs(gridV) + vec3(0, 0.15, 0) * abs(gridV.z), 0.6 * onAxis.x);
+    }
+    float away = length(point - focus) / haze;
+    result = vec4(mix(sky, color, max(parallel, 1.0 / (1.0 + away * away))), 1);
+}
+)";
+
+inline const std::string lineVertex = R"(
+layout(location = 0) in vec4 from; // w is the width in pixels.
+layout(location = 1) in vec3 to;
+layout(location = 2) in vec4 color;
+uniform mat4 viewProjection;
+uniform vec2 size;
+out vec4 lineColor;
+
+void main() {
+    vec4 a = viewProjection * vec4(from.xyz, 1);
+    vec4 b = viewProjection * vec4(to, 1);
+    // An end behind the camera is first cut back to the near plane.
+    float aInside = a.z + a.w;
+    float bInside = b.z + b.w;
+    vec4 cut = mix(a, b, aInside / (aInside - bInside));
+    a = aInside < 0.0 && bInside > 0.0 ? cut : a;
+    b = bInside < 0.0 && aInside > 0.0 ? cut : b;
+    vec2 along = (b.xy / b.w - a.xy / a.w) * size;
+    along = dot(along, along) > 1e-10 ? normalize(along) : vec2(1, 0);
+    gl_Position = gl_VertexID < 2 ? a : b;
+    vec2 corner = vec2(-along.y, along.x) * (gl_VertexID % 2 == 0 ? 1.0 : -1.0) + along * (gl_VertexID < 2 ? -0.2 : 0.2);
+    gl_Position.xy += corner * from.w / size * gl_Position.w;
+    lineColor = color;
+}
+)";
+
+inline const std::string lineFragment = R"(
+in vec4 lineColor;
+out vec4 result;
+void main() {
+    result = lineColor;
+}
+)";
+
+} // namespace hitmark::shaders

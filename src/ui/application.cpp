@@ -1,0 +1,4 @@
+#include "ui/application.h"
+int hitmark::ui::runEditor(const std::string&) {
+    return 1;
+}

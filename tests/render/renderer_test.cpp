@@ -1,0 +1,51 @@
+#include "render/offscreen.h"
+#include "support/staging.h"
+
+namespace hitmark::test {
+
+namespace {
+
+Vec3 colorAt(const Image& image, const Camera& camera, const Vec3& point) {
+    const glm::ivec2 pixel(must(camera.project(point)));
+    const std::size_t at = std::size_t{4} * (pixel.y * image.width + pixel.x);
+    return Vec3(image.rgba[at], image.rgba[at + 1], image.rgba[at + 2]) / 255.0;
+}
+
+Picture pictureOf(const Stage& stage, double time) {
+    Picture picture{.grid = false};
+    const Frame frame = evaluate(stage, time);
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        picture.add(stage.actors[i], frame.actors[i]);
+    }
+    return picture;
+}
+
+} // namespace
+
+TEST_CASE("The GPU skins a limb to where the CPU has it", "[render]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="mannequin" color="1 0 0"><play clip="kick"/></actor>)");
+    const Camera camera = Orbit{{0, 1, 0}, -pi / 2, 0.1, 4}.camera({320, 240});
+    const Vec3 knee = placeOf(stage, "a:shin_r", 0.55);
+    OffscreenRenderer renderer;
+    const Vec3 kicking = colorAt(renderer.render(pictureOf(stage, 0.55), camera), camera, knee);
+    const Vec3 standing = colorAt(renderer.render(pictureOf(stage, 0), camera), camera, knee);
+    CHECK(kicking.r > 2 * kicking.g);
+    CHECK(standing.r < standing.b);
+}
+
+TEST_CASE("Things cast shadows, show their textures, and hide the lines behind them", "[render]") {
+    const Stage stage =
+        stageOf(R"(<model id="m" file="obj/texture-options.obj"/><actor id="flag" model="m" position="2 0 0" scale="2"/>
+        <actor id="a" model="box" position="0 2 0"/>)");
+    const Camera camera = Orbit{{0, 1, 0}, 0, 0.5, 9}.camera({320, 240});
+    Picture picture = pictureOf(stage, 0);
+    const Vec3 behindBox = Vec3(0, 2, 0) + glm::normalize(Vec3(0, 2, 0) - camera.pose.position) * 2.0;
+    picture.lines.push_back({behindBox - unitX * 2.0, behindBox + unitX, {0, 1, 0, 1}, 4});
+    const Image image = OffscreenRenderer().render(picture, camera);
+    CHECK(colorAt(image, camera, {-0.9, 0, -1.1}).g < 0.8 * colorAt(image, camera, {-3, 0, -1.1}).g);
+    CHECK(colorAt(image, camera, {2.8, 0.5, 0}).r > 3 * colorAt(image, camera, {2.8, 0.5, 0}).b);
+    CHECK(colorAt(image, camera, behindBox - unitX * 1.5) == unitY);
+    CHECK(colorAt(image, camera, behindBox).r > 0.3);
+}
+
+} // namespace hitmark::test

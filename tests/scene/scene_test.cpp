@@ -1,0 +1,60 @@
+#include "support/staging.h"
+
+namespace hitmark::test {
+
+TEST_CASE("Every form of time is read, and written back", "[scene]") {
+    for (const char* text :
+         {"2.5", "60f", "-1", "jav.table", "jav.table.leave", "bang", "jav.table+0.5", "bang-12f", "e+0.001"}) {
+        CHECK(parseTime(text)->text() == text);
+    }
+    CHECK(parseTime(" jav.table + 1e-1 - 12f ")->offset(24) == Approx(-0.4));
+    CHECK(parseTime("jav.leave")->mark == "leave");
+    for (const char* text : {"", "1.5abc", "a..b", "a.b.c", "a+", "a 3", "nan+inf", "2..5"}) {
+        INFO(text);
+        CHECK_FALSE(parseTime(text));
+    }
+}
+
+TEST_CASE("The schema's defaults are valid and its table is in order", "[scene]") {
+    for (const ElementInfo& element : elementInfos()) {
+        CHECK(&infoOf(element.kind) == &element);
+        for (const PropertyInfo* property : element.properties) {
+            CHECK((property->fallback.empty() || problemWith(*property, property->fallback).empty()));
+        }
+    }
+}
+
+TEST_CASE("An edit shares what it does not touch, and one that changes nothing is no edit", "[scene]") {
+    const Scene scene = sceneOf(R"(<actor id="a" scale="2"/><actor id="b"/>)");
+    const Uid first = scene.root().children[0]->uid;
+    const Scene edited = scene.update(first, [](Element& actor) { actor.set(prop::position, unitX); });
+    CHECK(edited.root().children[1] == scene.root().children[1]);
+    CHECK_FALSE(scene.find(first)->has(prop::position));
+    CHECK(contains(writeScene(edited), R"(<actor id="a" position="1 0 0" scale="2"/>)"));
+    CHECK(edited.update(first, [](Element& actor) { actor.set(prop::position, unitX); }).isSameAs(edited));
+    CHECK(edited.remove({first}).find(first) == nullptr);
+}
+
+TEST_CASE("One run reports every fault, each with its line", "[scene]") {
+    const std::string problems = problemsOf(stageOf(R"(<actor id="a" position="1 2" colour="#ff0000">
+        <path><AP p0="0 0 nan"/>
+        <AP p0="1 0 0" speed="-1"/>
+        <AP p0="2 0 0" speed="1,5"/>
+        <AP/></path><kye/></actor>
+        <cue id="a" time="1"/>
+        <actor id="9lives" model="manequin"/>)"));
+    for (const char* expected :
+         {"scene:1: error: position=\"1 2\" on <actor>: it needs 3 numbers, but has 2",
+          "scene:1: warning: <actor> has no attribute 'colour', so it is kept but ignored; did you mean 'color'?",
+          "scene:2: error: p0=\"0 0 nan\" on <AP>: 'nan' is not a number",
+          "scene:3: error: speed=\"-1\" on <AP>: it cannot be negative",
+          "scene:4: error: speed=\"1,5\" on <AP>: '1,5' seems to have a decimal comma",
+          "scene:5: error: <AP> needs 'p0'", "did you mean 'key'?",
+          "scene:6: error: the id 'a' is already used by the <actor> on line 1", "scene:7: error: id=\"9lives\"",
+          "there is no model 'manequin'; did you mean 'mannequin'?"}) {
+        INFO(problems << expected);
+        CHECK(contains(problems, expected));
+    }
+}
+
+} // namespace hitmark::test
