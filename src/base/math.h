@@ -33,6 +33,12 @@ inline Vec3 sideways(const Vec3& v) {
     return unitOr(glm::cross(unitY, v), unitX);
 }
 
+inline Vec3 nearestAxis(const Vec3& v) {
+    const Vec3 size = glm::abs(v);
+    const Vec3 axis = size.x > size.y && size.x > size.z ? unitX : (size.y > size.z ? unitY : unitZ);
+    return glm::dot(v, axis) < 0 ? -axis : axis;
+}
+
 inline double angleBetween(const Vec3& a, const Vec3& b) {
     return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }

@@ -96,13 +96,13 @@ Model toModel(const MilkShapeData& data) {
         model.animations.push_back(std::move(timeline));
     }
     model.materials = data.materials;
+    model.materials.push_back({.name = "default"});
+    // Some files carry their skin but assign it to nothing, leaving that to the game.
+    const bool noneAssigned = std::ranges::all_of(data.groups, [](const auto& group) { return group.material < 0; });
     for (const MilkShapeData::Group& group : data.groups) {
         model.meshes.push_back(meshOf(group, data, bones));
-        const bool known = group.material >= 0 && static_cast<std::size_t>(group.material) < data.materials.size();
-        model.meshes.back().material = known ? static_cast<std::size_t>(group.material) : data.materials.size();
-        if (!known && model.materials.size() == data.materials.size()) {
-            model.materials.push_back({.name = "default"});
-        }
+        model.meshes.back().material =
+            std::min(static_cast<std::size_t>(noneAssigned ? 0 : group.material), data.materials.size());
     }
     return model;
 }

@@ -52,30 +52,46 @@ void tidy(Model& model) {
     model.measure();
 }
 
-void loadTextures(Model& model, const std::vector<FilePath>& folders, ModelFile& result) {
-    std::map<std::string, std::shared_ptr<const Image>> images;
-    for (Material& material : model.materials) {
-        if (material.texture || material.texturePath.empty()) {
-            continue;
+class TextureLoader {
+public:
+    TextureLoader(std::vector<FilePath> folders, std::vector<std::string>& warnings)
+        : m_folders(std::move(folders)), m_warnings(warnings) {}
+
+    void load(Material& material, const FilePath& spare) {
+        if (material.texture) {
+            return;
         }
-        const auto [image, isNew] = images.emplace(material.texturePath, nullptr);
-        std::optional<FilePath> found;
-        for (std::size_t i = 0; isNew && !found && i < folders.size(); ++i) {
-            found = findTexture(folders[i], material.texturePath);
+        std::optional<FilePath> found = find(material.texturePath);
+        if (!found && !spare.empty()) {
+            material.texturePath = spare.string();
+            found = findTexture({}, material.texturePath);
         }
+        const auto [image, isNew] = m_images.emplace(material.texturePath, nullptr);
         try {
-            if (found) {
+            if (isNew && found) {
                 image->second = std::make_shared<const Image>(decodeImage(readFile(*found)));
-            } else if (isNew) {
-                result.warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
+            } else if (isNew && !material.texturePath.empty()) {
+                m_warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
             }
         } catch (const FileError& error) {
-            result.warnings.push_back(
-                fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
+            m_warnings.push_back(fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
         }
         material.texture = image->second;
     }
-}
+
+private:
+    std::optional<FilePath> find(const std::string& written) const {
+        std::optional<FilePath> found;
+        for (std::size_t i = 0; !found && !written.empty() && i < m_folders.size(); ++i) {
+            found = findTexture(m_folders[i], written);
+        }
+        return found;
+    }
+
+    std::vector<FilePath> m_folders;
+    std::vector<std::string>& m_warnings;
+    std::map<std::string, std::shared_ptr<const Image>> m_images;
+};
 
 /// Outside glTF a texture is meant to replace the diffuse colour, which exporters leave grey or even black.
 void letTextureShow(Material& material) {
@@ -86,7 +102,7 @@ void letTextureShow(Material& material) {
 
 } // namespace
 
-ModelFile importModel(const FilePath& file, const FilePath& textureFolder) {
+ModelFile importModel(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture) {
     ModelFile result;
     try {
         Model model = readModel(file, result.warnings);
@@ -95,7 +111,10 @@ ModelFile importModel(const FilePath& file, const FilePath& textureFolder) {
         if (!textureFolder.empty()) {
             folders.insert(folders.begin(), textureFolder);
         }
-        loadTextures(model, folders, result);
+        TextureLoader loader(std::move(folders), result.warnings);
+        for (Material& material : model.materials) {
+            loader.load(material, spareTexture);
+        }
         if (!extensionOf(file).starts_with(".gl")) {
             std::ranges::for_each(model.materials, letTextureShow);
         }
@@ -116,11 +135,13 @@ std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request)
             return found->second;
         }
     }
-    std::string textures = request.textureFolder;
-    std::ranges::replace(textures, '\\', '/');
+    const auto beside = [&](std::string written) {
+        std::ranges::replace(written, '\\', '/');
+        return written.empty() ? FilePath() : m_folder / written;
+    };
     auto loaded = std::make_shared<const ModelFile>(
-        importModel(findFile(m_folder, request.file).value_or(m_folder / request.file),
-                    textures.empty() ? FilePath() : m_folder / textures));
+        importModel(findFile(m_folder, request.file).value_or(m_folder / request.file), beside(request.textureFolder),
+                    beside(request.texture)));
     const std::scoped_lock lock(m_mutex);
     return m_files.emplace(request, std::move(loaded)).first->second;
 }

@@ -10,7 +10,8 @@ namespace hitmark {
 
 /// Never throws for a bad file: the result then has an error and no model.
 /// Textures are looked for in `textureFolder`, if one is given, and then beside the model.
-ModelFile importModel(const FilePath& file, const FilePath& textureFolder = {});
+/// `spareTexture` goes on the materials that are then still without one.
+ModelFile importModel(const FilePath& file, const FilePath& textureFolder = {}, const FilePath& spareTexture = {});
 
 /// The models of one scene, each read once. Safe to use from several threads.
 class ModelLibrary : public ModelSource {

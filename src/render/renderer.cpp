@@ -11,7 +11,7 @@ namespace {
 
 using Style = Picture::Figure::Style;
 
-constexpr int shadowSize = 1536;
+constexpr int shadowSize = 2048;
 constexpr int imageUnit = 0;
 constexpr int shadowUnit = 1;
 constexpr int matrixUnit = 2;
@@ -38,8 +38,10 @@ Bounds shadowRegion(const Picture& picture, const Camera& camera, const Mat4& to
     }
     const Vec3 focus = transformPoint(toLight, camera.focus());
     const Vec3 reach(std::max(2.5 * camera.focusDistance, 6.0), std::max(2.5 * camera.focusDistance, 6.0), forever);
-    const Vec3 margin(0.1 + 0.02 * region.radius());
-    return {glm::max(region.min - margin, focus - reach), glm::min(region.max + margin, focus + reach)};
+    region = {glm::max(region.min, focus - reach), glm::min(region.max, focus + reach)};
+    // A least size keeps the texels, and so the blur of a shadow's edge, about a centimetre wide.
+    const Vec3 half = glm::max(0.52 * region.size(), Vec3(9));
+    return region.empty() ? region : Bounds{region.center() - half, region.center() + half};
 }
 
 } // namespace
@@ -164,7 +166,7 @@ private:
     void drawBackdrop(const Picture& picture, const Camera& camera) {
         const Vec3 forward = camera.forward();
         const bool edgeOn = camera.orthographic && std::abs(forward.y) < 1e-3;
-        useWithShadows(m_backdrop, std::clamp(0.012 / m_shadowTexel, 1.0, 2.0))
+        useWithShadows(m_backdrop, 2.2)
             .set("sky", picture.sky)
             .set("ground", picture.ground)
             .set("gridU", edgeOn && std::abs(forward.x) > std::abs(forward.z) ? unitZ : unitX)
@@ -215,14 +217,14 @@ private:
     }
 
     void drawFigures(const Picture& picture, const Camera& camera) {
-        useWithShadows(m_lit, 1)
+        useWithShadows(m_lit, 1.2)
             .set("matrices", matrixUnit)
             .set("image", imageUnit)
             .set("viewProjection", camera.viewProjection())
             .set("outline", Vec2(0))
             .set("eye", camera.orthographic ? Vec4(-camera.forward(), 0) : Vec4(camera.pose.position, 1))
             .set("toSun", towardSun())
-            .set("shadowBias", 2 * m_shadowTexel);
+            .set("shadowBias", 2.5 * m_shadowTexel);
         drawLit(picture, Style::Solid, false);
 
         // An outline is the figure drawn eight times, a little to each side, before the figure itself.

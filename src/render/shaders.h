@@ -10,6 +10,12 @@ uniform sampler2DShadow shadowMap;
 uniform mat4 toShadow;
 uniform float shadowSoftness;
 
+float ringOf(vec3 p, vec2 a) {
+    vec2 b = vec2(-a.y, a.x);
+    return 0.25 * (textureLod(shadowMap, p + vec3(a, 0), 0.0) + textureLod(shadowMap, p - vec3(a, 0), 0.0) +
+                   textureLod(shadowMap, p + vec3(b, 0), 0.0) + textureLod(shadowMap, p - vec3(b, 0), 0.0));
+}
+
 float sunlightAt(vec3 point) {
     vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
     if (any(lessThan(p.xy, vec2(0))) || any(greaterThan(p.xy, vec2(1)))) {
@@ -18,8 +24,12 @@ float sunlightAt(vec3 point) {
     p.z = min(p.z, 0.9999);
     vec2 a = vec2(0.92, 0.38) * shadowSoftness;
     vec2 b = vec2(-a.y, a.x);
-    return 0.25 * (textureLod(shadowMap, p + vec3(a, 0), 0.0) + textureLod(shadowMap, p - vec3(a, 0), 0.0) +
-                   textureLod(shadowMap, p + vec3(b, 0), 0.0) + textureLod(shadowMap, p - vec3(b, 0), 0.0));
+    float rim = ringOf(p, a);
+    // Only where the rim of the disc is partly lit is its inside worth sampling.
+    if (rim == 0.0 || rim == 1.0) {
+        return 0.8 * rim + 0.2 * textureLod(shadowMap, p, 0.0);
+    }
+    return 0.3 * (rim + ringOf(p, 0.5 * (a + b))) + 0.4 * ringOf(p, 0.35 * b);
 }
 )";
 

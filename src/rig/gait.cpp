@@ -19,14 +19,19 @@ public:
         }
     }
 
-    /// The way the body goes, in metres a cycle: against the toe's usual motion while it is at its lowest.
-    Vec3 travel() const {
+    /// Points the way the body goes: the ankle is higher on its way forward than on its way back.
+    Vec3 circulation() const {
         Vec3 sum(0);
         for (std::size_t i = 0; i < size(); ++i) {
-            // The swing ends where the stance starts, so only weighting by lowness leaves a net direction.
-            sum -= velocity(i) * std::pow(1 - lift(i) / std::max(m_swept.size().y, 1e-9), 4);
+            const Vec3 from = m_cycle[i].position(m_leg.limb.end);
+            const Vec3 to = m_cycle[(i + 1) % size()].position(m_leg.limb.end);
+            sum += horizontal(to - from) * (from.y + to.y);
         }
-        const Vec3 direction = std::abs(sum.z) >= std::abs(sum.x) ? unitZ * glm::sign(sum.z) : unitX * glm::sign(sum.x);
+        return sum;
+    }
+
+    /// In metres a cycle: the toe's usual speed against `direction` while it is at its lowest.
+    Vec3 travel(const Vec3& direction) const {
         std::vector<double> speeds;
         for (std::size_t i = 0; i < size(); ++i) {
             if (isLow(i) && glm::dot(velocity(i), direction) < 0) {
@@ -65,7 +70,7 @@ private:
     Vec3 at(std::size_t i) const { return m_cycle[i % size()].position(m_leg.toe); }
     Vec3 velocity(std::size_t i) const { return horizontal(at(i + 1) - at(i)) * static_cast<double>(size()); }
     double lift(std::size_t i) const { return at(i).y - m_swept.min.y; }
-    bool isLow(std::size_t i) const { return lift(i) <= std::max(0.25 * m_swept.size().y, 0.01 * m_leg.length); }
+    bool isLow(std::size_t i) const { return lift(i) <= std::max(0.35 * m_swept.size().y, 0.02 * m_leg.length); }
 
     std::pair<std::size_t, std::size_t> longestStance(const Vec3& travel) const {
         const auto isPlanted = [&](std::size_t i) {
@@ -109,8 +114,14 @@ Pose Pace::poseAt(double phase) const {
 Pace measurePace(const ClipPtr& clip, const std::vector<Posture>& cycle, const std::vector<Leg>& legs) {
     Vec3 travel = clip->travel();
     if (travel == Vec3(0)) {
+        Vec3 way(0);
         for (const Leg& leg : legs) {
-            travel += ToeTrace(leg, cycle).travel() / static_cast<double>(legs.size());
+            way += ToeTrace(leg, cycle).circulation();
+        }
+        const Vec3 direction =
+            std::abs(way.z) >= std::abs(way.x) ? unitZ * (way.z < 0 ? -1.0 : 1.0) : unitX * glm::sign(way.x);
+        for (const Leg& leg : legs) {
+            travel += ToeTrace(leg, cycle).travel(direction) / static_cast<double>(legs.size());
         }
     }
     Pace pace{clip, glm::length(travel), unitOr(travel, Vec3(0))};

@@ -118,8 +118,8 @@ Puppet wave(double time) {
     Puppet::Arm& arm = puppet.arms[Puppet::Right];
     const double swing = envelope(time, 0.3, 0.55, 1.45, 1.7) * turnSine(2.3 * time);
     arm.toTarget = envelope(time, 0, 0.45, 1.55, 2);
-    arm.target = {0.41 + 0.1 * swing, 1.66 - 0.025 * swing, 0.14 + 0.9 * arm.toTarget * (1 - arm.toTarget)};
-    arm.pole = {0.8, -0.7, 0.1};
+    arm.target = {0.4 + 0.1 * swing, 1.58 - 0.025 * swing, 0.2 + 0.9 * arm.toTarget * (1 - arm.toTarget)};
+    arm.pole = {0.5, -1, 0};
     arm.wrist = Vec3(16 * swing, 70, 0) * arm.toTarget;
     return puppet;
 }
@@ -162,8 +162,8 @@ Puppet kick(double time) {
     foot.toe = through(time, {{0.15, planted},
                               {0.23, planted + Vec3(0, 0.1, 0)},
                               {0.38, {0.04, 0.5, 0.34}},
-                              {0.52, {0, 1.02, 0.93}},
-                              {0.59, {0, 1.0, 0.92}},
+                              {0.52, {0, 1.04, 1.02}},
+                              {0.59, {0, 1.02, 1.01}},
                               {0.78, {0.05, 0.48, 0.36}},
                               {0.96, planted + Vec3(0, 0.06, 0)},
                               {1.05, planted}});

@@ -6,12 +6,6 @@ namespace hitmark {
 
 namespace {
 
-Vec3 nearestAxis(const Vec3& v) {
-    const Vec3 size = glm::abs(v);
-    const Vec3 axis = size.x > size.y && size.x > size.z ? unitX : (size.y > size.z ? unitY : unitZ);
-    return glm::dot(v, axis) < 0 ? -axis : axis;
-}
-
 struct LegPair {
     std::array<BoneIndex, 2> thighs{};
     std::array<BoneIndex, 2> feet{};

@@ -79,9 +79,12 @@ Walker::FootGoal Walker::footGoal(std::size_t foot, double step, const GaitMix& 
     double progress = 0;
     if (swing > 0 && from != to) {
         // The toe leaves the ground before it travels, and stops travelling before it lands, so that it never drags.
-        const double airborne = saturate((swing - 0.04) / 0.92);
+        constexpr double clearance = 0.0055;
+        const double lift = 0.06 * m_gait->legs[foot].length;
+        const double rising = std::asin(std::min(clearance / lift, 0.4)) / pi;
+        const double airborne = saturate((swing - rising) / (1 - 2 * rising));
         progress = glm::mix(easeInOut(airborne), shapeAt(1 + airborne).progress, mix.weight);
-        height = std::max(height, 0.05 * m_gait->legs[foot].length * std::sin(pi * swing));
+        height = std::max(height, lift * std::sin(pi * swing));
     }
     FootGoal goal;
     goal.toeFromAnkle = shape.toeFromAnkle;

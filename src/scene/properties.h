@@ -20,7 +20,8 @@ inline constexpr Property<TimeRef> start{{"start", Time, "Start", "Seconds, fram
 inline constexpr Property<TimeRef> end{{"end", Time, "End", "Seconds, frames (60f), a mark (actor.mark) or a cue"}};
 
 inline constexpr Property<double> modelScale{{"scale", Number, "Scale", "Metres in one of the file's units", "×", "1", 1e-9, 1e6}};
-inline constexpr Property<std::string> textures{{"textures", Folder, "Textures", "A folder to look in for the textures, before the model's own"}};
+inline constexpr Property<std::string> texture{{"texture", File, "Texture", "An image for the materials that have none, or whose own is missing"}};
+inline constexpr Property<std::string> textures{{"textures", Folder, "Texture folder", "A folder to look in for the textures, before the model's own"}};
 inline constexpr Property<std::string> up{{.name = "up", .type = Choice, .label = "Up axis", .help = "The file's axis that points up", .fallback = "y", .choices = "x y z -x -y -z"}};
 inline constexpr Property<std::string> forward{{.name = "forward", .type = Choice, .label = "Forward axis", .help = "The file's axis that the model faces", .choices = "x y z -x -y -z"}};
 

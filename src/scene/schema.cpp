@@ -21,7 +21,7 @@ std::span<const ElementInfo> elementInfos() {
     // In the order of `Kind`.
     static const std::vector<ElementInfo> infos{
         {Kind::Scene, "scene", "Scene", {&version, &fps, &duration}, {Kind::Model, Kind::Actor, Kind::Cue}},
-        {Kind::Model, "model", "Model", {&id, &file, &modelScale, &up, &forward, &textures}, {Kind::Clip}},
+        {Kind::Model, "model", "Model", {&id, &file, &modelScale, &up, &forward, &texture, &textures}, {Kind::Clip}},
         {Kind::Clip, "clip", "Clip", {&id, &file, &source, &from, &to}, {Kind::Map}},
         {Kind::Map, "map", "Bone pair", {&mappedBone, &mappedSource}, {}},
         {Kind::Actor,

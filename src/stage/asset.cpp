@@ -48,7 +48,7 @@ public:
         }
         model->place(upright.value_or(noRotation), m_element.value(prop::modelScale));
 
-        Asset asset{m_element.id(), model};
+        Asset asset{m_element.id(), model, m_element.uid, upright.value_or(noRotation)};
         for (const Range& range : ranges) {
             asset.clips.push_back(
                 std::make_shared<const Clip>(range.name, model, range.animation, range.from, range.to));
@@ -205,6 +205,12 @@ std::vector<BoneIndex> Asset::requireBones(const Names& names, const Element& wh
     }
     std::erase(bones, noBone);
     return bones;
+}
+
+std::string axisName(const Vec3& direction) {
+    const Vec3 axis = nearestAxis(direction);
+    return std::string(axis.x + axis.y + axis.z < 0 ? "-" : "") +
+           static_cast<char>('x' + (axis.y != 0 ? 1 : 0) + (axis.z != 0 ? 2 : 0));
 }
 
 std::optional<Quat> uprightRotation(const Element& model) {

@@ -10,6 +10,8 @@ namespace hitmark {
 struct Asset {
     std::string id;
     ModelPtr model;
+    Uid element = 0;
+    Quat upright{1, 0, 0, 0}; ///< What turned the file's axes into ours.
     std::vector<ClipPtr> clips;
 
     /// Null if there is none.
@@ -27,6 +29,9 @@ using AssetPtr = std::shared_ptr<const Asset>;
 
 /// The turn that stands a model upright and facing +Z. Nothing if its two axes are the same.
 std::optional<Quat> uprightRotation(const Element& model);
+
+/// `x`, `-z` and so on, for the axis nearest to `direction`.
+std::string axisName(const Vec3& direction);
 
 /// The pairs that a `clip` element from another file plays through: those found by name, then its own `map` elements.
 std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, const Skeleton& target,

@@ -101,6 +101,8 @@ void checkGait(CompileContext& context, const Gait& gait, const Asset& asset, co
                                  fmt::format("clip '{}' moves model '{}' {}; set the model's forward axis",
                                              gait.paces.front().clip->name(), asset.id,
                                              direction.z < -0.5 ? "backwards" : "sideways")));
+        const std::string forward = axisName(glm::conjugate(asset.upright) * direction);
+        context.stage.diagnostics.back().fix = Fix{"Set forward to " + forward, {{asset.element, "forward", forward}}};
     }
 }
 

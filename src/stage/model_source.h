@@ -12,14 +12,15 @@ struct ModelFile {
     std::vector<std::string> warnings;
 };
 
-/// Both paths are as the scene writes them.
+/// The paths are as the scene writes them.
 struct ModelRequest {
     std::string file;
     std::string textureFolder;
+    std::string texture;
 
     /// Of a `model` or `clip` element.
     static ModelRequest of(const Element& element) {
-        return {element.value(prop::file), element.value(prop::textures)};
+        return {element.value(prop::file), element.value(prop::textures), element.value(prop::texture)};
     }
     auto operator<=>(const ModelRequest&) const = default;
 };
