@@ -6,7 +6,13 @@ hitmark_module(scene USES hitmark_motion)
 hitmark_module(stage USES hitmark_scene hitmark_rig)
 hitmark_module(io USES hitmark_stage PRIVATE assimp::assimp PkgConfig::stb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy)
-hitmark_module(ui USES hitmark_io hitmark_render)
+hitmark_module(editor USES hitmark_io hitmark_render Qt6::Gui PRECOMPILE <QtCore>)
+hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg
+               PRECOMPILE <QtWidgets>)
+set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*" "${PROJECT_SOURCE_DIR}/scenes/*")
+qt_add_resources(hitmark_ui resources BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${resources})
 
 add_library(hitmark::core ALIAS hitmark_io)
 
@@ -15,3 +21,4 @@ add_executable(hitmark ${app_sources})
 target_link_libraries(hitmark PRIVATE hitmark_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 hitmark_set_warnings(hitmark)
 install(TARGETS hitmark)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/hitmark")

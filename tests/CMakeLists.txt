@@ -25,3 +25,22 @@ endfunction()
 
 hitmark_tests(core_tests MODULES base motion geometry rig scene stage io render
               USES hitmark::core hitmark_render nlohmann_json::nlohmann_json)
+
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run REQUIRED)
+hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test PRECOMPILE <QtWidgets> <QTest>
+              LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
+set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+
+foreach(suite IN ITEMS app/commands project/structure)
+  get_filename_component(name ${suite} NAME)
+  add_test(NAME ${name} COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "HITMARK_BUILD=${PROJECT_BINARY_DIR}")
+endforeach()
+
+# scripts/test installs these judges.
+find_program(BLENDER blender)
+if(BLENDER)
+  add_test(NAME judges COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/judge_bakes.py"
+                               --build "${PROJECT_BINARY_DIR}" --every 7)
+endif()

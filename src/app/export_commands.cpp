@@ -75,11 +75,7 @@ int render(const Options& options) {
     try {
         ProgressBar bar("Rendering");
         for (std::size_t i = 0; i < frames.count(); ++i) {
-            const Frame frame = evaluate(*stage, frames.timeOf(i, stage->fps));
-            Picture picture;
-            for (std::size_t actor = 0; actor < frame.actors.size(); ++actor) {
-                picture.add(stage->actors[actor], frame.actors[actor]);
-            }
+            const Picture picture = Picture::of(*stage, evaluate(*stage, frames.timeOf(i, stage->fps)));
             file = numbered(options.output, frames.first + static_cast<long>(i));
             writeFileAtomically(file, encodePng(renderer.render(picture, overview.camera(size))));
             bar(static_cast<double>(i + 1) / static_cast<double>(frames.count()));

@@ -48,7 +48,7 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     return commands;
 }
 
-int openEditor(const std::string& file, const std::map<std::string, Command>& commands) {
+int openEditor(const std::string& file, const std::string& example, const std::map<std::string, Command>& commands) {
     if (!file.empty() && !std::filesystem::exists(file)) {
         if (file.find_first_of("./") == std::string::npos) {
             std::vector<std::string> names;
@@ -60,7 +60,7 @@ int openEditor(const std::string& file, const std::map<std::string, Command>& co
         fmt::print(stderr, "{}: error: cannot read the file: No such file or directory\n", file);
         return exitFailure;
     }
-    return ui::runEditor(file);
+    return ui::runEditor(file, example);
 }
 
 int run(int argc, char** argv) {
@@ -70,6 +70,8 @@ int run(int argc, char** argv) {
     program.require_subcommand(0, 1);
     std::string sceneToEdit;
     program.add_option("SCENE", sceneToEdit, "A scene to open in the editor");
+    std::string example;
+    program.add_option("--example", example, "A bundled scene to open in the editor")->type_name("NAME");
     Options options;
     const std::map<std::string, Command> commands = declareCommands(program, options);
     try {
@@ -80,7 +82,7 @@ int run(int argc, char** argv) {
         throw UsageError(error.what());
     }
     if (program.get_subcommands().empty()) {
-        return openEditor(sceneToEdit, commands);
+        return openEditor(sceneToEdit, example, commands);
     }
     if (!sceneToEdit.empty()) {
         throw UsageError(fmt::format("'{}' was not expected; the command comes first", sceneToEdit));

@@ -132,7 +132,7 @@ std::string extensionOf(const FilePath& file) {
 
 std::string relativePath(const FilePath& file, const FilePath& folder) {
     std::error_code error;
-    const FilePath relative = fs::relative(file, folder, error);
+    const FilePath relative = folder.empty() ? FilePath() : fs::relative(file, folder, error);
     return (relative.empty() ? file : relative).generic_string();
 }
 

@@ -22,7 +22,7 @@ std::optional<FilePath> findFile(const FilePath& folder, std::string_view writte
 /// `.obj` for `A.OBJ`.
 std::string extensionOf(const FilePath& file);
 
-/// How a scene in `folder` should name `file`.
+/// How a scene in `folder` should name `file`. With no folder, `file` stays as it is.
 std::string relativePath(const FilePath& file, const FilePath& folder);
 
 } // namespace hitmark

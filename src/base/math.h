@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 namespace hitmark {
 
 inline constexpr double pi = std::numbers::pi;
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double gravity = 9.81;
 inline const Vec3 unitX{1, 0, 0};
 inline const Vec3 unitY{0, 1, 0};

@@ -3,14 +3,13 @@
 #include "base/transform.h"
 
 #include <array>
-#include <limits>
 
 namespace hitmark {
 
 /// An axis-aligned box; empty until a point is added.
 struct Bounds {
-    Vec3 min{std::numeric_limits<double>::infinity()};
-    Vec3 max{-std::numeric_limits<double>::infinity()};
+    Vec3 min{infinity};
+    Vec3 max{-infinity};
 
     bool empty() const { return min.x > max.x; }
     Vec3 center() const { return empty() ? Vec3(0) : (min + max) / 2.0; }

@@ -26,7 +26,7 @@ std::optional<double> Ray::hitTriangle(const Vec3& a, const Vec3& b, const Vec3&
 
 std::optional<double> Ray::hitBox(const Bounds& box) const {
     double enter = 0;
-    double leave = std::numeric_limits<double>::infinity();
+    double leave = infinity;
     for (int axis = 0; axis < 3; ++axis) {
         const double step = direction[axis] == 0 ? 1e-300 : direction[axis];
         const double first = (box.min[axis] - origin[axis]) / step;

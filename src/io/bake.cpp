@@ -90,7 +90,8 @@ public:
         }
         if (m_animation.channels.empty() && !m_nodes.empty()) {
             // Even a still scene has its one animation, of the right length.
-            addChannel(m_nodes.front().node, "translation", m_nodes.front().translation, {forever, forever, forever});
+            addChannel(m_nodes.front().node, "translation", m_nodes.front().translation,
+                       {infinity, infinity, infinity});
         }
         if (!m_animation.channels.empty()) {
             m_builder.gltf().animations.push_back(std::move(m_animation));

@@ -93,6 +93,13 @@ private:
     std::map<std::string, std::shared_ptr<const Image>> m_images;
 };
 
+/// Resolves the folder, but not a link to the file itself, whose textures are beside the link.
+FilePath tidyPath(const FilePath& file) {
+    std::error_code error;
+    const FilePath folder = std::filesystem::weakly_canonical(file.parent_path(), error);
+    return error ? file : folder / file.filename();
+}
+
 /// Outside glTF a texture is meant to replace the diffuse colour, which exporters leave grey or even black.
 void letTextureShow(Material& material) {
     if (material.texture && glm::distance(material.color, Vec3(material.color.g)) < 0.15) {
@@ -129,40 +136,32 @@ ModelFile importModel(const FilePath& file, const FilePath& textureFolder, const
 }
 
 std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request) {
-    {
-        const std::scoped_lock lock(m_mutex);
-        if (const auto found = m_files.find(request); found != m_files.end()) {
-            return found->second;
-        }
-    }
-    const auto beside = [&](std::string written) {
+    std::unique_lock lock(m_mutex);
+    const auto located = [&](std::string written) {
         std::ranges::replace(written, '\\', '/');
-        return written.empty() ? FilePath() : m_folder / written;
+        return written.empty() ? FilePath() : tidyPath(findFile(m_folder, written).value_or(m_folder / written));
     };
-    auto loaded = std::make_shared<const ModelFile>(
-        importModel(findFile(m_folder, request.file).value_or(m_folder / request.file), beside(request.textureFolder),
-                    beside(request.texture)));
-    const std::scoped_lock lock(m_mutex);
-    return m_files.emplace(request, std::move(loaded)).first->second;
+    const std::array paths{located(request.file), located(request.textureFolder), located(request.texture)};
+    if (const auto found = m_files.find(paths); found != m_files.end()) {
+        return found->second;
+    }
+    lock.unlock();
+    auto loaded = std::make_shared<const ModelFile>(importModel(paths[0], paths[1], paths[2]));
+    lock.lock();
+    return m_files.emplace(paths, std::move(loaded)).first->second;
 }
 
-bool ModelLibrary::isLoaded(const ModelRequest& request) const {
+void ModelLibrary::moveTo(FilePath folder) {
     const std::scoped_lock lock(m_mutex);
-    return m_files.contains(request);
-}
-
-void ModelLibrary::forget() {
-    const std::scoped_lock lock(m_mutex);
-    m_files.clear();
+    m_folder = std::move(folder);
 }
 
 std::vector<FilePath> ModelLibrary::files() const {
     const std::scoped_lock lock(m_mutex);
     std::vector<FilePath> found;
-    for (const auto& [request, loaded] : m_files) {
-        if (const std::optional<FilePath> file = findFile(m_folder, request.file)) {
-            found.push_back(*file);
-        }
+    found.reserve(m_files.size());
+    for (const auto& [paths, loaded] : m_files) {
+        found.push_back(paths[0]);
     }
     return found;
 }

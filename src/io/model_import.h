@@ -19,18 +19,17 @@ public:
     /// `folder` is the scene's.
     explicit ModelLibrary(FilePath folder) : m_folder(std::move(folder)) {}
 
-    const FilePath& folder() const { return m_folder; }
     std::shared_ptr<const ModelFile> load(const ModelRequest& request) override;
-    bool isLoaded(const ModelRequest& request) const;
-    /// Makes the next `load` of each file read it again.
-    void forget();
-    /// The files that have been read.
+    /// For a scene that is saved elsewhere. What has been read is kept.
+    void moveTo(FilePath folder);
+    /// The model files that have been asked for.
     std::vector<FilePath> files() const;
 
 private:
-    FilePath m_folder;
     mutable std::mutex m_mutex;
-    std::map<ModelRequest, std::shared_ptr<const ModelFile>> m_files;
+    FilePath m_folder;
+    /// By the full paths of the model, the texture folder and the spare texture.
+    std::map<std::array<FilePath, 3>, std::shared_ptr<const ModelFile>> m_files;
 };
 
 } // namespace hitmark

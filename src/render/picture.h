@@ -29,6 +29,15 @@ struct Picture {
     Vec3 ground{0.3, 0.31, 0.335};
     bool grid = true;
 
+    /// All the actors, and nothing else.
+    static Picture of(const Stage& stage, const Frame& frame) {
+        Picture picture;
+        for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+            picture.add(stage.actors[i], frame.actors[i]);
+        }
+        return picture;
+    }
+
     /// Does nothing for an actor with no model.
     void add(const StageActor& actor, const ActorFrame& frame, Figure::Style style = Figure::Style::Solid,
              const Vec4& flatColor = Vec4(1)) {

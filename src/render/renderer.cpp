@@ -37,7 +37,7 @@ Bounds shadowRegion(const Picture& picture, const Camera& camera, const Mat4& to
         region.add(posed, toLight * figure.world);
     }
     const Vec3 focus = transformPoint(toLight, camera.focus());
-    const Vec3 reach(std::max(2.5 * camera.focusDistance, 6.0), std::max(2.5 * camera.focusDistance, 6.0), forever);
+    const Vec3 reach(std::max(2.5 * camera.focusDistance, 6.0), std::max(2.5 * camera.focusDistance, 6.0), infinity);
     region = {glm::max(region.min, focus - reach), glm::min(region.max, focus + reach)};
     // A least size keeps the texels, and so the blur of a shadow's edge, about a centimetre wide.
     const Vec3 half = glm::max(0.52 * region.size(), Vec3(9));

@@ -1,7 +1,5 @@
 #include "rig/step_plan.h"
 
-#include <limits>
-
 namespace hitmark {
 
 namespace {
@@ -37,7 +35,7 @@ public:
 private:
     struct Stance {
         double down = 0;
-        double up = std::numeric_limits<double>::infinity();
+        double up = infinity;
         bool staysPut = false; ///< The swing before it was not a real step.
     };
     struct FootState {

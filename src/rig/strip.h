@@ -2,8 +2,6 @@
 
 #include "rig/clip.h"
 
-#include <limits>
-
 namespace hitmark {
 
 enum class Looping { Once, Repeat, PingPong };
@@ -12,7 +10,7 @@ enum class Looping { Once, Repeat, PingPong };
 struct Strip {
     ClipPtr clip;
     double start = 0;
-    double end = std::numeric_limits<double>::infinity();
+    double end = infinity;
     Looping looping = Looping::Once;
     double rate = 1;
     double fade = 0.2;

@@ -76,6 +76,15 @@ struct Element {
     ElementPtr share() const { return std::make_shared<const Element>(*this); }
 };
 
+/// The element and all that it holds, in file order.
+template <class Visitor>
+void visitBelow(const Element& element, const Visitor& visitor) {
+    visitor(element);
+    for (const ElementPtr& child : element.children) {
+        visitBelow(*child, visitor);
+    }
+}
+
 /// A problem at `element`'s line.
 Diagnostic errorAt(const Element& element, std::string code, std::string message);
 Diagnostic warningAt(const Element& element, std::string code, std::string message);

@@ -13,13 +13,6 @@ bool findLineage(const Element& element, Uid uid, std::vector<const Element*>& l
     return !lineage.empty();
 }
 
-void visitBelow(const Element& element, const Element& top, const Scene::Visitor& visitor) {
-    visitor(element, top);
-    for (const ElementPtr& child : element.children) {
-        visitBelow(*child, top, visitor);
-    }
-}
-
 ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, const Scene::Change& change) {
     std::shared_ptr<Element> copy;
     const auto draft = [&]() -> Element& { return *(copy = copy ? copy : std::make_shared<Element>(*element)); };
@@ -61,7 +54,7 @@ const Element* Scene::enclosing(Uid uid, Kind kind) const {
 void Scene::visit(const Visitor& visitor) const {
     visitor(root(), root());
     for (const ElementPtr& top : root().children) {
-        visitBelow(*top, *top, visitor);
+        visitBelow(*top, [&](const Element& element) { visitor(element, *top); });
     }
 }
 

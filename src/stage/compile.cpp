@@ -48,7 +48,7 @@ double durationOf(CompileContext& context, const Element& root) {
     }
     double last = 0;
     for (const auto& [element, span] : context.stage.times) {
-        last = std::max(last, span.end < forever ? span.end : 0);
+        last = std::max(last, span.end < infinity ? span.end : 0);
     }
     for (const StageActor& actor : context.stage.actors) {
         last = std::max(last, actor.path ? actor.path->trajectory->end() : 0);

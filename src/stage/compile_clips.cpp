@@ -22,7 +22,7 @@ ClipPtr trimmedFor(CompileContext& context, const Element& play, ClipPtr clip) {
     const double frameRate = clip->animation().frameRate;
     const std::optional<TimeRef> end = play.get(prop::to);
     const double from = play.value(prop::from).offset(frameRate);
-    const double to = std::min(clip->duration(), end ? end->offset(frameRate) : forever);
+    const double to = std::min(clip->duration(), end ? end->offset(frameRate) : infinity);
     if (from > to) {
         context.report(
             errorAt(play, "bad-value",
@@ -64,7 +64,7 @@ std::optional<Strip> stripFrom(CompileContext& context, const StageActor& actor,
                                               context.stage.diagnostics));
     const bool endless = strip.looping != Looping::Once || strip.rate == 0;
     const std::optional<TimeSpan> span =
-        context.spanOf(play, endless ? forever : strip.clip->duration() / std::abs(strip.rate));
+        context.spanOf(play, endless ? infinity : strip.clip->duration() / std::abs(strip.rate));
     if (!span) {
         return std::nullopt;
     }

@@ -17,7 +17,7 @@ struct CompileContext {
     const Asset* requireAsset(std::size_t actor, const Element& where);
     BoneIndex requireBone(std::size_t actor, const std::string& name, const Element& where);
     /// From `start` and `end`. Without an end, it lasts `length`.
-    std::optional<TimeSpan> spanOf(const Element& element, double length = forever);
+    std::optional<TimeSpan> spanOf(const Element& element, double length = infinity);
 };
 
 void compileKeys(CompileContext& context, std::size_t actor);

@@ -40,8 +40,8 @@ std::optional<Link> linkFrom(CompileContext& context, const Element& element) {
 
 bool carriesItself(const Stage& stage, std::size_t actor, std::size_t carrier, double time) {
     while (carrier != actor) {
-        const Attachment* above = stage.actors[carrier].attachmentAt(time);
-        if (!above || above->span.end <= time) {
+        const Attachment* above = stage.actors[carrier].heldAt(time);
+        if (!above) {
             return false;
         }
         carrier = above->carrier.actor;
@@ -51,7 +51,7 @@ bool carriesItself(const Stage& stage, std::size_t actor, std::size_t carrier, d
 
 void release(Stage& stage, std::size_t actor, double time) {
     std::vector<Attachment>& attachments = stage.actors[actor].attachments;
-    if (!attachments.empty() && attachments.back().span.end == forever) {
+    if (!attachments.empty() && attachments.back().span.end == infinity) {
         Attachment& held = attachments.back();
         held.released = Evaluator(stage, time).frameOf(held.carrier) * held.grip;
         held.span.end = time;
@@ -75,7 +75,7 @@ void pickUp(CompileContext& context, PendingAttachment pending) {
     attachment.grip = evaluator.frameOf(attachment.carrier).rigidInverse() * carried;
     attachment.pickedUp =
         evaluator.frameOf({attachment.carrier.actor}).rigidInverse() * evaluator.frameOf({pending.actor});
-    attachment.span.end = forever;
+    attachment.span.end = infinity;
     actor.attachments.push_back(attachment);
 }
 
@@ -135,7 +135,7 @@ std::vector<PendingAttachment> readAttachments(CompileContext& context) {
             const std::optional<TimeSpan> span = context.spanOf(*element);
             const std::optional<Anchor> carrier = anchorOf(context, *element, prop::carrier);
             if (span && carrier) {
-                pending.push_back({actor, element, {*carrier, *span}});
+                pending.push_back({actor, element, {element->uid, *carrier, *span}});
             }
         }
     }
@@ -155,11 +155,11 @@ void compileAttachments(CompileContext& context, std::vector<PendingAttachment> 
         releaseUntil(next.attachment.span.start);
         std::erase_if(releases, [&](const auto& entry) { return entry.second == next.actor; });
         pickUp(context, next);
-        if (next.attachment.span.end < forever) {
+        if (next.attachment.span.end < infinity) {
             releases.emplace(next.attachment.span.end, next.actor);
         }
     }
-    releaseUntil(forever);
+    releaseUntil(infinity);
 }
 
 void checkReaches(CompileContext& context, std::size_t actor) {

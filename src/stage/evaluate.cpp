@@ -98,11 +98,6 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     return frame;
 }
 
-const Attachment* Evaluator::carrying(std::size_t actor) const {
-    const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
-    return attachment && m_time < attachment->span.end ? attachment : nullptr;
-}
-
 Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
     const Transform onPath = m_stage.actors[actor].pathTransformAt(m_time);
     const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);

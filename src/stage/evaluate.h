@@ -36,8 +36,6 @@ public:
     const ActorFrame& actor(std::size_t index) { return at(index, Layer::Looked); }
     /// The anchor's position and rotation in the world, with no scale.
     Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Looked); }
-    /// What the actor's `position`, `rotation` and `scale` are relative to: its path, and whatever carries it.
-    Transform parentOf(std::size_t actor) { return parentOf(actor, Layer::Looked); }
     /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
     Vec3 shortfall(std::size_t actor, const Reach& reach);
 
@@ -55,7 +53,7 @@ private:
     void applyReaches(std::size_t actor, ActorFrame& frame);
 
     Vec3 goalOf(std::size_t actor, const Reach& reach);
-    const Attachment* carrying(std::size_t actor) const;
+    const Attachment* carrying(std::size_t actor) const { return m_stage.actors[actor].heldAt(m_time); }
     const Reach* partnerOf(std::size_t actor, const Reach& reach) const;
     bool dependsOnReachesOf(const Anchor& anchor, std::size_t actor, std::vector<Anchor>& seen) const;
 

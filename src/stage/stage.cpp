@@ -27,6 +27,11 @@ const Attachment* StageActor::attachmentAt(double time) const {
     return next == attachments.begin() ? nullptr : &*(next - 1);
 }
 
+const Attachment* StageActor::heldAt(double time) const {
+    const Attachment* attachment = attachmentAt(time);
+    return attachment && time < attachment->span.end ? attachment : nullptr;
+}
+
 std::optional<std::size_t> Stage::indexOf(Uid actorElement) const {
     const auto found = std::ranges::find(actors, actorElement, &StageActor::element);
     return found == actors.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - actors.begin()));

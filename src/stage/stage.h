@@ -12,8 +12,6 @@
 
 namespace hitmark {
 
-inline constexpr double forever = std::numeric_limits<double>::infinity();
-
 /// Both ends are included. They are equal for a key or a cue.
 struct TimeSpan {
     double start = 0;
@@ -61,6 +59,7 @@ struct Reach : Link {
 
 /// While it lasts, and after, an actor's own motion is carried by a rigid transform.
 struct Attachment {
+    Uid element = 0;
     Anchor carrier;
     TimeSpan span;
     Transform grip;     ///< The carrying transform in the carrier's frame.
@@ -88,6 +87,8 @@ struct StageActor {
     Transform pathTransformAt(double time) const { return path ? path->trajectory->transformAt(time) : Transform(); }
     /// The latest that has begun by `time`, or null.
     const Attachment* attachmentAt(double time) const;
+    /// The same, unless it has ended.
+    const Attachment* heldAt(double time) const;
 };
 
 /// A scene made ready to play: paths solved, times resolved, clips bound. What was wrong is left out.

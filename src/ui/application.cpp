@@ -1,4 +1,67 @@
 #include "ui/application.h"
-int hitmark::ui::runEditor(const std::string&) {
-    return 1;
+
+#include "editor/qt_text.h"
+#include "ui/examples.h"
+#include "ui/main_window.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QSurfaceFormat>
+
+namespace hitmark::ui {
+
+namespace {
+
+void checkExample(const QString& name) {
+    QStringList known;
+    for (const Example& example : examples()) {
+        known << example.name;
+    }
+    if (!name.isEmpty() && !known.contains(name)) {
+        throw std::runtime_error(
+            QString("there is no example '%1'; there are: %2").arg(name, known.join(", ")).toStdString());
+    }
 }
+
+} // namespace
+
+void prepareApplication() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    format.setStencilBufferSize(8);
+    QSurfaceFormat::setDefaultFormat(format);
+    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+    QCoreApplication::setOrganizationName("hitmark");
+    QCoreApplication::setApplicationName("hitmark");
+    QCoreApplication::setApplicationVersion(HITMARK_VERSION);
+}
+
+int runEditor(const std::string& sceneFile, const std::string& example) {
+    checkExample(toQt(example));
+    // Qt would abort.
+    const bool hasDisplay = !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+    if (!hasDisplay || qEnvironmentVariable("QT_QPA_PLATFORM") == "offscreen") {
+        throw std::runtime_error("the editor needs a display; the commands in 'hitmark --help' work without one");
+    }
+    prepareApplication();
+    int argumentCount = 1;
+    std::string programName = "hitmark";
+    std::array<char*, 2> arguments{programName.data(), nullptr};
+    const QApplication application(argumentCount, arguments.data());
+    applyTheme();
+
+    MainWindow window;
+    if (!sceneFile.empty()) {
+        window.files().open(pathToQt(sceneFile));
+    } else if (!example.empty()) {
+        window.files().openExample(toQt(example));
+    }
+    window.show();
+    window.activateWindow();
+    window.files().offerRecovery();
+    return QApplication::exec();
+}
+
+} // namespace hitmark::ui

@@ -12,11 +12,8 @@ Vec3 colorAt(const Image& image, const Camera& camera, const Vec3& point) {
 }
 
 Picture pictureOf(const Stage& stage, double time) {
-    Picture picture{.grid = false};
-    const Frame frame = evaluate(stage, time);
-    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        picture.add(stage.actors[i], frame.actors[i]);
-    }
+    Picture picture = Picture::of(stage, evaluate(stage, time));
+    picture.grid = false;
     return picture;
 }
 

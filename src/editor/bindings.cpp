@@ -1,0 +1,207 @@
+#include "editor/bindings.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "editor/edits/mark_edits.h"
+#include "editor/qt_text.h"
+#include "scene/references.h"
+
+namespace hitmark {
+
+namespace {
+
+const Asset* assetAround(const Snapshot& from, Uid element) {
+    const std::vector<const Element*> lineage = from.scene.lineage(element);
+    const auto found = lineage.size() < 2
+                           ? from.stage->assets.end()
+                           : from.stage->assets.find(lineage[1]->kind == Kind::Model ? lineage[1]->id()
+                                                                                     : lineage[1]->value(prop::model));
+    return found == from.stage->assets.end() ? nullptr : found->second.get();
+}
+
+Names timeChoices(const Stage& stage) {
+    Names names;
+    for (const auto& [id, time] : stage.cues) {
+        names.push_back(id);
+    }
+    for (const StageActor& actor : stage.actors) {
+        for (std::size_t i = 0; actor.path && i < actor.path->markIds.size(); ++i) {
+            const MarkTiming& timing = actor.path->trajectory->solved().marks[i];
+            if (const std::string& id = actor.path->markIds[i]; !id.empty()) {
+                names.push_back(actor.id + "." + id);
+                if (timing.leave > timing.arrive) {
+                    names.push_back(actor.id + "." + id + ".leave");
+                }
+            }
+        }
+    }
+    return names;
+}
+
+Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property) {
+    const Asset* asset = assetAround(from, element);
+    Names names;
+    switch (property.type) {
+    case ValueType::Time: return timeChoices(*from.stage);
+    case ValueType::ClipName:
+    case ValueType::ClipNames: return asset ? asset->clipNames() : names;
+    case ValueType::BoneName:
+    case ValueType::BoneNames: return asset ? asset->model->skeleton.names() : names;
+    case ValueType::Ratio: return {"24", "25", "30", "48", "50", "60", "24000/1001", "30000/1001"};
+    case ValueType::ModelName:
+        for (const auto& [id, each] : from.stage->assets) {
+            names.push_back(id);
+        }
+        break;
+    case ValueType::Target:
+        for (const StageActor& actor : from.stage->actors) {
+            names.push_back(actor.id);
+            for (const std::string& bone : actor.skeleton().names()) {
+                names.push_back(actor.id + ":" + bone);
+            }
+        }
+        break;
+    default:
+        for (const std::string_view choice : split(property.choices, " ")) {
+            names.emplace_back(choice);
+        }
+    }
+    return names;
+}
+
+/// What an attribute comes to when it is not written.
+std::string unwrittenValue(const Snapshot& from, const Element& element, const PropertyInfo& property) {
+    const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
+    if (&property == &prop::duration) {
+        return formatNumber(roundTo(from.stage->duration, 2));
+    }
+    if (span && (&property == &prop::arrival || &property == &prop::end)) {
+        const double time = &property == &prop::end ? span->end : span->start;
+        return time < infinity ? formatNumber(roundTo(time, 2)) : "never";
+    }
+    const Element* holder = from.scene.enclosing(element.uid, Kind::Actor);
+    const StageActor* actor = holder ? from.stage->actor(holder->uid) : nullptr;
+    if (span && actor && actor->path && (&property == &prop::speed || &property == &prop::v0)) {
+        const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
+        return &property == &prop::speed ? formatNumber(roundTo(glm::length(velocity), 2))
+                                         : formatVector(roundTo(velocity, 2));
+    }
+    Names found;
+    if (actor && actor->walker && &property == &prop::feet) {
+        for (const Leg& leg : actor->walker->gait().legs) {
+            found.push_back(actor->skeleton()[leg.toe].name);
+        }
+    } else if (actor && actor->walker && &property == &prop::strides) {
+        for (const Pace& pace : actor->walker->gait().paces) {
+            found.push_back(formatNumber(roundTo(pace.stride, 2)));
+        }
+    }
+    return found.empty() ? std::string(property.fallback) : formatValue(found);
+}
+
+Result<Scene> writeAttribute(const Snapshot& from, Uid primary, const UidSet& all, const PropertyInfo& property,
+                             const std::optional<std::string>& text) {
+    if (!text) {
+        return property.required ? Result<Scene>(Refusal{"it cannot be left empty"})
+                                 : from.scene.update(all, [&](Element& element) { element.unset(property); });
+    }
+    if (std::string problem = problemWith(property, *text); !problem.empty()) {
+        return Refusal{std::move(problem)};
+    }
+    if (property.type == ValueType::Id) {
+        return renameId(from.scene, primary, std::string(trim(*text)));
+    }
+    if (&property == &prop::speed) {
+        return setMarkSpeed(from.scene, all, *parseValue<double>(property, *text));
+    }
+    // A place is each element's own; setting it on all would pile them up.
+    return from.scene.update(&property == &prop::p0 ? UidSet{primary} : all, [&](Element& element) {
+        element.setText(property.name, *text);
+        if (&property == &prop::v0 || (&property == &prop::hold && element.value(prop::hold) > 0)) {
+            element.unset(prop::speed).unset(&property == &prop::hold ? prop::v0.name : prop::speed.name);
+        } else if (&property == &prop::euler) {
+            element.unset(prop::rotation);
+        }
+    });
+}
+
+Binding attributeBinding(Uid primary, const UidSet& all, const PropertyInfo& property) {
+    return {&property,
+            [primary, &property](const Snapshot& from) -> Binding::Shown {
+                const Element* element = from.scene.find(primary);
+                if (!element) {
+                    return {};
+                }
+                const std::optional<Quat> quaternion =
+                    &property == &prop::euler ? element->get(prop::rotation) : std::nullopt;
+                if (quaternion) {
+                    return {formatVector(toEulerDegrees(*quaternion)), true};
+                }
+                const std::string* text = element->text(property.name);
+                return {text ? *text : unwrittenValue(from, *element, property), text != nullptr};
+            },
+            [primary, all, &property](const Snapshot& from, const std::optional<std::string>& text) {
+                return writeAttribute(from, primary, all, property, text);
+            },
+            [primary, &property](const Snapshot& from) { return choicesFor(from, primary, property); }};
+}
+
+Binding keyableBinding(const Editor& editor, const Subject& subject, Keyable keyable) {
+    const Property<Vec3>& property = infoOf(keyable).value;
+    return {.info = &property,
+            .read =
+                [subject, keyable](const Snapshot& from) {
+                    return from.scene.find(subject.actor)
+                               ? Binding::Shown{formatVector(valueOf(from, subject, keyable)), true}
+                               : Binding::Shown();
+                },
+            .write = [&editor, subject, keyable, &property](const Snapshot& from,
+                                                            const std::optional<std::string>& text) -> Result<Scene> {
+                const Result<Vec3> value = parseValue<Vec3>(property, text.value_or(std::string(property.fallback)));
+                return value ? Result<Scene>(setValue(from, subject, keyable, *value, editor.modes().autoKey))
+                             : value.refusal();
+            },
+            .key = std::pair(subject, keyable)};
+}
+
+BindingSection sectionFor(const Editor& editor, const Element& element, const UidSet& all) {
+    const ElementInfo& info = infoOf(element.kind);
+    BindingSection section{toQt(info.label) + (all.size() > 1 ? QString(" (%1 selected)").arg(all.size()) : ""),
+                           element.uid};
+    for (const PropertyInfo* property : info.properties) {
+        const auto* keyable = std::ranges::find(
+            allKeyables, property, [](Keyable each) -> const PropertyInfo* { return &infoOf(each).value; });
+        if (keyable != allKeyables.end() && element.kind == Kind::Actor) {
+            section.rows.push_back(keyableBinding(editor, {element.uid}, *keyable));
+        } else if (!property->label.empty() && (keyable == allKeyables.end() || keyHolds(element, *keyable))) {
+            section.rows.push_back(attributeBinding(element.uid, all, *property));
+        }
+    }
+    return section;
+}
+
+} // namespace
+
+std::vector<BindingSection> bindingsFor(const Editor& editor) {
+    const Element* primary = editor.scene().find(editor.selection().primary());
+    if (!primary) {
+        return {sectionFor(editor, editor.scene().root(), {editor.scene().root().uid})};
+    }
+    if (const std::string& bone = editor.selection().bone(); !bone.empty()) {
+        BindingSection section{"Bone " + toQt(bone), primary->uid};
+        for (const Keyable keyable : allKeyables) {
+            section.rows.push_back(keyableBinding(editor, {primary->uid, bone}, keyable));
+        }
+        return {section};
+    }
+    std::vector<BindingSection> sections{sectionFor(editor, *primary, editor.editable(primary->kind))};
+    const Element* holder = primary->kind == Kind::Mark ? editor.activeActor() : primary;
+    for (const Kind kind : {Kind::Path, Kind::Gait}) {
+        if (const Element* part = holder->first(kind); part && (holder == primary || kind == Kind::Path)) {
+            sections.push_back(sectionFor(editor, *part, {part->uid}));
+        }
+    }
+    return sections;
+}
+
+} // namespace hitmark

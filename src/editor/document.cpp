@@ -1,0 +1,113 @@
+#include "editor/document.h"
+
+#include "editor/qt_text.h"
+#include "io/scene_file.h"
+#include "scene/references.h"
+
+namespace hitmark {
+
+/// The one kind of undo step. It remembers its folder, since Save As changes what its paths must say.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Scene after)
+        : QUndoCommand(label), m_document(document), m_folder(document.folder()), m_before(document.m_open.scene),
+          m_after(std::move(after)) {}
+
+    void undo() override { moveTo(m_before); }
+    void redo() override { moveTo(m_after); }
+
+private:
+    void moveTo(const Scene& scene) {
+        m_document.m_open.scene = rebasePaths(scene, m_folder, m_document.folder());
+        m_document.preview(m_document.m_open.scene);
+        emit m_document.committed();
+    }
+
+    Document& m_document;
+    FilePath m_folder;
+    Scene m_before;
+    Scene m_after;
+};
+
+OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress& progress) {
+    OpenedScene opened{std::move(scene), file.empty() ? file : std::filesystem::absolute(file), "Untitled"};
+    opened.library = std::make_shared<ModelLibrary>(opened.file.parent_path());
+    opened.cache = std::make_shared<AssetCache>(*opened.library);
+    preloadModels(opened.scene, *opened.library, progress);
+    opened.stage = std::make_shared<const Stage>(compile(opened.scene, *opened.cache));
+    return opened;
+}
+
+OpenedScene OpenedScene::read(const FilePath& file, const Progress& progress) {
+    return from(loadScene(file), file, progress);
+}
+
+void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
+    std::vector<ModelRequest> requests;
+    scene.visit([&](const Element& element, const Element& top) {
+        if (top.kind == Kind::Model && element.get(prop::file)) {
+            requests.push_back(ModelRequest::of(element));
+        }
+    });
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        progress(static_cast<double>(i) / static_cast<double>(requests.size()));
+        library.load(requests[i]);
+    }
+}
+
+Document::Document() : m_open(OpenedScene::from({}, {})), m_shown(m_open.scene) {}
+
+QString Document::name() const {
+    return file().empty() ? toQt(m_open.name) : pathToQt(file().filename());
+}
+
+void Document::apply(const QString& label, const Scene& edited) {
+    if (edited.isSameAs(m_open.scene)) {
+        cancelPreview();
+    } else {
+        m_history.push(new Step(*this, label, edited));
+    }
+}
+
+void Document::preview(const Scene& edited) {
+    if (!edited.isSameAs(m_shown)) {
+        show(edited);
+    }
+}
+
+void Document::show(const Scene& scene) {
+    m_open.stage = std::make_shared<const Stage>(compile(scene, *m_open.cache));
+    m_shown = scene;
+    emit changed();
+}
+
+void Document::open(OpenedScene opened) {
+    m_open = std::move(opened);
+    m_shown = m_open.scene;
+    m_history.clear();
+    emit changed();
+    emit this->opened();
+    emit committed();
+}
+
+void Document::reload(OpenedScene opened) {
+    m_open.cache = std::move(opened.cache);
+    m_open.library = std::move(opened.library);
+    show(opened.scene);
+    apply("Reload", opened.scene);
+    emit committed();
+}
+
+void Document::saveAs(const FilePath& target) {
+    const FilePath absolute = std::filesystem::absolute(target);
+    const Scene moved = rebasePaths(m_open.scene, folder(), absolute.parent_path());
+    saveScene(moved, absolute);
+    m_open.library->moveTo(absolute.parent_path());
+    m_open.file = absolute;
+    m_open.scene = moved;
+    preview(moved);
+    m_history.setClean();
+    emit saved();
+}
+
+} // namespace hitmark

@@ -1,0 +1,149 @@
+#include "editor/editor.h"
+
+namespace hitmark {
+
+Editor::Editor() {
+    connect(&m_document, &Document::changed, this, &Editor::followDocument);
+    connect(&m_document, &Document::committed, this, [this] { m_selection.prune(scene()); });
+    connect(&m_document, &Document::opened, this, [this] {
+        m_gesture.reset();
+        m_playback.play(0);
+        m_playback.setLoopRange(std::nullopt);
+        m_playback.seek(0);
+    });
+    connect(&m_playback, &Playback::timeChanged, this, [this] {
+        m_frame.reset();
+        emit redraw();
+    });
+    connect(&m_selection, &Selection::changed, this, &Editor::redraw);
+    connect(this, &Editor::modesChanged, this, &Editor::redraw);
+}
+
+void Editor::followDocument() {
+    m_frame.reset();
+    m_playback.follow(stage());
+    m_hidden.clear();
+    m_locked.clear();
+    const std::vector<const Element*> actors = scene().root().all(Kind::Actor);
+    const bool anySolo = std::ranges::any_of(actors, [](const Element* actor) { return actor->value(prop::solo); });
+    for (const Element* actor : actors) {
+        if (anySolo ? !actor->value(prop::solo) : actor->value(prop::mute)) {
+            m_hidden.insert(actor->uid);
+        }
+        if (actor->value(prop::lock)) {
+            visitBelow(*actor, [this](const Element& element) { m_locked.insert(element.uid); });
+        }
+    }
+    emit redraw();
+}
+
+void Editor::setModes(const std::function<void(Modes&)>& change) {
+    change(m_modes);
+    emit modesChanged();
+}
+
+const Frame& Editor::frame() const {
+    if (!m_frame) {
+        m_frame = evaluate(stage(), time());
+    }
+    return *m_frame;
+}
+
+const Element* Editor::activeActor() const {
+    return scene().enclosing(m_selection.primary(), Kind::Actor);
+}
+
+std::string Editor::activeModel() const {
+    const Element* model = scene().enclosing(m_selection.primary(), Kind::Model);
+    const Element* actor = activeActor();
+    const std::string id = model ? model->id() : (actor ? actor->value(prop::model) : "");
+    return stage().assets.contains(id) ? id : "";
+}
+
+bool Editor::isLocked(Uid element) const {
+    return m_locked.contains(element);
+}
+
+UidSet Editor::editable(std::optional<Kind> kind) const {
+    UidSet found;
+    scene().visit([&](const Element& element, const Element& /*top*/) {
+        if (m_selection.contains(element.uid) && !isLocked(element.uid) &&
+            element.kind == kind.value_or(element.kind)) {
+            found.insert(element.uid);
+        }
+    });
+    return found;
+}
+
+void Editor::apply(const QString& label, const Edit& edit) {
+    m_document.apply(label, edit.scene);
+    if (!edit.made.empty()) {
+        m_selection.set(edit.made);
+    }
+}
+
+void Editor::beginGesture(Gesture gesture, const Pointer& pointer) {
+    cancelGesture();
+    m_gesture = std::move(gesture);
+    m_pressedAt = pointer.pixel;
+    m_moved = false;
+}
+
+void Editor::moveGesture(const Pointer& pointer) {
+    // A hand that is only clicking still moves a pixel or two.
+    m_moved = m_moved || glm::distance(pointer.pixel, m_pressedAt) > 3;
+    if (m_gesture && m_moved && m_gesture->update) {
+        m_gesture->update(pointer);
+        emit redraw();
+    }
+}
+
+void Editor::endGesture() {
+    const std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt);
+    if (!gesture) {
+        return;
+    }
+    m_document.commitPreview(gesture->label);
+    if (!m_moved && gesture->click) {
+        gesture->click();
+    }
+    if (gesture->finish) {
+        gesture->finish(false);
+    }
+    emit redraw();
+}
+
+void Editor::cancelGesture() {
+    const std::optional<Gesture> gesture = std::exchange(m_gesture, std::nullopt);
+    if (!gesture) {
+        return;
+    }
+    m_document.cancelPreview();
+    m_selection.prune(scene());
+    if (gesture->finish) {
+        gesture->finish(true);
+    }
+    emit redraw();
+}
+
+Gesture Editor::boxSelection(std::optional<Marquee>& marquee, const Pointer& start,
+                             std::function<UidSet(const Marquee&)> inside) {
+    const UidSet before = m_selection.elements();
+    const UidSet kept = start.shift() ? before : UidSet();
+    return {.update =
+                [this, &marquee, start, kept, inside = std::move(inside)](const Pointer& pointer) {
+                    UidSet found = inside(marquee.emplace(Marquee{start.pixel, pointer.pixel}));
+                    found.insert(kept.begin(), kept.end());
+                    m_selection.set(std::move(found));
+                },
+            .click = [this, kept] { m_selection.set(kept); },
+            .finish =
+                [this, &marquee, before](bool cancelled) {
+                    marquee.reset();
+                    if (cancelled) {
+                        m_selection.set(before);
+                    }
+                }};
+}
+
+} // namespace hitmark

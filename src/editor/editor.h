@@ -1,0 +1,97 @@
+#pragma once
+
+#include "editor/document.h"
+#include "editor/edits/edit.h"
+#include "editor/gesture.h"
+#include "editor/playback.h"
+#include "editor/selection.h"
+#include "stage/evaluate.h"
+
+namespace hitmark {
+
+enum class Tool { Select, Move, Rotate, Scale, Path };
+enum class Shading { Shaded, Wireframe, Skeleton };
+enum class TimeUnits { Frames, Seconds, Timecode };
+
+/// How the user is working, which is no part of the scene.
+struct Modes {
+    Tool tool = Tool::Select;
+    Shading shading = Shading::Shaded;
+    TimeUnits units = TimeUnits::Seconds;
+    bool autoKey = false;
+    bool posing = false;
+    bool snapInSpace = false;
+    bool snapToFrames = true;
+    bool ghosts = false;
+    bool vectors = false;
+    bool frameTicks = false;
+};
+
+/// What all the panels share: the document, the selection, the playhead, and the drag in progress.
+class Editor : public QObject {
+    Q_OBJECT
+
+public:
+    Editor();
+
+    Document& document() { return m_document; }
+    Selection& selection() { return m_selection; }
+    const Selection& selection() const { return m_selection; }
+    Playback& playback() { return m_playback; }
+    const Modes& modes() const { return m_modes; }
+    void setModes(const std::function<void(Modes&)>& change);
+
+    const Scene& scene() const { return m_document.scene(); }
+    const Stage& stage() const { return m_document.stage(); }
+    double time() const { return m_playback.time(); }
+    /// The stage at the playhead. The reference lasts until either changes.
+    const Frame& frame() const;
+    Snapshot snapshot() const { return {scene(), m_document.sharedStage(), time()}; }
+
+    /// The actor that is or holds the primary selection, or null.
+    const Element* activeActor() const;
+    /// The id of the selected model, or of the active actor's; empty if there is none.
+    std::string activeModel() const;
+    bool isVisible(Uid actor) const { return !m_hidden.contains(actor); }
+    /// Whether it belongs to a locked actor.
+    bool isLocked(Uid element) const;
+    /// The selection, less what is locked; of one kind if that is given.
+    UidSet editable(std::optional<Kind> kind = std::nullopt) const;
+
+    /// One undo step, which also selects what the edit made.
+    void apply(const QString& label, const Edit& edit);
+
+    bool isDragging() const { return m_gesture.has_value(); }
+    void beginGesture(Gesture gesture, const Pointer& pointer);
+    void moveGesture(const Pointer& pointer);
+    void endGesture();
+    void cancelGesture();
+
+    /// Drags out `marquee`, selecting what `inside` finds in it.
+    Gesture boxSelection(std::optional<Marquee>& marquee, const Pointer& start,
+                         std::function<UidSet(const Marquee&)> inside);
+
+signals:
+    void modesChanged();
+    /// Something that is drawn has changed: the scene, the time, the selection, a mode or a drag.
+    void redraw();
+    /// A line for the user, such as why an action did nothing.
+    void notice(const QString& text);
+
+private:
+    void followDocument();
+
+    Document m_document;
+    Selection m_selection;
+    Playback m_playback;
+    Modes m_modes;
+    UidSet m_hidden;
+    UidSet m_locked;
+    mutable std::optional<Frame> m_frame;
+
+    std::optional<Gesture> m_gesture;
+    Vec2 m_pressedAt{0};
+    bool m_moved = false;
+};
+
+} // namespace hitmark

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/edits/edit.h"
+
+namespace hitmark {
+
+/// Stands it on the floor at `position`. A mannequin gets a colour of its own. With no model it is an empty handle.
+Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
+/// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
+Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position);
+/// Adds a `clip` to a model, declaring the model first if it is built in.
+Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
+Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start);
+/// Starts from a guess at the clips.
+Edit addGait(const Snapshot& from, Uid actor);
+Edit addCue(const Snapshot& from);
+
+/// Times that were tied to what goes become plain times, and whatever aimed at a deleted actor goes with it.
+Scene deleteElements(const Snapshot& from, const UidSet& elements);
+/// Copies stand a metre to the side.
+Edit duplicateActors(const Scene& scene, const UidSet& actors);
+/// A deep copy in which every element has a new uid.
+Element freshCopy(const Element& element);
+
+Scene applyFix(const Scene& scene, const Fix& fix);
+
+/// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
+Names guessGaitClips(const Names& clipNames);
+
+} // namespace hitmark

@@ -1,0 +1,123 @@
+#include "editor/edits/key_edits.h"
+
+#include "base/numbers.h"
+
+namespace hitmark {
+
+bool keyHolds(const Element& key, Keyable keyable) {
+    return key.get(infoOf(keyable).value) || (keyable == Keyable::Rotation && key.get(prop::rotation));
+}
+
+const VectorTrack& trackOf(const TransformTracks& tracks, Keyable keyable) {
+    if (keyable == Keyable::Rotation) {
+        return tracks.rotation.angles();
+    }
+    return keyable == Keyable::Position ? tracks.position : tracks.scale;
+}
+
+const TransformTracks* tracksOf(const Stage& stage, const Subject& subject) {
+    const StageActor* actor = stage.actor(subject.actor);
+    if (!actor || subject.bone.empty()) {
+        return actor ? &actor->keys : nullptr;
+    }
+    const auto found = actor->boneKeys.find(actor->skeleton().find(subject.bone));
+    return found == actor->boneKeys.end() ? nullptr : &found->second;
+}
+
+std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
+    std::vector<const Element*> keys = from.scene.find(subject.actor)->all(Kind::Key);
+    std::erase_if(keys, [&](const Element* key) {
+        return !from.stage->times.contains(key->uid) || key->value(prop::bone) != subject.bone ||
+               !keyHolds(*key, keyable);
+    });
+    std::ranges::stable_sort(keys, {}, [&](const Element* key) { return from.stage->times.at(key->uid).start; });
+    return keys;
+}
+
+const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyable keyable) {
+    const std::vector<const Element*> keys = from.scene.find(subject.actor)->all(Kind::Key);
+    const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const Element* key) {
+        const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
+        return span && std::abs(span->start - from.time) < 0.49 / from.stage->fps &&
+               key->value(prop::bone) == subject.bone && keyHolds(*key, keyable);
+    });
+    return found == keys.rend() ? nullptr : *found;
+}
+
+Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
+    if (const TransformTracks* tracks = tracksOf(*from.stage, subject); tracks && !trackOf(*tracks, keyable).empty()) {
+        return keyable == Keyable::Rotation ? tracks->rotation.anglesAt(from.time)
+                                            : trackOf(*tracks, keyable).at(from.time);
+    }
+    const Element unkeyed = Element::make(Kind::Key);
+    const Element& holder = subject.bone.empty() ? *from.scene.find(subject.actor) : unkeyed;
+    const std::optional<Quat> quaternion = keyable == Keyable::Rotation ? holder.get(prop::rotation) : std::nullopt;
+    return quaternion ? toEulerDegrees(*quaternion) : holder.value(infoOf(keyable).value);
+}
+
+void writeValue(Element& element, Keyable keyable, const Vec3& value) {
+    if (keyable == Keyable::Rotation) {
+        element.unset(prop::rotation);
+    }
+    element.set(infoOf(keyable).value, roundTo(value, lengthDecimals));
+}
+
+Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value) {
+    if (const Element* existing = keyAtPlayhead(from, subject, keyable)) {
+        return from.scene.update(existing->uid, [&](Element& key) { writeValue(key, keyable, value); });
+    }
+    Element key = Element::make(Kind::Key)
+                      .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps))
+                      .set(prop::ease, "smooth");
+    if (!subject.bone.empty()) {
+        key.set(prop::bone, subject.bone);
+    }
+    writeValue(key, keyable, value);
+    return from.scene.add(subject.actor, key);
+}
+
+bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
+    return autoKey || !subject.bone.empty() || !trackOf(from.stage->actor(subject.actor)->keys, keyable).empty();
+}
+
+Scene setValue(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey) {
+    if (!changesMakeKeys(from, subject, keyable, autoKey)) {
+        return from.scene.update(subject.actor, [&](Element& actor) { writeValue(actor, keyable, value); });
+    }
+    Snapshot next = from;
+    if (autoKey && keysOf(from, subject, keyable).empty() && from.time > 0.5 / from.stage->fps) {
+        // A first key alone would hold for all time, so the value it replaces is keyed at the start.
+        next.scene = setKey({from.scene, from.stage, 0}, subject, keyable, valueOf(from, subject, keyable));
+    }
+    return setKey(next, subject, keyable, value);
+}
+
+Scene toggleKey(const Snapshot& from, const Subject& subject, Keyable keyable) {
+    const Element* existing = keyAtPlayhead(from, subject, keyable);
+    if (!existing) {
+        return setKey(from, subject, keyable, valueOf(from, subject, keyable));
+    }
+    if (std::ranges::count_if(allKeyables, [&](Keyable each) { return keyHolds(*existing, each); }) == 1) {
+        return from.scene.remove({existing->uid});
+    }
+    return from.scene.update(existing->uid, [&](Element& key) {
+        writeValue(key, keyable, Vec3(0));
+        key.unset(infoOf(keyable).value).unset(infoOf(keyable).in).unset(infoOf(keyable).out);
+    });
+}
+
+Scene setHandle(const Snapshot& from, const Subject& subject, Keyable keyable, std::size_t key, bool outgoing,
+                const Vec3& slope) {
+    const std::vector<const Element*> keys = keysOf(from, subject, keyable);
+    if (outgoing ? key + 1 >= keys.size() : key == 0) {
+        return from.scene;
+    }
+    return from.scene
+        .update(keys[key]->uid,
+                [&](Element& edited) {
+                    edited.set(outgoing ? infoOf(keyable).out : infoOf(keyable).in, roundTo(slope, lengthDecimals));
+                })
+        .update(keys[outgoing ? key : key - 1]->uid, [](Element& edited) { edited.set(prop::ease, "bezier"); });
+}
+
+} // namespace hitmark

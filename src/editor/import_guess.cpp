@@ -1,0 +1,92 @@
+#include "editor/import_guess.h"
+
+#include "base/text.h"
+#include "editor/qt_text.h"
+#include "scene/references.h"
+#include "stage/asset.h"
+
+#include <QRegularExpression>
+
+namespace hitmark {
+
+namespace {
+
+/// Toes lie ahead of their ankles. Zero where the feet do not say.
+Vec3 directionOfToes(const Model& model, const Vec3& up) {
+    const Skeleton& skeleton = model.skeleton;
+    const Posture rest(skeleton, skeleton.restPose());
+    const double height = glm::dot(model.bounds.size(), up);
+    const auto isLow = [&](BoneIndex bone) {
+        return bone != noBone && glm::dot(rest.position(bone) - model.bounds.min, up) < 0.15 * height;
+    };
+    Vec3 sum(0);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (const BoneIndex ankle = skeleton[bone].parent;
+            isLow(bone) && isLow(ankle) && skeleton[ankle].parent != noBone) {
+            sum += across(rest.position(bone) - rest.position(ankle), up);
+        }
+    }
+    return glm::length(sum) > 0.03 * height ? nearestAxis(sum) : Vec3(0);
+}
+
+double guessScale(const Model& model, double height) {
+    const Vec3 size = model.bounds.size();
+    const double longest = std::max({size.x, size.y, size.z});
+    const bool standsTall = model.isSkinned() && height > 0.75 * longest;
+    const auto isPlausible = [&](double scale) {
+        return standsTall ? height * scale >= 1 && height * scale <= 2.6
+                          : longest * scale >= 0.05 && longest * scale <= 8;
+    };
+    // Metres, centimetres, millimetres, and then whatever gives a person's height or a prop's length.
+    for (const double unit : {1.0, 0.01, 0.001}) {
+        if (isPlausible(unit) && (unit == 1 || longest * unit >= 0.4)) {
+            return unit;
+        }
+    }
+    const double exact = standsTall ? 1.75 / height : 3 / std::max(longest, 1e-9);
+    return *parseValue<double>(prop::modelScale, QString::number(std::clamp(exact, 1e-8, 1e5), 'g', 2).toStdString());
+}
+
+} // namespace
+
+Element guessModelElement(const Model& model, const std::string& id, const std::string& file) {
+    const Bounds& bounds = model.bounds;
+    const Vec3 size = bounds.size();
+    // A model stands on its own zero, so the up axis is the one that starts there.
+    const bool standsOnZ = std::abs(bounds.min.z) < 0.06 * size.z && std::abs(bounds.min.y) > 0.15 * size.y;
+    const Vec3 up = standsOnZ ? unitZ : unitY;
+    Element element = Element::make(Kind::Model).set(prop::id, id).set(prop::file, file);
+    if (const double scale = guessScale(model, glm::dot(size, up)); scale != 1) {
+        element.set(prop::modelScale, scale);
+    }
+    if (standsOnZ) {
+        element.set(prop::up, "z");
+    }
+    if (const Vec3 toes = directionOfToes(model, up); toes != Vec3(0) && toes != (standsOnZ ? -unitY : unitZ)) {
+        element.set(prop::forward, axisName(toes));
+    }
+    return element;
+}
+
+std::vector<Element> parseClipRanges(std::string_view text) {
+    static const QRegularExpression range(
+        R"((?<![\w.])(\d{1,6})\s*(?:-|\x{2013}|\x{2014}|\.\.|to|,|:|\s)\s*(\d{1,6})(?![\w.]))");
+    Element model = Element::make(Kind::Model);
+    std::vector<Element> clips;
+    for (const std::string_view line : splitLines(text)) {
+        QString words = toQt(line);
+        const QRegularExpressionMatch match = range.match(words);
+        const std::string name(
+            trim(words.remove(match.capturedStart(), match.capturedLength()).simplified().toStdString(), " :=-,;"));
+        if (match.hasMatch()) {
+            clips.push_back(Element::make(Kind::Clip)
+                                .set(prop::id, freeId(model, name.empty() ? "clip" : name))
+                                .set(prop::from, {.frames = match.captured(1).toDouble()})
+                                .set(prop::to, {.frames = match.captured(2).toDouble()}));
+            model.add(clips.back());
+        }
+    }
+    return clips;
+}
+
+} // namespace hitmark

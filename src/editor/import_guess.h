@@ -1,0 +1,14 @@
+#pragma once
+
+#include "rig/model.h"
+#include "scene/element.h"
+
+namespace hitmark {
+
+/// A `model` element for the file, with its scale and axes guessed from its shape.
+Element guessModelElement(const Model& model, const std::string& id, const std::string& file);
+
+/// `clip` elements from lines such as `2-14 Walk`, `Walk: 2 to 14` or `2, 14 = Walk`. Other lines are passed over.
+std::vector<Element> parseClipRanges(std::string_view text);
+
+} // namespace hitmark

@@ -1,0 +1,237 @@
+#include "editor/timeline/timeline_controller.h"
+
+#include "base/numbers.h"
+#include "editor/edits/element_edits.h"
+#include "editor/edits/mark_edits.h"
+#include "editor/edits/time_edits.h"
+
+namespace hitmark {
+
+namespace {
+
+constexpr double itemReach = 7;
+constexpr double edgeReach = 5;
+
+} // namespace
+
+double snappedTime(Editor& editor, const Pointer& pointer, double time) {
+    return editor.modes().snapToFrames != pointer.control() ? editor.playback().nearestFrame(time) : roundTo(time, 3);
+}
+
+const std::vector<Track>& TimelineController::tracks() const {
+    if (!m_tracks) {
+        m_tracks = buildTracks(m_editor.scene(), m_editor.stage(), m_collapsed);
+    }
+    return *m_tracks;
+}
+
+void TimelineController::toggleCollapsed(Uid actor) {
+    if (m_collapsed.erase(actor) == 0) {
+        m_collapsed.insert(actor);
+    }
+    invalidate();
+}
+
+const Track* TimelineController::trackAt(double y) const {
+    const double row = std::floor((y - top) / rowHeight);
+    return row >= 0 && row < static_cast<double>(tracks().size()) ? &tracks()[static_cast<std::size_t>(row)] : nullptr;
+}
+
+std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pixel) const {
+    const Track* track = trackAt(pixel.y);
+    if (!track) {
+        return std::nullopt;
+    }
+    const bool detailed = track->type == Track::Type::Detail;
+    std::optional<Hit> best;
+    double nearest = itemReach;
+    for (const TrackItem& item : track->items) {
+        const double fromStart = pixel.x - m_axis.xOf(item.span.start);
+        const double fromEnd = pixel.x - m_axis.xOf(item.span.end);
+        const auto consider = [&](Hit::Part part, double distance) {
+            if (distance < nearest && !m_editor.isLocked(item.element)) {
+                nearest = distance;
+                best = Hit{{item.element}, item, part};
+            }
+        };
+        if (!detailed || !item.isBar()) {
+            consider(Hit::Part::Body, std::abs(fromStart));
+        }
+        if (detailed && fromStart - fromEnd > 2 * edgeReach + (item.isBar() ? 4 : 0)) {
+            consider(Hit::Part::End, std::abs(fromEnd) + itemReach - edgeReach);
+            consider(Hit::Part::Start, item.isBar() ? std::abs(fromStart) + itemReach - edgeReach : infinity);
+        }
+        if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
+            consider(Hit::Part::Body, itemReach - 0.1);
+        }
+    }
+    for (const TrackItem& item : track->items) {
+        if (best && !detailed && std::abs(item.span.start - best->item.span.start) < 1e-6 &&
+            !m_editor.isLocked(item.element)) {
+            best->elements.insert(item.element);
+        }
+    }
+    return best;
+}
+
+std::optional<TimelineController::TieTarget> TimelineController::tieTargetAt(const Vec2& pixel,
+                                                                             const UidSet& excluded) const {
+    const Track* track = trackAt(pixel.y);
+    std::optional<TieTarget> best;
+    double nearest = itemReach + 2;
+    for (std::size_t i = 0; track && track->type != Track::Type::Summary && i < track->items.size(); ++i) {
+        const TrackItem& item = track->items[i];
+        if ((item.kind != Kind::Mark && item.kind != Kind::Cue) || excluded.contains(item.element)) {
+            continue;
+        }
+        for (const bool leave : {false, true}) {
+            const Vec2 at(m_axis.xOf(leave ? item.span.end : item.span.start),
+                          rowCenter(static_cast<std::size_t>(track - tracks().data())));
+            if (std::abs(at.x - pixel.x) < nearest) {
+                nearest = std::abs(at.x - pixel.x);
+                best = TieTarget{item.element, leave, at};
+            }
+        }
+    }
+    return best;
+}
+
+std::optional<TimeSpan> TimelineController::selectedSpan() const {
+    TimeSpan span{infinity, -infinity};
+    for (const Uid element : m_editor.selection().elements()) {
+        if (const std::optional<TimeSpan> own = m_editor.stage().timeOf(element)) {
+            span = {std::min(span.start, own->start), std::max(span.end, own->start)};
+        }
+    }
+    return span.end > span.start ? std::optional(span) : std::nullopt;
+}
+
+void TimelineController::press(const Pointer& pointer) {
+    if (std::optional<Gesture> scaling = scaleGesture(pointer)) {
+        m_editor.beginGesture(std::move(*scaling), pointer);
+        return;
+    }
+    const std::optional<Hit> hit = hitAt(pointer.pixel);
+    if (!hit) {
+        m_editor.beginGesture(
+            m_editor.boxSelection(m_marquee, pointer, [this](const Marquee& box) { return itemsIn(box); }), pointer);
+        return;
+    }
+    Selection& selection = m_editor.selection();
+    const bool wasSelected = std::ranges::includes(selection.elements(), hit->elements);
+    UidSet chosen = wasSelected || pointer.shift() ? selection.elements() : UidSet();
+    for (const Uid element : hit->elements) {
+        if (wasSelected && pointer.shift()) {
+            chosen.erase(element);
+        } else {
+            chosen.insert(element);
+        }
+    }
+    selection.set(std::move(chosen), hit->item.element);
+    Gesture gesture = hit->part == Hit::Part::Body ? moveGesture(*hit, pointer) : trimGesture(*hit);
+    if (!pointer.shift()) {
+        gesture.click = [&selection, clicked = *hit] { selection.set(clicked.elements, clicked.item.element); };
+    }
+    m_editor.beginGesture(std::move(gesture), pointer);
+}
+
+Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
+    UidSet moving = m_editor.editable();
+    std::erase_if(moving, [&](Uid element) { return !m_editor.stage().times.contains(element); });
+    // Targets are found among the rows as they were, so that what is dragged cannot push them away from the pointer.
+    const auto before = std::make_shared<TimelineController>(*this);
+    UidSet noTargets = moving;
+    if (const Element* path = m_editor.scene().enclosing(hit.item.element, Kind::Path)) {
+        visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
+    }
+    const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.span.start;
+    return {.label = hit.item.kind == Kind::Mark ? "Pin Arrival" : "Move in Time",
+            .update =
+                [this, before, moving, noTargets, grabbed, start, item = hit.item,
+                 from = m_editor.snapshot()](const Pointer& pointer) {
+                    const bool leftItsRow = before->trackAt(pointer.pixel.y) != before->trackAt(start.pixel.y);
+                    m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
+                    if (m_tieTarget) {
+                        const TieTarget target = *m_tieTarget;
+                        Snapshot next = from;
+                        for (const Uid element : moving) {
+                            next.scene = tie(next, element, target.element, target.leave,
+                                             from.stage->times.at(element).start - item.span.start);
+                        }
+                        m_editor.document().preview(next.scene);
+                        return;
+                    }
+                    const double shift =
+                        std::max(0.0, snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x) - grabbed)) -
+                        item.span.start;
+                    m_editor.document().preview(retime(from, moving, [&](double time) { return time + shift; }));
+                },
+            .finish = [this](bool /*cancelled*/) { m_tieTarget.reset(); }};
+}
+
+Gesture TimelineController::trimGesture(const Hit& hit) {
+    return {hit.item.kind == Kind::Mark ? "Set Hold" : "Trim",
+            [this, hit, from = m_editor.snapshot()](const Pointer& pointer) {
+                m_editor.document().preview(trim(from, hit.item.element, hit.part == Hit::Part::End,
+                                                 snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));
+            }};
+}
+
+std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {
+    const std::optional<TimeSpan> span = selectedSpan();
+    const Track* track = trackAt(start.pixel.y);
+    if (!span || !track || track->type != Track::Type::Summary) {
+        return std::nullopt;
+    }
+    const bool atEnd = std::abs(start.pixel.x - m_axis.xOf(span->end) - bracketGap) < edgeReach;
+    if (!atEnd && std::abs(start.pixel.x - m_axis.xOf(span->start) + bracketGap) >= edgeReach) {
+        return std::nullopt;
+    }
+    return Gesture{
+        "Scale in Time", [this, start, fixed = atEnd ? span->start : span->end, held = atEnd ? span->end : span->start,
+                          moving = m_editor.editable(), from = m_editor.snapshot()](const Pointer& pointer) {
+            const double dragged = held + (pointer.pixel.x - start.pixel.x) / m_axis.pixelsPerSecond;
+            const double factor = std::max(0.01, (dragged - fixed) / (held - fixed));
+            m_editor.document().preview(retime(from, moving, [&](double time) {
+                return time == fixed ? time : snappedTime(m_editor, pointer, fixed + (time - fixed) * factor);
+            }));
+        }};
+}
+
+UidSet TimelineController::itemsIn(const Marquee& box) const {
+    UidSet found;
+    for (std::size_t row = 0; row < tracks().size(); ++row) {
+        if (rowCenter(row) + 4 < box.low().y || rowCenter(row) - 4 > box.high().y) {
+            continue;
+        }
+        for (const TrackItem& item : tracks()[row].items) {
+            const double end =
+                tracks()[row].type == Track::Type::Detail && item.isBar() ? item.span.end : item.span.start;
+            if (m_axis.xOf(end) >= box.low().x && m_axis.xOf(item.span.start) <= box.high().x &&
+                !m_editor.isLocked(item.element)) {
+                found.insert(item.element);
+            }
+        }
+    }
+    return found;
+}
+
+void TimelineController::dropClip(const std::string& clip, const Vec2& pixel) {
+    const Track* track = trackAt(pixel.y);
+    const StageActor* actor = m_editor.stage().actor(track ? track->actor : 0);
+    if ((!actor || !actor->asset || !actor->asset->clip(clip)) && m_editor.activeActor()) {
+        actor = m_editor.stage().actor(m_editor.activeActor()->uid);
+    }
+    if (!actor || m_editor.isLocked(actor->element)) {
+        return;
+    }
+    Snapshot from = m_editor.snapshot();
+    const std::optional<TieTarget> target = tieTargetAt(pixel, {});
+    const TimeRef start =
+        target
+            ? anchorOf(from.scene, target->element, target->leave)
+            : TimeRef().withOffset(std::max(0.0, snappedTime(m_editor, {}, m_axis.timeAt(pixel.x))), from.stage->fps);
+    m_editor.apply("Add Clip Strip", addStrip(from, actor->element, clip, start));
+}
+
+} // namespace hitmark

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "editor/timeline/time_axis.h"
+#include "editor/timeline/tracks.h"
+
+namespace hitmark {
+
+/// The rows of the timeline, and what the pointer does on them. Pixels are those of the widget.
+class TimelineController {
+public:
+    static constexpr double rowHeight = 22;
+    /// How far outside the selection its scaling brackets are.
+    static constexpr double bracketGap = 13;
+
+    /// A mark or cue that something can be dropped on.
+    struct TieTarget {
+        Uid element = 0;
+        bool leave = false;
+        Vec2 pixel{0};
+    };
+    struct Hit {
+        enum class Part { Body, Start, End };
+        UidSet elements; ///< All those at that spot, on a row that sums up others.
+        TrackItem item;
+        Part part = Part::Body;
+    };
+
+    /// Keeps references to both.
+    TimelineController(Editor& editor, const TimeAxis& axis) : m_editor(editor), m_axis(axis) {}
+
+    const std::vector<Track>& tracks() const;
+    void invalidate() { m_tracks.reset(); }
+    bool isCollapsed(Uid actor) const { return m_collapsed.contains(actor); }
+    void toggleCollapsed(Uid actor);
+
+    double rowCenter(std::size_t row) const { return top + (static_cast<double>(row) + 0.5) * rowHeight; }
+    /// Null between and beyond the rows.
+    const Track* trackAt(double y) const;
+    std::optional<Hit> hitAt(const Vec2& pixel) const;
+    std::optional<TieTarget> tieTargetAt(const Vec2& pixel, const UidSet& excluded) const;
+    /// From the first selected item to the last, if they differ. Its ends on the summary row scale the selection.
+    std::optional<TimeSpan> selectedSpan() const;
+
+    const std::optional<Marquee>& marquee() const { return m_marquee; }
+    const std::optional<TieTarget>& tieTarget() const { return m_tieTarget; }
+
+    /// Begins a gesture in the editor.
+    void press(const Pointer& pointer);
+    /// Adds a strip to the actor under the pointer, or else the active one; tied, if it is dropped on a mark.
+    void dropClip(const std::string& clip, const Vec2& pixel);
+
+    double top = 0; ///< Of the first row, which scrolling moves up.
+
+private:
+    Gesture moveGesture(const Hit& hit, const Pointer& start);
+    Gesture trimGesture(const Hit& hit);
+    std::optional<Gesture> scaleGesture(const Pointer& start);
+    UidSet itemsIn(const Marquee& box) const;
+
+    Editor& m_editor;
+    const TimeAxis& m_axis;
+    UidSet m_collapsed;
+    mutable std::optional<std::vector<Track>> m_tracks;
+    std::optional<Marquee> m_marquee;
+    std::optional<TieTarget> m_tieTarget;
+};
+
+/// On a frame if snapping is on; Ctrl turns snapping the other way.
+double snappedTime(Editor& editor, const Pointer& pointer, double time);
+
+} // namespace hitmark

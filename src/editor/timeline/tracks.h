@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editor/edits/edit.h"
+
+#include <QString>
+
+namespace hitmark {
+
+/// One thing on the timeline.
+struct TrackItem {
+    Uid element = 0;
+    Kind kind = Kind::Key;
+    TimeSpan span;
+    QString label;
+    std::string anchor; ///< What its start is tied to, if anything.
+    Uid anchorElement = 0;
+    double anchorTime = 0;
+    bool pinned = false; ///< A mark with a time of its own.
+
+    bool isBar() const { return infoOf(kind).property(prop::start.name) != nullptr; }
+};
+
+struct Track {
+    enum class Type { Summary, Cues, Actor, Detail };
+    Type type = Type::Detail;
+    QString label;
+    Uid actor = 0;
+    std::vector<TrackItem> items; ///< By start.
+};
+
+/// What an element is called in lists and on the timeline.
+QString labelOf(const Element& element);
+
+/// A summary, the cues, and each actor followed by its details unless it is in `collapsed`.
+std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed);
+
+/// The next time after `time` (or before, for -1) at which the actor has a key, mark or strip, or there is a cue.
+/// With actor 0, those of all actors count.
+std::optional<double> adjacentEvent(const Scene& scene, const Stage& stage, Uid actor, double time, int direction);
+
+} // namespace hitmark

@@ -1,0 +1,169 @@
+#include "editor/viewport/handles.h"
+
+namespace hitmark {
+
+namespace {
+
+constexpr double gizmoPixels = 84;
+
+class HandleLayout {
+public:
+    explicit HandleLayout(const Camera& camera) : m_camera(camera) {}
+
+    std::vector<Handle> take() { return std::move(m_handles); }
+
+    void addGizmo(Tool tool, const Vec3& pivot, const Quat& ownAxes) {
+        const double size = gizmoPixels * m_camera.metresPerPixelAt(pivot);
+        for (int axis = 0; axis < 3; ++axis) {
+            const Vec3 direction = tool == Tool::Scale ? ownAxes * Mat3(1)[axis] : Mat3(1)[axis];
+            const bool seenEndOn = std::abs(glm::dot(direction, viewDirection(pivot))) > 0.985;
+            if (tool == Tool::Rotate) {
+                add({Handle::Type::Turn, axis, pivot, direction}, ring(pivot, direction, 0.9 * size));
+            } else if (!seenEndOn) {
+                add({tool == Tool::Move ? Handle::Type::MoveAxis : Handle::Type::ScaleAxis, axis, pivot, direction},
+                    {pivot + direction * (0.2 * size), pivot + direction * size});
+            }
+        }
+        if (tool != Tool::Rotate) {
+            add({tool == Tool::Move ? Handle::Type::MoveLevel : Handle::Type::ScaleAll, 0, pivot}, {pivot});
+        }
+    }
+
+    void addMarkHandles(const MarkRef& mark) {
+        const Vec3 pivot = mark.mark().position;
+        const Vec3 velocity = mark.velocity();
+        const double settled = std::min(mark.timing().arrive + 1,
+                                        mark.timing().leave > mark.timing().arrive ? mark.timing().leave : infinity);
+        const double yaw = mark.mark().heading.value_or(
+            mark.path->trajectory->yawAt(mark.index == 0 ? mark.timing().arrive : settled));
+        const Vec3 direction = unitOr(velocity, yawRotation(yaw) * unitZ);
+        const auto out = [&](double pixels) { return pivot + direction * (pixels * m_camera.metresPerPixelAt(pivot)); };
+        const double reach = speedHandleBase + speedHandlePerSpeed * std::min(glm::length(velocity), 15.0);
+        add({Handle::Type::Direction, 0, pivot, direction, {}, mark.element()}, {out(reach), out(reach + 36)});
+        add({Handle::Type::Speed, 0, pivot, direction, {}, mark.element()}, {pivot, out(reach)});
+    }
+
+    void addFixButton(const MarkRef& mark) {
+        const Vec3 middle = (mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0;
+        add({Handle::Type::FixLeg, static_cast<int>(mark.index), middle, {}, {}, mark.path->element}, {middle});
+    }
+
+private:
+    Vec3 viewDirection(const Vec3& point) const {
+        return m_camera.orthographic ? m_camera.forward() : unitOr(point - m_camera.pose.position, unitZ);
+    }
+
+    /// Only the half toward the camera, unless it is seen nearly face on.
+    std::vector<Vec3> ring(const Vec3& pivot, const Vec3& axis, double radius) const {
+        const Vec3 toward = across(-viewDirection(pivot), axis);
+        const Vec3 start = unitOr(toward, sideways(axis));
+        const double sweep = glm::length(toward) < 0.5 ? pi : 0.58 * pi;
+        std::vector<Vec3> points;
+        for (int i = -24; i <= 24; ++i) {
+            points.push_back(pivot + glm::angleAxis(sweep * i / 24, axis) * start * radius);
+        }
+        return points;
+    }
+
+    void add(Handle handle, const std::vector<Vec3>& points) {
+        for (const Vec3& point : points) {
+            const std::optional<Vec2> pixel = m_camera.project(point);
+            if (!pixel) {
+                return;
+            }
+            handle.outline.push_back(*pixel);
+        }
+        m_handles.push_back(std::move(handle));
+    }
+
+    const Camera& m_camera;
+    std::vector<Handle> m_handles;
+};
+
+double pixelsToHandle(const Handle& handle, const Vec2& pixel) {
+    if (handle.type == Handle::Type::FixLeg) {
+        return glm::all(glm::lessThan(glm::abs(pixel - handle.knob()), fixButtonSize / 2.0)) ? 0 : infinity;
+    }
+    double distance = glm::distance(handle.knob(), pixel) - (handle.type == Handle::Type::Turn ? 0 : 3);
+    const bool onlyKnob = handle.type == Handle::Type::Speed || handle.type == Handle::Type::Direction;
+    for (std::size_t i = 0; !onlyKnob && i + 1 < handle.outline.size(); ++i) {
+        distance = std::min(distance, distanceToSegment(pixel, handle.outline[i], handle.outline[i + 1]));
+    }
+    return distance;
+}
+
+} // namespace
+
+std::vector<Subject> selectedSubjects(const Editor& editor) {
+    std::vector<Subject> subjects;
+    for (const StageActor& actor : editor.stage().actors) {
+        if (editor.selection().contains(actor.element) && !editor.isLocked(actor.element)) {
+            const std::string& bone = editor.selection().bone();
+            subjects.push_back({actor.element, actor.skeleton().find(bone) == noBone ? "" : bone});
+        }
+    }
+    return subjects;
+}
+
+Transform placeOf(const Editor& editor, const Subject& subject) {
+    const std::size_t index = editor.stage().indexOf(subject.actor).value_or(0);
+    const ActorFrame& frame = editor.frame().actors[index];
+    const BoneIndex bone = frame.posture.skeleton().find(subject.bone);
+    if (bone == noBone) {
+        return {frame.world.position, frame.world.rotation};
+    }
+    const Vec3 keyedScale = valueOf(editor.snapshot(), subject, Keyable::Scale);
+    const double scale = frame.world.scale.y * glm::length(Vec3(frame.posture.matrices()[bone][1])) /
+                         (keyedScale.y != 0 ? keyedScale.y : 1);
+    return {frame.bonePosition(bone), frame.boneRotation(bone), Vec3(scale)};
+}
+
+std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
+    HandleLayout layout(camera);
+    std::vector<MarkRef> chosen;
+    Bounds pivots;
+    for (const MarkRef& mark : visibleMarks(editor)) {
+        if (editor.isLocked(mark.element())) {
+            continue;
+        }
+        if (!mark.timing().solved) {
+            layout.addFixButton(mark);
+        }
+        if (editor.selection().contains(mark.element())) {
+            chosen.push_back(mark);
+            pivots.add(mark.mark().position);
+        }
+    }
+    Quat ownAxes = noRotation;
+    for (const Subject& subject : selectedSubjects(editor)) {
+        const Transform place = placeOf(editor, subject);
+        pivots.add(place.position);
+        ownAxes = place.rotation;
+    }
+    const Tool tool = editor.modes().tool;
+    if (tool == Tool::Select || tool == Tool::Path) {
+        if (chosen.size() == 1) {
+            layout.addMarkHandles(chosen.front());
+        }
+    } else if (!pivots.empty()) {
+        layout.addGizmo(tool, pivots.center(), ownAxes);
+    }
+    return layout.take();
+}
+
+std::optional<Handle> pickHandle(const Editor& editor, const Camera& camera, const Vec2& pixel) {
+    std::optional<Handle> best;
+    double nearest = 6;
+    for (const Handle& handle : handlesOf(editor, camera)) {
+        // Seen from low down, a mark's handles can fall on the mark, which then has the better claim.
+        const bool coversItsMark = (handle.type == Handle::Type::Speed || handle.type == Handle::Type::Direction) &&
+                                   glm::distance(camera.project(handle.pivot).value_or(Vec2(-1)), pixel) < 7;
+        if (const double distance = pixelsToHandle(handle, pixel); distance <= nearest && !coversItsMark) {
+            nearest = distance;
+            best = handle;
+        }
+    }
+    return best;
+}
+
+} // namespace hitmark

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "editor/edits/key_edits.h"
+#include "editor/viewport/picking.h"
+
+namespace hitmark {
+
+/// Something to grab in the viewport, laid out in pixels so that drawing and picking agree.
+struct Handle {
+    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg };
+    Type type = Type::MoveAxis;
+    int axis = 0;
+    Vec3 pivot{0};
+    Vec3 direction{0};
+    /// A line through these points, which ends in the knob.
+    std::vector<Vec2> outline;
+    Uid element = 0; ///< The mark of a speed or direction handle, or the path of an unsolved leg.
+
+    const Vec2& knob() const { return outline.back(); }
+    bool isSameAs(const Handle& other) const {
+        return type == other.type && axis == other.axis && element == other.element;
+    }
+};
+
+/// A speed handle stands this many pixels from its mark.
+inline constexpr double speedHandleBase = 30;
+inline constexpr double speedHandlePerSpeed = 18;
+inline const Vec2 fixButtonSize{128, 22};
+
+/// The selected actors, or the selected bone.
+std::vector<Subject> selectedSubjects(const Editor& editor);
+/// The subject's place in the world, with the scale of the frame that its position is in.
+Transform placeOf(const Editor& editor, const Subject& subject);
+
+std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera);
+std::optional<Handle> pickHandle(const Editor& editor, const Camera& camera, const Vec2& pixel);
+
+} // namespace hitmark

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "editor/editor.h"
+#include "geometry/camera.h"
+
+/// Finds what is under a pixel, on the CPU. Hidden and locked actors are passed over.
+namespace hitmark {
+
+struct MarkRef {
+    const StageActor* actor = nullptr;
+    const ActorPath* path = nullptr;
+    std::size_t index = 0;
+
+    Uid element() const { return path->markElements[index]; }
+    const Mark& mark() const { return path->spec.marks[index]; }
+    const MarkTiming& timing() const { return path->trajectory->solved().marks[index]; }
+    Vec3 velocity() const { return path->trajectory->stateAt(timing().arrive).velocity; }
+};
+
+/// Of the visible actors. They last as long as the stage.
+std::vector<MarkRef> visibleMarks(const Editor& editor);
+
+struct PathPoint {
+    Vec3 position{0};
+    double time = 0;
+    double speed = 0;
+};
+/// Close enough together to be drawn as straight lines.
+std::vector<PathPoint> flattenPath(const Trajectory& path);
+
+struct PathHit {
+    Uid actor = 0;
+    Uid before = 0; ///< The mark that ends the leg; 0 on the leg that closes a loop.
+    Vec3 position{0};
+};
+
+struct BoneHit {
+    Uid actor = 0;
+    std::string bone;
+};
+
+std::optional<MarkRef> pickMark(const Editor& editor, const Camera& camera, const Vec2& pixel);
+std::optional<PathHit> pickPath(const Editor& editor, const Camera& camera, const Vec2& pixel);
+/// 0 if there is none.
+Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel);
+std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, const Vec2& pixel);
+/// The marks in the box, or if there are none, the actors.
+UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box);
+
+/// The point under `pixel` that is level with `reference`. Near and above the horizon it stops at a far limit, and
+/// where the camera sees the floor edge on, it slides in the plane of the picture instead.
+Vec3 levelPointAt(const Camera& camera, const Vec2& pixel, const Vec3& reference);
+
+} // namespace hitmark

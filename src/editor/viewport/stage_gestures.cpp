@@ -1,0 +1,204 @@
+#include "editor/viewport/stage_gestures.h"
+
+#include "base/numbers.h"
+#include "editor/edits/element_edits.h"
+#include "editor/edits/mark_edits.h"
+
+namespace hitmark {
+
+namespace {
+
+constexpr double lengthStep = 0.25;
+constexpr double angleStep = pi / 12;
+constexpr double ratioStep = 0.1;
+
+double snapped(const Editor& editor, const Pointer& pointer, double value, double step) {
+    return editor.modes().snapInSpace != pointer.control() ? std::round(value / step) * step : value;
+}
+
+/// The selection as it was when a drag began, and the scenes that transforming it gives.
+class Transformer {
+public:
+    Transformer(Editor& editor, const Vec3& pivot)
+        : m_from(editor.snapshot()), m_marks(editor.editable(Kind::Mark)), m_pivot(pivot),
+          m_autoKey(editor.modes().autoKey) {
+        for (const Subject& subject : selectedSubjects(editor)) {
+            const Transform place = placeOf(editor, subject);
+            const Vec3 angles = valueOf(m_from, subject, Keyable::Rotation);
+            m_items.push_back({subject,
+                               {place.position, place.rotation * glm::conjugate(fromEulerDegrees(angles)), place.scale},
+                               angles,
+                               angles});
+        }
+    }
+
+    Scene moved(const Vec3& by) const {
+        Snapshot next = m_from;
+        UidSet marks = m_marks;
+        for (const Item& item : m_items) {
+            const std::optional<ActorPath>& path = m_from.stage->actor(item.subject.actor)->path;
+            if (path && !changesMakeKeys(m_from, item.subject, Keyable::Position, m_autoKey)) {
+                marks.insert(path->markElements.begin(), path->markElements.end());
+            } else {
+                set(next, item, Keyable::Position,
+                    valueOf(m_from, item.subject, Keyable::Position) + item.parent.unapply(item.parent.position + by));
+            }
+        }
+        return moveMarks(next.scene, marks, [&](const Vec3& point) { return point + by; });
+    }
+
+    Scene turned(const Quat& by) {
+        Snapshot next = m_from;
+        for (Item& item : m_items) {
+            const Quat local =
+                glm::conjugate(item.parent.rotation) * by * item.parent.rotation * fromEulerDegrees(item.startAngles);
+            // From the angles of a moment ago, so that a drag round and round counts its turns.
+            item.angles = toEulerDegrees(local, item.angles);
+            set(next, item, Keyable::Rotation, roundTo(item.angles, 2));
+        }
+        return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
+    }
+
+    Scene scaled(const Vec3& by) const {
+        Snapshot next = m_from;
+        for (const Item& item : m_items) {
+            set(next, item, Keyable::Scale, roundTo(valueOf(m_from, item.subject, Keyable::Scale) * by, 3));
+        }
+        return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
+    }
+
+private:
+    struct Item {
+        Subject subject;
+        Transform parent; ///< The axes and scale that its own values are in.
+        Vec3 startAngles;
+        Vec3 angles;
+    };
+
+    void set(Snapshot& next, const Item& item, Keyable keyable, const Vec3& value) const {
+        next.scene = setValue(next, item.subject, keyable, value, m_autoKey);
+    }
+
+    Snapshot m_from;
+    UidSet m_marks;
+    Vec3 m_pivot;
+    bool m_autoKey;
+    std::vector<Item> m_items;
+};
+
+Gesture axisDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
+    const auto along = [=](const Pointer& pointer) {
+        return camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction);
+    };
+    return {"Move", [&editor, along, handle, grabbed = along(start).value_or(0),
+                     selection = Transformer(editor, handle.pivot)](const Pointer& pointer) {
+                if (const std::optional<double> now = along(pointer)) {
+                    const double origin = handle.pivot[handle.axis];
+                    editor.document().preview(selection.moved(
+                        handle.direction * (snapped(editor, pointer, origin + *now - grabbed, lengthStep) - origin)));
+                }
+            }};
+}
+
+Gesture turnDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
+    const bool edgeOn = std::abs(glm::dot(camera.rayThrough(start.pixel).direction, handle.direction)) < 0.2;
+    const auto angleAt = [=](const Pointer& pointer) -> std::optional<double> {
+        const Ray ray = camera.rayThrough(pointer.pixel);
+        if (edgeOn) {
+            // A ring seen as a line is rolled like a wheel.
+            const Vec3 rolling = camera.pose.rigidInverse().rotation * glm::cross(handle.direction, -camera.forward());
+            return glm::dot(pointer.pixel, Vec2(rolling.x, -rolling.y)) / 75;
+        }
+        const std::optional<double> distance = ray.hitPlane(handle.pivot, handle.direction);
+        const Vec3 spoke = ray.at(distance.value_or(0)) - handle.pivot;
+        const Vec3 zero = sideways(handle.direction);
+        return distance ? std::optional(
+                              std::atan2(glm::dot(glm::cross(zero, spoke), handle.direction), glm::dot(zero, spoke)))
+                        : std::nullopt;
+    };
+    return {"Rotate", [&editor, angleAt, handle, last = angleAt(start).value_or(0), total = 0.0,
+                       selection = Transformer(editor, handle.pivot)](const Pointer& pointer) mutable {
+                const double now = angleAt(pointer).value_or(last);
+                total += wrapAngle(now - std::exchange(last, now));
+                editor.document().preview(
+                    selection.turned(glm::angleAxis(snapped(editor, pointer, total, angleStep), handle.direction)));
+            }};
+}
+
+Gesture scaleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
+    const Vec2 center = camera.project(handle.pivot).value_or(start.pixel);
+    return {"Scale",
+            [&editor, handle, start, center, selection = Transformer(editor, handle.pivot)](const Pointer& pointer) {
+                const Vec2 arm = start.pixel - center;
+                const Vec2 moved = pointer.pixel - start.pixel;
+                const bool all = handle.type == Handle::Type::ScaleAll;
+                const double ratio = all ? std::exp((moved.x - moved.y) / 120)
+                                         : 1 + glm::dot(moved, arm) / std::max(glm::dot(arm, arm), 1.0);
+                const double factor = std::max(snapped(editor, pointer, ratio, ratioStep), 0.01);
+                editor.document().preview(
+                    selection.scaled(all ? Vec3(factor) : Vec3(1) + Mat3(1)[handle.axis] * (factor - 1)));
+            }};
+}
+
+Gesture speedDrag(Editor& editor, const Camera& camera, const Handle& handle) {
+    return {"Set Speed", [&editor, camera, handle, scene = editor.scene()](const Pointer& pointer) {
+                if (const std::optional<double> along =
+                        camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction)) {
+                    const double speed =
+                        (*along / camera.metresPerPixelAt(handle.pivot) - speedHandleBase) / speedHandlePerSpeed;
+                    editor.document().preview(
+                        setMarkSpeed(scene, {handle.element},
+                                     roundTo(std::clamp(snapped(editor, pointer, speed, 0.5), 0.0, 100.0), 1)));
+                }
+            }};
+}
+
+Gesture directionDrag(Editor& editor, const Camera& camera, const Handle& handle) {
+    const std::vector<MarkRef> marks = visibleMarks(editor);
+    const double speed = glm::length(std::ranges::find(marks, handle.element, &MarkRef::element)->velocity());
+    return {"Set Direction", [&editor, camera, handle, speed, scene = editor.scene()](const Pointer& pointer) {
+                const double yaw = yawOf(levelPointAt(camera, pointer.pixel, handle.pivot) - handle.pivot);
+                editor.document().preview(
+                    setMarkDirection(scene, handle.element, snapped(editor, pointer, yaw, angleStep), speed));
+            }};
+}
+
+} // namespace
+
+Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& point) {
+    return {snapped(editor, pointer, point.x, lengthStep), point.y, snapped(editor, pointer, point.z, lengthStep)};
+}
+
+Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, const QString& label) {
+    return {label, [&editor, camera, anchor, now = anchor,
+                    selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
+                if (!pointer.shift()) {
+                    now = snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, now));
+                } else if (const std::optional<double> height =
+                               camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
+                    // The floor holds on to what comes within a few pixels of it.
+                    now.y = std::abs(*height) < 4 * camera.metresPerPixelAt(now)
+                                ? 0
+                                : snapped(editor, pointer, *height, lengthStep);
+                }
+                editor.document().preview(selection.moved(now - anchor));
+            }};
+}
+
+Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
+    switch (handle.type) {
+    case Handle::Type::MoveAxis: return axisDrag(editor, camera, handle, start);
+    case Handle::Type::MoveLevel: return levelDrag(editor, camera, handle.pivot, "Move");
+    case Handle::Type::Turn: return turnDrag(editor, camera, handle, start);
+    case Handle::Type::ScaleAxis:
+    case Handle::Type::ScaleAll: return scaleDrag(editor, camera, handle, start);
+    case Handle::Type::Speed: return speedDrag(editor, camera, handle);
+    case Handle::Type::Direction: return directionDrag(editor, camera, handle);
+    case Handle::Type::FixLeg: break;
+    }
+    return {.click = [&editor, handle] {
+        editor.apply("Switch to Natural", applyFix(editor.scene(), {"", {{handle.element, "solver", "natural"}}}));
+    }};
+}
+
+} // namespace hitmark

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/viewport/handles.h"
+
+/// Drags that change the scene. Each works from the scene as it is when the gesture is made.
+namespace hitmark {
+
+/// Keeps `anchor` under the pointer at its own height, or with Shift straight above or below itself, and moves the
+/// selection with it.
+Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, const QString& label);
+
+Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start);
+
+/// On the grid if snapping is on; Ctrl turns snapping the other way.
+Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& point);
+
+} // namespace hitmark

@@ -1,0 +1,118 @@
+#include "editor/viewport/stage_picture.h"
+
+#include "editor/viewport/picking.h"
+
+namespace hitmark {
+
+namespace {
+
+using Style = Picture::Figure::Style;
+
+const Vec4 selectedColor{1, 0.68, 0.22, 1};
+
+void addTicks(Picture& picture, const Trajectory& path, const Camera& camera, double interval, double pixels,
+              const Vec4& color) {
+    constexpr double mostTicks = 4000;
+    const double first = std::ceil(path.start() / interval);
+    const double count = std::floor(path.end() / interval) - first;
+    for (int i = 0; i <= count && count < mostTicks; ++i) {
+        const PathState state = path.stateAt((first + i) * interval);
+        const Vec3 arm = sideways(state.velocity) * (pixels * camera.metresPerPixelAt(state.position));
+        if (state.velocity != Vec3(0)) {
+            picture.lines.push_back({state.position - arm, state.position + arm, color, pixels > 4 ? 1.6 : 1});
+        }
+    }
+}
+
+void addPath(Picture& picture, const Editor& editor, const ActorPath& path, const Camera& camera, bool active) {
+    const std::vector<MarkTiming>& marks = path.trajectory->solved().marks;
+    const std::vector<PathPoint> points = flattenPath(*path.trajectory);
+    for (std::size_t i = 0; i + 1 < points.size(); ++i) {
+        const auto next = std::ranges::upper_bound(marks, points[i].time, {}, &MarkTiming::arrive);
+        const Vec3 color = next == marks.end() || next->solved ? speedColor((points[i].speed + points[i + 1].speed) / 2)
+                                                               : Vec3(1, 0.25, 0.22);
+        picture.lines.push_back({points[i].position, points[i + 1].position,
+                                 Vec4(glm::mix(picture.ground, color, active ? 1 : 0.7), 1), active ? 3.2 : 2.2});
+    }
+    const Vec4 tickColor(1, 1, 1, active ? 0.8 : 0.4);
+    addTicks(picture, *path.trajectory, camera, 1, 6, tickColor);
+    if (editor.modes().frameTicks) {
+        addTicks(picture, *path.trajectory, camera, 1 / editor.stage().fps, 3.5, tickColor * Vec4(1, 1, 1, 0.7));
+    }
+    for (const Mark& mark : path.spec.marks) {
+        if (mark.position.y != 0) {
+            picture.lines.push_back({mark.position, horizontal(mark.position), {1, 1, 1, 0.3}, 1});
+        }
+    }
+}
+
+void addArrow(Picture& picture, const Camera& camera, const Vec3& from, const Vec3& vector, const Vec4& color) {
+    const double head = std::min(10 * camera.metresPerPixelAt(from), glm::length(vector) / 2);
+    const Vec3 back = -unitOr(vector, unitZ) * head;
+    const Vec3 side = unitOr(glm::cross(vector, camera.forward()), unitX) * (head / 2);
+    for (const Vec3& end : {-vector, back + side, back - side}) {
+        picture.lines.push_back({from + vector, from + vector + end, color, 2});
+    }
+}
+
+void addGhosts(Picture& picture, const Editor& editor, std::size_t actor) {
+    for (const int steps : {-3, -2, -1, 1, 2, 3}) {
+        const Vec3 tint = steps < 0 ? Vec3(0.45, 0.65, 1) : Vec3(0.55, 1, 0.6);
+        Evaluator evaluator(editor.stage(),
+                            editor.time() + steps * std::round(editor.stage().fps / 4) / editor.stage().fps);
+        picture.add(editor.stage().actors[actor], evaluator.actor(actor), Style::Ghost,
+                    Vec4(tint, 0.26 - 0.06 * std::abs(steps)));
+    }
+}
+
+void addFigure(Picture& picture, const Editor& editor, std::size_t index) {
+    const StageActor& actor = editor.stage().actors[index];
+    const ActorFrame& frame = editor.frame().actors[index];
+    const bool selected = editor.selection().contains(actor.element) && editor.selection().bone().empty();
+    switch (editor.modes().shading) {
+    case Shading::Shaded: picture.add(actor, frame, selected ? Style::Selected : Style::Solid, selectedColor); break;
+    case Shading::Wireframe:
+        picture.add(actor, frame, Style::Wire, selected ? selectedColor : Vec4(actor.color.value_or(Vec3(0.8)), 0.7));
+        break;
+    case Shading::Skeleton:
+        picture.add(actor, frame, Style::Ghost, selected ? selectedColor * Vec4(1, 1, 1, 0.2) : Vec4(1, 1, 1, 0.1));
+        break;
+    }
+}
+
+} // namespace
+
+Vec3 speedColor(double speed) {
+    static const Channel<Vec3> ramp{
+        {0, 1.4, 2.5, 3.5, 7},
+        {{0.42, 0.55, 1}, {0.3, 0.85, 0.68}, {0.7, 0.9, 0.35}, {1, 0.85, 0.28}, {1, 0.58, 0.85}}};
+    return ramp.at(speed, {});
+}
+
+Picture pictureOf(const Editor& editor, const Camera& camera) {
+    Picture picture;
+    const Element* active = editor.activeActor();
+    for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
+        const StageActor& actor = editor.stage().actors[i];
+        if (!editor.isVisible(actor.element)) {
+            continue;
+        }
+        const bool isActive = active && active->uid == actor.element;
+        addFigure(picture, editor, i);
+        if (editor.modes().ghosts && (isActive || !active)) {
+            addGhosts(picture, editor, i);
+        }
+        if (actor.path) {
+            addPath(picture, editor, *actor.path, camera, isActive || !active);
+        }
+        if (actor.path && editor.modes().vectors) {
+            // A metre of arrow is 1 m/s, or 1 m/s².
+            const PathState state = actor.path->trajectory->stateAt(editor.time());
+            addArrow(picture, camera, state.position + unitY * 0.03, state.velocity, {0.55, 1, 1, 1});
+            addArrow(picture, camera, state.position + unitY * 0.03, state.acceleration, {1, 0.55, 0.35, 1});
+        }
+    }
+    return picture;
+}
+
+} // namespace hitmark

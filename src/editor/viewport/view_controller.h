@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/viewport/handles.h"
+
+namespace hitmark {
+
+enum class ViewPreset { Perspective, Top, Front, Side };
+
+/// One view of the stage: its camera, and what the pointer does in it.
+class ViewController {
+public:
+    explicit ViewController(Editor& editor) : m_editor(editor) {}
+
+    Camera camera() const { return orbit.camera(size); }
+    const std::optional<Marquee>& marquee() const { return m_marquee; }
+    QString name() const;
+
+    /// Begins a gesture in the editor, which then takes the pointer's moves and its release.
+    void press(Qt::MouseButton button, const Pointer& pointer);
+    /// Selects the mark or actor there, unless it already is, or else nothing.
+    void selectAt(const Vec2& pixel);
+    /// Keeps the point under the pointer where it is.
+    void zoom(const Vec2& pixel, double steps);
+    void frameSelection();
+    void frameAll();
+    void look(ViewPreset preset);
+    Vec3 floorAt(const Vec2& pixel) const { return levelPointAt(camera(), pixel, Vec3(0)); }
+
+    Orbit orbit;
+    Vec2 size{800, 500};
+    /// A plan view pans where another would orbit.
+    bool staysOverhead = false;
+
+private:
+    Gesture navigation(Qt::MouseButton button, const Pointer& start);
+    Gesture leftButton(const Pointer& pointer);
+    Gesture grab(Uid element, const Vec3& anchor, const Pointer& pointer, const QString& label);
+    Gesture pathTool(const Pointer& pointer);
+    Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label);
+
+    Editor& m_editor;
+    std::optional<Marquee> m_marquee;
+};
+
+} // namespace hitmark

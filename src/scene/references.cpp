@@ -1,0 +1,117 @@
+#include "scene/references.h"
+
+#include "base/text.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+void renameInTimes(Element& element, const TimeRef& from, const TimeRef& to) {
+    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](TimeRef time) -> std::optional<TimeRef> {
+        if (time.owner != from.owner || (!from.mark.empty() && time.mark != from.mark)) {
+            return std::nullopt;
+        }
+        time.owner = to.owner;
+        time.mark = from.mark.empty() ? time.mark : to.mark;
+        return time;
+    });
+}
+
+void renameClipIn(Element& element, const std::string& from, const std::string& to) {
+    rewriteAttributes<std::string>(element, {ValueType::ClipName}, [&](const std::string& name) {
+        return name == from ? std::optional(to) : std::nullopt;
+    });
+    rewriteAttributes<Names>(element, {ValueType::ClipNames}, [&](Names names) {
+        const bool named = std::ranges::count(names, from) > 0;
+        std::ranges::replace(names, from, to);
+        return named ? std::optional(names) : std::nullopt;
+    });
+}
+
+Scene renameReferences(const Scene& scene, const std::vector<const Element*>& lineage, const std::string& to) {
+    const Element& renamed = *lineage.back();
+    const std::string from = renamed.id();
+    const std::string top = lineage[1]->id();
+    if (renamed.kind == Kind::Clip) {
+        UidSet users;
+        scene.visit([&](const Element& element, const Element& holder) {
+            if (holder.value(prop::model) == top) {
+                users.insert(element.uid);
+            }
+        });
+        return scene.update(users, [&](Element& element) { renameClipIn(element, from, to); });
+    }
+    return scene.updateWhere(anyElement, [&](Element& element) {
+        if (renamed.kind == Kind::Mark) {
+            renameInTimes(element, {top, from}, {top, to});
+        } else if (lineage.size() == 2) {
+            renameInTimes(element, {from}, {to});
+            rewriteAttributes<Target>(element, {ValueType::Target}, [&](const Target& target) {
+                return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
+            });
+            rewriteAttributes<std::string>(element, {ValueType::ModelName}, [&](const std::string& name) {
+                return name == from && renamed.kind == Kind::Model ? std::optional(to) : std::nullopt;
+            });
+        }
+    });
+}
+
+} // namespace
+
+std::string freeId(const Element& parent, std::string_view wanted, bool numbered) {
+    std::string stem;
+    for (const char c : wanted) {
+        stem += isValidId(std::string("_") + c) ? c : '_';
+    }
+    stem = trim(stem, "_");
+    stem = isValidId(stem) ? stem : "_" + stem;
+    std::set<std::string> taken;
+    for (const ElementPtr& child : parent.children) {
+        taken.insert(child->id());
+    }
+    if (!numbered && !taken.contains(stem)) {
+        return stem;
+    }
+    stem.erase(stem.find_last_not_of("0123456789") + 1);
+    int number = numbered ? 1 : 2;
+    while (taken.contains(stem + std::to_string(number))) {
+        ++number;
+    }
+    return stem + std::to_string(number);
+}
+
+Result<Scene> renameId(const Scene& scene, Uid element, const std::string& newId) {
+    const std::vector<const Element*> lineage = scene.lineage(element);
+    if (lineage.size() < 2 || lineage.back()->id() == newId) {
+        return scene;
+    }
+    if (std::string problem = problemWith(prop::id, newId); !problem.empty()) {
+        return Refusal{std::move(problem)};
+    }
+    if (std::ranges::count(lineage[lineage.size() - 2]->children, newId, &Element::id) > 0) {
+        return Refusal{fmt::format("the id '{}' is taken", newId)};
+    }
+    const Scene updated = lineage.back()->id().empty() ? scene : renameReferences(scene, lineage, newId);
+    return updated.update(element, [&](Element& renamed) { renamed.set(prop::id, newId); });
+}
+
+Scene rebasePaths(const Scene& scene, const FilePath& from, const FilePath& to) {
+    if (from == to) {
+        return scene;
+    }
+    return scene.updateWhere(anyElement, [&](Element& element) {
+        rewriteAttributes<std::string>(
+            element, {ValueType::File, ValueType::Folder}, [&](std::string written) -> std::optional<std::string> {
+                if (FilePath(written).is_absolute() && !from.empty()) {
+                    return std::nullopt;
+                }
+                std::ranges::replace(written, '\\', '/');
+                const FilePath file = findFile(from, written).value_or(from / written);
+                return to.empty() ? file.lexically_normal().string() : relativePath(file, to);
+            });
+    });
+}
+
+} // namespace hitmark

@@ -1,0 +1,72 @@
+#include "ui/actions.h"
+
+#include "ui/theme.h"
+
+namespace hitmark::ui {
+
+Actions::Actions(Editor& editor, QWidget& window) : m_editor(editor), m_window(window) {
+    connect(&editor, &Editor::modesChanged, this, &Actions::refresh);
+    connect(&editor.playback(), &Playback::stateChanged, this, &Actions::refresh);
+}
+
+QAction* Actions::add(ActionSpec spec) {
+    auto* action = new QAction(icon(spec.icon), spec.text, this);
+    action->setObjectName(spec.id);
+    action->setShortcuts(spec.shortcuts.isEmpty() ? QList<QKeySequence>()
+                                                  : QKeySequence::listFromString(spec.shortcuts));
+    const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+    action->setToolTip(action->iconText() + (keys.isEmpty() ? "" : "  (" + keys + ")"));
+    if (spec.isOn) {
+        action->setCheckable(true);
+        action->setChecked(spec.isOn());
+        action->setIconVisibleInMenu(false);
+        m_toggles.emplace_back(action, std::move(spec.isOn));
+    }
+    connect(action, &QAction::triggered, this, [this, run = std::move(spec.run), cancels = spec.id == "cancel"] {
+        // A drag owns the scene until it ends.
+        if (cancels || !m_editor.isDragging()) {
+            run();
+        }
+        refresh();
+    });
+    m_window.addAction(action);
+    m_inOrder.push_back(action);
+    return m_byId[spec.id] = action;
+}
+
+void Actions::fill(QWidget& menuOrToolBar, const QString& ids) const {
+    for (const QString& id : ids.split(' ', Qt::SkipEmptyParts)) {
+        QAction* action = id == "|" ? new QAction(&menuOrToolBar) : (*this)[id];
+        action->setSeparator(id == "|");
+        menuOrToolBar.addAction(action);
+    }
+}
+
+void Actions::refresh() {
+    for (const auto& [action, isOn] : m_toggles) {
+        action->setChecked(isOn());
+    }
+}
+
+void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where) {
+    const Element* primary = editor.scene().find(editor.selection().primary());
+    QString ids = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll";
+    switch (primary ? primary->kind : Kind::Scene) {
+    case Kind::Scene: break;
+    case Kind::Mark:
+        ids = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete";
+        break;
+    case Kind::Actor:
+        ids = "toolPath setKey | look reach pickUp putDown attach | addGait clipFromFile | duplicate delete";
+        break;
+    case Kind::Key: ids = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"; break;
+    case Kind::Model: ids = "placeModel addClip clipFromFile | delete"; break;
+    case Kind::Clip: ids = "boneMap | delete"; break;
+    default: ids = "copy paste duplicate untie | delete"; break;
+    }
+    QMenu menu;
+    actions.fill(menu, ids);
+    menu.exec(where);
+}
+
+} // namespace hitmark::ui

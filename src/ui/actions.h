@@ -1,0 +1,54 @@
+#pragma once
+
+#include "editor/editor.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QToolBar>
+
+namespace hitmark::ui {
+
+struct ActionSpec {
+    QString id;
+    QString text;
+    QString shortcuts; ///< Separated by "; ".
+    QString icon;
+    std::function<void()> run;
+    /// Makes it a toggle, and says whether it is on.
+    std::function<bool()> isOn;
+};
+
+/// Every command of the editor, for the menus, the toolbars, the shortcuts and the palette.
+class Actions : public QObject {
+    Q_OBJECT
+
+public:
+    /// The shortcuts work throughout `window`.
+    Actions(Editor& editor, QWidget& window);
+
+    QAction* add(ActionSpec spec);
+    QAction* operator[](const QString& id) const { return m_byId.at(id); }
+    const QList<QAction*>& all() const { return m_inOrder; }
+
+    /// `ids` are separated by spaces, and `|` stands for a separator.
+    void fill(QWidget& menuOrToolBar, const QString& ids) const;
+    /// Brings the toggles in line with what they stand for.
+    void refresh();
+
+private:
+    Editor& m_editor;
+    QWidget& m_window;
+    std::map<QString, QAction*> m_byId;
+    QList<QAction*> m_inOrder;
+    std::vector<std::pair<QAction*, std::function<bool()>>> m_toggles;
+};
+
+void addEditActions(Actions& actions, Editor& editor, QWidget& window);
+void addActorActions(Actions& actions, Editor& editor, QWidget& window);
+void addModeActions(Actions& actions, Editor& editor);
+void addPlaybackActions(Actions& actions, Editor& editor);
+
+/// What can be done with the selection.
+void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where);
+
+} // namespace hitmark::ui

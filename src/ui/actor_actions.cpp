@@ -1,0 +1,122 @@
+#include "editor/edits/element_edits.h"
+#include "editor/edits/link_edits.h"
+#include "editor/edits/mark_edits.h"
+#include "editor/timeline/tracks.h"
+#include "ui/actions.h"
+#include "ui/dialogs/bone_map_dialog.h"
+#include "ui/theme.h"
+
+namespace hitmark::ui {
+
+namespace {
+
+/// 0, with a word to the user, if there is none to change.
+Uid actorToEdit(Editor& editor) {
+    const Element* actor = editor.activeActor();
+    if (!actor || editor.isLocked(actor->uid)) {
+        emit editor.notice(actor ? "That actor is locked" : "Select an actor first");
+        return 0;
+    }
+    return actor->uid;
+}
+
+/// Offers the other actors in a menu at the pointer. 0 if none is chosen.
+Uid askForTarget(Editor& editor, Uid actor, const QString& title) {
+    QMenu menu;
+    menu.addAction(title)->setEnabled(false);
+    for (const Element* other : editor.scene().root().all(Kind::Actor)) {
+        if (other->uid != actor) {
+            menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
+        }
+    }
+    if (menu.actions().size() == 1) {
+        emit editor.notice("Add another actor first");
+        return 0;
+    }
+    const QAction* chosen = menu.exec(QCursor::pos());
+    return chosen ? chosen->data().value<Uid>() : 0;
+}
+
+void addLinkActions(Actions& actions, Editor& editor) {
+    using Link = std::function<std::optional<Edit>(const Snapshot&, const Subject&, Uid)>;
+    const auto add = [&](const QString& id, const QString& label, const QString& iconName, const Link& link) {
+        actions.add({id, label + "…", "", iconName, [&editor, label, link] {
+                         const Uid actor = actorToEdit(editor);
+                         const Uid target = actor != 0 ? askForTarget(editor, actor, label) : 0;
+                         if (target == 0) {
+                             return;
+                         }
+                         if (const std::optional<Edit> edit =
+                                 link(editor.snapshot(), {actor, editor.selection().bone()}, target)) {
+                             editor.apply(label, *edit);
+                         } else {
+                             emit editor.notice(
+                                 "No hand is known by name in this model; press B and pick the bone first");
+                         }
+                     }});
+    };
+    add("look", "Look At", "look", addLook);
+    add("reach", "Reach For", "reach", addReach);
+    add("pickUp", "Pick Up or Take", "", addPickUp);
+    add("attach", "Ride On", "link",
+        [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.actor, carrier); });
+    actions.add({"putDown", "Put Down", "", "", [&editor] {
+                     const Uid actor = actorToEdit(editor);
+                     if (const std::optional<Edit> edit =
+                             actor != 0 ? putDown(editor.snapshot(), actor) : std::nullopt) {
+                         editor.apply("Put Down", *edit);
+                     } else if (actor != 0) {
+                         emit editor.notice("It holds nothing at the playhead");
+                     }
+                 }});
+}
+
+void addMarkActions(Actions& actions, Editor& editor) {
+    for (std::size_t i = 0; i < speedPresets.size(); ++i) {
+        const SpeedPreset preset = speedPresets[i];
+        actions
+            .add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
+                  QString::number(i + 1), "",
+                  [&editor, preset] {
+                      const UidSet marks = editor.editable(Kind::Mark);
+                      if (marks.empty()) {
+                          emit editor.notice("Select the marks whose speed you want to set");
+                      }
+                      editor.apply("Set Speed", setMarkSpeed(editor.scene(), marks, preset.speed));
+                  }})
+            ->setIconText(preset.name);
+    }
+    actions.add({"freeDirection", "Free the Direction", "", "", [&editor] {
+                     editor.apply("Free the Direction", freeMarkDirection(editor.scene(), editor.editable(Kind::Mark)));
+                 }});
+    actions.add({"arriveTogether", "Arrive Together", "T", "link", [&editor] {
+                     if (const Result<Scene> tied = arriveTogether(editor.snapshot(), editor.editable(Kind::Mark))) {
+                         editor.apply("Arrive Together", *tied);
+                     } else {
+                         emit editor.notice(QString::fromStdString(tied.reason()));
+                     }
+                 }});
+}
+
+} // namespace
+
+void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
+    addLinkActions(actions, editor);
+    addMarkActions(actions, editor);
+    actions.add({"addGait", "Set Up Gait", "", "gait", [&editor] {
+                     if (const Uid actor = actorToEdit(editor)) {
+                         editor.apply("Set Up Gait", addGait(editor.snapshot(), actor));
+                     }
+                 }});
+    actions.add({"addClip", "Add Clip by Range", "", "clip", [&editor] {
+                     if (const std::string model = editor.activeModel(); !model.empty()) {
+                         editor.apply("Add Clip",
+                                      addClip(editor.scene(), model, Element::make(Kind::Clip).set(prop::id, "clip")));
+                     } else {
+                         emit editor.notice("Select a model, or an actor that has one");
+                     }
+                 }});
+    actions.add({"boneMap", "Edit Bone Map…", "", "bone", [&editor, &window] { editBoneMap(editor, window); }});
+}
+
+} // namespace hitmark::ui

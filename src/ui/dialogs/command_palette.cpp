@@ -1,0 +1,74 @@
+#include "ui/dialogs/command_palette.h"
+
+#include "ui/theme.h"
+
+#include <QDialog>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QShortcut>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+namespace hitmark::ui {
+
+namespace {
+
+void listMatches(QTreeWidget& list, const Actions& actions, const QString& query) {
+    list.clear();
+    QList<QAction*> matches = actions.all();
+    matches.removeIf([&](const QAction* action) {
+        const auto inName = [&](const QString& word) { return action->text().contains(word, Qt::CaseInsensitive); };
+        return !action->isEnabled() || !std::ranges::all_of(query.split(' '), inName);
+    });
+    std::ranges::stable_partition(
+        matches, [&](const QAction* action) { return action->text().startsWith(query, Qt::CaseInsensitive); });
+    QPixmap blank(16, 16);
+    blank.fill(Qt::transparent);
+    for (const QAction* action : matches) {
+        auto* item =
+            new QTreeWidgetItem(&list, {action->text(), action->shortcut().toString(QKeySequence::NativeText)});
+        item->setIcon(0, action->icon().isNull() ? blank : action->icon());
+        item->setForeground(1, colors::quiet);
+        item->setData(0, Qt::UserRole, action->objectName());
+    }
+    list.setCurrentItem(list.topLevelItem(0));
+}
+
+} // namespace
+
+void showCommandPalette(const Actions& actions, QWidget& window) {
+    QDialog dialog(&window, Qt::Popup);
+    auto* query = new QLineEdit;
+    query->setPlaceholderText("Type a command");
+    auto* list = new QTreeWidget;
+    list->setColumnCount(2);
+    list->setHeaderHidden(true);
+    list->setRootIsDecorated(false);
+    list->setFocusPolicy(Qt::NoFocus);
+    list->header()->setStretchLastSection(false);
+    list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(query);
+    column->addWidget(list);
+
+    QObject::connect(query, &QLineEdit::textChanged, list,
+                     [&](const QString& text) { listMatches(*list, actions, text.trimmed()); });
+    QObject::connect(query, &QLineEdit::returnPressed, &dialog, &QDialog::accept);
+    QObject::connect(list, &QTreeWidget::itemClicked, &dialog, &QDialog::accept);
+    for (const auto& [key, step] : {std::pair(Qt::Key_Down, 1), {Qt::Key_Up, -1}}) {
+        new QShortcut(key, &dialog, [list, by = step] {
+            if (QTreeWidgetItem* next = list->topLevelItem(list->indexOfTopLevelItem(list->currentItem()) + by)) {
+                list->setCurrentItem(next);
+            }
+        });
+    }
+    listMatches(*list, actions, "");
+    dialog.resize(480, 380);
+    dialog.move(window.mapToGlobal(QPoint((window.width() - dialog.width()) / 2, 90)));
+    query->setFocus();
+    if (dialog.exec() == QDialog::Accepted && list->currentItem()) {
+        actions[list->currentItem()->data(0, Qt::UserRole).toString()]->trigger();
+    }
+}
+
+} // namespace hitmark::ui

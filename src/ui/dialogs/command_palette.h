@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/actions.h"
+
+namespace hitmark::ui {
+
+/// Lets the user find any command by typing part of its name, and runs it.
+void showCommandPalette(const Actions& actions, QWidget& window);
+
+} // namespace hitmark::ui

@@ -1,0 +1,136 @@
+#include "ui/dialogs/import_dialog.h"
+
+#include "editor/import_guess.h"
+#include "editor/qt_text.h"
+#include "scene/references.h"
+#include "ui/dialogs/form_dialog.h"
+#include "ui/dialogs/model_preview.h"
+#include "ui/theme.h"
+
+#include <QFormLayout>
+
+namespace hitmark::ui {
+
+ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element& sceneRoot, ModelLibrary& library)
+    : QDialog(&parent), m_guess(guess), m_sceneRoot(sceneRoot), m_cache(library), m_preview(new ModelPreview),
+      m_summary(plainLabel("", "quiet")) {
+    setWindowTitle("Import " + toQt(guess.value(prop::file)).section('/', -1));
+    m_id->setText(toQt(guess.id()));
+    m_scale->setText(toQt(formatValue(guess.value(prop::modelScale))));
+    for (QComboBox* box : {m_up, m_forward}) {
+        box->addItems(toQt(prop::up.choices).split(' '));
+        connect(box, &QComboBox::activated, this, &ImportDialog::refresh);
+    }
+    m_up->setCurrentText(toQt(guess.value(prop::up)));
+    m_forward->setCurrentText(toQt(axisName(glm::conjugate(uprightRotation(guess).value_or(noRotation)) * unitZ)));
+    m_ranges->setPlaceholderText("One on each line, such as:\n2-14 Walk\n16-26 Run");
+    m_ranges->setTabChangesFocus(true);
+    m_summary->setWordWrap(true);
+    connect(m_id, &QLineEdit::textEdited, this, &ImportDialog::refresh);
+    connect(m_scale, &QLineEdit::textEdited, this, &ImportDialog::refresh);
+    connect(m_ranges, &QPlainTextEdit::textChanged, this, &ImportDialog::refresh);
+    connect(m_playing, &QComboBox::activated, this, &ImportDialog::refresh);
+
+    auto* form = new QFormLayout;
+    form->addRow("Id", m_id);
+    form->addRow("Scale", m_scale);
+    form->addRow("Up axis", m_up);
+    form->addRow("Forward axis", m_forward);
+    if (!library.load(ModelRequest::of(guess))->model->animations.empty()) {
+        form->addRow("Clips by frame", m_ranges);
+        form->addRow("Preview", m_playing);
+    } else {
+        for (QWidget* unused : std::initializer_list<QWidget*>{m_ranges, m_playing}) {
+            unused->setParent(this);
+            unused->hide();
+        }
+    }
+    form->addRow(m_summary);
+    QDialogButtonBox* buttons = dialogButtons(*this, "Import");
+    const QList<QAbstractButton*> all = buttons->buttons();
+    m_importButton = *std::ranges::find(all, QString("Import"), &QAbstractButton::text);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_preview, 0, 0, 2, 1);
+    grid->addLayout(form, 0, 1);
+    grid->addWidget(buttons, 1, 1);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnMinimumWidth(1, 320);
+    resize(860, 480);
+    refresh();
+}
+
+Element ImportDialog::modelElement() const {
+    Element model = m_guess;
+    model.set(prop::id, freeId(m_sceneRoot, m_id->text().toStdString()))
+        .setText(prop::modelScale.name, m_scale->text().replace(',', '.').toStdString());
+    model.set(prop::up, m_up->currentText().toStdString()).set(prop::forward, m_forward->currentText().toStdString());
+    const std::array<std::pair<const PropertyInfo*, std::string_view>, 3> usual{
+        {{&prop::modelScale, "1"}, {&prop::up, "y"}, {&prop::forward, m_up->currentText() == "y" ? "z" : ""}}};
+    for (const auto& [property, text] : usual) {
+        if (*model.text(property->name) == text) {
+            model.unset(*property);
+        }
+    }
+    for (Element& clip : parseClipRanges(m_ranges->toPlainText().toStdString())) {
+        model.add(std::move(clip));
+    }
+    return model;
+}
+
+Names ImportDialog::clipNames() const {
+    return m_asset ? m_asset->clipNames() : Names();
+}
+
+double ImportDialog::lift() const {
+    const Bounds& bounds = m_asset->model->bounds;
+    // A rig's own zero is its ground, unless it is clearly centred on something else.
+    return m_asset->model->isSkinned() && std::abs(bounds.min.y) < 0.1 * bounds.size().y ? 0 : -bounds.min.y;
+}
+
+void ImportDialog::refresh() {
+    const Element model = modelElement().set(prop::id, "imported");
+    Scene scene;
+    scene = scene.add(scene.root().uid, model);
+    const Stage bare = compile(scene, m_cache);
+    m_asset = bare.assets.at("imported");
+    const Model& shape = *m_asset->model;
+
+    const QString playing = m_playing->currentText();
+    const int count = m_playing->count();
+    m_playing->clear();
+    for (const std::string& name : clipNames()) {
+        m_playing->addItem(toQt(name));
+    }
+    // A range that has just been typed is the one to see.
+    m_playing->setCurrentIndex(m_playing->count() > count && count > 0 ? m_playing->count() - 1
+                                                                       : std::max(0, m_playing->findText(playing)));
+
+    Element actor =
+        Element::make(Kind::Actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());
+    if (m_playing->count() > 0) {
+        actor.add(Element::make(Kind::Play).set(prop::clip, m_playing->currentText().toStdString()).set(prop::fade, 0));
+    }
+    const Element yardstick = Element::make(Kind::Actor)
+                                  .set(prop::id, "b")
+                                  .set(prop::model, "mannequin")
+                                  .set(prop::color, Vec3(0.55))
+                                  .set(prop::position, unitX * (shape.bounds.max.x + 0.6));
+    m_preview->setStage(compile(scene.add(scene.root().uid, actor).add(scene.root().uid, yardstick), m_cache));
+
+    const Vec3 size = shape.bounds.size();
+    QString summary = QString::asprintf("%.3g m tall, %.3g m wide and %.3g m long, with %zu triangles and %zu bones. "
+                                        "It should face the way the mannequin does.",
+                                        size.y, size.x, size.z, shape.triangleCount(), shape.skeleton.size());
+    if (!shape.animations.empty()) {
+        summary += QString(" Its first animation has %1 frames.")
+                       .arg(std::round(shape.animations.front().duration * shape.animations.front().frameRate));
+    }
+    for (std::size_t i = 0; i < std::min<std::size_t>(bare.diagnostics.size(), 3); ++i) {
+        summary +=
+            QString("\n\n%1: %2").arg(severityName(bare.diagnostics[i].severity), toQt(bare.diagnostics[i].message));
+    }
+    m_summary->setText(summary);
+    m_importButton->setEnabled(!hasErrors(bare.diagnostics));
+}
+
+} // namespace hitmark::ui

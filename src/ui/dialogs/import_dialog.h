@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/document.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace hitmark::ui {
+
+class ModelPreview;
+
+/// Shows a model beside the mannequin while the user settles its id, scale, axes and clips.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `guess` is a `model` element whose file `library` has read.
+    ImportDialog(QWidget& parent, const Element& guess, const Element& sceneRoot, ModelLibrary& library);
+
+    Element modelElement() const;
+    Names clipNames() const;
+    /// What stands the model on the floor.
+    double lift() const;
+
+private:
+    void refresh();
+
+    Element m_guess;
+    const Element& m_sceneRoot;
+    AssetCache m_cache;
+    AssetPtr m_asset;
+    ModelPreview* m_preview;
+    QLineEdit* m_id = new QLineEdit;
+    QLineEdit* m_scale = new QLineEdit;
+    QComboBox* m_up = new QComboBox;
+    QComboBox* m_forward = new QComboBox;
+    QPlainTextEdit* m_ranges = new QPlainTextEdit;
+    QComboBox* m_playing = new QComboBox;
+    QLabel* m_summary;
+    QWidget* m_importButton = nullptr;
+};
+
+} // namespace hitmark::ui

@@ -1,0 +1,44 @@
+#include "ui/dialogs/model_preview.h"
+
+#include <QMouseEvent>
+
+namespace hitmark::ui {
+
+ModelPreview::ModelPreview() {
+    setMinimumSize(440, 380);
+    connect(&m_ticker, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+}
+
+void ModelPreview::setStage(Stage stage) {
+    m_stage = std::move(stage);
+    const Frame first = evaluate(m_stage, 0);
+    m_extent = {};
+    for (std::size_t i = 0; i < m_stage.actors.size(); ++i) {
+        m_extent.add(extentOf(m_stage.actors[i], first.actors[i]));
+    }
+    m_clock.start();
+    const bool moves =
+        std::ranges::any_of(m_stage.actors, [](const StageActor& actor) { return !actor.strips.empty(); });
+    moves ? m_ticker.start(40) : m_ticker.stop();
+    update();
+}
+
+void ModelPreview::paintGL() {
+    const Vec2 pixels(width(), height());
+    m_orbit.frame(m_extent, pixels);
+    const Frame frame = evaluate(m_stage, std::fmod(static_cast<double>(m_clock.elapsed()) / 1000, m_stage.duration));
+    draw(Picture::of(m_stage, frame), m_orbit.camera(pixels));
+}
+
+void ModelPreview::mousePressEvent(QMouseEvent* event) {
+    m_lastPointer = event->position();
+}
+
+void ModelPreview::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF moved = event->position() - std::exchange(m_lastPointer, event->position());
+    m_orbit.yaw -= moved.x() / 120;
+    m_orbit.pitch = std::clamp(m_orbit.pitch + moved.y() / 120, -1.5, 1.5);
+    update();
+}
+
+} // namespace hitmark::ui

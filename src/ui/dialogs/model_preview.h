@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/views/picture_widget.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace hitmark::ui {
+
+/// Plays a stage over and over. Dragging turns it.
+class ModelPreview : public PictureWidget {
+    Q_OBJECT
+
+public:
+    ModelPreview();
+
+    void setStage(Stage stage);
+
+protected:
+    void paintGL() override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    Stage m_stage;
+    Bounds m_extent;
+    Orbit m_orbit{.pitch = 0.25};
+    QPointF m_lastPointer;
+    QTimer m_ticker;
+    QElapsedTimer m_clock;
+};
+
+} // namespace hitmark::ui

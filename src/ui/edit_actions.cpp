@@ -1,0 +1,157 @@
+#include "editor/edits/element_edits.h"
+#include "editor/edits/time_edits.h"
+#include "editor/timeline/time_axis.h"
+#include "editor/viewport/handles.h"
+#include "ui/actions.h"
+
+#include <QInputDialog>
+#include <QLineEdit>
+
+namespace hitmark::ui {
+
+namespace {
+
+void addHistoryActions(Actions& actions, Editor& editor) {
+    QUndoStack& history = editor.document().history();
+    QAction* undo = actions.add({"undo", "Undo", "Ctrl+Z", "undo", [&history] { history.undo(); }});
+    QAction* redo = actions.add({"redo", "Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo", [&history] { history.redo(); }});
+    const auto follow = [undo, redo, &history] {
+        undo->setEnabled(history.canUndo());
+        undo->setText(("Undo " + history.undoText()).trimmed());
+        redo->setEnabled(history.canRedo());
+        redo->setText(("Redo " + history.redoText()).trimmed());
+    };
+    QObject::connect(&history, &QUndoStack::indexChanged, &actions, follow);
+    follow();
+}
+
+void deleteSelection(Editor& editor) {
+    const Element* actor = editor.activeActor();
+    const Uid owner = actor ? actor->uid : 0;
+    if (!editor.selection().bone().empty()) {
+        emit editor.notice("A bone cannot be deleted; select its keys on the timeline instead");
+        return;
+    }
+    editor.apply("Delete", deleteElements(editor.snapshot(), editor.editable()));
+    if (editor.selection().elements().empty() && editor.scene().find(owner)) {
+        editor.selection().select(owner);
+    }
+}
+
+void addClipboardActions(Actions& actions, Editor& editor) {
+    const auto clipboard = std::make_shared<Clipboard>();
+    const auto copy = [&editor, clipboard] {
+        const std::size_t count = clipboard->copy(editor.snapshot(), editor.selection().elements());
+        emit editor.notice(count > 0 ? QString("Copied %1; paste puts them at the playhead").arg(count)
+                                     : "Select keys, strips or cues to copy; to copy an actor, duplicate it");
+        return count > 0;
+    };
+    actions.add({"copy", "Copy", "Ctrl+C", "", copy});
+    actions.add({"cut", "Cut", "Ctrl+X", "", [&editor, copy] {
+                     if (copy()) {
+                         deleteSelection(editor);
+                     }
+                 }});
+    actions.add({"paste", "Paste", "Ctrl+V", "", [&editor, clipboard] {
+                     const Element* actor = editor.activeActor();
+                     if (!actor || !editor.isLocked(actor->uid)) {
+                         editor.apply("Paste",
+                                      clipboard->paste(editor.snapshot(), editor.time(), actor ? actor->uid : 0));
+                     }
+                 }});
+    actions.add({"duplicate", "Duplicate", "Ctrl+D", "", [&editor] {
+                     Clipboard copies;
+                     if (const UidSet actors = editor.editable(Kind::Actor); !actors.empty()) {
+                         editor.apply("Duplicate", duplicateActors(editor.scene(), actors));
+                     } else if (copies.copy(editor.snapshot(), editor.editable()) > 0) {
+                         const double gap = editor.editable(Kind::Play).empty() ? 0.5 : 0;
+                         editor.apply("Duplicate", copies.paste(editor.snapshot(), copies.span().end + gap, 0));
+                     }
+                 }});
+}
+
+void changeTime(Editor& editor, QWidget& window, const QString& label, int sign) {
+    const std::optional<TimeSpan> range = editor.playback().loopRange();
+    const double at = range ? range->start : editor.time();
+    bool accepted = false;
+    const double seconds = QInputDialog::getDouble(
+        &window, label,
+        QString("Seconds to %1 the whole scene, starting at %2:")
+            .arg(sign > 0 ? "insert into" : "remove from", formatTime(at, editor.modes().units, editor.stage().fps)),
+        range ? range->end - range->start : 1, 0.001, 1e5, 3, &accepted);
+    if (accepted) {
+        editor.apply(label, insertTime(editor.snapshot(), at, sign * seconds));
+    }
+}
+
+void setKeys(Editor& editor) {
+    std::vector<Subject> subjects = selectedSubjects(editor);
+    if (const Element* actor = editor.activeActor(); subjects.empty() && actor && !editor.isLocked(actor->uid)) {
+        subjects.push_back({actor->uid});
+    }
+    if (subjects.empty()) {
+        emit editor.notice("Select an actor or a bone to key");
+    }
+    const Snapshot from = editor.snapshot();
+    Snapshot next = from;
+    for (const Subject& subject : subjects) {
+        for (const Keyable keyable : allKeyables) {
+            if (subject.bone.empty() || keyable == Keyable::Rotation || !keysOf(from, subject, keyable).empty()) {
+                next.scene = setKey(next, subject, keyable, valueOf(from, subject, keyable));
+            }
+        }
+    }
+    editor.apply("Set Key", next.scene);
+}
+
+void selectAll(Editor& editor) {
+    const Element* primary = editor.scene().find(editor.selection().primary());
+    const bool amongItems = primary && editor.stage().times.contains(primary->uid);
+    UidSet all;
+    editor.scene().visit([&](const Element& element, const Element& top) {
+        if (amongItems ? element.kind == primary->kind && (&top == editor.activeActor() || &top == &element)
+                       : element.kind == Kind::Actor) {
+            all.insert(element.uid);
+        }
+    });
+    editor.selection().set(std::move(all));
+}
+
+} // namespace
+
+void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
+    addHistoryActions(actions, editor);
+    addClipboardActions(actions, editor);
+    actions.add({"delete", "Delete", "Del; Backspace", "", [&editor] { deleteSelection(editor); }});
+    actions.add({"selectAll", "Select All", "Ctrl+A", "", [&editor] { selectAll(editor); }});
+    actions.add({"cancel", "Cancel or Deselect", "Esc", "", [&editor, &window] {
+                     if (editor.isDragging()) {
+                         editor.cancelGesture();
+                     } else if (auto* typedIn = qobject_cast<QLineEdit*>(window.focusWidget())) {
+                         typedIn->setModified(false);
+                         typedIn->clearFocus();
+                     } else if (editor.modes().tool == Tool::Path) {
+                         editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
+                     } else {
+                         editor.selection().clear();
+                     }
+                 }});
+    actions.add({"setKey", "Set Key", "S", "key", [&editor] { setKeys(editor); }});
+    actions.add({"addCue", "Add Cue", "M", "cue", [&editor] { editor.apply("Add Cue", addCue(editor.snapshot())); }});
+    actions.add({"untie", "Untie or Unpin", "U", "",
+                 [&editor] { editor.apply("Untie", untie(editor.snapshot(), editor.editable())); }});
+    actions.add(
+        {"insertTime", "Insert Time…", "", "", [&editor, &window] { changeTime(editor, window, "Insert Time", 1); }});
+    actions.add(
+        {"removeTime", "Remove Time…", "", "", [&editor, &window] { changeTime(editor, window, "Remove Time", -1); }});
+    for (const QString name : {"Linear", "Smooth", "Step", "Bezier"}) {
+        actions.add({"ease" + name, (name == "Bezier" ? "Bézier" : name) + " Ease", "", "ease-" + name.toLower(),
+                     [&editor, name] {
+                         editor.apply("Set Ease", editor.scene().update(editor.editable(Kind::Key), [&](Element& key) {
+                             key.set(prop::ease, name.toLower().toStdString());
+                         }));
+                     }});
+    }
+}
+
+} // namespace hitmark::ui

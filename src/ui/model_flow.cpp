@@ -1,0 +1,96 @@
+#include "ui/model_flow.h"
+
+#include "editor/edits/element_edits.h"
+#include "editor/import_guess.h"
+#include "editor/qt_text.h"
+#include "rig/builtin_models.h"
+#include "scene/references.h"
+#include "ui/dialogs/busy.h"
+#include "ui/dialogs/import_dialog.h"
+
+#include <QFileDialog>
+
+namespace hitmark::ui {
+
+namespace {
+
+std::string asWritten(Editor& editor, const QString& file) {
+    return relativePath(pathFromQt(file), editor.document().folder());
+}
+
+/// Null, after telling the user why, if it cannot be read.
+ModelPtr readWithProgress(Editor& editor, QWidget& parent, const QString& file) {
+    const auto load = [library = editor.document().library(), written = asWritten(editor, file)](
+                          const Progress& /*progress*/) { return library->load({written}); };
+    const auto loaded = computeWithProgress(parent, "Reading " + QFileInfo(file).fileName() + "…", load);
+    if (loaded && !(*loaded)->model) {
+        showFailure(parent, "Could not import " + file,
+                    ((*loaded)->errorLine > 0 ? QString("Line %1: ").arg((*loaded)->errorLine) : "") +
+                        toQt((*loaded)->error));
+    }
+    return loaded ? (*loaded)->model : nullptr;
+}
+
+std::string idFromFile(const QString& file) {
+    const QString stem = QFileInfo(file).completeBaseName();
+    const bool isBuiltIn = builtinModel(stem.toLower().toStdString()) != nullptr;
+    return (stem.toLower() + (isBuiltIn ? "_model" : "")).toStdString();
+}
+
+} // namespace
+
+QString askForModelFile(Editor& editor, QWidget& parent, const QString& title) {
+    return QFileDialog::getOpenFileName(
+        &parent, title, pathToQt(editor.document().folder()),
+        "Models and motion (*.ms3d *.txt *.obj *.glb *.gltf *.fbx *.dae *.bvh);;All files (*)");
+}
+
+void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position) {
+    const std::string written = asWritten(editor, file);
+    const Scene scene = editor.scene();
+    for (const Element* declared : scene.root().all(Kind::Model)) {
+        if (declared->value(prop::file) == written) {
+            editor.apply("Place Model", addActor(editor.snapshot(), declared->id(), position));
+            return;
+        }
+    }
+    const ModelPtr model = readWithProgress(editor, parent, file);
+    if (!model) {
+        return;
+    }
+    ImportDialog dialog(parent, guessModelElement(*model, freeId(scene.root(), idFromFile(file)), written),
+                        scene.root(), *editor.document().library());
+    if (dialog.exec() == QDialog::Accepted) {
+        editor.apply("Import Model", addModelAndActor(scene, dialog.modelElement(), dialog.clipNames(),
+                                                      position + unitY * dialog.lift()));
+    }
+}
+
+void importClip(Editor& editor, QWidget& parent, const QString& file) {
+    const std::string model = editor.activeModel();
+    if (!readWithProgress(editor, parent, file)) {
+        return;
+    }
+    Edit edit =
+        addClip(editor.scene(), model,
+                Element::make(Kind::Clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
+    if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid)) {
+        const std::string clip = edit.scene.find(*edit.made.begin())->id();
+        edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip,
+                        TimeRef().withOffset(editor.time(), editor.stage().fps));
+    }
+    editor.apply("Add Clip from File", edit);
+}
+
+void relink(Editor& editor, QWidget& parent, Uid element, bool textures) {
+    const QString chosen = textures ? QFileDialog::getExistingDirectory(&parent, "Find the Folder with the Textures",
+                                                                        pathToQt(editor.document().folder()))
+                                    : askForModelFile(editor, parent, "Relink");
+    if (!chosen.isEmpty()) {
+        applyAfterLoading(editor, parent, "Relink", editor.scene().update(element, [&](Element& edited) {
+            edited.set(textures ? prop::textures : prop::file, asWritten(editor, chosen));
+        }));
+    }
+}
+
+} // namespace hitmark::ui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "editor/editor.h"
+
+#include <QWidget>
+
+/// Bringing model files into a scene, with the dialogs that it takes.
+namespace hitmark::ui {
+
+/// Empty if the user cancels.
+QString askForModelFile(Editor& editor, QWidget& parent, const QString& title);
+
+/// Declares the model, unless the scene already has that file, and stands an actor of it at `position`.
+void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position);
+/// Adds the file's animation to the selected model, and a strip of it to the selected actor.
+void importClip(Editor& editor, QWidget& parent, const QString& file);
+/// Points a model or clip at another file, or a model at the folder with its textures.
+void relink(Editor& editor, QWidget& parent, Uid element, bool textures);
+
+} // namespace hitmark::ui

@@ -1,0 +1,85 @@
+#include "ui/panels/inspector.h"
+
+#include "editor/qt_text.h"
+#include "ui/theme.h"
+
+#include <QFormLayout>
+#include <QToolButton>
+
+namespace hitmark::ui {
+
+namespace {
+
+/// The commands that belong beside an element's properties.
+QString buttonsFor(const Element& element) {
+    switch (element.kind) {
+    case Kind::Mark: return "speedStand speedWalk speedJog speedRun";
+    case Kind::Model: return "placeModel addClip";
+    case Kind::Clip: return element.has(prop::file) ? "boneMap" : "";
+    default: return "";
+    }
+}
+
+QString rowLabel(const PropertyInfo& info) {
+    return toQt(info.label) + (info.unit.empty() || info.unit == "×" ? "" : ", " + toQt(info.unit));
+}
+
+} // namespace
+
+Inspector::Inspector(Editor& editor, const Actions& actions) : m_editor(editor), m_actions(actions) {
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumWidth(270);
+    connect(&editor.selection(), &Selection::changed, this, &Inspector::rebuild);
+    connect(&editor.document(), &Document::committed, this, &Inspector::rebuild);
+    connect(&editor.document(), &Document::changed, this, &Inspector::refresh);
+    connect(&editor.playback(), &Playback::timeChanged, this, &Inspector::refresh);
+    rebuild();
+}
+
+void Inspector::refresh() {
+    std::ranges::for_each(m_fields, &PropertyField::refresh);
+}
+
+void Inspector::rebuild() {
+    std::vector<BindingSection> sections = bindingsFor(m_editor);
+    decltype(m_builtFor) wanted{m_editor.selection().elements(), {}, m_editor.isLocked(sections.front().element)};
+    for (const BindingSection& section : sections) {
+        std::get<1>(wanted).emplace_back(section.title, section.element, section.rows.size());
+    }
+    if (std::exchange(m_builtFor, wanted) == wanted) {
+        return;
+    }
+    m_fields.clear();
+    auto* page = new QWidget;
+    auto* form = new QFormLayout(page);
+    form->setContentsMargins(10, 0, 4, 8);
+    form->setVerticalSpacing(4);
+    for (BindingSection& section : sections) {
+        form->addRow(plainLabel(section.title, "heading"));
+        for (Binding& binding : section.rows) {
+            QLabel* label = plainLabel(rowLabel(*binding.info), "quiet");
+            m_fields.push_back(new PropertyField(m_editor, std::move(binding)));
+            label->setToolTip(m_fields.back()->toolTip());
+            form->addRow(label, m_fields.back());
+        }
+        if (const QString ids = buttonsFor(*m_editor.scene().find(section.element)); !ids.isEmpty()) {
+            auto* buttons = new QToolBar;
+            buttons->setToolButtonStyle(Qt::ToolButtonTextOnly);
+            buttons->setStyleSheet(
+                "QToolButton:!hover { background: #2d313a; } QToolButton { padding: 3px 9px; margin-right: 2px; }");
+            m_actions.fill(*buttons, ids);
+            form->addRow(buttons);
+        }
+    }
+    page->setDisabled(std::get<2>(wanted));
+    // Later, since one of its own fields may have caused this.
+    if (QWidget* old = takeWidget()) {
+        old->setParent(this);
+        old->deleteLater();
+    }
+    setWidget(page);
+}
+
+} // namespace hitmark::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "editor/editor.h"
+
+#include <QLineEdit>
+
+namespace hitmark::ui {
+
+/// A number that is dragged sideways to change it, or clicked to type it.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    /// Previews a value, from the scene as it was when the drag began.
+    using Preview = std::function<void(const Snapshot&, double)>;
+
+    NumberField(Editor& editor, const PropertyInfo& property, Preview preview);
+
+    /// A value that is not written is shown dimmed. It leaves alone what the user is typing.
+    void showValue(std::optional<double> value, bool isWritten);
+    void setStripe(const QColor& color) { m_stripe = color; }
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Editor& m_editor;
+    const PropertyInfo& m_property;
+    Preview m_preview;
+    double m_value = 0;
+    QColor m_stripe;
+};
+
+} // namespace hitmark::ui

@@ -1,0 +1,143 @@
+#include "ui/panels/outliner.h"
+
+#include "editor/qt_text.h"
+#include "editor/timeline/tracks.h"
+#include "scene/references.h"
+#include "ui/theme.h"
+
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+namespace hitmark::ui {
+
+namespace {
+
+Uid uidOf(const QTreeWidgetItem* item) {
+    return item ? item->data(0, Qt::UserRole).value<Uid>() : 0;
+}
+
+QIcon iconFor(const Element& element, const Stage& stage) {
+    const StageActor* actor = stage.actor(element.uid);
+    if (actor && actor->skeleton().size() == 0) {
+        return icon(!actor->asset ? "handle" : (actor->asset->id == "sphere" ? "sphere" : "box"));
+    }
+    return iconOf(element.kind);
+}
+
+} // namespace
+
+Outliner::Outliner(Editor& editor, const Actions& actions) : m_editor(editor) {
+    setHeaderHidden(true);
+    setIndentation(14);
+    setUniformRowHeights(true);
+    setSelectionMode(ExtendedSelection);
+    setEditTriggers(DoubleClicked | EditKeyPressed);
+    setExpandsOnDoubleClick(false);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&editor.document(), &Document::committed, this, &Outliner::rebuild);
+    connect(&editor.selection(), &Selection::changed, this, &Outliner::showSelection);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, &Outliner::takeSelection);
+    connect(this, &QTreeWidget::itemChanged, this, &Outliner::rename);
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this, &actions](const QPoint& at) { showContextMenu(actions, m_editor, viewport()->mapToGlobal(at)); });
+    rebuild();
+}
+
+void Outliner::rebuild() {
+    {
+        const QScopedValueRollback guard(m_updating, true);
+        UidSet expanded;
+        for (const auto& [uid, item] : m_items) {
+            if (item->isExpanded()) {
+                expanded.insert(uid);
+            }
+        }
+        const int scrolled = verticalScrollBar()->value();
+        clear();
+        m_items.clear();
+        const Element& root = m_editor.scene().root();
+        for (const ElementInfo& info : elementInfos()) {
+            const std::vector<const Element*> members = root.all(info.kind);
+            if (members.empty()) {
+                continue;
+            }
+            auto* group = new QTreeWidgetItem(this, {toQt(info.label) + "s"});
+            group->setFlags(Qt::ItemIsEnabled);
+            group->setForeground(0, colors::quiet);
+            for (const Element* member : members) {
+                addElement(group, *member, expanded);
+            }
+            group->setExpanded(true);
+        }
+        doItemsLayout();
+        verticalScrollBar()->setValue(scrolled);
+    }
+    showSelection();
+}
+
+void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const UidSet& expanded) {
+    auto* item = new QTreeWidgetItem(parent, {labelOf(element)});
+    item->setData(0, Qt::UserRole, QVariant::fromValue(element.uid));
+    item->setIcon(0, iconFor(element, m_editor.stage()));
+    if (infoOf(element.kind).property(prop::id.name) && !m_editor.isLocked(element.uid)) {
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+    }
+    if (!m_editor.isVisible(element.uid)) {
+        item->setForeground(0, colors::quiet);
+    }
+    m_items[element.uid] = item;
+    for (const ElementPtr& child : element.children) {
+        if (child->kind < Kind::Document && child->kind != Kind::Key) {
+            addElement(item, *child, expanded);
+        }
+    }
+    item->setExpanded(expanded.contains(element.uid));
+}
+
+void Outliner::showSelection() {
+    if (m_updating) {
+        return;
+    }
+    const QScopedValueRollback guard(m_updating, true);
+    for (const auto& [uid, item] : m_items) {
+        item->setSelected(m_editor.selection().contains(uid));
+    }
+}
+
+void Outliner::takeSelection() {
+    if (m_updating) {
+        return;
+    }
+    const QScopedValueRollback guard(m_updating, true);
+    UidSet chosen;
+    for (const QTreeWidgetItem* item : selectedItems()) {
+        chosen.insert(uidOf(item));
+    }
+    m_editor.selection().set(std::move(chosen), uidOf(currentItem()));
+}
+
+void Outliner::rename(QTreeWidgetItem* item) {
+    if (m_updating) {
+        return;
+    }
+    // Later, since it rebuilds the tree that is still closing its editor.
+    QMetaObject::invokeMethod(
+        this,
+        [this, uid = uidOf(item), text = item->text(0).trimmed().toStdString()] {
+            const Element* element = m_editor.scene().find(uid);
+            const bool isDisplayName =
+                element && element->kind == Kind::Actor && (element->has(prop::name) || !isValidId(text));
+            const Result<Scene> renamed =
+                isDisplayName ? m_editor.scene().update(uid, [&](Element& actor) { actor.set(prop::name, text); })
+                              : renameId(m_editor.scene(), uid, text);
+            if (renamed) {
+                m_editor.apply("Rename", *renamed);
+            } else {
+                emit m_editor.notice("Not renamed: " + toQt(renamed.reason()));
+            }
+            rebuild();
+        },
+        Qt::QueuedConnection);
+}
+
+} // namespace hitmark::ui

@@ -1,0 +1,85 @@
+#include "ui/panels/problems_panel.h"
+
+#include "editor/edits/element_edits.h"
+#include "editor/qt_text.h"
+#include "editor/timeline/time_axis.h"
+#include "editor/timeline/tracks.h"
+#include "ui/theme.h"
+
+#include <QHeaderView>
+#include <QPushButton>
+
+namespace hitmark::ui {
+
+ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
+    setHeaderLabels({"Problem", "Where", "When", ""});
+    setRootIsDecorated(false);
+    setWordWrap(true);
+    setFocusPolicy(Qt::NoFocus);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    connect(&editor.document(), &Document::committed, this, &ProblemsPanel::rebuild);
+    connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+        const Diagnostic problem = m_shown[static_cast<std::size_t>(indexOfTopLevelItem(item))];
+        const std::optional<TimeSpan> span = m_editor.stage().timeOf(problem.element);
+        m_editor.playback().play(0);
+        m_editor.playback().seek(problem.time.value_or(span ? span->start : m_editor.time()));
+        if (const Element* element = m_editor.scene().find(problem.element)) {
+            m_editor.selection().select(element->uid);
+        }
+    });
+}
+
+void ProblemsPanel::rebuild() {
+    constexpr std::size_t mostRows = 500;
+    clear();
+    m_shown = m_editor.stage().diagnostics;
+    std::ranges::stable_sort(m_shown, std::greater(), &Diagnostic::severity);
+    m_shown.resize(std::min(m_shown.size(), mostRows));
+    for (const Diagnostic& problem : m_shown) {
+        const std::vector<const Element*> lineage = m_editor.scene().lineage(problem.element);
+        QString where = lineage.size() > 1 ? labelOf(*lineage[1]) : "Scene";
+        // Lines are those of the file as it was read.
+        where += problem.line > 0 && m_editor.document().history().index() == 0 ? QString(", line %1").arg(problem.line)
+                                                                                : "";
+        const QString when =
+            problem.time ? formatTime(*problem.time, m_editor.modes().units, m_editor.stage().fps) : "";
+        auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
+        item->setIcon(0, icon(severityName(problem.severity)));
+        item->setToolTip(0, plainTip(item->text(0)));
+        if (QWidget* button = buttonFor(problem)) {
+            setItemWidget(item, 3, button);
+        }
+    }
+}
+
+QWidget* ProblemsPanel::buttonFor(const Diagnostic& problem) {
+    const bool textures = problem.code == "missing-material";
+    if (!problem.fix && !textures && problem.code != "bad-model") {
+        return nullptr;
+    }
+    auto* button = new QPushButton(problem.fix ? toQt(problem.fix->label) : (textures ? "Find Textures…" : "Relink…"));
+    button->setObjectName("fix");
+    button->setFocusPolicy(Qt::NoFocus);
+    connect(
+        button, &QPushButton::clicked, this,
+        [this, problem, textures] {
+            if (problem.fix) {
+                m_editor.apply(toQt(problem.fix->label), applyFix(m_editor.scene(), *problem.fix));
+            } else {
+                emit relinkRequested(problem.element, textures);
+            }
+        },
+        Qt::QueuedConnection);
+    return button;
+}
+
+void ProblemsPanel::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (m_shown.empty()) {
+        paintEmptyNote(*viewport(), "No problems");
+    }
+}
+
+} // namespace hitmark::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/editor.h"
+
+#include <QTreeWidget>
+
+namespace hitmark::ui {
+
+/// The stage's errors and warnings. A row jumps to its element and time, and has a button if there is a fix.
+class ProblemsPanel : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    explicit ProblemsPanel(Editor& editor);
+
+signals:
+    void relinkRequested(hitmark::Uid element, bool textures);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void rebuild();
+    QWidget* buttonFor(const Diagnostic& problem);
+
+    Editor& m_editor;
+    Diagnostics m_shown;
+};
+
+} // namespace hitmark::ui

@@ -1,0 +1,271 @@
+#include "ui/panels/property_field.h"
+
+#include "base/numbers.h"
+#include "editor/qt_text.h"
+#include "ui/dialogs/busy.h"
+#include "ui/panels/number_field.h"
+#include "ui/theme.h"
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
+#include <QToolTip>
+
+namespace hitmark::ui {
+
+namespace {
+
+QToolButton* smallButton(const QString& iconName, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setObjectName("small");
+    button->setIcon(icon(iconName));
+    button->setToolTip(tip);
+    button->setFixedSize(18, 20);
+    button->setFocusPolicy(Qt::NoFocus);
+    QSizePolicy policy = button->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    button->setSizePolicy(policy);
+    return button;
+}
+
+std::vector<double> componentsOf(const std::string& text, int count) {
+    std::vector<double> numbers = parseNumbers(text).optional().value_or(std::vector<double>());
+    numbers.resize(numbers.empty() ? 0 : static_cast<std::size_t>(count), numbers.empty() ? 0 : numbers.front());
+    return numbers;
+}
+
+} // namespace
+
+PropertyField::PropertyField(Editor& editor, Binding binding) : m_editor(editor), m_binding(std::move(binding)) {
+    setObjectName(toQt(m_binding.info->name));
+    setToolTip(plainTip(toQt(m_binding.info->help)));
+    m_layout.setContentsMargins(0, 0, 0, 0);
+    m_layout.setSpacing(2);
+    switch (m_binding.info->type) {
+    case ValueType::Number: addNumbers(1); break;
+    case ValueType::Vector:
+    case ValueType::Scale: addNumbers(3); break;
+    case ValueType::Flag: addFlag(); break;
+    case ValueType::Choice: addChoice(); break;
+    case ValueType::Color: addColor(); break;
+    default: addText(); break;
+    }
+    addKeyOrReset();
+    refresh();
+}
+
+void PropertyField::refresh() {
+    const Binding::Shown shown = m_binding.read(m_editor.snapshot());
+    for (const Display& display : m_displays) {
+        display(shown);
+    }
+}
+
+void PropertyField::commit(const std::optional<std::string>& text) {
+    const QString label = toQt(m_binding.info->label);
+    const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text);
+    if (!edited) {
+        const QString problem = label + ": " + toQt(edited.reason());
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(problem), this);
+        emit m_editor.notice(problem);
+    } else if (m_binding.info->type == ValueType::File || m_binding.info->type == ValueType::Folder) {
+        applyAfterLoading(m_editor, *window(), "Set " + label, *edited);
+    } else {
+        m_editor.apply("Set " + label, *edited);
+    }
+    refresh();
+}
+
+void PropertyField::onTyped(QLineEdit* field, std::function<void()> action) {
+    connect(field, &QLineEdit::editingFinished, this, [this, field, action = std::move(action)] {
+        if (field->isModified()) {
+            field->setModified(false);
+            action();
+        }
+        refresh();
+    });
+    // Enter hands the keys back to the editor, so that Space plays.
+    connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus, Qt::QueuedConnection);
+}
+
+std::string PropertyField::withComponent(const Snapshot& from, int index, int count, const std::string& number) const {
+    const std::vector<double> present = componentsOf(m_binding.read(from).text, count);
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+        text += (i > 0 ? " " : "") +
+                (i == index ? number : formatNumber(present.empty() ? 0 : present[static_cast<std::size_t>(i)]));
+    }
+    return text;
+}
+
+void PropertyField::addNumbers(int count) {
+    for (int i = 0; i < count; ++i) {
+        auto* field = new NumberField(m_editor, *m_binding.info, [this, i, count](const Snapshot& from, double value) {
+            if (const Result<Scene> edited =
+                    m_binding.write(from, withComponent(from, i, count, formatNumber(value)))) {
+                m_editor.document().preview(*edited);
+            }
+        });
+        field->setStripe(count == 3 ? colors::axes[static_cast<std::size_t>(i)] : QColor());
+        onTyped(field, [this, field, i, count] {
+            // One number has no separators, so a comma in it can only be a decimal one.
+            const std::string typed = field->text().trimmed().replace(',', '.').toStdString();
+            commit(typed.empty() ? std::nullopt : std::optional(withComponent(m_editor.snapshot(), i, count, typed)));
+        });
+        m_displays.emplace_back([field, i, count](const Binding::Shown& shown) {
+            const std::vector<double> numbers = componentsOf(shown.text, count);
+            field->showValue(numbers.empty() ? std::nullopt : std::optional(numbers[static_cast<std::size_t>(i)]),
+                             shown.isWritten);
+        });
+        m_layout.addWidget(field, 1);
+    }
+}
+
+void PropertyField::addFlag() {
+    auto* box = new QCheckBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    connect(box, &QCheckBox::clicked, this, [this](bool on) { commit(formatValue(on)); });
+    m_displays.emplace_back([this, box](const Binding::Shown& shown) {
+        box->setChecked(parseValue<bool>(*m_binding.info, shown.text).optional().value_or(false));
+    });
+    m_layout.addWidget(box, 1);
+}
+
+void PropertyField::addChoice() {
+    auto* box = new QComboBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
+        box->addItem(toQt(choice));
+    }
+    connect(box, &QComboBox::textActivated, this, [this](const QString& choice) { commit(choice.toStdString()); });
+    m_displays.emplace_back([box](const Binding::Shown& shown) {
+        box->setCurrentIndex(box->findText(toQt(shown.text), Qt::MatchFixedString));
+    });
+    m_layout.addWidget(box, 1);
+}
+
+void PropertyField::addColor() {
+    auto* swatch = new QPushButton;
+    swatch->setFixedHeight(22);
+    swatch->setFocusPolicy(Qt::TabFocus);
+    const auto colorOf = [this](const Binding::Shown& shown) {
+        const Result<Vec3> rgb = parseValue<Vec3>(*m_binding.info, shown.text);
+        return rgb ? toColor(*rgb) : QColor();
+    };
+    connect(swatch, &QPushButton::clicked, this, [this, colorOf] {
+        if (const QColor chosen = QColorDialog::getColor(colorOf(m_binding.read(m_editor.snapshot())), window());
+            chosen.isValid()) {
+            commit(chosen.name().toStdString());
+        }
+    });
+    m_displays.emplace_back([swatch, colorOf](const Binding::Shown& shown) {
+        const QString style =
+            colorOf(shown).isValid() ? "QPushButton { background: " + colorOf(shown).name() + " }" : "";
+        if (style != swatch->styleSheet()) {
+            swatch->setStyleSheet(style);
+        }
+    });
+    m_layout.addWidget(swatch, 1);
+}
+
+void PropertyField::addText() {
+    auto* field = new QLineEdit;
+    field->setFocusPolicy(Qt::StrongFocus);
+    onTyped(field, [this, field] {
+        const bool emptyIsAValue = m_binding.info->type == ValueType::ClipNames;
+        commit(field->text().trimmed().isEmpty() && !emptyIsAValue ? std::nullopt
+                                                                   : std::optional(field->text().toStdString()));
+    });
+    m_displays.emplace_back([field](const Binding::Shown& shown) {
+        field->setPlaceholderText(shown.isWritten ? "" : toQt(shown.text));
+        if (const QString text = shown.isWritten ? toQt(shown.text) : "";
+            !field->isModified() && field->text() != text) {
+            field->setText(text);
+            field->setCursorPosition(0);
+        }
+    });
+    m_layout.addWidget(field, 1);
+    const ValueType type = m_binding.info->type;
+    if (type == ValueType::File || type == ValueType::Folder) {
+        connect(field->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this,
+                &PropertyField::browse);
+    } else if (type != ValueType::Text && type != ValueType::Id && type != ValueType::ClipTime &&
+               type != ValueType::Numbers) {
+        addPicker(field);
+    }
+}
+
+void PropertyField::addPicker(QLineEdit* field) {
+    connect(field->addAction(icon("down"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this, field] {
+        const bool isList =
+            m_binding.info->type == ValueType::ClipNames || m_binding.info->type == ValueType::BoneNames;
+        Names listed = isList ? *parseValue<Names>(*m_binding.info, field->text().toStdString()) : Names();
+        QMenu menu;
+        std::map<std::string, QMenu*> boneMenus;
+        for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
+            const std::string owner =
+                m_binding.info->type == ValueType::Target ? choice.substr(0, choice.find(':')) : choice;
+            QMenu*& holder = boneMenus[owner];
+            if (owner != choice && !holder) {
+                holder = menu.addMenu(toQt(owner) + "'s bones");
+            }
+            QAction* action = (owner != choice ? holder : &menu)->addAction(toQt(choice).replace('&', "&&"));
+            action->setData(toQt(choice));
+            action->setCheckable(isList);
+            action->setChecked(std::ranges::count(listed, choice) > 0);
+        }
+        if (const QAction* chosen = menu.exec(field->mapToGlobal(field->rect().bottomLeft()))) {
+            const std::string name = chosen->data().toString().toStdString();
+            if (std::erase(listed, name) == 0) {
+                listed.push_back(name);
+            }
+            field->setModified(false);
+            field->clearFocus();
+            commit(isList ? formatValue(listed) : name);
+        }
+    });
+}
+
+void PropertyField::browse() {
+    const FilePath folder = m_editor.document().folder();
+    const QString title = toQt(m_binding.info->label);
+    const QString chosen = m_binding.info->type == ValueType::Folder
+                               ? QFileDialog::getExistingDirectory(window(), title, pathToQt(folder))
+                               : QFileDialog::getOpenFileName(window(), title, pathToQt(folder));
+    if (!chosen.isEmpty()) {
+        commit(relativePath(pathFromQt(chosen), folder));
+    }
+}
+
+void PropertyField::addKeyOrReset() {
+    if (!m_binding.key) {
+        QToolButton* reset = smallButton("clear", "Go back to the default");
+        connect(reset, &QToolButton::clicked, this, [this] { commit(std::nullopt); });
+        m_displays.emplace_back([this, reset](const Binding::Shown& shown) {
+            reset->setVisible(shown.isWritten && !m_binding.info->required && m_binding.info->type != ValueType::Id);
+        });
+        m_layout.addWidget(reset);
+        return;
+    }
+    QToolButton* button = smallButton("key", "Add or remove a key at the playhead");
+    connect(button, &QToolButton::clicked, this, [this, key = *m_binding.key] {
+        m_editor.apply("Set Key", toggleKey(m_editor.snapshot(), key.first, key.second));
+    });
+    m_displays.emplace_back(
+        [this, button, key = *m_binding.key, shownIcon = QString("key")](const Binding::Shown& shown) mutable {
+            const TransformTracks* tracks = shown.isWritten ? tracksOf(m_editor.stage(), key.first) : nullptr;
+            const bool keyed = tracks && !trackOf(*tracks, key.second).empty();
+            const QString wanted =
+                !keyed ? "key" : (keyAtPlayhead(m_editor.snapshot(), key.first, key.second) ? "key-on" : "key-between");
+            if (std::exchange(shownIcon, wanted) != wanted) {
+                button->setIcon(icon(wanted));
+            }
+        });
+    m_layout.addWidget(button);
+}
+
+} // namespace hitmark::ui

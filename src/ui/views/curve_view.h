@@ -1,0 +1,39 @@
+#pragma once
+
+#include "editor/timeline/curve_controller.h"
+#include "ui/views/time_view.h"
+
+namespace hitmark::ui {
+
+class CurveView : public TimeView {
+    Q_OBJECT
+
+public:
+    CurveView(Editor& editor, const Actions& actions);
+
+    CurveController& controller() { return m_controller; }
+
+protected:
+    void paintBody(QPainter& painter) override;
+    void paintHeader(QPainter& painter) override;
+    void pressBody(const Pointer& pointer) override { m_controller.press(pointer); }
+    void pressHeader(const Pointer& pointer) override;
+    void selectAt(const Vec2& pixel) override;
+    void scrollRows(double pixels) override;
+
+private:
+    /// A graph's name, or under the chosen graph, one of its curves.
+    struct Row {
+        Graph graph;
+        std::optional<std::size_t> component;
+        QRectF area;
+    };
+    std::vector<Row> rows() const;
+    void paintValueGrid(QPainter& painter, const Graph& graph);
+    void paintPoints(QPainter& painter, const Graph& graph);
+
+    CurveController m_controller;
+    double m_scroll = 0;
+};
+
+} // namespace hitmark::ui

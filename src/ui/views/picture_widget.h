@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/renderer.h"
+
+#include <QOpenGLWidget>
+
+namespace hitmark::ui {
+
+/// A widget that the renderer draws in. It survives being moved to another window, which replaces its context.
+class PictureWidget : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    PictureWidget();
+    ~PictureWidget() override;
+
+protected:
+    /// Call from `paintGL`.
+    void draw(const Picture& picture, const Camera& camera);
+    void initializeGL() override;
+
+private:
+    void releaseRenderer();
+
+    std::unique_ptr<Renderer> m_renderer;
+    QString m_failure;
+};
+
+} // namespace hitmark::ui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "editor/timeline/time_axis.h"
+#include "ui/actions.h"
+
+#include <QPainter>
+#include <QWidget>
+
+namespace hitmark::ui {
+
+/// What the timeline and the curve editor share: a ruler, the playhead, the loop range, zooming and panning.
+/// A header runs down the left.
+class TimeView : public QWidget {
+    Q_OBJECT
+
+public:
+    static constexpr int rulerHeight = 24;
+    static constexpr int headerWidth = 210;
+
+    const TimeAxis& axis() const { return m_axis; }
+    /// Shows the whole scene, and goes on doing so until the user zooms or pans.
+    void frameAll();
+    QSize sizeHint() const override { return {600, 210}; }
+
+protected:
+    TimeView(Editor& editor, const Actions& actions);
+
+    Editor& editor() const { return m_editor; }
+    QRect body() const { return rect().adjusted(headerWidth, rulerHeight, 0, 0); }
+    QRect header() const { return {0, rulerHeight, headerWidth, height() - rulerHeight}; }
+
+    virtual void paintBody(QPainter& painter) = 0;
+    virtual void paintHeader(QPainter& painter) = 0;
+    virtual void pressBody(const Pointer& pointer) = 0;
+    virtual void pressHeader(const Pointer& pointer) = 0;
+    /// Selects what a context menu at `pixel` should be about.
+    virtual void selectAt(const Vec2& pixel) = 0;
+    virtual void hover(const Vec2& /*pixel*/) {}
+    virtual void scrollRows(double /*pixels*/) {}
+
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    void fitIfFollowing();
+    void pressRuler(const Pointer& pointer);
+    void paintRuler(QPainter& painter);
+    void paintPlayhead(QPainter& painter);
+
+    Editor& m_editor;
+    const Actions& m_actions;
+    TimeAxis m_axis{headerWidth};
+    bool m_followsScene = true;
+};
+
+} // namespace hitmark::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "editor/timeline/timeline_controller.h"
+#include "ui/views/time_view.h"
+
+#include <QScrollBar>
+
+namespace hitmark::ui {
+
+/// What a clip is dragged as: its name, in UTF-8.
+inline constexpr const char* clipMimeType = "application/x-hitmark-clip";
+
+class TimelineView : public TimeView {
+    Q_OBJECT
+
+public:
+    TimelineView(Editor& editor, const Actions& actions);
+
+    TimelineController& controller() { return m_controller; }
+
+protected:
+    void paintBody(QPainter& painter) override;
+    void paintHeader(QPainter& painter) override;
+    void pressBody(const Pointer& pointer) override { m_controller.press(pointer); }
+    void pressHeader(const Pointer& pointer) override;
+    void selectAt(const Vec2& pixel) override;
+    void hover(const Vec2& pixel) override;
+    void scrollRows(double pixels) override;
+
+    void resizeEvent(QResizeEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void fitScrollBar();
+    QRectF switchArea(std::size_t row, std::size_t which) const;
+
+    TimelineController m_controller;
+    QScrollBar m_scrollBar{Qt::Vertical, this};
+};
+
+} // namespace hitmark::ui

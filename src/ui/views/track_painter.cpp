@@ -1,0 +1,188 @@
+#include "ui/views/track_painter.h"
+
+#include "ui/theme.h"
+
+#include <unordered_map>
+
+namespace hitmark::ui {
+
+namespace {
+
+constexpr double rowHeight = TimelineController::rowHeight;
+constexpr QColor markColor{0x4d, 0xd9, 0xad};
+
+QColor colorOf(Kind kind) {
+    switch (kind) {
+    case Kind::Mark: return markColor;
+    case Kind::Cue: return {0xf0, 0xd0, 0x60};
+    case Kind::Play: return {0x3f, 0x6f, 0xb5};
+    case Kind::Look: return {0x2f, 0x84, 0x8c};
+    case Kind::Reach: return {0xa8, 0x64, 0x3c};
+    case Kind::Attach: return {0x7d, 0x5f, 0xb0};
+    default: return colors::text;
+    }
+}
+
+class TrackPainter {
+public:
+    TrackPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
+                 const QRectF& area)
+        : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area) {}
+
+    void paintRows() {
+        for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
+            const double y = m_timeline.rowCenter(row);
+            const Track& track = m_timeline.tracks()[row];
+            if (y < m_area.top() - rowHeight || y > m_area.bottom() + rowHeight) {
+                continue;
+            }
+            m_painter.fillRect(QRectF(m_area.left(), y - rowHeight / 2, m_area.width(), rowHeight - 1),
+                               faded(Qt::white, track.type == Track::Type::Actor ? 0.05 : 0.012));
+            m_painter.setOpacity(m_editor.isLocked(track.actor) || !m_editor.isVisible(track.actor) ? 0.4 : 1);
+            paintItems(track, y);
+            m_painter.setOpacity(1);
+        }
+    }
+
+    /// A line runs from each tied item to its mark or cue.
+    void paintTies() {
+        std::unordered_map<Uid, double> rowOf;
+        std::vector<std::pair<const TrackItem*, double>> tied;
+        for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
+            const Track& track = m_timeline.tracks()[row];
+            const bool showsItems = track.type != Track::Type::Summary &&
+                                    (track.type != Track::Type::Actor || m_timeline.isCollapsed(track.actor));
+            for (std::size_t i = 0; showsItems && i < track.items.size(); ++i) {
+                const TrackItem& item = track.items[i];
+                if (item.kind == Kind::Mark || item.kind == Kind::Cue) {
+                    rowOf[item.element] = m_timeline.rowCenter(row);
+                }
+                if (item.anchorElement != 0) {
+                    tied.emplace_back(&item, m_timeline.rowCenter(row));
+                }
+            }
+        }
+        for (const auto& [item, y] : tied) {
+            const bool chosen =
+                m_editor.selection().contains(item->element) || m_editor.selection().contains(item->anchorElement);
+            const double x = m_axis.xOf(item->anchorTime);
+            if (const auto anchorRow = rowOf.find(item->anchorElement); anchorRow != rowOf.end()) {
+                m_painter.setPen(QPen(faded(colors::tie, chosen ? 1 : 0.5), chosen ? 1.6 : 1));
+                m_painter.drawPolyline(QPolygonF({{x, anchorRow->second}, {x, y}, {m_axis.xOf(item->span.start), y}}));
+            }
+        }
+    }
+
+    void paintGuides() {
+        m_painter.setBrush(Qt::NoBrush);
+        if (const std::optional<TimeSpan> span = m_timeline.selectedSpan()) {
+            m_painter.setPen(QPen(colors::selected, 2));
+            for (const auto& [time, side] : {std::pair(span->start, -1.0), {span->end, 1.0}}) {
+                const QPointF at(m_axis.xOf(time) + side * TimelineController::bracketGap, m_timeline.rowCenter(0));
+                m_painter.drawPolyline(QPolygonF({{-4 * side, -7}, {0, -7}, {0, 7}, {-4 * side, 7}}).translated(at));
+            }
+        }
+        if (const std::optional<TimelineController::TieTarget>& target = m_timeline.tieTarget()) {
+            m_painter.setPen(QPen(colors::tie, 2));
+            m_painter.drawEllipse(toPoint(target->pixel), 10, 10);
+        }
+    }
+
+private:
+    void paintItems(const Track& track, double y) {
+        const bool detailed = track.type == Track::Type::Detail || track.type == Track::Type::Cues;
+        double lastX = -infinity;
+        for (std::size_t i = 0; i < track.items.size(); ++i) {
+            const TrackItem& item = track.items[i];
+            const double x = m_axis.xOf(item.span.start);
+            if (x > m_area.right() + 10) {
+                break;
+            }
+            const bool selected = m_editor.selection().contains(item.element);
+            // Keys closer than a pixel or two look the same as one.
+            if (m_axis.xOf(item.span.end) < m_area.left() - 80 ||
+                (item.kind == Kind::Key && x - lastX < (selected ? 0 : 2))) {
+                continue;
+            }
+            lastX = x;
+            m_painter.setPen(QPen(selected && item.isBar() && detailed ? colors::selected : colors::rule,
+                                  selected && item.isBar() ? 2 : 1));
+            m_painter.setBrush(selected && !(item.isBar() && detailed) ? colors::selected : colorOf(item.kind));
+            if (!detailed) {
+                paintInBrief(item, {x, y});
+            } else if (item.isBar()) {
+                paintBar(item, y);
+            } else {
+                paintPoint(item, {x, y},
+                           i + 1 < track.items.size() ? m_axis.xOf(track.items[i + 1].span.start) : infinity);
+            }
+        }
+    }
+
+    void paintInBrief(const TrackItem& item, const QPointF& at) {
+        if (item.kind == Kind::Mark) {
+            m_painter.drawEllipse(at, 3.5, 3.5);
+        } else if (item.isBar()) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.drawRoundedRect(QRectF(at - QPointF(1.5, 5), QSizeF(3, 10)), 1, 1);
+        } else {
+            paintDiamond(m_painter, at, 4.5);
+        }
+    }
+
+    void paintBar(const TrackItem& item, double y) {
+        const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 10);
+        const double right = std::clamp(m_axis.xOf(item.span.end), left + 4, std::max(m_area.right() + 10, left + 4));
+        const QRectF bar(QPointF(left, y - 8.5), QPointF(right, y + 8));
+        m_painter.drawRoundedRect(bar, 3, 3);
+        const double textLeft = std::max(left, m_area.left()) + 6;
+        const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
+        m_painter.setPen(fits ? colors::text : colors::quiet);
+        if (fits || item.kind != Kind::Play) {
+            m_painter.drawText(QPointF(fits ? textLeft : right + 4, y + 4), item.label);
+        } else {
+            m_painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter, item.label);
+        }
+    }
+
+    void paintPoint(const TrackItem& item, const QPointF& at, double nextX) {
+        const double end = m_axis.xOf(item.span.end);
+        if (end > at.x()) {
+            m_painter.fillRect(QRectF(QPointF(at.x(), at.y() - 2), QPointF(end, at.y() + 2)), faded(markColor, 0.5));
+            m_painter.fillRect(QRectF(end - 1, at.y() - 5, 2, 10), markColor);
+        }
+        if (item.pinned || item.anchorElement != 0) {
+            m_painter.setPen(QPen(colors::tie, 2));
+        }
+        if (item.kind == Kind::Mark) {
+            m_painter.drawEllipse(at, 5.5, 5.5);
+        } else if (item.kind == Kind::Cue) {
+            m_painter.drawPolygon(QPolygonF({{-5, -6}, {5, -6}, {5, 1}, {0, 6}, {-5, 1}}).translated(at));
+        } else {
+            paintDiamond(m_painter, at, 6);
+        }
+        const double textLeft = std::max(at.x() + 9, end + 5);
+        if (!item.label.isEmpty() && textLeft + m_painter.fontMetrics().horizontalAdvance(item.label) < nextX - 8) {
+            m_painter.setPen(colors::quiet);
+            m_painter.drawText(QPointF(textLeft, at.y() + 4), item.label);
+        }
+    }
+
+    QPainter& m_painter;
+    const Editor& m_editor;
+    const TimelineController& m_timeline;
+    const TimeAxis& m_axis;
+    QRectF m_area;
+};
+
+} // namespace
+
+void paintTracks(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
+                 const QRectF& area) {
+    TrackPainter tracks(painter, editor, timeline, axis, area);
+    tracks.paintTies();
+    tracks.paintRows();
+    tracks.paintGuides();
+}
+
+} // namespace hitmark::ui

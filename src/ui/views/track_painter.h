@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/timeline/timeline_controller.h"
+
+#include <QPainter>
+
+namespace hitmark::ui {
+
+/// The items of the rows that fall inside `area`, and the ties between them.
+void paintTracks(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
+                 const QRectF& area);
+
+} // namespace hitmark::ui

@@ -1,0 +1,100 @@
+#include "ui/views/viewport.h"
+
+#include "editor/viewport/stage_picture.h"
+#include "ui/theme.h"
+#include "ui/views/viewport_overlay.h"
+
+#include <QMimeData>
+#include <QPainter>
+
+namespace hitmark::ui {
+
+Viewport::Viewport(Editor& editor, const Actions& actions)
+    : m_editor(editor), m_actions(actions), m_controller(editor) {
+    setMouseTracking(true);
+    setAcceptDrops(true);
+    setFocusPolicy(Qt::ClickFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
+    connect(&editor.document(), &Document::opened, this, &Viewport::frameAllSoon);
+}
+
+void Viewport::frameAllSoon() {
+    m_wantsFraming = true;
+    update();
+}
+
+void Viewport::paintGL() {
+    if (std::exchange(m_wantsFraming, false)) {
+        m_controller.frameAll();
+    }
+    const Camera camera = m_controller.camera();
+    draw(pictureOf(m_editor, camera), camera);
+    QPainter painter(this);
+    paintOverlay(painter, m_editor, m_controller, m_hovered);
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+    m_controller.size = {width(), height()};
+    PictureWidget::resizeEvent(event);
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+    const Pointer pointer = pointerOf(*event);
+    if (m_editor.isDragging()) {
+        m_editor.cancelGesture();
+    } else if (event->button() == Qt::RightButton && !pointer.alt()) {
+        m_controller.selectAt(pointer.pixel);
+        showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());
+    } else {
+        m_controller.press(event->button(), pointer);
+    }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    const Pointer pointer = pointerOf(*event);
+    if (m_editor.isDragging()) {
+        m_editor.moveGesture(pointer);
+        return;
+    }
+    const Camera camera = m_controller.camera();
+    const std::optional<Handle> hovered = pickHandle(m_editor, camera, pointer.pixel);
+    if (hovered && m_hovered ? !hovered->isSameAs(*m_hovered) : hovered || m_hovered) {
+        m_hovered = hovered;
+        update();
+    }
+    if (hovered || pickMark(m_editor, camera, pointer.pixel)) {
+        setCursor(Qt::PointingHandCursor);
+    } else {
+        setCursor(m_editor.modes().tool == Tool::Path ? Qt::CrossCursor : Qt::ArrowCursor);
+    }
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    m_editor.endGesture();
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+    if (!m_editor.isDragging()) {
+        m_controller.zoom(pointerOf(*event).pixel, event->angleDelta().y() / 120.0);
+        update();
+    }
+}
+
+void Viewport::dragEnterEvent(QDragEnterEvent* event) {
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+        event->acceptProposedAction();
+    }
+}
+
+void Viewport::dropEvent(QDropEvent* event) {
+    const Vec3 floor = m_controller.floorAt({event->position().x(), event->position().y()});
+    for (const QUrl& url : event->mimeData()->urls()) {
+        // Later, so that no dialog opens while the program that it was dragged from is still waiting.
+        QMetaObject::invokeMethod(
+            this, [this, file = url.toLocalFile(), floor] { emit fileDropped(file, floor); }, Qt::QueuedConnection);
+    }
+    event->acceptProposedAction();
+}
+
+} // namespace hitmark::ui

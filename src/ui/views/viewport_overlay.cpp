@@ -1,0 +1,238 @@
+#include "ui/views/viewport_overlay.h"
+
+#include "editor/timeline/time_axis.h"
+#include "editor/viewport/stage_picture.h"
+#include "ui/theme.h"
+
+namespace hitmark::ui {
+
+namespace {
+
+QString hintFor(const Editor& editor) {
+    const Element* primary = editor.scene().find(editor.selection().primary());
+    if (editor.modes().tool == Tool::Path) {
+        return editor.activeActor() ? "Click the floor to add marks  ·  1 2 3 4 stand, walk, jog, run  ·  Shift-drag "
+                                      "lifts  ·  Space plays  ·  Esc ends"
+                                    : "Click the floor to place a character, or click an actor to give it marks";
+    }
+    if (editor.stage().actors.empty()) {
+        return "Press C to add a character, or drop a model file here";
+    }
+    if (editor.modes().posing) {
+        return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
+    }
+    if (primary && primary->kind == Kind::Mark && editor.modes().tool == Tool::Select) {
+        return "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  T arrives "
+               "together";
+    }
+    return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";
+}
+
+class OverlayPainter {
+public:
+    OverlayPainter(QPainter& painter, const Editor& editor, const Camera& camera)
+        : m_painter(painter), m_editor(editor), m_camera(camera) {}
+
+    void paintActors() {
+        for (std::size_t i = 0; i < m_editor.stage().actors.size(); ++i) {
+            const StageActor& actor = m_editor.stage().actors[i];
+            const ActorFrame& frame = m_editor.frame().actors[i];
+            if (!m_editor.isVisible(actor.element)) {
+                continue;
+            }
+            if (!actor.asset || actor.asset->model->meshes.empty()) {
+                const double arm = 11 * m_camera.metresPerPixelAt(frame.world.position);
+                m_painter.setPen(
+                    QPen(m_editor.selection().contains(actor.element) ? colors::selected : colors::text, 1.5));
+                for (const Vec3& axis : {unitX, unitY, unitZ}) {
+                    line(frame.world.position - frame.world.rotation * axis * arm,
+                         frame.world.position + frame.world.rotation * axis * arm);
+                }
+            }
+            if (m_editor.modes().posing || m_editor.modes().shading == Shading::Skeleton) {
+                paintBones(actor, frame);
+            }
+        }
+    }
+
+    void paintMarks() {
+        std::vector<MarkRef> marks = visibleMarks(m_editor);
+        const Element* active = m_editor.activeActor();
+        const auto importance = [&](const MarkRef& mark) {
+            return m_editor.selection().contains(mark.element())
+                       ? 2
+                       : static_cast<int>(active && active->uid == mark.actor->element);
+        };
+        std::ranges::stable_sort(marks, std::greater(), importance);
+        std::vector<QRectF> taken;
+        for (const MarkRef& mark : marks) {
+            if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position);
+                pixel && (importance(mark) > 0 || !active)) {
+                paintLabel(mark, toPoint(*pixel), taken);
+            }
+        }
+        for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
+            if (const std::optional<Vec2> pixel = m_camera.project(mark->mark().position)) {
+                const double speed = glm::length(mark->velocity());
+                const double radius = importance(*mark) > 0 || !active ? 5.5 : 4;
+                m_painter.setPen(importance(*mark) == 2 ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
+                m_painter.setBrush(mark->timing().solved ? toColor(speedColor(speed)) : colors::danger);
+                const QRectF shape(toPoint(*pixel - radius), toPoint(*pixel + radius));
+                speed == 0 ? m_painter.drawRoundedRect(shape, 2, 2) : m_painter.drawEllipse(shape);
+            }
+        }
+    }
+
+    void paintHandle(const Handle& handle, bool hovered) {
+        using Type = Handle::Type;
+        const bool ofAxis =
+            handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis;
+        const QColor usual = ofAxis ? colors::axes[static_cast<std::size_t>(handle.axis)]
+                                    : (handle.type == Type::Speed ? colors::selected : colors::text);
+        const QColor color = hovered ? QColor(255, 244, 170) : usual;
+        const QPointF knob = toPoint(handle.knob());
+        QPolygonF outline;
+        for (const Vec2& point : handle.outline) {
+            outline << toPoint(point);
+        }
+        m_painter.setPen(handle.type == Type::Direction ? QPen(faded(color, 0.6), 1, Qt::DotLine) : QPen(color, 2.4));
+        m_painter.drawPolyline(outline);
+        m_painter.setPen(QPen(color, 2));
+        m_painter.setBrush(color);
+        switch (handle.type) {
+        case Type::MoveAxis:
+        case Type::Speed: paintArrowHead(handle.outline.front(), handle.knob()); break;
+        case Type::ScaleAxis:
+        case Type::ScaleAll: m_painter.drawRect(QRectF(knob - QPointF(4, 4), QSizeF(8, 8))); break;
+        case Type::MoveLevel:
+        case Type::Direction:
+            m_painter.setBrush(faded(color, 0.2));
+            m_painter.drawEllipse(knob, 6, 6);
+            break;
+        case Type::FixLeg:
+            pill(QRectF(toPoint(handle.knob() - fixButtonSize / 2.0), toPoint(handle.knob() + fixButtonSize / 2.0)),
+                 "Switch to natural", colors::danger.darker(hovered ? 110 : 150), Qt::white);
+            break;
+        case Type::Turn: break;
+        }
+    }
+
+    void paintCorners(const ViewController& view) {
+        const QRectF area(0, 0, view.size.x, view.size.y);
+        m_painter.setPen(colors::quiet);
+        m_painter.drawText(area.adjusted(10, 8, 0, 0), Qt::AlignLeft | Qt::AlignTop, view.name());
+        if (m_editor.modes().autoKey) {
+            m_painter.setPen(QPen(colors::danger, 4));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRect(area);
+            pill(QRectF(area.center().x() - 46, 8, 92, 20), "AUTO-KEY", colors::danger.darker(130), Qt::white);
+        }
+        if (const QString hint = hintFor(m_editor); !view.staysOverhead) {
+            const QString fitted =
+                m_painter.fontMetrics().elidedText(hint, Qt::ElideRight, static_cast<int>(area.width()) - 40);
+            const double width = m_painter.fontMetrics().horizontalAdvance(fitted) + 20;
+            pill(QRectF(area.center().x() - width / 2, area.bottom() - 30, width, 22), fitted,
+                 faded(colors::rule, 0.72), colors::text.darker(115));
+        }
+        const QPointF center = area.topRight() + QPointF(-38, 38);
+        for (int axis = 0; axis < 3; ++axis) {
+            const Vec3 seen = glm::conjugate(m_camera.pose.rotation) * Mat3(1)[axis];
+            const QPointF direction(seen.x, -seen.y);
+            m_painter.setPen(QPen(colors::axes[static_cast<std::size_t>(axis)], 1.6));
+            m_painter.drawLine(center, center + direction * 18);
+            m_painter.drawText(QRectF(center + direction * 26 - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
+                               QChar('X' + axis));
+        }
+    }
+
+private:
+    void line(const Vec3& from, const Vec3& to) {
+        const std::optional<Vec2> a = m_camera.project(from);
+        const std::optional<Vec2> b = m_camera.project(to);
+        if (a && b) {
+            m_painter.drawLine(toPoint(*a), toPoint(*b));
+        }
+    }
+
+    void pill(const QRectF& area, const QString& text, const QColor& fill, const QColor& ink) {
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(fill);
+        m_painter.drawRoundedRect(area, 4, 4);
+        m_painter.setPen(ink);
+        m_painter.drawText(area, Qt::AlignCenter, text);
+    }
+
+    void paintArrowHead(const Vec2& from, const Vec2& tip) {
+        const Vec2 along = tip == from ? Vec2(1, 0) : glm::normalize(tip - from);
+        const Vec2 side(-along.y, along.x);
+        m_painter.setPen(Qt::NoPen);
+        m_painter.drawPolygon(QPolygonF({toPoint(tip + along * 8.0), toPoint(tip - along * 6.0 + side * 6.0),
+                                         toPoint(tip - along * 6.0 - side * 6.0)}));
+    }
+
+    void paintBones(const StageActor& actor, const ActorFrame& frame) {
+        const Skeleton& skeleton = actor.skeleton();
+        const BoneIndex chosen =
+            m_editor.selection().contains(actor.element) ? skeleton.find(m_editor.selection().bone()) : noBone;
+        for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+            if (const BoneIndex parent = skeleton[bone].parent; parent != noBone) {
+                m_painter.setPen(parent == chosen ? QPen(colors::selected, 3) : QPen(faded(colors::text, 0.8), 1.8));
+                line(frame.bonePosition(parent), frame.bonePosition(bone));
+            }
+        }
+        m_painter.setPen(QPen(colors::rule, 1));
+        for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+            if (const std::optional<Vec2> pixel = m_camera.project(frame.bonePosition(bone))) {
+                m_painter.setBrush(bone == chosen ? colors::selected : colors::text);
+                m_painter.drawEllipse(toPoint(*pixel), 3.2, 3.2);
+            }
+        }
+    }
+
+    /// Below its mark, or above; left out if both would cover a more important label.
+    void paintLabel(const MarkRef& mark, const QPointF& at, std::vector<QRectF>& taken) {
+        const double speed = glm::length(mark.velocity());
+        const double wait = mark.timing().leave - mark.timing().arrive;
+        const QString pace = speed > 0 ? QString::number(speed, 'f', 1) + " m/s"
+                                       : (wait > 0.05 ? QString("waits %1 s").arg(wait, 0, 'f', 1) : "stands");
+        const QString text =
+            formatTime(mark.timing().arrive, m_editor.modes().units, m_editor.stage().fps) + " · " + pace;
+        const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
+        for (const double below : {11.0, -28.0}) {
+            const QRectF area(at.x() - width / 2, at.y() + below, width, 17);
+            if (area.intersects(m_painter.window()) &&
+                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(area); })) {
+                taken.push_back(area);
+                const QColor ink = mark.mark().time ? colors::tie : colors::text;
+                pill(area, text, faded(colors::rule, 0.66),
+                     m_editor.selection().contains(mark.element()) ? colors::selected : ink);
+                return;
+            }
+        }
+    }
+
+    QPainter& m_painter;
+    const Editor& m_editor;
+    const Camera& m_camera;
+};
+
+} // namespace
+
+void paintOverlay(QPainter& painter, const Editor& editor, const ViewController& view,
+                  const std::optional<Handle>& hovered) {
+    QFont font = painter.font();
+    font.setPixelSize(11);
+    painter.setFont(font);
+    painter.setRenderHint(QPainter::Antialiasing);
+    const Camera camera = view.camera();
+    OverlayPainter overlay(painter, editor, camera);
+    overlay.paintActors();
+    overlay.paintMarks();
+    for (const Handle& handle : handlesOf(editor, camera)) {
+        overlay.paintHandle(handle, hovered && handle.isSameAs(*hovered));
+    }
+    paintMarquee(painter, view.marquee());
+    overlay.paintCorners(view);
+}
+
+} // namespace hitmark::ui

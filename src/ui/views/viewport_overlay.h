@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/viewport/view_controller.h"
+
+#include <QPainter>
+
+namespace hitmark::ui {
+
+/// What lies flat on top of the picture: marks, labels, bones, handles and hints.
+void paintOverlay(QPainter& painter, const Editor& editor, const ViewController& view,
+                  const std::optional<Handle>& hovered);
+
+} // namespace hitmark::ui

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "editor/qt_text.h"
+#include "support/editing.h"
+#include "ui/main_window.h"
+#include "ui/views/curve_view.h"
+#include "ui/views/timeline_view.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QTest>
+
+namespace hitmark::test {
+
+/// The real window, worked through mouse and key events.
+struct Studio {
+    explicit Studio(const std::string& body = "") {
+        window.resize(1440, 900);
+        editor.document().open(OpenedScene::from(sceneOf(body), {}));
+        window.show();
+        focus();
+        // The first picture frames the scene.
+        viewport.grabFramebuffer();
+    }
+
+    void focus() {
+        window.activateWindow();
+        REQUIRE(QTest::qWaitForWindowActive(&window));
+    }
+
+    template <class Widget>
+    Widget& find(const QString& name = {}) const {
+        const QList<Widget*> found = window.findChildren<Widget*>(name);
+        const auto shown = std::ranges::find_if(found, &QWidget::isVisible);
+        REQUIRE(shown != found.end());
+        return **shown;
+    }
+
+    void press(const char* keys) {
+        const QKeyCombination combination = QKeySequence(keys)[0];
+        QTest::keyClick(window.windowHandle(), combination.key(), combination.keyboardModifiers());
+        QApplication::processEvents();
+    }
+
+    void send(QWidget& widget, QTest::MouseAction action, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton) {
+        const QPoint at = widget.mapTo(&window, QPointF(pixel.x, pixel.y).toPoint());
+        QTest::mouseEvent(action, window.windowHandle(), action == QTest::MouseMove ? Qt::NoButton : button, modifiers, at);
+    }
+
+    void click(QWidget& widget, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {}) { send(widget, QTest::MouseClick, pixel, modifiers); }
+    void click(QWidget& widget) { click(widget, Vec2(widget.width(), widget.height()) / 2.0); }
+
+    void drag(QWidget& widget, const Vec2& from, const Vec2& to, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton) {
+        send(widget, QTest::MousePress, from, modifiers, button);
+        send(widget, QTest::MouseMove, (from + to) / 2.0, modifiers);
+        send(widget, QTest::MouseMove, to, modifiers);
+        send(widget, QTest::MouseRelease, to, modifiers, button);
+    }
+
+    /// Into one of the inspector's fields.
+    void type(const QString& property, const QString& text, int component = 0) {
+        QApplication::processEvents();
+        QLineEdit* field = find<QWidget>(property).findChildren<QLineEdit*>().at(component);
+        click(*field, {8, 8});
+        field->selectAll();
+        QTest::keyClicks(field, text);
+        press("Return");
+    }
+
+    /// Runs `open`, and `answer` on the dialog or menu that it opens.
+    void withDialog(const std::function<void()>& open, const std::function<void(QWidget&)>& answer) {
+        bool answered = false;
+        QTimer watcher;
+        QObject::connect(&watcher, &QTimer::timeout, [&] {
+            QWidget* dialog = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::activeModalWidget();
+            if (dialog && !dialog->inherits("QProgressDialog") && !std::exchange(answered, true)) {
+                answer(*dialog);
+            }
+        });
+        watcher.start(10);
+        open();
+        REQUIRE(QTest::qWaitFor([&] { return answered; }));
+        focus();
+    }
+
+    Vec2 pixelOf(const Vec3& point) const { return must(viewport.controller().camera().project(point)); }
+
+    Handle handle(Handle::Type wanted, int axis = 0) const {
+        const std::vector<Handle> all = handlesOf(editor, viewport.controller().camera());
+        const auto found = std::ranges::find_if(all, [&](const Handle& each) { return each.type == wanted && each.axis == axis; });
+        REQUIRE(found != all.end());
+        return *found;
+    }
+
+    /// On the nth timeline row with that label.
+    Vec2 rowPixel(const QString& label, double time, int nth = 0) const {
+        auto& timeline = find<ui::TimelineView>();
+        const std::vector<Track>& tracks = timeline.controller().tracks();
+        for (std::size_t row = 0; row < tracks.size(); ++row) {
+            if (tracks[row].label == label && nth-- == 0) {
+                return {timeline.axis().xOf(time), timeline.controller().rowCenter(row)};
+            }
+        }
+        throw std::logic_error("no such row");
+    }
+
+    std::string xml() const { return writeScene(editor.scene()); }
+    double when(const std::string& time) const { return timeOf(editor.stage(), time); }
+
+    bool started = (startQt(), true);
+    ui::MainWindow window;
+    Editor& editor = window.editor();
+    ui::Viewport& viewport = window.viewport();
+    QUndoStack& history = editor.document().history();
+};
+
+} // namespace hitmark::test

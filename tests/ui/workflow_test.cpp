@@ -1,0 +1,180 @@
+#include "support/studio.h"
+#include "ui/panels/problems_panel.h"
+
+#include <QComboBox>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPlainTextEdit>
+
+namespace hitmark::test {
+
+namespace {
+
+std::function<void(QWidget&)> typeAndEnter(const FilePath& file) {
+    return [file](QWidget& dialog) {
+        auto* field = dialog.findChild<QLineEdit*>();
+        field->setText(pathToQt(file));
+        QTest::keyClick(field, Qt::Key_Return);
+    };
+}
+
+std::function<void(QWidget&)> answerWith(QMessageBox::StandardButton button) {
+    return [button](QWidget& box) { qobject_cast<QMessageBox&>(box).button(button)->click(); };
+}
+
+void dropFile(Studio& studio, const FilePath& file, const Vec3& floor) {
+    QMimeData files;
+    files.setUrls({QUrl::fromLocalFile(pathToQt(file))});
+    const Vec2 at = studio.pixelOf(floor);
+    QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
+    QDropEvent drop(QPointF(at.x, at.y), Qt::CopyAction, &files, {}, {});
+    QApplication::sendEvent(&studio.viewport, &enter);
+    QApplication::sendEvent(&studio.viewport, &drop);
+    QApplication::processEvents();
+}
+
+} // namespace
+
+TEST_CASE("A two-actor scene is built from empty with the mouse, saved, reopened and baked", "[ui]") {
+    const TempFolder folder;
+    Studio studio;
+    studio.press("C");
+    for (const Vec3& mark : {Vec3(-2, 0, 1), Vec3(-3, 0, -2), Vec3(0, 0, -3), Vec3(3, 0, -2), Vec3(2, 0, 2)}) {
+        studio.click(studio.viewport, studio.pixelOf(mark));
+        studio.press(mark.x == 0 ? "3" : (mark.x == 2 ? "1" : "2"));
+    }
+    studio.press("Esc");
+    studio.press("Esc");
+    studio.press("P");
+    studio.click(studio.viewport, studio.pixelOf({-2, 0, 3.5}));
+    studio.click(studio.viewport, studio.pixelOf({1, 0, 3}));
+    studio.press("T");
+    REQUIRE(studio.editor.stage().actors.size() == 2);
+    CHECK(contains(studio.xml(), R"(speed="2.5")"));
+    CHECK(contains(studio.xml(), R"(time="actor1.m6")"));
+    CHECK(studio.window.isWindowModified());
+
+    studio.withDialog([&] { studio.press("Ctrl+S"); }, typeAndEnter(folder / "two"));
+    const std::string saved = studio.xml();
+    CHECK(readFile(folder / "two.xml") == saved);
+    studio.press("Ctrl+N");
+    CHECK(studio.editor.stage().actors.empty());
+    studio.withDialog([&] { studio.press("Ctrl+O"); }, typeAndEnter(folder / "two.xml"));
+    CHECK(studio.xml() == saved);
+    CHECK(studio.window.windowTitle().startsWith("two.xml"));
+
+    studio.withDialog([&] { studio.press("Ctrl+E"); }, typeAndEnter(folder / "two.glb"));
+    const ModelPtr baked = importModel(folder / "two.glb").model;
+    REQUIRE(baked);
+    const Posture end(baked->skeleton, baked->animations.at(0).poseAt(baked->skeleton, 100));
+    CHECK(glm::distance(end.position(baked->skeleton.find("actor1")), Vec3(2, 0, 2)) < 0.03);
+    CHECK(glm::distance(end.position(baked->skeleton.find("actor2")), Vec3(1, 0, 3)) < 0.03);
+
+    std::filesystem::remove(folder / "two.xml");
+    studio.press("Ctrl+S");
+    CHECK(readFile(folder / "two.xml") == saved);
+}
+
+TEST_CASE("The inspector types, drags, refuses, renames and keys", "[ui]") {
+    Studio studio(R"(<actor id="a" model="box"/><actor id="b"><look target="a"/></actor>)");
+    studio.editor.selection().select(studio.editor.stage().actors[0].element);
+    studio.type("position", "1,5", 1);
+    studio.type("id", "crate");
+    studio.type("id", "b");
+    studio.type("name", "<b>Tom & co</b>");
+    CHECK(contains(studio.xml(), R"(<actor id="crate" name="&lt;b&gt;Tom &amp; co&lt;/b&gt;" model="box" position="0 1.5 0"/>)"));
+    CHECK(contains(studio.xml(), R"(target="crate")"));
+
+    auto& position = studio.find<QWidget>("position");
+    studio.drag(*position.findChild<QLineEdit*>(), {10, 8}, {60, 8});
+    studio.click(*position.findChild<QToolButton*>());
+    CHECK(contains(studio.xml(), R"(<key time="0" ease="smooth" position="0.5 1.5 0"/>)"));
+    CHECK(studio.history.count() == 5);
+}
+
+TEST_CASE("A problem's row jumps to it, and its button fixes it", "[ui]") {
+    Studio studio(R"(<actor id="a"><path><AP p0="0 0 0" hold="3"/><AP id="late" p0="9 0 0" time="2"/></path></actor>)");
+    auto& problems = studio.find<ui::ProblemsPanel>();
+    studio.click(*problems.viewport(), {40, 10});
+    CHECK(studio.editor.time() == studio.when("a.late"));
+    CHECK(studio.editor.scene().find(studio.editor.selection().primary())->id() == "late");
+    studio.click(studio.find<QPushButton>("fix"));
+    QApplication::processEvents();
+    CHECK(problems.topLevelItemCount() == 0);
+}
+
+TEST_CASE("A missing model is relinked from the Problems panel", "[ui]") {
+    Studio studio(R"(<model id="m" file="gone.ms3d"/><actor id="a" model="m"/>)");
+    studio.withDialog([&] { studio.click(studio.find<QPushButton>("fix")); }, typeAndEnter(dataFile("tube.ms3d")));
+    CHECK(studio.editor.stage().actors[0].skeleton().size() == 4);
+}
+
+TEST_CASE("A dropped model lands under the pointer with the clips that were typed", "[ui]") {
+    Studio studio;
+    studio.withDialog([&] { dropFile(studio, dataFile("tube.ms3d"), {2, 0, 1}); }, [](QWidget& dialog) {
+        dialog.findChild<QPlainTextEdit*>()->setPlainText("2-14 Sway");
+        qobject_cast<QDialog&>(dialog).accept();
+    });
+    CHECK(contains(studio.xml(), R"(<clip id="Sway" from="2f" to="14f"/>)"));
+    CHECK(glm::distance(placeOf(studio.editor.stage(), "tube1", 0), Vec3(2, 0, 1)) < 1e-3);
+}
+
+TEST_CASE("Dropped motion capture plays on the selected actor, and its bone map can be corrected", "[ui]") {
+    Studio studio(R"(<actor id="a" model="mannequin"/>)");
+    studio.editor.selection().select(studio.editor.stage().actors[0].element);
+    dropFile(studio, "/usr/share/assimp/models/BVH/01_01.bvh", Vec3(0));
+    REQUIRE(studio.editor.stage().actors[0].strips.size() == 1);
+    studio.editor.selection().select(studio.editor.scene().root().first(Kind::Model)->first(Kind::Clip)->uid);
+    studio.withDialog([&] { studio.window.commands()["boneMap"]->trigger(); }, [](QWidget& dialog) {
+        dialog.findChild<QComboBox*>("neck")->setCurrentText("Neck1");
+        qobject_cast<QDialog&>(dialog).accept();
+    });
+    CHECK(contains(studio.xml(), R"(<map bone="neck" source="Neck1"/>)"));
+    CHECK(problemsOf(studio.editor.stage()).empty());
+}
+
+TEST_CASE("The palette runs a command, and closing asks before losing work", "[ui]") {
+    Studio studio;
+    studio.withDialog([&] { studio.press("Ctrl+K"); }, [](QWidget& palette) {
+        QTest::keyClicks(palette.findChild<QLineEdit*>(), "sph add");
+        QTest::keyClick(palette.findChild<QLineEdit*>(), Qt::Key_Return);
+    });
+    CHECK(contains(studio.xml(), R"(model="sphere" position="0 0.5 0")"));
+    studio.withDialog([&] { studio.window.close(); }, answerWith(QMessageBox::Cancel));
+    CHECK(studio.window.isVisible());
+}
+
+TEST_CASE("No two commands share a shortcut, and every one can be run on any selection", "[ui]") {
+    Studio studio(R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP p0="3 0 0"/></path><key time="1" scale="1"/><play clip="wave"/></actor>
+        <actor id="b" model="nothing"/><model id="m" file="gone.obj"><clip id="c" file="gone.bvh"/></model><cue id="c" time="1"/>)");
+    std::set<QKeySequence> shortcuts;
+    for (const QAction* action : studio.window.commands().all()) {
+        for (const QKeySequence& keys : action->shortcuts()) {
+            CHECK(shortcuts.insert(keys).second);
+        }
+    }
+    const Scene scene = studio.editor.scene();
+    std::vector<Uid> elements;
+    scene.visit([&](const Element& element, const Element& /*top*/) { elements.push_back(element.uid); });
+    QTimer dismisser;
+    QObject::connect(&dismisser, &QTimer::timeout, [] {
+        if (QWidget* open = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::activeModalWidget()) {
+            open->close();
+        }
+    });
+    dismisser.start(1);
+    const QStringList aboutFiles{"new", "open", "save", "saveAs", "import", "quit", "palette", "export", "reloadModels"};
+    for (const Uid element : elements) {
+        for (QAction* action : studio.window.commands().all()) {
+            if (!aboutFiles.contains(action->objectName())) {
+                studio.editor.selection().select(element);
+                action->trigger();
+                studio.history.setIndex(0);
+            }
+        }
+        QApplication::processEvents();
+    }
+    CHECK(studio.xml() == writeScene(scene));
+}
+
+} // namespace hitmark::test
