@@ -51,7 +51,7 @@ Vec3 Evaluator::goalOf(std::size_t actor, const Reach& reach) {
         const double otherLength = lengthOf(reach.target.actor, partner->reacher.limb());
         const double mean = (ownLength + otherLength) / 2;
         const double half = glm::distance(own, other) / 2;
-        const double sag = 0.65 * mean * saturate(2.2 * (1 - half / std::max(mean, 1e-9)));
+        const double sag = 0.6 * mean * saturate(2 * (1.35 - half / std::max(mean, 1e-9)));
         const Vec3 meeting = glm::mix(own, other, ownLength / std::max(2 * mean, 1e-9)) - unitY * sag;
         return glm::mix(frameOf(reach.target, Layer::Aimed).position, meeting, partner->weightAt(m_time));
     }

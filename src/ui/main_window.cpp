@@ -69,7 +69,7 @@ MainWindow::MainWindow() {
 
     m_usualLayout = m_workspace->saveState();
     const QSettings settings;
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(20, 50)));
     restoreGeometry(settings.value("geometry").toByteArray());
     m_workspace->restoreState(settings.value("layout").toByteArray());
     setWindowTitle("Hitmark");

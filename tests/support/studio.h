@@ -3,6 +3,7 @@
 #include "editor/qt_text.h"
 #include "support/editing.h"
 #include "ui/main_window.h"
+#include "ui/panels/property_field.h"
 #include "ui/views/curve_view.h"
 #include "ui/views/timeline_view.h"
 
@@ -16,7 +17,7 @@ namespace hitmark::test {
 struct Studio {
     explicit Studio(const std::string& body = "") {
         window.resize(1440, 900);
-        editor.document().open(OpenedScene::from(sceneOf(body), {}));
+        editor.document().open(OpenedScene::from(body.empty() ? Scene() : sceneOf(body), {}));
         window.show();
         focus();
         // The first picture frames the scene.
@@ -42,15 +43,20 @@ struct Studio {
         QApplication::processEvents();
     }
 
-    void send(QWidget& widget, QTest::MouseAction action, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton) {
+    void send(QWidget& widget, QTest::MouseAction action, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {},
+              Qt::MouseButton button = Qt::LeftButton) {
         const QPoint at = widget.mapTo(&window, QPointF(pixel.x, pixel.y).toPoint());
-        QTest::mouseEvent(action, window.windowHandle(), action == QTest::MouseMove ? Qt::NoButton : button, modifiers, at);
+        QTest::mouseEvent(action, window.windowHandle(), action == QTest::MouseMove ? Qt::NoButton : button, modifiers,
+                          at);
     }
 
-    void click(QWidget& widget, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {}) { send(widget, QTest::MouseClick, pixel, modifiers); }
+    void click(QWidget& widget, const Vec2& pixel, Qt::KeyboardModifiers modifiers = {}) {
+        send(widget, QTest::MouseClick, pixel, modifiers);
+    }
     void click(QWidget& widget) { click(widget, Vec2(widget.width(), widget.height()) / 2.0); }
 
-    void drag(QWidget& widget, const Vec2& from, const Vec2& to, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton) {
+    void drag(QWidget& widget, const Vec2& from, const Vec2& to, Qt::KeyboardModifiers modifiers = {},
+              Qt::MouseButton button = Qt::LeftButton) {
         send(widget, QTest::MousePress, from, modifiers, button);
         send(widget, QTest::MouseMove, (from + to) / 2.0, modifiers);
         send(widget, QTest::MouseMove, to, modifiers);
@@ -60,7 +66,7 @@ struct Studio {
     /// Into one of the inspector's fields.
     void type(const QString& property, const QString& text, int component = 0) {
         QApplication::processEvents();
-        QLineEdit* field = find<QWidget>(property).findChildren<QLineEdit*>().at(component);
+        QLineEdit* field = find<ui::PropertyField>(property).findChildren<QLineEdit*>().at(component);
         click(*field, {8, 8});
         field->selectAll();
         QTest::keyClicks(field, text);
@@ -72,7 +78,8 @@ struct Studio {
         bool answered = false;
         QTimer watcher;
         QObject::connect(&watcher, &QTimer::timeout, [&] {
-            QWidget* dialog = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::activeModalWidget();
+            QWidget* dialog = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                                : QApplication::activeModalWidget();
             if (dialog && !dialog->inherits("QProgressDialog") && !std::exchange(answered, true)) {
                 answer(*dialog);
             }
@@ -87,7 +94,8 @@ struct Studio {
 
     Handle handle(Handle::Type wanted, int axis = 0) const {
         const std::vector<Handle> all = handlesOf(editor, viewport.controller().camera());
-        const auto found = std::ranges::find_if(all, [&](const Handle& each) { return each.type == wanted && each.axis == axis; });
+        const auto found =
+            std::ranges::find_if(all, [&](const Handle& each) { return each.type == wanted && each.axis == axis; });
         REQUIRE(found != all.end());
         return *found;
     }

@@ -4,7 +4,8 @@ namespace hitmark::test {
 
 namespace {
 
-const std::string threeMarks = R"(<actor id="a" model="mannequin"><path><AP p0="-4 0 0"/><AP id="m" p0="0 0 0"/><AP p0="4 0 0"/></path></actor>)";
+const std::string threeMarks =
+    R"(<actor id="a" model="mannequin"><path><AP p0="-4 0 0"/><AP id="m" p0="0 0 0"/><AP p0="4 0 0"/></path></actor>)";
 
 Mark markOf(const Studio& studio, std::size_t index) {
     return must(studio.editor.stage().actors[0].path).spec.marks.at(index);
@@ -86,7 +87,10 @@ TEST_CASE("The gizmos move, turn and scale, with snapping and auto-key", "[ui]")
     studio.click(studio.viewport, studio.pixelOf({0, 0.5, 0}));
     studio.press("W");
     const Handle arrow = studio.handle(Handle::Type::MoveAxis, 0);
-    studio.drag(studio.viewport, arrow.knob(), studio.pixelOf(arrow.pivot + unitX * (1 + 84 * studio.viewport.controller().camera().metresPerPixelAt(arrow.pivot))), Qt::ControlModifier);
+    studio.drag(studio.viewport, arrow.knob(),
+                studio.pixelOf(arrow.pivot +
+                               unitX * (1 + 84 * studio.viewport.controller().camera().metresPerPixelAt(arrow.pivot))),
+                Qt::ControlModifier);
     CHECK(contains(studio.xml(), R"(position="1 0.5 0")"));
 
     studio.press("R");
@@ -102,9 +106,12 @@ TEST_CASE("The gizmos move, turn and scale, with snapping and auto-key", "[ui]")
     const Vec3 spoke = ray.at(must(ray.hitPlane(ring.pivot, unitY))) - ring.pivot;
     studio.send(studio.viewport, QTest::MousePress, ring.outline[22]);
     for (int quarter = 1; quarter <= 5; ++quarter) {
-        studio.send(studio.viewport, QTest::MouseMove, studio.pixelOf(ring.pivot + yawRotation(quarter * pi / 2) * spoke), Qt::ControlModifier);
+        studio.send(studio.viewport, QTest::MouseMove,
+                    studio.pixelOf(ring.pivot + yawRotation(quarter * pi / 2) * spoke), Qt::ControlModifier);
     }
-    studio.send(studio.viewport, QTest::MouseRelease, ring.knob());
+    studio.send(studio.viewport, QTest::MouseRelease, studio.pixelOf(ring.pivot + yawRotation(pi / 2) * spoke),
+                Qt::ControlModifier);
+    INFO(studio.xml());
     CHECK(contains(studio.xml(), R"(<key time="0" ease="smooth" euler="0 0 0"/>)"));
     CHECK(contains(studio.xml(), R"(<key time="2" ease="smooth" euler="0 450 0"/>)"));
     CHECK(studio.history.count() == 3);
@@ -119,7 +126,8 @@ TEST_CASE("A picked bone turns the way its ring is dragged", "[ui]") {
     REQUIRE(studio.editor.selection().bone() == "forearm_l");
     const Vec2 center = studio.pixelOf(elbow.position);
     studio.drag(studio.viewport, center + Vec2(53, 53), center + Vec2(53, -53), Qt::ControlModifier);
-    CHECK(angleBetween(frameAt(studio.editor.stage(), "a:forearm_l", 0).rotation, fromEulerDegrees({0, 0, 90}) * elbow.rotation) < 1e-3);
+    CHECK(angleBetween(frameAt(studio.editor.stage(), "a:forearm_l", 0).rotation,
+                       fromEulerDegrees({0, 0, 90}) * elbow.rotation) < 1e-3);
 }
 
 TEST_CASE("Orbit, pan, dolly and a zoom that keeps the point under the pointer", "[ui]") {

@@ -19,7 +19,7 @@ std::function<void(QWidget&)> typeAndEnter(const FilePath& file) {
 }
 
 std::function<void(QWidget&)> answerWith(QMessageBox::StandardButton button) {
-    return [button](QWidget& box) { qobject_cast<QMessageBox&>(box).button(button)->click(); };
+    return [button](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(button)->click(); };
 }
 
 void dropFile(Studio& studio, const FilePath& file, const Vec3& floor) {
@@ -82,7 +82,8 @@ TEST_CASE("The inspector types, drags, refuses, renames and keys", "[ui]") {
     studio.type("id", "crate");
     studio.type("id", "b");
     studio.type("name", "<b>Tom & co</b>");
-    CHECK(contains(studio.xml(), R"(<actor id="crate" name="&lt;b&gt;Tom &amp; co&lt;/b&gt;" model="box" position="0 1.5 0"/>)"));
+    CHECK(contains(studio.xml(),
+                   R"(<actor id="crate" name="&lt;b&gt;Tom &amp; co&lt;/b&gt;" model="box" position="0 1.5 0"/>)"));
     CHECK(contains(studio.xml(), R"(target="crate")"));
 
     auto& position = studio.find<QWidget>("position");
@@ -111,10 +112,11 @@ TEST_CASE("A missing model is relinked from the Problems panel", "[ui]") {
 
 TEST_CASE("A dropped model lands under the pointer with the clips that were typed", "[ui]") {
     Studio studio;
-    studio.withDialog([&] { dropFile(studio, dataFile("tube.ms3d"), {2, 0, 1}); }, [](QWidget& dialog) {
-        dialog.findChild<QPlainTextEdit*>()->setPlainText("2-14 Sway");
-        qobject_cast<QDialog&>(dialog).accept();
-    });
+    studio.withDialog([&] { dropFile(studio, dataFile("tube.ms3d"), {2, 0, 1}); },
+                      [](QWidget& dialog) {
+                          dialog.findChild<QPlainTextEdit*>()->setPlainText("2-14 Sway");
+                          dynamic_cast<QDialog&>(dialog).accept();
+                      });
     CHECK(contains(studio.xml(), R"(<clip id="Sway" from="2f" to="14f"/>)"));
     CHECK(glm::distance(placeOf(studio.editor.stage(), "tube1", 0), Vec3(2, 0, 1)) < 1e-3);
 }
@@ -125,27 +127,30 @@ TEST_CASE("Dropped motion capture plays on the selected actor, and its bone map 
     dropFile(studio, "/usr/share/assimp/models/BVH/01_01.bvh", Vec3(0));
     REQUIRE(studio.editor.stage().actors[0].strips.size() == 1);
     studio.editor.selection().select(studio.editor.scene().root().first(Kind::Model)->first(Kind::Clip)->uid);
-    studio.withDialog([&] { studio.window.commands()["boneMap"]->trigger(); }, [](QWidget& dialog) {
-        dialog.findChild<QComboBox*>("neck")->setCurrentText("Neck1");
-        qobject_cast<QDialog&>(dialog).accept();
-    });
+    studio.withDialog([&] { studio.window.commands()["boneMap"]->trigger(); },
+                      [](QWidget& dialog) {
+                          dialog.findChild<QComboBox*>("neck")->setCurrentText("Neck1");
+                          dynamic_cast<QDialog&>(dialog).accept();
+                      });
     CHECK(contains(studio.xml(), R"(<map bone="neck" source="Neck1"/>)"));
     CHECK(problemsOf(studio.editor.stage()).empty());
 }
 
 TEST_CASE("The palette runs a command, and closing asks before losing work", "[ui]") {
     Studio studio;
-    studio.withDialog([&] { studio.press("Ctrl+K"); }, [](QWidget& palette) {
-        QTest::keyClicks(palette.findChild<QLineEdit*>(), "sph add");
-        QTest::keyClick(palette.findChild<QLineEdit*>(), Qt::Key_Return);
-    });
+    studio.withDialog([&] { studio.press("Ctrl+K"); },
+                      [](QWidget& palette) {
+                          QTest::keyClicks(palette.findChild<QLineEdit*>(), "sph add");
+                          QTest::keyClick(palette.findChild<QLineEdit*>(), Qt::Key_Return);
+                      });
     CHECK(contains(studio.xml(), R"(model="sphere" position="0 0.5 0")"));
     studio.withDialog([&] { studio.window.close(); }, answerWith(QMessageBox::Cancel));
     CHECK(studio.window.isVisible());
 }
 
 TEST_CASE("No two commands share a shortcut, and every one can be run on any selection", "[ui]") {
-    Studio studio(R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP p0="3 0 0"/></path><key time="1" scale="1"/><play clip="wave"/></actor>
+    Studio studio(
+        R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP p0="3 0 0"/></path><key time="1" scale="1"/><play clip="wave"/></actor>
         <actor id="b" model="nothing"/><model id="m" file="gone.obj"><clip id="c" file="gone.bvh"/></model><cue id="c" time="1"/>)");
     std::set<QKeySequence> shortcuts;
     for (const QAction* action : studio.window.commands().all()) {
@@ -158,12 +163,14 @@ TEST_CASE("No two commands share a shortcut, and every one can be run on any sel
     scene.visit([&](const Element& element, const Element& /*top*/) { elements.push_back(element.uid); });
     QTimer dismisser;
     QObject::connect(&dismisser, &QTimer::timeout, [] {
-        if (QWidget* open = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : QApplication::activeModalWidget()) {
+        if (QWidget* open = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                              : QApplication::activeModalWidget()) {
             open->close();
         }
     });
     dismisser.start(1);
-    const QStringList aboutFiles{"new", "open", "save", "saveAs", "import", "quit", "palette", "export", "reloadModels"};
+    const QStringList aboutFiles{"new",  "open",    "save",   "saveAs",      "import",
+                                 "quit", "palette", "export", "reloadModels"};
     for (const Uid element : elements) {
         for (QAction* action : studio.window.commands().all()) {
             if (!aboutFiles.contains(action->objectName())) {

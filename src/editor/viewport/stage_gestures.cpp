@@ -173,7 +173,8 @@ Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, cons
     return {label, [&editor, camera, anchor, now = anchor,
                     selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
                 if (!pointer.shift()) {
-                    now = snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, now));
+                    now =
+                        snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z}));
                 } else if (const std::optional<double> height =
                                camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
                     // The floor holds on to what comes within a few pixels of it.

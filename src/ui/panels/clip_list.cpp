@@ -12,6 +12,7 @@ namespace hitmark::ui {
 
 ClipList::ClipList(Editor& editor, const Actions& actions) : m_editor(editor) {
     setDragDropMode(DragOnly);
+    setIconSize({16, 16});
     setFocusPolicy(Qt::NoFocus);
     setToolTip("Drag a clip onto the timeline, or double-click to play it from the playhead");
     setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -21,6 +21,7 @@ StartPage::StartPage(FileFlow& files, const Actions& actions) {
     auto* logo = new QLabel;
     logo->setPixmap(icon("hitmark").pixmap(QSize(64, 64), devicePixelRatioF()));
     auto* top = new QHBoxLayout;
+    top->setSpacing(8);
     top->addWidget(logo);
     top->addWidget(plainLabel("Hitmark", "title"), 1);
     for (const QString id : {"new", "open"}) {

@@ -52,7 +52,7 @@ QComboBox* makeUnitsBox(Editor& editor) {
 
 QLabel* makeRateLabel(Editor& editor) {
     QLabel* label = plainLabel("", "quiet");
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    label->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     label->setIndent(10);
     const auto show = [label, &editor] {
         const Playback& playback = editor.playback();

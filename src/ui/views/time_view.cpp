@@ -25,8 +25,8 @@ void TimeView::frameAll() {
 void TimeView::fitIfFollowing() {
     if (m_followsScene) {
         // In steps, and with room to spare, so that small edits do not move everything and there is space to drag into.
-        const double step = roundStep(std::max(m_editor.stage().duration, 4.0) / 5);
-        m_axis.fit({0, std::ceil(std::max(m_editor.stage().duration, 4.0) / step + 0.3) * step});
+        const double step = roundStep(std::max(m_editor.stage().duration, 4.0) / 12);
+        m_axis.fit({0, std::ceil(std::max(m_editor.stage().duration, 4.0) / step + 0.5) * step});
         update();
     }
 }
@@ -78,7 +78,8 @@ void TimeView::paintRuler(QPainter& painter) {
         painter.fillRect(QRectF(x, rulerHeight - 9, 1, 9), faded(colors::quiet, 0.6));
         painter.fillRect(QRectF(std::floor(m_axis.xOf(time + interval / 2)), rulerHeight - 4, 1, 4),
                          faded(colors::quiet, 0.4));
-        painter.setPen(colors::quiet);
+        const bool underPlayhead = std::abs(x + 16 - m_axis.xOf(m_editor.time())) < 34;
+        painter.setPen(underPlayhead ? Qt::transparent : colors::quiet);
         painter.drawText(QPointF(x + 4, 16), formatTime(time, m_editor.modes().units, m_editor.stage().fps));
     }
 }

@@ -204,7 +204,7 @@ private:
                 std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(area); })) {
                 taken.push_back(area);
                 const QColor ink = mark.mark().time ? colors::tie : colors::text;
-                pill(area, text, faded(colors::rule, 0.66),
+                pill(area, text, faded(colors::well, 0.85),
                      m_editor.selection().contains(mark.element()) ? colors::selected : ink);
                 return;
             }
