@@ -20,7 +20,8 @@ TEST_CASE("Save As keeps model paths working, through undo too", "[editor]") {
     folder.write("far/away/keep", "");
     Desk desk;
     Document& document = desk.editor.document();
-    document.open(OpenedScene::read(folder.write("shot/a.xml", R"(<scene><model id="m" file="..\art\tube.ms3d"/></scene>)")));
+    document.open(
+        OpenedScene::read(folder.write("shot/a.xml", R"(<scene><model id="m" file="..\art\tube.ms3d"/></scene>)")));
     desk.editor.apply("Add", addActor(desk.editor.snapshot(), "m", Vec3(0)));
     document.saveAs(folder / "far/away/b.xml");
     CHECK_FALSE(document.isModified());

@@ -24,7 +24,8 @@ Scene randomEdit(Random& random, const Desk& desk) {
     const Uid mark = any(Kind::Mark);
     const Uid timed = any(random.pick(std::array{Kind::Key, Kind::Play, Kind::Cue, Kind::Reach}));
     if (actor == 0 || mark == 0) {
-        return actor == 0 ? addActor(from, "mannequin", Vec3(0)).scene : addMark(from.scene, actor, random.vector(5)).scene;
+        return actor == 0 ? addActor(from, "mannequin", Vec3(0)).scene
+                          : addMark(from.scene, actor, random.vector(5)).scene;
     }
     const bool isTimed = from.stage->times.contains(timed);
     Clipboard clipboard;
@@ -33,16 +34,23 @@ Scene randomEdit(Random& random, const Desk& desk) {
     case 1: return addMark(from.scene, actor, horizontal(random.vector(6))).scene;
     case 2: return moveMarks(from.scene, {mark}, [&](const Vec3& p) { return p + random.vector(1); });
     case 3: return setMarkSpeed(from.scene, {mark}, random.pick(speedPresets).speed);
-    case 4: return setValue(from, {actor, random.chance(0.3) ? "head" : ""}, random.pick(allKeyables), random.vector(2), random.chance(0.5));
+    case 4:
+        return setValue(from, {actor, random.chance(0.3) ? "head" : ""}, random.pick(allKeyables), random.vector(2),
+                        random.chance(0.5));
     case 5: return addStrip(from, actor, "wave", {.seconds = from.time}).scene;
     case 6: return addCue(from).scene;
     case 7: return deleteElements(from, {random.pick(std::array{actor, mark, timed})});
     case 8: return retime(from, {timed, mark}, [&](double time) { return time + 0.5; });
     case 9: return isTimed ? tie(from, timed, mark, random.chance(0.5)) : from.scene;
     case 10: return insertTime(from, from.time, random.between(-1, 1));
-    case 11: return renameId(from.scene, random.chance(0.5) ? actor : mark, fmt::format("n{}", random.below(30))).optional().value_or(from.scene);
+    case 11:
+        return renameId(from.scene, random.chance(0.5) ? actor : mark, fmt::format("n{}", random.below(30)))
+            .optional()
+            .value_or(from.scene);
     case 12: return clipboard.copy(from, {timed}) > 0 ? clipboard.paste(from, from.time, actor).scene : from.scene;
-    case 13: return desk.all(Kind::Actor).size() < 6 ? duplicateActors(from.scene, {actor}).scene : deleteElements(from, {actor});
+    case 13:
+        return desk.all(Kind::Actor).size() < 6 ? duplicateActors(from.scene, {actor}).scene
+                                                : deleteElements(from, {actor});
     case 14: return arriveTogether(from, {mark}).optional().value_or(from.scene);
     case 15: return addPickUp(from, {actor}, any(Kind::Actor)).value_or(from.scene).scene;
     case 16: return trim(from, mark, true, from.time);
@@ -94,7 +102,8 @@ TEST_CASE("Deleting a mark or an actor leaves what was tied to it where it was",
 }
 
 TEST_CASE("Inserting or removing time moves all that follows by that much, and nothing before", "[editor]") {
-    for (const auto& [at, seconds] : {std::pair(0.0, 2.0), {2.0, 1.5}, {5.0, 3.0}, {7.0, 1.0}, {7.5, -0.5}, {4.0, -0.5}}) {
+    for (const auto& [at, seconds] :
+         {std::pair(0.0, 2.0), {2.0, 1.5}, {5.0, 3.0}, {7.0, 1.0}, {7.5, -0.5}, {4.0, -0.5}}) {
         Desk desk(tiedScene);
         const std::unordered_map<Uid, TimeSpan> before = desk.editor.stage().times;
         desk.editor.apply("Insert", insertTime(desk.editor.snapshot(), at, seconds));
@@ -102,7 +111,8 @@ TEST_CASE("Inserting or removing time moves all that follows by that much, and n
         CHECK_FALSE(hasErrors(desk.editor.stage().diagnostics));
         for (const auto& [element, span] : before) {
             if (desk.editor.scene().find(element)->kind != Kind::Look) {
-                CHECK(desk.editor.stage().times.at(element).start == Approx(span.start + (span.start >= at ? seconds : 0)).margin(1e-4));
+                CHECK(desk.editor.stage().times.at(element).start ==
+                      Approx(span.start + (span.start >= at ? seconds : 0)).margin(1e-4));
             }
         }
     }
@@ -119,7 +129,8 @@ TEST_CASE("Trimming a strip's start keeps its content where it was", "[editor]")
 }
 
 TEST_CASE("Pasted keys start at the playhead, go to the chosen actor, and replace those they land on", "[editor]") {
-    Desk desk(R"(<actor id="a"><key time="1" position="1 0 0"/><key time="2" position="2 0 0"/></actor><actor id="b"><key time="5" position="9 9 9"/></actor>)");
+    Desk desk(
+        R"(<actor id="a"><key time="1" position="1 0 0"/><key time="2" position="2 0 0"/></actor><actor id="b"><key time="5" position="9 9 9"/></actor>)");
     Clipboard clipboard;
     clipboard.copy(desk.editor.snapshot(), {desk.all(Kind::Key)[0], desk.all(Kind::Key)[1]});
     desk.editor.apply("Paste", clipboard.paste(desk.editor.snapshot(), 5, desk.uid("b")));
@@ -128,14 +139,16 @@ TEST_CASE("Pasted keys start at the playhead, go to the chosen actor, and replac
 }
 
 TEST_CASE("Arriving together makes the quicker actor wait for the slower", "[editor]") {
-    Desk desk(R"(<actor id="a"><path><AP p0="0 0 0"/><AP id="far" p0="9 0 0"/></path></actor><actor id="b"><path><AP p0="9 0 4"/><AP id="near" p0="9 0 1"/></path></actor>)");
+    Desk desk(
+        R"(<actor id="a"><path><AP p0="0 0 0"/><AP id="far" p0="9 0 0"/></path></actor><actor id="b"><path><AP p0="9 0 4"/><AP id="near" p0="9 0 1"/></path></actor>)");
     desk.editor.apply("Together", *arriveTogether(desk.editor.snapshot(), {desk.uid("far")}));
     CHECK(contains(desk.xml(), R"(<AP id="near" p0="9 0 1" time="a.far"/>)"));
 }
 
 TEST_CASE("Clip ranges are read as people write them", "[editor]") {
     std::string read;
-    for (const Element& clip : parseClipRanges("Frames for the dwarf!\n2-14 Walk\nRun fast: 16 to 26\n82, 100\t= Bite 1\nAttack2 30 – 40\n2-14 Walk\n")) {
+    for (const Element& clip : parseClipRanges(
+             "Frames for the dwarf!\n2-14 Walk\nRun fast: 16 to 26\n82, 100\t= Bite 1\nAttack2 30 – 40\n2-14 Walk\n")) {
         read += clip.id() + " " + *clip.text("from") + " " + *clip.text("to") + "; ";
     }
     CHECK(read == "Walk 2f 14f; Run_fast 16f 26f; Bite_1 82f 100f; Attack2 30f 40f; Walk2 2f 14f; ");

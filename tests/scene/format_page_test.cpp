@@ -13,7 +13,9 @@ TEST_CASE("The format page has every element and attribute, with its default", "
         REQUIRE(start != std::string::npos);
         const std::string section = page.substr(start, page.find("\n#", start) - start);
         for (const PropertyInfo* property : element.properties) {
-            const std::string fallback = property->required ? "required " : (property->fallback.empty() ? "" : fmt::format("`{}` ", property->fallback));
+            const std::string fallback =
+                property->required ? "required "
+                                   : (property->fallback.empty() ? "" : fmt::format("`{}` ", property->fallback));
             INFO(property->name);
             CHECK(contains(section, fmt::format("| `{}` | {}|", property->name, fallback)));
         }

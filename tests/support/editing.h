@@ -15,7 +15,8 @@ struct Desk {
     /// Of an actor, cue or mark, by id.
     Uid uid(const std::string& id) const {
         Uid found = 0;
-        editor.scene().visit([&](const Element& element, const Element& /*top*/) { found = element.id() == id ? element.uid : found; });
+        editor.scene().visit(
+            [&](const Element& element, const Element& /*top*/) { found = element.id() == id ? element.uid : found; });
         return found;
     }
 

@@ -7,7 +7,8 @@ namespace hitmark::test {
 
 namespace {
 
-const std::string keyedWalk = R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP id="m" p0="4 0 0"/><AP id="end" p0="12 0 0"/></path>
+const std::string keyedWalk =
+    R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP id="m" p0="4 0 0"/><AP id="end" p0="12 0 0"/></path>
     <key time="1" scale="1"/><key time="2" scale="1 2 1"/><key time="3" scale="1"/></actor>)";
 
 std::vector<double> keyTimes(const Studio& studio) {
