@@ -19,6 +19,8 @@ struct Options {
     std::string times;
     std::string frames;
     std::string size = "1280x720";
+    std::string id;
+    double shape = 0;
     bool json = false;
     bool bones = false;
     bool vertices = false;
@@ -30,5 +32,6 @@ int sample(const Options& options);
 int info(const Options& options);
 int bake(const Options& options);
 int render(const Options& options);
+int surface(const Options& options);
 
 } // namespace hitmark::app

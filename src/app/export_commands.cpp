@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "io/images.h"
+#include "io/obj_export.h"
 #include "render/offscreen.h"
 
 #include <fmt/format.h>
@@ -35,6 +36,17 @@ FilePath numbered(const FilePath& pattern, long frame) {
     return pattern.parent_path() / name;
 }
 
+/// The exit status of `write`, whose failure is reported against `file`.
+int writing(const std::string& file, const std::function<void()>& write) {
+    try {
+        write();
+        return exitSuccess;
+    } catch (const FileError& error) {
+        printError(error, file);
+        return exitFailure;
+    }
+}
+
 } // namespace
 
 int bake(const Options& options) {
@@ -46,14 +58,30 @@ int bake(const Options& options) {
     if (!stage) {
         return exitFailure;
     }
-    try {
+    return writing(options.output, [&] {
         ProgressBar bar("Baking");
         hitmark::bake(*stage, options.output, frames.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar));
-    } catch (const FileError& error) {
-        printError(error, options.output);
+    });
+}
+
+int surface(const Options& options) {
+    if (extensionOf(options.output) != ".obj") {
+        throw UsageError(fmt::format("cannot export to '{}': its name must end in .obj", options.output));
+    }
+    const std::optional<Stage> stage = soundStage(options.input);
+    if (!stage) {
         return exitFailure;
     }
-    return exitSuccess;
+    const auto found = stage->assets.find(options.id);
+    if (found == stage->assets.end()) {
+        printError(FileError(fmt::format("there is no surface '{}'{}", options.id,
+                                         suggestion(options.id, sortedKeysOf(stage->assets)))),
+                   options.input);
+        return exitFailure;
+    }
+    return writing(options.output, [&] {
+        writeFileAtomically(options.output, writeObj(*found->second->model, options.id, options.shape));
+    });
 }
 
 int render(const Options& options) {
@@ -71,8 +99,8 @@ int render(const Options& options) {
     Orbit overview;
     overview.frame(extentOf(*stage), size);
     OffscreenRenderer renderer;
-    FilePath file;
-    try {
+    std::string file;
+    return writing(file, [&] {
         ProgressBar bar("Rendering");
         for (std::size_t i = 0; i < frames.count(); ++i) {
             const Picture picture = Picture::of(*stage, evaluate(*stage, frames.timeOf(i, stage->fps)));
@@ -80,11 +108,7 @@ int render(const Options& options) {
             writeFileAtomically(file, encodePng(renderer.render(picture, overview.camera(size))));
             bar(static_cast<double>(i + 1) / static_cast<double>(frames.count()));
         }
-    } catch (const FileError& error) {
-        printError(error, file.string());
-        return exitFailure;
-    }
-    return exitSuccess;
+    });
 }
 
 } // namespace hitmark::app

@@ -27,6 +27,7 @@ Json modelJson(const Model& model) {
               {"bones", model.skeleton.names()},
               {"clips", Json::array()},
               {"textures", Json::array()}};
+    json["morphs"] = model.morphNames;
     for (const Mesh& mesh : model.meshes) {
         json["meshes"].push_back(
             {{"triangles", mesh.triangleCount()}, {"vertices", mesh.vertices.size()}, {"material", mesh.material}});
@@ -61,6 +62,10 @@ void printModel(const Model& model) {
     fmt::print("bones: {}\n", model.skeleton.size());
     for (const Bone& bone : model.skeleton.bones) {
         fmt::print("  {}{}\n", bone.name, bone.parent == noBone ? "" : ", on " + model.skeleton[bone.parent].name);
+    }
+    fmt::print("morph targets: {}\n", model.morphNames.size());
+    for (const std::string& name : model.morphNames) {
+        fmt::print("  {}\n", name);
     }
     fmt::print("clips: {}\n", model.animations.size());
     for (const Animation& animation : model.animations) {

@@ -45,17 +45,19 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     withOutput(withFrames(add("render", render, "Draw frames as PNG files")), "Such as frame_####.png")
         ->add_option("--size", options.size, "In pixels; 1280x720 by default")
         ->type_name("WxH");
+    CLI::App* exporting = withOutput(add("surface", surface, "Export a surface as OBJ"), "An .obj file");
+    exporting->add_option("ID", options.id, "The surface")->required();
+    exporting->add_option("--shape", options.shape, "0 for its first curve, 1 for its second, and so on")
+        ->check(CLI::Range(0.0, 1e6));
     return commands;
 }
 
 int openEditor(const std::string& file, const std::string& example, const std::map<std::string, Command>& commands) {
     if (!file.empty() && !std::filesystem::exists(file)) {
         if (file.find_first_of("./") == std::string::npos) {
-            std::vector<std::string> names;
-            for (const auto& [name, command] : commands) {
-                names.push_back(name);
-            }
-            throw UsageError(fmt::format("'{}' is neither a command nor a file{}", file, suggestion(file, names)));
+
+            throw UsageError(
+                fmt::format("'{}' is neither a command nor a file{}", file, suggestion(file, sortedKeysOf(commands))));
         }
         fmt::print(stderr, "{}: error: cannot read the file: No such file or directory\n", file);
         return exitFailure;

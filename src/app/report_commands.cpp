@@ -67,9 +67,7 @@ Json frameJson(const Stage& stage, double time, const Options& options) {
         }
         if (options.vertices) {
             Json& vertices = json["vertices"] = Json::array();
-            for (const Vec3& vertex :
-                 actor.asset ? actor.asset->model->posedVertices(state.posture.matrices(), state.world.matrix())
-                             : std::vector<Vec3>()) {
+            for (const Vec3& vertex : verticesOf(actor, state)) {
                 vertices.push_back(toJson(vertex));
             }
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,17 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b);
 std::string nearestName(std::string_view name, const std::vector<std::string>& candidates);
 /// "; did you mean 'x'?", a list of the candidates, or nothing: the end of a message about an unknown name.
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates);
+
+template <class Map>
+std::vector<std::string> sortedKeysOf(const Map& byName) {
+    std::vector<std::string> keys;
+    keys.reserve(byName.size());
+    for (const auto& entry : byName) {
+        keys.push_back(entry.first);
+    }
+    std::ranges::sort(keys);
+    return keys;
+}
 
 /// From UTF-8 or UTF-16, with or without a byte-order mark; anything else is taken as Windows-1252.
 std::string toUtf8(std::string_view bytes);

@@ -3,7 +3,9 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "editor/edits/mark_edits.h"
+#include "editor/edits/surface_edits.h"
 #include "editor/qt_text.h"
+#include "editor/timeline/tracks.h"
 #include "scene/references.h"
 
 namespace hitmark {
@@ -46,7 +48,18 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::ClipName:
     case ValueType::ClipNames: return asset ? asset->clipNames() : names;
     case ValueType::BoneName:
-    case ValueType::BoneNames: return asset ? asset->model->skeleton.names() : names;
+    case ValueType::BoneNames:
+        if (const Element* actor = from.scene.enclosing(element, Kind::Actor)) {
+            return from.stage->actor(actor->uid)->skeleton().names();
+        }
+        return asset ? asset->model->skeleton.names() : names;
+    case ValueType::ActorNames:
+    case ValueType::CurveNames:
+        for (const Element* each :
+             from.scene.root().all(property.type == ValueType::ActorNames ? Kind::Actor : Kind::Curve)) {
+            names.push_back(each->id());
+        }
+        break;
     case ValueType::Ratio: return {"24", "25", "30", "48", "50", "60", "24000/1001", "30000/1001"};
     case ValueType::ModelName:
         for (const auto& [id, each] : from.stage->assets) {
@@ -146,35 +159,84 @@ Binding attributeBinding(Uid primary, const UidSet& all, const PropertyInfo& pro
             [primary, &property](const Snapshot& from) { return choicesFor(from, primary, property); }};
 }
 
-Binding keyableBinding(const Editor& editor, const Subject& subject, Keyable keyable) {
-    const Property<Vec3>& property = infoOf(keyable).value;
+/// A change also goes to `others`, which are of the subject's kind.
+Binding keyableBinding(const Editor& editor, const Subject& subject, Keyable keyable, const UidSet& others = {}) {
+    const PropertyInfo& property = infoOf(keyable).value;
+    UidSet owners = others;
+    owners.insert(subject.owner);
     return {.info = &property,
             .read =
-                [subject, keyable](const Snapshot& from) {
-                    return from.scene.find(subject.actor)
-                               ? Binding::Shown{formatVector(valueOf(from, subject, keyable)), true}
+                [subject, keyable, &property](const Snapshot& from) {
+                    return from.scene.find(subject.owner)
+                               ? Binding::Shown{formatComponents(property, valueOf(from, subject, keyable)), true}
                                : Binding::Shown();
                 },
-            .write = [&editor, subject, keyable, &property](const Snapshot& from,
-                                                            const std::optional<std::string>& text) -> Result<Scene> {
-                const Result<Vec3> value = parseValue<Vec3>(property, text.value_or(std::string(property.fallback)));
-                return value ? Result<Scene>(setValue(from, subject, keyable, *value, editor.modes().autoKey))
-                             : value.refusal();
+            .write = [&editor, part = subject.part, owners, keyable,
+                      &property](Snapshot from, const std::optional<std::string>& text) -> Result<Scene> {
+                const Result<Vec3> value = parseComponents(property, text.value_or(std::string(property.fallback)));
+                if (!value) {
+                    return value.refusal();
+                }
+                for (const Uid owner : owners) {
+                    from.scene = setValue(from, {owner, part}, keyable, *value, editor.modes().autoKey);
+                }
+                return from.scene;
             },
             .key = std::pair(subject, keyable)};
 }
 
+/// Leaves out what would do nothing for this element.
+bool isRelevant(const Editor& editor, const Element& element, const PropertyInfo& property) {
+    const auto isOneOf = [&](std::initializer_list<const PropertyInfo*> group) {
+        return std::ranges::count(group, &property) > 0;
+    };
+    if (property.label.empty() || element.has(property)) {
+        return !property.label.empty();
+    }
+    switch (element.kind) {
+    case Kind::Key:
+        return isOneOf({&prop::time, &prop::ease}) || (&property == &prop::euler && element.has(prop::rotation));
+    case Kind::Actor: {
+        const ModelPtr& model = editor.stage().actor(element.uid)->model;
+        return &property != &prop::shape || (model && !model->morphNames.empty());
+    }
+    case Kind::Tentacle:
+        return element.has(prop::root) ? !isOneOf({&prop::count, &prop::length, &prop::radius, &prop::parent,
+                                                   &prop::rootPosition, &prop::rootEuler})
+                                       : !isOneOf({&prop::root, &prop::lastBone});
+    case Kind::Surface:
+        return element.has(prop::sweep) ? !isOneOf({&prop::revolve, &prop::angle})
+                                        : !isOneOf({&prop::sweep, &prop::along});
+    default: return true;
+    }
+}
+
 BindingSection sectionFor(const Editor& editor, const Element& element, const UidSet& all) {
     const ElementInfo& info = infoOf(element.kind);
-    BindingSection section{toQt(info.label) + (all.size() > 1 ? QString(" (%1 selected)").arg(all.size()) : ""),
+    const Element* actor = editor.activeActor();
+    const QString whose = actor && actor != &element ? " of " + labelOf(*actor) : "";
+    BindingSection section{toQt(info.label) + (all.size() > 1 ? QString(" (%1 selected)").arg(all.size()) : whose),
                            element.uid};
     for (const PropertyInfo* property : info.properties) {
-        const auto* keyable = std::ranges::find(
-            allKeyables, property, [](Keyable each) -> const PropertyInfo* { return &infoOf(each).value; });
-        if (keyable != allKeyables.end() && element.kind == Kind::Actor) {
-            section.rows.push_back(keyableBinding(editor, {element.uid}, *keyable));
-        } else if (!property->label.empty() && (keyable == allKeyables.end() || keyHolds(element, *keyable))) {
+        const auto* keyable =
+            std::ranges::find(allKeyables, property, [](Keyable each) { return &infoOf(each).value; });
+        if (!isRelevant(editor, element, *property)) {
+            continue;
+        }
+        if (keyable != allKeyables.end() && element.kind != Kind::Key) {
+            section.rows.push_back(
+                keyableBinding(editor, {element.uid}, *keyable, element.kind == Kind::Tentacle ? all : UidSet()));
+            section.rows.back().label =
+                *keyable == Keyable::Position && element.first(Kind::Path) ? "Off the path" : "";
+        } else {
             section.rows.push_back(attributeBinding(element.uid, all, *property));
+        }
+    }
+    const StageActor* staged = editor.stage().actor(element.uid);
+    if (staged && staged->model && !surfaceAround(editor.scene(), element.uid)) {
+        for (const std::string& morph : staged->model->morphNames) {
+            section.rows.push_back(keyableBinding(editor, {element.uid, morph}, Keyable::Weight));
+            section.rows.back().label = toQt(morph);
         }
     }
     return section;
@@ -189,7 +251,7 @@ std::vector<BindingSection> bindingsFor(const Editor& editor) {
     }
     if (const std::string& bone = editor.selection().bone(); !bone.empty()) {
         BindingSection section{"Bone " + toQt(bone), primary->uid};
-        for (const Keyable keyable : allKeyables) {
+        for (const Keyable keyable : transformKeyables) {
             section.rows.push_back(keyableBinding(editor, {primary->uid, bone}, keyable));
         }
         return {section};

@@ -19,6 +19,7 @@ struct Binding {
     std::function<Names(const Snapshot&)> choices;
     /// Set for a property that can be keyed.
     std::optional<std::pair<Subject, Keyable>> key;
+    QString label; ///< In place of the property's own.
 };
 
 struct BindingSection {

@@ -54,7 +54,8 @@ const Element* Editor::activeActor() const {
 }
 
 std::string Editor::activeModel() const {
-    const Element* model = scene().enclosing(m_selection.primary(), Kind::Model);
+    const Element* surface = scene().enclosing(m_selection.primary(), Kind::Surface);
+    const Element* model = surface ? surface : scene().enclosing(m_selection.primary(), Kind::Model);
     const Element* actor = activeActor();
     const std::string id = model ? model->id() : (actor ? actor->value(prop::model) : "");
     return stage().assets.contains(id) ? id : "";

@@ -9,7 +9,7 @@
 
 namespace hitmark {
 
-enum class Tool { Select, Move, Rotate, Scale, Path };
+enum class Tool { Select, Move, Rotate, Scale, Path, Push };
 enum class Shading { Shaded, Wireframe, Skeleton };
 enum class TimeUnits { Frames, Seconds, Timecode };
 

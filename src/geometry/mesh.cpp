@@ -37,6 +37,18 @@ void Mesh::addTriangle(std::size_t a, std::size_t b, std::size_t c) {
     }
 }
 
+std::vector<Vertex> Mesh::morphed(const std::vector<double>& weights) const {
+    std::vector<Vertex> result = vertices;
+    for (std::size_t target = 0; target < std::min(morphs.size(), weights.size()); ++target) {
+        const auto weight = static_cast<float>(weights[target]);
+        for (std::size_t i = 0; weight != 0 && i < morphs[target].positions.size(); ++i) {
+            result[i].position += morphs[target].positions[i] * weight;
+            result[i].normal += morphs[target].normals[i] * weight;
+        }
+    }
+    return result;
+}
+
 void completeNormals(Mesh& mesh) {
     std::vector<Vec3> fromFaces(mesh.vertices.size(), Vec3(0));
     for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
@@ -59,6 +71,12 @@ void transformMesh(Mesh& mesh, const Mat4& matrix) {
     for (Vertex& vertex : mesh.vertices) {
         vertex.position = transformPoint(matrix, vertex.position);
         vertex.normal = unitOr(forNormals * Vec3(vertex.normal), Vec3(vertex.normal));
+    }
+    for (MorphTarget& target : mesh.morphs) {
+        for (std::size_t i = 0; i < target.positions.size(); ++i) {
+            target.positions[i] = Mat3(matrix) * Vec3(target.positions[i]);
+            target.normals[i] = forNormals * Vec3(target.normals[i]) * std::cbrt(std::abs(determinant));
+        }
     }
     for (std::size_t i = 0; determinant < 0 && i + 2 < mesh.indices.size(); i += 3) {
         std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);

@@ -26,13 +26,22 @@ struct Vertex {
     Influences skin;
 };
 
+/// What a weight of 1 adds to each vertex.
+struct MorphTarget {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+};
+
 /// Triangles, anticlockwise from outside, in one material.
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
     std::size_t material = 0;
+    /// By the index of the model's morph target; empty for one that leaves this mesh alone.
+    std::vector<MorphTarget> morphs;
 
     std::size_t triangleCount() const { return indices.size() / 3; }
+    std::vector<Vertex> morphed(const std::vector<double>& weights) const;
     void addTriangle(std::size_t a, std::size_t b, std::size_t c);
 };
 

@@ -111,9 +111,33 @@ Mesh meshFrom(const aiMesh& source) {
     return mesh;
 }
 
+/// Targets of one name are one target across all meshes.
+void addMorphs(Model& model, Mesh& mesh, const aiMesh& source) {
+    for (unsigned index = 0; index < source.mNumAnimMeshes; ++index) {
+        const aiAnimMesh& shape = *source.mAnimMeshes[index];
+        if (!shape.HasPositions() || shape.mNumVertices != source.mNumVertices) {
+            continue;
+        }
+        const std::string name =
+            shape.mName.length > 0 ? toUtf8(shape.mName.C_Str()) : fmt::format("target{}", index + 1);
+        const auto slot =
+            static_cast<std::size_t>(std::ranges::find(model.morphNames, name) - model.morphNames.begin());
+        model.morphNames.resize(std::max(model.morphNames.size(), slot + 1), name);
+        mesh.morphs.resize(model.morphNames.size());
+        MorphTarget& target = mesh.morphs[slot] = {};
+        for (unsigned i = 0; i < shape.mNumVertices; ++i) {
+            target.positions.emplace_back(fromAssimp(shape.mVertices[i] - source.mVertices[i]));
+            target.normals.emplace_back(shape.HasNormals() && source.HasNormals()
+                                            ? fromAssimp(shape.mNormals[i] - source.mNormals[i])
+                                            : Vec3(0));
+        }
+    }
+}
+
 void addMeshes(Model& model, AssimpRig& rig, const aiScene& scene, const aiNode& node) {
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         Mesh mesh = meshFrom(*scene.mMeshes[index]);
+        addMorphs(model, mesh, *scene.mMeshes[index]);
         rig.bind(mesh, *scene.mMeshes[index], node);
         model.meshes.push_back(std::move(mesh));
     }

@@ -15,11 +15,15 @@ namespace {
 /// One property of one node over all frames. It stores a single value until that value first changes.
 class BakedChannel {
 public:
-    template <class Value>
-    void add(const Value& value, std::size_t frame) {
-        constexpr auto width = static_cast<std::size_t>(Value::length());
+    template <glm::length_t Width>
+    void add(const glm::vec<Width, float>& value, std::size_t frame) {
+        add(std::span(&value[0], Width), frame);
+    }
+
+    void add(std::span<const float> value, std::size_t frame) {
+        const std::size_t width = value.size();
         if (frame > 0 && m_values.size() == width) {
-            if (std::equal(m_values.begin(), m_values.end(), &value[0],
+            if (std::equal(m_values.begin(), m_values.end(), value.begin(),
                            [](float a, float b) { return std::abs(a - b) < 1e-7F; })) {
                 return;
             }
@@ -28,7 +32,7 @@ public:
                 m_values[i] = m_values[i - width];
             }
         }
-        m_values.insert(m_values.end(), &value[0], &value[0] + width);
+        m_values.insert(m_values.end(), value.begin(), value.end());
     }
 
     const std::vector<float>& values() const { return m_values; }
@@ -44,6 +48,10 @@ struct BakedNode {
     BakedChannel rotation;
     BakedChannel scale;
     Quat previous{1, 0, 0, 0};
+    /// Of an actor: its morph weights, and the node that has its mesh.
+    BakedChannel weights;
+    std::size_t morphCount = 0;
+    int meshNode = 0;
 
     void add(const Transform& transform, std::size_t frame) {
         // Players interpolate the four numbers, so successive keys must be on the same side of the sphere.
@@ -72,6 +80,9 @@ public:
             progress(static_cast<double>(frame) / static_cast<double>(m_frames.count()));
             auto node = m_nodes.begin();
             for (const ActorFrame& actor : evaluate(m_stage, timeOf(frame)).actors) {
+                if (!actor.morphWeights.empty()) {
+                    node->weights.add(std::vector<float>(actor.morphWeights.begin(), actor.morphWeights.end()), frame);
+                }
                 (node++)->add(actor.world, frame);
                 for (const Transform& local : actor.posture.pose()) {
                     (node++)->add(local, frame);
@@ -87,6 +98,7 @@ public:
             addChannel(node.node, "translation", node.translation, {position.x, position.y, position.z});
             addChannel(node.node, "rotation", node.rotation, {rotation.x, rotation.y, rotation.z, rotation.w});
             addChannel(node.node, "scale", node.scale, {scale.x, scale.y, scale.z});
+            addChannel(node.meshNode, "weights", node.weights, std::vector<double>(node.morphCount));
         }
         if (m_animation.channels.empty() && !m_nodes.empty()) {
             // Even a still scene has its one animation, of the right length.
@@ -108,11 +120,15 @@ private:
 
     void addActor(const StageActor& actor, const Transform& world) {
         const int root = addAnimatedNode(actor.id, world, -1);
-        if (!actor.asset) {
+        if (!actor.model) {
             return;
         }
-        const Model& model = *actor.asset->model;
-        const int mesh = model.meshes.empty() ? -1 : m_builder.meshFor(model, actor.asset->id, actor.color);
+        const Model& model = *actor.model;
+        const std::size_t actorNode = m_nodes.size() - 1;
+        m_nodes[actorNode].morphCount = model.morphNames.size();
+        m_nodes[actorNode].meshNode = root;
+        const int mesh =
+            model.meshes.empty() ? -1 : m_builder.meshFor(model, actor.asset ? actor.asset->id : actor.id, actor.color);
         if (!model.isSkinned()) {
             m_builder.gltf().nodes.back().mesh = mesh;
             return;
@@ -128,7 +144,7 @@ private:
         if (mesh >= 0) {
             skin.skeleton = skin.joints.front();
             skin.inverseBindMatrices = m_builder.inverseBindsFor(model);
-            m_builder.addNode(actor.id + ".mesh", {}, root);
+            m_nodes[actorNode].meshNode = m_builder.addNode(actor.id + ".mesh", {}, root);
             tinygltf::Model& gltf = m_builder.gltf();
             gltf.nodes.back().mesh = mesh;
             gltf.nodes.back().skin = static_cast<int>(gltf.skins.size());
@@ -166,7 +182,9 @@ private:
         channel.target_path = property;
         tinygltf::AnimationSampler& sampler = m_animation.samplers.emplace_back();
         sampler.input = timesFor(values.size() / rest.size());
-        sampler.output = m_builder.addFloats(values, rest.size() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+        const int vectorType = rest.size() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
+        sampler.output =
+            m_builder.addFloats(values, channel.target_path == "weights" ? TINYGLTF_TYPE_SCALAR : vectorType);
     }
 
     const Stage& m_stage;

@@ -58,10 +58,15 @@ int GltfBuilder::meshFor(const Model& model, const std::string& name, const std:
     if (isNew) {
         tinygltf::Mesh built;
         built.name = name;
+        if (!model.morphNames.empty()) {
+            built.weights.resize(model.morphNames.size());
+            const tinygltf::Value::Array names(model.morphNames.begin(), model.morphNames.end());
+            built.extras = tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(names)}});
+        }
         for (std::size_t i = 0; i < model.meshes.size(); ++i) {
             const Mesh& mesh = model.meshes[i];
             if (!m_geometry.contains(&mesh)) {
-                m_geometry[&mesh] = geometryOf(mesh, model.isSkinned());
+                m_geometry[&mesh] = geometryOf(mesh, model);
             }
             built.primitives.push_back(m_geometry[&mesh]);
             built.primitives.back().material = materials[i];
@@ -71,7 +76,7 @@ int GltfBuilder::meshFor(const Model& model, const std::string& name, const std:
     return entry->second;
 }
 
-tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, bool skinned) {
+tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model) {
     constexpr int vertexData = TINYGLTF_TARGET_ARRAY_BUFFER;
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -84,7 +89,17 @@ tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, bool skinned) {
         addFloats(gather(mesh, [](const Vertex& v) { return v.normal; }), TINYGLTF_TYPE_VEC3, false, vertexData);
     attributes["TEXCOORD_0"] =
         addFloats(gather(mesh, [](const Vertex& v) { return v.uv; }), TINYGLTF_TYPE_VEC2, false, vertexData);
-    if (skinned) {
+    for (std::size_t target = 0; target < model.morphNames.size(); ++target) {
+        const auto add = [&](std::vector<glm::vec3> MorphTarget::* part) {
+            std::vector<glm::vec3> deltas =
+                target < mesh.morphs.size() ? mesh.morphs[target].*part : std::vector<glm::vec3>();
+            deltas.resize(mesh.vertices.size(), glm::vec3(0));
+            return addFloats({&deltas.front().x, 3 * deltas.size()}, TINYGLTF_TYPE_VEC3, true, vertexData);
+        };
+        primitive.targets.push_back(
+            {{"POSITION", add(&MorphTarget::positions)}, {"NORMAL", add(&MorphTarget::normals)}});
+    }
+    if (model.isSkinned()) {
         std::vector<std::uint16_t> joints;
         std::vector<float> weights;
         for (const Vertex& vertex : mesh.vertices) {

@@ -30,7 +30,7 @@ public:
 private:
     int addView(std::span<const std::byte> bytes, int target);
     int addAccessor(std::span<const std::byte> bytes, int componentType, int type, int target);
-    tinygltf::Primitive geometryOf(const Mesh& mesh, bool skinned);
+    tinygltf::Primitive geometryOf(const Mesh& mesh, const Model& model);
     int materialFor(const Material& material, const Vec3& color);
     int textureFor(const Image& image);
 

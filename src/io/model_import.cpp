@@ -5,6 +5,8 @@
 #include "io/assimp_import.h"
 #include "io/images.h"
 #include "io/milkshape.h"
+#include "io/scene_file.h"
+#include "scene/references.h"
 
 #include <fmt/format.h>
 
@@ -96,7 +98,8 @@ private:
 /// Resolves the folder, but not a link to the file itself, whose textures are beside the link.
 FilePath tidyPath(const FilePath& file) {
     std::error_code error;
-    const FilePath folder = std::filesystem::weakly_canonical(file.parent_path(), error);
+    const FilePath folder =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(file, error).parent_path(), error);
     return error ? file : folder / file.filename();
 }
 
@@ -135,13 +138,29 @@ ModelFile importModel(const FilePath& file, const FilePath& textureFolder, const
     return result;
 }
 
+FilePath ModelLibrary::locate(std::string written) const {
+    std::ranges::replace(written, '\\', '/');
+    return written.empty() ? FilePath() : tidyPath(findFile(m_folder, written).value_or(m_folder / written));
+}
+
+std::shared_ptr<const LibraryFile> ModelLibrary::loadLibrary(const std::string& file) {
+    const std::scoped_lock lock(m_mutex);
+    const FilePath path = locate(file);
+    std::shared_ptr<const LibraryFile>& library = m_libraries[path];
+    try {
+        if (!library) {
+            library = std::make_shared<const LibraryFile>(
+                LibraryFile{rebasePaths(loadScene(path), path.parent_path(), m_folder)});
+        }
+    } catch (const FileError& error) {
+        library = std::make_shared<const LibraryFile>(LibraryFile{{}, error.what(), error.line()});
+    }
+    return library;
+}
+
 std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request) {
     std::unique_lock lock(m_mutex);
-    const auto located = [&](std::string written) {
-        std::ranges::replace(written, '\\', '/');
-        return written.empty() ? FilePath() : tidyPath(findFile(m_folder, written).value_or(m_folder / written));
-    };
-    const std::array paths{located(request.file), located(request.textureFolder), located(request.texture)};
+    const std::array paths{locate(request.file), locate(request.textureFolder), locate(request.texture)};
     if (const auto found = m_files.find(paths); found != m_files.end()) {
         return found->second;
     }
@@ -154,12 +173,16 @@ std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request)
 void ModelLibrary::moveTo(FilePath folder) {
     const std::scoped_lock lock(m_mutex);
     m_folder = std::move(folder);
+    m_libraries.clear();
 }
 
 std::vector<FilePath> ModelLibrary::files() const {
     const std::scoped_lock lock(m_mutex);
     std::vector<FilePath> found;
-    found.reserve(m_files.size());
+    found.reserve(m_files.size() + m_libraries.size());
+    for (const auto& [path, library] : m_libraries) {
+        found.push_back(path);
+    }
     for (const auto& [paths, loaded] : m_files) {
         found.push_back(paths[0]);
     }

@@ -20,14 +20,18 @@ public:
     explicit ModelLibrary(FilePath folder) : m_folder(std::move(folder)) {}
 
     std::shared_ptr<const ModelFile> load(const ModelRequest& request) override;
+    std::shared_ptr<const LibraryFile> loadLibrary(const std::string& file) override;
     /// For a scene that is saved elsewhere. What has been read is kept.
     void moveTo(FilePath folder);
-    /// The model files that have been asked for.
+    /// The model and library files that have been asked for.
     std::vector<FilePath> files() const;
 
 private:
+    FilePath locate(std::string written) const;
+
     mutable std::mutex m_mutex;
     FilePath m_folder;
+    std::map<FilePath, std::shared_ptr<const LibraryFile>> m_libraries;
     /// By the full paths of the model, the texture folder and the spare texture.
     std::map<std::array<FilePath, 3>, std::shared_ptr<const ModelFile>> m_files;
 };

@@ -91,6 +91,23 @@ Vec3 VectorTrack::at(double time) const {
     return hermite(m_keys[i].value, m_slopes[i].out * duration, m_keys[i + 1].value, m_slopes[i + 1].in * duration, u);
 }
 
+TrackIntegral::TrackIntegral(VectorTrack track) : m_track(std::move(track)) {
+    const std::vector<VectorKey>& keys = m_track.keys();
+    for (std::size_t i = 1; i < keys.size(); ++i) {
+        m_areas.push_back(m_areas.back() + between(keys[i - 1].time, keys[i].time));
+    }
+}
+
+// Exact, since each span is at most a cubic.
+double TrackIntegral::between(double from, double to) const {
+    return integrate([this](double time) { return m_track.at(time).x; }, from, to);
+}
+
+double TrackIntegral::sinceFirstKey(double time) const {
+    const std::size_t key = spanAt(m_track.keys(), time).key;
+    return m_areas[key] + between(m_track.keys()[key].time, time);
+}
+
 RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
     std::ranges::stable_sort(keys, {}, &RotationKey::time);
     for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -43,6 +43,23 @@ private:
     std::vector<Slopes> m_slopes;
 };
 
+/// The area under the first number of a track, from time 0.
+class TrackIntegral {
+public:
+    /// Needs a key.
+    explicit TrackIntegral(VectorTrack track);
+
+    const VectorTrack& track() const { return m_track; }
+    double at(double time) const { return sinceFirstKey(time) - sinceFirstKey(0); }
+
+private:
+    double between(double from, double to) const;
+    double sinceFirstKey(double time) const;
+
+    VectorTrack m_track;
+    std::vector<double> m_areas{0}; ///< At each key.
+};
+
 /// Its value and handles are Euler angles in degrees.
 struct RotationKey : VectorKey {
     /// Given for a key that was written as a quaternion; it replaces `value`.

@@ -43,10 +43,13 @@ GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)) {
     }
 }
 
-void GpuModel::drawMesh(std::size_t mesh, int instances) const {
+void GpuModel::drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances) {
     const Mesh& source = m_model->meshes[mesh];
     if (const Image* image = m_model->materials[source.material].texture.get()) {
         glBindTexture(GL_TEXTURE_2D, m_textures.at(image));
+    }
+    if (!source.morphs.empty() && std::exchange(m_meshes[mesh].morphWeights, morphWeights) != morphWeights) {
+        upload(GL_ARRAY_BUFFER, m_meshes[mesh].vertices, source.morphed(morphWeights));
     }
     glBindVertexArray(m_meshes[mesh].vertexArray);
     glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(source.indices.size()), GL_UNSIGNED_INT, nullptr,

@@ -13,13 +13,14 @@ public:
     /// Whether nothing but this copy still uses the model.
     bool isOrphan() const { return m_model.use_count() == 1; }
     /// Binds the mesh's texture, if it has one, to the active unit.
-    void drawMesh(std::size_t mesh, int instances = 1) const;
+    void drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances = 1);
 
 private:
     struct Buffers {
         gl::Object vertexArray{gl::Type::VertexArray};
         gl::Object vertices{gl::Type::Buffer};
         gl::Object indices{gl::Type::Buffer};
+        std::vector<double> morphWeights; ///< That `vertices` now holds.
     };
 
     ModelPtr m_model;

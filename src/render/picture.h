@@ -14,6 +14,7 @@ struct Picture {
         std::optional<Vec3> color;
         Style style = Style::Solid;
         Vec4 flatColor{1}; ///< Of a ghost, of wires, or of the outline of a selected figure.
+        std::vector<double> morphWeights;
     };
     /// Its width is in the camera's pixels.
     struct Line {
@@ -41,9 +42,9 @@ struct Picture {
     /// Does nothing for an actor with no model.
     void add(const StageActor& actor, const ActorFrame& frame, Figure::Style style = Figure::Style::Solid,
              const Vec4& flatColor = Vec4(1)) {
-        if (actor.asset) {
-            figures.push_back(
-                {actor.asset->model, frame.world.matrix(), frame.posture.matrices(), actor.color, style, flatColor});
+        if (actor.model) {
+            figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style,
+                               flatColor, frame.morphWeights});
         }
     }
 };

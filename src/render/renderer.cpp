@@ -126,7 +126,7 @@ private:
         const Picture::Figure& figure = picture.figures[index];
         m_flat.set("firstMatrix", m_firstMatrix[index]).set("color", figure.flatColor);
         for (std::size_t mesh = 0; mesh < figure.model->meshes.size(); ++mesh) {
-            m_models.at(figure.model.get()).drawMesh(mesh, instances);
+            m_models.at(figure.model.get()).drawMesh(mesh, figure.morphWeights, instances);
         }
     }
 
@@ -202,7 +202,7 @@ private:
                         .set("color", Vec4(color, material.opacity))
                         .set("roughness", material.roughness)
                         .set("texturing", material.texture ? 1 + static_cast<int>(material.texture->hasAlpha) : 0);
-                    m_models.at(figure.model.get()).drawMesh(mesh);
+                    m_models.at(figure.model.get()).drawMesh(mesh, figure.morphWeights);
                 }
             }
         }

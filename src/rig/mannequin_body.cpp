@@ -148,6 +148,13 @@ Model mannequinBody() {
         builder.addLeg();
     }
     std::ranges::for_each(model.meshes, completeNormals);
+    for (const auto& [name, tip] : {std::pair("head", unitY * 0.19),
+                                    {"hand_l", unitY * -0.13},
+                                    {"hand_r", unitY * -0.13},
+                                    {"toe_l", unitZ * 0.07},
+                                    {"toe_r", unitZ * 0.07}}) {
+        model.skeleton.bones[model.skeleton.find(name)].tip = tip;
+    }
     model.skeleton.bindAtRest();
     model.measure();
     return model;

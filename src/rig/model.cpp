@@ -18,11 +18,12 @@ std::vector<Mat4> Model::skinMatrices(const std::vector<Mat4>& boneMatrices) con
     return skin;
 }
 
-std::vector<Vec3> Model::posedVertices(const std::vector<Mat4>& boneMatrices, const Mat4& placement) const {
+std::vector<Vec3> Model::posedVertices(const std::vector<Mat4>& boneMatrices, const Mat4& placement,
+                                       const std::vector<double>& morphWeights) const {
     const std::vector<Mat4> skin = skinMatrices(boneMatrices);
     std::vector<Vec3> posed;
     for (const Mesh& mesh : meshes) {
-        for (const Vertex& vertex : mesh.vertices) {
+        for (const Vertex& vertex : mesh.morphed(morphWeights)) {
             Vec3 position = vertex.skin.empty() ? Vec3(vertex.position) : Vec3(0);
             for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
                 position +=
@@ -32,6 +33,15 @@ std::vector<Vec3> Model::posedVertices(const std::vector<Mat4>& boneMatrices, co
         }
     }
     return posed;
+}
+
+std::vector<double> Model::weightsOfShape(double shape) const {
+    std::vector<double> weights(morphNames.size());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights[i] =
+            saturate(1 - std::abs(std::min(shape, static_cast<double>(weights.size())) - static_cast<double>(i + 1)));
+    }
+    return weights;
 }
 
 void Model::measure() {
@@ -57,6 +67,7 @@ void Model::place(const Quat& rotation, double scale) {
         Bone& bone = skeleton.bones[i];
         bone.rest.position = turnOf(i) * bone.rest.position * scale;
         bone.rest.rotation = turnOf(i) * bone.rest.rotation;
+        bone.tip = bone.tip ? std::optional(*bone.tip * scale) : std::nullopt;
         bone.inverseBind = scaling * bone.inverseBind * glm::inverse(placement);
     }
     for (Animation& animation : animations) {

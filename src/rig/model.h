@@ -13,6 +13,7 @@ struct Model {
     std::vector<Material> materials;
     Skeleton skeleton;
     std::vector<Animation> animations;
+    std::vector<std::string> morphNames;
     Bounds bounds; ///< Of the rest pose; see `measure`.
 
     std::size_t triangleCount() const;
@@ -20,8 +21,11 @@ struct Model {
 
     /// What each bone does to the vertices bound to it, from the bones' matrices in the model's space.
     std::vector<Mat4> skinMatrices(const std::vector<Mat4>& boneMatrices) const;
-    /// The vertices of all meshes in turn, skinned and then moved by `placement`.
-    std::vector<Vec3> posedVertices(const std::vector<Mat4>& boneMatrices, const Mat4& placement = Mat4(1)) const;
+    /// The vertices of all meshes in turn: morphed, skinned, and then moved by `placement`.
+    std::vector<Vec3> posedVertices(const std::vector<Mat4>& boneMatrices, const Mat4& placement = Mat4(1),
+                                    const std::vector<double>& morphWeights = {}) const;
+    /// Shape 0 is the model itself, 1 its first morph target, and so on, with blends between.
+    std::vector<double> weightsOfShape(double shape) const;
 
     void measure();
     /// Turns and evenly scales the whole model, its animations included, about its origin.

@@ -1,5 +1,7 @@
 #include "rig/reach.h"
 
+#include "rig/bone_map.h"
+
 namespace hitmark {
 
 std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
@@ -22,10 +24,41 @@ std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone
     reacher.m_limb = Limb::make(rest, upper, middle, bone, isLeg ? unitZ : -unitZ);
     reacher.m_naturalPole = isLeg ? Vec3(0.1 * side, 0, 1) : Vec3(0.45 * side, 0, -1);
     reacher.m_hanging = glm::normalize(isLeg ? Vec3(0, -1, 0.3) : Vec3(0.3 * side, -0.5, 0.8));
+    reacher.m_hub = hub;
+    const HumanoidBones parts = isLeg ? HumanoidBones() : findHumanoidBones(skeleton);
+    for (const std::string suffix : {"_l", "_r"}) {
+        if (parts.contains("thigh" + suffix) && parts.contains("shin" + suffix) && parts.contains("foot" + suffix)) {
+            reacher.m_legs.push_back(Limb::make(rest, parts.at("thigh" + suffix), parts.at("shin" + suffix),
+                                                parts.at("foot" + suffix), unitZ));
+        }
+    }
     return reacher;
 }
 
 void Reacher::lean(Posture& posture, const Vec3& target, double weight) const {
+    if (m_legs.size() == 2) {
+        crouch(posture, target, weight);
+    }
+    bendTrunk(posture, target, weight);
+}
+
+/// Sinks the hips, with the feet staying put, as far as the target is below where the hand hangs.
+void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const {
+    const double hanging = posture.position(m_limb.upper).y - m_limb.length(posture);
+    const double depth = std::clamp(0.8 * (hanging - target.y), 0.0, 0.65 * m_legs.front().length(posture)) * weight;
+    if (depth <= 0) {
+        return;
+    }
+    const Posture standing = posture;
+    posture.move(m_hub, Vec3(0, -1, -0.25) * depth);
+    posture.turn(m_hub, glm::angleAxis(depth / m_legs.front().length(posture), unitX));
+    for (const Limb& leg : m_legs) {
+        leg.solve(posture, standing.position(leg.end), standing.rotation(leg.upper) * leg.bend);
+        posture.setRotation(leg.end, standing.rotation(leg.end));
+    }
+}
+
+void Reacher::bendTrunk(Posture& posture, const Vec3& target, double weight) const {
     constexpr double largestBend = 30 * pi / 180;
     const double comfortable = 0.96 * m_limb.length(posture);
     for (std::size_t i = 0; i < m_trunk.size(); ++i) {

@@ -4,7 +4,7 @@
 
 namespace hitmark {
 
-/// A limb that reaches, and the bones of the trunk that bend when it is too short.
+/// A limb that reaches, and the trunk and legs that bend when it is too short.
 class Reacher {
 public:
     /// Nothing if `bone` has fewer than two bones above it.
@@ -20,8 +20,13 @@ public:
     void extend(Posture& posture, const Vec3& target, double weight) const;
 
 private:
+    void bendTrunk(Posture& posture, const Vec3& target, double weight) const;
+    void crouch(Posture& posture, const Vec3& target, double weight) const;
+
     Limb m_limb;
     std::vector<BoneIndex> m_trunk; ///< From the hips up.
+    std::vector<Limb> m_legs;       ///< That bend for a low target.
+    BoneIndex m_hub = noBone;
     Vec3 m_naturalPole{0};
     Vec3 m_hanging{0}; ///< The direction of the relaxed limb.
 };

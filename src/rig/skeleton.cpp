@@ -76,6 +76,12 @@ BoneIndex Skeleton::hub() const {
     return root;
 }
 
+Vec3 Skeleton::tipOf(BoneIndex bone) const {
+    const auto child = std::ranges::find(bones, bone, &Bone::parent);
+    const Transform& rest = bones[bone].rest;
+    return bones[bone].tip.value_or(child != bones.end() ? child->rest.position : rest.unapply(2.0 * rest.position));
+}
+
 Pose Skeleton::restPose() const {
     Pose pose(size());
     std::ranges::transform(bones, pose.begin(), &Bone::rest);

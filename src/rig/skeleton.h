@@ -16,8 +16,9 @@ inline constexpr std::size_t maxBones = 4096;
 struct Bone {
     std::string name;
     BoneIndex parent = noBone;
-    Transform rest;      ///< In its parent's frame.
-    Mat4 inverseBind{1}; ///< From the mesh's space to the bone's.
+    Transform rest;          ///< In its parent's frame.
+    Mat4 inverseBind{1};     ///< From the mesh's space to the bone's.
+    std::optional<Vec3> tip; ///< In its own frame, where that is known.
 };
 
 /// Each bone's transform in its parent's frame.
@@ -44,6 +45,10 @@ struct Skeleton {
     /// The bone from which the body branches: the hips of a character. `noBone` for an empty skeleton.
     BoneIndex hub() const;
 
+    /// In the bone's own frame: at its first child, or for the last of a chain, as far on again as it is from its
+    /// parent.
+    Vec3 tipOf(BoneIndex bone) const;
+
     Pose restPose() const;
     /// Each bone's transform in the model's space.
     std::vector<Mat4> modelMatrices(const Pose& pose) const;
@@ -61,6 +66,7 @@ public:
     const Pose& pose() const { return m_pose; }
     const std::vector<Mat4>& matrices() const { return m_matrices; }
     Vec3 position(BoneIndex bone) const { return positionOf(m_matrices[bone]); }
+    Vec3 tip(BoneIndex bone) const { return transformPoint(m_matrices[bone], skeleton().tipOf(bone)); }
     Quat rotation(BoneIndex bone) const { return rotationOf(m_matrices[bone]); }
 
     void setRotation(BoneIndex bone, const Quat& rotation);

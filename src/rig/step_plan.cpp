@@ -76,7 +76,9 @@ private:
         };
         approach(m_now.mix.weight, wanted.weight);
         approach(m_now.mix.level, wanted.level);
-        m_now.phase += cadence(state, speed, turnRate) * m_interval;
+        const double cycles = cadence(state, speed, turnRate) * m_interval;
+        m_now.phase += cycles;
+        m_now.cycles += cycles * std::min(1.0, 2 * m_now.mix.weight);
         m_now.time = next;
         for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
             moveFoot(foot);

@@ -11,6 +11,7 @@ struct StepPlan {
         double time = 0;
         double phase = 0; ///< In cycles.
         GaitMix mix;
+        double cycles = 0; ///< Walked so far. Unlike the phase, it never jumps between bouts.
     };
     /// Where a toe stands, in the world.
     struct Plant {

@@ -18,7 +18,7 @@ Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajector
       m_horizon(std::max({sceneDuration + 1, 60.0, 2 * m_path->end() - m_path->start()})),
       m_plan(planSteps(*m_gait, *m_path, offset, m_horizon)) {}
 
-Pose Walker::poseAt(double time) const {
+Walker::Moment Walker::momentAt(double time) const {
     if (m_path->loops() && time > m_horizon) {
         const double lap = m_path->end() - m_path->start();
         time -= std::ceil((time - m_horizon) / lap) * lap;
@@ -30,6 +30,17 @@ Pose Walker::poseAt(double time) const {
     const double u = beats[to].time > beats[from].time
                          ? saturate((time - beats[from].time) / (beats[to].time - beats[from].time))
                          : 0;
+    return {time, from, to, u};
+}
+
+double Walker::cyclesAt(double time) const {
+    const Moment moment = momentAt(time);
+    return glm::mix(m_plan.beats[moment.from].cycles, m_plan.beats[moment.to].cycles, moment.u);
+}
+
+Pose Walker::poseAt(double sceneTime) const {
+    const auto [time, from, to, u] = momentAt(sceneTime);
+    const std::vector<StepPlan::Beat>& beats = m_plan.beats;
     const double phase = glm::mix(beats[from].phase, beats[to].phase, u);
     const GaitMix mix{glm::mix(beats[from].mix.weight, beats[to].mix.weight, u),
                       glm::mix(beats[from].mix.level, beats[to].mix.level, u)};

@@ -13,11 +13,21 @@ public:
            double sceneDuration, double lean);
 
     const Gait& gait() const { return *m_gait; }
-    Pose poseAt(double time) const;
+    Pose poseAt(double sceneTime) const;
+    /// How many strides it has taken.
+    double cyclesAt(double time) const;
 
 private:
     struct FootGoal;
+    /// A time within the plan, and the beats on each side of it.
+    struct Moment {
+        double time = 0;
+        std::size_t from = 0;
+        std::size_t to = 0;
+        double u = 0;
+    };
 
+    Moment momentAt(double time) const;
     FootGoal footGoal(std::size_t foot, double step, const GaitMix& mix, const Transform& body, double yaw) const;
     void leanInto(Posture& posture, double time, const Transform& body) const;
     void pinFeet(Posture& posture, const std::vector<FootGoal>& goals) const;

@@ -84,6 +84,52 @@ inline constexpr Property<Vec3> offset{{"offset", Vector, "Offset", "From the ta
 inline constexpr Property<double> easing{{"blend", Number, "Blend", "The ease in before the start, and out after the end", "s", "0.4", 0, 1e6}};
 inline constexpr Property<double> limit{{"limit", Number, "Limit", "The farthest that a bone turns from its animated pose", "°", "80", 0, 180}};
 inline constexpr Property<hitmark::Target> carrier{{.name = "to", .type = ValueType::Target, .label = "To", .help = "An actor, or actor:bone", .required = true}};
+
+inline constexpr Property<double> shape{{"shape", Number, "Shape", "0 is a surface's first curve, 1 its second, and so on; likewise a model's morph targets", "", "0", 0}};
+inline constexpr Property<std::string> morph{{"morph", Text, "Morph", "The morph target whose weight this keys"}};
+inline constexpr Property<double> weight{{"weight", Number, "Weight", "How much of the morph target is added", "", "0", -10, 10}};
+inline constexpr Property<double> numberIn{{"in", Number, "", "Bézier handle of a single number: the slope on arrival", "/s"}};
+inline constexpr Property<double> numberOut{{"out", Number, "", "Bézier handle of a single number: the slope on leaving", "/s"}};
+
+inline constexpr Property<double> frequency{{"frequency", Number, "Frequency", "Waves a second, or a stride", "Hz", "1", -1000, 1000}};
+inline constexpr Property<double> phase{{"phase", Number, "Phase", "Where in its wave the first bone starts", "°", "0"}};
+inline constexpr Property<double> phaseOffset{{"offset", Number, "Offset", "How far the tip leads the base; below 0 it lags", "°", "0"}};
+inline constexpr Property<double> base{{"base", Number, "Base", "The first bone's swing", "°", "0"}};
+inline constexpr Property<double> tip{{"tip", Number, "Tip", "The last bone's swing", "°", "0"}};
+inline constexpr Property<Vec3> axis{{"axis", Vector, "Axis", "What each bone turns about, in its own frame", "", "1 0 0"}};
+inline constexpr Property<std::string> waveSync{{.name = "sync", .type = Choice, .label = "Sync", .help = "Wave by time, or in step with the gait", .fallback = "time", .choices = "time stride"}};
+inline constexpr Property<double> follow{{"follow", Number, "Follow-through", "How far the chain trails when its actor accelerates or turns", "×", "0", 0, 100}};
+inline constexpr Property<double> count{{.name = "count", .type = Number, .label = "Bones", .help = "How many to generate", .fallback = "8", .min = 1, .max = 1000, .whole = true}};
+inline constexpr Property<double> length{{"length", Number, "Length", "Of all the generated bones together", "m", "1", 1e-6, 1e6}};
+inline constexpr Property<double> radius{{"radius", Number, "Radius", "Of the generated skin at its base; 0 gives bones alone", "m", "0.05", 0, 1e6}};
+inline constexpr Property<std::string> parent{{"parent", BoneName, "Parent", "The bone that the generated chain grows from; without one, the actor"}};
+inline constexpr Property<Vec3> rootPosition{{"position", Vector, "Position", "Of the generated chain, in its parent's frame", "m", "0 0 0"}};
+inline constexpr Property<Vec3> rootEuler{{"euler", Vector, "Rotation", "Turns the generated chain from its parent's +Y", "°", "0 0 0"}};
+inline constexpr Property<std::string> root{{"root", BoneName, "Root", "The first of the model's own bones to drive, instead of generating any"}};
+inline constexpr Property<std::string> lastBone{{"end", BoneName, "End", "The last of the model's own bones to drive"}};
+inline constexpr Property<Names> guide{{"guide", ActorNames, "Guides", "The actors that a spline from the root passes through"}};
+inline constexpr Property<double> mix{{"mix", Number, "Mix", "How far the chain follows its guides", "", "1", 0, 1}};
+inline constexpr Property<std::string> mode{{.name = "mode", .type = Choice, .label = "Mode", .help = "The spline replaces the wave, or carries it", .fallback = "blend", .choices = "blend add"}};
+
+inline constexpr Property<std::string> pushedBone{{.name = "bone", .type = BoneName, .label = "Bone", .help = "The bone whose tip is pushed", .required = true}};
+inline constexpr Property<Vec3> vector{{.name = "vector", .type = Vector, .label = "Push", .help = "In world axes; the part across the bone is the spin that it gains", .unit = "rad/s", .required = true}};
+inline constexpr Property<double> stiffness{{"stiffness", Number, "Stiffness", "The share that each bone passes to its parent", "", "0.5", 0, 1}};
+inline constexpr Property<double> angleWeight{{"angle-weight", Number, "Angle weight", "How much less a straight joint passes on", "", "0.5", 0, 1}};
+inline constexpr Property<double> spring{{"spring", Number, "Spring", "How hard a bone is pulled back", "/s²", "120", 0}};
+inline constexpr Property<double> damping{{"damping", Number, "Damping", "How fast the swing dies away", "/s", "12", 0}};
+inline constexpr Property<double> jointStiffness{{"stiffness", Number, "Stiffness", "The share that this bone passes to its parent, whatever the force says", "", "", 0, 1}};
+inline constexpr Property<Vec3> least{{"min", Vector, "Least", "The lowest angles from rest that a push can turn it to", "°"}};
+inline constexpr Property<Vec3> most{{"max", Vector, "Most", "The highest angles from rest that a push can turn it to", "°"}};
+
+inline constexpr Property<std::vector<Vec3>> points{{.name = "points", .type = Points, .help = "3k + 1 points x y z, separated by semicolons", .unit = "m", .required = true}};
+inline constexpr Property<bool> closedCurve{{"closed", Flag, "Closed", "Joins the last point to the first", "", "false"}};
+inline constexpr Property<Names> revolve{{"revolve", CurveNames, "Revolve", "A group of profiles to turn about +Y"}};
+inline constexpr Property<Names> sweep{{"sweep", CurveNames, "Sweep", "A group of profiles, in their XY plane, to carry along a rail"}};
+inline constexpr Property<Names> along{{"along", CurveNames, "Along", "The rail, or one for each profile"}};
+inline constexpr Property<double> angle{{"angle", Number, "Angle", "How far round a revolution goes", "°", "360", 0.01, 360}};
+inline constexpr Property<double> segments{{.name = "segments", .type = Number, .label = "Segments", .help = "Round or along the surface; each span of the profile gets a quarter as many", .fallback = "64", .min = 3, .max = 2048, .whole = true}};
+inline constexpr Property<std::string> caps{{.name = "caps", .type = Choice, .label = "Caps", .help = "Close the cut ends, or also a revolved profile's open top and bottom", .fallback = "cuts", .choices = "none cuts all"}};
+inline constexpr Property<std::string> libraryFile{{.name = "file", .type = File, .label = "File", .help = "A scene or library, relative to this file", .required = true}};
 // clang-format on
 
 } // namespace hitmark::prop

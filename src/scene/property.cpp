@@ -19,6 +19,9 @@ std::string rangeProblem(const PropertyInfo& property, double value) {
         }
         return fmt::format("it must be at least {}, but is {}", formatNumber(property.min), formatNumber(value));
     }
+    if (property.whole && value != std::floor(value)) {
+        return fmt::format("it must be a whole number, but is {}", formatNumber(value));
+    }
     if (value > property.max) {
         return fmt::format("it must be at most {}, but is {}", formatNumber(property.max), formatNumber(value));
     }
@@ -82,6 +85,23 @@ Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text) {
         return Refusal{fmt::format("it needs {} numbers, but has {}", isScale ? "1 or 3" : "3", numbers->size())};
     }
     return Vec3((*numbers)[0], (*numbers)[1], (*numbers)[2]);
+}
+
+template <>
+Result<std::vector<Vec3>> parseValue(const PropertyInfo& property, std::string_view text) {
+    std::vector<Vec3> points;
+    for (const std::string_view written : split(trim(text), ";")) {
+        const Result<Vec3> point = parseValue<Vec3>(property, written);
+        if (!point) {
+            return Refusal{fmt::format("point {}: {}", points.size() + 1, point.reason())};
+        }
+        points.push_back(*point);
+    }
+    if (points.size() < 4 || points.size() % 3 != 1) {
+        return Refusal{
+            fmt::format("a cubic spline needs 3k + 1 points (4, 7, 10 and so on), but this has {}", points.size())};
+    }
+    return points;
 }
 
 template <>
@@ -177,6 +197,9 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     case ValueType::Time:
     case ValueType::ClipTime: return parseValue<TimeRef>(property, text).reason();
     case ValueType::Target: return parseValue<Target>(property, text).reason();
+    case ValueType::Points: return parseValue<std::vector<Vec3>>(property, text).reason();
+    case ValueType::ActorNames:
+    case ValueType::CurveNames:
     case ValueType::ClipNames:
     case ValueType::BoneNames: return {};
     default: return parseValue<std::string>(property, text).reason();
@@ -197,6 +220,12 @@ std::string formatValue(const Vec3& value) {
 
 std::string formatValue(const Quat& value) {
     return formatNumber(value.w) + " " + formatVector({value.x, value.y, value.z});
+}
+
+std::string formatValue(const std::vector<Vec3>& value) {
+    Names points(value.size());
+    std::ranges::transform(value, points.begin(), formatVector);
+    return fmt::format("{}", fmt::join(points, "; "));
 }
 
 std::string formatValue(const std::string& value) {

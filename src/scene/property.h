@@ -29,6 +29,9 @@ enum class ValueType {
     BoneName,
     BoneNames,
     Target,
+    ActorNames,
+    CurveNames,
+    Points, ///< Of a cubic Bézier spline.
 };
 
 /// Describes one attribute, for the file, the checks, the inspector and the manual alike.
@@ -43,6 +46,7 @@ struct PropertyInfo {
     double max = 1e9;
     std::string_view choices; ///< Separated by spaces.
     bool required = false;
+    bool whole = false;
 };
 
 /// `T` is what the attribute is read as.
@@ -70,6 +74,7 @@ std::string formatValue(double value);
 std::string formatValue(bool value);
 std::string formatValue(const Vec3& value);
 std::string formatValue(const Quat& value);
+std::string formatValue(const std::vector<Vec3>& value);
 std::string formatValue(const std::string& value);
 std::string formatValue(const TimeRef& value);
 std::string formatValue(const Target& value);

@@ -19,14 +19,33 @@ void renameInTimes(Element& element, const TimeRef& from, const TimeRef& to) {
     });
 }
 
-void renameClipIn(Element& element, const std::string& from, const std::string& to) {
-    rewriteAttributes<std::string>(element, {ValueType::ClipName}, [&](const std::string& name) {
-        return name == from ? std::optional(to) : std::nullopt;
-    });
-    rewriteAttributes<Names>(element, {ValueType::ClipNames}, [&](Names names) {
+/// In the attributes of type `one`, and in the lists of the types in `many`.
+void renameWordIn(Element& element, std::initializer_list<ValueType> one, std::initializer_list<ValueType> many,
+                  const std::string& from, const std::string& to) {
+    rewriteAttributes<std::string>(
+        element, one, [&](const std::string& name) { return name == from ? std::optional(to) : std::nullopt; });
+    rewriteAttributes<Names>(element, many, [&](Names names) {
         const bool named = std::ranges::count(names, from) > 0;
         std::ranges::replace(names, from, to);
         return named ? std::optional(names) : std::nullopt;
+    });
+}
+
+/// A tentacle's bones are named after it.
+Scene renameBones(const Scene& scene, const Element& actor, const Element& tentacle, const std::string& to) {
+    UidSet own;
+    visitBelow(actor, [&](const Element& element) { own.insert(element.uid); });
+    return scene.updateWhere(anyElement, [&](Element& element) {
+        for (int i = 1; i <= tentacle.value(prop::count); ++i) {
+            const Target before{actor.id(), fmt::format("{}_{}", tentacle.id(), i)};
+            const Target after{actor.id(), fmt::format("{}_{}", to, i)};
+            rewriteAttributes<Target>(element, {ValueType::Target}, [&](const Target& target) {
+                return target.text() == before.text() ? std::optional(after) : std::nullopt;
+            });
+            if (own.contains(element.uid)) {
+                renameWordIn(element, {ValueType::BoneName}, {ValueType::BoneNames}, before.bone, after.bone);
+            }
+        }
     });
 }
 
@@ -34,6 +53,9 @@ Scene renameReferences(const Scene& scene, const std::vector<const Element*>& li
     const Element& renamed = *lineage.back();
     const std::string from = renamed.id();
     const std::string top = lineage[1]->id();
+    if (renamed.kind == Kind::Tentacle) {
+        return renameBones(scene, *lineage[1], renamed, to);
+    }
     if (renamed.kind == Kind::Clip) {
         UidSet users;
         scene.visit([&](const Element& element, const Element& holder) {
@@ -41,7 +63,9 @@ Scene renameReferences(const Scene& scene, const std::vector<const Element*>& li
                 users.insert(element.uid);
             }
         });
-        return scene.update(users, [&](Element& element) { renameClipIn(element, from, to); });
+        return scene.update(users, [&](Element& element) {
+            renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);
+        });
     }
     return scene.updateWhere(anyElement, [&](Element& element) {
         if (renamed.kind == Kind::Mark) {
@@ -51,9 +75,10 @@ Scene renameReferences(const Scene& scene, const std::vector<const Element*>& li
             rewriteAttributes<Target>(element, {ValueType::Target}, [&](const Target& target) {
                 return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
             });
-            rewriteAttributes<std::string>(element, {ValueType::ModelName}, [&](const std::string& name) {
-                return name == from && renamed.kind == Kind::Model ? std::optional(to) : std::nullopt;
-            });
+            renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
+            if (renamed.kind == Kind::Model || renamed.kind == Kind::Surface) {
+                renameWordIn(element, {ValueType::ModelName}, {}, from, to);
+            }
         }
     });
 }

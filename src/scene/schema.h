@@ -2,7 +2,6 @@
 
 #include "scene/properties.h"
 
-#include <array>
 #include <span>
 
 namespace hitmark {
@@ -22,6 +21,12 @@ enum class Kind {
     Reach,
     Attach,
     Cue,
+    Tentacle,
+    Force,
+    Joint,
+    Curve,
+    Surface,
+    Include,
     // What a file holds besides, kept so that a save loses nothing.
     Document,
     Unknown,
@@ -50,17 +55,5 @@ struct ElementInfo {
 std::span<const ElementInfo> elementInfos();
 /// Has no tag and no properties for the other kinds.
 const ElementInfo& infoOf(Kind kind);
-
-/// The attributes by which a key holds one animated property.
-struct KeyableInfo {
-    std::string_view label;
-    const Property<Vec3>& value;
-    const Property<Vec3>& in;
-    const Property<Vec3>& out;
-};
-
-enum class Keyable { Position, Rotation, Scale };
-inline constexpr std::array allKeyables{Keyable::Position, Keyable::Rotation, Keyable::Scale};
-const KeyableInfo& infoOf(Keyable keyable);
 
 } // namespace hitmark

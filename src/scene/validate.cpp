@@ -43,6 +43,10 @@ void checkAttributes(const Element& element, Diagnostics& found) {
                 errorAt(element, "missing-attribute", fmt::format("<{}> needs '{}'", info.tag, property->name)));
         }
     }
+    if (element.kind == Kind::Key && element.has(prop::morph) != element.has(prop::weight)) {
+        found.push_back(
+            errorAt(element, "missing-attribute", "a key for a morph target needs both 'morph' and 'weight'"));
+    }
     if (element.has(prop::rotation) && element.has(prop::euler)) {
         found.push_back(
             errorAt(element, "bad-value", fmt::format("<{}> has both rotation and euler; keep one", info.tag)));

@@ -160,6 +160,8 @@ private:
     ModelPtr m_original;
 };
 
+} // namespace
+
 BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::string_view owner, const Element& where,
                       Diagnostics& diagnostics) {
     const BoneIndex bone = skeleton.find(name);
@@ -170,8 +172,6 @@ BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::st
     }
     return bone;
 }
-
-} // namespace
 
 ClipPtr Asset::clip(std::string_view name) const {
     const auto found = std::ranges::find(clips, name, &Clip::name);

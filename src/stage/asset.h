@@ -27,6 +27,10 @@ struct Asset {
 
 using AssetPtr = std::shared_ptr<const Asset>;
 
+/// Reports an unknown name at `where`, as a bone that `owner` lacks.
+BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::string_view owner, const Element& where,
+                      Diagnostics& diagnostics);
+
 /// The turn that stands a model upright and facing +Z. Nothing if its two axes are the same.
 std::optional<Quat> uprightRotation(const Element& model);
 

@@ -1,6 +1,7 @@
 #include "stage/asset_cache.h"
 
 #include "rig/builtin_models.h"
+#include "stage/definitions.h"
 
 namespace hitmark {
 
@@ -23,21 +24,33 @@ const std::map<std::string, AssetPtr>& builtinAssets(ModelSource& source) {
 std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagnostics& diagnostics) {
     std::map<std::string, AssetPtr> assets;
     std::map<Uid, Entry> kept;
-    for (const ElementPtr& element : root.children) {
-        if (element->kind != Kind::Model) {
+    const std::vector<Definition> definitions = gatherDefinitions(root, m_source, diagnostics);
+    CurvesById curves;
+    for (const Definition& definition : definitions) {
+        if (definition.element->kind == Kind::Curve) {
+            curves.emplace(definition.element->id(), definition.element);
+        }
+    }
+    for (const Definition& definition : definitions) {
+        const Element& element = *definition.element;
+        if (element.kind == Kind::Curve) {
             continue;
         }
-        Entry entry{element, filesOf(*element)};
-        const auto old = m_entries.find(element->uid);
-        if (old != m_entries.end() && old->second.element == element && old->second.files == entry.files) {
+        Entry entry{sourcesOf(definition.element, curves)};
+        const auto old = m_entries.find(element.uid);
+        if (old != m_entries.end() && old->second.sources == entry.sources && old->second.asset) {
             entry = old->second;
         } else {
-            entry.asset = buildAsset(*element, m_source, entry.diagnostics);
+            entry.asset = element.kind == Kind::Model ? buildAsset(element, m_source, entry.diagnostics)
+                                                      : buildSurfaceAsset(element, curves, entry.diagnostics);
         }
-        assets.emplace(element->id(), entry.asset);
-        diagnostics.insert(diagnostics.end(), entry.diagnostics.begin(), entry.diagnostics.end());
-        kept[element->uid] = std::move(entry);
+        assets.emplace(element.id(), entry.asset);
+        for (const Diagnostic& problem : entry.diagnostics) {
+            diagnostics.push_back(definition.locate(problem));
+        }
+        kept[element.uid] = std::move(entry);
     }
+    std::erase_if(m_grown, [](const auto& entry) { return entry.second.use_count() <= 1; });
     m_entries = std::move(kept);
     std::erase_if(m_gaits, [](const auto& entry) { return entry.second.use_count() == 1; });
     const std::map<std::string, AssetPtr>& builtin = builtinAssets(m_source);
@@ -54,16 +67,17 @@ std::shared_ptr<const Gait> AssetCache::gait(const std::vector<ClipPtr>& clips, 
     return gait;
 }
 
-std::vector<std::shared_ptr<const ModelFile>> AssetCache::filesOf(const Element& model) {
-    std::vector<const Element*> holders = model.all(Kind::Clip);
-    holders.push_back(&model);
-    std::vector<std::shared_ptr<const ModelFile>> files;
-    for (const Element* holder : holders) {
-        if (holder->get(prop::file)) {
-            files.push_back(m_source.load(ModelRequest::of(*holder)));
+std::vector<std::shared_ptr<const void>> AssetCache::sourcesOf(const ElementPtr& element, const CurvesById& curves) {
+    std::vector<std::shared_ptr<const void>> sources{element};
+    visitBelow(*element, [&](const Element& holder) {
+        if (holder.get(prop::file)) {
+            sources.push_back(m_source.load(ModelRequest::of(holder)));
         }
+    });
+    for (const std::string& id : curvesNamedBy(*element)) {
+        sources.push_back(curves.contains(id) ? curves.at(id) : nullptr);
     }
-    return files;
+    return sources;
 }
 
 } // namespace hitmark

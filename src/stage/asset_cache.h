@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rig/gait.h"
-#include "stage/asset.h"
+#include "stage/surface_asset.h"
 
 #include <map>
 
@@ -12,26 +12,30 @@ class AssetCache {
 public:
     explicit AssetCache(ModelSource& source) : m_source(source) {}
 
-    /// The scene's models and the built-in ones, by id. A model that cannot be read is there as null.
+    /// The scene's models, its surfaces and the built-in ones, by id. A model that cannot be read is there as null.
     std::map<std::string, AssetPtr> assetsOf(const Element& root, Diagnostics& diagnostics);
 
     /// `clips` are the standing clip, then at least one moving clip.
     std::shared_ptr<const Gait> gait(const std::vector<ClipPtr>& clips, const std::vector<BoneIndex>& toes,
                                      const std::vector<double>& strides);
 
+    /// Where to keep `base` with the tentacles that `shapes` describes. Null until something is put there.
+    ModelPtr& grownModel(const ModelPtr& base, const std::string& shapes) { return m_grown[{base, shapes}]; }
+
 private:
     struct Entry {
-        ElementPtr element;
-        std::vector<std::shared_ptr<const ModelFile>> files;
+        /// The element, and the files or curves that it was built from.
+        std::vector<std::shared_ptr<const void>> sources;
         AssetPtr asset;
         Diagnostics diagnostics;
     };
     using GaitKey = std::tuple<std::vector<ClipPtr>, std::vector<BoneIndex>, std::vector<double>>;
 
-    std::vector<std::shared_ptr<const ModelFile>> filesOf(const Element& model);
+    std::vector<std::shared_ptr<const void>> sourcesOf(const ElementPtr& element, const CurvesById& curves);
 
     ModelSource& m_source;
     std::map<Uid, Entry> m_entries;
+    std::map<std::pair<ModelPtr, std::string>, ModelPtr> m_grown;
     std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
 };
 

@@ -16,17 +16,15 @@ AssetPtr assetOf(const Element& actor, Stage& stage) {
     if (const auto found = stage.assets.find(id); found != stage.assets.end() || id.empty()) {
         return id.empty() ? nullptr : found->second;
     }
-    Names known;
-    for (const auto& [name, asset] : stage.assets) {
-        known.push_back(name);
-    }
-    stage.diagnostics.push_back(
-        errorAt(actor, "unknown-id", fmt::format("there is no model '{}'{}", id, suggestion(id, known))));
+
+    stage.diagnostics.push_back(errorAt(
+        actor, "unknown-id", fmt::format("there is no model '{}'{}", id, suggestion(id, sortedKeysOf(stage.assets)))));
     return nullptr;
 }
 
 void addActor(CompileContext& context, const Element& element) {
     StageActor actor{element.uid, element.id(), assetOf(element, context.stage), element.get(prop::color)};
+    actor.model = actor.asset ? actor.asset->model : nullptr;
     actor.own = {element.value(prop::position),
                  element.get(prop::rotation).value_or(fromEulerDegrees(element.value(prop::euler))),
                  element.value(prop::scale)};
@@ -67,8 +65,25 @@ const Asset* CompileContext::requireAsset(std::size_t actor, const Element& wher
 }
 
 BoneIndex CompileContext::requireBone(std::size_t actor, const std::string& name, const Element& where) {
-    const Asset* asset = requireAsset(actor, where);
-    return asset ? asset->requireBone(name, where, stage.diagnostics) : noBone;
+    const StageActor& owner = stage.actors[actor];
+    if (!owner.model) {
+        requireAsset(actor, where);
+        return noBone;
+    }
+    return boneOrError(owner.skeleton(), name,
+                       owner.asset ? fmt::format("model '{}'", owner.asset->id) : fmt::format("'{}'", owner.id), where,
+                       stage.diagnostics);
+}
+
+std::optional<std::size_t> CompileContext::requireActor(const std::string& id, const Element& where) {
+    const auto found = std::ranges::find(stage.actors, id, &StageActor::id);
+    if (found != stage.actors.end()) {
+        return static_cast<std::size_t>(found - stage.actors.begin());
+    }
+    Names known(stage.actors.size());
+    std::ranges::transform(stage.actors, known.begin(), &StageActor::id);
+    report(errorAt(where, "unknown-id", fmt::format("there is no actor '{}'{}", id, suggestion(id, known))));
+    return std::nullopt;
 }
 
 std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double length) {
@@ -106,13 +121,17 @@ Stage compile(const Scene& scene, AssetCache& cache) {
             step(context, actor);
         }
     };
+    forEachActor(growTentacles);
     forEachActor(compileKeys);
+    forEachActor(compileProcedural);
     forEachActor(compileStrips);
     forEachActor(compileLooksAndReaches);
-    std::vector<PendingAttachment> attachments = readAttachments(context);
+    forEachActor(compileAttachments);
     stage.duration = durationOf(context, scene.root());
     forEachActor(compileGait);
-    compileAttachments(context, std::move(attachments));
+    for (const auto& [time, event] : context.events) {
+        event();
+    }
 
     forEachActor(checkReaches);
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {

@@ -128,6 +128,13 @@ void compileGait(CompileContext& context, std::size_t actor) {
     if (!element && target.path && target.asset && target.asset->id == mannequinName && target.asset->clip("walk")) {
         element = &mannequinGait;
     }
+    for (const Element* tentacle : context.actorElements[actor]->all(Kind::Tentacle)) {
+        if (tentacle->value(prop::waveSync) == "stride" && (!element || !target.path)) {
+            context.report(
+                warningAt(*tentacle, "no-path",
+                          fmt::format("'{}' walks no path with a gait, so the tentacle waves by time", target.id)));
+        }
+    }
     const Asset* asset = element ? context.requireAsset(actor, *element) : nullptr;
     if (!asset) {
         return;

@@ -12,10 +12,16 @@ struct CompileContext {
     AssetCache& cache;
     std::vector<const Element*> actorElements;
 
+    /// Work that evaluates the stage at a time. It is done last, in time order, so each sees what came before it.
+    std::multimap<double, std::function<void()>> events;
+
     void report(Diagnostic diagnostic) { stage.diagnostics.push_back(std::move(diagnostic)); }
     /// Null, with an error unless one was already given for its model, if the actor has no model to use.
     const Asset* requireAsset(std::size_t actor, const Element& where);
     BoneIndex requireBone(std::size_t actor, const std::string& name, const Element& where);
+    std::optional<std::size_t> requireActor(const std::string& id, const Element& where);
+    /// Its keys, or else one key of its own value.
+    VectorTrack numberTrack(const Element& owner, Keyable keyable) const;
     /// From `start` and `end`. Without an end, it lasts `length`.
     std::optional<TimeSpan> spanOf(const Element& element, double length = infinity);
 };
@@ -26,14 +32,11 @@ void compileStrips(CompileContext& context, std::size_t actor);
 void compileGait(CompileContext& context, std::size_t actor);
 void compileLooksAndReaches(CompileContext& context, std::size_t actor);
 
-struct PendingAttachment {
-    std::size_t actor = 0;
-    const Element* element = nullptr;
-    Attachment attachment;
-};
-std::vector<PendingAttachment> readAttachments(CompileContext& context);
-/// Needs everything else, since it evaluates the stage at each pick-up and release.
-void compileAttachments(CompileContext& context, std::vector<PendingAttachment> pending);
+/// Before anything that names a bone.
+void growTentacles(CompileContext& context, std::size_t actor);
+/// Needs the keys.
+void compileProcedural(CompileContext& context, std::size_t actor);
+void compileAttachments(CompileContext& context, std::size_t actor);
 void checkReaches(CompileContext& context, std::size_t actor);
 
 } // namespace hitmark

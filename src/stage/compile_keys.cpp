@@ -1,18 +1,14 @@
+#include "base/text.h"
 #include "stage/compile_context.h"
+
+#include <fmt/format.h>
 
 namespace hitmark {
 
 namespace {
 
-struct KeyLists {
-    std::vector<VectorKey> position;
-    std::vector<RotationKey> rotation;
-    std::vector<VectorKey> scale;
-
-    TransformTracks tracks() {
-        return {VectorTrack(std::move(position)), RotationTrack(std::move(rotation)), VectorTrack(std::move(scale))};
-    }
-};
+/// Only a rotation's keys have a quaternion.
+using KeyLists = std::map<TrackId, std::vector<RotationKey>>;
 
 Ease easeOf(const Element& key) {
     const std::string name = key.value(prop::ease);
@@ -22,41 +18,83 @@ Ease easeOf(const Element& key) {
     return name == "smooth" ? Ease::Smooth : Ease::Bezier;
 }
 
-void addKey(KeyLists& lists, const Element& key, double time) {
-    const auto keyOf = [&](Keyable keyable, const Vec3& value) {
-        return VectorKey{time, value, easeOf(key), key.get(infoOf(keyable).in), key.get(infoOf(keyable).out)};
-    };
-    if (const std::optional<Vec3> position = key.get(prop::position)) {
-        lists.position.push_back(keyOf(Keyable::Position, *position));
+/// Whether the bone or morph target that the key names is there.
+bool partExists(CompileContext& context, std::size_t actor, const Element& key) {
+    if (const std::optional<std::string> bone = key.get(prop::bone)) {
+        return context.requireBone(actor, *bone, key) != noBone;
     }
-    const std::optional<Vec3> angles = key.get(prop::euler);
-    if (const std::optional<Quat> quaternion = key.get(prop::rotation); quaternion || angles) {
-        lists.rotation.push_back({keyOf(Keyable::Rotation, angles.value_or(Vec3(0))), quaternion});
+    const std::optional<std::string> morph = key.get(prop::morph);
+    const ModelPtr& model = context.stage.actors[actor].model;
+    const Names known = morph && model ? model->morphNames : Names();
+    if (morph && std::ranges::count(known, *morph) == 0) {
+        context.report(errorAt(key, "unknown-morph",
+                               fmt::format("'{}' has no morph target '{}'{}", context.stage.actors[actor].id, *morph,
+                                           suggestion(*morph, known))));
+        return false;
     }
-    if (const std::optional<Vec3> scale = key.get(prop::scale)) {
-        lists.scale.push_back(keyOf(Keyable::Scale, *scale));
+    return true;
+}
+
+void readKeys(CompileContext& context, std::size_t actor, const Element& owner, KeyLists& lists) {
+    for (const Element* key : owner.all(Kind::Key)) {
+        const std::optional<double> time = context.timetable.resolve(*key, prop::time);
+        const bool usable = partExists(context, actor, *key);
+        if (!time) {
+            continue;
+        }
+        context.stage.times[key->uid] = {*time, *time};
+        for (const Keyable keyable : allKeyables) {
+            const KeyableInfo& info = infoOf(keyable);
+            if (!usable || !keyHolds(*key, keyable)) {
+                continue;
+            }
+            if (info.owner != owner.kind) {
+                context.report(warningAt(*key, "misplaced-key",
+                                         fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here",
+                                                     info.value.name, infoOf(info.owner).tag)));
+                continue;
+            }
+            lists[{owner.uid, partKeyedBy(*key, keyable), keyable}].push_back(
+                {{*time, componentsOf(*key, info.value).value_or(Vec3(0)), easeOf(*key), componentsOf(*key, info.in),
+                  componentsOf(*key, info.out)},
+                 key->get(prop::rotation)});
+        }
     }
 }
 
 } // namespace
 
+VectorTrack CompileContext::numberTrack(const Element& owner, Keyable keyable) const {
+    const auto keyed = stage.tracks.find({owner.uid, "", keyable});
+    return keyed != stage.tracks.end() ? keyed->second : VectorTrack({{0, unkeyedValue(owner, keyable)}});
+}
+
 void compileKeys(CompileContext& context, std::size_t actor) {
-    std::map<BoneIndex, KeyLists> lists;
-    for (const Element* key : context.actorElements[actor]->all(Kind::Key)) {
-        const std::optional<double> time = context.timetable.resolve(*key, prop::time);
-        const std::optional<std::string> boneName = key->get(prop::bone);
-        const BoneIndex bone = boneName ? context.requireBone(actor, *boneName, *key) : noBone;
-        if (time) {
-            context.stage.times[key->uid] = {*time, *time};
-        }
-        if (time && (!boneName || bone != noBone)) {
-            addKey(lists[bone], *key, *time);
-        }
+    const Element& element = *context.actorElements[actor];
+    KeyLists lists;
+    readKeys(context, actor, element, lists);
+    for (const Element* tentacle : element.all(Kind::Tentacle)) {
+        readKeys(context, actor, *tentacle, lists);
     }
     StageActor& target = context.stage.actors[actor];
-    for (auto& [bone, keys] : lists) {
-        (bone == noBone ? target.keys : target.boneKeys[bone]) = keys.tracks();
+    for (auto& [id, keys] : lists) {
+        const auto transform = [&, &part = id.part]() -> TransformTracks& {
+            return part.empty() ? target.keys : target.boneKeys[target.skeleton().find(part)];
+        };
+        VectorTrack& track = context.stage.tracks[id];
+        if (id.keyable == Keyable::Rotation) {
+            track = (transform().rotation = RotationTrack(std::move(keys))).angles();
+            continue;
+        }
+        track = VectorTrack({keys.begin(), keys.end()});
+        if (id.keyable == Keyable::Position || id.keyable == Keyable::Scale) {
+            (id.keyable == Keyable::Position ? transform().position : transform().scale) = track;
+        } else if (id.keyable == Keyable::Weight && !id.part.empty()) {
+            const Names& names = target.model->morphNames;
+            target.morphKeys[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
+        }
     }
+    target.shape = context.numberTrack(element, Keyable::Shape);
 }
 
 } // namespace hitmark

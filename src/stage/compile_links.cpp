@@ -1,5 +1,4 @@
 #include "base/numbers.h"
-#include "base/text.h"
 #include "stage/compile_context.h"
 #include "stage/evaluate.h"
 
@@ -14,17 +13,11 @@ std::optional<Anchor> anchorOf(CompileContext& context, const Element& element, 
     if (!target) {
         return std::nullopt;
     }
-    const std::vector<StageActor>& actors = context.stage.actors;
-    const auto found = std::ranges::find(actors, target->actor, &StageActor::id);
-    if (found == actors.end()) {
-        Names known(actors.size());
-        std::ranges::transform(actors, known.begin(), &StageActor::id);
-        context.report(
-            errorAt(element, "unknown-id",
-                    fmt::format("there is no actor '{}'{}", target->actor, suggestion(target->actor, known))));
+    const std::optional<std::size_t> actor = context.requireActor(target->actor, element);
+    if (!actor) {
         return std::nullopt;
     }
-    Anchor anchor{static_cast<std::size_t>(found - actors.begin())};
+    Anchor anchor{*actor};
     if (!target->bone.empty()) {
         anchor.bone = context.requireBone(anchor.actor, target->bone, element);
     }
@@ -58,14 +51,13 @@ void release(Stage& stage, std::size_t actor, double time) {
     }
 }
 
-void pickUp(CompileContext& context, PendingAttachment pending) {
+void pickUp(CompileContext& context, std::size_t index, const Element& element, Attachment attachment) {
     Stage& stage = context.stage;
-    Attachment& attachment = pending.attachment;
     const double time = attachment.span.start;
-    release(stage, pending.actor, time);
-    StageActor& actor = stage.actors[pending.actor];
-    if (carriesItself(stage, pending.actor, attachment.carrier.actor, time)) {
-        context.report(errorAt(*pending.element, "circular-attach",
+    release(stage, index, time);
+    StageActor& actor = stage.actors[index];
+    if (carriesItself(stage, index, attachment.carrier.actor, time)) {
+        context.report(errorAt(element, "circular-attach",
                                fmt::format("'{}' cannot ride on '{}' at {:g} s, since that would be carrying itself",
                                            actor.id, stage.actors[attachment.carrier.actor].id, time)));
         return;
@@ -73,22 +65,23 @@ void pickUp(CompileContext& context, PendingAttachment pending) {
     Evaluator evaluator(stage, time);
     const Transform carried = actor.attachments.empty() ? Transform() : actor.attachments.back().released;
     attachment.grip = evaluator.frameOf(attachment.carrier).rigidInverse() * carried;
-    attachment.pickedUp =
-        evaluator.frameOf({attachment.carrier.actor}).rigidInverse() * evaluator.frameOf({pending.actor});
+    attachment.pickedUp = evaluator.frameOf({attachment.carrier.actor}).rigidInverse() * evaluator.frameOf({index});
     attachment.span.end = infinity;
     actor.attachments.push_back(attachment);
 }
 
 /// Steps the mark at which the actor stands toward what it cannot reach.
-std::optional<Fix> stepCloser(const StageActor& actor, double time, const Vec3& miss) {
-    if (!actor.path || glm::length(horizontal(miss)) < std::abs(miss.y) / 2) {
+std::optional<Fix> stepCloser(const StageActor& actor, double time, const Vec3& goal, double armLength) {
+    const Vec3 toGoal = horizontal(goal - actor.pathTransformAt(time).position);
+    const double distance = glm::length(toGoal) - 0.8 * armLength;
+    if (!actor.path || distance < 0.02) {
         return std::nullopt;
     }
     const std::vector<MarkTiming>& marks = actor.path->trajectory->solved().marks;
     for (std::size_t i = 0; i < marks.size(); ++i) {
         if ((marks[i].arrive <= time || i == 0) && (time <= marks[i].leave || i + 1 == marks.size())) {
-            const double distance = glm::length(miss) * glm::length(miss) / glm::length(horizontal(miss)) + 0.15;
-            const Vec3 moved = actor.path->spec.marks[i].position + glm::normalize(horizontal(miss)) * distance;
+
+            const Vec3 moved = actor.path->spec.marks[i].position + glm::normalize(toGoal) * distance;
             return Fix{fmt::format("Stand {:.2f} m closer", distance),
                        {{actor.path->markElements[i], "p0", formatVector(roundTo(moved, 3))}}};
         }
@@ -128,38 +121,24 @@ void compileLooksAndReaches(CompileContext& context, std::size_t actor) {
     std::ranges::stable_sort(target.reaches, {}, [](const Link& link) { return link.span.start; });
 }
 
-std::vector<PendingAttachment> readAttachments(CompileContext& context) {
-    std::vector<PendingAttachment> pending;
-    for (std::size_t actor = 0; actor < context.actorElements.size(); ++actor) {
-        for (const Element* element : context.actorElements[actor]->all(Kind::Attach)) {
-            const std::optional<TimeSpan> span = context.spanOf(*element);
-            const std::optional<Anchor> carrier = anchorOf(context, *element, prop::carrier);
-            if (span && carrier) {
-                pending.push_back({actor, element, {element->uid, *carrier, *span}});
+void compileAttachments(CompileContext& context, std::size_t actor) {
+    for (const Element* element : context.actorElements[actor]->all(Kind::Attach)) {
+        const std::optional<TimeSpan> span = context.spanOf(*element);
+        const std::optional<Anchor> carrier = anchorOf(context, *element, prop::carrier);
+        if (!span || !carrier) {
+            continue;
+        }
+        const Attachment attachment{element->uid, *carrier, *span};
+        context.events.emplace(
+            span->start, [&context, actor, element, attachment] { pickUp(context, actor, *element, attachment); });
+        context.events.emplace(span->end, [&stage = context.stage, actor, attachment] {
+            const std::vector<Attachment>& made = stage.actors[actor].attachments;
+            // Unless a later one has already taken over.
+            if (attachment.span.end < infinity && !made.empty() && made.back().element == attachment.element) {
+                release(stage, actor, attachment.span.end);
             }
-        }
+        });
     }
-    return pending;
-}
-
-// Each event reads the stage as the earlier ones left it, so they go in time order across all actors.
-void compileAttachments(CompileContext& context, std::vector<PendingAttachment> pending) {
-    std::ranges::stable_sort(pending, {}, [](const PendingAttachment& p) { return p.attachment.span.start; });
-    std::multimap<double, std::size_t> releases;
-    const auto releaseUntil = [&](double time) {
-        for (; !releases.empty() && releases.begin()->first <= time; releases.erase(releases.begin())) {
-            release(context.stage, releases.begin()->second, releases.begin()->first);
-        }
-    };
-    for (const PendingAttachment& next : pending) {
-        releaseUntil(next.attachment.span.start);
-        std::erase_if(releases, [&](const auto& entry) { return entry.second == next.actor; });
-        pickUp(context, next);
-        if (next.attachment.span.end < infinity) {
-            releases.emplace(next.attachment.span.end, next.actor);
-        }
-    }
-    releaseUntil(infinity);
 }
 
 void checkReaches(CompileContext& context, std::size_t actor) {
@@ -188,7 +167,10 @@ void checkReaches(CompileContext& context, std::size_t actor) {
                                       std::max(0.01, glm::length(worst))));
             warning.time = worstTime;
             warning.actors = {reaching.id, targetId};
-            warning.fix = stepCloser(reaching, worstTime, worst);
+            const ActorFrame frame = Evaluator(context.stage, worstTime).unpushed(actor);
+            const Limb& limb = reach.reacher.limb();
+            warning.fix = stepCloser(reaching, worstTime, frame.bonePosition(limb.end) + worst,
+                                     limb.length(frame.posture) * std::abs(frame.world.scale.y));
             context.report(std::move(warning));
         }
     }

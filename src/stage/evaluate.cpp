@@ -5,11 +5,13 @@ namespace hitmark {
 namespace {
 
 bool standsAlone(const StageActor& actor) {
-    return actor.looks.empty() && actor.reaches.empty() && actor.attachments.empty();
+    return actor.looks.empty() && actor.reaches.empty() && actor.attachments.empty() && actor.tentacles.empty() &&
+           actor.pushes.empty();
 }
 
 Pose animatedPose(const StageActor& actor, double time) {
-    Pose pose = actor.walker ? actor.walker->poseAt(time) : actor.skeleton().restPose();
+    Pose pose =
+        actor.walker ? actor.walker->poseAt(time) : (actor.asset ? actor.asset->model->skeleton.restPose() : Pose());
     for (const Strip& strip : actor.strips) {
         const bool byDistance = strip.stride && actor.path;
         strip.apply(pose, time,
@@ -17,10 +19,24 @@ Pose animatedPose(const StageActor& actor, double time) {
                         ? actor.path->trajectory->distanceAt(time) - actor.path->trajectory->distanceAt(strip.start)
                         : 0);
     }
+    while (pose.size() < actor.skeleton().size()) {
+        pose.push_back(actor.skeleton()[pose.size()].rest);
+    }
     for (const auto& [bone, keys] : actor.boneKeys) {
         pose[bone] = pose[bone] * keys.at(time);
     }
     return pose;
+}
+
+std::vector<double> morphWeightsOf(const StageActor& actor, double time) {
+    if (!actor.model || actor.model->morphNames.empty()) {
+        return {};
+    }
+    std::vector<double> weights = actor.model->weightsOfShape(actor.shape.at(time).x);
+    for (const auto& [target, keys] : actor.morphKeys) {
+        weights[target] += keys.at(time).x;
+    }
+    return weights;
 }
 
 } // namespace
@@ -46,9 +62,14 @@ Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
     return (4.0 * positionAt(time + step) - 3.0 * positionAt(time) - positionAt(time + 2 * step)) / (2 * step);
 }
 
+std::vector<Vec3> verticesOf(const StageActor& actor, const ActorFrame& frame) {
+    return actor.model ? actor.model->posedVertices(frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)
+                       : std::vector<Vec3>();
+}
+
 Bounds extentOf(const StageActor& actor, const ActorFrame& frame) {
     Bounds extent;
-    if (!actor.asset) {
+    if (!actor.model) {
         extent.add(frame.world.position);
         return extent;
     }
@@ -57,7 +78,7 @@ Bounds extentOf(const StageActor& actor, const ActorFrame& frame) {
     const Vec3 carried = hub == noBone ? Vec3(0)
                                        : frame.posture.position(hub) -
                                              Posture(actor.skeleton(), actor.skeleton().restPose()).position(hub);
-    extent.add(actor.asset->model->bounds, (frame.world * Transform{carried}).matrix());
+    extent.add(actor.model->bounds, (frame.world * Transform{carried}).matrix());
     return extent;
 }
 
@@ -87,10 +108,19 @@ const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
 ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     const StageActor& staged = m_stage.actors[actor];
     if (layer == Layer::Posed) {
-        return {worldOf(actor, layer), Posture(staged.skeleton(), animatedPose(staged, m_time))};
+        return {worldOf(actor, layer), Posture(staged.skeleton(), animatedPose(staged, m_time)),
+                morphWeightsOf(staged, m_time)};
     }
-    ActorFrame frame{worldOf(actor, layer), at(actor, static_cast<Layer>(static_cast<int>(layer) - 1)).posture};
-    if (layer == Layer::Reached) {
+    ActorFrame frame = at(actor, static_cast<Layer>(static_cast<int>(layer) - 1));
+    frame.world = worldOf(actor, layer);
+    if (layer == Layer::Aimed) {
+        applyTentacles(actor, frame);
+    }
+    if (layer == Layer::Pushed) {
+        Pose pose = frame.posture.pose();
+        applyPushes(pose, staged.skeleton(), staged.pushes, staged.joints, m_time);
+        frame.posture = Posture(staged.skeleton(), std::move(pose));
+    } else if (layer == Layer::Reached) {
         applyReaches(actor, frame);
     } else {
         applyGazes(actor, frame, layer);
@@ -115,7 +145,7 @@ Transform Evaluator::worldOf(std::size_t actor, Layer layer) {
         if (weight > 0) {
             const Vec3 toTarget = middleOf(look.target, Layer::Posed) - world.position;
             // A character stays upright; anything else tilts to aim.
-            const Vec3 aim = staged.skeleton().size() > 0 ? horizontal(toTarget) : toTarget;
+            const Vec3 aim = staged.asset && staged.asset->model->isSkinned() ? horizontal(toTarget) : toTarget;
             world.rotation = slerp(world.rotation, facing(unitOr(aim, world.rotation * unitZ)), weight);
         }
     }

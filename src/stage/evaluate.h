@@ -7,6 +7,7 @@ namespace hitmark {
 struct ActorFrame {
     Transform world;
     Posture posture; ///< In the model's space.
+    std::vector<double> morphWeights;
 
     Vec3 bonePosition(BoneIndex bone) const { return world.apply(posture.position(bone)); }
     Quat boneRotation(BoneIndex bone) const { return world.rotation * posture.rotation(bone); }
@@ -23,6 +24,9 @@ Frame evaluate(const Stage& stage, double time);
 
 Vec3 velocityOf(const Stage& stage, std::size_t actor, double time);
 
+/// Morphed, skinned, and in the world.
+std::vector<Vec3> verticesOf(const StageActor& actor, const ActorFrame& frame);
+
 /// The space that an actor takes up at one time; a point for an empty handle.
 Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
 /// The space that the whole scene takes up, from its start to its end.
@@ -33,15 +37,17 @@ class Evaluator {
 public:
     Evaluator(const Stage& stage, double time) : m_stage(stage), m_time(time) {}
 
-    const ActorFrame& actor(std::size_t index) { return at(index, Layer::Looked); }
+    const ActorFrame& actor(std::size_t index) { return at(index, Layer::Pushed); }
+    /// Before any bone force.
+    const ActorFrame& unpushed(std::size_t index) { return at(index, Layer::Looked); }
     /// The anchor's position and rotation in the world, with no scale.
-    Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Looked); }
+    Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Pushed); }
     /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
     Vec3 shortfall(std::size_t actor, const Reach& reach);
 
 private:
     /// Each layer reads other actors as the layer before left them, so that two actors can look at each other.
-    enum class Layer { Posed, Aimed, Reached, Looked };
+    enum class Layer { Posed, Aimed, Reached, Looked, Pushed };
 
     const ActorFrame& at(std::size_t actor, Layer layer);
     ActorFrame build(std::size_t actor, Layer layer);
@@ -50,6 +56,8 @@ private:
     Transform frameOf(const Anchor& anchor, Layer layer);
     Vec3 middleOf(const Anchor& anchor, Layer layer);
     void applyGazes(std::size_t actor, ActorFrame& frame, Layer layer);
+    void applyTentacles(std::size_t actor, ActorFrame& frame);
+    void applyFollowThrough(std::size_t actor, const Tentacle& tentacle, ActorFrame& frame);
     void applyReaches(std::size_t actor, ActorFrame& frame);
 
     Vec3 goalOf(std::size_t actor, const Reach& reach);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rig/model.h"
-#include "scene/element.h"
+#include "scene/scene.h"
 
 namespace hitmark {
 
@@ -10,6 +10,12 @@ struct ModelFile {
     std::string error;
     int errorLine = 0; ///< In the model's file, where it has lines.
     std::vector<std::string> warnings;
+};
+
+struct LibraryFile {
+    Scene scene; ///< With its paths made relative to the scene that includes it.
+    std::string error;
+    int errorLine = 0;
 };
 
 /// The paths are as the scene writes them.
@@ -31,6 +37,7 @@ public:
     virtual ~ModelSource() = default;
     /// The same pointer comes back for as long as the file is unchanged.
     virtual std::shared_ptr<const ModelFile> load(const ModelRequest& request) = 0;
+    virtual std::shared_ptr<const LibraryFile> loadLibrary(const std::string& file) = 0;
 };
 
 } // namespace hitmark

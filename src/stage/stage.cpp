@@ -19,7 +19,7 @@ double Link::weightAt(double time) const {
 
 const Skeleton& StageActor::skeleton() const {
     static const Skeleton none;
-    return asset ? asset->model->skeleton : none;
+    return model ? model->skeleton : none;
 }
 
 const Attachment* StageActor::attachmentAt(double time) const {

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "motion/key_track.h"
+#include "rig/bone_force.h"
 #include "rig/gaze.h"
 #include "rig/reach.h"
 #include "rig/strip.h"
+#include "rig/tentacle.h"
 #include "rig/walker.h"
+#include "scene/keyable.h"
 #include "stage/asset.h"
 
 #include <map>
@@ -67,12 +70,32 @@ struct Attachment {
     Transform pickedUp; ///< Where the actor was at the start, in the frame of the carrying actor.
 };
 
+/// Its tracks each have a key, and are in degrees.
+struct Tentacle {
+    Uid element = 0;
+    Chain chain;
+    Vec3 axis{1, 0, 0};
+    TrackIntegral frequency;
+    VectorTrack phase;
+    VectorTrack offset;
+    VectorTrack base;
+    VectorTrack tip;
+    VectorTrack mix;
+    bool addsToGuide = false;
+    bool followsStride = false;
+    double follow = 0;
+    std::vector<std::size_t> guides; ///< Actors.
+};
+
 struct StageActor {
     Uid element = 0;
     std::string id;
     AssetPtr asset; ///< Null for an empty handle.
     std::optional<Vec3> color;
+    ModelPtr model; ///< The asset's, with any generated tentacles after its own bones. Null if there is neither.
     Transform own;
+    VectorTrack shape;
+    std::map<std::size_t, VectorTrack> morphKeys;
     TransformTracks keys;
     std::map<BoneIndex, TransformTracks> boneKeys;
     std::optional<ActorPath> path;
@@ -80,6 +103,10 @@ struct StageActor {
     std::vector<Strip> strips;
     std::vector<Look> looks;
     std::vector<Reach> reaches;
+    std::vector<Tentacle> tentacles;
+    std::vector<Push> pushes;
+    std::vector<Uid> pushElements; ///< One for each push.
+    JointRules joints;
     std::vector<Attachment> attachments; ///< In time order, and not overlapping.
 
     /// Empty without a model.
@@ -98,6 +125,8 @@ struct Stage {
     std::vector<StageActor> actors;
     std::map<std::string, AssetPtr> assets;
     std::map<std::string, double> cues;
+    /// Everything that has keys; rotations as continuous angles.
+    std::map<TrackId, VectorTrack> tracks;
     /// Of each mark, key, strip, cue and link whose time is known.
     std::unordered_map<Uid, TimeSpan> times;
     Diagnostics diagnostics; ///< In line order.

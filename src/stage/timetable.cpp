@@ -16,15 +16,6 @@ Mark markFrom(const Element& element) {
             element.value(prop::hold), heading ? std::optional(glm::radians(*heading)) : std::nullopt};
 }
 
-Names sortedKeys(const std::unordered_map<std::string, std::size_t>& byId) {
-    Names keys;
-    for (const auto& [id, index] : byId) {
-        keys.push_back(id);
-    }
-    std::ranges::sort(keys);
-    return keys;
-}
-
 } // namespace
 
 Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics)
@@ -101,18 +92,19 @@ std::optional<Timetable::Tie> Timetable::findTie(const TimeRef& time, const Elem
         problem =
             route != m_routeById.end()
                 ? fmt::format("'{0}' is an actor; name one of its marks, as in {0}.mark", time.owner)
-                : fmt::format("there is no cue '{}'{}", time.owner, suggestion(time.owner, sortedKeys(m_cueById)));
+                : fmt::format("there is no cue '{}'{}", time.owner, suggestion(time.owner, sortedKeysOf(m_cueById)));
     } else if (route != m_routeById.end()) {
         const auto& marks = m_routes[route->second].markById;
         if (const auto mark = marks.find(time.mark); mark != marks.end()) {
             return Tie{none, route->second, mark->second, time.leave};
         }
         problem =
-            fmt::format("'{}' has no mark '{}'{}", time.owner, time.mark, suggestion(time.mark, sortedKeys(marks)));
+            fmt::format("'{}' has no mark '{}'{}", time.owner, time.mark, suggestion(time.mark, sortedKeysOf(marks)));
     } else if (m_root.withId(Kind::Actor, time.owner)) {
         problem = fmt::format("'{}' has no path, so no mark '{}'", time.owner, time.mark);
     } else {
-        problem = fmt::format("there is no actor '{}'{}", time.owner, suggestion(time.owner, sortedKeys(m_routeById)));
+        problem =
+            fmt::format("there is no actor '{}'{}", time.owner, suggestion(time.owner, sortedKeysOf(m_routeById)));
     }
     m_diagnostics.push_back(errorAt(where, "unknown-id", fmt::format("in the time '{}': {}", time.text(), problem)));
     return std::nullopt;

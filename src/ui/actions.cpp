@@ -57,10 +57,13 @@ void showContextMenu(const Actions& actions, const Editor& editor, const QPoint&
         ids = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete";
         break;
     case Kind::Actor:
-        ids = "toolPath setKey | look reach pickUp putDown attach | addGait clipFromFile | duplicate delete";
+        ids = "toolPath setKey | look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
+              "addJoint | duplicate delete";
         break;
     case Kind::Key: ids = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"; break;
     case Kind::Model: ids = "placeModel addClip clipFromFile | delete"; break;
+    case Kind::Tentacle: ids = "addGuide loopWave tieToStride | delete"; break;
+    case Kind::Surface: ids = "placeModel exportObj saveLibrary | delete"; break;
     case Kind::Clip: ids = "boneMap | delete"; break;
     default: ids = "copy paste duplicate untie | delete"; break;
     }

@@ -45,6 +45,7 @@ private:
 
 void addEditActions(Actions& actions, Editor& editor, QWidget& window);
 void addActorActions(Actions& actions, Editor& editor, QWidget& window);
+void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
 void addModeActions(Actions& actions, Editor& editor);
 void addPlaybackActions(Actions& actions, Editor& editor);
 

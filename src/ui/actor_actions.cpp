@@ -59,7 +59,7 @@ void addLinkActions(Actions& actions, Editor& editor) {
     add("reach", "Reach For", "reach", addReach);
     add("pickUp", "Pick Up or Take", "", addPickUp);
     add("attach", "Ride On", "link",
-        [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.actor, carrier); });
+        [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.owner, carrier); });
     actions.add({"putDown", "Put Down", "", "", [&editor] {
                      const Uid actor = actorToEdit(editor);
                      if (const std::optional<Edit> edit =
@@ -109,7 +109,8 @@ void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
                      }
                  }});
     actions.add({"addClip", "Add Clip by Range", "", "clip", [&editor] {
-                     if (const std::string model = editor.activeModel(); !model.empty()) {
+                     if (const std::string model = editor.activeModel();
+                         !model.empty() && !editor.scene().root().withId(Kind::Surface, model)) {
                          editor.apply("Add Clip",
                                       addClip(editor.scene(), model, Element::make(Kind::Clip).set(prop::id, "clip")));
                      } else {

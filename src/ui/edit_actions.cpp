@@ -1,4 +1,5 @@
 #include "editor/edits/element_edits.h"
+#include "editor/edits/surface_edits.h"
 #include "editor/edits/time_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/handles.h"
@@ -63,6 +64,8 @@ void addClipboardActions(Actions& actions, Editor& editor) {
                      Clipboard copies;
                      if (const UidSet actors = editor.editable(Kind::Actor); !actors.empty()) {
                          editor.apply("Duplicate", duplicateActors(editor.scene(), actors));
+                     } else if (const UidSet curves = editor.editable(Kind::Curve); !curves.empty()) {
+                         editor.apply("Add Shape", duplicateCurve(editor.scene(), *curves.begin()));
                      } else if (copies.copy(editor.snapshot(), editor.editable()) > 0) {
                          const double gap = editor.editable(Kind::Play).empty() ? 0.5 : 0;
                          editor.apply("Duplicate", copies.paste(editor.snapshot(), copies.span().end + gap, 0));
@@ -95,8 +98,8 @@ void setKeys(Editor& editor) {
     const Snapshot from = editor.snapshot();
     Snapshot next = from;
     for (const Subject& subject : subjects) {
-        for (const Keyable keyable : allKeyables) {
-            if (subject.bone.empty() || keyable == Keyable::Rotation || !keysOf(from, subject, keyable).empty()) {
+        for (const Keyable keyable : transformKeyables) {
+            if (subject.part.empty() || keyable == Keyable::Rotation || !keysOf(from, subject, keyable).empty()) {
                 next.scene = setKey(next, subject, keyable, valueOf(from, subject, keyable));
             }
         }

@@ -147,11 +147,9 @@ bool FileFlow::save() {
 
 bool FileFlow::saveAs() {
     const Document& document = m_editor.document();
-    QFileDialog dialog(&m_window, "Save As", pathToQt(document.folder()), "Scenes (*.xml)");
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("xml");
-    dialog.selectFile(QFileInfo(document.name()).completeBaseName() + ".xml");
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().front());
+    const QString file = askWhereToSave(m_window, pathToQt(document.folder()),
+                                        QFileInfo(document.name()).completeBaseName() + ".xml", "Scenes (*.xml)");
+    return !file.isEmpty() && saveTo(file);
 }
 
 bool FileFlow::saveTo(const QString& file) {

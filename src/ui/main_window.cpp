@@ -1,6 +1,8 @@
 #include "ui/main_window.h"
 
+#include "base/text.h"
 #include "editor/edits/element_edits.h"
+#include "editor/edits/surface_edits.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/model_flow.h"
@@ -8,6 +10,7 @@
 #include "ui/panels/inspector.h"
 #include "ui/panels/outliner.h"
 #include "ui/panels/problems_panel.h"
+#include "ui/panels/profile_panel.h"
 #include "ui/panels/start_page.h"
 #include "ui/panels/transport_bar.h"
 #include "ui/theme.h"
@@ -15,6 +18,7 @@
 #include "ui/views/timeline_view.h"
 
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -27,6 +31,7 @@ MainWindow::MainWindow() {
     m_files.addActions(m_actions);
     addEditActions(m_actions, m_editor, *this);
     addActorActions(m_actions, m_editor, *this);
+    addProceduralActions(m_actions, m_editor, *this);
     addModeActions(m_actions, m_editor);
     addPlaybackActions(m_actions, m_editor);
     addStageActions();
@@ -96,6 +101,14 @@ void MainWindow::addStageActions() {
     addModel("addBox", "Add Box", "", "box", "box");
     addModel("addSphere", "Add Sphere", "", "sphere", "sphere");
     addModel("addHandle", "Add Empty Handle", "", "handle", "");
+    for (const bool swept : {false, true}) {
+        const QString label = swept ? "Add Swept Surface" : "Add Revolved Surface";
+        m_actions.add({swept ? "addSweep" : "addRevolve", label, "", swept ? "" : "surface", [this, label, swept] {
+                           m_editor.apply(label, addSurface(m_editor.scene(), swept, freeSpot()));
+                           m_editor.selection().select(
+                               surfaceAround(m_editor.scene(), m_editor.selection().primary())->uid);
+                       }});
+    }
     m_actions.add({"import", "Import Model…", "Ctrl+I", "import", [this] {
                        if (const QString file = askForModelFile(m_editor, *this, "Import Model"); !file.isEmpty()) {
                            importModelAt(m_editor, *this, file, freeSpot());
@@ -128,7 +141,8 @@ void MainWindow::addViewActions() {
     const auto frames = [this](void (ViewController::*frame)()) {
         return [this, frame](ViewController& view) {
             const QList<TimeView*> timeViews = findChildren<TimeView*>();
-            const auto pointedAt = std::ranges::find_if(timeViews, &QWidget::underMouse);
+            const auto pointedAt = std::ranges::find_if(
+                timeViews, [](const TimeView* each) { return each->underMouse() && !each->showsWholeScene(); });
             pointedAt != timeViews.end() ? (*pointedAt)->frameAll() : (view.*frame)();
         };
     };
@@ -145,7 +159,7 @@ void MainWindow::addViewActions() {
     m_actions.add({"plan", "Plan View", "N", "plan",
                    [this] {
                        m_plan->setVisible(m_plan->isHidden());
-                       qobject_cast<QSplitter*>(m_plan->parentWidget())->setSizes({3000, 2000});
+                       qobject_cast<QSplitter*>(m_plan->parentWidget())->setSizes({3000, 2000, 1800});
                        m_plan->frameAllSoon();
                    },
                    [this] { return !m_plan->isHidden(); }});
@@ -154,6 +168,12 @@ void MainWindow::addViewActions() {
     m_actions.add({"resetLayout", "Reset Layout", "", "", [this] { m_workspace->restoreState(m_usualLayout); }});
     m_actions.add(
         {"startPage", "Start Page", "", "", [this] { m_pages->setCurrentIndex(1 - m_pages->currentIndex()); }});
+    m_actions.add({"about", "About Hitmark", "", "", [this] {
+                       QMessageBox::about(
+                           this, "About Hitmark",
+                           "Hitmark " HITMARK_VERSION
+                           "\n\nHover over anything for a hint. Ctrl+K lists every command with its shortcut.");
+                   }});
     m_actions.add({"quit", "Quit", "Ctrl+Q", "", [this] { close(); }});
 }
 
@@ -164,7 +184,7 @@ QMainWindow* MainWindow::makeWorkspace() {
     tools->setMovable(false);
     tools->setIconSize({20, 20});
     m_actions.fill(*tools, "open save export | undo redo | addCharacter addBox addSphere import | toolSelect toolMove "
-                           "toolRotate toolScale toolPath pose snapSpace | "
+                           "toolRotate toolScale toolPath pose toolPush snapSpace | "
                            "speedStand speedWalk speedJog speedRun arriveTogether | shaded wireframe skeleton | ghosts "
                            "vectors plan frameSelection | palette");
     for (const auto& [id, caption] : {std::pair("addCharacter", "Character"), {"toolPath", "Path"}}) {
@@ -177,6 +197,8 @@ QMainWindow* MainWindow::makeWorkspace() {
         views->addWidget(view);
         connect(view, &Viewport::fileDropped, this, &MainWindow::takeDroppedFile);
     }
+    views->addWidget(new ProfilePanel(m_editor));
+    views->setSizes({3000, 2000, 1800});
     auto* center = new QWidget;
     auto* column = new QVBoxLayout(center);
     column->setContentsMargins(0, 0, 0, 0);
@@ -237,9 +259,20 @@ void MainWindow::addMenus() {
         }
     });
     add("&Edit", "undo redo | cut copy paste duplicate delete | selectAll cancel | toolSelect toolMove toolRotate "
-                 "toolScale toolPath pose snapSpace | palette");
-    add("&Add", "addCharacter addBox addSphere addHandle import | addCue");
-    add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap");
+                 "toolScale toolPath pose toolPush snapSpace");
+    QMenu* declared = add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCue |")
+                          ->addMenu("Model in This Scene");
+    connect(declared, &QMenu::aboutToShow, this, [this, declared] {
+        declared->clear();
+        for (const std::string& id : sortedKeysOf(m_editor.stage().assets)) {
+            declared->addAction(toQt(id), this, [this, id] {
+                m_editor.apply("Place Model", addActor(m_editor.snapshot(), id, freeSpot()));
+            });
+        }
+    });
+    add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
+    add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
+    add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
     add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection");
     add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
     add("&Play", "play shuttleBack pause shuttleOn | previousFrame nextFrame previousKey nextKey toStart toEnd | "
@@ -247,6 +280,7 @@ void MainWindow::addMenus() {
     add("&View", "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan | shaded wireframe "
                  "skeleton | ghosts vectors frameTicks");
     add("&Window", "showOutliner showClips showInspector showTimeline showCurves showProblems | resetLayout");
+    add("&Help", "palette about");
 }
 
 void MainWindow::followDocument() {
@@ -276,10 +310,11 @@ Viewport& MainWindow::activeViewport() {
 
 Vec3 MainWindow::freeSpot() {
     Vec3 spot = glm::round(horizontal(m_viewport->controller().orbit.target));
-    const auto isTaken = [&](const ActorFrame& actor) {
-        return glm::length(horizontal(actor.world.position - spot)) < 0.9;
-    };
-    while (std::ranges::any_of(m_editor.frame().actors, isTaken)) {
+    const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - spot)) < 0.9; };
+    while (
+        std::ranges::any_of(m_editor.frame().actors, isNear,
+                            [](const ActorFrame& actor) { return actor.world.position; }) ||
+        std::ranges::any_of(visibleMarks(m_editor), isNear, [](const MarkRef& mark) { return mark.mark().position; })) {
         spot.x += 1;
     }
     return spot;

@@ -20,6 +20,7 @@ void addModeActions(Actions& actions, Editor& editor) {
     addChoice({"toolRotate", "Rotate Tool", "E", "rotate"}, &Modes::tool, Tool::Rotate);
     addChoice({"toolScale", "Scale Tool", "R", "scale"}, &Modes::tool, Tool::Scale);
     addChoice({"toolPath", "Path Tool", "P", "path"}, &Modes::tool, Tool::Path);
+    addChoice({"toolPush", "Push Tool", "H", "force"}, &Modes::tool, Tool::Push);
     addChoice({"shaded", "Shaded", "Alt+1", "shaded"}, &Modes::shading, Shading::Shaded);
     addChoice({"wireframe", "Wireframe", "Alt+2", "wireframe"}, &Modes::shading, Shading::Wireframe);
     addChoice({"skeleton", "Skeleton", "Alt+3", "character"}, &Modes::shading, Shading::Skeleton);

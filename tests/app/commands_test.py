@@ -112,6 +112,12 @@ class Commands(unittest.TestCase):
         self.assertEqual(struct.unpack(">II", (self.folder / "f_009.png").read_bytes()[16:24]), (64, 48))
         self.assertNotEqual((self.folder / "f_009.png").read_bytes(), (self.folder / "f_010.png").read_bytes())
 
+    def test_a_surface_exports_as_obj(self):
+        self.run_hitmark("surface", ROOT / "scenes/goblet.xml", "vessel", "-o", "goblet.obj", "--shape", "1")
+        self.assertAlmostEqual(self.json_lines("info", "goblet.obj", "--json")[0]["bounds"]["max"][1], 0.5, places=5)
+        self.assertIn("did you mean 'vessel'?", self.run_hitmark(
+            "surface", ROOT / "scenes/goblet.xml", "vesel", "-o", "x.obj", status=1).stderr)
+
     def test_the_installed_program_runs_its_scenes_with_no_warning(self):
         subprocess.run(["cmake", "--install", BUILD, "--prefix", self.folder], check=True, capture_output=True)
         scenes = list((self.folder / "share/hitmark/scenes").glob("*.xml"))

@@ -35,8 +35,8 @@ Scene randomEdit(Random& random, const Desk& desk) {
     case 2: return moveMarks(from.scene, {mark}, [&](const Vec3& p) { return p + random.vector(1); });
     case 3: return setMarkSpeed(from.scene, {mark}, random.pick(speedPresets).speed);
     case 4:
-        return setValue(from, {actor, random.chance(0.3) ? "head" : ""}, random.pick(allKeyables), random.vector(2),
-                        random.chance(0.5));
+        return setValue(from, {actor, random.chance(0.3) ? "head" : ""}, random.pick(transformKeyables),
+                        random.vector(2), random.chance(0.5));
     case 5: return addStrip(from, actor, "wave", {.seconds = from.time}).scene;
     case 6: return addCue(from).scene;
     case 7: return deleteElements(from, {random.pick(std::array{actor, mark, timed})});
@@ -54,7 +54,7 @@ Scene randomEdit(Random& random, const Desk& desk) {
     case 14: return arriveTogether(from, {mark}).optional().value_or(from.scene);
     case 15: return addPickUp(from, {actor}, any(Kind::Actor)).value_or(from.scene).scene;
     case 16: return trim(from, mark, true, from.time);
-    default: return toggleKey(from, {actor}, random.pick(allKeyables));
+    default: return toggleKey(from, {actor}, random.pick(transformKeyables));
     }
 }
 

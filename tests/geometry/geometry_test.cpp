@@ -1,22 +1,8 @@
 #include "geometry/camera.h"
 #include "geometry/shapes.h"
-#include "support/testing.h"
+#include "support/solids.h"
 
 namespace hitmark::test {
-
-namespace {
-
-/// Positive only if the triangles face outwards.
-double signedVolume(const Mesh& mesh) {
-    double volume = 0;
-    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const auto corner = [&](std::size_t k) { return Vec3(mesh.vertices[mesh.indices[i + k]].position); };
-        volume += glm::dot(corner(0), glm::cross(corner(1), corner(2))) / 6;
-    }
-    return volume;
-}
-
-} // namespace
 
 TEST_CASE("Shapes are closed, face outwards and have their volumes, even when mirrored", "[geometry]") {
     Mesh box;

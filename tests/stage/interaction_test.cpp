@@ -59,6 +59,14 @@ TEST_CASE("The hand-over still meets after any move of the marks on the way", "[
     }
 }
 
+TEST_CASE("A character crouches for something on the floor, with its feet where they were", "[stage]") {
+    const Stage stage = stageOf(
+        R"(<actor id="t" position="-0.2 0.15 0.45"/><actor id="a" model="mannequin"><reach target="t" bone="hand_r" start="1"/></actor>)");
+    CHECK(problemsOf(stage).empty());
+    CHECK(glm::distance(placeOf(stage, "a:toe_l", 1), placeOf(stage, "a:toe_l", 0)) < 1e-6);
+    CHECK(placeOf(stage, "a:hips", 1).y < 0.6);
+}
+
 TEST_CASE("Two hands that reach for each other meet", "[stage]") {
     const Stage stage =
         stageOf(R"(<actor id="a" model="mannequin"><reach target="b:hand_r" bone="hand_r" start="1" end="2"/></actor>

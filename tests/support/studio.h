@@ -13,6 +13,15 @@
 
 namespace hitmark::test {
 
+/// Answers a dialog that asks for a file.
+inline std::function<void(QWidget&)> typeAndEnter(const FilePath& file) {
+    return [file](QWidget& dialog) {
+        auto* field = dialog.findChild<QLineEdit*>();
+        field->setText(pathToQt(file));
+        QTest::keyClick(field, Qt::Key_Return);
+    };
+}
+
 /// The real window, worked through mouse and key events.
 struct Studio {
     explicit Studio(const std::string& body = "") {
@@ -72,6 +81,15 @@ struct Studio {
         QTest::keyClicks(field, text);
         press("Return");
     }
+
+    void typeVector(const QString& property, const QString& numbers) {
+        const QStringList each = numbers.split(' ');
+        for (int i = 0; i < 3; ++i) {
+            type(property, each[i], i);
+        }
+    }
+
+    void run(const char* command) { window.commands()[command]->trigger(); }
 
     /// Runs `open`, and `answer` on the dialog or menu that it opens.
     void withDialog(const std::function<void()>& open, const std::function<void(QWidget&)>& answer) {

@@ -18,16 +18,8 @@ struct Tutorial : Studio {
         }
     }
 
-    void run(const char* command) { window.commands()[command]->trigger(); }
     void clickFloor(double x, double z) { click(viewport, pixelOf({x, 0, z}), Qt::ControlModifier); }
     void pick(const QString& actor) { click(find<ui::TimelineView>(), {70, rowPixel(actor, 0).y}); }
-
-    void typeVector(const QString& property, const QString& numbers) {
-        const QStringList each = numbers.split(' ');
-        for (int i = 0; i < 3; ++i) {
-            type(property, each[i], i);
-        }
-    }
 
     void goTo(const QString& time) {
         auto& field = find<QLineEdit>("time");

@@ -10,14 +10,6 @@ namespace hitmark::test {
 
 namespace {
 
-std::function<void(QWidget&)> typeAndEnter(const FilePath& file) {
-    return [file](QWidget& dialog) {
-        auto* field = dialog.findChild<QLineEdit*>();
-        field->setText(pathToQt(file));
-        QTest::keyClick(field, Qt::Key_Return);
-    };
-}
-
 std::function<void(QWidget&)> answerWith(QMessageBox::StandardButton button) {
     return [button](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(button)->click(); };
 }

@@ -22,7 +22,8 @@ std::string nextColor(const Element& root) {
 }
 
 Element actorAt(const Element& root, const std::string& id, const Vec3& position) {
-    Element actor = Element::make(Kind::Actor).set(prop::id, freeId(root, id, true));
+    Element actor = Element::make(Kind::Actor)
+                        .set(prop::id, freeId(root, isDigit(id.back()) ? id + "_actor" : id, !isDigit(id.back())));
     if (const Vec3 rounded = roundTo(position, lengthDecimals); rounded != Vec3(0)) {
         actor.set(prop::position, rounded);
     }
@@ -130,6 +131,11 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
         }
     });
     return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
+        rewriteAttributes<Names>(element, {ValueType::ActorNames, ValueType::CurveNames}, [&](Names names) {
+            return std::erase_if(names, [&](const std::string& name) { return lost.contains(name); }) > 0
+                       ? std::optional(names)
+                       : std::nullopt;
+        });
         rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
             const bool orphaned = time.isTied() && lost.contains(TimeRef{time.owner, time.mark}.anchor());
             const std::optional<double> seconds = orphaned ? from.stage->resolve(time) : std::nullopt;

@@ -4,30 +4,15 @@
 
 namespace hitmark {
 
-bool keyHolds(const Element& key, Keyable keyable) {
-    return key.get(infoOf(keyable).value) || (keyable == Keyable::Rotation && key.get(prop::rotation));
-}
-
-const VectorTrack& trackOf(const TransformTracks& tracks, Keyable keyable) {
-    if (keyable == Keyable::Rotation) {
-        return tracks.rotation.angles();
-    }
-    return keyable == Keyable::Position ? tracks.position : tracks.scale;
-}
-
-const TransformTracks* tracksOf(const Stage& stage, const Subject& subject) {
-    const StageActor* actor = stage.actor(subject.actor);
-    if (!actor || subject.bone.empty()) {
-        return actor ? &actor->keys : nullptr;
-    }
-    const auto found = actor->boneKeys.find(actor->skeleton().find(subject.bone));
-    return found == actor->boneKeys.end() ? nullptr : &found->second;
+const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable keyable) {
+    const auto found = stage.tracks.find({subject.owner, subject.part, keyable});
+    return found == stage.tracks.end() ? nullptr : &found->second;
 }
 
 std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    std::vector<const Element*> keys = from.scene.find(subject.actor)->all(Kind::Key);
+    std::vector<const Element*> keys = from.scene.find(subject.owner)->all(Kind::Key);
     std::erase_if(keys, [&](const Element* key) {
-        return !from.stage->times.contains(key->uid) || key->value(prop::bone) != subject.bone ||
+        return !from.stage->times.contains(key->uid) || partKeyedBy(*key, keyable) != subject.part ||
                !keyHolds(*key, keyable);
     });
     std::ranges::stable_sort(keys, {}, [&](const Element* key) { return from.stage->times.at(key->uid).start; });
@@ -35,31 +20,34 @@ std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject,
 }
 
 const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    const std::vector<const Element*> keys = from.scene.find(subject.actor)->all(Kind::Key);
+    const std::vector<const Element*> keys = from.scene.find(subject.owner)->all(Kind::Key);
     const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const Element* key) {
         const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
         return span && std::abs(span->start - from.time) < 0.49 / from.stage->fps &&
-               key->value(prop::bone) == subject.bone && keyHolds(*key, keyable);
+               partKeyedBy(*key, keyable) == subject.part && keyHolds(*key, keyable);
     });
     return found == keys.rend() ? nullptr : *found;
 }
 
 Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    if (const TransformTracks* tracks = tracksOf(*from.stage, subject); tracks && !trackOf(*tracks, keyable).empty()) {
-        return keyable == Keyable::Rotation ? tracks->rotation.anglesAt(from.time)
-                                            : trackOf(*tracks, keyable).at(from.time);
+    const VectorTrack* track = trackOf(*from.stage, subject, keyable);
+    if (!track) {
+        return unkeyedValue(subject.part.empty() ? *from.scene.find(subject.owner) : Element(), keyable);
     }
-    const Element unkeyed = Element::make(Kind::Key);
-    const Element& holder = subject.bone.empty() ? *from.scene.find(subject.actor) : unkeyed;
-    const std::optional<Quat> quaternion = keyable == Keyable::Rotation ? holder.get(prop::rotation) : std::nullopt;
-    return quaternion ? toEulerDegrees(*quaternion) : holder.value(infoOf(keyable).value);
+    if (keyable != Keyable::Rotation) {
+        return track->at(from.time);
+    }
+    const StageActor& actor = *from.stage->actor(subject.owner);
+    return (subject.part.empty() ? actor.keys : actor.boneKeys.at(actor.skeleton().find(subject.part)))
+        .rotation.anglesAt(from.time);
 }
 
 void writeValue(Element& element, Keyable keyable, const Vec3& value) {
     if (keyable == Keyable::Rotation) {
         element.unset(prop::rotation);
     }
-    element.set(infoOf(keyable).value, roundTo(value, lengthDecimals));
+    const PropertyInfo& property = infoOf(keyable).value;
+    element.setText(property.name, formatComponents(property, roundTo(value, lengthDecimals)));
 }
 
 Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value) {
@@ -69,20 +57,20 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
     Element key = Element::make(Kind::Key)
                       .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps))
                       .set(prop::ease, "smooth");
-    if (!subject.bone.empty()) {
-        key.set(prop::bone, subject.bone);
+    if (!subject.part.empty()) {
+        key.set(keyable == Keyable::Weight ? prop::morph : prop::bone, subject.part);
     }
     writeValue(key, keyable, value);
-    return from.scene.add(subject.actor, key);
+    return from.scene.add(subject.owner, key);
 }
 
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
-    return autoKey || !subject.bone.empty() || !trackOf(from.stage->actor(subject.actor)->keys, keyable).empty();
+    return autoKey || !subject.part.empty() || trackOf(*from.stage, subject, keyable);
 }
 
 Scene setValue(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey) {
     if (!changesMakeKeys(from, subject, keyable, autoKey)) {
-        return from.scene.update(subject.actor, [&](Element& actor) { writeValue(actor, keyable, value); });
+        return from.scene.update(subject.owner, [&](Element& actor) { writeValue(actor, keyable, value); });
     }
     Snapshot next = from;
     if (autoKey && keysOf(from, subject, keyable).empty() && from.time > 0.5 / from.stage->fps) {
@@ -115,7 +103,8 @@ Scene setHandle(const Snapshot& from, const Subject& subject, Keyable keyable, s
     return from.scene
         .update(keys[key]->uid,
                 [&](Element& edited) {
-                    edited.set(outgoing ? infoOf(keyable).out : infoOf(keyable).in, roundTo(slope, lengthDecimals));
+                    const PropertyInfo& handle = outgoing ? infoOf(keyable).out : infoOf(keyable).in;
+                    edited.setText(handle.name, formatComponents(handle, roundTo(slope, lengthDecimals)));
                 })
         .update(keys[outgoing ? key : key - 1]->uid, [](Element& edited) { edited.set(prop::ease, "bezier"); });
 }

@@ -4,19 +4,16 @@
 
 namespace hitmark {
 
-/// An actor, or one of its bones, as something with a position, rotation and scale that can be keyed.
+/// Something with properties that can be keyed: an actor or a tentacle, or an actor's bone or morph target.
 struct Subject {
-    Uid actor = 0;
-    std::string bone;
+    Uid owner = 0;
+    std::string part;
 
     auto operator<=>(const Subject&) const = default;
 };
 
-bool keyHolds(const Element& key, Keyable keyable);
-/// Rotations as angles.
-const VectorTrack& trackOf(const TransformTracks& tracks, Keyable keyable);
-/// Null for a bone that has no keys.
-const TransformTracks* tracksOf(const Stage& stage, const Subject& subject);
+/// Null if it has no keys. Rotations are continuous angles.
+const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable keyable);
 /// The keys of one property, in the order that its track has them.
 std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable);
 /// Null if the playhead is on no key.

@@ -16,7 +16,7 @@ std::string boneFor(const StageActor& actor, std::string_view part) {
 }
 
 std::string boneFor(const Snapshot& from, const Subject& who, std::string_view part) {
-    return who.bone.empty() ? boneFor(*from.stage->actor(who.actor), part) : who.bone;
+    return who.part.empty() ? boneFor(*from.stage->actor(who.owner), part) : who.part;
 }
 
 TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
@@ -42,9 +42,9 @@ Edit addLook(const Snapshot& from, const Subject& who, Uid target) {
         look.set(prop::bone, head);
     }
     if (from.time > 0) {
-        look.set(prop::start, timeAtPlayhead(scene, from, who.actor));
+        look.set(prop::start, timeAtPlayhead(scene, from, who.owner));
     }
-    return {scene.add(who.actor, look), {look.uid}};
+    return {scene.add(who.owner, look), {look.uid}};
 }
 
 std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid target) {
@@ -54,9 +54,9 @@ std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid targe
     }
     const StageActor& wanted = *from.stage->actor(target);
     Scene scene = from.scene;
-    const TimeRef start = timeAtPlayhead(scene, from, who.actor);
+    const TimeRef start = timeAtPlayhead(scene, from, who.owner);
     const Element reach = reachElement(from, {wanted.id, boneFor(wanted, "hand_r")}, hand, start, 1);
-    return Edit(scene.add(who.actor, reach), {reach.uid});
+    return Edit(scene.add(who.owner, reach), {reach.uid});
 }
 
 std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop) {
@@ -65,12 +65,12 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
         return std::nullopt;
     }
     const StageActor& taken = *from.stage->actor(prop);
-    const Target takingHand{from.stage->actor(who.actor)->id, hand};
+    const Target takingHand{from.stage->actor(who.owner)->id, hand};
     Scene scene = from.scene;
-    const TimeRef start = timeAtPlayhead(scene, from, who.actor);
+    const TimeRef start = timeAtPlayhead(scene, from, who.owner);
     const Attachment* held = taken.heldAt(from.time);
     const bool handedOver =
-        held && held->carrier.bone != noBone && from.stage->actors[held->carrier.actor].element != who.actor;
+        held && held->carrier.bone != noBone && from.stage->actors[held->carrier.actor].element != who.owner;
     const double seconds = handedOver ? 0.5 : 0.2;
     if (handedOver) {
         const StageActor& giver = from.stage->actors[held->carrier.actor];
@@ -80,7 +80,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
     const Element reach = reachElement(from, {taken.id}, hand, start, seconds);
     const Element attach =
         Element::make(Kind::Attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
-    return Edit(scene.add(who.actor, reach).add(prop, attach), {reach.uid});
+    return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
 }
 
 std::optional<Edit> putDown(const Snapshot& from, Uid actor) {

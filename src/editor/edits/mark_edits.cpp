@@ -112,7 +112,7 @@ TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
                 .withOffset(roundTo(from.time - timing.arrive, 2), from.stage->fps);
         }
     }
-    return TimeRef().withOffset(from.time, from.stage->fps);
+    return {.seconds = roundTo(from.time, 3)};
 }
 
 Result<Scene> arriveTogether(const Snapshot& from, const UidSet& marks) {

@@ -211,6 +211,13 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
             elements.contains(element.uid) ? from.stage->timeOf(element.uid) : std::nullopt;
         if (own && element.kind != Kind::Mark) {
             Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid});
+            const bool ofTentacle = element.kind == Kind::Key && std::ranges::any_of(allKeyables, [&](Keyable each) {
+                                        return infoOf(each).owner == Kind::Tentacle && keyHolds(element, each);
+                                    });
+            if (const Element* tentacle = ofTentacle ? from.scene.enclosing(element.uid, Kind::Tentacle) : nullptr) {
+                item.parent = tentacle->uid;
+                item.staysWithParent = true;
+            }
             spellOutStart(item.element, *from.stage);
             makePlain(item.element, *from.stage);
             span = {std::min(span.start, own->start), std::max(span.end, own->end < infinity ? own->end : own->start)};
@@ -232,8 +239,9 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
     sources.erase(0);
     Edit edit(onto.scene);
     for (const Item& item : m_items) {
-        const Uid parent =
-            item.parent == 0 ? onto.scene.root().uid : (sources.size() == 1 && actor != 0 ? actor : item.parent);
+        const Uid parent = item.parent == 0
+                               ? onto.scene.root().uid
+                               : (sources.size() == 1 && actor != 0 && !item.staysWithParent ? actor : item.parent);
         if (!onto.scene.find(parent)) {
             continue;
         }
@@ -245,7 +253,7 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
         for (const Keyable keyable : allKeyables) {
             // A pasted key replaces the one that it lands on.
             const Snapshot there{edit.scene, onto.stage, copy.value(prop::time).offset(onto.stage->fps)};
-            const Subject subject{parent, copy.value(prop::bone)};
+            const Subject subject{parent, partKeyedBy(copy, keyable)};
             if (copy.kind == Kind::Key && keyHolds(copy, keyable) && keyAtPlayhead(there, subject, keyable)) {
                 edit.scene = toggleKey(there, subject, keyable);
             }

@@ -35,6 +35,7 @@ private:
     struct Item {
         Element element; ///< With plain times.
         Uid parent = 0;
+        bool staysWithParent = false;
     };
     std::vector<Item> m_items;
     TimeSpan m_span;

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "editor/edits/mark_edits.h"
 #include "editor/edits/time_edits.h"
-#include "editor/qt_text.h"
 #include "editor/timeline/timeline_controller.h"
 
 namespace hitmark {
@@ -18,17 +17,16 @@ std::vector<Graph> CurveController::graphs() const {
     if (actor->path) {
         found.push_back({"Path", {actor->element}, std::nullopt});
     }
-    const auto addKeyed = [&](const TransformTracks& tracks, const std::string& bone) {
-        for (const Keyable keyable : allKeyables) {
-            if (const QString name = toQt(infoOf(keyable).label); !trackOf(tracks, keyable).empty()) {
-                found.push_back(
-                    {bone.empty() ? name : toQt(bone) + " " + name.toLower(), {actor->element, bone}, keyable});
-            }
+    std::vector<const Element*> owners = active->all(Kind::Tentacle);
+    owners.insert(owners.begin(), active);
+    const std::map<TrackId, VectorTrack>& tracks = m_editor.stage().tracks;
+    for (const Element* owner : owners) {
+        for (auto track = tracks.lower_bound({owner->uid}); track != tracks.end() && track->first.owner == owner->uid;
+             ++track) {
+            const TrackId& id = track->first;
+            found.push_back(
+                {trackLabel(owner == active ? id.part : owner->id(), id.keyable), {id.owner, id.part}, id.keyable});
         }
-    };
-    addKeyed(actor->keys, "");
-    for (const auto& [bone, tracks] : actor->boneKeys) {
-        addKeyed(tracks, actor->skeleton()[bone].name);
     }
     return found;
 }
@@ -48,8 +46,8 @@ void CurveController::followSelection() {
             return primary->kind == Kind::Mark;
         }
         return primary->kind == Kind::Key
-                   ? primary->value(prop::bone) == candidate.subject.bone && keyHolds(*primary, *candidate.keyable)
-                   : !candidate.subject.bone.empty() && candidate.subject.bone == m_editor.selection().bone();
+                   ? std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0
+                   : !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
     };
     const std::optional<Graph> present = graph();
     if (primary && present && !holdsPrimary(*present)) {
@@ -63,7 +61,7 @@ Vec3 CurveController::valueAt(const Graph& graph, double time) const {
     if (graph.keyable) {
         return valueOf({m_editor.scene(), m_editor.snapshot().stage, time}, graph.subject, *graph.keyable);
     }
-    const std::optional<ActorPath>& path = m_editor.stage().actor(graph.subject.actor)->path;
+    const std::optional<ActorPath>& path = m_editor.stage().actor(graph.subject.owner)->path;
     const PathState state = path ? path->trajectory->stateAt(time) : PathState();
     return {glm::length(state.velocity), glm::length(state.acceleration), 0};
 }
@@ -75,7 +73,7 @@ std::vector<CurveController::Point> CurveController::points() const {
         return found;
     }
     if (!shownGraph->keyable) {
-        const std::optional<ActorPath>& path = m_editor.stage().actor(shownGraph->subject.actor)->path;
+        const std::optional<ActorPath>& path = m_editor.stage().actor(shownGraph->subject.owner)->path;
         for (std::size_t i = 0; path && shown[0] && i < path->markElements.size(); ++i) {
             const double time = path->trajectory->solved().marks[i].arrive;
             found.push_back({Point::Type::Mark,
@@ -86,11 +84,11 @@ std::vector<CurveController::Point> CurveController::points() const {
         }
         return found;
     }
-    const VectorTrack& track = trackOf(*tracksOf(m_editor.stage(), shownGraph->subject), *shownGraph->keyable);
+    const VectorTrack& track = *trackOf(m_editor.stage(), shownGraph->subject, *shownGraph->keyable);
     const std::vector<VectorKey>& keys = track.keys();
     const std::vector<const Element*> elements = keysOf(m_editor.snapshot(), shownGraph->subject, *shownGraph->keyable);
     for (std::size_t i = 0; i < std::min(keys.size(), elements.size()); ++i) {
-        for (int c = 0; c < 3; ++c) {
+        for (int c = 0; c < shownGraph->curveCount(); ++c) {
             if (!shown[static_cast<std::size_t>(c)]) {
                 continue;
             }
@@ -148,7 +146,7 @@ void CurveController::fitValues(double top, double bottom) {
         // One sharp corner must not flatten the speed, which is what can be edited.
         values.max.y = std::min(values.max.y, 2 * std::max(values.max.x, 1.0));
     }
-    for (int c = 0; c < 3; ++c) {
+    for (int c = 0; c < shownGraph->curveCount(); ++c) {
         if (shown[static_cast<std::size_t>(c)]) {
             low = std::min(low, values.min[c]);
             high = std::max(high, values.max[c]);
@@ -169,7 +167,7 @@ void CurveController::press(const Pointer& pointer) {
     choose(*shownGraph);
     if (!point) {
         // The actor stays selected when no point is, or its curves would vanish.
-        const UidSet actor{shownGraph->subject.actor};
+        const UidSet actor{m_editor.activeActor()->uid};
         Gesture box = m_editor.boxSelection(m_marquee, pointer, [this, actor](const Marquee& area) {
             UidSet inside;
             for (const Point& each : points()) {
@@ -202,7 +200,7 @@ void CurveController::press(const Pointer& pointer) {
 Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const Pointer& start) {
     const Keyable keyable = graph.keyable.value_or(Keyable::Position);
     const Snapshot from = m_editor.snapshot();
-    const std::vector<VectorKey>& keys = trackOf(*tracksOf(*from.stage, graph.subject), keyable).keys();
+    const std::vector<VectorKey>& keys = trackOf(*from.stage, graph.subject, keyable)->keys();
     const std::vector<const Element*> elements = keysOf(from, graph.subject, keyable);
     UidSet moving;
     std::map<Uid, Vec3> values;
@@ -232,7 +230,7 @@ Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const P
 Gesture CurveController::handleDrag(const Graph& graph, const Point& point) {
     const Keyable keyable = graph.keyable.value_or(Keyable::Position);
     const bool outgoing = point.type == Point::Type::HandleOut;
-    const Slopes slopes = trackOf(*tracksOf(m_editor.stage(), graph.subject), keyable).slopes(point.index);
+    const Slopes slopes = trackOf(m_editor.stage(), graph.subject, keyable)->slopes(point.index);
     return {"Move Handle",
             [this, graph, keyable, point, outgoing, slopes, from = m_editor.snapshot()](const Pointer& pointer) {
                 const Vec2 arm = pointer.pixel - point.keyPixel;

@@ -5,10 +5,11 @@
 
 namespace hitmark {
 
+inline constexpr double rowHeight = 22;
+
 /// The rows of the timeline, and what the pointer does on them. Pixels are those of the widget.
 class TimelineController {
 public:
-    static constexpr double rowHeight = 22;
     /// How far outside the selection its scaling brackets are.
     static constexpr double bracketGap = 13;
 

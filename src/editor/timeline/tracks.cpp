@@ -37,15 +37,15 @@ public:
     std::vector<Track> detailsOf(const Element& actor) const {
         // The number keeps the rows in one order, whatever the file's is.
         std::map<std::pair<int, QString>, std::vector<TrackItem>> rows;
+        std::string tentacle;
         visitBelow(actor, [&](const Element& element) {
+            tentacle = element.kind == Kind::Tentacle ? element.id() : tentacle;
             if (element.kind == Kind::Key) {
-                const std::string bone = element.value(prop::bone);
                 for (const Keyable keyable : allKeyables) {
                     if (keyHolds(element, keyable)) {
-                        const QString property = toQt(infoOf(keyable).label);
-                        add(rows[{bone.empty() ? 1 : 2,
-                                  bone.empty() ? property : toQt(bone) + " " + property.toLower()}],
-                            element);
+                        const std::string part =
+                            infoOf(keyable).owner == Kind::Tentacle ? tentacle : partKeyedBy(element, keyable);
+                        add(rows[{part.empty() ? 1 : 2, trackLabel(part, keyable)}], element);
                     }
                 }
             } else if (m_stage.times.contains(element.uid)) {
@@ -88,14 +88,19 @@ private:
 } // namespace
 
 QString labelOf(const Element& element) {
-    for (const PropertyInfo* naming : std::initializer_list<const PropertyInfo*>{&prop::name, &prop::id, &prop::clip,
-                                                                                 &prop::target, &prop::carrier}) {
+    for (const PropertyInfo* naming : std::initializer_list<const PropertyInfo*>{
+             &prop::name, &prop::id, &prop::clip, &prop::target, &prop::carrier, &prop::bone, &prop::file}) {
         const std::string* text = infoOf(element.kind).property(naming->name) ? element.text(naming->name) : nullptr;
         if (text && !text->empty()) {
             return toQt(*text).simplified();
         }
     }
     return toQt(infoOf(element.kind).label);
+}
+
+QString trackLabel(const std::string& part, Keyable keyable) {
+    const QString property = toQt(infoOf(keyable).value.label);
+    return part.empty() ? property : toQt(part) + " " + property.toLower();
 }
 
 std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed) {

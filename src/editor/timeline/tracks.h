@@ -31,6 +31,9 @@ struct Track {
 /// What an element is called in lists and on the timeline.
 QString labelOf(const Element& element);
 
+/// "Position", or "head rotation".
+QString trackLabel(const std::string& part, Keyable keyable);
+
 /// A summary, the cues, and each actor followed by its details unless it is in `collapsed`.
 std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed);
 

@@ -43,6 +43,11 @@ public:
         add({Handle::Type::Speed, 0, pivot, direction, {}, mark.element()}, {pivot, out(reach)});
     }
 
+    void addForce(const ShownPush& push) {
+        const Vec3 tip = push.tips.front().first;
+        add({Handle::Type::Force, 0, tip, push.force, {}, push.element}, {tip, tip + push.force * forceArrowScale});
+    }
+
     void addFixButton(const MarkRef& mark) {
         const Vec3 middle = (mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0;
         add({Handle::Type::FixLeg, static_cast<int>(mark.index), middle, {}, {}, mark.path->element}, {middle});
@@ -85,7 +90,8 @@ double pixelsToHandle(const Handle& handle, const Vec2& pixel) {
         return glm::all(glm::lessThan(glm::abs(pixel - handle.knob()), fixButtonSize / 2.0)) ? 0 : infinity;
     }
     double distance = glm::distance(handle.knob(), pixel) - (handle.type == Handle::Type::Turn ? 0 : 3);
-    const bool onlyKnob = handle.type == Handle::Type::Speed || handle.type == Handle::Type::Direction;
+    const bool onlyKnob = handle.type == Handle::Type::Force || handle.type == Handle::Type::Speed ||
+                          handle.type == Handle::Type::Direction;
     for (std::size_t i = 0; !onlyKnob && i + 1 < handle.outline.size(); ++i) {
         distance = std::min(distance, distanceToSegment(pixel, handle.outline[i], handle.outline[i + 1]));
     }
@@ -93,6 +99,25 @@ double pixelsToHandle(const Handle& handle, const Vec2& pixel) {
 }
 
 } // namespace
+
+std::vector<ShownPush> shownPushes(const Editor& editor) {
+    std::vector<ShownPush> shown;
+    for (std::size_t index = 0; index < editor.stage().actors.size(); ++index) {
+        const StageActor& actor = editor.stage().actors[index];
+        const ActorFrame& frame = editor.frame().actors[index];
+        for (std::size_t i = 0; editor.isVisible(actor.element) && i < actor.pushes.size(); ++i) {
+            if (editor.selection().contains(actor.pushElements[i]) ||
+                std::abs(editor.time() - actor.pushes[i].time) < 0.2) {
+                shown.push_back(
+                    {actor.pushElements[i], editor.scene().find(actor.pushElements[i])->value(prop::vector)});
+                for (const Push::Share& share : actor.pushes[i].shares) {
+                    shown.back().tips.emplace_back(frame.world.apply(frame.posture.tip(share.bone)), share.part);
+                }
+            }
+        }
+    }
+    return shown;
+}
 
 std::vector<Subject> selectedSubjects(const Editor& editor) {
     std::vector<Subject> subjects;
@@ -106,9 +131,9 @@ std::vector<Subject> selectedSubjects(const Editor& editor) {
 }
 
 Transform placeOf(const Editor& editor, const Subject& subject) {
-    const std::size_t index = editor.stage().indexOf(subject.actor).value_or(0);
+    const std::size_t index = editor.stage().indexOf(subject.owner).value_or(0);
     const ActorFrame& frame = editor.frame().actors[index];
-    const BoneIndex bone = frame.posture.skeleton().find(subject.bone);
+    const BoneIndex bone = frame.posture.skeleton().find(subject.part);
     if (bone == noBone) {
         return {frame.world.position, frame.world.rotation};
     }
@@ -141,7 +166,12 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
         ownAxes = place.rotation;
     }
     const Tool tool = editor.modes().tool;
-    if (tool == Tool::Select || tool == Tool::Path) {
+    for (const ShownPush& push : shownPushes(editor)) {
+        if (!editor.isLocked(push.element)) {
+            layout.addForce(push);
+        }
+    }
+    if (tool == Tool::Select || tool == Tool::Path || tool == Tool::Push) {
         if (chosen.size() == 1) {
             layout.addMarkHandles(chosen.front());
         }

@@ -7,14 +7,14 @@ namespace hitmark {
 
 /// Something to grab in the viewport, laid out in pixels so that drawing and picking agree.
 struct Handle {
-    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg };
+    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg, Force };
     Type type = Type::MoveAxis;
     int axis = 0;
     Vec3 pivot{0};
     Vec3 direction{0};
     /// A line through these points, which ends in the knob.
     std::vector<Vec2> outline;
-    Uid element = 0; ///< The mark of a speed or direction handle, or the path of an unsolved leg.
+    Uid element = 0; ///< The mark of a speed or direction handle, the path of an unsolved leg, or a force.
 
     const Vec2& knob() const { return outline.back(); }
     bool isSameAs(const Handle& other) const {
@@ -25,7 +25,17 @@ struct Handle {
 /// A speed handle stands this many pixels from its mark.
 inline constexpr double speedHandleBase = 30;
 inline constexpr double speedHandlePerSpeed = 18;
+/// The length of a force's arrow for each rad/s.
+inline constexpr double forceArrowScale = 0.06;
 inline const Vec2 fixButtonSize{128, 22};
+
+/// A push that is selected, or is near the playhead.
+struct ShownPush {
+    Uid element = 0;
+    Vec3 force{0};
+    std::vector<std::pair<Vec3, double>> tips; ///< Of each bone that it reaches, with that bone's share.
+};
+std::vector<ShownPush> shownPushes(const Editor& editor);
 
 /// The selected actors, or the selected bone.
 std::vector<Subject> selectedSubjects(const Editor& editor);

@@ -22,11 +22,11 @@ double pixelsToLine(const Camera& camera, const Vec3& from, const Vec3& to, cons
     return a && b ? distanceToSegment(pixel, *a, *b) : infinity;
 }
 
-double distanceToSurface(const Model& model, const ActorFrame& frame, const Ray& ray) {
-    const std::vector<Vec3> vertices = model.posedVertices(frame.posture.matrices(), frame.world.matrix());
+double distanceToSurface(const StageActor& actor, const ActorFrame& frame, const Ray& ray) {
+    const std::vector<Vec3> vertices = verticesOf(actor, frame);
     double nearest = infinity;
     std::size_t first = 0;
-    for (const Mesh& mesh : model.meshes) {
+    for (const Mesh& mesh : actor.model->meshes) {
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
             const auto corner = [&](std::size_t k) { return vertices[first + mesh.indices[i + k]]; };
             nearest = std::min(nearest, ray.hitTriangle(corner(0), corner(1), corner(2)).value_or(infinity));
@@ -122,8 +122,8 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
         // Something too small or too thin to hit is picked by being near its middle.
         const bool nearMiddle = pixelsBetween(camera, extent.center(), pixel) < markReach;
         double distance = nearMiddle ? glm::distance(ray.origin, extent.center()) : infinity;
-        if (actor.asset && ray.hitBox({extent.min - margin, extent.max + margin})) {
-            distance = std::min(distance, distanceToSurface(*actor.asset->model, frame, ray));
+        if (actor.model && ray.hitBox({extent.min - margin, extent.max + margin})) {
+            distance = std::min(distance, distanceToSurface(actor, frame, ray));
         }
         nearest = distance < nearest.first ? std::pair(distance, actor.element) : nearest;
     }

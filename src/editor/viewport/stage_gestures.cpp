@@ -36,7 +36,7 @@ public:
         Snapshot next = m_from;
         UidSet marks = m_marks;
         for (const Item& item : m_items) {
-            const std::optional<ActorPath>& path = m_from.stage->actor(item.subject.actor)->path;
+            const std::optional<ActorPath>& path = m_from.stage->actor(item.subject.owner)->path;
             if (path && !changesMakeKeys(m_from, item.subject, Keyable::Position, m_autoKey)) {
                 marks.insert(path->markElements.begin(), path->markElements.end());
             } else {
@@ -186,6 +186,17 @@ Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, cons
             }};
 }
 
+Gesture forceDrag(Editor& editor, const Camera& camera, const Vec3& tip,
+                  const std::function<Edit(const Vec3&)>& withVector) {
+    return {"Push", [&editor, camera, tip, withVector](const Pointer& pointer) {
+                const Ray ray = camera.rayThrough(pointer.pixel);
+                const Edit edit = withVector(
+                    roundTo((ray.at(ray.hitPlane(tip, camera.forward()).value_or(0)) - tip) / forceArrowScale, 1));
+                editor.document().preview(edit.scene);
+                editor.selection().set(edit.made);
+            }};
+}
+
 Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
     switch (handle.type) {
     case Handle::Type::MoveAxis: return axisDrag(editor, camera, handle, start);
@@ -195,6 +206,11 @@ Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, c
     case Handle::Type::ScaleAll: return scaleDrag(editor, camera, handle, start);
     case Handle::Type::Speed: return speedDrag(editor, camera, handle);
     case Handle::Type::Direction: return directionDrag(editor, camera, handle);
+    case Handle::Type::Force:
+        return forceDrag(
+            editor, camera, handle.pivot, [scene = editor.scene(), force = handle.element](const Vec3& vector) {
+                return Edit(scene.update(force, [&](Element& edited) { edited.set(prop::vector, vector); }), {force});
+            });
     case Handle::Type::FixLeg: break;
     }
     return {.click = [&editor, handle] {

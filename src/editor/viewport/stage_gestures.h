@@ -11,6 +11,10 @@ Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, cons
 
 Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start);
 
+/// Drags out the arrow of a force, from `tip`, in the plane of the picture.
+Gesture forceDrag(Editor& editor, const Camera& camera, const Vec3& tip,
+                  const std::function<Edit(const Vec3&)>& withVector);
+
 /// On the grid if snapping is on; Ctrl turns snapping the other way.
 Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& point);
 

@@ -1,6 +1,7 @@
 #include "editor/viewport/stage_picture.h"
 
 #include "editor/viewport/picking.h"
+#include "geometry/spline.h"
 
 namespace hitmark {
 
@@ -65,6 +66,25 @@ void addGhosts(Picture& picture, const Editor& editor, std::size_t actor) {
     }
 }
 
+void addGuideLines(Picture& picture, const Editor& editor, std::size_t index) {
+    constexpr int pieces = 16;
+    for (const Tentacle& tentacle : editor.stage().actors[index].tentacles) {
+        std::vector<Vec3> stops{editor.frame().actors[index].bonePosition(tentacle.chain.bones.front())};
+        for (const std::size_t guide : tentacle.guides) {
+            stops.push_back(editor.frame().actors[guide].world.position);
+        }
+        const Spline spline = Spline::through(stops);
+        for (std::size_t span = 0; span < spline.spans(); ++span) {
+            for (int i = 0; i < pieces; ++i) {
+                picture.lines.push_back({spline.at(span, static_cast<double>(i) / pieces),
+                                         spline.at(span, (i + 0.6) / pieces),
+                                         {0.79, 0.61, 1, 0.8},
+                                         1.5});
+            }
+        }
+    }
+}
+
 void addFigure(Picture& picture, const Editor& editor, std::size_t index) {
     const StageActor& actor = editor.stage().actors[index];
     const ActorFrame& frame = editor.frame().actors[index];
@@ -105,6 +125,7 @@ Picture pictureOf(const Editor& editor, const Camera& camera) {
         if (actor.path) {
             addPath(picture, editor, *actor.path, camera, isActive || !active);
         }
+        addGuideLines(picture, editor, i);
         if (actor.path && editor.modes().vectors) {
             // A metre of arrow is 1 m/s, or 1 m/s².
             const PathState state = actor.path->trajectory->stateAt(editor.time());

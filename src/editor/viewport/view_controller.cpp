@@ -2,6 +2,7 @@
 
 #include "editor/edits/element_edits.h"
 #include "editor/edits/mark_edits.h"
+#include "editor/edits/procedural_edits.h"
 #include "editor/viewport/stage_gestures.h"
 #include "rig/builtin_models.h"
 
@@ -56,13 +57,19 @@ Gesture ViewController::navigation(Qt::MouseButton button, const Pointer& start)
 Gesture ViewController::leftButton(const Pointer& pointer) {
     const Camera view = camera();
     Selection& selection = m_editor.selection();
+    const bool pushes = m_editor.modes().tool == Tool::Push;
     if (const std::optional<Handle> handle = pickHandle(m_editor, view, pointer.pixel)) {
         return handleDrag(m_editor, view, *handle, pointer);
     }
     if (const std::optional<BoneHit> hit =
-            m_editor.modes().posing ? pickBone(m_editor, view, pointer.pixel) : std::nullopt) {
+            m_editor.modes().posing || pushes ? pickBone(m_editor, view, pointer.pixel) : std::nullopt) {
         selection.select(hit->actor, hit->bone);
-        return {};
+        const ActorFrame& frame = m_editor.frame().actors[m_editor.stage().indexOf(hit->actor).value_or(0)];
+        const Vec3 tip = frame.world.apply(frame.posture.tip(frame.posture.skeleton().find(hit->bone)));
+        return !pushes ? Gesture()
+                       : forceDrag(m_editor, view, tip,
+                                   [from = m_editor.snapshot(), bone = Subject{hit->actor, hit->bone}](
+                                       const Vec3& vector) { return addForce(from, bone, vector); });
     }
     if (const std::optional<MarkRef> mark = pickMark(m_editor, view, pointer.pixel)) {
         return grab(mark->element(), mark->mark().position, pointer, "Move Mark");

@@ -3,6 +3,7 @@
 #include "ui/theme.h"
 
 #include <QEventLoop>
+#include <QFileDialog>
 #include <QFutureWatcher>
 #include <QMessageBox>
 #include <QProgressDialog>
@@ -61,6 +62,14 @@ void applyAfterLoading(Editor& editor, QWidget& parent, const QString& label, co
     if (runWithProgress(parent, "Reading models…", load)) {
         editor.apply(label, edit);
     }
+}
+
+QString askWhereToSave(QWidget& parent, const QString& folder, const QString& name, const QString& filter) {
+    QFileDialog dialog(&parent, "Save As", folder, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(QFileInfo(name).suffix());
+    dialog.selectFile(name);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().front() : QString();
 }
 
 void showFailure(QWidget& parent, const QString& what, const QString& why) {

@@ -12,7 +12,7 @@ bool runWithProgress(QWidget& parent, const QString& label, std::function<void(c
 
 /// The same, for work with a result.
 template <class Work>
-auto computeWithProgress(QWidget& parent, const QString& label, Work work) {
+auto computeWithProgress(QWidget& parent, const QString& label, const Work& work) {
     using Value = decltype(work(Progress()));
     const auto result = std::make_shared<std::optional<Value>>();
     const bool finished =
@@ -22,6 +22,9 @@ auto computeWithProgress(QWidget& parent, const QString& label, Work work) {
 
 /// Applies an edit that names new files, once they have been read.
 void applyAfterLoading(Editor& editor, QWidget& parent, const QString& label, const Edit& edit);
+
+/// Empty if the user cancels. `name` is the suggestion, whose extension is added if they type none.
+QString askWhereToSave(QWidget& parent, const QString& folder, const QString& name, const QString& filter);
 
 /// Says what could not be done and why. The text is never taken as markup.
 void showFailure(QWidget& parent, const QString& what, const QString& why);

@@ -55,7 +55,8 @@ public:
         if (!isBakeFormat(pathFromQt(file()))) {
             showFailure(*this, "Hitmark cannot export to that file.", "Its name must end in .glb or .gltf.");
         } else if (!QFile::exists(file()) ||
-                   QMessageBox::question(this, "Export", "That file exists. Replace it?") == QMessageBox::Yes) {
+                   QMessageBox::question(this, "Export", plainTip(file() + " exists. Replace it?")) ==
+                       QMessageBox::Yes) {
             QDialog::accept();
         }
     }

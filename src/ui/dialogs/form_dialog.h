@@ -10,7 +10,6 @@ namespace hitmark::ui {
 inline QDialogButtonBox* dialogButtons(QDialog& dialog, const QString& verb) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
-    buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     return buttons;

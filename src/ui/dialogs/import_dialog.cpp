@@ -54,6 +54,7 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     grid->addLayout(form, 0, 1);
     grid->addWidget(buttons, 1, 1);
     grid->setColumnStretch(0, 1);
+    grid->setColumnMinimumWidth(0, 440);
     grid->setColumnMinimumWidth(1, 320);
     resize(860, 480);
     refresh();

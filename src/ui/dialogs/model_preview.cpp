@@ -5,7 +5,6 @@
 namespace hitmark::ui {
 
 ModelPreview::ModelPreview() {
-    setMinimumSize(440, 380);
     connect(&m_ticker, &QTimer::timeout, this, qOverload<>(&QWidget::update));
 }
 

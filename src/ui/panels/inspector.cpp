@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.h"
 
+#include "editor/edits/surface_edits.h"
 #include "editor/qt_text.h"
 #include "ui/theme.h"
 
@@ -11,17 +12,22 @@ namespace hitmark::ui {
 namespace {
 
 /// The commands that belong beside an element's properties.
-QString buttonsFor(const Element& element) {
+QString buttonsFor(const Scene& scene, const Element& element) {
     switch (element.kind) {
     case Kind::Mark: return "speedStand speedWalk speedJog speedRun";
+    case Kind::Tentacle: return "addGuide loopWave tieToStride";
+    case Kind::Surface: return "placeModel exportObj";
+    case Kind::Actor: return surfaceAround(scene, element.uid) ? "editSurface" : "";
     case Kind::Model: return "placeModel addClip";
     case Kind::Clip: return element.has(prop::file) ? "boneMap" : "";
     default: return "";
     }
 }
 
-QString rowLabel(const PropertyInfo& info) {
-    return toQt(info.label) + (info.unit.empty() || info.unit == "×" ? "" : ", " + toQt(info.unit));
+QString rowLabel(const Binding& binding) {
+    const PropertyInfo& info = *binding.info;
+    return (binding.label.isEmpty() ? toQt(info.label) : binding.label) +
+           (info.unit.empty() || info.unit == "×" ? "" : ", " + toQt(info.unit));
 }
 
 } // namespace
@@ -59,16 +65,16 @@ void Inspector::rebuild() {
     for (BindingSection& section : sections) {
         form->addRow(plainLabel(section.title, "heading"));
         for (Binding& binding : section.rows) {
-            QLabel* label = plainLabel(rowLabel(*binding.info), "quiet");
+            QLabel* label = plainLabel(rowLabel(binding), "quiet");
             m_fields.push_back(new PropertyField(m_editor, std::move(binding)));
             label->setToolTip(m_fields.back()->toolTip());
             form->addRow(label, m_fields.back());
         }
-        if (const QString ids = buttonsFor(*m_editor.scene().find(section.element)); !ids.isEmpty()) {
+        if (const QString ids = buttonsFor(m_editor.scene(), *m_editor.scene().find(section.element)); !ids.isEmpty()) {
             auto* buttons = new QToolBar;
             buttons->setToolButtonStyle(Qt::ToolButtonTextOnly);
             buttons->setStyleSheet(
-                "QToolButton:!hover { background: #2d313a; } QToolButton { padding: 3px 9px; margin-right: 2px; }");
+                "QToolButton:!hover { background: #2d313a; } QToolButton { padding: 3px 6px; margin-right: 2px; }");
             m_actions.fill(*buttons, ids);
             form->addRow(buttons);
         }

@@ -40,13 +40,14 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
     const double relative = m_property.unit == "×" && m_value != 0
                                 ? std::min(1.0, std::pow(10.0, std::floor(std::log10(std::abs(m_value)))))
                                 : 1;
-    const double perPixel = m_property.unit == "°" ? 0.5 : 0.01 * relative;
+    const bool isCoarse = m_property.unit == "°" || m_property.unit.starts_with("/s");
+    const double perPixel = m_property.whole || m_property.unit == "rad/s" ? 0.1 : (isCoarse ? 0.5 : 0.01 * relative);
     m_editor.beginGesture(
         {"Set " + toQt(m_property.label),
          [this, start, perPixel, first = m_value, from = m_editor.snapshot()](const Pointer& pointer) {
              const double step = perPixel * (pointer.shift() ? 0.1 : 1);
              const double value = roundTo(std::round(first / step + pointer.pixel.x - start.pixel.x) * step, 9);
-             m_preview(from, std::clamp(value, m_property.min, m_property.max));
+             m_preview(from, std::clamp(m_property.whole ? std::round(value) : value, m_property.min, m_property.max));
          },
          [this] {
              setFocus(Qt::MouseFocusReason);

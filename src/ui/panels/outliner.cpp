@@ -18,7 +18,7 @@ Uid uidOf(const QTreeWidgetItem* item) {
 
 QIcon iconFor(const Element& element, const Stage& stage) {
     const StageActor* actor = stage.actor(element.uid);
-    if (actor && actor->skeleton().size() == 0) {
+    if (actor && !(actor->asset && actor->asset->model->isSkinned())) {
         return icon(!actor->asset ? "handle" : (actor->asset->id == "sphere" ? "sphere" : "box"));
     }
     return iconOf(element.kind);
@@ -99,8 +99,12 @@ void Outliner::showSelection() {
         return;
     }
     const QScopedValueRollback guard(m_updating, true);
+    const Element* active = m_editor.activeActor();
     for (const auto& [uid, item] : m_items) {
         item->setSelected(m_editor.selection().contains(uid));
+        QFont weight = font();
+        weight.setBold(active && active->uid == uid);
+        item->setFont(0, weight);
     }
 }
 

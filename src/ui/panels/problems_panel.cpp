@@ -49,6 +49,8 @@ void ProblemsPanel::rebuild() {
         item->setIcon(0, icon(severityName(problem.severity)));
         item->setToolTip(0, plainTip(item->text(0)));
         if (QWidget* button = buttonFor(problem)) {
+            button->ensurePolished();
+            item->setSizeHint(3, button->sizeHint() + QSize(24, 4));
             setItemWidget(item, 3, button);
         }
     }

@@ -139,12 +139,12 @@ void PropertyField::addChoice() {
     auto* box = new QComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
-        box->addItem(toQt(choice));
+        box->addItem(choice == "true" || choice == "false" ? (choice == "true" ? "repeat" : "once") : toQt(choice),
+                     toQt(choice));
     }
-    connect(box, &QComboBox::textActivated, this, [this](const QString& choice) { commit(choice.toStdString()); });
-    m_displays.emplace_back([box](const Binding::Shown& shown) {
-        box->setCurrentIndex(box->findText(toQt(shown.text), Qt::MatchFixedString));
-    });
+    connect(box, &QComboBox::activated, this, [this, box] { commit(box->currentData().toString().toStdString()); });
+    m_displays.emplace_back(
+        [box](const Binding::Shown& shown) { box->setCurrentIndex(box->findData(toQt(shown.text).toLower())); });
     m_layout.addWidget(box, 1);
 }
 
@@ -165,6 +165,7 @@ void PropertyField::addColor() {
     m_displays.emplace_back([swatch, colorOf](const Binding::Shown& shown) {
         const QString style =
             colorOf(shown).isValid() ? "QPushButton { background: " + colorOf(shown).name() + " }" : "";
+        swatch->setText(style.isEmpty() ? "The model's own" : "");
         if (style != swatch->styleSheet()) {
             swatch->setStyleSheet(style);
         }
@@ -201,8 +202,9 @@ void PropertyField::addText() {
 
 void PropertyField::addPicker(QLineEdit* field) {
     connect(field->addAction(icon("down"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this, field] {
-        const bool isList =
-            m_binding.info->type == ValueType::ClipNames || m_binding.info->type == ValueType::BoneNames;
+        constexpr std::array listTypes{ValueType::ClipNames, ValueType::BoneNames, ValueType::ActorNames,
+                                       ValueType::CurveNames};
+        const bool isList = std::ranges::count(listTypes, m_binding.info->type) > 0;
         Names listed = isList ? *parseValue<Names>(*m_binding.info, field->text().toStdString()) : Names();
         QMenu menu;
         std::map<std::string, QMenu*> boneMenus;
@@ -257,8 +259,7 @@ void PropertyField::addKeyOrReset() {
     });
     m_displays.emplace_back(
         [this, button, key = *m_binding.key, shownIcon = QString("key")](const Binding::Shown& shown) mutable {
-            const TransformTracks* tracks = shown.isWritten ? tracksOf(m_editor.stage(), key.first) : nullptr;
-            const bool keyed = tracks && !trackOf(*tracks, key.second).empty();
+            const bool keyed = shown.isWritten && trackOf(m_editor.stage(), key.first, key.second);
             const QString wanted =
                 !keyed ? "key" : (keyAtPlayhead(m_editor.snapshot(), key.first, key.second) ? "key-on" : "key-between");
             if (std::exchange(shownIcon, wanted) != wanted) {

@@ -51,6 +51,8 @@ StartPage::StartPage(FileFlow& files, const Actions& actions) {
         list->setObjectName("choices");
         list->setIconSize({26, 26});
         list->setWordWrap(true);
+        list->setTextElideMode(Qt::ElideNone);
+        list->setResizeMode(QListView::Adjust);
         list->setSelectionMode(QAbstractItemView::NoSelection);
         list->setCursor(Qt::PointingHandCursor);
         list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -11,19 +11,20 @@ namespace {
 constexpr double curveRowHeight = 21;
 
 std::size_t curveCount(const Graph& graph) {
-    return graph.keyable ? 3 : 2;
+    return static_cast<std::size_t>(graph.curveCount());
 }
 
 QColor curveColor(const Graph& graph, std::size_t component) {
     constexpr std::array ofPath{QColor(0x4d, 0xd9, 0xad), QColor(0xe8, 0x8a, 0x5a)};
-    return graph.keyable ? colors::axes[component] : ofPath[component];
+    return graph.curveCount() == 3 ? colors::axes[component] : ofPath[component];
 }
 
 QString curveName(const Graph& graph, std::size_t component, double value) {
     const QString number = QString::number(roundTo(value, 2) + 0.0, 'f', 2);
     if (graph.keyable) {
         return QString("%1   %2 %3")
-            .arg(QChar('X' + static_cast<int>(component)), number, toQt(infoOf(*graph.keyable).value.unit));
+            .arg(graph.curveCount() == 1 ? QString("Value") : QString(QChar('X' + static_cast<int>(component))), number,
+                 toQt(infoOf(*graph.keyable).value.unit));
     }
     return QString(component == 0 ? "Speed   %1 m/s" : "Acceleration   %1 m/s²").arg(number);
 }

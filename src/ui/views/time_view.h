@@ -20,6 +20,7 @@ public:
     const TimeAxis& axis() const { return m_axis; }
     /// Shows the whole scene, and goes on doing so until the user zooms or pans.
     void frameAll();
+    bool showsWholeScene() const { return m_followsScene; }
     QSize sizeHint() const override { return {600, 210}; }
 
 protected:

@@ -19,7 +19,6 @@ struct Switch {
 constexpr std::array<Switch, 3> switches{{{prop::mute, "Mute", colors::danger},
                                           {prop::solo, "Solo", colors::selected},
                                           {prop::lock, "Lock", colors::accent}}};
-constexpr double rowHeight = TimelineController::rowHeight;
 
 } // namespace
 
@@ -29,6 +28,7 @@ TimelineView::TimelineView(Editor& editor, const Actions& actions)
     m_controller.top = rulerHeight;
     connect(&editor.document(), &Document::changed, this, [this] { m_controller.invalidate(); });
     connect(&editor.document(), &Document::committed, this, &TimelineView::fitScrollBar);
+    connect(&editor.selection(), &Selection::changed, this, &TimelineView::revealActiveActor);
     connect(&m_scrollBar, &QScrollBar::valueChanged, this, [this](int value) {
         m_controller.top = rulerHeight - value;
         update();
@@ -42,6 +42,18 @@ void TimelineView::fitScrollBar() {
     m_scrollBar.setPageStep(body().height());
     m_scrollBar.setGeometry(width() - 10, rulerHeight, 10, body().height());
     m_scrollBar.setVisible(overflow > 0);
+}
+
+void TimelineView::revealActiveActor() {
+    const Element* active = editor().activeActor();
+    const std::vector<Track>& tracks = m_controller.tracks();
+    const auto first = std::ranges::find(tracks, active ? active->uid : 0, &Track::actor);
+    // Not for a click in the timeline itself, which would move the rows under the pointer.
+    if (active && first != tracks.end() && !hasFocus()) {
+        const double top = m_controller.rowCenter(static_cast<std::size_t>(first - tracks.begin())) - rowHeight / 2;
+        const double rows = static_cast<double>(std::ranges::count(tracks, active->uid, &Track::actor));
+        scrollRows(std::min(top - body().top(), std::max(0.0, top + rows * rowHeight - body().bottom())));
+    }
 }
 
 void TimelineView::scrollRows(double pixels) {

@@ -33,6 +33,7 @@ protected:
 
 private:
     void fitScrollBar();
+    void revealActiveActor();
     QRectF switchArea(std::size_t row, std::size_t which) const;
 
     TimelineController m_controller;

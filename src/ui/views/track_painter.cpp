@@ -8,13 +8,13 @@ namespace hitmark::ui {
 
 namespace {
 
-constexpr double rowHeight = TimelineController::rowHeight;
 constexpr QColor markColor{0x4d, 0xd9, 0xad};
 
 QColor colorOf(Kind kind) {
     switch (kind) {
     case Kind::Mark: return markColor;
     case Kind::Cue: return {0xf0, 0xd0, 0x60};
+    case Kind::Force: return colors::danger;
     case Kind::Play: return {0x3f, 0x6f, 0xb5};
     case Kind::Look: return {0x2f, 0x84, 0x8c};
     case Kind::Reach: return {0xa8, 0x64, 0x3c};

@@ -71,6 +71,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
+    m_hovered.reset();
     m_editor.endGesture();
 }
 

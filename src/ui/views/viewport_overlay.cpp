@@ -1,5 +1,6 @@
 #include "ui/views/viewport_overlay.h"
 
+#include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
 #include "ui/theme.h"
@@ -17,6 +18,9 @@ QString hintFor(const Editor& editor) {
     }
     if (editor.stage().actors.empty()) {
         return "Press C to add a character, or drop a model file here";
+    }
+    if (editor.modes().tool == Tool::Push) {
+        return "Drag from a bone to push it at the playhead  ·  Space plays the flinch";
     }
     if (editor.modes().posing) {
         return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
@@ -40,7 +44,7 @@ public:
             if (!m_editor.isVisible(actor.element)) {
                 continue;
             }
-            if (!actor.asset || actor.asset->model->meshes.empty()) {
+            if (!actor.model || actor.model->meshes.empty()) {
                 const double arm = 11 * m_camera.metresPerPixelAt(frame.world.position);
                 m_painter.setPen(
                     QPen(m_editor.selection().contains(actor.element) ? colors::selected : colors::text, 1.5));
@@ -49,11 +53,40 @@ public:
                          frame.world.position + frame.world.rotation * axis * arm);
                 }
             }
-            if (m_editor.modes().posing || m_editor.modes().shading == Shading::Skeleton) {
+            if (showsBones() || m_editor.modes().shading == Shading::Skeleton) {
                 paintBones(actor, frame);
+            }
+            // From above, a character is little more than a pair of shoulders.
+            if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
+                pixel && m_camera.forward().y < -0.99) {
+                const QString name = toQt(actor.id);
+                const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
+                m_taken.emplace_back(pixel->x - width / 2, pixel->y - 29, width, 16);
+                pill(m_taken.back(), name, toColor(actor.color.value_or(Vec3(0.5))).darker(140), Qt::white);
             }
         }
     }
+
+    /// The share of each push that reaches each parent.
+    void paintShares() {
+        for (const ShownPush& push : shownPushes(m_editor)) {
+            for (std::size_t i = 1; i < push.tips.size() && push.tips[i].second >= 0.01; ++i) {
+                const auto& [tip, share] = push.tips[i];
+                m_painter.setPen(QPen(colors::danger.lighter(120), 2.4));
+                line(tip, tip + push.force * (share * forceArrowScale));
+                if (const std::optional<Vec2> pixel = m_camera.project(tip)) {
+                    const QRectF area(pixel->x - 46, pixel->y - 8, 34, 15);
+                    if (isFree(area)) {
+                        m_taken.push_back(area);
+                        pill(area, QString::number(std::lround(100 * share)) + "%", faded(colors::well, 0.85),
+                             colors::danger.lighter(130));
+                    }
+                }
+            }
+        }
+    }
+
+    void keepClear(const Vec2& pixel) { m_taken.emplace_back(pixel.x - 8, pixel.y - 8, 16, 16); }
 
     void paintMarks() {
         std::vector<MarkRef> marks = visibleMarks(m_editor);
@@ -64,11 +97,10 @@ public:
                        : static_cast<int>(active && active->uid == mark.actor->element);
         };
         std::ranges::stable_sort(marks, std::greater(), importance);
-        std::vector<QRectF> taken;
         for (const MarkRef& mark : marks) {
             if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position);
-                pixel && (importance(mark) > 0 || !active)) {
-                paintLabel(mark, toPoint(*pixel), taken);
+                pixel && !showsBones() && (importance(mark) > 0 || !active)) {
+                paintLabel(mark, toPoint(*pixel));
             }
         }
         for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
@@ -87,8 +119,9 @@ public:
         using Type = Handle::Type;
         const bool ofAxis =
             handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis;
-        const QColor usual = ofAxis ? colors::axes[static_cast<std::size_t>(handle.axis)]
-                                    : (handle.type == Type::Speed ? colors::selected : colors::text);
+        const QColor usual =
+            ofAxis ? colors::axes[static_cast<std::size_t>(handle.axis)]
+                   : (handle.type == Type::Speed || handle.type == Type::Force ? colors::selected : colors::text);
         const QColor color = hovered ? QColor(255, 244, 170) : usual;
         const QPointF knob = toPoint(handle.knob());
         QPolygonF outline;
@@ -101,6 +134,7 @@ public:
         m_painter.setBrush(color);
         switch (handle.type) {
         case Type::MoveAxis:
+        case Type::Force:
         case Type::Speed: paintArrowHead(handle.outline.front(), handle.knob()); break;
         case Type::ScaleAxis:
         case Type::ScaleAll: m_painter.drawRect(QRectF(knob - QPointF(4, 4), QSizeF(8, 8))); break;
@@ -127,9 +161,10 @@ public:
             m_painter.drawRect(area);
             pill(QRectF(area.center().x() - 46, 8, 92, 20), "AUTO-KEY", colors::danger.darker(130), Qt::white);
         }
-        if (const QString hint = hintFor(m_editor); !view.staysOverhead) {
-            const QString fitted =
-                m_painter.fontMetrics().elidedText(hint, Qt::ElideRight, static_cast<int>(area.width()) - 40);
+        if (QString fitted = hintFor(m_editor); !view.staysOverhead) {
+            while (fitted.contains("·") && m_painter.fontMetrics().horizontalAdvance(fitted) > area.width() - 40) {
+                fitted = fitted.section("  ·  ", 0, -2);
+            }
             const double width = m_painter.fontMetrics().horizontalAdvance(fitted) + 20;
             pill(QRectF(area.center().x() - width / 2, area.bottom() - 30, width, 22), fitted,
                  faded(colors::rule, 0.72), colors::text.darker(115));
@@ -146,6 +181,11 @@ public:
     }
 
 private:
+    bool showsBones() const { return m_editor.modes().posing || m_editor.modes().tool == Tool::Push; }
+    bool isFree(const QRectF& area) const {
+        return std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(area); });
+    }
+
     void line(const Vec3& from, const Vec3& to) {
         const std::optional<Vec2> a = m_camera.project(from);
         const std::optional<Vec2> b = m_camera.project(to);
@@ -190,7 +230,7 @@ private:
     }
 
     /// Below its mark, or above; left out if both would cover a more important label.
-    void paintLabel(const MarkRef& mark, const QPointF& at, std::vector<QRectF>& taken) {
+    void paintLabel(const MarkRef& mark, const QPointF& at) {
         const double speed = glm::length(mark.velocity());
         const double wait = mark.timing().leave - mark.timing().arrive;
         const QString pace = speed > 0 ? QString::number(speed, 'f', 1) + " m/s"
@@ -199,10 +239,10 @@ private:
             formatTime(mark.timing().arrive, m_editor.modes().units, m_editor.stage().fps) + " · " + pace;
         const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
         for (const double below : {11.0, -28.0}) {
-            const QRectF area(at.x() - width / 2, at.y() + below, width, 17);
-            if (area.intersects(m_painter.window()) &&
-                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(area); })) {
-                taken.push_back(area);
+            const QRectF area(std::max(2.0, std::min(at.x() - width / 2, m_camera.size.x - width - 2)), at.y() + below,
+                              width, 17);
+            if (QRectF(0, 0, m_camera.size.x, m_camera.size.y - 32).contains(at) && isFree(area)) {
+                m_taken.push_back(area);
                 const QColor ink = mark.mark().time ? colors::tie : colors::text;
                 pill(area, text, faded(colors::well, 0.85),
                      m_editor.selection().contains(mark.element()) ? colors::selected : ink);
@@ -214,6 +254,7 @@ private:
     QPainter& m_painter;
     const Editor& m_editor;
     const Camera& m_camera;
+    std::vector<QRectF> m_taken; ///< By labels and handles.
 };
 
 } // namespace
@@ -227,8 +268,13 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     const Camera camera = view.camera();
     OverlayPainter overlay(painter, editor, camera);
     overlay.paintActors();
+    overlay.paintShares();
+    const std::vector<Handle> handles = handlesOf(editor, camera);
+    for (const Handle& handle : handles) {
+        overlay.keepClear(handle.knob());
+    }
     overlay.paintMarks();
-    for (const Handle& handle : handlesOf(editor, camera)) {
+    for (const Handle& handle : handles) {
         overlay.paintHandle(handle, hovered && handle.isSameAs(*hovered));
     }
     paintMarquee(painter, view.marquee());

@@ -1,0 +1,118 @@
+#include "editor/edits/procedural_edits.h"
+#include "editor/edits/surface_edits.h"
+#include "editor/qt_text.h"
+#include "editor/viewport/handles.h"
+#include "io/obj_export.h"
+#include "io/scene_file.h"
+#include "ui/actions.h"
+#include "ui/dialogs/busy.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
+
+namespace hitmark::ui {
+
+namespace {
+
+void addTentacleActions(Actions& actions, Editor& editor, QWidget& window) {
+    const auto onSubject = [&](ActionSpec spec, bool needsBone, const std::function<Edit(const Subject&)>& edit) {
+        spec.run = [&editor, needsBone, edit, label = spec.text] {
+            const std::vector<Subject> subjects = selectedSubjects(editor);
+            if (subjects.empty() || (needsBone && subjects.front().part.empty())) {
+                emit editor.notice(needsBone ? "Press B and pick a bone first"
+                                             : "Select an actor, or press B and pick a bone");
+            } else {
+                editor.apply(QString(label).remove("…"), edit(subjects.front()));
+            }
+        };
+        actions.add(std::move(spec));
+    };
+    onSubject({"addTentacle", "Add Tentacle", "", "tentacle"}, false,
+              [&editor](const Subject& on) { return addTentacles(editor.snapshot(), on, 1); });
+    onSubject({"addRing", "Add Ring of Tentacles…"}, false, [&editor, &window](const Subject& on) {
+        bool accepted = false;
+        const int count = QInputDialog::getInt(&window, "Ring of Tentacles", "How many?", 8, 2, 64, 1, &accepted);
+        return addTentacles(editor.snapshot(), on, accepted ? count : 0);
+    });
+    onSubject({"driveBones", "Wave Bones from Here"}, true,
+              [&editor](const Subject& root) { return driveBones(editor.snapshot(), root); });
+    onSubject({"addJoint", "Set Joint Stiffness and Limits"}, true,
+              [&editor](const Subject& bone) { return addJoint(editor.scene(), bone); });
+
+    const auto onTentacles = [&](const QString& id, const QString& label,
+                                 const std::function<Edit(const UidSet&)>& edit) {
+        actions.add({id, label, "", "", [&editor, label, edit] {
+                         const UidSet tentacles = editor.editable(Kind::Tentacle);
+                         tentacles.empty() ? emit editor.notice("Select a tentacle first")
+                                           : editor.apply(label, edit(tentacles));
+                     }});
+    };
+    onTentacles("addGuide", "Add Guide",
+                [&editor](const UidSet& all) { return addGuide(editor.snapshot(), *all.begin()); });
+    onTentacles("loopWave", "Make It Loop", [&editor](const UidSet& all) {
+        return loopTentacles(editor.snapshot(), all, editor.playback().range());
+    });
+    onTentacles("tieToStride", "Tie to Stride",
+                [&editor](const UidSet& all) { return tieToStride(editor.scene(), all); });
+}
+
+void saveChosenFile(Editor& editor, QWidget& window, const QString& name, const QString& filter,
+                    const std::string& bytes) {
+    const QString file = askWhereToSave(window, pathToQt(editor.document().folder()), name, filter);
+    try {
+        if (!file.isEmpty()) {
+            writeFileAtomically(pathFromQt(file), bytes);
+            emit editor.notice("Saved " + file);
+        }
+    } catch (const FileError& error) {
+        showFailure(window, "Could not save " + file, error.what());
+    }
+}
+
+void addSurfaceActions(Actions& actions, Editor& editor, QWidget& window) {
+    const auto onSurface = [&](const QString& id, const QString& label,
+                               const std::function<void(const Element&)>& run) {
+        actions.add({id, label, "", "", [&editor, run] {
+                         const Scene scene = editor.scene();
+                         const Element* surface = surfaceAround(scene, editor.selection().primary());
+                         surface ? run(*surface) : emit editor.notice("Select a surface, or an actor that has one");
+                     }});
+    };
+    onSurface("editSurface", "Edit Surface",
+              [&editor](const Element& surface) { editor.selection().select(surface.uid); });
+    onSurface("exportObj", "Export as OBJ…", [&editor, &window](const Element& surface) {
+        const Element* actor = editor.activeActor();
+        if (const AssetPtr asset = editor.stage().assets.at(surface.id())) {
+            const double shape = actor ? valueOf(editor.snapshot(), {actor->uid}, Keyable::Shape).x : 0;
+            saveChosenFile(editor, window, toQt(surface.id()) + ".obj", "OBJ (*.obj)",
+                           writeObj(*asset->model, surface.id(), shape));
+        }
+    });
+    actions.add({"saveLibrary", "Save to Library…", "", "", [&editor, &window] {
+                     const Element* surface = surfaceAround(editor.scene(), editor.selection().primary());
+                     saveChosenFile(editor, window, (surface ? toQt(surface->id()) : "shapes") + ".xml",
+                                    "Libraries (*.xml)", writeScene(libraryOf(editor.scene(), surface)));
+                 }});
+    actions.add(
+        {"include", "Include Library…", "", "", [&editor, &window] {
+             const FilePath folder = editor.document().folder();
+             if (const QString file =
+                     QFileDialog::getOpenFileName(&window, "Include Library", pathToQt(folder), "Libraries (*.xml)");
+                 !file.isEmpty()) {
+                 const Element include =
+                     Element::make(Kind::Include).set(prop::libraryFile, relativePath(pathFromQt(file), folder));
+                 editor.apply("Include Library",
+                              {editor.scene().add(editor.scene().root().uid, include), {include.uid}});
+                 emit editor.notice("Its models and surfaces are now under Add > Model in This Scene");
+             }
+         }});
+}
+
+} // namespace
+
+void addProceduralActions(Actions& actions, Editor& editor, QWidget& window) {
+    addTentacleActions(actions, editor, window);
+    addSurfaceActions(actions, editor, window);
+}
+
+} // namespace hitmark::ui
