@@ -2,7 +2,7 @@
 <scene version="1" fps="24">
   <curve id="outline" points="0 -0.5 0; 0.2 -0.5 0; 0.4 -0.4 0; 0.45 -0.1 0; 0.48 0.1 0; 0.4 0.35 0; 0.22 0.42 0; 0.2 0.34 0; 0.1 0.33 0; 0 0.33 0"/>
   <surface id="shell" revolve="outline" segments="32"/>
-  <actor id="sentinel" color="#7c8799">
+  <actor id="sentinel" model="shell" color="#7c8799">
     <path cruise="3" accel="2">
       <AP p0="-6 3.5 -4"/>
       <AP p0="-2 2 -3"/>
@@ -24,10 +24,7 @@
     <tentacle id="arm7" frequency="0.75" phase="90" offset="-400" base="4" tip="13" follow="0.8" count="14" length="2.4" radius="0.07" position="-0.24 0 -0.35" euler="-72 0 -270"/>
     <tentacle id="arm8" frequency="0.75" phase="225" offset="-400" base="4" tip="13" follow="0.8" count="14" length="2.4" radius="0.07" position="-0.17 0.17 -0.35" euler="-72 0 -315"/>
   </actor>
-  <actor id="hull" model="shell" position="-6 3.5 -4" color="#59626f">
-    <attach to="sentinel"/>
-  </actor>
-  <actor id="eye" model="sphere" scale="0.3" color="#f0524f">
+  <actor id="eye" model="sphere" position="-5.64 3.52 -3.98" scale="0.3" color="#f0524f">
     <attach to="sentinel"/>
   </actor>
   <actor id="elbow" position="0.1 0.95 -0.35"/>

@@ -1,4 +1,4 @@
-<!-- A punch shoves a passer-by, who flinches and walks on. Move any mark, and they still connect. -->
+<!-- A punch shoves a passer-by, who flinches and walks on. Both are tied to the moment she passes. -->
 <scene version="1" fps="24">
   <actor id="walker" model="mannequin" color="#4f8fe0">
     <path>

@@ -172,7 +172,7 @@ TEST_CASE("Libraries nest, keep their own paths, and may not include themselves"
             .empty());
     folder.write("self.xml", "<scene>\n\n<include file=\"./self.xml\"/></scene>");
     CHECK(problemsOf(stageOf("\n<include file=\"self.xml\"/>", folder.path())) ==
-          "scene:2: error: self.xml:3: self.xml includes itself\n");
+          "scene:2: error: self.xml:3: ./self.xml includes itself\n");
 }
 
 TEST_CASE("Each fault in a chain, a force or a surface is an error with its line", "[stage]") {

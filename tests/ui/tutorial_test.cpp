@@ -111,6 +111,13 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
     auto& clips = user.find<ui::ClipList>();
     const QPoint punch = clips.visualItemRect(clips.item(4)).center();
     user.send(*clips.viewport(), QTest::MouseDClick, {punch.x(), punch.y()});
+    user.goTo("ada.meet+3.4");
+    user.press("H");
+    const Vec3 head = placeOf(user.editor.stage(), "ben:head", user.editor.time());
+    user.viewport.controller().orbit = {head, 0, 0.2, 3};
+    user.drag(user.viewport, user.pixelOf(head), user.pixelOf(head + unitX));
+    user.typeVector("vector", "11 0 0");
+    user.press("Q");
     user.goTo("ada.meet+1.7");
     user.pick("ada");
     user.viewport.controller().orbit = {{-0.9, 0.5, 0}, -0.25, 0.36, 7};
