@@ -34,12 +34,36 @@ OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress&
     opened.library = std::make_shared<ModelLibrary>(opened.file.parent_path());
     opened.cache = std::make_shared<AssetCache>(*opened.library);
     preloadModels(opened.scene, *opened.library, progress);
-    opened.stage = std::make_shared<const Stage>(compile(opened.scene, *opened.cache));
+    opened.compileStage(opened.scene);
     return opened;
 }
 
 OpenedScene OpenedScene::read(const FilePath& file, const Progress& progress) {
-    return from(loadScene(file), file, progress);
+    const std::string bytes = readFile(file, maxSceneMegabytes);
+    try {
+        return from(parseScene(bytes), file, progress);
+    } catch (const FileError& error) {
+        const std::optional<Scene> salvaged = salvageScene(bytes);
+        if (!salvaged) {
+            throw;
+        }
+        OpenedScene opened =
+            from(rebasePaths(*salvaged, std::filesystem::absolute(file).parent_path(), {}), {}, progress);
+        opened.name = file.filename().string();
+        opened.damage = {Severity::Error, "bad-file",
+                         error.what() + std::string(". This is what could be read; save it as a new file"),
+                         error.line()};
+        opened.compileStage(opened.scene);
+        return opened;
+    }
+}
+
+void OpenedScene::compileStage(const Scene& shown) {
+    Stage compiled = compile(shown, *cache);
+    if (damage) {
+        compiled.diagnostics.insert(compiled.diagnostics.begin(), *damage);
+    }
+    stage = std::make_shared<const Stage>(std::move(compiled));
 }
 
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
@@ -76,7 +100,7 @@ void Document::preview(const Scene& edited) {
 }
 
 void Document::show(const Scene& scene) {
-    m_open.stage = std::make_shared<const Stage>(compile(scene, *m_open.cache));
+    m_open.compileStage(scene);
     m_shown = scene;
     emit changed();
 }
@@ -105,8 +129,10 @@ void Document::saveAs(const FilePath& target) {
     m_open.library->moveTo(absolute.parent_path());
     m_open.file = absolute;
     m_open.scene = moved;
-    preview(moved);
+    m_open.damage.reset();
+    show(moved);
     m_history.setClean();
+    emit committed();
     emit saved();
 }
 

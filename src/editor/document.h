@@ -14,13 +14,17 @@ struct OpenedScene {
     Scene scene;
     FilePath file;    ///< Empty if it has never been saved.
     std::string name; ///< Shown while there is no file.
+    /// Why only part of the file could be read. It is listed among the problems until the scene is saved.
+    std::optional<Diagnostic> damage;
     std::shared_ptr<ModelLibrary> library;
     std::shared_ptr<AssetCache> cache;
     std::shared_ptr<const Stage> stage;
 
     static OpenedScene from(Scene scene, const FilePath& file, const Progress& progress = ignoreProgress);
-    /// Throws `FileError`.
+    /// A malformed file opens as far as it can, as a scene with no file, so that a save cannot replace the original.
+    /// Throws `FileError` if nothing can be made of it.
     static OpenedScene read(const FilePath& file, const Progress& progress = ignoreProgress);
+    void compileStage(const Scene& shown);
 };
 
 /// Reads the models that `scene` needs, so that compiling it will be quick.

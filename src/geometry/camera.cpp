@@ -42,15 +42,21 @@ Camera Orbit::camera(const Vec2& size) const {
             .orthographic = orthographic};
 }
 
-void Orbit::frame(const Bounds& bounds, const Vec2& size) {
+void Orbit::frame(const std::vector<Bounds>& boxes, const Vec2& size) {
+    Bounds bounds;
+    std::vector<Vec3> corners;
+    for (const Bounds& box : boxes) {
+        bounds.add(box);
+        std::ranges::copy_n(box.corners().begin(), box.empty() ? 0 : 8, std::back_inserter(corners));
+    }
     if (bounds.empty()) {
         return;
     }
     target = bounds.center();
     const Camera view = camera(size);
-    const double slope = 0.85 * std::tan(view.fieldOfView / 2);
+    const double slope = 0.82 * std::tan(view.fieldOfView / 2);
     distance = 0;
-    for (const Vec3& corner : bounds.corners()) {
+    for (const Vec3& corner : corners) {
         const Vec3 seen = glm::conjugate(view.pose.rotation) * (corner - target);
         const double extent = std::max(std::abs(seen.y), std::abs(seen.x) * view.size.y / view.size.x);
         distance = std::max(distance, extent / slope + (orthographic ? 0 : seen.z));

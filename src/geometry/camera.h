@@ -2,6 +2,8 @@
 
 #include "geometry/ray.h"
 
+#include <vector>
+
 namespace hitmark {
 
 /// Looks down its -Z. Pixels count from the top left of a picture of `size`.
@@ -34,8 +36,8 @@ struct Orbit {
     bool orthographic = false;
 
     Camera camera(const Vec2& size) const;
-    /// Moves in or out until `bounds` fills the picture, from the same direction.
-    void frame(const Bounds& bounds, const Vec2& size);
+    /// Moves in or out until the boxes fill the picture, from the same direction.
+    void frame(const std::vector<Bounds>& boxes, const Vec2& size);
 };
 
 } // namespace hitmark

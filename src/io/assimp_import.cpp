@@ -188,7 +188,8 @@ Model importWithAssimp(const FilePath& file, std::vector<std::string>& warnings)
                           aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals |
                               (extension == ".obj" ? unsigned{aiProcess_JoinIdenticalVertices} : 0U));
     if (!scene || !scene->mRootNode) {
-        throw FileError(fmt::format("it is damaged or cut off ({})", trim(toUtf8(importer.GetErrorString()))));
+        throw FileError(fmt::format("it is cut off, damaged, or of a kind that Assimp cannot read: {}",
+                                    trim(toUtf8(importer.GetErrorString()))));
     }
     Model model;
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {

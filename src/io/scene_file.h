@@ -11,6 +11,8 @@ inline constexpr std::size_t maxSceneMegabytes = 128;
 /// Throws `FileError` only where it is not well-formed, or is of a newer version; other faults stay in the scene.
 Scene parseScene(std::string_view bytes);
 Scene loadScene(const FilePath& file);
+/// What can be made of a scene that is not well-formed, such as one that is cut off. It may lack parts of the file.
+std::optional<Scene> salvageScene(std::string_view bytes);
 
 /// UTF-8. Reading it back and writing again gives the same bytes.
 std::string writeScene(const Scene& scene);

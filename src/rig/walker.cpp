@@ -134,6 +134,15 @@ void Walker::leanInto(Posture& posture, double time, const Transform& body) cons
 }
 
 void Walker::pinFeet(Posture& posture, const std::vector<FootGoal>& goals) const {
+    // In a tight turn a long body swings away from a planted foot, further than sinking can make up for.
+    for (std::size_t foot = 0; foot < goals.size(); ++foot) {
+        const Limb& limb = m_gait->legs[foot].limb;
+        const Vec3 toAnkle = horizontal(goals[foot].ankle - posture.position(limb.upper));
+        if (const double excess = glm::length(toAnkle) - 0.8 * limb.length(posture); excess > 0) {
+            posture.move(m_gait->hub,
+                         glm::normalize(toAnkle) * (std::min(excess, limb.length(posture)) * goals[foot].support));
+        }
+    }
     double drop = 0;
     for (std::size_t foot = 0; foot < goals.size(); ++foot) {
         const Limb& limb = m_gait->legs[foot].limb;

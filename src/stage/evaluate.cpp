@@ -82,18 +82,18 @@ Bounds extentOf(const StageActor& actor, const ActorFrame& frame) {
     return extent;
 }
 
-Bounds extentOf(const Stage& stage) {
+std::vector<Bounds> extentOf(const Stage& stage) {
     constexpr int samples = 12;
-    Bounds extent;
+    std::vector<Bounds> extent;
     for (int i = 0; i <= samples; ++i) {
         const Frame frame = evaluate(stage, stage.duration * i / samples);
         for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-            extent.add(extentOf(stage.actors[actor], frame.actors[actor]));
+            extent.push_back(extentOf(stage.actors[actor], frame.actors[actor]));
         }
     }
     for (const StageActor& actor : stage.actors) {
         for (std::size_t i = 0; actor.path && i < actor.path->spec.marks.size(); ++i) {
-            extent.add(actor.path->spec.marks[i].position);
+            extent.push_back({actor.path->spec.marks[i].position, actor.path->spec.marks[i].position});
         }
     }
     return extent;

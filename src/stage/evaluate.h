@@ -29,8 +29,8 @@ std::vector<Vec3> verticesOf(const StageActor& actor, const ActorFrame& frame);
 
 /// The space that an actor takes up at one time; a point for an empty handle.
 Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
-/// The space that the whole scene takes up, from its start to its end.
-Bounds extentOf(const Stage& stage);
+/// The spaces that the whole scene takes up, from its start to its end.
+std::vector<Bounds> extentOf(const Stage& stage);
 
 /// Evaluates only the actors that are asked for, and those that they depend on.
 class Evaluator {

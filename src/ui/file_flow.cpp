@@ -92,7 +92,7 @@ std::optional<OpenedScene> FileFlow::load(const QString& name,
 void FileFlow::open(const QString& file) {
     const auto read = [path = pathFromQt(file)](const Progress& progress) { return OpenedScene::read(path, progress); };
     if (std::optional<OpenedScene> opened = mayDiscard() ? load(file, read) : std::nullopt) {
-        noteRecent(opened->file);
+        noteRecent(std::filesystem::absolute(pathFromQt(file)));
         m_editor.document().open(std::move(*opened));
     }
 }
@@ -117,7 +117,7 @@ void FileFlow::openExample(const QString& name) {
 void FileFlow::reload(bool sceneToo) {
     Document& document = m_editor.document();
     const auto read = [sceneToo, scene = document.scene(), file = document.file()](const Progress& progress) {
-        return sceneToo ? OpenedScene::read(file, progress) : OpenedScene::from(scene, file, progress);
+        return OpenedScene::from(sceneToo ? loadScene(file) : scene, file, progress);
     };
     if (std::optional<OpenedScene> opened = load(document.name(), read)) {
         document.reload(std::move(*opened));

@@ -92,6 +92,19 @@ TEST_CASE("A bare list of APs opens as one strict path, with or without brackets
                    "scene:2: warning: mark 2 of 'actor': the strict solver recomputes its time as 2"));
 }
 
+TEST_CASE("What is whole in a malformed scene can be salvaged, on its own lines", "[io]") {
+    const Scene scene = must(salvageScene("<scene>\n<actor id='a'><path><AP p0='1 0 0'>\n<AP p0=2/>\n<AP p0='3 0 "
+                                          "0'/>\n<cue id='c' time='1'/><actor id='b' mod"));
+    const Stage stage = stageOf(scene);
+    CHECK(placeOf(stage, "a", 99) == Vec3(3, 0, 0));
+    CHECK(timeOf(stage, "c") == 1);
+    CHECK(problemsOf(stage) == "scene:3: error: <AP> needs 'p0'\n");
+    for (std::size_t length = annotated.find("<cue"); length < annotated.size(); ++length) {
+        REQUIRE(salvageScene(annotated.substr(0, length)));
+    }
+    CHECK_FALSE(salvageScene("<scene version='2'><actor"));
+}
+
 TEST_CASE("A file that is no scene is refused with its line and cause", "[io]") {
     CHECK(failureOf("<scene>\n<actor id=a/>\n</scene>").line() == 2);
     CHECK(contains(failureOf("<scene>\n<actor id='a'>\n</scene>").what(), "<actor> is not closed"));

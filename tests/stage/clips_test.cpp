@@ -98,6 +98,17 @@ TEST_CASE("Root motion is kept and adds up, unless the actor has a path", "[stag
     CHECK(angleBetween(frameAt(stage, "walker:top", 5).rotation, frameAt(stage, "walker:top", 5.3).rotation) > 0.01);
 }
 
+TEST_CASE("A clip from another file with the same bones plays as it does there", "[stage]") {
+    const TempFolder folder;
+    folder.write("a.ms3d", readFile(dataFile("tube.ms3d")));
+    folder.write("b.ms3d", readFile(dataFile("tube.ms3d")));
+    const Stage stage = stageOf(R"(<model id="m" file="a.ms3d" scale="3"><clip id="lent" file="b.ms3d"/></model>
+        <actor id="own" model="m"><play clip="timeline"/></actor><actor id="other" model="m"><play clip="lent"/></actor>)",
+                                folder.path());
+    const Frame frame = evaluate(stage, 0.5);
+    CHECK(glm::distance(frame.actors[0].bonePosition(3), frame.actors[1].bonePosition(3)) < 1e-9);
+}
+
 TEST_CASE("An unknown clip or bone suggests the nearest name", "[stage]") {
     const std::string problems = problemsOf(mannequinWith("<play clip=\"Wave\"/>\n<key time=\"0\" bone=\"hand.l\"/>"));
     CHECK(contains(problems, "scene:1: error: model 'mannequin' has no clip 'Wave'; did you mean 'wave'?"));

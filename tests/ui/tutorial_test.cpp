@@ -12,6 +12,7 @@ namespace {
 struct Tutorial : Studio {
     void picture(const QString& name) {
         if (const QString folder = qEnvironmentVariable("HITMARK_PICTURES"); !folder.isEmpty()) {
+            viewport.update();
             QTest::qWait(1000);
             window.screen()->grabWindow(window.winId()).save(folder + "/" + name + ".png");
             saveScene(editor.scene(), pathFromQt(folder + "/tutorial.xml"));

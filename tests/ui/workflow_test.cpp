@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QSettings>
 
 namespace hitmark::test {
 
@@ -94,6 +95,33 @@ TEST_CASE("A problem's row jumps to it, and its button fixes it", "[ui]") {
     studio.click(studio.find<QPushButton>("fix"));
     QApplication::processEvents();
     CHECK(problems.topLevelItemCount() == 0);
+}
+
+TEST_CASE("A cut-off scene opens as far as it goes, and a save cannot replace it unasked", "[ui]") {
+    const TempFolder folder;
+    folder.write("tube.ms3d", readFile(dataFile("tube.ms3d")));
+    Studio studio;
+    studio.window.files().open(
+        pathToQt(folder.write("cut.xml", "<scene><model id='m' file='tube.ms3d'/>\n<actor id='a' model='m'/>\n<act")));
+    CHECK(studio.editor.stage().actors.at(0).skeleton().size() == 4);
+    CHECK(studio.find<ui::ProblemsPanel>().topLevelItem(0)->text(1).endsWith("line 3"));
+    studio.withDialog([&] { studio.press("Ctrl+S"); }, typeAndEnter(folder / "mended"));
+    CHECK(contains(readFile(folder / "mended.xml"), R"(file="tube.ms3d")"));
+    CHECK(problemsOf(studio.editor.stage()).empty());
+}
+
+TEST_CASE("The layout of the panels is remembered", "[ui]") {
+    const auto clipsOf = [](const Studio& studio) { return studio.window.findChild<QDockWidget*>("Clips"); };
+    {
+        Studio first;
+        clipsOf(first)->close();
+        first.window.close();
+    }
+    Studio second;
+    CHECK_FALSE(clipsOf(second)->isVisible());
+    QSettings().clear();
+    second.run("resetLayout");
+    CHECK(clipsOf(second)->isVisible());
 }
 
 TEST_CASE("A missing model is relinked from the Problems panel", "[ui]") {

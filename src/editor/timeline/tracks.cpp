@@ -22,7 +22,8 @@ public:
         if (!span) {
             return;
         }
-        TrackItem item{element.uid, element.kind, *span, element.kind == Kind::Key ? QString() : labelOf(element)};
+        const bool isNameless = element.kind == Kind::Key || (element.kind == Kind::Mark && element.id().empty());
+        TrackItem item{element.uid, element.kind, *span, isNameless ? QString() : labelOf(element)};
         const TimeRef start = element.value(item.isBar() ? prop::start : prop::time);
         if (const auto anchor = m_anchors.find(TimeRef{start.owner, start.mark}.anchor());
             start.isTied() && anchor != m_anchors.end()) {
@@ -68,13 +69,14 @@ public:
     }
 
 private:
-    /// Bars that overlap go on rows of their own.
+    /// Bars that overlap, and forces at one time, go on rows of their own.
     static void addLanes(std::vector<Track>& tracks, const Track& lane, std::vector<TrackItem> items) {
         sort(items);
         const auto first = static_cast<std::ptrdiff_t>(tracks.size());
         for (TrackItem& item : items) {
             const auto hasRoom = [&](const Track& track) {
-                return !item.isBar() || track.items.back().span.end <= item.span.start + 1e-9;
+                const double gap = item.span.start - track.items.back().span.end;
+                return item.isBar() ? gap >= -1e-9 : item.kind != Kind::Force || gap > 1e-9;
             };
             const auto found = std::find_if(tracks.begin() + first, tracks.end(), hasRoom);
             (found == tracks.end() ? tracks.emplace_back(lane) : *found).items.push_back(std::move(item));

@@ -158,25 +158,25 @@ void ViewController::zoom(const Vec2& pixel, double steps) {
 }
 
 void ViewController::frameSelection() {
-    Bounds bounds;
+    std::vector<Bounds> bounds;
     for (const MarkRef& mark : visibleMarks(m_editor)) {
         if (m_editor.selection().contains(mark.element()) || m_editor.selection().contains(mark.path->element)) {
-            bounds.add({mark.mark().position - Vec3(1, 0, 1), mark.mark().position + Vec3(1, 1.8, 1)});
+            bounds.push_back({mark.mark().position - Vec3(1, 0, 1), mark.mark().position + Vec3(1, 1.8, 1)});
         }
     }
     for (std::size_t i = 0; i < m_editor.stage().actors.size(); ++i) {
         if (const StageActor& actor = m_editor.stage().actors[i]; m_editor.selection().contains(actor.element)) {
             const Bounds extent = extentOf(actor, m_editor.frame().actors[i]);
-            bounds.add({extent.min - 0.2, extent.max + 0.2});
+            bounds.push_back({extent.min - 0.2, extent.max + 0.2});
         }
     }
     bounds.empty() ? frameAll() : orbit.frame(bounds, size);
 }
 
 void ViewController::frameAll() {
-    Bounds bounds = extentOf(m_editor.stage());
+    std::vector<Bounds> bounds = extentOf(m_editor.stage());
     if (bounds.empty()) {
-        bounds = {{-4, 0, -4}, {4, 1.5, 4}};
+        bounds.push_back({{-4, 0, -4}, {4, 1.5, 4}});
     }
     orbit.frame(bounds, size);
 }

@@ -103,8 +103,9 @@ void ImportDialog::refresh() {
         m_playing->addItem(toQt(name));
     }
     // A range that has just been typed is the one to see.
-    m_playing->setCurrentIndex(m_playing->count() > count && count > 0 ? m_playing->count() - 1
-                                                                       : std::max(0, m_playing->findText(playing)));
+    const int kept = m_playing->findText(playing);
+    m_playing->setCurrentIndex(count > 0 && (m_playing->count() > count || kept < 0) ? m_playing->count() - 1
+                                                                                     : std::max(kept, 0));
 
     Element actor =
         Element::make(Kind::Actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());

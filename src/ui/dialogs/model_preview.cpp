@@ -11,9 +11,9 @@ ModelPreview::ModelPreview() {
 void ModelPreview::setStage(Stage stage) {
     m_stage = std::move(stage);
     const Frame first = evaluate(m_stage, 0);
-    m_extent = {};
+    m_extent.clear();
     for (std::size_t i = 0; i < m_stage.actors.size(); ++i) {
-        m_extent.add(extentOf(m_stage.actors[i], first.actors[i]));
+        m_extent.push_back(extentOf(m_stage.actors[i], first.actors[i]));
     }
     m_clock.start();
     const bool moves =

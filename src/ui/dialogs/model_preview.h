@@ -23,7 +23,7 @@ protected:
 
 private:
     Stage m_stage;
-    Bounds m_extent;
+    std::vector<Bounds> m_extent;
     Orbit m_orbit{.pitch = 0.25};
     QPointF m_lastPointer;
     QTimer m_ticker;

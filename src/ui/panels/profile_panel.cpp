@@ -63,7 +63,10 @@ void ProfilePanel::refresh() {
         const Names& shapes = asset->model->morphNames;
         const auto target = std::ranges::find(shapes, curve->id());
         const double shape = target == shapes.end() ? 0 : static_cast<double>(target - shapes.begin() + 1);
-        preview.actors.push_back({.asset = asset, .model = asset->model, .shape = VectorTrack({{0, Vec3(shape)}})});
+        preview.actors.push_back({.asset = asset,
+                                  .model = asset->model,
+                                  .own = {unitY * -asset->model->bounds.min.y},
+                                  .shape = VectorTrack({{0, Vec3(shape)}})});
     }
     m_preview->setStage(std::move(preview));
 }

@@ -13,6 +13,12 @@ TimeView::TimeView(Editor& editor, const Actions& actions) : m_editor(editor), m
     setMinimumSize(headerWidth + 120, 90);
     connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
     connect(&editor.playback(), &Playback::stateChanged, this, qOverload<>(&QWidget::update));
+    connect(&editor.playback(), &Playback::timeChanged, this, [this] {
+        if (!m_followsScene && !m_editor.isDragging() &&
+            (m_editor.time() < m_axis.start || m_editor.time() > m_axis.end())) {
+            m_axis.start = m_editor.time() - 0.1 * (m_axis.end() - m_axis.start);
+        }
+    });
     connect(&editor.document(), &Document::opened, this, &TimeView::frameAll);
     connect(&editor.document(), &Document::committed, this, &TimeView::fitIfFollowing);
 }

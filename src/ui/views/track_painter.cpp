@@ -68,7 +68,10 @@ public:
             const double x = m_axis.xOf(item->anchorTime);
             if (const auto anchorRow = rowOf.find(item->anchorElement); anchorRow != rowOf.end()) {
                 m_painter.setPen(QPen(faded(colors::tie, chosen ? 1 : 0.5), chosen ? 1.6 : 1));
-                m_painter.drawPolyline(QPolygonF({{x, anchorRow->second}, {x, y}, {m_axis.xOf(item->span.start), y}}));
+                // Along its own row it runs underneath, clear of the labels.
+                const double level = anchorRow->second == y ? y + 9 : y;
+                const double itemX = m_axis.xOf(item->span.start);
+                m_painter.drawPolyline(QPolygonF({{x, anchorRow->second}, {x, level}, {itemX, level}, {itemX, y}}));
             }
         }
     }
