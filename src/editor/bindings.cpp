@@ -2,11 +2,11 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "editor/edits/element_edits.h"
 #include "editor/edits/mark_edits.h"
 #include "editor/edits/surface_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
-#include "scene/references.h"
 
 namespace hitmark {
 
@@ -122,7 +122,7 @@ Result<Scene> writeAttribute(const Snapshot& from, Uid primary, const UidSet& al
         return Refusal{std::move(problem)};
     }
     if (property.type == ValueType::Id) {
-        return renameId(from.scene, primary, std::string(trim(*text)));
+        return renameElement(from, primary, std::string(trim(*text)));
     }
     if (&property == &prop::speed) {
         return setMarkSpeed(from.scene, all, *parseValue<double>(property, *text));

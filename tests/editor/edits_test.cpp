@@ -90,6 +90,12 @@ TEST_CASE("Renaming updates every reference, and refuses a taken id", "[editor]"
     CHECK_FALSE(renameId(desk.editor.scene(), desk.uid("b"), "2b"));
 }
 
+TEST_CASE("A renamed clip keeps the animation that it found by its old id", "[editor]") {
+    Desk desk(R"(<model id="mannequin"><clip id="kick" from="0.2"/></model>)");
+    desk.editor.apply("Rename", *renameElement(desk.editor.snapshot(), desk.uid("kick"), "boot"));
+    CHECK(desk.editor.stage().assets.at("mannequin")->clip("boot")->animation().name == "kick");
+}
+
 TEST_CASE("Deleting a mark or an actor leaves what was tied to it where it was", "[editor]") {
     Desk desk(tiedScene);
     const double bang = desk.when("bang");

@@ -179,6 +179,18 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
     return edit;
 }
 
+Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id) {
+    const Element* model = from.scene.enclosing(element, Kind::Model);
+    const AssetPtr asset = model && model->uid != element ? from.stage->assets.at(model->id()) : nullptr;
+    const auto keepSource = [&](Element& clip) {
+        const ClipPtr bound = asset ? asset->clip(clip.id()) : nullptr;
+        if (bound && bound->animation().name == clip.id() && clip.id() != id) {
+            clip.set(prop::source, clip.id());
+        }
+    };
+    return renameId(from.scene.update(element, keepSource), element, id);
+}
+
 Scene applyFix(const Scene& scene, const Fix& fix) {
     Scene fixed = scene;
     for (const Fix::Change& change : fix.changes) {

@@ -22,6 +22,9 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors);
 /// A deep copy in which every element has a new uid.
 Element freshCopy(const Element& element);
 
+/// As `renameId`, but a clip that found its animation by its own id goes on finding it.
+Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id);
+
 Scene applyFix(const Scene& scene, const Fix& fix);
 
 /// A standing clip and then moving ones, chosen by name; empty if the names give no hint.

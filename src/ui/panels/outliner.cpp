@@ -1,8 +1,8 @@
 #include "ui/panels/outliner.h"
 
+#include "editor/edits/element_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
-#include "scene/references.h"
 #include "ui/theme.h"
 
 #include <QScopedValueRollback>
@@ -133,7 +133,7 @@ void Outliner::rename(QTreeWidgetItem* item) {
                 element && element->kind == Kind::Actor && (element->has(prop::name) || !isValidId(text));
             const Result<Scene> renamed =
                 isDisplayName ? m_editor.scene().update(uid, [&](Element& actor) { actor.set(prop::name, text); })
-                              : renameId(m_editor.scene(), uid, text);
+                              : renameElement(m_editor.snapshot(), uid, text);
             if (renamed) {
                 m_editor.apply("Rename", *renamed);
             } else {

@@ -1,0 +1,164 @@
+#include "base/text.h"
+#include "editor/edits/element_edits.h"
+#include "editor/edits/surface_edits.h"
+#include "editor/qt_text.h"
+#include "ui/dialogs/command_palette.h"
+#include "ui/main_window.h"
+#include "ui/model_flow.h"
+#include "ui/views/time_view.h"
+
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSplitter>
+
+// The menus, and the commands that need the window's own views.
+namespace hitmark::ui {
+
+void MainWindow::addStageActions() {
+    const auto addModel = [this](const QString& id, const QString& label, const QString& keys, const QString& iconName,
+                                 const std::string& model) {
+        m_actions.add({id, label, keys, iconName, [this, label, model] {
+                           m_editor.apply(label, addActor(m_editor.snapshot(), model, freeSpot()));
+                           m_editor.setModes([&](Modes& modes) {
+                               modes.tool = model == "mannequin" ? Tool::Path : Tool::Move;
+                               modes.posing = false;
+                           });
+                       }});
+    };
+    addModel("addCharacter", "Add Character", "C", "character", "mannequin");
+    addModel("addBox", "Add Box", "", "box", "box");
+    addModel("addSphere", "Add Sphere", "", "sphere", "sphere");
+    addModel("addHandle", "Add Empty Handle", "", "handle", "");
+    for (const bool swept : {false, true}) {
+        const QString label = swept ? "Add Swept Surface" : "Add Revolved Surface";
+        m_actions.add({swept ? "addSweep" : "addRevolve", label, "", swept ? "" : "surface", [this, label, swept] {
+                           m_editor.apply(label, addSurface(m_editor.scene(), swept, freeSpot()));
+                           m_editor.selection().select(
+                               surfaceAround(m_editor.scene(), m_editor.selection().primary())->uid);
+                       }});
+    }
+    m_actions.add({"import", "Import Model…", "Ctrl+I", "import", [this] {
+                       if (const QString file = askForModelFile(m_editor, *this, "Import Model"); !file.isEmpty()) {
+                           importModelAt(m_editor, *this, file, freeSpot());
+                       }
+                   }});
+    const auto withModel = [this](std::function<void()> run) {
+        return [this, run = std::move(run)] {
+            m_editor.activeModel().empty() ? emit m_editor.notice("Select a model, or an actor that has one") : run();
+        };
+    };
+    m_actions.add({"placeModel", "Place on Stage", "", "", withModel([this] {
+                       m_editor.apply("Place Model", addActor(m_editor.snapshot(), m_editor.activeModel(), freeSpot()));
+                   })});
+    m_actions.add({"clipFromFile", "Add Clip from File…", "", "import", withModel([this] {
+                       if (const QString file = askForModelFile(m_editor, *this, "Add Clip from File");
+                           !file.isEmpty()) {
+                           importClip(m_editor, *this, file);
+                       }
+                   })});
+}
+
+void MainWindow::addViewActions() {
+    const auto addView = [this](ActionSpec spec, std::function<void(ViewController&)> change) {
+        spec.run = [this, change = std::move(change)] {
+            change(activeViewport().controller());
+            activeViewport().update();
+        };
+        m_actions.add(std::move(spec));
+    };
+    const auto frames = [this](void (ViewController::*frame)()) {
+        return [this, frame](ViewController& view) {
+            const QList<TimeView*> timeViews = findChildren<TimeView*>();
+            const auto pointedAt = std::ranges::find_if(
+                timeViews, [](const TimeView* each) { return each->underMouse() && !each->showsWholeScene(); });
+            pointedAt != timeViews.end() ? (*pointedAt)->frameAll() : (view.*frame)();
+        };
+    };
+    addView({"frameSelection", "Frame Selection", "F", "frame"}, frames(&ViewController::frameSelection));
+    addView({"frameAll", "Frame All", "Shift+F"}, frames(&ViewController::frameAll));
+    addView({"viewPerspective", "Perspective View", "5"},
+            [](ViewController& view) { view.look(ViewPreset::Perspective); });
+    addView({"viewTop", "Top View", "7"}, [](ViewController& view) { view.look(ViewPreset::Top); });
+    addView({"viewFront", "Front View", "8"}, [](ViewController& view) { view.look(ViewPreset::Front); });
+    addView({"viewSide", "Side View", "9"}, [](ViewController& view) { view.look(ViewPreset::Side); });
+    m_plan->controller().look(ViewPreset::Top);
+    m_plan->controller().staysOverhead = true;
+    m_plan->hide();
+    m_actions.add({"plan", "Plan View", "N", "plan",
+                   [this] {
+                       m_plan->setVisible(m_plan->isHidden());
+                       qobject_cast<QSplitter*>(m_plan->parentWidget())->setSizes({3000, 2000, 1800});
+                       m_plan->frameAllSoon();
+                   },
+                   [this] { return !m_plan->isHidden(); }});
+    m_actions.add({"palette", "Find a Command…", "Ctrl+K; Ctrl+Shift+P; F3", "search",
+                   [this] { showCommandPalette(m_actions, *this); }});
+    m_actions.add({"resetLayout", "Reset Layout", "", "", [this] { m_workspace->restoreState(m_usualLayout); }});
+    m_actions.add(
+        {"startPage", "Start Page", "", "", [this] { m_pages->setCurrentIndex(1 - m_pages->currentIndex()); }});
+    m_actions.add({"about", "About Hitmark", "", "", [this] {
+                       QMessageBox::about(
+                           this, "About Hitmark",
+                           "Hitmark " HITMARK_VERSION
+                           "\n\nHover over anything for a hint. Ctrl+K lists every command with its shortcut.");
+                   }});
+    m_actions.add({"quit", "Quit", "Ctrl+Q", "", [this] { close(); }});
+}
+
+void MainWindow::addMenus() {
+    const auto add = [this](const QString& title, const QString& ids) {
+        QMenu* menu = menuBar()->addMenu(title);
+        m_actions.fill(*menu, ids);
+        return menu;
+    };
+    QMenu* file = add("&File", "new open startPage | save saveAs | import reloadModels export | quit");
+    auto* recent = new QMenu("Open Recent", file);
+    file->insertMenu(m_actions["startPage"], recent);
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : FileFlow::recentFiles()) {
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { m_files.open(path); });
+        }
+    });
+    add("&Edit", "undo redo | cut copy paste duplicate delete | selectAll cancel | toolSelect toolMove toolRotate "
+                 "toolScale toolPath pose toolPush snapSpace");
+    QMenu* declared = add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCue |")
+                          ->addMenu("Model in This Scene");
+    connect(declared, &QMenu::aboutToShow, this, [this, declared] {
+        declared->clear();
+        for (const std::string& id : sortedKeysOf(m_editor.stage().assets)) {
+            declared->addAction(toQt(id), this, [this, id] {
+                m_editor.apply("Place Model", addActor(m_editor.snapshot(), id, freeSpot()));
+            });
+        }
+    });
+    add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
+    add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
+    add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
+    add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection");
+    add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
+    add("&Play", "play shuttleBack pause shuttleOn | previousFrame nextFrame previousKey nextKey toStart toEnd | "
+                 "loopIn loopOut loopRange | unitsFrames unitsSeconds unitsTimecode");
+    add("&View", "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan | shaded wireframe "
+                 "skeleton | ghosts vectors frameTicks");
+    add("&Window", "showOutliner showClips showInspector showTimeline showCurves showProblems | resetLayout");
+    add("&Help", "palette about");
+}
+
+Viewport& MainWindow::activeViewport() {
+    return m_plan->underMouse() ? *m_plan : *m_viewport;
+}
+
+Vec3 MainWindow::freeSpot() {
+    Vec3 spot = glm::round(horizontal(m_viewport->controller().orbit.target));
+    const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - spot)) < 0.9; };
+    while (
+        std::ranges::any_of(m_editor.frame().actors, isNear,
+                            [](const ActorFrame& actor) { return actor.world.position; }) ||
+        std::ranges::any_of(visibleMarks(m_editor), isNear, [](const MarkRef& mark) { return mark.mark().position; })) {
+        spot.x += 1;
+    }
+    return spot;
+}
+
+} // namespace hitmark::ui
