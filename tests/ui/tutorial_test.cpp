@@ -121,7 +121,7 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
     user.press("Q");
     user.goTo("ada.meet+1.7");
     user.pick("ada");
-    user.viewport.controller().orbit = {{-0.9, 0.5, 0}, -0.25, 0.36, 7};
+    user.viewport.controller().orbit = {{-0.7, 0.5, 0}, 0.5, 0.36, 6.5};
     user.picture("hand-over");
     user.run("showCurves");
     user.goTo("1.5");

@@ -98,6 +98,11 @@ public:
         };
         std::ranges::stable_sort(marks, std::greater(), importance);
         for (const MarkRef& mark : marks) {
+            if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position)) {
+                keepClear(*pixel);
+            }
+        }
+        for (const MarkRef& mark : marks) {
             if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position);
                 pixel && !showsBones() && (importance(mark) > 0 || !active)) {
                 paintLabel(mark, toPoint(*pixel));
