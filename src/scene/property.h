@@ -63,9 +63,29 @@ struct Target {
 
 using Names = std::vector<std::string>;
 
-/// Defined for each type that a `Property` is read as.
 template <class T>
 Result<T> parseValue(const PropertyInfo& property, std::string_view text);
+
+template <>
+Result<bool> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<double> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<Quat> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<std::vector<Vec3>> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<std::string> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<Names> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<Target> parseValue(const PropertyInfo& property, std::string_view text);
 
 /// Why `text` will not do for `property`; empty if it will.
 std::string problemWith(const PropertyInfo& property, std::string_view text);

@@ -8,7 +8,9 @@
 #include "ui/views/timeline_view.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTest>
 
 namespace hitmark::test {
