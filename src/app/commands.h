@@ -18,7 +18,13 @@ struct Options {
     std::string output;
     std::string times;
     std::string frames;
-    std::string size = "1280x720";
+    std::string size;
+    std::string camera;
+    std::string actors;
+    std::string rate;
+    double tolerance = 0;
+    bool burnIn = false;
+    bool skipExisting = false;
     std::string id;
     double shape = 0;
     bool json = false;

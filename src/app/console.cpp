@@ -8,11 +8,22 @@
 
 #include <unistd.h>
 
+#include "base/text.h"
+#include "stage/review.h"
 #include <charconv>
+#include <csignal>
 
 namespace hitmark::app {
 
 namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+void noteInterruption(int number) {
+    interrupted = 1;
+    // A second one does not wait.
+    std::signal(number, SIG_DFL);
+}
 
 Diagnostic diagnosticFrom(const FileError& error) {
     return {Severity::Error, "bad-file", error.what(), error.line()};
@@ -41,11 +52,16 @@ void printError(const FileError& error, const std::string& file) {
     printDiagnostic(diagnosticFrom(error), file);
 }
 
-Stage compileFile(const std::string& file) {
+Stage compileFile(const std::string& file, bool reviewed) {
     try {
         ModelLibrary library(FilePath(file).parent_path());
         AssetCache cache(library);
-        return compile(loadScene(file), cache);
+        const Scene scene = loadScene(file);
+        Stage stage = compile(scene, cache);
+        if (reviewed) {
+            std::ranges::move(review(scene, stage), std::back_inserter(stage.diagnostics));
+        }
+        return stage;
     } catch (const FileError& error) {
         return {.diagnostics = {diagnosticFrom(error)}};
     }
@@ -80,15 +96,28 @@ std::optional<FrameRange> parseFrames(const std::string& text) {
     return range;
 }
 
-ProgressBar::ProgressBar(std::string label) : m_label(std::move(label)), m_onTerminal(::isatty(STDERR_FILENO) != 0) {}
+Names parseActors(const std::string& text) {
+    const std::vector<std::string_view> ids = split(text, ", ");
+    return {ids.begin(), ids.end()};
+}
+
+ProgressBar::ProgressBar(std::string label) : m_label(std::move(label)), m_onTerminal(::isatty(STDERR_FILENO) != 0) {
+    std::signal(SIGINT, noteInterruption);
+    std::signal(SIGTERM, noteInterruption);
+}
 
 ProgressBar::~ProgressBar() {
+    std::signal(SIGINT, SIG_DFL);
+    std::signal(SIGTERM, SIG_DFL);
     if (m_percent >= 0) {
         std::fputc('\n', stderr);
     }
 }
 
 void ProgressBar::operator()(double done) {
+    if (interrupted != 0) {
+        throw Cancelled();
+    }
     constexpr std::size_t width = 32;
     const int percent = static_cast<int>(100 * done);
     if (m_onTerminal && percent != m_percent) {

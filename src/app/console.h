@@ -17,14 +17,19 @@ void printDiagnostic(const Diagnostic& diagnostic, const std::string& file);
 void printError(const FileError& error, const std::string& file);
 
 /// A file that cannot be read gives an empty stage with that one error.
-Stage compileFile(const std::string& file);
+/// With `reviewed` it also gets the slower warnings, such as collisions.
+Stage compileFile(const std::string& file, bool reviewed = false);
 /// Prints its diagnostics, and gives nothing if any is an error.
 std::optional<Stage> soundStage(const std::string& file);
 
 /// `A:B`, or one frame; nothing for empty text.
 std::optional<FrameRange> parseFrames(const std::string& text);
 
-/// Draws on standard error, and only if that is a terminal.
+/// `a,b,c`.
+Names parseActors(const std::string& text);
+
+/// Draws on standard error, and only if that is a terminal. While it lasts, Ctrl+C makes it throw `Cancelled`, so that
+/// the work can clear up after itself.
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);

@@ -1,11 +1,11 @@
 #include "app/console.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "io/images.h"
 #include "io/obj_export.h"
-#include "render/offscreen.h"
 
+#include "output/footage.h"
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitmark::app {
 
@@ -25,21 +25,12 @@ Vec2 parseSize(const std::string& text) {
     return size;
 }
 
-/// Puts the frame's number in place of the last run of #.
-FilePath numbered(const FilePath& pattern, long frame) {
-    std::string name = pattern.filename().string();
-    const std::size_t last = name.rfind('#');
-    if (last != std::string::npos) {
-        const std::size_t first = name.find_last_not_of('#', last) + 1;
-        name.replace(first, last + 1 - first, fmt::format("{:0{}}", frame, last + 1 - first));
-    }
-    return pattern.parent_path() / name;
-}
-
 /// The exit status of `write`, whose failure is reported against `file`.
-int writing(const std::string& file, const std::function<void()>& write) {
+int writing(const std::string& file, const std::function<Names()>& write) {
     try {
-        write();
+        for (const std::string& note : write()) {
+            printDiagnostic({Severity::Warning, "not-carried", note}, file);
+        }
         return exitSuccess;
     } catch (const FileError& error) {
         printError(error, file);
@@ -52,7 +43,12 @@ int writing(const std::string& file, const std::function<void()>& write) {
 int bake(const Options& options) {
     const std::optional<FrameRange> frames = parseFrames(options.frames);
     if (!isBakeFormat(options.output)) {
-        throw UsageError(fmt::format("cannot bake to '{}': its name must end in .glb or .gltf", options.output));
+        throw UsageError(fmt::format("cannot bake to '{}': its name must end in one of {}", options.output,
+                                     fmt::join(bakeExtensions, ", ")));
+    }
+    const Result<double> rate = parseValue<double>(prop::fps, options.rate);
+    if (!rate && !options.rate.empty()) {
+        throw UsageError("--rate: " + rate.reason());
     }
     const std::optional<Stage> stage = soundStage(options.input);
     if (!stage) {
@@ -60,7 +56,8 @@ int bake(const Options& options) {
     }
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
-        hitmark::bake(*stage, options.output, frames.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar));
+        return hitmark::bake(*stage, options.output, frames.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar),
+                             {rate.optional(), parseActors(options.actors), options.tolerance, options.bones});
     });
 }
 
@@ -81,33 +78,28 @@ int surface(const Options& options) {
     }
     return writing(options.output, [&] {
         writeFileAtomically(options.output, writeObj(*found->second->model, options.id, options.shape));
+        return Names();
     });
 }
 
 int render(const Options& options) {
     const std::optional<FrameRange> asked = parseFrames(options.frames);
-    const Vec2 size = parseSize(options.size);
-    const bool isSequence = numbered(options.output, 0) != numbered(options.output, 1);
-    if (extensionOf(options.output) != ".png" || (!isSequence && (!asked || asked->count() > 1))) {
-        throw UsageError("render writes PNG files: name them like frame_####.png, or ask for a single frame");
+    const std::optional<Vec2> size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size));
+    if (!isRenderFormat(options.output)) {
+        throw UsageError(fmt::format("cannot render to '{}': its name must end in one of {}", options.output,
+                                     fmt::join(renderExtensions, ", ")));
+    }
+    if (extensionOf(options.output) == ".png" && !isSequence(options.output) && (!asked || asked->count() > 1)) {
+        throw UsageError("a PNG file holds one frame: name a sequence like frame_####.png, or ask for a single frame");
     }
     const std::optional<Stage> stage = soundStage(options.input);
     if (!stage) {
         return exitFailure;
     }
-    const FrameRange frames = asked.value_or(FrameRange{0, stage->lastFrame()});
-    Orbit overview;
-    overview.frame(extentOf(*stage), size);
-    OffscreenRenderer renderer;
-    std::string file;
-    return writing(file, [&] {
+    return writing(options.output, [&] {
         ProgressBar bar("Rendering");
-        for (std::size_t i = 0; i < frames.count(); ++i) {
-            const Picture picture = Picture::of(*stage, evaluate(*stage, frames.timeOf(i, stage->fps)));
-            file = numbered(options.output, frames.first + static_cast<long>(i));
-            writeFileAtomically(file, encodePng(renderer.render(picture, overview.camera(size))));
-            bar(static_cast<double>(i + 1) / static_cast<double>(frames.count()));
-        }
+        return renderFootage(*stage, options.output, asked.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar),
+                             {size, options.camera, options.burnIn, options.skipExisting});
     });
 }
 

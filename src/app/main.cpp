@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ui/application.h"
 
+#include "base/progress.h"
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
@@ -33,6 +34,12 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         return command;
     };
 
+    const auto withActors = [&](CLI::App* command) {
+        command->add_option("--actors", options.actors, "Only these actors, cameras, crowds or agents, such as army[3]")
+            ->type_name("ID,ID,...");
+        return command;
+    };
+
     withJson(add("check", check, "List a scene's errors and warnings"));
     withJson(add("solve", solve, "Print each path as acceleration points"));
     CLI::App* sampling =
@@ -40,11 +47,23 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     sampling->add_option("--times", options.times, "Seconds, frames (60f), marks or cues")->type_name("T,T,...");
     sampling->add_flag("--bones", options.bones, "Include each bone");
     sampling->add_flag("--vertices", options.vertices, "Include each skinned vertex");
+    withActors(sampling);
     withJson(add("info", info, "Describe a model", "MODEL"));
-    withOutput(withFrames(add("bake", bake, "Export the animation as glTF")), "A .glb or .gltf file");
-    withOutput(withFrames(add("render", render, "Draw frames as PNG files")), "Such as frame_####.png")
-        ->add_option("--size", options.size, "In pixels; 1280x720 by default")
+    CLI::App* baking = withActors(withOutput(withFrames(add("bake", bake, "Export the animation")),
+                                             "A .glb, .gltf, .bvh, .ms3d, frame_####.obj, .csv, .xml or .otio file"));
+    baking->add_option("--rate", options.rate, "Keys a second; the scene's frame rate by default")->type_name("FPS");
+    baking
+        ->add_option("--tolerance", options.tolerance,
+                     "Drop a glTF's keys while no point strays by more metres than this")
+        ->check(CLI::Range(0.0, 1e3));
+    baking->add_flag("--bones", options.bones, "Give each bone rows of its own in a CSV");
+    CLI::App* rendering = withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
+                                     "A frame_####.png, .mp4, .webm, .gif or .pdf file");
+    rendering->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
         ->type_name("WxH");
+    rendering->add_option("--camera", options.camera, "One camera throughout, in place of the cut")->type_name("ID");
+    rendering->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture");
+    rendering->add_flag("--skip-existing", options.skipExisting, "Leave alone the files that are already there");
     CLI::App* exporting = withOutput(add("surface", surface, "Export a surface as OBJ"), "An .obj file");
     exporting->add_option("ID", options.id, "The surface")->required();
     exporting->add_option("--shape", options.shape, "0 for its first curve, 1 for its second, and so on")
@@ -107,6 +126,9 @@ int main(int argc, char** argv) {
     } catch (const UsageError& error) {
         std::fprintf(stderr, "hitmark: error: %s\nSee 'hitmark --help'.\n", error.what());
         return exitUsage;
+    } catch (const hitmark::Cancelled&) {
+        std::fputs("hitmark: cancelled\n", stderr);
+        return exitFailure;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "hitmark: error: %s\n", error.what());
         return exitFailure;

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "stage/evaluate.h"
 
+#include "sim/simulation.h"
+#include "stage/cast.h"
 #include <fmt/format.h>
 
 namespace hitmark::app {
@@ -38,26 +40,22 @@ Json pathJson(const ActorPath& path) {
     return json;
 }
 
-void printPath(const std::string& actorId, const ActorPath& path) {
-    fmt::print("  <actor id=\"{}\">\n    <path>\n", actorId);
-    for (const AccelerationPoint& point : path.trajectory->solved().points) {
-        fmt::print("      <AP time=\"{}\" p0=\"{}\" v0=\"{}\" a0=\"{}\"/>\n", formatNumber(point.time),
-                   formatVector(point.p0), formatVector(point.v0), formatVector(point.a0));
-    }
-    fmt::print("    </path>\n  </actor>\n");
-}
-
-Json frameJson(const Stage& stage, double time, const Options& options) {
-    const Frame frame = evaluate(stage, time);
-    Json actors = Json::object();
-    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        const StageActor& actor = stage.actors[i];
-        const ActorFrame& state = frame.actors[i];
+Json frameJson(const Stage& stage, const Cast& cast, double time, const Options& options) {
+    Performance performance(stage, time);
+    // Appended directly, as adding by name would search all those before.
+    Json::object_t actors;
+    actors.reserve(cast.size());
+    for (const Performer& actor : cast) {
+        const ActorFrame state = performance.frameOf(actor);
         Json json{{"position", toJson(state.world.position)},
                   {"rotation", toJson(state.world.rotation)},
                   {"scale", toJson(state.world.scale)},
-                  {"velocity", toJson(velocityOf(stage, i, time))},
-                  {"state", "animated"}};
+                  {"velocity", toJson(performance.velocityOf(actor))},
+                  {"state", performance.isLimp(actor) ? "ragdoll" : "animated"}};
+        if (const std::optional<Lens>& lens = actor.crowd ? std::nullopt : stage.actors[actor.index].lens) {
+            json["lens"] = lens->focalLength.at(time).x;
+            json["sensor"] = lens->sensor;
+        }
         if (options.bones) {
             Json& bones = json["bones"] = Json::object();
             for (BoneIndex bone = 0; bone < actor.skeleton().size(); ++bone) {
@@ -67,19 +65,23 @@ Json frameJson(const Stage& stage, double time, const Options& options) {
         }
         if (options.vertices) {
             Json& vertices = json["vertices"] = Json::array();
-            for (const Vec3& vertex : verticesOf(actor, state)) {
+            for (const Vec3& vertex : actor.model ? actor.model->posedVertices(state.posture.matrices(),
+                                                                               state.world.matrix(), state.morphWeights)
+                                                  : std::vector<Vec3>()) {
                 vertices.push_back(toJson(vertex));
             }
         }
-        actors[actor.id] = std::move(json);
+        actors.emplace_back(actor.id, std::move(json));
     }
-    return {{"time", time}, {"camera", nullptr}, {"actors", std::move(actors)}};
+    const std::optional<std::size_t> camera = stage.cameraAt(time);
+    return {
+        {"time", time}, {"camera", camera ? Json(stage.actors[*camera].id) : Json()}, {"actors", std::move(actors)}};
 }
 
 } // namespace
 
 int check(const Options& options) {
-    const Stage stage = compileFile(options.input);
+    const Stage stage = compileFile(options.input, true);
     Json list = Json::array();
     for (const Diagnostic& diagnostic : stage.diagnostics) {
         printDiagnostic(diagnostic, options.input);
@@ -112,13 +114,7 @@ int solve(const Options& options) {
         printJson({{"paths", std::move(paths)}});
         return exitSuccess;
     }
-    fmt::print("<scene version=\"{}\" fps=\"{}\">\n", formatVersion, formatNumber(stage->fps));
-    for (const StageActor& actor : stage->actors) {
-        if (actor.path) {
-            printPath(actor.id, *actor.path);
-        }
-    }
-    fmt::print("</scene>\n");
+    fmt::print("{}", writeSolvedPaths(*stage));
     return exitSuccess;
 }
 
@@ -147,11 +143,24 @@ int sample(const Options& options) {
         }
         times.push_back(*seconds);
     }
+    const Result<Cast> cast = castOf(*stage, parseActors(options.actors));
+    if (!cast) {
+        throw UsageError("--actors: " + cast.reason());
+    }
+    Stage played;
+    try {
+        ProgressBar bar("Simulating");
+        played = simulated(*stage, frames ? frames->timeOf(frames->count() - 1, stage->fps) : std::ranges::max(times),
+                           std::ref(bar));
+    } catch (const FileError& error) {
+        printError(error, options.input);
+        return exitFailure;
+    }
     for (const double time : times) {
-        printJson(frameJson(*stage, time, options));
+        printJson(frameJson(played, *cast, time, options));
     }
     for (std::size_t i = 0; frames && i < frames->count(); ++i) {
-        printJson(frameJson(*stage, frames->timeOf(i, stage->fps), options));
+        printJson(frameJson(played, *cast, frames->timeOf(i, stage->fps), options));
     }
     return exitSuccess;
 }

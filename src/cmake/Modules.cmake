@@ -19,6 +19,8 @@ function(hitmark_module name)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
   target_compile_definitions(${target} PUBLIC HITMARK_VERSION="${PROJECT_VERSION}")
   target_link_libraries(${target} PUBLIC ${module_USES} PRIVATE ${module_PRIVATE})
+  # A fused multiply-add rounds differently, and a simulation must come out the same on every processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   target_precompile_headers(${target} PRIVATE ${HITMARK_COMMON_HEADERS} ${module_PRECOMPILE})
   hitmark_set_warnings(${target})
 endfunction()

@@ -16,6 +16,11 @@ struct Bounds {
     Vec3 size() const { return empty() ? Vec3(0) : max - min; }
     double radius() const { return glm::length(size()) / 2; }
 
+    bool meets(const Bounds& other) const {
+        return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+    }
+    Bounds grownBy(double margin) const { return {min - margin, max + margin}; }
+
     void add(const Vec3& point) {
         min = glm::min(min, point);
         max = glm::max(max, point);

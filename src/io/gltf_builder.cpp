@@ -213,7 +213,15 @@ std::string GltfBuilder::serialize(bool binary) {
     if (!writer.WriteGltfSceneToStream(&m_gltf, stream, !binary, binary)) {
         throw FileError("the glTF could not be put together");
     }
-    return std::move(stream).str();
+    std::string bytes = std::move(stream).str();
+    // Earlier tinygltf gives a channel with no node the node -1. Blanks keep the lengths in a .glb's header true.
+    const std::string_view noNode = binary ? R"("node":-1,)" : R"("node": -1,)";
+    const std::size_t jsonEnd =
+        bytes.size() - (binary && !m_gltf.buffers.empty() ? m_gltf.buffers.front().data.size() : 0);
+    for (std::size_t at = 0; (at = std::string_view(bytes).substr(0, jsonEnd).find(noNode, at)) != std::string::npos;) {
+        bytes.replace(at, noNode.size(), noNode.size(), ' ');
+    }
+    return bytes;
 }
 
 } // namespace hitmark

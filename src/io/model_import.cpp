@@ -8,6 +8,7 @@
 #include "io/scene_file.h"
 #include "scene/references.h"
 
+#include "io/sound_file.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -170,6 +171,13 @@ std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request)
     return m_files.emplace(paths, std::move(loaded)).first->second;
 }
 
+std::shared_ptr<const SoundFile> ModelLibrary::loadSound(const std::string& file) {
+    const std::scoped_lock lock(m_mutex);
+    const FilePath path = locate(file);
+    std::shared_ptr<const SoundFile>& sound = m_sounds[path];
+    return sound = sound ? sound : std::make_shared<const SoundFile>(readSound(path));
+}
+
 void ModelLibrary::moveTo(FilePath folder) {
     const std::scoped_lock lock(m_mutex);
     m_folder = std::move(folder);
@@ -181,6 +189,9 @@ std::vector<FilePath> ModelLibrary::files() const {
     std::vector<FilePath> found;
     found.reserve(m_files.size() + m_libraries.size());
     for (const auto& [path, library] : m_libraries) {
+        found.push_back(path);
+    }
+    for (const auto& [path, sound] : m_sounds) {
         found.push_back(path);
     }
     for (const auto& [paths, loaded] : m_files) {

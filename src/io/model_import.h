@@ -21,9 +21,10 @@ public:
 
     std::shared_ptr<const ModelFile> load(const ModelRequest& request) override;
     std::shared_ptr<const LibraryFile> loadLibrary(const std::string& file) override;
+    std::shared_ptr<const SoundFile> loadSound(const std::string& file) override;
     /// For a scene that is saved elsewhere. What has been read is kept.
     void moveTo(FilePath folder);
-    /// The model and library files that have been asked for.
+    /// The model, library and sound files that have been asked for.
     std::vector<FilePath> files() const;
 
 private:
@@ -32,6 +33,7 @@ private:
     mutable std::mutex m_mutex;
     FilePath m_folder;
     std::map<FilePath, std::shared_ptr<const LibraryFile>> m_libraries;
+    std::map<FilePath, std::shared_ptr<const SoundFile>> m_sounds;
     /// By the full paths of the model, the texture folder and the spare texture.
     std::map<std::array<FilePath, 3>, std::shared_ptr<const ModelFile>> m_files;
 };

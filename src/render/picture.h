@@ -1,5 +1,7 @@
 #pragma once
 
+#include "geometry/camera.h"
+#include "stage/agents.h"
 #include "stage/evaluate.h"
 
 namespace hitmark {
@@ -15,6 +17,8 @@ struct Picture {
         Style style = Style::Solid;
         Vec4 flatColor{1}; ///< Of a ghost, of wires, or of the outline of a selected figure.
         std::vector<double> morphWeights;
+        /// The ground hides it. It hides nothing else, so that what has sunk through it can still be seen and picked.
+        bool digsIn = false;
     };
     /// Its width is in the camera's pixels.
     struct Line {
@@ -26,27 +30,23 @@ struct Picture {
 
     std::vector<Figure> figures;
     std::vector<Line> lines;
-    Vec3 sky{0.2, 0.215, 0.25};
-    Vec3 ground{0.3, 0.31, 0.335};
-    bool grid = true;
+    Environment environment = studio(Environment::of());
+    bool isShot = false; ///< Rather than a view to work in, which has axes, and fades round what it looks at.
 
+    /// The same light, with dark surroundings that marks and paths stand out from.
+    static Environment studio(Environment environment);
     /// All the actors, and nothing else.
-    static Picture of(const Stage& stage, const Frame& frame) {
-        Picture picture;
-        for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-            picture.add(stage.actors[i], frame.actors[i]);
-        }
-        return picture;
-    }
+    static Picture of(const Stage& stage, const Frame& frame);
+    /// The actors and the crowds in the stage's own environment, less those that `shows` refuses.
+    static Picture shotOf(const Stage& stage, const Frame& frame, const Camera& camera,
+                          const std::function<bool(Uid)>& shows = {});
 
     /// Does nothing for an actor with no model.
     void add(const StageActor& actor, const ActorFrame& frame, Figure::Style style = Figure::Style::Solid,
-             const Vec4& flatColor = Vec4(1)) {
-        if (actor.model) {
-            figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style,
-                               flatColor, frame.morphWeights});
-        }
-    }
+             const Vec4& flatColor = Vec4(1));
+    /// Leaves out the agents that `camera` cannot see, and gives small ones simpler models.
+    void add(const Agents& agents, const Camera& camera, Figure::Style style = Figure::Style::Solid,
+             const Vec4& flatColor = Vec4(1));
 };
 
 } // namespace hitmark

@@ -3,6 +3,7 @@
 #include "render/gpu_model.h"
 #include "render/shaders.h"
 
+#include "render/batches.h"
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace hitmark {
@@ -16,32 +17,20 @@ constexpr int imageUnit = 0;
 constexpr int shadowUnit = 1;
 constexpr int matrixUnit = 2;
 
-Vec3 towardSun() {
-    return glm::normalize(Vec3(0.45, 1, 0.55));
-}
-
-bool castsShadow(const Picture::Figure& figure) {
-    return figure.style == Style::Solid || figure.style == Style::Selected;
-}
-
-/// Covers the figures, but no more than the part of the stage that the camera sees sharply.
-Bounds shadowRegion(const Picture& picture, const Camera& camera, const Mat4& toLight) {
-    Bounds region;
-    for (const Picture::Figure& figure : picture.figures) {
-        Bounds posed = figure.model->bounds;
-        const Vec3 margin(0.2 * posed.radius());
-        for (const Mat4& bone : figure.bones) {
-            posed.add(positionOf(bone) - margin);
-            posed.add(positionOf(bone) + margin);
-        }
-        region.add(posed, toLight * figure.world);
+/// Covers the casters, but no more than the part of the stage that the camera sees sharply.
+Bounds shadowRegion(const Bounds& casters, const Camera& camera, const Quat& toLight) {
+    const Vec3 focus = toLight * camera.focus();
+    const Vec3 reach(Vec2(std::max(2.5 * camera.focusDistance, 20.0)), infinity);
+    const Bounds region{glm::max(casters.min, focus - reach), glm::min(casters.max, focus + reach)};
+    if (casters.empty() || glm::any(glm::greaterThanEqual(region.min, region.max))) {
+        return {};
     }
-    const Vec3 focus = transformPoint(toLight, camera.focus());
-    const Vec3 reach(std::max(2.5 * camera.focusDistance, 6.0), std::max(2.5 * camera.focusDistance, 6.0), infinity);
-    region = {glm::max(region.min, focus - reach), glm::min(region.max, focus + reach)};
-    // A least size keeps the texels, and so the blur of a shadow's edge, about a centimetre wide.
-    const Vec3 half = glm::max(0.52 * region.size(), Vec3(9));
-    return region.empty() ? region : Bounds{region.center() - half, region.center() + half};
+    // A least size keeps the texels, and so the blur of a shadow's edge, about a centimetre wide. It grows in steps and
+    // moves by whole texels, so that the edges of still shadows do not crawl.
+    const Vec3 half = 9.0 * glm::exp2(glm::ceil(3.0 * glm::log2(glm::max(0.52 * region.size() / 9.0, 1.0))) / 3.0);
+    const Vec3 texel = 2.0 * half / double{shadowSize};
+    const Vec3 center = glm::round(region.center() / texel) * texel;
+    return {center - half, center + half};
 }
 
 } // namespace
@@ -74,8 +63,10 @@ public:
         glDepthFunc(GL_LEQUAL);
         glDepthMask(GL_TRUE);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        uploadFigures(picture);
-        drawShadows(picture, camera);
+        const Quat toLight = glm::conjugate(facing(picture.environment.toSun));
+        m_batches = Batches::of(picture, camera, toLight);
+        uploadFigures();
+        drawShadows(camera, toLight);
 
         glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
         const glm::ivec2 pixels = glm::round(camera.size * pixelRatio);
@@ -98,19 +89,14 @@ private:
         glm::vec4 color;
     };
 
-    void uploadFigures(const Picture& picture) {
+    void uploadFigures() {
         std::erase_if(m_models, [](const auto& entry) { return entry.second.isOrphan(); });
-        std::vector<glm::mat3x4> rows{glm::mat3x4(1)};
-        m_firstMatrix.clear();
         glActiveTexture(GL_TEXTURE0 + imageUnit);
-        for (const Picture::Figure& figure : picture.figures) {
-            m_models.try_emplace(figure.model.get(), figure.model);
-            m_firstMatrix.push_back(static_cast<int>(rows.size()));
-            rows.emplace_back(glm::transpose(figure.world));
-            for (const Mat4& skin : figure.model->skinMatrices(figure.bones)) {
-                rows.emplace_back(glm::transpose(figure.world * skin));
-            }
+        for (const Batch& batch : m_batches.batches) {
+            m_models.try_emplace(batch.first->model.get(), batch.first->model);
         }
+        std::vector<glm::mat3x4>& rows = m_batches.matrices;
+        rows.emplace_back(1);
         glBindBuffer(GL_TEXTURE_BUFFER, m_matrixBuffer);
         glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(rows.size() * sizeof(rows[0])), rows.data(),
                      GL_STREAM_DRAW);
@@ -122,21 +108,30 @@ private:
         glActiveTexture(GL_TEXTURE0 + imageUnit);
     }
 
-    void drawFlat(const Picture& picture, std::size_t index, int instances = 1) {
-        const Picture::Figure& figure = picture.figures[index];
-        m_flat.set("firstMatrix", m_firstMatrix[index]).set("color", figure.flatColor);
-        for (std::size_t mesh = 0; mesh < figure.model->meshes.size(); ++mesh) {
-            m_models.at(figure.model.get()).drawMesh(mesh, figure.morphWeights, instances);
+    /// Draws each mesh that `prepare` takes, of each batch that `wanted` takes.
+    template <class Wanted, class Prepare>
+    void drawMeshes(gl::Program& program, const Wanted& wanted, const Prepare& prepare) {
+        for (const Batch& batch : m_batches.batches) {
+            const Model& model = *batch.first->model;
+            for (std::size_t mesh = 0; wanted(batch) && mesh < model.meshes.size(); ++mesh) {
+                if (prepare(model.materials[model.meshes[mesh].material])) {
+                    program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
+                    batch.first->digsIn ? glEnable(GL_CLIP_DISTANCE0) : glDisable(GL_CLIP_DISTANCE0);
+                    m_models.at(&model).drawMesh(mesh, batch.first->morphWeights, batch.count);
+                }
+            }
         }
+        glDisable(GL_CLIP_DISTANCE0);
     }
 
-    void drawShadows(const Picture& picture, const Camera& camera) {
-        const Mat4 toLight = glm::mat4_cast(glm::conjugate(facing(towardSun())));
-        const Bounds region = shadowRegion(picture, camera, toLight);
-        const bool any = glm::all(glm::lessThan(region.min, region.max));
+    static bool hasHoles(const Material& material) { return material.texture && material.texture->hasAlpha; }
+
+    void drawShadows(const Camera& camera, const Quat& toLight) {
+        const Bounds region = shadowRegion(m_batches.shadowCasters, camera, toLight);
+        const bool any = !region.empty();
         m_toShadow =
             any ? glm::ortho(region.min.x, region.max.x, region.min.y, region.max.y, -region.max.z, -region.min.z) *
-                      toLight
+                      glm::mat4_cast(toLight)
                 : Mat4(1);
         m_shadowTexel = any ? std::max(region.size().x, region.size().y) / shadowSize : 1;
         glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget);
@@ -147,11 +142,23 @@ private:
         glClear(GL_DEPTH_BUFFER_BIT);
         glEnable(GL_POLYGON_OFFSET_FILL);
         glPolygonOffset(3, 4);
-        m_flat.use().set("matrices", matrixUnit).set("viewProjection", m_toShadow).set("outline", Vec2(0));
-        for (std::size_t i = 0; any && i < picture.figures.size(); ++i) {
-            if (castsShadow(picture.figures[i])) {
-                drawFlat(picture, i);
-            }
+        const auto casts = [&](const Batch& batch) { return any && batch.isLit(); };
+        bool anyHoles = false;
+        m_flat.use()
+            .set("matrices", matrixUnit)
+            .set("colorRow", 1)
+            .set("viewProjection", m_toShadow)
+            .set("outline", Vec3(0));
+        drawMeshes(m_flat, casts, [&](const Material& material) {
+            anyHoles = anyHoles || hasHoles(material);
+            return !hasHoles(material);
+        });
+        if (anyHoles) {
+            gl::Program& program =
+                m_cutOut ? *m_cutOut : m_cutOut.emplace(shaders::figureVertex, shaders::cutOutFragment);
+            drawMeshes(
+                program.use().set("matrices", matrixUnit).set("image", imageUnit).set("viewProjection", m_toShadow),
+                casts, hasHoles);
         }
         glDisable(GL_POLYGON_OFFSET_FILL);
     }
@@ -166,14 +173,23 @@ private:
     void drawBackdrop(const Picture& picture, const Camera& camera) {
         const Vec3 forward = camera.forward();
         const bool edgeOn = camera.orthographic && std::abs(forward.y) < 1e-3;
+        const Environment& environment = picture.environment;
+        const Vec3 skylight = srgbToLinear(environment.ambient) + 1e-6;
+        const Vec3 sunlight =
+            0.9 * srgbToLinear(environment.sun) * environment.strength * std::max(environment.toSun.y, 0.5);
+        const bool isPale = glm::dot(environment.ground, Vec3(1)) > 1.3;
         useWithShadows(m_backdrop, 2.2)
-            .set("sky", picture.sky)
-            .set("ground", picture.ground)
+            .set("sky", environment.sky)
+            .set("zenith", picture.isShot ? glm::pow(environment.sky, Vec3(2.6)) * 0.9 + environment.sky * 0.05
+                                          : environment.sky * 0.55)
+            .set("ground", environment.ground)
+            .set("shade", linearToSrgb(srgbToLinear(environment.ground) * skylight / (skylight + sunlight)))
+            .set("axes", picture.isShot ? 0.0 : 1.0)
             .set("gridU", edgeOn && std::abs(forward.x) > std::abs(forward.z) ? unitZ : unitX)
             .set("gridV", edgeOn ? unitY : unitZ)
-            .set("focus", camera.focus())
-            .set("haze", 25 + 3 * camera.focusDistance)
-            .set("gridStrength", picture.grid ? 1.0 : 0.0)
+            .set("focus", picture.isShot ? camera.pose.position : camera.focus())
+            .set("haze", picture.isShot ? 260 + 8 * std::abs(camera.pose.position.y) : 25 + 3 * camera.focusDistance)
+            .set("gridStrength", environment.grid ? (isPale ? -0.8 : 1.0) : 0.0)
             .set("parallel", camera.orthographic ? 1.0 : 0.0);
         const std::array<Vec2, 3> corners{Vec2(0, 1), Vec2(2, 1), Vec2(0, -1)};
         const std::array origins{"origin[0]", "origin[1]", "origin[2]"};
@@ -183,68 +199,91 @@ private:
             m_backdrop.set(origins[i], camera.orthographic ? ray.at(-camera.nearest()) : ray.origin)
                 .set(directions[i], ray.direction / glm::dot(ray.direction, forward));
         }
-        // The ground hides nothing, so that whatever has sunk through it can still be seen and picked.
+
         glDisable(GL_DEPTH_TEST);
         glBindVertexArray(m_emptyArray);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glEnable(GL_DEPTH_TEST);
     }
 
-    void drawLit(const Picture& picture, Style style, bool seeThrough) {
-        m_lit.use();
-        for (std::size_t i = 0; i < picture.figures.size(); ++i) {
-            const Picture::Figure& figure = picture.figures[i];
-            for (std::size_t mesh = 0; figure.style == style && mesh < figure.model->meshes.size(); ++mesh) {
-                const Material& material = figure.model->materials[figure.model->meshes[mesh].material];
-                if ((material.opacity < 1) == seeThrough) {
-                    const Vec3 color = srgbToLinear(figure.color ? material.tinted(*figure.color) : material.color);
-                    m_lit.set("firstMatrix", m_firstMatrix[i])
-                        .set("color", Vec4(color, material.opacity))
-                        .set("roughness", material.roughness)
-                        .set("texturing", material.texture ? 1 + static_cast<int>(material.texture->hasAlpha) : 0);
-                    m_models.at(figure.model.get()).drawMesh(mesh, figure.morphWeights);
+    void drawLit(Style style, bool seeThrough) {
+        drawMeshes(
+            m_lit.use(), [&](const Batch& batch) { return batch.first->style == style; },
+            [&](const Material& material) {
+                if (seeThrough ? material.opacity == 1 && !hasHoles(material) : material.opacity < 1) {
+                    return false;
                 }
-            }
-        }
+                m_lit.set("color", Vec4(srgbToLinear(material.color), material.opacity))
+                    .set("tinting",
+                         Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
+                    .set("roughness", material.roughness)
+                    .set("texturing", hasHoles(material) ? 2 + static_cast<int>(seeThrough)
+                                                         : static_cast<int>(material.texture != nullptr));
+                return true;
+            });
     }
 
-    void drawFlatFigures(const Picture& picture, Style style, int instances = 1) {
-        for (std::size_t i = 0; i < picture.figures.size(); ++i) {
-            if (picture.figures[i].style == style) {
-                drawFlat(picture, i, instances);
-            }
+    void drawFlat(Style style) {
+        drawMeshes(
+            m_flat, [&](const Batch& batch) { return batch.first->style == style; },
+            [](const Material& /*material*/) { return true; });
+    }
+
+    /// An outline is the figure drawn several times, a little to each side and behind, before the figure itself.
+    void drawOutlines(Style style, const Vec2& nudge, double behind, int copies) {
+        for (int i = 0; i < copies; ++i) {
+            const double angle = 2 * pi * (i + 0.5) / copies;
+            m_flat.set("outline", Vec3(nudge * Vec2(std::cos(angle), std::sin(angle)), behind));
+            drawMeshes(
+                m_flat, [&](const Batch& batch) { return batch.first->style == style; },
+                [&](const Material& material) {
+                    return behind == 0 || (material.opacity == 1 && !hasHoles(material));
+                });
         }
+        m_flat.set("outline", Vec3(0));
     }
 
     void drawFigures(const Picture& picture, const Camera& camera) {
+        const Environment& environment = picture.environment;
         useWithShadows(m_lit, 1.2)
             .set("matrices", matrixUnit)
             .set("image", imageUnit)
             .set("viewProjection", camera.viewProjection())
-            .set("outline", Vec2(0))
             .set("eye", camera.orthographic ? Vec4(-camera.forward(), 0) : Vec4(camera.pose.position, 1))
-            .set("toSun", towardSun())
+            .set("toSun", environment.toSun)
+            .set("sunlight", srgbToLinear(environment.sun) * environment.strength)
+            .set("skylight", srgbToLinear(environment.ambient))
+            .set("toon", environment.toon ? 1.0 : 0.0)
             .set("shadowBias", 2.5 * m_shadowTexel);
-        drawLit(picture, Style::Solid, false);
-
-        // An outline is the figure drawn eight times, a little to each side, before the figure itself.
+        m_flat.use().set("viewProjection", camera.viewProjection());
+        if (environment.toon) {
+            // Far enough back that a sloping face does not cover itself: about eight widths of the line, at any
+            // distance.
+            const double width = std::max(camera.size.y / 420, 1.0);
+            m_flat.set("ink", Vec4(0.07, 0.06, 0.08, 1));
+            drawOutlines(Style::Solid, 2 * width / camera.size,
+                         32 * width * camera.nearest() * std::tan(camera.fieldOfView / 2) / camera.size.y, 4);
+            m_flat.set("ink", Vec4(0));
+        }
+        drawLit(Style::Solid, false);
         glDepthMask(GL_FALSE);
-        m_flat.use().set("viewProjection", camera.viewProjection()).set("outline", 3.5 / camera.size);
-        drawFlatFigures(picture, Style::Selected, 8);
-        m_flat.set("outline", Vec2(0));
+        m_flat.use();
+        drawOutlines(Style::Selected, 3.5 / camera.size, 0, 8);
         glDepthMask(GL_TRUE);
-        drawLit(picture, Style::Selected, false);
+        drawLit(Style::Selected, false);
 
         glEnable(GL_BLEND);
         glDepthMask(GL_FALSE);
-        drawLit(picture, Style::Solid, true);
-        drawLit(picture, Style::Selected, true);
+        glDepthFunc(GL_LESS);
+        drawLit(Style::Solid, true);
+        drawLit(Style::Selected, true);
+        glDepthFunc(GL_LEQUAL);
         m_flat.use();
         glEnable(GL_CULL_FACE);
-        drawFlatFigures(picture, Style::Ghost);
+        drawFlat(Style::Ghost);
         glDisable(GL_CULL_FACE);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        drawFlatFigures(picture, Style::Wire);
+        drawFlat(Style::Wire);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     }
 
@@ -265,6 +304,7 @@ private:
 
     gl::Program m_lit{shaders::figureVertex, shaders::litFragment};
     gl::Program m_flat{shaders::figureVertex, shaders::flatFragment};
+    std::optional<gl::Program> m_cutOut;
     gl::Program m_backdrop{shaders::backdropVertex, shaders::backdropFragment};
     gl::Program m_lines{shaders::lineVertex, shaders::lineFragment};
     gl::Object m_shadowMap{gl::Type::Texture};
@@ -276,7 +316,7 @@ private:
     gl::Object m_emptyArray{gl::Type::VertexArray};
     std::map<const Model*, GpuModel> m_models;
 
-    std::vector<int> m_firstMatrix; ///< For each figure.
+    Batches m_batches; ///< Of the picture being drawn.
     Mat4 m_toShadow{1};
     double m_shadowTexel = 1; ///< In metres.
 };

@@ -39,17 +39,20 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 weights;
 layout(location = 4) in uvec4 bones;
-uniform samplerBuffer matrices; // Three rows each: the figure's own, then one for each bone.
+uniform samplerBuffer matrices; // Three rows each; see `Batches`.
 uniform int firstMatrix;
+uniform int matricesEach;
+uniform int colorRow;
 uniform mat4 viewProjection;
-uniform vec2 outline; // Each instance is nudged this far, in another direction.
+uniform vec3 outline; // A nudge across the picture, and away from the eye.
 out vec3 worldPosition;
 out vec3 worldNormal;
 out vec2 texturePoint;
+flat out vec4 ownColor;
 invariant gl_Position;
 
 mat3x4 matrixAt(int index) {
-    int row = 3 * (firstMatrix + index);
+    int row = 3 * (firstMatrix + gl_InstanceID * matricesEach + index + 1);
     return mat3x4(texelFetch(matrices, row), texelFetch(matrices, row + 1), texelFetch(matrices, row + 2));
 }
 
@@ -65,16 +68,32 @@ void main() {
     worldNormal = normal * mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
     texturePoint = uv;
     gl_Position = viewProjection * vec4(worldPosition, 1);
-    float angle = 0.7853982 * float(gl_InstanceID);
-    gl_Position.xy += outline * vec2(cos(angle), sin(angle)) * gl_Position.w;
+    gl_Position.xy += outline.xy * gl_Position.w;
+    gl_Position.z += outline.z;
+    gl_ClipDistance[0] = worldPosition.y;
+    ownColor = texelFetch(matrices, 3 * (firstMatrix + gl_InstanceID * matricesEach) + colorRow);
 }
 )";
 
 inline const std::string flatFragment = R"(
-uniform vec4 color;
+flat in vec4 ownColor;
+uniform vec4 ink; // Covers the figure's own flat colour as far as its alpha says.
 out vec4 result;
+
 void main() {
-    result = color;
+    result = mix(ownColor, vec4(ink.rgb, 1), ink.a);
+}
+)";
+
+/// For the shadows of textures with holes in them.
+inline const std::string cutOutFragment = R"(
+in vec2 texturePoint;
+uniform sampler2D image;
+
+void main() {
+    if (texture(image, texturePoint).a < 0.5) {
+        discard;
+    }
 }
 )";
 
@@ -83,8 +102,13 @@ in vec3 worldPosition;
 in vec3 worldNormal;
 in vec2 texturePoint;
 uniform sampler2D image;
-uniform int texturing; // 0 none, 1 opaque, 2 cut out by its alpha.
-uniform vec4 color;    // Linear.
+flat in vec4 ownColor;  // Its alpha says whether the figure has one.
+uniform int texturing;  // 0 none, 1 opaque, 2 the opaque parts of one with alpha, 3 the rest.
+uniform vec4 color;     // Linear, as are the lights.
+uniform vec2 tinting;   // Whether the figure's colour replaces it, and whether it multiplies it.
+uniform vec3 sunlight;
+uniform vec3 skylight;
+uniform float toon;
 uniform float roughness;
 uniform vec4 eye;      // A point, or with w = 0 the direction toward the viewer.
 uniform vec3 toSun;
@@ -92,23 +116,27 @@ uniform float shadowBias;
 out vec4 result;
 
 void main() {
-    vec3 albedo = color.rgb;
+    vec3 albedo = mix(color.rgb * mix(vec3(1), ownColor.rgb, tinting.y), ownColor.rgb, tinting.x * ownColor.a);
+    float opacity = color.a;
     if (texturing > 0) {
         vec4 texel = texture(image, texturePoint);
-        if (texturing == 2 && texel.a < 0.5) {
+        if (texturing == 2 ? texel.a < 0.9 : texturing == 3 && texel.a < 0.02) {
             discard;
         }
         albedo *= texel.rgb;
+        opacity *= texturing == 3 ? texel.a : 1.0;
     }
     vec3 toEye = normalize(eye.xyz - worldPosition * eye.w);
     vec3 n = normalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0);
     float sun = max(dot(n, toSun), 0.0) * sunlightAt(worldPosition + n * shadowBias);
-    vec3 ambient = mix(vec3(0.16, 0.15, 0.14), vec3(0.34, 0.37, 0.43), n.y * 0.5 + 0.5);
-    float headlight = 0.24 * abs(dot(n, toEye));
-    float gloss = 1.0 - roughness;
+    sun = mix(sun, 0.8 * smoothstep(0.1, 0.14, sun), toon);
+    vec3 bounced = vec3(0.43, 0.4, 0.38) * skylight.g;
+    vec3 ambient = mix(bounced, skylight, mix(n.y * 0.5 + 0.5, 1.0, toon));
+    float headlight = 0.65 * skylight.g * mix(abs(dot(n, toEye)), 0.3, toon);
+    float gloss = (1.0 - roughness) * (1.0 - toon);
     float highlight = 0.5 * gloss * gloss * pow(max(dot(n, normalize(toSun + toEye)), 0.0), 8.0 + 70.0 * gloss);
-    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * vec3(1.0, 0.96, 0.9) * sun;
-    result = vec4(mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308))), color.a);
+    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * sunlight * sun;
+    result = vec4(mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308))), opacity);
 }
 )";
 
@@ -129,6 +157,9 @@ in vec3 rayOrigin;
 in vec3 rayDirection;
 uniform vec3 sky;
 uniform vec3 ground;
+uniform vec3 shade;
+uniform vec3 zenith;
+uniform float axes;
 uniform vec3 gridU; // The grid's axes: those of the ground, or of a wall for a view that sees the ground edge on.
 uniform vec3 gridV;
 uniform vec3 focus;
@@ -149,15 +180,15 @@ void main() {
     vec3 point = rayOrigin + rayDirection * distance;
     vec2 p = vec2(dot(point, gridU), dot(point, gridV));
     vec2 pixel = max(fwidth(p), 1e-7);
-    vec3 background = sky * (1.0 - 0.45 * (1.0 - parallel) * sqrt(abs(normalize(rayDirection).y)));
+    vec3 background = mix(sky, zenith, (1.0 - parallel) * sqrt(abs(normalize(rayDirection).y)));
     if (distance < 0.0 && parallel == 0.0) {
         result = vec4(background, 1);
         return;
     }
-    vec3 color = normal.y == 0.0 ? (point.y < 0.0 ? ground : sky) : ground * mix(0.6, 1.0, sunlightAt(point));
-    if (gridStrength > 0.0) {
+    vec3 color = normal.y == 0.0 ? (point.y < 0.0 ? ground : sky) : mix(shade, ground, sunlightAt(point));
+    if (gridStrength != 0.0) {
         color += gridStrength * max(0.055 * lines(p, pixel, 1.0), 0.1 * lines(p, pixel, 10.0));
-        vec2 onAxis = 1.0 - min(abs(p) / (1.3 * pixel), 1.0);
+        vec2 onAxis = axes * (1.0 - min(abs(p) / (1.3 * pixel), 1.0));
         color = mix(color, 0.28 + 0.45 * abs(gridU), 0.6 * onAxis.y);
         color = mix(color, 0.28 + 0.45 * abs(gridV) + vec3(0, 0.15, 0) * abs(gridV.z), 0.6 * onAxis.x);
     }

@@ -37,7 +37,7 @@ void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& 
     std::map<BoneIndex, Vec3> deflections;
     for (const Push& push : pushes) {
         const double response = push.response(time - push.time);
-        for (std::size_t i = 0; response != 0 && i < push.shares.size(); ++i) {
+        for (std::size_t i = 0; response != 0 && i < push.shares.size() && push.shares[i].bone < pose.size(); ++i) {
             deflections.try_emplace(push.shares[i].bone, 0).first->second += push.shares[i].spin * response;
         }
     }

@@ -1,6 +1,7 @@
 #include "rig/builtin_models.h"
 
 #include "geometry/shapes.h"
+#include "rig/battle_models.h"
 #include "rig/mannequin.h"
 
 namespace hitmark {
@@ -30,7 +31,7 @@ ModelPtr animatedMannequin() {
 } // namespace
 
 std::vector<std::string> builtinModelNames() {
-    return {std::string(mannequinName), "box", "sphere"};
+    return {std::string(mannequinName), "box", "sphere", "boxy_soldier", "round_soldier", "boulder", "trident"};
 }
 
 ModelPtr builtinModel(std::string_view name) {
@@ -45,6 +46,13 @@ ModelPtr builtinModel(std::string_view name) {
     if (name == "sphere") {
         static const ModelPtr sphere = plainModel(makeSphere(0.5));
         return sphere;
+    }
+    if (name == "boxy_soldier" || name == "round_soldier") {
+        const auto build = name == "boxy_soldier" ? SoldierBuild::Boxy : SoldierBuild::Round;
+        return std::make_shared<const Model>(makeSoldier(build, *builtinModel(mannequinName)));
+    }
+    if (name == "boulder" || name == "trident") {
+        return std::make_shared<const Model>(name == "boulder" ? makeBoulder() : makeTrident());
     }
     return nullptr;
 }

@@ -10,4 +10,7 @@ Model mannequinBody();
 /// idle, walk, run, wave, punch, kick and throw.
 std::vector<Animation> mannequinAnimations(const Skeleton& skeleton);
 
+/// An overhand cut with the right arm, behind a raised left. It loops.
+Animation swordAttack(const Skeleton& skeleton);
+
 } // namespace hitmark

@@ -201,6 +201,33 @@ Puppet overarmThrow(double time) {
     return puppet;
 }
 
+Puppet swordCut(double time) {
+    Puppet puppet;
+    puppet.feet[Puppet::Left].toe += Vec3(0.04, 0, 0.2);
+    puppet.feet[Puppet::Right].toe += Vec3(0.06, 0, -0.2);
+    puppet.hipsOffset =
+        through(time, {{0, {0, -0.07, 0}}, {0.4, {0, -0.06, -0.06}}, {0.6, {0, -0.11, 0.1}}, {1.2, {0, -0.07, 0}}});
+    puppet.trunk = through(
+        time, {{0, {6, -8, 0}}, {0.4, {-6, -34, 0}}, {0.6, {20, 26, 0}}, {0.75, {20, 28, 0}}, {1.2, {6, -8, 0}}});
+    Puppet::Arm& sword = puppet.arms[Puppet::Right];
+    sword.toTarget = 1;
+    sword.target = through(time, {{0, {0.3, 1.1, 0.26}},
+                                  {0.25, {0.36, 1.5, 0.2}},
+                                  {0.42, {0.32, 1.72, 0}},
+                                  {0.52, {0.24, 1.55, 0.45}},
+                                  {0.62, {0.05, 1.1, 0.58}},
+                                  {0.78, {0.02, 1, 0.5}},
+                                  {1.2, {0.3, 1.1, 0.26}}});
+    sword.pole = {0.7, -0.7, -0.1};
+    sword.wrist.x = 25 + 35 * envelope(time, 0.45, 0.6, 0.8, 1.15);
+    Puppet::Arm& shield = puppet.arms[Puppet::Left];
+    shield.toTarget = 1;
+    shield.target = through(
+        time, {{0, {0.03, 1.2, 0.34}}, {0.4, {0, 1.3, 0.36}}, {0.62, {0.22, 1.12, 0.36}}, {1.2, {0.03, 1.2, 0.34}}});
+    shield.pole = {1, -0.5, 0.2};
+    return puppet;
+}
+
 Animation perform(const Skeleton& skeleton, std::string name, double duration, double frameRate,
                   const std::function<Puppet(double)>& puppetAt, std::vector<std::string> mask = {}) {
     Animation animation{.name = std::move(name), .frameRate = frameRate, .defaultMask = std::move(mask)};
@@ -224,6 +251,10 @@ std::vector<Animation> mannequinAnimations(const Skeleton& skeleton) {
             perform(skeleton, "punch", 1, 60, punch, {"spine"}),
             perform(skeleton, "kick", 1.25, 60, kick),
             perform(skeleton, "throw", 1.4, 60, overarmThrow, {"spine"})};
+}
+
+Animation swordAttack(const Skeleton& skeleton) {
+    return perform(skeleton, "attack", 1.2, 30, swordCut);
 }
 
 } // namespace hitmark

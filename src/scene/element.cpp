@@ -36,7 +36,7 @@ Element& Element::unset(std::string_view name) {
 std::vector<const Element*> Element::all(Kind childKind) const {
     std::vector<const Element*> found;
     for (const ElementPtr& child : children) {
-        if (child->kind == childKind) {
+        if (isKindOf(child->kind, childKind)) {
             found.push_back(child.get());
         }
     }
@@ -44,13 +44,14 @@ std::vector<const Element*> Element::all(Kind childKind) const {
 }
 
 const Element* Element::first(Kind childKind) const {
-    const auto found = std::ranges::find(children, childKind, &Element::kind);
+    const auto found =
+        std::ranges::find_if(children, [&](const ElementPtr& child) { return isKindOf(child->kind, childKind); });
     return found == children.end() ? nullptr : found->get();
 }
 
 const Element* Element::withId(Kind childKind, std::string_view childId) const {
     const auto found = std::ranges::find_if(
-        children, [&](const ElementPtr& child) { return child->kind == childKind && child->id() == childId; });
+        children, [&](const ElementPtr& child) { return isKindOf(child->kind, childKind) && child->id() == childId; });
     return found == children.end() ? nullptr : found->get();
 }
 

@@ -67,7 +67,7 @@ struct Element {
         return setText(property.name, formatValue(newValue));
     }
 
-    /// The pointers last as long as this element does.
+    /// These go by `isKindOf`. The pointers last as long as this element does.
     std::vector<const Element*> all(Kind childKind) const;
     const Element* first(Kind childKind) const;
     const Element* withId(Kind childKind, std::string_view childId) const;

@@ -17,7 +17,8 @@ const KeyableInfo& infoOf(Keyable keyable) {
          {Kind::Tentacle, phaseOffset, numberIn, numberOut},
          {Kind::Tentacle, base, numberIn, numberOut},
          {Kind::Tentacle, tip, numberIn, numberOut},
-         {Kind::Tentacle, mix, numberIn, numberOut}}};
+         {Kind::Tentacle, mix, numberIn, numberOut},
+         {Kind::Camera, lens, numberIn, numberOut}}};
     return infos[static_cast<std::size_t>(keyable)];
 }
 

@@ -7,12 +7,12 @@
 namespace hitmark {
 
 /// The properties that keys can animate. A single number is carried as the x of a vector.
-enum class Keyable { Position, Rotation, Scale, Shape, Weight, Frequency, Phase, Offset, Base, Tip, Mix };
+enum class Keyable { Position, Rotation, Scale, Shape, Weight, Frequency, Phase, Offset, Base, Tip, Mix, Lens };
 
 inline constexpr std::array transformKeyables{Keyable::Position, Keyable::Rotation, Keyable::Scale};
 inline constexpr std::array allKeyables{Keyable::Position, Keyable::Rotation,  Keyable::Scale, Keyable::Shape,
                                         Keyable::Weight,   Keyable::Frequency, Keyable::Phase, Keyable::Offset,
-                                        Keyable::Base,     Keyable::Tip,       Keyable::Mix};
+                                        Keyable::Base,     Keyable::Tip,       Keyable::Mix,   Keyable::Lens};
 
 /// The attributes by which a key holds one property.
 struct KeyableInfo {

@@ -130,6 +130,64 @@ inline constexpr Property<double> angle{{"angle", Number, "Angle", "How far roun
 inline constexpr Property<double> segments{{.name = "segments", .type = Number, .label = "Segments", .help = "Round or along the surface; each span of the profile gets a quarter as many", .fallback = "64", .min = 3, .max = 2048, .whole = true}};
 inline constexpr Property<std::string> caps{{.name = "caps", .type = Choice, .label = "Caps", .help = "Close the cut ends, or also a revolved profile's open top and bottom", .fallback = "cuts", .choices = "none cuts all"}};
 inline constexpr Property<std::string> libraryFile{{.name = "file", .type = File, .label = "File", .help = "A scene or library, relative to this file", .required = true}};
+
+inline constexpr Property<std::string> colliderShape{{.name = "shape", .type = Choice, .label = "Shape", .help = "Auto takes whichever leaves less empty space; none lets everything pass through", .fallback = "auto", .choices = "auto sphere box none"}};
+inline constexpr Property<double> sphereRadius{{"radius", Number, "Radius", "Of a sphere; fitted to the model if not given", "m", "", 1e-4, 1e6}};
+inline constexpr Property<Vec3> boxSize{{"size", Scale, "Size", "A box's full extents; fitted to the model if not given", "m", "", 1e-4, 1e6}};
+inline constexpr Property<Vec3> center{{"center", Vector, "Centre", "In the frame of the actor or the bone; fitted to the model if not given", "m"}};
+inline constexpr Property<TimeRef> limpTime{{"time", Time, "Time", "When the actor goes limp; without it, when it is struck"}};
+inline constexpr Property<double> mass{{"mass", Number, "Mass", "Worked out from the size if not given", "kg", "", 1e-4, 1e7}};
+inline constexpr Property<double> toughness{{"toughness", Number, "Toughness", "A hit with less energy than this gives only a flinch", "J", "20", 0}};
+
+inline constexpr Property<std::string> crowdModel{{"model", ModelName, "Model", "Of every agent", "", "mannequin"}};
+inline constexpr Property<double> agentCount{{.name = "count", .type = Number, .label = "Count", .help = "How many agents", .fallback = "100", .min = 0, .whole = true}};
+inline constexpr Property<double> columns{{.name = "columns", .type = Number, .label = "Columns", .help = "How many stand abreast in a rank", .fallback = "10", .min = 1, .whole = true}};
+inline constexpr Property<double> spacing{{"spacing", Number, "Spacing", "Between neighbours in rank and in file", "m", "1.5", 0.01, 1000}};
+inline constexpr Property<double> agentRadius{{"radius", Number, "Radius", "Of each agent's personal space", "m", "0.4", 0.005, 100}};
+inline constexpr Property<double> seed{{.name = "seed", .type = Number, .label = "Seed", .help = "Another number gives another variation", .fallback = "0", .min = 0, .max = 4294967295.0, .whole = true}};
+inline constexpr Property<double> variety{{"variety", Number, "Variety", "How much agents differ in size, step and colour", "×", "1", 0, 4}};
+inline constexpr Property<Names> enemy{{"enemy", ActorNames, "Enemy", "The crowds that this one attacks"}};
+inline constexpr Property<double> engage{{"engage", Number, "Engage", "It breaks ranks this near to the enemy", "m", "10", 0, 1e6}};
+inline constexpr Property<std::string> attack{{"attack", ClipName, "Attack clip", "Played over and over in a fight; by default the model's attack or punch"}};
+inline constexpr Property<double> lethality{{"lethality", Number, "Lethality", "The chance that a second of attack fells the opponent", "", "0", 0, 1}};
+inline constexpr Property<std::vector<double>> without{{.name = "without", .type = Numbers, .label = "Without", .help = "The numbers of agents whose places are left empty", .min = 0, .whole = true}};
+
+inline constexpr Property<std::string> missileShape{{.name = "shape", .type = Choice, .label = "Shape", .help = "Boxes and tridents fly point first", .fallback = "sphere", .choices = "sphere box trident"}};
+inline constexpr Property<std::string> missileModel{{"model", ModelName, "Model", "Without one, it looks like its shape"}};
+inline constexpr Property<hitmark::Target> origin{{"from", Place, "From", "A point, an actor or actor:bone", "", "0 0 0"}};
+inline constexpr Property<TimeRef> launchTime{{"time", Time, "Launch", "Seconds, frames (60f), a mark (actor.mark) or a cue", "", "0"}};
+inline constexpr Property<Vec3> velocity{{"velocity", Vector, "Velocity", "At the launch, where there is no target", "m/s", "0 0 0", -1e5, 1e5}};
+inline constexpr Property<hitmark::Target> aim{{"target", Place, "Target", "A point, an actor or actor:bone; the launch is solved to reach it"}};
+inline constexpr Property<TimeRef> hit{{"hit", Time, "Hit", "When it reaches the target; without it, by the slowest throw that gets there"}};
+inline constexpr Property<double> bounce{{"bounce", Number, "Bounce", "The share of its speed that it keeps off a surface", "", "0.3", 0, 1}};
+inline constexpr Property<bool> sticks{{"sticks", Flag, "Sticks", "Whether it stays in what it hits; by default only a trident does"}};
+inline constexpr Property<bool> hidden{{"hidden", Flag, "Hidden at first", "Not seen until its launch", "", "false"}};
+inline constexpr Property<double> volley{{.name = "count", .type = Number, .label = "Count", .help = "More than one makes a volley", .fallback = "1", .min = 1, .max = 2000, .whole = true}};
+inline constexpr Property<double> spread{{"spread", Number, "Spread", "How far each of a volley may stray from the aim", "°", "3", 0, 90}};
+inline constexpr Property<double> frontage{{"width", Number, "Width", "Of the line from which a volley is thrown", "m", "0", 0, 1e6}};
+inline constexpr Property<double> stagger{{"stagger", Number, "Stagger", "How long after the launch each of a volley may leave", "s", "0", 0, 1e6}};
+
+inline constexpr Property<double> aspect{{"aspect", Ratio, "Aspect", "The picture's width over its height, such as 16/9 or 2.39", "", "16/9", 0.1, 10}};
+inline constexpr Property<double> lens{{"lens", Number, "Lens", "The focal length", "mm", "35", 1, 10000}};
+inline constexpr Property<double> sensor{{"sensor", Number, "Sensor", "Its width", "mm", "36", 1, 1000}};
+inline constexpr Property<double> shake{{"shake", Number, "Shake", "How far a hand-held camera wanders", "°", "0", 0, 45}};
+inline constexpr Property<double> shakeRate{{"shake-rate", Number, "Shake rate", "How fast it wanders", "Hz", "1", 0, 100}};
+inline constexpr Property<double> lag{{"lag", Number, "Lag", "How far behind a moving target the aim trails, smoothing it", "s", "0", 0, 60}};
+inline constexpr Property<hitmark::Target> shotCamera{{.name = "camera", .type = ValueType::Target, .label = "Camera", .help = "The camera to cut to", .required = true}};
+inline constexpr Property<std::string> shotName{{"name", Text, "Name", "Free text, for burn-ins and the storyboard"}};
+inline constexpr Property<Names> subject{{"subject", ActorNames, "Subject", "Who must stay in frame; by default whoever the camera looks at"}};
+inline constexpr Property<std::string> soundFile{{.name = "file", .type = File, .label = "File", .help = "WAV, FLAC, Ogg, MP3 or AIFF, relative to the scene file", .required = true}};
+inline constexpr Property<double> gain{{"gain", Number, "Gain", "1 leaves the sound as loud as it is", "×", "1", 0, 100}};
+
+inline constexpr Property<double> azimuth{{"azimuth", Number, "Sun azimuth", "Where the sun stands, about +Y from +Z", "°", "40"}};
+inline constexpr Property<double> elevation{{"elevation", Number, "Sun elevation", "Above the horizon", "°", "50", 1, 90}};
+inline constexpr Property<Vec3> sun{{"sun", Color, "Sun", "The colour of its light", "", "#fff6e8", 0, 1}};
+inline constexpr Property<double> strength{{"strength", Number, "Sun strength", "0 leaves only the ambient light", "×", "1", 0, 100}};
+inline constexpr Property<Vec3> ambient{{"ambient", Color, "Ambient", "The light in the shadows", "", "#9ea4af", 0, 1}};
+inline constexpr Property<Vec3> sky{{"sky", Color, "Sky", "At the horizon; it deepens above", "", "#c3d6e8", 0, 1}};
+inline constexpr Property<Vec3> ground{{"ground", Color, "Ground", "In the sun", "", "#9a9a92", 0, 1}};
+inline constexpr Property<bool> grid{{"grid", Flag, "Grid", "Metre lines on the ground, in shots too", "", "true"}};
+inline constexpr Property<bool> toon{{"toon", Flag, "Toon", "Flat colours with outlines", "", "false"}};
 // clang-format on
 
 } // namespace hitmark::prop

@@ -164,8 +164,12 @@ Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text) 
 }
 
 template <>
-Result<Target> parseValue(const PropertyInfo& /*property*/, std::string_view text) {
+Result<Target> parseValue(const PropertyInfo& property, std::string_view text) {
     text = trim(text);
+    if (property.type == ValueType::Place && !text.empty() && !isValidId(text.substr(0, 1))) {
+        const Result<Vec3> point = parseValue<Vec3>(property, text);
+        return point ? Result<Target>(Target{.point = *point}) : point.refusal();
+    }
     const std::size_t colon = std::min(text.find(':'), text.size());
     if (!isValidId(text.substr(0, colon)) || colon + 1 == text.size()) {
         return Refusal{"it must be an actor's id, or actor:bone"};
@@ -184,6 +188,13 @@ Result<Names> parseValue(const PropertyInfo& /*property*/, std::string_view text
     return names;
 }
 
+std::string Target::text() const {
+    if (point) {
+        return formatVector(*point);
+    }
+    return bone.empty() ? actor : actor + ":" + bone;
+}
+
 std::string problemWith(const PropertyInfo& property, std::string_view text) {
     switch (property.type) {
     case ValueType::Flag: return parseValue<bool>(property, text).reason();
@@ -196,6 +207,7 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     case ValueType::Quaternion: return parseValue<Quat>(property, text).reason();
     case ValueType::Time:
     case ValueType::ClipTime: return parseValue<TimeRef>(property, text).reason();
+    case ValueType::Place:
     case ValueType::Target: return parseValue<Target>(property, text).reason();
     case ValueType::Points: return parseValue<std::vector<Vec3>>(property, text).reason();
     case ValueType::ActorNames:

@@ -29,6 +29,7 @@ enum class ValueType {
     BoneName,
     BoneNames,
     Target,
+    Place, ///< A target, or a point.
     ActorNames,
     CurveNames,
     Points, ///< Of a cubic Bézier spline.
@@ -53,12 +54,13 @@ struct PropertyInfo {
 template <class T>
 struct Property : PropertyInfo {};
 
-/// `actor` or `actor:bone`.
+/// `actor` or `actor:bone`; for a place, perhaps a point instead.
 struct Target {
     std::string actor;
     std::string bone;
+    std::optional<Vec3> point;
 
-    std::string text() const { return bone.empty() ? actor : actor + ":" + bone; }
+    std::string text() const;
 };
 
 using Names = std::vector<std::string>;

@@ -39,7 +39,7 @@ Scene renameBones(const Scene& scene, const Element& actor, const Element& tenta
         for (int i = 1; i <= tentacle.value(prop::count); ++i) {
             const Target before{actor.id(), fmt::format("{}_{}", tentacle.id(), i)};
             const Target after{actor.id(), fmt::format("{}_{}", to, i)};
-            rewriteAttributes<Target>(element, {ValueType::Target}, [&](const Target& target) {
+            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
                 return target.text() == before.text() ? std::optional(after) : std::nullopt;
             });
             if (own.contains(element.uid)) {
@@ -72,7 +72,7 @@ Scene renameReferences(const Scene& scene, const std::vector<const Element*>& li
             renameInTimes(element, {top, from}, {top, to});
         } else if (lineage.size() == 2) {
             renameInTimes(element, {from}, {to});
-            rewriteAttributes<Target>(element, {ValueType::Target}, [&](const Target& target) {
+            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
                 return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
             });
             renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);

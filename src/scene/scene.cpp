@@ -47,7 +47,7 @@ std::vector<const Element*> Scene::lineage(Uid uid) const {
 
 const Element* Scene::enclosing(Uid uid, Kind kind) const {
     const std::vector<const Element*> found = lineage(uid);
-    const auto holder = std::ranges::find(found, kind, &Element::kind);
+    const auto holder = std::ranges::find_if(found, [&](const Element* each) { return isKindOf(each->kind, kind); });
     return holder == found.end() ? nullptr : *holder;
 }
 
@@ -82,7 +82,7 @@ Scene Scene::add(Uid parent, const Element& child) const {
     return update(parent, [&](Element& holder) {
         std::vector<ElementPtr>& children = holder.children;
         const auto last = std::ranges::find(children.rbegin(), children.rend(), child.kind, &Element::kind);
-        const bool leads = child.kind == Kind::Model || child.kind >= Kind::Curve || child.kind == Kind::Path;
+        const bool leads = child.kind == Kind::Model || child.kind >= Kind::Environment || child.kind == Kind::Path;
         auto place = last != children.rend() || leads ? last.base() : children.end();
         while (place != children.end() && (*place)->spacing == Element::Spacing::SameLine) {
             ++place;

@@ -24,6 +24,14 @@ enum class Kind {
     Tentacle,
     Force,
     Joint,
+    Collider,
+    Ragdoll,
+    Camera,
+    Shot,
+    Audio,
+    Crowd,
+    Projectile,
+    Environment,
     Curve,
     Surface,
     Include,
@@ -36,6 +44,12 @@ enum class Kind {
 };
 
 inline constexpr int formatVersion = 1;
+
+/// Cameras, crowds and projectiles are actors too.
+constexpr bool isKindOf(Kind kind, Kind wanted) {
+    return kind == wanted ||
+           (wanted == Kind::Actor && (kind == Kind::Camera || kind == Kind::Crowd || kind == Kind::Projectile));
+}
 
 /// What an element may hold. A property with no label has no row of its own in the inspector.
 struct ElementInfo {

@@ -65,9 +65,11 @@ void checkChildren(const Element& parent, Diagnostics& found) {
             found.push_back(warningAt(*child, "unknown-element",
                                       fmt::format("<{}> is not known inside <{}>, so it is kept but ignored{}",
                                                   child->tag(), info.tag, nearestHint(child->tag(), known))));
-        } else if ((child->kind == Kind::Path || child->kind == Kind::Gait) &&
+        } else if (std::ranges::count(std::array{Kind::Path, Kind::Gait, Kind::Ragdoll, Kind::Environment},
+                                      child->kind) > 0 &&
                    parent.first(child->kind) != child.get()) {
-            found.push_back(errorAt(*child, "duplicate", fmt::format("an actor can have only one <{}>", child->tag())));
+            found.push_back(
+                errorAt(*child, "duplicate", fmt::format("<{}> can have only one <{}>", info.tag, child->tag())));
         } else if (const std::string id = child->id(); !id.empty() && infoOf(child->kind).property("id")) {
             if (const auto [earlier, isNew] = ids.emplace(id, child.get()); !isNew) {
                 found.push_back(errorAt(*child, "duplicate-id",

@@ -44,4 +44,7 @@ std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, co
 /// Null if the model's file cannot be read.
 AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics);
 
+/// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
+Names guessGaitClips(const Names& clipNames);
+
 } // namespace hitmark

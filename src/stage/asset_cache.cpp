@@ -52,10 +52,19 @@ std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagno
     }
     std::erase_if(m_grown, [](const auto& entry) { return entry.second.use_count() <= 1; });
     m_entries = std::move(kept);
+    std::erase_if(m_builds, [](const auto& entry) { return entry.first.expired(); });
     std::erase_if(m_gaits, [](const auto& entry) { return entry.second.use_count() == 1; });
     const std::map<std::string, AssetPtr>& builtin = builtinAssets(m_source);
     assets.insert(builtin.begin(), builtin.end());
     return assets;
+}
+
+std::shared_ptr<const Build> AssetCache::build(const ModelPtr& model) {
+    std::shared_ptr<const Build>& build = m_builds[model];
+    if (!build) {
+        build = std::make_shared<const Build>(Build::of(*model));
+    }
+    return build;
 }
 
 std::shared_ptr<const Gait> AssetCache::gait(const std::vector<ClipPtr>& clips, const std::vector<BoneIndex>& toes,

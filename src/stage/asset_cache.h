@@ -3,6 +3,7 @@
 #include "rig/gait.h"
 #include "stage/surface_asset.h"
 
+#include "stage/crowd.h"
 #include <map>
 
 namespace hitmark {
@@ -18,6 +19,9 @@ public:
     /// `clips` are the standing clip, then at least one moving clip.
     std::shared_ptr<const Gait> gait(const std::vector<ClipPtr>& clips, const std::vector<BoneIndex>& toes,
                                      const std::vector<double>& strides);
+
+    std::shared_ptr<const Build> build(const ModelPtr& model);
+    ModelSource& source() { return m_source; }
 
     /// Where to keep `base` with the tentacles that `shapes` describes. Null until something is put there.
     ModelPtr& grownModel(const ModelPtr& base, const std::string& shapes) { return m_grown[{base, shapes}]; }
@@ -35,6 +39,7 @@ private:
 
     ModelSource& m_source;
     std::map<Uid, Entry> m_entries;
+    std::map<std::weak_ptr<const Model>, std::shared_ptr<const Build>, std::owner_less<>> m_builds;
     std::map<std::pair<ModelPtr, std::string>, ModelPtr> m_grown;
     std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
 };

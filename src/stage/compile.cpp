@@ -11,19 +11,12 @@ namespace hitmark {
 
 namespace {
 
-AssetPtr assetOf(const Element& actor, Stage& stage) {
-    const std::string id = actor.value(prop::model);
-    if (const auto found = stage.assets.find(id); found != stage.assets.end() || id.empty()) {
-        return id.empty() ? nullptr : found->second;
-    }
-
-    stage.diagnostics.push_back(errorAt(
-        actor, "unknown-id", fmt::format("there is no model '{}'{}", id, suggestion(id, sortedKeysOf(stage.assets)))));
-    return nullptr;
-}
-
 void addActor(CompileContext& context, const Element& element) {
-    StageActor actor{element.uid, element.id(), assetOf(element, context.stage), element.get(prop::color)};
+    StageActor actor{element.uid, element.id(),
+                     element.kind == Kind::Crowd ? nullptr : context.assetNamed(element.value(prop::model), element),
+                     element.get(prop::color)};
+    actor.kind = element.kind;
+    actor.middle = actor.asset ? actor.asset->model->bounds.center() : Vec3(0);
     actor.model = actor.asset ? actor.asset->model : nullptr;
     actor.own = {element.value(prop::position),
                  element.get(prop::rotation).value_or(fromEulerDegrees(element.value(prop::euler))),
@@ -50,11 +43,39 @@ double durationOf(CompileContext& context, const Element& root) {
     }
     for (const StageActor& actor : context.stage.actors) {
         last = std::max(last, actor.path ? actor.path->trajectory->end() : 0);
+        // What is thrown or falls is given a moment to come to rest.
+        constexpr double aftermath = 3;
+        if (actor.flight) {
+            last = std::max(last, actor.flight->hit.value_or(actor.flight->landing()) + aftermath);
+        }
+        if (actor.ragdoll && actor.ragdoll->time) {
+            last = std::max(last, *actor.ragdoll->time + aftermath);
+        }
     }
     return last > 0 ? last : 10;
 }
 
 } // namespace
+
+AssetPtr CompileContext::assetNamed(const std::string& id, const Element& where) {
+    if (const auto found = stage.assets.find(id); found != stage.assets.end() || id.empty()) {
+        return id.empty() ? nullptr : found->second;
+    }
+    report(errorAt(where, "unknown-id",
+                   fmt::format("there is no model '{}'{}", id, suggestion(id, sortedKeysOf(stage.assets)))));
+    return nullptr;
+}
+
+std::optional<Anchor> CompileContext::anchorOf(const Element& element, const Property<Target>& property) {
+    const std::optional<Target> target = element.get(property);
+    const std::optional<std::size_t> actor =
+        target && !target->point ? requireActor(target->actor, element) : std::nullopt;
+    if (!target || !actor) {
+        return std::nullopt;
+    }
+    const Anchor anchor{*actor, target->bone.empty() ? noBone : requireBone(*actor, target->bone, element)};
+    return target->bone.empty() || anchor.bone != noBone ? std::optional(anchor) : std::nullopt;
+}
 
 const Asset* CompileContext::requireAsset(std::size_t actor, const Element& where) {
     if (!actorElements[actor]->has(prop::model)) {
@@ -76,7 +97,9 @@ BoneIndex CompileContext::requireBone(std::size_t actor, const std::string& name
 }
 
 std::optional<std::size_t> CompileContext::requireActor(const std::string& id, const Element& where) {
-    const auto found = std::ranges::find(stage.actors, id, &StageActor::id);
+    auto found = std::ranges::find(stage.actors, id, &StageActor::id);
+    // A volley is stood for by its first.
+    found = found != stage.actors.end() ? found : std::ranges::find(stage.actors, id + "[0]", &StageActor::id);
     if (found != stage.actors.end()) {
         return static_cast<std::size_t>(found - stage.actors.begin());
     }
@@ -108,7 +131,9 @@ Stage compile(const Scene& scene, AssetCache& cache) {
     Timetable timetable(scene, stage.diagnostics);
     CompileContext context{stage, timetable, cache};
     for (const ElementPtr& child : scene.root().children) {
-        if (child->kind == Kind::Actor) {
+        if (child->kind == Kind::Projectile) {
+            addProjectiles(context, *child);
+        } else if (isKindOf(child->kind, Kind::Actor)) {
             addActor(context, *child);
         } else if (child->kind == Kind::Cue) {
             const double time = timetable.timeOfCue(*child);
@@ -127,13 +152,19 @@ Stage compile(const Scene& scene, AssetCache& cache) {
     forEachActor(compileStrips);
     forEachActor(compileLooksAndReaches);
     forEachActor(compileAttachments);
+    forEachActor(compileBodies);
+    compileCrowds(context);
+    compileFilm(context, scene.root());
+    forEachActor(compileLaunch);
     stage.duration = durationOf(context, scene.root());
     forEachActor(compileGait);
     for (const auto& [time, event] : context.events) {
         event();
     }
 
+    forEachActor(solveLaunch);
     forEachActor(checkReaches);
+    sealSimulation(context, scene.root());
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
         checkPlausibility(stage.actors[actor], *context.actorElements[actor], stage.diagnostics);
     }

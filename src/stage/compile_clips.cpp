@@ -123,9 +123,9 @@ void compileStrips(CompileContext& context, std::size_t actor) {
 
 void compileGait(CompileContext& context, std::size_t actor) {
     StageActor& target = context.stage.actors[actor];
-    const Element* element = context.actorElements[actor]->first(Kind::Gait);
+    const Element* element = target.kind == Kind::Crowd ? nullptr : context.actorElements[actor]->first(Kind::Gait);
     static const Element mannequinGait = Element::make(Kind::Gait).set(prop::clips, {"idle", "walk", "run"});
-    if (!element && target.path && target.asset && target.asset->id == mannequinName && target.asset->clip("walk")) {
+    if (!element && target.path && target.asset && hasMannequinGait(target.asset->id) && target.asset->clip("walk")) {
         element = &mannequinGait;
     }
     for (const Element* tentacle : context.actorElements[actor]->all(Kind::Tentacle)) {

@@ -20,6 +20,10 @@ struct CompileContext {
     const Asset* requireAsset(std::size_t actor, const Element& where);
     BoneIndex requireBone(std::size_t actor, const std::string& name, const Element& where);
     std::optional<std::size_t> requireActor(const std::string& id, const Element& where);
+    /// Nothing where the attribute is absent, wrong, or a point.
+    std::optional<Anchor> anchorOf(const Element& element, const Property<Target>& property);
+    /// Null, with an error, if there is no such model.
+    AssetPtr assetNamed(const std::string& id, const Element& where);
     /// Its keys, or else one key of its own value.
     VectorTrack numberTrack(const Element& owner, Keyable keyable) const;
     /// From `start` and `end`. Without an end, it lasts `length`.
@@ -38,5 +42,18 @@ void growTentacles(CompileContext& context, std::size_t actor);
 void compileProcedural(CompileContext& context, std::size_t actor);
 void compileAttachments(CompileContext& context, std::size_t actor);
 void checkReaches(CompileContext& context, std::size_t actor);
+
+/// Colliders, the rag doll and its impulses.
+void compileBodies(CompileContext& context, std::size_t actor);
+/// Adds an actor for the projectile, or for each of a volley.
+void addProjectiles(CompileContext& context, const Element& element);
+void compileLaunch(CompileContext& context, std::size_t actor);
+/// Needs the attachments, since its thrower or its target may be carried.
+void solveLaunch(CompileContext& context, std::size_t actor);
+void compileCrowds(CompileContext& context);
+/// Cameras, shots, sounds and the environment.
+void compileFilm(CompileContext& context, const Element& root);
+/// Last of all: sets the stage's signature, and refuses what is too large to simulate.
+void sealSimulation(CompileContext& context, const Element& root);
 
 } // namespace hitmark

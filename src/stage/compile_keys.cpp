@@ -48,7 +48,7 @@ void readKeys(CompileContext& context, std::size_t actor, const Element& owner, 
             if (!usable || !keyHolds(*key, keyable)) {
                 continue;
             }
-            if (info.owner != owner.kind) {
+            if (!isKindOf(owner.kind, info.owner)) {
                 context.report(warningAt(*key, "misplaced-key",
                                          fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here",
                                                      info.value.name, infoOf(info.owner).tag)));

@@ -8,36 +8,20 @@ namespace hitmark {
 
 namespace {
 
-std::optional<Anchor> anchorOf(CompileContext& context, const Element& element, const Property<Target>& property) {
-    const std::optional<Target> target = element.get(property);
-    if (!target) {
-        return std::nullopt;
-    }
-    const std::optional<std::size_t> actor = context.requireActor(target->actor, element);
-    if (!actor) {
-        return std::nullopt;
-    }
-    Anchor anchor{*actor};
-    if (!target->bone.empty()) {
-        anchor.bone = context.requireBone(anchor.actor, target->bone, element);
-    }
-    return target->bone.empty() || anchor.bone != noBone ? std::optional(anchor) : std::nullopt;
-}
-
 std::optional<Link> linkFrom(CompileContext& context, const Element& element) {
     const std::optional<TimeSpan> span = context.spanOf(element);
-    const std::optional<Anchor> target = anchorOf(context, element, prop::target);
+    const std::optional<Anchor> target = context.anchorOf(element, prop::target);
     return span && target ? std::optional(Link{element.uid, *target, *span, element.value(prop::easing)})
                           : std::nullopt;
 }
 
 bool carriesItself(const Stage& stage, std::size_t actor, std::size_t carrier, double time) {
     while (carrier != actor) {
-        const Attachment* above = stage.actors[carrier].heldAt(time);
+        const std::optional<Anchor> above = stage.actors[carrier].carrierAt(time);
         if (!above) {
             return false;
         }
-        carrier = above->carrier.actor;
+        carrier = above->actor;
     }
     return true;
 }
@@ -104,7 +88,7 @@ void compileLooksAndReaches(CompileContext& context, std::size_t actor) {
             continue;
         }
         if (element->kind == Kind::Look) {
-            target.looks.push_back({*link, std::nullopt});
+            target.looks.push_back({*link, std::nullopt, element->value(prop::lag)});
             if (bone != noBone) {
                 target.looks.back().gaze.emplace(target.skeleton(), bone, glm::radians(element->value(prop::limit)));
             }
@@ -124,7 +108,7 @@ void compileLooksAndReaches(CompileContext& context, std::size_t actor) {
 void compileAttachments(CompileContext& context, std::size_t actor) {
     for (const Element* element : context.actorElements[actor]->all(Kind::Attach)) {
         const std::optional<TimeSpan> span = context.spanOf(*element);
-        const std::optional<Anchor> carrier = anchorOf(context, *element, prop::carrier);
+        const std::optional<Anchor> carrier = context.anchorOf(*element, prop::carrier);
         if (!span || !carrier) {
             continue;
         }

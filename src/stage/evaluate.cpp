@@ -1,4 +1,5 @@
 #include "stage/evaluate.h"
+#include "stage/agents.h"
 
 namespace hitmark {
 
@@ -53,11 +54,18 @@ Frame evaluate(const Stage& stage, double time) {
 
 Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
     const StageActor& moving = stage.actors[actor];
-    if (moving.attachments.empty() && moving.keys.position.empty() && moving.own.position == Vec3(0)) {
+    constexpr double step = 1e-6;
+    if (const BodyTrack* body = Evaluator(stage, time).bodyOf(actor)) {
+        return (body->centerAt(time + step) - body->centerAt(time)) / step;
+    }
+    if (moving.flight && time >= moving.flight->launch) {
+        return time < moving.flight->landing() ? moving.flight->velocityAt(time) : Vec3(0);
+    }
+    if (!moving.flight && moving.attachments.empty() && moving.keys.position.empty() &&
+        moving.own.position == Vec3(0)) {
         return moving.path ? moving.path->trajectory->stateAt(time).velocity : Vec3(0);
     }
     // A forward difference, so that at a key it is the velocity with which the actor leaves, as on a path.
-    constexpr double step = 1e-6;
     const auto positionAt = [&](double t) { return Evaluator(stage, t).frameOf({actor}).position; };
     return (4.0 * positionAt(time + step) - 3.0 * positionAt(time) - positionAt(time + 2 * step)) / (2 * step);
 }
@@ -90,6 +98,15 @@ std::vector<Bounds> extentOf(const Stage& stage) {
         for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
             extent.push_back(extentOf(stage.actors[actor], frame.actors[actor]));
         }
+        for (const Crowd& crowd : stage.crowds) {
+            // Not as recorded, which depends on how far the simulation has got.
+            const std::vector<Formation::Rank> ranks = crowd.formation.ranksAt(frame.time);
+            Bounds slots;
+            for (std::size_t agent = 0; agent < crowd.size(); ++agent) {
+                slots.add(crowd.formation.slotOf(ranks, agent));
+            }
+            extent.push_back({slots.min, slots.max + unitY * crowd.asset->model->bounds.max.y});
+        }
     }
     for (const StageActor& actor : stage.actors) {
         for (std::size_t i = 0; actor.path && i < actor.path->spec.marks.size(); ++i) {
@@ -100,13 +117,16 @@ std::vector<Bounds> extentOf(const Stage& stage) {
 }
 
 const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
-    const std::pair key(actor, standsAlone(m_stage.actors[actor]) ? Layer::Posed : layer);
+    const std::pair key(actor, standsAlone(m_stage.actors[actor]) && !fateOf(actor) ? Layer::Posed : layer);
     const auto found = m_frames.find(key);
     return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
 }
 
 ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     const StageActor& staged = m_stage.actors[actor];
+    if (const BodyTrack* body = bodyOf(actor)) {
+        return body->frameAt(m_time);
+    }
     if (layer == Layer::Posed) {
         return {worldOf(actor, layer), Posture(staged.skeleton(), animatedPose(staged, m_time)),
                 morphWeightsOf(staged, m_time)};
@@ -119,6 +139,9 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     if (layer == Layer::Pushed) {
         Pose pose = frame.posture.pose();
         applyPushes(pose, staged.skeleton(), staged.pushes, staged.joints, m_time);
+        if (const Fate* fate = fateOf(actor)) {
+            applyPushes(pose, staged.skeleton(), fate->flinches, staged.joints, m_time);
+        }
         frame.posture = Posture(staged.skeleton(), std::move(pose));
     } else if (layer == Layer::Reached) {
         applyReaches(actor, frame);
@@ -129,7 +152,10 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
 }
 
 Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
-    const Transform onPath = m_stage.actors[actor].pathTransformAt(m_time);
+    Transform onPath = m_stage.actors[actor].pathTransformAt(m_time);
+    if (const std::optional<Lens>& lens = m_stage.actors[actor].lens; lens && lens->facesTravel) {
+        onPath.rotation *= Quat(0, 0, 1, 0);
+    }
     const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
     if (!attachment) {
         return onPath;
@@ -139,15 +165,24 @@ Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
 
 Transform Evaluator::worldOf(std::size_t actor, Layer layer) {
     const StageActor& staged = m_stage.actors[actor];
+    if (const BodyTrack* body = bodyOf(actor)) {
+        return body->worldAt(m_time);
+    }
+    if (staged.flight) {
+        return inFlight(staged, *staged.flight, layer);
+    }
     Transform world = parentOf(actor, layer) * staged.keys.at(m_time, staged.own);
     for (const Look& look : staged.looks) {
         const double weight = layer == Layer::Posed || look.gaze ? 0 : look.weightAt(m_time);
         if (weight > 0) {
-            const Vec3 toTarget = middleOf(look.target, Layer::Posed) - world.position;
+            const Vec3 toTarget = (aimOf(look, Layer::Posed) - world.position) * (staged.lens ? -1.0 : 1.0);
             // A character stays upright; anything else tilts to aim.
             const Vec3 aim = staged.asset && staged.asset->model->isSkinned() ? horizontal(toTarget) : toTarget;
             world.rotation = slerp(world.rotation, facing(unitOr(aim, world.rotation * unitZ)), weight);
         }
+    }
+    if (staged.lens && staged.lens->shake > 0) {
+        world.rotation *= staged.lens->shakeAt(m_time);
     }
     return world;
 }
@@ -162,9 +197,26 @@ Transform Evaluator::frameOf(const Anchor& anchor, Layer layer) {
 }
 
 Vec3 Evaluator::middleOf(const Anchor& anchor, Layer layer) {
-    const AssetPtr& asset = m_stage.actors[anchor.actor].asset;
-    return anchor.bone == noBone && asset ? worldOf(anchor.actor, layer).apply(asset->model->bounds.center())
-                                          : frameOf(anchor, layer).position;
+    if (anchor.bone != noBone) {
+        return frameOf(anchor, layer).position;
+    }
+    const BodyTrack* body = bodyOf(anchor.actor);
+    return body ? body->centerAt(m_time) : worldOf(anchor.actor, layer).apply(m_stage.actors[anchor.actor].middle);
+}
+
+// A lagging aim is a weighted mean of where the target lately was, so it needs no history.
+Vec3 Evaluator::aimOf(const Look& look, Layer layer) {
+    constexpr int samples = 16;
+    if (look.lag == 0) {
+        return middleOf(look.target, layer);
+    }
+    Vec3 sum(0);
+    for (int i = 0; i < samples; ++i) {
+        const double share = (i + 0.5) / samples;
+        sum += Evaluator(m_stage, m_time - 2 * look.lag * share).middleOf(look.target, Layer::Posed) *
+               (1 - std::cos(2 * pi * share));
+    }
+    return sum / double{samples};
 }
 
 void Evaluator::applyGazes(std::size_t actor, ActorFrame& frame, Layer layer) {
@@ -179,8 +231,8 @@ void Evaluator::applyGazes(std::size_t actor, ActorFrame& frame, Layer layer) {
         const bool early = std::ranges::any_of(
             staged.reaches, [&](const Reach& reach) { return reach.reacher.isMovedBy(staged.skeleton(), bone); });
         if (early == (layer == Layer::Aimed)) {
-            look.gaze->apply(frame.posture,
-                             frame.world.unapply(middleOf(look.target, early ? Layer::Posed : Layer::Reached)), weight);
+            look.gaze->apply(frame.posture, frame.world.unapply(aimOf(look, early ? Layer::Posed : Layer::Reached)),
+                             weight);
         }
     }
 }

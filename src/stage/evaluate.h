@@ -32,6 +32,9 @@ Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
 /// The spaces that the whole scene takes up, from its start to its end.
 std::vector<Bounds> extentOf(const Stage& stage);
 
+struct BodyTrack;
+struct Fate;
+
 /// Evaluates only the actors that are asked for, and those that they depend on.
 class Evaluator {
 public:
@@ -42,6 +45,13 @@ public:
     const ActorFrame& unpushed(std::size_t index) { return at(index, Layer::Looked); }
     /// The anchor's position and rotation in the world, with no scale.
     Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Pushed); }
+    Transform worldOf(std::size_t actor) { return worldOf(actor, Layer::Pushed); }
+    /// A bone's head, or the middle of an actor's model.
+    Vec3 middleOf(const Anchor& anchor) { return middleOf(anchor, Layer::Pushed); }
+    /// In the world.
+    Volume volumeOf(std::size_t actor, const Collider& collider);
+    /// Null until physics has taken the actor over.
+    const BodyTrack* bodyOf(std::size_t actor) const;
     /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
     Vec3 shortfall(std::size_t actor, const Reach& reach);
 
@@ -55,6 +65,9 @@ private:
     Transform worldOf(std::size_t actor, Layer layer);
     Transform frameOf(const Anchor& anchor, Layer layer);
     Vec3 middleOf(const Anchor& anchor, Layer layer);
+    Vec3 aimOf(const Look& look, Layer layer);
+    Transform inFlight(const StageActor& projectile, const Flight& flight, Layer layer);
+    const Fate* fateOf(std::size_t actor) const;
     void applyGazes(std::size_t actor, ActorFrame& frame, Layer layer);
     void applyTentacles(std::size_t actor, ActorFrame& frame);
     void applyFollowThrough(std::size_t actor, const Tentacle& tentacle, ActorFrame& frame);

@@ -81,7 +81,8 @@ bool Evaluator::dependsOnReachesOf(const Anchor& anchor, std::size_t actor, std:
         return false;
     }
     seen.push_back(anchor);
-    if (const Attachment* held = carrying(anchor.actor); held && dependsOnReachesOf(held->carrier, actor, seen)) {
+    if (const std::optional<Anchor> carrier = m_stage.actors[anchor.actor].carrierAt(m_time);
+        carrier && dependsOnReachesOf(*carrier, actor, seen)) {
         return true;
     }
     return anchor.bone != noBone && std::ranges::any_of(m_stage.actors[anchor.actor].reaches, [&](const Reach& reach) {

@@ -2,6 +2,7 @@
 
 #include "rig/model.h"
 #include "scene/scene.h"
+#include "stage/film.h"
 
 namespace hitmark {
 
@@ -38,6 +39,7 @@ public:
     /// The same pointer comes back for as long as the file is unchanged.
     virtual std::shared_ptr<const ModelFile> load(const ModelRequest& request) = 0;
     virtual std::shared_ptr<const LibraryFile> loadLibrary(const std::string& file) = 0;
+    virtual std::shared_ptr<const SoundFile> loadSound(const std::string& file) = 0;
 };
 
 } // namespace hitmark

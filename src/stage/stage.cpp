@@ -32,6 +32,45 @@ const Attachment* StageActor::heldAt(double time) const {
     return attachment && time < attachment->span.end ? attachment : nullptr;
 }
 
+std::optional<Anchor> StageActor::carrierAt(double time) const {
+    if (const Attachment* held = heldAt(time)) {
+        return held->carrier;
+    }
+    return flight && time < flight->launch ? flight->thrower : std::nullopt;
+}
+
+bool StageActor::isFixed() const {
+    return (!path || path->spec.marks.size() == 1) && keys.position.empty() && keys.rotation.empty() &&
+           keys.scale.empty() && attachments.empty() && looks.empty() && !flight && !lens;
+}
+
+const Crowd* Stage::crowd(Uid element) const {
+    const auto found = std::ranges::find(crowds, element, &Crowd::element);
+    return found == crowds.end() ? nullptr : &*found;
+}
+
+std::size_t Stage::agentCount() const {
+    std::size_t count = 0;
+    for (const Crowd& each : crowds) {
+        count += each.size();
+    }
+    return count;
+}
+
+const Shot* Stage::shotAt(double time) const {
+    // The slack keeps a cut on its frame, however the two times were rounded.
+    const auto next = std::ranges::upper_bound(shots, time + 1e-9, {}, &Shot::start);
+    return shots.empty() ? nullptr : &*(next == shots.begin() ? next : next - 1);
+}
+
+std::optional<std::size_t> Stage::cameraAt(double time) const {
+    if (const Shot* shot = shotAt(time)) {
+        return shot->camera;
+    }
+    const auto first = std::ranges::find(actors, Kind::Camera, &StageActor::kind);
+    return first == actors.end() ? std::nullopt : std::optional(static_cast<std::size_t>(first - actors.begin()));
+}
+
 std::optional<std::size_t> Stage::indexOf(Uid actorElement) const {
     const auto found = std::ranges::find(actors, actorElement, &StageActor::element);
     return found == actors.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - actors.begin()));

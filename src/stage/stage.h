@@ -10,6 +10,9 @@
 #include "scene/keyable.h"
 #include "stage/asset.h"
 
+#include "stage/bodies.h"
+#include "stage/crowd.h"
+#include "stage/film.h"
 #include <map>
 #include <unordered_map>
 
@@ -33,14 +36,6 @@ struct ActorPath {
     std::string describeMark(std::size_t mark, const std::string& actorId) const;
 };
 
-/// An actor, or one of its bones.
-struct Anchor {
-    std::size_t actor = 0;
-    BoneIndex bone = noBone;
-
-    bool operator==(const Anchor&) const = default;
-};
-
 /// Something that an actor does to a target: in full over `span`, easing in and out beyond it.
 struct Link {
     Uid element = 0;
@@ -53,6 +48,7 @@ struct Link {
 
 struct Look : Link {
     std::optional<Gaze> gaze; ///< Without it the whole actor turns.
+    double lag = 0;
 };
 
 struct Reach : Link {
@@ -109,6 +105,15 @@ struct StageActor {
     JointRules joints;
     std::vector<Attachment> attachments; ///< In time order, and not overlapping.
 
+    Kind kind = Kind::Actor;
+    Vec3 middle{0};                     ///< What others aim at, in its own frame.
+    std::shared_ptr<const Build> build; ///< Null without a model.
+    std::vector<Collider> colliders;
+    std::optional<Ragdoll> ragdoll;
+    std::vector<Impulse> impulses;
+    std::optional<Flight> flight;
+    std::optional<Lens> lens;
+
     /// Empty without a model.
     const Skeleton& skeleton() const;
     Transform pathTransformAt(double time) const { return path ? path->trajectory->transformAt(time) : Transform(); }
@@ -116,7 +121,13 @@ struct StageActor {
     const Attachment* attachmentAt(double time) const;
     /// The same, unless it has ended.
     const Attachment* heldAt(double time) const;
+    /// Whatever holds it, or has yet to throw it.
+    std::optional<Anchor> carrierAt(double time) const;
+    /// Whether its frame stays as it is for all time.
+    bool isFixed() const;
 };
+
+struct Recording;
 
 /// A scene made ready to play: paths solved, times resolved, clips bound. What was wrong is left out.
 struct Stage {
@@ -131,12 +142,29 @@ struct Stage {
     std::unordered_map<Uid, TimeSpan> times;
     Diagnostics diagnostics; ///< In line order.
 
+    double aspect = 16.0 / 9;
+    Environment environment = Environment::of();
+    std::vector<Shot> shots; ///< In time order.
+    std::vector<Sound> sounds;
+    std::vector<Crowd> crowds;
+    /// Differs whenever a simulation would come out differently. 0 if there is nothing to simulate.
+    std::uint64_t signature = 0;
+    /// Compiling leaves it null. Until there is one, agents keep to their formation and nothing is hit.
+    std::shared_ptr<const Recording> recording;
+
     /// The first frame at or after the end.
     long lastFrame() const { return static_cast<long>(std::ceil(duration * fps - 1e-6)); }
     std::optional<std::size_t> indexOf(Uid actorElement) const;
     /// Null if there is none.
     const StageActor* actor(Uid actorElement) const;
     std::optional<TimeSpan> timeOf(Uid element) const;
+    /// Null if there is none.
+    const Crowd* crowd(Uid element) const;
+    std::size_t agentCount() const;
+    /// The first shot also covers the time before it. Null if there are none.
+    const Shot* shotAt(double time) const;
+    /// The actor that the cut looks through; with no shots, the first camera.
+    std::optional<std::size_t> cameraAt(double time) const;
     /// Nothing if it names no mark or cue of this stage.
     std::optional<double> resolve(const TimeRef& time) const;
 };

@@ -201,21 +201,4 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
     return fixed;
 }
 
-Names guessGaitClips(const Names& clipNames) {
-    Names chosen;
-    for (const std::string_view words : {"idle stand survey rest", "walk", "run sprint gallop"}) {
-        const auto found = std::ranges::find_if(clipNames, [&](const std::string& name) {
-            return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
-                return lowerCase(name).find(word) != std::string::npos;
-            });
-        });
-        if (found != clipNames.end()) {
-            chosen.push_back(*found);
-        } else if (chosen.empty()) {
-            return {};
-        }
-    }
-    return chosen.size() > 1 ? chosen : Names();
-}
-
 } // namespace hitmark

@@ -27,7 +27,4 @@ Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string
 
 Scene applyFix(const Scene& scene, const Fix& fix);
 
-/// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
-Names guessGaitClips(const Names& clipNames);
-
 } // namespace hitmark

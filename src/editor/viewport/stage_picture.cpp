@@ -33,7 +33,8 @@ void addPath(Picture& picture, const Editor& editor, const ActorPath& path, cons
         const Vec3 color = next == marks.end() || next->solved ? speedColor((points[i].speed + points[i + 1].speed) / 2)
                                                                : Vec3(1, 0.25, 0.22);
         picture.lines.push_back({points[i].position, points[i + 1].position,
-                                 Vec4(glm::mix(picture.ground, color, active ? 1 : 0.7), 1), active ? 3.2 : 2.2});
+                                 Vec4(glm::mix(picture.environment.ground, color, active ? 1 : 0.7), 1),
+                                 active ? 3.2 : 2.2});
     }
     const Vec4 tickColor(1, 1, 1, active ? 0.8 : 0.4);
     addTicks(picture, *path.trajectory, camera, 1, 6, tickColor);

@@ -1,0 +1,185 @@
+#include "output/floor_plan.h"
+
+#include "stage/agents.h"
+
+namespace hitmark {
+
+namespace {
+
+class PlanPainter {
+public:
+    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts)
+        : m_painter(painter), m_area(area), m_stage(stage) {
+        Bounds all;
+        all.add(Vec3(0));
+        for (const Bounds& part : extentOf(stage)) {
+            all.add(part);
+        }
+        for (const Cut& cut : cuts) {
+            all.add(cut.camera
+                        ? Evaluator(stage, static_cast<double>(cut.first) / stage.fps).worldOf(*cut.camera).position
+                        : Vec3(0));
+        }
+        m_center = all.center();
+        m_scale = std::min((area.width() - 120) / std::max(all.size().x, 4.0),
+                           (area.height() - 70) / std::max(all.size().z, 4.0));
+    }
+
+    void paintGrid() {
+        const double step = std::pow(10.0, std::ceil(std::log10(14 / m_scale)));
+        m_painter.setPen(QPen(QColor(228, 229, 233), 0.4));
+        const QPointF origin = at(glm::round(m_center / step) * step);
+        const int lines = static_cast<int>(m_area.width() / (step * m_scale));
+        for (int i = -lines; i <= lines; ++i) {
+            const QPointF through = origin + QPointF(1, 1) * (i * step * m_scale);
+            m_painter.drawLine(QPointF(through.x(), m_area.top()), QPointF(through.x(), m_area.bottom()));
+            m_painter.drawLine(QPointF(m_area.left(), through.y()), QPointF(m_area.right(), through.y()));
+        }
+        m_painter.setPen(QPen(Qt::gray, 0.7));
+        m_painter.drawRect(m_area);
+        m_painter.drawText(m_area.adjusted(6, 0, 0, -5), Qt::AlignBottom,
+                           QString("Grid %1 m  ·  +X to the right, +Z down the page").arg(step));
+    }
+
+    void paintActor(std::size_t index) {
+        const StageActor& actor = m_stage.actors[index];
+        const glm::vec3 rgb = actor.color.value_or(Vec3(0.45)) * 0.8;
+        const QColor color = QColor::fromRgbF(rgb.r, rgb.g, rgb.b);
+        m_painter.setPen(
+            QPen(color, actor.flight ? 0.4 : 1.3, actor.lens || actor.flight ? Qt::DashLine : Qt::SolidLine));
+        m_painter.setBrush(QColor(color.red(), color.green(), color.blue(), 60));
+        Evaluator start(m_stage, 0);
+        if (actor.flight) {
+            const QPointF end = at(actor.flight->frameAt(actor.flight->hit.value_or(actor.flight->landing())).position);
+            m_painter.drawLine(at(actor.flight->from), end);
+            m_painter.drawEllipse(end, 1.5, 1.5);
+            return;
+        }
+        if (actor.path) {
+            paintPath(*actor.path, color);
+        }
+        m_painter.setPen(QPen(color, 0.7));
+        if (const Crowd* crowd = m_stage.crowd(actor.element)) {
+            const Agents agents(m_stage, *crowd, 0);
+            const double radius = std::max(crowd->radius * m_scale * 0.7, 0.5);
+            for (std::size_t agent = 0; agent < crowd->size(); agent += crowd->size() / 5000 + 1) {
+                if (crowd->present[agent]) {
+                    m_painter.drawEllipse(at(agents.middleOf(agent)), radius, radius);
+                }
+            }
+        }
+        for (const Collider& collider : actor.colliders) {
+            paintFootprint(start.volumeOf(index, collider));
+        }
+        if (!actor.lens &&
+            (actor.path || actor.skeleton().size() > 0 || actor.kind == Kind::Crowd || m_stage.actors.size() < 30)) {
+            label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
+        }
+    }
+
+    void paintCamera(std::size_t actor, double time, const QString& caption) {
+        const Camera camera = cameraOf(m_stage, actor, time, {m_stage.aspect * 100, 100});
+        const QPointF eye = at(camera.pose.position);
+        const double half = std::atan(std::tan(camera.fieldOfView / 2) * m_stage.aspect);
+        const auto edge = [&](double turn) {
+            const Vec3 way = yawRotation(turn) * unitOr(horizontal(camera.forward()), unitZ);
+            return eye + QPointF(way.x, way.z) * 26;
+        };
+        m_painter.setPen(QPen(Qt::black, 0.7));
+        m_painter.setBrush(QColor(255, 205, 80, 130));
+        m_painter.drawPolygon(QPolygonF({eye, edge(half), edge(-half)}));
+        label(eye, caption, Qt::black, true);
+    }
+
+private:
+    QPointF at(const Vec3& point) const {
+        return m_area.center() + QPointF(point.x - m_center.x, point.z - m_center.z) * m_scale;
+    }
+
+    void paintPath(const ActorPath& path, const QColor& color) {
+        constexpr int pieces = 400;
+        const Trajectory& way = *path.trajectory;
+        QPolygonF line;
+        for (int i = 0; i <= pieces; ++i) {
+            line << at(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position);
+        }
+        m_painter.drawPolyline(line);
+        for (std::size_t i = 0; i < std::min<std::size_t>(path.markIds.size(), 200); ++i) {
+            const QPointF place = at(path.spec.marks[i].position);
+            m_painter.setPen(QPen(color, 1));
+            m_painter.drawEllipse(place, 2.5, 2.5);
+            label(place,
+                  (QString::fromStdString(path.markIds[i]) +
+                   QString(" %1 s").arg(way.solved().marks[i].arrive, 0, 'f', 1))
+                      .trimmed(),
+                  color, false);
+        }
+    }
+
+    void paintFootprint(const Volume& volume) {
+        if (volume.isSphere()) {
+            m_painter.drawEllipse(at(volume.center), volume.half.x * m_scale, volume.half.x * m_scale);
+            return;
+        }
+        const std::array<Vec3, 8> corners = volume.corners();
+        m_painter.drawPolygon(QPolygonF({at(corners[0]), at(corners[1]), at(corners[5]), at(corners[4])}));
+    }
+
+    /// In the nearest place that no other label has.
+    void label(const QPointF& point, const QString& text, const QColor& color, bool bold) {
+        QFont font("DejaVu Sans");
+        font.setPixelSize(7);
+        font.setBold(bold);
+        m_painter.setFont(font);
+        const QSizeF size(m_painter.fontMetrics().horizontalAdvance(text) + 3, 9);
+        QRectF place;
+        for (int attempt = 0; attempt < 12; ++attempt) {
+            const int row = attempt / 4;
+            place = QRectF(point + QPointF(attempt % 2 == 0 ? 4 : -4 - size.width(),
+                                           attempt % 4 < 2 ? 3 + 9 * row : -12 - 9 * row),
+                           size);
+            if (m_area.contains(place) &&
+                std::ranges::none_of(m_labels, [&](const QRectF& other) { return other.intersects(place); })) {
+                break;
+            }
+        }
+        m_labels.push_back(place);
+        m_painter.fillRect(place, QColor(255, 255, 255, 200));
+        m_painter.setPen(color);
+        m_painter.drawText(place, Qt::AlignCenter, text);
+    }
+
+    QPainter& m_painter;
+    QRectF m_area;
+    const Stage& m_stage;
+    Vec3 m_center{0};
+    double m_scale = 1;
+    std::vector<QRectF> m_labels;
+};
+
+} // namespace
+
+void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts) {
+    painter.setClipRect(area.adjusted(-1, -1, 1, 1));
+    painter.setBrush(Qt::NoBrush);
+    PlanPainter plan(painter, area, stage, cuts);
+    plan.paintGrid();
+    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+        plan.paintActor(actor);
+    }
+    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+        bool isUsed = false;
+        for (std::size_t i = 0; i < cuts.size(); ++i) {
+            if (cuts[i].camera == actor) {
+                isUsed = true;
+                plan.paintCamera(actor, static_cast<double>(cuts[i].first) / stage.fps,
+                                 QString::number(i + 1) + ". " + QString::fromStdString(stage.actors[actor].id));
+            }
+        }
+        if (stage.actors[actor].lens && !isUsed) {
+            plan.paintCamera(actor, 0, QString::fromStdString(stage.actors[actor].id));
+        }
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "stage/shots.h"
+#include <QPainter>
+
+namespace hitmark {
+
+/// The stage from above, for paper: paths, marks and their times, props, crowds, arcs, and each cut's camera by number.
+void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts);
+
+} // namespace hitmark

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/picture.h"
+
+namespace hitmark {
+
+/// Figures that one instanced call can draw.
+struct Batch {
+    const Picture::Figure* first = nullptr;
+    int count = 0;
+    int firstMatrix = 0;
+    int matricesEach = 0;
+
+    bool isLit() const {
+        return first->style == Picture::Figure::Style::Solid || first->style == Picture::Figure::Style::Selected;
+    }
+};
+
+/// A picture's figures as the shaders read them. It points into the picture.
+struct Batches {
+    /// In the order in which each kind first comes, so that a picture is drawn the same every time.
+    std::vector<Batch> batches;
+    /// For each figure: its tint and its flat colour as the rows of one matrix, then its own matrix, then one for each
+    /// bone.
+    std::vector<glm::mat3x4> matrices;
+    Bounds shadowCasters; ///< In the light's space.
+
+    /// Leaves out figures that could neither be seen nor throw a shadow into view.
+    static Batches of(const Picture& picture, const Camera& camera, const Quat& toLight);
+};
+
+} // namespace hitmark

@@ -1,0 +1,87 @@
+#include "render/picture.h"
+
+#include <tbb/parallel_for.h>
+
+namespace hitmark {
+
+Environment Picture::studio(Environment environment) {
+    environment.sky = {0.2, 0.215, 0.25};
+    environment.ground = {0.3, 0.31, 0.335};
+    environment.grid = true;
+    environment.toon = false;
+    return environment;
+}
+
+Picture Picture::of(const Stage& stage, const Frame& frame) {
+    Picture picture;
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        picture.add(stage.actors[i], frame.actors[i]);
+    }
+    return picture;
+}
+
+Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& camera,
+                        const std::function<bool(Uid)>& shows) {
+    Picture picture{.environment = stage.environment, .isShot = true};
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        // A camera's own model would fill its picture.
+        const bool isOwnBody = stage.actors[i].lens && frame.actors[i].world.position == camera.pose.position;
+        if (!isOwnBody && (!shows || shows(stage.actors[i].element))) {
+            picture.add(stage.actors[i], frame.actors[i]);
+        }
+    }
+    for (const Crowd& crowd : stage.crowds) {
+        if (!shows || shows(crowd.element)) {
+            picture.add(Agents(stage, crowd, frame.time), camera);
+        }
+    }
+    return picture;
+}
+
+void Picture::add(const StageActor& actor, const ActorFrame& frame, Figure::Style style, const Vec4& flatColor) {
+    if (actor.model && frame.world.scale != Vec3(0)) {
+        figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style, flatColor,
+                           frame.morphWeights, actor.flight.has_value()});
+    }
+}
+
+void Picture::add(const Agents& agents, const Camera& camera, Figure::Style style, const Vec4& flatColor) {
+    // Pixels across, below which the simpler models look the same.
+    constexpr double coarseBelow = 30;
+    constexpr double distantBelow = 11;
+    const Crowd& crowd = agents.crowd();
+    const double size = 2 * crowd.asset->model->bounds.radius();
+    const Transform toCamera = camera.pose.rigidInverse();
+    std::vector<Figure> posed(crowd.size());
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, crowd.size(), 256), [&](const tbb::blocked_range<std::size_t>& range) {
+            for (std::size_t agent = range.begin(); agent < range.end(); ++agent) {
+                const Vec3 middle = agents.middleOf(agent);
+                const Vec3 seen = toCamera.apply(middle);
+                const double metresPerPixel = camera.metresPerPixelAt(middle);
+                // One just outside the picture may throw its shadow into it.
+                const bool isOutside =
+                    glm::any(glm::greaterThan(glm::abs(Vec2(seen)), camera.size / 2.0 * metresPerPixel + 2.5 * size)) ||
+                    (!camera.orthographic && seen.z > 2 * size);
+                if (!crowd.present[agent] || isOutside) {
+                    continue;
+                }
+                const double pixels = crowd.build->coarse ? size / metresPerPixel : infinity;
+                Figure& figure = posed[agent] = {.color = crowd.colorOf(agent), .style = style, .flatColor = flatColor};
+                if (pixels < distantBelow && !agents.bodyOf(agent)) {
+                    figure.model = crowd.build->distant;
+                    figure.world = agents.worldOf(agent).matrix();
+                    continue;
+                }
+                const ActorFrame frame = agents.frameOf(agent);
+                figure.model = pixels < coarseBelow ? crowd.build->coarse : crowd.asset->model;
+                figure.world = frame.world.matrix();
+                figure.bones = frame.posture.matrices();
+                figure.morphWeights = frame.morphWeights;
+            }
+        });
+    std::erase_if(posed, [](const Figure& figure) { return !figure.model; });
+    std::ranges::move(posed, std::back_inserter(figures));
+}
+
+} // namespace hitmark

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "rig/skeleton.h"
+
+namespace hitmark {
+
+/// An actor, or one of its bones.
+struct Anchor {
+    std::size_t actor = 0;
+    BoneIndex bone = noBone;
+
+    bool operator==(const Anchor&) const = default;
+};
+
+} // namespace hitmark

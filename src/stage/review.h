@@ -1,0 +1,12 @@
+#pragma once
+
+#include "scene/scene.h"
+#include "stage/stage.h"
+
+namespace hitmark {
+
+/// The warnings that come of playing the whole stage, which is too slow for every compile: actors that collide,
+/// subjects out of frame, and cuts that cross the line.
+Diagnostics review(const Scene& scene, const Stage& stage);
+
+} // namespace hitmark
