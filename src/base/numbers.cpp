@@ -14,6 +14,22 @@ Refusal decimalComma(std::string_view text) {
     return {fmt::format("'{}' seems to have a decimal comma; write a point, as in 1.5", text)};
 }
 
+/// The usual case, which is most of a scene: finite numbers with one space between them. False for anything else.
+bool readPlainNumbers(std::string_view text, std::vector<double>& numbers) {
+    numbers.reserve(4);
+    const char* end = text.data() + text.size();
+    for (const char* next = text.data();;) {
+        const auto [stop, error] = std::from_chars(next, end, numbers.emplace_back());
+        if (error != std::errc() || !std::isfinite(numbers.back())) {
+            return false;
+        }
+        if (stop == end || *stop != ' ') {
+            return stop == end;
+        }
+        next = stop + 1;
+    }
+}
+
 } // namespace
 
 Result<double> parseNumber(std::string_view text) {
@@ -38,8 +54,12 @@ Result<double> parseNumber(std::string_view text) {
 }
 
 Result<std::vector<double>> parseNumbers(std::string_view text) {
-    const std::vector<std::string_view> groups = split(text, whitespace);
     std::vector<double> numbers;
+    if (readPlainNumbers(text, numbers)) {
+        return numbers;
+    }
+    numbers.clear();
+    const std::vector<std::string_view> groups = split(text, whitespace);
     for (const std::string_view group : groups) {
         const std::vector<std::string_view> words = split(group, ",");
         const bool commaSeparated = group.ends_with(',') || text.find(", ") != std::string_view::npos;

@@ -17,10 +17,6 @@ Transform Transform::rigidInverse() const {
     return {back * -position, back};
 }
 
-Transform operator*(const Transform& parent, const Transform& child) {
-    return {parent.apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
-}
-
 Transform blend(const Transform& from, const Transform& to, double u) {
     return {glm::mix(from.position, to.position, u), slerp(from.rotation, to.rotation, u),
             glm::mix(from.scale, to.scale, u)};

@@ -21,7 +21,10 @@ struct Transform {
 };
 
 /// Exact unless `parent` has uneven scale and `child` is turned, which would need shear.
-Transform operator*(const Transform& parent, const Transform& child);
+inline Transform operator*(const Transform& parent, const Transform& child) {
+    return {parent.apply(child.position), parent.rotation * child.rotation, parent.scale * child.scale};
+}
+
 Transform blend(const Transform& from, const Transform& to, double u);
 
 /// Drops any shear.

@@ -31,6 +31,7 @@ Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<S
         m_spans.erase(m_spans.begin());
     }
     joinSpans();
+    m_spanIndex = TimeIndex(m_spans, &Span::start);
 }
 
 void Facing::addArc(const AccelerationPoint& point, double duration) {
@@ -91,15 +92,15 @@ double Facing::Span::yawAt(double time) const {
     if (acceleration == Vec3(0) || time <= start) {
         return yaw;
     }
-    return yaw + wrapAngle(yawOf(velocity + acceleration * (time - start)) - yawOf(velocity));
+    const Vec3 now = velocity + acceleration * (time - start);
+    return yaw + std::atan2(velocity.z * now.x - velocity.x * now.z, glm::dot(velocity, now));
 }
 
 double Facing::yawAt(double time) const {
     if (m_spans.empty()) {
         return 0;
     }
-    const auto next = std::ranges::upper_bound(m_spans.begin() + 1, m_spans.end(), time, {}, &Span::start);
-    double yaw = (next - 1)->yawAt(time);
+    double yaw = m_spans[m_spanIndex.lastBy(time)].yawAt(time);
     for (auto turn = std::ranges::lower_bound(m_turns, time - longestTurn, {}, &Turn::jump);
          turn != m_turns.end() && turn->jump < time + longestTurn; ++turn) {
         yaw += turn->angle * (easeInOut((time - turn->start) / turn->duration) - (time >= turn->jump ? 1 : 0));

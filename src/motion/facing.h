@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/math.h"
+#include "motion/time_index.h"
 
 #include <hitmark/motion/path.h>
 
@@ -47,6 +48,7 @@ private:
     void joinSpans();
 
     std::vector<Span> m_spans;
+    TimeIndex m_spanIndex;
     std::vector<Turn> m_turns;
 };
 

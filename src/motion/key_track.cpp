@@ -67,28 +67,46 @@ bool usesOutHandle(const VectorKey& key) {
     return key.out && key.ease == Ease::Bezier;
 }
 
-} // namespace
-
-VectorTrack::VectorTrack(std::vector<VectorKey> keys) : m_keys(std::move(keys)) {
-    std::ranges::stable_sort(m_keys, {}, &VectorKey::time);
-    m_slopes.reserve(m_keys.size());
-    for (std::size_t i = 0; i < m_keys.size(); ++i) {
-        const VectorKey& key = m_keys[i];
-        const Vec3 smooth = smoothSlope(m_keys, i);
-        m_slopes.push_back({usesInHandle(m_keys, i) ? key.in.value_or(smooth) : smooth,
-                            usesOutHandle(key) ? key.out.value_or(smooth) : smooth});
+template <class Key>
+void sortByTime(std::vector<Key>& keys) {
+    if (!std::ranges::is_sorted(keys, {}, &Key::time)) {
+        std::ranges::stable_sort(keys, {}, &Key::time);
     }
 }
 
+} // namespace
+
+VectorTrack::VectorTrack(std::vector<VectorKey> keys) {
+    if (keys.empty()) {
+        return;
+    }
+    sortByTime(keys);
+    std::vector<Slopes> slopes;
+    slopes.reserve(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const VectorKey& key = keys[i];
+        const Vec3 smooth = smoothSlope(keys, i);
+        slopes.push_back({usesInHandle(keys, i) ? key.in.value_or(smooth) : smooth,
+                          usesOutHandle(key) ? key.out.value_or(smooth) : smooth});
+    }
+    m_curve = std::make_shared<const Curve>(Curve{std::move(keys), std::move(slopes)});
+}
+
+const std::vector<VectorKey>& VectorTrack::keys() const {
+    static const std::vector<VectorKey> none;
+    return m_curve ? m_curve->keys : none;
+}
+
 Vec3 VectorTrack::at(double time) const {
-    const auto [i, u, duration] = spanAt(m_keys, time);
+    const auto& [keys, slopes] = *m_curve;
+    const auto [i, u, duration] = spanAt(keys, time);
     if (u == 0) {
-        return m_keys[i].value;
+        return keys[i].value;
     }
-    if (m_keys[i].ease == Ease::Linear) {
-        return glm::mix(m_keys[i].value, m_keys[i + 1].value, u);
+    if (keys[i].ease == Ease::Linear) {
+        return glm::mix(keys[i].value, keys[i + 1].value, u);
     }
-    return hermite(m_keys[i].value, m_slopes[i].out * duration, m_keys[i + 1].value, m_slopes[i + 1].in * duration, u);
+    return hermite(keys[i].value, slopes[i].out * duration, keys[i + 1].value, slopes[i + 1].in * duration, u);
 }
 
 TrackIntegral::TrackIntegral(VectorTrack track) : m_track(std::move(track)) {
@@ -109,14 +127,16 @@ double TrackIntegral::sinceFirstKey(double time) const {
 }
 
 RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
-    std::ranges::stable_sort(keys, {}, &RotationKey::time);
+    sortByTime(keys);
+    std::vector<Knot> knots;
+    knots.reserve(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
         RotationKey& key = keys[i];
-        m_knots.push_back({key.quaternion.value_or(fromEulerDegrees(key.value))});
+        knots.push_back({key.quaternion.value_or(fromEulerDegrees(key.value))});
         if (key.quaternion) {
             key.value = toEulerDegrees(*key.quaternion, i > 0 ? keys[i - 1].value : Vec3(0));
         } else if (i > 0 && !keys[i - 1].quaternion) {
-            m_knots[i - 1].spins = glm::any(glm::greaterThanEqual(glm::abs(key.value - keys[i - 1].value), Vec3(180)));
+            knots[i - 1].spins = glm::any(glm::greaterThanEqual(glm::abs(key.value - keys[i - 1].value), Vec3(180)));
         }
     }
     m_angles = VectorTrack({keys.begin(), keys.end()});
@@ -127,20 +147,21 @@ RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
             return angularVelocityOf(glm::radians(angleKeys[i].value), glm::radians(rates));
         };
         // A spin is interpolated as angles, so the span beside it must take its velocity from the angles too.
-        const bool besideSpin = m_knots[i].spins || (i > 0 && m_knots[i - 1].spins);
-        const Vec3 smooth = smoothVelocity(i);
-        m_knots[i].velocity = {besideSpin || usesInHandle(angleKeys, i) ? fromRates(m_angles.slopes(i).in) : smooth,
-                               besideSpin || usesOutHandle(angleKeys[i]) ? fromRates(m_angles.slopes(i).out) : smooth};
+        const bool besideSpin = knots[i].spins || (i > 0 && knots[i - 1].spins);
+        const Vec3 smooth = smoothVelocity(knots, i);
+        knots[i].velocity = {besideSpin || usesInHandle(angleKeys, i) ? fromRates(m_angles.slopes(i).in) : smooth,
+                             besideSpin || usesOutHandle(angleKeys[i]) ? fromRates(m_angles.slopes(i).out) : smooth};
     }
+    m_knots = std::make_shared<const std::vector<Knot>>(std::move(knots));
 }
 
-Vec3 RotationTrack::smoothVelocity(std::size_t key) const {
+Vec3 RotationTrack::smoothVelocity(const std::vector<Knot>& knots, std::size_t key) const {
     const std::optional<Neighbours> spans = neighboursOf(m_angles.keys(), key);
     if (!spans) {
         return Vec3(0);
     }
     const auto turn = [&](std::size_t i) {
-        return toRotationVector(glm::conjugate(m_knots[i].rotation) * m_knots[i + 1].rotation);
+        return toRotationVector(glm::conjugate(knots[i].rotation) * knots[i + 1].rotation);
     };
     const Vec3 in = turn(key - 1) / spans->before;
     const Vec3 out = turn(key) / spans->after;
@@ -153,14 +174,14 @@ Vec3 RotationTrack::smoothVelocity(std::size_t key) const {
 
 Quat RotationTrack::at(double time) const {
     const auto [i, u, duration] = spanAt(m_angles.keys(), time);
-    const Knot& from = m_knots[i];
+    const Knot& from = (*m_knots)[i];
     if (u == 0) {
         return from.rotation;
     }
     if (from.spins) {
         return fromEulerDegrees(m_angles.at(time));
     }
-    const Knot& to = m_knots[i + 1];
+    const Knot& to = (*m_knots)[i + 1];
     if (m_angles.keys()[i].ease == Ease::Linear) {
         return slerp(from.rotation, to.rotation, u);
     }

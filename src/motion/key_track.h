@@ -2,6 +2,7 @@
 
 #include "base/transform.h"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -25,22 +26,26 @@ struct VectorKey {
     std::optional<Vec3> out;
 };
 
-/// Keys for three independent numbers. The end keys are held.
+/// Keys for three independent numbers. The end keys are held. Copies share their keys.
 class VectorTrack {
 public:
     VectorTrack() = default;
     /// In any order. Of keys at one time, the last one given counts from that time on.
     explicit VectorTrack(std::vector<VectorKey> keys);
 
-    bool empty() const { return m_keys.empty(); }
-    const std::vector<VectorKey>& keys() const { return m_keys; }
-    const Slopes& slopes(std::size_t key) const { return m_slopes[key]; }
+    bool empty() const { return !m_curve; }
+    const std::vector<VectorKey>& keys() const;
+    const Slopes& slopes(std::size_t key) const { return m_curve->slopes[key]; }
     /// Needs a key.
     Vec3 at(double time) const;
 
 private:
-    std::vector<VectorKey> m_keys;
-    std::vector<Slopes> m_slopes;
+    struct Curve {
+        std::vector<VectorKey> keys;
+        std::vector<Slopes> slopes;
+    };
+
+    std::shared_ptr<const Curve> m_curve;
 };
 
 /// The area under the first number of a track, from time 0.
@@ -86,10 +91,10 @@ private:
         Slopes velocity; ///< Angular, in the key's own frame, in radians a second.
         bool spins = false;
     };
-    Vec3 smoothVelocity(std::size_t key) const;
+    Vec3 smoothVelocity(const std::vector<Knot>& knots, std::size_t key) const;
 
     VectorTrack m_angles;
-    std::vector<Knot> m_knots;
+    std::shared_ptr<const std::vector<Knot>> m_knots;
 };
 
 struct TransformTracks {

@@ -42,7 +42,8 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
 } // namespace
 
 Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel)
-    : m_solved(std::move(solved)), m_loops(spec.loop && end() > start()), m_distances{0},
+    : m_solved(std::move(solved)), m_pointIndex(m_solved.points, &AccelerationPoint::time),
+      m_loops(spec.loop && end() > start()), m_distances{0},
       m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel)) {
     const std::vector<AccelerationPoint>& points = m_solved.points;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
@@ -52,7 +53,7 @@ Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel
 
 PathState Trajectory::stateAt(double time) const {
     time = lapAt(time).time;
-    const AccelerationPoint& point = m_solved.points[pointAt(time)];
+    const AccelerationPoint& point = m_solved.points[m_pointIndex.lastBy(time)];
     if (time < start() || time > end()) {
         return {point.p0};
     }
@@ -69,10 +70,15 @@ double Trajectory::yawAt(double time) const {
     return m_facing.yawAt(lap.time + period) + (lap.index - 1) * turnPerLap;
 }
 
+PathPlace Trajectory::placeAt(double time) const {
+    const double yaw = yawAt(time);
+    return {{stateAt(time).position, yawRotation(yaw)}, yaw};
+}
+
 double Trajectory::distanceAt(double time) const {
     const Lap lap = lapAt(time);
     const double within = std::clamp(lap.time, start(), end());
-    const std::size_t index = pointAt(within);
+    const std::size_t index = m_pointIndex.lastBy(within);
     const AccelerationPoint& point = m_solved.points[index];
     return lap.index * m_distances.back() + m_distances[index] + arcLength(point, within - point.time);
 }
@@ -84,12 +90,6 @@ Trajectory::Lap Trajectory::lapAt(double time) const {
     const double period = end() - start();
     const double index = std::floor((time - start()) / period);
     return {index, std::clamp(time - index * period, start(), end())};
-}
-
-std::size_t Trajectory::pointAt(double time) const {
-    const std::vector<AccelerationPoint>& points = m_solved.points;
-    const auto next = std::ranges::upper_bound(points.begin() + 1, points.end(), time, {}, &AccelerationPoint::time);
-    return static_cast<std::size_t>(next - points.begin()) - 1;
 }
 
 } // namespace hitmark

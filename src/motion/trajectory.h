@@ -11,6 +11,12 @@ struct PathState {
     Vec3 acceleration{0};
 };
 
+/// Where an actor stands on its path, and which way it faces.
+struct PathPlace {
+    Transform transform;
+    double yaw = 0; ///< Of the transform, but continuous in time.
+};
+
 /// A solved path, ready to be sampled at any time. Outside it the actor stands at its end, unless it loops.
 class Trajectory {
 public:
@@ -26,7 +32,8 @@ public:
     PathState stateAt(double time) const;
     double yawAt(double time) const;
     double distanceAt(double time) const;
-    Transform transformAt(double time) const { return {stateAt(time).position, yawRotation(yawAt(time))}; }
+    PathPlace placeAt(double time) const;
+    Transform transformAt(double time) const { return placeAt(time).transform; }
 
 private:
     struct Lap {
@@ -34,9 +41,9 @@ private:
         double time = 0; ///< The same moment of the first lap.
     };
     Lap lapAt(double time) const;
-    std::size_t pointAt(double time) const;
 
     SolvedPath m_solved;
+    TimeIndex m_pointIndex;
     bool m_loops;
     std::vector<double> m_distances; ///< At each point.
     Facing m_facing;
