@@ -1,15 +1,22 @@
 hitmark_module(base USES glm::glm fmt::fmt PRIVATE Iconv::Iconv)
 hitmark_module(motion USES hitmark_base)
 hitmark_module(geometry USES hitmark_base)
-hitmark_module(rig USES hitmark_motion hitmark_geometry)
+hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)
 hitmark_module(scene USES hitmark_motion)
-hitmark_module(stage USES hitmark_scene hitmark_rig)
+hitmark_module(stage USES hitmark_scene hitmark_rig PRIVATE TBB::tbb)
 hitmark_module(io USES hitmark_stage PRIVATE assimp::assimp PkgConfig::stb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy)
 hitmark_module(editor USES hitmark_io hitmark_render Qt6::Gui PRECOMPILE <QtCore>)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg
                PRECOMPILE <QtWidgets>)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
+
+# Posing is many small functions, which these let the compiler inline. None of them changes a result.
+foreach(module IN ITEMS base motion rig stage)
+  target_compile_options(hitmark_${module} PRIVATE -fno-math-errno -fno-semantic-interposition)
+endforeach()
+set_source_files_properties(rig/pose_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS -ffp-contract=off)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*" "${PROJECT_SOURCE_DIR}/scenes/*")
 qt_add_resources(hitmark_ui resources BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${resources})

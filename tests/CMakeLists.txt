@@ -24,7 +24,7 @@ function(hitmark_tests name)
 endfunction()
 
 hitmark_tests(core_tests MODULES base motion geometry rig scene stage io render
-              USES hitmark::core hitmark_render nlohmann_json::nlohmann_json)
+              USES hitmark::core hitmark_render nlohmann_json::nlohmann_json PkgConfig::hwy TBB::tbb)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)

@@ -1,20 +1,36 @@
 #include "rig/clip.h"
 
+#include "rig/pose_table.h"
+
 namespace hitmark {
 
 Clip::Clip(std::string name, ModelPtr model, std::size_t animation, double from, double to)
-    : m_name(std::move(name)), m_model(std::move(model)), m_animation(animation), m_from(from), m_to(to) {
+    : m_name(std::move(name)), m_model(std::move(model)), m_animation(animation), m_from(from), m_to(to),
+      m_table(std::make_shared<const PoseTable>(m_model->skeleton, m_model->animations[animation], from, to)) {
     findRootMotion();
-    const Pose first = poseAt(0, RootMotion::Remove);
-    const Pose last = poseAt(duration(), RootMotion::Remove);
+    // Straight from the keys, so that a clip that is never played never fills its table.
+    const auto inPlace = [&](double time) {
+        Pose pose = m_model->animations[animation].poseAt(m_model->skeleton, from + time);
+        shiftRoot(pose, -m_drift.at(time, Vec3(0)));
+        return pose;
+    };
+    const Pose first = inPlace(0);
+    const Pose last = inPlace(duration());
     for (BoneIndex i = 0; i < first.size(); ++i) {
-        m_mismatch.push_back({first[i].position - last[i].position,
-                              glm::conjugate(last[i].rotation) * first[i].rotation, first[i].scale - last[i].scale});
+        const Transform gap{first[i].position - last[i].position, glm::conjugate(last[i].rotation) * first[i].rotation,
+                            first[i].scale - last[i].scale};
+        if (glm::length(gap.position) + glm::length(toRotationVector(gap.rotation)) + glm::length(gap.scale) > 1e-12) {
+            m_mismatches.emplace_back(i, gap);
+        }
     }
 }
 
 Clip Clip::trimmed(double from, double to) const {
-    return {m_name, m_model, m_animation, m_from + from, m_from + to};
+    Clip part(m_name, m_model, m_animation, m_from + from, m_from + to);
+    if (m_table->covers(part.m_from, part.m_to)) {
+        part.m_table = m_table;
+    }
+    return part;
 }
 
 void Clip::findRootMotion() {
@@ -65,34 +81,45 @@ void Clip::shiftRoot(Pose& pose, const Vec3& by) const {
 }
 
 Pose Clip::poseAt(double time, RootMotion rootMotion) const {
-    time = std::clamp(time, 0.0, duration());
-    Pose pose = animation().poseAt(m_model->skeleton, m_from + time);
-    if (rootMotion == RootMotion::Remove) {
-        shiftRoot(pose, -m_drift.at(time, Vec3(0)));
-    }
+    Pose pose;
+    sample(time, rootMotion, pose);
     return pose;
 }
 
 Pose Clip::loopedPoseAt(double time, RootMotion rootMotion, double seam) const {
+    Pose pose;
+    sampleLooped(time, rootMotion, pose, seam);
+    return pose;
+}
+
+void Clip::sample(double time, RootMotion rootMotion, Pose& pose) const {
+    time = std::clamp(time, 0.0, duration());
+    m_table->sample(m_from + time, pose);
+    if (rootMotion == RootMotion::Remove && m_mover != noBone) {
+        shiftRoot(pose, -m_drift.at(time, Vec3(0)));
+    }
+}
+
+void Clip::sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam) const {
     if (duration() <= 0) {
-        return poseAt(0, rootMotion);
+        sample(0, rootMotion, pose);
+        return;
     }
     const double cycles = std::floor(time / duration());
     time -= cycles * duration();
-    Pose pose = poseAt(time, rootMotion);
+    sample(time, rootMotion, pose);
     seam = std::min(seam, duration() / 4);
-    if (seam > 0 && time > duration() - seam) {
+    if (!m_mismatches.empty() && seam > 0 && time > duration() - seam) {
         const double weight = easeInOut(1 - (duration() - time) / seam);
-        for (BoneIndex i = 0; i < pose.size(); ++i) {
-            pose[i].position += m_mismatch[i].position * weight;
-            pose[i].rotation *= slerp(noRotation, m_mismatch[i].rotation, weight);
-            pose[i].scale += m_mismatch[i].scale * weight;
+        for (const auto& [bone, gap] : m_mismatches) {
+            pose[bone].position += gap.position * weight;
+            pose[bone].rotation *= slerp(noRotation, gap.rotation, weight);
+            pose[bone].scale += gap.scale * weight;
         }
     }
     if (rootMotion == RootMotion::Keep) {
         shiftRoot(pose, m_travel * cycles);
     }
-    return pose;
 }
 
 } // namespace hitmark

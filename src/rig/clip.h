@@ -4,6 +4,8 @@
 
 namespace hitmark {
 
+class PoseTable;
+
 enum class RootMotion { Keep, Remove };
 
 /// A named range of one of a model's animations. Its times count from the start of that range.
@@ -25,6 +27,9 @@ public:
     Pose poseAt(double time, RootMotion rootMotion) const;
     /// Repeats without end. Where the two ends differ, the last `seam` seconds of each cycle lead into the first pose.
     Pose loopedPoseAt(double time, RootMotion rootMotion, double seam = 0.2) const;
+    /// The same two, reusing the memory of `pose`.
+    void sample(double time, RootMotion rootMotion, Pose& pose) const;
+    void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = 0.2) const;
 
 private:
     void findRootMotion();
@@ -35,12 +40,14 @@ private:
     std::size_t m_animation;
     double m_from;
     double m_to;
+    std::shared_ptr<const PoseTable> m_table;
 
     BoneIndex m_mover = noBone; ///< The bone whose position keys carry the body.
     Mat3 m_toMoverSpace{1};
     Vec3 m_travel{0};
     Channel<Vec3> m_drift; ///< The body's way over the ground, less its sway.
-    Pose m_mismatch;       ///< From the last pose to the first.
+    /// From the last pose to the first, for each bone in which they differ.
+    std::vector<std::pair<BoneIndex, Transform>> m_mismatches;
 };
 
 using ClipPtr = std::shared_ptr<const Clip>;

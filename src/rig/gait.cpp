@@ -92,23 +92,45 @@ private:
     Bounds m_swept;
 };
 
+/// The shape before `step`, and the share of the way to the next.
+std::pair<std::size_t, double> placeAmongShapes(const FootCycle& foot, double step) {
+    const double phase = step < 1 ? step * foot.stance : glm::mix(foot.stance, 1.0, step - 1);
+    const double position = saturate(phase) * static_cast<double>(foot.shapes.size() - 1);
+    const std::size_t index = std::min(static_cast<std::size_t>(position), foot.shapes.size() - 2);
+    return {index, position - static_cast<double>(index)};
+}
+
+inline Quat alongChord(const Quat& from, const Quat& to, double u) {
+    const Quat sum = from * (1 - u) + to * std::copysign(u, glm::dot(from, to));
+    return sum * (1 / glm::length(sum));
+}
+
 } // namespace
 
 FootShape blend(const FootShape& from, const FootShape& to, double u) {
     return {glm::mix(from.height, to.height, u), glm::mix(from.progress, to.progress, u),
-            slerp(from.ankle, to.ankle, u), slerp(from.toe, to.toe, u),
+            alongChord(from.ankle, to.ankle, u), alongChord(from.toe, to.toe, u),
             glm::mix(from.toeFromAnkle, to.toeFromAnkle, u)};
 }
 
 FootShape FootCycle::at(double step) const {
-    const double phase = step < 1 ? step * stance : glm::mix(stance, 1.0, step - 1);
-    const double position = saturate(phase) * static_cast<double>(shapes.size() - 1);
-    const std::size_t index = std::min(static_cast<std::size_t>(position), shapes.size() - 2);
-    return blend(shapes[index], shapes[index + 1], position - static_cast<double>(index));
+    const auto [index, u] = placeAmongShapes(*this, step);
+    return blend(shapes[index], shapes[index + 1], u);
+}
+
+double FootCycle::progressAt(double step) const {
+    const auto [index, u] = placeAmongShapes(*this, step);
+    return glm::mix(shapes[index].progress, shapes[index + 1].progress, u);
 }
 
 Pose Pace::poseAt(double phase) const {
-    return clip->loopedPoseAt((phase + phaseShift) * clip->duration(), RootMotion::Remove);
+    Pose pose;
+    sample(phase, pose);
+    return pose;
+}
+
+void Pace::sample(double phase, Pose& pose) const {
+    clip->sampleLooped((phase + phaseShift) * clip->duration(), RootMotion::Remove, pose);
 }
 
 Pace measurePace(const ClipPtr& clip, const std::vector<Posture>& cycle, const std::vector<Leg>& legs) {
@@ -181,6 +203,24 @@ GaitMix Gait::mixAt(double speed) const {
         mix.level += easeInOut((speed - slower) / std::max(paces[i].speed() - slower, 1e-6));
     }
     return mix;
+}
+
+void Gait::sample(const GaitMix& mix, double phase, double time, Pose& pose) const {
+    if (mix.weight <= 0) {
+        standing->sampleLooped(time, RootMotion::Remove, pose);
+        return;
+    }
+    thread_local Pose other;
+    const auto lower = static_cast<std::size_t>(mix.level);
+    paces[lower].sample(phase, pose);
+    if (const double share = mix.level - static_cast<double>(lower); share > 0 && lower + 1 < paces.size()) {
+        paces[lower + 1].sample(phase, other);
+        blendPoses(pose, other, share);
+    }
+    if (mix.weight < 1) {
+        standing->sampleLooped(time, RootMotion::Remove, other);
+        blendPoses(pose, other, 1 - mix.weight);
+    }
 }
 
 } // namespace hitmark

@@ -13,6 +13,7 @@ struct FootShape {
     Vec3 toeFromAnkle{0}; ///< In the ankle's frame.
 };
 
+/// Rotations are mixed along the chord, which for a foot is as good as slerp.
 FootShape blend(const FootShape& from, const FootShape& to, double u);
 
 /// What one foot does in one cycle of a moving clip. Phases are those of the gait, the same in all its clips.
@@ -24,6 +25,7 @@ struct FootCycle {
 
     /// `step` runs from 0 to 1 through the stance, and on to 2 through the swing.
     FootShape at(double step) const;
+    double progressAt(double step) const;
 };
 
 /// A moving clip, measured.
@@ -36,6 +38,8 @@ struct Pace {
 
     double speed() const { return stride / clip->duration(); }
     Pose poseAt(double phase) const;
+    /// The same, reusing the memory of `pose`.
+    void sample(double phase, Pose& pose) const;
 };
 
 /// Measures `cycle`, which is `sampleCycle(*clip)`. With neither legs nor root motion, the stride is guessed.
@@ -66,6 +70,8 @@ struct Gait {
                      const std::vector<double>& strides);
 
     GaitMix mixAt(double speed) const;
+    /// Blends the clips into `pose`, reusing its memory. The standing clip plays by `time`, and the others by `phase`.
+    void sample(const GaitMix& mix, double phase, double time, Pose& pose) const;
 
     /// Blends what `read` takes from the two paces on either side of `level`.
     template <class Read, class Blend>

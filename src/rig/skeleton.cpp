@@ -1,6 +1,7 @@
 #include "rig/skeleton.h"
 
 #include "base/result.h"
+#include "rig/pose_kernels.h"
 
 #include <fmt/format.h>
 
@@ -89,17 +90,38 @@ Pose Skeleton::restPose() const {
 }
 
 std::vector<Mat4> Skeleton::modelMatrices(const Pose& pose) const {
-    std::vector<Mat4> matrices(size());
-    for (BoneIndex i = 0; i < size(); ++i) {
-        matrices[i] = bones[i].parent == noBone ? pose[i].matrix() : matrices[bones[i].parent] * pose[i].matrix();
-    }
+    std::vector<Mat4> matrices;
+    modelMatrices(pose, matrices);
     return matrices;
 }
 
-void blendPoses(Pose& pose, const Pose& toward, double weight) {
-    for (std::size_t i = 0; weight > 0 && i < pose.size(); ++i) {
-        pose[i] = weight < 1 ? blend(pose[i], toward[i], weight) : toward[i];
+void Skeleton::modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const {
+    matrices.resize(size());
+    composeMatrices(bones, pose.data(), matrices.data());
+}
+
+Transform Skeleton::modelTransform(const Pose& pose, BoneIndex bone) const {
+    if (bone == noBone) {
+        return {};
     }
+    Transform transform = pose[bone];
+    for (BoneIndex above = bones[bone].parent; above != noBone; above = bones[above].parent) {
+        transform = pose[above] * transform;
+    }
+    return transform;
+}
+
+void blendPoses(Pose& pose, const Pose& toward, double weight) {
+    if (weight >= 1) {
+        std::copy_n(toward.begin(), pose.size(), pose.begin());
+    } else if (weight > 0) {
+        blendTransforms(pose.data(), toward.data(), weight, pose);
+    }
+}
+
+Posture::Posture() {
+    static const Skeleton none;
+    m_skeleton = &none;
 }
 
 void Posture::setRotation(BoneIndex bone, const Quat& rotation) {

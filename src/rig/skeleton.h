@@ -52,6 +52,10 @@ struct Skeleton {
     Pose restPose() const;
     /// Each bone's transform in the model's space.
     std::vector<Mat4> modelMatrices(const Pose& pose) const;
+    /// The same, reusing the memory of `matrices`.
+    void modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const;
+    /// One bone's transform in the model's space, which for `noBone` is none. Exact unless the bones above it shear.
+    Transform modelTransform(const Pose& pose, BoneIndex bone) const;
 };
 
 void blendPoses(Pose& pose, const Pose& toward, double weight);
@@ -59,6 +63,8 @@ void blendPoses(Pose& pose, const Pose& toward, double weight);
 /// A pose that is adjusted in the model's space, keeping its matrices up to date.
 class Posture {
 public:
+    /// Of a skeleton with no bones.
+    Posture();
     Posture(const Skeleton& skeleton, Pose pose)
         : m_skeleton(&skeleton), m_pose(std::move(pose)), m_matrices(skeleton.modelMatrices(m_pose)) {}
 
@@ -68,6 +74,14 @@ public:
     Vec3 position(BoneIndex bone) const { return positionOf(m_matrices[bone]); }
     Vec3 tip(BoneIndex bone) const { return transformPoint(m_matrices[bone], skeleton().tipOf(bone)); }
     Quat rotation(BoneIndex bone) const { return rotationOf(m_matrices[bone]); }
+
+    /// Starts afresh in the same memory. `write` is given the old pose, and must leave a whole one of `skeleton`.
+    template <class Write>
+    void repose(const Skeleton& skeleton, const Write& write) {
+        m_skeleton = &skeleton;
+        write(m_pose);
+        skeleton.modelMatrices(m_pose, m_matrices);
+    }
 
     void setRotation(BoneIndex bone, const Quat& rotation);
     /// About the bone's head.

@@ -21,7 +21,8 @@ public:
         const double end = m_path.loops() ? until + 3 / m_walkCadence : m_path.end() + 1;
         m_interval = std::max(1 / beatsPerSecond, (end - m_path.start()) / mostBeats);
         m_now.time = m_path.start() - (m_runsIn ? 3 / m_walkCadence : 1);
-        record();
+        m_plan.interval = m_interval;
+        recordStart();
         while (m_now.time < end || (m_inBout && !m_path.loops())) {
             advance();
         }
@@ -138,7 +139,7 @@ private:
             foot.lateStart = sitsOut ? 0 : std::max(0.0, within - 1);
             foot.step += sitsOut ? 0 : std::min(within, 1.0);
         }
-        record();
+        recordStart();
     }
 
     void moveFoot(std::size_t index) {
@@ -167,7 +168,13 @@ private:
         }
     }
 
+    void recordStart() {
+        m_plan.bouts.push_back({m_now.time, m_plan.beats.size()});
+        record();
+    }
+
     void record() {
+        m_plan.bouts.back().last = m_plan.beats.size();
         m_plan.beats.push_back(m_now);
         for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
             m_plan.feet[foot].steps.push_back(m_feet[foot].step);
@@ -224,6 +231,13 @@ private:
 };
 
 } // namespace
+
+std::size_t StepPlan::beatAt(double time) const {
+    const Bout& bout = *(std::ranges::upper_bound(bouts.begin() + 1, bouts.end(), time, {}, &Bout::start) - 1);
+    const double elapsed = (time - bout.start) / interval;
+    return bout.first +
+           (elapsed > 0 ? static_cast<std::size_t>(std::min(elapsed, static_cast<double>(bout.last - bout.first))) : 0);
+}
 
 StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until) {
     return StepPlanner(gait, path, offset).plan(until);

@@ -25,9 +25,20 @@ struct StepPlan {
         std::vector<double> steps;
         std::vector<Plant> plants;
     };
+    /// A run of beats, `interval` apart.
+    struct Bout {
+        double start = 0;
+        std::size_t first = 0;
+        std::size_t last = 0;
+    };
 
+    double interval = 0;
+    std::vector<Bout> bouts; ///< Together they hold every beat.
     std::vector<Beat> beats; ///< At least one, in time order. Phase and steps are linear between them.
     std::vector<Foot> feet;
+
+    /// The last at or before `time`, to within rounding; the first if there is none.
+    std::size_t beatAt(double time) const;
 };
 
 /// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`.

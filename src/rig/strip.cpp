@@ -1,5 +1,7 @@
 #include "rig/strip.h"
 
+#include "rig/pose_kernels.h"
+
 namespace hitmark {
 
 double Strip::weightAt(double time) const {
@@ -24,11 +26,18 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
     } else if (looping == Looping::Once && rate < 0) {
         clipTime += length;
     }
-    const Pose played = looping == Looping::Repeat ? clip->loopedPoseAt(clipTime, rootMotion, fade > 0 ? fade : 0.2)
-                                                   : clip->poseAt(clipTime, rootMotion);
+    thread_local Pose played;
+    if (looping == Looping::Repeat) {
+        clip->sampleLooped(clipTime, rootMotion, played, fade > 0 ? fade : 0.2);
+    } else {
+        clip->sample(clipTime, rootMotion, played);
+    }
+    if (weight < 1) {
+        blendTransforms(pose.data(), played.data(), weight, played);
+    }
     for (BoneIndex i = 0; i < pose.size(); ++i) {
         if (mask.empty() || mask[i]) {
-            pose[i] = weight < 1 ? blend(pose[i], played[i], weight) : played[i];
+            pose[i] = played[i];
         }
     }
 }

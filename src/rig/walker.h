@@ -4,6 +4,8 @@
 
 namespace hitmark {
 
+struct FootGoal;
+
 /// Poses a model that follows a path with a gait: blends its clips, leans it, and pins its feet.
 class Walker {
 public:
@@ -13,12 +15,18 @@ public:
            double sceneDuration, double lean);
 
     const Gait& gait() const { return *m_gait; }
+    /// Whether a walker made with these arguments would be the same as this one.
+    bool isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
+                    double lean) const;
     Pose poseAt(double sceneTime) const;
+    /// The same, reusing the memory of `pose`. `place` is the path's at that time, which a caller often needs too.
+    void sample(double sceneTime, const PathPlace& place, Pose& pose) const;
+    /// Starts to load what a sample at that time will read of the plan, which is too large to stay in the cache.
+    void prefetch(double sceneTime) const;
     /// How many strides it has taken.
     double cyclesAt(double time) const;
 
 private:
-    struct FootGoal;
     /// A time within the plan, and the beats on each side of it.
     struct Moment {
         double time = 0;
@@ -29,8 +37,7 @@ private:
 
     Moment momentAt(double time) const;
     FootGoal footGoal(std::size_t foot, double step, const GaitMix& mix, const Transform& body, double yaw) const;
-    void leanInto(Posture& posture, double time, const Transform& body) const;
-    void pinFeet(Posture& posture, const std::vector<FootGoal>& goals) const;
+    Quat leanAt(double time, const Transform& body) const;
 
     std::shared_ptr<const Gait> m_gait;
     std::shared_ptr<const Trajectory> m_path;

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "rig/gait.h"
+#include "stage/keyed_tracks.h"
+#include "stage/route_solver.h"
 #include "stage/surface_asset.h"
 
 #include <map>
 
 namespace hitmark {
 
-/// Keeps what is slow to build from one compile to the next, so that dragging a mark rebuilds no model.
+/// Keeps what is slow to build from one compile to the next, so that dragging a mark rebuilds no model, and
+/// solves and plans only the paths that it changes.
 class AssetCache {
 public:
     explicit AssetCache(ModelSource& source) : m_source(source) {}
@@ -21,6 +24,12 @@ public:
 
     /// Where to keep `base` with the tentacles that `shapes` describes. Null until something is put there.
     ModelPtr& grownModel(const ModelPtr& base, const std::string& shapes) { return m_grown[{base, shapes}]; }
+
+    /// Those of the last compile.
+    SolvedRoutes& routes() { return m_routes; }
+    /// Those of the last compile, by actor.
+    std::unordered_map<Uid, KeyedTracks>& keys() { return m_keys; }
+    std::unordered_map<Uid, std::shared_ptr<const Walker>>& walkers() { return m_walkers; }
 
 private:
     struct Entry {
@@ -37,6 +46,9 @@ private:
     std::map<Uid, Entry> m_entries;
     std::map<std::pair<ModelPtr, std::string>, ModelPtr> m_grown;
     std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
+    SolvedRoutes m_routes;
+    std::unordered_map<Uid, KeyedTracks> m_keys;
+    std::unordered_map<Uid, std::shared_ptr<const Walker>> m_walkers;
 };
 
 } // namespace hitmark

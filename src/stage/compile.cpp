@@ -76,9 +76,11 @@ BoneIndex CompileContext::requireBone(std::size_t actor, const std::string& name
 }
 
 std::optional<std::size_t> CompileContext::requireActor(const std::string& id, const Element& where) {
-    const auto found = std::ranges::find(stage.actors, id, &StageActor::id);
-    if (found != stage.actors.end()) {
-        return static_cast<std::size_t>(found - stage.actors.begin());
+    for (; actorsIndexed < stage.actors.size(); ++actorsIndexed) {
+        actorById.emplace(stage.actors[actorsIndexed].id, actorsIndexed);
+    }
+    if (const auto found = actorById.find(id); found != actorById.end()) {
+        return found->second;
     }
     Names known(stage.actors.size());
     std::ranges::transform(stage.actors, known.begin(), &StageActor::id);
@@ -105,7 +107,7 @@ std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double le
 Stage compile(const Scene& scene, AssetCache& cache) {
     Stage stage{.fps = scene.fps(), .diagnostics = validate(scene)};
     stage.assets = cache.assetsOf(scene.root(), stage.diagnostics);
-    Timetable timetable(scene, stage.diagnostics);
+    Timetable timetable(scene, stage.diagnostics, cache.routes());
     CompileContext context{stage, timetable, cache};
     for (const ElementPtr& child : scene.root().children) {
         if (child->kind == Kind::Actor) {
@@ -122,13 +124,13 @@ Stage compile(const Scene& scene, AssetCache& cache) {
         }
     };
     forEachActor(growTentacles);
-    forEachActor(compileKeys);
+    compileKeys(context, scene.root());
     forEachActor(compileProcedural);
     forEachActor(compileStrips);
     forEachActor(compileLooksAndReaches);
     forEachActor(compileAttachments);
     stage.duration = durationOf(context, scene.root());
-    forEachActor(compileGait);
+    compileGaits(context);
     for (const auto& [time, event] : context.events) {
         event();
     }

@@ -2,6 +2,7 @@
 #include "stage/compile_context.h"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 namespace hitmark {
 
@@ -106,22 +107,14 @@ void checkGait(CompileContext& context, const Gait& gait, const Asset& asset, co
     }
 }
 
-} // namespace
+/// A walker whose steps are still to be planned.
+struct WalkerOrder {
+    std::size_t actor = 0;
+    std::shared_ptr<const Gait> gait;
+    double lean = 1;
+};
 
-void compileStrips(CompileContext& context, std::size_t actor) {
-    StageActor& target = context.stage.actors[actor];
-    for (const Element* play : context.actorElements[actor]->all(Kind::Play)) {
-        const Asset* asset = context.requireAsset(actor, *play);
-        if (!asset) {
-            context.spanOf(*play, 1);
-        } else if (std::optional<Strip> strip = stripFrom(context, target, *asset, *play)) {
-            target.strips.push_back(std::move(*strip));
-        }
-    }
-    layerStrips(target.strips);
-}
-
-void compileGait(CompileContext& context, std::size_t actor) {
+std::optional<WalkerOrder> compileGait(CompileContext& context, std::size_t actor) {
     StageActor& target = context.stage.actors[actor];
     const Element* element = context.actorElements[actor]->first(Kind::Gait);
     static const Element mannequinGait = Element::make(Kind::Gait).set(prop::clips, {"idle", "walk", "run"});
@@ -137,7 +130,7 @@ void compileGait(CompileContext& context, std::size_t actor) {
     }
     const Asset* asset = element ? context.requireAsset(actor, *element) : nullptr;
     if (!asset) {
-        return;
+        return std::nullopt;
     }
     std::vector<ClipPtr> clips;
     for (const std::string& name : element->value(prop::clips)) {
@@ -146,23 +139,67 @@ void compileGait(CompileContext& context, std::size_t actor) {
     const std::vector<BoneIndex> toes =
         asset->requireBones(element->value(prop::feet), *element, context.stage.diagnostics);
     if (clips.empty() || std::ranges::count(clips, nullptr) > 0) {
-        return;
+        return std::nullopt;
     }
     if (!target.path) {
         target.strips.insert(target.strips.begin(),
                              {.clip = clips.front(), .looping = Looping::Repeat, .rootMotion = RootMotion::Remove});
-        return;
+        return std::nullopt;
     }
     if (clips.size() < 2 ||
         std::any_of(clips.begin() + 1, clips.end(), [](const ClipPtr& clip) { return clip->duration() < 1e-3; })) {
         context.report(
             errorAt(*element, "bad-value", "a gait needs a standing clip, then moving clips of more than one frame"));
-        return;
+        return std::nullopt;
     }
     const std::shared_ptr<const Gait> gait = context.cache.gait(clips, toes, element->value(prop::strides));
     checkGait(context, *gait, *asset, *element);
-    target.walker = std::make_shared<const Walker>(gait, target.path->trajectory, target.own, context.stage.duration,
-                                                   element->value(prop::lean));
+    return WalkerOrder{actor, gait, element->value(prop::lean)};
+}
+
+} // namespace
+
+void compileStrips(CompileContext& context, std::size_t actor) {
+    StageActor& target = context.stage.actors[actor];
+    for (const Element* play : context.actorElements[actor]->all(Kind::Play)) {
+        const Asset* asset = context.requireAsset(actor, *play);
+        if (!asset) {
+            context.spanOf(*play, 1);
+        } else if (std::optional<Strip> strip = stripFrom(context, target, *asset, *play)) {
+            target.strips.push_back(std::move(*strip));
+        }
+    }
+    layerStrips(target.strips);
+}
+
+void compileGaits(CompileContext& context) {
+    std::vector<StageActor>& actors = context.stage.actors;
+    std::unordered_map<Uid, std::shared_ptr<const Walker>>& known = context.cache.walkers();
+    std::vector<WalkerOrder> orders;
+    for (std::size_t actor = 0; actor < actors.size(); ++actor) {
+        StageActor& target = actors[actor];
+        std::optional<WalkerOrder> order = compileGait(context, actor);
+        const auto earlier = known.find(target.element);
+        if (order && earlier != known.end() &&
+            earlier->second->isMadeFrom(*order->gait, *target.path->trajectory, target.own, context.stage.duration,
+                                        order->lean)) {
+            target.walker = earlier->second;
+        } else if (order) {
+            orders.push_back(std::move(*order));
+        }
+    }
+    const auto plan = [&](std::size_t i) {
+        StageActor& target = actors[orders[i].actor];
+        target.walker = std::make_shared<const Walker>(orders[i].gait, target.path->trajectory, target.own,
+                                                       context.stage.duration, orders[i].lean);
+    };
+    tbb::parallel_for(std::size_t{0}, orders.size(), plan);
+    known.clear();
+    for (const StageActor& actor : actors) {
+        if (actor.walker) {
+            known.emplace(actor.element, actor.walker);
+        }
+    }
 }
 
 } // namespace hitmark

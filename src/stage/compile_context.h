@@ -15,6 +15,10 @@ struct CompileContext {
     /// Work that evaluates the stage at a time. It is done last, in time order, so each sees what came before it.
     std::multimap<double, std::function<void()>> events;
 
+    /// The first actor with each id, among as many as `requireActor` has seen.
+    std::unordered_map<std::string, std::size_t> actorById;
+    std::size_t actorsIndexed = 0;
+
     void report(Diagnostic diagnostic) { stage.diagnostics.push_back(std::move(diagnostic)); }
     /// Null, with an error unless one was already given for its model, if the actor has no model to use.
     const Asset* requireAsset(std::size_t actor, const Element& where);
@@ -26,10 +30,11 @@ struct CompileContext {
     std::optional<TimeSpan> spanOf(const Element& element, double length = infinity);
 };
 
-void compileKeys(CompileContext& context, std::size_t actor);
+/// Of every actor; `root` holds them.
+void compileKeys(CompileContext& context, const Element& root);
 void compileStrips(CompileContext& context, std::size_t actor);
 /// Needs the stage's duration.
-void compileGait(CompileContext& context, std::size_t actor);
+void compileGaits(CompileContext& context);
 void compileLooksAndReaches(CompileContext& context, std::size_t actor);
 
 /// Before anything that names a bone.

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace hitmark {
 
 namespace {
@@ -35,14 +37,17 @@ bool partExists(CompileContext& context, std::size_t actor, const Element& key) 
     return true;
 }
 
-void readKeys(CompileContext& context, std::size_t actor, const Element& owner, KeyLists& lists) {
+void readKeys(CompileContext& context, std::size_t actor, const Element& owner, KeyLists& lists, KeyedTracks& keyed) {
     for (const Element* key : owner.all(Kind::Key)) {
         const std::optional<double> time = context.timetable.resolve(*key, prop::time);
         const bool usable = partExists(context, actor, *key);
         if (!time) {
             continue;
         }
-        context.stage.times[key->uid] = {*time, *time};
+        keyed.times.emplace_back(key->uid, *time);
+        if (key->value(prop::time).isTied()) {
+            keyed.tiedKeys.emplace_back(key, *time);
+        }
         for (const Keyable keyable : allKeyables) {
             const KeyableInfo& info = infoOf(keyable);
             if (!usable || !keyHolds(*key, keyable)) {
@@ -62,6 +67,56 @@ void readKeys(CompileContext& context, std::size_t actor, const Element& owner, 
     }
 }
 
+KeyedTracks readTracks(CompileContext& context, std::size_t actor) {
+    const Element& element = *context.actorElements[actor];
+    KeyedTracks keyed{.model = context.stage.actors[actor].model, .fps = context.stage.fps};
+    KeyLists lists;
+    readKeys(context, actor, element, lists, keyed);
+    for (const Element* tentacle : element.all(Kind::Tentacle)) {
+        readKeys(context, actor, *tentacle, lists, keyed);
+    }
+    for (auto& [id, keys] : lists) {
+        keyed.tracks[id] = id.keyable == Keyable::Rotation
+                               ? (keyed.rotations[id] = RotationTrack(std::move(keys))).angles()
+                               : VectorTrack({keys.begin(), keys.end()});
+    }
+    return keyed;
+}
+
+bool stillHolds(CompileContext& context, std::size_t actor, const KeyedTracks& keyed) {
+    const std::size_t reported = context.stage.diagnostics.size();
+    const bool holds = keyed.actor.get() == context.actorElements[actor] &&
+                       keyed.model == context.stage.actors[actor].model && keyed.fps == context.stage.fps &&
+                       std::ranges::all_of(keyed.tiedKeys, [&](const auto& tied) {
+                           return context.timetable.resolve(*tied.first, prop::time) == tied.second;
+                       });
+    // A tie that has broken is reported when the keys are read again.
+    context.stage.diagnostics.resize(reported);
+    return holds;
+}
+
+void bindTracks(CompileContext& context, std::size_t actor, const KeyedTracks& keyed) {
+    for (const auto& [key, time] : keyed.times) {
+        context.stage.times[key] = {time, time};
+    }
+    StageActor& target = context.stage.actors[actor];
+    for (const auto& [id, track] : keyed.tracks) {
+        const auto transform = [&, &part = id.part]() -> TransformTracks& {
+            return part.empty() ? target.keys : target.boneKeys[target.skeleton().find(part)];
+        };
+        context.stage.tracks[id] = track;
+        if (id.keyable == Keyable::Rotation) {
+            transform().rotation = keyed.rotations.at(id);
+        } else if (id.keyable == Keyable::Position || id.keyable == Keyable::Scale) {
+            (id.keyable == Keyable::Position ? transform().position : transform().scale) = track;
+        } else if (id.keyable == Keyable::Weight && !id.part.empty()) {
+            const Names& names = target.model->morphNames;
+            target.morphKeys[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
+        }
+    }
+    target.shape = context.numberTrack(*context.actorElements[actor], Keyable::Shape);
+}
+
 } // namespace
 
 VectorTrack CompileContext::numberTrack(const Element& owner, Keyable keyable) const {
@@ -69,32 +124,30 @@ VectorTrack CompileContext::numberTrack(const Element& owner, Keyable keyable) c
     return keyed != stage.tracks.end() ? keyed->second : VectorTrack({{0, unkeyedValue(owner, keyable)}});
 }
 
-void compileKeys(CompileContext& context, std::size_t actor) {
-    const Element& element = *context.actorElements[actor];
-    KeyLists lists;
-    readKeys(context, actor, element, lists);
-    for (const Element* tentacle : element.all(Kind::Tentacle)) {
-        readKeys(context, actor, *tentacle, lists);
+void compileKeys(CompileContext& context, const Element& root) {
+    std::unordered_map<Uid, KeyedTracks> earlier = std::exchange(context.cache.keys(), {});
+    std::size_t count = context.stage.times.size();
+    for (const auto& [uid, keyed] : earlier) {
+        count += keyed.times.size();
     }
-    StageActor& target = context.stage.actors[actor];
-    for (auto& [id, keys] : lists) {
-        const auto transform = [&, &part = id.part]() -> TransformTracks& {
-            return part.empty() ? target.keys : target.boneKeys[target.skeleton().find(part)];
-        };
-        VectorTrack& track = context.stage.tracks[id];
-        if (id.keyable == Keyable::Rotation) {
-            track = (transform().rotation = RotationTrack(std::move(keys))).angles();
-            continue;
-        }
-        track = VectorTrack({keys.begin(), keys.end()});
-        if (id.keyable == Keyable::Position || id.keyable == Keyable::Scale) {
-            (id.keyable == Keyable::Position ? transform().position : transform().scale) = track;
-        } else if (id.keyable == Keyable::Weight && !id.part.empty()) {
-            const Names& names = target.model->morphNames;
-            target.morphKeys[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
+    context.stage.times.reserve(count);
+    // The actors are in the order of the root's children, whose pointers keep an element alive in the cache.
+    auto child = root.children.begin();
+    for (std::size_t actor = 0; actor < context.stage.actors.size(); ++actor) {
+        const Element* element = context.actorElements[actor];
+        child = std::ranges::find(child, root.children.end(), element, &ElementPtr::get);
+        const std::size_t reported = context.stage.diagnostics.size();
+        const auto known = earlier.find(element->uid);
+        KeyedTracks keyed = known != earlier.end() && stillHolds(context, actor, known->second)
+                                ? std::move(known->second)
+                                : readTracks(context, actor);
+        bindTracks(context, actor, keyed);
+        // Faulty keys are read every time, so that their problems are reported every time.
+        if (!keyed.times.empty() && context.stage.diagnostics.size() == reported && child != root.children.end()) {
+            keyed.actor = *child;
+            context.cache.keys().emplace(element->uid, std::move(keyed));
         }
     }
-    target.shape = context.numberTrack(element, Keyable::Shape);
 }
 
 } // namespace hitmark

@@ -1,5 +1,8 @@
 #include "stage/evaluate.h"
 
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
 namespace hitmark {
 
 namespace {
@@ -9,9 +12,15 @@ bool standsAlone(const StageActor& actor) {
            actor.pushes.empty();
 }
 
-Pose animatedPose(const StageActor& actor, double time) {
-    Pose pose =
-        actor.walker ? actor.walker->poseAt(time) : (actor.asset ? actor.asset->model->skeleton.restPose() : Pose());
+void animate(const StageActor& actor, double time, const PathPlace& place, Pose& pose) {
+    if (actor.walker) {
+        actor.walker->sample(time, place, pose);
+    } else {
+        pose.clear();
+        for (BoneIndex i = 0; actor.asset && i < actor.asset->model->skeleton.size(); ++i) {
+            pose.push_back(actor.asset->model->skeleton[i].rest);
+        }
+    }
     for (const Strip& strip : actor.strips) {
         const bool byDistance = strip.stride && actor.path;
         strip.apply(pose, time,
@@ -25,7 +34,6 @@ Pose animatedPose(const StageActor& actor, double time) {
     for (const auto& [bone, keys] : actor.boneKeys) {
         pose[bone] = pose[bone] * keys.at(time);
     }
-    return pose;
 }
 
 std::vector<double> morphWeightsOf(const StageActor& actor, double time) {
@@ -42,13 +50,33 @@ std::vector<double> morphWeightsOf(const StageActor& actor, double time) {
 } // namespace
 
 Frame evaluate(const Stage& stage, double time) {
-    Evaluator evaluator(stage, time);
-    Frame frame{time};
-    frame.actors.reserve(stage.actors.size());
-    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        frame.actors.push_back(evaluator.actor(i));
-    }
+    Frame frame;
+    evaluate(stage, time, frame);
     return frame;
+}
+
+void evaluate(const Stage& stage, double time, Frame& frame) {
+    const std::size_t count = stage.actors.size();
+    frame.time = time;
+    frame.actors.resize(count);
+    // Each share works out again whatever it needs of the others, so there are no more than will keep the threads busy.
+    constexpr std::size_t fewestInShare = 32;
+    const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+    const std::size_t shares = std::clamp<std::size_t>(count / fewestInShare, 1, threads > 1 ? 2 * threads : 1);
+    const auto evaluateShare = [&](std::size_t share) {
+        Evaluator evaluator(stage, time);
+        for (std::size_t i = count * share / shares; i < count * (share + 1) / shares; ++i) {
+            if (i + 1 < count && stage.actors[i + 1].walker) {
+                stage.actors[i + 1].walker->prefetch(time);
+            }
+            evaluator.writeActor(i, frame.actors[i]);
+        }
+    };
+    if (shares == 1) {
+        evaluateShare(0);
+    } else {
+        tbb::parallel_for(std::size_t{0}, shares, evaluateShare);
+    }
 }
 
 Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
@@ -105,11 +133,35 @@ const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
     return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
 }
 
+void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
+    if (standsAlone(m_stage.actors[index])) {
+        pose(index, frame);
+    } else {
+        frame = actor(index);
+    }
+}
+
+void Evaluator::pose(std::size_t actor, ActorFrame& frame) {
+    const StageActor& staged = m_stage.actors[actor];
+    frame.world = worldOf(actor, Layer::Posed);
+    frame.posture.repose(staged.skeleton(), [&](Pose& local) { animate(staged, m_time, placeOnPath(actor), local); });
+    frame.morphWeights = morphWeightsOf(staged, m_time);
+}
+
+const PathPlace& Evaluator::placeOnPath(std::size_t actor) {
+    if (const StageActor& staged = m_stage.actors[actor]; m_placed != &staged) {
+        m_placed = &staged;
+        m_place = staged.path ? staged.path->trajectory->placeAt(m_time) : PathPlace();
+    }
+    return m_place;
+}
+
 ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     const StageActor& staged = m_stage.actors[actor];
     if (layer == Layer::Posed) {
-        return {worldOf(actor, layer), Posture(staged.skeleton(), animatedPose(staged, m_time)),
-                morphWeightsOf(staged, m_time)};
+        ActorFrame posed;
+        pose(actor, posed);
+        return posed;
     }
     ActorFrame frame = at(actor, static_cast<Layer>(static_cast<int>(layer) - 1));
     frame.world = worldOf(actor, layer);
@@ -129,7 +181,7 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
 }
 
 Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
-    const Transform onPath = m_stage.actors[actor].pathTransformAt(m_time);
+    const Transform onPath = placeOnPath(actor).transform;
     const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
     if (!attachment) {
         return onPath;

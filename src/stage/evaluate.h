@@ -21,6 +21,8 @@ struct Frame {
 
 /// A pure function of its arguments.
 Frame evaluate(const Stage& stage, double time);
+/// The same, reusing the memory of `frame`, which may be of any stage.
+void evaluate(const Stage& stage, double time, Frame& frame);
 
 Vec3 velocityOf(const Stage& stage, std::size_t actor, double time);
 
@@ -38,6 +40,8 @@ public:
     Evaluator(const Stage& stage, double time) : m_stage(stage), m_time(time) {}
 
     const ActorFrame& actor(std::size_t index) { return at(index, Layer::Pushed); }
+    /// The same, reusing the memory of `frame`.
+    void writeActor(std::size_t index, ActorFrame& frame);
     /// Before any bone force.
     const ActorFrame& unpushed(std::size_t index) { return at(index, Layer::Looked); }
     /// The anchor's position and rotation in the world, with no scale.
@@ -51,6 +55,8 @@ private:
 
     const ActorFrame& at(std::size_t actor, Layer layer);
     ActorFrame build(std::size_t actor, Layer layer);
+    void pose(std::size_t actor, ActorFrame& frame);
+    const PathPlace& placeOnPath(std::size_t actor);
     Transform parentOf(std::size_t actor, Layer layer);
     Transform worldOf(std::size_t actor, Layer layer);
     Transform frameOf(const Anchor& anchor, Layer layer);
@@ -68,6 +74,9 @@ private:
     const Stage& m_stage;
     double m_time;
     std::map<std::pair<std::size_t, Layer>, ActorFrame> m_frames;
+    /// The last that was asked for, since an actor's transform and its gait need it one after the other.
+    PathPlace m_place;
+    const StageActor* m_placed = nullptr;
 };
 
 } // namespace hitmark

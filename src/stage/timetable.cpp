@@ -7,25 +7,15 @@
 
 namespace hitmark {
 
-namespace {
-
-Mark markFrom(const Element& element) {
-    const std::optional<double> heading = element.get(prop::heading);
-    return {element.value(prop::p0),   element.get(prop::speed),
-            element.get(prop::v0),     element.get(prop::arrival) ? std::optional(0.0) : std::nullopt,
-            element.value(prop::hold), heading ? std::optional(glm::radians(*heading)) : std::nullopt};
-}
-
-} // namespace
-
-Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics)
+Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics, SolvedRoutes& solved)
     : m_root(scene.root()), m_diagnostics(diagnostics), m_fps(scene.fps()) {
     for (const ElementPtr& child : m_root.children) {
         if (child->kind == Kind::Cue) {
             m_indexOf[child->uid] = m_clocks.size();
             m_cueById.emplace(child->id(), addClock(*child, child->id()));
-        } else if (const Element* path = child->first(Kind::Path)) {
-            addRoute(*child, *path);
+        } else if (const auto path = std::ranges::find(child->children, Kind::Path, &Element::kind);
+                   path != child->children.end()) {
+            addRoute(*child, RouteSolver(*path, solved));
         }
     }
     for (Clock& clock : m_clocks) {
@@ -37,35 +27,25 @@ Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics)
     for (std::size_t clock = 0; clock < m_clocks.size(); ++clock) {
         settle(clock);
     }
+    SolvedRoutes kept(m_routes.size());
     for (Route& route : m_routes) {
         finish(route);
+        kept.emplace(route.written().element->uid, route.builder.route());
     }
+    solved = std::move(kept);
 }
 
-void Timetable::addRoute(const Element& actor, const Element& path) {
-    std::vector<const Element*> marks = path.all(Kind::Mark);
-    std::erase_if(marks, [](const Element* mark) { return !mark->get(prop::p0); });
-    if (marks.empty()) {
+void Timetable::addRoute(const Element& actor, RouteSolver builder) {
+    Route route{&actor, std::move(builder)};
+    const WrittenRoute& written = route.written();
+    if (written.marks.empty()) {
         return;
     }
-    const Solver solver = path.value(prop::solver) == "strict" ? Solver::Strict : Solver::Natural;
-    ActorPath described{
-        .element = path.uid,
-        .spec = {{}, solver, path.value(prop::cruise), path.value(prop::accel), path.value(prop::closed)}};
-    for (const Element* mark : marks) {
-        described.markElements.push_back(mark->uid);
-        described.markIds.push_back(mark->id());
-        described.spec.marks.push_back(markFrom(*mark));
-    }
-    Route route{&actor, marks, {}, {}, described, PathBuilder(described.spec)};
-    for (std::size_t i = 0; i < marks.size(); ++i) {
-        const std::string& id = described.markIds[i];
-        if (!id.empty()) {
-            route.markById.emplace(id, i);
-        }
-        if (described.spec.marks[i].time) {
+    for (std::size_t i = 0; i < written.marks.size(); ++i) {
+        if (written.path.spec.marks[i].time) {
+            const std::string& id = written.path.markIds[i];
             route.clockOfMark[i] =
-                addClock(*marks[i], actor.id() + "." + (id.empty() ? fmt::format("#{}", i + 1) : id));
+                addClock(*written.marks[i], actor.id() + "." + (id.empty() ? fmt::format("#{}", i + 1) : id));
         }
     }
     m_indexOf[actor.uid] = m_routes.size();
@@ -94,7 +74,7 @@ std::optional<Timetable::Tie> Timetable::findTie(const TimeRef& time, const Elem
                 ? fmt::format("'{0}' is an actor; name one of its marks, as in {0}.mark", time.owner)
                 : fmt::format("there is no cue '{}'{}", time.owner, suggestion(time.owner, sortedKeysOf(m_cueById)));
     } else if (route != m_routeById.end()) {
-        const auto& marks = m_routes[route->second].markById;
+        const auto& marks = m_routes[route->second].written().markById;
         if (const auto mark = marks.find(time.mark); mark != marks.end()) {
             return Tie{none, route->second, mark->second, time.leave};
         }
@@ -146,7 +126,7 @@ std::size_t Timetable::blockerOf(const Tie& tie) {
     Route& route = m_routes[tie.route];
     const auto pin = route.clockOfMark.find(tie.mark);
     // A pinned arrival needs only its own time, so that an earlier mark can be timed back from it.
-    if (pin != route.clockOfMark.end() && !tie.leave && route.path.spec.solver == Solver::Natural &&
+    if (pin != route.clockOfMark.end() && !tie.leave && route.isNatural() &&
         (unlessDone(pin->second) != none || pinnedArrival(tie))) {
         return unlessDone(pin->second);
     }
@@ -160,14 +140,14 @@ std::size_t Timetable::blockerOf(const Tie& tie) {
 
 /// Solves the next stretch, or returns the clock that it waits for.
 std::size_t Timetable::advance(Route& route) {
-    PathBuilder& builder = route.builder;
+    RouteSolver& builder = route.builder;
     const auto pin = route.clockOfMark.lower_bound(builder.reached());
     if (builder.reached() == 0 && (pin == route.clockOfMark.end() || pin->first > 0)) {
         builder.start(0);
         return none;
     }
     if (pin == route.clockOfMark.end()) {
-        builder.advanceTo(route.marks.size() - 1, std::nullopt);
+        builder.advanceTo(route.written().marks.size() - 1, std::nullopt);
         builder.fixDeparture();
         return none;
     }
@@ -194,11 +174,10 @@ double Timetable::valueOf(const Tie& tie) const {
         return tie.clock == none ? 0 : m_clocks[tie.clock].value.value_or(0);
     }
     const Route& route = m_routes[tie.route];
-    if (!route.path.trajectory && route.builder.reached() <= tie.mark) {
+    if (route.builder.reached() <= tie.mark) {
         return pinnedArrival(tie).value_or(0);
     }
-    const MarkTiming& timing =
-        route.path.trajectory ? route.path.trajectory->solved().marks[tie.mark] : route.builder.timing(tie.mark);
+    const MarkTiming& timing = route.builder.timing(tie.mark);
     return tie.leave ? timing.leave : timing.arrive;
 }
 
@@ -213,8 +192,7 @@ bool Timetable::loosen(std::span<const std::size_t> circle) {
         }
         Route& route = m_routes[tie.route];
         const auto pin = route.clockOfMark.lower_bound(route.builder.reached());
-        const bool pinIsBinding =
-            route.path.spec.solver == Solver::Natural && pin != route.clockOfMark.end() && pin->first <= tie.mark;
+        const bool pinIsBinding = route.isNatural() && pin != route.clockOfMark.end() && pin->first <= tie.mark;
         if (!pinIsBinding) {
             route.builder.advanceTo(tie.mark, std::nullopt);
             if (tie.leave && route.builder.reached() == tie.mark + 1) {
@@ -242,17 +220,22 @@ void Timetable::reportCircle(std::span<const std::size_t> circle) {
 }
 
 void Timetable::finish(Route& route) {
-    while (route.builder.reached() < route.marks.size()) {
+    while (route.builder.reached() < route.written().marks.size()) {
         advance(route);
     }
-    const bool facesTravel = route.actor->first(Kind::Path)->value(prop::face) == "travel";
-    route.path.trajectory = std::make_shared<const Trajectory>(route.path.spec, route.builder.finish(), facesTravel);
-    reportPathProblems(route.actor->id(), route.path, route.marks, m_diagnostics);
+    route.builder.finish();
+    reportPathProblems(route.actor->id(), route.solvedPath(), route.written().marks, m_diagnostics);
+}
+
+ActorPath Timetable::Route::solvedPath() const {
+    ActorPath path = written().path;
+    path.trajectory = builder.route().trajectory;
+    return path;
 }
 
 std::optional<ActorPath> Timetable::pathOf(const Element& actor) const {
     const auto route = m_indexOf.find(actor.uid);
-    return route == m_indexOf.end() ? std::nullopt : std::optional(m_routes[route->second].path);
+    return route == m_indexOf.end() ? std::nullopt : std::optional(m_routes[route->second].solvedPath());
 }
 
 double Timetable::timeOfCue(const Element& cue) const {

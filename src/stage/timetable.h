@@ -1,16 +1,15 @@
 #pragma once
 
-#include "motion/path_builder.h"
 #include "scene/scene.h"
-#include "stage/stage.h"
+#include "stage/route_solver.h"
 
 namespace hitmark {
 
 /// Solves every path and cue in the order in which their times depend on each other, mark by mark.
 class Timetable {
 public:
-    /// Keeps references to both arguments.
-    Timetable(const Scene& scene, Diagnostics& diagnostics);
+    /// Keeps references to the first two arguments. Takes what it can from `solved`, and leaves its own paths there.
+    Timetable(const Scene& scene, Diagnostics& diagnostics, SolvedRoutes& solved);
 
     /// Nothing if the actor has no marks.
     std::optional<ActorPath> pathOf(const Element& actor) const;
@@ -40,14 +39,15 @@ private:
     };
     struct Route {
         const Element* actor = nullptr;
-        std::vector<const Element*> marks;
-        std::unordered_map<std::string, std::size_t> markById;
+        RouteSolver builder;
         std::map<std::size_t, std::size_t> clockOfMark;
-        ActorPath path;
-        PathBuilder builder;
+
+        const WrittenRoute& written() const { return builder.written(); }
+        bool isNatural() const { return written().path.spec.solver == Solver::Natural; }
+        ActorPath solvedPath() const;
     };
 
-    void addRoute(const Element& actor, const Element& path);
+    void addRoute(const Element& actor, RouteSolver builder);
     std::size_t addClock(const Element& element, std::string name);
     std::optional<Tie> findTie(const TimeRef& time, const Element& where);
     void settle(std::size_t clock);
