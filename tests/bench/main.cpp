@@ -1,0 +1,95 @@
+#include "base/math.h"
+#include "bench/bench.h"
+#include "bench/scenes.h"
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+#include <tbb/task_arena.h>
+
+#include <cstdio>
+#include <ctime>
+#include <map>
+
+#include <malloc.h>
+
+namespace hitmark::bench {
+
+namespace {
+
+std::map<std::string_view, void (*)()>& benchmarks() {
+    static std::map<std::string_view, void (*)()> all;
+    return all;
+}
+
+double processorSeconds() {
+    timespec now{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+int runBenchmarks(std::vector<std::string_view> names) {
+    if (names.size() == 2 && names[0] == "--walkers") {
+        fmt::print("{}", walkersScene(std::strtoul(names[1].data(), nullptr, 10)));
+        return 0;
+    }
+    std::vector<std::string_view> known;
+    for (const auto& [name, run] : benchmarks()) {
+        known.push_back(name);
+    }
+    if (!std::ranges::all_of(names, [](std::string_view name) { return benchmarks().contains(name); })) {
+        fmt::print(stderr, "usage: benchmarks [NAME...]   of:");
+        for (const std::string_view name : known) {
+            fmt::print(stderr, " {}", name);
+        }
+        fmt::print(stderr, "\n       benchmarks --walkers COUNT   prints the scene that they use\n");
+        return 2;
+    }
+    fmt::print(stderr, "One thread, {}\n", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+    tbb::task_arena(1).execute([&] {
+        for (const std::string_view name : names.empty() ? known : names) {
+            benchmarks().at(name)();
+        }
+    });
+    return 0;
+}
+
+} // namespace
+
+Benchmark::Benchmark(std::string_view name, void (*run)()) {
+    benchmarks().emplace(name, run);
+}
+
+double secondsFor(const std::function<void()>& work) {
+    double least = infinity;
+    double spent = 0;
+    for (int run = 0; run < 3 || spent < 0.5; ++run) {
+        const double start = processorSeconds();
+        work();
+        const double seconds = processorSeconds() - start;
+        least = std::min(least, seconds);
+        spent += seconds;
+    }
+    return least;
+}
+
+double heapBytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+void report(std::string_view name, double figure, std::string_view unit) {
+    fmt::print("{:<44}\t{:.4g}\t{}\n", name, figure, unit);
+    std::fflush(stdout);
+}
+
+void reportGrowth(std::string_view name, const Cost& once, const Cost& tenfold) {
+    report(name, 1e3 * once.seconds, "ms");
+    report(fmt::format("{}, tenfold", name), tenfold.seconds / once.seconds, "times the time");
+    report(fmt::format("{}, tenfold", name), tenfold.bytes / once.bytes, "times the memory");
+}
+
+} // namespace hitmark::bench
+
+int main(int count, char** arguments) {
+    return hitmark::bench::runBenchmarks({arguments + 1, arguments + count});
+}
