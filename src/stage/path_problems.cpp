@@ -29,11 +29,8 @@ struct Extreme {
 class PlausibilityCheck {
 public:
     PlausibilityCheck(const StageActor& actor, const ActorPath& path, const Element& element, Diagnostics& diagnostics)
-        : m_actor(actor), m_path(path), m_solved(path.trajectory->solved()), m_diagnostics(diagnostics) {
-        for (const Element* mark : element.first(Kind::Path)->all(Kind::Mark)) {
-            m_lines[mark->uid] = mark->line;
-        }
-    }
+        : m_actor(actor), m_path(path), m_solved(path.trajectory->solved()), m_element(element),
+          m_diagnostics(diagnostics) {}
 
     void run() {
         std::size_t stretchStart = 0;
@@ -43,7 +40,9 @@ public:
                 stretchStart = mark;
             }
         }
-        for (std::size_t mark = 0; mark < m_solved.marks.size() && !m_pinIsImpossible; ++mark) {
+        const bool pullsHard = std::ranges::any_of(
+            m_solved.points, [](const AccelerationPoint& point) { return glm::dot(point.a0, point.a0) > grip * grip; });
+        for (std::size_t mark = 0; pullsHard && mark < m_solved.marks.size() && !m_pinIsImpossible; ++mark) {
             checkCorner(mark);
         }
         if (m_actor.walker && !m_pinIsImpossible) {
@@ -58,11 +57,11 @@ private:
     }
 
     Extreme topSpeed(double from, double to) const {
-        Extreme top;
+        Extreme squared;
         for (const AccelerationPoint& point : pointsBetween(from, to)) {
-            top.consider(glm::length(point.v0), point.time);
+            squared.consider(glm::dot(point.v0, point.v0), point.time);
         }
-        return top;
+        return {std::sqrt(squared.value), squared.time};
     }
 
     double speedAt(std::size_t mark) const {
@@ -70,6 +69,9 @@ private:
     }
 
     void warn(std::size_t mark, double time, std::string code, const std::string& message, std::optional<Fix> fix) {
+        if (m_lines.empty()) {
+            visitBelow(*m_element.first(Kind::Path), [&](const Element& each) { m_lines[each.uid] = each.line; });
+        }
         const Uid element = m_path.markElements[mark];
         m_diagnostics.push_back({Severity::Warning,
                                  std::move(code),
@@ -166,6 +168,7 @@ private:
     const StageActor& m_actor;
     const ActorPath& m_path;
     const SolvedPath& m_solved;
+    const Element& m_element;
     Diagnostics& m_diagnostics;
     std::unordered_map<Uid, int> m_lines;
     bool m_pinIsImpossible = false;

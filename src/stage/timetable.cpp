@@ -224,7 +224,9 @@ void Timetable::finish(Route& route) {
         advance(route);
     }
     route.builder.finish();
-    reportPathProblems(route.actor->id(), route.solvedPath(), route.written().marks, m_diagnostics);
+    if (!route.isNatural() || !route.builder.route().trajectory->solved().problems.empty()) {
+        reportPathProblems(route.actor->id(), route.solvedPath(), route.written().marks, m_diagnostics);
+    }
 }
 
 ActorPath Timetable::Route::solvedPath() const {
