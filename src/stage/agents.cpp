@@ -24,16 +24,11 @@ ActorFrame poseAgent(const Crowd& crowd, std::size_t agent, const AgentState& st
     const double scale = crowd.scaleOf(agent);
     // Each has its own clock, so that those who stand or fight do not do it in time.
     const double ownTime = time / scale + 10 * crowd.phaseOf(agent);
-    Pose pose = crowd.standing ? crowd.standing->loopedPoseAt(ownTime, RootMotion::Remove) : skeleton.restPose();
-    if (const GaitMix mix = crowd.gait ? crowd.gait->mixAt(state.speed / scale) : GaitMix(); mix.weight > 0) {
-        const auto mixed = [](Pose from, const Pose& to, double u) {
-            blendPoses(from, to, u);
-            return from;
-        };
-        blendPoses(pose,
-                   crowd.gait->between(
-                       mix.level, [&](const Pace& pace) { return pace.poseAt(state.phase); }, mixed),
-                   mix.weight);
+    Pose pose;
+    if (crowd.gait) {
+        crowd.gait->sample(crowd.gait->mixAt(state.speed / scale), state.phase, ownTime, pose);
+    } else {
+        pose = crowd.standing ? crowd.standing->loopedPoseAt(ownTime, RootMotion::Remove) : skeleton.restPose();
     }
     if (crowd.attack && state.attack > 0) {
         blendPoses(pose, crowd.attack->loopedPoseAt(ownTime, RootMotion::Remove), easeInOut(state.attack));

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "rig/gait.h"
+#include "stage/keyed_tracks.h"
+#include "stage/route_solver.h"
 #include "stage/surface_asset.h"
 
 #include "stage/crowd.h"
@@ -8,7 +10,8 @@
 
 namespace hitmark {
 
-/// Keeps what is slow to build from one compile to the next, so that dragging a mark rebuilds no model.
+/// Keeps what is slow to build from one compile to the next, so that dragging a mark rebuilds no model, and
+/// solves and plans only the paths that it changes.
 class AssetCache {
 public:
     explicit AssetCache(ModelSource& source) : m_source(source) {}
@@ -26,6 +29,12 @@ public:
     /// Where to keep `base` with the tentacles that `shapes` describes. Null until something is put there.
     ModelPtr& grownModel(const ModelPtr& base, const std::string& shapes) { return m_grown[{base, shapes}]; }
 
+    /// Those of the last compile.
+    SolvedRoutes& routes() { return m_routes; }
+    /// Those of the last compile, by actor.
+    std::unordered_map<Uid, KeyedTracks>& keys() { return m_keys; }
+    std::unordered_map<Uid, std::shared_ptr<const Walker>>& walkers() { return m_walkers; }
+
 private:
     struct Entry {
         /// The element, and the files or curves that it was built from.
@@ -42,6 +51,9 @@ private:
     std::map<std::weak_ptr<const Model>, std::shared_ptr<const Build>, std::owner_less<>> m_builds;
     std::map<std::pair<ModelPtr, std::string>, ModelPtr> m_grown;
     std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
+    SolvedRoutes m_routes;
+    std::unordered_map<Uid, KeyedTracks> m_keys;
+    std::unordered_map<Uid, std::shared_ptr<const Walker>> m_walkers;
 };
 
 } // namespace hitmark

@@ -97,11 +97,13 @@ BoneIndex CompileContext::requireBone(std::size_t actor, const std::string& name
 }
 
 std::optional<std::size_t> CompileContext::requireActor(const std::string& id, const Element& where) {
-    auto found = std::ranges::find(stage.actors, id, &StageActor::id);
-    // A volley is stood for by its first.
-    found = found != stage.actors.end() ? found : std::ranges::find(stage.actors, id + "[0]", &StageActor::id);
-    if (found != stage.actors.end()) {
-        return static_cast<std::size_t>(found - stage.actors.begin());
+    for (; actorsIndexed < stage.actors.size(); ++actorsIndexed) {
+        // A volley is stood for by its first.
+        const std::string& own = stage.actors[actorsIndexed].id;
+        actorById.emplace(own.substr(0, own.find('[')), actorsIndexed);
+    }
+    if (const auto found = actorById.find(id); found != actorById.end()) {
+        return found->second;
     }
     Names known(stage.actors.size());
     std::ranges::transform(stage.actors, known.begin(), &StageActor::id);
@@ -128,7 +130,7 @@ std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double le
 Stage compile(const Scene& scene, AssetCache& cache) {
     Stage stage{.fps = scene.fps(), .diagnostics = validate(scene)};
     stage.assets = cache.assetsOf(scene.root(), stage.diagnostics);
-    Timetable timetable(scene, stage.diagnostics);
+    Timetable timetable(scene, stage.diagnostics, cache.routes());
     CompileContext context{stage, timetable, cache};
     for (const ElementPtr& child : scene.root().children) {
         if (child->kind == Kind::Projectile) {
@@ -147,7 +149,7 @@ Stage compile(const Scene& scene, AssetCache& cache) {
         }
     };
     forEachActor(growTentacles);
-    forEachActor(compileKeys);
+    compileKeys(context, scene.root());
     forEachActor(compileProcedural);
     forEachActor(compileStrips);
     forEachActor(compileLooksAndReaches);
@@ -157,7 +159,7 @@ Stage compile(const Scene& scene, AssetCache& cache) {
     compileFilm(context, scene.root());
     forEachActor(compileLaunch);
     stage.duration = durationOf(context, scene.root());
-    forEachActor(compileGait);
+    compileGaits(context);
     for (const auto& [time, event] : context.events) {
         event();
     }
