@@ -14,10 +14,13 @@ namespace {
 
 const Asset* assetAround(const Snapshot& from, Uid element) {
     const std::vector<const Element*> lineage = from.scene.lineage(element);
-    const auto found = lineage.size() < 2
-                           ? from.stage->assets.end()
-                           : from.stage->assets.find(lineage[1]->kind == Kind::Model ? lineage[1]->id()
-                                                                                     : lineage[1]->value(prop::model));
+    const auto found =
+        lineage.size() < 2
+            ? from.stage->assets.end()
+            : from.stage->assets.find(
+                  lineage[1]->kind == Kind::Model
+                      ? lineage[1]->id()
+                      : lineage[1]->value(lineage[1]->kind == Kind::Crowd ? prop::crowdModel : prop::model));
     return found == from.stage->assets.end() ? nullptr : found->second.get();
 }
 
@@ -49,28 +52,33 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::ClipNames: return asset ? asset->clipNames() : names;
     case ValueType::BoneName:
     case ValueType::BoneNames:
-        if (const Element* actor = from.scene.enclosing(element, Kind::Actor)) {
+        if (const Element* actor = from.scene.enclosing(element, Kind::Actor); actor && actor->kind != Kind::Crowd) {
             return from.stage->actor(actor->uid)->skeleton().names();
         }
         return asset ? asset->model->skeleton.names() : names;
     case ValueType::ActorNames:
     case ValueType::CurveNames:
-        for (const Element* each :
-             from.scene.root().all(property.type == ValueType::ActorNames ? Kind::Actor : Kind::Curve)) {
+        for (const Element* each : from.scene.root().all(property.type == ValueType::ActorNames
+                                                             ? (&property == &prop::enemy ? Kind::Crowd : Kind::Actor)
+                                                             : Kind::Curve)) {
             names.push_back(each->id());
         }
         break;
-    case ValueType::Ratio: return {"24", "25", "30", "48", "50", "60", "24000/1001", "30000/1001"};
+    case ValueType::Ratio:
+        return &property == &prop::aspect ? Names{"16/9", "1.85", "2.39", "4/3", "1", "9/16"}
+                                          : Names{"24", "25", "30", "48", "50", "60", "24000/1001", "30000/1001"};
     case ValueType::ModelName:
         for (const auto& [id, each] : from.stage->assets) {
             names.push_back(id);
         }
         break;
+    case ValueType::Place:
     case ValueType::Target:
-        for (const StageActor& actor : from.stage->actors) {
-            names.push_back(actor.id);
-            for (const std::string& bone : actor.skeleton().names()) {
-                names.push_back(actor.id + ":" + bone);
+        for (const Element* actor :
+             from.scene.root().all(&property == &prop::shotCamera ? Kind::Camera : Kind::Actor)) {
+            names.push_back(actor->id());
+            for (const std::string& bone : from.stage->actor(actor->uid)->skeleton().names()) {
+                names.push_back(actor->id() + ":" + bone);
             }
         }
         break;
@@ -80,6 +88,26 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
         }
     }
     return names;
+}
+
+/// What was fitted or worked out for a collider, a rag doll or a projectile. Empty for anything else.
+std::string fittedValue(const StageActor& actor, const Element& element, const PropertyInfo& property) {
+    if (&property == &prop::mass) {
+        return formatNumber(roundTo(actor.flight ? actor.flight->mass : actor.ragdoll.value_or(Ragdoll()).mass, 1));
+    }
+    if (actor.flight && (&property == &prop::hit || &property == &prop::sticks)) {
+        return &property == &prop::hit ? formatNumber(roundTo(actor.flight->hit.value_or(actor.flight->landing()), 2))
+                                       : formatValue(actor.flight->sticks);
+    }
+    const auto collider = std::ranges::find(actor.colliders, element.uid, &Collider::element);
+    const Volume* volume = actor.flight ? &actor.flight->volumes.front()
+                                        : (collider == actor.colliders.end() ? nullptr : &collider->volume);
+    if (volume && &property == &prop::sphereRadius) {
+        return formatNumber(roundTo(volume->half.x, 3));
+    }
+    return volume && (&property == &prop::boxSize || &property == &prop::center)
+               ? formatVector(roundTo(&property == &prop::center ? volume->center : 2.0 * volume->half, 3))
+               : "";
 }
 
 /// What an attribute comes to when it is not written.
@@ -98,6 +126,9 @@ std::string unwrittenValue(const Snapshot& from, const Element& element, const P
         const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
         return &property == &prop::speed ? formatNumber(roundTo(glm::length(velocity), 2))
                                          : formatVector(roundTo(velocity, 2));
+    }
+    if (std::string fitted = actor ? fittedValue(*actor, element, property) : ""; !fitted.empty()) {
+        return fitted;
     }
     Names found;
     if (actor && actor->walker && &property == &prop::feet) {
@@ -132,6 +163,8 @@ Result<Scene> writeAttribute(const Snapshot& from, Uid primary, const UidSet& al
         element.setText(property.name, *text);
         if (&property == &prop::v0 || (&property == &prop::hold && element.value(prop::hold) > 0)) {
             element.unset(prop::speed).unset(&property == &prop::hold ? prop::v0.name : prop::speed.name);
+        } else if (&property == &prop::aim || &property == &prop::velocity) {
+            element.unset(&property == &prop::aim ? prop::velocity.name : prop::aim.name);
         } else if (&property == &prop::euler) {
             element.unset(prop::rotation);
         }
@@ -200,6 +233,22 @@ bool isRelevant(const Editor& editor, const Element& element, const PropertyInfo
         const ModelPtr& model = editor.stage().actor(element.uid)->model;
         return &property != &prop::shape || (model && !model->morphNames.empty());
     }
+    case Kind::Camera: return !isOneOf({&prop::model, &prop::shape, &prop::color, &prop::scale});
+    case Kind::Collider: {
+        const std::vector<Collider>& all =
+            editor.stage().actor(editor.scene().enclosing(element.uid, Kind::Actor)->uid)->colliders;
+        const auto staged = std::ranges::find(all, element.uid, &Collider::element);
+        return staged == all.end() || (staged->volume.isSphere() ? !isOneOf({&prop::boxSize, &prop::euler})
+                                                                 : &property != &prop::sphereRadius);
+    }
+    case Kind::Projectile: {
+        const std::string shape = element.value(prop::missileShape);
+        return !(shape != "sphere" && &property == &prop::sphereRadius) &&
+               !(shape != "box" && &property == &prop::boxSize) &&
+               &property != (element.has(prop::aim) ? static_cast<const PropertyInfo*>(&prop::velocity) : &prop::hit) &&
+               (element.value(prop::volley) > 1 ||
+                !isOneOf({&prop::spread, &prop::frontage, &prop::stagger, &prop::seed}));
+    }
     case Kind::Tentacle:
         return element.has(prop::root) ? !isOneOf({&prop::count, &prop::length, &prop::radius, &prop::parent,
                                                    &prop::rootPosition, &prop::rootEuler})
@@ -223,7 +272,7 @@ BindingSection sectionFor(const Editor& editor, const Element& element, const Ui
         if (!isRelevant(editor, element, *property)) {
             continue;
         }
-        if (keyable != allKeyables.end() && element.kind != Kind::Key) {
+        if (keyable != allKeyables.end() && info.holds(Kind::Key)) {
             section.rows.push_back(
                 keyableBinding(editor, {element.uid}, *keyable, element.kind == Kind::Tentacle ? all : UidSet()));
             section.rows.back().label =
@@ -233,7 +282,7 @@ BindingSection sectionFor(const Editor& editor, const Element& element, const Ui
         }
     }
     const StageActor* staged = editor.stage().actor(element.uid);
-    if (staged && staged->model && !surfaceAround(editor.scene(), element.uid)) {
+    if (staged && staged->model && !staged->flight && !surfaceAround(editor.scene(), element.uid)) {
         for (const std::string& morph : staged->model->morphNames) {
             section.rows.push_back(keyableBinding(editor, {element.uid, morph}, Keyable::Weight));
             section.rows.back().label = toQt(morph);
@@ -256,9 +305,13 @@ std::vector<BindingSection> bindingsFor(const Editor& editor) {
         }
         return {section};
     }
-    std::vector<BindingSection> sections{sectionFor(editor, *primary, editor.editable(primary->kind))};
+    UidSet alike = editor.editable(primary->kind);
+    if (primary->kind == Kind::Actor) {
+        std::erase_if(alike, [&](Uid other) { return editor.scene().find(other)->kind != Kind::Actor; });
+    }
+    std::vector<BindingSection> sections{sectionFor(editor, *primary, alike)};
     const Element* holder = primary->kind == Kind::Mark ? editor.activeActor() : primary;
-    for (const Kind kind : {Kind::Path, Kind::Gait}) {
+    for (const Kind kind : {Kind::Path, Kind::Gait, Kind::Ragdoll}) {
         if (const Element* part = holder->first(kind); part && (holder == primary || kind == Kind::Path)) {
             sections.push_back(sectionFor(editor, *part, {part->uid}));
         }

@@ -63,7 +63,7 @@ void OpenedScene::compileStage(const Scene& shown) {
     if (damage) {
         compiled.diagnostics.insert(compiled.diagnostics.begin(), *damage);
     }
-    stage = std::make_shared<const Stage>(std::move(compiled));
+    stage = std::make_shared<Stage>(std::move(compiled));
 }
 
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
@@ -76,6 +76,9 @@ void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& pr
     for (std::size_t i = 0; i < requests.size(); ++i) {
         progress(static_cast<double>(i) / static_cast<double>(requests.size()));
         library.load(requests[i]);
+    }
+    for (const Element* audio : scene.root().all(Kind::Audio)) {
+        library.loadSound(audio->value(prop::soundFile));
     }
 }
 

@@ -18,7 +18,7 @@ struct OpenedScene {
     std::optional<Diagnostic> damage;
     std::shared_ptr<ModelLibrary> library;
     std::shared_ptr<AssetCache> cache;
-    std::shared_ptr<const Stage> stage;
+    std::shared_ptr<Stage> stage;
 
     static OpenedScene from(Scene scene, const FilePath& file, const Progress& progress = ignoreProgress);
     /// A malformed file opens as far as it can, as a scene with no file, so that a save cannot replace the original.
@@ -41,6 +41,10 @@ public:
     const Scene& scene() const { return m_shown; }
     const Stage& stage() const { return *m_open.stage; }
     std::shared_ptr<const Stage> sharedStage() const { return m_open.stage; }
+    /// This changes the shared stage in place, so give other threads a copy of it.
+    void setRecording(std::shared_ptr<const Recording> recording) { m_open.stage->recording = std::move(recording); }
+    /// Tries a scene out without showing it.
+    Stage compileAside(const Scene& scene) const { return compile(scene, *m_open.cache); }
     /// As it was before the drag.
     const Scene& committedScene() const { return m_open.scene; }
     bool isPreviewing() const { return !m_shown.isSameAs(m_open.scene); }

@@ -1,26 +1,63 @@
 #include "editor/editor.h"
+#include "stage/review.h"
 
 namespace hitmark {
 
 Editor::Editor() {
     connect(&m_document, &Document::changed, this, &Editor::followDocument);
-    connect(&m_document, &Document::committed, this, [this] { m_selection.prune(scene()); });
+    connect(&m_document, &Document::committed, this, [this] {
+        m_selection.prune(scene());
+        startReview();
+    });
+    connect(&m_simulator, &Simulator::advanced, this, [this] {
+        followSimulation();
+        emit redraw();
+    });
+    connect(&m_simulator, &Simulator::failed, this, &Editor::notice);
     connect(&m_document, &Document::opened, this, [this] {
         m_gesture.reset();
+        m_reviewed.clear();
+        m_simulator.forget();
+        followSimulation();
         m_playback.play(0);
         m_playback.setLoopRange(std::nullopt);
         m_playback.seek(0);
     });
     connect(&m_playback, &Playback::timeChanged, this, [this] {
-        m_frame.reset();
+        followSimulation();
         emit redraw();
     });
     connect(&m_selection, &Selection::changed, this, &Editor::redraw);
     connect(this, &Editor::modesChanged, this, &Editor::redraw);
 }
 
-void Editor::followDocument() {
+void Editor::followSimulation() {
+    m_simulator.follow(stage(), std::max(stage().duration, time()));
+    m_document.setRecording(m_simulator.recordingAt(time()));
     m_frame.reset();
+}
+
+void Editor::startReview() {
+    m_reviewer.start([this, reviewedScene = scene(), reviewedStage = stage()](const Worker::Link& link) {
+        link.post([this, found = review(reviewedScene, reviewedStage)] {
+            if (!found.empty() || !m_reviewed.empty()) {
+                m_reviewed = found;
+                emit problemsChanged();
+                emit redraw();
+            }
+        });
+    });
+    emit problemsChanged();
+}
+
+Diagnostics Editor::problems() const {
+    Diagnostics all = stage().diagnostics;
+    all.insert(all.end(), m_reviewed.begin(), m_reviewed.end());
+    return all;
+}
+
+void Editor::followDocument() {
+    followSimulation();
     m_playback.follow(stage());
     m_hidden.clear();
     m_locked.clear();
@@ -69,7 +106,7 @@ UidSet Editor::editable(std::optional<Kind> kind) const {
     UidSet found;
     scene().visit([&](const Element& element, const Element& /*top*/) {
         if (m_selection.contains(element.uid) && !isLocked(element.uid) &&
-            element.kind == kind.value_or(element.kind)) {
+            isKindOf(element.kind, kind.value_or(element.kind))) {
             found.insert(element.uid);
         }
     });
@@ -78,7 +115,9 @@ UidSet Editor::editable(std::optional<Kind> kind) const {
 
 void Editor::apply(const QString& label, const Edit& edit) {
     m_document.apply(label, edit.scene);
-    if (!edit.made.empty()) {
+    if (!edit.made.empty() && !scene().find(*edit.made.begin())) {
+        emit notice(label + " is not possible for a crowd or a projectile");
+    } else if (!edit.made.empty()) {
         m_selection.set(edit.made);
     }
 }

@@ -5,6 +5,7 @@
 #include "editor/gesture.h"
 #include "editor/playback.h"
 #include "editor/selection.h"
+#include "editor/simulator.h"
 #include "stage/evaluate.h"
 
 namespace hitmark {
@@ -25,6 +26,8 @@ struct Modes {
     bool ghosts = false;
     bool vectors = false;
     bool frameTicks = false;
+    bool colliders = false;
+    bool guides = true; ///< Thirds and safe areas, in a camera's view.
 };
 
 /// What all the panels share: the document, the selection, the playhead, and the drag in progress.
@@ -38,6 +41,7 @@ public:
     Selection& selection() { return m_selection; }
     const Selection& selection() const { return m_selection; }
     Playback& playback() { return m_playback; }
+    const Simulator& simulator() const { return m_simulator; }
     const Modes& modes() const { return m_modes; }
     void setModes(const std::function<void(Modes&)>& change);
 
@@ -47,6 +51,10 @@ public:
     /// The stage at the playhead. The reference lasts until either changes.
     const Frame& frame() const;
     Snapshot snapshot() const { return {scene(), m_document.sharedStage(), time()}; }
+
+    /// The stage's, and those of its review, which come a moment after each edit.
+    Diagnostics problems() const;
+    const Diagnostics& reviewed() const { return m_reviewed; }
 
     /// The actor that is or holds the primary selection, or null.
     const Element* activeActor() const;
@@ -73,6 +81,7 @@ public:
 
 signals:
     void modesChanged();
+    void problemsChanged();
     /// Something that is drawn has changed: the scene, the time, the selection, a mode or a drag.
     void redraw();
     /// A line for the user, such as why an action did nothing.
@@ -80,6 +89,8 @@ signals:
 
 private:
     void followDocument();
+    void followSimulation();
+    void startReview();
 
     Document m_document;
     Selection m_selection;
@@ -92,6 +103,9 @@ private:
     std::optional<Gesture> m_gesture;
     Vec2 m_pressedAt{0};
     bool m_moved = false;
+    Simulator m_simulator;
+    Diagnostics m_reviewed;
+    Worker m_reviewer;
 };
 
 } // namespace hitmark

@@ -16,6 +16,10 @@ public:
     Playback();
 
     double time() const { return m_time; }
+    /// This very moment, between frames.
+    double exactTime() const {
+        return m_clockTime + (m_rate == 0 ? 0 : m_rate * static_cast<double>(m_sinceTick.elapsed()) / 1000);
+    }
     /// 0 when paused, and negative backwards.
     double rate() const { return m_rate; }
     /// Frames drawn each second of late, while playing.

@@ -17,6 +17,13 @@ public:
     Uid primary() const { return m_primary; }
     const std::string& bone() const { return m_bone; }
 
+    /// Of the crowd that is the primary selection.
+    const std::optional<std::size_t>& agent() const { return m_agent; }
+
+    void selectAgent(std::size_t agent) {
+        m_agent = agent;
+        emit changed();
+    }
     void select(Uid element, const std::string& bone = {});
     void set(UidSet elements, Uid primary = 0);
     void toggle(Uid element);
@@ -35,6 +42,7 @@ private:
     UidSet m_elements;
     Uid m_primary = 0;
     std::string m_bone;
+    std::optional<std::size_t> m_agent;
 };
 
 } // namespace hitmark

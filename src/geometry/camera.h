@@ -19,6 +19,12 @@ struct Camera {
     Vec3 focus() const { return pose.position + forward() * focusDistance; }
     double nearest() const { return orthographic ? -500 - 20 * focusDistance : focusDistance / 200; }
     double farthest() const { return 1000 + 200 * focusDistance; }
+    /// Sees more round its edges, at the same scale.
+    Camera widenedTo(const Vec2& larger) const {
+        return {pose, glm::max(larger, Vec2(1)), 2 * std::atan(std::tan(fieldOfView / 2) * larger.y / size.y),
+                focusDistance, orthographic};
+    }
+
     Mat4 viewProjection() const;
 
     Ray rayThrough(const Vec2& pixel) const;

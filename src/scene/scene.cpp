@@ -80,6 +80,9 @@ Scene Scene::remove(const UidSet& uids) const {
 
 Scene Scene::add(Uid parent, const Element& child) const {
     return update(parent, [&](Element& holder) {
+        if (child.kind < Kind::Document && !infoOf(holder.kind).holds(child.kind)) {
+            return;
+        }
         std::vector<ElementPtr>& children = holder.children;
         const auto last = std::ranges::find(children.rbegin(), children.rend(), child.kind, &Element::kind);
         const bool leads = child.kind == Kind::Model || child.kind >= Kind::Environment || child.kind == Kind::Path;

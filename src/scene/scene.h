@@ -40,6 +40,7 @@ public:
     [[nodiscard]] Scene updateWhere(const Filter& filter, const Change& change) const;
     [[nodiscard]] Scene remove(const UidSet& uids) const;
     /// After the parent's other children of its kind; a first model goes before the actors.
+    /// Does nothing if the format does not let that parent hold it.
     [[nodiscard]] Scene add(Uid parent, const Element& child) const;
 
     /// Identity, which is quick; two scenes read from one file are not the same.

@@ -2,6 +2,7 @@
 
 #include "scene/properties.h"
 
+#include <algorithm>
 #include <span>
 
 namespace hitmark {
@@ -63,6 +64,7 @@ struct ElementInfo {
     const PropertyInfo* property(std::string_view name) const;
     /// Ignores letter case. `Kind::Unknown` if there is none.
     Kind childKind(std::string_view childTag) const;
+    bool holds(Kind child) const { return std::ranges::count(children, child) > 0; }
 };
 
 /// Of the kinds that the format defines.

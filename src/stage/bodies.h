@@ -31,6 +31,7 @@ struct Flight {
     double launch = 0;
     Vec3 from{0};
     Vec3 velocity{0};
+    Vec3 aimedVelocity{0}; ///< Before a volley is spread.
     /// What carries it until the launch, and where it is from that one's middle.
     std::optional<Anchor> thrower;
     Vec3 offset{0};

@@ -193,6 +193,7 @@ void solveLaunch(CompileContext& context, std::size_t actor) {
                                          hit - flight.launch);
         flight.hit = hit;
     }
+    flight.aimedVelocity = flight.velocity;
     if (!isAlone) {
         flight.mark.reset();
         scatter(flight, element);

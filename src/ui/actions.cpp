@@ -1,5 +1,7 @@
 #include "ui/actions.h"
 
+#include "editor/qt_text.h"
+#include "editor/timeline/tracks.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -48,6 +50,31 @@ void Actions::refresh() {
     }
 }
 
+Uid actorToEdit(Editor& editor) {
+    const Element* actor = editor.activeActor();
+    if (!actor || editor.isLocked(actor->uid)) {
+        emit editor.notice(actor ? "That actor is locked" : "Select an actor first");
+        return 0;
+    }
+    return actor->uid;
+}
+
+Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
+    QMenu menu;
+    menu.addAction(title)->setEnabled(false);
+    for (const Element* other : editor.scene().root().all(kind)) {
+        if (other->uid != actor) {
+            menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
+        }
+    }
+    if (menu.actions().size() == 1) {
+        emit editor.notice((actor == 0 ? "Add a " : "Add another ") + toQt(infoOf(kind).label).toLower() + " first");
+        return 0;
+    }
+    const QAction* chosen = menu.exec(QCursor::pos());
+    return chosen ? chosen->data().value<Uid>() : 0;
+}
+
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where) {
     const Element* primary = editor.scene().find(editor.selection().primary());
     QString ids = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll";
@@ -57,9 +84,13 @@ void showContextMenu(const Actions& actions, const Editor& editor, const QPoint&
         ids = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete";
         break;
     case Kind::Actor:
-        ids = "toolPath setKey | look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
+        ids = "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
+              "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
               "addJoint | duplicate delete";
         break;
+    case Kind::Camera: ids = "lookThrough cutTo | toolPath setKey look attach | duplicate delete"; break;
+    case Kind::Crowd: ids = "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete"; break;
+    case Kind::Projectile: ids = "aimAt untie | duplicate delete"; break;
     case Kind::Key: ids = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"; break;
     case Kind::Model: ids = "placeModel addClip clipFromFile | delete"; break;
     case Kind::Tentacle: ids = "addGuide loopWave tieToStride | delete"; break;

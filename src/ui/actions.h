@@ -46,8 +46,14 @@ private:
 void addEditActions(Actions& actions, Editor& editor, QWidget& window);
 void addActorActions(Actions& actions, Editor& editor, QWidget& window);
 void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
+void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot);
 void addModeActions(Actions& actions, Editor& editor);
 void addPlaybackActions(Actions& actions, Editor& editor);
+
+/// The active actor; 0, with a word to the user, if there is none to change.
+Uid actorToEdit(Editor& editor);
+/// Offers the other actors of a kind in a menu at the pointer. 0 if none is chosen.
+Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = Kind::Actor);
 
 /// What can be done with the selection.
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where);

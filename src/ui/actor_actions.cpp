@@ -10,33 +10,6 @@ namespace hitmark::ui {
 
 namespace {
 
-/// 0, with a word to the user, if there is none to change.
-Uid actorToEdit(Editor& editor) {
-    const Element* actor = editor.activeActor();
-    if (!actor || editor.isLocked(actor->uid)) {
-        emit editor.notice(actor ? "That actor is locked" : "Select an actor first");
-        return 0;
-    }
-    return actor->uid;
-}
-
-/// Offers the other actors in a menu at the pointer. 0 if none is chosen.
-Uid askForTarget(Editor& editor, Uid actor, const QString& title) {
-    QMenu menu;
-    menu.addAction(title)->setEnabled(false);
-    for (const Element* other : editor.scene().root().all(Kind::Actor)) {
-        if (other->uid != actor) {
-            menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
-        }
-    }
-    if (menu.actions().size() == 1) {
-        emit editor.notice("Add another actor first");
-        return 0;
-    }
-    const QAction* chosen = menu.exec(QCursor::pos());
-    return chosen ? chosen->data().value<Uid>() : 0;
-}
-
 void addLinkActions(Actions& actions, Editor& editor) {
     using Link = std::function<std::optional<Edit>(const Snapshot&, const Subject&, Uid)>;
     const auto add = [&](const QString& id, const QString& label, const QString& iconName, const Link& link) {

@@ -109,11 +109,11 @@ void setKeys(Editor& editor) {
 
 void selectAll(Editor& editor) {
     const Element* primary = editor.scene().find(editor.selection().primary());
-    const bool amongItems = primary && editor.stage().times.contains(primary->uid);
+    const bool amongItems = primary && editor.stage().times.contains(primary->uid) && primary->kind != Kind::Projectile;
     UidSet all;
     editor.scene().visit([&](const Element& element, const Element& top) {
         if (amongItems ? element.kind == primary->kind && (&top == editor.activeActor() || &top == &element)
-                       : element.kind == Kind::Actor) {
+                       : isKindOf(element.kind, Kind::Actor)) {
             all.insert(element.uid);
         }
     });

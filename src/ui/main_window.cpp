@@ -13,6 +13,7 @@
 #include "ui/views/curve_view.h"
 #include "ui/views/timeline_view.h"
 
+#include "base/text.h"
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -30,7 +31,8 @@ MainWindow::MainWindow() {
     addPlaybackActions(m_actions, m_editor);
     addStageActions();
     addViewActions();
-
+    addCameraActions();
+    addBattleActions(m_actions, m_editor, *this, [this] { return freeSpot(); });
     m_workspace = makeWorkspace();
     addDocks();
     m_pages->addWidget(new StartPage(m_files, m_actions));
@@ -50,6 +52,7 @@ MainWindow::MainWindow() {
         followDocument();
     });
     connect(&document, &Document::saved, this, &MainWindow::followDocument);
+    connect(&m_editor, &Editor::problemsChanged, this, &MainWindow::followDocument);
     connect(&document.history(), &QUndoStack::cleanChanged, this, &MainWindow::followDocument);
     connect(&document, &Document::opened, this, [this] {
         m_viewport->setFocus();
@@ -78,6 +81,7 @@ MainWindow::~MainWindow() {
     // The panels refer to the editor, which as a member would go before them.
     m_editor.document().history().disconnect();
     delete takeCentralWidget();
+    qDeleteAll(findChildren<PictureWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 QMainWindow* MainWindow::makeWorkspace() {
@@ -86,22 +90,24 @@ QMainWindow* MainWindow::makeWorkspace() {
     tools->setObjectName("tools");
     tools->setMovable(false);
     tools->setIconSize({20, 20});
-    m_actions.fill(*tools, "open save export | undo redo | addCharacter addBox addSphere import | toolSelect toolMove "
-                           "toolRotate toolScale toolPath pose toolPush snapSpace | "
-                           "speedStand speedWalk speedJog speedRun arriveTogether | shaded wireframe skeleton | ghosts "
-                           "vectors plan frameSelection | palette");
+    m_actions.fill(
+        *tools, "open save export | undo redo | addCharacter addBox addSphere addCrowd addBoulder addCamera import | "
+                "toolSelect toolMove "
+                "toolRotate toolScale toolPath pose toolPush snapSpace | "
+                "speedStand speedWalk speedJog speedRun arriveTogether | shaded wireframe skeleton | ghosts "
+                "vectors plan shotView frameSelection | palette");
     for (const auto& [id, caption] : {std::pair("addCharacter", "Character"), {"toolPath", "Path"}}) {
         m_actions[id]->setIconText(caption);
         qobject_cast<QToolButton*>(tools->widgetForAction(m_actions[id]))
             ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     auto* views = new QSplitter;
-    for (Viewport* view : {m_viewport, m_plan}) {
+    for (Viewport* view : {m_viewport, m_plan, m_shot}) {
         views->addWidget(view);
         connect(view, &Viewport::fileDropped, this, &MainWindow::takeDroppedFile);
     }
     views->addWidget(new ProfilePanel(m_editor));
-    views->setSizes({3000, 2000, 1800});
+    views->setSizes({3000, 2000, 2600, 1800});
     auto* center = new QWidget;
     auto* column = new QVBoxLayout(center);
     column->setContentsMargins(0, 0, 0, 0);
@@ -149,7 +155,7 @@ void MainWindow::addDocks() {
 void MainWindow::followDocument() {
     setWindowTitle(m_editor.document().name().replace("[*]", "[*][*]") + "[*] — Hitmark");
     setWindowModified(m_editor.document().isModified());
-    const Diagnostics& problems = m_editor.stage().diagnostics;
+    const Diagnostics problems = m_editor.problems();
     m_problemsDock->setWindowTitle(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
     m_problemsButton->setVisible(!problems.empty());
     m_problemsButton->setIcon(icon(hasErrors(problems) ? "error" : "warning"));
@@ -160,6 +166,8 @@ void MainWindow::takeDroppedFile(const QString& file, const Vec3& position) {
     const std::string extension = extensionOf(pathFromQt(file));
     if (extension == ".xml") {
         m_files.open(file);
+    } else if (std::ranges::count(split(".wav .flac .ogg .opus .mp3 .aif .aiff", " "), extension) > 0) {
+        addSoundFile(file);
     } else if (extension == ".bvh" && !m_editor.activeModel().empty()) {
         importClip(m_editor, *this, file);
     } else {

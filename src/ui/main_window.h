@@ -3,6 +3,7 @@
 #include "ui/file_flow.h"
 #include "ui/views/viewport.h"
 
+#include "editor/sound_player.h"
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -28,6 +29,11 @@ protected:
 private:
     void addStageActions();
     void addViewActions();
+    void addCameraActions();
+    void addShotViews();
+    /// Beside the main view.
+    void showBeside(Viewport& view, bool shown);
+    void addSoundFile(const QString& file);
     QMainWindow* makeWorkspace();
     void addDocks();
     void addMenus();
@@ -44,6 +50,8 @@ private:
     FileFlow m_files{m_editor, *this, *m_banner};
     Viewport* m_viewport = new Viewport(m_editor, m_actions);
     Viewport* m_plan = new Viewport(m_editor, m_actions);
+    Viewport* m_shot = new Viewport(m_editor, m_actions);
+    SoundPlayer m_sound{m_editor};
     QStackedWidget* m_pages = new QStackedWidget;
     /// Holds the docks, so that the start page can take the whole window.
     QMainWindow* m_workspace = nullptr;

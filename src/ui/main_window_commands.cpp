@@ -84,12 +84,7 @@ void MainWindow::addViewActions() {
     m_plan->controller().look(ViewPreset::Top);
     m_plan->controller().staysOverhead = true;
     m_plan->hide();
-    m_actions.add({"plan", "Plan View", "N", "plan",
-                   [this] {
-                       m_plan->setVisible(m_plan->isHidden());
-                       qobject_cast<QSplitter*>(m_plan->parentWidget())->setSizes({3000, 2000, 1800});
-                       m_plan->frameAllSoon();
-                   },
+    m_actions.add({"plan", "Plan View", "N", "plan", [this] { showBeside(*m_plan, m_plan->isHidden()); },
                    [this] { return !m_plan->isHidden(); }});
     m_actions.add({"palette", "Find a Command…", "Ctrl+K; Ctrl+Shift+P; F3", "search",
                    [this] { showCommandPalette(m_actions, *this); }});
@@ -122,8 +117,10 @@ void MainWindow::addMenus() {
     });
     add("&Edit", "undo redo | cut copy paste duplicate delete | selectAll cancel | toolSelect toolMove toolRotate "
                  "toolScale toolPath pose toolPush snapSpace");
-    QMenu* declared = add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCue |")
-                          ->addMenu("Model in This Scene");
+    QMenu* declared =
+        add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCrowd addBoulder "
+                    "addTrident addVolley | addCamera addSound addCue |")
+            ->addMenu("Model in This Scene");
     connect(declared, &QMenu::aboutToShow, this, [this, declared] {
         declared->clear();
         for (const std::string& id : sortedKeysOf(m_editor.stage().assets)) {
@@ -135,12 +132,21 @@ void MainWindow::addMenus() {
     add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
     add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
+    add("&Battle",
+        "addCrowd makeEnemies removeAgent promoteAgent | addBoulder addTrident addVolley aimAt | ragdoll goLimp | "
+        "addCollider fitBones colliders");
+    QMenu* camera =
+        add("Came&ra",
+            "addCamera frameWide frameMedium frameClose frameOver | cutTo | lookThrough shotView guides screening | "
+            "environment addSound |");
+    m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
     add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection");
     add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
     add("&Play", "play shuttleBack pause shuttleOn | previousFrame nextFrame previousKey nextKey toStart toEnd | "
                  "loopIn loopOut loopRange | unitsFrames unitsSeconds unitsTimecode");
-    add("&View", "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan | shaded wireframe "
-                 "skeleton | ghosts vectors frameTicks");
+    add("&View",
+        "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan shotView | shaded wireframe "
+        "skeleton | ghosts vectors frameTicks colliders");
     add("&Window", "showOutliner showClips showInspector showTimeline showCurves showProblems | resetLayout");
     add("&Help", "palette about");
 }

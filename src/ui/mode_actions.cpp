@@ -33,6 +33,8 @@ void addModeActions(Actions& actions, Editor& editor) {
     addToggle({"ghosts", "Ghosts of Nearby Frames", "G", "ghosts"}, &Modes::ghosts);
     addToggle({"vectors", "Velocity and Acceleration Arrows", "V", "vectors"}, &Modes::vectors);
     addToggle({"frameTicks", "A Tick for Each Frame"}, &Modes::frameTicks);
+    addToggle({"colliders", "Show All Colliders", "", "collider"}, &Modes::colliders);
+    addToggle({"guides", "Thirds and Safe Areas"}, &Modes::guides);
     actions.add({"pose", "Pose Bones", "B", "bone",
                  [&editor] {
                      editor.setModes([](Modes& modes) {

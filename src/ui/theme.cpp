@@ -31,14 +31,34 @@ QIcon icon(const QString& name) {
 }
 
 QIcon iconOf(Kind kind) {
-    static const std::map<Kind, const char*> names{
-        {Kind::Scene, "scene"},     {Kind::Model, "box"},       {Kind::Clip, "clip"},
-        {Kind::Map, "bone"},        {Kind::Actor, "character"}, {Kind::Path, "path"},
-        {Kind::Mark, "mark"},       {Kind::Key, "key"},         {Kind::Play, "clip"},
-        {Kind::Gait, "gait"},       {Kind::Look, "look"},       {Kind::Reach, "reach"},
-        {Kind::Attach, "link"},     {Kind::Cue, "cue"},         {Kind::Tentacle, "tentacle"},
-        {Kind::Force, "force"},     {Kind::Joint, "bone"},      {Kind::Curve, "ease-bezier"},
-        {Kind::Surface, "surface"}, {Kind::Include, "open"}};
+    static const std::map<Kind, const char*> names{{Kind::Scene, "scene"},
+                                                   {Kind::Model, "box"},
+                                                   {Kind::Clip, "clip"},
+                                                   {Kind::Map, "bone"},
+                                                   {Kind::Actor, "character"},
+                                                   {Kind::Path, "path"},
+                                                   {Kind::Mark, "mark"},
+                                                   {Kind::Key, "key"},
+                                                   {Kind::Play, "clip"},
+                                                   {Kind::Gait, "gait"},
+                                                   {Kind::Look, "look"},
+                                                   {Kind::Reach, "reach"},
+                                                   {Kind::Attach, "link"},
+                                                   {Kind::Cue, "cue"},
+                                                   {Kind::Tentacle, "tentacle"},
+                                                   {Kind::Force, "force"},
+                                                   {Kind::Joint, "bone"},
+                                                   {Kind::Curve, "ease-bezier"},
+                                                   {Kind::Surface, "surface"},
+                                                   {Kind::Include, "open"},
+                                                   {Kind::Camera, "camera"},
+                                                   {Kind::Shot, "shot"},
+                                                   {Kind::Audio, "sound"},
+                                                   {Kind::Crowd, "crowd"},
+                                                   {Kind::Projectile, "projectile"},
+                                                   {Kind::Ragdoll, "ragdoll"},
+                                                   {Kind::Collider, "collider"},
+                                                   {Kind::Environment, "sun"}};
     const auto found = names.find(kind);
     return icon(found == names.end() ? "" : found->second);
 }

@@ -23,4 +23,8 @@ struct Edit {
 /// Dragged values are rounded to a tenth of a millimetre, so that files stay readable.
 inline constexpr int lengthDecimals = 4;
 
+inline Edit withChild(const Scene& scene, Uid parent, const Element& child) {
+    return {scene.add(parent, child), {child.uid}};
+}
+
 } // namespace hitmark

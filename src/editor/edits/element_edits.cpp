@@ -9,18 +9,6 @@ namespace hitmark {
 
 namespace {
 
-std::string nextColor(const Element& root) {
-    constexpr std::array palette{"#4f8fe0", "#e8714a", "#52b788", "#e9b949",
-                                 "#b07ae0", "#e0639b", "#3fb8c9", "#a3b84a"};
-    const auto uses = [&](const char* color) {
-        return std::ranges::count_if(root.children, [&](const ElementPtr& child) {
-            const std::string* written = child->text(prop::color.name);
-            return written && *written == color;
-        });
-    };
-    return std::ranges::min(palette, {}, uses);
-}
-
 Element actorAt(const Element& root, const std::string& id, const Vec3& position) {
     Element actor = Element::make(Kind::Actor)
                         .set(prop::id, freeId(root, isDigit(id.back()) ? id + "_actor" : id, !isDigit(id.back())));
@@ -28,10 +16,6 @@ Element actorAt(const Element& root, const std::string& id, const Vec3& position
         actor.set(prop::position, rounded);
     }
     return actor;
-}
-
-Edit withChild(const Scene& scene, Uid parent, const Element& child) {
-    return {scene.add(parent, child), {child.uid}};
 }
 
 /// The anchors, such as `jav.table` or `jav`, that deleting the elements takes away.
@@ -54,6 +38,18 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
 }
 
 } // namespace
+
+std::string nextColor(const Element& root) {
+    constexpr std::array palette{"#4f8fe0", "#e8714a", "#52b788", "#e9b949",
+                                 "#b07ae0", "#e0639b", "#3fb8c9", "#a3b84a"};
+    const auto uses = [&](const char* color) {
+        return std::ranges::count_if(root.children, [&](const ElementPtr& child) {
+            const std::string* written = child->text(prop::color.name);
+            return written && *written == color;
+        });
+    };
+    return std::ranges::min(palette, {}, uses);
+}
 
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position) {
     const auto asset = from.stage->assets.find(model);
@@ -126,11 +122,24 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
         };
         const bool emptied =
             element.kind == Kind::Path && element.first(Kind::Mark) && std::ranges::all_of(element.children, goes);
-        if (emptied || aimsAtLost(prop::target) || aimsAtLost(prop::carrier)) {
+        if (emptied || aimsAtLost(prop::target) || aimsAtLost(prop::carrier) || aimsAtLost(prop::shotCamera)) {
             doomed.insert(element.uid);
         }
     });
     return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
+        const StageActor* thrown = element.kind == Kind::Projectile ? from.stage->actor(element.uid) : nullptr;
+        for (const Property<Target>* end : {&prop::origin, &prop::aim}) {
+            // It keeps its arc.
+            if (thrown && thrown->flight && !element.value(*end).actor.empty() &&
+                lost.contains(element.value(*end).actor)) {
+                const Flight& flight = *thrown->flight;
+                element.set(*end,
+                            {.point = roundTo(
+                                 flight.frameAt(end == &prop::aim ? flight.hit.value_or(flight.launch) : flight.launch)
+                                     .position,
+                                 lengthDecimals)});
+            }
+        }
         rewriteAttributes<Names>(element, {ValueType::ActorNames, ValueType::CurveNames}, [&](Names names) {
             return std::erase_if(names, [&](const std::string& name) { return lost.contains(name); }) > 0
                        ? std::optional(names)
@@ -166,7 +175,7 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
         alone = alone.updateWhere(anyElement, [&](Element& element) {
             if (element.kind == Kind::Mark) {
                 element.set(prop::p0, roundTo(element.value(prop::p0) + unitX, lengthDecimals));
-            } else if (element.uid == copy.uid && !element.first(Kind::Path)) {
+            } else if (element.uid == copy.uid && element.kind != Kind::Projectile && !element.first(Kind::Path)) {
                 element.set(prop::position, roundTo(element.value(prop::position) + unitX, lengthDecimals));
             }
             if (element.uid == copy.uid && element.value(prop::model) == mannequinName) {

@@ -27,4 +27,7 @@ Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string
 
 Scene applyFix(const Scene& scene, const Fix& fix);
 
+/// The one of a palette that the scene uses least.
+std::string nextColor(const Element& root);
+
 } // namespace hitmark

@@ -46,8 +46,9 @@ void writeValue(Element& element, Keyable keyable, const Vec3& value) {
     if (keyable == Keyable::Rotation) {
         element.unset(prop::rotation);
     }
-    const PropertyInfo& property = infoOf(keyable).value;
-    element.setText(property.name, formatComponents(property, roundTo(value, lengthDecimals)));
+    if (const PropertyInfo& property = infoOf(keyable).value; infoOf(element.kind).property(property.name)) {
+        element.setText(property.name, formatComponents(property, roundTo(value, lengthDecimals)));
+    }
 }
 
 Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value) {
@@ -65,7 +66,8 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
 }
 
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
-    return autoKey || !subject.part.empty() || trackOf(*from.stage, subject, keyable);
+    return (autoKey && infoOf(from.scene.find(subject.owner)->kind).holds(Kind::Key)) || !subject.part.empty() ||
+           trackOf(*from.stage, subject, keyable);
 }
 
 Scene setValue(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey) {

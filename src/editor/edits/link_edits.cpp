@@ -8,15 +8,8 @@ namespace hitmark {
 
 namespace {
 
-/// Empty if the actor has no such part.
-std::string boneFor(const StageActor& actor, std::string_view part) {
-    const HumanoidBones parts = findHumanoidBones(actor.skeleton());
-    const auto found = parts.find(part);
-    return found == parts.end() ? "" : actor.skeleton()[found->second].name;
-}
-
 std::string boneFor(const Snapshot& from, const Subject& who, std::string_view part) {
-    return who.part.empty() ? boneFor(*from.stage->actor(who.owner), part) : who.part;
+    return who.part.empty() ? humanoidBoneOf(*from.stage->actor(who.owner), part) : who.part;
 }
 
 TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
@@ -34,10 +27,17 @@ Element reachElement(const Snapshot& from, const Target& target, const std::stri
 
 } // namespace
 
+std::string humanoidBoneOf(const StageActor& actor, std::string_view part) {
+    const HumanoidBones parts = findHumanoidBones(actor.skeleton());
+    const auto found = parts.find(part);
+    return found == parts.end() ? "" : actor.skeleton()[found->second].name;
+}
+
 Edit addLook(const Snapshot& from, const Subject& who, Uid target) {
     const StageActor& seen = *from.stage->actor(target);
     Scene scene = from.scene;
-    Element look = Element::make(Kind::Look).set(prop::target, {seen.id, boneFor(seen, "head")});
+    Element look =
+        Element::make(Kind::Look).set(prop::target, {from.scene.find(target)->id(), humanoidBoneOf(seen, "head")});
     if (const std::string head = boneFor(from, who, "head"); !head.empty()) {
         look.set(prop::bone, head);
     }
@@ -55,7 +55,8 @@ std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid targe
     const StageActor& wanted = *from.stage->actor(target);
     Scene scene = from.scene;
     const TimeRef start = timeAtPlayhead(scene, from, who.owner);
-    const Element reach = reachElement(from, {wanted.id, boneFor(wanted, "hand_r")}, hand, start, 1);
+    const Element reach =
+        reachElement(from, {from.scene.find(target)->id(), humanoidBoneOf(wanted, "hand_r")}, hand, start, 1);
     return Edit(scene.add(who.owner, reach), {reach.uid});
 }
 
@@ -77,7 +78,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
         scene = scene.add(giver.element,
                           reachElement(from, takingHand, giver.skeleton()[held->carrier.bone].name, start, seconds));
     }
-    const Element reach = reachElement(from, {taken.id}, hand, start, seconds);
+    const Element reach = reachElement(from, {from.scene.find(prop)->id()}, hand, start, seconds);
     const Element attach =
         Element::make(Kind::Attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
     return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
@@ -100,7 +101,7 @@ std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
 Edit addAttach(const Snapshot& from, Uid actor, Uid carrier) {
     Scene scene = from.scene;
     const Element attach = Element::make(Kind::Attach)
-                               .set(prop::carrier, {from.stage->actor(carrier)->id})
+                               .set(prop::carrier, {from.scene.find(carrier)->id()})
                                .set(prop::start, timeAtPlayhead(scene, from, carrier));
     return {scene.add(actor, attach), {attach.uid}};
 }

@@ -15,4 +15,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
 std::optional<Edit> putDown(const Snapshot& from, Uid actor);
 Edit addAttach(const Snapshot& from, Uid actor, Uid carrier);
 
+/// The name of the actor's bone for a part of the mannequin, such as `hand_r`. Empty if it has none.
+std::string humanoidBoneOf(const StageActor& actor, std::string_view part);
+
 } // namespace hitmark

@@ -143,8 +143,9 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double o
     const TimeSpan span = from.stage->times.at(element);
     return scene.update(element, [&](Element& tied) {
         tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));
-        if (tied.has(prop::end) && span.end < infinity) {
-            tied.set(prop::end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
+        if (const Property<TimeRef>& end = tied.kind == Kind::Projectile ? prop::hit : prop::end;
+            tied.has(end) && span.end < infinity) {
+            tied.set(end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
         }
     });
 }
@@ -172,9 +173,11 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
         return trimStripStart(from, trimmed, span, time);
     }
     return from.scene.update(element, [&](Element& edited) {
-        const Property<TimeRef>& side = atEnd ? prop::end : prop::start;
+        const bool isThrown = edited.kind == Kind::Projectile;
+        const Property<TimeRef>& start = isThrown ? prop::launchTime : prop::start;
+        const Property<TimeRef>& side = atEnd ? (isThrown ? prop::hit : prop::end) : start;
         // A new end takes the start's tie, so that the two move together.
-        edited.set(side, movedTo(edited.get(side).value_or(edited.value(prop::start)), time, *from.stage));
+        edited.set(side, movedTo(edited.get(side).value_or(edited.value(start)), time, *from.stage));
     });
 }
 

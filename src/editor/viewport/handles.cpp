@@ -1,4 +1,5 @@
 #include "editor/viewport/handles.h"
+#include "editor/edits/battle_edits.h"
 
 namespace hitmark {
 
@@ -51,6 +52,66 @@ public:
     void addFixButton(const MarkRef& mark) {
         const Vec3 middle = (mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0;
         add({Handle::Type::FixLeg, static_cast<int>(mark.index), middle, {}, {}, mark.path->element}, {middle});
+    }
+
+    void addArcHandles(const Snapshot& now, const Element& projectile) {
+        const Arc arc = Arc::of(now, projectile.uid);
+        const auto addKnob = [&](Handle::Type type, int which, const Vec3& pivot,
+                                 const std::function<Arc(const Vec3&)>& change) {
+            add({type,
+                 which,
+                 pivot,
+                 unitY,
+                 {},
+                 projectile.uid,
+                 "Drag Arc",
+                 [uid = projectile.uid, change](const Snapshot& from, const Vec3& to) {
+                     return reshapeArc(from, uid, change(to));
+                 }},
+                {pivot});
+        };
+        if (projectile.value(prop::origin).point) {
+            addKnob(Handle::Type::Place, 0, arc.from, [arc](const Vec3& to) { return Arc{to, arc.to, arc.seconds}; });
+        }
+        if (projectile.value(prop::aim).actor.empty()) {
+            addKnob(Handle::Type::Place, 1, arc.to, [arc](const Vec3& to) { return Arc{arc.from, to, arc.seconds}; });
+        }
+        addKnob(Handle::Type::Slide, 0, arc.at(arc.seconds / 2), [arc](const Vec3& to) { return arc.raisedTo(to.y); });
+    }
+
+    /// `frame` is the actor's or the bone's, in the world.
+    void addColliderHandles(const Collider& collider, const Transform& frame) {
+        const Volume volume = collider.volume;
+        const auto addKnob = [&](Handle::Type type, int which, const Vec3& outward,
+                                 const std::function<Volume(const Vec3&)>& change) {
+            const Vec3 pivot = frame.apply(volume.center + outward * volume.reachAlong(unitOr(outward, unitY)));
+            add({type,
+                 which,
+                 pivot,
+                 unitOr(frame.rotation * outward, unitY),
+                 {},
+                 collider.element,
+                 "Reshape Collider",
+                 [uid = collider.element, frame, change](const Snapshot& from, const Vec3& to) {
+                     return reshapeCollider(from.scene, uid, change(frame.unapply(to)));
+                 }},
+                {pivot});
+        };
+        addKnob(Handle::Type::Place, 0, Vec3(0),
+                [volume](const Vec3& to) { return volume.movedBy(to - volume.center); });
+        for (int face = 0; face < 6; ++face) {
+            const Vec3 axis = Mat3(1)[face / 2];
+            const Vec3 outward = volume.rotation * axis * (face % 2 == 0 ? 1.0 : -1.0);
+            addKnob(Handle::Type::Slide, face, outward, [volume, axis, outward](const Vec3& to) {
+                const double reach = volume.reachAlong(outward);
+                const double gain =
+                    std::max(glm::dot(to - volume.center, outward) - reach, volume.isSphere() ? -reach : -2 * reach);
+                // A box's other faces stay where they are.
+                return volume.isSphere() ? volume.grownBy(gain)
+                                         : Volume{volume.type, volume.center + outward * (gain / 2),
+                                                  volume.half + axis * (gain / 2), volume.rotation};
+            });
+        }
     }
 
 private:
@@ -122,7 +183,7 @@ std::vector<ShownPush> shownPushes(const Editor& editor) {
 std::vector<Subject> selectedSubjects(const Editor& editor) {
     std::vector<Subject> subjects;
     for (const StageActor& actor : editor.stage().actors) {
-        if (editor.selection().contains(actor.element) && !editor.isLocked(actor.element)) {
+        if (editor.selection().contains(actor.element) && !editor.isLocked(actor.element) && !actor.flight) {
             const std::string& bone = editor.selection().bone();
             subjects.push_back({actor.element, actor.skeleton().find(bone) == noBone ? "" : bone});
         }
@@ -169,6 +230,19 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
     for (const ShownPush& push : shownPushes(editor)) {
         if (!editor.isLocked(push.element)) {
             layout.addForce(push);
+        }
+    }
+    const Element* primary =
+        editor.isLocked(editor.selection().primary()) ? nullptr : editor.scene().find(editor.selection().primary());
+    if (primary && primary->kind == Kind::Projectile) {
+        layout.addArcHandles(editor.snapshot(), *primary);
+    } else if (primary && primary->kind == Kind::Collider) {
+        const std::size_t actor = editor.stage().indexOf(editor.activeActor()->uid).value_or(0);
+        const ActorFrame& frame = editor.frame().actors[actor];
+        for (const Collider& collider : editor.stage().actors[actor].colliders) {
+            if (collider.element == primary->uid) {
+                layout.addColliderHandles(collider, frame.world * frameOfBone(frame.posture, collider.bone));
+            }
         }
     }
     if (tool == Tool::Select || tool == Tool::Path || tool == Tool::Push) {

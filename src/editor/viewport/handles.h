@@ -7,7 +7,7 @@ namespace hitmark {
 
 /// Something to grab in the viewport, laid out in pixels so that drawing and picking agree.
 struct Handle {
-    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg, Force };
+    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg, Force, Slide, Place };
     Type type = Type::MoveAxis;
     int axis = 0;
     Vec3 pivot{0};
@@ -15,6 +15,10 @@ struct Handle {
     /// A line through these points, which ends in the knob.
     std::vector<Vec2> outline;
     Uid element = 0; ///< The mark of a speed or direction handle, the path of an unsolved leg, or a force.
+    /// Of one that slides along its direction, or is placed like a mark: the undo step's name, and the scene with the
+    /// pivot moved.
+    QString label;
+    std::function<Scene(const Snapshot&, const Vec3&)> moved;
 
     const Vec2& knob() const { return outline.back(); }
     bool isSameAs(const Handle& other) const {

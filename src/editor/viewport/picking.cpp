@@ -1,4 +1,5 @@
 #include "editor/viewport/picking.h"
+#include "stage/agents.h"
 
 namespace hitmark {
 
@@ -110,11 +111,13 @@ std::optional<PathHit> pickPath(const Editor& editor, const Camera& camera, cons
 
 Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     const Ray ray = camera.rayThrough(pixel);
-    std::pair<double, Uid> nearest{infinity, 0};
+    const std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
+    std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
         const ActorFrame& frame = editor.frame().actors[i];
-        if (!isPickable(editor, actor)) {
+        // Nor the camera that is looked through.
+        if (!isPickable(editor, actor) || frame.world.position == camera.pose.position) {
             continue;
         }
         const Bounds extent = extentOf(actor, frame);
@@ -130,6 +133,29 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     return nearest.second;
 }
 
+std::optional<AgentHit> pickAgent(const Editor& editor, const Camera& camera, const Vec2& pixel) {
+    const Ray ray = camera.rayThrough(pixel);
+    std::optional<AgentHit> best;
+    for (const Crowd& crowd : editor.stage().crowds) {
+        const Agents agents(editor.stage(), crowd, editor.time());
+        const Bounds& body = crowd.asset->model->bounds;
+        const double girth = std::max(body.size().x, crowd.radius) / 2;
+        for (std::size_t agent = 0; isPickable(editor, editor.stage().actors[crowd.handle]) && agent < crowd.size();
+             ++agent) {
+            const Vec3 middle = agents.middleOf(agent);
+            const Vec3 half =
+                glm::max(agents.bodyOf(agent) ? Vec3(1.5, 0.7, 1.5) * girth : Vec3(girth, body.size().y / 2, girth),
+                         3 * camera.metresPerPixelAt(middle));
+            if (const std::optional<double> distance =
+                    crowd.present[agent] ? ray.hitBox({middle - half, middle + half}) : std::nullopt;
+                distance && (!best || *distance < best->distance)) {
+                best = {crowd.element, agent, *distance};
+            }
+        }
+    }
+    return best;
+}
+
 std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     std::optional<BoneHit> best;
     double nearest = markReach;
@@ -142,7 +168,7 @@ std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, cons
                 best = BoneHit{actor.element, actor.skeleton()[bone].name};
             }
         };
-        for (BoneIndex bone = 0; isPickable(editor, actor) && bone < actor.skeleton().size(); ++bone) {
+        for (BoneIndex bone = 0; isPickable(editor, actor) && !actor.flight && bone < actor.skeleton().size(); ++bone) {
             // A joint wins over the lines that meet at it. The line to a joint belongs to the bone that swings it.
             consider(bone, pixelsBetween(camera, frame.bonePosition(bone), pixel) - 4);
             if (const BoneIndex parent = actor.skeleton()[bone].parent; parent != noBone) {

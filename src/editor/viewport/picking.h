@@ -41,8 +41,14 @@ struct BoneHit {
 
 std::optional<MarkRef> pickMark(const Editor& editor, const Camera& camera, const Vec2& pixel);
 std::optional<PathHit> pickPath(const Editor& editor, const Camera& camera, const Vec2& pixel);
-/// 0 if there is none.
+/// 0 if there is none. An agent stands for its crowd.
 Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel);
+struct AgentHit {
+    Uid crowd = 0;
+    std::size_t agent = 0;
+    double distance = 0;
+};
+std::optional<AgentHit> pickAgent(const Editor& editor, const Camera& camera, const Vec2& pixel);
 std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, const Vec2& pixel);
 /// The marks in the box, or if there are none, the actors.
 UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box);

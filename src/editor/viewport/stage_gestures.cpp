@@ -140,6 +140,32 @@ Gesture scaleDrag(Editor& editor, const Camera& camera, const Handle& handle, co
             }};
 }
 
+/// Follows the pointer at the height of `now`, or with Shift, straight up and down.
+Vec3 levelPointFor(const Editor& editor, const Camera& camera, const Pointer& pointer, const Vec3& anchor, Vec3 now) {
+    if (!pointer.shift()) {
+        return snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z}));
+    }
+    if (const std::optional<double> height = camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
+        // The floor holds on to what comes within a few pixels of it.
+        now.y =
+            std::abs(*height) < 4 * camera.metresPerPixelAt(now) ? 0 : snapped(editor, pointer, *height, lengthStep);
+    }
+    return now;
+}
+
+Gesture knobDrag(Editor& editor, const Camera& camera, const Handle& handle) {
+    return {handle.label,
+            [&editor, camera, handle, now = handle.pivot, from = editor.snapshot()](const Pointer& pointer) mutable {
+                if (handle.type == Handle::Type::Place) {
+                    now = levelPointFor(editor, camera, pointer, handle.pivot, now);
+                } else if (const std::optional<double> along =
+                               camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction)) {
+                    now = handle.pivot + handle.direction * *along;
+                }
+                editor.document().preview(handle.moved(from, now));
+            }};
+}
+
 Gesture speedDrag(Editor& editor, const Camera& camera, const Handle& handle) {
     return {"Set Speed", [&editor, camera, handle, scene = editor.scene()](const Pointer& pointer) {
                 if (const std::optional<double> along =
@@ -172,16 +198,7 @@ Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& poin
 Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, const QString& label) {
     return {label, [&editor, camera, anchor, now = anchor,
                     selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
-                if (!pointer.shift()) {
-                    now =
-                        snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z}));
-                } else if (const std::optional<double> height =
-                               camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
-                    // The floor holds on to what comes within a few pixels of it.
-                    now.y = std::abs(*height) < 4 * camera.metresPerPixelAt(now)
-                                ? 0
-                                : snapped(editor, pointer, *height, lengthStep);
-                }
+                now = levelPointFor(editor, camera, pointer, anchor, now);
                 editor.document().preview(selection.moved(now - anchor));
             }};
 }
@@ -211,6 +228,8 @@ Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, c
             editor, camera, handle.pivot, [scene = editor.scene(), force = handle.element](const Vec3& vector) {
                 return Edit(scene.update(force, [&](Element& edited) { edited.set(prop::vector, vector); }), {force});
             });
+    case Handle::Type::Slide:
+    case Handle::Type::Place: return knobDrag(editor, camera, handle);
     case Handle::Type::FixLeg: break;
     }
     return {.click = [&editor, handle] {

@@ -1,6 +1,7 @@
 #include "editor/viewport/stage_picture.h"
 
 #include "editor/viewport/picking.h"
+#include "editor/viewport/stage_diagrams.h"
 #include "geometry/spline.h"
 
 namespace hitmark {
@@ -111,7 +112,7 @@ Vec3 speedColor(double speed) {
 }
 
 Picture pictureOf(const Editor& editor, const Camera& camera) {
-    Picture picture;
+    Picture picture{.environment = Picture::studio(editor.stage().environment)};
     const Element* active = editor.activeActor();
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
@@ -134,6 +135,14 @@ Picture pictureOf(const Editor& editor, const Camera& camera) {
             addArrow(picture, camera, state.position + unitY * 0.03, state.acceleration, {1, 0.55, 0.35, 1});
         }
     }
+    for (const Crowd& crowd : editor.stage().crowds) {
+        const bool isShaded = editor.modes().shading == Shading::Shaded;
+        if (editor.isVisible(crowd.element)) {
+            picture.add(Agents(editor.stage(), crowd, editor.time()), camera, isShaded ? Style::Solid : Style::Wire,
+                        Vec4(crowd.color.value_or(Vec3(0.8)), 0.5));
+        }
+    }
+    addDiagrams(picture, editor, camera);
     return picture;
 }
 

@@ -12,4 +12,9 @@ Vec3 speedColor(double speed);
 /// The actors and their paths, as the editor's modes and selection show them.
 Picture pictureOf(const Editor& editor, const Camera& camera);
 
+/// What a render would show, less what is muted.
+inline Picture shotPictureOf(const Editor& editor, const Camera& camera) {
+    return Picture::shotOf(editor.stage(), editor.frame(), camera, [&](Uid actor) { return editor.isVisible(actor); });
+}
+
 } // namespace hitmark

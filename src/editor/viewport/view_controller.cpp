@@ -1,10 +1,13 @@
 #include "editor/viewport/view_controller.h"
 
+#include "editor/edits/camera_edits.h"
 #include "editor/edits/element_edits.h"
 #include "editor/edits/mark_edits.h"
 #include "editor/edits/procedural_edits.h"
 #include "editor/viewport/stage_gestures.h"
 #include "rig/builtin_models.h"
+#include "stage/agents.h"
+#include "stage/shots.h"
 
 namespace hitmark {
 
@@ -15,7 +18,37 @@ constexpr double farthestZoom = 20'000;
 
 } // namespace
 
+std::optional<std::size_t> ViewController::lookedThrough() const {
+    if (!through) {
+        return std::nullopt;
+    }
+    const std::optional<std::size_t> chosen = m_editor.stage().indexOf(*through);
+    return chosen ? chosen : m_editor.stage().cameraAt(m_editor.time());
+}
+
+Vec2 ViewController::frameSize() const {
+    const Vec2 shape(m_editor.stage().aspect, 1);
+    const Vec2 room = 0.94 * size / shape;
+    return shape * std::min(room.x, room.y);
+}
+
+Camera ViewController::camera() const {
+    const std::optional<std::size_t> actor = lookedThrough();
+    if (!actor) {
+        return orbit.camera(size);
+    }
+    return cameraOf(m_editor.stage(), *actor, m_editor.time(), frameSize()).widenedTo(size);
+}
+
 QString ViewController::name() const {
+    if (const std::optional<std::size_t> actor = lookedThrough()) {
+        const StageActor& seer = m_editor.stage().actors[*actor];
+        const Shot* shot =
+            m_editor.stage().actor(through.value_or(0)) ? nullptr : m_editor.stage().shotAt(m_editor.time());
+        return QString::fromStdString((shot && shot->name != seer.id ? shot->name + "  ·  " : "") + seer.id)
+                   .simplified() +
+               QString("  ·  %1 mm").arg(seer.lens ? seer.lens->focalLength.at(m_editor.time()).x : 0, 0, 'f', 0);
+    }
     if (!orbit.orthographic) {
         return "Perspective";
     }
@@ -26,7 +59,9 @@ QString ViewController::name() const {
 }
 
 void ViewController::press(Qt::MouseButton button, const Pointer& pointer) {
-    if (button == Qt::MiddleButton || pointer.alt()) {
+    if (const std::optional<std::size_t> flown = lookedThrough()) {
+        m_editor.beginGesture(flight(*flown, button, pointer), pointer);
+    } else if (button == Qt::MiddleButton || pointer.alt()) {
         m_editor.beginGesture(navigation(button, pointer), pointer);
     } else if (button == Qt::LeftButton) {
         m_editor.beginGesture(leftButton(pointer), pointer);
@@ -52,6 +87,33 @@ Gesture ViewController::navigation(Qt::MouseButton button, const Pointer& start)
                     }
                 },
             .finish = [this, before = orbit](bool cancelled) { orbit = cancelled ? before : orbit; }};
+}
+
+Gesture ViewController::flight(std::size_t flown, Qt::MouseButton button, const Pointer& start) {
+    const Uid element = m_editor.stage().actors[flown].element;
+    Gesture gesture{.label = "Fly Camera", .click = [this, start] { selectAt(start.pixel); }};
+    if (m_editor.isLocked(element)) {
+        return gesture;
+    }
+    gesture.update = [this, button, start, view = camera(),
+                      rig = CameraRig(m_editor.snapshot(), element, m_editor.modes().autoKey)](const Pointer& pointer) {
+        const Vec2 moved = pointer.pixel - start.pixel;
+        Transform pose = rig.pose();
+        const Vec3 focus = pose.apply(-unitZ * view.focusDistance);
+        if (button == Qt::RightButton) {
+            pose.position = glm::mix(focus, pose.position, std::exp(-(moved.x + moved.y) / 200));
+        } else if (start.shift()) {
+            pose.position += pose.rotation * Vec3(-moved.x, moved.y, 0) * view.metresPerPixelAt(focus);
+        } else {
+            // A plain drag pans and tilts, keeping the scene under the pointer; the rest circle what it looks at.
+            const bool circles = rig.isAimed() || button == Qt::MiddleButton || start.alt();
+            const Vec2 angles = moved * (circles ? -1.0 / 160 : view.metresPerPixelAt(focus) / view.focusDistance);
+            pose.rotation = yawRotation(angles.x) * pose.rotation * glm::angleAxis(angles.y, unitX);
+            pose.position = circles ? focus + pose.rotation * unitZ * view.focusDistance : pose.position;
+        }
+        m_editor.document().preview(rig.placed(pose));
+    };
+    return gesture;
 }
 
 Gesture ViewController::leftButton(const Pointer& pointer) {
@@ -81,7 +143,14 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         // It is held at the height at which it was grabbed, so that it does not leap to the pointer.
         const Ray ray = view.rayThrough(pointer.pixel);
         const Vec3 place = placeOf(m_editor, {actor}).position;
-        return grab(actor, ray.at(glm::dot(place - ray.origin, ray.direction)), pointer, "Move Actor");
+        const std::optional<AgentHit> agent =
+            m_editor.stage().crowd(actor) ? pickAgent(m_editor, view, pointer.pixel) : std::nullopt;
+        Gesture gesture = grab(actor, ray.at(agent ? agent->distance : glm::dot(place - ray.origin, ray.direction)),
+                               pointer, "Move Actor");
+        if (agent && agent->crowd == actor) {
+            selection.selectAgent(agent->agent);
+        }
+        return gesture;
     }
     if (const std::optional<PathHit> path = pickPath(m_editor, view, pointer.pixel)) {
         selection.click(path->actor, pointer.shift());
@@ -124,8 +193,9 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
                          "Add Character");
     }
-    if (m_editor.isLocked(active->uid)) {
-        emit m_editor.notice("That actor is locked");
+    if (m_editor.isLocked(active->uid) || active->kind == Kind::Projectile) {
+        emit m_editor.notice(m_editor.isLocked(active->uid) ? "That actor is locked"
+                                                            : "A projectile has an arc, not a path");
         return {};
     }
     return placeMark(addMark(m_editor.scene(), active->uid, position), position, "Add Mark");
@@ -139,17 +209,28 @@ Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const 
 }
 
 void ViewController::selectAt(const Vec2& pixel) {
-    const std::optional<MarkRef> mark = pickMark(m_editor, camera(), pixel);
+    const std::optional<MarkRef> mark = lookedThrough() ? std::nullopt : pickMark(m_editor, camera(), pixel);
     const Uid element = mark ? mark->element() : pickActor(m_editor, camera(), pixel);
     if (element == 0) {
         m_editor.selection().clear();
     } else if (element != m_editor.selection().primary()) {
         m_editor.selection().click(element, false);
     }
+    if (const std::optional<AgentHit> agent = pickAgent(m_editor, camera(), pixel); agent && agent->crowd == element) {
+        m_editor.selection().selectAgent(agent->agent);
+    }
 }
 
 void ViewController::zoom(const Vec2& pixel, double steps) {
     const Camera view = camera();
+    if (const std::optional<std::size_t> flown = lookedThrough()) {
+        if (const Uid element = m_editor.stage().actors[*flown].element; !m_editor.isLocked(element)) {
+            const CameraRig rig(m_editor.snapshot(), element, m_editor.modes().autoKey);
+            m_editor.apply("Fly Camera",
+                           rig.placed(rig.pose() * Transform{unitZ * view.focusDistance * (std::pow(0.9, steps) - 1)}));
+        }
+        return;
+    }
     const Ray ray = view.rayThrough(pixel);
     const Vec3 under = ray.at(ray.hitPlane(orbit.target, view.forward()).value_or(0));
     const double distance = std::clamp(orbit.distance * std::pow(0.85, steps), nearestZoom, farthestZoom);
@@ -166,7 +247,9 @@ void ViewController::frameSelection() {
     }
     for (std::size_t i = 0; i < m_editor.stage().actors.size(); ++i) {
         if (const StageActor& actor = m_editor.stage().actors[i]; m_editor.selection().contains(actor.element)) {
-            const Bounds extent = extentOf(actor, m_editor.frame().actors[i]);
+            const Crowd* crowd = m_editor.stage().crowd(actor.element);
+            const Bounds extent = crowd ? Agents(m_editor.stage(), *crowd, m_editor.time()).extent()
+                                        : extentOf(actor, m_editor.frame().actors[i]);
             bounds.push_back({extent.min - 0.2, extent.max + 0.2});
         }
     }
@@ -185,6 +268,7 @@ void ViewController::look(ViewPreset preset) {
     if (staysOverhead) {
         return;
     }
+    through.reset();
     const Orbit usual;
     orbit.orthographic = preset != ViewPreset::Perspective;
     orbit.yaw = preset == ViewPreset::Perspective ? usual.yaw : (preset == ViewPreset::Side ? pi / 2 : 0);

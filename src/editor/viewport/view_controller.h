@@ -11,7 +11,12 @@ class ViewController {
 public:
     explicit ViewController(Editor& editor) : m_editor(editor) {}
 
-    Camera camera() const { return orbit.camera(size); }
+    /// Through a camera, it sees a little more than that does all round; see `frameSize`.
+    Camera camera() const;
+    /// The camera that it looks through, if any.
+    std::optional<std::size_t> lookedThrough() const;
+    /// Of that camera's own picture, in the middle of the view.
+    Vec2 frameSize() const;
     const std::optional<Marquee>& marquee() const { return m_marquee; }
     QString name() const;
 
@@ -30,9 +35,12 @@ public:
     Vec2 size{800, 500};
     /// A plan view pans where another would orbit.
     bool staysOverhead = false;
+    /// A camera to look through, or 0 for the cut. Navigating then flies that camera.
+    std::optional<Uid> through;
 
 private:
     Gesture navigation(Qt::MouseButton button, const Pointer& start);
+    Gesture flight(std::size_t flown, Qt::MouseButton button, const Pointer& start);
     Gesture leftButton(const Pointer& pointer);
     Gesture grab(Uid element, const Vec3& anchor, const Pointer& pointer, const QString& label);
     Gesture pathTool(const Pointer& pointer);

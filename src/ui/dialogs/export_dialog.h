@@ -6,7 +6,7 @@
 
 namespace hitmark::ui {
 
-/// Asks for a file and a range of frames, and bakes the scene.
+/// Asks for a file, a format and its settings, and bakes or renders the scene.
 void exportScene(Editor& editor, QWidget& parent);
 
 } // namespace hitmark::ui

@@ -18,6 +18,9 @@ QString buttonsFor(const Scene& scene, const Element& element) {
     case Kind::Tentacle: return "addGuide loopWave tieToStride";
     case Kind::Surface: return "placeModel exportObj";
     case Kind::Actor: return surfaceAround(scene, element.uid) ? "editSurface" : "";
+    case Kind::Camera: return "lookThrough cutTo";
+    case Kind::Crowd: return "makeEnemies";
+    case Kind::Projectile: return "aimAt";
     case Kind::Model: return "placeModel addClip";
     case Kind::Clip: return element.has(prop::file) ? "boneMap" : "";
     default: return "";

@@ -18,7 +18,7 @@ Uid uidOf(const QTreeWidgetItem* item) {
 
 QIcon iconFor(const Element& element, const Stage& stage) {
     const StageActor* actor = stage.actor(element.uid);
-    if (actor && !(actor->asset && actor->asset->model->isSkinned())) {
+    if (actor && actor->kind == Kind::Actor && !(actor->asset && actor->asset->model->isSkinned())) {
         return icon(!actor->asset ? "handle" : (actor->asset->id == "sphere" ? "sphere" : "box"));
     }
     return iconOf(element.kind);
@@ -57,11 +57,12 @@ void Outliner::rebuild() {
         m_items.clear();
         const Element& root = m_editor.scene().root();
         for (const ElementInfo& info : elementInfos()) {
-            const std::vector<const Element*> members = root.all(info.kind);
+            std::vector<const Element*> members = root.all(info.kind);
+            std::erase_if(members, [&](const Element* member) { return member->kind != info.kind; });
             if (members.empty()) {
                 continue;
             }
-            auto* group = new QTreeWidgetItem(this, {toQt(info.label) + "s"});
+            auto* group = new QTreeWidgetItem(this, {toQt(info.label) + (info.kind == Kind::Environment ? "" : "s")});
             group->setFlags(Qt::ItemIsEnabled);
             group->setForeground(0, colors::quiet);
             for (const Element* member : members) {
@@ -130,7 +131,7 @@ void Outliner::rename(QTreeWidgetItem* item) {
         [this, uid = uidOf(item), text = item->text(0).trimmed().toStdString()] {
             const Element* element = m_editor.scene().find(uid);
             const bool isDisplayName =
-                element && element->kind == Kind::Actor && (element->has(prop::name) || !isValidId(text));
+                element && isKindOf(element->kind, Kind::Actor) && (element->has(prop::name) || !isValidId(text));
             const Result<Scene> renamed =
                 isDisplayName ? m_editor.scene().update(uid, [&](Element& actor) { actor.set(prop::name, text); })
                               : renameElement(m_editor.snapshot(), uid, text);

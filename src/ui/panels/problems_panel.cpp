@@ -6,6 +6,8 @@
 #include "editor/timeline/tracks.h"
 #include "ui/theme.h"
 
+#include "editor/edits/contact_edits.h"
+#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 
@@ -19,7 +21,7 @@ ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    connect(&editor.document(), &Document::committed, this, &ProblemsPanel::rebuild);
+    connect(&editor, &Editor::problemsChanged, this, &ProblemsPanel::rebuild);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
         const Diagnostic problem = m_shown[static_cast<std::size_t>(indexOfTopLevelItem(item))];
         const std::optional<TimeSpan> span = m_editor.stage().timeOf(problem.element);
@@ -34,7 +36,7 @@ ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
 void ProblemsPanel::rebuild() {
     constexpr std::size_t mostRows = 500;
     clear();
-    m_shown = m_editor.stage().diagnostics;
+    m_shown = m_editor.problems();
     std::ranges::stable_sort(m_shown, std::greater(), &Diagnostic::severity);
     m_shown.resize(std::min(m_shown.size(), mostRows));
     for (const Diagnostic& problem : m_shown) {
@@ -48,7 +50,7 @@ void ProblemsPanel::rebuild() {
         auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
         item->setIcon(0, icon(severityName(problem.severity)));
         item->setToolTip(0, plainTip(item->text(0)));
-        if (QWidget* button = buttonFor(problem)) {
+        if (QWidget* button = problem.code == "collision" ? remediesFor(problem) : buttonFor(problem)) {
             button->ensurePolished();
             item->setSizeHint(3, button->sizeHint() + QSize(24, 4));
             setItemWidget(item, 3, button);
@@ -75,6 +77,29 @@ QWidget* ProblemsPanel::buttonFor(const Diagnostic& problem) {
         },
         Qt::QueuedConnection);
     return button;
+}
+
+QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
+    auto* both = new QWidget;
+    auto* row = new QHBoxLayout(both);
+    row->setContentsMargins(0, 0, 0, 0);
+    for (const Remedy remedy : {Remedy::Detour, Remedy::Wait}) {
+        const QString label = remedy == Remedy::Detour ? "Add Detour" : "Add Wait";
+        auto* button = new QPushButton(label);
+        button->setObjectName("fix");
+        button->setFocusPolicy(Qt::NoFocus);
+        connect(
+            button, &QPushButton::clicked, this,
+            [this, collision, remedy, label] {
+                const Result<Scene> cleared =
+                    clearContact(m_editor.snapshot(), collision, remedy,
+                                 [this](const Scene& scene) { return m_editor.document().compileAside(scene); });
+                cleared ? m_editor.apply(label, *cleared) : emit m_editor.notice(toQt(cleared.reason()));
+            },
+            Qt::QueuedConnection);
+        row->addWidget(button);
+    }
+    return both;
 }
 
 void ProblemsPanel::paintEvent(QPaintEvent* event) {

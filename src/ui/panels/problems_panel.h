@@ -22,6 +22,7 @@ protected:
 private:
     void rebuild();
     QWidget* buttonFor(const Diagnostic& problem);
+    QWidget* remediesFor(const Diagnostic& collision);
 
     Editor& m_editor;
     Diagnostics m_shown;

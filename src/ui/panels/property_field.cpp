@@ -210,7 +210,9 @@ void PropertyField::addPicker(QLineEdit* field) {
         std::map<std::string, QMenu*> boneMenus;
         for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
             const std::string owner =
-                m_binding.info->type == ValueType::Target ? choice.substr(0, choice.find(':')) : choice;
+                m_binding.info->type == ValueType::Target || m_binding.info->type == ValueType::Place
+                    ? choice.substr(0, choice.find(':'))
+                    : choice;
             QMenu*& holder = boneMenus[owner];
             if (owner != choice && !holder) {
                 holder = menu.addMenu(toQt(owner) + "'s bones");

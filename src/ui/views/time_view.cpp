@@ -75,6 +75,15 @@ void TimeView::paintRuler(QPainter& painter) {
         painter.fillRect(QRectF(band.left() - 1, 0, 3, rulerHeight), colors::accent);
         painter.fillRect(QRectF(band.right() - 2, 0, 3, rulerHeight), colors::accent);
     }
+    if (const Simulator& simulator = m_editor.simulator(); simulator.hasWork()) {
+        const auto strip = [&](double until, const QColor& color) {
+            painter.fillRect(QRectF(QPointF(m_axis.xOf(0), rulerHeight - 3), QPointF(m_axis.xOf(until), rulerHeight)),
+                             color);
+        };
+        strip(m_editor.stage().duration, faded(colors::selected, 0.5));
+        strip(std::min(simulator.reached(), std::max(m_editor.stage().duration, m_editor.time())),
+              QColor(0x4d, 0xd9, 0xad));
+    }
     const double interval = m_axis.tickInterval(m_editor.modes().units, m_editor.stage().fps);
     for (auto tick = static_cast<long>(std::floor(m_axis.start / interval));
          static_cast<double>(tick) * interval <= m_axis.end(); ++tick) {

@@ -4,6 +4,7 @@
 #include "ui/theme.h"
 #include "ui/views/viewport_overlay.h"
 
+#include "ui/views/shot_overlay.h"
 #include <QMimeData>
 #include <QPainter>
 
@@ -29,9 +30,12 @@ void Viewport::paintGL() {
         m_controller.frameAll();
     }
     const Camera camera = m_controller.camera();
-    draw(pictureOf(m_editor, camera), camera);
+    const bool isShot = m_controller.lookedThrough().has_value();
+    draw(isShot ? shotPictureOf(m_editor, camera) : pictureOf(m_editor, camera), camera);
     QPainter painter(this);
-    paintOverlay(painter, m_editor, m_controller, m_hovered);
+    isShot ? paintShotOverlay(painter, m_editor, m_controller)
+           : paintOverlay(painter, m_editor, m_controller, m_hovered);
+    paintSimulationNote(painter, m_editor, rect());
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
@@ -55,6 +59,10 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
     if (m_editor.isDragging()) {
         m_editor.moveGesture(pointer);
+        return;
+    }
+    if (m_controller.lookedThrough()) {
+        setCursor(Qt::OpenHandCursor);
         return;
     }
     const Camera camera = m_controller.camera();

@@ -25,9 +25,20 @@ QString hintFor(const Editor& editor) {
     if (editor.modes().posing) {
         return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
     }
+    if (primary && (primary->kind == Kind::Projectile || primary->kind == Kind::Collider)) {
+        return primary->kind == Kind::Projectile
+                   ? "Drag a ring to move that end  ·  Drag the square to raise the arc  ·  Shift-drag lifts"
+                   : "Drag a square to move that side  ·  Drag the ring to move it all";
+    }
+    if (primary && primary->kind == Kind::Crowd) {
+        return "P draws its path  ·  Right-click an agent to remove it or make it an actor";
+    }
     if (primary && primary->kind == Kind::Mark && editor.modes().tool == Tool::Select) {
         return "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  T arrives "
                "together";
+    }
+    if (primary && primary->kind == Kind::Camera) {
+        return "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path";
     }
     return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";
 }
@@ -44,7 +55,7 @@ public:
             if (!m_editor.isVisible(actor.element)) {
                 continue;
             }
-            if (!actor.model || actor.model->meshes.empty()) {
+            if (!actor.lens && (!actor.model || actor.model->meshes.empty())) {
                 const double arm = 11 * m_camera.metresPerPixelAt(frame.world.position);
                 m_painter.setPen(
                     QPen(m_editor.selection().contains(actor.element) ? colors::selected : colors::text, 1.5));
@@ -58,7 +69,9 @@ public:
             }
             // From above, a character is little more than a pair of shoulders.
             if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
-                pixel && m_camera.forward().y < -0.99) {
+                pixel &&
+                (actor.lens || (m_camera.forward().y < -0.99 && !actor.flight &&
+                                (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
                 const QString name = toQt(actor.id);
                 const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
                 m_taken.emplace_back(pixel->x - width / 2, pixel->y - 29, width, 16);
@@ -126,7 +139,8 @@ public:
             handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis;
         const QColor usual =
             ofAxis ? colors::axes[static_cast<std::size_t>(handle.axis)]
-                   : (handle.type == Type::Speed || handle.type == Type::Force ? colors::selected : colors::text);
+                   : (handle.type == Type::Speed || handle.type == Type::Force || handle.moved ? colors::selected
+                                                                                               : colors::text);
         const QColor color = hovered ? QColor(255, 244, 170) : usual;
         const QPointF knob = toPoint(handle.knob());
         QPolygonF outline;
@@ -141,8 +155,10 @@ public:
         case Type::MoveAxis:
         case Type::Force:
         case Type::Speed: paintArrowHead(handle.outline.front(), handle.knob()); break;
+        case Type::Slide:
         case Type::ScaleAxis:
         case Type::ScaleAll: m_painter.drawRect(QRectF(knob - QPointF(4, 4), QSizeF(8, 8))); break;
+        case Type::Place:
         case Type::MoveLevel:
         case Type::Direction:
             m_painter.setBrush(faded(color, 0.2));

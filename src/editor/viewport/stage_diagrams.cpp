@@ -1,0 +1,146 @@
+#include "editor/viewport/stage_diagrams.h"
+
+#include "stage/shots.h"
+
+namespace hitmark {
+
+namespace {
+
+const Vec4 chosenInk{1, 0.68, 0.22, 1};
+
+void addLoop(Picture& picture, const std::vector<Vec3>& points, const Vec4& color, double width) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        picture.lines.push_back({points[i], points[(i + 1) % points.size()], color, width});
+    }
+}
+
+void addCircle(Picture& picture, const Vec3& center, const Vec3& u, const Vec3& v, const Vec4& color, double width) {
+    constexpr int pieces = 40;
+    std::vector<Vec3> points(pieces);
+    for (int i = 0; i < pieces; ++i) {
+        points[static_cast<std::size_t>(i)] =
+            center + u * std::cos(2 * pi * i / pieces) + v * std::sin(2 * pi * i / pieces);
+    }
+    addLoop(picture, points, color, width);
+}
+
+void addVolume(Picture& picture, const Volume& fitted, const Vec4& color, double width) {
+    // Just clear of a surface that it fits exactly.
+    const Volume volume = fitted.grownBy(0.004);
+    if (volume.isSphere()) {
+        const Mat3 axes(volume.half.x);
+        for (int axis = 0; axis < 3; ++axis) {
+            addCircle(picture, volume.center, axes[axis], axes[(axis + 1) % 3], color, width);
+        }
+        return;
+    }
+    const std::array<Vec3, 8> corners = volume.corners();
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        for (const std::size_t bit : {1U, 2U, 4U}) {
+            if ((corner & bit) == 0) {
+                picture.lines.push_back({corners[corner], corners[corner | bit], color, width});
+            }
+        }
+    }
+}
+
+void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const Camera& view, bool chosen) {
+    const Camera camera = cameraOf(editor.stage(), actor, editor.time(), Vec2(editor.stage().aspect, 1) * 100.0);
+    const Vec3& eye = camera.pose.position;
+    const bool isLive = editor.stage().cameraAt(editor.time()) == actor;
+    const Vec4 color = chosen ? chosenInk : (isLive ? Vec4(1, 0.42, 0.38, 1) : Vec4(0.85, 0.87, 0.92, 0.8));
+    const Vec3 corner(Vec2(editor.stage().aspect, 1) * std::tan(camera.fieldOfView / 2), -1);
+    const auto addPyramid = [&](double depth, const Vec4& ink, double width) {
+        std::vector<Vec3> rim;
+        for (const Vec2& side : {Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1), Vec2(-1, -1)}) {
+            rim.push_back(camera.pose.apply(corner * Vec3(side, 1) * depth));
+            picture.lines.push_back({eye, rim.back(), ink, width});
+        }
+        addLoop(picture, rim, ink, width);
+        return rim;
+    };
+    const std::vector<Vec3> rim = addPyramid(52 * view.metresPerPixelAt(eye) / glm::length(corner), color, 1.6);
+    // A peak says which way is up.
+    addLoop(picture,
+            {glm::mix(rim[0], rim[1], 0.3), glm::mix(rim[0], rim[1], 0.7),
+             (rim[0] + rim[1]) / 2.0 + (rim[0] - rim[3]) * 0.3},
+            color, 1.6);
+    if (chosen) {
+        addPyramid(camera.focusDistance, color * Vec4(1, 1, 1, 0.35), 1);
+    }
+}
+
+void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
+    constexpr int pieces = 48;
+    const double end = flight.hit.value_or(flight.landing());
+    const Vec4 color =
+        chosen ? chosenInk * Vec4(1, 1, 1, isOfVolley ? 0.45 : 1) : Vec4(0.95, 0.75, 0.6, isOfVolley ? 0.1 : 0.45);
+    const auto at = [&](double piece) { return flight.frameAt(glm::mix(flight.launch, end, piece / pieces)).position; };
+    for (int i = 0; i < pieces; ++i) {
+        picture.lines.push_back({at(i), at(i + (chosen ? 1 : 0.6)), color, chosen && !isOfVolley ? 2.2 : 1.2});
+    }
+    if (chosen && !isOfVolley) {
+        picture.lines.push_back({horizontal(at(0)), horizontal(at(pieces)), color * Vec4(1, 1, 1, 0.3), 1});
+    }
+}
+
+void addCrowdOutline(Picture& picture, const Editor& editor, const Crowd& crowd) {
+    const Agents agents(editor.stage(), crowd, editor.time());
+    const double ground = editor.frame().actors[crowd.handle].world.position.y + 0.01;
+    if (const Bounds extent = agents.extent(); !extent.empty()) {
+        addLoop(picture,
+                {{extent.min.x, ground, extent.min.z},
+                 {extent.max.x, ground, extent.min.z},
+                 {extent.max.x, ground, extent.max.z},
+                 {extent.min.x, ground, extent.max.z}},
+                chosenInk, 1.6);
+    }
+    const std::optional<std::size_t> agent =
+        editor.selection().primary() == crowd.element ? editor.selection().agent() : std::nullopt;
+    if (agent && *agent < crowd.size() && crowd.present[*agent]) {
+        const ActorFrame frame = agents.frameOf(*agent);
+        picture.figures.push_back({crowd.asset->model, frame.world.matrix(), frame.posture.matrices(),
+                                   crowd.colorOf(*agent), Picture::Figure::Style::Selected, chosenInk,
+                                   frame.morphWeights});
+        addCircle(picture, frame.world.position + unitY * 0.01, unitX * crowd.radius, unitZ * crowd.radius, chosenInk,
+                  2);
+    }
+}
+
+} // namespace
+
+void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
+    const Stage& stage = editor.stage();
+    const Element* active = editor.activeActor();
+    Evaluator evaluator(stage, editor.time());
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        const StageActor& actor = stage.actors[i];
+        const bool isActive = (active && active->uid == actor.element) || editor.selection().contains(actor.element);
+        if (!editor.isVisible(actor.element)) {
+            continue;
+        }
+        if (actor.lens) {
+            addFrustum(picture, editor, i, camera, isActive);
+        }
+        // An arc that is long past or far ahead is only clutter.
+        if (actor.flight &&
+            (isActive || (editor.time() > actor.flight->launch - 3 && editor.time() < actor.flight->landing()))) {
+            addArc(picture, *actor.flight, isActive, actor.id.ends_with(']'));
+        }
+        for (const Collider& collider : actor.colliders) {
+            const bool chosen = editor.selection().contains(collider.element);
+            if (editor.modes().colliders || (isActive && collider.element != 0)) {
+                addVolume(picture, evaluator.volumeOf(i, collider),
+                          chosen ? chosenInk : Vec4(0.45, 0.95, 0.6, collider.element != 0 ? 0.9 : 0.5),
+                          chosen ? 2 : 1.2);
+            }
+        }
+    }
+    for (const Crowd& crowd : stage.crowds) {
+        if (editor.selection().contains(crowd.element) && editor.isVisible(crowd.element)) {
+            addCrowdOutline(picture, editor, crowd);
+        }
+    }
+}
+
+} // namespace hitmark

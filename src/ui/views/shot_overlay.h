@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editor/viewport/view_controller.h"
+#include <QPainter>
+
+namespace hitmark::ui {
+
+/// What lies on a view through a camera: the aspect mask, thirds, safe areas, and the shot's name.
+void paintShotOverlay(QPainter& painter, const Editor& editor, const ViewController& view);
+/// Says so while the picture is ahead of the simulation.
+void paintSimulationNote(QPainter& painter, const Editor& editor, const QRectF& area);
+
+} // namespace hitmark::ui
