@@ -1,16 +1,31 @@
 #include "scene/scene.h"
 
+#include <array>
+
 namespace hitmark {
 
 namespace {
 
-bool findLineage(const Element& element, Uid uid, std::vector<const Element*>& lineage) {
-    if (element.uid == uid || std::ranges::any_of(element.children, [&](const ElementPtr& child) {
-            return findLineage(*child, uid, lineage);
-        })) {
-        lineage.insert(lineage.begin(), &element);
+/// Which child to take at each level.
+using Turnings = std::vector<std::size_t>;
+
+bool findTurnings(const Element& element, Uid uid, Turnings& turnings) {
+    for (std::size_t i = 0; element.uid != uid && i < element.children.size(); ++i) {
+        if (findTurnings(*element.children[i], uid, turnings)) {
+            turnings.insert(turnings.begin(), i);
+            return true;
+        }
     }
-    return !lineage.empty();
+    return element.uid == uid;
+}
+
+/// As far as the turnings can be followed.
+std::vector<const Element*> elementsAlong(const Element& root, const Turnings& turnings) {
+    std::vector<const Element*> passed{&root};
+    for (std::size_t i = 0; i < turnings.size() && turnings[i] < passed.back()->children.size(); ++i) {
+        passed.push_back(passed.back()->children[turnings[i]].get());
+    }
+    return passed;
 }
 
 ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, const Scene::Change& change) {
@@ -40,9 +55,15 @@ const Element* Scene::find(Uid uid) const {
 }
 
 std::vector<const Element*> Scene::lineage(Uid uid) const {
-    std::vector<const Element*> found;
-    findLineage(root(), uid, found);
-    return found;
+    // The panels ask for the same few elements on every repaint, so the way that last led to each is tried first.
+    thread_local std::array<Turnings, 251> recent;
+    Turnings& turnings = recent[uid % recent.size()];
+    if (std::vector<const Element*> found = elementsAlong(root(), turnings); found.back()->uid == uid) {
+        return found;
+    }
+    turnings.clear();
+    return uid != 0 && findTurnings(root(), uid, turnings) ? elementsAlong(root(), turnings)
+                                                           : std::vector<const Element*>();
 }
 
 const Element* Scene::enclosing(Uid uid, Kind kind) const {

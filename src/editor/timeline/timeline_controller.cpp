@@ -19,10 +19,11 @@ double snappedTime(Editor& editor, const Pointer& pointer, double time) {
 }
 
 const std::vector<Track>& TimelineController::tracks() const {
-    if (!m_tracks) {
-        m_tracks = buildTracks(m_editor.scene(), m_editor.stage(), m_collapsed);
+    if (m_stale) {
+        m_tracks = buildTracks(m_editor.scene(), m_editor.stage(), m_collapsed, std::exchange(m_tracks, {}));
+        m_stale = false;
     }
-    return *m_tracks;
+    return m_tracks;
 }
 
 void TimelineController::toggleCollapsed(Uid actor) {
@@ -139,7 +140,13 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     UidSet moving = m_editor.editable();
     std::erase_if(moving, [&](Uid element) { return !m_editor.stage().times.contains(element); });
     // Targets are found among the rows as they were, so that what is dragged cannot push them away from the pointer.
-    const auto before = std::make_shared<TimelineController>(*this);
+    const auto before = std::make_shared<TimelineController>(m_editor, m_axis);
+    before->top = top;
+    before->m_stale = false;
+    for (const Track& track : tracks()) {
+        std::ranges::copy_if(track.items, std::back_inserter(before->m_tracks.emplace_back(Track{track.type}).items),
+                             [](const TrackItem& item) { return item.kind == Kind::Mark || item.kind == Kind::Cue; });
+    }
     UidSet noTargets = moving;
     if (const Element* path = m_editor.scene().enclosing(hit.item.element, Kind::Path)) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });

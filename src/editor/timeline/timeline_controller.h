@@ -30,7 +30,7 @@ public:
     TimelineController(Editor& editor, const TimeAxis& axis) : m_editor(editor), m_axis(axis) {}
 
     const std::vector<Track>& tracks() const;
-    void invalidate() { m_tracks.reset(); }
+    void invalidate() { m_stale = true; }
     bool isCollapsed(Uid actor) const { return m_collapsed.contains(actor); }
     void toggleCollapsed(Uid actor);
 
@@ -61,7 +61,8 @@ private:
     Editor& m_editor;
     const TimeAxis& m_axis;
     UidSet m_collapsed;
-    mutable std::optional<std::vector<Track>> m_tracks;
+    mutable std::vector<Track> m_tracks;
+    mutable bool m_stale = true;
     std::optional<Marquee> m_marquee;
     std::optional<TieTarget> m_tieTarget;
 };

@@ -3,7 +3,20 @@
 #include "editor/edits/key_edits.h"
 #include "editor/qt_text.h"
 
+#include <unordered_set>
+#include <utility>
+
 namespace hitmark {
+
+/// What an actor's rows were built from.
+struct RowSource {
+    ElementPtr actor;
+    double fps = 0;
+    bool collapsed = false;
+    /// All that it holds but keys with plain times, which nothing outside the actor can move; and their items.
+    std::vector<const Element*> dependents;
+    std::vector<TrackItem> items;
+};
 
 namespace {
 
@@ -64,11 +77,53 @@ public:
         return details;
     }
 
+    std::vector<Track> rowsOf(const ElementPtr& actor, bool collapsed) const {
+        RowSource source{actor, m_stage.fps, collapsed};
+        visitBelow(*actor, [&](const Element& element) {
+            if (element.kind != Kind::Key || element.value(prop::time).isTied()) {
+                source.dependents.push_back(&element);
+            }
+        });
+        source.items = itemsOf(source.dependents);
+        std::vector<Track> rows = detailsOf(*actor);
+        Track whole{Track::Type::Actor, labelOf(*actor), actor->uid};
+        whole.source = std::make_shared<const RowSource>(std::move(source));
+        // A key is on a row for each thing that it holds.
+        std::unordered_set<Uid> seen;
+        for (const Track& detail : rows) {
+            std::ranges::copy_if(detail.items, std::back_inserter(whole.items),
+                                 [&](const TrackItem& item) { return seen.insert(item.element).second; });
+        }
+        sort(whole.items);
+        rows.resize(collapsed ? 0 : rows.size());
+        rows.insert(rows.begin(), std::move(whole));
+        return rows;
+    }
+
+    bool stillHolds(const RowSource& source, const ElementPtr& actor, bool collapsed) const {
+        const auto timing = [](const TrackItem& item) {
+            return std::tuple(item.element, item.span.start, item.span.end, item.anchorElement);
+        };
+        return source.actor == actor && source.fps == m_stage.fps && source.collapsed == collapsed &&
+               std::ranges::equal(source.items, itemsOf(source.dependents), {}, timing, timing);
+    }
+
     static void sort(std::vector<TrackItem>& items) {
-        std::ranges::stable_sort(items, {}, [](const TrackItem& item) { return item.span.start; });
+        const auto start = [](const TrackItem& item) { return item.span.start; };
+        if (!std::ranges::is_sorted(items, {}, start)) {
+            std::ranges::stable_sort(items, {}, start);
+        }
     }
 
 private:
+    std::vector<TrackItem> itemsOf(const std::vector<const Element*>& elements) const {
+        std::vector<TrackItem> items;
+        for (const Element* element : elements) {
+            add(items, *element);
+        }
+        return items;
+    }
+
     /// Bars that overlap, and forces at one time, go on rows of their own.
     static void addLanes(std::vector<Track>& tracks, const Track& lane, std::vector<TrackItem> items) {
         sort(items);
@@ -86,6 +141,26 @@ private:
     const Stage& m_stage;
     std::map<std::string, Uid> m_anchors;
 };
+
+/// Takes the items of the rows that have gone out of the summary, and merges the new ones in.
+void updateSummary(std::vector<TrackItem>& summary, const std::vector<Track>& gone, std::vector<TrackItem> added) {
+    const auto before = [](const TrackItem& a, const TrackItem& b) {
+        return std::pair(a.span.start, a.element) < std::pair(b.span.start, b.element);
+    };
+    std::vector<bool> goes(summary.size());
+    for (const Track& track : gone) {
+        for (std::size_t i = 0; track.type != Track::Type::Detail && i < track.items.size(); ++i) {
+            const auto [first, last] = std::ranges::equal_range(summary, track.items[i], before);
+            std::fill(goes.begin() + (first - summary.begin()), goes.begin() + (last - summary.begin()), true);
+        }
+    }
+    std::erase_if(summary,
+                  [&](const TrackItem& item) { return goes[static_cast<std::size_t>(&item - summary.data())]; });
+    std::ranges::sort(added, before);
+    const auto middle =
+        summary.insert(summary.end(), std::move_iterator(added.begin()), std::move_iterator(added.end()));
+    std::ranges::inplace_merge(summary, middle, before);
+}
 
 } // namespace
 
@@ -105,31 +180,43 @@ QString trackLabel(const std::string& part, Keyable keyable) {
     return part.empty() ? property : toQt(part) + " " + property.toLower();
 }
 
-std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed) {
+std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed,
+                               std::vector<Track> earlier) {
     const TrackBuilder builder(scene, stage);
     std::vector<Track> tracks{{Track::Type::Summary, "Summary"}};
+    std::unordered_map<Uid, std::size_t> earlierRow;
+    for (std::size_t row = 0; row < earlier.size(); ++row) {
+        if (earlier[row].source) {
+            earlierRow.emplace(earlier[row].actor, row);
+        }
+    }
+    std::vector<TrackItem> added;
     if (const std::vector<const Element*> cues = scene.root().all(Kind::Cue); !cues.empty()) {
-        tracks.push_back({Track::Type::Cues, "Cues"});
         for (const Element* cue : cues) {
-            builder.add(tracks.back().items, *cue);
+            builder.add(added, *cue);
         }
-        tracks.front().items = tracks.back().items;
+        TrackBuilder::sort(added);
+        tracks.push_back({Track::Type::Cues, "Cues", 0, added});
     }
+    auto child = scene.root().children.begin();
     for (const Element* actor : scene.root().all(Kind::Actor)) {
-        std::vector<Track> details = builder.detailsOf(*actor);
-        Track whole{Track::Type::Actor, labelOf(*actor), actor->uid};
-        for (const Track& detail : details) {
-            whole.items.insert(whole.items.end(), detail.items.begin(), detail.items.end());
-        }
-        tracks.front().items.insert(tracks.front().items.end(), whole.items.begin(), whole.items.end());
-        tracks.push_back(std::move(whole));
-        if (!collapsed.contains(actor->uid)) {
-            std::ranges::move(details, std::back_inserter(tracks));
+        child = std::ranges::find(child, scene.root().children.end(), actor, &ElementPtr::get);
+        const auto known = earlierRow.find(actor->uid);
+        if (known != earlierRow.end() &&
+            builder.stillHolds(*earlier[known->second].source, *child, collapsed.contains(actor->uid))) {
+            for (std::size_t row = known->second; row < earlier.size() && earlier[row].actor == actor->uid; ++row) {
+                tracks.push_back(std::exchange(earlier[row], {}));
+            }
+        } else {
+            std::vector<Track> rows = builder.rowsOf(*child, collapsed.contains(actor->uid));
+            added.insert(added.end(), rows.front().items.begin(), rows.front().items.end());
+            std::ranges::move(rows, std::back_inserter(tracks));
         }
     }
-    for (Track& track : tracks) {
-        TrackBuilder::sort(track.items);
+    if (!earlier.empty()) {
+        tracks.front().items = std::exchange(earlier.front().items, {});
     }
+    updateSummary(tracks.front().items, earlier, std::move(added));
     return tracks;
 }
 

@@ -20,12 +20,15 @@ struct TrackItem {
     bool isBar() const { return infoOf(kind).property(prop::start.name) != nullptr; }
 };
 
+struct RowSource;
+
 struct Track {
     enum class Type { Summary, Cues, Actor, Detail };
     Type type = Type::Detail;
     QString label;
     Uid actor = 0;
-    std::vector<TrackItem> items; ///< By start.
+    std::vector<TrackItem> items;            ///< By start.
+    std::shared_ptr<const RowSource> source; ///< On an actor's own row.
 };
 
 /// What an element is called in lists and on the timeline.
@@ -35,7 +38,9 @@ QString labelOf(const Element& element);
 QString trackLabel(const std::string& part, Keyable keyable);
 
 /// A summary, the cues, and each actor followed by its details unless it is in `collapsed`.
-std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed);
+/// `earlier` is any earlier result, from which the rows of unchanged actors are taken.
+std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed,
+                               std::vector<Track> earlier = {});
 
 /// The next time after `time` (or before, for -1) at which the actor has a key, mark or strip, or there is a cue.
 /// With actor 0, those of all actors count.

@@ -9,6 +9,7 @@ namespace hitmark::ui {
 namespace {
 
 constexpr QColor markColor{0x4d, 0xd9, 0xad};
+constexpr double stampReach = 7;
 
 QColor colorOf(Kind kind) {
     switch (kind) {
@@ -92,22 +93,45 @@ public:
     }
 
 private:
+    /// A row may have hundreds of keys, and copying a picture is many times quicker than drawing a smooth shape.
+    QImage keyStamp(double radius, const QColor& color) const {
+        const double density = m_painter.device()->devicePixelRatio();
+        const int side = static_cast<int>(std::ceil(2 * stampReach * density));
+        QImage stamp(side, side, QImage::Format_ARGB32_Premultiplied);
+        stamp.setDevicePixelRatio(density);
+        stamp.fill(Qt::transparent);
+        QPainter painter(&stamp);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(colors::rule);
+        painter.setBrush(color);
+        paintDiamond(painter, {stampReach, stampReach}, radius);
+        return stamp;
+    }
+
     void paintItems(const Track& track, double y) {
         const bool detailed = track.type == Track::Type::Detail || track.type == Track::Type::Cues;
-        double lastX = -infinity;
+        std::array lastX{-infinity, -infinity}; // Of the unselected and the selected.
+        const std::array stamps{keyStamp(detailed ? 6 : 4.5, colorOf(Kind::Key)),
+                                keyStamp(detailed ? 6 : 4.5, colors::selected)};
         for (std::size_t i = 0; i < track.items.size(); ++i) {
             const TrackItem& item = track.items[i];
             const double x = m_axis.xOf(item.span.start);
             if (x > m_area.right() + 10) {
                 break;
             }
-            const bool selected = m_editor.selection().contains(item.element);
-            // Keys closer than a pixel or two look the same as one.
-            if (m_axis.xOf(item.span.end) < m_area.left() - 80 ||
-                (item.kind == Kind::Key && x - lastX < (selected ? 0 : 2))) {
+            if (m_axis.xOf(item.span.end) < m_area.left() - 80) {
                 continue;
             }
-            lastX = x;
+            const bool selected = m_editor.selection().contains(item.element);
+            // Keys closer than a pixel or two look the same as one.
+            if (item.kind == Kind::Key && x - std::max(lastX[selected ? 1 : 0], lastX[1]) < 2) {
+                continue;
+            }
+            lastX[selected ? 1 : 0] = x;
+            if (item.kind == Kind::Key && item.anchorElement == 0) {
+                m_painter.drawImage(QPointF(x - stampReach, y - stampReach), stamps[selected ? 1 : 0]);
+                continue;
+            }
             m_painter.setPen(QPen(selected && item.isBar() && detailed ? colors::selected : colors::rule,
                                   selected && item.isBar() ? 2 : 1));
             m_painter.setBrush(selected && !(item.isBar() && detailed) ? colors::selected : colorOf(item.kind));

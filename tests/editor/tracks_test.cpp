@@ -1,0 +1,53 @@
+#include "editor/timeline/tracks.h"
+#include "support/editing.h"
+
+namespace hitmark::test {
+
+namespace {
+
+std::string listing(const std::vector<Track>& tracks) {
+    std::string text;
+    for (const Track& track : tracks) {
+        text += fmt::format("\n{} {}:", track.actor, track.label.toStdString());
+        for (const TrackItem& item : track.items) {
+            text += fmt::format(" {}@{}-{}~{}", item.element, item.span.start, item.span.end, item.anchorElement);
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[editor]") {
+    const Scene first = sceneOf(R"(<cue id="go" time="1"/>
+        <actor id="a" model="mannequin"><path><AP p0="0 0 0" time="go"/><AP id="m" p0="4 0 0"/></path></actor>
+        <actor id="b"><key time="a.m" scale="2"/><key time="2" scale="1" position="0 1 0"/></actor>
+        <actor id="c"><key time="12f" scale="2"/><key time="2" scale="1"/></actor>
+        <actor id="d" model="mannequin"><play clip="wave" start="a.m+1"/></actor>)");
+    Random random(3);
+    Scene scene = first;
+    UidSet collapsed;
+    std::vector<Track> tracks = buildTracks(scene, stageOf(scene), collapsed);
+    REQUIRE(tracks.front().items.size() == 8);
+    for (int step = 0; step < 150; ++step) {
+        std::vector<const Element*> elements;
+        scene.visit([&](const Element& element, const Element& /*top*/) { elements.push_back(&element); });
+        const Element& chosen = *random.pick(elements);
+        if (random.chance(0.15)) {
+            scene = first;
+        } else if (chosen.kind != Kind::Scene && random.chance(0.2)) {
+            scene = scene.remove({chosen.uid});
+        } else if (chosen.kind == Kind::Actor && collapsed.erase(chosen.uid) == 0) {
+            collapsed.insert(chosen.uid);
+        } else {
+            scene = scene.update(chosen.uid, [&](Element& element) {
+                element.setText(element.kind == Kind::Scene ? "fps" : "time", std::to_string(1 + random.below(9)));
+            });
+        }
+        const Stage stage = stageOf(scene);
+        tracks = buildTracks(scene, stage, collapsed, std::move(tracks));
+        REQUIRE(listing(tracks) == listing(buildTracks(scene, stage, collapsed)));
+    }
+}
+
+} // namespace hitmark::test
