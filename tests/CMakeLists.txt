@@ -26,12 +26,7 @@ endfunction()
 hitmark_tests(core_tests MODULES base motion geometry rig scene stage io render
               USES hitmark::core hitmark_render nlohmann_json::nlohmann_json PkgConfig::hwy TBB::tbb)
 
-file(GLOB benchmark_sources CONFIGURE_DEPENDS bench/*.cpp)
-add_executable(benchmarks ${benchmark_sources})
-target_include_directories(benchmarks PRIVATE .)
-target_link_libraries(benchmarks PRIVATE hitmark::core PkgConfig::hwy TBB::tbb)
-target_precompile_headers(benchmarks PRIVATE ${HITMARK_COMMON_HEADERS})
-hitmark_set_warnings(benchmarks)
+add_subdirectory(bench)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)

@@ -1,0 +1,104 @@
+#include "bench/bench.h"
+#include "bench/scenes.h"
+#include "io/scene_file.h"
+#include "ui/application.h"
+#include "ui/main_window.h"
+#include "ui/theme.h"
+#include "ui/views/timeline_view.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+#include <fmt/format.h>
+
+namespace hitmark::bench {
+
+namespace {
+
+/// Leaves the user's settings and recovery files alone.
+void useScratchHome() {
+    static const QTemporaryDir home;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
+        qputenv(variable, home.path().toLocal8Bit());
+    }
+}
+
+/// The real window, showing a scene.
+struct Shown {
+    explicit Shown(const Scene& scene) {
+        window.resize(1440, 900);
+        editor.document().open(OpenedScene::from(scene, {}));
+        window.show();
+        while (!window.viewport().isValid()) {
+            QApplication::processEvents();
+        }
+        QApplication::processEvents();
+    }
+
+    int argumentCount = (useScratchHome(), ui::prepareApplication(), 1);
+    std::string name = "editor_benchmarks";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    QApplication application{argumentCount, arguments.data()};
+    bool themed = (ui::applyTheme(), true);
+    ui::MainWindow window;
+    Editor& editor = window.editor();
+};
+
+void timeTimeline() {
+    for (const std::size_t actors : {100U, 1U}) {
+        Shown shown(parseScene(keysScene(actors, 100'000 / actors)));
+        Editor& editor = shown.editor;
+        auto& timeline = *shown.window.findChild<ui::TimelineView*>();
+        QImage picture(timeline.size(), QImage::Format_RGB32);
+        const std::vector<double> shares = randomTimes(10, 1);
+        const auto time = [&](std::string_view what, const std::function<void(double)>& step) {
+            const double seconds = secondsFor([&] {
+                for (const double share : shares) {
+                    step(share);
+                    timeline.render(&picture);
+                }
+            });
+            report(fmt::format("100,000 keys on {}: {}", actors, what), 1e3 * seconds / double(shares.size()), "ms");
+        };
+        const auto scrub = [&](double share) { editor.playback().seek(share * editor.stage().duration); };
+        time("scrub", scrub);
+
+        TimelineController& controller = timeline.controller();
+        const Vec2 key(timeline.axis().xOf(editor.stage().duration / 2), controller.rowCenter(2));
+        controller.press({key});
+        time("drag a key", [&](double share) { editor.moveGesture({key + Vec2(10 + 100 * share, 0)}); });
+        if (!editor.document().isPreviewing()) {
+            throw std::logic_error("the drag missed the key");
+        }
+        editor.cancelGesture();
+
+        UidSet all;
+        for (const TrackItem& item : controller.tracks().front().items) {
+            all.insert(item.element);
+        }
+        editor.selection().set(std::move(all));
+        time("scrub, all selected", scrub);
+    }
+}
+
+/// Ends the program once a viewport has shown a picture.
+class FirstFrameWatcher : public QObject {
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (const auto* viewport = event->type() == QEvent::Show ? qobject_cast<ui::Viewport*>(watched) : nullptr) {
+            connect(viewport, &QOpenGLWidget::frameSwapped, [] { std::_Exit(0); });
+        }
+        return false;
+    }
+};
+
+/// Timed from outside, as a whole process.
+void startEditor() {
+    qAddPreRoutine([] { QCoreApplication::instance()->installEventFilter(new FirstFrameWatcher); });
+    ui::runEditor("", "first-steps");
+}
+
+const Benchmark timeline("timeline", timeTimeline);
+const Benchmark start("until-first-frame", startEditor);
+
+} // namespace
+
+} // namespace hitmark::bench
