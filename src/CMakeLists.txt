@@ -4,15 +4,19 @@ hitmark_module(geometry USES hitmark_base)
 hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)
 hitmark_module(scene USES hitmark_motion)
 hitmark_module(stage USES hitmark_scene hitmark_rig PRIVATE TBB::tbb)
-hitmark_module(io USES hitmark_stage PRIVATE assimp::assimp PkgConfig::stb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
-hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy)
-hitmark_module(editor USES hitmark_io hitmark_render Qt6::Gui PRECOMPILE <QtCore>)
+hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy TBB::tbb)
+set_source_files_properties(sim/senses.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+hitmark_module(io USES hitmark_sim PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::sndfile
+               PkgConfig::stb TBB::tbb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
+hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
+hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
+hitmark_module(editor USES hitmark_output PRIVATE Qt6::Multimedia PRECOMPILE <QtCore>)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg
                PRECOMPILE <QtWidgets>)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
 
 # Posing is many small functions, which these let the compiler inline. None of them changes a result.
-foreach(module IN ITEMS base motion rig stage)
+foreach(module IN ITEMS base motion rig stage sim)
   target_compile_options(hitmark_${module} PRIVATE -fno-math-errno -fno-semantic-interposition)
 endforeach()
 set_source_files_properties(rig/pose_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON

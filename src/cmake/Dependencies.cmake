@@ -7,9 +7,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyxml2 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui OpenGLWidgets Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Multimedia OpenGLWidgets Svg Widgets)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+# In double precision where there is such a build, as on Debian.
+pkg_search_module(bullet REQUIRED IMPORTED_TARGET bullet-float64 bullet)
