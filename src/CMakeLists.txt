@@ -4,7 +4,9 @@ hitmark_module(geometry USES hitmark_base)
 hitmark_module(rig USES hitmark_motion hitmark_geometry)
 hitmark_module(scene USES hitmark_motion)
 hitmark_module(stage USES hitmark_scene hitmark_rig)
-hitmark_module(io USES hitmark_stage PRIVATE assimp::assimp PkgConfig::stb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
+# tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
+hitmark_module(io USES hitmark_stage PRIVATE TinyGLTF::TinyGLTF assimp::assimp PkgConfig::stb tinyxml2::tinyxml2
+               nlohmann_json::nlohmann_json)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy)
 hitmark_module(editor USES hitmark_io hitmark_render Qt6::Gui PRECOMPILE <QtCore>)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg

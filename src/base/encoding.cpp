@@ -2,6 +2,7 @@
 
 #include <iconv.h>
 
+#include <array>
 #include <cerrno>
 #include <optional>
 
@@ -13,29 +14,35 @@ enum class BadBytes { Refuse, Replace };
 
 std::optional<std::string> transcode(std::string_view bytes, const char* encoding, BadBytes onBadBytes) {
     iconv_t converter = iconv_open("UTF-8", encoding);
-    std::string input(bytes);
-    std::string output(3 * input.size() + 4, '\0');
-    char* in = input.data();
-    char* out = output.data();
-    std::size_t inLeft = input.size();
-    std::size_t outLeft = output.size();
+    std::string output;
+    output.reserve(bytes.size());
+    // iconv does not write to its input, whatever its signature says.
+    char* in = const_cast<char*>(bytes.data());
+    std::size_t inLeft = bytes.size();
     const std::size_t unit = std::string_view(encoding).starts_with("UTF-16") ? 2 : 1;
     bool refused = false;
-    while (!refused && iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1)) {
-        refused = onBadBytes == BadBytes::Refuse || (errno != EILSEQ && errno != EINVAL);
-        const std::size_t skipped = std::min(unit, inLeft);
-        in += skipped;
-        inLeft -= skipped;
-        *out++ = '?';
-        --outLeft;
+    std::array<char, 4096> block{};
+    while (!refused && inLeft > 0) {
+        char* out = block.data();
+        std::size_t outLeft = block.size();
+        const bool failed = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
+        const int cause = failed ? errno : 0;
+        output.append(block.data(), out);
+        if (failed && cause != E2BIG) {
+            refused = onBadBytes == BadBytes::Refuse || (cause != EILSEQ && cause != EINVAL);
+            const std::size_t skipped = std::min(unit, inLeft);
+            in += skipped;
+            inLeft -= skipped;
+            output += '?';
+        }
     }
     iconv_close(converter);
-    output.resize(output.size() - outLeft);
     return refused ? std::nullopt : std::optional(std::move(output));
 }
 
 std::string transcodeLeniently(std::string_view bytes, const char* encoding) {
-    return transcode(bytes, encoding, BadBytes::Replace).value_or(std::string(bytes));
+    std::optional<std::string> text = transcode(bytes, encoding, BadBytes::Replace);
+    return text ? std::move(*text) : std::string(bytes);
 }
 
 } // namespace
@@ -50,6 +57,9 @@ std::string toUtf8(std::string_view bytes) {
     }
     if (bytes.starts_with("\xEF\xBB\xBF")) {
         bytes.remove_prefix(3);
+    }
+    if (std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 128; })) {
+        return std::string(bytes);
     }
     std::optional<std::string> valid = transcode(bytes, "UTF-8", BadBytes::Refuse);
     return valid ? std::move(*valid) : transcodeLeniently(bytes, "WINDOWS-1252");

@@ -63,13 +63,22 @@ std::string readFile(const FilePath& file, std::size_t maxMegabytes) {
     if (!stream) {
         throw systemFailure("read", errno);
     }
-    std::string bytes;
-    std::array<char, 1 << 16> block{};
-    while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
-        bytes.append(block.data(), static_cast<std::size_t>(stream.gcount()));
-        if (bytes.size() > maxMegabytes << 20) {
+    const auto requireRoomFor = [&](std::uintmax_t size) {
+        if (size > maxMegabytes << 20) {
             throw FileError(fmt::format("the file is larger than the limit of {} MB", maxMegabytes));
         }
+    };
+    std::string bytes;
+    // A pipe has no size, so it is measured as it comes.
+    if (const std::uintmax_t size = fs::file_size(file, error); !error) {
+        requireRoomFor(size);
+        bytes.reserve(size);
+    }
+    std::array<char, 1 << 16> block{};
+    while (stream.read(block.data(), block.size()) || stream.gcount() > 0) {
+        const auto count = static_cast<std::size_t>(stream.gcount());
+        requireRoomFor(bytes.size() + count);
+        bytes.append(block.data(), count);
     }
     if (stream.bad()) {
         throw systemFailure("read", EIO);

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/lines.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -49,9 +51,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::vector<std::string_view> splitLines(std::string_view text) {
     std::vector<std::string_view> lines;
     while (!text.empty()) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());
-        lines.push_back(text.substr(0, end));
-        text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+        lines.push_back(takeLine(text));
     }
     return lines;
 }

@@ -1,5 +1,6 @@
 #include "editor/document.h"
 
+#include "base/limits.h"
 #include "editor/qt_text.h"
 #include "io/scene_file.h"
 #include "scene/references.h"
@@ -39,7 +40,7 @@ OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress&
 }
 
 OpenedScene OpenedScene::read(const FilePath& file, const Progress& progress) {
-    const std::string bytes = readFile(file, maxSceneMegabytes);
+    const std::string bytes = readFile(file, limits::sceneMegabytes);
     try {
         return from(parseScene(bytes), file, progress);
     } catch (const FileError& error) {

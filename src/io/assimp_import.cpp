@@ -1,15 +1,16 @@
 #include "io/assimp_import.h"
 
+#include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
+#include "io/assimp_files.h"
 #include "io/assimp_rig.h"
+#include "io/fbx_conventions.h"
+#include "io/gltf_source.h"
 #include "io/images.h"
-#include "io/obj_text.h"
 
-#include <assimp/DefaultIOSystem.h>
 #include <assimp/GltfMaterial.h>
 #include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
@@ -19,34 +20,6 @@
 namespace hitmark {
 
 namespace {
-
-/// Serves a normalised OBJ and its one material library from memory.
-class PlainObjFiles : public Assimp::DefaultIOSystem {
-public:
-    explicit PlainObjFiles(PlainObj plain) : m_plain(std::move(plain)) {}
-
-    bool Exists(const char* /*file*/) const override { return true; }
-
-    Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
-        const std::string& text = std::string_view(file).ends_with(plainMaterialLibrary) ? m_plain.mtl : m_plain.obj;
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
-    }
-
-private:
-    PlainObj m_plain;
-};
-
-PlainObj plainObjFrom(const FilePath& file, std::vector<std::string>& warnings) {
-    PlainObj plain = normalizeObj(readFile(file), [&](const std::string& name) -> std::optional<std::string> {
-        std::optional<FilePath> found = findFile(file.parent_path(), name);
-        found = found ? found : findFile(file.parent_path(), name.substr(name.find_last_of("/\\") + 1));
-        return found ? std::optional(readFile(*found)) : std::nullopt;
-    });
-    for (const std::string& library : plain.missingLibraries) {
-        warnings.push_back(fmt::format("cannot find the material library '{}'", library));
-    }
-    return plain;
-}
 
 Image embeddedImage(const aiTexture& texture) {
     if (texture.mHeight == 0) {
@@ -95,13 +68,44 @@ Material materialFrom(const aiMaterial& source, const aiScene& scene, std::vecto
     return material;
 }
 
-Mesh meshFrom(const aiMesh& source) {
+/// How a material lays its texture on a mesh.
+struct TextureMapping {
+    unsigned uvSet = 0;
+    glm::dmat2 turnAndScale{1};
+    Vec2 offset{0};
+
+    explicit TextureMapping(const aiMaterial& material) {
+        const aiTextureType type =
+            material.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+        int set = 0;
+        material.Get(AI_MATKEY_UVWSRC(type, 0), set);
+        uvSet = static_cast<unsigned>(set);
+        aiUVTransform transform;
+        material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
+        // Assimp counts from the bottom left and turns about the centre; this is glTF's own form, from the top left.
+        const double cos = std::cos(-transform.mRotation);
+        const double sin = std::sin(-transform.mRotation);
+        const Vec2 scale(transform.mScaling.x, transform.mScaling.y);
+        turnAndScale = {scale.x * Vec2(cos, -sin), scale.y * Vec2(sin, cos)};
+        offset = {transform.mTranslation.x - scale.x * (sin - cos + 1) / 2,
+                  1 - transform.mTranslation.y + scale.y * (sin + cos - 3) / 2};
+    }
+
+    Vec2 uvOf(const aiMesh& mesh, unsigned vertex) const {
+        const unsigned set = mesh.HasTextureCoords(uvSet) ? uvSet : 0;
+        const Vec3 written = mesh.HasTextureCoords(set) ? fromAssimp(mesh.mTextureCoords[set][vertex]) : Vec3(0);
+        const Vec2 uv = offset + turnAndScale * Vec2(written.x, 1 - written.y);
+        return std::isfinite(uv.x + uv.y) ? uv : Vec2(0);
+    }
+};
+
+Mesh meshFrom(const aiMesh& source, const aiScene& scene) {
+    const TextureMapping mapping(*scene.mMaterials[source.mMaterialIndex]);
     Mesh mesh{.material = source.mMaterialIndex};
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
-        const Vec3 uv = source.HasTextureCoords(0) ? fromAssimp(source.mTextureCoords[0][i]) : Vec3(0);
         mesh.vertices.push_back({fromAssimp(source.mVertices[i]),
                                  source.HasNormals() ? fromAssimp(source.mNormals[i]) : Vec3(0),
-                                 std::isfinite(uv.x + uv.y) ? Vec2(uv.x, 1 - uv.y) : Vec2(0)});
+                                 mapping.uvOf(source, i)});
     }
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
         if (face.mNumIndices == 3 && *std::max_element(face.mIndices, face.mIndices + 3) < source.mNumVertices) {
@@ -136,7 +140,7 @@ void addMorphs(Model& model, Mesh& mesh, const aiMesh& source) {
 
 void addMeshes(Model& model, AssimpRig& rig, const aiScene& scene, const aiNode& node) {
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-        Mesh mesh = meshFrom(*scene.mMeshes[index]);
+        Mesh mesh = meshFrom(*scene.mMeshes[index], scene);
         addMorphs(model, mesh, *scene.mMeshes[index]);
         rig.bind(mesh, *scene.mMeshes[index], node);
         model.meshes.push_back(std::move(mesh));
@@ -146,60 +150,83 @@ void addMeshes(Model& model, AssimpRig& rig, const aiScene& scene, const aiNode&
     }
 }
 
-/// An FBX counts in centimetres, times its own factor.
-double metresPerUnit(const aiScene& scene) {
-    float single = 1;
-    double factor = 1;
-    if (scene.mMetaData && !scene.mMetaData->Get("UnitScaleFactor", factor) &&
-        scene.mMetaData->Get("UnitScaleFactor", single)) {
-        factor = single;
+/// A mesh counts once for each node that shows it, so a small file can hold a vast model.
+void requireModestSize(const aiScene& scene) {
+    std::size_t vertices = 0;
+    std::size_t triangles = 0;
+    for (std::vector<const aiNode*> waiting{scene.mRootNode}; !waiting.empty();) {
+        const aiNode& node = *waiting.back();
+        waiting.pop_back();
+        waiting.insert(waiting.end(), node.mChildren, node.mChildren + node.mNumChildren);
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            vertices += scene.mMeshes[index]->mNumVertices;
+            triangles += scene.mMeshes[index]->mNumFaces;
+        }
     }
-    return factor > 0 ? factor / 100 : 0.01;
+    limits::require(vertices, limits::modelVertices, "vertices");
+    limits::require(triangles, limits::modelTriangles, "triangles");
 }
 
-/// The FBX's own up axis, where Assimp leaves it as it is.
-Quat uprightFbx(const aiScene& scene) {
-    std::int32_t up = 1;
-    std::int32_t sign = 1;
-    if (!scene.mMetaData || !scene.mMetaData->Get("UpAxis", up) || up != 2 ||
-        !scene.mRootNode->mTransformation.IsIdentity()) {
-        return noRotation;
+void warnOfLosses(const aiScene& scene, std::vector<std::string>& warnings) {
+    const auto hasMorphKeys = [](const aiAnimation* animation) { return animation->mNumMorphMeshChannels > 0; };
+    if (std::ranges::any_of(std::span(scene.mAnimations, scene.mNumAnimations), hasMorphKeys)) {
+        warnings.emplace_back("the animation of its morph targets is left out; key them in the scene");
     }
-    scene.mMetaData->Get("UpAxisSign", sign);
-    return glm::angleAxis(-sign * pi / 2, unitX);
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) {
+            if (!scene.mRootNode->FindNode(bone->mName)) {
+                warnings.push_back(
+                    fmt::format("its skin names bones that it lacks, such as '{}'", toUtf8(bone->mName.C_Str())));
+                return;
+            }
+        }
+    }
 }
 
 } // namespace
 
-Model importWithAssimp(const FilePath& file, std::vector<std::string>& warnings) {
+Model importWithAssimp(const FilePath& file, std::string bytes, ImportNotes& notes) {
     const std::string extension = extensionOf(file);
     Assimp::Importer importer;
     if (!importer.IsExtensionSupported(extension)) {
         throw FileError(fmt::format(
             "'{}' is not a model format that Hitmark reads; use MS3D, OBJ, glTF, FBX, Collada or BVH", extension));
     }
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    // Motion capture has no mesh, so it is shown as sticks. A file of lamps or cameras should not be.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, extension != ".bvh");
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 50);
-    if (extension == ".obj") {
-        importer.SetIOHandler(new PlainObjFiles(plainObjFrom(file, warnings)));
+    // The importer owns it.
+    auto* files = new AssimpFiles(file, std::move(bytes), notes);
+    importer.SetIOHandler(files);
+    importer.ReadFile(files->modelName(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                              aiProcess_GenSmoothNormals |
+                                              (extension == ".obj" ? unsigned{aiProcess_JoinIdenticalVertices} : 0U));
+    const std::string failure = importer.GetErrorString();
+    const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
+    if (failure.find("bad_alloc") != std::string::npos) {
+        throw std::bad_alloc();
     }
-    const aiScene* scene =
-        importer.ReadFile(extension == ".obj" ? "model.obj" : file.string(),
-                          aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                              (extension == ".obj" ? unsigned{aiProcess_JoinIdenticalVertices} : 0U));
     if (!scene || !scene->mRootNode) {
-        throw FileError(fmt::format("it is cut off, damaged, or of a kind that Assimp cannot read: {}",
-                                    trim(toUtf8(importer.GetErrorString()))));
+        throw FileError(fmt::format("it is cut off, damaged, or of a kind that Assimp cannot read: {:.200}",
+                                    trim(toUtf8(failure))));
+    }
+    requireModestSize(*scene);
+    warnOfLosses(*scene, notes.warnings);
+    std::vector<NodeAnimation> animations = nodeAnimationsOf(*scene);
+    if (extension == ".fbx") {
+        foldFbxPivots(*scene, animations);
+    } else if (extension.starts_with(".gl") && !traceGltfEasing(files->modelBytes(), file.parent_path(), animations)) {
+        notes.warnings.emplace_back("some of its step or cubic keys could only be read as linear ones");
     }
     Model model;
     for (const aiMaterial* material : std::span(scene->mMaterials, scene->mNumMaterials)) {
-        model.materials.push_back(materialFrom(*material, *scene, warnings));
+        model.materials.push_back(materialFrom(*material, *scene, notes.warnings));
     }
-    AssimpRig rig(*scene, model.skeleton);
+    AssimpRig rig(*scene, animations, model.skeleton);
     addMeshes(model, rig, *scene, *scene->mRootNode);
-    model.animations = rig.animations();
+    model.animations = rig.onBones(std::move(animations));
     if (extension == ".fbx") {
-        model.place(uprightFbx(*scene), metresPerUnit(*scene));
+        placeFbx(model, *scene);
     }
     return model;
 }

@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "base/text.h"
+#include "io/fbx_conventions.h"
 
 #include <fmt/format.h>
 
@@ -21,32 +22,13 @@ bool nearlyEqual(const Mat4& a, const Mat4& b) {
     return true;
 }
 
-/// For files that count in seconds, as glTF does, rather than in frames.
-double frameRateFromKeys(const Animation& animation) {
-    double shortest = 1;
-    for (const BoneTrack& track : animation.tracks) {
-        for (std::size_t i = 1; i < track.rotation.times.size(); ++i) {
-            shortest = std::min(shortest, track.rotation.times[i] - track.rotation.times[i - 1]);
-        }
-    }
-    for (const double rate : {24.0, 25.0, 30.0, 48.0, 50.0, 60.0, 120.0}) {
-        if (std::abs(shortest * rate - 1) < 0.01) {
-            return rate;
-        }
-    }
-    return 24;
-}
-
 } // namespace
 
-Mat4 fromAssimp(const aiMatrix4x4& m) {
-    return {m.a1, m.b1, m.c1, m.d1, m.a2, m.b2, m.c2, m.d2, m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
-}
-
-AssimpRig::AssimpRig(const aiScene& scene, Skeleton& skeleton) : m_scene(scene), m_skeleton(skeleton) {
+AssimpRig::AssimpRig(const aiScene& scene, const std::vector<NodeAnimation>& animations, Skeleton& skeleton)
+    : m_skeleton(skeleton) {
     // True for a node that moves a skin or is animated, and false for one that only holds such nodes.
     std::map<const aiNode*, bool> roles;
-    const auto mark = [&](const aiString& name) {
+    const auto mark = [&](const char* name) {
         const aiNode* node = scene.mRootNode->FindNode(name);
         for (const aiNode* above = node; above; above = above->mParent) {
             roles[above] = roles[above] || above == node;
@@ -54,12 +36,12 @@ AssimpRig::AssimpRig(const aiScene& scene, Skeleton& skeleton) : m_scene(scene),
     };
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
         for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones)) {
-            mark(bone->mName);
+            mark(bone->mName.C_Str());
         }
     }
-    for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
-        for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels)) {
-            mark(channel->mNodeName);
+    for (const NodeAnimation& animation : animations) {
+        for (const auto& [node, track] : animation.tracks) {
+            mark(node.c_str());
         }
     }
     addNode(*scene.mRootNode, {}, roles, 0);
@@ -79,7 +61,8 @@ void AssimpRig::addNode(const aiNode& node, const Place& parent, const std::map<
     const bool evenlyScaled = glm::distance(scale, Vec3(scale.y)) < 1e-5 * scale.y;
     const bool isEndOfChain = role == roles.end() && node.mNumMeshes == 0 && node.mNumChildren == 0 &&
                               roles.contains(node.mParent) && roles.at(node.mParent);
-    if (isEndOfChain || (role != roles.end() && (role->second || parent.bone != noBone || !evenlyScaled))) {
+    const bool isNeeded = role != roles.end() && (role->second || parent.bone != noBone || !evenlyScaled);
+    if ((isEndOfChain || isNeeded) && !isFbxPivot(node)) {
         place = {m_skeleton.add({toUtf8(node.mName.C_Str()), parent.bone, decompose(place.inBone)})};
         m_boneByName.emplace(node.mName.C_Str(), place.bone);
         m_above.push_back(parent.inBone);
@@ -90,8 +73,8 @@ void AssimpRig::addNode(const aiNode& node, const Place& parent, const std::map<
     }
 }
 
-BoneIndex AssimpRig::boneOf(const aiString& name) const {
-    const auto found = m_boneByName.find(name.C_Str());
+BoneIndex AssimpRig::boneOf(const std::string& name) const {
+    const auto found = m_boneByName.find(name);
     return found == m_boneByName.end() ? noBone : found->second;
 }
 
@@ -111,8 +94,8 @@ void AssimpRig::bind(Mesh& mesh, const aiMesh& source, const aiNode& node) {
     const Place& place = m_places.at(&node);
     std::vector<std::pair<BoneIndex, const aiBone*>> skin;
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
-        if (boneOf(bone->mName) != noBone && bone->mNumWeights > 0) {
-            skin.emplace_back(boneOf(bone->mName), bone);
+        if (boneOf(bone->mName.C_Str()) != noBone && bone->mNumWeights > 0) {
+            skin.emplace_back(boneOf(bone->mName.C_Str()), bone);
         }
     }
     // The mesh moves so that one bone keeps the bind matrix it has: an already bound one, if there is any.
@@ -140,33 +123,27 @@ void AssimpRig::bind(Mesh& mesh, const aiMesh& source, const aiNode& node) {
     }
 }
 
-std::vector<Animation> AssimpRig::animations() const {
+std::vector<Animation> AssimpRig::onBones(std::vector<NodeAnimation> animations) const {
     std::vector<Animation> all;
-    for (const aiAnimation* source : std::span(m_scene.mAnimations, m_scene.mNumAnimations)) {
-        const double ticks = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : 25;
-        Animation animation{toUtf8(source->mName.C_Str()), std::max(0.0, source->mDuration / ticks), ticks};
-        for (const aiNodeAnim* channel : std::span(source->mChannels, source->mNumChannels)) {
-            BoneTrack track{boneOf(channel->mNodeName)};
+    for (auto& [animation, tracks] : animations) {
+        for (auto& [node, track] : tracks) {
+            track.bone = boneOf(node);
             if (track.bone == noBone) {
                 continue;
             }
             const Transform above = decompose(m_above[track.bone]);
-            for (const aiVectorKey& key : std::span(channel->mPositionKeys, channel->mNumPositionKeys)) {
-                track.position.add(key.mTime / ticks, above.apply(fromAssimp(key.mValue)));
+            for (Vec3& position : track.position.values) {
+                position = above.apply(position);
             }
-            for (const aiQuatKey& key : std::span(channel->mRotationKeys, channel->mNumRotationKeys)) {
-                track.rotation.add(key.mTime / ticks,
-                                   above.rotation *
-                                       glm::normalize(Quat(key.mValue.w, key.mValue.x, key.mValue.y, key.mValue.z)));
+            for (Quat& rotation : track.rotation.values) {
+                rotation = above.rotation * rotation;
             }
-            for (const aiVectorKey& key : std::span(channel->mScalingKeys, channel->mNumScalingKeys)) {
-                track.scale.add(key.mTime / ticks, above.scale * fromAssimp(key.mValue));
+            for (Vec3& scale : track.scale.values) {
+                scale *= above.scale;
             }
             animation.tracks.push_back(std::move(track));
         }
-        if (ticks < 5 || ticks > 300) {
-            animation.frameRate = frameRateFromKeys(animation);
-        }
+        std::ranges::sort(animation.tracks, {}, &BoneTrack::bone);
         if (animation.name.empty() || std::ranges::count(all, animation.name, &Animation::name) > 0) {
             animation.name = fmt::format("{}{}", animation.name.empty() ? "animation" : animation.name, all.size() + 1);
         }

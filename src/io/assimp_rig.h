@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/assimp_keys.h"
 #include "rig/model.h"
 
 #include <assimp/scene.h>
@@ -8,20 +9,14 @@
 
 namespace hitmark {
 
-inline Vec3 fromAssimp(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
-
-Mat4 fromAssimp(const aiMatrix4x4& m);
-
 /// Turns the nodes that bend a skin or are animated into one skeleton, with one inverse bind matrix a bone.
 class AssimpRig {
 public:
-    AssimpRig(const aiScene& scene, Skeleton& skeleton);
+    AssimpRig(const aiScene& scene, const std::vector<NodeAnimation>& animations, Skeleton& skeleton);
 
     /// Moves the vertices of `source`, as `node` holds it, into the model's space, and binds them to their bones.
     void bind(Mesh& mesh, const aiMesh& source, const aiNode& node);
-    std::vector<Animation> animations() const;
+    std::vector<Animation> onBones(std::vector<NodeAnimation> animations) const;
 
 private:
     struct Place {
@@ -30,10 +25,9 @@ private:
     };
 
     void addNode(const aiNode& node, const Place& parent, const std::map<const aiNode*, bool>& roles, int depth);
-    BoneIndex boneOf(const aiString& name) const;
+    BoneIndex boneOf(const std::string& name) const;
     BoneIndex bindBone(BoneIndex bone, const Mat4& inverseBind);
 
-    const aiScene& m_scene;
     Skeleton& m_skeleton;
     std::map<const aiNode*, Place> m_places;
     std::map<std::string, BoneIndex> m_boneByName;

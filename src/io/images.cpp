@@ -1,9 +1,10 @@
 #include "io/images.h"
 
+#include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
+#include "io/uri.h"
 
-#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -12,14 +13,16 @@
 namespace hitmark {
 
 Image decodeImage(std::string_view bytes) {
-    constexpr int largestSide = 16384;
     const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     Image image;
     int channels = 0;
-    if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0 &&
-        std::max(image.width, image.height) > largestSide) {
-        throw FileError(fmt::format("the image is more than {} pixels across", largestSide));
+    if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0) {
+        // A BMP that is stored top row first has a negative height.
+        const auto width = static_cast<std::size_t>(std::abs(long{image.width}));
+        const auto height = static_cast<std::size_t>(std::abs(long{image.height}));
+        limits::require(std::max(width, height), limits::imageSide, "pixels along one side");
+        limits::require(width * height, limits::imagePixels, "pixels");
     }
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
         stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4), stbi_image_free);
@@ -49,7 +52,9 @@ std::optional<FilePath> findTexture(const FilePath& folder, std::string_view wri
     constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
     written = trim(written, " \t\r\n\"");
     const std::string base(written.substr(written.find_last_of("/\\") + 1));
-    const std::array<std::string, 4> places{std::string(written), base, "textures/" + base, "../textures/" + base};
+    // Some exporters start a relative path with a slash.
+    const std::array<std::string, 5> places{std::string(written), std::string(trim(written, "/\\")), base,
+                                            "textures/" + base, "../textures/" + base};
     for (const std::string& place : places) {
         if (std::optional<FilePath> found = findFile(folder, place); found && extensionOf(*found) != ".dds") {
             return found;
@@ -63,7 +68,8 @@ std::optional<FilePath> findTexture(const FilePath& folder, std::string_view wri
             }
         }
     }
-    return findFile(folder, written);
+    const std::string decoded = percentDecoded(written);
+    return decoded == written ? findFile(folder, written) : findTexture(folder, decoded);
 }
 
 } // namespace hitmark

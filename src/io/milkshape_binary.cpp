@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
 #include "io/milkshape.h"
@@ -120,9 +121,11 @@ private:
 
     void readGroups(const std::vector<Triangle>& triangles) {
         m_data.groups.resize(section("groups"));
+        std::size_t used = 0;
         for (MilkShapeData::Group& group : m_data.groups) {
             take(1 + 32);
             for (std::size_t left = number<std::uint16_t>(); left > 0; --left) {
+                limits::require(++used, limits::modelTriangles, "triangles");
                 const Triangle& corners = triangles[index(triangles.size(), "triangle")];
                 group.corners.insert(group.corners.end(), corners.begin(), corners.end());
             }

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "base/result.h"
 #include "io/milkshape.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 /// Returns each joint's bone. A file may list a joint before its parent.
 std::vector<BoneIndex> addJoints(Skeleton& skeleton, const std::vector<MilkShapeData::Joint>& joints) {
+    limits::require(joints.size(), maxBones, "bones");
     std::map<std::string, std::size_t> byName;
     for (std::size_t i = 0; i < joints.size(); ++i) {
         byName.emplace(joints[i].name, i);

@@ -1,3 +1,5 @@
+#include "base/limits.h"
+#include "base/lines.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "io/milkshape.h"
@@ -10,7 +12,7 @@ namespace {
 
 class TextReader {
 public:
-    explicit TextReader(std::string_view text) : m_lines(splitLines(text)) {}
+    explicit TextReader(std::string_view text) : m_rest(text) {}
 
     MilkShapeData read() {
         bool hasMeshes = false;
@@ -44,9 +46,7 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(const std::string& cause) const {
-        throw FileError(cause, static_cast<int>(std::max<std::size_t>(m_next, 1)));
-    }
+    [[noreturn]] void fail(const std::string& cause) const { throw FileError(cause, std::max(m_line, 1)); }
 
     template <class Action>
     static void repeat(std::size_t count, const Action& action) {
@@ -56,17 +56,21 @@ private:
     }
 
     bool skipBlankLines() {
-        while (m_next < m_lines.size() && (trim(m_lines[m_next]).empty() || trim(m_lines[m_next]).starts_with("//"))) {
-            ++m_next;
+        for (std::string_view after = m_rest; !after.empty(); m_rest = after, ++m_line) {
+            if (const std::string_view line = trim(takeLine(after)); !line.empty() && !line.starts_with("//")) {
+                return true;
+            }
         }
-        return m_next < m_lines.size();
+        return false;
     }
 
     std::string_view nextLine(std::string_view expected) {
         if (!skipBlankLines()) {
             fail(fmt::format("the file is cut off where {} should be", expected));
         }
-        return trim(m_lines[m_next++]);
+        const std::string_view line = takeLine(m_rest);
+        limits::require(line.size(), limits::modelLineMegabytes << 20, "bytes on one line", ++m_line);
+        return trim(line);
     }
 
     std::vector<double> toNumbers(std::string_view text, std::size_t count, std::string_view what) const {
@@ -113,6 +117,7 @@ private:
         std::vector<glm::vec2> uvs;
         repeat(nextCount(), [&] {
             const std::vector<double> n = numbers(7, "a vertex");
+            limits::require(m_data.points.size() + 1, limits::modelVertices, "vertices", m_line);
             m_data.points.push_back({{n[1], n[2], n[3]}, {{static_cast<int>(n[6]), 1}}});
             uvs.emplace_back(n[4], n[5]);
         });
@@ -123,6 +128,7 @@ private:
         });
         repeat(nextCount(), [&] {
             const std::vector<double> n = numbers(7, "a triangle");
+            limits::require(++m_triangles, limits::modelTriangles, "triangles", m_line);
             for (std::size_t corner = 1; corner <= 3; ++corner) {
                 if (n[corner] < 0 || n[corner] >= static_cast<double>(uvs.size())) {
                     fail(
@@ -166,8 +172,9 @@ private:
         m_data.joints.push_back(std::move(joint));
     }
 
-    std::vector<std::string_view> m_lines;
-    std::size_t m_next = 0;
+    std::string_view m_rest;
+    int m_line = 0; ///< The last that was taken.
+    std::size_t m_triangles = 0;
     MilkShapeData m_data;
 };
 

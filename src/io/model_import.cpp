@@ -1,5 +1,6 @@
 #include "io/model_import.h"
 
+#include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
 #include "io/assimp_import.h"
@@ -14,19 +15,19 @@ namespace hitmark {
 
 namespace {
 
-Model readModel(const FilePath& file, std::vector<std::string>& warnings) {
-    const std::string bytes = readFile(file);
+Model readModel(const FilePath& file, ImportNotes& notes) {
+    std::string bytes = readFile(file, limits::modelMegabytes);
     if (bytes.empty()) {
         throw FileError("the file is empty");
     }
     const std::string extension = extensionOf(file);
-    if (isMilkShapeBinary(bytes) || (extension == ".ms3d" && !isMilkShapeText(bytes))) {
+    if (isMilkShapeBinary(bytes) || (extension == ".ms3d" && !isMilkShapeText(toUtf8(bytes.substr(0, 4000))))) {
         return toModel(parseMilkShapeBinary(bytes));
     }
     if (extension == ".txt" || extension == ".ms3d") {
         return toModel(parseMilkShapeText(toUtf8(bytes)));
     }
-    return importWithAssimp(file, warnings);
+    return importWithAssimp(file, std::move(bytes), notes);
 }
 
 /// Drops what cannot be drawn, and the materials that nothing then uses.
@@ -56,8 +57,8 @@ void tidy(Model& model) {
 
 class TextureLoader {
 public:
-    TextureLoader(std::vector<FilePath> folders, std::vector<std::string>& warnings)
-        : m_folders(std::move(folders)), m_warnings(warnings) {}
+    TextureLoader(FilePath modelFolder, FilePath textureFolder, ImportNotes& notes)
+        : m_modelFolder(std::move(modelFolder)), m_textureFolder(std::move(textureFolder)), m_notes(notes) {}
 
     void load(Material& material, const FilePath& spare) {
         if (material.texture) {
@@ -71,27 +72,33 @@ public:
         const auto [image, isNew] = m_images.emplace(material.texturePath, nullptr);
         try {
             if (isNew && found) {
-                image->second = std::make_shared<const Image>(decodeImage(readFile(*found)));
+                image->second = std::make_shared<const Image>(decodeImage(readFile(*found, limits::imageMegabytes)));
             } else if (isNew && !material.texturePath.empty()) {
-                m_warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
+                m_notes.warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
             }
         } catch (const FileError& error) {
-            m_warnings.push_back(fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
+            m_notes.warnings.push_back(
+                fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
         }
         material.texture = image->second;
     }
 
 private:
-    std::optional<FilePath> find(const std::string& written) const {
-        std::optional<FilePath> found;
-        for (std::size_t i = 0; !found && !written.empty() && i < m_folders.size(); ++i) {
-            found = findTexture(m_folders[i], written);
-        }
-        return found;
+    std::optional<FilePath> find(const std::string& written) {
+        const auto findIn = [&](const FilePath& folder, FoundFiles& files) {
+            std::optional<FilePath> found = written.empty() ? std::nullopt : findTexture(folder, written);
+            if (found) {
+                files.emplace(nameFrom(folder, *found, written), *found);
+            }
+            return found;
+        };
+        const auto found = m_textureFolder.empty() ? std::nullopt : findIn(m_textureFolder, m_notes.inTextureFolder);
+        return found ? found : findIn(m_modelFolder, m_notes.besideModel);
     }
 
-    std::vector<FilePath> m_folders;
-    std::vector<std::string>& m_warnings;
+    FilePath m_modelFolder;
+    FilePath m_textureFolder;
+    ImportNotes& m_notes;
     std::map<std::string, std::shared_ptr<const Image>> m_images;
 };
 
@@ -110,31 +117,40 @@ void letTextureShow(Material& material) {
     }
 }
 
+Model readTexturedModel(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture,
+                        ImportNotes& notes) {
+    Model model = readModel(file, notes);
+    tidy(model);
+    TextureLoader loader(file.parent_path(), textureFolder, notes);
+    for (Material& material : model.materials) {
+        loader.load(material, spareTexture);
+    }
+    if (!extensionOf(file).starts_with(".gl")) {
+        std::ranges::for_each(model.materials, letTextureShow);
+    }
+    return model;
+}
+
 } // namespace
+
+ImportNotes notesOnModel(const FilePath& file, const FilePath& textureFolder) {
+    ImportNotes notes;
+    readTexturedModel(file, textureFolder, {}, notes);
+    return notes;
+}
 
 ModelFile importModel(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture) {
     ModelFile result;
+    ImportNotes notes;
     try {
-        Model model = readModel(file, result.warnings);
-        tidy(model);
-        std::vector<FilePath> folders{file.parent_path()};
-        if (!textureFolder.empty()) {
-            folders.insert(folders.begin(), textureFolder);
-        }
-        TextureLoader loader(std::move(folders), result.warnings);
-        for (Material& material : model.materials) {
-            loader.load(material, spareTexture);
-        }
-        if (!extensionOf(file).starts_with(".gl")) {
-            std::ranges::for_each(model.materials, letTextureShow);
-        }
-        result.model = std::make_shared<const Model>(std::move(model));
+        result.model = std::make_shared<const Model>(readTexturedModel(file, textureFolder, spareTexture, notes));
     } catch (const FileError& error) {
         result.error = error.what();
         result.errorLine = error.line();
     } catch (const std::bad_alloc&) {
         result.error = "there is not enough memory to read it";
     }
+    result.warnings = std::move(notes.warnings);
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "io/obj_text.h"
 
+#include "base/limits.h"
+#include "base/lines.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -7,6 +9,7 @@
 
 #include <array>
 #include <charconv>
+#include <map>
 #include <set>
 
 namespace hitmark {
@@ -22,14 +25,15 @@ struct Statement {
 /// Joins continued lines, and drops comments and blank lines.
 void forEachStatement(std::string_view bytes, const std::function<void(const Statement&)>& visit) {
     const std::string text = toUtf8(bytes);
-    const std::vector<std::string_view> lines = splitLines(text);
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const int number = static_cast<int>(i + 1);
-        std::string joined(trim(lines[i]));
-        while (joined.ends_with('\\') && !joined.starts_with('#') && i + 1 < lines.size()) {
+    int line = 0;
+    for (std::string_view unread = text; !unread.empty();) {
+        const int number = ++line;
+        std::string joined(trim(takeLine(unread)));
+        for (; joined.ends_with('\\') && !joined.starts_with('#') && !unread.empty(); ++line) {
             joined.back() = ' ';
-            joined += trim(lines[++i]);
+            joined += trim(takeLine(unread));
         }
+        limits::require(joined.size(), limits::modelLineMegabytes << 20, "bytes on one line", number);
         const std::string_view whole = joined;
         const std::string_view keyword = whole.substr(0, whole.find_first_of(whitespace));
         const std::string_view rest = whole.substr(keyword.size());
@@ -59,6 +63,16 @@ public:
                 m_vertices += kind == 1 ? "vt 0 0\n" : "vn 0 0 0\n";
             }
         }
+        // An unreadable vertex that no face uses does the shape no harm.
+        for (const auto& [vertex, error] : m_badVertices) {
+            if (m_corners == 0 || (vertex < std::ssize(m_isUsed) && m_isUsed[static_cast<std::size_t>(vertex)])) {
+                throw FileError(error);
+            }
+        }
+        if (!m_badVertices.empty()) {
+            const FileError& first = m_badVertices.begin()->second;
+            m_plain.harmlessFault = fmt::format("line {}: {}; no face uses it", first.line(), first.what());
+        }
         if (m_corners == 0) {
             throw FileError("it has no faces");
         }
@@ -87,10 +101,12 @@ private:
     void addVector(const Statement& statement, std::size_t kind, std::size_t needed, std::size_t kept) {
         const Result<std::vector<double>> numbers = parseNumbers(statement.rest);
         const bool usable = numbers && numbers->size() >= needed;
-        if (!usable && kind == 0) {
-            throw FileError(numbers ? fmt::format("a vertex needs 3 numbers, but has {}", numbers->size())
-                                    : "in a vertex: " + numbers.reason(),
-                            statement.line);
+        if (numbers && !usable && kind == 0) {
+            throw FileError(fmt::format("a vertex needs 3 numbers, but has {}", numbers->size()), statement.line);
+        }
+        if (!numbers && kind == 0) {
+            limits::require(m_badVertices.size() + 1, limits::problems, "unreadable vertices", statement.line);
+            m_badVertices.emplace(m_counts[0] + 1, FileError("in a vertex: " + numbers.reason(), statement.line));
         }
         // A fourth number is the homogeneous weight only for curves, and further ones are a colour.
         m_vertices += statement.keyword;
@@ -99,6 +115,7 @@ private:
         }
         m_vertices += '\n';
         ++m_counts[kind];
+        limits::require(static_cast<std::size_t>(m_counts[0]), limits::modelVertices, "vertices", statement.line);
     }
 
     void addFace(const Statement& statement) {
@@ -122,6 +139,8 @@ private:
             throw FileError(fmt::format("a face needs 3 corners, but has {}; the file may be cut off", corners.size()),
                             statement.line);
         }
+        m_triangles += corners.size() - 2;
+        limits::require(m_triangles, limits::modelTriangles, "triangles", statement.line);
         const auto allHave = [&](std::size_t kind) {
             return std::ranges::all_of(corners, [&](const auto& c) { return c[kind] > 0; });
         };
@@ -129,6 +148,9 @@ private:
         const bool hasNormals = allHave(2);
         m_faces += 'f';
         for (const auto& [vertex, uv, normal] : corners) {
+            const auto used = static_cast<std::size_t>(std::min<long>(vertex, limits::modelVertices));
+            m_isUsed.resize(std::max(m_isUsed.size(), used + 1));
+            m_isUsed[used] = true;
             m_faces += fmt::format(" {}{}{}{}", vertex, hasUvs || hasNormals ? "/" : "",
                                    hasUvs ? std::to_string(uv) : "", hasNormals ? "/" + std::to_string(normal) : "");
         }
@@ -168,7 +190,10 @@ private:
     std::string m_vertices;
     std::string m_faces;
     std::set<std::string> m_libraries;
+    std::map<long, FileError> m_badVertices; ///< By vertex number.
+    std::vector<bool> m_isUsed;              ///< By vertex number.
     long m_corners = 0;
+    std::size_t m_triangles = 0;
     std::array<long, 3> m_counts{};
     std::array<std::pair<long, int>, 3> m_highest{}; ///< The highest index of each kind that a face uses, and its line.
 };

@@ -13,6 +13,7 @@ struct PlainObj {
     std::string obj; ///< Names the library `plainMaterialLibrary`.
     std::string mtl;
     std::vector<std::string> missingLibraries;
+    std::string harmlessFault; ///< The first vertex that is unreadable but unused, as a warning.
 };
 
 inline constexpr std::string_view plainMaterialLibrary = "materials.mtl";

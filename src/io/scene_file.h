@@ -5,10 +5,9 @@
 
 namespace hitmark {
 
-inline constexpr std::size_t maxSceneMegabytes = 128;
-
 /// Takes a scene or a bare list of AP elements, in any encoding that `toUtf8` knows.
-/// Throws `FileError` only where it is not well-formed, or is of a newer version; other faults stay in the scene.
+/// Throws `FileError` only where it is not well-formed, is past a limit, or is of a newer version; other faults stay
+/// in the scene.
 Scene parseScene(std::string_view bytes);
 Scene loadScene(const FilePath& file);
 /// What can be made of a scene that is not well-formed, such as one that is cut off. It may lack parts of the file.

@@ -1,5 +1,9 @@
+#include "base/limits.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "io/scene_file.h"
+#include "io/scene_text.h"
+#include "scene/size_limits.h"
 
 #include <fmt/format.h>
 #include <tinyxml2.h>
@@ -7,34 +11,6 @@
 namespace hitmark {
 
 namespace {
-
-/// Puts the angle brackets on a list of APs that was printed without them, keeping its line numbers.
-std::string bracketed(std::string_view text) {
-    std::string xml;
-    bool open = false;
-    char quote = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto isBreak = [&](std::size_t at) {
-            return at >= text.size() || whitespace.find(text[at]) != std::string_view::npos;
-        };
-        if (quote == 0 && equalsIgnoringCase(text.substr(i, 2), "AP") && isBreak(i - 1) && isBreak(i + 2)) {
-            xml += open ? "/><" : "<";
-            open = true;
-        } else if (text[i] == quote) {
-            quote = 0;
-        } else if (quote == 0 && (text[i] == '"' || text[i] == '\'')) {
-            quote = open ? text[i] : '\0';
-        }
-        if (open || text[i] == '\n') {
-            xml += text[i];
-        }
-    }
-    if (!open) {
-        throw FileError(
-            trim(text).empty() ? "the file is empty" : "this is not a scene: it has no <scene> and no AP elements", 1);
-    }
-    return xml + "/>";
-}
 
 std::string causeOf(const tinyxml2::XMLDocument& document) {
     const std::string_view detail = document.ErrorStr();
@@ -59,7 +35,11 @@ std::string causeOf(const tinyxml2::XMLDocument& document) {
 
 class SceneReader {
 public:
-    explicit SceneReader(std::string_view text) : m_lines(splitLines(text)) {}
+    explicit SceneReader(std::string_view text) {
+        while (!text.empty()) {
+            m_isBlank.push_back(trim(takeLine(text)).empty());
+        }
+    }
 
     Element document(const tinyxml2::XMLDocument& xml) {
         Element document = Element::make(Kind::Document);
@@ -78,7 +58,13 @@ public:
                 second->GetLineNum());
         }
         for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
-            document.add(node == root ? scene(*root) : other(*node));
+            if (node == root) {
+                document.add(scene(*root));
+            } else if (node->ToText() && document.first(Kind::Scene)) {
+                throw FileError("malformed XML: there is text after the end of the scene", node->GetLineNum());
+            } else {
+                addOther(document, node);
+            }
         }
         return document;
     }
@@ -140,13 +126,22 @@ private:
 
     void readChildren(const tinyxml2::XMLNode& xml, Element& parent) {
         for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
-            const tinyxml2::XMLElement* child = node->ToElement();
-            parent.add(child ? element(*child, infoOf(parent.kind).childKind(child->Name())) : other(*node));
+            if (const tinyxml2::XMLElement* child = node->ToElement()) {
+                parent.add(element(*child, infoOf(parent.kind).childKind(child->Name())));
+            } else {
+                addOther(parent, node);
+            }
         }
     }
 
-    Element other(const tinyxml2::XMLNode& node) {
-        const std::string value = node.Value();
+    /// Text and CDATA sections that follow each other are one text, so `last` moves on to the last of them.
+    void addOther(Element& parent, const tinyxml2::XMLNode*& last) {
+        const tinyxml2::XMLNode& node = *last;
+        std::string value = node.Value();
+        while (node.ToText() && last->NextSibling() && last->NextSibling()->ToText()) {
+            last = last->NextSibling();
+            value += last->Value();
+        }
         Element read = placed(node.ToComment() ? Kind::Comment : (node.ToText() ? Kind::Text : Kind::Verbatim), node);
         if (node.ToDeclaration()) {
             // Whatever the file was read as, it is saved as UTF-8.
@@ -157,7 +152,9 @@ private:
         } else {
             read.content = node.ToText() ? trim(value) : value;
         }
-        return read;
+        if (read.kind != Kind::Text || !read.content.empty()) {
+            parent.add(std::move(read));
+        }
     }
 
     Element placed(Kind kind, const tinyxml2::XMLNode& node) const {
@@ -165,38 +162,31 @@ private:
         read.line = node.GetLineNum();
         const auto index = static_cast<std::size_t>(read.line - 1);
         const tinyxml2::XMLNode* before = node.PreviousSibling();
-        if (index >= m_lines.size() || !before) {
+        if (index >= m_isBlank.size() || !before) {
             return read;
         }
         const bool sharesLine = before->GetLineNum() == read.line;
         if (kind == Kind::Comment && sharesLine && before->NoChildren() && !before->ToText()) {
             read.spacing = Element::Spacing::SameLine;
-        } else if (index > 0 && !sharesLine && trim(m_lines[index - 1]).empty()) {
+        } else if (index > 0 && !sharesLine && m_isBlank[index - 1]) {
             read.spacing = Element::Spacing::BlankLine;
         }
         return read;
     }
 
-    std::vector<std::string_view> m_lines;
+    std::vector<bool> m_isBlank; ///< By line.
 };
 
 } // namespace
 
 Scene parseScene(std::string_view bytes) {
-    std::string text;
-    const std::string decoded = toUtf8(bytes);
-    for (const std::string_view line : splitLines(decoded)) {
-        text.append(line).push_back('\n');
-    }
-    if (text.find('\0') != std::string::npos) {
-        throw FileError("this is not a scene: it is not a text file", 1);
-    }
-    if (text.find('<') == std::string::npos) {
-        text = bracketed(text);
-    }
+    const auto [text, fault] = sceneTextFrom(bytes);
     tinyxml2::XMLDocument xml;
     if (xml.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
         throw FileError("malformed XML: " + causeOf(xml), std::max(1, xml.ErrorLineNum()));
+    }
+    if (fault) {
+        throw FileError(*fault);
     }
     Scene scene(SceneReader(text).document(xml).share());
     if (const double version = scene.root().value(prop::version); version > formatVersion) {
@@ -205,11 +195,14 @@ Scene parseScene(std::string_view bytes) {
                         version, formatVersion),
             scene.root().line);
     }
+    if (const std::optional<Diagnostic> problem = sizeProblem(scene)) {
+        throw FileError(problem->message, problem->line);
+    }
     return scene;
 }
 
 Scene loadScene(const FilePath& file) {
-    return parseScene(readFile(file, maxSceneMegabytes));
+    return parseScene(readFile(file, limits::sceneMegabytes));
 }
 
 } // namespace hitmark

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "io/scene_file.h"
+#include "io/scene_text.h"
 
 #include <tinyxml2.h>
 
@@ -11,8 +12,11 @@ namespace {
 class Salvager {
 public:
     std::string salvage(std::string_view text) {
+        // With no end after it, `<!--` is only a broken tag.
+        const std::size_t afterComments =
+            text.rfind("-->") == std::string_view::npos ? text.size() : text.size() - text.rfind("-->");
         while (!text.empty()) {
-            const bool isComment = text.starts_with("<!--") && text.find("-->") != std::string_view::npos;
+            const bool isComment = text.starts_with("<!--") && text.size() > afterComments;
             const std::size_t length = isComment ? text.find("-->") + 3 : std::min(text.find('<', 1), text.size());
             const std::string_view piece = text.substr(0, length);
             const std::size_t before = m_xml.size();
@@ -61,7 +65,8 @@ private:
         }
         closeDownTo(depth);
         const std::string head(trim(text, "/>"));
-        const bool isWhole = tinyxml2::XMLDocument().Parse((head + "/>").c_str()) == tinyxml2::XML_SUCCESS;
+        const bool isWhole = !sceneTextFrom(head + "/>").fault &&
+                             tinyxml2::XMLDocument().Parse((head + "/>").c_str()) == tinyxml2::XML_SUCCESS;
         // A broken tag keeps its place, so that what it holds is not lost with it.
         m_xml += (isWhole ? head : "<" + tag) + ">";
         m_open.push_back({tag, kind});
@@ -78,7 +83,7 @@ private:
 
 std::optional<Scene> salvageScene(std::string_view bytes) {
     try {
-        return parseScene(Salvager().salvage(toUtf8(bytes)));
+        return parseScene(Salvager().salvage(sceneTextFrom(bytes).xml));
     } catch (const FileError&) {
         return std::nullopt;
     }

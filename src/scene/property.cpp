@@ -1,5 +1,6 @@
 #include "scene/property.h"
 
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -152,13 +153,13 @@ Result<std::string> parseValue(const PropertyInfo& property, std::string_view te
 
 template <>
 Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text) {
-    constexpr double latest = 1e7;
+    constexpr double latest = limits::time;
     Result<TimeRef> time = parseTime(text);
     if (time && property.type == ValueType::ClipTime && (time->isTied() || time->offset(1) < 0)) {
         return Refusal{"it must be seconds or frames from the start, such as 0.5 or 12f"};
     }
     if (time && (std::abs(time->seconds) > latest || std::abs(time->frames) > latest)) {
-        return Refusal{"it is beyond the limit of 10,000,000"};
+        return Refusal{limits::tooMany(limits::time, "seconds or frames in it")};
     }
     return time;
 }

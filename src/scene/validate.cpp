@@ -1,6 +1,8 @@
 #include "scene/validate.h"
 
+#include "base/limits.h"
 #include "base/text.h"
+#include "scene/size_limits.h"
 
 #include <fmt/format.h>
 
@@ -57,6 +59,9 @@ void checkChildren(const Element& parent, Diagnostics& found) {
     const ElementInfo& info = infoOf(parent.kind);
     std::map<std::string, const Element*> ids;
     for (const ElementPtr& child : parent.children) {
+        if (found.size() > limits::problems) {
+            return;
+        }
         if (child->kind == Kind::Unknown) {
             Names known;
             for (const Kind kind : info.children) {
@@ -83,11 +88,19 @@ void checkChildren(const Element& parent, Diagnostics& found) {
 Diagnostics validate(const Scene& scene) {
     Diagnostics found;
     scene.visit([&](const Element& element, const Element& /*top*/) {
-        if (element.kind < Kind::Document) {
+        if (element.kind < Kind::Document && found.size() <= limits::problems) {
             checkAttributes(element, found);
             checkChildren(element, found);
         }
     });
+    if (found.size() > limits::problems) {
+        found.resize(limits::problems);
+        found.push_back(errorAt(scene.root(), "too-large", limits::tooMany(limits::problems, "problems")));
+    }
+    // The reader refuses such a scene, so an edit that makes one must say so before it is saved.
+    if (std::optional<Diagnostic> problem = sizeProblem(scene)) {
+        found.push_back(std::move(*problem));
+    }
     return found;
 }
 

@@ -1,5 +1,6 @@
 #include "stage/asset_cache.h"
 
+#include "base/limits.h"
 #include "rig/builtin_models.h"
 #include "stage/definitions.h"
 
@@ -31,9 +32,14 @@ std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagno
             curves.emplace(definition.element->id(), definition.element);
         }
     }
+    std::size_t vertices = 0;
     for (const Definition& definition : definitions) {
         const Element& element = *definition.element;
         if (element.kind == Kind::Curve) {
+            continue;
+        }
+        if (vertices > limits::sceneVertices) {
+            assets.emplace(element.id(), nullptr);
             continue;
         }
         Entry entry{sourcesOf(definition.element, curves)};
@@ -47,6 +53,13 @@ std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagno
         assets.emplace(element.id(), entry.asset);
         for (const Diagnostic& problem : entry.diagnostics) {
             diagnostics.push_back(definition.locate(problem));
+        }
+        for (std::size_t i = 0; entry.asset && i < entry.asset->model->meshes.size(); ++i) {
+            vertices += entry.asset->model->meshes[i].vertices.size();
+        }
+        if (vertices > limits::sceneVertices) {
+            diagnostics.push_back(definition.locate(errorAt(
+                element, "too-large", limits::tooMany(limits::sceneVertices, "vertices in the models and surfaces"))));
         }
         kept[element.uid] = std::move(entry);
     }

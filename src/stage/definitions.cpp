@@ -1,5 +1,6 @@
 #include "stage/definitions.h"
 
+#include "base/limits.h"
 #include "scene/validate.h"
 
 #include <fmt/format.h>
@@ -38,6 +39,8 @@ private:
                              library->error));
         } else if (std::ranges::count(m_open, library.get()) > 0) {
             fail(fmt::format("{} includes itself", file));
+        } else if (m_seen.size() == limits::libraries && !m_seen.contains(library.get())) {
+            fail(limits::tooMany(limits::libraries, "libraries"));
         } else if (m_seen.insert(library.get()).second) {
             const Definition inside{nullptr, origin.include ? origin.include : &include, file};
             for (const Diagnostic& problem : validate(library->scene)) {

@@ -1,5 +1,6 @@
 #include "stage/surface_asset.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "geometry/surface.h"
 
@@ -30,7 +31,6 @@ Result<std::vector<Spline>> curveGroup(const Names& ids, const CurvesById& curve
 }
 
 Result<Model> surfaceModel(const Element& surface, const CurvesById& curves) {
-    constexpr std::size_t mostVertices = 4'000'000;
     const bool sweeps = surface.has(prop::sweep);
     const Names profileIds = surface.value(sweeps ? prop::sweep : prop::revolve);
     const Names railIds = surface.value(prop::along);
@@ -48,8 +48,8 @@ Result<Model> surfaceModel(const Element& surface, const CurvesById& curves) {
     const auto segments = static_cast<std::size_t>(surface.value(prop::segments));
     const std::size_t columns = segments + (sweeps ? rails->front().spans() : 0);
     if (columns * (segments / 4 + 1) * profiles->front().spans() * std::max(profiles->size(), rails->size()) >
-        mostVertices) {
-        return Refusal{fmt::format("it would have more than {} vertices; use fewer segments", mostVertices)};
+        limits::surfaceVertices) {
+        return Refusal{limits::tooMany(limits::surfaceVertices, "vertices in it") + "; use fewer segments"};
     }
     const std::string caps = surface.value(prop::caps);
     Model model;

@@ -155,7 +155,7 @@ TEST_CASE("A keyed shape morphs, and survives export as OBJ and as glTF morph ta
     const Stage imported = stageOf(
         R"(<model id="m" file="cone.glb"/><actor id="a" model="m"><key time="0" morph="high" weight="0"/><key time="1" morph="high" weight="0.5"/></actor>)",
         folder.path());
-    CHECK(problemsOf(imported).empty());
+    CHECK_FALSE(hasErrors(imported.diagnostics));
     CHECK(height(imported, 1) == Approx(2));
 }
 
