@@ -1,9 +1,12 @@
 #include "app/commands.h"
+#include "app/share_commands.h"
 #include "base/text.h"
 #include "ui/application.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
+
+#include <csignal>
 
 namespace hitmark::app {
 
@@ -49,6 +52,11 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     exporting->add_option("ID", options.id, "The surface")->required();
     exporting->add_option("--shape", options.shape, "0 for its first curve, 1 for its second, and so on")
         ->check(CLI::Range(0.0, 1e6));
+    add("collect", collect, "Copy a scene and every file that it needs into one folder")
+        ->add_option("-o,--output", options.output, "A new or empty folder")
+        ->type_name("FOLDER")
+        ->required();
+    commands[program.add_subcommand("schema", "Print the scene format's XML schema")->get_name()] = schema;
     return commands;
 }
 
@@ -102,11 +110,16 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace hitmark::app;
+    // A file that outgrows its quota is then a failed write, with a message.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         return run(argc, argv);
     } catch (const UsageError& error) {
         std::fprintf(stderr, "hitmark: error: %s\nSee 'hitmark --help'.\n", error.what());
         return exitUsage;
+    } catch (const std::bad_alloc&) {
+        std::fputs("hitmark: error: there is not enough memory\n", stderr);
+        return exitFailure;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "hitmark: error: %s\n", error.what());
         return exitFailure;

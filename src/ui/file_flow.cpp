@@ -2,6 +2,7 @@
 
 #include "editor/qt_text.h"
 #include "io/scene_file.h"
+#include "ui/collect_flow.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/examples.h"
@@ -65,6 +66,10 @@ void FileFlow::addActions(Actions& actions) {
                  }});
     actions.add({"save", "Save", "Ctrl+S", "save", [this] { save(); }});
     actions.add({"saveAs", "Save As…", "Ctrl+Shift+S", "", [this] { saveAs(); }});
+    actions.add({"collect", "Collect…", "", "", [this] {
+                     finishTyping(m_window);
+                     collectInteractively(m_editor, m_window);
+                 }});
     actions.add({"reloadModels", "Reload Models", "F5", "", [this] { reload(false); }});
     actions.add({"export", "Export…", "Ctrl+E", "export", [this] {
                      finishTyping(m_window);

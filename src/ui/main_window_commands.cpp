@@ -111,7 +111,7 @@ void MainWindow::addMenus() {
         m_actions.fill(*menu, ids);
         return menu;
     };
-    QMenu* file = add("&File", "new open startPage | save saveAs | import reloadModels export | quit");
+    QMenu* file = add("&File", "new open startPage | save saveAs collect | import reloadModels export | quit");
     auto* recent = new QMenu("Open Recent", file);
     file->insertMenu(m_actions["startPage"], recent);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {

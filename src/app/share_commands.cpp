@@ -1,0 +1,31 @@
+#include "app/share_commands.h"
+
+#include "app/console.h"
+#include "io/collect.h"
+#include "io/scene_file.h"
+#include "scene/xml_schema.h"
+
+#include <fmt/format.h>
+
+namespace hitmark::app {
+
+int collect(const Options& options) {
+    const FilePath scene = options.input;
+    try {
+        for (const Diagnostic& warning :
+             collectScene(loadScene(scene), scene.parent_path(), options.output / scene.filename())) {
+            printDiagnostic(warning, options.input);
+        }
+        return exitSuccess;
+    } catch (const FileError& error) {
+        printError(error, options.input);
+        return exitFailure;
+    }
+}
+
+int schema(const Options& /*options*/) {
+    fmt::print("{}", writeXmlSchema());
+    return exitSuccess;
+}
+
+} // namespace hitmark::app

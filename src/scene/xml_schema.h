@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace hitmark {
+
+/// The scene format as an XML Schema 1.0, for other programs and for XML editors. It describes the tidy form of a
+/// scene; Hitmark itself also reads other letter case, and keeps unknown elements.
+std::string writeXmlSchema();
+
+} // namespace hitmark
