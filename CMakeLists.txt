@@ -3,6 +3,7 @@ project(Hitmark VERSION 0.1.0 DESCRIPTION "A desktop animation director" LANGUAG
 
 option(BUILD_TESTING "Build the tests" ON)
 option(HITMARK_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
+option(HITMARK_FUZZ "Build the fuzzers, which need Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,9 +20,14 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include(GNUInstallDirs)
 include(src/cmake/Dependencies.cmake)
 include(src/cmake/Modules.cmake)
+include(src/cmake/Sanitizers.cmake)
 add_subdirectory(src)
+include(src/cmake/Package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(HITMARK_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,0 +1,3 @@
+include(CMakeFindDependencyMacro)
+find_dependency(glm)
+include("${CMAKE_CURRENT_LIST_DIR}/HitmarkTargets.cmake")

@@ -1,0 +1,6 @@
+#include "fuzz/sound_model.h"
+#include "io/milkshape.h"
+
+void hitmark::test::fuzz(std::string_view input) {
+    expectSound(toModel(parseMilkShapeBinary(input)));
+}
