@@ -38,6 +38,8 @@ foreach(suite IN ITEMS app/commands project/structure)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "HITMARK_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
+add_subdirectory(release)
+
 # scripts/test installs these judges.
 find_program(BLENDER blender)
 if(BLENDER)

@@ -1,0 +1,60 @@
+import configparser
+import re
+import shutil
+import unittest
+
+from running import BUILD, PROGRAM, ROOT, SANITIZED, ProgramTest
+
+
+class Package(ProgramTest):
+    @unittest.skipIf(SANITIZED, "a plain program cannot load a sanitized library")
+    def test_the_example_builds_against_the_installed_library(self) -> None:
+        self.call("cmake", "--install", BUILD, "--prefix", "installed")
+        (self.folder / "installed").rename(self.folder / "moved")
+        cache = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M))
+        self.call("cmake", "-S", "moved/share/doc/hitmark/docs/example", "-B", "example",
+                  f"-DCMAKE_PREFIX_PATH={self.folder / 'moved'}",
+                  *(f"-D{name}={cache[name]}" for name in ("CMAKE_CXX_COMPILER", "glm_DIR")))
+        self.call("cmake", "--build", "example")
+        # Under constant acceleration, a leg takes its length over the mean of its two speeds.
+        self.assertEqual(self.call(self.folder / "example/solve_path").stdout.splitlines(),
+                         ["0 s: x = 0 m, at 1 m/s", "2 s: x = 4 m, at 3 m/s", "6 s: x = 10 m, at 0 m/s"])
+
+    def test_the_deb_holds_a_program_that_works_away_from_the_checkout(self) -> None:
+        if SANITIZED or not shutil.which("dpkg-shlibdeps") or "libassimp" not in self.system_libraries():
+            self.skipTest("a .deb is made from a plain build against Debian's own libraries")
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd")
+        [deb] = self.folder.glob("hitmark_*.deb")
+        depends = self.call("dpkg-deb", "--field", deb, "Depends").stdout
+        for needed in "libassimp", "libqt6widgets", "libtinyxml2", "qt6-qpa-plugins", "libegl1":
+            self.assertIn(needed, depends)
+        self.call("dpkg-deb", "--extract", deb, ".")
+        share = self.folder / "usr/share"
+        entry = configparser.ConfigParser(interpolation=None)
+        entry.read(share / "applications/hitmark.desktop")
+        for file in (f"icons/hicolor/scalable/apps/{entry['Desktop Entry']['Icon']}.svg", "man/man1/hitmark.1",
+                     "doc/hitmark/copyright", "hitmark/scene.xsd"):
+            self.assertTrue((share / file).is_file(), file)
+        program = self.folder / "usr/bin" / entry["Desktop Entry"]["Exec"].split()[0]
+        self.assertNotIn(str(BUILD), self.call("readelf", "--dynamic", program).stdout)
+        scene = share / "hitmark/scenes/hand-over.xml"
+        self.call(program, "bake", scene, "-o", "out.glb", "--frames", "0:5")
+        self.call(program, "render", scene, "-o", "out.png", "--frames", "0:0", "--size", "64x48")
+        self.assertEqual([(self.folder / name).read_bytes()[1:4] for name in ("out.glb", "out.png")], [b"lTF", b"PNG"])
+
+    def system_libraries(self) -> str:
+        return " ".join(re.findall(r"=> (?:/usr)?/lib/\S+", self.call("ldd", PROGRAM).stdout))
+
+    def test_the_man_page_has_every_command_and_option(self) -> None:
+        page = (ROOT / "docs/hitmark.1").read_text().replace("\\-", "-")
+        helps = self.call(PROGRAM, "--help").stdout
+        commands = re.findall(r"^  (\w+)  ", helps.lower().split("subcommands:")[1], re.M)
+        self.assertIn("bake", commands)
+        for command in commands:
+            self.assertRegex(page, rf"(?m)^\.BI? {command}\b")
+            helps += self.call(PROGRAM, command, "--help").stdout
+        self.assertEqual(set(re.findall(r"--[a-z][a-z-]*", page)), set(re.findall(r"--[a-z][a-z-]*", helps)))
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,185 @@
+#pragma once
+
+#include "support/studio.h"
+#include "ui/views/profile_canvas.h"
+
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDrag>
+#include <QFileDialog>
+
+namespace hitmark::test {
+
+/// Works the real window at random. It finds commands, views and fields as it goes, so new ones join by themselves.
+class Monkey {
+public:
+    /// It opens only `files`, and writes only in `folder`.
+    Monkey(Studio& studio, std::uint64_t seed, FilePath folder, std::vector<FilePath> files)
+        : m_studio(studio), m_seed(seed), m_folder(std::move(folder)), m_files(std::move(files)) {
+        // Queued, since an answer may open another dialog, and a timer does not fire inside its own slot.
+        QObject::connect(&m_watcher, &QTimer::timeout, &m_watcher, [this] { answer(); }, Qt::QueuedConnection);
+        m_watcher.start(5);
+    }
+
+    /// Returns what it did.
+    std::string act(std::uint64_t step) {
+        // How often a dialog is answered depends on timing, and must not shift the later steps.
+        m_random = Random(m_seed << 32U | step);
+        const double choice = m_random.between(0, 1);
+        const QString done = choice < 0.45   ? runCommand()
+                             : choice < 0.7  ? useMouse()
+                             : choice < 0.85 ? selectSomething()
+                                             : fillIn(m_studio.window);
+        do {
+            QApplication::processEvents();
+        } while (QApplication::activePopupWidget() || QApplication::activeModalWidget());
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        if (!m_studio.window.isActiveWindow() || m_studio.window.isHidden()) {
+            m_studio.window.show();
+            m_studio.focus();
+        }
+        return done.toStdString();
+    }
+
+private:
+    template <class Item>
+    Item* anyOf(const QList<Item*>& items) {
+        return items.empty() ? nullptr : items[static_cast<qsizetype>(m_random.below(items.size()))];
+    }
+
+    template <class... Wanted>
+    QWidget* anyShown(const QWidget& parent) {
+        QList<QWidget*> found = parent.findChildren<QWidget*>();
+        found.removeIf([](QWidget* each) {
+            return !(dynamic_cast<Wanted*>(each) || ...) || !each->isVisible() || !each->isEnabled();
+        });
+        return anyOf(found);
+    }
+
+    QString runCommand() {
+        QAction* command = anyOf(m_studio.window.commands().all());
+        command->trigger();
+        return command->objectName();
+    }
+
+    QString selectSomething() {
+        std::vector<Uid> all;
+        m_studio.editor.scene().visit([&](const Element& element, const Element& /*top*/) {
+            if (element.kind < Kind::Document) {
+                all.push_back(element.uid);
+            }
+        });
+        m_studio.editor.selection().select(m_random.pick(all));
+        return "select";
+    }
+
+    Vec2 somewhereOn(QWidget& view) {
+        if (&view == &m_studio.viewport && m_random.chance(0.5)) {
+            if (const auto handles = handlesOf(m_studio.editor, m_studio.viewport.controller().camera());
+                !handles.empty()) {
+                return glm::clamp(m_random.pick(handles).knob(), Vec2(1), Vec2(view.width(), view.height()) - 2.0);
+            }
+        }
+        return {m_random.between(1, view.width() - 1), m_random.between(1, view.height() - 1)};
+    }
+
+    QString useMouse() {
+        QWidget* view = anyShown<ui::Viewport, ui::TimeView, ui::ProfileCanvas, QAbstractItemView>(m_studio.window);
+        view = m_random.chance(0.3) && m_studio.viewport.isVisible() ? &m_studio.viewport : view;
+        if (!view) {
+            return runCommand();
+        }
+        const auto keys = m_random.pick(std::array{Qt::NoModifier, Qt::NoModifier, Qt::NoModifier, Qt::ShiftModifier,
+                                                   Qt::ControlModifier, Qt::AltModifier});
+        const auto button = m_random.pick(
+            std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::MiddleButton, Qt::RightButton});
+        const QPoint corner = view->mapTo(&m_studio.window, QPoint());
+        const Vec2 from = Vec2(corner.x(), corner.y()) + somewhereOn(*view);
+        const Vec2 to = from + Vec2(m_random.vector(150));
+        const auto send = [&](QTest::MouseAction action, const Vec2& pixel) {
+            m_studio.send(m_studio.window, action, pixel, keys, button);
+        };
+        QString done = QString("mouse on ") + view->metaObject()->className();
+        if (m_random.chance(0.5)) {
+            send(m_random.chance(0.7) ? QTest::MouseClick : QTest::MouseDClick, from);
+            return done;
+        }
+        send(QTest::MousePress, from);
+        send(QTest::MouseMove, (from + to) / 2.0);
+        if (m_random.chance(0.2)) {
+            done += ", and during the drag " + runCommand();
+        }
+        send(QTest::MouseMove, to);
+        send(QTest::MouseRelease, to);
+        return done;
+    }
+
+    /// One of the fields in `parent`, but none that could name a file to write.
+    QString fillIn(QWidget& parent) {
+        static const std::array texts{"0",   "1",   "-2.5", "0.001", "12",   "1000", "60f",    "1e99",
+                                      "nan", "1,5", "",     "ada",   "head", "a b",  "<&\">é", "ada.table+1"};
+        QWidget* field = anyShown<QLineEdit, QComboBox, QCheckBox>(parent);
+        if (auto* box = qobject_cast<QComboBox*>(field); box && box->count() > 0) {
+            box->setCurrentIndex(static_cast<int>(m_random.below(box->count())));
+            emit box->activated(box->currentIndex());
+        } else if (auto* check = qobject_cast<QCheckBox*>(field)) {
+            check->click();
+        } else if (auto* line = qobject_cast<QLineEdit*>(field); line && !line->text().startsWith('/')) {
+            const QString text = m_random.pick(texts);
+            line->setFocus();
+            line->selectAll();
+            line->insert(text);
+            if (&parent == &m_studio.window) {
+                m_studio.press("Return");
+            }
+            return "type " + text;
+        }
+        return "choose";
+    }
+
+    void answer() {
+        QDrag::cancel();
+        if (QWidget* popup = QApplication::activePopupWidget()) {
+            auto* menu = qobject_cast<QMenu*>(popup);
+            if (menu && m_random.chance(0.7)) {
+                menu->setActiveAction(anyOf(menu->actions()));
+                QTest::keyClick(menu, Qt::Key_Return);
+            } else {
+                popup->close();
+            }
+        } else if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            answer(*dialog);
+        }
+    }
+
+    void answer(QDialog& dialog) {
+        auto* files = qobject_cast<QFileDialog*>(&dialog);
+        const auto* buttons = dialog.findChild<QDialogButtonBox*>();
+        if (m_random.chance(0.2)) {
+            dialog.reject();
+        } else if (files) {
+            const FilePath file = files->acceptMode() == QFileDialog::AcceptSave
+                                      ? m_folder / fmt::format("out{}", m_random.below(20))
+                                      : m_random.pick(m_files);
+            files->findChild<QLineEdit*>("fileNameEdit")->setText(pathToQt(file));
+            dialog.accept();
+        } else if (m_random.chance(0.5)) {
+            fillIn(dialog);
+        } else if (QAbstractButton* button = buttons ? anyOf(buttons->buttons()) : nullptr) {
+            button->click();
+        } else if (QWidget* focused = dialog.focusWidget()) {
+            QTest::keyClick(focused, Qt::Key_Return);
+        }
+    }
+
+    Studio& m_studio;
+    std::uint64_t m_seed;
+    FilePath m_folder;
+    std::vector<FilePath> m_files;
+    Random m_random{0};
+    QTimer m_watcher;
+};
+
+} // namespace hitmark::test
