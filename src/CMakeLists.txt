@@ -6,8 +6,9 @@ hitmark_module(scene USES hitmark_motion)
 hitmark_module(stage USES hitmark_scene hitmark_rig PRIVATE TBB::tbb)
 hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy TBB::tbb)
 set_source_files_properties(sim/senses.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-hitmark_module(io USES hitmark_sim PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::sndfile
-               PkgConfig::stb TBB::tbb TinyGLTF::TinyGLTF tinyxml2::tinyxml2)
+# tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
+hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json
+               PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
 hitmark_module(editor USES hitmark_output PRIVATE Qt6::Multimedia PRECOMPILE <QtCore>)

@@ -9,6 +9,8 @@ enum class SoldierBuild { Boxy, Round };
 
 /// On the mannequin's skeleton and with its clips, and an `attack` with the sword in its right hand.
 Model makeSoldier(SoldierBuild build, const Model& mannequin);
+/// Throws toward +Z from its bone `cup`, a quarter of a second into its clip `fire`.
+Model makeCatapult();
 /// About 1 m across, centred.
 Model makeBoulder();
 /// Points along +Z, with the middle of its head at the origin.

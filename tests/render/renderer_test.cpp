@@ -13,7 +13,7 @@ Vec3 colorAt(const Image& image, const Camera& camera, const Vec3& point) {
 
 Picture pictureOf(const Stage& stage, double time) {
     Picture picture = Picture::of(stage, evaluate(stage, time));
-    picture.grid = false;
+    picture.environment.grid = false;
     return picture;
 }
 

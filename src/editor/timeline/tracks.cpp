@@ -35,7 +35,8 @@ public:
         if (!span) {
             return;
         }
-        const bool isNameless = element.kind == Kind::Key || (element.kind == Kind::Mark && element.id().empty());
+        const bool isNameless = element.kind == Kind::Key || element.kind == Kind::Projectile ||
+                                (element.kind == Kind::Mark && element.id().empty());
         TrackItem item{element.uid, element.kind, *span, isNameless ? QString() : labelOf(element)};
         const TimeRef start = element.value(item.isBar() ? prop::start : prop::time);
         if (const auto anchor = m_anchors.find(TimeRef{start.owner, start.mark}.anchor());
@@ -66,7 +67,10 @@ public:
                 const bool isMark = element.kind == Kind::Mark;
                 add(rows[{isMark ? 0 : static_cast<int>(element.kind),
                           isMark ? "Marks"
-                                 : (element.kind == Kind::Play ? "Clips" : toQt(infoOf(element.kind).label))}],
+                                 : (element.kind == Kind::Play
+                                        ? "Clips"
+                                        : (element.kind == Kind::Projectile ? "Flight"
+                                                                            : toQt(infoOf(element.kind).label)))}],
                     element);
             }
         });
@@ -75,6 +79,20 @@ public:
             addLanes(details, {Track::Type::Detail, key.second, actor.uid}, std::move(items));
         }
         return details;
+    }
+
+    void addFilmRows(std::vector<Track>& tracks, const Element& root) const {
+        std::vector<TrackItem> shots = itemsOf(root.all(Kind::Shot));
+        sort(shots);
+        for (std::size_t i = 0; i < shots.size(); ++i) {
+            shots[i].span.end =
+                i + 1 < shots.size() ? shots[i + 1].span.start : std::max(m_stage.duration, shots[i].span.start);
+        }
+        if (!shots.empty()) {
+            tracks.push_back({.label = "Shots", .items = shots});
+            tracks.push_back({.items = shots, .isLowerHalf = true});
+        }
+        addLanes(tracks, {.label = "Sound"}, itemsOf(root.all(Kind::Audio)));
     }
 
     std::vector<Track> rowsOf(const ElementPtr& actor, bool collapsed) const {
@@ -165,11 +183,12 @@ void updateSummary(std::vector<TrackItem>& summary, const std::vector<Track>& go
 } // namespace
 
 QString labelOf(const Element& element) {
-    for (const PropertyInfo* naming : std::initializer_list<const PropertyInfo*>{
-             &prop::name, &prop::id, &prop::clip, &prop::target, &prop::carrier, &prop::bone, &prop::file}) {
+    for (const PropertyInfo* naming :
+         std::initializer_list<const PropertyInfo*>{&prop::name, &prop::id, &prop::clip, &prop::target, &prop::carrier,
+                                                    &prop::shotCamera, &prop::bone, &prop::file}) {
         const std::string* text = infoOf(element.kind).property(naming->name) ? element.text(naming->name) : nullptr;
         if (text && !text->empty()) {
-            return toQt(*text).simplified();
+            return element.kind == Kind::Audio ? toQt(*text).section('/', -1) : toQt(*text).simplified();
         }
     }
     return toQt(infoOf(element.kind).label);
@@ -190,6 +209,7 @@ std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const Uid
             earlierRow.emplace(earlier[row].actor, row);
         }
     }
+    builder.addFilmRows(tracks, scene.root());
     std::vector<TrackItem> added;
     if (const std::vector<const Element*> cues = scene.root().all(Kind::Cue); !cues.empty()) {
         for (const Element* cue : cues) {

@@ -3,6 +3,7 @@
 #include "editor/timeline/timeline_controller.h"
 #include "ui/views/time_view.h"
 
+#include "editor/thumbnails.h"
 #include <QScrollBar>
 
 namespace hitmark::ui {
@@ -37,6 +38,7 @@ private:
     QRectF switchArea(std::size_t row, std::size_t which) const;
 
     TimelineController m_controller;
+    Thumbnails m_thumbnails;
     QScrollBar m_scrollBar{Qt::Vertical, this};
 };
 
