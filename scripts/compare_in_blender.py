@@ -1,12 +1,17 @@
 """Run inside Blender by judge_bakes.py: plays a baked glTF and compares it with the output of `hitmark sample`."""
 
 import json
+import math
 import sys
+from pathlib import Path
 from typing import Any, Sequence
 
 import bpy
-import numpy
-from mathutils import Vector, kdtree
+from mathutils import Quaternion, Vector, kdtree
+
+sys.path.append(str(Path(__file__).parent))
+sys.dont_write_bytecode = True
+from open_in_blender import open_bake  # noqa: E402
 
 Point = Sequence[float]
 
@@ -34,26 +39,38 @@ def farthest_from(points: list[Point], others: list[Point]) -> float:
     return max((float(tree.find(Vector(point))[2]) for point in points), default=0.0)
 
 
-def main(baked: str, samples: str, fps: str, result: str) -> None:
-    # Blender 3.4's importer uses a name that NumPy has since dropped.
-    setattr(numpy, "bool", bool)
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    scene = bpy.context.scene
-    scene.render.fps = round(float(fps))
-    bpy.ops.import_scene.gltf(filepath=baked)
+def misses_of(played: Any, wanted: Any) -> tuple[float, float]:
+    """In metres and degrees."""
+    position, rotation, _ = played.matrix_world.decompose()
+    to_blender = Quaternion((1, 0, 0), math.pi / 2)
+    # A camera keeps its own axes in Blender; everything else has them turned with the world's.
+    turn = to_blender @ Quaternion(wanted["rotation"]) @ (Quaternion() if "lens" in wanted else to_blender.inverted())
+    difference = turn.rotation_difference(rotation)
+    metres = (position - to_blender @ Vector(wanted["position"])).length
+    degrees = math.degrees(2 * math.asin(min(1, Vector(difference[1:]).length))) if min(wanted["scale"]) > 0 else 0
+    if wanted["vertices"]:
+        vertices = played_vertices(played)
+        metres = max(metres, farthest_from(wanted["vertices"], vertices), farthest_from(vertices, wanted["vertices"]))
+    if "lens" in wanted:
+        view = 2 * math.atan(wanted["sensor"] / 2 / wanted["lens"])
+        degrees = max(degrees, math.degrees(abs(played.data.angle_x - view)))
+    return metres, degrees
 
-    worst = 0.0
+
+def main(baked: str, samples: str, result: str) -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    open_bake(Path(baked))
+    scene = bpy.context.scene
+
+    misses = [(0.0, 0.0)]
     with open(samples, encoding="utf-8") as lines:
         for sample in map(json.loads, lines):
-            frame = sample["time"] * scene.render.fps
-            scene.frame_set(int(frame), subframe=frame % 1)
-            for name, actor in sample["actors"].items():
-                if actor["vertices"]:
-                    played = played_vertices(bpy.data.objects[name])
-                    wanted = actor["vertices"]
-                    worst = max(worst, farthest_from(wanted, played), farthest_from(played, wanted))
-    with open(result, "w", encoding="utf-8") as out:
-        out.write(repr(worst))
+            scene.frame_set(round(sample["time"] * scene.render.fps / scene.render.fps_base))
+            misses += [misses_of(bpy.data.objects[name], actor) for name, actor in sample["actors"].items()]
+            if camera := sample["actors"].get(sample["camera"]):
+                followers = [scene.camera, *([bpy.data.objects["cut"]] if scene.timeline_markers else [])]
+                misses += [misses_of(follower, camera) for follower in followers]
+    Path(result).write_text(json.dumps([max(column) for column in zip(*misses)]), encoding="utf-8")
 
 
 main(*sys.argv[sys.argv.index("--") + 1:])

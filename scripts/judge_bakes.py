@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Bakes scenes and has two outside judges check them: the Khronos validator, and Blender.
 
-Fails unless the validator finds no error, and Blender plays every vertex within 1 mm of `hitmark sample --vertices`.
+Fails unless the validator finds no error, and Blender plays every vertex, actor and camera within 1 mm and 0.1° of
+`hitmark sample --vertices`.
 """
 
 import argparse
@@ -16,7 +17,9 @@ from typing import Union
 
 SCRIPTS = Path(__file__).resolve().parent
 ROOT = SCRIPTS.parent
-TOLERANCE = 0.001
+MOST_METRES = 0.001
+MOST_DEGREES = 0.1
+AGENTS_JUDGED = 20
 
 
 def output_of(*command: Union[str, Path], **environment: str) -> str:
@@ -26,35 +29,49 @@ def output_of(*command: Union[str, Path], **environment: str) -> str:
     return done.stdout
 
 
+def chosen_actors(hitmark: Path, scene: Path, last_frame: int) -> list[str]:
+    """The flag that keeps a few of a large crowd or volley, half of them fallen, and everyone else."""
+    actors = json.loads(output_of(hitmark, "sample", scene, "--times", f"{last_frame}f"))["actors"]
+    chosen = [name for name in actors if "[" not in name or name.endswith("[0]")]
+    for state in ("ragdoll", "animated"):
+        members = [name for name in actors if name not in chosen and actors[name]["state"] == state]
+        chosen += members[::-max(1, 2 * len(members) // AGENTS_JUDGED)][:AGENTS_JUDGED // 2]
+    return ["--actors", ",".join(chosen)] if len(chosen) < len(actors) else []
+
+
 def judge(scene: Path, build: Path, every: int, scratch: Path) -> bool:
     hitmark = build / "bin/hitmark"
     baked, samples, result = scratch / "baked.glb", scratch / "samples.jsonl", scratch / "result"
     facts = json.loads(output_of(hitmark, "check", scene, "--json"))
     last = math.ceil(facts["duration"] * facts["fps"] - 1e-6)
     frames = [*range(0, last, every), last]
-    output_of(hitmark, "bake", scene, "-o", baked)
+    chosen = chosen_actors(hitmark, scene, last)
+    output_of(hitmark, "bake", scene, "-o", baked, *(chosen if every > 1 else []))
     times = ",".join(f"{frame}f" for frame in frames)
-    samples.write_text(output_of(hitmark, "sample", scene, "--vertices", "--times", times), encoding="utf-8")
+    samples.write_text(output_of(hitmark, "sample", scene, "--vertices", "--times", times, *chosen), encoding="utf-8")
 
     issues = json.loads(output_of("node", SCRIPTS / "validate_gltf.js", baked, NODE_PATH=str(build / "node_modules")))
     for message in issues["messages"]:
         if message["severity"] == 0:
             print(f"{scene.name}: {message['pointer']}: {message['message']}")
+    if chosen and every == 1:
+        output_of(hitmark, "bake", scene, "-o", baked, *chosen)
     # Blender takes its libraries from the first Python on the path, which must be the system's.
     output_of("blender", "--background", "--factory-startup", "--python-exit-code", "1",
-              "--python", SCRIPTS / "compare_in_blender.py", "--", baked, samples, str(facts["fps"]), result,
+              "--python", SCRIPTS / "compare_in_blender.py", "--", baked, samples, result,
               PATH="/usr/bin" + os.pathsep + os.environ["PATH"])
-    worst = float(result.read_text(encoding="utf-8"))
+    metres, degrees = json.loads(result.read_text(encoding="utf-8"))
     print(f"{scene.name}: {issues['numErrors']} validator errors; "
-          f"Blender is within {1000 * worst:.4f} mm on {len(frames)} frames")
-    return bool(issues["numErrors"] == 0 and worst <= TOLERANCE)
+          f"Blender is within {1000 * metres:.4f} mm and {degrees:.4f}° on {len(frames)} frames")
+    return bool(issues["numErrors"] == 0 and metres <= MOST_METRES and degrees <= MOST_DEGREES)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", nargs="*", type=Path, help="the bundled scenes by default")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="compare every Nth frame")
+    parser.add_argument("--every", type=int, default=1, metavar="N",
+                        help="compare every Nth frame, and validate only the agents that are compared")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         scenes = arguments.scenes or sorted((ROOT / "scenes").glob("*.xml"))

@@ -30,11 +30,11 @@ add_subdirectory(bench)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
-hitmark_tests(editor_tests MODULES output editor ui USES hitmark_ui Qt6::Test PRECOMPILE <QtWidgets> <QTest>
+hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test PRECOMPILE <QtWidgets> <QTest>
               LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
-set_tests_properties(output editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
 
-foreach(suite IN ITEMS app/commands project/structure)
+foreach(suite IN ITEMS app/commands app/delivery project/structure)
   get_filename_component(name ${suite} NAME)
   add_test(NAME ${name} COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "HITMARK_BUILD=${PROJECT_BINARY_DIR}")

@@ -76,7 +76,7 @@ class Commands(unittest.TestCase):
         baked = (self.folder / "out.glb").read_bytes()
         gltf = json.loads(baked[20:20 + struct.unpack_from("<I", baked, 12)[0]])
         self.assertEqual((len(gltf["animations"]), len(gltf["meshes"]), len(gltf["skins"])), (1, 1, 2))
-        self.assertEqual([gltf["nodes"][root]["name"] for root in gltf["scenes"][0]["nodes"]], ["a", "b"])
+        self.assertEqual([gltf["nodes"][root]["name"] for root in gltf["scenes"][0]["nodes"]], ["a", "b", "sun"])
         times = gltf["accessors"][gltf["animations"][0]["samplers"][0]["input"]]
         self.assertEqual((times["count"], times["min"], times["max"]), (26, [0], [1]))
 

@@ -31,8 +31,8 @@ class Structure(unittest.TestCase):
                 if folder in uses:
                     self.assertIn(folder, reachable(module, uses), f"{source} includes {header}")
 
-    def test_only_the_editor_and_its_windows_use_qt(self):
-        for module in set(documented_uses()) - {"editor", "ui"}:
+    def test_the_core_and_the_renderer_use_no_qt(self):
+        for module in set(documented_uses()) - {"output", "editor", "ui"}:
             for source, header in includes_of(module):
                 self.assertFalse(header.startswith("Q"), f"{source} includes {header}")
 

@@ -1,0 +1,138 @@
+"""Opens a scene that Hitmark baked to glTF, with its frame rate, range, cuts and zooms in place.
+
+    blender --python open_in_blender.py -- scene.glb
+
+Or install this file as an add-on, and use File > Import > Hitmark Bake.
+"""
+
+import base64
+import json
+import math
+import struct
+import sys
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy
+
+bl_info = {"name": "Hitmark Bake", "category": "Import-Export", "blender": (3, 4, 0)}
+
+
+def read_gltf(file: Path) -> tuple[Any, bytes]:
+    """Its JSON and its one buffer."""
+    content = file.read_bytes()
+    if content.startswith(b"glTF"):
+        end = 20 + struct.unpack_from("<I", content, 12)[0]
+        return json.loads(content[20:end]), content[end + 8:]
+    gltf = json.loads(content)
+    return gltf, b"".join(base64.b64decode(buffer["uri"].partition(",")[2]) for buffer in gltf.get("buffers", []))
+
+
+def floats_of(gltf: Any, buffer: bytes, index: int) -> tuple[float, ...]:
+    accessor = gltf["accessors"][index]
+    offset = gltf["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
+    return struct.unpack_from(f"<{accessor['count']}f", buffer, offset)
+
+
+def zooms_of(gltf: Any, buffer: bytes) -> dict[int, list[tuple[float, float]]]:
+    """The times and vertical angles of each camera that zooms, which Blender 3 would drop."""
+    zooms = {}
+    for animation in gltf.get("animations", []):
+        for channel in animation["channels"]:
+            if pointer := channel["target"].get("extensions", {}).get("KHR_animation_pointer"):
+                sampler = animation["samplers"][channel["sampler"]]
+                times, angles = (floats_of(gltf, buffer, sampler[part]) for part in ("input", "output"))
+                zooms[int(pointer["pointer"].split("/")[2])] = list(zip(times, angles))
+    return zooms
+
+
+def import_on_frames(file: Path, scene: Any, fps: float) -> None:
+    # Blender 3.4's importer uses a name that NumPy has since dropped, and knows only whole frame rates.
+    if "bool" not in vars(numpy):
+        setattr(numpy, "bool", bool)
+    scene.render.fps, scene.render.fps_base = round(fps), 1
+    earlier = set(bpy.data.actions)
+    bpy.ops.import_scene.gltf(filepath=str(file))
+    scene.render.fps_base = round(fps) / fps
+    for action in set(bpy.data.actions) - earlier if fps != round(fps) else ():
+        for curve in action.fcurves:
+            for key in curve.keyframe_points:
+                key.co.x *= fps / round(fps)
+
+
+def set_lens(camera: Any, described: Any, zoom: list[tuple[float, float]], fps: float) -> None:
+    def focal_length(angle: float) -> float:
+        return float(camera.sensor_width / described["perspective"]["aspectRatio"] / 2 / math.tan(angle / 2))
+
+    camera.animation_data_clear()
+    camera.sensor_fit, camera.sensor_width, camera.lens_unit = "HORIZONTAL", described["extras"]["sensor"], "MILLIMETERS"
+    camera.lens = focal_length(described["perspective"]["yfov"])
+    for time, angle in zoom:
+        camera.lens = focal_length(angle)
+        camera.keyframe_insert("lens", frame=time * fps)
+    for key in camera.animation_data.action.fcurves[0].keyframe_points if zoom else ():
+        key.interpolation = "LINEAR"
+
+
+def open_bake(file: Path) -> None:
+    gltf, buffer = read_gltf(file)
+    facts = gltf.get("extras", {}).get("hitmark")
+    if not facts:
+        raise ValueError(f"{file.name} was not baked by Hitmark")
+    scene = bpy.context.scene
+    earlier = set(scene.objects)
+    import_on_frames(file, scene, facts["fps"])
+    scene.frame_start, scene.frame_end = 0, facts["frames"] - 1
+    scene.render.resolution_y = round(scene.render.resolution_x / facts["aspect"])
+
+    # Blender numbers a name that is taken, and no id has a dot.
+    cameras = {each.data.name.partition(".")[0]: each for each in set(scene.objects) - earlier if each.type == "CAMERA"}
+    zooms = zooms_of(gltf, buffer)
+    for index, described in enumerate(gltf.get("cameras", [])):
+        set_lens(cameras[described["name"]].data, described, zooms.get(index, []), facts["fps"])
+    if cameras:
+        scene.camera = cameras[gltf["cameras"][0]["name"]]
+    for cut in facts.get("cuts", []):
+        follower = cameras[gltf["cameras"][-1]["name"]]
+        scene.timeline_markers.new(cut["name"], frame=cut["frame"]).camera = cameras.get(cut["camera"], follower)
+    scene.frame_set(0)
+
+
+class ImportBake(bpy.types.Operator):  # type: ignore[misc]
+    """Import a glTF from Hitmark, with its frame rate, cuts and zooms"""
+
+    bl_idname = "import_scene.hitmark"
+    bl_label = "Hitmark Bake (.glb/.gltf)"
+    __annotations__ = {"filepath": bpy.props.StringProperty(subtype="FILE_PATH")}
+
+    def invoke(self, context: Any, _event: Any) -> set[str]:
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def execute(self, _context: Any) -> set[str]:
+        open_bake(Path(self.filepath))
+        return {"FINISHED"}
+
+
+def add_to_menu(menu: Any, _context: Any) -> None:
+    menu.layout.operator(ImportBake.bl_idname)
+
+
+def register() -> None:
+    bpy.utils.register_class(ImportBake)
+    bpy.types.TOPBAR_MT_file_import.append(add_to_menu)
+
+
+def unregister() -> None:
+    bpy.types.TOPBAR_MT_file_import.remove(add_to_menu)
+    bpy.utils.unregister_class(ImportBake)
+
+
+if __name__ == "__main__":
+    if "--" not in sys.argv[:-1]:
+        sys.exit(__doc__)
+    # With no file of the user's open, what is there is only Blender's own cube, lamp and camera.
+    for default in list(bpy.data.objects) if not bpy.data.filepath else ():
+        bpy.data.objects.remove(default)
+    open_bake(Path(sys.argv[-1]))

@@ -1,0 +1,71 @@
+#include "support/studio.h"
+
+namespace hitmark::test {
+
+TEST_CASE("A camera is made from the view, looked through, flown and cut to", "[ui]") {
+    Studio studio(R"(<actor id="a" model="mannequin"/><cue id="go" time="2"/><cue id="end" time="4"/>)");
+    const Vec2 head = studio.pixelOf({0.3, 1.7, 0});
+    studio.run("addCamera");
+    studio.press("0");
+    const ViewController& view = studio.viewport.controller();
+    REQUIRE(view.lookedThrough());
+    CHECK(glm::distance((studio.pixelOf({0.3, 1.7, 0}) - view.size / 2.0) / view.frameSize().x,
+                        (head - view.size / 2.0) / view.size.x) < 0.01);
+
+    const Vec2 grabbed = studio.pixelOf(unitY);
+    studio.drag(studio.viewport, grabbed, grabbed + Vec2(60, 20));
+    CHECK(glm::distance(studio.pixelOf(unitY), grabbed + Vec2(60, 20)) < 4);
+    CHECK(studio.history.undoText() == "Fly Camera");
+    studio.press("0");
+    studio.editor.playback().seek(1);
+    studio.press("Shift+C");
+    studio.drag(studio.find<ui::TimelineView>(), studio.rowPixel("Shots", 1.2), studio.rowPixel("Cues", 2));
+    CHECK(contains(studio.xml(), R"(<shot camera="camera1" start="go"/>)"));
+}
+
+TEST_CASE("An arc and a collider are reshaped by their handles", "[ui]") {
+    Studio studio(
+        R"(<actor id="a" model="box" position="0 0.5 3"/><projectile id="p" from="-4 1 0" target="4 0.25 0" hit="1"/>)");
+    studio.editor.selection().select(studio.editor.stage().actors[1].element);
+    studio.drag(studio.viewport, studio.handle(Handle::Type::Place, 1).knob(), studio.pixelOf({2, 0.25, -1}));
+    studio.drag(studio.viewport, studio.handle(Handle::Type::Slide).knob(), studio.pixelOf({-1, 2.6, -0.5}));
+    const double hit = must(must(studio.editor.stage().actors[1].flight).hit);
+    CHECK(glm::distance(placeOf(studio.editor.stage(), "p", hit - 1e-3), Vec3(2, 0.25, -1)) < 0.08);
+    CHECK(placeOf(studio.editor.stage(), "p", hit / 2).y == Approx(2.6).margin(0.05));
+
+    studio.editor.selection().select(studio.editor.stage().actors[0].element);
+    studio.run("addCollider");
+    studio.drag(studio.viewport, studio.handle(Handle::Type::Slide).knob(), studio.pixelOf({1.5, 0.5, 3}));
+    const Bounds box = studio.editor.stage().actors[0].colliders.at(0).volume.bounds();
+    CHECK(box.min.x == Approx(-0.5).margin(0.002));
+    CHECK(box.max.x == Approx(1.5).margin(0.05));
+}
+
+TEST_CASE("A collision is listed, and one click clears it", "[ui]") {
+    Studio studio(
+        R"(<actor id="a" model="mannequin"><path><AP p0="-5 0 0"/><AP p0="5 0 0"/></path></actor><actor id="crate" model="box" position="0 0.5 0"/>)");
+    studio.run("showProblems");
+    REQUIRE(QTest::qWaitFor([&] { return !studio.editor.problems().empty(); }));
+    QApplication::processEvents();
+    studio.click(studio.find<QPushButton>("fix"));
+    CHECK(QTest::qWaitFor([&] { return studio.editor.problems().empty(); }));
+    CHECK(studio.history.undoText() == "Add Detour");
+}
+
+TEST_CASE("An agent is picked in the viewport", "[ui]") {
+    Studio studio(R"(<crowd id="c" count="4" columns="4" spacing="2"/>)");
+    studio.click(studio.viewport, studio.pixelOf({1, 1, 0}));
+    studio.run("removeAgent");
+    CHECK(contains(studio.xml(), R"(without="2")"));
+    studio.run("addCollider");
+    CHECK(studio.history.count() == 1);
+}
+
+TEST_CASE("The Export dialog renders a video", "[ui]") {
+    const TempFolder folder;
+    Studio studio(R"(<actor id="a" model="box"/><cue id="end" time="2f"/>)");
+    studio.withDialog([&] { studio.run("export"); }, typeAndEnter(folder / "shot.mp4"));
+    CHECK(readFile(folder / "shot.mp4").substr(4, 4) == "ftyp");
+}
+
+} // namespace hitmark::test
