@@ -23,6 +23,7 @@ const char* patternNameOf(ValueType type) {
     case ValueType::Time: return "time";
     case ValueType::ClipTime: return "clip-time";
     case ValueType::Target: return "target";
+    case ValueType::Place: return "place";
     case ValueType::Points: return "points";
     default: return nullptr;
     }
@@ -46,6 +47,7 @@ std::string patternTypes() {
         {ValueType::Time, "(" + number + "[fFs]?|" + id + R"((\.)" + id + R"((\.leave)?)?))" + offsets},
         {ValueType::ClipTime, number + "[fFs]?" + offsets},
         {ValueType::Target, id + "(:.+)?"},
+        {ValueType::Place, id + "(:.+)?|" + vector},
         {ValueType::Points, vector + "( ?; ?" + vector + ")+( ?;)?"},
     };
     std::string types;

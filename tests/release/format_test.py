@@ -30,6 +30,7 @@ class Format(ProgramTest):
             ('<actor id="a"><tentacle id="t" count="{}"/></actor>', ["1", "1000"], ["0", "1.5", "1001"]),
             ('<actor id="a"><key time="0" scale="1" ease="{}"/></actor>', ["step"], ["bounce"]),
             ('<cue id="c" time="1"/><cue id="d" time="{}"/>', ["2.5", "60f", "c", "c - 12f+.5"], ["c+", "2x", ""]),
+            ('<actor id="a"/><projectile id="p" from="{}"/>', ["a", "1 2 3"], ["1 2", "a:"]),
             ("<cue {}/>", ['id="c" time="1"'], ['id="c"', 'time="1"', 'id="c" time="1" tmie="2"']),
             ("<{}/>", ['actor id="a"'], ['actr id="a"', "path"]),
         ]:
