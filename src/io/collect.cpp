@@ -26,7 +26,7 @@ public:
         const Scene moved = scene.updateWhere([](const Element& element) { return element.kind < Kind::Document; },
                                               [&](Element& element) { relink(element, folder, place.parent_path()); });
         std::filesystem::create_directories((m_collection / place).parent_path());
-        saveScene(moved, m_collection / place);
+        write(m_collection / place, writeScene(moved));
     }
 
     Diagnostics warnings;
@@ -147,10 +147,19 @@ private:
         return place;
     }
 
+    /// A failure here is the collection's, and not that of the file being copied.
+    static void write(const FilePath& file, std::string_view bytes) {
+        try {
+            writeFileAtomically(file, bytes);
+        } catch (const FileError& error) {
+            throw FileError(fmt::format("in the collected folder, {}", error.what()));
+        }
+    }
+
     static void copyFile(const FilePath& source, const FilePath& copy) {
         std::filesystem::create_directories(copy.parent_path());
         if (!std::filesystem::exists(copy)) {
-            writeFileAtomically(copy, readFile(source, 4096));
+            write(copy, readFile(source, 4096));
         }
     }
 

@@ -19,18 +19,22 @@ class Collect(ProgramTest):
             (self.folder / "work" / model).with_name(f"m{width}.mtl").write_text(f"newmtl skin\nmap_Kd {texture}\n")
         self.write("work/lib/трубка.ms3d", (DATA / "tube.ms3d").read_bytes())
         self.write("work/lib/props.xml", '<scene><model id="tube" file="трубка.ms3d" texture="../spare.png"/></scene>')
+        self.write("work/sound/beep.wav", (DATA / "format-1/beep.wav").read_bytes())
         self.write("work/shots/take.xml", f"""<scene>
           <!-- Take 3 -->
           <include file="..\\LIB\\props.xml"/>
           <model id="one" file="../art/one/prop.obj"/>
           <model id="two" file="{self.folder}/work/art/two/prop.obj"/>
           <model id="third" file="../art/third.obj" textures="../extra"/>
-          <actor id="a" model="one"/><actor id="b" model="two"/><actor id="c" model="third"/>
-          <actor id="d" model="tube"><play clip="timeline"/></actor>
+          <actor id="a" model="one"/><actor id="b" model="two" position="0 0 5"/>
+          <actor id="c" model="third" position="0 0 10"/>
+          <actor id="d" model="tube" position="0 0 20"><play clip="timeline"/></actor>
+          <audio file="../sound/beep.wav"/>
         </scene>""")
 
     def baked(self, scene: str) -> bytes:
-        self.assertEqual(self.call(PROGRAM, "bake", scene, "-o", "out.glb").stderr, "")
+        self.assertEqual(self.call(PROGRAM, "check", scene).stderr, "")
+        self.call(PROGRAM, "bake", scene, "-o", "out.glb")
         return (self.folder / "out.glb").read_bytes()
 
     def test_the_folder_bakes_the_same_when_moved_and_the_originals_are_gone(self) -> None:
@@ -42,6 +46,7 @@ class Collect(ProgramTest):
         moved = (self.folder / "collected").rename(self.folder / "moved")
         self.assertTrue(self.baked("moved/take.xml") == before)
         self.assertIn("<!-- Take 3 -->", (moved / "take.xml").read_text())
+        self.assertEqual(len(list(moved.rglob("beep.wav"))), 1)
         self.assertEqual(list(moved.rglob("unused.png")), [])
 
     def test_a_missing_file_is_named_and_nothing_is_left(self) -> None:

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import random
 import resource
@@ -18,10 +19,9 @@ SCENE = """<scene>
 </scene>"""
 # Each ends with the name that it writes.
 EXPORTS = [
-    ["bake", "scene.xml", "-o", "out/a.glb"],
-    ["bake", "scene.xml", "-o", "out/a.gltf"],
+    *(["bake", "scene.xml", "--actors", "a", "-o", f"out/a.{kind}"] for kind in "glb gltf bvh ms3d csv xml".split()),
+    *(["render", "scene.xml", "--frames", "0:0", "--size", "160x90", "-o", f"out/a.{kind}"] for kind in ("png", "mp4")),
     ["surface", "scene.xml", "s", "-o", "out/a.obj"],
-    ["render", "scene.xml", "--frames", "0:0", "--size", "160x90", "-o", "out/a.png"],
     ["collect", "scene.xml", "-o", "out/a"],
 ]
 
@@ -55,12 +55,15 @@ class Faults(ProgramTest):
             while kills < 100 // len(EXPORTS):
                 old = self.start_afresh(export)
                 before = self.listing()
-                with subprocess.Popen([PROGRAM, *export], cwd=self.folder, env=NO_DISPLAY) as process:
+                with subprocess.Popen([PROGRAM, *export], cwd=self.folder, env=NO_DISPLAY,
+                                      stderr=subprocess.DEVNULL, start_new_session=True) as process:
                     # Until it first touches the folder, a kill could do no harm.
                     while process.poll() is None and self.listing() == before:
                         pass
                     time.sleep(chance.uniform(0, 0.05) ** 2)
-                    process.kill()
+                    # The whole group, to take in ffmpeg.
+                    with contextlib.suppress(ProcessLookupError):
+                        os.killpg(process.pid, signal.SIGKILL)
                 self.assertIn(process.returncode, (0, -signal.SIGKILL))
                 kills += process.returncode != 0
                 left = {name: data for name, data in contents(self.out).items() if not str(name).startswith(".")}
@@ -70,8 +73,8 @@ class Faults(ProgramTest):
         for export in EXPORTS:
             with self.subTest(export):
                 old = self.start_afresh(export)
-                done = self.call(PROGRAM, *export, status=1, caps={resource.RLIMIT_FSIZE: 500})
-                self.assertRegex(done.stderr, "error: .*cannot write .*File too large")
+                done = self.call(PROGRAM, *export, status=1, caps={resource.RLIMIT_FSIZE: 200})
+                self.assertRegex(done.stderr, "error: .*(cannot write .*File too large|could not write the video)")
                 self.assertEqual(contents(self.out), old)
 
     def test_results_that_cannot_be_printed_are_a_failure(self) -> None:

@@ -66,6 +66,8 @@ class Limits(ProgramTest):
         self.refuses('<cue id="c" time="1e8"/>', "10,000,000 seconds")
         self.refuses(numbered('<actor id="a{}"><tentacle id="t" count="1000"/></actor>', 101), "100,000 bones")
         self.refuses('<actor id="a">' + numbered('<tentacle id="t{}" count="1000"/>', 5) + "</actor>", "4096 bones")
+        self.write("big.xml", '<scene><crowd id="c" count="1e9"/></scene>')
+        self.assertRegex(self.complaint("check", "big.xml"), "^big.xml:1: error: .*agents, and the limit is")
         self.refuses('<include file="none.xml"/>' * 1001, "1,000 libraries")
         self.refuses(f'<curve id="c" points="1 0 0{numbered("; 1 {} 0", 30)}"/>'
                      '<surface id="s" revolve="c" segments="2048"/>', "4,000,000 vertices")

@@ -99,7 +99,8 @@ private:
         const Vec2 from = Vec2(corner.x(), corner.y()) + somewhereOn(*view);
         const Vec2 to = from + Vec2(m_random.vector(150));
         const auto send = [&](QTest::MouseAction action, const Vec2& pixel) {
-            m_studio.send(m_studio.window, action, pixel, keys, button);
+            const Vec2 size(m_studio.window.width(), m_studio.window.height());
+            m_studio.send(m_studio.window, action, glm::clamp(pixel, Vec2(1), size - 2.0), keys, button);
         };
         QString done = QString("mouse on ") + view->metaObject()->className();
         if (m_random.chance(0.5)) {
