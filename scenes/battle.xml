@@ -2,14 +2,14 @@
 <scene version="1" fps="24" duration="18">
   <environment azimuth="65" elevation="32" sun="#ffe9c8" strength="1.2" sky="#cfdbe4" ground="#8f9560" grid="false"/>
 
-  <crowd id="red" model="boxy_soldier" count="520" columns="40" color="#c23b2e" seed="1" enemy="blue" engage="16" lethality="0.045">
+  <crowd id="red" model="boxy_soldier" count="520" columns="40" color="#c23b2e" seed="1" enemy="blue" engage="16" lethality="0.02">
     <path cruise="1.5">
       <AP p0="0 0 -26" speed="1.5"/>
       <AP id="advance" p0="0 0 -21"/>
       <AP p0="0 0 -8"/>
     </path>
   </crowd>
-  <crowd id="blue" model="round_soldier" count="520" columns="40" color="#3468c0" seed="2" enemy="red" engage="16" lethality="0.045">
+  <crowd id="blue" model="round_soldier" count="520" columns="40" color="#3468c0" seed="2" enemy="red" engage="16" lethality="0.02">
     <path cruise="1.5">
       <AP p0="0 0 26" speed="1.5"/>
       <AP p0="0 0 8"/>
@@ -33,7 +33,7 @@
   <cue id="loose" time="0.8"/>
   <cue id="impact" time="red.advance+1.2"/>
 
-  <camera id="engines" position="21 2.2 -49" euler="-1 150 0" lens="28"/>
+  <camera id="engines" position="19 3.6 -50.5" euler="-3 132 0" lens="26"/>
   <camera id="ranks" position="33 2.6 4" euler="-6 122 0" lens="32" shake="0.4"/>
   <camera id="crane" lens="32">
     <path face="none" cruise="3">
@@ -42,7 +42,7 @@
     </path>
     <look target="middle"/>
   </camera>
-  <camera id="melee" position="32.5 2.6 -4" euler="-9 107 0" lens="36" shake="0.7" seed="4"/>
+  <camera id="melee" position="36 4.2 -5" euler="-16 112 0" lens="36" shake="0.7" seed="4"/>
   <actor id="middle" position="10 0 0"/>
   <shot camera="engines" start="0" name="The engines loose"/>
   <shot camera="ranks" start="impact-1.2" name="A boulder lands"/>

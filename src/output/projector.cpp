@@ -2,6 +2,7 @@
 
 #include "stage/shots.h"
 #include <QGuiApplication>
+#include <QLoggingCategory>
 #include <QPainter>
 
 namespace hitmark {
@@ -30,6 +31,8 @@ void ensureQtApplication() {
         static std::string name = "hitmark";
         static std::array<char*, 2> arguments{name.data(), nullptr};
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Qt would complain of a desktop that is not there.
+        QLoggingCategory::setFilterRules("*.warning=false");
         // It lasts as long as the program, since Qt cannot be shut down after `main`.
         new QGuiApplication(count, arguments.data());
     }

@@ -144,10 +144,11 @@ void Body::take(const Vec3& impulse, const Vec3& point, std::size_t hitPart) {
     m_calm = 0;
 }
 
-void Body::addMass(std::size_t index, double mass) {
+void Body::absorb(std::size_t index, double mass, const Vec3& velocity) {
     btRigidBody& rigid = part(index).bullet();
     rigid.setMassProps(rigid.getMass() + mass, rigid.getLocalInertia());
     m_mass += mass;
+    take(mass * (velocity - part(index).mover().velocity), center(), index);
 }
 
 void Body::drift(double seconds) {

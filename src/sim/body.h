@@ -34,8 +34,8 @@ public:
 
     /// The whole body takes it, though the part that was hit gives a little first.
     void take(const Vec3& impulse, const Vec3& point, std::size_t hitPart);
-    /// Joins a mass to a part, as something that sticks in it. It comes with no momentum of its own, only the part's.
-    void addMass(std::size_t index, double mass);
+    /// Joins to a part something that has stuck in it, and is moving at `velocity`.
+    void absorb(std::size_t index, double mass, const Vec3& velocity);
     /// Flies free for less than a step, to fall in with Bullet's clock.
     void drift(double seconds);
     /// After each step: brings what is nearly still to rest.

@@ -21,6 +21,14 @@ void CrowdWorld::fight(std::size_t index) {
     const auto width = static_cast<float>(m_stage.crowds[agent.troop].radius + m_stage.crowds[opponent.troop].radius);
     // Some run faster than others, which is what breaks a line up.
     const float keenness = 0.7F + 0.3F * static_cast<float>(seeded(m_stage.crowds[agent.troop].seed, index, 20));
+    const Troop& troop = m_troops[agent.troop];
+    const glm::vec2 toLane = keepToLane(index);
+    if (troop.charge && troop.charge->applyAt(m_positions[index])) {
+        agent.look = troop.charge->along;
+        agent.wish = agent.drift = agent.look * (keenness * troop.chargeSpeed) + toLane;
+        agent.goal = m_positions[index] + 2.0F * agent.wish;
+        return;
+    }
     agent.look = offset / distance;
     agent.goal = m_positions[agent.opponent];
     agent.drift = glm::vec2(0);
@@ -80,13 +88,41 @@ void CrowdWorld::chooseOpponents(std::size_t troop, std::vector<int>& attackers)
     std::ranges::sort(seekers);
     const auto arm = static_cast<float>(2 * crowd.radius) * strikingDistance;
     for (const auto& [distance, index] : seekers) {
-        if (const Opponents::Candidate* free =
-                opponents.nearest(m_positions[index], true, distance < arm ? arm : distance + 2 * arm)) {
+        if (const Opponents::Candidate* free = opponents.nearest(m_positions[index], true, distance + 20 * arm)) {
             m_agents[index].opponent = free->agent;
             ++attackers[free->agent];
             opponents.takePlace(*free);
         }
     }
+}
+
+void CrowdWorld::planCharge(std::size_t own, std::size_t other, const glm::vec2& ownMiddle,
+                            const glm::vec2& otherMiddle, const std::vector<Obstacle>& obstacles) {
+    Troop& troop = m_troops[own];
+    Troop& enemy = m_troops[other];
+    const auto width = static_cast<float>(m_stage.crowds[own].radius + m_stage.crowds[other].radius);
+    const auto isReady = [](const Troop& each) { return each.engaged && !each.charge && each.chargeLeft > 0; };
+    if (isReady(troop) && isReady(enemy) && ownMiddle != otherMiddle) {
+        troop.charge = {(ownMiddle + otherMiddle) / 2.0F, glm::normalize(otherMiddle - ownMiddle), 6 * width};
+        enemy.charge = {troop.charge->origin, -troop.charge->along, troop.charge->period};
+        troop.charged = other;
+        enemy.charged = own;
+    }
+    if (!troop.charge || troop.charged != other) {
+        return;
+    }
+    const auto extentOf = [&](std::size_t whose) { return lanesThrough(whose, *troop.charge, 0, {}); };
+    const Lanes ahead = extentOf(other);
+    troop.chargeLeft -= extentOf(own).high.y > ahead.low.y ? planningSteps * stepSeconds : 0;
+    if (troop.chargeLeft <= 0 || glm::dot(otherMiddle - ownMiddle, ahead.along) < 3 * width) {
+        troop.chargeLeft = 0;
+        troop.charge.reset();
+        return;
+    }
+    troop.lanes.push_back(lanesThrough(other, ahead, 3 * troop.chargeSpeed, obstacles));
+    // All run straight on who have enemies ahead of them, however far.
+    troop.charge = ahead;
+    troop.charge->low.y = std::numeric_limits<float>::lowest();
 }
 
 void CrowdWorld::tradeBlows() {

@@ -1,11 +1,17 @@
 #pragma once
 
+#include "sim/lanes.h"
 #include "sim/obstacle.h"
 #include "sim/senses.h"
 #include "stage/recording.h"
 #include <utility>
 
 namespace hitmark {
+
+inline glm::vec2 atMost(const glm::vec2& vector, float length) {
+    const float squared = glm::dot(vector, vector);
+    return squared > length * length ? vector * (length / std::sqrt(squared)) : vector;
+}
 
 /// Every agent that is on its feet, of all crowds, numbered one crowd after another.
 class CrowdWorld {
@@ -37,6 +43,12 @@ public:
 
 private:
     static constexpr std::uint32_t nobody = ~0U;
+    /// How often opponents, lanes and slots are chosen again.
+    static constexpr int planningSteps = 8;
+    static constexpr auto crowdStep = static_cast<float>(stepSeconds);
+
+    /// Kept between agents, so that they are still apart between two samples of the recording.
+    static float marginFor(float radius) { return 0.03F * radius; }
 
     /// A limit on a step: it may go `room` metres in the direction `toward`.
     struct Limit {
@@ -50,16 +62,19 @@ private:
         glm::vec2 velocity{0};
         glm::vec2 wish{0};
         glm::vec2 goal{0};
-        glm::vec2 drift{0};   ///< Of the goal.
-        glm::vec2 look{0, 1}; ///< Which way to face when not walking.
+        glm::vec2 drift{0};    ///< Of the goal.
+        glm::vec2 laneSide{0}; ///< On which to pass obstacles, while it is in a lane.
+        glm::vec2 look{0, 1};  ///< Which way to face when not walking.
         glm::vec2 facing{0, 1};
         glm::vec2 travel{0}; ///< The velocity, smoothed for the gait.
         float scale = 1;
         float phase = 0;
         float attack = 0;
-        float jostled = 0; ///< From 0 to 1: how much it has lately had to give way.
+        float inLane = 0; ///< From 0 to 1: how far it has given up its file for a lane.
+
         std::uint32_t troop = 0;
         std::uint32_t opponent = nobody;
+        std::uint32_t slot = 0; ///< In its formation. Those who are pushed past each other swap.
         bool standing = true;
         bool inReach = false;
     };
@@ -81,10 +96,24 @@ private:
         float chargeSpeed = 0;
         Temperament temperament;
         bool engaged = false;
+        std::vector<Lanes> lanes;
+        /// Before they pick opponents, two armies run into each other, so that more than their front ranks fight.
+        std::optional<Lanes> charge;
+        std::size_t charged = 0; ///< The troop.
+        double chargeLeft = 4.5; ///< Seconds, once the fronts have met.
     };
 
     void followFormations(double time, double nextTime);
+    void planLanes(const std::vector<Obstacle>& obstacles);
+    /// Fits them to where the other troop is, from `notice` metres before it.
+    Lanes lanesThrough(std::size_t other, Lanes lanes, float notice, const std::vector<Obstacle>& obstacles) const;
+    void planCharge(std::size_t own, std::size_t other, const glm::vec2& ownMiddle, const glm::vec2& otherMiddle,
+                    const std::vector<Obstacle>& obstacles);
+    /// The sideways velocity that keeps it in lane.
+    glm::vec2 keepToLane(std::size_t index);
+    void swapSlots();
     void decide(std::size_t index);
+    Vec2 slotOf(const Agent& agent) const;
     void march(std::size_t index);
     void fight(std::size_t index);
     void chooseOpponents();

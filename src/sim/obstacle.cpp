@@ -65,8 +65,8 @@ Obstacle::Clearance Obstacle::clearanceOf(const Vec2& point) const {
     return {(inside ? -distance : distance) - rounding, distance > 0 ? toWorld(away / distance) : axis};
 }
 
-std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& goal, const Vec2& drift,
-                                                 double radius) const {
+std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& goal, const Vec2& drift, double radius,
+                                                 const Vec2& side) const {
     const Vec2 coming = toLocal(velocity) * (warning / 2);
     const Vec2 room = half + rounding + 1.25 * radius + glm::abs(coming);
     Vec2 start = toLocal(from - center) - coming;
@@ -93,11 +93,11 @@ std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& g
                    : std::nullopt;
     }
     std::pair<double, Vec2> best{infinity, Vec2(0)};
-    for (const double side : {1.0, -1.0}) {
+    for (const double turn : {1.0, -1.0}) {
         // The last corner in sight on this side, and from there round until the goal is in sight.
-        const auto next = [&](std::size_t corner) { return (corner + (side > 0 ? 1 : 3)) % 4; };
+        const auto next = [&](std::size_t corner) { return (corner + (turn > 0 ? 1 : 3)) % 4; };
         const auto sees = [&](std::size_t corner) {
-            return side * turnFrom(cornerOf(room, next(corner)) - cornerOf(room, corner),
+            return turn * turnFrom(cornerOf(room, next(corner)) - cornerOf(room, corner),
                                    start - cornerOf(room, corner)) <=
                    1e-9;
         };
@@ -113,6 +113,7 @@ std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& g
             length += cornerIsShut[corner] ? 1e3 : 0;
         }
         length += glm::distance(cornerOf(room, corner), end);
+        length += turn * turnFrom(toLocal(side), end - start) < 0 ? 100 : 0;
         if (length < best.first) {
             best = {length, first / std::max(glm::length(first), 1e-9)};
         }

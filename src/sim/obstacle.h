@@ -39,7 +39,9 @@ struct Obstacle {
         bool escapes = false; ///< From its path, as it is coming.
     };
     /// Which way to go for `goal`, if this is in the way. A goal inside it moves on along `drift`, or else to its edge.
-    std::optional<Detour> detour(const Vec2& from, const Vec2& goal, const Vec2& drift, double radius) const;
+    /// It takes the shorter way round, unless `side` says which.
+    std::optional<Detour> detour(const Vec2& from, const Vec2& goal, const Vec2& drift, double radius,
+                                 const Vec2& side) const;
 
     Vec2 toLocal(const Vec2& vector) const { return {glm::dot(vector, axis), axis.x * vector.y - axis.y * vector.x}; }
     Vec2 toWorld(const Vec2& vector) const { return axis * vector.x + Vec2(-axis.y, axis.x) * vector.y; }

@@ -168,7 +168,8 @@ void PhysicsWorld::land(Missile& missile, const Touch& touch) {
     lodged.position += touch.velocity * (isNewcomer ? 0 : now() - time);
     missile.grip = frameOf(touch.owner, touch.bone).rigidInverse() * lodged;
     if (host) {
-        host->addMass(host->size() > 1 ? partOf(touch.owner, touch.bone) : 0, flight.mass);
+        host->absorb(host->size() > 1 ? partOf(touch.owner, touch.bone) : 0, flight.mass,
+                     missile.motion.velocity - impulse / flight.mass);
     }
 }
 

@@ -124,7 +124,11 @@ std::vector<Bounds> extentOf(const Stage& stage) {
     for (int i = 0; i <= samples; ++i) {
         const Frame frame = evaluate(stage, stage.duration * i / samples);
         for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-            extent.push_back(extentOf(stage.actors[actor], frame.actors[actor]));
+            // Where an arc would go after its target is not where the projectile does.
+            if (const std::optional<Flight>& flight = stage.actors[actor].flight;
+                !flight || frame.time <= flight->hit.value_or(infinity)) {
+                extent.push_back(extentOf(stage.actors[actor], frame.actors[actor]));
+            }
         }
         for (const Crowd& crowd : stage.crowds) {
             // Not as recorded, which depends on how far the simulation has got.

@@ -59,7 +59,7 @@ Vec3 Formation::slotOf(const std::vector<Rank>& ranks, std::size_t agent) const 
 
 // The path's facing, spread over the time that the outermost agents need to walk round.
 double Formation::wheelingYawAt(double time) const {
-    const double needed = std::min(1.5 * glm::length(m_half) / std::max(m_topSpeed, 1.0), 100.0);
+    const double needed = std::min(2.2 * glm::length(m_half) / std::max(m_topSpeed, 1.0), 100.0);
     const double window = std::min(needed, time - m_path->start());
     const double step = std::max(needed / 100, 0.02);
     double sum = 0;

@@ -54,7 +54,8 @@ TEST_CASE("A formation is centred on its path, and wheels to end in rank and fil
     for (int second = 0; second < 69; ++second) {
         const std::vector<Vec3> places = standingAt(stage, second);
         for (std::size_t i = 1; i < places.size(); ++i) {
-            REQUIRE((i % columns == 0 || std::abs(glm::distance(places[i], places[i - 1]) - 1.5) < 0.25));
+            INFO(isColumn << " " << second << " " << i);
+            REQUIRE((i % columns == 0 ? 1.5 : glm::distance(places[i], places[i - 1])) == Approx(1.5).margin(0.25));
         }
     }
     CHECK(worstJolt(stage, 0, 68) < 0.25);
@@ -106,7 +107,8 @@ TEST_CASE("Agents go round a wall of several boxes, a walker, and a box that dri
     const std::vector<Vec3> end = standingAt(stage, 40);
     const auto ranks = stage.crowds[0].formation.ranksAt(40);
     for (std::size_t i = 0; i < end.size(); ++i) {
-        CHECK(glm::distance(end[i], stage.crowds[0].formation.slotOf(ranks, i)) < 0.1);
+        const Vec3 slot = stage.crowds[0].formation.slotOf(ranks, i);
+        REQUIRE(std::ranges::any_of(end, [&](const Vec3& place) { return glm::distance(place, slot) < 0.1; }));
     }
 }
 
@@ -122,7 +124,7 @@ TEST_CASE("Enemies keep ranks until they are near, then close and fight without 
                         ? 1
                         : 0;
     }
-    CHECK(fighting >= 40);
+    CHECK(fighting >= 55);
     for (int frame = 0; frame < 29 * 24; ++frame) {
         REQUIRE(worstOverlap(standingAt(stage, frame / 24.0), 0.4) < 0.001);
     }

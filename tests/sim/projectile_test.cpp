@@ -80,7 +80,7 @@ TEST_CASE("Tridents fly point first and stick, and a volley has a seeded spread"
 TEST_CASE("Momentum is conserved at a hit", "[sim]") {
     Random random(6);
     for (int i = 0; i < 12; ++i) {
-        const double mass = random.between(2, 60);
+        const double mass = random.between(2, i % 3 == 0 ? 3 : 60);
         // High in the air, so that the ground takes none of it.
         const Stage stage =
             played(fmt::format(R"(<actor id="a" model="mannequin" position="0 20 0"><ragdoll mass="80"/></actor>
@@ -90,7 +90,7 @@ TEST_CASE("Momentum is conserved at a hit", "[sim]") {
                    1);
         REQUIRE(isLimpAt(stage, "a", 0.25));
         const Vec3 after = 80.0 * velocityAt(stage, "a", 0.26) + mass * velocityAt(stage, "p", 0.26);
-        CHECK(after.z == Approx(20 * mass).epsilon(i % 3 == 0 ? 0.15 : 0.01));
+        CHECK(after.z == Approx(20 * mass).epsilon(i % 3 == 0 ? 0.05 : 0.01));
         CHECK(velocityAt(stage, "p", 0.26).z < 17);
     }
 }

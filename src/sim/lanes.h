@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/math.h"
+
+namespace hitmark {
+
+/// Stripes on the ground that two crowds share out while they pass through each other. Left to sidestep one by one, two
+/// deep blocks meet in a flat front and jam. Each crowd has its own `Lanes`, with the directions reversed.
+struct Lanes {
+    glm::vec2 origin{0};
+    glm::vec2 along{0, 1}; ///< The way that this crowd moves against the other.
+    float period = 1;
+    float island = 0; ///< Half the width of an obstacle at the origin, which the lanes part round.
+    /// Where they apply, as `toLocal` gives it.
+    glm::vec2 low{0};
+    glm::vec2 high{0};
+
+    glm::vec2 across() const { return {-along.y, along.x}; }
+    /// Across, then along.
+    glm::vec2 toLocal(const glm::vec2& point) const {
+        return {glm::dot(point - origin, across()), glm::dot(point - origin, along)};
+    }
+    bool applyAt(const glm::vec2& point) const { return toLocal(point) == glm::clamp(toLocal(point), low, high); }
+
+    /// How far `across` an agent must go to be in one of its crowd's lanes, `margin` from the edge.
+    float stepInto(const glm::vec2& point, float margin) const {
+        const float place = toLocal(point).x;
+        // The lane on each side of the island is wider, as it takes all who were heading for that.
+        const float first = island + period / 2;
+        const bool isInFirst = place < island + first + period / 4 && place > -island - first / 2;
+        const float beyond = place - std::copysign(2 * island, place);
+        const float middle =
+            isInFirst ? island + first / 2
+                      : place - beyond +
+                            period * (std::min(std::floor(beyond / period + 0.25F), place < 0 ? -1 : 1e9F) + 0.25F);
+        const float room = (isInFirst ? first / 2 : period / 4) - margin;
+        return std::clamp(place, middle - room, middle + room) - place;
+    }
+};
+
+} // namespace hitmark
