@@ -5,7 +5,7 @@ target_link_libraries(hitmark_bench PUBLIC hitmark::core PkgConfig::hwy TBB::tbb
 
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
 add_executable(benchmarks ${sources})
-target_link_libraries(benchmarks PRIVATE hitmark_bench)
+target_link_libraries(benchmarks PRIVATE hitmark_bench hitmark_output)
 
 add_executable(editor_benchmarks editor_timings.cpp)
 target_link_libraries(editor_benchmarks PRIVATE hitmark_bench hitmark_ui)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string_view>
 
@@ -10,8 +11,14 @@ struct Benchmark {
     Benchmark(std::string_view name, void (*run)());
 };
 
+/// Used so far by all threads.
+double processorSeconds();
+
 /// The least processor time, in seconds, of a few runs of `work`: the one that was disturbed least.
 double secondsFor(const std::function<void()>& work);
+
+/// An empty folder that lasts as long as the program.
+std::filesystem::path scratchFolder();
 
 /// The heap, in bytes, that is in use now.
 double heapBytes();

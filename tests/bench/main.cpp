@@ -11,6 +11,7 @@
 #include <map>
 
 #include <malloc.h>
+#include <unistd.h>
 
 namespace hitmark::bench {
 
@@ -19,12 +20,6 @@ namespace {
 std::map<std::string_view, void (*)()>& benchmarks() {
     static std::map<std::string_view, void (*)()> all;
     return all;
-}
-
-double processorSeconds() {
-    timespec now{};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
 int runBenchmarks(std::vector<std::string_view> names) {
@@ -44,6 +39,7 @@ int runBenchmarks(std::vector<std::string_view> names) {
         fmt::print(stderr, "\n       benchmarks --walkers COUNT   prints the scene that they use\n");
         return 2;
     }
+    setenv("LP_NUM_THREADS", "1", 0);
     fmt::print(stderr, "One thread, {}\n", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
     tbb::task_arena(1).execute([&] {
         for (const std::string_view name : names.empty() ? known : names) {
@@ -57,6 +53,22 @@ int runBenchmarks(std::vector<std::string_view> names) {
 
 Benchmark::Benchmark(std::string_view name, void (*run)()) {
     benchmarks().emplace(name, run);
+}
+
+double processorSeconds() {
+    timespec now{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+std::filesystem::path scratchFolder() {
+    static const struct Folder {
+        std::filesystem::path path = std::filesystem::temp_directory_path() / fmt::format("hitmark-bench-{}", getpid());
+
+        Folder() { std::filesystem::create_directory(path); }
+        ~Folder() { std::filesystem::remove_all(path); }
+    } folder;
+    return folder.path;
 }
 
 double secondsFor(const std::function<void()>& work) {

@@ -29,9 +29,7 @@ void sampleClips() {
 }
 
 void evaluateFrames() {
-    ModelLibrary library({});
-    AssetCache cache(library);
-    const Stage stage = compile(parseScene(walkersScene(100)), cache);
+    const Stage stage = stageOf(walkersScene(100));
     const std::vector<double> times = randomTimes(200, stage.duration);
     Frame frame;
     const double seconds = secondsFor([&] {

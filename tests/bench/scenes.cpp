@@ -1,5 +1,10 @@
 #include "bench/scenes.h"
 
+#include "base/numbers.h"
+#include "io/model_import.h"
+#include "io/scene_file.h"
+#include "stage/compile.h"
+
 #include <fmt/format.h>
 
 namespace hitmark::bench {
@@ -56,7 +61,7 @@ std::string walkersScene(std::size_t actors, std::size_t marks, double duration,
         }
         text += "</path></actor>\n";
     }
-    return text + "</scene>\n";
+    return text + R"(<camera id="wide" position="19 15 57" euler="-25 0 0" lens="35"/>)" + "\n</scene>\n";
 }
 
 std::string keysScene(std::size_t actors, std::size_t keys) {
@@ -72,6 +77,26 @@ std::string keysScene(std::size_t actors, std::size_t keys) {
         text += "</actor>\n";
     }
     return text + "</scene>\n";
+}
+
+std::string armiesScene(std::size_t agents, double duration, double angle) {
+    const double columns = std::round(std::sqrt(static_cast<double>(agents) / 2));
+    std::string text = fmt::format("<scene version=\"1\" fps=\"24\" duration=\"{}\">\n", duration);
+    for (const double heading : {0.0, angle}) {
+        const Vec3 forward = yawRotation(heading) * unitZ;
+        const Vec3 start = forward * (angle > 0.75 * pi ? -0.75 : -1.5) * (columns + 1);
+        text += fmt::format(R"(<crowd id="{}" model="mannequin" count="{}" columns="{}" spacing="1.5"><path>
+            <AP p0="{}" speed="1.4"/><AP p0="{}" speed="1.4"/></path></crowd>)",
+                            heading == 0 ? "red" : "blue", agents / 2, columns, formatVector(start),
+                            formatVector(start + forward * 1.4 * (duration + 1)));
+    }
+    return text + "</scene>\n";
+}
+
+Stage stageOf(const std::string& text) {
+    ModelLibrary library({});
+    AssetCache cache(library);
+    return compile(parseScene(text), cache);
 }
 
 } // namespace hitmark::bench

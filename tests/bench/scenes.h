@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/clip.h"
+#include "stage/stage.h"
 
 #include <string>
 
@@ -13,9 +13,16 @@ Clip clipOfJoints(std::size_t joints);
 std::vector<double> randomTimes(std::size_t count, double duration);
 
 /// Mannequins in ranks of ten, each on a winding path of `marks` marks. Six marks take a little over 10 s.
+/// A camera takes in all of a hundred.
 std::string walkersScene(std::size_t actors, std::size_t marks = 6, double duration = 10, bool loops = false);
 
 /// Boxes with `keys` keys each, ten to the second, of position and rotation.
 std::string keysScene(std::size_t actors, std::size_t keys);
+
+/// Two blocks of mannequins, 1.5 m apart, that march through each other at 1.4 m/s. `angle` is between their ways.
+std::string armiesScene(std::size_t agents, double duration, double angle = pi);
+
+/// Parsed and compiled from nothing.
+Stage stageOf(const std::string& text);
 
 } // namespace hitmark::bench
