@@ -1,5 +1,6 @@
 #include "editor/document.h"
 
+#include "base/limits.h"
 #include "editor/qt_text.h"
 #include "io/scene_file.h"
 #include "scene/references.h"
@@ -39,7 +40,7 @@ OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress&
 }
 
 OpenedScene OpenedScene::read(const FilePath& file, const Progress& progress) {
-    const std::string bytes = readFile(file, maxSceneMegabytes);
+    const std::string bytes = readFile(file, limits::sceneMegabytes);
     try {
         return from(parseScene(bytes), file, progress);
     } catch (const FileError& error) {
@@ -63,7 +64,7 @@ void OpenedScene::compileStage(const Scene& shown) {
     if (damage) {
         compiled.diagnostics.insert(compiled.diagnostics.begin(), *damage);
     }
-    stage = std::make_shared<const Stage>(std::move(compiled));
+    stage = std::make_shared<Stage>(std::move(compiled));
 }
 
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
@@ -76,6 +77,9 @@ void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& pr
     for (std::size_t i = 0; i < requests.size(); ++i) {
         progress(static_cast<double>(i) / static_cast<double>(requests.size()));
         library.load(requests[i]);
+    }
+    for (const Element* audio : scene.root().all(Kind::Audio)) {
+        library.loadSound(audio->value(prop::soundFile));
     }
 }
 

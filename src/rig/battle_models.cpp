@@ -91,6 +91,61 @@ Model makeSoldier(SoldierBuild build, const Model& mannequin) {
     return soldier;
 }
 
+Model makeCatapult() {
+    Model catapult{.meshes = {{.material = 0}, {.material = 1}},
+                   .materials = {{.name = "timber", .color = {0.52, 0.36, 0.2}, .tint = Material::Tint::Replace},
+                                 {.name = "iron", .color = {0.24, 0.23, 0.23}, .tint = Material::Tint::Ignore}}};
+    Skeleton& skeleton = catapult.skeleton;
+    const BoneIndex frame = skeleton.add({"frame", noBone, {{0, 0.6, 0}}});
+    const BoneIndex arm = skeleton.add({"arm", frame, {{0, 0.25, 0.5}}});
+    skeleton.add({"cup", arm, {{0, 0.6, -3.2}}});
+    skeleton.bindAtRest();
+    const auto on = [](BoneIndex bone) {
+        Influences skin;
+        skin.add(bone, 1);
+        return skin;
+    };
+    Mesh& timber = catapult.meshes[0];
+    Mesh& iron = catapult.meshes[1];
+    for (const double side : {-1.0, 1.0}) {
+        appendBox(timber, {0.75 * side, 0.55, 0}, {0.22, 0.26, 4.2}, on(frame));
+        appendBox(timber, {0.75 * side, 1.55, 1}, {0.2, 2, 0.22}, on(frame));
+        appendBox(timber, {0, 0.55, 1.85 * side}, {1.4, 0.2, 0.24}, on(frame));
+        appendLoft(timber,
+                   {{{0.75 * side, 0.6, 2}, 0.09, 0.09, on(frame)}, {{0.75 * side, 2.2, 1.05}, 0.09, 0.09, on(frame)}},
+                   glm::normalize(Vec3(0, 1.6, -0.95)), 4);
+        for (const double z : {-1.45, 1.45}) {
+            std::vector<Ring> wheel;
+            for (const auto& [x, radius] :
+                 {std::pair(-0.1, 0.0), {-0.08, 0.48}, {-0.06, 0.5}, {0.06, 0.5}, {0.08, 0.48}, {0.1, 0.0}}) {
+                wheel.push_back({{side + x, 0.5, z}, radius, radius, on(frame)});
+            }
+            appendLoft(iron, wheel, unitX, 14);
+        }
+    }
+    appendBox(timber, {0, 2.45, 1}, {1.8, 0.24, 0.28}, on(frame));
+    appendBox(iron, {0, 0.85, 0.5}, {1.5, 0.3, 0.3}, on(frame));
+    appendBox(timber, {0, 0.85, -1.1}, {0.2, 0.2, 3.6}, on(arm));
+    appendBox(iron, {0, 1, -2.7}, {0.8, 0.12, 0.8}, on(arm));
+    std::ranges::for_each(catapult.meshes, completeNormals);
+    catapult.measure();
+
+    BoneTrack swing{arm};
+    for (const auto& [time, degrees] : {std::pair(0.0, 0),
+                                        {0.08, 6},
+                                        {0.16, 24},
+                                        {0.25, 56},
+                                        {0.31, 92},
+                                        {0.42, 80},
+                                        {0.55, 92},
+                                        {1.2, 92},
+                                        {3.0, 0}}) {
+        swing.rotation.add(time, fromEulerDegrees(unitX * static_cast<double>(degrees)));
+    }
+    catapult.animations = {{.name = "fire", .duration = 3, .tracks = {swing}}};
+    return catapult;
+}
+
 Model makeBoulder() {
     constexpr std::size_t sides = 8;
     constexpr int bands = 5;

@@ -31,7 +31,8 @@ ModelPtr animatedMannequin() {
 } // namespace
 
 std::vector<std::string> builtinModelNames() {
-    return {std::string(mannequinName), "box", "sphere", "boxy_soldier", "round_soldier", "boulder", "trident"};
+    return {
+        std::string(mannequinName), "box", "sphere", "boxy_soldier", "round_soldier", "catapult", "boulder", "trident"};
 }
 
 ModelPtr builtinModel(std::string_view name) {
@@ -50,6 +51,9 @@ ModelPtr builtinModel(std::string_view name) {
     if (name == "boxy_soldier" || name == "round_soldier") {
         const auto build = name == "boxy_soldier" ? SoldierBuild::Boxy : SoldierBuild::Round;
         return std::make_shared<const Model>(makeSoldier(build, *builtinModel(mannequinName)));
+    }
+    if (name == "catapult") {
+        return std::make_shared<const Model>(makeCatapult());
     }
     if (name == "boulder" || name == "trident") {
         return std::make_shared<const Model>(name == "boulder" ? makeBoulder() : makeTrident());

@@ -58,12 +58,13 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
         if (!detailed || !item.isBar()) {
             consider(Hit::Part::Body, std::abs(fromStart));
         }
-        if (detailed && fromStart - fromEnd > 2 * edgeReach + (item.isBar() ? 4 : 0)) {
+        if (detailed && item.canBeTrimmed() && fromStart - fromEnd > 2 * edgeReach + (item.isBar() ? 4 : 0)) {
             consider(Hit::Part::End, std::abs(fromEnd) + itemReach - edgeReach);
             consider(Hit::Part::Start, item.isBar() ? std::abs(fromStart) + itemReach - edgeReach : infinity);
         }
         if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
-            consider(Hit::Part::Body, itemReach - 0.1);
+            // At a cut, the shot that starts there.
+            consider(Hit::Part::Body, itemReach - (item.kind == Kind::Shot && fromStart < edgeReach ? 0.2 : 0.1));
         }
     }
     for (const TrackItem& item : track->items) {

@@ -18,6 +18,8 @@ struct TrackItem {
     bool pinned = false; ///< A mark with a time of its own.
 
     bool isBar() const { return infoOf(kind).property(prop::start.name) != nullptr; }
+    /// A shot ends where the next starts, and a sound when its file does.
+    bool canBeTrimmed() const { return kind != Kind::Shot && kind != Kind::Audio; }
 };
 
 struct RowSource;
@@ -29,6 +31,7 @@ struct Track {
     Uid actor = 0;
     std::vector<TrackItem> items;            ///< By start.
     std::shared_ptr<const RowSource> source; ///< On an actor's own row.
+    bool isLowerHalf = false;                ///< The shots take two rows, to have room for their pictures.
 };
 
 /// What an element is called in lists and on the timeline.
@@ -37,7 +40,7 @@ QString labelOf(const Element& element);
 /// "Position", or "head rotation".
 QString trackLabel(const std::string& part, Keyable keyable);
 
-/// A summary, the cues, and each actor followed by its details unless it is in `collapsed`.
+/// A summary, the shots, the sounds, the cues, and each actor followed by its details unless it is in `collapsed`.
 /// `earlier` is any earlier result, from which the rows of unchanged actors are taken.
 std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const UidSet& collapsed,
                                std::vector<Track> earlier = {});

@@ -23,7 +23,8 @@ constexpr std::array<Switch, 3> switches{{{prop::mute, "Mute", colors::danger},
 } // namespace
 
 TimelineView::TimelineView(Editor& editor, const Actions& actions)
-    : TimeView(editor, actions), m_controller(editor, axis()) {
+    : TimeView(editor, actions), m_controller(editor, axis()), m_thumbnails(editor) {
+    connect(&m_thumbnails, &Thumbnails::changed, this, qOverload<>(&QWidget::update));
     setAcceptDrops(true);
     m_controller.top = rulerHeight;
     connect(&editor.document(), &Document::changed, this, [this] { m_controller.invalidate(); });
@@ -70,7 +71,7 @@ QRectF TimelineView::switchArea(std::size_t row, std::size_t which) const {
 }
 
 void TimelineView::paintBody(QPainter& painter) {
-    paintTracks(painter, editor(), m_controller, axis(), body());
+    paintTracks(painter, editor(), m_controller, axis(), body(), m_thumbnails);
     paintMarquee(painter, m_controller.marquee());
 }
 
@@ -101,8 +102,7 @@ void TimelineView::paintHeader(QPainter& painter) {
             painter.setPen(on ? colors::rule : colors::quiet);
             painter.drawText(switchArea(row, which), Qt::AlignCenter, QChar(switches[which].name[0]));
         }
-        const QRectF textArea =
-            area.adjusted(actor ? 26 : (track.type == Track::Type::Detail ? 36 : 10), 0, actor ? -66 : -4, 0);
+        const QRectF textArea = area.adjusted(actor ? 26 : (track.actor != 0 ? 36 : 10), 0, actor ? -66 : -4, 0);
         painter.setPen(actor && editor().isVisible(track.actor) ? colors::text : colors::quiet);
         painter.drawText(
             textArea, Qt::AlignVCenter,
@@ -166,8 +166,15 @@ void TimelineView::hover(const Vec2& pixel) {
                                         : "\nTied to " + toQt(hit->item.anchor) + "; U unties it";
     } else if (pixel.y < rulerHeight) {
         tip = "Drag to scrub; Shift-drag sets the loop range";
+        tip += editor().simulator().hasWork() ? "\nThe green line shows how far the simulation has got" : "";
     } else if (track && track->type == Track::Type::Actor && pixel.x > headerWidth - 62 && pixel.x < headerWidth) {
         tip = "Mute hides it, Solo hides the others, Lock guards it from edits";
+    }
+    for (const Diagnostic& problem : editor().reviewed()) {
+        if (!hit && pixel.y > rulerHeight && problem.code == "collision" &&
+            std::abs(axis().xOf(problem.time.value_or(0)) - pixel.x) < 6) {
+            tip = toQt(problem.message) + "\nThe Problems panel can clear it";
+        }
     }
     setToolTip(tip.isEmpty() ? tip : plainTip(tip));
 }

@@ -15,6 +15,10 @@ QColor colorOf(Kind kind) {
     switch (kind) {
     case Kind::Mark: return markColor;
     case Kind::Cue: return {0xf0, 0xd0, 0x60};
+    case Kind::Shot: return {0x55, 0x5c, 0x6e};
+    case Kind::Audio: return {0x2c, 0x5e, 0x4a};
+    case Kind::Projectile: return {0xf2, 0xa0, 0x6a};
+    case Kind::Ragdoll:
     case Kind::Force: return colors::danger;
     case Kind::Play: return {0x3f, 0x6f, 0xb5};
     case Kind::Look: return {0x2f, 0x84, 0x8c};
@@ -27,14 +31,15 @@ QColor colorOf(Kind kind) {
 class TrackPainter {
 public:
     TrackPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
-                 const QRectF& area)
-        : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area) {}
+                 const QRectF& area, const Thumbnails& thumbnails)
+        : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area),
+          m_thumbnails(thumbnails) {}
 
     void paintRows() {
         for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
             const double y = m_timeline.rowCenter(row);
             const Track& track = m_timeline.tracks()[row];
-            if (y < m_area.top() - rowHeight || y > m_area.bottom() + rowHeight) {
+            if (track.isLowerHalf || y < m_area.top() - 2 * rowHeight || y > m_area.bottom() + rowHeight) {
                 continue;
             }
             m_painter.fillRect(QRectF(m_area.left(), y - rowHeight / 2, m_area.width(), rowHeight - 1),
@@ -51,7 +56,7 @@ public:
         std::vector<std::pair<const TrackItem*, double>> tied;
         for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
             const Track& track = m_timeline.tracks()[row];
-            const bool showsItems = track.type != Track::Type::Summary &&
+            const bool showsItems = track.type != Track::Type::Summary && !track.isLowerHalf &&
                                     (track.type != Track::Type::Actor || m_timeline.isCollapsed(track.actor));
             for (std::size_t i = 0; showsItems && i < track.items.size(); ++i) {
                 const TrackItem& item = track.items[i];
@@ -73,6 +78,33 @@ public:
                 const double level = anchorRow->second == y ? y + 9 : y;
                 const double itemX = m_axis.xOf(item->span.start);
                 m_painter.drawPolyline(QPolygonF({{x, anchorRow->second}, {x, level}, {itemX, level}, {itemX, y}}));
+            }
+        }
+    }
+
+    /// A burst on the summary, and on both actors' rows.
+    void paintCollisions() {
+        std::map<std::string, std::vector<double>> timesOf;
+        for (const Diagnostic& problem : m_editor.reviewed()) {
+            for (std::size_t i = 0; problem.code == "collision" && i <= problem.actors.size(); ++i) {
+                timesOf[i == 0 ? "" : problem.actors[i - 1]].push_back(problem.time.value_or(0));
+            }
+        }
+        QPolygonF burst;
+        for (int i = 0; i < 16; ++i) {
+            burst << QPointF(std::sin(i * pi / 8), std::cos(i * pi / 8)) * (i % 2 == 0 ? 8 : 4);
+        }
+        m_painter.setPen(QPen(colors::rule, 1));
+        m_painter.setBrush(colors::danger);
+        for (std::size_t row = 0; !timesOf.empty() && row < m_timeline.tracks().size(); ++row) {
+            const Track& track = m_timeline.tracks()[row];
+            const double y = m_timeline.rowCenter(row);
+            if ((row > 0 && track.type != Track::Type::Actor) || y < m_area.top() - rowHeight ||
+                y > m_area.bottom() + rowHeight) {
+                continue;
+            }
+            for (const double time : timesOf[row == 0 ? "" : m_editor.stage().actor(track.actor)->id]) {
+                m_painter.drawPolygon(burst.translated(m_axis.xOf(time), y));
             }
         }
     }
@@ -137,6 +169,8 @@ private:
             m_painter.setBrush(selected && !(item.isBar() && detailed) ? colors::selected : colorOf(item.kind));
             if (!detailed) {
                 paintInBrief(item, {x, y});
+            } else if (item.kind == Kind::Shot) {
+                paintShot(item, y);
             } else if (item.isBar()) {
                 paintBar(item, y);
             } else {
@@ -157,11 +191,47 @@ private:
         }
     }
 
+    void paintShot(const TrackItem& item, double y) {
+        const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 2);
+        const QRectF bar(QPointF(left, y - 9.5), QPointF(std::clamp(m_axis.xOf(item.span.end) - 1, left + 6,
+                                                                    std::max(m_area.right() + 10, left + 6)),
+                                                         y + rowHeight + 9));
+        m_painter.drawRoundedRect(bar, 3, 3);
+        m_painter.save();
+        m_painter.setClipRect(bar.adjusted(2, 2, -2, -2), Qt::IntersectClip);
+        const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
+        m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        m_painter.drawImage(picture, m_thumbnails.of(item.element));
+        m_painter.setPen(colors::text);
+        m_painter.drawText(QPointF(picture.right() + 6, bar.center().y() + 4), item.label);
+        m_painter.restore();
+    }
+
+    void paintWaveform(const TrackItem& item, const QRectF& bar) {
+        const std::vector<Sound>& sounds = m_editor.stage().sounds;
+        const auto sound = std::ranges::find(sounds, item.element, &Sound::element);
+        for (int x = static_cast<int>(bar.left()) + 1; sound != sounds.end() && x < bar.right(); ++x) {
+            const std::vector<float>& peaks = sound->file->peaks;
+            const auto peakAt = [&](int pixel) {
+                return peaks.begin() + static_cast<std::ptrdiff_t>(
+                                           std::clamp((m_axis.timeAt(pixel) - sound->start) / SoundFile::peakInterval,
+                                                      0.0, static_cast<double>(peaks.size())));
+            };
+            const double level =
+                peakAt(x) == peaks.end() ? 0 : *std::max_element(peakAt(x), std::max(peakAt(x + 1), peakAt(x) + 1));
+            const double half = std::max(0.5, std::min(1.0, level * sound->gain) * (bar.height() / 2 - 1));
+            m_painter.fillRect(QRectF(x, bar.center().y() - half, 1, 2 * half), QColor(0x5f, 0xb8, 0x92));
+        }
+    }
+
     void paintBar(const TrackItem& item, double y) {
         const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 10);
         const double right = std::clamp(m_axis.xOf(item.span.end), left + 4, std::max(m_area.right() + 10, left + 4));
         const QRectF bar(QPointF(left, y - 8.5), QPointF(right, y + 8));
         m_painter.drawRoundedRect(bar, 3, 3);
+        if (item.kind == Kind::Audio) {
+            paintWaveform(item, bar);
+        }
         const double textLeft = std::max(left, m_area.left()) + 6;
         const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
         m_painter.setPen(fits ? colors::text : colors::quiet);
@@ -175,8 +245,9 @@ private:
     void paintPoint(const TrackItem& item, const QPointF& at, double nextX) {
         const double end = m_axis.xOf(item.span.end);
         if (end > at.x()) {
-            m_painter.fillRect(QRectF(QPointF(at.x(), at.y() - 2), QPointF(end, at.y() + 2)), faded(markColor, 0.5));
-            m_painter.fillRect(QRectF(end - 1, at.y() - 5, 2, 10), markColor);
+            m_painter.fillRect(QRectF(QPointF(at.x(), at.y() - 2), QPointF(end, at.y() + 2)),
+                               faded(colorOf(item.kind), 0.5));
+            m_painter.fillRect(QRectF(end - 1, at.y() - 5, 2, 10), colorOf(item.kind));
         }
         if (item.pinned || item.anchorElement != 0) {
             m_painter.setPen(QPen(colors::tie, 2));
@@ -200,15 +271,17 @@ private:
     const TimelineController& m_timeline;
     const TimeAxis& m_axis;
     QRectF m_area;
+    const Thumbnails& m_thumbnails;
 };
 
 } // namespace
 
 void paintTracks(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
-                 const QRectF& area) {
-    TrackPainter tracks(painter, editor, timeline, axis, area);
+                 const QRectF& area, const Thumbnails& thumbnails) {
+    TrackPainter tracks(painter, editor, timeline, axis, area, thumbnails);
     tracks.paintTies();
     tracks.paintRows();
+    tracks.paintCollisions();
     tracks.paintGuides();
 }
 
