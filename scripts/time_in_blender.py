@@ -160,7 +160,8 @@ def main(job: str, scene: str, result: str) -> None:
     folder = Path(result).parent
     # Hitmark's frame holds bones and no vertices, so neither does Blender's.
     build(source, skinned=job != "frame")
-    jobs = {"frame": time_frame, "export": lambda: time_export(folder), "render": lambda: time_render(source, folder)}
+    jobs: dict[str, Callable[[], float]] = {"frame": time_frame, "export": lambda: time_export(folder),
+                                            "render": lambda: time_render(source, folder)}
     seconds = jobs[job]()
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     Path(result).write_text(json.dumps({"seconds": seconds, "megabytes": megabytes}), encoding="utf-8")

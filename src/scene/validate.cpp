@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 namespace hitmark {
 
@@ -88,13 +89,29 @@ void checkChildren(const Element& parent, Diagnostics& found) {
 } // namespace
 
 Diagnostics validate(const Scene& scene) {
+    SoundElements none;
+    return validate(scene, none);
+}
+
+Diagnostics validate(const Scene& scene, SoundElements& sound) {
     Diagnostics found;
-    scene.visit([&](const Element& element, const Element& /*top*/) {
+    const auto check = [&](const Element& element) {
         if (element.kind < Kind::Document && found.size() <= limits::problems) {
             checkAttributes(element, found);
             checkChildren(element, found);
         }
-    });
+    };
+    check(scene.root());
+    const SoundElements known = std::exchange(sound, {});
+    for (const ElementPtr& top : scene.root().children) {
+        const std::size_t before = found.size();
+        if (!known.contains(top)) {
+            visitBelow(*top, check);
+        }
+        if (found.size() == before && before <= limits::problems) {
+            sound.insert(top);
+        }
+    }
     if (found.size() > limits::problems) {
         found.resize(limits::problems);
         found.push_back(errorAt(scene.root(), "too-large", limits::tooMany(limits::problems, "problems")));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rig/gait.h"
+#include "scene/validate.h"
 #include "stage/keyed_tracks.h"
 #include "stage/route_solver.h"
 #include "stage/surface_asset.h"
@@ -30,6 +31,7 @@ public:
     ModelPtr& grownModel(const ModelPtr& base, const std::string& shapes) { return m_grown[{base, shapes}]; }
 
     /// Those of the last compile.
+    SoundElements& soundElements() { return m_sound; }
     SolvedRoutes& routes() { return m_routes; }
     /// Those of the last compile, by actor.
     std::unordered_map<Uid, KeyedTracks>& keys() { return m_keys; }
@@ -51,6 +53,7 @@ private:
     std::map<std::weak_ptr<const Model>, std::shared_ptr<const Build>, std::owner_less<>> m_builds;
     std::map<std::pair<ModelPtr, std::string>, ModelPtr> m_grown;
     std::map<GaitKey, std::shared_ptr<const Gait>> m_gaits;
+    SoundElements m_sound;
     SolvedRoutes m_routes;
     std::unordered_map<Uid, KeyedTracks> m_keys;
     std::unordered_map<Uid, std::shared_ptr<const Walker>> m_walkers;

@@ -128,7 +128,7 @@ std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double le
 }
 
 Stage compile(const Scene& scene, AssetCache& cache) {
-    Stage stage{.fps = scene.fps(), .diagnostics = validate(scene)};
+    Stage stage{.fps = scene.fps(), .diagnostics = validate(scene, cache.soundElements())};
     stage.assets = cache.assetsOf(scene.root(), stage.diagnostics);
     Timetable timetable(scene, stage.diagnostics, cache.routes());
     CompileContext context{stage, timetable, cache};

@@ -7,7 +7,7 @@
 #include "ui/views/timeline_view.h"
 
 #include <QApplication>
-#include <QTemporaryDir>
+#include <QTimer>
 #include <fmt/format.h>
 
 namespace hitmark::bench {
@@ -16,9 +16,8 @@ namespace {
 
 /// Leaves the user's settings and recovery files alone.
 void useScratchHome() {
-    static const QTemporaryDir home;
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
-        qputenv(variable, home.path().toLocal8Bit());
+        qputenv(variable, scratchFolder().c_str());
     }
 }
 
@@ -80,23 +79,61 @@ void timeTimeline() {
     }
 }
 
+void timeViewport(const std::string& name, const Scene& scene) {
+    Shown shown(scene);
+    while (shown.editor.simulator().isBusy()) {
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+    ui::Viewport& viewport = shown.window.viewport();
+    QEventLoop loop;
+    int frames = 0;
+    QObject::connect(&viewport, &QOpenGLWidget::frameSwapped, &loop, [&] { ++frames; });
+    const std::vector<double> times = randomTimes(8, shown.editor.stage().duration);
+    const double seconds = secondsFor([&] {
+        for (const double time : times) {
+            shown.editor.playback().seek(time);
+            for (const int before = frames; frames == before;) {
+                QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            }
+        }
+    });
+    report(fmt::format("viewport of {}x{}: {}", viewport.width(), viewport.height(), name),
+           1e3 * seconds / static_cast<double>(times.size()), "ms a frame");
+    QApplication::processEvents();
+    frames = 0;
+    QTimer::singleShot(1000, &loop, &QEventLoop::quit);
+    loop.exec();
+    report("idle for a second", frames, "frames");
+}
+
+void timeViewports() {
+    timeViewport("one walker", parseScene(walkersScene(1)));
+    timeViewport("the battle", loadScene(FilePath(HITMARK_SOURCE_DIR) / "scenes/battle.xml"));
+    timeViewport("10,000 agents", parseScene(armiesScene(10'000, 10)));
+}
+
 /// Ends the program once a viewport has shown a picture.
 class FirstFrameWatcher : public QObject {
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (const auto* viewport = event->type() == QEvent::Show ? qobject_cast<ui::Viewport*>(watched) : nullptr) {
-            connect(viewport, &QOpenGLWidget::frameSwapped, [] { std::_Exit(0); });
+            connect(viewport, &QOpenGLWidget::frameSwapped, [] {
+                std::filesystem::remove_all(scratchFolder());
+                std::_Exit(0);
+            });
         }
         return false;
     }
 };
 
-/// Timed from outside, as a whole process.
+/// Timed from outside, as a whole process. It is the last by name, so a run of all of them ends with it.
 void startEditor() {
+    useScratchHome();
     qAddPreRoutine([] { QCoreApplication::instance()->installEventFilter(new FirstFrameWatcher); });
     ui::runEditor("", "first-steps");
 }
 
-const Benchmark timeline("timeline", timeTimeline);
+const Benchmark timeline("scrub-timeline", timeTimeline);
+const Benchmark viewports("scrub-viewport", timeViewports);
 const Benchmark start("until-first-frame", startEditor);
 
 } // namespace

@@ -13,7 +13,7 @@ Clip clipOfJoints(std::size_t joints);
 std::vector<double> randomTimes(std::size_t count, double duration);
 
 /// Mannequins in ranks of ten, each on a winding path of `marks` marks. Six marks take a little over 10 s.
-/// A camera takes in all of a hundred.
+/// A camera takes in nearly all of a hundred.
 std::string walkersScene(std::size_t actors, std::size_t marks = 6, double duration = 10, bool loops = false);
 
 /// Boxes with `keys` keys each, ten to the second, of position and rotation.

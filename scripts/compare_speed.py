@@ -1,0 +1,103 @@
+#!/usr/bin/env python3
+"""Times Hitmark and Blender on the same walkers, each on one processor, and prints the ratios.
+
+It needs Blender, Xvfb, and a build with its tests.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple, Union
+
+Word = Union[str, Path]
+
+ROWS = ["frame", "bake15", "bake100", "render", "start"]
+BLENDER = ["blender", "--background", "--factory-startup", "--threads", "1", "--python-exit-code", "1"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+
+def cost_of_process(*command: Word) -> Cost:
+    """The processor time and peak memory of the quickest of five runs."""
+    costs = []
+    for _ in range(5):
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status != 0:
+            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+        costs.append(Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return min(costs)
+
+
+def show(work: str, theirs: Cost, ours: Cost) -> None:
+    def worded(cost: Cost) -> str:
+        return f"{1000 * cost.seconds:.4g} ms" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else "")
+
+    print(f"{work:<8} Blender {worded(theirs):<24} Hitmark {worded(ours):<20} {theirs.seconds / ours.seconds:.1f}x",
+          flush=True)
+
+
+class Comparison:
+    def __init__(self, programs: Path, folder: Path) -> None:
+        self.programs = programs
+        self.folder = folder
+
+    def benchmarks(self, *arguments: str) -> str:
+        return subprocess.run([self.programs / "benchmarks", *arguments], check=True, capture_output=True,
+                              text=True).stdout
+
+    def benchmark(self, name: str) -> Cost:
+        """Its last figure, which is in milliseconds."""
+        return Cost(float(self.benchmarks(name).splitlines()[-1].split("\t")[1]) / 1000)
+
+    def scene(self, walkers: int) -> Path:
+        scene = self.folder / "walkers.xml"
+        scene.write_text(self.benchmarks("--walkers", str(walkers)), encoding="utf-8")
+        return scene
+
+    def in_blender(self, job: str, walkers: int) -> Cost:
+        result = self.folder / "result.json"
+        command: list[Word] = [*BLENDER, "--python", Path(__file__).with_name("time_in_blender.py"), "--", job,
+                               self.scene(walkers), result]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return Cost(**json.loads(result.read_text(encoding="utf-8")))
+
+    def run(self, row: str) -> None:
+        if row == "frame":
+            theirs = Cost(self.in_blender("frame", 100).seconds)
+            show("frame", theirs, self.benchmark("frame"))
+            show("drag", theirs, self.benchmark("drag"))
+        elif row == "render":
+            show(row, Cost(self.in_blender("render", 100).seconds), self.benchmark("render"))
+        elif row == "start":
+            show(row, cost_of_process(*BLENDER, "--python-expr", "pass"),
+                 cost_of_process(self.programs / "editor_benchmarks", "until-first-frame"))
+        else:
+            walkers = int(row.removeprefix("bake"))
+            show(row, self.in_blender("export", walkers),
+                 cost_of_process(self.programs / "hitmark", "bake", self.scene(walkers), "-o", self.folder / "a.glb"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[1] / "build")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="bake100 takes Blender ten minutes")
+    options = parser.parse_args()
+    if "DISPLAY" not in os.environ:
+        os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24", sys.executable, *sys.argv])
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS="1")
+    with tempfile.TemporaryDirectory() as folder:
+        for row in options.rows:
+            Comparison(options.build / "bin", Path(folder)).run(row)
+
+
+if __name__ == "__main__":
+    main()
