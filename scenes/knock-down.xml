@@ -19,5 +19,5 @@
   <actor id="crate" model="box" position="1.6 0.3 1.3" euler="0 25 0" scale="0.6" color="#a9825a"/>
   <projectile id="boulder" model="boulder" radius="0.2" from="-1 0.2 -9" time="runner.exposed-0.9" target="runner:chest" hit="runner.exposed"/>
   <projectile id="trident" shape="trident" from="thrower:hand_r" time="runner.exposed+1.15" target="sentry:chest" hit="runner.exposed+1.7"/>
-  <camera id="eye" position="-1.5 2 8.5" euler="-8 -13 0" lens="32"/>
+  <camera id="eye" position="-0.5 2.2 10" euler="-8 -10 0" lens="32"/>
 </scene>

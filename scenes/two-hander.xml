@@ -29,9 +29,9 @@
   </camera>
   <camera id="onHost" position="-2.1 1.65 1" lens="50" shake="0.3"><look target="host:head" lag="0.2"/></camera>
   <camera id="onGuest" position="2.1 1.65 1" lens="50" shake="0.3" seed="1"><look target="guest:head" lag="0.2"/></camera>
-  <camera id="both" position="0 1.4 5" euler="-2.5 0 0">
+  <camera id="both" position="0 1.4 5" euler="-1.5 0 0">
     <key time="shake-0.4" lens="40" ease="smooth"/>
-    <key time="shake+2" lens="62"/>
+    <key time="shake+2" lens="72"/>
   </camera>
   <shot camera="dolly" start="0" name="Arrival"/>
   <shot camera="onHost" start="guest.meet-0.3" name="The host"/>

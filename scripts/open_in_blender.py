@@ -66,7 +66,8 @@ def set_lens(camera: Any, described: Any, zoom: list[tuple[float, float]], fps: 
         return float(camera.sensor_width / described["perspective"]["aspectRatio"] / 2 / math.tan(angle / 2))
 
     camera.animation_data_clear()
-    camera.sensor_fit, camera.sensor_width, camera.lens_unit = "HORIZONTAL", described["extras"]["sensor"], "MILLIMETERS"
+    camera.sensor_fit, camera.lens_unit = "HORIZONTAL", "MILLIMETERS"
+    camera.sensor_width = described["extras"]["sensor"]
     camera.lens = focal_length(described["perspective"]["yfov"])
     for time, angle in zoom:
         camera.lens = focal_length(angle)

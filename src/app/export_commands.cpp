@@ -46,6 +46,9 @@ int bake(const Options& options) {
         throw UsageError(fmt::format("cannot bake to '{}': its name must end in one of {}", options.output,
                                      fmt::join(bakeExtensions, ", ")));
     }
+    if (std::error_code error; std::filesystem::equivalent(options.input, options.output, error)) {
+        throw UsageError(fmt::format("cannot bake to '{}': it is the scene itself", options.output));
+    }
     const Result<double> rate = parseValue<double>(prop::fps, options.rate);
     if (!rate && !options.rate.empty()) {
         throw UsageError("--rate: " + rate.reason());

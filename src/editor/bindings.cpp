@@ -279,6 +279,10 @@ BindingSection sectionFor(const Editor& editor, const Element& element, const Ui
                 *keyable == Keyable::Position && element.first(Kind::Path) ? "Off the path" : "";
         } else {
             section.rows.push_back(attributeBinding(element.uid, all, *property));
+            section.rows.back().label =
+                property == &prop::without
+                    ? "Removed agents"
+                    : (property == &prop::position && element.first(Kind::Path) ? "Off the path" : "");
         }
     }
     const StageActor* staged = editor.stage().actor(element.uid);

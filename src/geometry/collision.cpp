@@ -130,7 +130,8 @@ std::optional<Contact> sweep(const Volume& first, const Vec3& firstVelocity, con
     return contact;
 }
 
-std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<const Bounds> boxes) {
+std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<const Bounds> boxes,
+                                                                  const std::vector<bool>& idle, std::size_t most) {
     std::vector<std::size_t> order;
     Bounds centers;
     for (std::size_t i = 0; i < boxes.size(); ++i) {
@@ -143,8 +144,15 @@ std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<cons
     const int axis = centers.size().x >= centers.size().z ? 0 : 2;
     std::ranges::sort(order, {}, [&](std::size_t i) { return boxes[i].min[axis]; });
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
-    for (auto one = order.begin(); one != order.end(); ++one) {
-        for (auto other = one + 1; other != order.end() && boxes[*other].min[axis] <= boxes[*one].max[axis]; ++other) {
+    const auto isIdle = [&](std::size_t i) { return !idle.empty() && idle[i]; };
+    std::vector<std::size_t> active = order;
+    std::erase_if(active, isIdle);
+    auto nextActive = active.begin();
+    for (auto one = order.begin(); one != order.end() && pairs.size() < most; ++one) {
+        nextActive += isIdle(*one) ? 0 : 1;
+        for (auto other = isIdle(*one) ? nextActive : one + 1;
+             other != (isIdle(*one) ? active : order).end() && boxes[*other].min[axis] <= boxes[*one].max[axis];
+             ++other) {
             if (boxes[*one].meets(boxes[*other])) {
                 pairs.emplace_back(std::minmax(*one, *other));
             }

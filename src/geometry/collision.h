@@ -20,8 +20,11 @@ std::optional<Contact> intersect(const Volume& first, const Volume& second);
 std::optional<Contact> sweep(const Volume& first, const Vec3& firstVelocity, const Volume& second,
                              const Vec3& secondVelocity, double duration);
 
-/// The broad phase: each pair of boxes that intersect, lower index first, in order. Empty boxes meet nothing.
-std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<const Bounds> boxes);
+/// The broad phase: each pair of boxes that intersect, lower index first, in order. Empty boxes meet nothing,
+/// two that are both `idle` are not paired, and it gives up soon after `most`.
+std::vector<std::pair<std::size_t, std::size_t>>
+overlappingPairs(std::span<const Bounds> boxes, const std::vector<bool>& idle = {},
+                 std::size_t most = std::numeric_limits<std::size_t>::max());
 
 /// The part of `from` + u·`step`, for u from 0 to 1, that lies in the box of `half` about the origin.
 template <class Vector>

@@ -63,7 +63,7 @@ Names bake(const Stage& stage, const FilePath& file, const FrameRange& frames, c
     if (extension == ".xml") {
         progress(1);
         writeFileAtomically(file, writeSolvedPaths(stage, options.actors));
-        return {};
+        return {"this file has only the paths; glTF carries the rest of the scene"};
     }
     const double rate = options.rate.value_or(stage.fps);
     const double intervals = std::ceil(static_cast<double>(frames.count() - 1) / stage.fps * rate - 1e-6);

@@ -133,16 +133,47 @@ private:
         return std::max(1, std::ranges::max(counts) + (baked.weights.size() > 1 ? 1 : 0));
     }
 
+    /// For its own node and then each bone's: how far from it anything is that it moves, in any pose.
+    const std::vector<double>& reachesOf(const Performer& performer) {
+        const auto [entry, isNew] = m_reaches.try_emplace(performer.model.get(), performer.skeleton().size() + 1, 1e-9);
+        std::vector<double>& reaches = entry->second;
+        // What a camera or a handle turns is taken to be ten metres off.
+        if (!performer.model || !isNew || m_take.options.tolerance == 0) {
+            reaches.front() = performer.model ? reaches.front() : 10;
+            return reaches;
+        }
+        const Skeleton& skeleton = performer.skeleton();
+        const Posture rest(skeleton, skeleton.restPose());
+        const std::vector<Vec3> posed = performer.model->posedVertices(rest.matrices());
+        auto position = posed.begin();
+        for (const Mesh& mesh : performer.model->meshes) {
+            for (const Vertex& vertex : mesh.vertices) {
+                reaches.front() = std::max(reaches.front(), glm::length(*position));
+                for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
+                    double& reach = reaches[vertex.skin.bones[i] + 1];
+                    reach = std::max(reach, glm::distance(*position, rest.position(vertex.skin.bones[i])));
+                }
+                ++position;
+            }
+        }
+        for (BoneIndex bone = skeleton.size(); bone-- > 0;) {
+            const BoneIndex parent = skeleton[bone].parent;
+            double& above = reaches[parent == noBone ? 0 : parent + 1];
+            above =
+                std::max(above, reaches[bone + 1] + glm::distance(rest.position(bone),
+                                                                  parent == noBone ? Vec3(0) : rest.position(parent)));
+        }
+        return reaches;
+    }
+
     void addChannels(const Performer& performer, const BakedPerformer& baked) {
         const double share = m_take.options.tolerance / longestChain(performer.skeleton(), baked);
-        // How far a turn of one radian could move a vertex; for a camera, a point ten metres ahead of it.
-        const double reach = performer.model ? glm::length(performer.model->bounds.center()) +
-                                                   2 * performer.model->bounds.radius() + 1e-9
-                                             : 10;
+        const std::vector<double>& reaches = reachesOf(performer);
         const double grown = std::max(1e-9F, std::abs(std::ranges::max(baked.nodes.front().scale.values(), {},
                                                                        [](float value) { return std::abs(value); })));
         for (const BakedNode& node : baked.nodes) {
             const auto& [position, rotation, scale] = node.rest;
+            const double reach = reaches[static_cast<std::size_t>(&node - baked.nodes.data())];
             const double above = &node == &baked.nodes.front() ? 1 : grown;
             const std::vector<float>& turns = node.rotation.values();
             const double side = glm::dot(rotation, Quat(turns[3], turns[0], turns[1], turns[2])) < 0 ? -1 : 1;
@@ -155,13 +186,14 @@ private:
         }
         const std::size_t morphs = baked.weights.width();
         m_animation.add({baked.meshNode, "weights"}, baked.weights, std::vector<double>(morphs),
-                        share / reach / grown / static_cast<double>(morphs + 1));
+                        share / reaches.front() / 2 / grown / static_cast<double>(morphs + 1));
     }
 
     Take& m_take;
     GltfBuilder m_builder;
     GltfAnimation m_animation;
     std::set<std::string> m_ids;
+    std::map<const Model*, std::vector<double>> m_reaches;
     std::vector<BakedPerformer> m_baked; ///< Beside the cast.
 };
 

@@ -15,7 +15,13 @@ void GltfAnimation::add(const Target& target, const BakedChannel& channel, const
     if (channel.size() == 1 && m_take.keys > 1) {
         keys.push_back(m_take.keys - 1);
     } else if (channel.size() > 2 && tolerance > 0 && jumps.empty()) {
-        keys = channel.keysWithin(tolerance);
+
+        // Times of its own cost bytes too, which a few dropped keys would not repay.
+        constexpr std::size_t floatsForOwnTimes = 45;
+        std::vector<std::size_t> kept = channel.keysWithin(tolerance);
+        if (kept.size() * (channel.width() + 1) + floatsForOwnTimes < channel.values().size()) {
+            keys = std::move(kept);
+        }
     }
     std::vector<float> times;
     std::vector<float> values;

@@ -45,8 +45,7 @@ public:
         const StageActor& actor = m_stage.actors[index];
         const glm::vec3 rgb = actor.color.value_or(Vec3(0.45)) * 0.8;
         const QColor color = QColor::fromRgbF(rgb.r, rgb.g, rgb.b);
-        m_painter.setPen(
-            QPen(color, actor.flight ? 0.4 : 1.3, actor.lens || actor.flight ? Qt::DashLine : Qt::SolidLine));
+        m_painter.setPen(QPen(color, 0.4, Qt::DashLine));
         m_painter.setBrush(QColor(color.red(), color.green(), color.blue(), 60));
         Evaluator start(m_stage, 0);
         if (actor.flight) {
@@ -55,9 +54,7 @@ public:
             m_painter.drawEllipse(end, 1.5, 1.5);
             return;
         }
-        if (actor.path) {
-            paintPath(*actor.path, color);
-        }
+
         m_painter.setPen(QPen(color, 0.7));
         if (const Crowd* crowd = m_stage.crowd(actor.element)) {
             const Agents agents(m_stage, *crowd, 0);
@@ -70,6 +67,10 @@ public:
         }
         for (const Collider& collider : actor.colliders) {
             paintFootprint(start.volumeOf(index, collider));
+        }
+        if (actor.path) {
+            m_painter.setPen(QPen(color, 1.3, actor.lens ? Qt::DashLine : Qt::SolidLine));
+            paintPath(*actor.path, color);
         }
         if (!actor.lens &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == Kind::Crowd || m_stage.actors.size() < 30)) {

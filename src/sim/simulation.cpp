@@ -48,7 +48,10 @@ Simulation::~Simulation() {
 }
 
 void Simulation::advance(const std::function<void()>& poll) {
-    if (m_bytes > Recording::maxBytes || end() > Recording::maxSeconds) {
+    // Bullet keeps about this much for each rag doll.
+    constexpr double bytesEach = 25e3;
+    const double inPlay = end() > 0 ? static_cast<double>(m_recording.chunks.back()->fates.size()) * bytesEach : 0;
+    if (m_bytes + inPlay > Recording::maxBytes || end() > Recording::maxSeconds) {
         throw FileError(
             fmt::format("the simulation stops at {:g} s, where its recording reaches the limit of {:g} GB or {:g} s",
                         end(), Recording::maxBytes / 1e9, Recording::maxSeconds));

@@ -29,6 +29,8 @@ public:
     const Crowd& crowd() const { return m_crowd; }
     /// Null while it is on its feet.
     const BodyTrack* bodyOf(std::size_t agent) const;
+    /// As it last stood.
+    AgentState stateOf(std::size_t agent) const;
     Transform worldOf(std::size_t agent) const;
     Vec3 middleOf(std::size_t agent) const;
     Vec3 velocityOf(std::size_t agent) const;
@@ -36,8 +38,6 @@ public:
     Bounds extent() const;
 
 private:
-    AgentState stateOf(std::size_t agent) const;
-
     const Crowd& m_crowd;
     double m_time;
     double m_height;

@@ -36,6 +36,7 @@ struct Flight {
     std::optional<Anchor> thrower;
     Vec3 offset{0};
     std::optional<double> hit;
+    bool hitIsGiven = false; ///< Otherwise it is that of the easiest throw.
     /// The small thing that it was aimed at, which it does not touch before `hit`.
     std::optional<Anchor> mark;
 

@@ -86,11 +86,12 @@ std::optional<Anchor> quietAnchor(CompileContext& context, const Element& elemen
     return anchor;
 }
 
-void scatter(Flight& flight, const Element& element) {
+/// `line` is the direction along which a volley stands.
+void scatter(Flight& flight, const Element& element, const Vec3& line) {
     const auto seed = static_cast<std::uint64_t>(element.value(prop::seed));
     const double count = element.value(prop::volley);
     const double share = (static_cast<double>(flight.index) + 0.2 + 0.6 * seeded(seed, flight.index, Along)) / count;
-    flight.offset = sideways(flight.velocity) * ((share - 0.5) * element.value(prop::frontage));
+    flight.offset = line * ((share - 0.5) * element.value(prop::frontage));
     flight.from += flight.offset;
     const Vec3 direction = unitOr(flight.velocity, unitY);
     const Vec3 axis = glm::angleAxis(2 * pi * seeded(seed, flight.index, Bearing), direction) * sideways(direction);
@@ -121,6 +122,7 @@ void addProjectiles(CompileContext& context, const Element& element) {
         context.report(errorAt(element, "missing-attribute", "a projectile with 'hit' needs a 'target'"));
     }
     context.stage.times[element.uid] = {flight.launch, hit < infinity ? hit : flight.launch};
+    flight.hitIsGiven = hit < infinity;
     const auto count = static_cast<std::size_t>(element.value(prop::volley));
     for (std::size_t i = 0; i < count; ++i) {
         const double delay = count > 1 ? element.value(prop::stagger) *
@@ -183,7 +185,7 @@ void solveLaunch(CompileContext& context, std::size_t actor) {
                    });
         };
         flight.mark = target && isSmall(*target) ? target : std::nullopt;
-        const bool isFree = stage.times[element.uid].end == stage.times[element.uid].start;
+        const bool isFree = !flight.hitIsGiven;
         double hit = isFree ? flight.launch + 1 : flight.hit.value_or(flight.launch + 1);
         for (int round = 0; isFree && round < 6; ++round) {
             hit = flight.launch +
@@ -194,9 +196,16 @@ void solveLaunch(CompileContext& context, std::size_t actor) {
         flight.hit = hit;
     }
     flight.aimedVelocity = flight.velocity;
+    if (flight.index == 0) {
+        TimeSpan& span = stage.times[element.uid];
+        span.end = flight.hitIsGiven ? span.end : span.start + flight.hit.value_or(flight.landing()) - flight.launch;
+    }
     if (!isAlone) {
         flight.mark.reset();
-        scatter(flight, element);
+        const bool isFromRank = flight.thrower && stage.actors[flight.thrower->actor].kind == Kind::Crowd;
+        scatter(flight, element,
+                sideways(isFromRank ? Evaluator(stage, flight.launch).worldOf(flight.thrower->actor).rotation * unitZ
+                                    : flight.velocity));
     }
 }
 

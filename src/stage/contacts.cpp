@@ -7,8 +7,6 @@ namespace hitmark {
 
 namespace {
 
-constexpr std::size_t mostContacts = 10'000;
-
 /// One collider of one actor.
 struct Probe {
     std::size_t actor = 0;
@@ -63,6 +61,7 @@ public:
             searchSlice(timeOf(slice), timeOf(slice + 1), before, after);
             before = std::move(after);
         }
+        m_found.resize(std::min(m_found.size(), mostContacts));
         std::ranges::stable_sort(m_found, {}, [](const ActorContact& found) { return found.contact.time; });
         return std::move(m_found);
     }
@@ -87,16 +86,18 @@ private:
     void searchSlice(double from, double to, const std::vector<Volume>& before, const std::vector<Volume>& after) {
         const std::vector<Volume> middle = volumesAt((from + to) / 2, before);
         std::vector<Bounds> swept;
+        std::vector<bool> idle;
         for (std::size_t i = 0; i < m_probes.size(); ++i) {
             Bounds bounds = before[i].bounds();
             for (const Vec3& corner : {after[i].bounds().min, after[i].bounds().max}) {
                 bounds.add(corner);
             }
+            idle.push_back(!m_probes[i].moves && (from > 0 || m_probes[i].collider->element == 0));
             swept.push_back(bounds.grownBy(Passage(before[i], middle[i], after[i], to - from).margin + 1e-9));
         }
         std::map<ActorPair, Contact> begun;
         std::set<ActorPair> touching;
-        for (const auto& [i, j] : overlappingPairs(swept)) {
+        for (const auto& [i, j] : overlappingPairs(swept, idle, 20 * mostContacts)) {
             const Probe& a = m_probes[i];
             const Probe& b = m_probes[j];
             const ActorPair pair(a.actor, b.actor);

@@ -11,14 +11,20 @@ namespace {
 
 class Reviewer {
 public:
-    Reviewer(const Scene& scene, const Stage& stage) : m_stage(stage) {
+    Reviewer(const Scene& scene, Stage stage) : m_stage(std::move(stage)) {
+        m_stage.recording.reset();
         for (const ElementPtr& child : scene.root().children) {
             m_elements[child->uid] = child.get();
         }
     }
 
     Diagnostics run() {
-        for (const auto& [first, second, contact] : findContacts(m_stage)) {
+        const std::vector<ActorContact> contacts = findContacts(m_stage);
+        if (contacts.size() >= mostContacts) {
+            m_found.push_back({Severity::Warning, "too-large",
+                               fmt::format("only the first {} collisions are listed", contacts.size())});
+        }
+        for (const auto& [first, second, contact] : contacts) {
             const std::size_t mover = m_stage.actors[first].isFixed() ? second : first;
             warn(m_stage.actors[mover].element, "collision", contact.time, {first, second},
                  fmt::format("'{}' and '{}' collide at {:.4f} s", idOf(first), idOf(second), contact.time));
@@ -126,7 +132,10 @@ private:
                                      return glm::distance(placeOf(actor), origin);
                                  });
         pair.insert(pair.end(), others.begin(), others.end());
-        if (pair.size() < 2) {
+        const auto showsEither = [&](const Shot& shot) {
+            return sees(shot, pair[0], time) || sees(shot, pair[1], time);
+        };
+        if (pair.size() < 2 || !showsEither(before) || !showsEither(after)) {
             return;
         }
         // The sine of the camera's angle from the line; one that stands on the line may cut to either side.
@@ -142,7 +151,7 @@ private:
         }
     }
 
-    const Stage& m_stage;
+    Stage m_stage;
     std::unordered_map<Uid, const Element*> m_elements;
     Diagnostics m_found;
 };

@@ -6,7 +6,7 @@
 namespace hitmark {
 
 /// The warnings that come of playing the whole stage, which is too slow for every compile: actors that collide,
-/// subjects out of frame, and cuts that cross the line.
+/// subjects out of frame, and cuts that cross the line. It goes by the animation alone, not by what a simulation adds.
 Diagnostics review(const Scene& scene, const Stage& stage);
 
 } // namespace hitmark

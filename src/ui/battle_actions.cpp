@@ -44,13 +44,17 @@ void addAgentActions(Actions& actions, Editor& editor, QWidget& window) {
 } // namespace
 
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot) {
-    actions.add({"addCrowd", "Add Crowd", "", "crowd", [&editor, freeSpot] {
-                     // Clear of the crowds that are already there.
+    actions.add({"addCrowd", "Add Crowd", "", "crowd", [&editor, &actions, freeSpot] {
+                     // Clear of all that is already there.
                      Vec3 spot = freeSpot();
-                     for (const Crowd& crowd : editor.stage().crowds) {
-                         spot.z = std::max(spot.z, std::ceil(Agents(editor.stage(), crowd, 0).extent().max.z) + 12);
+                     for (const Bounds& taken : extentOf(editor.stage())) {
+                         spot.z =
+                             taken.empty()
+                                 ? spot.z
+                                 : std::max(spot.z, std::ceil(taken.max.z) + (editor.stage().crowds.empty() ? 6 : 14));
                      }
                      editor.apply("Add Crowd", addCrowd(editor.scene(), spot));
+                     actions["frameAll"]->trigger();
                  }});
     addAgentActions(actions, editor, window);
     for (const auto& [name, missile] : {std::pair<QString, Missile>("Boulder", Missile::Boulder),
@@ -58,11 +62,12 @@ void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const s
                                         {"Volley", Missile::Volley}}) {
         const QString label = missile == Missile::Volley ? "Add Volley of Tridents" : "Add " + name;
         actions.add({"add" + name, label, "", missile == Missile::Boulder ? "projectile" : "trident",
-                     [&editor, freeSpot, label, kind = missile] {
+                     [&editor, &actions, freeSpot, label, kind = missile] {
                          const Element* thrower = editor.activeActor();
                          editor.apply(label, addProjectile(editor.snapshot(), kind,
                                                            thrower && thrower->kind != Kind::Camera ? thrower->uid : 0,
                                                            freeSpot()));
+                         actions["frameSelection"]->trigger();
                      }});
     }
 

@@ -42,6 +42,7 @@ class Commands(unittest.TestCase):
     def test_bad_usage_exits_with_2(self):
         for arguments in (["bake", "pair.xml"], ["bake", "pair.xml", "-o", "x.fbx"], ["sample", "pair.xml"],
                           ["sample", "pair.xml", "--frames", "5:1"], ["sample", "pair.xml", "--times", "nan"],
+                          ["bake", "pair.xml", "-o", "./pair.xml"],
                           ["check"], ["--frobnicate"], ["render", "pair.xml", "-o", "one.png"]):
             self.assertEqual(self.run_hitmark(*arguments, status=2).stdout, "")
         self.assertIn("did you mean 'check'?", self.run_hitmark("chek", status=2).stderr)

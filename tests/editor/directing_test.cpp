@@ -28,7 +28,7 @@ TEST_CASE("A detour or a wait clears a collision", "[editor]") {
     Desk desk(crossing);
     REQUIRE(QTest::qWaitFor([&] { return !desk.editor.problems().empty(); }));
     const auto compileScene = [&](const Scene& scene) { return desk.editor.document().compileAside(scene); };
-    const Result<Scene> cleared =
+    const Result<Edit> cleared =
         clearContact(desk.editor.snapshot(), desk.editor.problems().front(), remedy, compileScene);
     REQUIRE(cleared);
     desk.editor.apply("Clear", *cleared);

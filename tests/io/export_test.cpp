@@ -53,11 +53,11 @@ TEST_CASE("BVH is read back by Assimp, and MS3D by our reader, to the same pose"
 TEST_CASE("Dropping keys shrinks a glTF, and keeps within the tolerance", "[io]") {
     const TempFolder folder;
     const Stage stage = played(dancer, 5);
-    bake(stage, folder / "all.glb", {0, 96});
-    bake(stage, folder / "few.glb", {0, 96}, ignoreProgress, {.tolerance = 0.02});
+    bake(stage, folder / "all.glb", {0, 240});
+    bake(stage, folder / "few.glb", {0, 240}, ignoreProgress, {.tolerance = 0.02});
     CHECK(worstBoneMiss(stage, folder / "all.glb", 0) < 1e-4);
     CHECK(worstBoneMiss(stage, folder / "few.glb", 0) == Approx(0.0101).margin(0.0099));
-    CHECK(readFile(folder / "few.glb").size() < readFile(folder / "all.glb").size());
+    CHECK(readFile(folder / "few.glb").size() < 3 * readFile(folder / "all.glb").size() / 4);
 }
 
 TEST_CASE("An OBJ sequence has each frame's posed and coloured meshes", "[io]") {
@@ -81,7 +81,7 @@ TEST_CASE("An export that is refused or cancelled leaves the old file", "[io]") 
         CHECK(readFile(file) == "old");
     }
     CHECK_THROWS_WITH(bake(stage, folder / "old.glb", {0, 4000}),
-                      "the animation would take about 7.6 GB, and one file holds 4; bake a shorter range, at a lower "
+                      "the animation would take about 7.3 GB, and one file holds 4; bake a shorter range, at a lower "
                       "rate, or fewer actors");
     CHECK_THROWS_WITH(bake(stage, folder / "old.bvh", {0, 0}),
                       "this format holds one actor with bones, and there are 5001; choose one, such as 'a'");

@@ -195,4 +195,18 @@ TEST_CASE("Too many agents, or too long a recording, is refused by the compiler"
     CHECK_THROWS_AS(simulated(stageOf(R"(<crowd id="a"/>)"), 1e6), FileError);
 }
 
+TEST_CASE("Agents walk round spent shot and the fallen", "[sim]") {
+    const Stage stage =
+        played(marching("c", R"(count="2" columns="2" spacing="6")", R"(<AP p0="0 0 -8"/><AP p0="0 0 6"/>)") +
+                   R"(<projectile id="rock" radius="0.5" from="-3.1 0.6 0"/>
+<actor id="body" model="mannequin" position="2.1 0.2 0" euler="90 90 0"><ragdoll time="0"/></actor>)",
+               15);
+    for (int frame = 0; frame < 150; ++frame) {
+        const std::vector<Vec3> places = standingAt(stage, frame / 10.0);
+        REQUIRE(glm::length(horizontal(places[0] - placeOf(stage, "rock", frame / 10.0))) > 0.89);
+        REQUIRE(glm::length(horizontal(places[1] - placeOf(stage, "body:hips", frame / 10.0))) > 0.4);
+    }
+    CHECK(glm::distance(standingAt(stage, 15)[1], Vec3(3, 0, 6)) < 0.1);
+}
+
 } // namespace hitmark::test

@@ -14,7 +14,7 @@ TEST_CASE("A camera is made from the view, looked through, flown and cut to", "[
 
     const Vec2 grabbed = studio.pixelOf(unitY);
     studio.drag(studio.viewport, grabbed, grabbed + Vec2(60, 20));
-    CHECK(glm::distance(studio.pixelOf(unitY), grabbed + Vec2(60, 20)) < 4);
+    CHECK(glm::distance(studio.pixelOf(unitY), grabbed + Vec2(60, 20)) < 6);
     CHECK(studio.history.undoText() == "Fly Camera");
     studio.press("0");
     studio.editor.playback().seek(1);

@@ -15,7 +15,7 @@ struct Tutorial : Studio {
             viewport.update();
             QTest::qWait(1000);
             window.screen()->grabWindow(window.winId()).save(folder + "/" + name + ".png");
-            saveScene(editor.scene(), pathFromQt(folder + "/tutorial.xml"));
+            saveScene(editor.scene(), pathFromQt(folder + "/" + name + ".xml"));
         }
     }
 
@@ -133,6 +133,18 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
     CHECK(problemsOf(user.editor.stage()).empty());
     const std::string bundled = readFile(FilePath(HITMARK_SOURCE_DIR) / "scenes/hand-over.xml");
     CHECK(bundled.substr(bundled.find("<scene")) == user.xml());
+}
+
+TEST_CASE("A scene with shots opens with the cut beside the stage", "[ui][tutorial]") {
+    Tutorial user;
+    user.window.files().openExample("two-hander");
+    user.goTo("guest.meet+0.4");
+    user.editor.selection().select(user.editor.scene().root().withId(Kind::Camera, "onHost")->uid);
+    const QList<ui::Viewport*> views = user.window.findChildren<ui::Viewport*>();
+    CHECK(std::ranges::count_if(views, [](ui::Viewport* view) {
+              return view->isVisible() && view->controller().name().startsWith("The host");
+          }) == 1);
+    user.picture("shots");
 }
 
 } // namespace hitmark::test

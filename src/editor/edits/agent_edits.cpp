@@ -5,6 +5,7 @@
 #include "scene/references.h"
 #include "stage/agents.h"
 #include <fmt/format.h>
+#include <numeric>
 
 namespace hitmark {
 
@@ -14,6 +15,7 @@ struct Footstep {
     double time = 0;
     Vec3 position{0};
     double speed = 0;
+    double yaw = 0;
 };
 
 /// The fewest steps between which walking at an even pace keeps within `tolerance` of them all.
@@ -43,6 +45,9 @@ Element pathThrough(const std::vector<Footstep>& steps) {
                            .set(prop::p0, roundTo(steps[i].position, 2))
                            .set(prop::speed, stands ? 0 : roundTo(steps[i].speed, 1))
                            .set(prop::arrival, {.seconds = roundTo(steps[i].time, 2)});
+        if (stands && i > 0) {
+            mark.set(prop::heading, std::round(glm::degrees(wrapAngle(steps[std::midpoint(i, last)].yaw))));
+        }
         path.add(last > i && last + 1 < steps.size()
                      ? mark.set(prop::hold, roundTo(steps[last].time - steps[i].time, 2))
                      : mark);
@@ -58,6 +63,7 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
     const Element& element = *from.scene.find(crowd);
     Element ragdoll = Element::make(Kind::Ragdoll);
     std::vector<Footstep> steps;
+    std::vector<Element> bouts;
     for (int sample = 0; sample <= from.stage->duration * Recording::sampleRate; ++sample) {
         const double time = static_cast<double>(sample) / Recording::sampleRate;
         const Agents agents(*from.stage, staged, time);
@@ -65,7 +71,18 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
             ragdoll.set(prop::limpTime, {.seconds = roundTo(body->start->time, 2)});
             break;
         }
-        steps.push_back({time, agents.worldOf(agent).position, glm::length(agents.velocityOf(agent))});
+        steps.push_back(
+            {time, agents.worldOf(agent).position, glm::length(agents.velocityOf(agent)), agents.stateOf(agent).yaw});
+        const bool attacks = staged.attack && agents.stateOf(agent).attack > 0;
+        const TimeRef now{.seconds = roundTo(time, 2)};
+        if (attacks && (bouts.empty() || bouts.back().has(prop::end))) {
+            bouts.push_back(Element::make(Kind::Play)
+                                .set(prop::clip, staged.attack->name())
+                                .set(prop::start, now)
+                                .set(prop::loop, "true"));
+        } else if (!attacks && !bouts.empty() && !bouts.back().has(prop::end)) {
+            bouts.back().set(prop::end, now);
+        }
     }
     Element actor = Element::make(Kind::Actor)
                         .set(prop::id, freeId(from.scene.root(), fmt::format("{}_{}", staged.id, agent)))
@@ -88,6 +105,9 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
         actor.add(freshCopy(*gait));
     } else if (!guessed.empty()) {
         actor.add(Element::make(Kind::Gait).set(prop::clips, guessed));
+    }
+    for (const Element& bout : bouts) {
+        actor.add(bout);
     }
     return withChild(removeAgent(from.scene, crowd, agent), from.scene.root().uid, actor.add(ragdoll));
 }

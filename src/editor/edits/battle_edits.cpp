@@ -12,15 +12,16 @@
 namespace hitmark {
 
 Edit addCrowd(const Scene& scene, const Vec3& position) {
-    const Element crowd =
-        Element::make(Kind::Crowd)
-            .set(prop::id, freeId(scene.root(), "army", true))
-            .set(prop::crowdModel, scene.root().all(Kind::Crowd).size() % 2 == 0 ? "boxy_soldier" : "round_soldier")
-            .set(prop::agentCount, 40)
-            .set(prop::columns, 8)
-            .set(prop::position, roundTo(position, lengthDecimals))
-            .setText(prop::color.name, nextColor(scene.root()));
-    return withChild(scene, scene.root().uid, crowd);
+    const bool isSecond = scene.root().all(Kind::Crowd).size() % 2 == 1;
+    const Element crowd = Element::make(Kind::Crowd)
+                              .set(prop::id, freeId(scene.root(), "army", true))
+                              .set(prop::crowdModel, isSecond ? "round_soldier" : "boxy_soldier")
+                              .set(prop::agentCount, 40)
+                              .set(prop::columns, 8)
+                              .set(prop::position, roundTo(position, lengthDecimals))
+                              .setText(prop::color.name, nextColor(scene.root()));
+    // The second of two faces the first.
+    return withChild(scene, scene.root().uid, isSecond ? Element(crowd).set(prop::euler, unitY * 180.0) : crowd);
 }
 
 Scene makeEnemies(const Scene& scene, Uid crowd, Uid other) {
@@ -60,6 +61,9 @@ Edit addProjectile(const Snapshot& from, Missile missile, Uid thrower, const Vec
     }
     projectile.set(prop::aim,
                    {.point = roundTo(horizontal(place.apply(unitZ * (missile == Missile::Volley ? 16.0 : 7.0))), 1)});
+    if (const Crowd* crowd = from.stage->crowd(thrower); crowd && !crowd->enemies.empty()) {
+        projectile.set(prop::aim, {from.stage->crowds[crowd->enemies.front()].id});
+    }
     missile == Missile::Boulder ? projectile.set(prop::missileModel, "boulder").set(prop::sphereRadius, 0.35)
                                 : projectile.set(prop::missileShape, "trident");
     if (missile == Missile::Volley) {

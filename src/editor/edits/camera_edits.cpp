@@ -13,7 +13,8 @@ namespace {
 std::optional<std::size_t> nearestCharacter(const Stage& stage, Evaluator& evaluator, std::size_t actor) {
     std::pair<double, std::size_t> nearest{infinity, 0};
     for (std::size_t other = 0; other < stage.actors.size(); ++other) {
-        if (other != actor && stage.actors[other].kind == Kind::Actor && stage.actors[other].skeleton().size() > 0) {
+        if (other != actor && stage.actors[other].kind == Kind::Actor && stage.actors[other].skeleton().size() > 0 &&
+            !evaluator.bodyOf(other)) {
             nearest =
                 std::min(nearest, {glm::distance(evaluator.middleOf({other}), evaluator.middleOf({actor})), other});
         }
@@ -103,11 +104,19 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
                           (span * recipe.lens * stage.aspect / 36);
     }
     const std::string owner = from.scene.find(actor)->id();
-    const Element camera = Element::make(Kind::Camera)
-                               .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
-                               .set(prop::position, roundTo(place, 2))
-                               .set(prop::lens, recipe.lens)
-                               .add(Element::make(Kind::Look).set(prop::target, {owner, bone}).set(prop::lag, 0.2));
+    Element camera = Element::make(Kind::Camera)
+                         .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
+                         .set(prop::position, roundTo(place, 2))
+                         .set(prop::lens, recipe.lens);
+    // A near camera that stood still would soon be walked into, or left behind.
+    const StageActor& leader = stage.actors[framing == Framing::OverTheShoulder ? partner.value_or(index) : index];
+    const bool travels = framing != Framing::Wide && leader.path && leader.path->trajectory->end() > from.time;
+    if (travels) {
+        camera.add(Element::make(Kind::Attach)
+                       .set(prop::carrier, {leader.id})
+                       .set(prop::start, TimeRef().withOffset(from.time, stage.fps)));
+    }
+    camera.add(Element::make(Kind::Look).set(prop::target, {owner, bone}).set(prop::lag, travels ? 0.04 : 0.2));
     return cutTo({from.scene.add(from.scene.root().uid, camera), from.stage, from.time}, camera.id()).scene;
 }
 

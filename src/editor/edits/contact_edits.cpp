@@ -18,13 +18,11 @@ public:
 
     bool isClearedIn(const Stage& stage) const {
         const auto [withOther, all] = contactsIn(stage);
-        const auto errors = [](const Stage& of) {
-            return std::ranges::count(of.diagnostics, Severity::Error, &Diagnostic::severity);
-        };
-        return withOther < m_before.first && all < m_before.second && errors(stage) <= errors(*m_from.stage);
+        return withOther < m_before.first && all < m_before.second &&
+               stage.diagnostics.size() <= m_from.stage->diagnostics.size();
     }
 
-    std::vector<Scene> detours(double metres) const {
+    std::vector<Edit> detours(double metres) const {
         // Where they would be deepest in each other.
         const auto offsetAt = [&](double time) {
             Evaluator evaluator(*m_from.stage, time);
@@ -37,27 +35,33 @@ public:
         const PathState state = m_way.stateAt(time);
         const Vec3 away =
             sideways(state.velocity) * (glm::dot(sideways(state.velocity), offsetAt(time)) > 0 ? -1.0 : 1.0);
-        std::vector<Scene> scenes;
+        std::vector<Edit> edits;
         for (const double side : {1.0, -1.0}) {
             const Edit edit = addMark(m_from.scene, m_from.stage->actors[m_actor].element,
                                       roundTo(state.position + away * (side * metres), 2), markAfter(time));
-            scenes.push_back(
-                setMarkSpeed(edit.scene, edit.made, std::max(0.1, roundTo(glm::length(state.velocity), 1))));
+            // At a slower pace, if the corner is too sharp at its own.
+            for (const double pace : {1.0, 0.6}) {
+                edits.emplace_back(
+                    setMarkSpeed(edit.scene, edit.made, std::max(0.1, roundTo(pace * glm::length(state.velocity), 1))),
+                    edit.made);
+            }
         }
-        return scenes;
+        return edits;
     }
 
-    std::vector<Scene> waits(double seconds) const {
+    std::vector<Edit> waits(double seconds) const {
         constexpr double shortOf = 1.2;
         const std::vector<MarkTiming>& marks = m_way.solved().marks;
         const auto last = static_cast<std::size_t>(std::max<std::ptrdiff_t>(
             std::ranges::upper_bound(marks, m_time, {}, &MarkTiming::arrive) - marks.begin() - 1, 0));
         const auto holding = [&](const Scene& scene, Uid mark) {
-            return setMarkSpeed(scene, {mark}, 0).update(mark, [&](Element& element) {
-                element.set(prop::hold, element.value(prop::hold) + seconds);
-            });
+            return Edit(
+                setMarkSpeed(scene, {mark}, 0)
+                    .update(mark,
+                            [&](Element& element) { element.set(prop::hold, element.value(prop::hold) + seconds); }),
+                {mark});
         };
-        std::vector<Scene> scenes;
+        std::vector<Edit> edits;
         const double room = m_way.distanceAt(m_time) - m_way.distanceAt(marks[last].leave);
         if (room > 2 * shortOf && m_way.stateAt(marks[last].arrive).velocity != Vec3(0)) {
             double time = m_time;
@@ -66,10 +70,10 @@ public:
             }
             const Edit edit = addMark(m_from.scene, m_from.stage->actors[m_actor].element,
                                       roundTo(m_way.stateAt(time).position, 2), markAfter(time));
-            scenes.push_back(holding(edit.scene, *edit.made.begin()));
+            edits.push_back(holding(edit.scene, *edit.made.begin()));
         }
-        scenes.push_back(holding(m_from.scene, m_path.markElements[last]));
-        return scenes;
+        edits.push_back(holding(m_from.scene, m_path.markElements[last]));
+        return edits;
     }
 
 private:
@@ -102,8 +106,8 @@ private:
 
 } // namespace
 
-Result<Scene> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
-                           const std::function<Stage(const Scene&)>& compileScene) {
+Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
+                          const std::function<Stage(const Scene&)>& compileScene) {
     const std::vector<StageActor>& actors = from.stage->actors;
     std::vector<std::size_t> pair;
     for (const std::string& id : collision.actors) {
@@ -123,9 +127,9 @@ Result<Scene> clearContact(const Snapshot& from, const Diagnostic& collision, Re
     }
     for (const double amount : {0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0}) {
         for (const Yielder& yielder : yielders) {
-            for (const Scene& scene : remedy == Remedy::Detour ? yielder.detours(amount) : yielder.waits(amount)) {
-                if (yielder.isClearedIn(compileScene(scene))) {
-                    return scene;
+            for (const Edit& edit : remedy == Remedy::Detour ? yielder.detours(amount) : yielder.waits(amount)) {
+                if (yielder.isClearedIn(compileScene(edit.scene))) {
+                    return edit;
                 }
             }
         }

@@ -14,6 +14,7 @@ struct Snapshot {
 
 /// An edited scene, and the new elements in it that should be selected.
 struct Edit {
+    Edit() = default;
     Edit(Scene edited, UidSet madeElements = {}) : scene(std::move(edited)), made(std::move(madeElements)) {}
 
     Scene scene;

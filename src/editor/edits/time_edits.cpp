@@ -167,6 +167,9 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
             time > span.start + 1e-3 ? mark.set(prop::hold, roundTo(time - span.start, 3)) : mark.unset(prop::hold);
         });
     }
+    if (trimmed.kind == Kind::Projectile && !trimmed.has(prop::aim)) {
+        return from.scene;
+    }
     const double frame = 1 / from.stage->fps;
     time = atEnd ? std::max(time, span.start + frame) : std::min(time, span.end - frame);
     if (!atEnd && trimmed.kind == Kind::Play) {

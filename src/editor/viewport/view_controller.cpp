@@ -134,6 +134,13 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
                                        const Vec3& vector) { return addForce(from, bone, vector); });
     }
     if (const std::optional<MarkRef> mark = pickMark(m_editor, view, pointer.pixel)) {
+        // While one path is being drawn, a click on another's mark means "go there too".
+        if (const Element* active = m_editor.activeActor();
+            m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
+            active->kind != Kind::Projectile && !m_editor.isLocked(active->uid)) {
+            const Vec3 position = mark->mark().position;
+            return placeMark(addMark(m_editor.scene(), active->uid, position), position, "Add Mark");
+        }
         return grab(mark->element(), mark->mark().position, pointer, "Move Mark");
     }
     if (m_editor.modes().tool == Tool::Path) {
@@ -251,6 +258,14 @@ void ViewController::frameSelection() {
             const Bounds extent = crowd ? Agents(m_editor.stage(), *crowd, m_editor.time()).extent()
                                         : extentOf(actor, m_editor.frame().actors[i]);
             bounds.push_back({extent.min - 0.2, extent.max + 0.2});
+            for (int piece = 0; actor.flight && piece <= 4; ++piece) {
+                const Vec3 point =
+                    actor.flight
+                        ->frameAt(glm::mix(actor.flight->launch, actor.flight->hit.value_or(actor.flight->landing()),
+                                           piece / 4.0))
+                        .position;
+                bounds.push_back({point - 1.0, point + 1.0});
+            }
         }
     }
     bounds.empty() ? frameAll() : orbit.frame(bounds, size);

@@ -54,6 +54,8 @@ class ExportDialog : public QDialog {
 public:
     ExportDialog(Editor& editor, QWidget& parent) : QDialog(&parent) {
         setWindowTitle("Export");
+        m_sources = editor.document().library()->files();
+        m_sources.push_back(editor.document().file());
         const Stage& stage = editor.stage();
         const QDir folder =
             editor.document().file().empty() ? QDir::current() : QDir(pathToQt(editor.document().folder()));
@@ -118,10 +120,19 @@ public:
         if (!isBakeFormat(path) && !isRenderFormat(path)) {
             showFailure(*this, "Hitmark cannot export to that file.",
                         "Its name must end as one of the formats in the list does.");
+        } else if (std::ranges::any_of(m_sources, [&](const FilePath& source) {
+                       std::error_code error;
+                       return std::filesystem::equivalent(source, path, error);
+                   })) {
+            showFailure(*this, "Hitmark cannot export to that file.",
+                        "It is the scene, or a file that the scene needs. Choose another name.");
         } else if (!QFile::exists(first) || (m_skip->isVisible() && m_skip->isChecked()) ||
                    QMessageBox::question(this, "Export", plainTip(first + " exists. Replace it?")) ==
                        QMessageBox::Yes) {
-            QSettings().setValue("exportFormat", format().extension);
+            QSettings settings;
+            settings.setValue("exportFormat", format().extension);
+            settings.setValue("exportWidth", m_width->value());
+            settings.setValue("exportBurnIn", m_burnIn->isChecked());
             QDialog::accept();
         }
     }
@@ -182,7 +193,9 @@ private:
         connect(m_width, &QSpinBox::valueChanged, this, [this, aspect = stage.aspect](int pixels) {
             m_height->setValue(2 * static_cast<int>(std::lround(pixels / aspect / 2)));
         });
-        m_width->setValue(static_cast<int>(usualSizeOf(stage).x));
+        const QSettings settings;
+        m_width->setValue(settings.value("exportWidth", usualSizeOf(stage).x).toInt());
+        m_burnIn->setChecked(settings.value("exportBurnIn").toBool());
         m_camera->addItem(stage.cameraAt(0) ? "The cut" : "An overview, as there is no camera");
         for (const StageActor& actor : stage.actors) {
             if (actor.lens) {
@@ -199,9 +212,9 @@ private:
 
     void renameForFormat() {
         const QFileInfo old(m_file->text());
-        const QString stem = old.completeBaseName().remove(QRegularExpression("_?#+$"));
-        m_file->setText(
-            old.dir().filePath(stem + ((format().settings & Numbered) != 0 ? "_####" : "") + format().extension));
+        const QString stem = old.completeBaseName().remove(QRegularExpression("(_?#+|_paths)$"));
+        m_file->setText(old.dir().filePath(stem + ((format().settings & Numbered) != 0 ? "_####" : "") +
+                                           (m_format->currentData() == ".xml" ? "_paths" : "") + format().extension));
     }
 
     void followFile() {
@@ -216,6 +229,7 @@ private:
 
     QFormLayout* m_form = new QFormLayout(this);
     std::vector<std::pair<int, unsigned>> m_rows;
+    std::vector<FilePath> m_sources; ///< Which an export must not replace.
     QLineEdit* m_file = new QLineEdit;
     QComboBox* m_format = new QComboBox;
     QLabel* m_note = plainLabel("", "quiet");

@@ -113,7 +113,6 @@ void Outliner::takeSelection() {
     if (m_updating) {
         return;
     }
-    const QScopedValueRollback guard(m_updating, true);
     UidSet chosen;
     for (const QTreeWidgetItem* item : selectedItems()) {
         chosen.insert(uidOf(item));

@@ -91,10 +91,16 @@ QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
         connect(
             button, &QPushButton::clicked, this,
             [this, collision, remedy, label] {
-                const Result<Scene> cleared =
+                const Result<Edit> cleared =
                     clearContact(m_editor.snapshot(), collision, remedy,
                                  [this](const Scene& scene) { return m_editor.document().compileAside(scene); });
-                cleared ? m_editor.apply(label, *cleared) : emit m_editor.notice(toQt(cleared.reason()));
+                if (cleared) {
+                    m_editor.apply(label, *cleared);
+                }
+                emit m_editor.notice(cleared ? labelOf(*m_editor.activeActor()) +
+                                                   (remedy == Remedy::Detour ? " now goes round by" : " now waits at") +
+                                                   " the selected mark"
+                                             : toQt(cleared.reason()));
             },
             Qt::QueuedConnection);
         row->addWidget(button);

@@ -19,8 +19,10 @@ QLineEdit* makeTimeField(Editor& editor) {
     field->setFocusPolicy(Qt::ClickFocus);
     field->setToolTip("The playhead. Type a time, a frame such as 60f, or a mark such as actor1.m2");
     const auto show = [field, &editor] {
-        if (!field->isModified()) {
-            field->setText(formatTime(editor.time(), editor.modes().units, editor.stage().fps));
+        // Setting the same text again would drop what the user has selected in it.
+        if (const QString text = formatTime(editor.time(), editor.modes().units, editor.stage().fps);
+            !field->isModified() && field->text() != text) {
+            field->setText(text);
         }
     };
     QObject::connect(&editor, &Editor::redraw, field, show);

@@ -30,6 +30,13 @@ TimelineView::TimelineView(Editor& editor, const Actions& actions)
     connect(&editor.document(), &Document::changed, this, [this] { m_controller.invalidate(); });
     connect(&editor.document(), &Document::committed, this, &TimelineView::fitScrollBar);
     connect(&editor.selection(), &Selection::changed, this, &TimelineView::revealActiveActor);
+    connect(&editor.document(), &Document::committed, this, [this, &editor] {
+        // A new shot or sound is at the top, which may have scrolled away.
+        const std::size_t count = editor.stage().shots.size() + editor.stage().sounds.size();
+        if (count > std::exchange(m_filmItems, count)) {
+            m_scrollBar.setValue(0);
+        }
+    });
     connect(&m_scrollBar, &QScrollBar::valueChanged, this, [this](int value) {
         m_controller.top = rulerHeight - value;
         update();

@@ -39,6 +39,7 @@ private:
 
     TimelineController m_controller;
     Thumbnails m_thumbnails;
+    std::size_t m_filmItems = 0; ///< Shots and sounds.
     QScrollBar m_scrollBar{Qt::Vertical, this};
 };
 
