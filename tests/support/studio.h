@@ -36,8 +36,11 @@ struct Studio {
     }
 
     void focus() {
+        // The X server answers late, and a change of focus must not land in the middle of the next click.
+        QGuiApplication::sync();
         window.activateWindow();
         REQUIRE(QTest::qWaitForWindowActive(&window));
+        QGuiApplication::sync();
     }
 
     template <class Widget>
