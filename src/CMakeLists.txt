@@ -28,9 +28,16 @@ qt_add_resources(hitmark_ui resources BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILE
 
 add_library(hitmark::core ALIAS hitmark_io)
 
+# For our own programs only: the installed library leaves its users' mathematics alone.
+add_library(hitmark_maths OBJECT app/portable_maths.cpp)
+target_link_libraries(hitmark_maths PUBLIC PkgConfig::sleef)
+target_compile_options(hitmark_maths PRIVATE -fno-builtin)
+hitmark_set_warnings(hitmark_maths)
+
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
+list(FILTER app_sources EXCLUDE REGEX "portable_maths.cpp$")
 add_executable(hitmark ${app_sources})
-target_link_libraries(hitmark PRIVATE hitmark_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(hitmark PRIVATE hitmark_maths hitmark_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 hitmark_set_warnings(hitmark)
 install(TARGETS hitmark)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/hitmark")

@@ -52,12 +52,18 @@ void printError(const FileError& error, const std::string& file) {
     printDiagnostic(diagnosticFrom(error), file);
 }
 
-Stage compileFile(const std::string& file, bool reviewed) {
+Stage compileFile(const std::string& file, bool reviewed, const std::string& output) {
     try {
         ModelLibrary library(FilePath(file).parent_path());
         AssetCache cache(library);
         const Scene scene = loadScene(file);
         Stage stage = compile(scene, cache);
+        std::vector<FilePath> sources = library.files();
+        sources.emplace_back(file);
+        if (isOneOf(output, sources)) {
+            throw UsageError(
+                fmt::format("cannot write to '{}': it is the scene, or a file that the scene needs", output));
+        }
         if (reviewed) {
             std::ranges::move(review(scene, stage), std::back_inserter(stage.diagnostics));
         }
@@ -67,8 +73,8 @@ Stage compileFile(const std::string& file, bool reviewed) {
     }
 }
 
-std::optional<Stage> soundStage(const std::string& file) {
-    Stage stage = compileFile(file);
+std::optional<Stage> soundStage(const std::string& file, const std::string& output) {
+    Stage stage = compileFile(file, false, output);
     for (const Diagnostic& diagnostic : stage.diagnostics) {
         printDiagnostic(diagnostic, file);
     }

@@ -18,9 +18,10 @@ void printError(const FileError& error, const std::string& file);
 
 /// A file that cannot be read gives an empty stage with that one error.
 /// With `reviewed` it also gets the slower warnings, such as collisions.
-Stage compileFile(const std::string& file, bool reviewed = false);
+/// Throws `UsageError` if `output` is that file or one that it needs.
+Stage compileFile(const std::string& file, bool reviewed = false, const std::string& output = {});
 /// Prints its diagnostics, and gives nothing if any is an error.
-std::optional<Stage> soundStage(const std::string& file);
+std::optional<Stage> soundStage(const std::string& file, const std::string& output = {});
 
 /// `A:B`, or one frame; nothing for empty text.
 std::optional<FrameRange> parseFrames(const std::string& text);

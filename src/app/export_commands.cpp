@@ -46,14 +46,12 @@ int bake(const Options& options) {
         throw UsageError(fmt::format("cannot bake to '{}': its name must end in one of {}", options.output,
                                      fmt::join(bakeExtensions, ", ")));
     }
-    if (std::error_code error; std::filesystem::equivalent(options.input, options.output, error)) {
-        throw UsageError(fmt::format("cannot bake to '{}': it is the scene itself", options.output));
-    }
+
     const Result<double> rate = parseValue<double>(prop::fps, options.rate);
     if (!rate && !options.rate.empty()) {
         throw UsageError("--rate: " + rate.reason());
     }
-    const std::optional<Stage> stage = soundStage(options.input);
+    const std::optional<Stage> stage = soundStage(options.input, options.output);
     if (!stage) {
         return exitFailure;
     }
@@ -68,7 +66,7 @@ int surface(const Options& options) {
     if (extensionOf(options.output) != ".obj") {
         throw UsageError(fmt::format("cannot export to '{}': its name must end in .obj", options.output));
     }
-    const std::optional<Stage> stage = soundStage(options.input);
+    const std::optional<Stage> stage = soundStage(options.input, options.output);
     if (!stage) {
         return exitFailure;
     }
@@ -95,7 +93,7 @@ int render(const Options& options) {
     if (extensionOf(options.output) == ".png" && !isSequence(options.output) && (!asked || asked->count() > 1)) {
         throw UsageError("a PNG file holds one frame: name a sequence like frame_####.png, or ask for a single frame");
     }
-    const std::optional<Stage> stage = soundStage(options.input);
+    const std::optional<Stage> stage = soundStage(options.input, options.output);
     if (!stage) {
         return exitFailure;
     }

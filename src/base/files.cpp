@@ -135,6 +135,13 @@ std::optional<FilePath> findFile(const FilePath& folder, std::string_view writte
     return fs::is_regular_file(current, error) ? std::optional(current) : std::nullopt;
 }
 
+bool isOneOf(const FilePath& file, std::span<const FilePath> files) {
+    return std::ranges::any_of(files, [&](const FilePath& other) {
+        std::error_code error;
+        return std::filesystem::equivalent(file, other, error);
+    });
+}
+
 std::string extensionOf(const FilePath& file) {
     return lowerCase(file.extension().string());
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,9 @@ void writeFileAtomically(const FilePath& file, std::string_view bytes);
 
 /// Finds `written` from `folder` despite backslashes and letter case.
 std::optional<FilePath> findFile(const FilePath& folder, std::string_view written);
+
+/// Whether `file` exists, and is one of `files` by any name.
+bool isOneOf(const FilePath& file, std::span<const FilePath> files);
 
 /// `.obj` for `A.OBJ`.
 std::string extensionOf(const FilePath& file);

@@ -12,6 +12,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Multimedia OpenGLWi
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 # In double precision where there is such a build, as on Debian.

@@ -47,6 +47,20 @@ class Commands(unittest.TestCase):
             self.assertEqual(self.run_hitmark(*arguments, status=2).stdout, "")
         self.assertIn("did you mean 'check'?", self.run_hitmark("chek", status=2).stderr)
 
+    def test_an_export_never_replaces_a_model_of_the_scene(self):
+        triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+        (self.folder / "prop.obj").write_text(triangle)
+        (self.folder / "s.xml").write_text('<scene><model id="m" file="prop.obj"/><actor id="a" model="m"/></scene>')
+        for command in (["bake", "s.xml", "--frames", "0"], ["surface", "s.xml", "m"]):
+            self.assertIn("scene needs", self.run_hitmark(*command, "-o", "./prop.obj", status=2).stderr)
+        self.assertEqual((self.folder / "prop.obj").read_text(), triangle)
+
+    def test_a_simulation_is_the_same_on_a_processor_without_fused_multiply_add(self):
+        for scene in ("knock-down", "battle"):
+            sample = ("sample", ROOT / f"scenes/{scene}.xml", "--times", "9")
+            older = self.run_hitmark(*sample, GLIBC_TUNABLES="glibc.cpu.hwcaps=-FMA,-FMA4,-AVX2,-AVX")
+            self.assertTrue(older.stdout == self.run_hitmark(*sample).stdout, scene)
+
     def test_the_editor_says_when_there_is_no_display(self):
         self.assertIn("needs a display", self.run_hitmark("pair.xml", status=1).stderr)
 

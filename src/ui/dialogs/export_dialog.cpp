@@ -120,10 +120,7 @@ public:
         if (!isBakeFormat(path) && !isRenderFormat(path)) {
             showFailure(*this, "Hitmark cannot export to that file.",
                         "Its name must end as one of the formats in the list does.");
-        } else if (std::ranges::any_of(m_sources, [&](const FilePath& source) {
-                       std::error_code error;
-                       return std::filesystem::equivalent(source, path, error);
-                   })) {
+        } else if (isOneOf(path, m_sources)) {
             showFailure(*this, "Hitmark cannot export to that file.",
                         "It is the scene, or a file that the scene needs. Choose another name.");
         } else if (!QFile::exists(first) || (m_skip->isVisible() && m_skip->isChecked()) ||
