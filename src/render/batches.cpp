@@ -4,6 +4,10 @@ namespace hitmark {
 
 namespace {
 
+double scaleOf(const Mat4& world) {
+    return std::max({glm::length(world[0]), glm::length(world[1]), glm::length(world[2])});
+}
+
 /// A sphere round it as it is posed, in the world.
 Volume sphereOf(const Picture::Figure& figure) {
     Bounds posed = figure.model->bounds;
@@ -12,22 +16,22 @@ Volume sphereOf(const Picture::Figure& figure) {
         posed.add(positionOf(bone) - flesh);
         posed.add(positionOf(bone) + flesh);
     }
-    const double scale =
-        std::max({glm::length(figure.world[0]), glm::length(figure.world[1]), glm::length(figure.world[2])});
     // A morph may reach well beyond the rest shape.
     return Volume::sphere(transformPoint(figure.world, posed.center()),
-                          posed.radius() * scale * (figure.morphWeights.empty() ? 1 : 3));
+                          posed.radius() * scaleOf(figure.world) * (figure.morphWeights.empty() ? 1 : 3));
 }
 
 } // namespace
 
-Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& toLight) {
+Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& toLight,
+                    const std::function<double(const ModelPtr&)>& longestEdgeOf) {
+    constexpr double smallEdgePixels = 12;
     using Figure = Picture::Figure;
     const Mat4 rows = glm::transpose(camera.viewProjection());
     const std::array sides{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
     const Vec3& toSun = picture.environment.toSun;
     Batches made;
-    std::map<std::tuple<const Model*, Figure::Style, bool, std::vector<double>>, std::size_t> kinds;
+    std::map<std::tuple<const Model*, Figure::Style, bool, bool, std::vector<double>>, std::size_t> kinds;
     std::vector<std::vector<const Figure*>> groups;
     for (const Figure& figure : picture.figures) {
         const Volume sphere = sphereOf(figure);
@@ -39,20 +43,30 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         if (std::ranges::any_of(sides, isBeyond)) {
             continue;
         }
+        const double edge = longestEdgeOf ? longestEdgeOf(figure.model) * scaleOf(figure.world) : infinity;
+        const bool isSmall =
+            !picture.environment.toon &&
+            edge < smallEdgePixels * camera.metresPerPixelAt(sphere.center - camera.forward() * sphere.half.x);
         const std::size_t group =
-            kinds.try_emplace({figure.model.get(), figure.style, figure.digsIn, figure.morphWeights}, groups.size())
+            kinds
+                .try_emplace({figure.model.get(), figure.style, figure.digsIn, isSmall, figure.morphWeights},
+                             groups.size())
                 .first->second;
-        groups.resize(kinds.size());
+        if (group == groups.size()) {
+            groups.emplace_back();
+            made.batches.push_back({.first = &figure, .isSmall = isSmall});
+        }
         groups[group].push_back(&figure);
         if (Batch{&figure}.isLit()) {
             made.shadowCasters.add(toLight * sphere.center - sphere.half.x);
             made.shadowCasters.add(toLight * sphere.center + sphere.half.x);
         }
     }
-    for (const std::vector<const Figure*>& group : groups) {
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const std::vector<const Figure*>& group = groups[i];
         const Skeleton& skeleton = group.front()->model->skeleton;
-        made.batches.push_back({group.front(), static_cast<int>(group.size()), static_cast<int>(made.matrices.size()),
-                                static_cast<int>(skeleton.size()) + 2});
+        made.batches[i] = {group.front(), static_cast<int>(group.size()), static_cast<int>(made.matrices.size()),
+                           static_cast<int>(skeleton.size()) + 2, made.batches[i].isSmall};
         for (const Figure* figure : group) {
             made.matrices.emplace_back(figure->color ? Vec4(srgbToLinear(*figure->color), 1) : Vec4(1, 1, 1, 0),
                                        figure->flatColor, Vec4(0));

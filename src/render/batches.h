@@ -10,6 +10,7 @@ struct Batch {
     int count = 0;
     int firstMatrix = 0;
     int matricesEach = 0;
+    bool isSmall = false; ///< No edge is more than a few pixels long, so lighting the vertices is enough.
 
     bool isLit() const {
         return first->style == Picture::Figure::Style::Solid || first->style == Picture::Figure::Style::Selected;
@@ -26,7 +27,9 @@ struct Batches {
     Bounds shadowCasters; ///< In the light's space.
 
     /// Leaves out figures that could neither be seen nor throw a shadow into view.
-    static Batches of(const Picture& picture, const Camera& camera, const Quat& toLight);
+    /// `longestEdgeOf` measures a model in its own space; without it nothing is taken for small.
+    static Batches of(const Picture& picture, const Camera& camera, const Quat& toLight,
+                      const std::function<double(const ModelPtr&)>& longestEdgeOf = {});
 };
 
 } // namespace hitmark

@@ -20,9 +20,31 @@ gl::Object textureFrom(const Image& image) {
     return texture;
 }
 
+double longestEdgeOf(const Model& model) {
+    const bool isPlain = model.morphNames.empty() && std::ranges::all_of(model.materials, [](const Material& material) {
+                             return !material.texture && material.opacity == 1;
+                         });
+    if (!isPlain) {
+        return infinity;
+    }
+    // Skinned, since a mesh may be bound in other units than the model's.
+    const std::vector<Vec3> rest =
+        model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()), Mat4(1), {});
+    double longest = 0;
+    const Vec3* points = rest.data();
+    for (const Mesh& mesh : model.meshes) {
+        for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+            const std::size_t next = i % 3 == 2 ? i - 2 : i + 1;
+            longest = std::max(longest, glm::distance(points[mesh.indices[i]], points[mesh.indices[next]]));
+        }
+        points += mesh.vertices.size();
+    }
+    return longest;
+}
+
 } // namespace
 
-GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)) {
+GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(longestEdgeOf(*m_model)) {
     for (const Mesh& mesh : m_model->meshes) {
         const Buffers& buffers = m_meshes.emplace_back();
         glBindVertexArray(buffers.vertexArray);

@@ -12,6 +12,8 @@ public:
 
     /// Whether nothing but this copy still uses the model.
     bool isOrphan() const { return m_model.use_count() == 1; }
+    /// At rest. Infinite for a model that must be lit pixel by pixel: one with textures, morphs or glass.
+    double longestEdge() const { return m_longestEdge; }
     /// Binds the mesh's texture, if it has one, to the active unit.
     void drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances = 1);
 
@@ -24,6 +26,7 @@ private:
     };
 
     ModelPtr m_model;
+    double m_longestEdge;
     std::vector<Buffers> m_meshes;
     std::map<const Image*, gl::Object> m_textures;
 };

@@ -64,7 +64,11 @@ public:
         glDepthMask(GL_TRUE);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         const Quat toLight = glm::conjugate(facing(picture.environment.toSun));
-        m_batches = Batches::of(picture, camera, toLight);
+        std::erase_if(m_models, [](const auto& entry) { return entry.second.isOrphan(); });
+        glActiveTexture(GL_TEXTURE0 + imageUnit);
+        m_batches = Batches::of(picture, camera, toLight, [&](const ModelPtr& model) {
+            return pixelRatio * m_models.try_emplace(model.get(), model).first->second.longestEdge();
+        });
         uploadFigures();
         drawShadows(camera, toLight);
 
@@ -90,11 +94,6 @@ private:
     };
 
     void uploadFigures() {
-        std::erase_if(m_models, [](const auto& entry) { return entry.second.isOrphan(); });
-        glActiveTexture(GL_TEXTURE0 + imageUnit);
-        for (const Batch& batch : m_batches.batches) {
-            m_models.try_emplace(batch.first->model.get(), batch.first->model);
-        }
         std::vector<glm::mat3x4>& rows = m_batches.matrices;
         rows.emplace_back(1);
         glBindBuffer(GL_TEXTURE_BUFFER, m_matrixBuffer);
@@ -207,13 +206,23 @@ private:
     }
 
     void drawLit(Style style, bool seeThrough) {
+        drawLit(m_lit, style, seeThrough);
+        if (!seeThrough) {
+            drawLit(m_smallLit, style, false);
+        }
+    }
+
+    void drawLit(gl::Program& program, Style style, bool seeThrough) {
         drawMeshes(
-            m_lit.use(), [&](const Batch& batch) { return batch.first->style == style; },
+            program.use(),
+            [&](const Batch& batch) {
+                return batch.first->style == style && batch.isSmall == (&program == &m_smallLit);
+            },
             [&](const Material& material) {
                 if (seeThrough ? material.opacity == 1 && !hasHoles(material) : material.opacity < 1) {
                     return false;
                 }
-                m_lit.set("color", Vec4(srgbToLinear(material.color), material.opacity))
+                program.set("color", Vec4(srgbToLinear(material.color), material.opacity))
                     .set("tinting",
                          Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
                     .set("roughness", material.roughness)
@@ -245,16 +254,18 @@ private:
 
     void drawFigures(const Picture& picture, const Camera& camera) {
         const Environment& environment = picture.environment;
-        useWithShadows(m_lit, 1.2)
-            .set("matrices", matrixUnit)
-            .set("image", imageUnit)
-            .set("viewProjection", camera.viewProjection())
-            .set("eye", camera.orthographic ? Vec4(-camera.forward(), 0) : Vec4(camera.pose.position, 1))
-            .set("toSun", environment.toSun)
-            .set("sunlight", srgbToLinear(environment.sun) * environment.strength)
-            .set("skylight", srgbToLinear(environment.ambient))
-            .set("toon", environment.toon ? 1.0 : 0.0)
-            .set("shadowBias", 2.5 * m_shadowTexel);
+        for (gl::Program* program : {&m_lit, &m_smallLit}) {
+            useWithShadows(*program, 1.2)
+                .set("matrices", matrixUnit)
+                .set("image", imageUnit)
+                .set("viewProjection", camera.viewProjection())
+                .set("eye", camera.orthographic ? Vec4(-camera.forward(), 0) : Vec4(camera.pose.position, 1))
+                .set("toSun", environment.toSun)
+                .set("sunlight", srgbToLinear(environment.sun) * environment.strength)
+                .set("skylight", srgbToLinear(environment.ambient))
+                .set("toon", environment.toon ? 1.0 : 0.0)
+                .set("shadowBias", 2.5 * m_shadowTexel);
+        }
         m_flat.use().set("viewProjection", camera.viewProjection());
         if (environment.toon) {
             // Far enough back that a sloping face does not cover itself: about eight widths of the line, at any
@@ -303,6 +314,7 @@ private:
     }
 
     gl::Program m_lit{shaders::figureVertex, shaders::litFragment};
+    gl::Program m_smallLit{shaders::smallLitVertex, shaders::smallLitFragment};
     gl::Program m_flat{shaders::figureVertex, shaders::flatFragment};
     std::optional<gl::Program> m_cutOut;
     gl::Program m_backdrop{shaders::backdropVertex, shaders::backdropFragment};

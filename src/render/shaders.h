@@ -33,7 +33,38 @@ float sunlightAt(vec3 point) {
 }
 )";
 
-inline const std::string figureVertex = R"(
+inline const std::string lighting = R"(
+uniform vec4 color;   // Linear, as are the lights.
+uniform vec2 tinting; // Whether the figure's colour replaces it, and whether it multiplies it.
+uniform vec3 sunlight;
+uniform vec3 skylight;
+uniform float toon;
+uniform float roughness;
+uniform vec4 eye; // A point, or with w = 0 the direction toward the viewer.
+uniform vec3 toSun;
+uniform float shadowBias;
+
+// The alpha of `own` says whether the figure has a colour.
+vec3 tinted(vec4 own) {
+    return mix(color.rgb * mix(vec3(1), own.rgb, tinting.y), own.rgb, tinting.x * own.a);
+}
+
+// In sRGB.
+vec3 lit(vec3 albedo, vec3 point, vec3 n, float unshadowed) {
+    vec3 toEye = normalize(eye.xyz - point * eye.w);
+    float sun = max(dot(n, toSun), 0.0) * unshadowed;
+    sun = mix(sun, 0.8 * smoothstep(0.1, 0.14, sun), toon);
+    vec3 bounced = vec3(0.43, 0.4, 0.38) * skylight.g;
+    vec3 ambient = mix(bounced, skylight, mix(n.y * 0.5 + 0.5, 1.0, toon));
+    float headlight = 0.65 * skylight.g * mix(abs(dot(n, toEye)), 0.3, toon);
+    float gloss = (1.0 - roughness) * (1.0 - toon);
+    float highlight = 0.5 * gloss * gloss * pow(max(dot(n, normalize(toSun + toEye)), 0.0), 8.0 + 70.0 * gloss);
+    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * sunlight * sun;
+    return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308)));
+}
+)";
+
+inline const std::string skinning = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
@@ -45,33 +76,52 @@ uniform int matricesEach;
 uniform int colorRow;
 uniform mat4 viewProjection;
 uniform vec3 outline; // A nudge across the picture, and away from the eye.
-out vec3 worldPosition;
-out vec3 worldNormal;
-out vec2 texturePoint;
-flat out vec4 ownColor;
 invariant gl_Position;
+
+struct Placed {
+    vec3 position;
+    vec3 normal;
+    vec4 color;
+};
 
 mat3x4 matrixAt(int index) {
     int row = 3 * (firstMatrix + gl_InstanceID * matricesEach + index + 1);
     return mat3x4(texelFetch(matrices, row), texelFetch(matrices, row + 1), texelFetch(matrices, row + 2));
 }
 
-void main() {
+// Also sets gl_Position.
+Placed place() {
     mat3x4 m = weights.x == 0.0 ? matrixAt(0) : weights.x * matrixAt(int(bones.x) + 1);
     for (int i = 1; i < 4; ++i) {
         if (weights[i] > 0.0) {
             m += weights[i] * matrixAt(int(bones[i]) + 1);
         }
     }
-    worldPosition = vec4(position, 1) * m;
+    Placed vertex;
+    vertex.position = vec4(position, 1) * m;
     // The cofactors turn normals rightly under uneven scale.
-    worldNormal = normal * mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
-    texturePoint = uv;
-    gl_Position = viewProjection * vec4(worldPosition, 1);
+    vertex.normal = normal * mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+    gl_Position = viewProjection * vec4(vertex.position, 1);
     gl_Position.xy += outline.xy * gl_Position.w;
     gl_Position.z += outline.z;
-    gl_ClipDistance[0] = worldPosition.y;
-    ownColor = texelFetch(matrices, 3 * (firstMatrix + gl_InstanceID * matricesEach) + colorRow);
+    gl_ClipDistance[0] = vertex.position.y;
+    vertex.color = texelFetch(matrices, 3 * (firstMatrix + gl_InstanceID * matricesEach) + colorRow);
+    return vertex;
+}
+)";
+
+inline const std::string figureVertex = skinning + R"(
+out vec3 worldPosition;
+out vec3 worldNormal;
+out vec2 texturePoint;
+flat out vec4 ownColor;
+
+void main() {
+    Placed vertex = place();
+    worldPosition = vertex.position;
+    worldNormal = vertex.normal;
+    ownColor = vertex.color;
+    texturePoint = uv;
 }
 )";
 
@@ -97,26 +147,17 @@ void main() {
 }
 )";
 
-inline const std::string litFragment = shadowing + R"(
+inline const std::string litFragment = shadowing + lighting + R"(
 in vec3 worldPosition;
 in vec3 worldNormal;
 in vec2 texturePoint;
 uniform sampler2D image;
-flat in vec4 ownColor;  // Its alpha says whether the figure has one.
-uniform int texturing;  // 0 none, 1 opaque, 2 the opaque parts of one with alpha, 3 the rest.
-uniform vec4 color;     // Linear, as are the lights.
-uniform vec2 tinting;   // Whether the figure's colour replaces it, and whether it multiplies it.
-uniform vec3 sunlight;
-uniform vec3 skylight;
-uniform float toon;
-uniform float roughness;
-uniform vec4 eye;      // A point, or with w = 0 the direction toward the viewer.
-uniform vec3 toSun;
-uniform float shadowBias;
+flat in vec4 ownColor;
+uniform int texturing; // 0 none, 1 opaque, 2 the opaque parts of one with alpha, 3 the rest.
 out vec4 result;
 
 void main() {
-    vec3 albedo = mix(color.rgb * mix(vec3(1), ownColor.rgb, tinting.y), ownColor.rgb, tinting.x * ownColor.a);
+    vec3 albedo = tinted(ownColor);
     float opacity = color.a;
     if (texturing > 0) {
         vec4 texel = texture(image, texturePoint);
@@ -126,17 +167,36 @@ void main() {
         albedo *= texel.rgb;
         opacity *= texturing == 3 ? texel.a : 1.0;
     }
-    vec3 toEye = normalize(eye.xyz - worldPosition * eye.w);
     vec3 n = normalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0);
-    float sun = max(dot(n, toSun), 0.0) * sunlightAt(worldPosition + n * shadowBias);
-    sun = mix(sun, 0.8 * smoothstep(0.1, 0.14, sun), toon);
-    vec3 bounced = vec3(0.43, 0.4, 0.38) * skylight.g;
-    vec3 ambient = mix(bounced, skylight, mix(n.y * 0.5 + 0.5, 1.0, toon));
-    float headlight = 0.65 * skylight.g * mix(abs(dot(n, toEye)), 0.3, toon);
-    float gloss = (1.0 - roughness) * (1.0 - toon);
-    float highlight = 0.5 * gloss * gloss * pow(max(dot(n, normalize(toSun + toEye)), 0.0), 8.0 + 70.0 * gloss);
-    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * sunlight * sun;
-    result = vec4(mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308))), opacity);
+    result = vec4(lit(albedo, worldPosition, n, sunlightAt(worldPosition + n * shadowBias)), opacity);
+}
+)";
+
+/// For a figure whose triangles are a few pixels across. A software renderer shades sixteen pixels for each of them.
+inline const std::string smallLitVertex = shadowing + lighting + skinning + R"(
+out vec3 front;
+out vec3 back;
+
+vec3 sideFacing(vec3 n, Placed vertex) {
+    vec3 p = (toShadow * vec4(vertex.position + n * shadowBias, 1)).xyz * 0.5 + 0.5;
+    float sun = p.xy == clamp(p.xy, 0.0, 1.0) ? textureLod(shadowMap, vec3(p.xy, min(p.z, 0.9999)), 0.0) : 1.0;
+    return lit(tinted(vertex.color), vertex.position, n, sun);
+}
+
+void main() {
+    Placed vertex = place();
+    front = sideFacing(normalize(vertex.normal), vertex);
+    back = sideFacing(-normalize(vertex.normal), vertex);
+}
+)";
+
+inline const std::string smallLitFragment = R"(
+in vec3 front;
+in vec3 back;
+out vec4 result;
+
+void main() {
+    result = vec4(gl_FrontFacing ? front : back, 1);
 }
 )";
 

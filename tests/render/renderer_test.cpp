@@ -45,4 +45,32 @@ TEST_CASE("Things cast shadows, show their textures, and hide the lines behind t
     CHECK(colorAt(image, camera, behindBox).r > 0.3);
 }
 
+TEST_CASE("A small figure, lit at its vertices, looks like a large one scaled down", "[render]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="mannequin" color="1 0.3 0"/>
+        <actor id="mirrored" model="mannequin" position="1 0 0" scale="-1 1 1"/>
+        <actor id="shaded" model="mannequin" position="-1 0 0"/>
+        <actor id="roof" model="box" position="0 4 2" scale="1.2 0.1 3"/>)");
+    constexpr int factor = 6;
+    const Camera small = Orbit{{0, 0.9, 0}, 0.3, 0.2, 4}.camera({96, 72});
+    Camera large = small;
+    large.size *= factor;
+    OffscreenRenderer renderer;
+    const Image few = renderer.render(pictureOf(stage, 0), small);
+    const Image many = renderer.render(pictureOf(stage, 0), large);
+    double error = 0;
+    double worst = 0;
+    for (std::size_t i = 0; i < few.rgba.size(); ++i) {
+        const std::size_t x = i / 4 % 96 * factor;
+        const std::size_t y = i / 4 / 96 * factor;
+        double mean = 0;
+        for (std::size_t k = 0; k < std::size_t{factor} * factor; ++k) {
+            mean += many.rgba[4 * ((y + k / factor) * 96 * factor + x + k % factor) + i % 4] / double{factor * factor};
+        }
+        error += std::abs(mean - few.rgba[i]) / static_cast<double>(few.rgba.size());
+        worst = std::max(worst, std::abs(mean - few.rgba[i]));
+    }
+    CHECK(error < 1);
+    CHECK(worst < 90);
+}
+
 } // namespace hitmark::test
