@@ -26,21 +26,4 @@ double heapBytes();
 /// Prints one line: the name, the figure and its unit, separated by tabs.
 void report(std::string_view name, double figure, std::string_view unit);
 
-struct Cost {
-    double seconds = 0;
-    double bytes = 0;
-};
-
-/// The time that `make` takes, and the heap that its result holds.
-template <class Make>
-Cost costOf(const Make& make) {
-    const double seconds = secondsFor([&] { make(); });
-    const double before = heapBytes();
-    [[maybe_unused]] const auto made = make();
-    return {seconds, heapBytes() - before};
-}
-
-/// Prints the cost of some work, and how many times that ten times the work costs.
-void reportGrowth(std::string_view name, const Cost& once, const Cost& tenfold);
-
 } // namespace hitmark::bench

@@ -94,12 +94,6 @@ void report(std::string_view name, double figure, std::string_view unit) {
     std::fflush(stdout);
 }
 
-void reportGrowth(std::string_view name, const Cost& once, const Cost& tenfold) {
-    report(name, 1e3 * once.seconds, "ms");
-    report(fmt::format("{}, tenfold", name), tenfold.seconds / once.seconds, "times the time");
-    report(fmt::format("{}, tenfold", name), tenfold.bytes / once.bytes, "times the memory");
-}
-
 } // namespace hitmark::bench
 
 int main(int count, char** arguments) {

@@ -6,59 +6,99 @@
 #include "sim/simulation.h"
 #include "stage/compile.h"
 
+#include <malloc.h>
+
 namespace hitmark::bench {
 
 namespace {
 
-Cost costToLoad(const std::string& text) {
-    return costOf([&] { return parseScene(text); });
+struct Job {
+    std::function<void()> run;
+    double bytes = 0;
+};
+
+/// Its memory is the heap that the result of `make` holds.
+template <class Make>
+Job jobOf(const Make& make) {
+    make();
+    const double before = heapBytes();
+    [[maybe_unused]] const auto made = make();
+    const double bytes = heapBytes() - before;
+    return {make, bytes};
 }
 
-Cost costToSolve(const std::string& text) {
-    const Scene scene = parseScene(text);
-    ModelLibrary library({});
-    return costOf([&] {
+Job loading(const std::string& text) {
+    return jobOf([text] { return parseScene(text); });
+}
+
+Job solving(const std::string& text) {
+    return jobOf([scene = parseScene(text)] {
+        ModelLibrary library({});
         AssetCache cache(library);
         return compile(scene, cache);
     });
 }
 
-void scaleScenes() {
-    const std::vector<std::pair<std::string, std::function<std::string(std::size_t)>>> growths{
-        {"100 actors", [](std::size_t factor) { return walkersScene(100 * factor); }},
-        {"1,000 marks", [](std::size_t factor) { return walkersScene(1, 1000 * factor, 2000.0 * double(factor)); }},
-        {"10,000 keys", [](std::size_t factor) { return keysScene(10, 1000 * factor); }},
-        {"100 s of loops", [](std::size_t factor) { return walkersScene(10, 6, 100.0 * double(factor), true); }}};
-    for (const auto& [name, sceneAt] : growths) {
-        reportGrowth("load " + name, costToLoad(sceneAt(1)), costToLoad(sceneAt(10)));
-        reportGrowth("solve " + name, costToSolve(sceneAt(1)), costToSolve(sceneAt(10)));
-    }
-}
-
-Cost costToSimulate(std::size_t agents, double duration) {
-    const Stage stage = stageOf(armiesScene(agents, duration));
-    return costOf([&] { return simulated(stage, duration - 0.5); });
+Job simulating(const std::string& text) {
+    return jobOf([stage = stageOf(text)] { return simulated(stage, stage.duration - 0.5); });
 }
 
 /// Its memory is the file's size, since a bake holds the whole file at once and keeps nothing.
-Cost costToBake(const std::string& text) {
-    const Stage stage = stageOf(text);
+Job baking(const std::string& text) {
     const FilePath file = scratchFolder() / "scaling.glb";
-    const double seconds = secondsFor([&] { bake(stage, file, {0, stage.lastFrame()}); });
-    return {seconds, static_cast<double>(std::filesystem::file_size(file))};
+    Job job{[file, stage = stageOf(text)] { bake(stage, file, {0, stage.lastFrame()}); }};
+    job.run();
+    job.bytes = static_cast<double>(std::filesystem::file_size(file));
+    return job;
 }
 
-void scaleWork() {
-    reportGrowth("simulate 2,000 agents", costToSimulate(2000, 5), costToSimulate(20'000, 5));
-    reportGrowth("simulate 5 s", costToSimulate(2000, 5), costToSimulate(2000, 50));
-    reportGrowth("bake 30 actors", costToBake(walkersScene(30)), costToBake(walkersScene(300)));
-    reportGrowth("bake 10 s", costToBake(walkersScene(30, 6, 10, true)), costToBake(walkersScene(30, 6, 100, true)));
-    reportGrowth("bake 10,000 keys", costToBake(keysScene(10, 1000)), costToBake(keysScene(10, 10'000)));
-    reportGrowth("bake 50 agents", costToBake(armiesScene(50, 5)), costToBake(armiesScene(500, 5)));
+/// Each run takes its memory fresh from the system, as a command does; a small job would otherwise be spared that.
+double meanSeconds(const Job& job, int runs) {
+    double seconds = 0;
+    for (int run = 0; run < runs; ++run) {
+        malloc_trim(0);
+        seconds -= processorSeconds();
+        job.run();
+        seconds += processorSeconds();
+    }
+    return seconds / runs;
 }
 
-const Benchmark work("scaling-work", scaleWork);
-const Benchmark scaling("scaling-scenes", scaleScenes);
+/// Ten small runs alternate with one large, so that whatever else the machine does falls on both alike.
+void reportGrowth(const std::string& name, const Job& once, const Job& tenfold) {
+    constexpr std::size_t rounds = 5;
+    std::vector<std::pair<double, double>> found;
+    for (std::size_t round = 0; round < rounds; ++round) {
+        const double small = meanSeconds(once, 10);
+        found.emplace_back(meanSeconds(tenfold, 1) / small, small);
+    }
+    std::ranges::sort(found);
+    report(name, 1e3 * found[rounds / 2].second, "ms");
+    report(name + ", tenfold", found[rounds / 2].first, "times the time");
+    report(name + ", tenfold", tenfold.bytes / once.bytes, "times the memory");
+}
+
+void scale() {
+    const auto grow = [](const std::string& what, const std::string& once, const std::string& tenfold,
+                         std::initializer_list<std::pair<const char*, Job (*)(const std::string&)>> jobs) {
+        for (const auto& [verb, jobFor] : jobs) {
+            reportGrowth(verb + (" " + what), jobFor(once), jobFor(tenfold));
+        }
+    };
+    const std::pair load("load", &loading);
+    const std::pair solve("solve", &solving);
+    const std::pair simulate("simulate", &simulating);
+    const std::pair write("bake", &baking);
+    grow("30 actors", walkersScene(30), walkersScene(300), {load, solve, write});
+    grow("300 marks", walkersScene(1, 300, 560), walkersScene(1, 3000, 5600), {load, solve, write});
+    grow("10,000 keys", keysScene(10, 1000), keysScene(10, 10'000), {load, solve, write});
+    grow("100 s of loops", walkersScene(3, 6, 100, true), walkersScene(3, 6, 1000, true), {solve, write});
+    grow("2,000 agents", armiesScene(2000, 3, 0), armiesScene(20'000, 3, 0), {simulate});
+    grow("3 s of agents", armiesScene(2000, 3, 0), armiesScene(2000, 30, 0), {simulate});
+    grow("50 agents", armiesScene(50, 5, 0), armiesScene(500, 5, 0), {write});
+}
+
+const Benchmark scaling("scaling", scale);
 
 } // namespace
 

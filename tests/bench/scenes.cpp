@@ -82,12 +82,13 @@ std::string keysScene(std::size_t actors, std::size_t keys) {
 std::string armiesScene(std::size_t agents, double duration, double angle) {
     const double columns = std::round(std::sqrt(static_cast<double>(agents) / 2));
     std::string text = fmt::format("<scene version=\"1\" fps=\"24\" duration=\"{}\">\n", duration);
-    for (const double heading : {0.0, angle}) {
-        const Vec3 forward = yawRotation(heading) * unitZ;
-        const Vec3 start = forward * (angle > 0.75 * pi ? -0.75 : -1.5) * (columns + 1);
+    for (const bool isRed : {true, false}) {
+        const Vec3 forward = yawRotation(isRed ? 0 : angle) * unitZ;
+        const double depthsBack = angle == pi ? 0.5 : (angle == 0 && isRed ? 0 : 1);
+        const Vec3 start = -forward * depthsBack * 1.5 * (columns + 1);
         text += fmt::format(R"(<crowd id="{}" model="mannequin" count="{}" columns="{}" spacing="1.5"><path>
             <AP p0="{}" speed="1.4"/><AP p0="{}" speed="1.4"/></path></crowd>)",
-                            heading == 0 ? "red" : "blue", agents / 2, columns, formatVector(start),
+                            isRed ? "red" : "blue", agents / 2, columns, formatVector(start),
                             formatVector(start + forward * 1.4 * (duration + 1)));
     }
     return text + "</scene>\n";

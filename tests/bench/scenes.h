@@ -19,7 +19,8 @@ std::string walkersScene(std::size_t actors, std::size_t marks = 6, double durat
 /// Boxes with `keys` keys each, ten to the second, of position and rotation.
 std::string keysScene(std::size_t actors, std::size_t keys);
 
-/// Two blocks of mannequins, 1.5 m apart, that march through each other at 1.4 m/s. `angle` is between their ways.
+/// Two blocks of mannequins, 1.5 m apart, that march through each other at 1.4 m/s. `angle` is between their ways;
+/// at 0 one follows the other.
 std::string armiesScene(std::size_t agents, double duration, double angle = pi);
 
 /// Parsed and compiled from nothing.
