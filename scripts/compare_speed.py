@@ -38,7 +38,7 @@ def cost_of_process(*command: Word) -> Cost:
 
 def show(work: str, theirs: Cost, ours: Cost) -> None:
     def worded(cost: Cost) -> str:
-        return f"{1000 * cost.seconds:.4g} ms" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else "")
+        return f"{1000 * cost.seconds:.2f} ms" + (f", {cost.megabytes:.0f} MB" if cost.megabytes else "")
 
     print(f"{work:<8} Blender {worded(theirs):<24} Hitmark {worded(ours):<20} {theirs.seconds / ours.seconds:.1f}x",
           flush=True)
@@ -91,7 +91,10 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="bake100 takes Blender ten minutes")
     options = parser.parse_args()
     if "DISPLAY" not in os.environ:
-        os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24", sys.executable, *sys.argv])
+        server = "-screen 0 1600x1000x24 -noreset"
+        os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", server, sys.executable, *sys.argv])
+    # Debian's Blender takes the first Python on the path for its own.
+    os.environ["PATH"] = "/usr/bin:" + os.environ["PATH"]
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS="1")
     with tempfile.TemporaryDirectory() as folder:
