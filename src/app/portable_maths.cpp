@@ -60,19 +60,19 @@ void sincos(double x, double* sine, double* cosine) {
 }
 
 float sinf(float x) {
-    return static_cast<float>(sin(x));
+    return static_cast<float>(sin(double{x}));
 }
 float cosf(float x) {
-    return static_cast<float>(cos(x));
+    return static_cast<float>(cos(double{x}));
 }
 float asinf(float x) {
-    return static_cast<float>(asin(x));
+    return static_cast<float>(asin(double{x}));
 }
 float acosf(float x) {
-    return static_cast<float>(acos(x));
+    return static_cast<float>(acos(double{x}));
 }
 float atan2f(float y, float x) {
-    return static_cast<float>(atan2(y, x));
+    return static_cast<float>(atan2(double{y}, double{x}));
 }
 
 void sincosf(float x, float* sine, float* cosine) {

@@ -27,7 +27,8 @@ public:
                  const std::vector<std::size_t>& jumps) {
         BakedChannel zoom;
         for (std::size_t key = 0; key < m_take.keys; ++key) {
-            zoom.add(glm::vec1(lensOf(cameraAt(key)).fieldOfViewAt(m_take.timeOf(key), m_stage.aspect)), key);
+            const double angle = lensOf(cameraAt(key)).fieldOfViewAt(m_take.timeOf(key), m_stage.aspect);
+            zoom.add(glm::vec1(static_cast<float>(angle)), key);
         }
         tinygltf::Model& gltf = m_builder.gltf();
         tinygltf::Node& holder = gltf.nodes[static_cast<std::size_t>(node)];

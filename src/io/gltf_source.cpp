@@ -164,11 +164,12 @@ bool traceGltfEasing(std::string_view gltf, const FilePath& folder, std::vector<
     tinygltf::Model model;
     std::string error;
     std::string warning;
+    const char* bytes = std::to_address(gltf.begin());
     const auto size = static_cast<unsigned>(gltf.size());
-    bool whole = isGlb(gltf) ? reader.LoadBinaryFromMemory(&model, &error, &warning,
-                                                           reinterpret_cast<const unsigned char*>(gltf.data()), size,
-                                                           folder.string())
-                             : reader.LoadASCIIFromString(&model, &error, &warning, gltf.data(), size, folder.string());
+    bool whole = isGlb(gltf)
+                     ? reader.LoadBinaryFromMemory(&model, &error, &warning,
+                                                   reinterpret_cast<const unsigned char*>(bytes), size, folder.string())
+                     : reader.LoadASCIIFromString(&model, &error, &warning, bytes, size, folder.string());
     try {
         for (std::size_t i = 0; i < model.animations.size(); ++i) {
             whole = traceAnimation(model, model.animations[i], animations.at(i)) && whole;

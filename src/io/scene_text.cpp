@@ -110,7 +110,7 @@ private:
                 limits::require(skipText(next), limits::attributeMegabytes << 20, "bytes in one attribute", line);
             }
         }
-        const std::string_view tag = trim({start, m_rest.data()});
+        const std::string_view tag = trim({start, std::to_address(m_rest.begin())});
         m_depth += tag.ends_with('/') ? 0 : (tag.starts_with('/') ? -1 : 1);
         // tinyxml2 would take this for the end of the file.
         if (m_depth < 0) {

@@ -160,7 +160,7 @@ void CrowdWorld::animate(Agent& agent) const {
                                 ? std::copysign(glm::length(wanted), glm::dot(wanted, side))
                                 : glm::dot(wanted, side);
     agent.facing = glm::normalize(agent.facing + side * (0.15F * offCourse));
-    agent.attack = std::clamp(agent.attack + (agent.inReach ? 3 : -3) * crowdStep, 0.0F, 1.0F);
+    agent.attack = std::clamp(agent.attack + (agent.inReach ? 3.0F : -3.0F) * crowdStep, 0.0F, 1.0F);
     if (const Gait* gait = m_stage.crowds[agent.troop].gait.get()) {
         const GaitMix mix = gait->mixAt(speed / agent.scale);
         const double stride = gait->between(mix.level, [](const Pace& pace) { return pace.stride; }) *

@@ -7,7 +7,7 @@ namespace hitmark {
 namespace {
 
 std::uint16_t toShort(double share) {
-    return static_cast<std::uint16_t>(saturate(share) * 65535 + 0.5);
+    return static_cast<std::uint16_t>(std::lrint(saturate(share) * 65535));
 }
 
 } // namespace

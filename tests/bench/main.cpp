@@ -24,7 +24,7 @@ std::map<std::string_view, void (*)()>& benchmarks() {
 
 int runBenchmarks(std::vector<std::string_view> names) {
     if (names.size() == 2 && names[0] == "--walkers") {
-        fmt::print("{}", walkersScene(std::strtoul(names[1].data(), nullptr, 10)));
+        fmt::print("{}", walkersScene(std::stoul(std::string(names[1]))));
         return 0;
     }
     std::vector<std::string_view> known;

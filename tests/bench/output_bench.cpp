@@ -30,7 +30,7 @@ void renderWalkers() {
     report("render 100 walkers to PNG", 1e3 * (secondsUpTo(105) - secondsUpTo(99)) / 6, "ms a frame");
 }
 
-const Benchmark baking("bake", bakeWalkers);
+const Benchmark bakes("bake", bakeWalkers);
 const Benchmark rendering("render", renderWalkers);
 
 } // namespace

@@ -10,7 +10,7 @@ TEST_CASE("Each way of writing numbers, line ends and paths gives the clean scen
                                                    position="{1}"/>)",
                                                 file, position, gap),
                                     folder.path());
-        CHECK(problemsOf(stage) == "");
+        CHECK(problemsOf(stage).empty());
         return placeOf(stage, "a", 0);
     };
     for (const char* position : {"0.5 0.001 -2", ".5,1e-3,-2.", "+0.5, 1E-3, -2", " 0.50\t.001\r\n-02 "}) {

@@ -110,6 +110,7 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
                           const std::function<Stage(const Scene&)>& compileScene) {
     const std::vector<StageActor>& actors = from.stage->actors;
     std::vector<std::size_t> pair;
+    pair.reserve(collision.actors.size());
     for (const std::string& id : collision.actors) {
         pair.push_back(static_cast<std::size_t>(std::ranges::find(actors, id, &StageActor::id) - actors.begin()));
     }
