@@ -133,6 +133,11 @@ private:
                       glm::mat4_cast(toLight)
                 : Mat4(1);
         m_shadowTexel = any ? std::max(region.size().x, region.size().y) / shadowSize : 1;
+        const auto onMap = [&](const Vec3& corner, double margin) {
+            return glm::clamp(Vec2(corner - region.min) / Vec2(region.size()) + margin / shadowSize, 0.0, 1.0);
+        };
+        m_shadowed =
+            any ? Vec4(onMap(m_batches.shadowCasters.min, -4), onMap(m_batches.shadowCasters.max, 4)) : Vec4(0);
         glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, m_shadowMap, 0);
         glDrawBuffer(GL_NONE);
@@ -166,6 +171,7 @@ private:
         return program.use()
             .set("shadowMap", shadowUnit)
             .set("toShadow", m_toShadow)
+            .set("shadowed", m_shadowed)
             .set("shadowSoftness", softness / shadowSize);
     }
 
@@ -330,6 +336,7 @@ private:
 
     Batches m_batches; ///< Of the picture being drawn.
     Mat4 m_toShadow{1};
+    Vec4 m_shadowed{0};
     double m_shadowTexel = 1; ///< In metres.
 };
 

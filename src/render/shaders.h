@@ -9,27 +9,22 @@ inline const std::string shadowing = R"(
 uniform sampler2DShadow shadowMap;
 uniform mat4 toShadow;
 uniform float shadowSoftness;
+uniform vec4 shadowed; // The corners of the part of the map that has anything in it.
 
-float ringOf(vec3 p, vec2 a) {
-    vec2 b = vec2(-a.y, a.x);
-    return 0.25 * (textureLod(shadowMap, p + vec3(a, 0), 0.0) + textureLod(shadowMap, p - vec3(a, 0), 0.0) +
-                   textureLod(shadowMap, p + vec3(b, 0), 0.0) + textureLod(shadowMap, p - vec3(b, 0), 0.0));
-}
-
+// The middle of a disc and four points on its rim; and where those differ, two rings inside it. A software renderer
+// runs both sides of a branch, but does leave a loop early.
 float sunlightAt(vec3 point) {
     vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
-    if (any(lessThan(p.xy, vec2(0))) || any(greaterThan(p.xy, vec2(1)))) {
-        return 1.0;
-    }
     p.z = min(p.z, 0.9999);
-    vec2 a = vec2(0.92, 0.38) * shadowSoftness;
-    vec2 b = vec2(-a.y, a.x);
-    float rim = ringOf(p, a);
-    // Only where the rim of the disc is partly lit is its inside worth sampling.
-    if (rim == 0.0 || rim == 1.0) {
-        return 0.8 * rim + 0.2 * textureLod(shadowMap, p, 0.0);
+    int samples = p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? 5 : 0;
+    vec2 spoke = vec2(0);
+    float shade = 0.0;
+    for (int i = 0; i < samples; ++i) {
+        shade += 1.0 - textureLod(shadowMap, p + vec3(spoke * shadowSoftness, 0), 0.0);
+        spoke = i == 0 ? vec2(0.92, 0.38) : i == 4 ? vec2(0.27, 0.65) : i == 8 ? vec2(0.32, 0.13) : vec2(-spoke.y, spoke.x);
+        samples = i == 4 && shade > 0.0 && shade < 5.0 ? 13 : samples;
     }
-    return 0.3 * (rim + ringOf(p, 0.5 * (a + b))) + 0.4 * ringOf(p, 0.35 * b);
+    return 1.0 - shade / float(max(samples, 1));
 }
 )";
 

@@ -53,11 +53,13 @@ TimeRef TimeRef::withOffset(double newSeconds, double fps) const {
 }
 
 Result<TimeRef> parseTime(std::string_view text) {
-    const Refusal malformed{
-        fmt::format("'{}' is not a time; write it like 2.5, 60f, actor.mark, actor.mark.leave or cue+0.5", text)};
+    const auto malformed = [&] {
+        return Refusal{
+            fmt::format("'{}' is not a time; write it like 2.5, 60f, actor.mark, actor.mark.leave or cue+0.5", text)};
+    };
     std::string_view rest = trim(text);
     if (rest.empty()) {
-        return malformed;
+        return malformed();
     }
     TimeRef time;
     if (isIdCharacter(rest.front()) && !isDigit(rest.front())) {
@@ -66,12 +68,12 @@ Result<TimeRef> parseTime(std::string_view text) {
         const auto dots = static_cast<std::size_t>(std::ranges::count(anchor, '.'));
         if (parts.size() > 3 || dots + 1 != parts.size() || !std::ranges::all_of(parts, isValidId) ||
             (parts.size() == 3 && parts[2] != "leave")) {
-            return malformed;
+            return malformed();
         }
         time = {std::string(parts[0]), parts.size() > 1 ? std::string(parts[1]) : "", parts.size() == 3};
         rest = trim(rest.substr(anchor.size()));
         if (!rest.empty() && rest.front() != '+' && rest.front() != '-') {
-            return malformed;
+            return malformed();
         }
     }
     while (!rest.empty()) {
@@ -83,7 +85,7 @@ Result<TimeRef> parseTime(std::string_view text) {
         term.remove_suffix(inFrames || term.ends_with('s') ? 1 : 0);
         const Result<double> number = parseNumber(term);
         if (!number) {
-            return term.find(',') != std::string_view::npos ? number.refusal() : malformed;
+            return term.find(',') != std::string_view::npos ? number.refusal() : malformed();
         }
         (inFrames ? time.frames : time.seconds) += sign * *number;
     }

@@ -65,10 +65,15 @@ void timeTimeline() {
         const Vec2 key(timeline.axis().xOf(editor.stage().duration / 2), controller.rowCenter(2));
         controller.press({key});
         time("drag a key", [&](double share) { editor.moveGesture({key + Vec2(10 + 100 * share, 0)}); });
-        if (!editor.document().isPreviewing()) {
+        if (!editor.document().isPreviewing() && !controller.landing()) {
             throw std::logic_error("the drag missed the key");
         }
         editor.cancelGesture();
+        time("press, drag and release", [&](double share) {
+            controller.press({key});
+            editor.moveGesture({key + Vec2(10 + 100 * share, 0)});
+            editor.endGesture();
+        });
 
         UidSet all;
         for (const TrackItem& item : controller.tracks().front().items) {

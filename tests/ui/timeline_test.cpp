@@ -39,6 +39,30 @@ TEST_CASE("Keys are boxed, dragged, scaled, copied and deleted on the timeline",
     CHECK(keyTimes(studio) == std::vector<double>{1, 4, 6});
 }
 
+TEST_CASE("Among very many keys a drag shows where they will land, and moves them on release", "[ui]") {
+    std::string body = R"(<actor id="a" model="box"><key time="2" scale="2"/>)";
+    for (int i = 0; i < 5000; ++i) {
+        body += fmt::format(R"(<key time="{}" position="0 0 0"/>)", i / 1000.0);
+    }
+    Studio studio(body + "</actor>");
+    auto& timeline = studio.find<ui::TimelineView>();
+    const std::string before = studio.xml();
+    for (const bool cancel : {true, false}) {
+        studio.send(timeline, QTest::MousePress, studio.rowPixel("Scale", 2));
+        studio.send(timeline, QTest::MouseMove, studio.rowPixel("Scale", 3));
+        timeline.repaint();
+        CHECK(timeline.controller().landing()(2) == Approx(3));
+        if (cancel) {
+            studio.press("Esc");
+        }
+        CHECK((studio.xml() == before));
+        studio.send(timeline, QTest::MouseRelease, studio.rowPixel("Scale", 3));
+        CHECK(contains(studio.xml(), R"(<key time="3" scale="2"/>)") == !cancel);
+        CHECK(!timeline.controller().landing());
+    }
+    CHECK(studio.history.count() == 1);
+}
+
 TEST_CASE("Dragging a mark pins it, and a key dropped on a mark follows that mark", "[ui]") {
     Studio studio(keyedWalk);
     auto& timeline = studio.find<ui::TimelineView>();

@@ -11,6 +11,8 @@ namespace {
 
 constexpr double itemReach = 7;
 constexpr double edgeReach = 5;
+/// An edit reads all the keys of the actors that it touches, which for more than this takes longer than a frame.
+constexpr std::size_t mostItemsPreviewed = 5000;
 
 } // namespace
 
@@ -153,28 +155,54 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
     }
     const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.span.start;
-    return {.label = hit.item.kind == Kind::Mark ? "Pin Arrival" : "Move in Time",
+    return retimeGesture(hit.item.kind == Kind::Mark ? "Pin Arrival" : "Move in Time", moving,
+                         [this, before, moving, noTargets, grabbed, start, item = hit.item,
+                          from = m_editor.snapshot()](const Pointer& pointer) -> TimeMap {
+                             const bool leftItsRow = before->trackAt(pointer.pixel.y) != before->trackAt(start.pixel.y);
+                             m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
+                             if (m_tieTarget) {
+                                 const TieTarget target = *m_tieTarget;
+                                 Snapshot next = from;
+                                 for (const Uid element : moving) {
+                                     next.scene = tie(next, element, target.element, target.leave,
+                                                      from.stage->times.at(element).start - item.span.start);
+                                 }
+                                 m_editor.document().preview(next.scene);
+                                 return {};
+                             }
+                             const double shift = std::max(0.0, snappedTime(m_editor, pointer,
+                                                                            m_axis.timeAt(pointer.pixel.x) - grabbed)) -
+                                                  item.span.start;
+                             return [shift](double time) { return time + shift; };
+                         });
+}
+
+Gesture TimelineController::retimeGesture(const QString& label, const UidSet& moving,
+                                          std::function<TimeMap(const Pointer&)> retimingAt) {
+    std::size_t touched = 0;
+    for (const Track& track : tracks()) {
+        const auto moves = [&](const TrackItem& item) { return moving.contains(item.element); };
+        touched += track.type == Track::Type::Actor && std::ranges::any_of(track.items, moves) ? track.items.size() : 0;
+    }
+    const Snapshot from = m_editor.snapshot();
+    return {.label = label,
             .update =
-                [this, before, moving, noTargets, grabbed, start, item = hit.item,
-                 from = m_editor.snapshot()](const Pointer& pointer) {
-                    const bool leftItsRow = before->trackAt(pointer.pixel.y) != before->trackAt(start.pixel.y);
-                    m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
-                    if (m_tieTarget) {
-                        const TieTarget target = *m_tieTarget;
-                        Snapshot next = from;
-                        for (const Uid element : moving) {
-                            next.scene = tie(next, element, target.element, target.leave,
-                                             from.stage->times.at(element).start - item.span.start);
-                        }
-                        m_editor.document().preview(next.scene);
-                        return;
+                [this, from, moving, touched, retimingAt = std::move(retimingAt)](const Pointer& pointer) {
+                    const TimeMap retiming = retimingAt(pointer);
+                    m_landing = touched > mostItemsPreviewed ? retiming : TimeMap();
+                    if (m_landing) {
+                        m_editor.document().cancelPreview();
+                    } else if (retiming) {
+                        m_editor.document().preview(retime(from, moving, retiming));
                     }
-                    const double shift =
-                        std::max(0.0, snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x) - grabbed)) -
-                        item.span.start;
-                    m_editor.document().preview(retime(from, moving, [&](double time) { return time + shift; }));
                 },
-            .finish = [this](bool /*cancelled*/) { m_tieTarget.reset(); }};
+            .finish =
+                [this, from, moving, label](bool cancelled) {
+                    m_tieTarget.reset();
+                    if (const TimeMap landing = std::exchange(m_landing, {}); landing && !cancelled) {
+                        m_editor.apply(label, retime(from, moving, landing));
+                    }
+                }};
 }
 
 Gesture TimelineController::trimGesture(const Hit& hit) {
@@ -195,15 +223,16 @@ std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {
     if (!atEnd && std::abs(start.pixel.x - m_axis.xOf(span->start) + bracketGap) >= edgeReach) {
         return std::nullopt;
     }
-    return Gesture{
-        "Scale in Time", [this, start, fixed = atEnd ? span->start : span->end, held = atEnd ? span->end : span->start,
-                          moving = m_editor.editable(), from = m_editor.snapshot()](const Pointer& pointer) {
-            const double dragged = held + (pointer.pixel.x - start.pixel.x) / m_axis.pixelsPerSecond;
-            const double factor = std::max(0.01, (dragged - fixed) / (held - fixed));
-            m_editor.document().preview(retime(from, moving, [&](double time) {
-                return time == fixed ? time : snappedTime(m_editor, pointer, fixed + (time - fixed) * factor);
-            }));
-        }};
+    return retimeGesture("Scale in Time", m_editor.editable(),
+                         [this, start, fixed = atEnd ? span->start : span->end,
+                          held = atEnd ? span->end : span->start](const Pointer& pointer) -> TimeMap {
+                             const double dragged = held + (pointer.pixel.x - start.pixel.x) / m_axis.pixelsPerSecond;
+                             const double factor = std::max(0.01, (dragged - fixed) / (held - fixed));
+                             return [this, pointer, fixed, factor](double time) {
+                                 return time == fixed ? time
+                                                      : snappedTime(m_editor, pointer, fixed + (time - fixed) * factor);
+                             };
+                         });
 }
 
 UidSet TimelineController::itemsIn(const Marquee& box) const {

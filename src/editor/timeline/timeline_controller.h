@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/edits/time_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/timeline/tracks.h"
 
@@ -45,6 +46,9 @@ public:
     const std::optional<Marquee>& marquee() const { return m_marquee; }
     const std::optional<TieTarget>& tieTarget() const { return m_tieTarget; }
 
+    /// During a drag among too many keys to preview, where the selection will land. Otherwise empty.
+    const TimeMap& landing() const { return m_landing; }
+
     /// Begins a gesture in the editor.
     void press(const Pointer& pointer);
     /// Adds a strip to the actor under the pointer, or else the active one; tied, if it is dropped on a mark.
@@ -55,6 +59,9 @@ public:
 private:
     Gesture moveGesture(const Hit& hit, const Pointer& start);
     Gesture trimGesture(const Hit& hit);
+    /// `retimingAt` gives nothing where it has previewed something else itself.
+    Gesture retimeGesture(const QString& label, const UidSet& moving,
+                          std::function<TimeMap(const Pointer&)> retimingAt);
     std::optional<Gesture> scaleGesture(const Pointer& start);
     UidSet itemsIn(const Marquee& box) const;
 
@@ -65,6 +72,7 @@ private:
     mutable bool m_stale = true;
     std::optional<Marquee> m_marquee;
     std::optional<TieTarget> m_tieTarget;
+    TimeMap m_landing;
 };
 
 /// On a frame if snapping is on; Ctrl turns snapping the other way.

@@ -4,6 +4,7 @@
 
 #include <QOpenGLContext>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 namespace hitmark::ui {
 
@@ -27,6 +28,19 @@ void PictureWidget::initializeGL() {
         m_renderer = std::make_unique<Renderer>();
     } catch (const std::runtime_error& error) {
         m_failure = error.what();
+    }
+}
+
+// Qt paints during a resize and again straight after it, and only the second picture is ever seen.
+void PictureWidget::resizeEvent(QResizeEvent* event) {
+    const QScopedValueRollback resizing(m_resizing, true);
+    QOpenGLWidget::resizeEvent(event);
+    update();
+}
+
+void PictureWidget::paintEvent(QPaintEvent* event) {
+    if (!m_resizing) {
+        QOpenGLWidget::paintEvent(event);
     }
 }
 

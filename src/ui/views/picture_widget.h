@@ -18,12 +18,15 @@ protected:
     /// Call from `paintGL`.
     void draw(const Picture& picture, const Camera& camera);
     void initializeGL() override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     void releaseRenderer();
 
     std::unique_ptr<Renderer> m_renderer;
     QString m_failure;
+    bool m_resizing = false;
 };
 
 } // namespace hitmark::ui

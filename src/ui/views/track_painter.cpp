@@ -47,6 +47,9 @@ public:
             m_painter.setOpacity(m_editor.isLocked(track.actor) || !m_editor.isVisible(track.actor) ? 0.4 : 1);
             paintItems(track, y);
             m_painter.setOpacity(1);
+            if (m_timeline.landing()) {
+                paintLanding(track, y);
+            }
         }
     }
 
@@ -138,6 +141,21 @@ private:
         painter.setBrush(color);
         paintDiamond(painter, {stampReach, stampReach}, radius);
         return stamp;
+    }
+
+    void paintLanding(const Track& track, double y) {
+        const QImage stamp = keyStamp(6, colors::accent);
+        double lastX = -infinity;
+        for (const TrackItem& item : track.items) {
+            if (!m_editor.selection().contains(item.element)) {
+                continue;
+            }
+            const double x = m_axis.xOf(m_timeline.landing()(item.span.start));
+            if (x > m_area.left() && x < m_area.right() && std::abs(x - lastX) >= 2) {
+                m_painter.drawImage(QPointF(x - stampReach, y - stampReach), stamp);
+                lastX = x;
+            }
+        }
     }
 
     void paintItems(const Track& track, double y) {
