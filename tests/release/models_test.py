@@ -38,9 +38,12 @@ class Models(ProgramTest):
                 refusal = cause_for(file, REFUSALS)
                 self.write("scene.xml", f'<scene><model id="m" file={quoteattr(str(file))}/>'
                                         '<actor id="a" model="m"/></scene>')
-                said = self.call(PROGRAM, "bake", "scene.xml", "-o", "out.glb", "--frames", "0:0",
-                                 status=1 if refusal else 0).stderr
-                self.assertRegex(said, refusal or cause_for(file, WARNINGS) or "^$")
+                done = self.call(PROGRAM, "bake", "scene.xml", "-o", "out.glb", "--frames", "0:0", status=None)
+                # Not every build of Assimp has Draco.
+                if "Draco mesh compression not supported" in done.stderr and file.parent.name == "draco":
+                    refusal = "Draco"
+                self.assertEqual(done.returncode, 1 if refusal else 0, done.stderr)
+                self.assertRegex(done.stderr, refusal or cause_for(file, WARNINGS) or "^$")
 
 
 if __name__ == "__main__":
