@@ -25,6 +25,17 @@ Vec2 parseSize(const std::string& text) {
     return size;
 }
 
+/// The whole scene, unless frames were asked for. Those past its end are allowed, but are more often a slip.
+FrameRange framesOf(const Stage& stage, const std::optional<FrameRange>& asked, const std::string& file) {
+    if (asked && asked->last > stage.lastFrame()) {
+        printDiagnostic(
+            {Severity::Warning, "past-the-end",
+             fmt::format("--frames goes on to {}, but the scene ends at frame {}", asked->last, stage.lastFrame())},
+            file);
+    }
+    return asked.value_or(FrameRange{0, stage.lastFrame()});
+}
+
 /// The exit status of `write`, whose failure is reported against `file`.
 int writing(const std::string& file, const std::function<Names()>& write) {
     try {
@@ -55,9 +66,10 @@ int bake(const Options& options) {
     if (!stage) {
         return exitFailure;
     }
+    const FrameRange range = framesOf(*stage, frames, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
-        return hitmark::bake(*stage, options.output, frames.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar),
+        return hitmark::bake(*stage, options.output, range, std::ref(bar),
                              {rate.optional(), parseActors(options.actors), options.tolerance, options.bones});
     });
 }
@@ -97,9 +109,10 @@ int render(const Options& options) {
     if (!stage) {
         return exitFailure;
     }
+    const FrameRange range = framesOf(*stage, asked, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Rendering");
-        return renderFootage(*stage, options.output, asked.value_or(FrameRange{0, stage->lastFrame()}), std::ref(bar),
+        return renderFootage(*stage, options.output, range, std::ref(bar),
                              {size, options.camera, options.burnIn, options.skipExisting});
     });
 }

@@ -95,6 +95,14 @@ class Commands(unittest.TestCase):
         times = gltf["accessors"][gltf["animations"][0]["samplers"][0]["input"]]
         self.assertEqual((times["count"], times["min"], times["max"]), (26, [0], [1]))
 
+    def test_frames_past_the_end_are_written_with_a_warning(self):
+        (self.folder / "short.xml").write_text(PAIR.replace('fps="25"', 'fps="25" duration="2"'))
+        for command in (["bake", "-o", "out.csv"], ["render", "-o", "f_##.png", "--size", "64x48"]):
+            self.assertEqual(self.run_hitmark(*command, "short.xml", "--frames", "50:50").stderr, "")
+            self.assertIn("short.xml: warning: --frames goes on to 51, but the scene ends at frame 50",
+                          self.run_hitmark(*command, "short.xml", "--frames", "50:51").stderr)
+        self.assertTrue((self.folder / "f_51.png").exists())
+
     def test_progress_shows_only_on_a_terminal(self):
         self.assertEqual(self.run_hitmark("bake", "pair.xml", "-o", "out.gltf").stderr, "")
         screen, terminal = pty.openpty()
