@@ -5,7 +5,6 @@ hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)
 hitmark_module(scene USES hitmark_motion)
 hitmark_module(stage USES hitmark_scene hitmark_rig PRIVATE TBB::tbb)
 hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy TBB::tbb)
-set_source_files_properties(sim/senses.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 # tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
 hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json
                PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2)
@@ -20,8 +19,10 @@ set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
 foreach(module IN ITEMS base motion rig stage sim)
   target_compile_options(hitmark_${module} PRIVATE -fno-math-errno -fno-semantic-interposition)
 endforeach()
-set_source_files_properties(rig/pose_kernels.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS -ffp-contract=off)
+set_source_files_properties(rig/foot_pins.cpp rig/pose_kernels.cpp sim/senses.cpp
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+# These vectors have no fixed size, so rig/lanes.h could not keep them in structs.
+target_compile_options(hitmark_rig PRIVATE "-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*" "${PROJECT_SOURCE_DIR}/scenes/*")
 qt_add_resources(hitmark_ui resources BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${resources})

@@ -6,18 +6,26 @@
 
 namespace hitmark {
 
-/// Where one foot should be, in the model's space.
-struct FootGoal {
-    Vec3 ankle{0};
-    Vec3 ankleToToe{0};
-    Quat ankleRotation{1, 0, 0, 0};
-    Quat toeRotation{1, 0, 0, 0};
-    Quat kneeTwist{1, 0, 0, 0}; ///< Half of the foot's yaw against the body's.
-    double support = 1;         ///< How much the hips must give way to keep the foot within reach.
+/// Where one foot is in its step.
+struct FootStep {
+    FootShape shape;
+    Vec3 ground{0};   ///< Under the toe, in the world.
+    double twist = 0; ///< Half of the foot's yaw against the body's, between -pi and pi.
+    double swing = 0; ///< From 0 to 1 while it is off the ground.
+    double lift = 0;  ///< The least height of the toe halfway through the swing.
 };
 
-/// Tilts the body by `lean` about a point halfway up to the hips, then shifts the hips and bends the legs until each
-/// foot meets its goal. `goals` run beside the gait's legs.
-void pinFeet(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose);
+/// A figure whose clips have been blended, and whose feet are still to be put on the ground.
+struct Footing {
+    Transform body;                 ///< In the world.
+    Vec3 acceleration{0};           ///< That it leans into, in the world.
+    const FootStep* feet = nullptr; ///< Beside the gait's legs.
+    Transform* pose = nullptr;
+};
+
+/// Tilts each body about a point halfway up to its hips, then shifts the hips and bends the legs until each foot is
+/// where its step puts it. Several figures go through at once, and each comes out as it would alone. The gait needs a
+/// hub.
+void pinFeet(const Gait& gait, std::span<const Footing> figures);
 
 } // namespace hitmark

@@ -100,18 +100,16 @@ std::pair<std::size_t, double> placeAmongShapes(const FootCycle& foot, double st
     return {index, position - static_cast<double>(index)};
 }
 
-inline Quat alongChord(const Quat& from, const Quat& to, double u) {
-    const Quat sum = from * (1 - u) + to * std::copysign(u, glm::dot(from, to));
-    return sum * (1 / glm::length(sum));
+/// Gives each rotation the sign that is nearer to the one before.
+void alignSigns(FootShape before, std::vector<FootShape>& shapes) {
+    for (FootShape& shape : shapes) {
+        shape.ankle *= std::copysign(1.0, glm::dot(before.ankle, shape.ankle));
+        shape.toe *= std::copysign(1.0, glm::dot(before.toe, shape.toe));
+        before = shape;
+    }
 }
 
 } // namespace
-
-FootShape blend(const FootShape& from, const FootShape& to, double u) {
-    return {glm::mix(from.height, to.height, u), glm::mix(from.progress, to.progress, u),
-            alongChord(from.ankle, to.ankle, u), alongChord(from.toe, to.toe, u),
-            glm::mix(from.toeFromAnkle, to.toeFromAnkle, u)};
-}
 
 FootShape FootCycle::at(double step) const {
     const auto [index, u] = placeAmongShapes(*this, step);
@@ -185,6 +183,9 @@ Gait Gait::make(const ClipPtr& standing, const std::vector<ClipPtr>& moving, con
     const Posture still(model.skeleton, standing->poseAt(0, RootMotion::Remove));
     for (std::size_t leg = 0; leg < gait.legs.size(); ++leg) {
         gait.standingFeet.push_back({still.position(gait.legs[leg].toe), shapeOf(gait.legs[leg], still)});
+        for (Pace& pace : gait.paces) {
+            alignSigns(gait.standingFeet[leg].shape, pace.feet[leg].shapes);
+        }
         // Between clips a foot's phase must shift the short way round.
         for (std::size_t i = 1; i < gait.paces.size(); ++i) {
             double& phase = gait.paces[i].feet[leg].midStance;

@@ -13,8 +13,13 @@ struct FootShape {
     Vec3 toeFromAnkle{0}; ///< In the ankle's frame.
 };
 
-/// Rotations are mixed along the chord, which for a foot is as good as slerp.
-FootShape blend(const FootShape& from, const FootShape& to, double u);
+/// Rotations are mixed along the chord, which for a foot is as good as slerp, and are left a little short of unit.
+/// A gait gives all the rotations of one foot signs that agree.
+inline FootShape blend(const FootShape& from, const FootShape& to, double u) {
+    const auto mix = [u](const auto& a, const auto& b) { return a + (b - a) * u; };
+    return {mix(from.height, to.height), mix(from.progress, to.progress), mix(from.ankle, to.ankle),
+            mix(from.toe, to.toe), mix(from.toeFromAnkle, to.toeFromAnkle)};
+}
 
 /// What one foot does in one cycle of a moving clip. Phases are those of the gait, the same in all its clips.
 struct FootCycle {

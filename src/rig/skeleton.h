@@ -75,13 +75,14 @@ public:
     Vec3 tip(BoneIndex bone) const { return transformPoint(m_matrices[bone], skeleton().tipOf(bone)); }
     Quat rotation(BoneIndex bone) const { return rotationOf(m_matrices[bone]); }
 
-    /// Starts afresh in the same memory. `write` is given the old pose, and must leave a whole one of `skeleton`.
-    template <class Write>
-    void repose(const Skeleton& skeleton, const Write& write) {
+    /// Starts afresh, reusing the memory of the matrices.
+    void repose(const Skeleton& skeleton, Pose pose) {
         m_skeleton = &skeleton;
-        write(m_pose);
+        m_pose = std::move(pose);
         skeleton.modelMatrices(m_pose, m_matrices);
     }
+    /// Gives up the pose, so that the next can reuse its memory. Only `repose` may follow.
+    Pose releasePose() { return std::move(m_pose); }
 
     void setRotation(BoneIndex bone, const Quat& rotation);
     /// About the bone's head.

@@ -53,35 +53,56 @@ double Walker::cyclesAt(double time) const {
 }
 
 Pose Walker::poseAt(double sceneTime) const {
-    Pose pose;
-    sample(sceneTime, m_path->placeAt(sceneTime), pose);
-    return pose;
+    Sample alone{this, m_path->placeAt(sceneTime)};
+    sample(sceneTime, {&alone, 1});
+    return std::move(alone.pose);
 }
 
-void Walker::sample(double sceneTime, const PathPlace& place, Pose& pose) const {
+void Walker::sample(double sceneTime, std::span<Sample> samples) {
+    struct Scratch {
+        std::vector<Footing> figures;
+        std::vector<FootStep> feet;
+    };
+    thread_local Scratch scratch;
+    auto& [figures, feet] = scratch;
+    const auto gaitOf = [](const Sample& each) { return each.walker->m_gait.get(); };
+    for (auto first = samples.begin(); first != samples.end(); ++first) {
+        const Gait& gait = *gaitOf(*first);
+        // Each gait is done once, at its first walker.
+        if (std::ranges::find(samples, &gait, gaitOf) != first) {
+            continue;
+        }
+        figures.clear();
+        feet.resize(std::max(feet.size(), samples.size() * gait.legs.size()));
+        for (Sample& each : std::span(first, samples.end())) {
+            if (gaitOf(each) == &gait) {
+                figures.push_back(
+                    each.walker->prepare(sceneTime, each, feet.data() + figures.size() * gait.legs.size()));
+            }
+        }
+        if (gait.hub != noBone) {
+            pinFeet(gait, figures);
+        }
+    }
+}
+
+Footing Walker::prepare(double sceneTime, Sample& sample, FootStep* feet) const {
     const auto [time, from, to, u] = momentAt(sceneTime);
     const std::vector<StepPlan::Beat>& beats = m_plan.beats;
     const auto between = [share = u](double a, double b) { return a + (b - a) * share; };
     const GaitMix mix{between(beats[from].mix.weight, beats[to].mix.weight),
                       between(beats[from].mix.level, beats[to].mix.level)};
-    m_gait->sample(mix, between(beats[from].phase, beats[to].phase), time, pose);
-    if (m_gait->hub == noBone) {
-        return;
-    }
+    m_gait->sample(mix, between(beats[from].phase, beats[to].phase), time, sample.pose);
 
-    const PathPlace planned = time == sceneTime ? place : m_path->placeAt(time);
-    const Transform body = planned.transform * m_offset;
-    thread_local std::vector<FootGoal> scratch;
-    std::vector<FootGoal>& goals = scratch;
-    goals.clear();
+    const PathPlace planned = time == sceneTime ? sample.place : m_path->placeAt(time);
     for (std::size_t foot = 0; foot < m_plan.feet.size(); ++foot) {
         const std::vector<double>& steps = m_plan.feet[foot].steps;
-        goals.push_back(footGoal(foot, std::min(between(steps[from], steps[to]), steps[to]), mix, body, planned.yaw));
+        feet[foot] = footStep(foot, std::min(between(steps[from], steps[to]), steps[to]), mix, planned.yaw);
     }
-    pinFeet(*m_gait, leanAt(time, body), goals, pose);
+    return {planned.transform * m_offset, accelerationAt(time) * m_lean, feet, sample.pose.data()};
 }
 
-FootGoal Walker::footGoal(std::size_t foot, double step, const GaitMix& mix, const Transform& body, double yaw) const {
+FootStep Walker::footStep(std::size_t foot, double step, const GaitMix& mix, double yaw) const {
     const auto index = static_cast<std::size_t>(step / 2);
     step -= 2 * static_cast<double>(index);
     const StepPlan::Plant& from = m_plan.feet[foot].plants[index];
@@ -94,48 +115,32 @@ FootGoal Walker::footGoal(std::size_t foot, double step, const GaitMix& mix, con
     }
 
     const double swing = std::max(0.0, step - 1);
-    const double arch = swing > 0 ? std::sin(pi * swing) : 0;
-    double height = shape.height;
+    double lift = 0;
     double progress = 0;
     if (swing > 0 && from != to) {
         // The toe leaves the ground before it travels, and stops travelling before it lands, so that it never drags.
         constexpr double clearance = 0.0055;
-        const double lift = 0.06 * m_gait->legs[foot].length;
+        lift = 0.06 * m_gait->legs[foot].length;
         const double rising = std::asin(std::min(clearance / lift, 0.4)) / pi;
         const double airborne = saturate((swing - rising) / (1 - 2 * rising));
         const auto progressIn = [&](const Pace& pace) { return pace.feet[foot].progressAt(1 + airborne); };
         progress = glm::mix(easeInOut(airborne), m_gait->between(mix.level, progressIn), mix.weight);
-        height = std::max(height, lift * arch);
     }
-    FootGoal goal;
-    goal.kneeTwist = yawRotation((glm::mix(from.yaw, to.yaw, saturate(progress)) - yaw) / 2);
-    const Quat twist = goal.kneeTwist * goal.kneeTwist;
-    goal.ankleRotation = twist * shape.ankle;
-    goal.toeRotation = twist * shape.toe;
-    goal.ankleToToe = goal.ankleRotation * shape.toeFromAnkle;
-    goal.ankle = body.unapply(glm::mix(from.position, to.position, progress)) + unitY * height - goal.ankleToToe;
-    goal.support = (1 - arch) * (1 - arch);
-    return goal;
+    const double twist = (glm::mix(from.yaw, to.yaw, saturate(progress)) - yaw) / 2;
+    return {shape, glm::mix(from.position, to.position, progress), std::abs(twist) > pi ? wrapAngle(twist) : twist,
+            swing, lift};
 }
 
-Quat Walker::leanAt(double time, const Transform& body) const {
+Vec3 Walker::accelerationAt(double time) const {
     // A second difference over a step's time: the path's own acceleration jumps from arc to arc.
     constexpr double window = 0.3;
-    constexpr double steepest = 14 * pi / 180;
     const auto coasting = [&](double t) {
         const double inside =
             m_path->loops() ? std::max(t, m_path->start()) : std::clamp(t, m_path->start(), m_path->end());
         const PathState state = m_path->stateAt(inside);
         return state.position + state.velocity * (t - inside);
     };
-    const Vec3 acceleration =
-        (coasting(time + window) - 2.0 * coasting(time) + coasting(time - window)) * (1 / (window * window));
-    Vec3 tilt = horizontal(glm::conjugate(body.rotation) * acceleration) * (0.6 / gravity * m_lean);
-    // A long body that pitched would lift one end off the ground.
-    tilt.z *= m_gait->legs.size() > 2 ? 0.2 : 1;
-    const double size = glm::length(tilt);
-    return size < 1e-9 ? noRotation
-                       : glm::angleAxis(steepest * std::tanh(size / steepest), glm::cross(unitY, tilt) * (1 / size));
+    return (coasting(time + window) - 2.0 * coasting(time) + coasting(time - window)) * (1 / (window * window));
 }
 
 } // namespace hitmark

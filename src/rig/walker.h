@@ -2,13 +2,26 @@
 
 #include "rig/step_plan.h"
 
+#include <span>
+
 namespace hitmark {
 
-struct FootGoal;
+struct FootStep;
+struct Footing;
 
 /// Poses a model that follows a path with a gait: blends its clips, leans it, and pins its feet.
 class Walker {
 public:
+    /// A walker to be posed.
+    struct Sample {
+        const Walker* walker = nullptr;
+        PathPlace place; ///< The path's at that time, which a caller often needs too.
+        Pose pose;       ///< Its memory is reused.
+    };
+
+    /// Poses several walkers at one time, which is quicker than one by one and gives the same bits.
+    static void sample(double sceneTime, std::span<Sample> samples);
+
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
     Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
@@ -19,8 +32,6 @@ public:
     bool isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
                     double lean) const;
     Pose poseAt(double sceneTime) const;
-    /// The same, reusing the memory of `pose`. `place` is the path's at that time, which a caller often needs too.
-    void sample(double sceneTime, const PathPlace& place, Pose& pose) const;
     /// Starts to load what a sample at that time will read of the plan, which is too large to stay in the cache.
     void prefetch(double sceneTime) const;
     /// How many strides it has taken.
@@ -36,8 +47,10 @@ private:
     };
 
     Moment momentAt(double time) const;
-    FootGoal footGoal(std::size_t foot, double step, const GaitMix& mix, const Transform& body, double yaw) const;
-    Quat leanAt(double time, const Transform& body) const;
+    /// Blends the clips, and fills `feet`.
+    Footing prepare(double sceneTime, Sample& sample, FootStep* feet) const;
+    FootStep footStep(std::size_t foot, double step, const GaitMix& mix, double yaw) const;
+    Vec3 accelerationAt(double time) const;
 
     std::shared_ptr<const Gait> m_gait;
     std::shared_ptr<const Trajectory> m_path;

@@ -13,10 +13,9 @@ bool standsAlone(const StageActor& actor) {
            actor.pushes.empty();
 }
 
-void animate(const StageActor& actor, double time, const PathPlace& place, Pose& pose) {
-    if (actor.walker) {
-        actor.walker->sample(time, place, pose);
-    } else {
+/// Turns the pose that the actor's gait gave, if it has one, into that of its clips and keys.
+void animate(const StageActor& actor, double time, Pose& pose) {
+    if (!actor.walker) {
         pose.clear();
         for (BoneIndex i = 0; actor.asset && i < actor.asset->model->skeleton.size(); ++i) {
             pose.push_back(actor.asset->model->skeleton[i].rest);
@@ -48,6 +47,13 @@ std::vector<double> morphWeightsOf(const StageActor& actor, double time) {
     return weights;
 }
 
+/// `walked` is the pose that the actor's gait gave; without one it is only memory to reuse.
+void finishPose(const StageActor& actor, double time, Pose walked, ActorFrame& frame) {
+    animate(actor, time, walked);
+    frame.posture.repose(actor.skeleton(), std::move(walked));
+    frame.morphWeights = morphWeightsOf(actor, time);
+}
+
 } // namespace
 
 Frame evaluate(const Stage& stage, double time) {
@@ -65,13 +71,8 @@ void evaluate(const Stage& stage, double time, Frame& frame) {
     const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     const std::size_t shares = std::clamp<std::size_t>(count / fewestInShare, 1, threads > 1 ? 2 * threads : 1);
     const auto evaluateShare = [&](std::size_t share) {
-        Evaluator evaluator(stage, time);
-        for (std::size_t i = count * share / shares; i < count * (share + 1) / shares; ++i) {
-            if (i + 1 < count && stage.actors[i + 1].walker) {
-                stage.actors[i + 1].walker->prefetch(time);
-            }
-            evaluator.writeActor(i, frame.actors[i]);
-        }
+        const std::size_t first = count * share / shares;
+        Evaluator(stage, time).writeActors(first, {frame.actors.data() + first, count * (share + 1) / shares - first});
     };
     if (shares == 1) {
         evaluateShare(0);
@@ -154,19 +155,31 @@ const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
     return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
 }
 
-void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
-    if (standsAlone(m_stage.actors[index]) && !fateOf(index)) {
-        pose(index, frame);
-    } else {
-        frame = actor(index);
+void Evaluator::writeActors(std::size_t first, std::span<ActorFrame> frames) {
+    // Few enough that their poses are still in the nearest cache when their matrices are made.
+    constexpr std::size_t together = 4;
+    std::array<Walker::Sample, together> samples;
+    std::array<std::size_t, together> walking{};
+    std::size_t waiting = 0;
+    for (std::size_t i = 0; i < frames.size(); ++i) {
+        const StageActor& staged = m_stage.actors[first + i];
+        if (!standsAlone(staged) || fateOf(first + i)) {
+            frames[i] = actor(first + i);
+        } else if (frames[i].world = worldOf(first + i, Layer::Posed); staged.walker) {
+            staged.walker->prefetch(m_time);
+            samples[waiting] = {staged.walker.get(), placeOnPath(first + i), frames[i].posture.releasePose()};
+            walking[waiting++] = i;
+        } else {
+            finishPose(staged, m_time, frames[i].posture.releasePose(), frames[i]);
+        }
+        if (waiting == together || i + 1 == frames.size()) {
+            Walker::sample(m_time, {samples.data(), waiting});
+            for (std::size_t k = 0; k < waiting; ++k) {
+                finishPose(m_stage.actors[first + walking[k]], m_time, std::move(samples[k].pose), frames[walking[k]]);
+            }
+            waiting = 0;
+        }
     }
-}
-
-void Evaluator::pose(std::size_t actor, ActorFrame& frame) {
-    const StageActor& staged = m_stage.actors[actor];
-    frame.world = worldOf(actor, Layer::Posed);
-    frame.posture.repose(staged.skeleton(), [&](Pose& local) { animate(staged, m_time, placeOnPath(actor), local); });
-    frame.morphWeights = morphWeightsOf(staged, m_time);
 }
 
 const PathPlace& Evaluator::placeOnPath(std::size_t actor) {
@@ -183,8 +196,8 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
         return body->frameAt(m_time);
     }
     if (layer == Layer::Posed) {
-        ActorFrame posed;
-        pose(actor, posed);
+        ActorFrame posed{worldOf(actor, layer)};
+        finishPose(staged, m_time, staged.walker ? staged.walker->poseAt(m_time) : Pose(), posed);
         return posed;
     }
     ActorFrame frame = at(actor, static_cast<Layer>(static_cast<int>(layer) - 1));

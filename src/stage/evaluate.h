@@ -43,8 +43,8 @@ public:
     Evaluator(const Stage& stage, double time) : m_stage(stage), m_time(time) {}
 
     const ActorFrame& actor(std::size_t index) { return at(index, Layer::Pushed); }
-    /// The same, reusing the memory of `frame`.
-    void writeActor(std::size_t index, ActorFrame& frame);
+    /// The same for the actors from `first` on, reusing the memory of `frames`.
+    void writeActors(std::size_t first, std::span<ActorFrame> frames);
     /// Before any bone force.
     const ActorFrame& unpushed(std::size_t index) { return at(index, Layer::Looked); }
     /// The anchor's position and rotation in the world, with no scale.
@@ -65,7 +65,6 @@ private:
 
     const ActorFrame& at(std::size_t actor, Layer layer);
     ActorFrame build(std::size_t actor, Layer layer);
-    void pose(std::size_t actor, ActorFrame& frame);
     const PathPlace& placeOnPath(std::size_t actor);
     Transform parentOf(std::size_t actor, Layer layer);
     Transform worldOf(std::size_t actor, Layer layer);

@@ -1,6 +1,7 @@
 #include "rig/builtin_models.h"
 #include "support/foot_slide.h"
 #include "support/random_paths.h"
+#include "support/same_frames.h"
 
 namespace hitmark::test {
 
@@ -101,6 +102,30 @@ TEST_CASE("A runner leans into a curve, and feet stay planted round a loop", "[r
     CHECK(stroll.local("head", 4).x - stroll.local("hips", 4).x > 0.05);
     CHECK(stroll.feet(0, 30).worstSlide <= 0.01);
     CHECK(stroll.feet(1000, 1002).footfalls >= 4);
+}
+
+TEST_CASE("A walker is posed to the same bits alone and in any company", "[rig]") {
+    Random random(52);
+    const std::array gaits{mannequinGait(), mannequinGait({1.1})};
+    std::vector<Stroll> strolls;
+    while (strolls.size() < 11) {
+        strolls.emplace_back(randomPath(random, {.sharpestTurn = pi}, 5), random.pick(gaits));
+    }
+    for (int run = 0; run < 40; ++run) {
+        const double time = random.between(0, 12);
+        std::vector<Walker::Sample> company(1 + random.below(strolls.size()));
+        std::vector<Pose> alone;
+        for (Walker::Sample& each : company) {
+            const Stroll& stroll = random.pick(strolls);
+            each = {&stroll.walker, stroll.path->placeAt(time)};
+            alone.push_back(stroll.walker.poseAt(time));
+        }
+        onEachVectorTarget([&](const char* target) {
+            INFO(target);
+            Walker::sample(time, company);
+            REQUIRE(std::ranges::equal(company, alone, {}, &Walker::Sample::pose));
+        });
+    }
 }
 
 TEST_CASE("Two-bone IK lands on any target in reach and keeps the bones' lengths", "[rig]") {
