@@ -11,6 +11,12 @@ double horizonOf(const Trajectory& path, double sceneDuration) {
     return path.loops() ? std::max({sceneDuration + 1, 60.0, 2 * path.end() - path.start()}) : infinity;
 }
 
+/// On a curve the speed wavers about a clip's own, by too little to be worth blending another clip in.
+double withoutTraces(double share) {
+    const auto whole = static_cast<double>(static_cast<long>(share + 1e-4));
+    return share < whole + 1e-4 ? whole : share;
+}
+
 } // namespace
 
 Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
@@ -90,8 +96,8 @@ Footing Walker::prepare(double sceneTime, Sample& sample, FootStep* feet) const 
     const auto [time, from, to, u] = momentAt(sceneTime);
     const std::vector<StepPlan::Beat>& beats = m_plan.beats;
     const auto between = [share = u](double a, double b) { return a + (b - a) * share; };
-    const GaitMix mix{between(beats[from].mix.weight, beats[to].mix.weight),
-                      between(beats[from].mix.level, beats[to].mix.level)};
+    const GaitMix mix{withoutTraces(between(beats[from].mix.weight, beats[to].mix.weight)),
+                      withoutTraces(between(beats[from].mix.level, beats[to].mix.level))};
     m_gait->sample(mix, between(beats[from].phase, beats[to].phase), time, sample.pose);
 
     const PathPlace planned = time == sceneTime ? sample.place : m_path->placeAt(time);
