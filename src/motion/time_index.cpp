@@ -7,9 +7,9 @@ void TimeIndex::slice() {
         return;
     }
     m_first = m_times.front();
-    m_lastSlice = static_cast<double>(m_times.size() - 1);
+    m_lastSlice = static_cast<double>(slicesPerTime * m_times.size() - 1);
     m_slicesPerSecond = m_times.back() > m_first ? m_lastSlice / (m_times.back() - m_first) : 0;
-    m_starts.assign(m_times.size() + 1, 0);
+    m_starts.assign(slicesPerTime * m_times.size() + 1, 0);
     for (std::size_t i = 0; i < m_times.size(); ++i) {
         m_starts[sliceOf(m_times[i]) + 1] = static_cast<std::uint32_t>(i);
     }

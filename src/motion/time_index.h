@@ -27,14 +27,31 @@ public:
     std::size_t lastBy(double time) const {
         const std::size_t slice = sliceOf(time);
         std::size_t found = m_starts[slice];
-        for (std::size_t left = m_starts[slice + 1] - found; left > 0; left /= 2) {
-            const std::size_t step = (left + 1) / 2;
-            found += m_times[found + step] <= time ? step : 0;
+        std::size_t last = m_starts[slice + 1];
+        // Most slices hold one time or none, and take no branch that could be mispredicted.
+        while (last - found > 1) {
+            const std::size_t middle = (found + last) / 2;
+            (m_times[middle] <= time ? found : last) = middle;
         }
-        return found;
+        return found + (last - found) * static_cast<std::size_t>(m_times[last] <= time);
+    }
+
+    /// Starts to load what `lastBy` will read, and the item that it will find if the times are evenly spread.
+    /// GCC drops a call to a function that only prefetches, so this and its like must be inlined.
+    template <class Item>
+    [[gnu::always_inline]] void prefetch(double time, const std::vector<Item>& items) const {
+        const std::size_t slice = sliceOf(time);
+        const std::size_t guess = slice / slicesPerTime;
+        __builtin_prefetch(m_starts.data() + slice);
+        __builtin_prefetch(m_times.data() + guess);
+        __builtin_prefetch(items.data() + (guess > 0 ? guess - 1 : 0));
+        __builtin_prefetch(items.data() + guess);
+        __builtin_prefetch(items.data() + std::min(guess + 1, items.size()));
     }
 
 private:
+    static constexpr std::size_t slicesPerTime = 2;
+
     void slice();
     std::size_t sliceOf(double time) const {
         const double place = (time - m_first) * m_slicesPerSecond;

@@ -45,6 +45,7 @@ Walker::Moment Walker::momentAt(double time) const {
 }
 
 void Walker::prefetch(double sceneTime) const {
+    m_path->prefetch(sceneTime);
     const std::size_t beat = m_plan.beatAt(sceneTime);
     __builtin_prefetch(m_plan.beats.data() + beat);
     __builtin_prefetch(m_plan.beats.data() + beat + 1);
@@ -105,7 +106,8 @@ Footing Walker::prepare(double sceneTime, Sample& sample, FootStep* feet) const 
         const std::vector<double>& steps = m_plan.feet[foot].steps;
         feet[foot] = footStep(foot, std::min(between(steps[from], steps[to]), steps[to]), mix, planned.yaw);
     }
-    return {planned.transform * m_offset, accelerationAt(time) * m_lean, feet, sample.pose.data()};
+    return {planned.transform * m_offset, accelerationAt(time, planned.transform.position) * m_lean, feet,
+            sample.pose.data()};
 }
 
 FootStep Walker::footStep(std::size_t foot, double step, const GaitMix& mix, double yaw) const {
@@ -137,7 +139,7 @@ FootStep Walker::footStep(std::size_t foot, double step, const GaitMix& mix, dou
             swing, lift};
 }
 
-Vec3 Walker::accelerationAt(double time) const {
+Vec3 Walker::accelerationAt(double time, const Vec3& position) const {
     // A second difference over a step's time: the path's own acceleration jumps from arc to arc.
     constexpr double window = 0.3;
     const auto coasting = [&](double t) {
@@ -146,7 +148,8 @@ Vec3 Walker::accelerationAt(double time) const {
         const PathState state = m_path->stateAt(inside);
         return state.position + state.velocity * (t - inside);
     };
-    return (coasting(time + window) - 2.0 * coasting(time) + coasting(time - window)) * (1 / (window * window));
+    const Vec3 now = time >= m_path->start() && time <= m_path->end() ? position : coasting(time);
+    return (coasting(time + window) - 2.0 * now + coasting(time - window)) * (1 / (window * window));
 }
 
 } // namespace hitmark

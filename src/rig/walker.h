@@ -32,7 +32,7 @@ public:
     bool isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
                     double lean) const;
     Pose poseAt(double sceneTime) const;
-    /// Starts to load what a sample at that time will read of the plan, which is too large to stay in the cache.
+    /// Starts to load what a sample at that time will read of the path and the plan, which do not stay in the cache.
     void prefetch(double sceneTime) const;
     /// How many strides it has taken.
     double cyclesAt(double time) const;
@@ -50,7 +50,8 @@ private:
     /// Blends the clips, and fills `feet`.
     Footing prepare(double sceneTime, Sample& sample, FootStep* feet) const;
     FootStep footStep(std::size_t foot, double step, const GaitMix& mix, double yaw) const;
-    Vec3 accelerationAt(double time) const;
+    /// `position` is the path's at that time.
+    Vec3 accelerationAt(double time, const Vec3& position) const;
 
     std::shared_ptr<const Gait> m_gait;
     std::shared_ptr<const Trajectory> m_path;

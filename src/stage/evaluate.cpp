@@ -162,15 +162,19 @@ void Evaluator::writeActors(std::size_t first, std::span<ActorFrame> frames) {
     std::array<std::size_t, together> walking{};
     std::size_t waiting = 0;
     for (std::size_t i = 0; i < frames.size(); ++i) {
+        if (i + 1 < frames.size() && m_stage.actors[first + i + 1].walker) {
+            m_stage.actors[first + i + 1].walker->prefetch(m_time);
+        }
         const StageActor& staged = m_stage.actors[first + i];
         if (!standsAlone(staged) || fateOf(first + i)) {
             frames[i] = actor(first + i);
-        } else if (frames[i].world = worldOf(first + i, Layer::Posed); staged.walker) {
-            staged.walker->prefetch(m_time);
+        } else if (!staged.walker) {
+            frames[i].world = worldOf(first + i, Layer::Posed);
+            finishPose(staged, m_time, frames[i].posture.releasePose(), frames[i]);
+        } else {
+            frames[i].world = worldOf(first + i, Layer::Posed);
             samples[waiting] = {staged.walker.get(), placeOnPath(first + i), frames[i].posture.releasePose()};
             walking[waiting++] = i;
-        } else {
-            finishPose(staged, m_time, frames[i].posture.releasePose(), frames[i]);
         }
         if (waiting == together || i + 1 == frames.size()) {
             Walker::sample(m_time, {samples.data(), waiting});

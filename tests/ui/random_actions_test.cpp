@@ -38,6 +38,9 @@ TEST_CASE("Random actions end with no crash and a scene that reopens", "[.random
         last = monkey.act(step);
         const std::string saved = studio.xml();
         REQUIRE(writeScene(parseScene(saved)) == saved);
+        if ((step + 1) % 500 == 0) {
+            fmt::print(stderr, "{} of {} actions done\n", step + 1, count);
+        }
     }
     studio.editor.cancelGesture();
     studio.editor.document().saveAs(folder / "last.xml");
