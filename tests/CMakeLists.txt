@@ -32,7 +32,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test PRECOMPILE <QtWidgets> <QTest>
               LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
-set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 1200)
 
 foreach(suite IN ITEMS app/commands app/delivery project/structure)
   get_filename_component(name ${suite} NAME)

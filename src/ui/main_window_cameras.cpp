@@ -90,8 +90,13 @@ void MainWindow::addShotViews() {
     m_actions.add({"shotView", "Shot View", "Shift+N", "shot-view",
                    [this, hasCamera] { showBeside(*m_shot, m_shot->isHidden() && hasCamera()); },
                    [this] { return !m_shot->isHidden(); }});
-    m_actions.add({"screening", "Play the Cut Full Screen", "F11", "",
-                   [this] { (new Screening(m_editor, m_viewport->controller().orbit, *this))->showFullScreen(); }});
+    m_actions.add({"screening", "Play the Cut Full Screen", "F11", "", [this] {
+                       // With a second screen, the editor can still be reached while one plays.
+                       for (Screening* earlier : findChildren<Screening*>()) {
+                           earlier->close();
+                       }
+                       (new Screening(m_editor, m_viewport->controller().orbit, *this))->showFullScreen();
+                   }});
     connect(&m_editor.document(), &Document::opened, this, [this] {
         m_viewport->controller().through.reset();
         showBeside(*m_shot, !m_editor.stage().shots.empty());

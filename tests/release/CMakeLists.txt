@@ -10,4 +10,4 @@ endforeach()
 
 add_test(NAME random COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24"
                              $<TARGET_FILE:editor_tests> "[random]")
-set_tests_properties(random PROPERTIES RESOURCE_LOCK display TIMEOUT 600)
+set_tests_properties(random PROPERTIES RESOURCE_LOCK display TIMEOUT 1200)

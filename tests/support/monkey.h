@@ -2,6 +2,7 @@
 
 #include "support/studio.h"
 #include "ui/views/profile_canvas.h"
+#include "ui/views/screening.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -35,6 +36,9 @@ public:
         do {
             QApplication::processEvents();
         } while (QApplication::activePopupWidget() || QApplication::activeModalWidget());
+        if (auto* screening = m_studio.window.findChild<ui::Screening*>(); screening && m_random.chance(0.5)) {
+            QTest::keyClick(screening, Qt::Key_Escape);
+        }
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         if (!m_studio.window.isActiveWindow() || m_studio.window.isHidden()) {
             m_studio.window.show();

@@ -1,4 +1,5 @@
 #include "support/studio.h"
+#include "ui/views/screening.h"
 
 namespace hitmark::test {
 
@@ -21,6 +22,22 @@ TEST_CASE("A camera is made from the view, looked through, flown and cut to", "[
     studio.press("Shift+C");
     studio.drag(studio.find<ui::TimelineView>(), studio.rowPixel("Shots", 1.2), studio.rowPixel("Cues", 2));
     CHECK(contains(studio.xml(), R"(<shot camera="camera1" start="go"/>)"));
+}
+
+TEST_CASE("The cut plays full screen in one window, until a key closes it", "[ui]") {
+    Studio studio(R"(<actor id="a" model="mannequin"/><camera id="wide" position="0 1 6"/>)");
+    const auto screenings = [&] {
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        return studio.window.findChildren<ui::Screening*>();
+    };
+    studio.run("screening");
+    studio.run("screening");
+    REQUIRE(screenings().size() == 1);
+    CHECK(screenings().front()->isFullScreen());
+    CHECK(studio.editor.playback().rate() == 1);
+    QTest::keyClick(screenings().front(), Qt::Key_Escape);
+    CHECK(screenings().empty());
+    CHECK(studio.editor.playback().rate() == 0);
 }
 
 TEST_CASE("An arc and a collider are reshaped by their handles", "[ui]") {

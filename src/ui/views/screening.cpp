@@ -18,6 +18,15 @@ Screening::Screening(Editor& editor, const Orbit& view, QWidget& owner) : m_edit
     editor.playback().play(1);
 }
 
+bool Screening::event(QEvent* event) {
+    // Keys are for the screening, not for the shortcuts of the editor behind it.
+    if (event->type() == QEvent::ShortcutOverride) {
+        event->accept();
+        return true;
+    }
+    return PictureWidget::event(event);
+}
+
 void Screening::paintGL() {
     const Vec2 pixels(width(), height());
     const Vec2 shape(m_editor.stage().aspect, 1);

@@ -14,6 +14,7 @@ public:
     Screening(Editor& editor, const Orbit& view, QWidget& owner);
 
 protected:
+    bool event(QEvent* event) override;
     void paintGL() override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
