@@ -88,7 +88,7 @@ class Comparison:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path(__file__).resolve().parents[1] / "build")
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="bake100 takes Blender ten minutes")
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="bake100 can take half an hour")
     options = parser.parse_args()
     if "DISPLAY" not in os.environ:
         server = "-screen 0 1600x1000x24 -noreset"
