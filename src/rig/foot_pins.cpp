@@ -85,15 +85,17 @@ private:
         }
     }
 
-    /// As `Skeleton::modelTransform`, with the lean once that is known.
+    /// Exact unless the bones above it shear. Those from the hub down need `m_hub`, and lean with it.
     Placement inModel(BoneIndex bone) const {
         if (bone == noBone) {
             return {everywhere(Vec3(0)), everywhere(noRotation), everywhere(Vec3(1))};
         }
-        if (bone == m_gait.hub) {
-            return m_hub;
+        Placement placed = bone == m_gait.hub ? m_hub : local(bone);
+        while (bone != m_gait.hub && m_skeleton[bone].parent != noBone) {
+            bone = m_skeleton[bone].parent;
+            placed = (bone == m_gait.hub ? m_hub : local(bone)) * placed;
         }
-        return inModel(m_skeleton[bone].parent) * local(bone);
+        return placed;
     }
 
     HWY_INLINE Rotation leanOf(const Placement& body) const {

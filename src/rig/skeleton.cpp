@@ -100,17 +100,6 @@ void Skeleton::modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) cons
     composeMatrices(bones, pose.data(), matrices.data());
 }
 
-Transform Skeleton::modelTransform(const Pose& pose, BoneIndex bone) const {
-    if (bone == noBone) {
-        return {};
-    }
-    Transform transform = pose[bone];
-    for (BoneIndex above = bones[bone].parent; above != noBone; above = bones[above].parent) {
-        transform = pose[above] * transform;
-    }
-    return transform;
-}
-
 void blendPoses(Pose& pose, const Pose& toward, double weight) {
     if (weight >= 1) {
         std::copy_n(toward.begin(), pose.size(), pose.begin());

@@ -54,8 +54,6 @@ struct Skeleton {
     std::vector<Mat4> modelMatrices(const Pose& pose) const;
     /// The same, reusing the memory of `matrices`.
     void modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const;
-    /// One bone's transform in the model's space, which for `noBone` is none. Exact unless the bones above it shear.
-    Transform modelTransform(const Pose& pose, BoneIndex bone) const;
 };
 
 void blendPoses(Pose& pose, const Pose& toward, double weight);
