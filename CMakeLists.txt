@@ -4,6 +4,9 @@ project(Hitmark VERSION 0.1.0 DESCRIPTION "A desktop animation director" LANGUAG
 option(BUILD_TESTING "Build the tests" ON)
 option(HITMARK_WARNINGS_AS_ERRORS "Fail the build on any warning" OFF)
 option(HITMARK_FUZZ "Build the fuzzers, which need Clang" OFF)
+# Most of a small file's time goes on library headers and their templates, which a batch of files pays for once.
+option(CMAKE_UNITY_BUILD "Compile sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "Sources in each batch")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,33 +1,34 @@
-hitmark_module(base USES glm::glm fmt::fmt PRIVATE Iconv::Iconv)
+hitmark_module(base USES glm::glm fmt::fmt tl::expected PRIVATE Iconv::Iconv)
 hitmark_module(motion USES hitmark_base)
 hitmark_module(geometry USES hitmark_base)
 hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)
+hitmark_module(builtin USES hitmark_rig)
+hitmark_module(set USES hitmark_geometry)
 hitmark_module(scene USES hitmark_motion)
-hitmark_module(stage USES hitmark_scene hitmark_rig PRIVATE TBB::tbb)
+hitmark_module(stage USES hitmark_scene hitmark_builtin hitmark_set PRIVATE TBB::tbb)
 hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy TBB::tbb)
+hitmark_module(edit USES hitmark_stage)
 # tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
 hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json
                PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
-hitmark_module(editor USES hitmark_output PRIVATE Qt6::Multimedia PRECOMPILE <QtCore>)
-hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg
-               PRECOMPILE <QtWidgets>)
+hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)
+hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
 
-# Posing is many small functions, which these let the compiler inline. None of them changes a result.
-foreach(module IN ITEMS base motion rig stage sim)
-  target_compile_options(hitmark_${module} PRIVATE -fno-math-errno -fno-semantic-interposition)
-endforeach()
-set_source_files_properties(rig/foot_pins.cpp rig/pose_kernels.cpp sim/senses.cpp
-                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-# These vectors have no fixed size, so rig/lanes.h could not keep them in structs.
+# Highway's kernels include themselves, once for each instruction set.
+set_source_files_properties(rig/locomotion/foot_pins.cpp rig/skeleton/pose_kernels.cpp sim/crowd/senses.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These vectors have no fixed size, so rig/ik/lanes.h could not keep them in structs.
 target_compile_options(hitmark_rig PRIVATE "-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*" "${PROJECT_SOURCE_DIR}/scenes/*")
 qt_add_resources(hitmark_ui resources BASE "${PROJECT_SOURCE_DIR}" PREFIX / FILES ${resources})
 
-add_library(hitmark::core ALIAS hitmark_io)
+add_library(hitmark_modules INTERFACE)
+target_link_libraries(hitmark_modules INTERFACE hitmark_edit hitmark_io)
+add_library(hitmark::core ALIAS hitmark_modules)
 
 # For our own programs only: the installed library leaves its users' mathematics alone.
 add_library(hitmark_maths OBJECT app/portable_maths.cpp)

@@ -2,35 +2,35 @@ find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 add_library(hitmark_testing STATIC support/main.cpp support/testing.cpp)
+set_target_properties(hitmark_testing PROPERTIES UNITY_BUILD OFF)
 target_include_directories(hitmark_testing PUBLIC .)
 target_compile_definitions(hitmark_testing PUBLIC HITMARK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(hitmark_testing PUBLIC Catch2::Catch2 hitmark_base)
-# The tests' own code is quick either way, and takes twice as long to compile when optimised.
-target_compile_options(hitmark_testing PUBLIC -O1)
+# The tests' own code is quick either way, and takes far longer to compile when optimised.
+target_compile_options(hitmark_testing PUBLIC -O0)
 hitmark_set_warnings(hitmark_testing)
 
 # One program of every source in the given folders, and one test for each folder's tag.
 function(hitmark_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "MODULES;USES;LAUNCHER;PRECOMPILE")
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "MODULES;USES;LAUNCHER")
   add_executable(${name})
   foreach(module IN LISTS tests_MODULES)
-    file(GLOB sources CONFIGURE_DEPENDS "${module}/*.cpp")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${module}/*.cpp")
     target_sources(${name} PRIVATE ${sources})
     add_test(NAME ${module} COMMAND ${tests_LAUNCHER} $<TARGET_FILE:${name}> --warn NoAssertions "[${module}]")
   endforeach()
   target_link_libraries(${name} PRIVATE hitmark_maths hitmark_testing ${tests_USES})
-  target_precompile_headers(${name} PRIVATE ${HITMARK_COMMON_HEADERS} support/testing.h ${tests_PRECOMPILE})
   hitmark_set_warnings(${name})
 endfunction()
 
-hitmark_tests(core_tests MODULES base motion geometry rig scene stage sim io render
+hitmark_tests(core_tests MODULES base motion geometry rig set scene stage sim io render
               USES hitmark::core hitmark_render PkgConfig::bullet nlohmann_json::nlohmann_json PkgConfig::hwy TBB::tbb)
 
 add_subdirectory(bench)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
-hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test PRECOMPILE <QtWidgets> <QTest>
+hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test
               LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
 set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 1200)
 

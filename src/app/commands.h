@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/bake.h"
+#include "io/export/bake.h"
 
 /// The commands that need no display. Each returns its exit status, and throws `UsageError` for a bad flag.
 namespace hitmark::app {

@@ -1,7 +1,7 @@
 #include "app/console.h"
 
-#include "io/model_import.h"
-#include "io/scene_file.h"
+#include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
 #include "stage/compile.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "app/console.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "io/obj_export.h"
+#include "io/export/obj_export.h"
 
 #include "output/footage.h"
 #include <fmt/format.h>
@@ -16,7 +16,7 @@ Vec2 parseSize(const std::string& text) {
     const std::vector<std::string_view> sides = split(text, "xX");
     Vec2 size(0);
     for (int i = 0; sides.size() == 2 && i < 2; ++i) {
-        size[i] = parseNumber(sides[static_cast<std::size_t>(i)]).optional().value_or(0);
+        size[i] = parseNumber(sides[static_cast<std::size_t>(i)]).value_or(0);
     }
     if (size != glm::clamp(glm::round(size), 1.0, largest)) {
         throw UsageError(
@@ -60,7 +60,7 @@ int bake(const Options& options) {
 
     const Result<double> rate = parseValue<double>(prop::fps, options.rate);
     if (!rate && !options.rate.empty()) {
-        throw UsageError("--rate: " + rate.reason());
+        throw UsageError("--rate: " + rate.error());
     }
     const std::optional<Stage> stage = soundStage(options.input, options.output);
     if (!stage) {
@@ -70,7 +70,7 @@ int bake(const Options& options) {
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
         return hitmark::bake(*stage, options.output, range, std::ref(bar),
-                             {rate.optional(), parseActors(options.actors), options.tolerance, options.bones});
+                             {toOptional(rate), parseActors(options.actors), options.tolerance, options.bones});
     });
 }
 

@@ -1,6 +1,6 @@
 #include "app/console.h"
-#include "io/model_import.h"
-#include "rig/builtin_models.h"
+#include "builtin/builtin_models.h"
+#include "io/import/model_import.h"
 
 #include <fmt/format.h>
 

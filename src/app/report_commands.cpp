@@ -4,7 +4,7 @@
 #include "stage/evaluate.h"
 
 #include "sim/simulation.h"
-#include "stage/cast.h"
+#include "stage/recording/cast.h"
 #include <fmt/format.h>
 
 namespace hitmark::app {
@@ -124,7 +124,7 @@ int sample(const Options& options) {
     for (const std::string_view text : split(options.times, ",")) {
         const Result<TimeRef> time = parseValue<TimeRef>(prop::time, text);
         if (!time) {
-            throw UsageError("--times: " + time.reason());
+            throw UsageError("--times: " + time.error());
         }
         asked.push_back(*time);
     }
@@ -145,7 +145,7 @@ int sample(const Options& options) {
     }
     const Result<Cast> cast = castOf(*stage, parseActors(options.actors));
     if (!cast) {
-        throw UsageError("--actors: " + cast.reason());
+        throw UsageError("--actors: " + cast.error());
     }
     Stage played;
     try {

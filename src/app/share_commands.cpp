@@ -1,8 +1,8 @@
 #include "app/share_commands.h"
 
 #include "app/console.h"
-#include "io/collect.h"
-#include "io/scene_file.h"
+#include "io/scene/collect.h"
+#include "io/scene/scene_file.h"
 #include "scene/xml_schema.h"
 
 #include <fmt/format.h>

@@ -69,7 +69,7 @@ Result<std::vector<double>> parseNumbers(std::string_view text) {
         for (const std::string_view word : words) {
             const Result<double> number = parseNumber(word);
             if (!number) {
-                return number.refusal();
+                return Refusal{number.error()};
             }
             numbers.push_back(*number);
         }

@@ -1,4 +1,7 @@
+/// How failure is passed up: a `Result` for one value, a `FileError` for a whole file.
 #pragma once
+
+#include <tl/expected.hpp>
 
 #include <optional>
 #include <stdexcept>
@@ -7,29 +10,21 @@
 
 namespace hitmark {
 
-/// Why something could not be read, as words for the user.
-struct Refusal {
-    std::string reason;
-};
-
-/// A value, or the reason there is none.
+/// A value, or the reason there is none, in words for the user.
 template <class T>
-class Result {
-public:
-    Result(T value) : m_value(std::move(value)) {}
-    Result(Refusal refusal) : m_reason(std::move(refusal.reason)) {}
+using Result = tl::expected<T, std::string>;
+using Refusal = tl::unexpected<std::string>;
 
-    explicit operator bool() const { return m_reason.empty(); }
-    const T& operator*() const { return m_value; }
-    const T* operator->() const { return &m_value; }
-    const std::string& reason() const { return m_reason; }
-    Refusal refusal() const { return {m_reason}; }
-    std::optional<T> optional() const { return *this ? std::optional<T>(m_value) : std::nullopt; }
+template <class T>
+std::optional<T> toOptional(Result<T> result) {
+    return result ? std::optional<T>(std::move(*result)) : std::nullopt;
+}
 
-private:
-    T m_value{};
-    std::string m_reason;
-};
+/// Empty for a success.
+template <class T>
+std::string reasonOf(const Result<T>& result) {
+    return result ? std::string() : result.error();
+}
 
 /// Thrown when a whole file cannot be read or written. The catcher knows which file it was.
 class FileError : public std::runtime_error {

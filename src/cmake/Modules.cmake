@@ -6,13 +6,9 @@ function(hitmark_set_warnings target)
   endif()
 endfunction()
 
-set(HITMARK_COMMON_HEADERS
-    <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map> <vector>
-    <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
-
 # A library of every source in src/NAME.
 function(hitmark_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;PRIVATE;PRECOMPILE")
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;PRIVATE")
   set(target hitmark_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${name}/*.cpp" "${PROJECT_SOURCE_DIR}/src/${name}/*.h")
   add_library(${target} STATIC ${sources})
@@ -21,6 +17,7 @@ function(hitmark_module name)
   target_link_libraries(${target} PUBLIC ${module_USES} PRIVATE ${module_PRIVATE})
   # A fused multiply-add rounds differently, and a simulation must come out the same on every processor.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
-  target_precompile_headers(${target} PRIVATE ${HITMARK_COMMON_HEADERS} ${module_PRECOMPILE})
+  # Posing is many small functions, which these let the compiler inline. Neither changes a result.
+  target_compile_options(${target} PRIVATE -fno-math-errno -fno-semantic-interposition)
   hitmark_set_warnings(${target})
 endfunction()

@@ -16,6 +16,7 @@ endfunction()
 
 # Installed, hitmark::core is one shared library, so a program that uses it needs none of the modules' own dependencies.
 hitmark_modules_of(hitmark_io core_modules)
+list(APPEND core_modules hitmark_edit)
 list(TRANSFORM core_modules REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE core_objects)
 add_library(hitmark_core SHARED ${core_objects})
 target_link_libraries(hitmark_core PRIVATE ${core_modules} INTERFACE glm::glm)
@@ -24,6 +25,9 @@ target_compile_features(hitmark_core INTERFACE cxx_std_20)
 set_target_properties(hitmark_core PROPERTIES EXPORT_NAME core OUTPUT_NAME hitmark-core VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set_target_properties(hitmark hitmark_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+# All that is installed, without the tests.
+add_custom_target(product DEPENDS hitmark hitmark_core)
 
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Hitmark")
 write_basic_package_version_file(HitmarkConfigVersion.cmake COMPATIBILITY SameMinorVersion)

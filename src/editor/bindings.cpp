@@ -2,9 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "editor/edits/element_edits.h"
-#include "editor/edits/mark_edits.h"
-#include "editor/edits/surface_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
 
@@ -208,7 +208,7 @@ Binding keyableBinding(const Editor& editor, const Subject& subject, Keyable key
                       &property](Snapshot from, const std::optional<std::string>& text) -> Result<Scene> {
                 const Result<Vec3> value = parseComponents(property, text.value_or(std::string(property.fallback)));
                 if (!value) {
-                    return value.refusal();
+                    return Refusal{value.error()};
                 }
                 for (const Uid owner : owners) {
                     from.scene = setValue(from, {owner, part}, keyable, *value, editor.modes().autoKey);

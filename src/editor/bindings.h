@@ -1,7 +1,7 @@
 #pragma once
 
+#include "edit/key_edits.h"
 #include "editor/editor.h"
-#include "editor/edits/key_edits.h"
 
 namespace hitmark {
 

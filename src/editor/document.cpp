@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 #include "editor/qt_text.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 #include "scene/references.h"
 
 namespace hitmark {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "io/model_import.h"
+#include "io/import/model_import.h"
 #include "stage/compile.h"
 
 #include <QObject>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "edit/edit.h"
 #include "editor/document.h"
-#include "editor/edits/edit.h"
 #include "editor/gesture.h"
 #include "editor/playback.h"
 #include "editor/selection.h"

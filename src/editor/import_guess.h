@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/model.h"
+#include "rig/skeleton/model.h"
 #include "scene/element.h"
 
 namespace hitmark {

@@ -1,6 +1,6 @@
 #include "editor/profile_controller.h"
 
-#include "editor/edits/surface_edits.h"
+#include "edit/surface_edits.h"
 #include "stage/surface_asset.h"
 
 namespace hitmark {

@@ -1,7 +1,7 @@
 #include "editor/recovery.h"
 
 #include "editor/qt_text.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 
 #include <QDir>
 #include <QJsonDocument>

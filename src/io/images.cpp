@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
-#include "io/uri.h"
+#include "io/import/uri.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>

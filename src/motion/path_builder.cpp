@@ -165,7 +165,7 @@ void PathBuilder::addStrictLeg() {
         m_path.points.push_back({leave, from, m_velocity, (velocity - m_velocity) / *duration});
         arrive(leave + *duration, speed == 0 ? Vec3(0) : velocity);
     } else {
-        m_path.problems.push_back({PathProblem::Kind::NoArc, (leg + 1) % m_spec.marks.size(), duration.reason()});
+        m_path.problems.push_back({PathProblem::Kind::NoArc, (leg + 1) % m_spec.marks.size(), duration.error()});
         const double standIn = glm::length(offset) / (speed > 0 ? speed : m_spec.cruise);
         m_path.points.push_back({leave, from, offset / standIn});
         arrive(leave + standIn, glm::normalize(offset) * speed, false);

@@ -1,6 +1,6 @@
 #include "output/floor_plan.h"
 
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/bake.h"
+#include "io/export/bake.h"
 
 namespace hitmark {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/gl_objects.h"
-#include "rig/model.h"
+#include "rig/skeleton/model.h"
 
 namespace hitmark {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "geometry/camera.h"
-#include "stage/agents.h"
 #include "stage/evaluate.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 

@@ -45,7 +45,7 @@ struct Element {
     template <class T>
     std::optional<T> get(const Property<T>& property) const {
         const std::string* written = text(property.name);
-        return written ? parseValue<T>(property, *written).optional() : std::nullopt;
+        return written ? toOptional(parseValue<T>(property, *written)) : std::nullopt;
     }
 
     /// Falls back on the default.

@@ -27,7 +27,7 @@ Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text
         return parseValue<Vec3>(property, text);
     }
     const Result<double> number = parseValue<double>(property, text);
-    return number ? Result<Vec3>(unitX * *number) : number.refusal();
+    return number ? Result<Vec3>(unitX * *number) : Refusal{number.error()};
 }
 
 std::string formatComponents(const PropertyInfo& property, const Vec3& value) {
@@ -37,7 +37,7 @@ std::string formatComponents(const PropertyInfo& property, const Vec3& value) {
 
 std::optional<Vec3> componentsOf(const Element& element, const PropertyInfo& property) {
     const std::string* text = element.text(property.name);
-    return text ? parseComponents(property, *text).optional() : std::nullopt;
+    return text ? toOptional(parseComponents(property, *text)) : std::nullopt;
 }
 
 Vec3 unkeyedValue(const Element& owner, Keyable keyable) {

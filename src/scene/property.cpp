@@ -73,14 +73,14 @@ Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text) {
     }
     const auto numbers = parseValue<std::vector<double>>(property, text);
     if (!numbers) {
-        return numbers.refusal();
+        return Refusal{numbers.error()};
     }
     const bool isScale = property.type == ValueType::Scale;
     if (isScale && numbers->size() == 1) {
         return Vec3(numbers->front());
     }
     if (isScale && numbers->size() == 2 && !parseNumber(text) && text.find(',') != std::string_view::npos) {
-        return parseNumber(text).refusal();
+        return Refusal{parseNumber(text).error()};
     }
     if (numbers->size() != 3) {
         return Refusal{fmt::format("it needs {} numbers, but has {}", isScale ? "1 or 3" : "3", numbers->size())};
@@ -94,7 +94,7 @@ Result<std::vector<Vec3>> parseValue(const PropertyInfo& property, std::string_v
     for (const std::string_view written : split(trim(text), ";")) {
         const Result<Vec3> point = parseValue<Vec3>(property, written);
         if (!point) {
-            return Refusal{fmt::format("point {}: {}", points.size() + 1, point.reason())};
+            return Refusal{fmt::format("point {}: {}", points.size() + 1, point.error())};
         }
         points.push_back(*point);
     }
@@ -109,7 +109,7 @@ template <>
 Result<Quat> parseValue(const PropertyInfo& property, std::string_view text) {
     const auto numbers = parseValue<std::vector<double>>(property, text);
     if (!numbers) {
-        return numbers.refusal();
+        return Refusal{numbers.error()};
     }
     if (numbers->size() != 4) {
         return Refusal{fmt::format("it needs 4 numbers, w x y z, but has {}; for angles use euler", numbers->size())};
@@ -169,7 +169,7 @@ Result<Target> parseValue(const PropertyInfo& property, std::string_view text) {
     text = trim(text);
     if (property.type == ValueType::Place && !text.empty() && !isValidId(text.substr(0, 1))) {
         const Result<Vec3> point = parseValue<Vec3>(property, text);
-        return point ? Result<Target>(Target{.point = *point}) : point.refusal();
+        return point ? Result<Target>(Target{.point = *point}) : Refusal{point.error()};
     }
     const std::size_t colon = std::min(text.find(':'), text.size());
     if (!isValidId(text.substr(0, colon)) || colon + 1 == text.size()) {
@@ -198,24 +198,24 @@ std::string Target::text() const {
 
 std::string problemWith(const PropertyInfo& property, std::string_view text) {
     switch (property.type) {
-    case ValueType::Flag: return parseValue<bool>(property, text).reason();
+    case ValueType::Flag: return reasonOf(parseValue<bool>(property, text));
     case ValueType::Number:
-    case ValueType::Ratio: return parseValue<double>(property, text).reason();
-    case ValueType::Numbers: return parseValue<std::vector<double>>(property, text).reason();
+    case ValueType::Ratio: return reasonOf(parseValue<double>(property, text));
+    case ValueType::Numbers: return reasonOf(parseValue<std::vector<double>>(property, text));
     case ValueType::Vector:
     case ValueType::Scale:
-    case ValueType::Color: return parseValue<Vec3>(property, text).reason();
-    case ValueType::Quaternion: return parseValue<Quat>(property, text).reason();
+    case ValueType::Color: return reasonOf(parseValue<Vec3>(property, text));
+    case ValueType::Quaternion: return reasonOf(parseValue<Quat>(property, text));
     case ValueType::Time:
-    case ValueType::ClipTime: return parseValue<TimeRef>(property, text).reason();
+    case ValueType::ClipTime: return reasonOf(parseValue<TimeRef>(property, text));
     case ValueType::Place:
-    case ValueType::Target: return parseValue<Target>(property, text).reason();
-    case ValueType::Points: return parseValue<std::vector<Vec3>>(property, text).reason();
+    case ValueType::Target: return reasonOf(parseValue<Target>(property, text));
+    case ValueType::Points: return reasonOf(parseValue<std::vector<Vec3>>(property, text));
     case ValueType::ActorNames:
     case ValueType::CurveNames:
     case ValueType::ClipNames:
     case ValueType::BoneNames: return {};
-    default: return parseValue<std::string>(property, text).reason();
+    default: return reasonOf(parseValue<std::string>(property, text));
     }
 }
 

@@ -85,7 +85,7 @@ Result<TimeRef> parseTime(std::string_view text) {
         term.remove_suffix(inFrames || term.ends_with('s') ? 1 : 0);
         const Result<double> number = parseNumber(term);
         if (!number) {
-            return term.find(',') != std::string_view::npos ? number.refusal() : malformed();
+            return term.find(',') != std::string_view::npos ? Refusal{number.error()} : malformed();
         }
         (inFrames ? time.frames : time.seconds) += sign * *number;
     }

@@ -1,6 +1,6 @@
 #include "sim/simulation.h"
 
-#include "sim/physics_world.h"
+#include "sim/physics/physics_world.h"
 #include <fmt/format.h>
 #include <mutex>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "stage/recording.h"
+#include "stage/recording/recording.h"
 
 namespace hitmark {
 

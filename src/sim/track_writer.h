@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/recording.h"
+#include "stage/recording/recording.h"
 
 namespace hitmark {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/skeleton.h"
+#include "rig/skeleton/skeleton.h"
 
 namespace hitmark {
 

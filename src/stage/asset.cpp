@@ -1,8 +1,8 @@
 #include "stage/asset.h"
 
 #include "base/text.h"
-#include "rig/builtin_models.h"
-#include "rig/retarget.h"
+#include "builtin/builtin_models.h"
+#include "rig/retarget/retarget.h"
 
 #include <fmt/format.h>
 
@@ -130,7 +130,7 @@ private:
             if (!borrowed) {
                 fail(clip, "bone-map",
                      fmt::format("{} cannot play on model '{}': {}", clip.value(prop::file), m_element.id(),
-                                 borrowed.reason()));
+                                 borrowed.error()));
                 return std::nullopt;
             }
             index = model.animations.size();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/clip.h"
+#include "rig/clips/clip.h"
 #include "scene/element.h"
 #include "stage/model_source.h"
 

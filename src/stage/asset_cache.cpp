@@ -1,7 +1,7 @@
 #include "stage/asset_cache.h"
 
 #include "base/limits.h"
-#include "rig/builtin_models.h"
+#include "builtin/builtin_models.h"
 #include "stage/definitions.h"
 
 namespace hitmark {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/gait.h"
+#include "rig/locomotion/gait.h"
 #include "scene/validate.h"
 #include "stage/keyed_tracks.h"
 #include "stage/route_solver.h"

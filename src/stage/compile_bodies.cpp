@@ -1,5 +1,5 @@
 #include "stage/compile_context.h"
-#include "stage/recording.h"
+#include "stage/recording/recording.h"
 #include <bit>
 
 namespace hitmark {

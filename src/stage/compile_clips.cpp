@@ -1,4 +1,4 @@
-#include "rig/builtin_models.h"
+#include "builtin/builtin_models.h"
 #include "stage/compile_context.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "base/seeded.h"
+#include "builtin/battle_models.h"
+#include "builtin/builtin_models.h"
 #include "geometry/collision.h"
-#include "rig/battle_models.h"
-#include "rig/builtin_models.h"
 #include "stage/compile_context.h"
 #include "stage/evaluate.h"
 #include <fmt/format.h>

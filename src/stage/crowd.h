@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rig/gait.h"
-#include "rig/physique.h"
+#include "rig/locomotion/gait.h"
+#include "rig/skeleton/physique.h"
 #include "stage/asset.h"
 #include "stage/formation.h"
 

@@ -1,5 +1,5 @@
 #include "stage/evaluate.h"
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>

@@ -1,4 +1,4 @@
-#include "stage/recording.h"
+#include "stage/recording/recording.h"
 
 namespace hitmark {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/trajectory.h"
-#include "rig/animation.h"
+#include "rig/clips/animation.h"
 #include <memory>
 
 namespace hitmark {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "motion/key_track.h"
-#include "rig/model.h"
+#include "rig/skeleton/model.h"
 #include "scene/keyable.h"
 
 #include <map>

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "motion/key_track.h"
-#include "rig/bone_force.h"
-#include "rig/gaze.h"
-#include "rig/reach.h"
-#include "rig/strip.h"
-#include "rig/tentacle.h"
-#include "rig/walker.h"
+#include "rig/clips/strip.h"
+#include "rig/ik/gaze.h"
+#include "rig/ik/reach.h"
+#include "rig/locomotion/walker.h"
+#include "rig/procedural/bone_force.h"
+#include "rig/procedural/tentacle.h"
 #include "scene/keyable.h"
+#include "set/ground.h"
 #include "stage/asset.h"
 
 #include "stage/bodies.h"
@@ -142,6 +143,7 @@ struct Stage {
     std::unordered_map<Uid, TimeSpan> times;
     Diagnostics diagnostics; ///< In line order.
 
+    Ground ground;
     double aspect = 16.0 / 9;
     Environment environment = Environment::of();
     std::vector<Shot> shots; ///< In time order.

@@ -43,7 +43,7 @@ Result<Model> surfaceModel(const Element& surface, const CurvesById& curves) {
     const Result<std::vector<Spline>> profiles = curveGroup(profileIds, curves);
     const Result<std::vector<Spline>> rails = curveGroup(railIds, curves);
     if (!profiles || !rails) {
-        return (profiles ? rails : profiles).refusal();
+        return Refusal{(profiles ? rails : profiles).error()};
     }
     const auto segments = static_cast<std::size_t>(surface.value(prop::segments));
     const std::size_t columns = segments + (sweeps ? rails->front().spans() : 0);
@@ -85,7 +85,7 @@ AssetPtr buildSurfaceAsset(const Element& surface, const CurvesById& curves, Dia
     const Result<Model> model = surfaceModel(surface, curves);
     if (!model) {
         diagnostics.push_back(
-            errorAt(surface, "bad-surface", fmt::format("surface '{}': {}", surface.id(), model.reason())));
+            errorAt(surface, "bad-surface", fmt::format("surface '{}': {}", surface.id(), model.error())));
         return nullptr;
     }
     return std::make_shared<const Asset>(Asset{surface.id(), std::make_shared<const Model>(*model), surface.uid});

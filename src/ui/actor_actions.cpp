@@ -1,6 +1,6 @@
-#include "editor/edits/element_edits.h"
-#include "editor/edits/link_edits.h"
-#include "editor/edits/mark_edits.h"
+#include "edit/element_edits.h"
+#include "edit/link_edits.h"
+#include "edit/mark_edits.h"
 #include "editor/timeline/tracks.h"
 #include "ui/actions.h"
 #include "ui/dialogs/bone_map_dialog.h"
@@ -66,7 +66,7 @@ void addMarkActions(Actions& actions, Editor& editor) {
                      if (const Result<Scene> tied = arriveTogether(editor.snapshot(), editor.editable(Kind::Mark))) {
                          editor.apply("Arrive Together", *tied);
                      } else {
-                         emit editor.notice(QString::fromStdString(tied.reason()));
+                         emit editor.notice(QString::fromStdString(tied.error()));
                      }
                  }});
 }

@@ -1,6 +1,6 @@
-#include "editor/edits/battle_edits.h"
+#include "edit/battle_edits.h"
 #include "editor/qt_text.h"
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
 

@@ -1,7 +1,7 @@
 #include "ui/collect_flow.h"
 
 #include "editor/qt_text.h"
-#include "io/collect.h"
+#include "io/scene/collect.h"
 #include "ui/dialogs/busy.h"
 
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #include "ui/file_flow.h"
 
 #include "editor/qt_text.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 #include "ui/collect_flow.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/export_dialog.h"

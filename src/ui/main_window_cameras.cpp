@@ -1,4 +1,4 @@
-#include "editor/edits/camera_edits.h"
+#include "edit/camera_edits.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/busy.h"
 #include "ui/main_window.h"
@@ -35,7 +35,7 @@ void MainWindow::addCameraActions() {
                                    ? frameActor(m_editor.snapshot(), actor->uid, static_cast<Framing>(i))
                                    : Refusal{"Select the actor to frame"};
                            if (!framed) {
-                               emit m_editor.notice(toQt(framed.reason()));
+                               emit m_editor.notice(toQt(framed.error()));
                                return;
                            }
                            m_editor.apply(label, *framed);

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "editor/edits/element_edits.h"
-#include "editor/edits/surface_edits.h"
+#include "edit/element_edits.h"
+#include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/main_window.h"

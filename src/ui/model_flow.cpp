@@ -1,9 +1,9 @@
 #include "ui/model_flow.h"
 
-#include "editor/edits/element_edits.h"
+#include "builtin/builtin_models.h"
+#include "edit/element_edits.h"
 #include "editor/import_guess.h"
 #include "editor/qt_text.h"
-#include "rig/builtin_models.h"
 #include "scene/references.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/import_dialog.h"

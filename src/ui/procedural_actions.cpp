@@ -1,9 +1,9 @@
-#include "editor/edits/procedural_edits.h"
-#include "editor/edits/surface_edits.h"
+#include "edit/procedural_edits.h"
+#include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "editor/viewport/handles.h"
-#include "io/obj_export.h"
-#include "io/scene_file.h"
+#include "io/export/obj_export.h"
+#include "io/scene/scene_file.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
 

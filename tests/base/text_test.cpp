@@ -18,11 +18,11 @@ TEST_CASE("Numbers are read as people type them, and junk is refused", "[base]")
     for (const char* junk : {"", "1.5abc", "nan", "inf", "1e999", "+-1", "0x10"}) {
         CHECK_FALSE(parseNumber(junk));
     }
-    CHECK(contains(parseNumber("1,5").reason(), "decimal comma"));
+    CHECK(contains(parseNumber("1,5").error(), "decimal comma"));
     for (const char* list : {"1 2 3", "1,2,3", "1, 2, 3", " 1\t2\n3 ", "1 , 2 , 3"}) {
         CHECK(*parseNumbers(list) == std::vector<double>{1, 2, 3});
     }
-    CHECK(contains(parseNumbers("1,5 2").reason(), "decimal comma"));
+    CHECK(contains(parseNumbers("1,5 2").error(), "decimal comma"));
 }
 
 TEST_CASE("Text comes to UTF-8 from the ways it is saved", "[base]") {

@@ -1,7 +1,7 @@
 #include "bench/bench.h"
 #include "bench/crowd_score.h"
 #include "bench/scenes.h"
-#include "sim/crowd_world.h"
+#include "sim/crowd/crowd_world.h"
 #include "sim/simulation.h"
 
 namespace hitmark::bench {

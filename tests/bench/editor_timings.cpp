@@ -1,6 +1,6 @@
 #include "bench/bench.h"
 #include "bench/scenes.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 #include "ui/application.h"
 #include "ui/main_window.h"
 #include "ui/theme.h"

@@ -1,7 +1,7 @@
 #include "bench/bench.h"
 #include "bench/scenes.h"
-#include "io/model_import.h"
-#include "io/scene_file.h"
+#include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
 #include "stage/compile.h"
 #include "stage/evaluate.h"
 

@@ -1,8 +1,8 @@
 #include "bench/bench.h"
 #include "bench/scenes.h"
-#include "io/bake.h"
-#include "io/model_import.h"
-#include "io/scene_file.h"
+#include "io/export/bake.h"
+#include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
 #include "sim/simulation.h"
 #include "stage/compile.h"
 

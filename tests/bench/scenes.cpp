@@ -1,8 +1,8 @@
 #include "bench/scenes.h"
 
 #include "base/numbers.h"
-#include "io/model_import.h"
-#include "io/scene_file.h"
+#include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
 #include "stage/compile.h"
 
 #include <fmt/format.h>

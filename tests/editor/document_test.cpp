@@ -1,5 +1,5 @@
+#include "edit/element_edits.h"
 #include "editor/disk_watcher.h"
-#include "editor/edits/element_edits.h"
 #include "editor/qt_text.h"
 #include "editor/recovery.h"
 #include "editor/timeline/time_axis.h"

@@ -1,9 +1,9 @@
-#include "editor/edits/element_edits.h"
-#include "editor/edits/link_edits.h"
-#include "editor/edits/mark_edits.h"
-#include "editor/edits/time_edits.h"
+#include "builtin/builtin_models.h"
+#include "edit/element_edits.h"
+#include "edit/link_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/time_edits.h"
 #include "editor/import_guess.h"
-#include "rig/builtin_models.h"
 #include "scene/references.h"
 #include "support/editing.h"
 
@@ -45,13 +45,12 @@ Scene randomEdit(Random& random, const Desk& desk) {
     case 10: return insertTime(from, from.time, random.between(-1, 1));
     case 11:
         return renameId(from.scene, random.chance(0.5) ? actor : mark, fmt::format("n{}", random.below(30)))
-            .optional()
             .value_or(from.scene);
     case 12: return clipboard.copy(from, {timed}) > 0 ? clipboard.paste(from, from.time, actor).scene : from.scene;
     case 13:
         return desk.all(Kind::Actor).size() < 6 ? duplicateActors(from.scene, {actor}).scene
                                                 : deleteElements(from, {actor});
-    case 14: return arriveTogether(from, {mark}).optional().value_or(from.scene);
+    case 14: return arriveTogether(from, {mark}).value_or(from.scene);
     case 15: return addPickUp(from, {actor}, any(Kind::Actor)).value_or(from.scene).scene;
     case 16: return trim(from, mark, true, from.time);
     default: return toggleKey(from, {actor}, random.pick(transformKeyables));

@@ -1,5 +1,5 @@
 #include "fuzz/fuzzing.h"
-#include "io/obj_text.h"
+#include "io/import/obj_text.h"
 
 /// The input is an OBJ, then a form feed, then the material library that every name ending in .mtl leads to.
 void hitmark::test::fuzz(std::string_view input) {

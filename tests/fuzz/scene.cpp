@@ -1,5 +1,5 @@
 #include "fuzz/fuzzing.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 #include "scene/validate.h"
 
 namespace hitmark::test {

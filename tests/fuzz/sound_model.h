@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fuzz/fuzzing.h"
-#include "rig/model.h"
+#include "rig/skeleton/model.h"
 
 namespace hitmark::test {
 

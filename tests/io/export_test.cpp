@@ -1,4 +1,4 @@
-#include "io/bake.h"
+#include "io/export/bake.h"
 #include "support/playing.h"
 
 namespace hitmark::test {

@@ -1,4 +1,4 @@
-#include "io/bake.h"
+#include "io/export/bake.h"
 #include "support/staging.h"
 
 namespace hitmark::test {

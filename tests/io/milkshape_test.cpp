@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "io/images.h"
-#include "io/milkshape.h"
+#include "io/import/milkshape.h"
 #include "support/staging.h"
 
 #include <nlohmann/json.hpp>

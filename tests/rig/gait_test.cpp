@@ -1,4 +1,4 @@
-#include "rig/builtin_models.h"
+#include "builtin/builtin_models.h"
 #include "support/foot_slide.h"
 #include "support/random_paths.h"
 #include "support/same_frames.h"

@@ -1,4 +1,4 @@
-#include "rig/lanes.h"
+#include "rig/ik/lanes.h"
 #include "support/testing.h"
 
 HWY_BEFORE_NAMESPACE();

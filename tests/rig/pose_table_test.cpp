@@ -1,5 +1,5 @@
-#include "rig/clip.h"
-#include "rig/pose_kernels.h"
+#include "rig/clips/clip.h"
+#include "rig/skeleton/pose_kernels.h"
 #include "support/same_frames.h"
 #include "support/testing.h"
 

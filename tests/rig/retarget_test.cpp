@@ -1,5 +1,5 @@
-#include "rig/builtin_models.h"
-#include "rig/retarget.h"
+#include "builtin/builtin_models.h"
+#include "rig/retarget/retarget.h"
 #include "support/testing.h"
 
 namespace hitmark::test {

@@ -1,4 +1,4 @@
-#include "sim/rigid_world.h"
+#include "sim/physics/rigid_world.h"
 #include "support/testing.h"
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>

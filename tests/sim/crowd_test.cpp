@@ -1,5 +1,5 @@
 #include "geometry/collision.h"
-#include "stage/cast.h"
+#include "stage/recording/cast.h"
 #include "support/playing.h"
 #include <hwy/targets.h>
 #include <numeric>

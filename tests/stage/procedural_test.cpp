@@ -1,5 +1,5 @@
-#include "io/bake.h"
-#include "io/obj_export.h"
+#include "io/export/bake.h"
+#include "io/export/obj_export.h"
 #include "support/solids.h"
 #include "support/staging.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/walker.h"
+#include "rig/locomotion/walker.h"
 
 namespace hitmark::test {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/simulation.h"
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 #include "support/staging.h"
 
 namespace hitmark::test {

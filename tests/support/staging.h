@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/model_import.h"
-#include "io/scene_file.h"
+#include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
 #include "stage/compile.h"
 #include "stage/evaluate.h"
 #include "support/testing.h"

@@ -1,8 +1,8 @@
 #include "editor/timeline/curve_controller.h"
 
 #include "base/numbers.h"
-#include "editor/edits/mark_edits.h"
-#include "editor/edits/time_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/time_edits.h"
 #include "editor/timeline/timeline_controller.h"
 
 namespace hitmark {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/edits/key_edits.h"
+#include "edit/key_edits.h"
 #include "editor/timeline/time_axis.h"
 
 namespace hitmark {

@@ -1,9 +1,9 @@
 #include "editor/timeline/timeline_controller.h"
 
 #include "base/numbers.h"
-#include "editor/edits/element_edits.h"
-#include "editor/edits/mark_edits.h"
-#include "editor/edits/time_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/time_edits.h"
 
 namespace hitmark {
 

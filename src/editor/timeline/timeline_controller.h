@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/edits/time_edits.h"
+#include "edit/time_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/timeline/tracks.h"
 

@@ -1,6 +1,6 @@
 #include "editor/timeline/tracks.h"
 
-#include "editor/edits/key_edits.h"
+#include "edit/key_edits.h"
 #include "editor/qt_text.h"
 
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/edits/edit.h"
+#include "edit/edit.h"
 
 #include <QString>
 

@@ -1,5 +1,5 @@
 #include "editor/viewport/handles.h"
-#include "editor/edits/battle_edits.h"
+#include "edit/battle_edits.h"
 
 namespace hitmark {
 

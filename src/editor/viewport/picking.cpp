@@ -1,5 +1,5 @@
 #include "editor/viewport/picking.h"
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 

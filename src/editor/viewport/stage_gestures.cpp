@@ -1,8 +1,8 @@
 #include "editor/viewport/stage_gestures.h"
 
 #include "base/numbers.h"
-#include "editor/edits/element_edits.h"
-#include "editor/edits/mark_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
 
 namespace hitmark {
 

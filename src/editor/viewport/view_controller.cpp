@@ -1,12 +1,12 @@
 #include "editor/viewport/view_controller.h"
 
-#include "editor/edits/camera_edits.h"
-#include "editor/edits/element_edits.h"
-#include "editor/edits/mark_edits.h"
-#include "editor/edits/procedural_edits.h"
+#include "builtin/builtin_models.h"
+#include "edit/camera_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/procedural_edits.h"
 #include "editor/viewport/stage_gestures.h"
-#include "rig/builtin_models.h"
-#include "stage/agents.h"
+#include "stage/recording/agents.h"
 #include "stage/shots.h"
 
 namespace hitmark {

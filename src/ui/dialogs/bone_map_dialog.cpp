@@ -1,7 +1,7 @@
 #include "ui/dialogs/bone_map_dialog.h"
 
 #include "editor/qt_text.h"
-#include "rig/bone_map.h"
+#include "rig/retarget/bone_map.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"
 

@@ -1,7 +1,7 @@
 #include "ui/panels/clip_list.h"
 
-#include "editor/edits/element_edits.h"
-#include "editor/edits/mark_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
 #include "editor/qt_text.h"
 #include "ui/theme.h"
 #include "ui/views/timeline_view.h"

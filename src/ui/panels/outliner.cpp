@@ -1,6 +1,6 @@
 #include "ui/panels/outliner.h"
 
-#include "editor/edits/element_edits.h"
+#include "edit/element_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
 #include "ui/theme.h"
@@ -137,7 +137,7 @@ void Outliner::rename(QTreeWidgetItem* item) {
             if (renamed) {
                 m_editor.apply("Rename", *renamed);
             } else {
-                emit m_editor.notice("Not renamed: " + toQt(renamed.reason()));
+                emit m_editor.notice("Not renamed: " + toQt(renamed.error()));
             }
             rebuild();
         },

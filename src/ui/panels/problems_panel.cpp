@@ -1,12 +1,12 @@
 #include "ui/panels/problems_panel.h"
 
-#include "editor/edits/element_edits.h"
+#include "edit/element_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/timeline/tracks.h"
 #include "ui/theme.h"
 
-#include "editor/edits/contact_edits.h"
+#include "edit/contact_edits.h"
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
@@ -100,7 +100,7 @@ QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
                 emit m_editor.notice(cleared ? labelOf(*m_editor.activeActor()) +
                                                    (remedy == Remedy::Detour ? " now goes round by" : " now waits at") +
                                                    " the selected mark"
-                                             : toQt(cleared.reason()));
+                                             : toQt(cleared.error()));
             },
             Qt::QueuedConnection);
         row->addWidget(button);

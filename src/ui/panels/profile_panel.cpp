@@ -1,6 +1,6 @@
 #include "ui/panels/profile_panel.h"
 
-#include "editor/edits/surface_edits.h"
+#include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "stage/surface_asset.h"
 

@@ -33,7 +33,7 @@ QToolButton* smallButton(const QString& iconName, const QString& tip) {
 }
 
 std::vector<double> componentsOf(const std::string& text, int count) {
-    std::vector<double> numbers = parseNumbers(text).optional().value_or(std::vector<double>());
+    std::vector<double> numbers = parseNumbers(text).value_or(std::vector<double>());
     numbers.resize(numbers.empty() ? 0 : static_cast<std::size_t>(count), numbers.empty() ? 0 : numbers.front());
     return numbers;
 }
@@ -69,7 +69,7 @@ void PropertyField::commit(const std::optional<std::string>& text) {
     const QString label = toQt(m_binding.info->label);
     const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text);
     if (!edited) {
-        const QString problem = label + ": " + toQt(edited.reason());
+        const QString problem = label + ": " + toQt(edited.error());
         QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(problem), this);
         emit m_editor.notice(problem);
     } else if (m_binding.info->type == ValueType::File || m_binding.info->type == ValueType::Folder) {
@@ -130,7 +130,7 @@ void PropertyField::addFlag() {
     box->setFocusPolicy(Qt::TabFocus);
     connect(box, &QCheckBox::clicked, this, [this](bool on) { commit(formatValue(on)); });
     m_displays.emplace_back([this, box](const Binding::Shown& shown) {
-        box->setChecked(parseValue<bool>(*m_binding.info, shown.text).optional().value_or(false));
+        box->setChecked(parseValue<bool>(*m_binding.info, shown.text).value_or(false));
     });
     m_layout.addWidget(box, 1);
 }

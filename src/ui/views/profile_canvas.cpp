@@ -1,6 +1,6 @@
 #include "ui/views/profile_canvas.h"
 
-#include "editor/edits/surface_edits.h"
+#include "edit/surface_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "ui/theme.h"
 

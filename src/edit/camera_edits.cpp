@@ -1,0 +1,166 @@
+#include "edit/camera_edits.h"
+
+#include "base/numbers.h"
+#include "edit/key_edits.h"
+#include "edit/link_edits.h"
+#include "scene/references.h"
+#include "stage/recording/agents.h"
+
+namespace hitmark {
+
+namespace {
+
+std::optional<std::size_t> nearestCharacter(const Stage& stage, Evaluator& evaluator, std::size_t actor) {
+    std::pair<double, std::size_t> nearest{infinity, 0};
+    for (std::size_t other = 0; other < stage.actors.size(); ++other) {
+        if (other != actor && stage.actors[other].kind == Kind::Actor && stage.actors[other].skeleton().size() > 0 &&
+            !evaluator.bodyOf(other)) {
+            nearest =
+                std::min(nearest, {glm::distance(evaluator.middleOf({other}), evaluator.middleOf({actor})), other});
+        }
+    }
+    return nearest.first < infinity ? std::optional(nearest.second) : std::nullopt;
+}
+
+} // namespace
+
+Edit addCameraFrom(const Snapshot& from, const Camera& view) {
+    const double lens = view.size.y / view.size.x * 18 / std::tan(view.fieldOfView / 2);
+    const Element camera =
+        Element::make(Kind::Camera)
+            .set(prop::id, freeId(from.scene.root(), "camera", true))
+            .set(prop::position, roundTo(view.pose.position, 3))
+            .set(prop::euler,
+                 roundTo(toEulerDegrees(view.pose.rotation, unitY * glm::degrees(yawOf(-view.forward()))), 2))
+            .set(prop::lens, std::max(1.0, std::round(lens)));
+    return withChild(from.scene, from.scene.root().uid, camera);
+}
+
+Edit cutTo(const Snapshot& from, const std::string& camera) {
+    const Shot* present = from.stage->shotAt(from.time);
+    if (present && std::abs(present->start - from.time) < 0.49 / from.stage->fps) {
+        return {from.scene.update(present->element, [&](Element& shot) { shot.set(prop::shotCamera, {camera}); }),
+                {present->element}};
+    }
+    Scene scene = from.scene;
+    const auto shotOf = [&](const std::string& id, double start) {
+        return Element::make(Kind::Shot)
+            .set(prop::shotCamera, {id})
+            .set(prop::start, TimeRef().withOffset(start, from.stage->fps));
+    };
+    // What was seen until now must not change with the first cut.
+    if (const std::optional<std::size_t> seen = from.stage->cameraAt(0);
+        !present && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
+        scene = scene.add(scene.root().uid, shotOf(from.stage->actors[*seen].id, 0));
+    }
+    return withChild(scene, scene.root().uid, shotOf(camera, from.time));
+}
+
+Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
+    struct Recipe {
+        const char* name;
+        double lens;
+        double share; ///< Of the actor's height that the picture's spans.
+        const char* part;
+        double turn;
+    };
+    constexpr std::array<Recipe, 4> recipes{{{"wide", 28, 2.1, "", 0.7},
+                                             {"medium", 50, 0.62, "neck", 0.55},
+                                             {"close", 85, 0.3, "head", 0.4},
+                                             {"over", 50, 0, "head", 0}}};
+    const Recipe& recipe = recipes[static_cast<std::size_t>(framing)];
+    const Stage& stage = *from.stage;
+    const std::size_t index = stage.indexOf(actor).value_or(0);
+    const StageActor& subject = stage.actors[index];
+    Evaluator evaluator(stage, from.time);
+    const std::string bone = humanoidBoneOf(subject, recipe.part);
+    const Vec3 aim = evaluator.middleOf({index, subject.skeleton().find(bone)});
+    const std::optional<std::size_t> partner = nearestCharacter(stage, evaluator, index);
+    const Vec3 front = unitOr(horizontal(evaluator.worldOf(index).rotation * unitZ), unitZ);
+    const Vec3 line = partner ? unitOr(horizontal(evaluator.middleOf({*partner}) - aim), front) : front;
+    const std::optional<std::size_t> present = stage.cameraAt(from.time);
+    const Vec3 side =
+        sideways(line) *
+        (present && glm::dot(evaluator.worldOf(*present).position - aim, sideways(line)) < 0 ? -1.0 : 1.0);
+
+    const Crowd* crowd = stage.crowd(actor);
+    const Vec3 size =
+        crowd ? Agents(stage, *crowd, from.time).extent().size() : extentOf(subject, evaluator.actor(index)).size();
+    const double height = std::max({size.y, std::max(size.x, size.z) / stage.aspect, 0.3});
+    Vec3 place;
+    if (framing == Framing::OverTheShoulder) {
+        if (!partner) {
+            return Refusal{"Over the shoulder needs another character to stand behind"};
+        }
+        const StageActor& near = stage.actors[*partner];
+        place = evaluator.middleOf({*partner, near.skeleton().find(humanoidBoneOf(near, "head"))}) +
+                (line * 0.75 + side * 0.33 + unitY * 0.07) * height;
+    } else {
+        // A part that the model lacks is not there to be close to, so it is all kept in the picture.
+        const double span = height * (bone.empty() && framing != Framing::Wide ? 0.9 + recipe.share : recipe.share);
+        const Vec3 way = std::ranges::max({yawRotation(recipe.turn) * front, yawRotation(-recipe.turn) * front}, {},
+                                          [&](const Vec3& each) { return glm::dot(each, side); });
+        place = aim + glm::normalize(way + unitY * (framing == Framing::Wide ? 0.2 : 0.08)) *
+                          (span * recipe.lens * stage.aspect / 36);
+    }
+    const std::string owner = from.scene.find(actor)->id();
+    Element camera = Element::make(Kind::Camera)
+                         .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
+                         .set(prop::position, roundTo(place, 2))
+                         .set(prop::lens, recipe.lens);
+    // A near camera that stood still would soon be walked into, or left behind.
+    const StageActor& leader = stage.actors[framing == Framing::OverTheShoulder ? partner.value_or(index) : index];
+    const bool travels = framing != Framing::Wide && leader.path && leader.path->trajectory->end() > from.time;
+    if (travels) {
+        camera.add(Element::make(Kind::Attach)
+                       .set(prop::carrier, {leader.id})
+                       .set(prop::start, TimeRef().withOffset(from.time, stage.fps)));
+    }
+    camera.add(Element::make(Kind::Look).set(prop::target, {owner, bone}).set(prop::lag, travels ? 0.04 : 0.2));
+    return cutTo({from.scene.add(from.scene.root().uid, camera), from.stage, from.time}, camera.id()).scene;
+}
+
+Edit editEnvironment(const Scene& scene) {
+    const Element* existing = scene.root().first(Kind::Environment);
+    return existing ? Edit(scene, {existing->uid})
+                    : withChild(scene, scene.root().uid, Element::make(Kind::Environment));
+}
+
+Edit addSound(const Snapshot& from, const std::string& file) {
+    return withChild(from.scene, from.scene.root().uid,
+                     Element::make(Kind::Audio)
+                         .set(prop::soundFile, file)
+                         .set(prop::start, TimeRef().withOffset(from.time, from.stage->fps)));
+}
+
+CameraRig::CameraRig(Snapshot from, Uid camera, bool autoKey)
+    : m_from(std::move(from)), m_camera(camera), m_autoKey(autoKey) {
+    Stage bare = *m_from.stage;
+    const std::size_t index = bare.indexOf(camera).value_or(0);
+    StageActor& actor = bare.actors[index];
+    m_isAimed = std::ranges::any_of(actor.looks, [&](const Look& look) { return look.weightAt(m_from.time) > 0; });
+    if (actor.lens) {
+        actor.lens->shake = 0;
+    }
+    m_pose = Evaluator(bare, m_from.time).frameOf({index});
+    actor.looks.clear();
+    actor.keys = {};
+    actor.own = {};
+    m_parent = Evaluator(bare, m_from.time).frameOf({index});
+}
+
+Scene CameraRig::placed(const Transform& pose) const {
+    const Transform own = m_parent.rigidInverse() * pose;
+    Snapshot next = m_from;
+    if (pose.position != m_pose.position) {
+        next.scene = setValue(next, {m_camera}, Keyable::Position, roundTo(own.position, 3), m_autoKey);
+    }
+    if (!m_isAimed && pose.rotation != m_pose.rotation) {
+        next.scene = setValue(next, {m_camera}, Keyable::Rotation,
+                              roundTo(toEulerDegrees(own.rotation, valueOf(m_from, {m_camera}, Keyable::Rotation)), 2),
+                              m_autoKey);
+    }
+    return next.scene;
+}
+
+} // namespace hitmark

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "edit/edit.h"
+#include "geometry/camera.h"
+
+namespace hitmark {
+
+struct SensorPreset {
+    const char* name;
+    double width;
+};
+inline constexpr std::array<SensorPreset, 6> sensorPresets{{{"Full Frame", 36},
+                                                            {"Super 35", 24.89},
+                                                            {"APS-C", 23.6},
+                                                            {"Micro Four Thirds", 17.3},
+                                                            {"Super 16", 12.52},
+                                                            {"Phone", 6.17}}};
+
+enum class Framing { Wide, Medium, Close, OverTheShoulder };
+
+/// It stands where `view` does, and sees as much from side to side.
+Edit addCameraFrom(const Snapshot& from, const Camera& view);
+/// Cuts at the playhead. A shot that already starts there changes its camera.
+Edit cutTo(const Snapshot& from, const std::string& camera);
+/// Adds a camera that follows the actor, on the same side of it as the present shot, and cuts to it.
+/// Over the shoulder needs another character.
+Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing);
+/// Selects it, adding one if there is none.
+Edit editEnvironment(const Scene& scene);
+Edit addSound(const Snapshot& from, const std::string& file);
+
+/// Moves a camera by its own position and rotation, whatever path or carrier it rides on.
+class CameraRig {
+public:
+    CameraRig(Snapshot from, Uid camera, bool autoKey);
+
+    /// Where it is now, less its shake.
+    const Transform& pose() const { return m_pose; }
+    /// Whether it looks at something, and so cannot be turned.
+    bool isAimed() const { return m_isAimed; }
+    Scene placed(const Transform& pose) const;
+
+private:
+    Snapshot m_from;
+    Uid m_camera;
+    bool m_autoKey;
+    bool m_isAimed = false;
+    Transform m_pose;
+    Transform m_parent;
+};
+
+} // namespace hitmark

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "edit/edit.h"
+
+namespace hitmark {
+
+enum class Remedy { Detour, Wait };
+
+/// Adds the smallest detour mark or wait that clears a `collision` and raises no new problem, found by trying them
+/// out. Selects the mark.
+Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
+                          const std::function<Stage(const Scene&)>& compileScene);
+
+} // namespace hitmark

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "edit/edit.h"
+
+namespace hitmark {
+
+/// Stands it on the floor at `position`. A mannequin gets a colour of its own. With no model it is an empty handle.
+Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
+/// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
+Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position);
+/// Adds a `clip` to a model, declaring the model first if it is built in.
+Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
+Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start);
+/// Starts from a guess at the clips.
+Edit addGait(const Snapshot& from, Uid actor);
+Edit addCue(const Snapshot& from);
+
+/// Times that were tied to what goes become plain times, and whatever aimed at a deleted actor goes with it.
+Scene deleteElements(const Snapshot& from, const UidSet& elements);
+/// Copies stand a metre to the side.
+Edit duplicateActors(const Scene& scene, const UidSet& actors);
+/// A deep copy in which every element has a new uid.
+Element freshCopy(const Element& element);
+
+/// As `renameId`, but a clip that found its animation by its own id goes on finding it.
+Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id);
+
+Scene applyFix(const Scene& scene, const Fix& fix);
+
+/// The one of a palette that the scene uses least.
+std::string nextColor(const Element& root);
+
+} // namespace hitmark

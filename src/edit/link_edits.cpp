@@ -1,0 +1,109 @@
+#include "edit/link_edits.h"
+
+#include "base/numbers.h"
+#include "edit/mark_edits.h"
+#include "rig/retarget/bone_map.h"
+
+namespace hitmark {
+
+namespace {
+
+std::string boneFor(const Snapshot& from, const Subject& who, std::string_view part) {
+    return who.part.empty() ? humanoidBoneOf(*from.stage->actor(who.owner), part) : who.part;
+}
+
+TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
+    return time.withOffset(roundTo(time.offset(from.stage->fps) + seconds, 6), from.stage->fps);
+}
+
+Element reachElement(const Snapshot& from, const Target& target, const std::string& hand, const TimeRef& start,
+                     double seconds) {
+    return Element::make(Kind::Reach)
+        .set(prop::target, target)
+        .set(prop::reachingBone, hand)
+        .set(prop::start, start)
+        .set(prop::end, later(start, seconds, from));
+}
+
+} // namespace
+
+std::string humanoidBoneOf(const StageActor& actor, std::string_view part) {
+    const HumanoidBones parts = findHumanoidBones(actor.skeleton());
+    const auto found = parts.find(part);
+    return found == parts.end() ? "" : actor.skeleton()[found->second].name;
+}
+
+Edit addLook(const Snapshot& from, const Subject& who, Uid target) {
+    const StageActor& seen = *from.stage->actor(target);
+    Scene scene = from.scene;
+    Element look =
+        Element::make(Kind::Look).set(prop::target, {from.scene.find(target)->id(), humanoidBoneOf(seen, "head")});
+    if (const std::string head = boneFor(from, who, "head"); !head.empty()) {
+        look.set(prop::bone, head);
+    }
+    if (from.time > 0) {
+        look.set(prop::start, timeAtPlayhead(scene, from, who.owner));
+    }
+    return {scene.add(who.owner, look), {look.uid}};
+}
+
+std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid target) {
+    const std::string hand = boneFor(from, who, "hand_r");
+    if (hand.empty()) {
+        return std::nullopt;
+    }
+    const StageActor& wanted = *from.stage->actor(target);
+    Scene scene = from.scene;
+    const TimeRef start = timeAtPlayhead(scene, from, who.owner);
+    const Element reach =
+        reachElement(from, {from.scene.find(target)->id(), humanoidBoneOf(wanted, "hand_r")}, hand, start, 1);
+    return Edit(scene.add(who.owner, reach), {reach.uid});
+}
+
+std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop) {
+    const std::string hand = boneFor(from, who, "hand_r");
+    if (hand.empty()) {
+        return std::nullopt;
+    }
+    const StageActor& taken = *from.stage->actor(prop);
+    const Target takingHand{from.stage->actor(who.owner)->id, hand};
+    Scene scene = from.scene;
+    const TimeRef start = timeAtPlayhead(scene, from, who.owner);
+    const Attachment* held = taken.heldAt(from.time);
+    const bool handedOver =
+        held && held->carrier.bone != noBone && from.stage->actors[held->carrier.actor].element != who.owner;
+    const double seconds = handedOver ? 0.5 : 0.2;
+    if (handedOver) {
+        const StageActor& giver = from.stage->actors[held->carrier.actor];
+        scene = scene.add(giver.element,
+                          reachElement(from, takingHand, giver.skeleton()[held->carrier.bone].name, start, seconds));
+    }
+    const Element reach = reachElement(from, {from.scene.find(prop)->id()}, hand, start, seconds);
+    const Element attach =
+        Element::make(Kind::Attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
+    return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
+}
+
+std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
+    Edit edit(from.scene);
+    for (const StageActor& carried : from.stage->actors) {
+        const Attachment* held = carried.heldAt(from.time);
+        const Uid carrier = held ? from.stage->actors[held->carrier.actor].element : 0;
+        if (held && (carried.element == actor || carrier == actor)) {
+            const TimeRef end = timeAtPlayhead(edit.scene, from, carrier);
+            edit.scene = edit.scene.update(held->element, [&](Element& attach) { attach.set(prop::end, end); });
+            edit.made.insert(held->element);
+        }
+    }
+    return edit.made.empty() ? std::nullopt : std::optional(edit);
+}
+
+Edit addAttach(const Snapshot& from, Uid actor, Uid carrier) {
+    Scene scene = from.scene;
+    const Element attach = Element::make(Kind::Attach)
+                               .set(prop::carrier, {from.scene.find(carrier)->id()})
+                               .set(prop::start, timeAtPlayhead(scene, from, carrier));
+    return {scene.add(actor, attach), {attach.uid}};
+}
+
+} // namespace hitmark

@@ -1,0 +1,151 @@
+#include "edit/procedural_edits.h"
+
+#include "base/numbers.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "scene/references.h"
+#include "stage/evaluate.h"
+
+namespace hitmark {
+
+namespace {
+
+Element wavingTentacle(const Element& actor, std::string_view name) {
+    return Element::make(Kind::Tentacle)
+        .set(prop::id, freeId(actor, name, true))
+        .set(prop::phaseOffset, -180)
+        .set(prop::base, 6)
+        .set(prop::tip, 18);
+}
+
+} // namespace
+
+Edit addTentacles(const Snapshot& from, const Subject& on, int count) {
+    const StageActor& actor = *from.stage->actor(on.owner);
+    const Bounds body = actor.asset ? actor.asset->model->bounds : Bounds{Vec3(0), Vec3(0)};
+    const BoneIndex bone = actor.skeleton().find(on.part);
+    const Posture rest(actor.skeleton(), actor.skeleton().restPose());
+    const double size = actor.asset ? glm::length(body.size()) / 2 : 1;
+    // In the parent's frame: at the tip of a bone and along it, or on top of the actor.
+    const Vec3 along =
+        bone == noBone ? unitY : glm::conjugate(rest.rotation(bone)) * (rest.tip(bone) - rest.position(bone));
+    const Vec3 center =
+        bone == noBone
+            ? Vec3(body.center().x, glm::mix(body.min.y, body.max.y, count > 1 ? 0.85 : 0.97), body.center().z)
+            : along;
+    const Quat upright = rotationBetween(unitY, unitOr(along, unitY));
+    Edit edit(from.scene);
+    for (int i = 0; i < count; ++i) {
+        const double share = static_cast<double>(i) / count;
+        const Quat outward = upright * yawRotation(2 * pi * share);
+        const double spread = count == 1 ? 0 : (bone == noBone ? 0.25 * size : 0.05 * size);
+        Element tentacle = wavingTentacle(*edit.scene.find(on.owner), "tentacle");
+        tentacle.set(prop::length, roundTo(bone == noBone ? 1.5 * size : 0.7 * size, 2))
+            .set(prop::radius, roundTo((bone == noBone ? 0.07 : 0.045) * size, 3));
+        tentacle.set(prop::rootPosition, roundTo(center + outward * unitZ * spread, 3));
+        tentacle.set(
+            prop::rootEuler,
+            roundTo(toEulerDegrees(outward * glm::angleAxis(count > 1 ? 0.6 : 0.0, unitX), unitY * (360 * share)), 1));
+        if (count > 1) {
+            tentacle.set(prop::phase, roundTo(360 * share, 1));
+        }
+        if (bone != noBone) {
+            tentacle.set(prop::parent, on.part);
+        }
+        edit.scene = edit.scene.add(on.owner, tentacle);
+        edit.made.insert(tentacle.uid);
+    }
+    return edit;
+}
+
+Edit driveBones(const Snapshot& from, const Subject& root) {
+    const Skeleton& skeleton = from.stage->actor(root.owner)->skeleton();
+    BoneIndex end = skeleton.find(root.part);
+    while (skeleton.children(end).size() == 1 && glm::length(skeleton.tipOf(skeleton.children(end).front())) > 1e-9) {
+        end = skeleton.children(end).front();
+    }
+    // Of the bone's own axes, the one nearest to upright wags it from side to side.
+    const Posture rest(skeleton, skeleton.restPose());
+    const BoneIndex first = skeleton.find(root.part);
+    const Vec3 direction = unitOr(skeleton.tipOf(first), unitY);
+    const Vec3 axis =
+        nearestAxis(unitOr(across(glm::conjugate(rest.rotation(first)) * Vec3(0, 1, 0.3), direction), unitX));
+    const Element tentacle = wavingTentacle(*from.scene.find(root.owner), "wave")
+                                 .set(prop::axis, axis)
+                                 .set(prop::root, root.part)
+                                 .set(prop::lastBone, skeleton[end].name);
+    return {from.scene.add(root.owner, tentacle), {tentacle.uid}};
+}
+
+Edit addGuide(const Snapshot& from, Uid tentacle) {
+    const std::size_t index = from.stage->indexOf(from.scene.enclosing(tentacle, Kind::Actor)->uid).value_or(0);
+    const std::vector<Tentacle>& all = from.stage->actors[index].tentacles;
+    const auto staged = std::ranges::find(all, tentacle, &Tentacle::element);
+    if (staged == all.end()) {
+        return from.scene;
+    }
+    Evaluator evaluator(*from.stage, from.time);
+    const ActorFrame frame = evaluator.actor(index);
+    const Vec3 tip = frame.world.apply(frame.posture.tip(staged->chain.bones.back()));
+    const Vec3 root = frame.bonePosition(staged->chain.bones.front());
+    const Vec3 place =
+        staged->guides.empty() ? tip : evaluator.frameOf({staged->guides.back()}).position + (tip - root) * 0.4;
+    const Edit handle = addActor(from, "", place);
+    const std::string id = freeId(from.scene.root(), "guide", true);
+    return {handle.scene.update(handle.made, [&](Element& actor) { actor.set(prop::id, id); })
+                .update(tentacle,
+                        [&](Element& edited) {
+                            Names guides = edited.value(prop::guide);
+                            guides.push_back(id);
+                            edited.set(prop::guide, guides);
+                        }),
+            handle.made};
+}
+
+Scene loopTentacles(const Snapshot& from, const UidSet& tentacles, const TimeSpan& range) {
+    return from.scene.update(tentacles, [&](Element& tentacle) {
+        const VectorTrack* keyed = trackOf(*from.stage, {tentacle.uid}, Keyable::Frequency);
+        const TrackIntegral cycles(keyed ? *keyed : VectorTrack({{0, unkeyedValue(tentacle, Keyable::Frequency)}}));
+        const double waves = cycles.at(range.end) - cycles.at(range.start);
+        if (std::abs(waves) < 1e-9) {
+            return;
+        }
+        const double factor = std::max(1.0, std::round(std::abs(waves))) / std::abs(waves);
+        tentacle.set(prop::frequency, roundTo(tentacle.value(prop::frequency) * factor, 9));
+        for (ElementPtr& child : tentacle.children) {
+            if (const std::optional<double> frequency = child->get(prop::frequency)) {
+                child = Element(*child).set(prop::frequency, roundTo(*frequency * factor, 9)).share();
+            }
+        }
+    });
+}
+
+Scene tieToStride(const Scene& scene, const UidSet& tentacles) {
+    return scene.update(tentacles, [](Element& tentacle) {
+        tentacle.set(prop::waveSync, "stride")
+            .set(prop::frequency, std::max(1.0, std::round(tentacle.value(prop::frequency))));
+    });
+}
+
+Edit addForce(const Snapshot& from, const Subject& bone, const Vec3& vector) {
+    Scene scene = from.scene;
+    const TimeRef time = timeAtPlayhead(scene, from, bone.owner);
+    const Element force =
+        Element::make(Kind::Force).set(prop::time, time).set(prop::pushedBone, bone.part).set(prop::vector, vector);
+    return {scene.add(bone.owner, force), {force.uid}};
+}
+
+Edit addJoint(const Scene& scene, const Subject& bone) {
+    for (const Element* joint : scene.find(bone.owner)->all(Kind::Joint)) {
+        if (joint->value(prop::bone) == bone.part) {
+            return {scene, {joint->uid}};
+        }
+    }
+    const Element joint = Element::make(Kind::Joint)
+                              .set(prop::mappedBone, bone.part)
+                              .set(prop::least, Vec3(-45))
+                              .set(prop::most, Vec3(45));
+    return {scene.add(bone.owner, joint), {joint.uid}};
+}
+
+} // namespace hitmark

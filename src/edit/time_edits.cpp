@@ -1,0 +1,273 @@
+#include "edit/time_edits.h"
+
+#include "base/numbers.h"
+#include "edit/element_edits.h"
+#include "edit/key_edits.h"
+#include "edit/mark_edits.h"
+#include "scene/references.h"
+
+namespace hitmark {
+
+namespace {
+
+bool hasSpan(const Element& element) {
+    return infoOf(element.kind).property(prop::start.name) != nullptr;
+}
+
+const Property<TimeRef>& startProperty(const Element& element) {
+    return hasSpan(element) ? prop::start : prop::time;
+}
+
+/// Writes out the start that an element has without saying so.
+void spellOutStart(Element& element, const Stage& stage) {
+    const std::optional<TimeSpan> span = stage.timeOf(element.uid);
+    if (span && !element.has(startProperty(element))) {
+        element.set(startProperty(element), TimeRef().withOffset(span->start, stage.fps));
+    }
+}
+
+TimeRef movedTo(const TimeRef& time, double seconds, const Stage& stage) {
+    return time.withOffset(time.offset(stage.fps) + seconds - stage.resolve(time).value_or(seconds), stage.fps);
+}
+
+void mapTimes(Element& element, const Stage& stage, const TimeMap& map,
+              const std::function<bool(const TimeRef&)>& anchorMoves) {
+    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
+        const std::optional<double> now = stage.resolve(time);
+        if (!now) {
+            return std::nullopt;
+        }
+        const double offset = time.offset(stage.fps);
+        const double anchor = *now - offset;
+        const double wanted = map(*now) - (time.isTied() && anchorMoves(time) ? map(anchor) : anchor);
+        return std::abs(wanted - offset) < 1e-9
+                   ? std::nullopt
+                   : std::optional(time.withOffset(time.isTied() ? roundTo(wanted, 6) : wanted, stage.fps));
+    });
+}
+
+void makePlain(Element& element, const Stage& stage, double shift = 0) {
+    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) {
+        const std::optional<double> seconds = stage.resolve(time);
+        return seconds ? std::optional(TimeRef().withOffset(*seconds + shift, stage.fps)) : std::nullopt;
+    });
+}
+
+/// Makes a path take the inserted time: in a hold if it stands there, and otherwise by pinning the marks around it.
+Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const TimeSpan& cut, const TimeMap& map) {
+    const std::vector<MarkTiming>& marks = path.trajectory->solved().marks;
+    const auto firstFrom = [&](double time) {
+        return static_cast<std::size_t>(std::ranges::lower_bound(marks, time, {}, &MarkTiming::arrive) - marks.begin());
+    };
+    const auto pin = [&](std::size_t mark) {
+        const double speed = glm::length(path.trajectory->stateAt(marks[mark].arrive).velocity);
+        scene = scene.update(path.markElements[mark], [&](Element& element) {
+            spellOutStart(element, stage);
+            // Otherwise the solver would choose another speed here, and the legs after it would change too.
+            if (mark > 0 && !element.has(prop::speed) && !element.has(prop::v0)) {
+                element.set(prop::speed, roundTo(speed, lengthDecimals));
+            }
+        });
+    };
+    const std::size_t inside = firstFrom(cut.start);
+    const std::size_t next = std::max<std::size_t>(firstFrom(cut.end + 1e-9), 1);
+    if (inside == 0) {
+        pin(0);
+    }
+    const std::size_t previous = std::max<std::size_t>(inside, 1) - 1;
+    double absorbed = map(marks[previous].arrive) - marks[previous].arrive;
+    for (std::size_t mark = previous; mark < next; ++mark) {
+        const double hold = path.spec.marks[mark].hold;
+        const double newHold = map(marks[mark].arrive + hold) - map(marks[mark].arrive);
+        absorbed += newHold - hold;
+        scene = scene.update(path.markElements[mark], [&](Element& element) {
+            if (std::abs(newHold - hold) > 1e-9) {
+                element.set(prop::hold, roundTo(newHold, 9));
+            }
+            if (mark > previous) {
+                element.unset(prop::arrival);
+            }
+        });
+    }
+    if (next < marks.size() && path.spec.solver == Solver::Natural &&
+        std::abs(map(marks[next].arrive) - marks[next].arrive - absorbed) > 1e-9) {
+        if (previous > 0) {
+            pin(previous);
+        }
+        pin(next);
+    }
+    return scene;
+}
+
+Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& span, double time) {
+    const StageActor* actor = from.stage->actor(from.scene.enclosing(play.uid, Kind::Actor)->uid);
+    const ClipPtr clip = actor->asset ? actor->asset->clip(play.value(prop::clip)) : nullptr;
+    const double rate = play.value(prop::rate);
+    // A loop, or a clip that is not played forwards by time, has no first frames to give up.
+    const bool losesFrames = clip && rate > 0 && play.value(prop::loop) == "false" && play.value(prop::sync) == "time";
+    const double skipped = losesFrames ? play.value(prop::from).offset(clip->animation().frameRate) : 0;
+    if (losesFrames) {
+        time = std::clamp(time, span.start - skipped / rate,
+                          std::max(span.start, span.start + (clip->duration() - skipped) / rate - 1 / from.stage->fps));
+    }
+    return from.scene.update(play.uid, [&](Element& edited) {
+        edited.set(prop::start, movedTo(edited.value(prop::start), time, *from.stage));
+        if (const double newSkip = roundTo(skipped + (time - span.start) * rate, 6); losesFrames) {
+            newSkip > 0 ? edited.set(prop::from, {.seconds = newSkip}) : edited.unset(prop::from);
+        }
+    });
+}
+
+} // namespace
+
+Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
+    std::set<std::string> movingAnchors;
+    from.scene.visit([&](const Element& element, const Element& top) {
+        if (elements.contains(element.uid) && (element.kind == Kind::Mark || element.kind == Kind::Cue)) {
+            movingAnchors.insert(&element == &top ? top.id() : top.id() + "." + element.id());
+        }
+    });
+    return from.scene.update(elements, [&](Element& element) {
+        const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
+        if (span && map(span->start) != span->start) {
+            spellOutStart(element, *from.stage);
+        }
+        mapTimes(element, *from.stage, map,
+                 [&](const TimeRef& time) { return movingAnchors.contains(TimeRef{time.owner, time.mark}.anchor()); });
+    });
+}
+
+Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double offset) {
+    Scene scene = from.scene;
+    const TimeRef anchor = anchorOf(scene, markOrCue, leave);
+    const TimeSpan span = from.stage->times.at(element);
+    return scene.update(element, [&](Element& tied) {
+        tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));
+        if (const Property<TimeRef>& end = tied.kind == Kind::Projectile ? prop::hit : prop::end;
+            tied.has(end) && span.end < infinity) {
+            tied.set(end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
+        }
+    });
+}
+
+Scene untie(const Snapshot& from, const UidSet& elements) {
+    return from.scene.update(elements, [&](Element& element) {
+        if (element.kind == Kind::Mark) {
+            element.unset(prop::arrival);
+        }
+        makePlain(element, *from.stage);
+    });
+}
+
+Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
+    const Element& trimmed = *from.scene.find(element);
+    const TimeSpan span = from.stage->times.at(element);
+    if (trimmed.kind == Kind::Mark) {
+        return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {
+            time > span.start + 1e-3 ? mark.set(prop::hold, roundTo(time - span.start, 3)) : mark.unset(prop::hold);
+        });
+    }
+    if (trimmed.kind == Kind::Projectile && !trimmed.has(prop::aim)) {
+        return from.scene;
+    }
+    const double frame = 1 / from.stage->fps;
+    time = atEnd ? std::max(time, span.start + frame) : std::min(time, span.end - frame);
+    if (!atEnd && trimmed.kind == Kind::Play) {
+        return trimStripStart(from, trimmed, span, time);
+    }
+    return from.scene.update(element, [&](Element& edited) {
+        const bool isThrown = edited.kind == Kind::Projectile;
+        const Property<TimeRef>& start = isThrown ? prop::launchTime : prop::start;
+        const Property<TimeRef>& side = atEnd ? (isThrown ? prop::hit : prop::end) : start;
+        // A new end takes the start's tie, so that the two move together.
+        edited.set(side, movedTo(edited.get(side).value_or(edited.value(start)), time, *from.stage));
+    });
+}
+
+Scene insertTime(const Snapshot& from, double at, double seconds) {
+    const TimeSpan cut{at, at - std::min(seconds, 0.0)};
+    const TimeMap map = [&](double time) { return time < at ? time : std::max(at, time + seconds); };
+    UidSet swallowed;
+    from.scene.visit([&](const Element& element, const Element& /*top*/) {
+        const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
+        if (span && element.kind != Kind::Mark && element.kind != Kind::Cue && span->start >= cut.start &&
+            span->end < cut.end) {
+            swallowed.insert(element.uid);
+        }
+    });
+    Scene scene = from.scene.remove(swallowed);
+    for (const StageActor& actor : from.stage->actors) {
+        if (actor.path) {
+            scene = fitPathTo(scene, *from.stage, *actor.path, cut, map);
+        }
+    }
+    return scene.updateWhere(anyElement, [&](Element& element) {
+        if (element.kind == Kind::Play && at <= 0) {
+            spellOutStart(element, *from.stage);
+        }
+        mapTimes(element, *from.stage, map, [](const TimeRef& /*time*/) { return true; });
+    });
+}
+
+std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
+    std::vector<Item> items;
+    TimeSpan span{infinity, -infinity};
+    from.scene.visit([&](const Element& element, const Element& top) {
+        const std::optional<TimeSpan> own =
+            elements.contains(element.uid) ? from.stage->timeOf(element.uid) : std::nullopt;
+        if (own && element.kind != Kind::Mark) {
+            Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid});
+            const bool ofTentacle = element.kind == Kind::Key && std::ranges::any_of(allKeyables, [&](Keyable each) {
+                                        return infoOf(each).owner == Kind::Tentacle && keyHolds(element, each);
+                                    });
+            if (const Element* tentacle = ofTentacle ? from.scene.enclosing(element.uid, Kind::Tentacle) : nullptr) {
+                item.parent = tentacle->uid;
+                item.staysWithParent = true;
+            }
+            spellOutStart(item.element, *from.stage);
+            makePlain(item.element, *from.stage);
+            span = {std::min(span.start, own->start), std::max(span.end, own->end < infinity ? own->end : own->start)};
+        }
+    });
+    const std::size_t count = items.size();
+    if (count > 0) {
+        m_items = std::move(items);
+        m_span = span;
+    }
+    return count;
+}
+
+Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
+    UidSet sources;
+    for (const Item& item : m_items) {
+        sources.insert(item.parent);
+    }
+    sources.erase(0);
+    Edit edit(onto.scene);
+    for (const Item& item : m_items) {
+        const Uid parent = item.parent == 0
+                               ? onto.scene.root().uid
+                               : (sources.size() == 1 && actor != 0 && !item.staysWithParent ? actor : item.parent);
+        if (!onto.scene.find(parent)) {
+            continue;
+        }
+        Element copy = freshCopy(item.element);
+        makePlain(copy, *onto.stage, time - m_span.start);
+        if (copy.has(prop::id)) {
+            copy.set(prop::id, freeId(*edit.scene.find(parent), copy.id()));
+        }
+        for (const Keyable keyable : allKeyables) {
+            // A pasted key replaces the one that it lands on.
+            const Snapshot there{edit.scene, onto.stage, copy.value(prop::time).offset(onto.stage->fps)};
+            const Subject subject{parent, partKeyedBy(copy, keyable)};
+            if (copy.kind == Kind::Key && keyHolds(copy, keyable) && keyAtPlayhead(there, subject, keyable)) {
+                edit.scene = toggleKey(there, subject, keyable);
+            }
+        }
+        edit.scene = edit.scene.add(parent, copy);
+        edit.made.insert(copy.uid);
+    }
+    return edit;
+}
+
+} // namespace hitmark

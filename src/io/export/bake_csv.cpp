@@ -1,0 +1,48 @@
+#include "io/export/take.h"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace hitmark {
+
+namespace {
+
+std::string csvField(const std::string& text) {
+    if (text.find_first_of(",\"\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char c : text) {
+        quoted.append(c == '"' ? 2 : 1, c);
+    }
+    return quoted + "\"";
+}
+
+} // namespace
+
+void bakeCsv(Take& take) {
+    std::string text = "frame,time,actor,bone,x,y,z,qw,qx,qy,qz,sx,sy,sz\n";
+    for (std::size_t key = 0; key < take.keys; ++key) {
+        take.report(key);
+        const double time = take.timeOf(key);
+        Performance performance(take.stage, time);
+        for (const Performer& performer : take.cast) {
+            const auto addRow = [&](const std::string& bone, const Transform& world) {
+                const auto& [p, q, s] = world;
+                fmt::format_to(std::back_inserter(text), "{},{},{},{},{}\n", std::lround(time * take.rate), time,
+                               performer.id, csvField(bone),
+                               fmt::join(std::array{p.x, p.y, p.z, q.w, q.x, q.y, q.z, s.x, s.y, s.z}, ","));
+            };
+            const ActorFrame frame = performance.frameOf(performer);
+            addRow("", frame.world);
+            for (BoneIndex bone = 0; take.options.bones && bone < performer.skeleton().size(); ++bone) {
+                addRow(performer.skeleton()[bone].name,
+                       {frame.bonePosition(bone), frame.boneRotation(bone),
+                        frame.world.scale * decompose(frame.posture.matrices()[bone]).scale});
+            }
+        }
+    }
+    take.report(take.keys);
+    writeFileAtomically(take.file, text);
+}
+
+} // namespace hitmark

@@ -1,0 +1,208 @@
+#include "base/limits.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "io/scene/scene_file.h"
+#include "io/scene/scene_text.h"
+#include "scene/size_limits.h"
+
+#include <fmt/format.h>
+#include <tinyxml2.h>
+
+namespace hitmark {
+
+namespace {
+
+std::string causeOf(const tinyxml2::XMLDocument& document) {
+    const std::string_view detail = document.ErrorStr();
+    const std::size_t named = detail.find("name=");
+    const std::string tag =
+        named == std::string_view::npos ? "an element" : fmt::format("<{}>", detail.substr(named + 5));
+    switch (document.ErrorID()) {
+    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
+        return fmt::format("{} is not closed, or is closed by another tag", tag);
+    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
+        return fmt::format("an attribute of {} is repeated, or is not written as name=\"value\" in straight quotes",
+                           tag);
+    case tinyxml2::XML_ERROR_PARSING_ELEMENT: return "a tag is cut off or has a stray character in it";
+    case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed";
+    case tinyxml2::XML_ERROR_PARSING_TEXT: return "there is text outside the elements, or the file is cut off";
+    case tinyxml2::XML_ERROR_PARSING_DECLARATION:
+        return "an <?xml ...?> declaration is malformed, or is not at the start";
+    case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED: return "elements are nested too deeply";
+    default: return "an element is not closed; the file may be cut off";
+    }
+}
+
+class SceneReader {
+public:
+    explicit SceneReader(std::string_view text) {
+        while (!text.empty()) {
+            m_isBlank.push_back(trim(takeLine(text)).empty());
+        }
+    }
+
+    Element document(const tinyxml2::XMLDocument& xml) {
+        Element document = Element::make(Kind::Document);
+        const tinyxml2::XMLElement* root = xml.RootElement();
+        if (!root) {
+            throw FileError("this is not a scene: it has no <scene> element", 1);
+        }
+        if (isMark(*root)) {
+            Element path = Element::make(Kind::Path);
+            readChildren(xml, path);
+            return document.add(sceneAround(std::move(path), root->GetLineNum()));
+        }
+        if (const tinyxml2::XMLElement* second = root->NextSiblingElement()) {
+            throw FileError(
+                fmt::format("<{}> comes after the end of <{}>; a scene has one root", second->Name(), root->Name()),
+                second->GetLineNum());
+        }
+        for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
+            if (node == root) {
+                document.add(scene(*root));
+            } else if (node->ToText() && document.first(Kind::Scene)) {
+                throw FileError("malformed XML: there is text after the end of the scene", node->GetLineNum());
+            } else {
+                addOther(document, node);
+            }
+        }
+        return document;
+    }
+
+private:
+    static bool isMark(const tinyxml2::XMLElement& xml) { return equalsIgnoringCase(xml.Name(), "AP"); }
+
+    static Element sceneAround(Element path, int line) {
+        Element scene = Element::make(Kind::Scene).set(prop::version, formatVersion);
+        Element actor = Element::make(Kind::Actor).set(prop::id, "actor");
+        if (!path.has(prop::solver)) {
+            path.set(prop::solver, "strict");
+        }
+        scene.line = actor.line = path.line = line;
+        std::erase_if(path.children, [](const ElementPtr& child) { return child->kind == Kind::Verbatim; });
+        return scene.add(actor.add(std::move(path)));
+    }
+
+    Element scene(const tinyxml2::XMLElement& root) {
+        const bool namedScene = equalsIgnoringCase(root.Name(), "scene");
+        bool hasMarks = false;
+        bool hasSceneParts = false;
+        for (const tinyxml2::XMLElement* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
+            hasMarks = hasMarks || isMark(*child);
+            hasSceneParts = hasSceneParts || infoOf(Kind::Scene).childKind(child->Name()) != Kind::Unknown;
+        }
+        if (hasMarks && !hasSceneParts) {
+            Element path = element(root, Kind::Path);
+            const std::vector<Attribute> ofScene =
+                namedScene ? element(root, Kind::Scene).attributes : std::vector<Attribute>();
+            path.attributes.resize(namedScene ? 0 : path.attributes.size());
+            Element wrapped = sceneAround(std::move(path), root.GetLineNum());
+            for (const Attribute& attribute : ofScene) {
+                wrapped.setText(attribute.name, attribute.text);
+            }
+            return wrapped;
+        }
+        if (!namedScene) {
+            throw FileError(fmt::format("this is not a scene: its root is <{}>, not <scene>", root.Name()),
+                            root.GetLineNum());
+        }
+        return element(root, Kind::Scene);
+    }
+
+    Element element(const tinyxml2::XMLElement& xml, Kind kind) {
+        Element read = placed(kind, xml);
+        read.content = kind == Kind::Unknown ? xml.Name() : "";
+        for (const tinyxml2::XMLAttribute* attribute = xml.FirstAttribute(); attribute; attribute = attribute->Next()) {
+            const PropertyInfo* known = infoOf(kind).property(attribute->Name());
+            const bool takesKnownName =
+                known && !read.has(*known) &&
+                (known->name == attribute->Name() || !xml.Attribute(std::string(known->name).c_str()));
+            read.attributes.push_back(
+                {takesKnownName ? std::string(known->name) : attribute->Name(), attribute->Value()});
+        }
+        readChildren(xml, read);
+        return read;
+    }
+
+    void readChildren(const tinyxml2::XMLNode& xml, Element& parent) {
+        for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
+            if (const tinyxml2::XMLElement* child = node->ToElement()) {
+                parent.add(element(*child, infoOf(parent.kind).childKind(child->Name())));
+            } else {
+                addOther(parent, node);
+            }
+        }
+    }
+
+    /// Text and CDATA sections that follow each other are one text, so `last` moves on to the last of them.
+    void addOther(Element& parent, const tinyxml2::XMLNode*& last) {
+        const tinyxml2::XMLNode& node = *last;
+        std::string value = node.Value();
+        while (node.ToText() && last->NextSibling() && last->NextSibling()->ToText()) {
+            last = last->NextSibling();
+            value += last->Value();
+        }
+        Element read = placed(node.ToComment() ? Kind::Comment : (node.ToText() ? Kind::Text : Kind::Verbatim), node);
+        if (node.ToDeclaration()) {
+            // Whatever the file was read as, it is saved as UTF-8.
+            read.content =
+                value.starts_with("xml ") ? R"(<?xml version="1.0" encoding="UTF-8"?>)" : "<?" + value + "?>";
+        } else if (node.ToUnknown()) {
+            read.content = "<!" + value + ">";
+        } else {
+            read.content = node.ToText() ? trim(value) : value;
+        }
+        if (read.kind != Kind::Text || !read.content.empty()) {
+            parent.add(std::move(read));
+        }
+    }
+
+    Element placed(Kind kind, const tinyxml2::XMLNode& node) const {
+        Element read = Element::make(kind);
+        read.line = node.GetLineNum();
+        const auto index = static_cast<std::size_t>(read.line - 1);
+        const tinyxml2::XMLNode* before = node.PreviousSibling();
+        if (index >= m_isBlank.size() || !before) {
+            return read;
+        }
+        const bool sharesLine = before->GetLineNum() == read.line;
+        if (kind == Kind::Comment && sharesLine && before->NoChildren() && !before->ToText()) {
+            read.spacing = Element::Spacing::SameLine;
+        } else if (index > 0 && !sharesLine && m_isBlank[index - 1]) {
+            read.spacing = Element::Spacing::BlankLine;
+        }
+        return read;
+    }
+
+    std::vector<bool> m_isBlank; ///< By line.
+};
+
+} // namespace
+
+Scene parseScene(std::string_view bytes) {
+    const auto [text, fault] = sceneTextFrom(bytes);
+    tinyxml2::XMLDocument xml;
+    if (xml.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
+        throw FileError("malformed XML: " + causeOf(xml), std::max(1, xml.ErrorLineNum()));
+    }
+    if (fault) {
+        throw FileError(*fault);
+    }
+    Scene scene(SceneReader(text).document(xml).share());
+    if (const double version = scene.root().value(prop::version); version > formatVersion) {
+        throw FileError(
+            fmt::format("the scene is of format version {}, and this Hitmark reads up to {}; use a newer Hitmark",
+                        version, formatVersion),
+            scene.root().line);
+    }
+    if (const std::optional<Diagnostic> problem = sizeProblem(scene)) {
+        throw FileError(problem->message, problem->line);
+    }
+    return scene;
+}
+
+Scene loadScene(const FilePath& file) {
+    return parseScene(readFile(file, limits::sceneMegabytes));
+}
+
+} // namespace hitmark

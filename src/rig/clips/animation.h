@@ -1,0 +1,59 @@
+#pragma once
+
+#include "rig/skeleton/skeleton.h"
+
+namespace hitmark {
+
+/// Keys in time order, joined by straight lines or slerp. The end keys are held.
+template <class T>
+struct Channel {
+    std::vector<double> times;
+    std::vector<T> values;
+
+    bool empty() const { return times.empty(); }
+
+    void add(double time, const T& value) {
+        const auto index = std::ranges::upper_bound(times, time) - times.begin();
+        times.insert(times.begin() + index, time);
+        values.insert(values.begin() + index, value);
+    }
+
+    T at(double time, const T& unkeyed) const {
+        const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+        if (next == 0 || next == times.size()) {
+            return empty() ? unkeyed : values[next == 0 ? 0 : next - 1];
+        }
+        const double u = (time - times[next - 1]) / (times[next] - times[next - 1]);
+        if constexpr (std::is_same_v<T, Quat>) {
+            return slerp(values[next - 1], values[next], u);
+        } else {
+            return glm::mix(values[next - 1], values[next], u);
+        }
+    }
+};
+
+/// Replaces the keyed parts of a bone's rest transform.
+struct BoneTrack {
+    BoneIndex bone = 0;
+    Channel<Vec3> position;
+    Channel<Quat> rotation;
+    Channel<Vec3> scale;
+};
+
+/// One timeline of a model, from 0 to `duration`.
+struct Animation {
+    std::string name;
+    double duration = 0;
+    double frameRate = 24;
+    std::vector<BoneTrack> tracks;
+    /// Where a strip gives no mask, it moves only these bones and those below them; all bones, if this is empty.
+    std::vector<std::string> defaultMask;
+
+    Pose poseAt(const Skeleton& skeleton, double time) const;
+    /// Adds a key on every bone. Times must rise from call to call.
+    void record(double time, const Pose& pose);
+    /// Removes the channels that never leave the rest pose.
+    void dropStillChannels(const Skeleton& skeleton);
+};
+
+} // namespace hitmark

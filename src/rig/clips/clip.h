@@ -1,0 +1,55 @@
+#pragma once
+
+#include "rig/skeleton/model.h"
+
+namespace hitmark {
+
+class PoseTable;
+
+enum class RootMotion { Keep, Remove };
+
+/// A named range of one of a model's animations. Its times count from the start of that range.
+class Clip {
+public:
+    Clip(std::string name, ModelPtr model, std::size_t animation, double from, double to);
+
+    const std::string& name() const { return m_name; }
+    const Model& model() const { return *m_model; }
+    const Animation& animation() const { return m_model->animations[m_animation]; }
+    double duration() const { return m_to - m_from; }
+    /// How far one play carries the body over the ground; zero for a clip that stays in place.
+    const Vec3& travel() const { return m_travel; }
+
+    /// The part of this clip between two of its times.
+    Clip trimmed(double from, double to) const;
+
+    /// The ends are held.
+    Pose poseAt(double time, RootMotion rootMotion) const;
+    /// Repeats without end. Where the two ends differ, the last `seam` seconds of each cycle lead into the first pose.
+    Pose loopedPoseAt(double time, RootMotion rootMotion, double seam = 0.2) const;
+    /// The same two, reusing the memory of `pose`.
+    void sample(double time, RootMotion rootMotion, Pose& pose) const;
+    void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = 0.2) const;
+
+private:
+    void findRootMotion();
+    void shiftRoot(Pose& pose, const Vec3& by) const;
+
+    std::string m_name;
+    ModelPtr m_model;
+    std::size_t m_animation;
+    double m_from;
+    double m_to;
+    std::shared_ptr<const PoseTable> m_table;
+
+    BoneIndex m_mover = noBone; ///< The bone whose position keys carry the body.
+    Mat3 m_toMoverSpace{1};
+    Vec3 m_travel{0};
+    Channel<Vec3> m_drift; ///< The body's way over the ground, less its sway.
+    /// From the last pose to the first, for each bone in which they differ.
+    std::vector<std::pair<BoneIndex, Transform>> m_mismatches;
+};
+
+using ClipPtr = std::shared_ptr<const Clip>;
+
+} // namespace hitmark

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "rig/clips/clip.h"
+
+namespace hitmark {
+
+enum class Looping { Once, Repeat, PingPong };
+
+/// A clip on the timeline. It fades in after its start and out after its end.
+struct Strip {
+    ClipPtr clip;
+    double start = 0;
+    double end = infinity;
+    Looping looping = Looping::Once;
+    double rate = 1;
+    double fade = 0.2;
+    RootMotion rootMotion = RootMotion::Keep;
+    /// One flag for each bone; empty for the whole body.
+    std::vector<bool> mask;
+    /// Metres for one play of the clip, where it advances by distance instead of time.
+    std::optional<double> stride;
+    /// When a following strip has fully taken over; until then this one does not fade.
+    std::optional<double> handOver;
+
+    double weightAt(double time) const;
+    /// Blends this strip into `pose`. `travelled` is the distance since its start.
+    void apply(Pose& pose, double time, double travelled) const;
+};
+
+/// Sorts strips so that later ones lie on top, and makes those that meet or overlap cross-fade.
+void layerStrips(std::vector<Strip>& strips);
+
+/// The given bones and everything below them.
+std::vector<bool> maskBelow(const Skeleton& skeleton, const std::vector<BoneIndex>& tops);
+
+} // namespace hitmark

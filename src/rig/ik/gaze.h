@@ -1,0 +1,24 @@
+#pragma once
+
+#include "rig/skeleton/skeleton.h"
+
+namespace hitmark {
+
+/// Aims a bone's front, the side that faces +Z at rest, at a point.
+class Gaze {
+public:
+    /// `limit` is the largest turn away from the animated pose, in radians.
+    Gaze(const Skeleton& skeleton, BoneIndex bone, double limit);
+
+    BoneIndex bone() const { return m_bone; }
+    /// `target` is in the model's space.
+    void apply(Posture& posture, const Vec3& target, double weight) const;
+
+private:
+    BoneIndex m_bone;
+    BoneIndex m_neck = noBone; ///< A parent that carries nothing else, and so can share the turn.
+    Quat m_toFace;             ///< From the face's frame to the bone's.
+    double m_limit;
+};
+
+} // namespace hitmark

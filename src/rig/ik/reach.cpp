@@ -1,0 +1,93 @@
+#include "rig/ik/reach.h"
+
+#include "rig/retarget/bone_map.h"
+
+namespace hitmark {
+
+std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
+    const BoneIndex middle = skeleton[bone].parent;
+    const BoneIndex upper = middle == noBone ? noBone : skeleton[middle].parent;
+    if (upper == noBone) {
+        return std::nullopt;
+    }
+    const Posture rest(skeleton, skeleton.restPose());
+    const BoneIndex hub = skeleton.hub();
+    Reacher reacher;
+    for (BoneIndex above = skeleton[upper].parent; above != hub && skeleton.isBelow(above, hub);
+         above = skeleton[above].parent) {
+        reacher.m_trunk.insert(reacher.m_trunk.begin(), above);
+    }
+    const Vec3 hips = rest.position(hub);
+    const bool isLeg = rest.position(upper).y < hips.y + 0.1 * glm::distance(hips, rest.position(bone));
+    const double side = rest.position(upper).x < hips.x ? -1 : 1;
+    // A knee leads forward; an elbow hangs back and a little out.
+    reacher.m_limb = Limb::make(rest, upper, middle, bone, isLeg ? unitZ : -unitZ);
+    reacher.m_naturalPole = isLeg ? Vec3(0.1 * side, 0, 1) : Vec3(0.45 * side, 0, -1);
+    reacher.m_hanging = glm::normalize(isLeg ? Vec3(0, -1, 0.3) : Vec3(0.3 * side, -0.5, 0.8));
+    reacher.m_hub = hub;
+    const HumanoidBones parts = isLeg ? HumanoidBones() : findHumanoidBones(skeleton);
+    for (const std::string suffix : {"_l", "_r"}) {
+        if (parts.contains("thigh" + suffix) && parts.contains("shin" + suffix) && parts.contains("foot" + suffix)) {
+            reacher.m_legs.push_back(Limb::make(rest, parts.at("thigh" + suffix), parts.at("shin" + suffix),
+                                                parts.at("foot" + suffix), unitZ));
+        }
+    }
+    return reacher;
+}
+
+void Reacher::lean(Posture& posture, const Vec3& target, double weight) const {
+    if (m_legs.size() == 2) {
+        crouch(posture, target, weight);
+    }
+    bendTrunk(posture, target, weight);
+}
+
+/// Sinks the hips, with the feet staying put, as far as the target is below where the hand hangs.
+void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const {
+    const double hanging = posture.position(m_limb.upper).y - m_limb.length(posture);
+    const double depth = std::clamp(0.8 * (hanging - target.y), 0.0, 0.65 * m_legs.front().length(posture)) * weight;
+    if (depth <= 0) {
+        return;
+    }
+    const Posture standing = posture;
+    posture.move(m_hub, Vec3(0, -1, -0.25) * depth);
+    posture.turn(m_hub, glm::angleAxis(depth / m_legs.front().length(posture), unitX));
+    for (const Limb& leg : m_legs) {
+        leg.solve(posture, standing.position(leg.end), standing.rotation(leg.upper) * leg.bend);
+        posture.setRotation(leg.end, standing.rotation(leg.end));
+    }
+}
+
+void Reacher::bendTrunk(Posture& posture, const Vec3& target, double weight) const {
+    constexpr double largestBend = 30 * pi / 180;
+    const double comfortable = 0.96 * m_limb.length(posture);
+    for (std::size_t i = 0; i < m_trunk.size(); ++i) {
+        const Vec3 pivot = posture.position(m_trunk[i]);
+        const Vec3 toShoulder = posture.position(m_limb.upper) - pivot;
+        const Vec3 toTarget = target - pivot;
+        const double a = glm::length(toShoulder);
+        const double b = glm::length(toTarget);
+        if (a * b < 1e-12) {
+            continue;
+        }
+        const double wanted =
+            std::acos(std::clamp((a * a + b * b - comfortable * comfortable) / (2 * a * b), -1.0, 1.0));
+        // The lowest bone has the longest lever, so it takes most of the bend.
+        const double share = i + 1 == m_trunk.size() ? 1 : 0.7;
+        const double angle = std::clamp((angleBetween(toShoulder, toTarget) - wanted) * share, 0.0, largestBend);
+        if (angle > 0) {
+            posture.turn(m_trunk[i], glm::angleAxis(angle * weight, unitOr(glm::cross(toShoulder, toTarget), unitX)));
+        }
+    }
+}
+
+void Reacher::extend(Posture& posture, const Vec3& target, double weight) const {
+    const Vec3 goal = glm::mix(posture.position(m_limb.end), target, weight);
+    const Vec3 axis = unitOr(goal - posture.position(m_limb.upper), -unitY);
+    // Swinging the pole with the limb keeps it clear of the limb's own axis everywhere the limb can go.
+    const Vec3 relaxed = rotationBetween(-unitY, m_hanging) * m_naturalPole;
+    const Vec3 natural = rotationBetween(m_hanging, axis) * relaxed;
+    m_limb.solve(posture, goal, glm::mix(m_limb.poleToward(posture, goal), glm::normalize(natural), weight));
+}
+
+} // namespace hitmark

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "rig/ik/limb.h"
+
+namespace hitmark {
+
+/// A limb that reaches, and the trunk and legs that bend when it is too short.
+class Reacher {
+public:
+    /// Nothing if `bone` has fewer than two bones above it.
+    static std::optional<Reacher> forBone(const Skeleton& skeleton, BoneIndex bone);
+
+    const Limb& limb() const { return m_limb; }
+    /// Whether turning `bone` would move the limb's end.
+    bool isMovedBy(const Skeleton& skeleton, BoneIndex bone) const { return skeleton.isBelow(m_limb.middle, bone); }
+
+    /// Lean for every reaching limb before extending any, as one limb's lean would move the other.
+    /// Targets are in the model's space; `weight` eases from the pose as it is.
+    void lean(Posture& posture, const Vec3& target, double weight) const;
+    void extend(Posture& posture, const Vec3& target, double weight) const;
+
+private:
+    void bendTrunk(Posture& posture, const Vec3& target, double weight) const;
+    void crouch(Posture& posture, const Vec3& target, double weight) const;
+
+    Limb m_limb;
+    std::vector<BoneIndex> m_trunk; ///< From the hips up.
+    std::vector<Limb> m_legs;       ///< That bend for a low target.
+    BoneIndex m_hub = noBone;
+    Vec3 m_naturalPole{0};
+    Vec3 m_hanging{0}; ///< The direction of the relaxed limb.
+};
+
+} // namespace hitmark

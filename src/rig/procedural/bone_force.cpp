@@ -1,0 +1,57 @@
+#include "rig/procedural/bone_force.h"
+
+namespace hitmark {
+
+void Push::spread(const Posture& posture, BoneIndex bone, const Vec3& force, double stiffness, double angleWeight,
+                  const JointRules& rules) {
+    const Skeleton& skeleton = posture.skeleton();
+    const auto directionOf = [&](BoneIndex of) { return unitOr(posture.tip(of) - posture.position(of), Vec3(0)); };
+    for (double part = 1; bone != noBone && part > 0; bone = skeleton[bone].parent) {
+        const BoneIndex parent = skeleton[bone].parent;
+        const Quat parentAxes = parent == noBone ? noRotation : posture.rotation(parent);
+        shares.push_back({bone, part, glm::conjugate(parentAxes) * glm::cross(directionOf(bone), force * part)});
+        const auto rule = rules.find(bone);
+        const double alignment = parent == noBone ? 0 : std::abs(glm::dot(directionOf(parent), directionOf(bone)));
+        part *= (rule == rules.end() ? stiffness : rule->second.stiffness.value_or(stiffness)) *
+                (1 - angleWeight * alignment);
+    }
+}
+
+double Push::response(double elapsed) const {
+    if (elapsed <= 0) {
+        return 0;
+    }
+    const double decay = damping / 2;
+    const double excess = decay * decay - spring;
+    const double rate = std::sqrt(std::abs(excess));
+    if (rate * elapsed < 1e-6) {
+        return elapsed * std::exp(-decay * elapsed);
+    }
+    // Not sinh, which would overflow long before the decay brought it back.
+    return excess < 0 ? std::exp(-decay * elapsed) * std::sin(rate * elapsed) / rate
+                      : (std::exp((rate - decay) * elapsed) - std::exp(-(rate + decay) * elapsed)) / (2 * rate);
+}
+
+void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& pushes, const JointRules& rules,
+                 double time) {
+    std::map<BoneIndex, Vec3> deflections;
+    for (const Push& push : pushes) {
+        const double response = push.response(time - push.time);
+        for (std::size_t i = 0; response != 0 && i < push.shares.size() && push.shares[i].bone < pose.size(); ++i) {
+            deflections.try_emplace(push.shares[i].bone, 0).first->second += push.shares[i].spin * response;
+        }
+    }
+    for (const auto& [bone, deflection] : deflections) {
+        const Quat animated = pose[bone].rotation;
+        pose[bone].rotation = fromRotationVector(deflection) * animated;
+        if (const auto rule = rules.find(bone); rule != rules.end()) {
+            const Quat rest = skeleton[bone].rest.rotation;
+            const Vec3 before = toEulerDegrees(glm::conjugate(rest) * animated);
+            const Vec3 after = toEulerDegrees(glm::conjugate(rest) * pose[bone].rotation, before);
+            pose[bone].rotation = rest * fromEulerDegrees(glm::clamp(after, glm::min(rule->second.least, before),
+                                                                     glm::max(rule->second.most, before)));
+        }
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "rig/skeleton/skeleton.h"
+
+#include <map>
+
+namespace hitmark {
+
+/// How one bone takes pushes.
+struct JointRule {
+    std::optional<double> stiffness;
+    /// Euler degrees from the rest pose.
+    Vec3 least{-infinity};
+    Vec3 most{infinity};
+};
+using JointRules = std::map<BoneIndex, JointRule>;
+
+/// An instant push on a bone's tip, and its spring-damped answer.
+struct Push {
+    struct Share {
+        BoneIndex bone = 0;
+        double part = 1; ///< Of the force.
+        Vec3 spin{0};    ///< The angular velocity gained, in the parent's frame.
+    };
+
+    double time = 0;
+    double spring = 120;
+    double damping = 12;
+    std::vector<Share> shares; ///< From the pushed bone up to its root.
+
+    /// `force` is in the model's space, and `posture` is the pose at the moment of the push.
+    void spread(const Posture& posture, BoneIndex bone, const Vec3& force, double stiffness, double angleWeight,
+                const JointRules& rules);
+    /// The solution of r″ + damping·r′ + spring·r = 0 with r(0) = 0 and r′(0) = 1.
+    double response(double elapsed) const;
+};
+
+/// Adds the deflections of all pushes at `time`. A limit stops a deflection, but never moves the animated pose.
+void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& pushes, const JointRules& rules,
+                 double time);
+
+} // namespace hitmark

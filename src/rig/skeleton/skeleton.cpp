@@ -1,0 +1,143 @@
+#include "rig/skeleton/skeleton.h"
+
+#include "base/result.h"
+#include "rig/skeleton/pose_kernels.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+BoneIndex Skeleton::add(Bone bone) {
+    if (bones.size() == maxBones) {
+        throw FileError(fmt::format("the model has more than {} bones", maxBones));
+    }
+    const std::string wanted = bone.name.empty() ? "bone" : bone.name;
+    bone.name = wanted;
+    for (int number = 2; find(bone.name) != noBone; ++number) {
+        bone.name = fmt::format("{}_{}", wanted, number);
+    }
+    bones.push_back(std::move(bone));
+    return bones.size() - 1;
+}
+
+void Skeleton::bindAtRest() {
+    const std::vector<Mat4> matrices = modelMatrices(restPose());
+    for (BoneIndex i = 0; i < size(); ++i) {
+        bones[i].inverseBind = glm::inverse(matrices[i]);
+    }
+}
+
+BoneIndex Skeleton::find(std::string_view name) const {
+    const auto found = std::ranges::find(bones, name, &Bone::name);
+    return found == bones.end() ? noBone : static_cast<BoneIndex>(found - bones.begin());
+}
+
+std::vector<std::string> Skeleton::names() const {
+    std::vector<std::string> all(size());
+    std::ranges::transform(bones, all.begin(), &Bone::name);
+    return all;
+}
+
+std::vector<BoneIndex> Skeleton::children(BoneIndex bone) const {
+    std::vector<BoneIndex> found;
+    for (BoneIndex i = 0; i < size(); ++i) {
+        if (bones[i].parent == bone) {
+            found.push_back(i);
+        }
+    }
+    return found;
+}
+
+bool Skeleton::isBelow(BoneIndex bone, BoneIndex ancestor) const {
+    while (bone != noBone && bone != ancestor) {
+        bone = bones[bone].parent;
+    }
+    return bone != noBone;
+}
+
+BoneIndex Skeleton::hub() const {
+    std::vector<std::size_t> family(size(), 1);
+    for (BoneIndex i = size(); i-- > 0;) {
+        if (bones[i].parent != noBone) {
+            family[bones[i].parent] += family[i];
+        }
+    }
+    const auto largest = [&](const std::vector<BoneIndex>& candidates) {
+        return *std::ranges::max_element(candidates, {}, [&](BoneIndex i) { return family[i]; });
+    };
+    const BoneIndex root = bones.empty() ? noBone : largest(children(noBone));
+    for (BoneIndex bone = root; bone != noBone;) {
+        const std::vector<BoneIndex> below = children(bone);
+        // Lone bones beside the body are helpers or props, not limbs.
+        if (std::ranges::count_if(below, [&](BoneIndex i) { return family[i] >= 3; }) > 1) {
+            return bone;
+        }
+        bone = below.empty() ? noBone : largest(below);
+    }
+    return root;
+}
+
+Vec3 Skeleton::tipOf(BoneIndex bone) const {
+    const auto child = std::ranges::find(bones, bone, &Bone::parent);
+    const Transform& rest = bones[bone].rest;
+    return bones[bone].tip.value_or(child != bones.end() ? child->rest.position : rest.unapply(2.0 * rest.position));
+}
+
+Pose Skeleton::restPose() const {
+    Pose pose(size());
+    std::ranges::transform(bones, pose.begin(), &Bone::rest);
+    return pose;
+}
+
+std::vector<Mat4> Skeleton::modelMatrices(const Pose& pose) const {
+    std::vector<Mat4> matrices;
+    modelMatrices(pose, matrices);
+    return matrices;
+}
+
+void Skeleton::modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const {
+    matrices.resize(size());
+    composeMatrices(bones, pose.data(), matrices.data());
+}
+
+void blendPoses(Pose& pose, const Pose& toward, double weight) {
+    if (weight >= 1) {
+        std::copy_n(toward.begin(), pose.size(), pose.begin());
+    } else if (weight > 0) {
+        blendTransforms(pose.data(), toward.data(), weight, pose);
+    }
+}
+
+Posture::Posture() {
+    static const Skeleton none;
+    m_skeleton = &none;
+}
+
+void Posture::setRotation(BoneIndex bone, const Quat& rotation) {
+    m_pose[bone].rotation = glm::normalize(glm::conjugate(rotationOf(parentMatrix(bone))) * rotation);
+    refreshFrom(bone);
+}
+
+void Posture::move(BoneIndex bone, const Vec3& by) {
+    const Mat3 axes(parentMatrix(bone));
+    if (glm::determinant(axes) != 0) {
+        m_pose[bone].position += glm::inverse(axes) * by;
+        refreshFrom(bone);
+    }
+}
+
+Mat4 Posture::parentMatrix(BoneIndex bone) const {
+    const BoneIndex parent = skeleton()[bone].parent;
+    return parent == noBone ? Mat4(1) : m_matrices[parent];
+}
+
+void Posture::refreshFrom(BoneIndex bone) {
+    for (BoneIndex i = bone; i < m_pose.size(); ++i) {
+        const BoneIndex parent = skeleton()[i].parent;
+        if (i == bone || (parent != noBone && parent >= bone)) {
+            m_matrices[i] = parentMatrix(i) * m_pose[i].matrix();
+        }
+    }
+}
+
+} // namespace hitmark

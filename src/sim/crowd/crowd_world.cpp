@@ -1,0 +1,149 @@
+#include "sim/crowd/crowd_world.h"
+
+#include "sim/crowd/in_parallel.h"
+
+namespace hitmark {
+
+namespace {
+
+std::uint16_t toShort(double share) {
+    return static_cast<std::uint16_t>(std::lrint(saturate(share) * 65535));
+}
+
+} // namespace
+
+CrowdWorld::CrowdWorld(const Stage& stage, const std::vector<Obstacle>& obstacles)
+    : m_stage(stage), m_troops(stage.crowds.size()) {
+    followFormations(0, 0);
+    m_sight = 0.01F;
+    for (std::size_t i = 0; i < m_troops.size(); ++i) {
+        const Crowd& crowd = stage.crowds[i];
+        Troop& troop = m_troops[i];
+        const double walk = crowd.gait ? crowd.gait->paces.front().speed() : 3.5 * crowd.radius;
+        troop.first = m_agents.size();
+        troop.chargeSpeed = static_cast<float>(
+            std::max(crowd.formation.topSpeed(), crowd.gait ? 0.9 * crowd.gait->paces.back().speed() : 2 * walk));
+        troop.topSpeed = static_cast<float>(std::max(1.6 * crowd.formation.topSpeed(), 1.2 * walk));
+        for (std::size_t place = 0; place < crowd.size(); ++place) {
+            const glm::vec2 forward = onGround(troop.ranks[crowd.formation.rankOf(place)].forward);
+            m_positions.emplace_back(onGround(crowd.formation.slotOf(troop.ranks, place)));
+            m_agents.push_back({.look = forward,
+                                .facing = forward,
+                                .scale = static_cast<float>(crowd.scaleOf(place)),
+                                .phase = static_cast<float>(crowd.phaseOf(place)),
+                                .troop = static_cast<std::uint32_t>(i),
+                                .slot = static_cast<std::uint32_t>(place),
+                                .standing = crowd.present[place]});
+            if (crowd.present[place]) {
+                m_standing.push_back(static_cast<std::uint32_t>(m_agents.size() - 1));
+            }
+        }
+    }
+    double widest = 0;
+    float fastest = 0;
+    for (std::size_t i = 0; i < m_troops.size(); ++i) {
+        widest = std::max(widest, stage.crowds[i].radius);
+        fastest = std::max({fastest, m_troops[i].topSpeed, m_troops[i].chargeSpeed});
+    }
+    for (std::size_t i = 0; i < m_troops.size(); ++i) {
+        const Crowd& crowd = stage.crowds[i];
+        Temperament& temperament = m_troops[i].temperament;
+        temperament.comfort = static_cast<float>(
+            std::clamp(0.9 * (crowd.formation.spacing() - 2 * crowd.radius), 0.1 * crowd.radius, crowd.radius));
+        temperament.touch = 2 * fastest * crowdStep + marginFor(static_cast<float>(widest));
+        temperament.sight = static_cast<float>(crowd.radius + widest) +
+                            std::max(3.5F * static_cast<float>(crowd.radius), temperament.touch);
+        m_sight = std::max(m_sight, temperament.sight);
+    }
+    m_hindranceOf.assign(m_agents.size(), nobody);
+
+    const std::vector<Agent> asPlaced = m_agents;
+    const std::vector<glm::vec2> slots = m_positions;
+    constexpr int mostRounds = 300;
+    int rounds = 0;
+    while (rounds < mostRounds && move(obstacles)) {
+        ++rounds;
+    }
+    m_agents = asPlaced;
+    m_positions = rounds == 0 ? slots : m_positions;
+    // A formation that starts on the move is already in its stride.
+    followFormations(0, stepSeconds);
+    for (const std::uint32_t index : m_standing) {
+        march(index);
+        m_agents[index].velocity = m_agents[index].travel = m_agents[index].drift;
+    }
+}
+
+void CrowdWorld::step(std::vector<Obstacle> obstacles) {
+    const double time = static_cast<double>(m_steps) * stepSeconds;
+    std::erase_if(m_standing, [&](std::uint32_t agent) { return !m_agents[agent].standing; });
+    followFormations(time, time + stepSeconds);
+    if (m_steps % planningSteps == 0) {
+        chooseOpponents();
+    }
+    if (m_steps % planningSteps == planningSteps / 2) {
+        planLanes(obstacles);
+        swapSlots();
+    }
+    shutCorners(obstacles, m_stage.crowds.empty() ? 0 : m_stage.crowds.front().radius);
+    move(obstacles);
+    tradeBlows();
+    ++m_steps;
+}
+
+void CrowdWorld::fell(std::size_t agent) {
+    m_agents[agent].standing = false;
+}
+
+void CrowdWorld::followFormations(double time, double nextTime) {
+    Evaluator evaluator(m_stage, time);
+    for (std::size_t i = 0; i < m_troops.size(); ++i) {
+        const Crowd& crowd = m_stage.crowds[i];
+        Troop& troop = m_troops[i];
+        troop.ranks = m_steps > 0 ? std::move(troop.nextRanks) : crowd.formation.ranksAt(time);
+        troop.nextRanks = crowd.formation.ranksAt(nextTime);
+        troop.ground = evaluator.worldOf(crowd.handle).position.y;
+    }
+}
+
+void CrowdWorld::decide(std::size_t index) {
+    Agent& agent = m_agents[index];
+    agent.inReach = false;
+    if (agent.opponent == nobody) {
+        march(index);
+    } else {
+        fight(index);
+    }
+}
+
+std::vector<std::uint32_t> CrowdWorld::agentsNear(const Bounds& bounds) const {
+    double reach = -infinity;
+    for (std::size_t i = 0; i < m_troops.size(); ++i) {
+        const double size = 1.2 * m_stage.crowds[i].asset->model->bounds.radius();
+        if (bounds.min.y < m_troops[i].ground + 2.2 * size) {
+            reach = std::max(reach, size + m_troops[i].temperament.touch);
+        }
+    }
+    return reach < 0 ? std::vector<std::uint32_t>()
+                     : m_grid.within(onGround(bounds.min) - reach, onGround(bounds.max) + reach);
+}
+
+std::vector<AgentSample> CrowdWorld::samples() const {
+    std::vector<AgentSample> samples(m_agents.size());
+    inParallel(samples.size(), [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i) {
+            const Agent& agent = m_agents[i];
+            const auto yaw =
+                static_cast<std::uint16_t>(std::lrint(std::atan2(agent.facing.x, agent.facing.y) * (32768 / pi)));
+            samples[i] = {m_positions[i].x,
+                          m_positions[i].y,
+                          yaw,
+                          toShort(agent.phase),
+                          toShort(glm::length(agent.travel) / AgentSample::fastest),
+                          toShort(agent.attack)};
+        }
+    });
+    return samples;
+}
+
+} // namespace hitmark

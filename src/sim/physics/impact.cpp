@@ -1,0 +1,59 @@
+#include "sim/physics/impact.h"
+
+namespace hitmark {
+
+namespace {
+
+/// From an impulse at `point` to the change in that point's velocity.
+Mat3 complianceAt(const Mover& mover, const Vec3& point) {
+    Mat3 compliance(mover.inverseMass);
+    for (int axis = 0; axis < 3; ++axis) {
+        compliance[axis] +=
+            glm::cross(mover.inverseInertia * glm::cross(point - mover.center, Mat3(1)[axis]), point - mover.center);
+    }
+    return compliance;
+}
+
+} // namespace
+
+Mover Mover::of(std::span<const Volume> volumes, double mass) {
+    constexpr double least = 1e-18;
+    Mover mover{.inverseMass = 1 / mass};
+    double total = 0;
+    for (const Volume& volume : volumes) {
+        total += volume.cubicMetres() + least;
+    }
+    for (const Volume& volume : volumes) {
+        mover.center += volume.center * ((volume.cubicMetres() + least) / total);
+    }
+    Mat3 inertia(mass * 1e-10);
+    for (const Volume& volume : volumes) {
+        const double share = mass * (volume.cubicMetres() + least) / total;
+        const Vec3 squares = volume.half * volume.half;
+        const Vec3 moments = share * (squares.x + squares.y + squares.z - squares) / (volume.isSphere() ? 5.0 : 3.0);
+        const Mat3 axes = glm::mat3_cast(volume.rotation);
+        inertia += Mat3(axes[0] * moments.x, axes[1] * moments.y, axes[2] * moments.z) * glm::transpose(axes) +
+                   inertiaOfPoint(volume.center - mover.center, share);
+    }
+    mover.inverseInertia = glm::inverse(inertia);
+    return mover;
+}
+
+Vec3 bounceImpulse(const Mover& striker, const Mover& struck, const Contact& contact, double bounce, double friction) {
+    const Vec3 closing = striker.velocityAt(contact.point) - struck.velocityAt(contact.point);
+    const Mat3 compliance = complianceAt(striker, contact.point) + complianceAt(struck, contact.point);
+    const auto massAlong = [&](const Vec3& direction) { return 1 / glm::dot(direction, compliance * direction); };
+    const double pressing = (1 + bounce) * std::max(glm::dot(closing, contact.normal), 0.0) * massAlong(contact.normal);
+    const Vec3 sliding = across(closing - compliance * contact.normal * pressing, contact.normal);
+    const Vec3 tangent = unitOr(sliding, sideways(contact.normal));
+    return contact.normal * pressing +
+           tangent * std::min(friction * pressing, glm::length(sliding) * massAlong(tangent));
+}
+
+Vec3 stickImpulse(const Mover& striker, const Mover& struck, const Vec3& point) {
+    // Once stuck it cannot turn on its own, so it counts as a mass at the point.
+    return glm::inverse(Mat3(striker.inverseMass) + complianceAt(struck, point)) *
+           (striker.velocity - struck.velocityAt(point));
+}
+
+} // namespace hitmark

@@ -1,0 +1,113 @@
+#include "sim/physics/physics_world.h"
+
+namespace hitmark {
+
+Bounds PhysicsWorld::Sweep::bounds() const {
+    Bounds all;
+    for (const Volume& volume : volumes) {
+        all.add(volume.bounds());
+        all.add(volume.movedBy(velocity * seconds).bounds());
+    }
+    return all;
+}
+
+/// Keeps whichever comes first. Two that overlap but are parting do not touch.
+void PhysicsWorld::consider(std::optional<Touch>& first, const Sweep& sweep, const Volume& volume, const Vec3& velocity,
+                            Touch touch) {
+    for (const Volume& own : sweep.volumes) {
+        const std::optional<Contact> contact = hitmark::sweep(own, sweep.velocity, volume, velocity, sweep.seconds);
+        if (contact && (!first || sweep.from + contact->time < first->contact.time) &&
+            (contact->time > 0 || sweep.takesOverlaps || glm::dot(sweep.velocity - velocity, contact->normal) > 1e-6)) {
+            touch.contact = *contact;
+            touch.contact.time += sweep.from;
+            touch.velocity = velocity;
+            first = touch;
+        }
+    }
+}
+
+void PhysicsWorld::touchProps(const Sweep& sweep, bool onlyMortal, std::optional<Touch>& first) const {
+    const Bounds swept = sweep.bounds();
+    for (const Scenery::Prop& prop : m_scenery.props()) {
+        const Owner owner = prop.ownership.owner;
+        const StageActor& actor = m_stage.actors[owner];
+        if (!swept.meets(prop.bounds) || sweep.passes(owner) ||
+            (onlyMortal && !actor.ragdoll && actor.skeleton().size() == 0)) {
+            continue;
+        }
+        for (const Scenery::Piece& piece : prop.pieces) {
+            const std::optional<Touch> before = first;
+            consider(first, sweep, piece.now.movedBy(piece.velocity() * (sweep.from - now())), piece.velocity(),
+                     {.owner = owner, .bone = piece.collider.bone});
+            if (first && (!before || first->contact.time != before->contact.time)) {
+                first->velocity = piece.velocityAt(first->contact.point);
+            }
+        }
+    }
+}
+
+void PhysicsWorld::touchAgents(const Sweep& sweep, std::optional<Touch>& first) const {
+    const Bounds swept = sweep.bounds();
+    for (const std::uint32_t agent : m_crowds->agentsNear(swept)) {
+        const Crowd& crowd = m_crowds->crowdOf(agent);
+        const Bounds& body = crowd.asset->model->bounds;
+        const AgentState state = agentAt(agent, sweep.from);
+        // Limbs swing out beyond the rest pose.
+        const Vec3 reach(0.6 * body.radius() + std::max(body.size().x, body.size().z) / 2);
+        const Owner owner = m_stage.actors.size() + agent;
+        if (!m_crowds->isStanding(agent) || &crowd == sweep.sparedCrowd ||
+            !swept.meets({state.position - reach, state.position + reach + unitY * body.max.y})) {
+            continue;
+        }
+        const ActorFrame frame = animatedFrame(owner, sweep.from);
+        for (const Physique::Part& part : crowd.build->physique.parts) {
+            const Volume volume = part.volume.placedBy(frameOfBone(frame.posture, part.bone)).placedBy(frame.world);
+            if (swept.meets(volume.bounds().grownBy(0.1))) {
+                consider(first, sweep, volume, state.velocity, {.owner = owner, .bone = part.bone});
+            }
+        }
+    }
+}
+
+void PhysicsWorld::touchBodies(const Sweep& sweep, std::optional<Touch>& first) const {
+    const Bounds swept = sweep.bounds();
+    for (const auto& [owner, loose] : m_loose) {
+        if (!loose.body || !swept.meets(loose.body->bounds()) || sweep.passes(owner)) {
+            continue;
+        }
+        const auto newcomer = std::ranges::find(m_newcomers, loose.body.get(), &std::pair<Body*, double>::first);
+        const double placedAt = newcomer == m_newcomers.end() ? now() : newcomer->second;
+        for (std::size_t part = 0; part < loose.body->size(); ++part) {
+            const Vec3 velocity = loose.body->part(part).mover().velocity;
+            const BoneIndex bone = loose.body->size() > 1 ? buildOf(owner)->physique.parts[part].bone : noBone;
+            for (const Volume& volume : loose.body->part(part).volumes()) {
+                consider(first, sweep, volume.movedBy(velocity * (sweep.from - placedAt)), velocity,
+                         {.owner = owner, .bone = bone});
+            }
+        }
+    }
+}
+
+std::optional<PhysicsWorld::Touch> PhysicsWorld::firstTouch(const Sweep& sweep) const {
+    std::optional<Touch> first;
+    for (const Volume& volume : sweep.volumes) {
+        const double height = volume.bounds().min.y;
+        const double time = sweep.velocity.y < 0 ? std::max(height, 0.0) / -sweep.velocity.y : infinity;
+        if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time)) {
+            continue;
+        }
+        // The middle of the lowest corners, so that a box that lands flat is not set spinning.
+        Vec3 lowest = volume.center;
+        if (!volume.isSphere()) {
+            const Vec3 down = glm::conjugate(volume.rotation) * -unitY;
+            lowest += volume.rotation * (glm::clamp(down * 1e3, -1.0, 1.0) * volume.half);
+        }
+        first = Touch{{sweep.from + time, horizontal(lowest + sweep.velocity * time), -unitY}};
+    }
+    touchProps(sweep, false, first);
+    touchAgents(sweep, first);
+    touchBodies(sweep, first);
+    return first;
+}
+
+} // namespace hitmark

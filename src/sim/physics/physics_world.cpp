@@ -1,0 +1,230 @@
+#include "sim/physics/physics_world.h"
+
+namespace hitmark {
+
+PhysicsWorld::PhysicsWorld(const Stage& stage) : m_stage(stage), m_scenery(stage, m_world) {
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        if (const std::optional<Flight>& flight = stage.actors[i].flight) {
+            m_missiles.push_back({{i}, &*flight});
+        }
+    }
+}
+
+void PhysicsWorld::advance(CrowdWorld& crowds, std::span<const AgentSample> from, std::span<const AgentSample> to) {
+    m_crowds = &crowds;
+    m_from = from;
+    m_to = to;
+    m_fromTime = now();
+    for (std::size_t i = 0; i < RigidWorld::stepRate / Recording::sampleRate; ++i) {
+        step();
+    }
+    for (const auto& [victim, direction] : crowds.takeBlows()) {
+        if (const Owner owner = m_stage.actors.size() + victim; crowds.isStanding(victim)) {
+            Body& body = goLimp(owner, now());
+            body.take(direction * (0.9 * massOf(owner)), body.center() + unitY * (0.2 * body.bounds().size().y), 0);
+        }
+    }
+    m_newcomers.clear();
+}
+
+void PhysicsWorld::step() {
+    const double from = now();
+    ++m_steps;
+    std::vector<Bounds> loose;
+    for (const auto& [owner, each] : m_loose) {
+        if (each.body) {
+            loose.push_back(each.body->bounds().grownBy(
+                0.3 + (each.body->isAwake() ? 2 * glm::length(each.body->velocity()) * RigidWorld::stepSeconds : 0)));
+        }
+    }
+    m_scenery.moveTo(now(), loose);
+    if (!loose.empty()) {
+        m_world.step();
+    }
+    for (const auto& [owner, each] : m_loose) {
+        if (each.body) {
+            each.body->settle();
+            stopPassing(each.body->ownership(), each.body->bounds(), std::nullopt);
+        }
+    }
+
+    keepAppointments(from);
+    for (Missile& missile : m_missiles) {
+        fly(missile, from);
+    }
+    for (const auto& [body, since] : std::exchange(m_newcomers, {})) {
+        body->drift(now() - since);
+    }
+    strikeWithBodies();
+    strikeWithProps();
+    m_newcomers.clear();
+
+    for (auto& [owner, each] : m_loose) {
+        // A rag doll has many parts and no sharp bounces, so every second step will do.
+        if (!each.body || (each.body->size() > 1 && m_steps % 2 == 1)) {
+            continue;
+        }
+        each.body->isAwake() ? record(owner, now()) : each.track.hold(now());
+    }
+    for (const Missile& missile : m_missiles) {
+        if (missile.state == Missile::State::Stuck) {
+            recordMissile(missile, frameOf(missile.host.owner, missile.host.bone) * missile.grip, now());
+        }
+    }
+}
+
+void PhysicsWorld::record(Owner owner, double time) {
+    Loose& loose = m_loose.at(owner);
+    std::vector<glm::quat> rotations;
+    rotations.reserve(loose.body->size());
+    for (std::size_t part = 0; part < loose.body->size(); ++part) {
+        rotations.emplace_back(loose.body->frameOf(part).rotation);
+    }
+    loose.track.add({time, loose.body->frameOf(0).position, loose.body->center()}, rotations);
+}
+
+/// Timed rag dolls, and forces on those that are limp.
+void PhysicsWorld::keepAppointments(double from) {
+    const auto isDue = [&](double time) { return time < now() && (time >= from || m_steps == 1); };
+    for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
+        const StageActor& actor = m_stage.actors[index];
+        if (actor.ragdoll && actor.ragdoll->time && isDue(*actor.ragdoll->time)) {
+            goLimp(index, std::max(*actor.ragdoll->time, 0.0));
+        }
+        Body* body = actor.impulses.empty() ? nullptr : bodyOf(index);
+        for (const Impulse& impulse : actor.impulses) {
+            if (body && isDue(impulse.time)) {
+                const std::size_t part = partOf(index, impulse.bone);
+                body->take(impulse.vector, body->part(part).frame().position, part);
+            }
+        }
+    }
+}
+
+std::vector<Obstacle> PhysicsWorld::obstacles() const {
+    std::vector<Obstacle> all = m_scenery.obstaclesAt(now());
+    for (const auto& [owner, loose] : m_loose) {
+        const Vec3 velocity = loose.body ? loose.body->velocity() : Vec3(0);
+        if (!loose.body || glm::length(velocity) > Scenery::strikingSpeed) {
+            continue;
+        }
+        if (loose.body->size() == 1) {
+            all.push_back(Obstacle::under(loose.body->part(0).volumes().front(), velocity));
+            continue;
+        }
+        // The fallen: a strip from the hips to the part that lies farthest from them, and as far the other way.
+        const Vec3 center = loose.body->center();
+        Vec3 farthest(0);
+        for (std::size_t part = 0; part < loose.body->size(); ++part) {
+            const Vec3 offset = horizontal(loose.body->part(part).frame().position - center);
+            farthest = glm::length(offset) > glm::length(farthest) ? offset : farthest;
+        }
+        const Bounds& bounds = loose.body->bounds();
+        all.push_back({.center = onGround(center),
+                       .axis = onGround(unitOr(farthest, unitX)),
+                       .half = {0.8 * glm::length(farthest), 0},
+                       .rounding = 0.2 * bounds.radius(),
+                       .bottom = bounds.min.y,
+                       .top = bounds.max.y,
+                       .isSoft = true});
+    }
+    for (const Missile& missile : m_missiles) {
+        if (missile.state == Missile::State::Stuck && missile.host.owner == ground) {
+            all.push_back(Obstacle::under(missile.flight->volumes.back().placedBy(missile.grip), Vec3(0)));
+            all.back().isSoft = true;
+        }
+    }
+    return all;
+}
+
+std::vector<std::pair<Who, Fate>> PhysicsWorld::takeFates() {
+    std::map<Who, Fate> fates;
+    for (auto& [owner, loose] : m_loose) {
+        fates[whoIs(owner)].body = loose.track.take();
+    }
+    for (auto& [owner, pushes] : m_flinches) {
+        fates[whoIs(owner)].flinches = pushes;
+        // By now these have died away.
+        std::erase_if(pushes, [&](const Push& push) { return push.time < now() - 3; });
+    }
+    std::erase_if(m_flinches, [](const auto& entry) { return entry.second.empty(); });
+    return {fates.begin(), fates.end()};
+}
+
+Who PhysicsWorld::whoIs(Owner owner) const {
+    if (isAgent(owner)) {
+        return {m_crowds->crowdOf(agentOf(owner)).element, m_crowds->placeOf(agentOf(owner))};
+    }
+    const StageActor& actor = m_stage.actors[owner];
+    return {actor.element, actor.flight ? actor.flight->index : 0};
+}
+
+const Build* PhysicsWorld::buildOf(Owner owner) const {
+    return isAgent(owner) ? m_crowds->crowdOf(agentOf(owner)).build.get() : m_stage.actors[owner].build.get();
+}
+
+Body* PhysicsWorld::bodyOf(Owner owner) const {
+    const auto found = m_loose.find(owner);
+    return found == m_loose.end() ? nullptr : found->second.body.get();
+}
+
+std::size_t PhysicsWorld::partOf(Owner owner, BoneIndex bone) const {
+    return bone == noBone ? 0 : buildOf(owner)->physique.partOfBone[bone];
+}
+
+AgentState PhysicsWorld::agentAt(std::size_t agent, double time) const {
+    return AgentState::between(m_from[agent], m_to[agent], (time - m_fromTime) * Recording::sampleRate,
+                               m_crowds->groundOf(agent));
+}
+
+ActorFrame PhysicsWorld::animatedFrame(Owner owner, double time) const {
+    const auto found = m_flinches.find(owner);
+    const std::vector<Push> flinches = found == m_flinches.end() ? std::vector<Push>() : found->second;
+    if (isAgent(owner)) {
+        return poseAgent(m_crowds->crowdOf(agentOf(owner)), m_crowds->placeOf(agentOf(owner)),
+                         agentAt(agentOf(owner), time), time, flinches);
+    }
+    const StageActor& actor = m_stage.actors[owner];
+    ActorFrame frame = Evaluator(m_stage, time).actor(owner);
+    Pose pose = frame.posture.pose();
+    applyPushes(pose, actor.skeleton(), flinches, actor.joints, time);
+    frame.posture = Posture(actor.skeleton(), std::move(pose));
+    return frame;
+}
+
+Transform PhysicsWorld::frameOf(Owner owner, BoneIndex bone) const {
+    if (owner == ground) {
+        return {};
+    }
+    if (const Body* body = bodyOf(owner)) {
+        return body->frameOf(partOf(owner, bone));
+    }
+    const ActorFrame frame = animatedFrame(owner, now());
+    const BoneIndex top =
+        frame.posture.skeleton().size() > 0 ? buildOf(owner)->physique.parts[partOf(owner, bone)].bone : noBone;
+    return top == noBone ? Transform{frame.world.position, frame.world.rotation}
+                         : Transform{frame.bonePosition(top), frame.boneRotation(top)};
+}
+
+Bounds PhysicsWorld::boundsOf(Owner owner) const {
+    if (const Body* body = bodyOf(owner)) {
+        return body->bounds();
+    }
+    const Scenery::Prop* prop = m_scenery.propOf(owner);
+    return prop ? prop->bounds : Bounds();
+}
+
+double PhysicsWorld::massOf(Owner owner) const {
+    if (isAgent(owner)) {
+        return buildOf(owner)->physique.usualMass(
+            Vec3(m_crowds->crowdOf(agentOf(owner)).scaleOf(m_crowds->placeOf(agentOf(owner)))));
+    }
+    return m_stage.actors[owner].ragdoll.value_or(Ragdoll()).mass;
+}
+
+void PhysicsWorld::stopPassing(Ownership& ownership, const Bounds& bounds, std::optional<Owner> kept) const {
+    std::erase_if(ownership.passing,
+                  [&](Owner other) { return other != kept && !bounds.grownBy(0.05).meets(boundsOf(other)); });
+}
+
+} // namespace hitmark

@@ -1,0 +1,94 @@
+#include "sim/physics/rigid_world.h"
+
+namespace hitmark {
+
+RigidWorld::RigidWorld() {
+    m_world.setGravity({0, -gravity, 0});
+    m_world.getDispatchInfo().m_deterministicOverlappingPairs = true;
+    m_world.setForceUpdateAllAabbs(false);
+    m_world.getPairCache()->setOverlapFilterCallback(this);
+    m_world.getSolverInfo().m_numIterations = 14;
+    // Every overlap is undone without adding speed, so that a foot that starts in the ground does not kick.
+    m_world.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+    m_world.getSolverInfo().m_restitutionVelocityThreshold = 0.5;
+    // Bullet multiplies the two sides' numbers.
+    m_ground.setFriction(1);
+    m_ground.setRestitution(1);
+    m_world.addRigidBody(&m_ground);
+}
+
+RigidWorld::~RigidWorld() {
+    m_world.removeRigidBody(&m_ground);
+}
+
+bool RigidWorld::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
+    const auto* one = static_cast<const btCollisionObject*>(first->m_clientObject);
+    const auto* other = static_cast<const btCollisionObject*>(second->m_clientObject);
+    const auto* a = static_cast<const Ownership*>(one->getUserPointer());
+    const auto* b = static_cast<const Ownership*>(other->getUserPointer());
+    if (one->isStaticOrKinematicObject() && other->isStaticOrKinematicObject()) {
+        return false;
+    }
+    return !a || !b ||
+           (a->owner == b->owner
+                ? a->touchesItself
+                : std::ranges::count(a->passing, b->owner) + std::ranges::count(b->passing, a->owner) == 0);
+}
+
+Solid::Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>& volumes, double mass)
+    : m_world(world) {
+    const Mover whole = Mover::of(volumes, mass > 0 ? mass : 1);
+    const Transform frame{whole.center, volumes.front().rotation};
+    for (const Volume& volume : volumes) {
+        m_volumes.push_back(volume.placedBy(frame.rigidInverse()));
+        const Vec3 half = glm::max(volume.half, 1e-4);
+        if (volume.isSphere()) {
+            m_shapes.push_back(std::make_unique<btSphereShape>(half.x));
+        } else {
+            m_shapes.push_back(std::make_unique<btBoxShape>(toBullet(half)));
+        }
+    }
+    if (volumes.size() > 1) {
+        auto compound = std::make_unique<btCompoundShape>(false);
+        for (std::size_t i = 0; i < volumes.size(); ++i) {
+            compound->addChildShape(toBullet(Transform{m_volumes[i].center, m_volumes[i].rotation}), m_shapes[i].get());
+        }
+        m_shapes.push_back(std::move(compound));
+    }
+    const Mat3 inertia = glm::inverse(Mover::of(m_volumes, mass > 0 ? mass : 1).inverseInertia);
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, m_shapes.back().get(),
+                                                  mass > 0 ? btVector3(inertia[0][0], inertia[1][1], inertia[2][2])
+                                                           : btVector3(0, 0, 0));
+    info.m_startWorldTransform = toBullet(frame);
+    info.m_friction = mass > 0 ? 0.7 : 1;
+    info.m_restitution = mass > 0 ? 0 : 1;
+    m_body = std::make_unique<btRigidBody>(info);
+    m_body->setUserPointer(&ownership);
+    if (mass == 0) {
+        m_body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+    world.bullet().addRigidBody(m_body.get());
+}
+
+std::vector<Volume> Solid::volumes() const {
+    std::vector<Volume> placed = m_volumes;
+    const Transform now = frame();
+    for (Volume& volume : placed) {
+        volume = volume.placedBy(now);
+    }
+    return placed;
+}
+
+Mover Solid::mover() const {
+    const btMatrix3x3& inverse = m_body->getInvInertiaTensorWorld();
+    return {fromBullet(m_body->getCenterOfMassPosition()), fromBullet(m_body->getLinearVelocity()),
+            fromBullet(m_body->getAngularVelocity()), m_body->getInvMass(),
+            Mat3(fromBullet(inverse[0]), fromBullet(inverse[1]), fromBullet(inverse[2]))};
+}
+
+void Solid::setMotion(const Vec3& velocity, const Vec3& spin) {
+    m_body->setLinearVelocity(toBullet(velocity));
+    m_body->setAngularVelocity(toBullet(spin));
+}
+
+} // namespace hitmark

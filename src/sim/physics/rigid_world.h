@@ -1,0 +1,82 @@
+#pragma once
+
+#include "sim/physics/impact.h"
+#include <btBulletDynamicsCommon.h>
+#include <memory>
+
+namespace hitmark {
+
+/// Numbers the stage's actors, and after them the agents.
+using Owner = std::size_t;
+
+inline btVector3 toBullet(const Vec3& v) {
+    return {v.x, v.y, v.z};
+}
+inline Vec3 fromBullet(const btVector3& v) {
+    return {v.x(), v.y(), v.z()};
+}
+inline btTransform toBullet(const Transform& t) {
+    return btTransform(btQuaternion(t.rotation.x, t.rotation.y, t.rotation.z, t.rotation.w), toBullet(t.position));
+}
+inline Transform fromBullet(const btTransform& t) {
+    const btQuaternion q = t.getRotation();
+    return {fromBullet(t.getOrigin()), Quat(q.w(), q.x(), q.y(), q.z())};
+}
+
+/// Whose a solid is, and whom it does not touch.
+struct Ownership {
+    Owner owner = 0;
+    std::vector<Owner> passing;
+    bool touchesItself = false;
+};
+
+/// Bullet's world, with the ground in it. Bullet has globals, so only one world may be in use at a time.
+class RigidWorld : private btOverlapFilterCallback {
+public:
+    static constexpr int stepRate = 120;
+    static constexpr double stepSeconds = 1.0 / stepRate;
+
+    RigidWorld();
+    RigidWorld(const RigidWorld&) = delete;
+    RigidWorld& operator=(const RigidWorld&) = delete;
+    ~RigidWorld() override;
+
+    btDiscreteDynamicsWorld& bullet() { return m_world; }
+    void step() { m_world.stepSimulation(stepSeconds, 0); }
+
+private:
+    bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
+
+    btDefaultCollisionConfiguration m_configuration;
+    btCollisionDispatcher m_dispatcher{&m_configuration};
+    btDbvtBroadphase m_broadphase;
+    btSequentialImpulseConstraintSolver m_solver;
+    btStaticPlaneShape m_plane{{0, 1, 0}, 0};
+    btRigidBody m_ground{0, nullptr, &m_plane};
+    btDiscreteDynamicsWorld m_world{&m_dispatcher, &m_broadphase, &m_solver, &m_configuration};
+};
+
+/// One rigid thing, which is in the world for as long as it lasts. Its frame is at its centre of mass.
+class Solid {
+public:
+    /// `volumes` are in the world. With no mass it is moved by hand. Keeps references to the first two arguments.
+    Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>& volumes, double mass);
+    Solid(const Solid&) = delete;
+    Solid& operator=(const Solid&) = delete;
+    ~Solid() { m_world.bullet().removeRigidBody(m_body.get()); }
+
+    btRigidBody& bullet() const { return *m_body; }
+    Transform frame() const { return fromBullet(m_body->getWorldTransform()); }
+    double mass() const { return m_body->getMass(); }
+    std::vector<Volume> volumes() const;
+    Mover mover() const;
+    void setMotion(const Vec3& velocity, const Vec3& spin);
+
+private:
+    RigidWorld& m_world;
+    std::vector<Volume> m_volumes; ///< In its frame.
+    std::vector<std::unique_ptr<btCollisionShape>> m_shapes;
+    std::unique_ptr<btRigidBody> m_body;
+};
+
+} // namespace hitmark

@@ -1,0 +1,118 @@
+#include "sim/physics/scenery.h"
+
+#include <utility>
+
+namespace hitmark {
+
+Vec3 Scenery::Piece::velocityAt(const Vec3& point) const {
+    return velocity() +
+           glm::cross(toRotationVector(now.rotation * glm::conjugate(before.rotation)), point - now.center) /
+               RigidWorld::stepSeconds;
+}
+
+Scenery::Scenery(const Stage& stage, RigidWorld& world)
+    : m_stage(stage), m_world(world), m_propOf(stage.actors.size()), m_removed(stage.actors.size()) {
+    Evaluator evaluator(stage, 0);
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
+        const StageActor& actor = stage.actors[index];
+        if (actor.colliders.empty()) {
+            continue;
+        }
+        const bool hasBones = actor.skeleton().size() > 0;
+        Prop& prop = m_props.emplace_back(Prop{.ownership = {index}, .moves = hasBones || !actor.isFixed()});
+        m_propOf[index] = &prop;
+        for (const Collider& collider : actor.colliders) {
+            if (!hasBones || collider.element != 0) {
+                prop.pieces.push_back({collider, prop.moves});
+            }
+        }
+        // A character is hit on its limbs, unless it was given a shape for the whole of it.
+        if (hasBones &&
+            std::ranges::none_of(prop.pieces, [](const Piece& piece) { return piece.collider.bone == noBone; })) {
+            for (const Physique::Part& part : actor.build->physique.parts) {
+                prop.pieces.push_back({{0, part.bone, part.volume}});
+            }
+        }
+        for (Piece& piece : prop.pieces) {
+            piece.before = piece.now = evaluator.volumeOf(index, piece.collider);
+            prop.bounds.add(piece.now.bounds());
+        }
+    }
+}
+
+void Scenery::remove(Owner actor) {
+    m_removed[actor] = true;
+    if (Prop* prop = m_propOf[actor]) {
+        prop->bounds = {};
+        showToBullet(*prop, false);
+    }
+}
+
+bool Scenery::isGone(std::size_t actor, double time) const {
+    const std::optional<Anchor> carrier = m_stage.actors[actor].carrierAt(time);
+    return m_removed[actor] || (carrier && (m_stage.actors[carrier->actor].flight || isGone(carrier->actor, time)));
+}
+
+void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
+    Evaluator evaluator(m_stage, time);
+    for (Prop& prop : m_props) {
+        if (isGone(prop.ownership.owner, time)) {
+            prop.bounds = {};
+        } else if (prop.moves) {
+            prop.bounds = {};
+            for (Piece& piece : prop.pieces) {
+                piece.before = std::exchange(piece.now, evaluator.volumeOf(prop.ownership.owner, piece.collider));
+                prop.bounds.add(piece.before.bounds());
+                prop.bounds.add(piece.now.bounds());
+            }
+        }
+        showToBullet(prop, std::ranges::any_of(bodies, [&](const Bounds& body) { return body.meets(prop.bounds); }));
+    }
+}
+
+void Scenery::showToBullet(Prop& prop, bool isNear) {
+    for (Piece& piece : prop.pieces) {
+        // Bullet's shapes keep their size, so one that has changed is made anew.
+        if (!isNear || (piece.solid && glm::distance(piece.solid->volumes().front().half, piece.now.half) > 1e-3)) {
+            piece.solid.reset();
+        }
+        if (!isNear) {
+            continue;
+        }
+        if (!piece.solid) {
+            piece.solid = std::make_unique<Solid>(m_world, prop.ownership, std::vector{piece.before}, 0);
+        }
+        // Bullet works out the velocity of what is moved by hand; while that is awake, so is all that it touches.
+        btRigidBody& rigid = piece.solid->bullet();
+        const bool moved = piece.now.center != piece.before.center || piece.now.rotation != piece.before.rotation;
+        rigid.setWorldTransform(toBullet(Transform{piece.now.center, piece.now.rotation}));
+        rigid.forceActivationState(moved ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
+        if (!moved) {
+            piece.solid->setMotion(Vec3(0), Vec3(0));
+        }
+    }
+}
+
+std::vector<Obstacle> Scenery::obstaclesAt(double time) const {
+    std::vector<Obstacle> obstacles;
+    Evaluator now(m_stage, time);
+    Evaluator soon(m_stage, time + RigidWorld::stepSeconds);
+    for (const Prop& prop : m_props) {
+        const std::size_t actor = prop.ownership.owner;
+        for (std::size_t i = 0; !isGone(actor, time) && i < m_stage.actors[actor].colliders.size(); ++i) {
+            const Collider& collider = m_stage.actors[actor].colliders[i];
+            const Volume volume = now.volumeOf(actor, collider);
+            const Vec3 velocity =
+                prop.moves ? (soon.volumeOf(actor, collider).center - volume.center) / RigidWorld::stepSeconds
+                           : Vec3(0);
+            // What comes this fast knocks agents down before they can get out of its way.
+            if (glm::length(velocity) < strikingSpeed ||
+                (collider.element == 0 && m_stage.actors[actor].skeleton().size() > 0)) {
+                obstacles.push_back(Obstacle::under(volume, velocity));
+            }
+        }
+    }
+    return obstacles;
+}
+
+} // namespace hitmark
