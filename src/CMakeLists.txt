@@ -1,4 +1,4 @@
-hitmark_module(base USES glm::glm fmt::fmt tl::expected PRIVATE Iconv::Iconv)
+hitmark_module(base USES glm::glm fmt::fmt tl::expected PRIVATE ICU::uc)
 hitmark_module(motion USES hitmark_base)
 hitmark_module(geometry USES hitmark_base)
 hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)

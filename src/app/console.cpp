@@ -60,7 +60,10 @@ Stage compileFile(const std::string& file, bool reviewed, const std::string& out
         Stage stage = compile(scene, cache);
         std::vector<FilePath> sources = library.files();
         sources.emplace_back(file);
-        if (isOneOf(output, sources)) {
+        if (std::ranges::any_of(sources, [&](const FilePath& source) {
+                std::error_code error;
+                return std::filesystem::equivalent(output, source, error);
+            })) {
             throw UsageError(
                 fmt::format("cannot write to '{}': it is the scene, or a file that the scene needs", output));
         }

@@ -1,3 +1,4 @@
+/// What is wrong with a scene, in words for the user, with its place and perhaps a fix.
 #pragma once
 
 #include <cstdint>

@@ -1,68 +1,56 @@
+#include "base/contract.h"
 #include "base/text.h"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
-#include <array>
-#include <cerrno>
-#include <optional>
+#include <limits>
+#include <new>
 
 namespace hitmark {
 
 namespace {
 
-enum class BadBytes { Refuse, Replace };
-
-std::optional<std::string> transcode(std::string_view bytes, const char* encoding, BadBytes onBadBytes) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    std::string output;
-    output.reserve(bytes.size());
-    // iconv does not write to its input, whatever its signature says.
-    char* in = const_cast<char*>(bytes.data());
-    std::size_t inLeft = bytes.size();
-    const std::size_t unit = std::string_view(encoding).starts_with("UTF-16") ? 2 : 1;
-    bool refused = false;
-    std::array<char, 4096> block{};
-    while (!refused && inLeft > 0) {
-        char* out = block.data();
-        std::size_t outLeft = block.size();
-        const bool failed = iconv(converter, &in, &inLeft, &out, &outLeft) == static_cast<std::size_t>(-1);
-        const int cause = failed ? errno : 0;
-        output.append(block.data(), out);
-        if (failed && cause != E2BIG) {
-            refused = onBadBytes == BadBytes::Refuse || (cause != EILSEQ && cause != EINVAL);
-            const std::size_t skipped = std::min(unit, inLeft);
-            in += skipped;
-            inLeft -= skipped;
-            output += '?';
-        }
-    }
-    iconv_close(converter);
-    return refused ? std::nullopt : std::optional(std::move(output));
+std::int32_t lengthOf(std::string_view bytes) {
+    return static_cast<std::int32_t>(bytes.size());
 }
 
-std::string transcodeLeniently(std::string_view bytes, const char* encoding) {
-    std::optional<std::string> text = transcode(bytes, encoding, BadBytes::Replace);
-    return text ? std::move(*text) : std::string(bytes);
+bool isUtf8(std::string_view bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), lengthOf(bytes), &status);
+    return status != U_INVALID_CHAR_FOUND;
+}
+
+std::string decode(std::string_view bytes, const char* encoding) {
+    const icu::UnicodeString decoded(bytes.data(), lengthOf(bytes), encoding);
+    if (decoded.isBogus()) {
+        throw std::bad_alloc();
+    }
+    std::string text;
+    decoded.toUTF8String(text);
+    return text;
 }
 
 } // namespace
 
 std::string toUtf8(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return transcodeLeniently(bytes.substr(2), bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE");
+    HITMARK_ASSERT(bytes.size() <= std::size_t{std::numeric_limits<std::int32_t>::max()});
+    UErrorCode status = U_ZERO_ERROR;
+    std::int32_t markLength = 0;
+    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), lengthOf(bytes), &markLength, &status);
+    const std::string_view encoding = marked ? marked : "";
+    if (encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32")) {
+        return decode(bytes.substr(static_cast<std::size_t>(markLength)), marked);
+    }
+    if (encoding == "UTF-8") {
+        bytes.remove_prefix(static_cast<std::size_t>(markLength));
     }
     // Our text formats all begin in ASCII, so an unmarked UTF-16 file has a zero in its first character.
     if (bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
-        return transcodeLeniently(bytes, bytes[1] == 0 ? "UTF-16LE" : "UTF-16BE");
+        return decode(bytes, bytes[1] == 0 ? "UTF-16LE" : "UTF-16BE");
     }
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-        bytes.remove_prefix(3);
-    }
-    if (std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 128; })) {
-        return std::string(bytes);
-    }
-    std::optional<std::string> valid = transcode(bytes, "UTF-8", BadBytes::Refuse);
-    return valid ? std::move(*valid) : transcodeLeniently(bytes, "WINDOWS-1252");
+    return isUtf8(bytes) ? std::string(bytes) : decode(bytes, "windows-1252");
 }
 
 } // namespace hitmark

@@ -1,17 +1,14 @@
 #include "base/files.h"
 
+#include "base/platform/draft.h"
 #include "base/result.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <atomic>
+#include <cerrno>
 #include <fstream>
 
 namespace hitmark {
@@ -20,20 +17,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-FileError systemFailure(std::string_view action, int code) {
-    return FileError(fmt::format("cannot {} the file: {}", action, std::generic_category().message(code)));
-}
-
-/// Returns 0, or the system's error code.
-int writeAndSync(int descriptor, std::string_view bytes) {
-    while (!bytes.empty()) {
-        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-        if (written < 0 && errno != EINTR) {
-            return errno;
-        }
-        bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
-    return ::fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;
+FileError cannotRead(const std::error_code& cause) {
+    return FileError("cannot read the file: " + cause.message());
 }
 
 std::optional<FilePath> childIgnoringCase(const FilePath& folder, const std::string& name) {
@@ -57,11 +42,11 @@ std::optional<FilePath> childIgnoringCase(const FilePath& folder, const std::str
 std::string readFile(const FilePath& file, std::size_t maxMegabytes) {
     std::error_code error;
     if (fs::is_directory(file, error)) {
-        throw systemFailure("read", EISDIR);
+        throw cannotRead(std::make_error_code(std::errc::is_a_directory));
     }
     std::ifstream stream(file, std::ios::binary);
     if (!stream) {
-        throw systemFailure("read", errno);
+        throw cannotRead({errno, std::generic_category()});
     }
     const auto requireRoomFor = [&](std::uintmax_t size) {
         if (size > maxMegabytes << 20) {
@@ -81,43 +66,15 @@ std::string readFile(const FilePath& file, std::size_t maxMegabytes) {
         bytes.append(block.data(), count);
     }
     if (stream.bad()) {
-        throw systemFailure("read", EIO);
+        throw cannotRead(std::make_error_code(std::errc::io_error));
     }
     return bytes;
 }
 
 void writeFileAtomically(const FilePath& file, std::string_view bytes) {
-    std::error_code error;
-    const FilePath target = fs::exists(file, error) ? fs::canonical(file, error) : file;
-    struct stat old{};
-    const bool replacing = ::stat(target.c_str(), &old) == 0;
-    if (replacing && !S_ISREG(old.st_mode)) {
-        throw FileError("cannot write the file: that name belongs to a folder or a device");
-    }
-    if (replacing && ::access(target.c_str(), W_OK) != 0) {
-        throw systemFailure("write", errno);
-    }
-
-    static std::atomic<int> serial = 0;
-    const FilePath draft = target.parent_path() / fmt::format(".hitmark-{}-{}.tmp", ::getpid(), serial++);
-    const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        throw systemFailure("write", errno);
-    }
-    if (replacing) {
-        ::fchmod(descriptor, old.st_mode & 07777);
-    }
-    int code = writeAndSync(descriptor, bytes);
-    if (::close(descriptor) != 0 && code == 0) {
-        code = errno;
-    }
-    if (code == 0 && ::rename(draft.c_str(), target.c_str()) != 0) {
-        code = errno;
-    }
-    if (code != 0) {
-        ::unlink(draft.c_str());
-        throw systemFailure("write", code);
-    }
+    Draft draft(file);
+    draft.write(bytes);
+    draft.commit();
 }
 
 std::optional<FilePath> findFile(const FilePath& folder, std::string_view written) {
@@ -133,13 +90,6 @@ std::optional<FilePath> findFile(const FilePath& folder, std::string_view writte
     }
     std::error_code error;
     return fs::is_regular_file(current, error) ? std::optional(current) : std::nullopt;
-}
-
-bool isOneOf(const FilePath& file, std::span<const FilePath> files) {
-    return std::ranges::any_of(files, [&](const FilePath& other) {
-        std::error_code error;
-        return std::filesystem::equivalent(file, other, error);
-    });
 }
 
 std::string extensionOf(const FilePath& file) {

@@ -1,3 +1,4 @@
+/// Reading, writing and finding whole files.
 #pragma once
 
 #include <filesystem>
@@ -14,14 +15,11 @@ using FilePath = std::filesystem::path;
 std::string readFile(const FilePath& file, std::size_t maxMegabytes = 1024);
 
 /// Replaces `file` only once all of `bytes` is on disk; on `FileError` the old file is untouched.
-/// Follows a symbolic link, and keeps the old file's permissions.
+/// It is one `Draft`, written and committed. Exports write through `ExportFiles` instead.
 void writeFileAtomically(const FilePath& file, std::string_view bytes);
 
 /// Finds `written` from `folder` despite backslashes and letter case.
 std::optional<FilePath> findFile(const FilePath& folder, std::string_view written);
-
-/// Whether `file` exists, and is one of `files` by any name.
-bool isOneOf(const FilePath& file, std::span<const FilePath> files);
 
 /// `.obj` for `A.OBJ`.
 std::string extensionOf(const FilePath& file);

@@ -1,11 +1,11 @@
+/// The most that Hitmark reads or writes. The limits are far above real use, and keep a wrong file from exhausting
+/// time or memory. docs/limits.md lists them.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 
-/// The most that Hitmark reads. They are far above real use, and keep a wrong file from exhausting time or memory.
-/// docs/limits.md lists them.
 namespace hitmark::limits {
 
 inline constexpr std::size_t sceneMegabytes = 128;
@@ -33,6 +33,9 @@ inline constexpr std::size_t surfaceVertices = 4'000'000;
 inline constexpr std::size_t imageMegabytes = 256;
 inline constexpr std::size_t imageSide = 16'384;
 inline constexpr std::size_t imagePixels = std::size_t{8192} * 8192;
+
+/// Past this, single-precision key times run together.
+inline constexpr std::size_t exportedFrames = 2'000'000;
 
 /// "there are more than 10,000 actors, which is the limit"
 std::string tooMany(std::size_t limit, std::string_view things);

@@ -1,3 +1,4 @@
+/// Reading text a line at a time.
 #pragma once
 
 #include <algorithm>

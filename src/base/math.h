@@ -1,3 +1,4 @@
+/// Small functions of numbers and vectors. Y is up, lengths are in metres, and angles are in radians.
 #pragma once
 
 #include <hitmark/base/vectors.h>
@@ -20,6 +21,7 @@ inline Vec3 horizontal(const Vec3& v) {
     return {v.x, 0, v.z};
 }
 
+/// `v` at unit length, or `fallback` where it is too short to have a direction.
 inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
     const double length = glm::length(v);
     return length > 1e-12 ? v / length : fallback;
@@ -35,9 +37,15 @@ inline Vec3 sideways(const Vec3& v) {
     return unitOr(glm::cross(unitY, v), unitX);
 }
 
+/// The one of the six directions along the axes that is closest to `v`.
 inline Vec3 nearestAxis(const Vec3& v) {
     const Vec3 size = glm::abs(v);
-    const Vec3 axis = size.x > size.y && size.x > size.z ? unitX : (size.y > size.z ? unitY : unitZ);
+    Vec3 axis = unitZ;
+    if (size.x > size.y && size.x > size.z) {
+        axis = unitX;
+    } else if (size.y > size.z) {
+        axis = unitY;
+    }
     return glm::dot(v, axis) < 0 ? -axis : axis;
 }
 

@@ -11,7 +11,7 @@ namespace hitmark {
 namespace {
 
 Refusal decimalComma(std::string_view text) {
-    return {fmt::format("'{}' seems to have a decimal comma; write a point, as in 1.5", text)};
+    return Refusal{fmt::format("'{}' seems to have a decimal comma; write a point, as in 1.5", text)};
 }
 
 /// The usual case, which is most of a scene: finite numbers with one space between them. False for anything else.

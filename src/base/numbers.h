@@ -1,3 +1,4 @@
+/// Numbers as text, the same in every locale.
 #pragma once
 
 #include "base/math.h"
@@ -6,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-/// Numbers as text, the same in every locale.
 namespace hitmark {
 
 /// Refuses NaN, infinities and trailing junk.

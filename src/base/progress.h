@@ -1,3 +1,4 @@
+/// How a long job reports its progress, and is cancelled.
 #pragma once
 
 #include <exception>

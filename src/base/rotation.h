@@ -1,3 +1,4 @@
+/// Rotations as unit quaternions, and their conversions to and from Euler angles, directions and rotation vectors.
 #pragma once
 
 #include "base/math.h"

@@ -1,3 +1,4 @@
+/// Random numbers with no state, which are the same on every run and every thread.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/contract.h"
 #include "base/lines.h"
 
 #include <fmt/format.h>
@@ -54,6 +55,17 @@ std::vector<std::string_view> splitLines(std::string_view text) {
         lines.push_back(takeLine(text));
     }
     return lines;
+}
+
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to) {
+    HITMARK_ASSERT(!from.empty());
+    std::string replaced;
+    for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        replaced.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    replaced.append(text);
+    return replaced;
 }
 
 std::string lowerCase(std::string_view text) {

@@ -1,3 +1,4 @@
+/// Splitting, comparing and decoding text. Strings are UTF-8, and nothing here depends on the locale.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,9 @@ std::string_view trim(std::string_view text, std::string_view unwanted = whitesp
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 /// Keeps empty lines, so that index + 1 is the line number. Takes LF, CRLF and CR.
 std::vector<std::string_view> splitLines(std::string_view text);
+
+/// `from` must not be empty.
+std::string replaceAll(std::string_view text, std::string_view from, std::string_view to);
 
 /// ASCII letters only, whatever the locale.
 std::string lowerCase(std::string_view text);

@@ -1,3 +1,4 @@
+/// Position, rotation and scale, kept apart so that each can be keyed and blended.
 #pragma once
 
 #include "base/rotation.h"

@@ -31,6 +31,13 @@ TEST_CASE("Text comes to UTF-8 from the ways it is saved", "[base]") {
     CHECK(toUtf8("n\xE9 \x80") == "né €");
     CHECK(toUtf8("\xFF\xFEn\0\xE9\0"sv) == "né");
     CHECK(toUtf8("\0n\0\xE9"sv) == "né");
+    CHECK(toUtf8("n\0\xE9\0"sv) == "né");
+    CHECK(toUtf8("\xFE\xFF\xD8\x3C\xDF\xAC"sv) == "🎬");
+    CHECK(toUtf8("\xEF\xBB\xBFn\xE9\x1A") == "né\x1A");
+    CHECK(toUtf8("\xFF\xFEn\0\xE9"sv) == "n\uFFFD");
+    CHECK(toUtf8("+/v8 is not UTF-7") == "+/v8 is not UTF-7");
+    CHECK(toUtf8({}).empty());
+    CHECK(replaceAll("a--b---", "--", "-+-") == "a-+-b-+--");
     CHECK(splitLines("a\r\n\rb\n") == std::vector{"a"sv, ""sv, "b"sv});
 }
 

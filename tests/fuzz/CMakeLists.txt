@@ -8,7 +8,7 @@ foreach(source IN ITEMS geometry/mesh io/obj_text io/scene_reader io/scene_salva
 endforeach()
 add_library(hitmark_parsers STATIC ${parser_sources})
 target_include_directories(hitmark_parsers PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include" ..)
-target_link_libraries(hitmark_parsers PUBLIC fmt::fmt glm::glm PRIVATE Iconv::Iconv tinyxml2::tinyxml2)
+target_link_libraries(hitmark_parsers PUBLIC fmt::fmt glm::glm PRIVATE ICU::uc tinyxml2::tinyxml2)
 target_compile_options(hitmark_parsers PUBLIC -fsanitize=fuzzer-no-link)
 target_precompile_headers(hitmark_parsers PRIVATE ${HITMARK_COMMON_HEADERS})
 

@@ -120,7 +120,10 @@ public:
         if (!isBakeFormat(path) && !isRenderFormat(path)) {
             showFailure(*this, "Hitmark cannot export to that file.",
                         "Its name must end as one of the formats in the list does.");
-        } else if (isOneOf(path, m_sources)) {
+        } else if (std::ranges::any_of(m_sources, [&](const FilePath& source) {
+                       std::error_code error;
+                       return std::filesystem::equivalent(path, source, error);
+                   })) {
             showFailure(*this, "Hitmark cannot export to that file.",
                         "It is the scene, or a file that the scene needs. Choose another name.");
         } else if (!QFile::exists(first) || (m_skip->isVisible() && m_skip->isChecked()) ||
