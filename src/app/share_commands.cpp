@@ -4,6 +4,7 @@
 #include "io/scene/collect.h"
 #include "io/scene/scene_file.h"
 #include "scene/xml_schema.h"
+#include "stage/features/registry.h"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,7 @@ int collect(const Options& options) {
 }
 
 int schema(const Options& /*options*/) {
-    fmt::print("{}", writeXmlSchema());
+    fmt::print("{}", writeXmlSchema(allKinds()));
     return exitSuccess;
 }
 

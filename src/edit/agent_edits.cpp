@@ -3,6 +3,10 @@
 #include "edit/element_edits.h"
 #include "motion/baked_channel.h"
 #include "scene/references.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/ragdoll/schema.h"
 #include "stage/recording/agents.h"
 #include <fmt/format.h>
 #include <numeric>
@@ -33,14 +37,14 @@ std::vector<Footstep> thinned(const std::vector<Footstep>& steps, double toleran
 
 Element pathThrough(const std::vector<Footstep>& steps) {
     constexpr double standsWithin = 0.3;
-    Element path = Element::make(Kind::Path);
+    Element path = Element::make(kinds::path);
     for (std::size_t i = 0; i < steps.size();) {
         std::size_t last = i;
         while (last + 1 < steps.size() && glm::distance(steps[last + 1].position, steps[i].position) < standsWithin) {
             ++last;
         }
         const bool stands = last > i || steps[i].speed < 0.15;
-        Element mark = Element::make(Kind::Mark)
+        Element mark = Element::make(kinds::mark)
                            .set(prop::markId, freeId(path, "m", true))
                            .set(prop::p0, roundTo(steps[i].position, 2))
                            .set(prop::speed, stands ? 0 : roundTo(steps[i].speed, 1))
@@ -61,7 +65,7 @@ Element pathThrough(const std::vector<Footstep>& steps) {
 Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
     const Crowd& staged = *from.stage->crowd(crowd);
     const Element& element = *from.scene.find(crowd);
-    Element ragdoll = Element::make(Kind::Ragdoll);
+    Element ragdoll = Element::make(kinds::ragdoll);
     std::vector<Footstep> steps;
     std::vector<Element> bouts;
     for (int sample = 0; sample <= from.stage->duration * Recording::sampleRate; ++sample) {
@@ -76,7 +80,7 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
         const bool attacks = staged.attack && agents.stateOf(agent).attack > 0;
         const TimeRef now{.seconds = roundTo(time, 2)};
         if (attacks && (bouts.empty() || bouts.back().has(prop::end))) {
-            bouts.push_back(Element::make(Kind::Play)
+            bouts.push_back(Element::make(kinds::play)
                                 .set(prop::clip, staged.attack->name())
                                 .set(prop::start, now)
                                 .set(prop::loop, "true"));
@@ -84,7 +88,7 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
             bouts.back().set(prop::end, now);
         }
     }
-    Element actor = Element::make(Kind::Actor)
+    Element actor = Element::make(kinds::actor)
                         .set(prop::id, freeId(from.scene.root(), fmt::format("{}_{}", staged.id, agent)))
                         .set(prop::model, staged.asset->id);
     actor.setText(prop::scale.name, formatNumber(roundTo(staged.scaleOf(agent), 3)));
@@ -101,10 +105,10 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
                      roundTo(glm::degrees(yawOf(Agents(*from.stage, staged, 0).worldOf(agent).rotation * unitZ)), 1));
     }
     const Names guessed = guessGaitClips(staged.asset->clipNames());
-    if (const Element* gait = element.first(Kind::Gait)) {
+    if (const Element* gait = element.first(kinds::gait)) {
         actor.add(freshCopy(*gait));
     } else if (!guessed.empty()) {
-        actor.add(Element::make(Kind::Gait).set(prop::clips, guessed));
+        actor.add(Element::make(kinds::gait).set(prop::clips, guessed));
     }
     for (const Element& bout : bouts) {
         actor.add(bout);

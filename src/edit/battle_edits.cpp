@@ -6,14 +6,16 @@
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/projectile/schema.h"
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace hitmark {
 
 Edit addCrowd(const Scene& scene, const Vec3& position) {
-    const bool isSecond = scene.root().all(Kind::Crowd).size() % 2 == 1;
-    const Element crowd = Element::make(Kind::Crowd)
+    const bool isSecond = scene.all(kinds::crowd).size() % 2 == 1;
+    const Element crowd = Element::make(kinds::crowd)
                               .set(prop::id, freeId(scene.root(), "army", true))
                               .set(prop::crowdModel, isSecond ? "round_soldier" : "boxy_soldier")
                               .set(prop::agentCount, 40)
@@ -47,7 +49,7 @@ Scene removeAgent(const Scene& scene, Uid crowd, std::size_t agent) {
 Edit addProjectile(const Snapshot& from, Missile missile, Uid thrower, const Vec3& position) {
     constexpr std::array names{"boulder", "trident", "volley"};
     Scene scene = from.scene;
-    Element projectile = Element::make(Kind::Projectile)
+    Element projectile = Element::make(kinds::projectile)
                              .set(prop::id, freeId(scene.root(), names[static_cast<std::size_t>(missile)], true));
     Transform place{position};
     if (const std::optional<std::size_t> index = from.stage->indexOf(thrower);
@@ -118,9 +120,9 @@ Scene reshapeArc(const Snapshot& from, Uid projectile, const Arc& arc) {
 }
 
 Edit setRagdoll(const Snapshot& from, Uid actor, bool atPlayhead) {
-    const Element* existing = from.scene.find(actor)->first(Kind::Ragdoll);
+    const Element* existing = from.scene.find(actor)->first(kinds::ragdoll);
     Edit edit =
-        existing ? Edit(from.scene, {existing->uid}) : withChild(from.scene, actor, Element::make(Kind::Ragdoll));
+        existing ? Edit(from.scene, {existing->uid}) : withChild(from.scene, actor, Element::make(kinds::ragdoll));
     const std::optional<TimeRef> time =
         atPlayhead ? std::optional(timeAtPlayhead(edit.scene, from, actor)) : std::nullopt;
     edit.scene = edit.scene.update(edit.made, [&](Element& ragdoll) {
@@ -130,7 +132,7 @@ Edit setRagdoll(const Snapshot& from, Uid actor, bool atPlayhead) {
 }
 
 Edit addCollider(const Snapshot& from, const Subject& subject) {
-    Element collider = Element::make(Kind::Collider);
+    Element collider = Element::make(kinds::collider);
     return withChild(from.scene, subject.owner,
                      subject.part.empty() ? collider : collider.set(prop::bone, subject.part));
 }
@@ -138,13 +140,13 @@ Edit addCollider(const Snapshot& from, const Subject& subject) {
 Edit fitBoneColliders(const Snapshot& from, Uid actor) {
     const StageActor& staged = *from.stage->actor(actor);
     UidSet old;
-    for (const Element* collider : from.scene.find(actor)->all(Kind::Collider)) {
+    for (const Element* collider : from.scene.find(actor)->all(kinds::collider)) {
         old.insert(collider->uid);
     }
     Scene scene = staged.build && staged.skeleton().size() > 0 ? from.scene.remove(old) : from.scene;
     for (BoneIndex bone = 0; staged.build && bone < staged.skeleton().size(); ++bone) {
         if (staged.build->physique.bones[bone]) {
-            scene = scene.add(actor, Element::make(Kind::Collider).set(prop::bone, staged.skeleton()[bone].name));
+            scene = scene.add(actor, Element::make(kinds::collider).set(prop::bone, staged.skeleton()[bone].name));
         }
     }
     return {scene, {actor}};

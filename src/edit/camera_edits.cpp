@@ -4,6 +4,12 @@
 #include "edit/key_edits.h"
 #include "edit/link_edits.h"
 #include "scene/references.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/environment/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/shot/schema.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -13,7 +19,7 @@ namespace {
 std::optional<std::size_t> nearestCharacter(const Stage& stage, Evaluator& evaluator, std::size_t actor) {
     std::pair<double, std::size_t> nearest{infinity, 0};
     for (std::size_t other = 0; other < stage.actors.size(); ++other) {
-        if (other != actor && stage.actors[other].kind == Kind::Actor && stage.actors[other].skeleton().size() > 0 &&
+        if (other != actor && stage.actors[other].kind == kinds::actor && stage.actors[other].skeleton().size() > 0 &&
             !evaluator.bodyOf(other)) {
             nearest =
                 std::min(nearest, {glm::distance(evaluator.middleOf({other}), evaluator.middleOf({actor})), other});
@@ -27,7 +33,7 @@ std::optional<std::size_t> nearestCharacter(const Stage& stage, Evaluator& evalu
 Edit addCameraFrom(const Snapshot& from, const Camera& view) {
     const double lens = view.size.y / view.size.x * 18 / std::tan(view.fieldOfView / 2);
     const Element camera =
-        Element::make(Kind::Camera)
+        Element::make(kinds::camera)
             .set(prop::id, freeId(from.scene.root(), "camera", true))
             .set(prop::position, roundTo(view.pose.position, 3))
             .set(prop::euler,
@@ -44,14 +50,14 @@ Edit cutTo(const Snapshot& from, const std::string& camera) {
     }
     Scene scene = from.scene;
     const auto shotOf = [&](const std::string& id, double start) {
-        return Element::make(Kind::Shot)
+        return Element::make(kinds::shot)
             .set(prop::shotCamera, {id})
             .set(prop::start, TimeRef().withOffset(start, from.stage->fps));
     };
     // What was seen until now must not change with the first cut.
     if (const std::optional<std::size_t> seen = from.stage->cameraAt(0);
         !present && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
-        scene = scene.add(scene.root().uid, shotOf(from.stage->actors[*seen].id, 0));
+        scene = scene.add(shotOf(from.stage->actors[*seen].id, 0));
     }
     return withChild(scene, scene.root().uid, shotOf(camera, from.time));
 }
@@ -104,7 +110,7 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
                           (span * recipe.lens * stage.aspect / 36);
     }
     const std::string owner = from.scene.find(actor)->id();
-    Element camera = Element::make(Kind::Camera)
+    Element camera = Element::make(kinds::camera)
                          .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
                          .set(prop::position, roundTo(place, 2))
                          .set(prop::lens, recipe.lens);
@@ -112,23 +118,23 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
     const StageActor& leader = stage.actors[framing == Framing::OverTheShoulder ? partner.value_or(index) : index];
     const bool travels = framing != Framing::Wide && leader.path && leader.path->trajectory->end() > from.time;
     if (travels) {
-        camera.add(Element::make(Kind::Attach)
+        camera.add(Element::make(kinds::attach)
                        .set(prop::carrier, {leader.id})
                        .set(prop::start, TimeRef().withOffset(from.time, stage.fps)));
     }
-    camera.add(Element::make(Kind::Look).set(prop::target, {owner, bone}).set(prop::lag, travels ? 0.04 : 0.2));
-    return cutTo({from.scene.add(from.scene.root().uid, camera), from.stage, from.time}, camera.id()).scene;
+    camera.add(Element::make(kinds::look).set(prop::target, {owner, bone}).set(prop::lag, travels ? 0.04 : 0.2));
+    return cutTo({from.scene.add(camera), from.stage, from.time}, camera.id()).scene;
 }
 
 Edit editEnvironment(const Scene& scene) {
-    const Element* existing = scene.root().first(Kind::Environment);
+    const Element* existing = scene.first(kinds::environment);
     return existing ? Edit(scene, {existing->uid})
-                    : withChild(scene, scene.root().uid, Element::make(Kind::Environment));
+                    : withChild(scene, scene.root().uid, Element::make(kinds::environment));
 }
 
 Edit addSound(const Snapshot& from, const std::string& file) {
     return withChild(from.scene, from.scene.root().uid,
-                     Element::make(Kind::Audio)
+                     Element::make(kinds::audio)
                          .set(prop::soundFile, file)
                          .set(prop::start, TimeRef().withOffset(from.time, from.stage->fps)));
 }
@@ -153,12 +159,12 @@ Scene CameraRig::placed(const Transform& pose) const {
     const Transform own = m_parent.rigidInverse() * pose;
     Snapshot next = m_from;
     if (pose.position != m_pose.position) {
-        next.scene = setValue(next, {m_camera}, Keyable::Position, roundTo(own.position, 3), m_autoKey);
+        next.scene = setValue(next, {m_camera}, prop::position, roundTo(own.position, 3), m_autoKey);
     }
     if (!m_isAimed && pose.rotation != m_pose.rotation) {
-        next.scene = setValue(next, {m_camera}, Keyable::Rotation,
-                              roundTo(toEulerDegrees(own.rotation, valueOf(m_from, {m_camera}, Keyable::Rotation)), 2),
-                              m_autoKey);
+        next.scene =
+            setValue(next, {m_camera}, prop::euler,
+                     roundTo(toEulerDegrees(own.rotation, valueOf(m_from, {m_camera}, prop::euler)), 2), m_autoKey);
     }
     return next.scene;
 }

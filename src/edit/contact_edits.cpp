@@ -4,6 +4,7 @@
 #include "edit/mark_edits.h"
 #include "stage/contacts.h"
 #include "stage/evaluate.h"
+#include "stage/features/path/schema.h"
 
 namespace hitmark {
 

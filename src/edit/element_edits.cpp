@@ -3,14 +3,23 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "edit/rename.h"
 #include "scene/references.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
 namespace {
 
 Element actorAt(const Element& root, const std::string& id, const Vec3& position) {
-    Element actor = Element::make(Kind::Actor)
+    Element actor = Element::make(kinds::actor)
                         .set(prop::id, freeId(root, isDigit(id.back()) ? id + "_actor" : id, !isDigit(id.back())));
     if (const Vec3 rounded = roundTo(position, lengthDecimals); rounded != Vec3(0)) {
         actor.set(prop::position, rounded);
@@ -29,7 +38,7 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
             lost.insert(element.id());
         }
         visitBelow(element, [&](const Element& below) {
-            if (below.kind == Kind::Mark) {
+            if (below.kind == kinds::mark) {
                 lost.insert(top.id() + "." + below.id());
             }
         });
@@ -68,42 +77,42 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
 }
 
 Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position) {
-    const Scene declared = scene.add(scene.root().uid, model);
+    const Scene declared = scene.add(model);
     Element actor = actorAt(declared.root(), model.id(), position).set(prop::model, model.id());
     if (const Names clips = guessGaitClips(clipNames); !clips.empty()) {
-        actor.add(Element::make(Kind::Gait).set(prop::clips, clips));
+        actor.add(Element::make(kinds::gait).set(prop::clips, clips));
     }
     return withChild(declared, declared.root().uid, actor);
 }
 
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
     Scene declared = scene;
-    if (!scene.root().withId(Kind::Model, modelId)) {
-        declared = scene.add(scene.root().uid, Element::make(Kind::Model).set(prop::id, modelId));
+    if (!scene.withId(kinds::model, modelId)) {
+        declared = scene.add(Element::make(kinds::model).set(prop::id, modelId));
     }
-    const Element& model = *declared.root().withId(Kind::Model, modelId);
+    const Element& model = *declared.withId(kinds::model, modelId);
     return withChild(declared, model.uid, clip.set(prop::id, freeId(model, *clip.text(prop::id.name))));
 }
 
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
-    return withChild(from.scene, actor, Element::make(Kind::Play).set(prop::clip, clip).set(prop::start, start));
+    return withChild(from.scene, actor, Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start));
 }
 
 Edit addGait(const Snapshot& from, Uid actor) {
     const StageActor* staged = from.stage->actor(actor);
-    if (const Element* existing = from.scene.find(actor)->first(Kind::Gait)) {
+    if (const Element* existing = from.scene.find(actor)->first(kinds::gait)) {
         return {from.scene, {existing->uid}};
     }
     Names all = staged->asset ? staged->asset->clipNames() : Names();
     const Names guessed = guessGaitClips(all);
     all.resize(std::min<std::size_t>(all.size(), 3));
-    return withChild(from.scene, actor, Element::make(Kind::Gait).set(prop::clips, guessed.empty() ? all : guessed));
+    return withChild(from.scene, actor, Element::make(kinds::gait).set(prop::clips, guessed.empty() ? all : guessed));
 }
 
 Edit addCue(const Snapshot& from) {
     const Element& root = from.scene.root();
     return withChild(from.scene, root.uid,
-                     Element::make(Kind::Cue)
+                     Element::make(kinds::cue)
                          .set(prop::id, freeId(root, "cue", true))
                          .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps)));
 }
@@ -114,20 +123,20 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
     doomed.erase(from.scene.root().uid);
     from.scene.visit([&](const Element& element, const Element& /*top*/) {
         const auto goes = [&](const ElementPtr& child) {
-            return child->kind != Kind::Mark || elements.contains(child->uid);
+            return child->kind != kinds::mark || elements.contains(child->uid);
         };
         const auto aimsAtLost = [&](const Property<Target>& property) {
-            return infoOf(element.kind).property(property.name) == &property &&
+            return element.kind->property(property.name) == &property &&
                    lost.contains(element.get(property).value_or(Target{"?"}).actor);
         };
         const bool emptied =
-            element.kind == Kind::Path && element.first(Kind::Mark) && std::ranges::all_of(element.children, goes);
+            element.kind == kinds::path && element.first(kinds::mark) && std::ranges::all_of(element.children, goes);
         if (emptied || aimsAtLost(prop::target) || aimsAtLost(prop::carrier) || aimsAtLost(prop::shotCamera)) {
             doomed.insert(element.uid);
         }
     });
     return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
-        const StageActor* thrown = element.kind == Kind::Projectile ? from.stage->actor(element.uid) : nullptr;
+        const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
         for (const Property<Target>* end : {&prop::origin, &prop::aim}) {
             // It keeps its arc.
             if (thrown && thrown->flight && !element.value(*end).actor.empty() &&
@@ -170,26 +179,26 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
         // Renamed in a scene of its own, so that only the copy's ties to itself follow the new id.
         const Element copy = freshCopy(original);
         Scene alone;
-        alone = alone.add(alone.root().uid, copy);
+        alone = alone.add(copy);
         alone = *renameId(alone, copy.uid, freeId(edit.scene.root(), original.id(), true));
         alone = alone.updateWhere(anyElement, [&](Element& element) {
-            if (element.kind == Kind::Mark) {
+            if (element.kind == kinds::mark) {
                 element.set(prop::p0, roundTo(element.value(prop::p0) + unitX, lengthDecimals));
-            } else if (element.uid == copy.uid && element.kind != Kind::Projectile && !element.first(Kind::Path)) {
+            } else if (element.uid == copy.uid && element.kind != kinds::projectile && !element.first(kinds::path)) {
                 element.set(prop::position, roundTo(element.value(prop::position) + unitX, lengthDecimals));
             }
             if (element.uid == copy.uid && element.value(prop::model) == mannequinName) {
                 element.setText(prop::color.name, nextColor(edit.scene.root()));
             }
         });
-        edit.scene = edit.scene.add(scene.root().uid, *alone.find(copy.uid));
+        edit.scene = edit.scene.add(*alone.find(copy.uid));
         edit.made.insert(copy.uid);
     }
     return edit;
 }
 
 Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id) {
-    const Element* model = from.scene.enclosing(element, Kind::Model);
+    const Element* model = from.scene.enclosing(element, kinds::model);
     const AssetPtr asset = model && model->uid != element ? from.stage->assets.at(model->id()) : nullptr;
     const auto keepSource = [&](Element& clip) {
         const ClipPtr bound = asset ? asset->clip(clip.id()) : nullptr;

@@ -1,6 +1,7 @@
 #include "edit/key_edits.h"
 
 #include "base/numbers.h"
+#include "stage/features/keys/schema.h"
 
 namespace hitmark {
 
@@ -10,7 +11,7 @@ const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable k
 }
 
 std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    std::vector<const Element*> keys = from.scene.find(subject.owner)->all(Kind::Key);
+    std::vector<const Element*> keys = from.scene.find(subject.owner)->all(kinds::key);
     std::erase_if(keys, [&](const Element* key) {
         return !from.stage->times.contains(key->uid) || partKeyedBy(*key, keyable) != subject.part ||
                !keyHolds(*key, keyable);
@@ -20,7 +21,7 @@ std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject,
 }
 
 const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    const std::vector<const Element*> keys = from.scene.find(subject.owner)->all(Kind::Key);
+    const std::vector<const Element*> keys = from.scene.find(subject.owner)->all(kinds::key);
     const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const Element* key) {
         const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
         return span && std::abs(span->start - from.time) < 0.49 / from.stage->fps &&
@@ -34,7 +35,7 @@ Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
     if (!track) {
         return unkeyedValue(subject.part.empty() ? *from.scene.find(subject.owner) : Element(), keyable);
     }
-    if (keyable != Keyable::Rotation) {
+    if (keyable != prop::euler) {
         return track->at(from.time);
     }
     const StageActor& actor = *from.stage->actor(subject.owner);
@@ -43,10 +44,10 @@ Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
 }
 
 void writeValue(Element& element, Keyable keyable, const Vec3& value) {
-    if (keyable == Keyable::Rotation) {
+    if (keyable == prop::euler) {
         element.unset(prop::rotation);
     }
-    if (const PropertyInfo& property = infoOf(keyable).value; infoOf(element.kind).property(property.name)) {
+    if (const PropertyInfo& property = *keyable; element.kind->property(property.name)) {
         element.setText(property.name, formatComponents(property, roundTo(value, lengthDecimals)));
     }
 }
@@ -55,18 +56,18 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
     if (const Element* existing = keyAtPlayhead(from, subject, keyable)) {
         return from.scene.update(existing->uid, [&](Element& key) { writeValue(key, keyable, value); });
     }
-    Element key = Element::make(Kind::Key)
+    Element key = Element::make(kinds::key)
                       .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps))
                       .set(prop::ease, "smooth");
     if (!subject.part.empty()) {
-        key.set(keyable == Keyable::Weight ? prop::morph : prop::bone, subject.part);
+        key.set(keyable == prop::weight ? prop::morph : prop::bone, subject.part);
     }
     writeValue(key, keyable, value);
     return from.scene.add(subject.owner, key);
 }
 
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
-    return (autoKey && infoOf(from.scene.find(subject.owner)->kind).holds(Kind::Key)) || !subject.part.empty() ||
+    return (autoKey && from.scene.find(subject.owner)->kind->holds(kinds::key)) || !subject.part.empty() ||
            trackOf(*from.stage, subject, keyable);
 }
 
@@ -87,12 +88,12 @@ Scene toggleKey(const Snapshot& from, const Subject& subject, Keyable keyable) {
     if (!existing) {
         return setKey(from, subject, keyable, valueOf(from, subject, keyable));
     }
-    if (std::ranges::count_if(allKeyables, [&](Keyable each) { return keyHolds(*existing, each); }) == 1) {
+    if (std::ranges::count_if(allKeyables(), [&](Keyable each) { return keyHolds(*existing, each); }) == 1) {
         return from.scene.remove({existing->uid});
     }
     return from.scene.update(existing->uid, [&](Element& key) {
         writeValue(key, keyable, Vec3(0));
-        key.unset(infoOf(keyable).value).unset(infoOf(keyable).in).unset(infoOf(keyable).out);
+        key.unset(*keyable).unset(keyable.handleIn()).unset(keyable.handleOut());
     });
 }
 
@@ -105,7 +106,7 @@ Scene setHandle(const Snapshot& from, const Subject& subject, Keyable keyable, s
     return from.scene
         .update(keys[key]->uid,
                 [&](Element& edited) {
-                    const PropertyInfo& handle = outgoing ? infoOf(keyable).out : infoOf(keyable).in;
+                    const PropertyInfo& handle = outgoing ? keyable.handleOut() : keyable.handleIn();
                     edited.setText(handle.name, formatComponents(handle, roundTo(slope, lengthDecimals)));
                 })
         .update(keys[outgoing ? key : key - 1]->uid, [](Element& edited) { edited.set(prop::ease, "bezier"); });

@@ -3,6 +3,9 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "rig/retarget/bone_map.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/reach/schema.h"
 
 namespace hitmark {
 
@@ -18,7 +21,7 @@ TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
 
 Element reachElement(const Snapshot& from, const Target& target, const std::string& hand, const TimeRef& start,
                      double seconds) {
-    return Element::make(Kind::Reach)
+    return Element::make(kinds::reach)
         .set(prop::target, target)
         .set(prop::reachingBone, hand)
         .set(prop::start, start)
@@ -37,7 +40,7 @@ Edit addLook(const Snapshot& from, const Subject& who, Uid target) {
     const StageActor& seen = *from.stage->actor(target);
     Scene scene = from.scene;
     Element look =
-        Element::make(Kind::Look).set(prop::target, {from.scene.find(target)->id(), humanoidBoneOf(seen, "head")});
+        Element::make(kinds::look).set(prop::target, {from.scene.find(target)->id(), humanoidBoneOf(seen, "head")});
     if (const std::string head = boneFor(from, who, "head"); !head.empty()) {
         look.set(prop::bone, head);
     }
@@ -80,7 +83,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
     }
     const Element reach = reachElement(from, {from.scene.find(prop)->id()}, hand, start, seconds);
     const Element attach =
-        Element::make(Kind::Attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
+        Element::make(kinds::attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
     return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
 }
 
@@ -100,7 +103,7 @@ std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
 
 Edit addAttach(const Snapshot& from, Uid actor, Uid carrier) {
     Scene scene = from.scene;
-    const Element attach = Element::make(Kind::Attach)
+    const Element attach = Element::make(kinds::attach)
                                .set(prop::carrier, {from.scene.find(carrier)->id()})
                                .set(prop::start, timeAtPlayhead(scene, from, carrier));
     return {scene.add(actor, attach), {attach.uid}};

@@ -2,20 +2,21 @@
 
 #include "base/numbers.h"
 #include "scene/references.h"
+#include "stage/features/path/schema.h"
 
 namespace hitmark {
 
 namespace {
 
 Element markAt(const Element& path, const Vec3& position) {
-    return Element::make(Kind::Mark)
+    return Element::make(kinds::mark)
         .set(prop::markId, freeId(path, "m", true))
         .set(prop::p0, roundTo(position, lengthDecimals));
 }
 
 /// The path takes over where the actor stands and which way it faces, since both would now be added to it.
 void startPath(Element& actor) {
-    Element path = actor.first(Kind::Path) ? *actor.first(Kind::Path) : Element::make(Kind::Path);
+    Element path = actor.first(kinds::path) ? *actor.first(kinds::path) : Element::make(kinds::path);
     const Vec3 position = actor.value(prop::position);
     path.add(markAt(path, horizontal(position)));
     position.y == 0 ? actor.unset(prop::position) : actor.set(prop::position, unitY * position.y);
@@ -28,10 +29,10 @@ void startPath(Element& actor) {
 
 Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
     const Vec3 position = from.scene.find(mark)->value(prop::p0);
-    const Uid owner = from.scene.enclosing(mark, Kind::Actor)->uid;
+    const Uid owner = from.scene.enclosing(mark, kinds::actor)->uid;
     std::pair<double, Uid> nearest{infinity, 0};
     from.scene.visit([&](const Element& element, const Element& top) {
-        if (element.kind == Kind::Mark && top.uid != owner) {
+        if (element.kind == kinds::mark && top.uid != owner) {
             nearest = std::min(nearest, {glm::distance(element.value(prop::p0), position), element.uid});
         }
     });
@@ -41,9 +42,9 @@ Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
 } // namespace
 
 Edit addMark(const Scene& scene, Uid actor, const Vec3& position, Uid before) {
-    const Element* existing = scene.find(actor)->first(Kind::Path);
-    const Scene started = existing && existing->first(Kind::Mark) ? scene : scene.update(actor, startPath);
-    const Element& path = *started.find(actor)->first(Kind::Path);
+    const Element* existing = scene.find(actor)->first(kinds::path);
+    const Scene started = existing && existing->first(kinds::mark) ? scene : scene.update(actor, startPath);
+    const Element& path = *started.find(actor)->first(kinds::path);
     const Element mark = markAt(path, position);
     return {started.update(path.uid,
                            [&](Element& edited) {
@@ -93,13 +94,13 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
 
 TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave) {
     const Element& element = *scene.find(markOrCue);
-    if (element.kind != Kind::Mark) {
+    if (element.kind != kinds::mark) {
         return {element.id()};
     }
     const std::string id =
-        element.id().empty() ? freeId(*scene.enclosing(markOrCue, Kind::Path), "m", true) : element.id();
+        element.id().empty() ? freeId(*scene.enclosing(markOrCue, kinds::path), "m", true) : element.id();
     scene = scene.update(markOrCue, [&](Element& mark) { mark.set(prop::markId, id); });
-    return {scene.enclosing(markOrCue, Kind::Actor)->id(), id, leave};
+    return {scene.enclosing(markOrCue, kinds::actor)->id(), id, leave};
 }
 
 TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
@@ -123,7 +124,7 @@ Result<Scene> arriveTogether(const Snapshot& from, const UidSet& marks) {
     std::erase_if(group, [&](Uid mark) { return !from.stage->timeOf(mark); });
     UidSet actors;
     for (const Uid mark : group) {
-        actors.insert(from.scene.enclosing(mark, Kind::Actor)->uid);
+        actors.insert(from.scene.enclosing(mark, kinds::actor)->uid);
     }
     if (group.size() < 2 || actors.size() < group.size()) {
         return Refusal{"Select one mark for each of the actors that should arrive together"};

@@ -5,13 +5,15 @@
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
 namespace {
 
 Element wavingTentacle(const Element& actor, std::string_view name) {
-    return Element::make(Kind::Tentacle)
+    return Element::make(kinds::tentacle)
         .set(prop::id, freeId(actor, name, true))
         .set(prop::phaseOffset, -180)
         .set(prop::base, 6)
@@ -78,7 +80,7 @@ Edit driveBones(const Snapshot& from, const Subject& root) {
 }
 
 Edit addGuide(const Snapshot& from, Uid tentacle) {
-    const std::size_t index = from.stage->indexOf(from.scene.enclosing(tentacle, Kind::Actor)->uid).value_or(0);
+    const std::size_t index = from.stage->indexOf(from.scene.enclosing(tentacle, kinds::actor)->uid).value_or(0);
     const std::vector<Tentacle>& all = from.stage->actors[index].tentacles;
     const auto staged = std::ranges::find(all, tentacle, &Tentacle::element);
     if (staged == all.end()) {
@@ -104,8 +106,8 @@ Edit addGuide(const Snapshot& from, Uid tentacle) {
 
 Scene loopTentacles(const Snapshot& from, const UidSet& tentacles, const TimeSpan& range) {
     return from.scene.update(tentacles, [&](Element& tentacle) {
-        const VectorTrack* keyed = trackOf(*from.stage, {tentacle.uid}, Keyable::Frequency);
-        const TrackIntegral cycles(keyed ? *keyed : VectorTrack({{0, unkeyedValue(tentacle, Keyable::Frequency)}}));
+        const VectorTrack* keyed = trackOf(*from.stage, {tentacle.uid}, prop::frequency);
+        const TrackIntegral cycles(keyed ? *keyed : VectorTrack({{0, unkeyedValue(tentacle, prop::frequency)}}));
         const double waves = cycles.at(range.end) - cycles.at(range.start);
         if (std::abs(waves) < 1e-9) {
             return;
@@ -131,17 +133,17 @@ Edit addForce(const Snapshot& from, const Subject& bone, const Vec3& vector) {
     Scene scene = from.scene;
     const TimeRef time = timeAtPlayhead(scene, from, bone.owner);
     const Element force =
-        Element::make(Kind::Force).set(prop::time, time).set(prop::pushedBone, bone.part).set(prop::vector, vector);
+        Element::make(kinds::force).set(prop::time, time).set(prop::pushedBone, bone.part).set(prop::vector, vector);
     return {scene.add(bone.owner, force), {force.uid}};
 }
 
 Edit addJoint(const Scene& scene, const Subject& bone) {
-    for (const Element* joint : scene.find(bone.owner)->all(Kind::Joint)) {
+    for (const Element* joint : scene.find(bone.owner)->all(kinds::joint)) {
         if (joint->value(prop::bone) == bone.part) {
             return {scene, {joint->uid}};
         }
     }
-    const Element joint = Element::make(Kind::Joint)
+    const Element joint = Element::make(kinds::joint)
                               .set(prop::mappedBone, bone.part)
                               .set(prop::least, Vec3(-45))
                               .set(prop::most, Vec3(45));

@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 #include "scene/references.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/surface/schema.h"
 #include "stage/surface_asset.h"
 
 namespace hitmark {
@@ -22,13 +24,13 @@ void writePoints(Element& curve, std::vector<Vec3> points) {
 Edit addSurface(const Scene& scene, bool swept, const Vec3& position) {
     Scene next = scene;
     const auto add = [&](Element element, std::string_view name) {
-        next = next.add(scene.root().uid, element.set(prop::id, freeId(next.root(), name, true)));
+        next = next.add(element.set(prop::id, freeId(next.root(), name, true)));
         return element;
     };
     const auto addCurve = [&](std::string_view name, const char* points) {
-        return add(Element::make(Kind::Curve).setText(prop::points.name, points), name).id();
+        return add(Element::make(kinds::curve).setText(prop::points.name, points), name).id();
     };
-    Element surface = Element::make(Kind::Surface);
+    Element surface = Element::make(kinds::surface);
     if (swept) {
         surface.set(
             prop::sweep,
@@ -41,7 +43,7 @@ Edit addSurface(const Scene& scene, bool swept, const Vec3& position) {
                     {addCurve("profile", "0 0 0; 0.06 0 0; 0.12 0 0; 0.18 0 0; 0.3 0.12 0; 0.36 0.3 0; 0.3 0.48 0; "
                                          "0.25 0.63 0; 0.12 0.66 0; 0.11 0.8 0; 0.105 0.88 0; 0.14 0.95 0; 0.19 1 0")});
     }
-    Element actor = Element::make(Kind::Actor)
+    Element actor = Element::make(kinds::actor)
                         .set(prop::model, add(surface, "surface").id())
                         .set(prop::position, roundTo(position, lengthDecimals));
     const Uid made = add(actor, swept ? "tube" : "vase").uid;
@@ -54,9 +56,9 @@ const Element* surfaceAround(const Scene& scene, Uid element) {
         return nullptr;
     }
     const Element& top = *lineage[1];
-    for (const Element* surface : scene.root().all(Kind::Surface)) {
-        if (surface == &top || (top.kind == Kind::Actor && top.value(prop::model) == surface->id()) ||
-            (top.kind == Kind::Curve && std::ranges::count(curvesNamedBy(*surface), top.id()) > 0)) {
+    for (const Element* surface : scene.all(kinds::surface)) {
+        if (surface == &top || (top.kind == kinds::actor && top.value(prop::model) == surface->id()) ||
+            (top.kind == kinds::curve && std::ranges::count(curvesNamedBy(*surface), top.id()) > 0)) {
             return surface;
         }
     }
@@ -68,7 +70,7 @@ UidSet curveGroupOf(const Scene& scene, Uid curve) {
     // A curve may be in two groups, which ties both together.
     for (std::size_t before = 0; before != ids.size();) {
         before = ids.size();
-        for (const Element* surface : scene.root().all(Kind::Surface)) {
+        for (const Element* surface : scene.all(kinds::surface)) {
             for (const Property<Names>* property : groupProperties) {
                 const Names group = surface->value(*property);
                 if (std::ranges::any_of(group, [&](const std::string& id) { return ids.contains(id); })) {
@@ -78,7 +80,7 @@ UidSet curveGroupOf(const Scene& scene, Uid curve) {
         }
     }
     UidSet members;
-    for (const Element* each : scene.root().all(Kind::Curve)) {
+    for (const Element* each : scene.all(kinds::curve)) {
         if (ids.contains(each->id())) {
             members.insert(each->uid);
         }
@@ -88,18 +90,18 @@ UidSet curveGroupOf(const Scene& scene, Uid curve) {
 
 Edit duplicateCurve(const Scene& scene, Uid curve) {
     const Element& original = *scene.find(curve);
-    Element copy = Element::make(Kind::Curve);
+    Element copy = Element::make(kinds::curve);
     copy.attributes = original.attributes;
     copy.set(prop::id, freeId(scene.root(), original.id(), true));
-    return {scene.add(scene.root().uid, copy)
-                .updateWhere(anyElement,
-                             [&](Element& surface) {
-                                 rewriteAttributes<Names>(surface, {ValueType::CurveNames}, [&](Names group) {
-                                     const bool joins = std::ranges::count(group, original.id()) > 0;
-                                     group.push_back(copy.id());
-                                     return joins ? std::optional(group) : std::nullopt;
-                                 });
-                             }),
+    return {scene.add(copy).updateWhere(anyElement,
+                                        [&](Element& surface) {
+                                            rewriteAttributes<Names>(
+                                                surface, {ValueType::CurveNames}, [&](Names group) {
+                                                    const bool joins = std::ranges::count(group, original.id()) > 0;
+                                                    group.push_back(copy.id());
+                                                    return joins ? std::optional(group) : std::nullopt;
+                                                });
+                                        }),
             {copy.uid}};
 }
 
@@ -142,7 +144,7 @@ Scene libraryOf(const Scene& scene, const Element* surface) {
     return library.update(library.root().uid, [&](Element& root) {
         root.unset(prop::fps);
         std::ranges::copy_if(scene.root().children, std::back_inserter(root.children), [&](const ElementPtr& child) {
-            const bool isShape = child->kind == Kind::Curve || child->kind == Kind::Surface;
+            const bool isShape = child->kind == kinds::curve || child->kind == kinds::surface;
             return isShape && (!surface || child.get() == surface || std::ranges::count(curves, child->id()) > 0);
         });
     });

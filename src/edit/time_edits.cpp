@@ -5,13 +5,18 @@
 #include "edit/key_edits.h"
 #include "edit/mark_edits.h"
 #include "scene/references.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
 namespace {
 
 bool hasSpan(const Element& element) {
-    return infoOf(element.kind).property(prop::start.name) != nullptr;
+    return element.kind->property(prop::start.name) != nullptr;
 }
 
 const Property<TimeRef>& startProperty(const Element& element) {
@@ -100,7 +105,7 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
 }
 
 Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& span, double time) {
-    const StageActor* actor = from.stage->actor(from.scene.enclosing(play.uid, Kind::Actor)->uid);
+    const StageActor* actor = from.stage->actor(from.scene.enclosing(play.uid, kinds::actor)->uid);
     const ClipPtr clip = actor->asset ? actor->asset->clip(play.value(prop::clip)) : nullptr;
     const double rate = play.value(prop::rate);
     // A loop, or a clip that is not played forwards by time, has no first frames to give up.
@@ -123,7 +128,7 @@ Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& 
 Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
     std::set<std::string> movingAnchors;
     from.scene.visit([&](const Element& element, const Element& top) {
-        if (elements.contains(element.uid) && (element.kind == Kind::Mark || element.kind == Kind::Cue)) {
+        if (elements.contains(element.uid) && (element.kind == kinds::mark || element.kind == kinds::cue)) {
             movingAnchors.insert(&element == &top ? top.id() : top.id() + "." + element.id());
         }
     });
@@ -143,7 +148,7 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double o
     const TimeSpan span = from.stage->times.at(element);
     return scene.update(element, [&](Element& tied) {
         tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));
-        if (const Property<TimeRef>& end = tied.kind == Kind::Projectile ? prop::hit : prop::end;
+        if (const Property<TimeRef>& end = tied.kind == kinds::projectile ? prop::hit : prop::end;
             tied.has(end) && span.end < infinity) {
             tied.set(end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
         }
@@ -152,7 +157,7 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double o
 
 Scene untie(const Snapshot& from, const UidSet& elements) {
     return from.scene.update(elements, [&](Element& element) {
-        if (element.kind == Kind::Mark) {
+        if (element.kind == kinds::mark) {
             element.unset(prop::arrival);
         }
         makePlain(element, *from.stage);
@@ -162,21 +167,21 @@ Scene untie(const Snapshot& from, const UidSet& elements) {
 Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     const Element& trimmed = *from.scene.find(element);
     const TimeSpan span = from.stage->times.at(element);
-    if (trimmed.kind == Kind::Mark) {
+    if (trimmed.kind == kinds::mark) {
         return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {
             time > span.start + 1e-3 ? mark.set(prop::hold, roundTo(time - span.start, 3)) : mark.unset(prop::hold);
         });
     }
-    if (trimmed.kind == Kind::Projectile && !trimmed.has(prop::aim)) {
+    if (trimmed.kind == kinds::projectile && !trimmed.has(prop::aim)) {
         return from.scene;
     }
     const double frame = 1 / from.stage->fps;
     time = atEnd ? std::max(time, span.start + frame) : std::min(time, span.end - frame);
-    if (!atEnd && trimmed.kind == Kind::Play) {
+    if (!atEnd && trimmed.kind == kinds::play) {
         return trimStripStart(from, trimmed, span, time);
     }
     return from.scene.update(element, [&](Element& edited) {
-        const bool isThrown = edited.kind == Kind::Projectile;
+        const bool isThrown = edited.kind == kinds::projectile;
         const Property<TimeRef>& start = isThrown ? prop::launchTime : prop::start;
         const Property<TimeRef>& side = atEnd ? (isThrown ? prop::hit : prop::end) : start;
         // A new end takes the start's tie, so that the two move together.
@@ -190,7 +195,7 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
     UidSet swallowed;
     from.scene.visit([&](const Element& element, const Element& /*top*/) {
         const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
-        if (span && element.kind != Kind::Mark && element.kind != Kind::Cue && span->start >= cut.start &&
+        if (span && element.kind != kinds::mark && element.kind != kinds::cue && span->start >= cut.start &&
             span->end < cut.end) {
             swallowed.insert(element.uid);
         }
@@ -202,7 +207,7 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
         }
     }
     return scene.updateWhere(anyElement, [&](Element& element) {
-        if (element.kind == Kind::Play && at <= 0) {
+        if (element.kind == kinds::play && at <= 0) {
             spellOutStart(element, *from.stage);
         }
         mapTimes(element, *from.stage, map, [](const TimeRef& /*time*/) { return true; });
@@ -215,12 +220,12 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
     from.scene.visit([&](const Element& element, const Element& top) {
         const std::optional<TimeSpan> own =
             elements.contains(element.uid) ? from.stage->timeOf(element.uid) : std::nullopt;
-        if (own && element.kind != Kind::Mark) {
+        if (own && element.kind != kinds::mark) {
             Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid});
-            const bool ofTentacle = element.kind == Kind::Key && std::ranges::any_of(allKeyables, [&](Keyable each) {
-                                        return infoOf(each).owner == Kind::Tentacle && keyHolds(element, each);
+            const bool ofTentacle = element.kind == kinds::key && std::ranges::any_of(allKeyables(), [&](Keyable each) {
+                                        return each.owner() == kinds::tentacle && keyHolds(element, each);
                                     });
-            if (const Element* tentacle = ofTentacle ? from.scene.enclosing(element.uid, Kind::Tentacle) : nullptr) {
+            if (const Element* tentacle = ofTentacle ? from.scene.enclosing(element.uid, kinds::tentacle) : nullptr) {
                 item.parent = tentacle->uid;
                 item.staysWithParent = true;
             }
@@ -256,11 +261,11 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
         if (copy.has(prop::id)) {
             copy.set(prop::id, freeId(*edit.scene.find(parent), copy.id()));
         }
-        for (const Keyable keyable : allKeyables) {
+        for (const Keyable keyable : allKeyables()) {
             // A pasted key replaces the one that it lands on.
             const Snapshot there{edit.scene, onto.stage, copy.value(prop::time).offset(onto.stage->fps)};
             const Subject subject{parent, partKeyedBy(copy, keyable)};
-            if (copy.kind == Kind::Key && keyHolds(copy, keyable) && keyAtPlayhead(there, subject, keyable)) {
+            if (copy.kind == kinds::key && keyHolds(copy, keyable) && keyAtPlayhead(there, subject, keyable)) {
                 edit.scene = toggleKey(there, subject, keyable);
             }
         }

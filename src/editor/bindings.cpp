@@ -7,6 +7,13 @@
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/shot/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
@@ -18,9 +25,9 @@ const Asset* assetAround(const Snapshot& from, Uid element) {
         lineage.size() < 2
             ? from.stage->assets.end()
             : from.stage->assets.find(
-                  lineage[1]->kind == Kind::Model
+                  lineage[1]->kind == kinds::model
                       ? lineage[1]->id()
-                      : lineage[1]->value(lineage[1]->kind == Kind::Crowd ? prop::crowdModel : prop::model));
+                      : lineage[1]->value(lineage[1]->kind == kinds::crowd ? prop::crowdModel : prop::model));
     return found == from.stage->assets.end() ? nullptr : found->second.get();
 }
 
@@ -52,15 +59,15 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::ClipNames: return asset ? asset->clipNames() : names;
     case ValueType::BoneName:
     case ValueType::BoneNames:
-        if (const Element* actor = from.scene.enclosing(element, Kind::Actor); actor && actor->kind != Kind::Crowd) {
+        if (const Element* actor = from.scene.enclosing(element, kinds::actor); actor && actor->kind != kinds::crowd) {
             return from.stage->actor(actor->uid)->skeleton().names();
         }
         return asset ? asset->model->skeleton.names() : names;
     case ValueType::ActorNames:
     case ValueType::CurveNames:
-        for (const Element* each : from.scene.root().all(property.type == ValueType::ActorNames
-                                                             ? (&property == &prop::enemy ? Kind::Crowd : Kind::Actor)
-                                                             : Kind::Curve)) {
+        for (const Element* each : from.scene.all(property.type == ValueType::ActorNames
+                                                      ? (&property == &prop::enemy ? kinds::crowd : kinds::actor)
+                                                      : kinds::curve)) {
             names.push_back(each->id());
         }
         break;
@@ -74,8 +81,7 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
         break;
     case ValueType::Place:
     case ValueType::Target:
-        for (const Element* actor :
-             from.scene.root().all(&property == &prop::shotCamera ? Kind::Camera : Kind::Actor)) {
+        for (const Element* actor : from.scene.all(&property == &prop::shotCamera ? kinds::camera : kinds::actor)) {
             names.push_back(actor->id());
             for (const std::string& bone : from.stage->actor(actor->uid)->skeleton().names()) {
                 names.push_back(actor->id() + ":" + bone);
@@ -120,7 +126,7 @@ std::string unwrittenValue(const Snapshot& from, const Element& element, const P
         const double time = &property == &prop::end ? span->end : span->start;
         return time < infinity ? formatNumber(roundTo(time, 2)) : "never";
     }
-    const Element* holder = from.scene.enclosing(element.uid, Kind::Actor);
+    const Element* holder = from.scene.enclosing(element.uid, kinds::actor);
     const StageActor* actor = holder ? from.stage->actor(holder->uid) : nullptr;
     if (span && actor && actor->path && (&property == &prop::speed || &property == &prop::v0)) {
         const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
@@ -194,7 +200,7 @@ Binding attributeBinding(Uid primary, const UidSet& all, const PropertyInfo& pro
 
 /// A change also goes to `others`, which are of the subject's kind.
 Binding keyableBinding(const Editor& editor, const Subject& subject, Keyable keyable, const UidSet& others = {}) {
-    const PropertyInfo& property = infoOf(keyable).value;
+    const PropertyInfo& property = *keyable;
     UidSet owners = others;
     owners.insert(subject.owner);
     return {.info = &property,
@@ -226,22 +232,27 @@ bool isRelevant(const Editor& editor, const Element& element, const PropertyInfo
     if (property.label.empty() || element.has(property)) {
         return !property.label.empty();
     }
-    switch (element.kind) {
-    case Kind::Key:
+    if (element.kind == kinds::key) {
         return isOneOf({&prop::time, &prop::ease}) || (&property == &prop::euler && element.has(prop::rotation));
-    case Kind::Actor: {
+    }
+    if (element.kind == kinds::actor) {
+
         const ModelPtr& model = editor.stage().actor(element.uid)->model;
         return &property != &prop::shape || (model && !model->morphNames.empty());
     }
-    case Kind::Camera: return !isOneOf({&prop::model, &prop::shape, &prop::color, &prop::scale});
-    case Kind::Collider: {
+    if (element.kind == kinds::camera) {
+        return !isOneOf({&prop::model, &prop::shape, &prop::color, &prop::scale});
+    }
+    if (element.kind == kinds::collider) {
+
         const std::vector<Collider>& all =
-            editor.stage().actor(editor.scene().enclosing(element.uid, Kind::Actor)->uid)->colliders;
+            editor.stage().actor(editor.scene().enclosing(element.uid, kinds::actor)->uid)->colliders;
         const auto staged = std::ranges::find(all, element.uid, &Collider::element);
         return staged == all.end() || (staged->volume.isSphere() ? !isOneOf({&prop::boxSize, &prop::euler})
                                                                  : &property != &prop::sphereRadius);
     }
-    case Kind::Projectile: {
+    if (element.kind == kinds::projectile) {
+
         const std::string shape = element.value(prop::missileShape);
         return !(shape != "sphere" && &property == &prop::sphereRadius) &&
                !(shape != "box" && &property == &prop::boxSize) &&
@@ -249,46 +260,44 @@ bool isRelevant(const Editor& editor, const Element& element, const PropertyInfo
                (element.value(prop::volley) > 1 ||
                 !isOneOf({&prop::spread, &prop::frontage, &prop::stagger, &prop::seed}));
     }
-    case Kind::Tentacle:
+    if (element.kind == kinds::tentacle) {
         return element.has(prop::root) ? !isOneOf({&prop::count, &prop::length, &prop::radius, &prop::parent,
                                                    &prop::rootPosition, &prop::rootEuler})
                                        : !isOneOf({&prop::root, &prop::lastBone});
-    case Kind::Surface:
+    }
+    if (element.kind == kinds::surface) {
         return element.has(prop::sweep) ? !isOneOf({&prop::revolve, &prop::angle})
                                         : !isOneOf({&prop::sweep, &prop::along});
-    default: return true;
     }
+    return true;
 }
 
 BindingSection sectionFor(const Editor& editor, const Element& element, const UidSet& all) {
-    const ElementInfo& info = infoOf(element.kind);
+    const ElementInfo& info = *element.kind;
     const Element* actor = editor.activeActor();
     const QString whose = actor && actor != &element ? " of " + labelOf(*actor) : "";
     BindingSection section{toQt(info.label) + (all.size() > 1 ? QString(" (%1 selected)").arg(all.size()) : whose),
                            element.uid};
-    for (const PropertyInfo* property : info.properties) {
-        const auto* keyable =
-            std::ranges::find(allKeyables, property, [](Keyable each) { return &infoOf(each).value; });
+    for (const PropertyInfo* property : info.properties()) {
         if (!isRelevant(editor, element, *property)) {
             continue;
         }
-        if (keyable != allKeyables.end() && info.holds(Kind::Key)) {
+        if (property->keyable && info.holds(kinds::key)) {
             section.rows.push_back(
-                keyableBinding(editor, {element.uid}, *keyable, element.kind == Kind::Tentacle ? all : UidSet()));
-            section.rows.back().label =
-                *keyable == Keyable::Position && element.first(Kind::Path) ? "Off the path" : "";
+                keyableBinding(editor, {element.uid}, *property, element.kind == kinds::tentacle ? all : UidSet()));
+            section.rows.back().label = property == &prop::position && element.first(kinds::path) ? "Off the path" : "";
         } else {
             section.rows.push_back(attributeBinding(element.uid, all, *property));
             section.rows.back().label =
                 property == &prop::without
                     ? "Removed agents"
-                    : (property == &prop::position && element.first(Kind::Path) ? "Off the path" : "");
+                    : (property == &prop::position && element.first(kinds::path) ? "Off the path" : "");
         }
     }
     const StageActor* staged = editor.stage().actor(element.uid);
     if (staged && staged->model && !staged->flight && !surfaceAround(editor.scene(), element.uid)) {
         for (const std::string& morph : staged->model->morphNames) {
-            section.rows.push_back(keyableBinding(editor, {element.uid, morph}, Keyable::Weight));
+            section.rows.push_back(keyableBinding(editor, {element.uid, morph}, prop::weight));
             section.rows.back().label = toQt(morph);
         }
     }
@@ -310,13 +319,13 @@ std::vector<BindingSection> bindingsFor(const Editor& editor) {
         return {section};
     }
     UidSet alike = editor.editable(primary->kind);
-    if (primary->kind == Kind::Actor) {
-        std::erase_if(alike, [&](Uid other) { return editor.scene().find(other)->kind != Kind::Actor; });
+    if (primary->kind == kinds::actor) {
+        std::erase_if(alike, [&](Uid other) { return editor.scene().find(other)->kind != kinds::actor; });
     }
     std::vector<BindingSection> sections{sectionFor(editor, *primary, alike)};
-    const Element* holder = primary->kind == Kind::Mark ? editor.activeActor() : primary;
-    for (const Kind kind : {Kind::Path, Kind::Gait, Kind::Ragdoll}) {
-        if (const Element* part = holder->first(kind); part && (holder == primary || kind == Kind::Path)) {
+    const Element* holder = primary->kind == kinds::mark ? editor.activeActor() : primary;
+    for (const Kind kind : {kinds::path, kinds::gait, kinds::ragdoll}) {
+        if (const Element* part = holder->first(kind); part && (holder == primary || kind == kinds::path)) {
             sections.push_back(sectionFor(editor, *part, {part->uid}));
         }
     }

@@ -4,6 +4,8 @@
 #include "editor/qt_text.h"
 #include "io/scene/scene_file.h"
 #include "scene/references.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/model/schema.h"
 
 namespace hitmark {
 
@@ -70,7 +72,7 @@ void OpenedScene::compileStage(const Scene& shown) {
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
     std::vector<ModelRequest> requests;
     scene.visit([&](const Element& element, const Element& top) {
-        if (top.kind == Kind::Model && element.get(prop::file)) {
+        if (top.kind == kinds::model && element.get(prop::file)) {
             requests.push_back(ModelRequest::of(element));
         }
     });
@@ -78,7 +80,7 @@ void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& pr
         progress(static_cast<double>(i) / static_cast<double>(requests.size()));
         library.load(requests[i]);
     }
-    for (const Element* audio : scene.root().all(Kind::Audio)) {
+    for (const Element* audio : scene.all(kinds::audio)) {
         library.loadSound(audio->value(prop::soundFile));
     }
 }

@@ -1,4 +1,7 @@
 #include "editor/editor.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/surface/schema.h"
 #include "stage/review.h"
 
 namespace hitmark {
@@ -61,7 +64,7 @@ void Editor::followDocument() {
     m_playback.follow(stage());
     m_hidden.clear();
     m_locked.clear();
-    const std::vector<const Element*> actors = scene().root().all(Kind::Actor);
+    const std::vector<const Element*> actors = scene().all(kinds::actor);
     const bool anySolo = std::ranges::any_of(actors, [](const Element* actor) { return actor->value(prop::solo); });
     for (const Element* actor : actors) {
         if (anySolo ? !actor->value(prop::solo) : actor->value(prop::mute)) {
@@ -87,12 +90,12 @@ const Frame& Editor::frame() const {
 }
 
 const Element* Editor::activeActor() const {
-    return scene().enclosing(m_selection.primary(), Kind::Actor);
+    return scene().enclosing(m_selection.primary(), kinds::actor);
 }
 
 std::string Editor::activeModel() const {
-    const Element* surface = scene().enclosing(m_selection.primary(), Kind::Surface);
-    const Element* model = surface ? surface : scene().enclosing(m_selection.primary(), Kind::Model);
+    const Element* surface = scene().enclosing(m_selection.primary(), kinds::surface);
+    const Element* model = surface ? surface : scene().enclosing(m_selection.primary(), kinds::model);
     const Element* actor = activeActor();
     const std::string id = model ? model->id() : (actor ? actor->value(prop::model) : "");
     return stage().assets.contains(id) ? id : "";

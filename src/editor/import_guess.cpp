@@ -4,6 +4,7 @@
 #include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/asset.h"
+#include "stage/features/model/schema.h"
 
 #include <QRegularExpression>
 
@@ -55,7 +56,7 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     // A model stands on its own zero, so the up axis is the one that starts there.
     const bool standsOnZ = std::abs(bounds.min.z) < 0.06 * size.z && std::abs(bounds.min.y) > 0.15 * size.y;
     const Vec3 up = standsOnZ ? unitZ : unitY;
-    Element element = Element::make(Kind::Model).set(prop::id, id).set(prop::file, file);
+    Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
     if (const double scale = guessScale(model, glm::dot(size, up)); scale != 1) {
         element.set(prop::modelScale, scale);
     }
@@ -71,7 +72,7 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
 std::vector<Element> parseClipRanges(std::string_view text) {
     static const QRegularExpression range(
         R"((?<![\w.])(\d{1,6})\s*(?:-|\x{2013}|\x{2014}|\.\.|to|,|:|\s)\s*(\d{1,6})(?![\w.]))");
-    Element model = Element::make(Kind::Model);
+    Element model = Element::make(kinds::model);
     std::vector<Element> clips;
     for (const std::string_view line : splitLines(text)) {
         QString words = toQt(line);
@@ -79,7 +80,7 @@ std::vector<Element> parseClipRanges(std::string_view text) {
         const std::string name(
             trim(words.remove(match.capturedStart(), match.capturedLength()).simplified().toStdString(), " :=-,;"));
         if (match.hasMatch()) {
-            clips.push_back(Element::make(Kind::Clip)
+            clips.push_back(Element::make(kinds::clip)
                                 .set(prop::id, freeId(model, name.empty() ? "clip" : name))
                                 .set(prop::from, {.frames = match.captured(1).toDouble()})
                                 .set(prop::to, {.frames = match.captured(2).toDouble()}));

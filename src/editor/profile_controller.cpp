@@ -1,6 +1,7 @@
 #include "editor/profile_controller.h"
 
 #include "edit/surface_edits.h"
+#include "stage/features/surface/schema.h"
 #include "stage/surface_asset.h"
 
 namespace hitmark {
@@ -10,8 +11,8 @@ const Element* ProfileController::curve() const {
     const Uid primary = m_editor.selection().primary();
     const Element* surface = surfaceAround(scene, primary);
     const Names ids = surface ? curvesNamedBy(*surface) : Names();
-    const Element* chosen = scene.enclosing(primary, Kind::Curve);
-    chosen = chosen || ids.empty() ? chosen : scene.root().withId(Kind::Curve, ids.front());
+    const Element* chosen = scene.enclosing(primary, kinds::curve);
+    chosen = chosen || ids.empty() ? chosen : scene.withId(kinds::curve, ids.front());
     return chosen && splineOf(*chosen) ? chosen : nullptr;
 }
 

@@ -1,5 +1,6 @@
 #include "output/floor_plan.h"
 
+#include "stage/features/crowd/schema.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -73,7 +74,7 @@ public:
             paintPath(*actor.path, color);
         }
         if (!actor.lens &&
-            (actor.path || actor.skeleton().size() > 0 || actor.kind == Kind::Crowd || m_stage.actors.size() < 30)) {
+            (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
         }
     }

@@ -19,9 +19,8 @@ Element& Element::setText(std::string_view name, std::string text) {
         found->text = std::move(text);
         return *this;
     }
-    const auto rank = [&](std::string_view of) {
-        return std::ranges::find(infoOf(kind).properties, of, &PropertyInfo::name);
-    };
+    const std::span<const PropertyInfo* const> order = kind->properties();
+    const auto rank = [&](std::string_view of) { return std::ranges::find(order, of, &PropertyInfo::name); };
     const auto later =
         std::ranges::find_if(attributes, [&](const Attribute& other) { return rank(other.name) > rank(name); });
     attributes.insert(later, {std::string(name), std::move(text)});

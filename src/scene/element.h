@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/contract.h"
 #include "base/diagnostic.h"
 #include "scene/schema.h"
 
@@ -22,7 +23,7 @@ struct Element {
     /// How it sat in the file.
     enum class Spacing { NewLine, BlankLine, SameLine };
 
-    Kind kind = Kind::Unknown;
+    Kind kind = kinds::unknown;
     Uid uid = 0;
     int line = 0;
     Spacing spacing = Spacing::NewLine;
@@ -34,7 +35,7 @@ struct Element {
     /// With a new uid.
     static Element make(Kind kind);
 
-    std::string_view tag() const { return kind == Kind::Unknown ? content : infoOf(kind).tag; }
+    std::string_view tag() const { return kind == kinds::unknown ? std::string_view(content) : kind->tag; }
     std::string id() const { return value(prop::markId); }
 
     /// Null where the attribute is not written.
@@ -54,7 +55,7 @@ struct Element {
         if (std::optional<T> written = get(property)) {
             return std::move(*written);
         }
-        return property.fallback.empty() ? T{} : *parseValue<T>(property, property.fallback);
+        return property.fallback.empty() ? T{} : required(parseValue<T>(property, property.fallback));
     }
 
     /// A new attribute takes its place in the schema's order.

@@ -45,9 +45,13 @@ struct PropertyInfo {
     std::string_view fallback; ///< The default, as it would be written; empty where there is none.
     double min = -1e9;
     double max = 1e9;
-    std::string_view choices; ///< Separated by spaces.
+    std::string_view choices;  ///< Separated by spaces.
+    std::string_view examples; ///< Values to offer, separated by spaces, where others may be typed too.
+    std::string_view refersTo; ///< The tag of what it may name, where that is narrower than its type says.
     bool required = false;
     bool whole = false;
+    bool keyable = false;
+    bool cosmetic = false; ///< It moves nothing, so a simulation is kept when it changes.
 };
 
 /// `T` is what the attribute is read as.

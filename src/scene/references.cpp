@@ -6,85 +6,6 @@
 
 namespace hitmark {
 
-namespace {
-
-void renameInTimes(Element& element, const TimeRef& from, const TimeRef& to) {
-    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](TimeRef time) -> std::optional<TimeRef> {
-        if (time.owner != from.owner || (!from.mark.empty() && time.mark != from.mark)) {
-            return std::nullopt;
-        }
-        time.owner = to.owner;
-        time.mark = from.mark.empty() ? time.mark : to.mark;
-        return time;
-    });
-}
-
-/// In the attributes of type `one`, and in the lists of the types in `many`.
-void renameWordIn(Element& element, std::initializer_list<ValueType> one, std::initializer_list<ValueType> many,
-                  const std::string& from, const std::string& to) {
-    rewriteAttributes<std::string>(
-        element, one, [&](const std::string& name) { return name == from ? std::optional(to) : std::nullopt; });
-    rewriteAttributes<Names>(element, many, [&](Names names) {
-        const bool named = std::ranges::count(names, from) > 0;
-        std::ranges::replace(names, from, to);
-        return named ? std::optional(names) : std::nullopt;
-    });
-}
-
-/// A tentacle's bones are named after it.
-Scene renameBones(const Scene& scene, const Element& actor, const Element& tentacle, const std::string& to) {
-    UidSet own;
-    visitBelow(actor, [&](const Element& element) { own.insert(element.uid); });
-    return scene.updateWhere(anyElement, [&](Element& element) {
-        for (int i = 1; i <= tentacle.value(prop::count); ++i) {
-            const Target before{actor.id(), fmt::format("{}_{}", tentacle.id(), i)};
-            const Target after{actor.id(), fmt::format("{}_{}", to, i)};
-            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
-                return target.text() == before.text() ? std::optional(after) : std::nullopt;
-            });
-            if (own.contains(element.uid)) {
-                renameWordIn(element, {ValueType::BoneName}, {ValueType::BoneNames}, before.bone, after.bone);
-            }
-        }
-    });
-}
-
-Scene renameReferences(const Scene& scene, const std::vector<const Element*>& lineage, const std::string& to) {
-    const Element& renamed = *lineage.back();
-    const std::string from = renamed.id();
-    const std::string top = lineage[1]->id();
-    if (renamed.kind == Kind::Tentacle) {
-        return renameBones(scene, *lineage[1], renamed, to);
-    }
-    if (renamed.kind == Kind::Clip) {
-        UidSet users;
-        scene.visit([&](const Element& element, const Element& holder) {
-            if (holder.value(prop::model) == top) {
-                users.insert(element.uid);
-            }
-        });
-        return scene.update(users, [&](Element& element) {
-            renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);
-        });
-    }
-    return scene.updateWhere(anyElement, [&](Element& element) {
-        if (renamed.kind == Kind::Mark) {
-            renameInTimes(element, {top, from}, {top, to});
-        } else if (lineage.size() == 2) {
-            renameInTimes(element, {from}, {to});
-            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
-                return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
-            });
-            renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
-            if (renamed.kind == Kind::Model || renamed.kind == Kind::Surface) {
-                renameWordIn(element, {ValueType::ModelName}, {}, from, to);
-            }
-        }
-    });
-}
-
-} // namespace
-
 std::string freeId(const Element& parent, std::string_view wanted, bool numbered) {
     std::string stem;
     for (const char c : wanted) {
@@ -105,21 +26,6 @@ std::string freeId(const Element& parent, std::string_view wanted, bool numbered
         ++number;
     }
     return stem + std::to_string(number);
-}
-
-Result<Scene> renameId(const Scene& scene, Uid element, const std::string& newId) {
-    const std::vector<const Element*> lineage = scene.lineage(element);
-    if (lineage.size() < 2 || lineage.back()->id() == newId) {
-        return scene;
-    }
-    if (std::string problem = problemWith(prop::id, newId); !problem.empty()) {
-        return Refusal{std::move(problem)};
-    }
-    if (std::ranges::count(lineage[lineage.size() - 2]->children, newId, &Element::id) > 0) {
-        return Refusal{fmt::format("the id '{}' is taken", newId)};
-    }
-    const Scene updated = lineage.back()->id().empty() ? scene : renameReferences(scene, lineage, newId);
-    return updated.update(element, [&](Element& renamed) { renamed.set(prop::id, newId); });
 }
 
 Scene rebasePaths(const Scene& scene, const FilePath& from, const FilePath& to) {

@@ -9,9 +9,6 @@ namespace hitmark {
 /// A valid id like `wanted` that no child of `parent` has. With `numbered` it always ends in a number.
 std::string freeId(const Element& parent, std::string_view wanted, bool numbered = false);
 
-/// Gives the element a new id and updates all that refers to it.
-Result<Scene> renameId(const Scene& scene, Uid element, const std::string& newId);
-
 /// Rewrites the file paths of a scene that moves from one folder to another. An empty folder stands for a scene that
 /// has not been saved, whose paths are absolute.
 Scene rebasePaths(const Scene& scene, const FilePath& from, const FilePath& to);
@@ -20,7 +17,7 @@ Scene rebasePaths(const Scene& scene, const FilePath& from, const FilePath& to);
 template <class T, class Rewrite>
 void rewriteAttributes(Element& element, std::initializer_list<ValueType> types, const Rewrite& rewrite) {
     for (Attribute& attribute : element.attributes) {
-        const PropertyInfo* property = infoOf(element.kind).property(attribute.name);
+        const PropertyInfo* property = element.kind->property(attribute.name);
         if (!property || std::ranges::find(types, property->type) == types.end()) {
             continue;
         }

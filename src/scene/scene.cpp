@@ -7,30 +7,35 @@ namespace hitmark {
 namespace {
 
 /// Which child to take at each level.
-using Turnings = std::vector<std::size_t>;
+using ChildIndices = std::vector<std::size_t>;
 
-bool findTurnings(const Element& element, Uid uid, Turnings& turnings) {
+bool findPlace(const Element& element, Uid uid, ChildIndices& indices) {
     for (std::size_t i = 0; element.uid != uid && i < element.children.size(); ++i) {
-        if (findTurnings(*element.children[i], uid, turnings)) {
-            turnings.insert(turnings.begin(), i);
+        if (findPlace(*element.children[i], uid, indices)) {
+            indices.insert(indices.begin(), i);
             return true;
         }
     }
     return element.uid == uid;
 }
 
-/// As far as the turnings can be followed.
-std::vector<const Element*> elementsAlong(const Element& root, const Turnings& turnings) {
+/// As far as the indices can be followed.
+std::vector<const Element*> elementsAlong(const Element& root, const ChildIndices& indices) {
     std::vector<const Element*> passed{&root};
-    for (std::size_t i = 0; i < turnings.size() && turnings[i] < passed.back()->children.size(); ++i) {
-        passed.push_back(passed.back()->children[turnings[i]].get());
+    for (std::size_t i = 0; i < indices.size() && indices[i] < passed.back()->children.size(); ++i) {
+        passed.push_back(passed.back()->children[indices[i]].get());
     }
     return passed;
 }
 
 ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, const Scene::Change& change) {
     std::shared_ptr<Element> copy;
-    const auto draft = [&]() -> Element& { return *(copy = copy ? copy : std::make_shared<Element>(*element)); };
+    const auto draft = [&]() -> Element& {
+        if (!copy) {
+            copy = std::make_shared<Element>(*element);
+        }
+        return *copy;
+    };
     for (std::size_t i = 0; i < element->children.size(); ++i) {
         if (ElementPtr child = rewritten(element->children[i], filter, change); child != element->children[i]) {
             draft().children[i] = std::move(child);
@@ -42,12 +47,57 @@ ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, con
     return copy && (copy->attributes != element->attributes || copy->children != element->children) ? copy : element;
 }
 
+void gatherThings(const Element& holder, std::vector<ElementPtr>& things) {
+    for (const ElementPtr& child : holder.children) {
+        things.push_back(child);
+        if (child->kind->holdsThings) {
+            gatherThings(*child, things);
+        }
+    }
+}
+
 } // namespace
 
 Scene::Scene()
-    : m_document(Element::make(Kind::Document)
-                     .add(Element::make(Kind::Scene).set(prop::version, formatVersion).set(prop::fps, 24))
+    : m_document(Element::make(kinds::document)
+                     .add(Element::make(kinds::scene).set(prop::version, formatVersion).set(prop::fps, 24))
                      .share()) {}
+
+std::vector<ElementPtr> Scene::things() const {
+    std::vector<ElementPtr> found;
+    gatherThings(root(), found);
+    return found;
+}
+
+std::vector<const Element*> Scene::all(Kind kind) const {
+    std::vector<const Element*> found;
+    for (const ElementPtr& thing : things()) {
+        if (isKindOf(thing->kind, kind)) {
+            found.push_back(thing.get());
+        }
+    }
+    return found;
+}
+
+const Element* Scene::first(Kind kind) const {
+    const std::vector<const Element*> found = all(kind);
+    return found.empty() ? nullptr : found.front();
+}
+
+const Element* Scene::withId(Kind kind, std::string_view id) const {
+    const std::vector<const Element*> candidates = all(kind);
+    const auto found = std::ranges::find(candidates, id, &Element::id);
+    return found == candidates.end() ? nullptr : *found;
+}
+
+const Element* Scene::thingAround(Uid uid) const {
+    const std::vector<const Element*> holders = lineage(uid);
+    const Element* thing = nullptr;
+    for (std::size_t i = 1; i < holders.size() && holders[i - 1]->kind->holdsThings; ++i) {
+        thing = holders[i];
+    }
+    return thing;
+}
 
 const Element* Scene::find(Uid uid) const {
     const std::vector<const Element*> found = lineage(uid);
@@ -55,15 +105,14 @@ const Element* Scene::find(Uid uid) const {
 }
 
 std::vector<const Element*> Scene::lineage(Uid uid) const {
-    // The panels ask for the same few elements on every repaint, so the way that last led to each is tried first.
-    thread_local std::array<Turnings, 251> recent;
-    Turnings& turnings = recent[uid % recent.size()];
-    if (std::vector<const Element*> found = elementsAlong(root(), turnings); found.back()->uid == uid) {
+    // The panels ask for the same few elements on every repaint, so the place that last led to each is tried first.
+    thread_local std::array<ChildIndices, 251> recent;
+    ChildIndices& indices = recent[uid % recent.size()];
+    if (std::vector<const Element*> found = elementsAlong(root(), indices); found.back()->uid == uid) {
         return found;
     }
-    turnings.clear();
-    return uid != 0 && findTurnings(root(), uid, turnings) ? elementsAlong(root(), turnings)
-                                                           : std::vector<const Element*>();
+    indices.clear();
+    return uid != 0 && findPlace(root(), uid, indices) ? elementsAlong(root(), indices) : std::vector<const Element*>();
 }
 
 const Element* Scene::enclosing(Uid uid, Kind kind) const {
@@ -93,7 +142,7 @@ Scene Scene::updateWhere(const Filter& filter, const Change& change) const {
 
 Scene Scene::remove(const UidSet& uids) const {
     return updateWhere(
-        [](const Element& element) { return element.kind != Kind::Document && !element.children.empty(); },
+        [](const Element& element) { return element.kind != kinds::document && !element.children.empty(); },
         [&](Element& parent) {
             std::erase_if(parent.children, [&](const ElementPtr& child) { return uids.contains(child->uid); });
         });
@@ -101,12 +150,12 @@ Scene Scene::remove(const UidSet& uids) const {
 
 Scene Scene::add(Uid parent, const Element& child) const {
     return update(parent, [&](Element& holder) {
-        if (child.kind < Kind::Document && !infoOf(holder.kind).holds(child.kind)) {
+        if (child.kind->isInFormat() && !holder.kind->holds(*child.kind)) {
             return;
         }
         std::vector<ElementPtr>& children = holder.children;
         const auto last = std::ranges::find(children.rbegin(), children.rend(), child.kind, &Element::kind);
-        const bool leads = child.kind == Kind::Model || child.kind >= Kind::Environment || child.kind == Kind::Path;
+        const bool leads = child.kind->leads || !child.kind->isInFormat();
         auto place = last != children.rend() || leads ? last.base() : children.end();
         while (place != children.end() && (*place)->spacing == Element::Spacing::SameLine) {
             ++place;

@@ -14,12 +14,22 @@ class Scene {
 public:
     /// An empty scene.
     Scene();
-    /// `document` has one `Kind::Scene` child.
+    /// `document` has one `kinds::scene` child.
     explicit Scene(ElementPtr document) : m_document(std::move(document)) {}
 
     const Element& document() const { return *m_document; }
-    const Element& root() const { return *m_document->first(Kind::Scene); }
+    const Element& root() const { return *m_document->first(kinds::scene); }
     double fps() const { return root().value(prop::fps); }
+
+    /// What stands in the scene in its own right, with an id of the scene's, in file order. Ask for things through
+    /// these rather than through the root's children, since a thing may be written inside another.
+    std::vector<ElementPtr> things() const;
+    /// These look among the things, and go by `isKindOf`.
+    std::vector<const Element*> all(Kind kind) const;
+    const Element* first(Kind kind) const;
+    const Element* withId(Kind kind, std::string_view id) const;
+    /// The element itself if it is a thing, or the nearest thing that holds it. Null for the root.
+    const Element* thingAround(Uid uid) const;
 
     /// Pointers into a scene last as long as it, or a copy of it, does. Null where there is no such element.
     const Element* find(Uid uid) const;
@@ -42,6 +52,7 @@ public:
     /// After the parent's other children of its kind; a first model goes before the actors.
     /// Does nothing if the format does not let that parent hold it.
     [[nodiscard]] Scene add(Uid parent, const Element& child) const;
+    [[nodiscard]] Scene add(const Element& thing) const { return add(root().uid, thing); }
 
     /// Identity, which is quick; two scenes read from one file are not the same.
     bool isSameAs(const Scene& other) const { return m_document == other.m_document; }

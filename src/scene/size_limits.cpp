@@ -2,35 +2,22 @@
 
 #include "base/limits.h"
 
-#include <array>
+#include <map>
 
 namespace hitmark {
 
 std::optional<Diagnostic> sizeProblem(const Scene& scene) {
-    struct Tally {
-        Kind kind;
-        std::size_t limit;
-        std::string_view things;
-        std::size_t count = 0;
-    };
-    std::array tallies{Tally{Kind::Actor, limits::actors, "actors"}, Tally{Kind::Mark, limits::marks, "marks"},
-                       Tally{Kind::Key, limits::keys, "keys"},
-                       Tally{Kind::Tentacle, limits::generatedBones, "bones in tentacles"},
-                       Tally{Kind::Include, limits::libraries, "libraries"}};
+    std::map<std::string_view, std::size_t> counts;
     std::optional<Diagnostic> problem;
     visitBelow(scene.root(), [&](const Element& element) {
-        const auto tally =
-            std::ranges::find_if(tallies, [&](const Tally& each) { return isKindOf(element.kind, each.kind); });
-        if (problem || tally == tallies.end()) {
+        const SizeLimit& limit = element.kind->limit;
+        if (problem || limit.things.empty()) {
             return;
         }
-        const bool isMany = element.kind == Kind::Tentacle || element.kind == Kind::Projectile;
-        tally->count +=
-            isMany
-                ? static_cast<std::size_t>(element.value(element.kind == Kind::Tentacle ? prop::count : prop::volley))
-                : 1;
-        if (tally->count > tally->limit) {
-            problem = errorAt(element, "too-large", limits::tooMany(tally->limit, tally->things));
+        std::size_t& count = counts[limit.things];
+        count += limit.countedBy ? static_cast<std::size_t>(element.value(*limit.countedBy)) : 1;
+        if (count > limit.most) {
+            problem = errorAt(element, "too-large", limits::tooMany(limit.most, limit.things));
         }
     });
     return problem;

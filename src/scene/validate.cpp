@@ -19,7 +19,7 @@ std::string nearestHint(std::string_view name, const Names& known) {
 }
 
 void checkAttributes(const Element& element, Diagnostics& found) {
-    const ElementInfo& info = infoOf(element.kind);
+    const ElementInfo& info = *element.kind;
     for (const Attribute& attribute : element.attributes) {
         if (const PropertyInfo* property = info.property(attribute.name)) {
             const std::string problem = attribute.name == property->name
@@ -32,7 +32,7 @@ void checkAttributes(const Element& element, Diagnostics& found) {
             }
         } else if (!attribute.name.starts_with("xmlns") && attribute.name.find(':') == std::string::npos) {
             Names known;
-            for (const PropertyInfo* each : info.properties) {
+            for (const PropertyInfo* each : info.properties()) {
                 known.emplace_back(each->name);
             }
             found.push_back(warningAt(element, "unknown-attribute",
@@ -40,43 +40,38 @@ void checkAttributes(const Element& element, Diagnostics& found) {
                                                   attribute.name, nearestHint(attribute.name, known))));
         }
     }
-    for (const PropertyInfo* property : info.properties) {
+    for (const PropertyInfo* property : info.properties()) {
         if (property->required && !element.has(*property)) {
             found.push_back(
                 errorAt(element, "missing-attribute", fmt::format("<{}> needs '{}'", info.tag, property->name)));
         }
     }
-    if (element.kind == Kind::Key && element.has(prop::morph) != element.has(prop::weight)) {
-        found.push_back(
-            errorAt(element, "missing-attribute", "a key for a morph target needs both 'morph' and 'weight'"));
-    }
-    if (element.has(prop::rotation) && element.has(prop::euler)) {
-        found.push_back(
-            errorAt(element, "bad-value", fmt::format("<{}> has both rotation and euler; keep one", info.tag)));
+    if (info.check) {
+        info.check(element, found);
     }
 }
 
-void checkChildren(const Element& parent, Diagnostics& found) {
-    const ElementInfo& info = infoOf(parent.kind);
+void checkChildren(const Element& parent, std::span<const Kind> format, Diagnostics& found) {
+    const ElementInfo& info = *parent.kind;
     std::map<std::string, const Element*> ids;
     for (const ElementPtr& child : parent.children) {
         if (found.size() > limits::problems) {
             return;
         }
-        if (child->kind == Kind::Unknown) {
+        if (child->kind == kinds::unknown) {
             Names known;
-            for (const Kind kind : info.children) {
-                known.emplace_back(infoOf(kind).tag);
+            for (const Kind kind : format) {
+                if (info.holds(*kind)) {
+                    known.emplace_back(kind->tag);
+                }
             }
             found.push_back(warningAt(*child, "unknown-element",
                                       fmt::format("<{}> is not known inside <{}>, so it is kept but ignored{}",
                                                   child->tag(), info.tag, nearestHint(child->tag(), known))));
-        } else if (std::ranges::count(std::array{Kind::Path, Kind::Gait, Kind::Ragdoll, Kind::Environment},
-                                      child->kind) > 0 &&
-                   parent.first(child->kind) != child.get()) {
+        } else if (child->kind->single && parent.first(child->kind) != child.get()) {
             found.push_back(
                 errorAt(*child, "duplicate", fmt::format("<{}> can have only one <{}>", info.tag, child->tag())));
-        } else if (const std::string id = child->id(); !id.empty() && infoOf(child->kind).property("id")) {
+        } else if (const std::string id = child->id(); !id.empty() && child->kind->property("id")) {
             if (const auto [earlier, isNew] = ids.emplace(id, child.get()); !isNew) {
                 found.push_back(errorAt(*child, "duplicate-id",
                                         fmt::format("the id '{}' is already used by the <{}> on line {}", id,
@@ -88,17 +83,17 @@ void checkChildren(const Element& parent, Diagnostics& found) {
 
 } // namespace
 
-Diagnostics validate(const Scene& scene) {
+Diagnostics validate(const Scene& scene, std::span<const Kind> format) {
     SoundElements none;
-    return validate(scene, none);
+    return validate(scene, format, none);
 }
 
-Diagnostics validate(const Scene& scene, SoundElements& sound) {
+Diagnostics validate(const Scene& scene, std::span<const Kind> format, SoundElements& sound) {
     Diagnostics found;
     const auto check = [&](const Element& element) {
-        if (element.kind < Kind::Document && found.size() <= limits::problems) {
+        if (element.kind->isInFormat() && found.size() <= limits::problems) {
             checkAttributes(element, found);
-            checkChildren(element, found);
+            checkChildren(element, format, found);
         }
     };
     check(scene.root());

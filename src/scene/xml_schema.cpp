@@ -103,15 +103,17 @@ std::string attributeOf(const PropertyInfo& property) {
     return xml + "    </xs:attribute>\n";
 }
 
-std::string typeOf(const ElementInfo& element) {
+std::string typeOf(const ElementInfo& element, std::span<const Kind> format) {
     std::string xml = fmt::format("  <xs:complexType name=\"{}-element\">\n", element.tag);
     // Other programs may add elements and attributes in namespaces of their own.
     xml += "    <xs:choice minOccurs=\"0\" maxOccurs=\"unbounded\">\n";
-    for (const Kind child : element.children) {
-        xml += fmt::format("      <xs:element name=\"{0}\" type=\"{0}-element\"/>\n", infoOf(child).tag);
+    for (const Kind child : format) {
+        if (element.holds(*child)) {
+            xml += fmt::format("      <xs:element name=\"{0}\" type=\"{0}-element\"/>\n", child->tag);
+        }
     }
     xml += "      <xs:any namespace=\"##other\" processContents=\"skip\"/>\n    </xs:choice>\n";
-    for (const PropertyInfo* property : element.properties) {
+    for (const PropertyInfo* property : element.properties()) {
         xml += attributeOf(*property);
     }
     return xml + "    <xs:anyAttribute namespace=\"##other\" processContents=\"skip\"/>\n  </xs:complexType>\n";
@@ -119,15 +121,15 @@ std::string typeOf(const ElementInfo& element) {
 
 } // namespace
 
-std::string writeXmlSchema() {
+std::string writeXmlSchema(std::span<const Kind> format) {
     std::string xml = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <!-- Hitmark's scene format, version {}. Do not edit: `hitmark schema` prints it. -->
 <xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">
   <xs:element name="scene" type="scene-element"/>
 )",
                                   formatVersion);
-    for (const ElementInfo& element : elementInfos()) {
-        xml += typeOf(element);
+    for (const Kind kind : format) {
+        xml += typeOf(*kind, format);
     }
     return xml + patternTypes() + "</xs:schema>\n";
 }

@@ -8,7 +8,8 @@ namespace hitmark {
 /// Everything that needs the ground's height asks here. It is one level plane.
 class Ground {
 public:
-    explicit Ground(double level = 0) : m_level(level) {}
+    Ground() = default;
+    explicit Ground(double level) : m_level(level) {}
 
     /// Of the plane that reaches to the horizon.
     double level() const { return m_level; }
@@ -26,7 +27,7 @@ public:
     bool operator==(const Ground&) const = default;
 
 private:
-    double m_level;
+    double m_level = 0;
 };
 
 } // namespace hitmark

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "builtin/builtin_models.h"
 #include "rig/retarget/retarget.h"
+#include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
 
@@ -33,11 +34,11 @@ public:
         std::vector<Range> ranges;
         for (std::size_t i = 0; i < model->animations.size(); ++i) {
             const Animation& animation = model->animations[i];
-            if (!m_element.withId(Kind::Clip, animation.name)) {
+            if (!m_element.withId(kinds::clip, animation.name)) {
                 ranges.push_back({animation.name, i, 0, animation.duration});
             }
         }
-        for (const Element* clip : m_element.all(Kind::Clip)) {
+        for (const Element* clip : m_element.all(kinds::clip)) {
             if (const std::optional<Range> range = rangeOf(*clip, *model)) {
                 ranges.push_back(*range);
             }
@@ -79,7 +80,7 @@ private:
                  fmt::format("{}{}: {}", name, file->errorLine > 0 ? fmt::format(":{}", file->errorLine) : "",
                              file->error));
         }
-        if (where.kind == Kind::Model) {
+        if (where.kind == kinds::model) {
             for (const std::string& warning : file->warnings) {
                 m_diagnostics.push_back(warningAt(where, "missing-material", fmt::format("{}: {}", name, warning)));
             }
@@ -110,7 +111,7 @@ private:
 
     Result<Animation> borrow(const Element& clip, const Animation& animation, const Skeleton& from) {
         const Skeleton& to = m_original->skeleton;
-        if (!clip.first(Kind::Map) && isSameRig(animation, from, to)) {
+        if (!clip.first(kinds::map) && isSameRig(animation, from, to)) {
             return copyAnimation(animation, from, to);
         }
         Result<Animation> retargeted = retarget(animation, from, to, boneMapOf(clip, from, to, m_diagnostics));
@@ -225,7 +226,7 @@ std::optional<Quat> uprightRotation(const Element& model) {
 std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, const Skeleton& target,
                                  Diagnostics& diagnostics) {
     BoneMap map = mapBones(source, target);
-    for (const Element* pair : clip.all(Kind::Map)) {
+    for (const Element* pair : clip.all(kinds::map)) {
         const BoneIndex bone = boneOrError(target, pair->value(prop::mappedBone), "the model", *pair, diagnostics);
         if (bone != noBone) {
             map[bone] =

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "builtin/builtin_models.h"
 #include "stage/definitions.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/surface/schema.h"
 
 namespace hitmark {
 
@@ -13,7 +15,7 @@ const std::map<std::string, AssetPtr>& builtinAssets(ModelSource& source) {
         std::map<std::string, AssetPtr> built;
         Diagnostics none;
         for (const std::string& name : builtinModelNames()) {
-            built[name] = buildAsset(Element::make(Kind::Model).set(prop::id, name), source, none);
+            built[name] = buildAsset(Element::make(kinds::model).set(prop::id, name), source, none);
         }
         return built;
     }();
@@ -28,14 +30,14 @@ std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagno
     const std::vector<Definition> definitions = gatherDefinitions(root, m_source, diagnostics);
     CurvesById curves;
     for (const Definition& definition : definitions) {
-        if (definition.element->kind == Kind::Curve) {
+        if (definition.element->kind == kinds::curve) {
             curves.emplace(definition.element->id(), definition.element);
         }
     }
     std::size_t vertices = 0;
     for (const Definition& definition : definitions) {
         const Element& element = *definition.element;
-        if (element.kind == Kind::Curve) {
+        if (element.kind == kinds::curve) {
             continue;
         }
         if (vertices > limits::sceneVertices) {
@@ -47,8 +49,8 @@ std::map<std::string, AssetPtr> AssetCache::assetsOf(const Element& root, Diagno
         if (old != m_entries.end() && old->second.sources == entry.sources && old->second.asset) {
             entry = old->second;
         } else {
-            entry.asset = element.kind == Kind::Model ? buildAsset(element, m_source, entry.diagnostics)
-                                                      : buildSurfaceAsset(element, curves, entry.diagnostics);
+            entry.asset = element.kind == kinds::model ? buildAsset(element, m_source, entry.diagnostics)
+                                                       : buildSurfaceAsset(element, curves, entry.diagnostics);
         }
         assets.emplace(element.id(), entry.asset);
         for (const Diagnostic& problem : entry.diagnostics) {

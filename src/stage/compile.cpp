@@ -3,6 +3,10 @@
 #include "base/text.h"
 #include "scene/validate.h"
 #include "stage/compile_context.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/registry.h"
 #include "stage/path_problems.h"
 
 #include <fmt/format.h>
@@ -13,7 +17,7 @@ namespace {
 
 void addActor(CompileContext& context, const Element& element) {
     StageActor actor{element.uid, element.id(),
-                     element.kind == Kind::Crowd ? nullptr : context.assetNamed(element.value(prop::model), element),
+                     element.kind == kinds::crowd ? nullptr : context.assetNamed(element.value(prop::model), element),
                      element.get(prop::color)};
     actor.kind = element.kind;
     actor.middle = actor.asset ? actor.asset->model->bounds.center() : Vec3(0);
@@ -128,16 +132,16 @@ std::optional<TimeSpan> CompileContext::spanOf(const Element& element, double le
 }
 
 Stage compile(const Scene& scene, AssetCache& cache) {
-    Stage stage{.fps = scene.fps(), .diagnostics = validate(scene, cache.soundElements())};
+    Stage stage{.fps = scene.fps(), .diagnostics = validate(scene, allKinds(), cache.soundElements())};
     stage.assets = cache.assetsOf(scene.root(), stage.diagnostics);
     Timetable timetable(scene, stage.diagnostics, cache.routes());
     CompileContext context{stage, timetable, cache};
     for (const ElementPtr& child : scene.root().children) {
-        if (child->kind == Kind::Projectile) {
+        if (child->kind == kinds::projectile) {
             addProjectiles(context, *child);
-        } else if (isKindOf(child->kind, Kind::Actor)) {
+        } else if (isKindOf(child->kind, kinds::actor)) {
             addActor(context, *child);
-        } else if (child->kind == Kind::Cue) {
+        } else if (child->kind == kinds::cue) {
             const double time = timetable.timeOfCue(*child);
             stage.times[child->uid] = {time, time};
             stage.cues.emplace(child->id(), time);

@@ -1,4 +1,7 @@
 #include "stage/compile_context.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/projectile/schema.h"
 #include "stage/recording/recording.h"
 #include <bit>
 
@@ -45,7 +48,7 @@ void addRagdoll(CompileContext& context, std::size_t actor, const Element& eleme
     }
     target.ragdoll = {time, element.get(prop::mass).value_or(target.build->physique.usualMass(target.own.scale)),
                       element.value(prop::toughness)};
-    for (const Element* force : context.actorElements[actor]->all(Kind::Force)) {
+    for (const Element* force : context.actorElements[actor]->all(kinds::force)) {
         const BoneIndex bone = target.skeleton().find(force->value(prop::bone));
         if (const std::optional<TimeSpan> when = context.stage.timeOf(force->uid); when && bone != noBone) {
             target.impulses.push_back({when->start, bone, force->value(prop::vector)});
@@ -64,7 +67,7 @@ public:
     }
 
     void addElement(const Element& element) {
-        if (element.kind >= Kind::Document) {
+        if (!element.kind->isInFormat()) {
             return;
         }
         add(element.uid);
@@ -101,7 +104,7 @@ std::vector<bool> actorsThatMatter(const CompileContext& context) {
         }
     };
     for (std::size_t i = 0; i < actors.size(); ++i) {
-        if (actors[i].model || !actors[i].colliders.empty() || actors[i].kind == Kind::Crowd) {
+        if (actors[i].model || !actors[i].colliders.empty() || actors[i].kind == kinds::crowd) {
             note(i);
         }
     }
@@ -132,16 +135,16 @@ void compileBodies(CompileContext& context, std::size_t actor) {
         return;
     }
     target.build = target.model ? context.cache.build(target.model) : nullptr;
-    const std::vector<const Element*> written = context.actorElements[actor]->all(Kind::Collider);
+    const std::vector<const Element*> written = context.actorElements[actor]->all(kinds::collider);
     for (const Element* element : written) {
         if (const std::optional<Collider> collider = colliderFrom(context, actor, *element)) {
             target.colliders.push_back(*collider);
         }
     }
-    if (written.empty() && target.build && target.kind == Kind::Actor) {
+    if (written.empty() && target.build && target.kind == kinds::actor) {
         target.colliders.push_back({.volume = target.build->physique.whole.tighter()});
     }
-    if (const Element* ragdoll = context.actorElements[actor]->first(Kind::Ragdoll)) {
+    if (const Element* ragdoll = context.actorElements[actor]->first(kinds::ragdoll)) {
         addRagdoll(context, actor, *ragdoll);
     }
 }

@@ -1,5 +1,8 @@
 #include "builtin/builtin_models.h"
 #include "stage/compile_context.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -116,12 +119,12 @@ struct WalkerOrder {
 
 std::optional<WalkerOrder> compileGait(CompileContext& context, std::size_t actor) {
     StageActor& target = context.stage.actors[actor];
-    const Element* element = target.kind == Kind::Crowd ? nullptr : context.actorElements[actor]->first(Kind::Gait);
-    static const Element mannequinGait = Element::make(Kind::Gait).set(prop::clips, {"idle", "walk", "run"});
+    const Element* element = target.kind == kinds::crowd ? nullptr : context.actorElements[actor]->first(kinds::gait);
+    static const Element mannequinGait = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});
     if (!element && target.path && target.asset && hasMannequinGait(target.asset->id) && target.asset->clip("walk")) {
         element = &mannequinGait;
     }
-    for (const Element* tentacle : context.actorElements[actor]->all(Kind::Tentacle)) {
+    for (const Element* tentacle : context.actorElements[actor]->all(kinds::tentacle)) {
         if (tentacle->value(prop::waveSync) == "stride" && (!element || !target.path)) {
             context.report(
                 warningAt(*tentacle, "no-path",
@@ -161,7 +164,7 @@ std::optional<WalkerOrder> compileGait(CompileContext& context, std::size_t acto
 
 void compileStrips(CompileContext& context, std::size_t actor) {
     StageActor& target = context.stage.actors[actor];
-    for (const Element* play : context.actorElements[actor]->all(Kind::Play)) {
+    for (const Element* play : context.actorElements[actor]->all(kinds::play)) {
         const Asset* asset = context.requireAsset(actor, *play);
         if (!asset) {
             context.spanOf(*play, 1);

@@ -1,4 +1,5 @@
 #include "stage/compile_context.h"
+#include "stage/features/crowd/schema.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -8,7 +9,7 @@ namespace {
 void bindClips(CompileContext& context, const Element& element, Crowd& crowd) {
     const Asset& asset = *crowd.asset;
     Diagnostics& problems = context.stage.diagnostics;
-    const Element* gait = element.first(Kind::Gait);
+    const Element* gait = element.first(kinds::gait);
     std::vector<ClipPtr> clips;
     for (const std::string& name : gait ? gait->value(prop::clips) : guessGaitClips(asset.clipNames())) {
         clips.push_back(asset.requireClip(name, gait ? *gait : element, problems));
@@ -81,7 +82,7 @@ void addCrowd(CompileContext& context, std::size_t actor) {
 void compileCrowds(CompileContext& context) {
     Stage& stage = context.stage;
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-        if (stage.actors[actor].kind == Kind::Crowd) {
+        if (stage.actors[actor].kind == kinds::crowd) {
             addCrowd(context, actor);
         }
     }
@@ -89,7 +90,7 @@ void compileCrowds(CompileContext& context) {
         const Element& element = *context.actorElements[crowd.handle];
         for (const std::string& id : element.value(prop::enemy)) {
             const std::optional<std::size_t> actor = context.requireActor(id, element);
-            if (actor && (stage.actors[*actor].kind != Kind::Crowd || *actor == crowd.handle)) {
+            if (actor && (stage.actors[*actor].kind != kinds::crowd || *actor == crowd.handle)) {
                 context.report(
                     errorAt(element, "bad-value",
                             fmt::format("the enemy of '{}' must be another crowd, and '{}' is not", crowd.id, id)));

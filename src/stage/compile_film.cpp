@@ -1,5 +1,10 @@
 #include "base/text.h"
 #include "stage/compile_context.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/environment/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/shot/schema.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -48,24 +53,24 @@ void addSound(CompileContext& context, const Element& element) {
 void compileFilm(CompileContext& context, const Element& root) {
     Stage& stage = context.stage;
     stage.aspect = root.value(prop::aspect);
-    if (const Element* environment = root.first(Kind::Environment)) {
+    if (const Element* environment = root.first(kinds::environment)) {
         stage.environment = Environment::of(*environment);
     }
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        if (const Element& element = *context.actorElements[i]; element.kind == Kind::Camera) {
-            stage.actors[i].lens = {context.numberTrack(element, Keyable::Lens),
+        if (const Element& element = *context.actorElements[i]; element.kind == kinds::camera) {
+            stage.actors[i].lens = {context.numberTrack(element, prop::lens),
                                     element.value(prop::sensor),
                                     glm::radians(element.value(prop::shake)),
                                     element.value(prop::shakeRate),
                                     static_cast<std::uint64_t>(element.value(prop::seed)),
-                                    stage.actors[i].path && element.first(Kind::Path)->value(prop::face) == "travel"};
+                                    stage.actors[i].path && element.first(kinds::path)->value(prop::face) == "travel"};
         }
     }
-    for (const Element* shot : root.all(Kind::Shot)) {
+    for (const Element* shot : root.all(kinds::shot)) {
         addShot(context, *shot);
     }
     std::ranges::stable_sort(stage.shots, {}, &Shot::start);
-    for (const Element* audio : root.all(Kind::Audio)) {
+    for (const Element* audio : root.all(kinds::audio)) {
         addSound(context, *audio);
     }
 }

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "stage/compile_context.h"
+#include "stage/features/tentacle/schema.h"
 
 #include <fmt/format.h>
 
@@ -38,7 +39,7 @@ bool partExists(CompileContext& context, std::size_t actor, const Element& key) 
 }
 
 void readKeys(CompileContext& context, std::size_t actor, const Element& owner, KeyLists& lists, KeyedTracks& keyed) {
-    for (const Element* key : owner.all(Kind::Key)) {
+    for (const Element* key : owner.all(kinds::key)) {
         const std::optional<double> time = context.timetable.resolve(*key, prop::time);
         const bool usable = partExists(context, actor, *key);
         if (!time) {
@@ -48,20 +49,20 @@ void readKeys(CompileContext& context, std::size_t actor, const Element& owner, 
         if (key->value(prop::time).isTied()) {
             keyed.tiedKeys.emplace_back(key, *time);
         }
-        for (const Keyable keyable : allKeyables) {
-            const KeyableInfo& info = infoOf(keyable);
+        for (const Keyable keyable : allKeyables()) {
+
             if (!usable || !keyHolds(*key, keyable)) {
                 continue;
             }
-            if (!isKindOf(owner.kind, info.owner)) {
+            if (!isKindOf(owner.kind, keyable.owner())) {
                 context.report(warningAt(*key, "misplaced-key",
                                          fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here",
-                                                     info.value.name, infoOf(info.owner).tag)));
+                                                     keyable->name, keyable.owner()->tag)));
                 continue;
             }
             lists[{owner.uid, partKeyedBy(*key, keyable), keyable}].push_back(
-                {{*time, componentsOf(*key, info.value).value_or(Vec3(0)), easeOf(*key), componentsOf(*key, info.in),
-                  componentsOf(*key, info.out)},
+                {{*time, componentsOf(*key, *keyable).value_or(Vec3(0)), easeOf(*key),
+                  componentsOf(*key, keyable.handleIn()), componentsOf(*key, keyable.handleOut())},
                  key->get(prop::rotation)});
         }
     }
@@ -72,13 +73,12 @@ KeyedTracks readTracks(CompileContext& context, std::size_t actor) {
     KeyedTracks keyed{.model = context.stage.actors[actor].model, .fps = context.stage.fps};
     KeyLists lists;
     readKeys(context, actor, element, lists, keyed);
-    for (const Element* tentacle : element.all(Kind::Tentacle)) {
+    for (const Element* tentacle : element.all(kinds::tentacle)) {
         readKeys(context, actor, *tentacle, lists, keyed);
     }
     for (auto& [id, keys] : lists) {
-        keyed.tracks[id] = id.keyable == Keyable::Rotation
-                               ? (keyed.rotations[id] = RotationTrack(std::move(keys))).angles()
-                               : VectorTrack({keys.begin(), keys.end()});
+        keyed.tracks[id] = id.keyable == prop::euler ? (keyed.rotations[id] = RotationTrack(std::move(keys))).angles()
+                                                     : VectorTrack({keys.begin(), keys.end()});
     }
     return keyed;
 }
@@ -105,16 +105,16 @@ void bindTracks(CompileContext& context, std::size_t actor, const KeyedTracks& k
             return part.empty() ? target.keys : target.boneKeys[target.skeleton().find(part)];
         };
         context.stage.tracks[id] = track;
-        if (id.keyable == Keyable::Rotation) {
+        if (id.keyable == prop::euler) {
             transform().rotation = keyed.rotations.at(id);
-        } else if (id.keyable == Keyable::Position || id.keyable == Keyable::Scale) {
-            (id.keyable == Keyable::Position ? transform().position : transform().scale) = track;
-        } else if (id.keyable == Keyable::Weight && !id.part.empty()) {
+        } else if (id.keyable == prop::position || id.keyable == prop::scale) {
+            (id.keyable == prop::position ? transform().position : transform().scale) = track;
+        } else if (id.keyable == prop::weight && !id.part.empty()) {
             const Names& names = target.model->morphNames;
             target.morphKeys[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
         }
     }
-    target.shape = context.numberTrack(*context.actorElements[actor], Keyable::Shape);
+    target.shape = context.numberTrack(*context.actorElements[actor], prop::shape);
 }
 
 } // namespace

@@ -1,6 +1,9 @@
 #include "base/numbers.h"
 #include "stage/compile_context.h"
 #include "stage/evaluate.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/reach/schema.h"
 
 #include <fmt/format.h>
 
@@ -78,16 +81,16 @@ std::optional<Fix> stepCloser(const StageActor& actor, double time, const Vec3& 
 void compileLooksAndReaches(CompileContext& context, std::size_t actor) {
     StageActor& target = context.stage.actors[actor];
     for (const ElementPtr& element : context.actorElements[actor]->children) {
-        if (element->kind != Kind::Look && element->kind != Kind::Reach) {
+        if (element->kind != kinds::look && element->kind != kinds::reach) {
             continue;
         }
         const std::optional<Link> link = linkFrom(context, *element);
         const std::optional<std::string> boneName = element->get(prop::bone);
         const BoneIndex bone = boneName ? context.requireBone(actor, *boneName, *element) : noBone;
-        if (!link || (bone == noBone && (boneName || element->kind == Kind::Reach))) {
+        if (!link || (bone == noBone && (boneName || element->kind == kinds::reach))) {
             continue;
         }
-        if (element->kind == Kind::Look) {
+        if (element->kind == kinds::look) {
             target.looks.push_back({*link, std::nullopt, element->value(prop::lag)});
             if (bone != noBone) {
                 target.looks.back().gaze.emplace(target.skeleton(), bone, glm::radians(element->value(prop::limit)));
@@ -106,7 +109,7 @@ void compileLooksAndReaches(CompileContext& context, std::size_t actor) {
 }
 
 void compileAttachments(CompileContext& context, std::size_t actor) {
-    for (const Element* element : context.actorElements[actor]->all(Kind::Attach)) {
+    for (const Element* element : context.actorElements[actor]->all(kinds::attach)) {
         const std::optional<TimeSpan> span = context.spanOf(*element);
         const std::optional<Anchor> carrier = context.anchorOf(*element, prop::carrier);
         if (!span || !carrier) {

@@ -1,5 +1,7 @@
 #include "stage/compile_context.h"
 #include "stage/evaluate.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +15,7 @@ bool isGenerated(const Element& tentacle) {
 
 ModelPtr withTentacles(const ModelPtr& base, const Element& actor, Diagnostics& diagnostics) {
     Model model = base ? *base : Model();
-    for (const Element* tentacle : actor.all(Kind::Tentacle)) {
+    for (const Element* tentacle : actor.all(kinds::tentacle)) {
         if (!isGenerated(*tentacle) || tentacle->id().empty()) {
             continue;
         }
@@ -88,12 +90,12 @@ void addTentacle(CompileContext& context, std::size_t actor, const Element& elem
     Tentacle tentacle{element.uid,
                       chainOf(context, actor, element),
                       unitOr(element.value(prop::axis), Vec3(0)),
-                      TrackIntegral(track(Keyable::Frequency)),
-                      track(Keyable::Phase),
-                      track(Keyable::Offset),
-                      track(Keyable::Base),
-                      track(Keyable::Tip),
-                      track(Keyable::Mix),
+                      TrackIntegral(track(prop::frequency)),
+                      track(prop::phase),
+                      track(prop::phaseOffset),
+                      track(prop::base),
+                      track(prop::tip),
+                      track(prop::mix),
                       element.value(prop::mode) == "add",
                       element.value(prop::waveSync) == "stride",
                       element.value(prop::follow)};
@@ -147,7 +149,7 @@ void growTentacles(CompileContext& context, std::size_t actor) {
     const Element& element = *context.actorElements[actor];
     StageActor& target = context.stage.actors[actor];
     std::string shapes;
-    for (const Element* tentacle : element.all(Kind::Tentacle)) {
+    for (const Element* tentacle : element.all(kinds::tentacle)) {
         for (const PropertyInfo* property :
              std::initializer_list<const PropertyInfo*>{&prop::id, &prop::count, &prop::length, &prop::radius,
                                                         &prop::parent, &prop::rootPosition, &prop::rootEuler}) {
@@ -167,11 +169,11 @@ void growTentacles(CompileContext& context, std::size_t actor) {
 
 void compileProcedural(CompileContext& context, std::size_t actor) {
     for (const ElementPtr& child : context.actorElements[actor]->children) {
-        if (child->kind == Kind::Tentacle) {
+        if (child->kind == kinds::tentacle) {
             addTentacle(context, actor, *child);
-        } else if (child->kind == Kind::Joint) {
+        } else if (child->kind == kinds::joint) {
             addJoint(context, actor, *child);
-        } else if (child->kind == Kind::Force) {
+        } else if (child->kind == kinds::force) {
             addForce(context, actor, *child);
         }
     }

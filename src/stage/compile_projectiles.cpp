@@ -4,6 +4,8 @@
 #include "geometry/collision.h"
 #include "stage/compile_context.h"
 #include "stage/evaluate.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/projectile/schema.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -103,7 +105,7 @@ void scatter(Flight& flight, const Element& element, const Vec3& line) {
 } // namespace
 
 void addProjectiles(CompileContext& context, const Element& element) {
-    StageActor actor{.element = element.uid, .color = element.get(prop::color), .kind = Kind::Projectile};
+    StageActor actor{.element = element.uid, .color = element.get(prop::color), .kind = kinds::projectile};
     Flight flight{.launch = context.timetable.resolve(element, prop::launchTime).value_or(0),
                   .bounce = element.value(prop::bounce),
                   .hidden = element.value(prop::hidden)};
@@ -202,7 +204,7 @@ void solveLaunch(CompileContext& context, std::size_t actor) {
     }
     if (!isAlone) {
         flight.mark.reset();
-        const bool isFromRank = flight.thrower && stage.actors[flight.thrower->actor].kind == Kind::Crowd;
+        const bool isFromRank = flight.thrower && stage.actors[flight.thrower->actor].kind == kinds::crowd;
         scatter(flight, element,
                 sideways(isFromRank ? Evaluator(stage, flight.launch).worldOf(flight.thrower->actor).rotation * unitZ
                                     : flight.velocity));

@@ -2,6 +2,9 @@
 
 #include "base/limits.h"
 #include "scene/validate.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/registry.h"
+#include "stage/features/surface/schema.h"
 
 #include <fmt/format.h>
 
@@ -15,11 +18,11 @@ public:
 
     void gather(const Element& root, const Definition& origin) {
         for (const ElementPtr& child : root.children) {
-            if (child->kind == Kind::Model || child->kind == Kind::Curve || child->kind == Kind::Surface) {
+            if (child->kind == kinds::model || child->kind == kinds::curve || child->kind == kinds::surface) {
                 definitions.push_back({child, origin.include, origin.file});
             }
         }
-        for (const Element* include : root.all(Kind::Include)) {
+        for (const Element* include : root.all(kinds::include)) {
             if (const std::optional<std::string> file = include->get(prop::libraryFile)) {
                 follow(*include, *file, origin);
             }
@@ -43,7 +46,7 @@ private:
             fail(limits::tooMany(limits::libraries, "libraries"));
         } else if (m_seen.insert(library.get()).second) {
             const Definition inside{nullptr, origin.include ? origin.include : &include, file};
-            for (const Diagnostic& problem : validate(library->scene)) {
+            for (const Diagnostic& problem : validate(library->scene, allKinds())) {
                 m_diagnostics.push_back(inside.locate(problem));
             }
             m_open.push_back(library.get());

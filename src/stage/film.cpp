@@ -1,6 +1,8 @@
 #include "stage/film.h"
 
 #include "base/seeded.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/environment/schema.h"
 
 namespace hitmark {
 

@@ -2,7 +2,7 @@
 
 #include "motion/key_track.h"
 #include "rig/skeleton/model.h"
-#include "scene/keyable.h"
+#include "stage/features/keys/keyable.h"
 
 #include <map>
 

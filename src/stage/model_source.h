@@ -2,6 +2,7 @@
 
 #include "rig/skeleton/model.h"
 #include "scene/scene.h"
+#include "stage/features/model/schema.h"
 #include "stage/film.h"
 
 namespace hitmark {

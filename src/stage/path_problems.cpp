@@ -1,6 +1,7 @@
 #include "stage/path_problems.h"
 
 #include "base/numbers.h"
+#include "stage/features/path/schema.h"
 
 #include <fmt/format.h>
 
@@ -70,7 +71,7 @@ private:
 
     void warn(std::size_t mark, double time, std::string code, const std::string& message, std::optional<Fix> fix) {
         if (m_lines.empty()) {
-            visitBelow(*m_element.first(Kind::Path), [&](const Element& each) { m_lines[each.uid] = each.line; });
+            visitBelow(*m_element.first(kinds::path), [&](const Element& each) { m_lines[each.uid] = each.line; });
         }
         const Uid element = m_path.markElements[mark];
         m_diagnostics.push_back({Severity::Warning,

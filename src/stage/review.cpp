@@ -2,6 +2,7 @@
 
 #include "stage/contacts.h"
 #include "stage/evaluate.h"
+#include "stage/features/actor/schema.h"
 #include "stage/shots.h"
 #include <fmt/format.h>
 
@@ -77,7 +78,7 @@ private:
     }
 
     bool isCharacter(std::size_t actor) const {
-        return m_stage.actors[actor].kind == Kind::Actor && m_stage.actors[actor].skeleton().size() > 0;
+        return m_stage.actors[actor].kind == kinds::actor && m_stage.actors[actor].skeleton().size() > 0;
     }
 
     void checkFraming(const Shot& shot, double end) {
@@ -118,7 +119,7 @@ private:
             }
         }
         std::erase_if(pair, [&](std::size_t actor) {
-            return m_stage.actors[actor].kind != Kind::Actor || !m_stage.actors[actor].model;
+            return m_stage.actors[actor].kind != kinds::actor || !m_stage.actors[actor].model;
         });
         std::vector<std::size_t> others;
         for (std::size_t actor = 0; pair.size() < 2 && actor < m_stage.actors.size(); ++actor) {

@@ -1,5 +1,7 @@
 #include "stage/route_solver.h"
 
+#include "stage/features/path/schema.h"
+
 namespace hitmark {
 
 namespace {
@@ -20,7 +22,7 @@ std::shared_ptr<const WrittenRoute> readRoute(const ElementPtr& element) {
     route.path = {
         .element = element->uid,
         .spec = {{}, solver, element->value(prop::cruise), element->value(prop::accel), element->value(prop::closed)}};
-    for (const Element* mark : element->all(Kind::Mark)) {
+    for (const Element* mark : element->all(kinds::mark)) {
         const std::optional<Vec3> position = mark->get(prop::p0);
         if (!position) {
             continue;

@@ -1,5 +1,7 @@
 #include "stage/stage.h"
 
+#include "stage/features/camera/schema.h"
+
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -67,7 +69,7 @@ std::optional<std::size_t> Stage::cameraAt(double time) const {
     if (const Shot* shot = shotAt(time)) {
         return shot->camera;
     }
-    const auto first = std::ranges::find(actors, Kind::Camera, &StageActor::kind);
+    const auto first = std::ranges::find(actors, kinds::camera, &StageActor::kind);
     return first == actors.end() ? std::nullopt : std::optional(static_cast<std::size_t>(first - actors.begin()));
 }
 

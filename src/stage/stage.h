@@ -7,12 +7,13 @@
 #include "rig/locomotion/walker.h"
 #include "rig/procedural/bone_force.h"
 #include "rig/procedural/tentacle.h"
-#include "scene/keyable.h"
 #include "set/ground.h"
 #include "stage/asset.h"
+#include "stage/features/keys/keyable.h"
 
 #include "stage/bodies.h"
 #include "stage/crowd.h"
+#include "stage/features/actor/schema.h"
 #include "stage/film.h"
 #include <map>
 #include <unordered_map>
@@ -106,7 +107,7 @@ struct StageActor {
     JointRules joints;
     std::vector<Attachment> attachments; ///< In time order, and not overlapping.
 
-    Kind kind = Kind::Actor;
+    Kind kind = kinds::actor;
     Vec3 middle{0};                     ///< What others aim at, in its own frame.
     std::shared_ptr<const Build> build; ///< Null without a model.
     std::vector<Collider> colliders;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "geometry/surface.h"
+#include "stage/features/surface/schema.h"
 
 #include <fmt/format.h>
 

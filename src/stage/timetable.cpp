@@ -1,6 +1,8 @@
 #include "stage/timetable.h"
 
 #include "base/text.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/path_problems.h"
 
 #include <fmt/format.h>
@@ -10,10 +12,10 @@ namespace hitmark {
 Timetable::Timetable(const Scene& scene, Diagnostics& diagnostics, SolvedRoutes& solved)
     : m_root(scene.root()), m_diagnostics(diagnostics), m_fps(scene.fps()) {
     for (const ElementPtr& child : m_root.children) {
-        if (child->kind == Kind::Cue) {
+        if (child->kind == kinds::cue) {
             m_indexOf[child->uid] = m_clocks.size();
             m_cueById.emplace(child->id(), addClock(*child, child->id()));
-        } else if (const auto path = std::ranges::find(child->children, Kind::Path, &Element::kind);
+        } else if (const auto path = std::ranges::find(child->children, kinds::path, &Element::kind);
                    path != child->children.end()) {
             addRoute(*child, RouteSolver(*path, solved));
         }
@@ -80,7 +82,7 @@ std::optional<Timetable::Tie> Timetable::findTie(const TimeRef& time, const Elem
         }
         problem =
             fmt::format("'{}' has no mark '{}'{}", time.owner, time.mark, suggestion(time.mark, sortedKeysOf(marks)));
-    } else if (m_root.withId(Kind::Actor, time.owner)) {
+    } else if (m_root.withId(kinds::actor, time.owner)) {
         problem = fmt::format("'{}' has no path, so no mark '{}'", time.owner, time.mark);
     } else {
         problem =

@@ -2,6 +2,12 @@
 
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/schema.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -62,13 +68,13 @@ Uid actorToEdit(Editor& editor) {
 Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
     QMenu menu;
     menu.addAction(title)->setEnabled(false);
-    for (const Element* other : editor.scene().root().all(kind)) {
+    for (const Element* other : editor.scene().all(kind)) {
         if (other->uid != actor) {
             menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
         }
     }
     if (menu.actions().size() == 1) {
-        emit editor.notice((actor == 0 ? "Add a " : "Add another ") + toQt(infoOf(kind).label).toLower() + " first");
+        emit editor.notice((actor == 0 ? "Add a " : "Add another ") + toQt(kind->label).toLower() + " first");
         return 0;
     }
     const QAction* chosen = menu.exec(QCursor::pos());
@@ -78,25 +84,21 @@ Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where) {
     const Element* primary = editor.scene().find(editor.selection().primary());
     QString ids = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll";
-    switch (primary ? primary->kind : Kind::Scene) {
-    case Kind::Scene: break;
-    case Kind::Mark:
-        ids = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete";
-        break;
-    case Kind::Actor:
-        ids = "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
-              "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
-              "addJoint | duplicate delete";
-        break;
-    case Kind::Camera: ids = "lookThrough cutTo | toolPath setKey look attach | duplicate delete"; break;
-    case Kind::Crowd: ids = "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete"; break;
-    case Kind::Projectile: ids = "aimAt untie | duplicate delete"; break;
-    case Kind::Key: ids = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"; break;
-    case Kind::Model: ids = "placeModel addClip clipFromFile | delete"; break;
-    case Kind::Tentacle: ids = "addGuide loopWave tieToStride | delete"; break;
-    case Kind::Surface: ids = "placeModel exportObj saveLibrary | delete"; break;
-    case Kind::Clip: ids = "boneMap | delete"; break;
-    default: ids = "copy paste duplicate untie | delete"; break;
+    static const std::map<Kind, const char*> menus{
+        {kinds::mark, "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete"},
+        {kinds::actor, "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
+                       "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
+                       "addJoint | duplicate delete"},
+        {kinds::camera, "lookThrough cutTo | toolPath setKey look attach | duplicate delete"},
+        {kinds::crowd, "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete"},
+        {kinds::projectile, "aimAt untie | duplicate delete"},
+        {kinds::key, "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"},
+        {kinds::model, "placeModel addClip clipFromFile | delete"},
+        {kinds::tentacle, "addGuide loopWave tieToStride | delete"},
+        {kinds::surface, "placeModel exportObj saveLibrary | delete"},
+        {kinds::clip, "boneMap | delete"}};
+    if (primary && primary->kind != kinds::scene) {
+        ids = menus.contains(primary->kind) ? menus.at(primary->kind) : "copy paste duplicate untie | delete";
     }
     QMenu menu;
     actions.fill(menu, ids);

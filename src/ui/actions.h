@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "stage/features/actor/schema.h"
 
 #include <QAction>
 #include <QMenu>
@@ -53,7 +54,7 @@ void addPlaybackActions(Actions& actions, Editor& editor);
 /// The active actor; 0, with a word to the user, if there is none to change.
 Uid actorToEdit(Editor& editor);
 /// Offers the other actors of a kind in a menu at the pointer. 0 if none is chosen.
-Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = Kind::Actor);
+Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = kinds::actor);
 
 /// What can be done with the selection.
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where);

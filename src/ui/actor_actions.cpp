@@ -2,6 +2,9 @@
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
 #include "editor/timeline/tracks.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 #include "ui/dialogs/bone_map_dialog.h"
 #include "ui/theme.h"
@@ -51,7 +54,7 @@ void addMarkActions(Actions& actions, Editor& editor) {
             .add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
                   QString::number(i + 1), "",
                   [&editor, preset] {
-                      const UidSet marks = editor.editable(Kind::Mark);
+                      const UidSet marks = editor.editable(kinds::mark);
                       if (marks.empty()) {
                           emit editor.notice("Select the marks whose speed you want to set");
                       }
@@ -60,10 +63,11 @@ void addMarkActions(Actions& actions, Editor& editor) {
             ->setIconText(preset.name);
     }
     actions.add({"freeDirection", "Free the Direction", "", "", [&editor] {
-                     editor.apply("Free the Direction", freeMarkDirection(editor.scene(), editor.editable(Kind::Mark)));
+                     editor.apply("Free the Direction",
+                                  freeMarkDirection(editor.scene(), editor.editable(kinds::mark)));
                  }});
     actions.add({"arriveTogether", "Arrive Together", "T", "link", [&editor] {
-                     if (const Result<Scene> tied = arriveTogether(editor.snapshot(), editor.editable(Kind::Mark))) {
+                     if (const Result<Scene> tied = arriveTogether(editor.snapshot(), editor.editable(kinds::mark))) {
                          editor.apply("Arrive Together", *tied);
                      } else {
                          emit editor.notice(QString::fromStdString(tied.error()));
@@ -83,9 +87,9 @@ void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
                  }});
     actions.add({"addClip", "Add Clip by Range", "", "clip", [&editor] {
                      if (const std::string model = editor.activeModel();
-                         !model.empty() && !editor.scene().root().withId(Kind::Surface, model)) {
+                         !model.empty() && !editor.scene().withId(kinds::surface, model)) {
                          editor.apply("Add Clip",
-                                      addClip(editor.scene(), model, Element::make(Kind::Clip).set(prop::id, "clip")));
+                                      addClip(editor.scene(), model, Element::make(kinds::clip).set(prop::id, "clip")));
                      } else {
                          emit editor.notice("Select a model, or an actor that has one");
                      }

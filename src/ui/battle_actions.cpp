@@ -1,5 +1,8 @@
 #include "edit/battle_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/projectile/schema.h"
 #include "stage/recording/agents.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
@@ -65,7 +68,7 @@ void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const s
                      [&editor, &actions, freeSpot, label, kind = missile] {
                          const Element* thrower = editor.activeActor();
                          editor.apply(label, addProjectile(editor.snapshot(), kind,
-                                                           thrower && thrower->kind != Kind::Camera ? thrower->uid : 0,
+                                                           thrower && thrower->kind != kinds::camera ? thrower->uid : 0,
                                                            freeSpot()));
                          actions["frameSelection"]->trigger();
                      }});
@@ -76,15 +79,15 @@ void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const s
         actions.add({id, label + "…", "", "", [&editor, label, own, other, edit] {
                          const UidSet chosen = editor.editable(own);
                          if (chosen.empty()) {
-                             emit editor.notice("Select a " + toQt(infoOf(own).label).toLower() + " first");
+                             emit editor.notice("Select a " + toQt(own->label).toLower() + " first");
                          } else if (const Uid target = askForTarget(editor, *chosen.begin(), label, other)) {
                              editor.apply(label, edit(*chosen.begin(), target));
                          }
                      }});
     };
-    withTarget("makeEnemies", "Make Enemies With", Kind::Crowd, Kind::Crowd,
+    withTarget("makeEnemies", "Make Enemies With", kinds::crowd, kinds::crowd,
                [&editor](Uid crowd, Uid other) { return makeEnemies(editor.scene(), crowd, other); });
-    withTarget("aimAt", "Aim At", Kind::Projectile, Kind::Actor,
+    withTarget("aimAt", "Aim At", kinds::projectile, kinds::actor,
                [&editor](Uid projectile, Uid target) { return aimProjectile(editor.snapshot(), projectile, target); });
 
     const auto onActor = [&](ActionSpec spec, const std::function<Edit(Uid)>& edit) {

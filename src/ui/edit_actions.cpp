@@ -3,6 +3,10 @@
 #include "edit/time_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/handles.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 
 #include <QInputDialog>
@@ -62,12 +66,12 @@ void addClipboardActions(Actions& actions, Editor& editor) {
                  }});
     actions.add({"duplicate", "Duplicate", "Ctrl+D", "", [&editor] {
                      Clipboard copies;
-                     if (const UidSet actors = editor.editable(Kind::Actor); !actors.empty()) {
+                     if (const UidSet actors = editor.editable(kinds::actor); !actors.empty()) {
                          editor.apply("Duplicate", duplicateActors(editor.scene(), actors));
-                     } else if (const UidSet curves = editor.editable(Kind::Curve); !curves.empty()) {
+                     } else if (const UidSet curves = editor.editable(kinds::curve); !curves.empty()) {
                          editor.apply("Add Shape", duplicateCurve(editor.scene(), *curves.begin()));
                      } else if (copies.copy(editor.snapshot(), editor.editable()) > 0) {
-                         const double gap = editor.editable(Kind::Play).empty() ? 0.5 : 0;
+                         const double gap = editor.editable(kinds::play).empty() ? 0.5 : 0;
                          editor.apply("Duplicate", copies.paste(editor.snapshot(), copies.span().end + gap, 0));
                      }
                  }});
@@ -99,7 +103,7 @@ void setKeys(Editor& editor) {
     Snapshot next = from;
     for (const Subject& subject : subjects) {
         for (const Keyable keyable : transformKeyables) {
-            if (subject.part.empty() || keyable == Keyable::Rotation || !keysOf(from, subject, keyable).empty()) {
+            if (subject.part.empty() || keyable == prop::euler || !keysOf(from, subject, keyable).empty()) {
                 next.scene = setKey(next, subject, keyable, valueOf(from, subject, keyable));
             }
         }
@@ -109,11 +113,12 @@ void setKeys(Editor& editor) {
 
 void selectAll(Editor& editor) {
     const Element* primary = editor.scene().find(editor.selection().primary());
-    const bool amongItems = primary && editor.stage().times.contains(primary->uid) && primary->kind != Kind::Projectile;
+    const bool amongItems =
+        primary && editor.stage().times.contains(primary->uid) && primary->kind != kinds::projectile;
     UidSet all;
     editor.scene().visit([&](const Element& element, const Element& top) {
         if (amongItems ? element.kind == primary->kind && (&top == editor.activeActor() || &top == &element)
-                       : isKindOf(element.kind, Kind::Actor)) {
+                       : isKindOf(element.kind, kinds::actor)) {
             all.insert(element.uid);
         }
     });
@@ -150,7 +155,7 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
     for (const QString name : {"Linear", "Smooth", "Step", "Bezier"}) {
         actions.add({"ease" + name, (name == "Bezier" ? "Bézier" : name) + " Ease", "", "ease-" + name.toLower(),
                      [&editor, name] {
-                         editor.apply("Set Ease", editor.scene().update(editor.editable(Kind::Key), [&](Element& key) {
+                         editor.apply("Set Ease", editor.scene().update(editor.editable(kinds::key), [&](Element& key) {
                              key.set(prop::ease, name.toLower().toStdString());
                          }));
                      }});

@@ -1,5 +1,6 @@
 #include "edit/camera_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/camera/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/main_window.h"
 #include "ui/views/screening.h"
@@ -15,9 +16,9 @@ void MainWindow::addCameraActions() {
                    }});
     m_actions.add({"cutTo", "Cut to Camera", "Shift+C", "shot", [this] {
                        const Element* active = m_editor.activeActor();
-                       if (const Uid camera = active && active->kind == Kind::Camera
+                       if (const Uid camera = active && active->kind == kinds::camera
                                                   ? active->uid
-                                                  : askForTarget(m_editor, 0, "Cut to", Kind::Camera)) {
+                                                  : askForTarget(m_editor, 0, "Cut to", kinds::camera)) {
                            m_editor.apply("Cut to Camera",
                                           cutTo(m_editor.snapshot(), m_editor.scene().find(camera)->id()));
                        }
@@ -31,7 +32,7 @@ void MainWindow::addCameraActions() {
         m_actions.add({framings[i].first, label + " of Actor", "", "", [this, label, i] {
                            const Element* actor = m_editor.activeActor();
                            const Result<Scene> framed =
-                               actor && actor->kind != Kind::Camera
+                               actor && actor->kind != kinds::camera
                                    ? frameActor(m_editor.snapshot(), actor->uid, static_cast<Framing>(i))
                                    : Refusal{"Select the actor to frame"};
                            if (!framed) {
@@ -46,7 +47,7 @@ void MainWindow::addCameraActions() {
         const SensorPreset preset = sensorPresets[i];
         m_actions.add({QString("sensor%1").arg(i), QString("%1 Sensor (%2 mm)").arg(preset.name).arg(preset.width), "",
                        "", [this, preset] {
-                           const UidSet cameras = m_editor.editable(Kind::Camera);
+                           const UidSet cameras = m_editor.editable(kinds::camera);
                            cameras.empty()
                                ? emit m_editor.notice("Select a camera first")
                                : m_editor.apply("Set Sensor", m_editor.scene().update(cameras, [&](Element& camera) {
@@ -81,7 +82,7 @@ void MainWindow::addShotViews() {
                        const Element* active = m_editor.activeActor();
                        view.through = view.lookedThrough() || !hasCamera()
                                           ? std::nullopt
-                                          : std::optional(active && active->kind == Kind::Camera ? active->uid : 0);
+                                          : std::optional(active && active->kind == kinds::camera ? active->uid : 0);
                        m_viewport->update();
                    },
                    [this] { return m_viewport->controller().lookedThrough().has_value(); }});

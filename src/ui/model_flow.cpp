@@ -5,6 +5,7 @@
 #include "editor/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
+#include "stage/features/model/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/import_dialog.h"
 
@@ -48,7 +49,7 @@ QString askForModelFile(Editor& editor, QWidget& parent, const QString& title) {
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position) {
     const std::string written = asWritten(editor, file);
     const Scene scene = editor.scene();
-    for (const Element* declared : scene.root().all(Kind::Model)) {
+    for (const Element* declared : scene.all(kinds::model)) {
         if (declared->value(prop::file) == written) {
             editor.apply("Place Model", addActor(editor.snapshot(), declared->id(), position));
             return;
@@ -73,7 +74,7 @@ void importClip(Editor& editor, QWidget& parent, const QString& file) {
     }
     Edit edit =
         addClip(editor.scene(), model,
-                Element::make(Kind::Clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
+                Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
     if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid)) {
         const std::string clip = edit.scene.find(*edit.made.begin())->id();
         edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip,

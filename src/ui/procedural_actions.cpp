@@ -4,6 +4,8 @@
 #include "editor/viewport/handles.h"
 #include "io/export/obj_export.h"
 #include "io/scene/scene_file.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/tentacle/schema.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
 
@@ -42,7 +44,7 @@ void addTentacleActions(Actions& actions, Editor& editor, QWidget& window) {
     const auto onTentacles = [&](const QString& id, const QString& label,
                                  const std::function<Edit(const UidSet&)>& edit) {
         actions.add({id, label, "", "", [&editor, label, edit] {
-                         const UidSet tentacles = editor.editable(Kind::Tentacle);
+                         const UidSet tentacles = editor.editable(kinds::tentacle);
                          tentacles.empty() ? emit editor.notice("Select a tentacle first")
                                            : editor.apply(label, edit(tentacles));
                      }});
@@ -83,7 +85,7 @@ void addSurfaceActions(Actions& actions, Editor& editor, QWidget& window) {
     onSurface("exportObj", "Export as OBJ…", [&editor, &window](const Element& surface) {
         const Element* actor = editor.activeActor();
         if (const AssetPtr asset = editor.stage().assets.at(surface.id())) {
-            const double shape = actor ? valueOf(editor.snapshot(), {actor->uid}, Keyable::Shape).x : 0;
+            const double shape = actor ? valueOf(editor.snapshot(), {actor->uid}, prop::shape).x : 0;
             saveChosenFile(editor, window, toQt(surface.id()) + ".obj", "OBJ (*.obj)",
                            writeObj(*asset->model, surface.id(), shape));
         }
@@ -100,9 +102,8 @@ void addSurfaceActions(Actions& actions, Editor& editor, QWidget& window) {
                      QFileDialog::getOpenFileName(&window, "Include Library", pathToQt(folder), "Libraries (*.xml)");
                  !file.isEmpty()) {
                  const Element include =
-                     Element::make(Kind::Include).set(prop::libraryFile, relativePath(pathFromQt(file), folder));
-                 editor.apply("Include Library",
-                              {editor.scene().add(editor.scene().root().uid, include), {include.uid}});
+                     Element::make(kinds::include).set(prop::libraryFile, relativePath(pathFromQt(file), folder));
+                 editor.apply("Include Library", {editor.scene().add(include), {include.uid}});
                  emit editor.notice("Its models and surfaces are now under Add > Model in This Scene");
              }
          }});

@@ -1,5 +1,21 @@
 #include "ui/theme.h"
 
+#include "stage/features/attach/schema.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/environment/schema.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/reach/schema.h"
+#include "stage/features/shot/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/schema.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
@@ -31,34 +47,34 @@ QIcon icon(const QString& name) {
 }
 
 QIcon iconOf(Kind kind) {
-    static const std::map<Kind, const char*> names{{Kind::Scene, "scene"},
-                                                   {Kind::Model, "box"},
-                                                   {Kind::Clip, "clip"},
-                                                   {Kind::Map, "bone"},
-                                                   {Kind::Actor, "character"},
-                                                   {Kind::Path, "path"},
-                                                   {Kind::Mark, "mark"},
-                                                   {Kind::Key, "key"},
-                                                   {Kind::Play, "clip"},
-                                                   {Kind::Gait, "gait"},
-                                                   {Kind::Look, "look"},
-                                                   {Kind::Reach, "reach"},
-                                                   {Kind::Attach, "link"},
-                                                   {Kind::Cue, "cue"},
-                                                   {Kind::Tentacle, "tentacle"},
-                                                   {Kind::Force, "force"},
-                                                   {Kind::Joint, "bone"},
-                                                   {Kind::Curve, "ease-bezier"},
-                                                   {Kind::Surface, "surface"},
-                                                   {Kind::Include, "open"},
-                                                   {Kind::Camera, "camera"},
-                                                   {Kind::Shot, "shot"},
-                                                   {Kind::Audio, "sound"},
-                                                   {Kind::Crowd, "crowd"},
-                                                   {Kind::Projectile, "projectile"},
-                                                   {Kind::Ragdoll, "ragdoll"},
-                                                   {Kind::Collider, "collider"},
-                                                   {Kind::Environment, "sun"}};
+    static const std::map<Kind, const char*> names{{kinds::scene, "scene"},
+                                                   {kinds::model, "box"},
+                                                   {kinds::clip, "clip"},
+                                                   {kinds::map, "bone"},
+                                                   {kinds::actor, "character"},
+                                                   {kinds::path, "path"},
+                                                   {kinds::mark, "mark"},
+                                                   {kinds::key, "key"},
+                                                   {kinds::play, "clip"},
+                                                   {kinds::gait, "gait"},
+                                                   {kinds::look, "look"},
+                                                   {kinds::reach, "reach"},
+                                                   {kinds::attach, "link"},
+                                                   {kinds::cue, "cue"},
+                                                   {kinds::tentacle, "tentacle"},
+                                                   {kinds::force, "force"},
+                                                   {kinds::joint, "bone"},
+                                                   {kinds::curve, "ease-bezier"},
+                                                   {kinds::surface, "surface"},
+                                                   {kinds::include, "open"},
+                                                   {kinds::camera, "camera"},
+                                                   {kinds::shot, "shot"},
+                                                   {kinds::audio, "sound"},
+                                                   {kinds::crowd, "crowd"},
+                                                   {kinds::projectile, "projectile"},
+                                                   {kinds::ragdoll, "ragdoll"},
+                                                   {kinds::collider, "collider"},
+                                                   {kinds::environment, "sun"}};
     const auto found = names.find(kind);
     return icon(found == names.end() ? "" : found->second);
 }

@@ -4,6 +4,7 @@
 #include "io/scene/scene_file.h"
 #include "stage/compile.h"
 #include "stage/evaluate.h"
+#include "stage/features/path/schema.h"
 
 #include <fmt/format.h>
 
@@ -44,7 +45,7 @@ void dragMark() {
     ModelLibrary library({});
     AssetCache cache(library);
     const Scene scene = parseScene(walkersScene(100));
-    const Element& mark = *scene.root().withId(Kind::Actor, "w50")->first(Kind::Path)->withId(Kind::Mark, "m2");
+    const Element& mark = *scene.withId(kinds::actor, "w50")->first(kinds::path)->withId(kinds::mark, "m2");
     const std::vector<double> offsets = randomTimes(50, 1);
     Stage stage = compile(scene, cache);
     Frame frame;

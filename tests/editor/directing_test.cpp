@@ -4,6 +4,8 @@
 #include "edit/element_edits.h"
 #include "editor/sound_player.h"
 #include "stage/contacts.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/shot/schema.h"
 #include "stage/review.h"
 #include "stage/shots.h"
 #include "support/editing.h"
@@ -33,7 +35,7 @@ TEST_CASE("A detour or a wait clears a collision", "[editor]") {
     REQUIRE(cleared);
     desk.editor.apply("Clear", *cleared);
     CHECK(findContacts(desk.editor.stage()).empty());
-    CHECK(desk.all(Kind::Mark).size() == (remedy == Remedy::Detour ? 5 : 4));
+    CHECK(desk.all(kinds::mark).size() == (remedy == Remedy::Detour ? 5 : 4));
     CHECK(QTest::qWaitFor([&] { return desk.editor.problems().empty(); }));
 }
 
@@ -99,7 +101,7 @@ TEST_CASE("Deleting what a shot or a throw names leaves a sound scene", "[editor
     const Vec3 midway = placeOf(desk.editor.stage(), "p", 0.5);
     desk.editor.apply("Delete", deleteElements(desk.editor.snapshot(), {desk.uid("a"), desk.uid("b"), desk.uid("c")}));
     CHECK(problemsOf(desk.editor.stage()).empty());
-    CHECK(desk.all(Kind::Shot).empty());
+    CHECK(desk.all(kinds::shot).empty());
     CHECK(glm::distance(placeOf(desk.editor.stage(), "p", 0.5), midway) < 1e-3);
 }
 

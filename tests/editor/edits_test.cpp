@@ -2,9 +2,17 @@
 #include "edit/element_edits.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/rename.h"
 #include "edit/time_edits.h"
 #include "editor/import_guess.h"
 #include "scene/references.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/reach/schema.h"
 #include "support/editing.h"
 
 namespace hitmark::test {
@@ -20,9 +28,9 @@ const std::string tiedScene = R"(<model id="mannequin"><clip id="hello" source="
 Scene randomEdit(Random& random, const Desk& desk) {
     const Snapshot from = desk.editor.snapshot();
     const auto any = [&](Kind kind) { return desk.all(kind).empty() ? 0 : random.pick(desk.all(kind)); };
-    const Uid actor = any(Kind::Actor);
-    const Uid mark = any(Kind::Mark);
-    const Uid timed = any(random.pick(std::array{Kind::Key, Kind::Play, Kind::Cue, Kind::Reach}));
+    const Uid actor = any(kinds::actor);
+    const Uid mark = any(kinds::mark);
+    const Uid timed = any(random.pick(std::array{kinds::key, kinds::play, kinds::cue, kinds::reach}));
     if (actor == 0 || mark == 0) {
         return actor == 0 ? addActor(from, "mannequin", Vec3(0)).scene
                           : addMark(from.scene, actor, random.vector(5)).scene;
@@ -48,10 +56,10 @@ Scene randomEdit(Random& random, const Desk& desk) {
             .value_or(from.scene);
     case 12: return clipboard.copy(from, {timed}) > 0 ? clipboard.paste(from, from.time, actor).scene : from.scene;
     case 13:
-        return desk.all(Kind::Actor).size() < 6 ? duplicateActors(from.scene, {actor}).scene
-                                                : deleteElements(from, {actor});
+        return desk.all(kinds::actor).size() < 6 ? duplicateActors(from.scene, {actor}).scene
+                                                 : deleteElements(from, {actor});
     case 14: return arriveTogether(from, {mark}).value_or(from.scene);
-    case 15: return addPickUp(from, {actor}, any(Kind::Actor)).value_or(from.scene).scene;
+    case 15: return addPickUp(from, {actor}, any(kinds::actor)).value_or(from.scene).scene;
     case 16: return trim(from, mark, true, from.time);
     default: return toggleKey(from, {actor}, random.pick(transformKeyables));
     }
@@ -115,7 +123,7 @@ TEST_CASE("Inserting or removing time moves all that follows by that much, and n
         INFO(at << " " << seconds << "\n" << desk.xml());
         CHECK_FALSE(hasErrors(desk.editor.stage().diagnostics));
         for (const auto& [element, span] : before) {
-            if (desk.editor.scene().find(element)->kind != Kind::Look) {
+            if (desk.editor.scene().find(element)->kind != kinds::look) {
                 CHECK(desk.editor.stage().times.at(element).start ==
                       Approx(span.start + (span.start >= at ? seconds : 0)).margin(1e-4));
             }
@@ -126,7 +134,7 @@ TEST_CASE("Inserting or removing time moves all that follows by that much, and n
 TEST_CASE("Trimming a strip's start keeps its content where it was", "[editor]") {
     Desk desk(R"(<actor id="a" model="mannequin"><play clip="kick" start="1"/></actor>)");
     const Vec3 toe = placeOf(desk.editor.stage(), "a:toe_r", 1.6);
-    const Uid strip = desk.all(Kind::Play)[0];
+    const Uid strip = desk.all(kinds::play)[0];
     desk.editor.apply("Trim", trim(desk.editor.snapshot(), strip, false, 1.25));
     desk.editor.apply("Trim", trim(desk.editor.snapshot(), strip, true, 2));
     CHECK(contains(desk.xml(), R"(<play clip="kick" start="1.25" end="2" from="0.25"/>)"));
@@ -137,9 +145,9 @@ TEST_CASE("Pasted keys start at the playhead, go to the chosen actor, and replac
     Desk desk(
         R"(<actor id="a"><key time="1" position="1 0 0"/><key time="2" position="2 0 0"/></actor><actor id="b"><key time="5" position="9 9 9"/></actor>)");
     Clipboard clipboard;
-    clipboard.copy(desk.editor.snapshot(), {desk.all(Kind::Key)[0], desk.all(Kind::Key)[1]});
+    clipboard.copy(desk.editor.snapshot(), {desk.all(kinds::key)[0], desk.all(kinds::key)[1]});
     desk.editor.apply("Paste", clipboard.paste(desk.editor.snapshot(), 5, desk.uid("b")));
-    CHECK(desk.all(Kind::Key).size() == 4);
+    CHECK(desk.all(kinds::key).size() == 4);
     CHECK(placeOf(desk.editor.stage(), "b", 5.5) == Vec3(1.5, 0, 0));
 }
 

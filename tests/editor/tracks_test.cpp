@@ -1,4 +1,5 @@
 #include "editor/timeline/tracks.h"
+#include "stage/features/actor/schema.h"
 #include "support/editing.h"
 
 namespace hitmark::test {
@@ -35,13 +36,13 @@ TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[e
         const Element& chosen = *random.pick(elements);
         if (random.chance(0.15)) {
             scene = first;
-        } else if (chosen.kind != Kind::Scene && random.chance(0.2)) {
+        } else if (chosen.kind != kinds::scene && random.chance(0.2)) {
             scene = scene.remove({chosen.uid});
-        } else if (chosen.kind == Kind::Actor && collapsed.erase(chosen.uid) == 0) {
+        } else if (chosen.kind == kinds::actor && collapsed.erase(chosen.uid) == 0) {
             collapsed.insert(chosen.uid);
         } else {
             scene = scene.update(chosen.uid, [&](Element& element) {
-                element.setText(element.kind == Kind::Scene ? "fps" : "time", std::to_string(1 + random.below(9)));
+                element.setText(element.kind == kinds::scene ? "fps" : "time", std::to_string(1 + random.below(9)));
             });
         }
         const Stage stage = stageOf(scene);

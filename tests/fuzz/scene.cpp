@@ -1,6 +1,7 @@
 #include "fuzz/fuzzing.h"
 #include "io/scene/scene_file.h"
 #include "scene/validate.h"
+#include "stage/features/registry.h"
 
 namespace hitmark::test {
 
@@ -22,7 +23,7 @@ void fuzz(std::string_view input) {
     if (!scene) {
         return;
     }
-    for (const Diagnostic& problem : validate(*scene)) {
+    for (const Diagnostic& problem : validate(*scene, allKinds())) {
         expect(problem.line > 0 && !problem.message.empty(), "a problem has a line and a cause");
     }
     const std::string saved = writeScene(*scene);

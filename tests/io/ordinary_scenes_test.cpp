@@ -1,3 +1,4 @@
+#include "stage/features/actor/schema.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -53,8 +54,7 @@ TEST_CASE("A reference to no character is refused, since a save could not keep i
     for (const std::string reference : {"&#0;", "&#xD800;", "&#x110000;", "&#;", "&#12"}) {
         CHECK_THROWS_AS(sceneOf("<actor id='a' name='" + reference + "'/>"), FileError);
     }
-    CHECK(sceneOf("<actor id='a' name='&#233;&#x41;'/><!-- &#0; -->").root().first(Kind::Actor)->value(prop::name) ==
-          "éA");
+    CHECK(sceneOf("<actor id='a' name='&#233;&#x41;'/><!-- &#0; -->").first(kinds::actor)->value(prop::name) == "éA");
 }
 
 } // namespace hitmark::test

@@ -1,3 +1,4 @@
+#include "stage/features/actor/schema.h"
 #include "support/staging.h"
 
 #include <clocale>
@@ -37,7 +38,7 @@ FileError failureOf(std::string_view text) {
 TEST_CASE("A save keeps comments, order, unknown things and even mistakes", "[io]") {
     const Scene scene = parseScene(annotated);
     CHECK(writeScene(scene) == annotated);
-    CHECK(scene.root().first(Kind::Actor)->value(prop::name) == "Zoë & <co>\n\"two\"");
+    CHECK(scene.first(kinds::actor)->value(prop::name) == "Zoë & <co>\n\"two\"");
 }
 
 TEST_CASE("However a file is laid out, its second save is its first", "[io]") {

@@ -1,3 +1,5 @@
+#include "stage/features/actor/schema.h"
+#include "stage/features/registry.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -15,10 +17,11 @@ TEST_CASE("Every form of time is read, and written back", "[scene]") {
     }
 }
 
-TEST_CASE("The schema's defaults are valid and its table is in order", "[scene]") {
-    for (const ElementInfo& element : elementInfos()) {
-        CHECK(&infoOf(element.kind) == &element);
-        for (const PropertyInfo* property : element.properties) {
+TEST_CASE("The schema's defaults are valid , and each kind has a label", "[scene]") {
+    for (const Kind kind : allKinds()) {
+        const ElementInfo& element = *kind;
+        CHECK(!element.label.empty());
+        for (const PropertyInfo* property : element.properties()) {
             CHECK((property->fallback.empty() || problemWith(*property, property->fallback).empty()));
         }
     }

@@ -1,4 +1,5 @@
 #include "geometry/collision.h"
+#include "stage/features/actor/schema.h"
 #include "stage/recording/cast.h"
 #include "support/playing.h"
 #include <hwy/targets.h>
@@ -176,7 +177,7 @@ TEST_CASE("Only what a simulation reads changes its signature", "[sim]") {
     ModelLibrary library({});
     AssetCache cache(library);
     const auto with = [&](const char* id, const char* attribute, const char* text) {
-        return compile(scene.update(scene.root().withId(Kind::Actor, id)->uid,
+        return compile(scene.update(scene.withId(kinds::actor, id)->uid,
                                     [&](Element& element) { element.setText(attribute, text); }),
                        cache)
             .signature;

@@ -1,4 +1,5 @@
 #include "base/numbers.h"
+#include "stage/features/path/schema.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -49,7 +50,7 @@ TEST_CASE("The hand-over still meets after any move of the marks on the way", "[
     Scene scene = sceneOf(handOver);
     Random random(71);
     for (int move = 0; move < 40; ++move) {
-        const Element* mark = scene.root().all(Kind::Actor)[random.below(2)]->first(Kind::Path)->first(Kind::Mark);
+        const Element* mark = scene.all(kinds::actor)[random.below(2)]->first(kinds::path)->first(kinds::mark);
         scene = scene.update(mark->uid, [&](Element& moved) { moved.set(prop::p0, horizontal(random.vector(9))); });
         const Stage stage = stageOf(scene);
         for (const char* moment : {"a.meet+1.5", "a.meet+1.75", "a.meet+2"}) {

@@ -1,3 +1,7 @@
+#include "stage/features/cue/schema.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/path/schema.h"
 #include "support/same_frames.h"
 #include "support/staging.h"
 
@@ -44,13 +48,13 @@ Scene withAnyEdit(const Scene& scene, Random& random) {
     }
     const auto number = [&](std::size_t most) { return std::to_string(1 + random.below(most)); };
     const std::map<Kind, std::vector<Attribute>> choices{
-        {Kind::Scene, {{"fps", number(60)}, {"duration", number(90)}}},
-        {Kind::Cue, {{"time", anyTime(random)}}},
-        {Kind::Actor, {{"scale", number(2)}, {"position", "0 0 " + number(3)}, {"model", "box"}, {"size", "typo"}}},
-        {Kind::Gait, {{"lean", "0." + number(9)}, {"clips", "idle walk"}, {"strides", "1.2 2." + number(9)}}},
-        {Kind::Path, {{"loop", "true"}, {"solver", "strict"}, {"cruise", number(3)}, {"face", "none"}}},
-        {Kind::Mark, {{"p0", number(9) + " 0 " + number(9)}, {"time", anyTime(random)}, {"hold", number(3)}}},
-        {Kind::Key, {{"time", anyTime(random)}, {"bone", "nose"}, {"euler", number(50) + " 0 0"}, {"ease", "typo"}}}};
+        {kinds::scene, {{"fps", number(60)}, {"duration", number(90)}}},
+        {kinds::cue, {{"time", anyTime(random)}}},
+        {kinds::actor, {{"scale", number(2)}, {"position", "0 0 " + number(3)}, {"model", "box"}, {"size", "typo"}}},
+        {kinds::gait, {{"lean", "0." + number(9)}, {"clips", "idle walk"}, {"strides", "1.2 2." + number(9)}}},
+        {kinds::path, {{"loop", "true"}, {"solver", "strict"}, {"cruise", number(3)}, {"face", "none"}}},
+        {kinds::mark, {{"p0", number(9) + " 0 " + number(9)}, {"time", anyTime(random)}, {"hold", number(3)}}},
+        {kinds::key, {{"time", anyTime(random)}, {"bone", "nose"}, {"euler", number(50) + " 0 0"}, {"ease", "typo"}}}};
     if (!choices.contains(chosen.kind)) {
         return scene;
     }

@@ -1,3 +1,4 @@
+#include "stage/features/path/schema.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -18,8 +19,7 @@ TEST_CASE("A tied arrival stays exact after any move of any mark", "[stage]") {
         <actor id="a"><path><AP p0="0 0 0"/><AP p0="4 0 2" speed="2"/><AP id="table" p0="8 0 0" hold="1"/></path></actor>)");
     Random random(60);
     for (int move = 0; move < 300; ++move) {
-        const Element* mark =
-            random.pick(random.pick(scene.root().all(Kind::Actor))->first(Kind::Path)->all(Kind::Mark));
+        const Element* mark = random.pick(random.pick(scene.all(kinds::actor))->first(kinds::path)->all(kinds::mark));
         scene = scene.update(mark->uid, [&](Element& moved) { moved.set(prop::p0, horizontal(random.vector(12))); });
         const Stage stage = stageOf(scene);
         REQUIRE(std::abs(timeOf(stage, "a.table") - timeOf(stage, "b.meet")) < 1e-9);
@@ -77,7 +77,7 @@ TEST_CASE("Random ties always end, in an answer or an error", "[stage]") {
         REQUIRE(stage.times.size() == 12);
         scene.visit([&](const Element& element, const Element& actor) {
             if (element.has(prop::arrival) && !hasErrors(stage.diagnostics) &&
-                actor.first(Kind::Path)->value(prop::solver) == "natural") {
+                actor.first(kinds::path)->value(prop::solver) == "natural") {
                 REQUIRE(must(stage.timeOf(element.uid)).start ==
                         Approx(must(stage.resolve(element.value(prop::arrival)))));
             }

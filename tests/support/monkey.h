@@ -71,7 +71,7 @@ private:
     QString selectSomething() {
         std::vector<Uid> all;
         m_studio.editor.scene().visit([&](const Element& element, const Element& /*top*/) {
-            if (element.kind < Kind::Document) {
+            if (element.kind->isInFormat()) {
                 all.push_back(element.uid);
             }
         });

@@ -1,3 +1,4 @@
+#include "stage/features/surface/schema.h"
 #include "support/studio.h"
 #include "ui/views/profile_canvas.h"
 
@@ -62,7 +63,7 @@ TEST_CASE("A surface is reshaped, split as a group, saved to a library and inclu
     studio.click(*canvas.parentWidget()->findChild<QPushButton*>());
     studio.drag(canvas, at({0.19, 1, 0}), at({0.35, 0.9, 0}));
     const auto pointsOf = [&](const char* id) {
-        return studio.editor.scene().root().withId(Kind::Curve, id)->value(prop::points);
+        return studio.editor.scene().withId(kinds::curve, id)->value(prop::points);
     };
     CHECK(glm::distance(pointsOf("profile2").back(), Vec3(0.35, 0.9, 0)) < 0.01);
     CHECK(pointsOf("profile1").back() == Vec3(0.19, 1, 0));

@@ -1,3 +1,4 @@
+#include "stage/features/camera/schema.h"
 #include "support/studio.h"
 #include "ui/panels/clip_list.h"
 
@@ -139,7 +140,7 @@ TEST_CASE("A scene with shots opens with the cut beside the stage", "[ui][tutori
     Tutorial user;
     user.window.files().openExample("two-hander");
     user.goTo("guest.meet+0.4");
-    user.editor.selection().select(user.editor.scene().root().withId(Kind::Camera, "onHost")->uid);
+    user.editor.selection().select(user.editor.scene().withId(kinds::camera, "onHost")->uid);
     const QList<ui::Viewport*> views = user.window.findChildren<ui::Viewport*>();
     CHECK(std::ranges::count_if(views, [](ui::Viewport* view) {
               return view->isVisible() && view->controller().name().startsWith("The host");

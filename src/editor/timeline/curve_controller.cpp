@@ -4,6 +4,8 @@
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
 #include "editor/timeline/timeline_controller.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
@@ -17,7 +19,7 @@ std::vector<Graph> CurveController::graphs() const {
     if (actor->path) {
         found.push_back({"Path", {actor->element}, std::nullopt});
     }
-    std::vector<const Element*> owners = active->all(Kind::Tentacle);
+    std::vector<const Element*> owners = active->all(kinds::tentacle);
     owners.insert(owners.begin(), active);
     const std::map<TrackId, VectorTrack>& tracks = m_editor.stage().tracks;
     for (const Element* owner : owners) {
@@ -43,9 +45,9 @@ void CurveController::followSelection() {
     const Element* primary = m_editor.scene().find(m_editor.selection().primary());
     const auto holdsPrimary = [&](const Graph& candidate) {
         if (!candidate.keyable) {
-            return primary->kind == Kind::Mark;
+            return primary->kind == kinds::mark;
         }
-        return primary->kind == Kind::Key
+        return primary->kind == kinds::key
                    ? std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0
                    : !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
     };
@@ -153,7 +155,7 @@ void CurveController::fitValues(double top, double bottom) {
         }
     }
     const double middle = low <= high ? (low + high) / 2 : 0;
-    const double range = 1.2 * std::max(high - low, shownGraph->keyable == Keyable::Rotation ? 20 : 0.5);
+    const double range = 1.2 * std::max(high - low, shownGraph->keyable == prop::euler ? 20 : 0.5);
     m_pixelsPerUnit = std::max(bottom - top, 1.0) / range;
     m_zeroY = (top + bottom) / 2 + middle * m_pixelsPerUnit;
 }
@@ -186,7 +188,7 @@ void CurveController::press(const Pointer& pointer) {
     if (point->type == Point::Type::Mark) {
         m_editor.beginGesture(
             {"Set Speed",
-             [this, marks = m_editor.editable(Kind::Mark), scene = m_editor.scene()](const Pointer& now) {
+             [this, marks = m_editor.editable(kinds::mark), scene = m_editor.scene()](const Pointer& now) {
                  m_editor.document().preview(
                      setMarkSpeed(scene, marks, roundTo(std::max(0.0, valueAtY(now.pixel.y)), 1)));
              }},
@@ -198,7 +200,7 @@ void CurveController::press(const Pointer& pointer) {
 }
 
 Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const Pointer& start) {
-    const Keyable keyable = graph.keyable.value_or(Keyable::Position);
+    const Keyable keyable = graph.keyable.value_or(prop::position);
     const Snapshot from = m_editor.snapshot();
     const std::vector<VectorKey>& keys = trackOf(*from.stage, graph.subject, keyable)->keys();
     const std::vector<const Element*> elements = keysOf(from, graph.subject, keyable);
@@ -221,14 +223,14 @@ Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const P
                 m_editor.document().preview(moved.y == 0 ? retimed : retimed.update(moving, [&](Element& key) {
                     Vec3 value = values.at(key.uid);
                     value[component] =
-                        roundTo(value[component] - moved.y / m_pixelsPerUnit, keyable == Keyable::Rotation ? 1 : 3);
+                        roundTo(value[component] - moved.y / m_pixelsPerUnit, keyable == prop::euler ? 1 : 3);
                     writeValue(key, keyable, value);
                 }));
             }};
 }
 
 Gesture CurveController::handleDrag(const Graph& graph, const Point& point) {
-    const Keyable keyable = graph.keyable.value_or(Keyable::Position);
+    const Keyable keyable = graph.keyable.value_or(prop::position);
     const bool outgoing = point.type == Point::Type::HandleOut;
     const Slopes slopes = trackOf(m_editor.stage(), graph.subject, keyable)->slopes(point.index);
     return {"Move Handle",

@@ -11,7 +11,7 @@ struct Graph {
     Subject subject;
     std::optional<Keyable> keyable; ///< Nothing for the path.
 
-    int curveCount() const { return keyable ? infoOf(*keyable).width() : 2; }
+    int curveCount() const { return keyable ? keyable->width() : 2; }
     bool operator==(const Graph&) const = default;
 };
 

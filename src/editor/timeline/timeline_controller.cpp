@@ -4,6 +4,9 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
@@ -66,7 +69,7 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
         }
         if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
             // At a cut, the shot that starts there.
-            consider(Hit::Part::Body, itemReach - (item.kind == Kind::Shot && fromStart < edgeReach ? 0.2 : 0.1));
+            consider(Hit::Part::Body, itemReach - (item.kind == kinds::shot && fromStart < edgeReach ? 0.2 : 0.1));
         }
     }
     for (const TrackItem& item : track->items) {
@@ -85,7 +88,7 @@ std::optional<TimelineController::TieTarget> TimelineController::tieTargetAt(con
     double nearest = itemReach + 2;
     for (std::size_t i = 0; track && track->type != Track::Type::Summary && i < track->items.size(); ++i) {
         const TrackItem& item = track->items[i];
-        if ((item.kind != Kind::Mark && item.kind != Kind::Cue) || excluded.contains(item.element)) {
+        if ((item.kind != kinds::mark && item.kind != kinds::cue) || excluded.contains(item.element)) {
             continue;
         }
         for (const bool leave : {false, true}) {
@@ -148,14 +151,14 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     before->m_stale = false;
     for (const Track& track : tracks()) {
         std::ranges::copy_if(track.items, std::back_inserter(before->m_tracks.emplace_back(Track{track.type}).items),
-                             [](const TrackItem& item) { return item.kind == Kind::Mark || item.kind == Kind::Cue; });
+                             [](const TrackItem& item) { return item.kind == kinds::mark || item.kind == kinds::cue; });
     }
     UidSet noTargets = moving;
-    if (const Element* path = m_editor.scene().enclosing(hit.item.element, Kind::Path)) {
+    if (const Element* path = m_editor.scene().enclosing(hit.item.element, kinds::path)) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
     }
     const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.span.start;
-    return retimeGesture(hit.item.kind == Kind::Mark ? "Pin Arrival" : "Move in Time", moving,
+    return retimeGesture(hit.item.kind == kinds::mark ? "Pin Arrival" : "Move in Time", moving,
                          [this, before, moving, noTargets, grabbed, start, item = hit.item,
                           from = m_editor.snapshot()](const Pointer& pointer) -> TimeMap {
                              const bool leftItsRow = before->trackAt(pointer.pixel.y) != before->trackAt(start.pixel.y);
@@ -206,7 +209,7 @@ Gesture TimelineController::retimeGesture(const QString& label, const UidSet& mo
 }
 
 Gesture TimelineController::trimGesture(const Hit& hit) {
-    return {hit.item.kind == Kind::Mark ? "Set Hold" : "Trim",
+    return {hit.item.kind == kinds::mark ? "Set Hold" : "Trim",
             [this, hit, from = m_editor.snapshot()](const Pointer& pointer) {
                 m_editor.document().preview(trim(from, hit.item.element, hit.part == Hit::Part::End,
                                                  snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));

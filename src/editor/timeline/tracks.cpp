@@ -2,6 +2,15 @@
 
 #include "edit/key_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/shot/schema.h"
+#include "stage/features/tentacle/schema.h"
 
 #include <unordered_set>
 #include <utility>
@@ -24,7 +33,7 @@ class TrackBuilder {
 public:
     TrackBuilder(const Scene& scene, const Stage& stage) : m_stage(stage) {
         scene.visit([&](const Element& element, const Element& top) {
-            if (element.kind == Kind::Mark || element.kind == Kind::Cue) {
+            if (element.kind == kinds::mark || element.kind == kinds::cue) {
                 m_anchors.emplace(&element == &top ? top.id() : top.id() + "." + element.id(), element.uid);
             }
         });
@@ -35,8 +44,8 @@ public:
         if (!span) {
             return;
         }
-        const bool isNameless = element.kind == Kind::Key || element.kind == Kind::Projectile ||
-                                (element.kind == Kind::Mark && element.id().empty());
+        const bool isNameless = element.kind == kinds::key || element.kind == kinds::projectile ||
+                                (element.kind == kinds::mark && element.id().empty());
         TrackItem item{element.uid, element.kind, *span, isNameless ? QString() : labelOf(element)};
         const TimeRef start = element.value(item.isBar() ? prop::start : prop::time);
         if (const auto anchor = m_anchors.find(TimeRef{start.owner, start.mark}.anchor());
@@ -45,7 +54,7 @@ public:
             item.anchorElement = anchor->second;
             item.anchorTime = span->start - start.offset(m_stage.fps);
         }
-        item.pinned = element.kind == Kind::Mark && element.has(prop::arrival);
+        item.pinned = element.kind == kinds::mark && element.has(prop::arrival);
         items.push_back(std::move(item));
     }
 
@@ -54,23 +63,22 @@ public:
         std::map<std::pair<int, QString>, std::vector<TrackItem>> rows;
         std::string tentacle;
         visitBelow(actor, [&](const Element& element) {
-            tentacle = element.kind == Kind::Tentacle ? element.id() : tentacle;
-            if (element.kind == Kind::Key) {
-                for (const Keyable keyable : allKeyables) {
+            tentacle = element.kind == kinds::tentacle ? element.id() : tentacle;
+            if (element.kind == kinds::key) {
+                for (const Keyable keyable : allKeyables()) {
                     if (keyHolds(element, keyable)) {
                         const std::string part =
-                            infoOf(keyable).owner == Kind::Tentacle ? tentacle : partKeyedBy(element, keyable);
+                            keyable.owner() == kinds::tentacle ? tentacle : partKeyedBy(element, keyable);
                         add(rows[{part.empty() ? 1 : 2, trackLabel(part, keyable)}], element);
                     }
                 }
             } else if (m_stage.times.contains(element.uid)) {
-                const bool isMark = element.kind == Kind::Mark;
+                const bool isMark = element.kind == kinds::mark;
                 add(rows[{isMark ? 0 : static_cast<int>(element.kind),
                           isMark ? "Marks"
-                                 : (element.kind == Kind::Play
+                                 : (element.kind == kinds::play
                                         ? "Clips"
-                                        : (element.kind == Kind::Projectile ? "Flight"
-                                                                            : toQt(infoOf(element.kind).label)))}],
+                                        : (element.kind == kinds::projectile ? "Flight" : toQt(element.kind->label)))}],
                     element);
             }
         });
@@ -82,7 +90,7 @@ public:
     }
 
     void addFilmRows(std::vector<Track>& tracks, const Element& root) const {
-        std::vector<TrackItem> shots = itemsOf(root.all(Kind::Shot));
+        std::vector<TrackItem> shots = itemsOf(root.all(kinds::shot));
         sort(shots);
         for (std::size_t i = 0; i < shots.size(); ++i) {
             shots[i].span.end =
@@ -92,13 +100,13 @@ public:
             tracks.push_back({.label = "Shots", .items = shots});
             tracks.push_back({.items = shots, .isLowerHalf = true});
         }
-        addLanes(tracks, {.label = "Sound"}, itemsOf(root.all(Kind::Audio)));
+        addLanes(tracks, {.label = "Sound"}, itemsOf(root.all(kinds::audio)));
     }
 
     std::vector<Track> rowsOf(const ElementPtr& actor, bool collapsed) const {
         RowSource source{actor, m_stage.fps, collapsed};
         visitBelow(*actor, [&](const Element& element) {
-            if (element.kind != Kind::Key || element.value(prop::time).isTied()) {
+            if (element.kind != kinds::key || element.value(prop::time).isTied()) {
                 source.dependents.push_back(&element);
             }
         });
@@ -149,7 +157,7 @@ private:
         for (TrackItem& item : items) {
             const auto hasRoom = [&](const Track& track) {
                 const double gap = item.span.start - track.items.back().span.end;
-                return item.isBar() ? gap >= -1e-9 : item.kind != Kind::Force || gap > 1e-9;
+                return item.isBar() ? gap >= -1e-9 : item.kind != kinds::force || gap > 1e-9;
             };
             const auto found = std::find_if(tracks.begin() + first, tracks.end(), hasRoom);
             (found == tracks.end() ? tracks.emplace_back(lane) : *found).items.push_back(std::move(item));
@@ -186,16 +194,16 @@ QString labelOf(const Element& element) {
     for (const PropertyInfo* naming :
          std::initializer_list<const PropertyInfo*>{&prop::name, &prop::id, &prop::clip, &prop::target, &prop::carrier,
                                                     &prop::shotCamera, &prop::bone, &prop::file}) {
-        const std::string* text = infoOf(element.kind).property(naming->name) ? element.text(naming->name) : nullptr;
+        const std::string* text = element.kind->property(naming->name) ? element.text(naming->name) : nullptr;
         if (text && !text->empty()) {
-            return element.kind == Kind::Audio ? toQt(*text).section('/', -1) : toQt(*text).simplified();
+            return element.kind == kinds::audio ? toQt(*text).section('/', -1) : toQt(*text).simplified();
         }
     }
-    return toQt(infoOf(element.kind).label);
+    return toQt(element.kind->label);
 }
 
 QString trackLabel(const std::string& part, Keyable keyable) {
-    const QString property = toQt(infoOf(keyable).value.label);
+    const QString property = toQt(keyable->label);
     return part.empty() ? property : toQt(part) + " " + property.toLower();
 }
 
@@ -211,7 +219,7 @@ std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const Uid
     }
     builder.addFilmRows(tracks, scene.root());
     std::vector<TrackItem> added;
-    if (const std::vector<const Element*> cues = scene.root().all(Kind::Cue); !cues.empty()) {
+    if (const std::vector<const Element*> cues = scene.all(kinds::cue); !cues.empty()) {
         for (const Element* cue : cues) {
             builder.add(added, *cue);
         }
@@ -219,7 +227,7 @@ std::vector<Track> buildTracks(const Scene& scene, const Stage& stage, const Uid
         tracks.push_back({Track::Type::Cues, "Cues", 0, added});
     }
     auto child = scene.root().children.begin();
-    for (const Element* actor : scene.root().all(Kind::Actor)) {
+    for (const Element* actor : scene.all(kinds::actor)) {
         child = std::ranges::find(child, scene.root().children.end(), actor, &ElementPtr::get);
         const auto known = earlierRow.find(actor->uid);
         if (known != earlierRow.end() &&
@@ -246,7 +254,7 @@ std::optional<double> adjacentEvent(const Scene& scene, const Stage& stage, Uid 
     scene.visit([&](const Element& element, const Element& top) {
         const std::optional<TimeSpan> span = stage.timeOf(element.uid);
         const double ahead = span ? (span->start - time) * direction : 0;
-        if (span && ahead > 1e-6 && ahead < nearest && (actor == 0 || top.uid == actor || top.kind == Kind::Cue)) {
+        if (span && ahead > 1e-6 && ahead < nearest && (actor == 0 || top.uid == actor || top.kind == kinds::cue)) {
             nearest = ahead;
             found = span->start;
         }

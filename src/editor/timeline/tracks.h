@@ -1,6 +1,9 @@
 #pragma once
 
 #include "edit/edit.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/shot/schema.h"
 
 #include <QString>
 
@@ -9,7 +12,7 @@ namespace hitmark {
 /// One thing on the timeline.
 struct TrackItem {
     Uid element = 0;
-    Kind kind = Kind::Key;
+    Kind kind = kinds::key;
     TimeSpan span;
     QString label;
     std::string anchor; ///< What its start is tied to, if anything.
@@ -17,9 +20,9 @@ struct TrackItem {
     double anchorTime = 0;
     bool pinned = false; ///< A mark with a time of its own.
 
-    bool isBar() const { return infoOf(kind).property(prop::start.name) != nullptr; }
+    bool isBar() const { return kind->property(prop::start.name) != nullptr; }
     /// A shot ends where the next starts, and a sound when its file does.
-    bool canBeTrimmed() const { return kind != Kind::Shot && kind != Kind::Audio; }
+    bool canBeTrimmed() const { return kind != kinds::shot && kind != kinds::audio; }
 };
 
 struct RowSource;

@@ -1,5 +1,7 @@
 #include "editor/viewport/handles.h"
 #include "edit/battle_edits.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/projectile/schema.h"
 
 namespace hitmark {
 
@@ -198,7 +200,7 @@ Transform placeOf(const Editor& editor, const Subject& subject) {
     if (bone == noBone) {
         return {frame.world.position, frame.world.rotation};
     }
-    const Vec3 keyedScale = valueOf(editor.snapshot(), subject, Keyable::Scale);
+    const Vec3 keyedScale = valueOf(editor.snapshot(), subject, prop::scale);
     const double scale = frame.world.scale.y * glm::length(Vec3(frame.posture.matrices()[bone][1])) /
                          (keyedScale.y != 0 ? keyedScale.y : 1);
     return {frame.bonePosition(bone), frame.boneRotation(bone), Vec3(scale)};
@@ -234,9 +236,9 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
     }
     const Element* primary =
         editor.isLocked(editor.selection().primary()) ? nullptr : editor.scene().find(editor.selection().primary());
-    if (primary && primary->kind == Kind::Projectile) {
+    if (primary && primary->kind == kinds::projectile) {
         layout.addArcHandles(editor.snapshot(), *primary);
-    } else if (primary && primary->kind == Kind::Collider) {
+    } else if (primary && primary->kind == kinds::collider) {
         const std::size_t actor = editor.stage().indexOf(editor.activeActor()->uid).value_or(0);
         const ActorFrame& frame = editor.frame().actors[actor];
         for (const Collider& collider : editor.stage().actors[actor].colliders) {

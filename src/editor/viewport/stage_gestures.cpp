@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/path/schema.h"
 
 namespace hitmark {
 
@@ -20,11 +22,11 @@ double snapped(const Editor& editor, const Pointer& pointer, double value, doubl
 class Transformer {
 public:
     Transformer(Editor& editor, const Vec3& pivot)
-        : m_from(editor.snapshot()), m_marks(editor.editable(Kind::Mark)), m_pivot(pivot),
+        : m_from(editor.snapshot()), m_marks(editor.editable(kinds::mark)), m_pivot(pivot),
           m_autoKey(editor.modes().autoKey) {
         for (const Subject& subject : selectedSubjects(editor)) {
             const Transform place = placeOf(editor, subject);
-            const Vec3 angles = valueOf(m_from, subject, Keyable::Rotation);
+            const Vec3 angles = valueOf(m_from, subject, prop::euler);
             m_items.push_back({subject,
                                {place.position, place.rotation * glm::conjugate(fromEulerDegrees(angles)), place.scale},
                                angles,
@@ -37,11 +39,11 @@ public:
         UidSet marks = m_marks;
         for (const Item& item : m_items) {
             const std::optional<ActorPath>& path = m_from.stage->actor(item.subject.owner)->path;
-            if (path && !changesMakeKeys(m_from, item.subject, Keyable::Position, m_autoKey)) {
+            if (path && !changesMakeKeys(m_from, item.subject, prop::position, m_autoKey)) {
                 marks.insert(path->markElements.begin(), path->markElements.end());
             } else {
-                set(next, item, Keyable::Position,
-                    valueOf(m_from, item.subject, Keyable::Position) + item.parent.unapply(item.parent.position + by));
+                set(next, item, prop::position,
+                    valueOf(m_from, item.subject, prop::position) + item.parent.unapply(item.parent.position + by));
             }
         }
         return moveMarks(next.scene, marks, [&](const Vec3& point) { return point + by; });
@@ -54,7 +56,7 @@ public:
                 glm::conjugate(item.parent.rotation) * by * item.parent.rotation * fromEulerDegrees(item.startAngles);
             // From the angles of a moment ago, so that a drag round and round counts its turns.
             item.angles = toEulerDegrees(local, item.angles);
-            set(next, item, Keyable::Rotation, roundTo(item.angles, 2));
+            set(next, item, prop::euler, roundTo(item.angles, 2));
         }
         return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
     }
@@ -62,7 +64,7 @@ public:
     Scene scaled(const Vec3& by) const {
         Snapshot next = m_from;
         for (const Item& item : m_items) {
-            set(next, item, Keyable::Scale, roundTo(valueOf(m_from, item.subject, Keyable::Scale) * by, 3));
+            set(next, item, prop::scale, roundTo(valueOf(m_from, item.subject, prop::scale) * by, 3));
         }
         return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
     }

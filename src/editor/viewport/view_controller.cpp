@@ -6,6 +6,7 @@
 #include "edit/mark_edits.h"
 #include "edit/procedural_edits.h"
 #include "editor/viewport/stage_gestures.h"
+#include "stage/features/projectile/schema.h"
 #include "stage/recording/agents.h"
 #include "stage/shots.h"
 
@@ -137,7 +138,7 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         // While one path is being drawn, a click on another's mark means "go there too".
         if (const Element* active = m_editor.activeActor();
             m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
-            active->kind != Kind::Projectile && !m_editor.isLocked(active->uid)) {
+            active->kind != kinds::projectile && !m_editor.isLocked(active->uid)) {
             const Vec3 position = mark->mark().position;
             return placeMark(addMark(m_editor.scene(), active->uid, position), position, "Add Mark");
         }
@@ -200,7 +201,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
                          "Add Character");
     }
-    if (m_editor.isLocked(active->uid) || active->kind == Kind::Projectile) {
+    if (m_editor.isLocked(active->uid) || active->kind == kinds::projectile) {
         emit m_editor.notice(m_editor.isLocked(active->uid) ? "That actor is locked"
                                                             : "A projectile has an arc, not a path");
         return {};

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "io/import/import_notes.h"
 #include "io/scene/scene_file.h"
+#include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ public:
         : m_collection(std::move(collection)), m_progress(progress) {}
 
     void addScene(const Scene& scene, const FilePath& folder, const FilePath& place) {
-        const Scene moved = scene.updateWhere([](const Element& element) { return element.kind < Kind::Document; },
+        const Scene moved = scene.updateWhere([](const Element& element) { return element.kind->isInFormat(); },
                                               [&](Element& element) { relink(element, folder, place.parent_path()); });
         std::filesystem::create_directories((m_collection / place).parent_path());
         write(m_collection / place, writeScene(moved));
@@ -47,7 +48,7 @@ private:
     void relink(Element& element, const FilePath& folder, const FilePath& from) {
         const Element original = element;
         for (Attribute& attribute : element.attributes) {
-            const PropertyInfo* property = infoOf(element.kind).property(attribute.name);
+            const PropertyInfo* property = element.kind->property(attribute.name);
             if (!property || (property->type != ValueType::File && property->type != ValueType::Folder)) {
                 continue;
             }
@@ -67,7 +68,8 @@ private:
 
     FilePath placeOf(const Element& element, const PropertyInfo& property, const FilePath& folder,
                      const std::string& written) {
-        const bool namesModel = (element.kind == Kind::Model || element.kind == Kind::Clip) && element.get(prop::file);
+        const bool namesModel =
+            (element.kind == kinds::model || element.kind == kinds::clip) && element.get(prop::file);
         if (namesModel && (&property == &prop::file || &property == &prop::textures)) {
             const Places places = addModel(element, folder);
             return &property == &prop::file ? places.file : places.textures;
@@ -77,7 +79,7 @@ private:
         FilePath& place = entry->second.file;
         if (isNew && property.type == ValueType::Folder) {
             place = addBundle(source, source, filesIn(source));
-        } else if (isNew && element.kind == Kind::Include) {
+        } else if (isNew && element.kind == kinds::include) {
             limits::require(++m_libraries, limits::libraries, "libraries");
             // Its place is known first, in case it includes itself.
             place = freeFolder(source) / source.filename();

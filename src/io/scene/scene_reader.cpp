@@ -4,6 +4,8 @@
 #include "io/scene/scene_file.h"
 #include "io/scene/scene_text.h"
 #include "scene/size_limits.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/registry.h"
 
 #include <fmt/format.h>
 #include <tinyxml2.h>
@@ -42,13 +44,13 @@ public:
     }
 
     Element document(const tinyxml2::XMLDocument& xml) {
-        Element document = Element::make(Kind::Document);
+        Element document = Element::make(kinds::document);
         const tinyxml2::XMLElement* root = xml.RootElement();
         if (!root) {
             throw FileError("this is not a scene: it has no <scene> element", 1);
         }
         if (isMark(*root)) {
-            Element path = Element::make(Kind::Path);
+            Element path = Element::make(kinds::path);
             readChildren(xml, path);
             return document.add(sceneAround(std::move(path), root->GetLineNum()));
         }
@@ -60,7 +62,7 @@ public:
         for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
             if (node == root) {
                 document.add(scene(*root));
-            } else if (node->ToText() && document.first(Kind::Scene)) {
+            } else if (node->ToText() && document.first(kinds::scene)) {
                 throw FileError("malformed XML: there is text after the end of the scene", node->GetLineNum());
             } else {
                 addOther(document, node);
@@ -73,13 +75,13 @@ private:
     static bool isMark(const tinyxml2::XMLElement& xml) { return equalsIgnoringCase(xml.Name(), "AP"); }
 
     static Element sceneAround(Element path, int line) {
-        Element scene = Element::make(Kind::Scene).set(prop::version, formatVersion);
-        Element actor = Element::make(Kind::Actor).set(prop::id, "actor");
+        Element scene = Element::make(kinds::scene).set(prop::version, formatVersion);
+        Element actor = Element::make(kinds::actor).set(prop::id, "actor");
         if (!path.has(prop::solver)) {
             path.set(prop::solver, "strict");
         }
         scene.line = actor.line = path.line = line;
-        std::erase_if(path.children, [](const ElementPtr& child) { return child->kind == Kind::Verbatim; });
+        std::erase_if(path.children, [](const ElementPtr& child) { return child->kind == kinds::verbatim; });
         return scene.add(actor.add(std::move(path)));
     }
 
@@ -89,12 +91,12 @@ private:
         bool hasSceneParts = false;
         for (const tinyxml2::XMLElement* child = root.FirstChildElement(); child; child = child->NextSiblingElement()) {
             hasMarks = hasMarks || isMark(*child);
-            hasSceneParts = hasSceneParts || infoOf(Kind::Scene).childKind(child->Name()) != Kind::Unknown;
+            hasSceneParts = hasSceneParts || childKind(kinds::scene, child->Name()) != kinds::unknown;
         }
         if (hasMarks && !hasSceneParts) {
-            Element path = element(root, Kind::Path);
+            Element path = element(root, kinds::path);
             const std::vector<Attribute> ofScene =
-                namedScene ? element(root, Kind::Scene).attributes : std::vector<Attribute>();
+                namedScene ? element(root, kinds::scene).attributes : std::vector<Attribute>();
             path.attributes.resize(namedScene ? 0 : path.attributes.size());
             Element wrapped = sceneAround(std::move(path), root.GetLineNum());
             for (const Attribute& attribute : ofScene) {
@@ -106,14 +108,14 @@ private:
             throw FileError(fmt::format("this is not a scene: its root is <{}>, not <scene>", root.Name()),
                             root.GetLineNum());
         }
-        return element(root, Kind::Scene);
+        return element(root, kinds::scene);
     }
 
     Element element(const tinyxml2::XMLElement& xml, Kind kind) {
         Element read = placed(kind, xml);
-        read.content = kind == Kind::Unknown ? xml.Name() : "";
+        read.content = kind == kinds::unknown ? xml.Name() : "";
         for (const tinyxml2::XMLAttribute* attribute = xml.FirstAttribute(); attribute; attribute = attribute->Next()) {
-            const PropertyInfo* known = infoOf(kind).property(attribute->Name());
+            const PropertyInfo* known = kind->property(attribute->Name());
             const bool takesKnownName =
                 known && !read.has(*known) &&
                 (known->name == attribute->Name() || !xml.Attribute(std::string(known->name).c_str()));
@@ -127,7 +129,7 @@ private:
     void readChildren(const tinyxml2::XMLNode& xml, Element& parent) {
         for (const tinyxml2::XMLNode* node = xml.FirstChild(); node; node = node->NextSibling()) {
             if (const tinyxml2::XMLElement* child = node->ToElement()) {
-                parent.add(element(*child, infoOf(parent.kind).childKind(child->Name())));
+                parent.add(element(*child, childKind(parent.kind, child->Name())));
             } else {
                 addOther(parent, node);
             }
@@ -142,7 +144,8 @@ private:
             last = last->NextSibling();
             value += last->Value();
         }
-        Element read = placed(node.ToComment() ? Kind::Comment : (node.ToText() ? Kind::Text : Kind::Verbatim), node);
+        Element read =
+            placed(node.ToComment() ? kinds::comment : (node.ToText() ? kinds::text : kinds::verbatim), node);
         if (node.ToDeclaration()) {
             // Whatever the file was read as, it is saved as UTF-8.
             read.content =
@@ -152,7 +155,7 @@ private:
         } else {
             read.content = node.ToText() ? trim(value) : value;
         }
-        if (read.kind != Kind::Text || !read.content.empty()) {
+        if (read.kind != kinds::text || !read.content.empty()) {
             parent.add(std::move(read));
         }
     }
@@ -166,7 +169,7 @@ private:
             return read;
         }
         const bool sharesLine = before->GetLineNum() == read.line;
-        if (kind == Kind::Comment && sharesLine && before->NoChildren() && !before->ToText()) {
+        if (kind == kinds::comment && sharesLine && before->NoChildren() && !before->ToText()) {
             read.spacing = Element::Spacing::SameLine;
         } else if (index > 0 && !sharesLine && m_isBlank[index - 1]) {
             read.spacing = Element::Spacing::BlankLine;

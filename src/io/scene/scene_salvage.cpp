@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "io/scene/scene_file.h"
 #include "io/scene/scene_text.h"
+#include "stage/features/registry.h"
 
 #include <tinyxml2.h>
 
@@ -52,15 +53,15 @@ private:
         const bool closes = text.starts_with("</");
         // The innermost element that this tag can close, or be inside; any within that were left unclosed.
         const auto holder = std::find_if(m_open.rbegin(), m_open.rend(), [&](const Open& open) {
-            return closes ? open.tag == tag : infoOf(open.kind).childKind(tag) != Kind::Unknown;
+            return closes ? open.tag == tag : childKind(open.kind, tag) != kinds::unknown;
         });
         const auto depth = static_cast<std::size_t>(m_open.rend() - holder);
         if (closes) {
             closeDownTo(depth > 1 ? depth - 1 : m_open.size());
             return;
         }
-        const Kind kind = infoOf(depth > 0 ? holder->kind : Kind::Document).childKind(tag);
-        if (kind == Kind::Unknown || (depth == 0 && !m_open.empty())) {
+        const Kind kind = childKind(depth > 0 ? holder->kind : kinds::document, tag);
+        if (kind == kinds::unknown || (depth == 0 && !m_open.empty())) {
             return;
         }
         closeDownTo(depth);

@@ -28,7 +28,7 @@ void appendChildren(std::string& out, const Element& parent, std::size_t depth) 
         const Element* before = i > 0 ? parent.children[i - 1].get() : nullptr;
         // Only after a one-line node, since that is all the reader can recognise.
         const bool trails = before && child.spacing == Element::Spacing::SameLine && before->children.empty() &&
-                            before->kind != Kind::Text && before->content.find('\n') == std::string::npos;
+                            before->kind != kinds::text && before->content.find('\n') == std::string::npos;
         if (trails) {
             out.back() = ' ';
         } else {
@@ -40,12 +40,19 @@ void appendChildren(std::string& out, const Element& parent, std::size_t depth) 
 }
 
 void appendNode(std::string& out, const Element& element, std::size_t depth) {
-    switch (element.kind) {
-    case Kind::Comment: out += "<!--" + element.content + "-->"; return;
-    case Kind::Text: appendEscaped(out, element.content, false); return;
-    case Kind::Verbatim: out += element.content; return;
-    default: break;
+    if (element.kind == kinds::comment) {
+        out += "<!--" + element.content + "-->";
+        return;
     }
+    if (element.kind == kinds::text) {
+        appendEscaped(out, element.content, false);
+        return;
+    }
+    if (element.kind == kinds::verbatim) {
+        out += element.content;
+        return;
+    }
+
     out.append("<").append(element.tag());
     for (const Attribute& attribute : element.attributes) {
         out += " " + attribute.name + "=\"";
@@ -57,7 +64,7 @@ void appendNode(std::string& out, const Element& element, std::size_t depth) {
         return;
     }
     out += '>';
-    if (element.children.size() == 1 && element.children.front()->kind == Kind::Text) {
+    if (element.children.size() == 1 && element.children.front()->kind == kinds::text) {
         appendNode(out, *element.children.front(), depth);
     } else {
         out += '\n';

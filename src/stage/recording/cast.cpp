@@ -1,6 +1,7 @@
 #include "stage/recording/cast.h"
 
 #include "base/text.h"
+#include "stage/features/crowd/schema.h"
 #include <fmt/format.h>
 #include <set>
 
@@ -27,7 +28,7 @@ Result<Cast> castOf(const Stage& stage, const Names& wanted) {
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         const StageActor& actor = stage.actors[i];
         known.push_back(actor.id);
-        if (actor.kind != Kind::Crowd) {
+        if (actor.kind != kinds::crowd) {
             offer({actor.id, actor.model, actor.asset ? actor.asset->id : actor.id, actor.color, i});
         }
     }

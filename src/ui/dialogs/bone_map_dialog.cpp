@@ -2,6 +2,7 @@
 
 #include "editor/qt_text.h"
 #include "rig/retarget/bone_map.h"
+#include "stage/features/model/schema.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"
 
@@ -16,10 +17,10 @@ namespace {
 /// Only the pairs that differ from those found by name are written.
 void writeCorrections(Element& clip, const Skeleton& source, const Skeleton& target, const BoneMap& chosen) {
     const BoneMap automatic = mapBones(source, target);
-    std::erase_if(clip.children, [](const ElementPtr& child) { return child->kind == Kind::Map; });
+    std::erase_if(clip.children, [](const ElementPtr& child) { return child->kind == kinds::map; });
     for (BoneIndex bone = 0; bone < target.size(); ++bone) {
         if (chosen[bone] != automatic[bone]) {
-            Element pair = Element::make(Kind::Map).set(prop::mappedBone, target[bone].name);
+            Element pair = Element::make(kinds::map).set(prop::mappedBone, target[bone].name);
             clip.add(chosen[bone] == noBone ? pair : pair.set(prop::mappedSource, source[chosen[bone]].name));
         }
     }
@@ -29,7 +30,7 @@ void writeCorrections(Element& clip, const Skeleton& source, const Skeleton& tar
 
 void editBoneMap(Editor& editor, QWidget& parent) {
     const Scene scene = editor.scene();
-    const Element* clip = scene.enclosing(editor.selection().primary(), Kind::Clip);
+    const Element* clip = scene.enclosing(editor.selection().primary(), kinds::clip);
     const ModelPtr source =
         clip && clip->has(prop::file) ? editor.document().library()->load(ModelRequest::of(*clip))->model : nullptr;
     const AssetPtr asset = source ? editor.stage().assets.at(editor.activeModel()) : nullptr;

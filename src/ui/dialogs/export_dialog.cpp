@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "editor/qt_text.h"
 #include "output/footage.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/shot/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"
@@ -168,7 +170,7 @@ private:
         m_actors->setPlaceholderText("Everyone, muted or not");
         m_actors->setToolTip("Ids, separated by spaces; one agent is written like army[3]");
         Names chosen;
-        for (const Element* actor : editor.scene().root().all(Kind::Actor)) {
+        for (const Element* actor : editor.scene().all(kinds::actor)) {
             if (editor.selection().contains(actor->uid)) {
                 chosen.push_back(actor->id());
             }

@@ -3,6 +3,8 @@
 #include "editor/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/play/schema.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/dialogs/model_preview.h"
 #include "ui/theme.h"
@@ -91,7 +93,7 @@ double ImportDialog::lift() const {
 void ImportDialog::refresh() {
     const Element model = modelElement().set(prop::id, "imported");
     Scene scene;
-    scene = scene.add(scene.root().uid, model);
+    scene = scene.add(model);
     const Stage bare = compile(scene, m_cache);
     m_asset = bare.assets.at("imported");
     const Model& shape = *m_asset->model;
@@ -108,16 +110,17 @@ void ImportDialog::refresh() {
                                                                                      : std::max(kept, 0));
 
     Element actor =
-        Element::make(Kind::Actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());
+        Element::make(kinds::actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());
     if (m_playing->count() > 0) {
-        actor.add(Element::make(Kind::Play).set(prop::clip, m_playing->currentText().toStdString()).set(prop::fade, 0));
+        actor.add(
+            Element::make(kinds::play).set(prop::clip, m_playing->currentText().toStdString()).set(prop::fade, 0));
     }
-    const Element yardstick = Element::make(Kind::Actor)
+    const Element yardstick = Element::make(kinds::actor)
                                   .set(prop::id, "b")
                                   .set(prop::model, "mannequin")
                                   .set(prop::color, Vec3(0.55))
                                   .set(prop::position, unitX * (shape.bounds.max.x + 0.6));
-    m_preview->setStage(compile(scene.add(scene.root().uid, actor).add(scene.root().uid, yardstick), m_cache));
+    m_preview->setStage(compile(scene.add(actor).add(yardstick), m_cache));
 
     const Vec3 size = shape.bounds.size();
     QString summary = QString::asprintf("%.3g m tall, %.3g m wide and %.3g m long, with %zu triangles and %zu bones. "

@@ -2,6 +2,12 @@
 
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/schema.h"
 #include "ui/theme.h"
 
 #include <QFormLayout>
@@ -13,18 +19,34 @@ namespace {
 
 /// The commands that belong beside an element's properties.
 QString buttonsFor(const Scene& scene, const Element& element) {
-    switch (element.kind) {
-    case Kind::Mark: return "speedStand speedWalk speedJog speedRun";
-    case Kind::Tentacle: return "addGuide loopWave tieToStride";
-    case Kind::Surface: return "placeModel exportObj";
-    case Kind::Actor: return surfaceAround(scene, element.uid) ? "editSurface" : "";
-    case Kind::Camera: return "lookThrough cutTo";
-    case Kind::Crowd: return "makeEnemies";
-    case Kind::Projectile: return "aimAt";
-    case Kind::Model: return "placeModel addClip";
-    case Kind::Clip: return element.has(prop::file) ? "boneMap" : "";
-    default: return "";
+    if (element.kind == kinds::mark) {
+        return "speedStand speedWalk speedJog speedRun";
     }
+    if (element.kind == kinds::tentacle) {
+        return "addGuide loopWave tieToStride";
+    }
+    if (element.kind == kinds::surface) {
+        return "placeModel exportObj";
+    }
+    if (element.kind == kinds::actor) {
+        return surfaceAround(scene, element.uid) ? "editSurface" : "";
+    }
+    if (element.kind == kinds::camera) {
+        return "lookThrough cutTo";
+    }
+    if (element.kind == kinds::crowd) {
+        return "makeEnemies";
+    }
+    if (element.kind == kinds::projectile) {
+        return "aimAt";
+    }
+    if (element.kind == kinds::model) {
+        return "placeModel addClip";
+    }
+    if (element.kind == kinds::clip) {
+        return element.has(prop::file) ? "boneMap" : "";
+    }
+    return "";
 }
 
 QString rowLabel(const Binding& binding) {

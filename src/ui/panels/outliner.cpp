@@ -3,6 +3,9 @@
 #include "edit/element_edits.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/tracks.h"
+#include "stage/features/environment/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/registry.h"
 #include "ui/theme.h"
 
 #include <QScopedValueRollback>
@@ -18,7 +21,7 @@ Uid uidOf(const QTreeWidgetItem* item) {
 
 QIcon iconFor(const Element& element, const Stage& stage) {
     const StageActor* actor = stage.actor(element.uid);
-    if (actor && actor->kind == Kind::Actor && !(actor->asset && actor->asset->model->isSkinned())) {
+    if (actor && actor->kind == kinds::actor && !(actor->asset && actor->asset->model->isSkinned())) {
         return icon(!actor->asset ? "handle" : (actor->asset->id == "sphere" ? "sphere" : "box"));
     }
     return iconOf(element.kind);
@@ -55,14 +58,14 @@ void Outliner::rebuild() {
         const int scrolled = verticalScrollBar()->value();
         clear();
         m_items.clear();
-        const Element& root = m_editor.scene().root();
-        for (const ElementInfo& info : elementInfos()) {
-            std::vector<const Element*> members = root.all(info.kind);
-            std::erase_if(members, [&](const Element* member) { return member->kind != info.kind; });
+
+        for (const Kind kind : allKinds()) {
+            std::vector<const Element*> members = m_editor.scene().all(kind);
+            std::erase_if(members, [&](const Element* member) { return member->kind != kind; });
             if (members.empty()) {
                 continue;
             }
-            auto* group = new QTreeWidgetItem(this, {toQt(info.label) + (info.kind == Kind::Environment ? "" : "s")});
+            auto* group = new QTreeWidgetItem(this, {toQt(kind->label) + (kind == kinds::environment ? "" : "s")});
             group->setFlags(Qt::ItemIsEnabled);
             group->setForeground(0, colors::quiet);
             for (const Element* member : members) {
@@ -80,7 +83,7 @@ void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const
     auto* item = new QTreeWidgetItem(parent, {labelOf(element)});
     item->setData(0, Qt::UserRole, QVariant::fromValue(element.uid));
     item->setIcon(0, iconFor(element, m_editor.stage()));
-    if (infoOf(element.kind).property(prop::id.name) && !m_editor.isLocked(element.uid)) {
+    if (element.kind->property(prop::id.name) && !m_editor.isLocked(element.uid)) {
         item->setFlags(item->flags() | Qt::ItemIsEditable);
     }
     if (!m_editor.isVisible(element.uid)) {
@@ -88,7 +91,7 @@ void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const
     }
     m_items[element.uid] = item;
     for (const ElementPtr& child : element.children) {
-        if (child->kind < Kind::Document && child->kind != Kind::Key) {
+        if (child->kind->isInFormat() && child->kind != kinds::key) {
             addElement(item, *child, expanded);
         }
     }
@@ -130,7 +133,7 @@ void Outliner::rename(QTreeWidgetItem* item) {
         [this, uid = uidOf(item), text = item->text(0).trimmed().toStdString()] {
             const Element* element = m_editor.scene().find(uid);
             const bool isDisplayName =
-                element && isKindOf(element->kind, Kind::Actor) && (element->has(prop::name) || !isValidId(text));
+                element && isKindOf(element->kind, kinds::actor) && (element->has(prop::name) || !isValidId(text));
             const Result<Scene> renamed =
                 isDisplayName ? m_editor.scene().update(uid, [&](Element& actor) { actor.set(prop::name, text); })
                               : renameElement(m_editor.snapshot(), uid, text);

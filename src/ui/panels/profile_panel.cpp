@@ -2,6 +2,7 @@
 
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/surface/schema.h"
 #include "stage/surface_asset.h"
 
 #include <QGridLayout>
@@ -45,14 +46,14 @@ void ProfilePanel::refresh() {
     const Scene& scene = m_editor.scene();
     const Element* curve = m_canvas->controller().curve();
     const Element* primary = scene.find(m_editor.selection().primary());
-    setVisible(curve && (primary->kind == Kind::Curve || primary->kind == Kind::Surface));
+    setVisible(curve && (primary->kind == kinds::curve || primary->kind == kinds::surface));
     if (isHidden()) {
         return;
     }
     const Element* surface = surfaceAround(scene, primary->uid);
     m_curves->clear();
     for (const std::string& id : surface ? curvesNamedBy(*surface) : Names{curve->id()}) {
-        if (const Element* member = scene.root().withId(Kind::Curve, id)) {
+        if (const Element* member = scene.withId(kinds::curve, id)) {
             m_curves->addItem(toQt(id), QVariant::fromValue(member->uid));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "editor/qt_text.h"
+#include "stage/features/actor/schema.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -24,7 +25,7 @@ QString curveName(const Graph& graph, std::size_t component, double value) {
     if (graph.keyable) {
         return QString("%1   %2 %3")
             .arg(graph.curveCount() == 1 ? QString("Value") : QString(QChar('X' + static_cast<int>(component))), number,
-                 toQt(infoOf(*graph.keyable).value.unit));
+                 toQt((*graph.keyable)->unit));
     }
     return QString(component == 0 ? "Speed   %1 m/s" : "Acceleration   %1 m/s²").arg(number);
 }
@@ -134,7 +135,7 @@ void CurveView::paintBody(QPainter& painter) {
 void CurveView::paintValueGrid(QPainter& painter, const Graph& graph) {
     const double low = m_controller.valueAtY(body().bottom());
     const double high = m_controller.valueAtY(body().top());
-    const double step = graph.keyable == Keyable::Rotation && high - low > 120
+    const double step = graph.keyable == prop::euler && high - low > 120
                             ? 45 * roundStep((high - low) * 26 / body().height() / 45)
                             : roundStep((high - low) * 26 / body().height());
     for (auto tick = static_cast<long>(std::ceil(low / step)); static_cast<double>(tick) * step <= high; ++tick) {

@@ -2,6 +2,7 @@
 
 #include "edit/surface_edits.h"
 #include "editor/timeline/time_axis.h"
+#include "stage/features/surface/schema.h"
 #include "ui/theme.h"
 
 #include <QPainter>

@@ -1,6 +1,7 @@
 #include "ui/views/timeline_view.h"
 
 #include "editor/qt_text.h"
+#include "stage/features/actor/schema.h"
 #include "ui/theme.h"
 #include "ui/views/track_painter.h"
 

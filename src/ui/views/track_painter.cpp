@@ -1,5 +1,16 @@
 #include "ui/views/track_painter.h"
 
+#include "stage/features/attach/schema.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/reach/schema.h"
+#include "stage/features/shot/schema.h"
 #include "ui/theme.h"
 
 #include <unordered_map>
@@ -12,20 +23,37 @@ constexpr QColor markColor{0x4d, 0xd9, 0xad};
 constexpr double stampReach = 7;
 
 QColor colorOf(Kind kind) {
-    switch (kind) {
-    case Kind::Mark: return markColor;
-    case Kind::Cue: return {0xf0, 0xd0, 0x60};
-    case Kind::Shot: return {0x55, 0x5c, 0x6e};
-    case Kind::Audio: return {0x2c, 0x5e, 0x4a};
-    case Kind::Projectile: return {0xf2, 0xa0, 0x6a};
-    case Kind::Ragdoll:
-    case Kind::Force: return colors::danger;
-    case Kind::Play: return {0x3f, 0x6f, 0xb5};
-    case Kind::Look: return {0x2f, 0x84, 0x8c};
-    case Kind::Reach: return {0xa8, 0x64, 0x3c};
-    case Kind::Attach: return {0x7d, 0x5f, 0xb0};
-    default: return colors::text;
+    if (kind == kinds::mark) {
+        return markColor;
     }
+    if (kind == kinds::cue) {
+        return {0xf0, 0xd0, 0x60};
+    }
+    if (kind == kinds::shot) {
+        return {0x55, 0x5c, 0x6e};
+    }
+    if (kind == kinds::audio) {
+        return {0x2c, 0x5e, 0x4a};
+    }
+    if (kind == kinds::projectile) {
+        return {0xf2, 0xa0, 0x6a};
+    }
+    if (kind == kinds::ragdoll || kind == kinds::force) {
+        return colors::danger;
+    }
+    if (kind == kinds::play) {
+        return {0x3f, 0x6f, 0xb5};
+    }
+    if (kind == kinds::look) {
+        return {0x2f, 0x84, 0x8c};
+    }
+    if (kind == kinds::reach) {
+        return {0xa8, 0x64, 0x3c};
+    }
+    if (kind == kinds::attach) {
+        return {0x7d, 0x5f, 0xb0};
+    }
+    return colors::text;
 }
 
 class TrackPainter {
@@ -63,7 +91,7 @@ public:
                                     (track.type != Track::Type::Actor || m_timeline.isCollapsed(track.actor));
             for (std::size_t i = 0; showsItems && i < track.items.size(); ++i) {
                 const TrackItem& item = track.items[i];
-                if (item.kind == Kind::Mark || item.kind == Kind::Cue) {
+                if (item.kind == kinds::mark || item.kind == kinds::cue) {
                     rowOf[item.element] = m_timeline.rowCenter(row);
                 }
                 if (item.anchorElement != 0) {
@@ -161,7 +189,7 @@ private:
     void paintItems(const Track& track, double y) {
         const bool detailed = track.type == Track::Type::Detail || track.type == Track::Type::Cues;
         std::array lastX{-infinity, -infinity}; // Of the unselected and the selected.
-        const std::array stamps{keyStamp(detailed ? 6 : 4.5, colorOf(Kind::Key)),
+        const std::array stamps{keyStamp(detailed ? 6 : 4.5, colorOf(kinds::key)),
                                 keyStamp(detailed ? 6 : 4.5, colors::selected)};
         for (std::size_t i = 0; i < track.items.size(); ++i) {
             const TrackItem& item = track.items[i];
@@ -174,11 +202,11 @@ private:
             }
             const bool selected = m_editor.selection().contains(item.element);
             // Keys closer than a pixel or two look the same as one.
-            if (item.kind == Kind::Key && x - std::max(lastX[selected ? 1 : 0], lastX[1]) < 2) {
+            if (item.kind == kinds::key && x - std::max(lastX[selected ? 1 : 0], lastX[1]) < 2) {
                 continue;
             }
             lastX[selected ? 1 : 0] = x;
-            if (item.kind == Kind::Key && item.anchorElement == 0) {
+            if (item.kind == kinds::key && item.anchorElement == 0) {
                 m_painter.drawImage(QPointF(x - stampReach, y - stampReach), stamps[selected ? 1 : 0]);
                 continue;
             }
@@ -187,7 +215,7 @@ private:
             m_painter.setBrush(selected && !(item.isBar() && detailed) ? colors::selected : colorOf(item.kind));
             if (!detailed) {
                 paintInBrief(item, {x, y});
-            } else if (item.kind == Kind::Shot) {
+            } else if (item.kind == kinds::shot) {
                 paintShot(item, y);
             } else if (item.isBar()) {
                 paintBar(item, y);
@@ -199,7 +227,7 @@ private:
     }
 
     void paintInBrief(const TrackItem& item, const QPointF& at) {
-        if (item.kind == Kind::Mark) {
+        if (item.kind == kinds::mark) {
             m_painter.drawEllipse(at, 3.5, 3.5);
         } else if (item.isBar()) {
             m_painter.setPen(Qt::NoPen);
@@ -247,13 +275,13 @@ private:
         const double right = std::clamp(m_axis.xOf(item.span.end), left + 4, std::max(m_area.right() + 10, left + 4));
         const QRectF bar(QPointF(left, y - 8.5), QPointF(right, y + 8));
         m_painter.drawRoundedRect(bar, 3, 3);
-        if (item.kind == Kind::Audio) {
+        if (item.kind == kinds::audio) {
             paintWaveform(item, bar);
         }
         const double textLeft = std::max(left, m_area.left()) + 6;
         const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
         m_painter.setPen(fits ? colors::text : colors::quiet);
-        if (fits || item.kind != Kind::Play) {
+        if (fits || item.kind != kinds::play) {
             m_painter.drawText(QPointF(fits ? textLeft : right + 4, y + 4), item.label);
         } else {
             m_painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter, item.label);
@@ -270,9 +298,9 @@ private:
         if (item.pinned || item.anchorElement != 0) {
             m_painter.setPen(QPen(colors::tie, 2));
         }
-        if (item.kind == Kind::Mark) {
+        if (item.kind == kinds::mark) {
             m_painter.drawEllipse(at, 5.5, 5.5);
-        } else if (item.kind == Kind::Cue) {
+        } else if (item.kind == kinds::cue) {
             m_painter.drawPolygon(QPolygonF({{-5, -6}, {5, -6}, {5, 1}, {0, 6}, {-5, 1}}).translated(at));
         } else {
             paintDiamond(m_painter, at, 6);

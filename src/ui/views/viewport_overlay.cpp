@@ -3,6 +3,9 @@
 #include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/projectile/schema.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -25,19 +28,19 @@ QString hintFor(const Editor& editor) {
     if (editor.modes().posing) {
         return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
     }
-    if (primary && (primary->kind == Kind::Projectile || primary->kind == Kind::Collider)) {
-        return primary->kind == Kind::Projectile
+    if (primary && (primary->kind == kinds::projectile || primary->kind == kinds::collider)) {
+        return primary->kind == kinds::projectile
                    ? "Drag a ring to move that end  ·  Drag the square to raise the arc  ·  Shift-drag lifts"
                    : "Drag a square to move that side  ·  Drag the ring to move it all";
     }
-    if (primary && primary->kind == Kind::Crowd) {
+    if (primary && primary->kind == kinds::crowd) {
         return "P draws its path  ·  Right-click an agent to remove it or make it an actor";
     }
-    if (primary && primary->kind == Kind::Mark && editor.modes().tool == Tool::Select) {
+    if (primary && primary->kind == kinds::mark && editor.modes().tool == Tool::Select) {
         return "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  T arrives "
                "together";
     }
-    if (primary && primary->kind == Kind::Camera) {
+    if (primary && primary->kind == kinds::camera) {
         return "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path";
     }
     return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";

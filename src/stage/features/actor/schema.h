@@ -1,0 +1,106 @@
+/// The `actor` element: anything on stage. Cameras, crowds and projectiles are kinds of it.
+#pragma once
+
+#include "base/limits.h"
+#include "scene/schema.h"
+
+namespace hitmark::prop {
+
+inline constexpr Property<std::string> model{{
+    .name = "model",
+    .type = ModelName,
+    .label = "Model",
+    .help = "Without one, the actor is an empty handle",
+}};
+inline constexpr Property<Vec3> position{{
+    .name = "position",
+    .type = Vector,
+    .label = "Position",
+    .help = "On top of the path, if there is one",
+    .unit = "m",
+    .fallback = "0 0 0",
+    .keyable = true,
+}};
+inline constexpr Property<Quat> rotation{{
+    .name = "rotation",
+    .type = Quaternion,
+    .help = "A quaternion, w x y z",
+}};
+inline constexpr Property<Vec3> euler{{
+    .name = "euler",
+    .type = Vector,
+    .label = "Rotation",
+    .help = "About X, then Y, then Z",
+    .unit = "°",
+    .fallback = "0 0 0",
+    .keyable = true,
+}};
+inline constexpr Property<Vec3> scale{{
+    .name = "scale",
+    .type = Scale,
+    .label = "Scale",
+    .help = "Along the actor's own axes",
+    .unit = "×",
+    .fallback = "1",
+    .min = -1e6,
+    .max = 1e6,
+    .keyable = true,
+}};
+inline constexpr Property<double> shape{{
+    .name = "shape",
+    .type = Number,
+    .label = "Shape",
+    .help = "0 is a surface's first curve, 1 its second, and so on; likewise a model's morph targets",
+    .fallback = "0",
+    .min = 0,
+    .keyable = true,
+}};
+inline constexpr Property<Vec3> color{{
+    .name = "color",
+    .type = Color,
+    .label = "Colour",
+    .help = "Paints a built-in model, and tints an imported one",
+    .min = 0,
+    .max = 1,
+    .cosmetic = true,
+}};
+inline constexpr Property<bool> mute{{
+    .name = "mute",
+    .type = Flag,
+    .help = "Hidden in the editor",
+    .fallback = "false",
+    .cosmetic = true,
+}};
+inline constexpr Property<bool> solo{{
+    .name = "solo",
+    .type = Flag,
+    .help = "While any actor is solo, the editor shows only those",
+    .fallback = "false",
+    .cosmetic = true,
+}};
+inline constexpr Property<bool> lock{{
+    .name = "lock",
+    .type = Flag,
+    .help = "Safe from changes in the editor",
+    .fallback = "false",
+    .cosmetic = true,
+}};
+
+} // namespace hitmark::prop
+
+namespace hitmark::kinds {
+
+/// Refuses both `rotation` and `euler` on one element.
+void checkOneRotation(const Element& element, Diagnostics& found);
+
+inline constexpr ElementInfo actor{
+    .tag = "actor",
+    .label = "Actor",
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
+                   &prop::shape, &prop::color, &prop::mute, &prop::solo, &prop::lock},
+    .parents = {&scene},
+    .limit = {limits::actors, "actors"},
+    .check = checkOneRotation,
+};
+
+} // namespace hitmark::kinds

@@ -1,0 +1,67 @@
+/// The `camera` element: an actor with a lens.
+#pragma once
+
+#include "stage/features/actor/schema.h"
+
+namespace hitmark::prop {
+
+inline constexpr Property<double> lens{{
+    .name = "lens",
+    .type = Number,
+    .label = "Lens",
+    .help = "The focal length",
+    .unit = "mm",
+    .fallback = "35",
+    .min = 1,
+    .max = 10000,
+    .keyable = true,
+}};
+inline constexpr Property<double> sensor{{
+    .name = "sensor",
+    .type = Number,
+    .label = "Sensor",
+    .help = "Its width",
+    .unit = "mm",
+    .fallback = "36",
+    .min = 1,
+    .max = 1000,
+}};
+inline constexpr Property<double> shake{{
+    .name = "shake",
+    .type = Number,
+    .label = "Shake",
+    .help = "How far a hand-held camera wanders",
+    .unit = "°",
+    .fallback = "0",
+    .min = 0,
+    .max = 45,
+}};
+inline constexpr Property<double> shakeRate{{
+    .name = "shake-rate",
+    .type = Number,
+    .label = "Shake rate",
+    .help = "How fast it wanders",
+    .unit = "Hz",
+    .fallback = "1",
+    .min = 0,
+    .max = 100,
+}};
+
+} // namespace hitmark::prop
+
+namespace hitmark::kinds {
+
+inline constexpr ElementInfo camera{
+    .tag = "camera",
+    .label = "Camera",
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
+                   &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake, &prop::shakeRate, &prop::seed,
+                   &prop::mute, &prop::solo, &prop::lock},
+    .parents = {&scene},
+    .sharesChildrenOf = &actor,
+    .base = &actor,
+    .limit = actor.limit,
+    .check = checkOneRotation,
+};
+
+} // namespace hitmark::kinds

@@ -1,0 +1,92 @@
+#include "stage/features/keys/keyable.h"
+
+#include "base/contract.h"
+#include "base/rotation.h"
+#include "stage/features/registry.h"
+
+namespace hitmark {
+
+namespace {
+
+struct KeyableTable {
+    std::vector<Keyable> keyables;
+    std::vector<Kind> owners;
+};
+
+const KeyableTable& keyableTable() {
+    static const KeyableTable table = [] {
+        KeyableTable found;
+        for (const Kind kind : allKinds()) {
+            for (const PropertyInfo* property : kind->attributes) {
+                if (property->keyable && std::ranges::count(found.keyables, Keyable(*property)) == 0) {
+                    found.keyables.emplace_back(*property);
+                    // One that only a key has, such as a morph's weight, animates a part of an actor.
+                    found.owners.push_back(kind == kinds::key ? Kind(kinds::actor) : kind);
+                }
+            }
+        }
+        return found;
+    }();
+    return table;
+}
+
+} // namespace
+
+std::span<const Keyable> allKeyables() {
+    return keyableTable().keyables;
+}
+
+std::size_t Keyable::rank() const {
+    HITMARK_ASSERT(m_property->keyable);
+    return static_cast<std::size_t>(std::ranges::find(allKeyables(), *this) - allKeyables().begin());
+}
+
+Kind Keyable::owner() const {
+    return keyableTable().owners.at(rank());
+}
+
+const PropertyInfo& Keyable::handleIn() const {
+    return width() == 1 ? prop::numberIn : required(kinds::key.property(std::string(m_property->name) + "-in"));
+}
+
+const PropertyInfo& Keyable::handleOut() const {
+    return width() == 1 ? prop::numberOut : required(kinds::key.property(std::string(m_property->name) + "-out"));
+}
+
+Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text) {
+    if (property.type != ValueType::Number) {
+        return parseValue<Vec3>(property, text);
+    }
+    const Result<double> number = parseValue<double>(property, text);
+    return number ? Result<Vec3>(unitX * *number) : Refusal{number.error()};
+}
+
+std::string formatComponents(const PropertyInfo& property, const Vec3& value) {
+    return property.type == ValueType::Number ? formatValue(std::clamp(value.x, property.min, property.max))
+                                              : formatValue(value);
+}
+
+std::optional<Vec3> componentsOf(const Element& element, const PropertyInfo& property) {
+    const std::string* text = element.text(property.name);
+    return text ? toOptional(parseComponents(property, *text)) : std::nullopt;
+}
+
+Vec3 unkeyedValue(const Element& owner, Keyable keyable) {
+    const PropertyInfo& property = *keyable;
+    const std::optional<Quat> quaternion = keyable == prop::euler ? owner.get(prop::rotation) : std::nullopt;
+    return quaternion ? toEulerDegrees(*quaternion)
+                      : componentsOf(owner, property).value_or(*parseComponents(property, property.fallback));
+}
+
+bool keyHolds(const Element& key, Keyable keyable) {
+    return componentsOf(key, *keyable) || (keyable == prop::euler && key.get(prop::rotation));
+}
+
+std::string partKeyedBy(const Element& key, Keyable keyable) {
+    if (keyable == prop::weight) {
+        return key.value(prop::morph);
+    }
+    return keyable.width() == 3 ? key.value(prop::bone) : "";
+}
+
+} // namespace hitmark

@@ -1,0 +1,129 @@
+/// The `path` element and its marks, which the file calls `AP`.
+#pragma once
+
+#include "stage/features/actor/schema.h"
+
+namespace hitmark::prop {
+
+inline constexpr Property<std::string> solver{{
+    .name = "solver",
+    .type = Choice,
+    .label = "Solver",
+    .help = "Natural always solves; strict uses one arc for each leg",
+    .fallback = "natural",
+    .choices = "natural strict",
+}};
+inline constexpr Property<double> cruise{{
+    .name = "cruise",
+    .type = Number,
+    .label = "Cruise",
+    .help = "The speed at marks that have none of their own",
+    .unit = "m/s",
+    .fallback = "1.4",
+    .min = 1e-4,
+    .max = 1e6,
+}};
+inline constexpr Property<double> accel{{
+    .name = "accel",
+    .type = Number,
+    .label = "Acceleration",
+    .help = "How fast the speed changes",
+    .unit = "m/s²",
+    .fallback = "1.5",
+    .min = 1e-4,
+    .max = 1e6,
+}};
+inline constexpr Property<std::string> face{{
+    .name = "face",
+    .type = Choice,
+    .label = "Face",
+    .help = "Whether the actor turns to face its travel",
+    .fallback = "travel",
+    .choices = "travel none",
+}};
+inline constexpr Property<bool> closed{{
+    .name = "loop",
+    .type = Flag,
+    .label = "Loop",
+    .help = "Go back to the first mark and round again, without end",
+    .fallback = "false",
+}};
+inline constexpr Property<Vec3> p0{{
+    .name = "p0",
+    .type = Vector,
+    .label = "Position",
+    .help = "Where the mark is",
+    .unit = "m",
+    .required = true,
+}};
+inline constexpr Property<double> speed{{
+    .name = "speed",
+    .type = Number,
+    .label = "Speed",
+    .help = "How fast the actor passes",
+    .unit = "m/s",
+    .min = 0,
+    .max = 1e6,
+}};
+inline constexpr Property<Vec3> v0{{
+    .name = "v0",
+    .type = Vector,
+    .label = "Velocity",
+    .help = "Pins both speed and direction",
+    .unit = "m/s",
+    .min = -1e6,
+    .max = 1e6,
+}};
+inline constexpr Property<TimeRef> arrival{{
+    .name = "time",
+    .type = Time,
+    .label = "Arrival",
+    .help = "Pins the arrival to a time, a mark or a cue",
+}};
+inline constexpr Property<double> hold{{
+    .name = "hold",
+    .type = Number,
+    .label = "Hold",
+    .help = "How long the actor stands here",
+    .unit = "s",
+    .fallback = "0",
+    .min = 0,
+    .max = 1e6,
+}};
+inline constexpr Property<double> heading{{
+    .name = "heading",
+    .type = Number,
+    .label = "Heading",
+    .help = "The facing while standing here, about +Y from +Z",
+    .unit = "°",
+}};
+inline constexpr Property<Vec3> a0{{
+    .name = "a0",
+    .type = Vector,
+    .help = "Always recomputed",
+    .unit = "m/s²",
+}};
+
+} // namespace hitmark::prop
+
+namespace hitmark::kinds {
+
+inline constexpr ElementInfo path{
+    .tag = "path",
+    .label = "Path",
+    .attributes = {&prop::solver, &prop::cruise, &prop::accel, &prop::face, &prop::closed},
+    .parents = {&actor},
+    .single = true,
+    .leads = true,
+};
+
+inline constexpr ElementInfo mark{
+    .tag = "AP",
+    .label = "Mark",
+    .attributes = {&prop::markId, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold, &prop::heading,
+                   &prop::a0},
+    .parents = {&path},
+    .limit = {limits::marks, "marks"},
+};
+
+} // namespace hitmark::kinds

@@ -1,0 +1,40 @@
+/// The `shot` element: a cut to a camera.
+#pragma once
+
+#include "scene/schema.h"
+
+namespace hitmark::prop {
+
+inline constexpr Property<hitmark::Target> shotCamera{{
+    .name = "camera",
+    .type = ValueType::Target,
+    .label = "Camera",
+    .help = "The camera to cut to",
+    .refersTo = "camera",
+    .required = true,
+}};
+inline constexpr Property<std::string> shotName{{
+    .name = "name",
+    .type = Text,
+    .label = "Name",
+    .help = "Free text, for burn-ins and the storyboard",
+}};
+inline constexpr Property<Names> subject{{
+    .name = "subject",
+    .type = ActorNames,
+    .label = "Subject",
+    .help = "Who must stay in frame; by default whoever the camera looks at",
+}};
+
+} // namespace hitmark::prop
+
+namespace hitmark::kinds {
+
+inline constexpr ElementInfo shot{
+    .tag = "shot",
+    .label = "Shot",
+    .attributes = {&prop::shotCamera, &prop::start, &prop::shotName, &prop::subject},
+    .parents = {&scene},
+};
+
+} // namespace hitmark::kinds
