@@ -324,7 +324,7 @@ std::vector<BindingSection> bindingsFor(const Editor& editor) {
     }
     std::vector<BindingSection> sections{sectionFor(editor, *primary, alike)};
     const Element* holder = primary->kind == kinds::mark ? editor.activeActor() : primary;
-    for (const Kind kind : {kinds::path, kinds::gait, kinds::ragdoll}) {
+    for (const Kind kind : std::initializer_list<Kind>{kinds::path, kinds::gait, kinds::ragdoll}) {
         if (const Element* part = holder->first(kind); part && (holder == primary || kind == kinds::path)) {
             sections.push_back(sectionFor(editor, *part, {part->uid}));
         }

@@ -30,7 +30,7 @@ Scene randomEdit(Random& random, const Desk& desk) {
     const auto any = [&](Kind kind) { return desk.all(kind).empty() ? 0 : random.pick(desk.all(kind)); };
     const Uid actor = any(kinds::actor);
     const Uid mark = any(kinds::mark);
-    const Uid timed = any(random.pick(std::array{kinds::key, kinds::play, kinds::cue, kinds::reach}));
+    const Uid timed = any(random.pick(std::array<Kind, 4>{kinds::key, kinds::play, kinds::cue, kinds::reach}));
     if (actor == 0 || mark == 0) {
         return actor == 0 ? addActor(from, "mannequin", Vec3(0)).scene
                           : addMark(from.scene, actor, random.vector(5)).scene;

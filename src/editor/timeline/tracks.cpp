@@ -9,6 +9,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/schema.h"
+#include "stage/features/registry.h"
 #include "stage/features/shot/schema.h"
 #include "stage/features/tentacle/schema.h"
 
@@ -74,7 +75,8 @@ public:
                 }
             } else if (m_stage.times.contains(element.uid)) {
                 const bool isMark = element.kind == kinds::mark;
-                add(rows[{isMark ? 0 : static_cast<int>(element.kind),
+                const auto rank = std::ranges::find(allKinds(), element.kind) - allKinds().begin();
+                add(rows[{isMark ? 0 : static_cast<int>(rank),
                           isMark ? "Marks"
                                  : (element.kind == kinds::play
                                         ? "Clips"
