@@ -6,7 +6,7 @@
 
 namespace hitmark {
 
-Editor::Editor() {
+Editor::Editor(PlayClock clock) : m_playback(std::move(clock)) {
     connect(&m_document, &Document::changed, this, &Editor::followDocument);
     connect(&m_document, &Document::committed, this, [this] {
         m_selection.prune(scene());

@@ -35,7 +35,7 @@ class Editor : public QObject {
     Q_OBJECT
 
 public:
-    Editor();
+    explicit Editor(PlayClock clock = PlayClock());
 
     Document& document() { return m_document; }
     Selection& selection() { return m_selection; }

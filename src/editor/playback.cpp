@@ -2,20 +2,39 @@
 
 namespace hitmark {
 
-Playback::Playback() {
+Playback::Playback(PlayClock clock) : m_clock(std::move(clock)) {
     m_ticker.setTimerType(Qt::PreciseTimer);
     m_ticker.setInterval(4);
-    connect(&m_ticker, &QTimer::timeout, this, [this] { advance(static_cast<double>(m_sinceTick.restart()) / 1000); });
+    connect(&m_ticker, &QTimer::timeout, this, &Playback::tick);
+}
+
+double Playback::timeAt(double clockTime) const {
+    if (m_rate == 0) {
+        return m_time;
+    }
+    // The last frame is shown for as long as any other.
+    const double start = range().start;
+    const double length = wrapTime() - start;
+    const double unwrapped = m_originTime + m_rate * (clockTime - m_originClockTime);
+    return start + length * fraction((unwrapped - start) / length);
+}
+
+void Playback::moveOriginToNow() {
+    const double now = m_clock.now();
+    m_originTime = timeAt(now);
+    m_originClockTime = now;
 }
 
 void Playback::follow(const Stage& stage) {
+    moveOriginToNow();
     m_fps = stage.fps;
     m_duration = static_cast<double>(stage.lastFrame()) / stage.fps;
 }
 
 void Playback::seek(double time) {
-    m_clockTime = std::clamp(time, 0.0, 1e7);
-    moveTo(m_clockTime);
+    m_originTime = std::clamp(time, 0.0, 1e7);
+    m_originClockTime = m_clock.now();
+    moveTo(m_originTime);
 }
 
 void Playback::step(int frames) {
@@ -27,12 +46,14 @@ void Playback::play(double rate) {
     if (rate == m_rate) {
         return;
     }
+    moveOriginToNow();
+    if (m_rate == 0 && rate > 0 && m_time >= range().end) {
+        m_originTime = range().start;
+    }
     m_rate = rate;
-    m_clockTime = rate > 0 && m_time >= range().end ? range().start : m_time;
     m_framesShown = 0;
     m_shownRate = 0;
-    m_sinceTick.start();
-    m_sinceCount.start();
+    m_countedSince = m_originClockTime;
     if (rate == 0) {
         m_ticker.stop();
     } else {
@@ -46,16 +67,19 @@ void Playback::shuttle(int direction) {
 }
 
 void Playback::setLoopRange(const std::optional<TimeSpan>& range) {
+    moveOriginToNow();
     m_loop = range && range->end > range->start ? range : std::nullopt;
     emit stateChanged();
 }
 
-void Playback::advance(double seconds) {
-    const TimeSpan span = range();
-    // The last frame is shown for as long as any other.
-    const double length = span.end - span.start + 1 / m_fps;
-    m_clockTime = span.start + length * fraction((m_clockTime + seconds * m_rate - span.start) / length);
-    moveTo(std::floor(m_clockTime * m_fps + 1e-9) / m_fps);
+void Playback::tick() {
+    if (m_rate == 0) {
+        return;
+    }
+    // Rounding must not turn the start of a frame into the end of the one before.
+    constexpr double slack = 1e-6;
+    const double frameStart = std::floor(timeAt(m_clock.now()) * m_fps + slack) / m_fps;
+    moveTo(std::min(frameStart, range().end));
 }
 
 void Playback::noteFrameShown() {
@@ -63,8 +87,9 @@ void Playback::noteFrameShown() {
         return;
     }
     ++m_framesShown;
-    if (m_sinceCount.elapsed() >= 1000) {
-        m_shownRate = 1000.0 * m_framesShown / static_cast<double>(m_sinceCount.restart());
+    if (const double elapsed = m_clock.now() - m_countedSince; elapsed >= 1) {
+        m_shownRate = m_framesShown / elapsed;
+        m_countedSince += elapsed;
         m_framesShown = 0;
         emit stateChanged();
     }

@@ -1,25 +1,29 @@
+/// The playhead: where it is, and how it moves while the scene plays.
 #pragma once
 
+#include "editor/play_clock.h"
 #include "stage/stage.h"
 
-#include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
 namespace hitmark {
 
-/// The playhead. While it plays it follows the clock, so a slow picture drops frames rather than slowing down.
+/// While it plays, its place is a function of the clock. So a slow picture drops frames rather than slowing down, and
+/// no error builds up from tick to tick.
 class Playback : public QObject {
     Q_OBJECT
 
 public:
-    Playback();
+    explicit Playback(PlayClock clock = PlayClock());
 
+    /// What is shown. While it plays, this is the start of a frame.
     double time() const { return m_time; }
-    /// This very moment, between frames.
-    double exactTime() const {
-        return m_clockTime + (m_rate == 0 ? 0 : m_rate * static_cast<double>(m_sinceTick.elapsed()) / 1000);
-    }
+    /// Where it will be when its clock reads `clockTime`, if it is left alone; not rounded to a frame.
+    double timeAt(double clockTime) const;
+    /// The time at which playing forwards goes back to the start of the range.
+    double wrapTime() const { return range().end + 1 / m_fps; }
+    PlayClock& clock() { return m_clock; }
     /// 0 when paused, and negative backwards.
     double rate() const { return m_rate; }
     /// Frames drawn each second of late, while playing.
@@ -29,6 +33,7 @@ public:
     TimeSpan range() const { return m_loop.value_or(TimeSpan{0, m_duration}); }
     double nearestFrame(double time) const { return std::round(time * m_fps) / m_fps; }
 
+    /// Takes its frame rate and its length from the stage.
     void follow(const Stage& stage);
     void seek(double time);
     void step(int frames);
@@ -38,8 +43,8 @@ public:
     void shuttle(int direction);
     void setLoopRange(const std::optional<TimeSpan>& range);
 
-    /// Moves on as if `seconds` had passed.
-    void advance(double seconds);
+    /// Brings `time` up to the clock. A timer calls it while playing.
+    void tick();
     void noteFrameShown();
 
 signals:
@@ -48,16 +53,20 @@ signals:
 
 private:
     void moveTo(double time);
+    /// Counts on from this moment. Call it before changing what `timeAt` depends on.
+    void moveOriginToNow();
 
+    PlayClock m_clock;
     double m_time = 0;
-    double m_clockTime = 0; ///< Not rounded to a frame.
+    /// The playhead was at `m_originTime` when the clock read `m_originClockTime`.
+    double m_originTime = 0;
+    double m_originClockTime = 0;
     double m_rate = 0;
     double m_fps = 24;
     double m_duration = 10;
     std::optional<TimeSpan> m_loop;
     QTimer m_ticker;
-    QElapsedTimer m_sinceTick;
-    QElapsedTimer m_sinceCount;
+    double m_countedSince = 0; ///< By the clock.
     int m_framesShown = 0;
     double m_shownRate = 0;
 };

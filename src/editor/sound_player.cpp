@@ -6,16 +6,6 @@
 
 namespace hitmark {
 
-std::vector<std::int16_t> SoundFeed::next(const std::vector<Sound>& sounds, double playhead, double queued,
-                                          std::size_t room) {
-    // A device reports its queue in coarse steps, and chasing those would crackle.
-    constexpr double tolerance = 0.04;
-    if (std::abs(m_cursor - queued - playhead) > tolerance) {
-        m_cursor = playhead + queued;
-    }
-    return mixSounds(sounds, std::exchange(m_cursor, m_cursor + static_cast<double>(room) / mixRate), room);
-}
-
 SoundPlayer::SoundPlayer(Editor& editor) : m_editor(editor) {
     connect(&editor.playback(), &Playback::stateChanged, this, &SoundPlayer::follow);
     connect(&editor.document(), &Document::committed, this, &SoundPlayer::follow);
@@ -51,7 +41,7 @@ void SoundPlayer::follow() {
         giveUp();
         return;
     }
-    m_feed = {};
+    m_feed.emplace(m_editor.playback());
     m_ticker.start(15);
     feed();
 }
@@ -59,11 +49,12 @@ void SoundPlayer::follow() {
 void SoundPlayer::feed() {
     constexpr qsizetype pairBytes = 4;
     const qsizetype room = m_sink->bytesFree() / pairBytes;
-    const double queued = static_cast<double>(m_sink->bufferSize() - m_sink->bytesFree()) / (pairBytes * mixRate);
+    const qsizetype queued = m_sink->bufferSize() / pairBytes - room;
+    SoundFeed& source = required(m_feed);
+    const std::vector<std::int16_t> mixed = source.next(m_editor.stage().sounds, queued, room);
     if (room > 0) {
-        const std::vector<std::int16_t> mixed = m_feed.next(m_editor.stage().sounds, m_editor.playback().exactTime(),
-                                                            queued, static_cast<std::size_t>(room));
-        m_device->write(reinterpret_cast<const char*>(mixed.data()), room * pairBytes);
+        const qint64 taken = m_device->write(reinterpret_cast<const char*>(mixed.data()), room * pairBytes);
+        source.putBack(room - std::max<qint64>(taken, 0) / pairBytes);
     }
 }
 

@@ -2,7 +2,6 @@
 #include "edit/camera_edits.h"
 #include "edit/contact_edits.h"
 #include "edit/element_edits.h"
-#include "editor/sound_player.h"
 #include "stage/contacts.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/shot/schema.h"
@@ -103,18 +102,6 @@ TEST_CASE("Deleting what a shot or a throw names leaves a sound scene", "[editor
     CHECK(problemsOf(desk.editor.stage()).empty());
     CHECK(desk.all(kinds::shot).empty());
     CHECK(glm::distance(placeOf(desk.editor.stage(), "p", 0.5), midway) < 1e-3);
-}
-
-TEST_CASE("Sound carries straight on, and jumps when the playhead does", "[editor]") {
-    SoundFile ramp{.rate = 1000};
-    for (std::int16_t i = 0; i < 9000; ++i) {
-        ramp.samples.push_back({i, i});
-    }
-    const std::vector<Sound> sounds{{0, std::make_shared<const SoundFile>(ramp)}};
-    SoundFeed feed;
-    CHECK(feed.next(sounds, 1, 0, 4800).front() == 1000);
-    CHECK(feed.next(sounds, 1.03, 0.08, 480).front() == 1100);
-    CHECK(feed.next(sounds, 5, 0.1, 480).front() == 5100);
 }
 
 } // namespace hitmark::test

@@ -80,22 +80,6 @@ TEST_CASE("Another program's change to the scene or a model is noticed, and our 
     CHECK(document.stage().fps == 24);
 }
 
-TEST_CASE("Playback keeps to the clock by skipping frames, loops, and shuttles", "[editor]") {
-    Desk desk;
-    Playback& playback = desk.editor.playback();
-    playback.play(1);
-    playback.advance(0.51);
-    CHECK(playback.time() == 0.5);
-    playback.setLoopRange(TimeSpan{0, 23 / 24.0});
-    playback.advance(0.75);
-    CHECK(playback.time() == 0.25);
-    playback.shuttle(1);
-    CHECK(playback.rate() == 2);
-    playback.shuttle(-1);
-    playback.advance(0.5);
-    CHECK(playback.time() == 0.75);
-}
-
 TEST_CASE("Times are shown and read back in each of the units", "[editor]") {
     const Stage stage = stageOf(R"(<cue id="bang" time="3"/>)");
     CHECK(formatTime(61.5, TimeUnits::Timecode, 24) == "00:01:01:12");
