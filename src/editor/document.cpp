@@ -66,7 +66,10 @@ void OpenedScene::compileStage(const Scene& shown) {
     if (damage) {
         compiled.diagnostics.insert(compiled.diagnostics.begin(), *damage);
     }
-    stage = std::make_shared<Stage>(std::move(compiled));
+    if (stage && compiled.signature != 0) {
+        compiled.recording = stage->recording;
+    }
+    stage = std::make_shared<const Stage>(std::move(compiled));
 }
 
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
@@ -89,6 +92,14 @@ Document::Document() : m_open(OpenedScene::from({}, {})), m_shown(m_open.scene) 
 
 QString Document::name() const {
     return file().empty() ? toQt(m_open.name) : pathToQt(file().filename());
+}
+
+void Document::setRecording(std::shared_ptr<const Recording> recording) {
+    if (recording != stage().recording) {
+        Stage recorded = stage();
+        recorded.recording = std::move(recording);
+        m_open.stage = std::make_shared<const Stage>(std::move(recorded));
+    }
 }
 
 void Document::apply(const QString& label, const Scene& edited) {

@@ -18,12 +18,14 @@ struct OpenedScene {
     std::optional<Diagnostic> damage;
     std::shared_ptr<ModelLibrary> library;
     std::shared_ptr<AssetCache> cache;
-    std::shared_ptr<Stage> stage;
+    std::shared_ptr<const Stage> stage;
 
     static OpenedScene from(Scene scene, const FilePath& file, const Progress& progress = ignoreProgress);
     /// A malformed file opens as far as it can, as a scene with no file, so that a save cannot replace the original.
     /// Throws `FileError` if nothing can be made of it.
     static OpenedScene read(const FilePath& file, const Progress& progress = ignoreProgress);
+    /// The new stage keeps the old one's recording, which stands in until it has its own. If this throws, nothing
+    /// changes.
     void compileStage(const Scene& shown);
 };
 
@@ -40,9 +42,10 @@ public:
     /// During a drag these show its preview.
     const Scene& scene() const { return m_shown; }
     const Stage& stage() const { return *m_open.stage; }
+    /// A stage never changes once it is made, so any thread may keep it.
     std::shared_ptr<const Stage> sharedStage() const { return m_open.stage; }
-    /// This changes the shared stage in place, so give other threads a copy of it.
-    void setRecording(std::shared_ptr<const Recording> recording) { m_open.stage->recording = std::move(recording); }
+    /// Replaces the stage with a copy that has this recording, unless it has it already.
+    void setRecording(std::shared_ptr<const Recording> recording);
     /// Tries a scene out without showing it.
     Stage compileAside(const Scene& scene) const { return compile(scene, *m_open.cache); }
     /// As it was before the drag.

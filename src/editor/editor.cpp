@@ -1,4 +1,6 @@
 #include "editor/editor.h"
+
+#include "editor/latest_job.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
@@ -6,7 +8,13 @@
 
 namespace hitmark {
 
-Editor::Editor(PlayClock clock) : m_playback(std::move(clock)) {
+Editor::Editor(PlayClock clock)
+    : m_playback(std::move(clock)), m_reviewer(std::make_unique<LatestJob<Diagnostics>>(
+                                        [this](const Diagnostics& found) { takeReview(found); },
+                                        [this](const QString& cause) {
+                                            takeReview({});
+                                            emit notice("Collisions and shots could not be checked: " + cause);
+                                        })) {
     connect(&m_document, &Document::changed, this, &Editor::followDocument);
     connect(&m_document, &Document::committed, this, [this] {
         m_selection.prune(scene());
@@ -34,23 +42,28 @@ Editor::Editor(PlayClock clock) : m_playback(std::move(clock)) {
     connect(this, &Editor::modesChanged, this, &Editor::redraw);
 }
 
+Editor::~Editor() = default;
+
 void Editor::followSimulation() {
-    m_simulator.follow(stage(), std::max(stage().duration, time()));
+    m_simulator.follow(m_document.sharedStage(), std::max(stage().duration, time()));
     m_document.setRecording(m_simulator.recordingAt(time()));
     m_frame.reset();
 }
 
 void Editor::startReview() {
-    m_reviewer.start([this, reviewedScene = scene(), reviewedStage = stage()](const Worker::Link& link) {
-        link.post([this, found = review(reviewedScene, reviewedStage)] {
-            if (!found.empty() || !m_reviewed.empty()) {
-                m_reviewed = found;
-                emit problemsChanged();
-                emit redraw();
-            }
-        });
+    using Job = LatestJob<Diagnostics>;
+    m_reviewer->start([reviewed = snapshot()](const Job::Poll& poll, const Job::Report& report) {
+        report(review(reviewed.scene, *reviewed.stage, [&poll](double /*done*/) { poll(); }));
     });
     emit problemsChanged();
+}
+
+void Editor::takeReview(const Diagnostics& found) {
+    if (!found.empty() || !m_reviewed.empty()) {
+        m_reviewed = found;
+        emit problemsChanged();
+        emit redraw();
+    }
 }
 
 Diagnostics Editor::problems() const {

@@ -10,6 +10,9 @@
 
 namespace hitmark {
 
+template <class Value>
+class LatestJob;
+
 enum class Tool { Select, Move, Rotate, Scale, Path, Push };
 enum class Shading { Shaded, Wireframe, Skeleton };
 enum class TimeUnits { Frames, Seconds, Timecode };
@@ -36,6 +39,7 @@ class Editor : public QObject {
 
 public:
     explicit Editor(PlayClock clock = PlayClock());
+    ~Editor() override;
 
     Document& document() { return m_document; }
     Selection& selection() { return m_selection; }
@@ -46,6 +50,7 @@ public:
     void setModes(const std::function<void(Modes&)>& change);
 
     const Scene& scene() const { return m_document.scene(); }
+    /// The reference lasts until the scene, the time or the recording changes; `snapshot` keeps a stage for longer.
     const Stage& stage() const { return m_document.stage(); }
     double time() const { return m_playback.time(); }
     /// The stage at the playhead. The reference lasts until either changes.
@@ -91,6 +96,7 @@ private:
     void followDocument();
     void followSimulation();
     void startReview();
+    void takeReview(const Diagnostics& found);
 
     Document m_document;
     Selection m_selection;
@@ -105,7 +111,7 @@ private:
     bool m_moved = false;
     Simulator m_simulator;
     Diagnostics m_reviewed;
-    Worker m_reviewer;
+    std::unique_ptr<LatestJob<Diagnostics>> m_reviewer;
 };
 
 } // namespace hitmark

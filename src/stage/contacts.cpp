@@ -44,7 +44,7 @@ public:
         }
     }
 
-    std::vector<ActorContact> run() {
+    std::vector<ActorContact> run(const Progress& progress) {
         if (m_probes.size() < 2) {
             return {};
         }
@@ -54,6 +54,7 @@ public:
         const auto slices = still ? 1 : std::lround(std::clamp(std::ceil(m_stage.duration * 30), 1.0, affordable));
         std::vector<Volume> before = volumesAt(0, {});
         for (long slice = 0; slice < slices && m_found.size() < mostContacts; ++slice) {
+            progress(static_cast<double>(slice) / static_cast<double>(slices));
             const auto timeOf = [&](long end) {
                 return m_stage.duration * static_cast<double>(end) / static_cast<double>(slices);
             };
@@ -176,8 +177,8 @@ private:
 
 } // namespace
 
-std::vector<ActorContact> findContacts(const Stage& stage, std::optional<std::size_t> only) {
-    return ContactSearch(stage, only).run();
+std::vector<ActorContact> findContacts(const Stage& stage, std::optional<std::size_t> only, const Progress& progress) {
+    return ContactSearch(stage, only).run(progress);
 }
 
 } // namespace hitmark

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.h"
 #include "geometry/collision.h"
 #include "stage/stage.h"
 
@@ -16,6 +17,7 @@ inline constexpr std::size_t mostContacts = 10'000;
 
 /// In time order, each to within 1e-5 s, by the actors' own animation. With `only`, just those of that actor.
 /// An actor that has no collider of its own is let stand on things, and touch what it holds or reaches for.
-std::vector<ActorContact> findContacts(const Stage& stage, std::optional<std::size_t> only = std::nullopt);
+std::vector<ActorContact> findContacts(const Stage& stage, std::optional<std::size_t> only = std::nullopt,
+                                       const Progress& progress = ignoreProgress);
 
 } // namespace hitmark

@@ -19,8 +19,9 @@ public:
         }
     }
 
-    Diagnostics run() {
-        const std::vector<ActorContact> contacts = findContacts(m_stage);
+    Diagnostics run(const Progress& progress) {
+        const std::vector<ActorContact> contacts =
+            findContacts(m_stage, std::nullopt, [&](double done) { progress(done / 2); });
         if (contacts.size() >= mostContacts) {
             m_found.push_back({Severity::Warning, "too-large",
                                fmt::format("only the first {} collisions are listed", contacts.size())});
@@ -31,6 +32,7 @@ public:
                  fmt::format("'{}' and '{}' collide at {:.4f} s", idOf(first), idOf(second), contact.time));
         }
         for (std::size_t i = 0; i < m_stage.shots.size(); ++i) {
+            progress(0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(m_stage.shots.size()));
             const Shot& shot = m_stage.shots[i];
             checkFraming(shot, i + 1 < m_stage.shots.size() ? m_stage.shots[i + 1].start : m_stage.duration);
             if (i > 0 && shot.start > m_stage.shots[i - 1].start) {
@@ -159,8 +161,8 @@ private:
 
 } // namespace
 
-Diagnostics review(const Scene& scene, const Stage& stage) {
-    return Reviewer(scene, stage).run();
+Diagnostics review(const Scene& scene, const Stage& stage, const Progress& progress) {
+    return Reviewer(scene, stage).run(progress);
 }
 
 } // namespace hitmark
