@@ -18,9 +18,9 @@ hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
 
 # Highway's kernels include themselves, once for each instruction set.
-set_source_files_properties(rig/locomotion/foot_pins.cpp rig/skeleton/pose_kernels.cpp sim/crowd/senses.cpp
+set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/senses.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# These vectors have no fixed size, so rig/ik/lanes.h could not keep them in structs.
+# The pose kernels work four numbers at a time, and these vectors have no fixed size.
 target_compile_options(hitmark_rig PRIVATE "-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/*" "${PROJECT_SOURCE_DIR}/scenes/*")

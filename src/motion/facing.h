@@ -22,7 +22,6 @@ public:
 
     /// Radians about +Y from +Z; continuous in time, so not confined to one turn.
     double yawAt(double time) const;
-    [[gnu::always_inline]] void prefetch(double time) const { m_spanIndex.prefetch(time, m_spans); }
 
 private:
     struct Span {

@@ -36,19 +36,6 @@ public:
         return found + (last - found) * static_cast<std::size_t>(m_times[last] <= time);
     }
 
-    /// Starts to load what `lastBy` will read, and the item that it will find if the times are evenly spread.
-    /// GCC drops a call to a function that only prefetches, so this and its like must be inlined.
-    template <class Item>
-    [[gnu::always_inline]] void prefetch(double time, const std::vector<Item>& items) const {
-        const std::size_t slice = sliceOf(time);
-        const std::size_t guess = slice / slicesPerTime;
-        __builtin_prefetch(m_starts.data() + slice);
-        __builtin_prefetch(m_times.data() + guess);
-        __builtin_prefetch(items.data() + (guess > 0 ? guess - 1 : 0));
-        __builtin_prefetch(items.data() + guess);
-        __builtin_prefetch(items.data() + std::min(guess + 1, items.size()));
-    }
-
 private:
     static constexpr std::size_t slicesPerTime = 2;
 

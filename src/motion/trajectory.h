@@ -34,11 +34,6 @@ public:
     double distanceAt(double time) const;
     PathPlace placeAt(double time) const;
     Transform transformAt(double time) const { return placeAt(time).transform; }
-    /// Starts to load what `placeAt` will read.
-    [[gnu::always_inline]] void prefetch(double time) const {
-        m_pointIndex.prefetch(time, m_solved.points);
-        m_facing.prefetch(time);
-    }
 
 private:
     struct Lap {

@@ -156,33 +156,18 @@ const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
 }
 
 void Evaluator::writeActors(std::size_t first, std::span<ActorFrame> frames) {
-    // Few enough that their poses are still in the nearest cache when their matrices are made.
-    constexpr std::size_t together = 4;
-    std::array<Walker::Sample, together> samples;
-    std::array<std::size_t, together> walking{};
-    std::size_t waiting = 0;
     for (std::size_t i = 0; i < frames.size(); ++i) {
-        if (i + 1 < frames.size() && m_stage.actors[first + i + 1].walker) {
-            m_stage.actors[first + i + 1].walker->prefetch(m_time);
-        }
         const StageActor& staged = m_stage.actors[first + i];
         if (!standsAlone(staged) || fateOf(first + i)) {
             frames[i] = actor(first + i);
-        } else if (!staged.walker) {
-            frames[i].world = worldOf(first + i, Layer::Posed);
-            finishPose(staged, m_time, frames[i].posture.releasePose(), frames[i]);
-        } else {
-            frames[i].world = worldOf(first + i, Layer::Posed);
-            samples[waiting] = {staged.walker.get(), placeOnPath(first + i), frames[i].posture.releasePose()};
-            walking[waiting++] = i;
+            continue;
         }
-        if (waiting == together || i + 1 == frames.size()) {
-            Walker::sample(m_time, {samples.data(), waiting});
-            for (std::size_t k = 0; k < waiting; ++k) {
-                finishPose(m_stage.actors[first + walking[k]], m_time, std::move(samples[k].pose), frames[walking[k]]);
-            }
-            waiting = 0;
+        frames[i].world = worldOf(first + i, Layer::Posed);
+        Pose pose = frames[i].posture.releasePose();
+        if (staged.walker) {
+            staged.walker->poseAt(m_time, placeOnPath(first + i), pose);
         }
+        finishPose(staged, m_time, std::move(pose), frames[i]);
     }
 }
 

@@ -38,7 +38,7 @@ inline FootReport watchFeet(const Walker& walker, const Trajectory& path, double
                 report.worstTime = time;
             }
         }
-        now.push_back(body.apply(posture.position(gait.hub)));
+        now.push_back(body.apply(posture.position(gait.pelvis)));
         for (std::size_t k = 0; k < before.size(); ++k) {
             report.topSpeed = std::max(report.topSpeed, glm::distance(before[k], now[k]) / step);
         }

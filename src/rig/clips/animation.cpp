@@ -1,5 +1,7 @@
 #include "rig/clips/animation.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 namespace {
@@ -16,6 +18,7 @@ void dropIfStill(Channel<T>& channel, const T& rest) {
 Pose Animation::poseAt(const Skeleton& skeleton, double time) const {
     Pose pose = skeleton.restPose();
     for (const BoneTrack& track : tracks) {
+        HITMARK_ASSERT(track.bone < pose.size());
         Transform& local = pose[track.bone];
         local = {track.position.at(time, local.position), track.rotation.at(time, local.rotation),
                  track.scale.at(time, local.scale)};
@@ -24,6 +27,7 @@ Pose Animation::poseAt(const Skeleton& skeleton, double time) const {
 }
 
 void Animation::record(double time, const Pose& pose) {
+    HITMARK_ASSERT(tracks.empty() || tracks.size() == pose.size());
     tracks.resize(pose.size());
     for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
         tracks[bone].bone = bone;

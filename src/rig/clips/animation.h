@@ -1,3 +1,4 @@
+/// A model's keys as they were authored or imported, bone by bone. `Clip` is what plays them.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"
@@ -12,6 +13,7 @@ struct Channel {
 
     bool empty() const { return times.empty(); }
 
+    /// Keys may come in any order. A second key at one time makes a jump.
     void add(double time, const T& value) {
         const auto index = std::ranges::upper_bound(times, time) - times.begin();
         times.insert(times.begin() + index, time);
@@ -19,9 +21,15 @@ struct Channel {
     }
 
     T at(double time, const T& unkeyed) const {
+        if (empty()) {
+            return unkeyed;
+        }
         const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
-        if (next == 0 || next == times.size()) {
-            return empty() ? unkeyed : values[next == 0 ? 0 : next - 1];
+        if (next == 0) {
+            return values.front();
+        }
+        if (next == times.size()) {
+            return values.back();
         }
         const double u = (time - times[next - 1]) / (times[next] - times[next - 1]);
         if constexpr (std::is_same_v<T, Quat>) {
@@ -49,8 +57,9 @@ struct Animation {
     /// Where a strip gives no mask, it moves only these bones and those below them; all bones, if this is empty.
     std::vector<std::string> defaultMask;
 
+    /// Straight from the keys. `skeleton` is the one that the tracks were made for.
     Pose poseAt(const Skeleton& skeleton, double time) const;
-    /// Adds a key on every bone. Times must rise from call to call.
+    /// Adds a key on every bone. Times must not fall from call to call.
     void record(double time, const Pose& pose);
     /// Removes the channels that never leave the rest pose.
     void dropStillChannels(const Skeleton& skeleton);

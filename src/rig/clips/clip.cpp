@@ -1,16 +1,22 @@
 #include "rig/clips/clip.h"
 
+#include "base/contract.h"
 #include "rig/clips/pose_table.h"
 
 namespace hitmark {
 
 Clip::Clip(std::string name, ModelPtr model, std::size_t animation, double from, double to)
-    : m_name(std::move(name)), m_model(std::move(model)), m_animation(animation), m_from(from), m_to(to),
-      m_table(std::make_shared<const PoseTable>(m_model->skeleton, m_model->animations[animation], from, to)) {
+    : m_name(std::move(name)), m_model(std::move(model)), m_animation(animation), m_from(from), m_to(to) {
+    HITMARK_ASSERT(m_model && animation < m_model->animations.size());
+    m_table = std::make_shared<const PoseTable>(m_model->skeleton, m_model->animations[animation], from, to);
     findRootMotion();
+    findLoopGaps();
+}
+
+void Clip::findLoopGaps() {
     // Straight from the keys, so that a clip that is never played never fills its table.
     const auto inPlace = [&](double time) {
-        Pose pose = m_model->animations[animation].poseAt(m_model->skeleton, from + time);
+        Pose pose = animation().poseAt(m_model->skeleton, m_from + time);
         shiftRoot(pose, -m_drift.at(time, Vec3(0)));
         return pose;
     };
@@ -20,7 +26,7 @@ Clip::Clip(std::string name, ModelPtr model, std::size_t animation, double from,
         const Transform gap{first[i].position - last[i].position, glm::conjugate(last[i].rotation) * first[i].rotation,
                             first[i].scale - last[i].scale};
         if (glm::length(gap.position) + glm::length(toRotationVector(gap.rotation)) + glm::length(gap.scale) > 1e-12) {
-            m_mismatches.emplace_back(i, gap);
+            m_loopGaps.emplace_back(i, gap);
         }
     }
 }
@@ -33,6 +39,7 @@ Clip Clip::trimmed(double from, double to) const {
     return part;
 }
 
+/// Of the hub and the bones above it, the one that travels farthest carries the root motion.
 void Clip::findRootMotion() {
     // Knots further apart than a stride follow the travel but not the sway within each step.
     constexpr double knotSpacing = 1.5;
@@ -58,16 +65,16 @@ void Clip::findRootMotion() {
         }
         if (reach > farthest) {
             farthest = reach;
-            m_mover = track.bone;
-            m_toMoverSpace = glm::inverse(toModel);
+            m_motionBone = track.bone;
+            m_toMotionSpace = glm::inverse(toModel);
             m_travel = drift.values.back();
             m_drift = std::move(drift);
         }
     }
-    if (m_mover != noBone) {
+    if (m_motionBone != noBone) {
         // A range cut from the middle of a journey starts far from the origin; on a path it must stand on the path.
         const Vec3 away =
-            positionOf(atStart[m_mover]) - positionOf(skeleton.modelMatrices(skeleton.restPose())[m_mover]);
+            positionOf(atStart[m_motionBone]) - positionOf(skeleton.modelMatrices(skeleton.restPose())[m_motionBone]);
         for (Vec3& knot : m_drift.values) {
             knot += horizontal(away);
         }
@@ -75,8 +82,8 @@ void Clip::findRootMotion() {
 }
 
 void Clip::shiftRoot(Pose& pose, const Vec3& by) const {
-    if (m_mover != noBone) {
-        pose[m_mover].position += m_toMoverSpace * by;
+    if (m_motionBone != noBone) {
+        pose[m_motionBone].position += m_toMotionSpace * by;
     }
 }
 
@@ -95,7 +102,7 @@ Pose Clip::loopedPoseAt(double time, RootMotion rootMotion, double seam) const {
 void Clip::sample(double time, RootMotion rootMotion, Pose& pose) const {
     time = std::clamp(time, 0.0, duration());
     m_table->sample(m_from + time, pose);
-    if (rootMotion == RootMotion::Remove && m_mover != noBone) {
+    if (rootMotion == RootMotion::Remove && m_motionBone != noBone) {
         shiftRoot(pose, -m_drift.at(time, Vec3(0)));
     }
 }
@@ -109,9 +116,9 @@ void Clip::sampleLooped(double time, RootMotion rootMotion, Pose& pose, double s
     time -= cycles * duration();
     sample(time, rootMotion, pose);
     seam = std::min(seam, duration() / 4);
-    if (!m_mismatches.empty() && seam > 0 && time > duration() - seam) {
+    if (!m_loopGaps.empty() && seam > 0 && time > duration() - seam) {
         const double weight = easeInOut(1 - (duration() - time) / seam);
-        for (const auto& [bone, gap] : m_mismatches) {
+        for (const auto& [bone, gap] : m_loopGaps) {
             pose[bone].position += gap.position * weight;
             pose[bone].rotation *= slerp(noRotation, gap.rotation, weight);
             pose[bone].scale += gap.scale * weight;

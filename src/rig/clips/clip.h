@@ -1,3 +1,4 @@
+/// A range of an animation made ready to play: once or in a loop, with or without its root motion.
 #pragma once
 
 #include "rig/skeleton/model.h"
@@ -6,11 +7,16 @@ namespace hitmark {
 
 class PoseTable;
 
+/// Whether a clip that travels carries the body over the ground, or plays in place.
 enum class RootMotion { Keep, Remove };
 
 /// A named range of one of a model's animations. Its times count from the start of that range.
 class Clip {
 public:
+    /// In seconds; see `loopedPoseAt`.
+    static constexpr double usualSeam = 0.2;
+
+    /// `animation` is an index into the model's, and `from` and `to` are times in it.
     Clip(std::string name, ModelPtr model, std::size_t animation, double from, double to);
 
     const std::string& name() const { return m_name; }
@@ -26,13 +32,14 @@ public:
     /// The ends are held.
     Pose poseAt(double time, RootMotion rootMotion) const;
     /// Repeats without end. Where the two ends differ, the last `seam` seconds of each cycle lead into the first pose.
-    Pose loopedPoseAt(double time, RootMotion rootMotion, double seam = 0.2) const;
+    Pose loopedPoseAt(double time, RootMotion rootMotion, double seam = usualSeam) const;
     /// The same two, reusing the memory of `pose`.
     void sample(double time, RootMotion rootMotion, Pose& pose) const;
-    void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = 0.2) const;
+    void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = usualSeam) const;
 
 private:
     void findRootMotion();
+    void findLoopGaps();
     void shiftRoot(Pose& pose, const Vec3& by) const;
 
     std::string m_name;
@@ -42,12 +49,12 @@ private:
     double m_to;
     std::shared_ptr<const PoseTable> m_table;
 
-    BoneIndex m_mover = noBone; ///< The bone whose position keys carry the body.
-    Mat3 m_toMoverSpace{1};
+    BoneIndex m_motionBone = noBone; ///< The bone whose position keys carry the body.
+    Mat3 m_toMotionSpace{1};         ///< From the model's axes to those of that bone's parent.
     Vec3 m_travel{0};
     Channel<Vec3> m_drift; ///< The body's way over the ground, less its sway.
     /// From the last pose to the first, for each bone in which they differ.
-    std::vector<std::pair<BoneIndex, Transform>> m_mismatches;
+    std::vector<std::pair<BoneIndex, Transform>> m_loopGaps;
 };
 
 using ClipPtr = std::shared_ptr<const Clip>;

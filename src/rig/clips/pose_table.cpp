@@ -13,7 +13,7 @@ struct KeyTimes {
     std::vector<double> corners{from, to};
     std::vector<double> jumps;
     std::size_t keyCount = 0;
-    std::ptrdiff_t sorted = 0; ///< How many of the corners are.
+    std::ptrdiff_t sorted = 0; ///< How many of the corners, from the first, are in order.
 
     void add(const std::vector<double>& times) {
         const auto first = std::ranges::upper_bound(times, from);
@@ -21,18 +21,20 @@ struct KeyTimes {
         keyCount += static_cast<std::size_t>(last - first);
         for (auto time = first; time != last; ++time) {
             const bool repeats = time != first && *time == *(time - 1);
-            // Channels mostly share their times, which would make the sort many times longer.
-            if (repeats || !std::binary_search(corners.begin(), corners.begin() + sorted, *time)) {
-                (repeats ? jumps : corners).push_back(*time);
+            if (repeats) {
+                jumps.push_back(*time);
+            } else if (!std::binary_search(corners.begin(), corners.begin() + sorted, *time)) {
+                // Channels mostly share their times, and listing each again would make the sort many times longer.
+                corners.push_back(*time);
             }
         }
         if (std::ssize(corners) > 2 * sorted) {
-            settle(corners);
+            sortUnique(corners);
             sorted = std::ssize(corners);
         }
     }
 
-    static void settle(std::vector<double>& times) {
+    static void sortUnique(std::vector<double>& times) {
         std::ranges::sort(times);
         times.erase(std::unique(times.begin(), times.end()), times.end());
     }
@@ -57,18 +59,21 @@ void PoseTable::Rows::add(const Pose& pose) {
         const std::size_t group = row * groups + bone / RotationLanes::width;
         const std::size_t lane = bone % RotationLanes::width;
         const Quat rotation = glm::normalize(pose[bone].rotation);
-        double cosine = 0;
         for (std::size_t i = 0; i < 4; ++i) {
             rotations[group].parts[i][lane] = glm::value_ptr(rotation)[i];
-            cosine += row > 0 ? rotations[group].parts[i][lane] * rotations[group - groups].parts[i][lane] : 0;
         }
         if (row > 0) {
-            rotations[group - groups].cosines[lane] = cosine;
+            RotationLanes& before = rotations[group - groups];
+            double cosine = 0;
+            for (std::size_t i = 0; i < 4; ++i) {
+                cosine += rotations[group].parts[i][lane] * before.parts[i][lane];
+            }
+            before.cosines[lane] = cosine;
             leastCosines[row - 1] = std::min(leastCosines[row - 1], std::abs(cosine));
         }
     }
-    for (const Mover& mover : movers) {
-        moved.push_back(pose[mover.bone].*mover.part);
+    for (const auto& [bone, part] : varying) {
+        values.push_back(pose[bone].*part);
     }
 }
 
@@ -79,8 +84,8 @@ PoseTable::Rows PoseTable::fill() const {
         keys.add(track.rotation.times);
         keys.add(track.scale.times);
     }
-    KeyTimes::settle(keys.corners);
-    KeyTimes::settle(keys.jumps);
+    KeyTimes::sortUnique(keys.corners);
+    KeyTimes::sortUnique(keys.jumps);
     // Where each channel has times of its own, whole poses would take far more memory than the keys do.
     constexpr std::size_t alwaysAfforded = 50'000;
     const std::size_t count = keys.corners.size() + keys.jumps.size();
@@ -92,10 +97,10 @@ PoseTable::Rows PoseTable::fill() const {
     rows.rotations.reserve(count * groupsFor(m_skeleton.size()));
     for (const BoneTrack& track : m_animation.tracks) {
         if (changes(track.position)) {
-            rows.movers.push_back({track.bone, &Transform::position});
+            rows.varying.push_back({track.bone, &Transform::position});
         }
         if (changes(track.scale)) {
-            rows.movers.push_back({track.bone, &Transform::scale});
+            rows.varying.push_back({track.bone, &Transform::scale});
         }
     }
     std::vector<double> times;
@@ -133,10 +138,12 @@ void PoseTable::sample(double time, Pose& pose) const {
     pose.resize(m_rows.still.size());
     slerpLanes(rotations + row * groups, rotations + next * groups, m_rows.leastCosines[row], u, m_rows.still.data(),
                pose);
-    const std::size_t movers = m_rows.movers.size();
-    for (std::size_t i = 0; i < movers; ++i) {
-        const Vec3& before = m_rows.moved[row * movers + i];
-        pose[m_rows.movers[i].bone].*m_rows.movers[i].part = before + (m_rows.moved[next * movers + i] - before) * u;
+    const std::size_t count = m_rows.varying.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto& [bone, part] = m_rows.varying[i];
+        const Vec3& before = m_rows.values[row * count + i];
+        const Vec3& after = m_rows.values[next * count + i];
+        pose[bone].*part = before + (after - before) * u;
     }
 }
 

@@ -1,3 +1,4 @@
+/// The form in which a `Clip` keeps its keys, so that sampling is quick.
 #pragma once
 
 #include "motion/time_index.h"
@@ -23,18 +24,18 @@ public:
 
 private:
     /// A position or a scale that changes.
-    struct Mover {
+    struct VaryingPart {
         BoneIndex bone = 0;
         Vec3 Transform::* part = nullptr;
     };
     struct Rows {
         TimeIndex index; ///< A time comes twice where the animation jumps.
-        Pose still;
-        std::vector<Mover> movers;
+        Pose still;      ///< Gives the positions and scales that never change.
+        std::vector<VaryingPart> varying;
         /// These hold one row after another.
         std::vector<RotationLanes> rotations;
         std::vector<double> leastCosines;
-        std::vector<Vec3> moved;
+        std::vector<Vec3> values; ///< Of the varying parts.
 
         void add(const Pose& pose);
     };

@@ -1,5 +1,6 @@
 #include "rig/clips/strip.h"
 
+#include "base/contract.h"
 #include "rig/skeleton/pose_kernels.h"
 
 namespace hitmark {
@@ -20,7 +21,8 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
         return;
     }
     const double length = clip->duration();
-    double clipTime = rate * (stride ? travelled / *stride * length : time - start);
+    const double elapsed = stride ? travelled / *stride * length : time - start;
+    double clipTime = rate * elapsed;
     if (looping == Looping::PingPong && length > 0) {
         clipTime = std::abs(std::remainder(clipTime, 2 * length));
     } else if (looping == Looping::Once && rate < 0) {
@@ -28,10 +30,11 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
     }
     thread_local Pose played;
     if (looping == Looping::Repeat) {
-        clip->sampleLooped(clipTime, rootMotion, played, fade > 0 ? fade : 0.2);
+        clip->sampleLooped(clipTime, rootMotion, played, fade > 0 ? fade : Clip::usualSeam);
     } else {
         clip->sample(clipTime, rootMotion, played);
     }
+    HITMARK_ASSERT(pose.size() == played.size() && (mask.empty() || mask.size() == pose.size()));
     if (weight < 1) {
         blendTransforms(pose.data(), played.data(), weight, played);
     }
@@ -44,6 +47,7 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
 
 void layerStrips(std::vector<Strip>& strips) {
     std::ranges::stable_sort(strips, {}, &Strip::start);
+    // Whether `over` moves every bone that `under` does.
     const auto covers = [](const Strip& over, const Strip& under) {
         const auto kept = [](bool above, bool below) { return above || !below; };
         return over.mask.empty() || (!under.mask.empty() && std::ranges::equal(over.mask, under.mask, kept));
@@ -60,7 +64,10 @@ void layerStrips(std::vector<Strip>& strips) {
 }
 
 std::vector<bool> maskBelow(const Skeleton& skeleton, const std::vector<BoneIndex>& tops) {
-    std::vector<bool> mask(tops.empty() ? 0 : skeleton.size());
+    if (tops.empty()) {
+        return {};
+    }
+    std::vector<bool> mask(skeleton.size());
     for (BoneIndex i = 0; i < mask.size(); ++i) {
         mask[i] = std::ranges::any_of(tops, [&](BoneIndex top) { return skeleton.isBelow(i, top); });
     }

@@ -1,3 +1,4 @@
+/// Clips placed on an actor's timeline, and how they fade and layer over the pose beneath.
 #pragma once
 
 #include "rig/clips/clip.h"
@@ -22,15 +23,16 @@ struct Strip {
     /// When a following strip has fully taken over; until then this one does not fade.
     std::optional<double> handOver;
 
+    /// From 0 to 1.
     double weightAt(double time) const;
-    /// Blends this strip into `pose`. `travelled` is the distance since its start.
+    /// Blends this strip into `pose`, which is of the clip's skeleton. `travelled` is the distance since its start.
     void apply(Pose& pose, double time, double travelled) const;
 };
 
 /// Sorts strips so that later ones lie on top, and makes those that meet or overlap cross-fade.
 void layerStrips(std::vector<Strip>& strips);
 
-/// The given bones and everything below them.
+/// The given bones and everything below them; empty, for the whole body, if none is given.
 std::vector<bool> maskBelow(const Skeleton& skeleton, const std::vector<BoneIndex>& tops);
 
 } // namespace hitmark

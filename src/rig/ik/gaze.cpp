@@ -1,9 +1,12 @@
 #include "rig/ik/gaze.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
-Gaze::Gaze(const Skeleton& skeleton, BoneIndex bone, double limit)
-    : m_bone(bone), m_toFace(glm::conjugate(Posture(skeleton, skeleton.restPose()).rotation(bone))), m_limit(limit) {
+Gaze::Gaze(const Skeleton& skeleton, BoneIndex bone, double limit) : m_bone(bone), m_limit(limit) {
+    HITMARK_ASSERT(bone < skeleton.size());
+    m_toFace = glm::conjugate(Posture(skeleton, skeleton.restPose()).rotation(bone));
     const BoneIndex parent = skeleton[bone].parent;
     if (parent != noBone && skeleton.children(parent).size() == 1) {
         m_neck = parent;
@@ -25,8 +28,10 @@ void Gaze::apply(Posture& posture, const Vec3& target, double weight) const {
         return slerp(noRotation, facing(aim, face * unitY) * glm::conjugate(face), weight);
     };
     if (m_neck != noBone) {
-        posture.turn(m_neck, slerp(noRotation, turnToTarget(), 0.4));
+        constexpr double neckShare = 0.4;
+        posture.turn(m_neck, slerp(noRotation, turnToTarget(), neckShare));
     }
+    // Worked out again, since the neck has moved the head.
     posture.setRotation(m_bone, turnToTarget() * animated);
 }
 

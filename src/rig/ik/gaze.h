@@ -1,3 +1,4 @@
+/// Look-at IK for a head, or any other bone.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"
@@ -11,13 +12,13 @@ public:
     Gaze(const Skeleton& skeleton, BoneIndex bone, double limit);
 
     BoneIndex bone() const { return m_bone; }
-    /// `target` is in the model's space.
+    /// `target` is in the model's space, and `weight` eases from the pose as it is.
     void apply(Posture& posture, const Vec3& target, double weight) const;
 
 private:
     BoneIndex m_bone;
     BoneIndex m_neck = noBone; ///< A parent that carries nothing else, and so can share the turn.
-    Quat m_toFace;             ///< From the face's frame to the bone's.
+    Quat m_toFace{1, 0, 0, 0}; ///< From the face's frame to the bone's.
     double m_limit;
 };
 

@@ -1,38 +1,23 @@
 #include "rig/ik/limb.h"
 
-#include "rig/ik/limb_shape.h"
+#include "base/contract.h"
+#include "rig/ik/two_bone.h"
 
-// One limb has no use for more than the instructions that every processor has, so this is compiled only for those.
-HWY_BEFORE_NAMESPACE();
-namespace hitmark::HWY_NAMESPACE::lanes {
+namespace hitmark {
 
 namespace {
 
-LimbShape shapeOf(const Limb& limb, const Posture& posture) {
-    return {everywhere(posture.position(limb.upper)), everywhere(posture.position(limb.middle)),
-            everywhere(posture.position(limb.end)), everywhere(posture.rotation(limb.upper) * limb.bend)};
-}
-
-Vec3 poleOfLimb(const Limb& limb, const Posture& posture, const Vec3& target) {
-    return shapeOf(limb, posture).poleToward(everywhere(target))[0];
-}
-
-void solveLimb(const Limb& limb, Posture& posture, const Vec3& target, const Vec3& pole) {
-    const LimbShape::Turns turns = shapeOf(limb, posture).turnsToward(everywhere(target), everywhere(pole));
-    const Quat middleRotation = turns.middle[0] * posture.rotation(limb.middle);
-    posture.turn(limb.upper, turns.upper[0]);
-    posture.setRotation(limb.middle, middleRotation);
+TwoBoneChain chainOf(const Limb& limb, const Posture& posture) {
+    HITMARK_ASSERT(std::max({limb.upper, limb.middle, limb.end}) < posture.pose().size());
+    return {posture.position(limb.upper), posture.position(limb.middle), posture.position(limb.end),
+            posture.rotation(limb.upper) * limb.poleHint};
 }
 
 } // namespace
 
-} // namespace hitmark::HWY_NAMESPACE::lanes
-HWY_AFTER_NAMESPACE();
-
-namespace hitmark {
-
-Limb Limb::make(const Posture& posture, BoneIndex upper, BoneIndex middle, BoneIndex end, const Vec3& modelBend) {
-    return {upper, middle, end, glm::conjugate(posture.rotation(upper)) * modelBend};
+Limb Limb::make(const Posture& posture, BoneIndex upper, BoneIndex middle, BoneIndex end, const Vec3& pole) {
+    HITMARK_ASSERT(upper < posture.pose().size());
+    return {upper, middle, end, glm::conjugate(posture.rotation(upper)) * pole};
 }
 
 double Limb::length(const Posture& posture) const {
@@ -41,11 +26,15 @@ double Limb::length(const Posture& posture) const {
 }
 
 Vec3 Limb::poleToward(const Posture& posture, const Vec3& target) const {
-    return HWY_NAMESPACE::lanes::poleOfLimb(*this, posture, target);
+    return chainOf(*this, posture).poleToward(target);
 }
 
 void Limb::solve(Posture& posture, const Vec3& target, const Vec3& pole) const {
-    HWY_NAMESPACE::lanes::solveLimb(*this, posture, target, pole);
+    const TwoBoneChain::Correction correction = chainOf(*this, posture).solve(target, pole);
+    // Read before the upper bone turns, since that carries the lower one along.
+    const Quat lowerRotation = correction.lower * posture.rotation(middle);
+    posture.turn(upper, correction.upper);
+    posture.setRotation(middle, lowerRotation);
 }
 
 } // namespace hitmark

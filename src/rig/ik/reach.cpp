@@ -1,10 +1,30 @@
 #include "rig/ik/reach.h"
 
+#include "base/contract.h"
 #include "rig/retarget/bone_map.h"
 
 namespace hitmark {
 
+namespace {
+
+std::vector<Limb> humanoidLegs(const Posture& rest) {
+    const HumanoidBones parts = findHumanoidBones(rest.skeleton());
+    std::vector<Limb> legs;
+    for (const std::string suffix : {"_l", "_r"}) {
+        const auto thigh = parts.find("thigh" + suffix);
+        const auto shin = parts.find("shin" + suffix);
+        const auto foot = parts.find("foot" + suffix);
+        if (thigh != parts.end() && shin != parts.end() && foot != parts.end()) {
+            legs.push_back(Limb::make(rest, thigh->second, shin->second, foot->second, unitZ));
+        }
+    }
+    return legs;
+}
+
+} // namespace
+
 std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
+    HITMARK_ASSERT(bone < skeleton.size());
     const BoneIndex middle = skeleton[bone].parent;
     const BoneIndex upper = middle == noBone ? noBone : skeleton[middle].parent;
     if (upper == noBone) {
@@ -20,17 +40,17 @@ std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone
     const Vec3 hips = rest.position(hub);
     const bool isLeg = rest.position(upper).y < hips.y + 0.1 * glm::distance(hips, rest.position(bone));
     const double side = rest.position(upper).x < hips.x ? -1 : 1;
+    reacher.m_pelvis = hub;
     // A knee leads forward; an elbow hangs back and a little out.
-    reacher.m_limb = Limb::make(rest, upper, middle, bone, isLeg ? unitZ : -unitZ);
-    reacher.m_naturalPole = isLeg ? Vec3(0.1 * side, 0, 1) : Vec3(0.45 * side, 0, -1);
-    reacher.m_hanging = glm::normalize(isLeg ? Vec3(0, -1, 0.3) : Vec3(0.3 * side, -0.5, 0.8));
-    reacher.m_hub = hub;
-    const HumanoidBones parts = isLeg ? HumanoidBones() : findHumanoidBones(skeleton);
-    for (const std::string suffix : {"_l", "_r"}) {
-        if (parts.contains("thigh" + suffix) && parts.contains("shin" + suffix) && parts.contains("foot" + suffix)) {
-            reacher.m_legs.push_back(Limb::make(rest, parts.at("thigh" + suffix), parts.at("shin" + suffix),
-                                                parts.at("foot" + suffix), unitZ));
-        }
+    if (isLeg) {
+        reacher.m_limb = Limb::make(rest, upper, middle, bone, unitZ);
+        reacher.m_naturalPole = {0.1 * side, 0, 1};
+        reacher.m_hanging = glm::normalize(Vec3(0, -1, 0.3));
+    } else {
+        reacher.m_limb = Limb::make(rest, upper, middle, bone, -unitZ);
+        reacher.m_naturalPole = {0.45 * side, 0, -1};
+        reacher.m_hanging = glm::normalize(Vec3(0.3 * side, -0.5, 0.8));
+        reacher.m_legs = humanoidLegs(rest);
     }
     return reacher;
 }
@@ -50,14 +70,15 @@ void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const 
         return;
     }
     const Posture standing = posture;
-    posture.move(m_hub, Vec3(0, -1, -0.25) * depth);
-    posture.turn(m_hub, glm::angleAxis(depth / m_legs.front().length(posture), unitX));
+    posture.move(m_pelvis, Vec3(0, -1, -0.25) * depth);
+    posture.turn(m_pelvis, glm::angleAxis(depth / m_legs.front().length(posture), unitX));
     for (const Limb& leg : m_legs) {
-        leg.solve(posture, standing.position(leg.end), standing.rotation(leg.upper) * leg.bend);
+        leg.solve(posture, standing.position(leg.end), standing.rotation(leg.upper) * leg.poleHint);
         posture.setRotation(leg.end, standing.rotation(leg.end));
     }
 }
 
+/// Bends each bone of the spine toward the target, until the limb can reach it without locking straight.
 void Reacher::bendTrunk(Posture& posture, const Vec3& target, double weight) const {
     constexpr double largestBend = 30 * pi / 180;
     const double comfortable = 0.96 * m_limb.length(posture);
@@ -70,6 +91,7 @@ void Reacher::bendTrunk(Posture& posture, const Vec3& target, double weight) con
         if (a * b < 1e-12) {
             continue;
         }
+        // By the law of cosines, the angle at the pivot that leaves the shoulder a comfortable reach from the target.
         const double wanted =
             std::acos(std::clamp((a * a + b * b - comfortable * comfortable) / (2 * a * b), -1.0, 1.0));
         // The lowest bone has the longest lever, so it takes most of the bend.

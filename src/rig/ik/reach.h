@@ -1,3 +1,4 @@
+/// Whole-body IK for a hand or a foot that reaches for a point.
 #pragma once
 
 #include "rig/ik/limb.h"
@@ -17,6 +18,7 @@ public:
     /// Lean for every reaching limb before extending any, as one limb's lean would move the other.
     /// Targets are in the model's space; `weight` eases from the pose as it is.
     void lean(Posture& posture, const Vec3& target, double weight) const;
+    /// Two-bone IK on the limb itself.
     void extend(Posture& posture, const Vec3& target, double weight) const;
 
 private:
@@ -26,9 +28,9 @@ private:
     Limb m_limb;
     std::vector<BoneIndex> m_trunk; ///< From the hips up.
     std::vector<Limb> m_legs;       ///< That bend for a low target.
-    BoneIndex m_hub = noBone;
-    Vec3 m_naturalPole{0};
-    Vec3 m_hanging{0}; ///< The direction of the relaxed limb.
+    BoneIndex m_pelvis = noBone;
+    Vec3 m_naturalPole{0}; ///< The pole vector of the limb when it hangs straight down.
+    Vec3 m_hanging{0};     ///< The direction of the relaxed limb.
 };
 
 } // namespace hitmark

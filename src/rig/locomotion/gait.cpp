@@ -1,10 +1,12 @@
 #include "rig/locomotion/gait.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 namespace {
 
-FootShape shapeOf(const Leg& leg, const Posture& posture) {
+FootPose footPoseOf(const Leg& leg, const Posture& posture) {
     const Quat ankle = posture.rotation(leg.limb.end);
     return {0, 0, ankle, posture.rotation(leg.toe),
             glm::conjugate(ankle) * (posture.position(leg.toe) - posture.position(leg.limb.end))};
@@ -53,14 +55,13 @@ public:
         };
         const double swing = overGround(size()) - overGround(planted);
         for (std::size_t i = 0; i <= size(); ++i) {
-            FootShape shape = shapeOf(m_leg, m_cycle[(landing + i) % size()]);
-            shape.height = lift(landing + i);
+            FootPose pose = footPoseOf(m_leg, m_cycle[(landing + i) % size()]);
+            pose.height = lift(landing + i);
             if (i > planted) {
-                shape.progress = swing > 1e-9
-                                     ? (overGround(i) - overGround(planted)) / swing
-                                     : static_cast<double>(i - planted) / static_cast<double>(size() - planted);
+                const double byTime = static_cast<double>(i - planted) / static_cast<double>(size() - planted);
+                pose.travel = swing > 1e-9 ? (overGround(i) - overGround(planted)) / swing : byTime;
             }
-            foot.shapes.push_back(shape);
+            foot.poses.push_back(pose);
         }
         return foot;
     }
@@ -72,6 +73,7 @@ private:
     double lift(std::size_t i) const { return at(i).y - m_swept.min.y; }
     bool isLow(std::size_t i) const { return lift(i) <= std::max(0.35 * m_swept.size().y, 0.02 * m_leg.length); }
 
+    /// The first sample and the length of the longest run in which the toe is low and keeps pace with the ground.
     std::pair<std::size_t, std::size_t> longestStance(const Vec3& travel) const {
         const auto isPlanted = [&](std::size_t i) {
             return isLow(i) && isLow(i + 1) && -glm::dot(velocity(i), travel) > 0.6 * glm::dot(travel, travel);
@@ -82,7 +84,9 @@ private:
             while (length < size() * 4 / 5 && isPlanted(start + length)) {
                 ++length;
             }
-            best = length > best.second ? std::pair(start, length) : best;
+            if (length > best.second) {
+                best = {start, length};
+            }
         }
         return {best.first, std::max(best.second, size() / 10)};
     }
@@ -92,39 +96,59 @@ private:
     Bounds m_swept;
 };
 
-/// The shape before `step`, and the share of the way to the next.
-std::pair<std::size_t, double> placeAmongShapes(const FootCycle& foot, double step) {
-    const double phase = step < 1 ? step * foot.stance : glm::mix(foot.stance, 1.0, step - 1);
-    const double position = saturate(phase) * static_cast<double>(foot.shapes.size() - 1);
-    const std::size_t index = std::min(static_cast<std::size_t>(position), foot.shapes.size() - 2);
+/// The level axis, with its sign, along which a clip that plays in place would carry the body.
+Vec3 walkingAxis(const std::vector<Leg>& legs, const std::vector<Posture>& cycle) {
+    Vec3 way(0);
+    for (const Leg& leg : legs) {
+        way += ToeTrace(leg, cycle).circulation();
+    }
+    if (std::abs(way.x) > std::abs(way.z)) {
+        return unitX * glm::sign(way.x);
+    }
+    return way.z < 0 ? -unitZ : unitZ;
+}
+
+/// The legs that end in `toes`, or if there are none, those that can be found.
+std::vector<Leg> legsOf(const Model& model, const std::vector<BoneIndex>& toes, const std::vector<Posture>& cycle) {
+    if (toes.empty()) {
+        return findLegs(model, cycle);
+    }
+    std::vector<Leg> legs;
+    for (const BoneIndex toe : toes) {
+        if (const std::optional<Leg> leg = legEndingIn(toe, cycle)) {
+            legs.push_back(*leg);
+        }
+    }
+    return legs;
+}
+
+/// The pose before `stepPhase`, and the share of the way to the next.
+std::pair<std::size_t, double> placeAmongPoses(const FootCycle& foot, double stepPhase) {
+    const double phase = stepPhase < 1 ? stepPhase * foot.dutyFactor : glm::mix(foot.dutyFactor, 1.0, stepPhase - 1);
+    const double position = saturate(phase) * static_cast<double>(foot.poses.size() - 1);
+    const std::size_t index = std::min(static_cast<std::size_t>(position), foot.poses.size() - 2);
     return {index, position - static_cast<double>(index)};
 }
 
 /// Gives each rotation the sign that is nearer to the one before.
-void alignSigns(FootShape before, std::vector<FootShape>& shapes) {
-    for (FootShape& shape : shapes) {
-        shape.ankle *= std::copysign(1.0, glm::dot(before.ankle, shape.ankle));
-        shape.toe *= std::copysign(1.0, glm::dot(before.toe, shape.toe));
-        before = shape;
+void alignSigns(FootPose before, std::vector<FootPose>& poses) {
+    for (FootPose& pose : poses) {
+        pose.ankle *= std::copysign(1.0, glm::dot(before.ankle, pose.ankle));
+        pose.toe *= std::copysign(1.0, glm::dot(before.toe, pose.toe));
+        before = pose;
     }
 }
 
 } // namespace
 
-FootShape FootCycle::at(double step) const {
-    const auto [index, u] = placeAmongShapes(*this, step);
-    return blend(shapes[index], shapes[index + 1], u);
+FootPose FootCycle::poseAt(double stepPhase) const {
+    const auto [index, u] = placeAmongPoses(*this, stepPhase);
+    return blend(poses[index], poses[index + 1], u);
 }
 
-double FootCycle::progressAt(double step) const {
-    const auto [index, u] = placeAmongShapes(*this, step);
-    return glm::mix(shapes[index].progress, shapes[index + 1].progress, u);
-}
-
-Pose Pace::poseAt(double phase) const {
-    Pose pose;
-    sample(phase, pose);
-    return pose;
+double FootCycle::travelAt(double stepPhase) const {
+    const auto [index, u] = placeAmongPoses(*this, stepPhase);
+    return glm::mix(poses[index].travel, poses[index + 1].travel, u);
 }
 
 void Pace::sample(double phase, Pose& pose) const {
@@ -134,12 +158,8 @@ void Pace::sample(double phase, Pose& pose) const {
 Pace measurePace(const ClipPtr& clip, const std::vector<Posture>& cycle, const std::vector<Leg>& legs) {
     Vec3 travel = clip->travel();
     if (travel == Vec3(0)) {
-        Vec3 way(0);
-        for (const Leg& leg : legs) {
-            way += ToeTrace(leg, cycle).circulation();
-        }
-        const Vec3 direction =
-            std::abs(way.z) >= std::abs(way.x) ? unitZ * (way.z < 0 ? -1.0 : 1.0) : unitX * glm::sign(way.x);
+        // The clip plays in place, so its planted feet show how fast the ground goes by.
+        const Vec3 direction = walkingAxis(legs, cycle);
         for (const Leg& leg : legs) {
             travel += ToeTrace(leg, cycle).travel(direction) / static_cast<double>(legs.size());
         }
@@ -161,17 +181,14 @@ Pace measurePace(const ClipPtr& clip, const std::vector<Posture>& cycle, const s
 
 Gait Gait::make(const ClipPtr& standing, const std::vector<ClipPtr>& moving, const std::vector<BoneIndex>& toes,
                 const std::vector<double>& strides) {
+    HITMARK_ASSERT(standing && !moving.empty());
     const Model& model = standing->model();
-    Gait gait{.standing = standing, .hub = model.skeleton.hub()};
+    Gait gait{.standing = standing, .pelvis = model.skeleton.hub()};
     for (std::size_t i = 0; i < moving.size(); ++i) {
+        HITMARK_ASSERT(moving[i] && moving[i]->duration() > 0);
         const std::vector<Posture> cycle = sampleCycle(*moving[i]);
         if (i == 0) {
-            gait.legs = toes.empty() ? findLegs(model, cycle) : std::vector<Leg>();
-            for (const BoneIndex toe : toes) {
-                if (const std::optional<Leg> leg = legEndingIn(toe, cycle)) {
-                    gait.legs.push_back(*leg);
-                }
-            }
+            gait.legs = legsOf(model, toes, cycle);
         }
         gait.paces.push_back(measurePace(moving[i], cycle, gait.legs));
         if (i < strides.size() && strides[i] > 0) {
@@ -182,9 +199,9 @@ Gait Gait::make(const ClipPtr& standing, const std::vector<ClipPtr>& moving, con
 
     const Posture still(model.skeleton, standing->poseAt(0, RootMotion::Remove));
     for (std::size_t leg = 0; leg < gait.legs.size(); ++leg) {
-        gait.standingFeet.push_back({still.position(gait.legs[leg].toe), shapeOf(gait.legs[leg], still)});
+        gait.standingFeet.push_back({still.position(gait.legs[leg].toe), footPoseOf(gait.legs[leg], still)});
         for (Pace& pace : gait.paces) {
-            alignSigns(gait.standingFeet[leg].shape, pace.feet[leg].shapes);
+            alignSigns(gait.standingFeet[leg].pose, pace.feet[leg].poses);
         }
         // Between clips a foot's phase must shift the short way round.
         for (std::size_t i = 1; i < gait.paces.size(); ++i) {

@@ -1,5 +1,7 @@
 #include "rig/locomotion/legs.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 namespace {
@@ -12,21 +14,37 @@ Bounds sweptBy(BoneIndex bone, const std::vector<Posture>& cycle) {
     return swept;
 }
 
+/// How many bones the longest chain down from `top` has, `top` included.
+std::size_t depthBelow(BoneIndex top, const Skeleton& skeleton) {
+    std::vector<std::size_t> depths(skeleton.size(), 0);
+    depths[top] = 1;
+    for (BoneIndex bone = top + 1; bone < skeleton.size(); ++bone) {
+        const BoneIndex parent = skeleton[bone].parent;
+        if (parent != noBone && depths[parent] > 0) {
+            depths[bone] = depths[parent] + 1;
+        }
+    }
+    return std::ranges::max(depths);
+}
+
+/// Where the knee points on average over the cycle, in the thigh's frame; forward, if it never bends.
+Vec3 usualPole(const Limb& limb, const std::vector<Posture>& cycle) {
+    Vec3 sum(0);
+    for (const Posture& posture : cycle) {
+        const Vec3 hip = posture.position(limb.upper);
+        const Vec3 axis = unitOr(posture.position(limb.end) - hip, -unitY);
+        sum += glm::conjugate(posture.rotation(limb.upper)) * across(posture.position(limb.middle) - hip, axis);
+    }
+    return unitOr(sum, glm::conjugate(cycle.front().rotation(limb.upper)) * unitZ);
+}
+
 /// From the top of the limb down to `toe`. The limb ends where another sizeable part of the body branches off.
 std::vector<BoneIndex> chainAbove(BoneIndex toe, const Skeleton& skeleton) {
-    const auto depthBelow = [&](BoneIndex top) {
-        std::size_t deepest = 0;
-        std::vector<std::size_t> depths(skeleton.size(), 0);
-        for (BoneIndex i = top; i < skeleton.size(); ++i) {
-            const BoneIndex parent = skeleton[i].parent;
-            depths[i] = i == top ? 1 : (parent != noBone && depths[parent] > 0 ? depths[parent] + 1 : 0);
-            deepest = std::max(deepest, depths[i]);
-        }
-        return deepest;
-    };
     std::vector<BoneIndex> chain{toe};
     for (BoneIndex above = skeleton[toe].parent; above != noBone; above = skeleton[above].parent) {
-        const auto isOtherLimb = [&](BoneIndex child) { return child != chain.front() && depthBelow(child) >= 3; };
+        const auto isOtherLimb = [&](BoneIndex child) {
+            return child != chain.front() && depthBelow(child, skeleton) >= 3;
+        };
         if (chain.size() >= 3 && std::ranges::any_of(skeleton.children(above), isOtherLimb)) {
             break;
         }
@@ -48,11 +66,13 @@ std::vector<Posture> sampleCycle(const Clip& clip) {
 }
 
 std::optional<Leg> legEndingIn(BoneIndex toe, const std::vector<Posture>& cycle) {
+    HITMARK_ASSERT(!cycle.empty() && toe < cycle.front().skeleton().size());
     const Posture& first = cycle.front();
     const std::vector<BoneIndex> chain = chainAbove(toe, first.skeleton());
     const auto span = [&](std::size_t i) {
         return glm::distance(first.position(chain[i]), first.position(chain[i + 1]));
     };
+    // The thigh and the shin are the two neighbours whose lengths have the largest product.
     std::optional<std::size_t> top;
     double longest = 1e-12;
     for (std::size_t i = 0; i + 2 < chain.size(); ++i) {
@@ -65,15 +85,12 @@ std::optional<Leg> legEndingIn(BoneIndex toe, const std::vector<Posture>& cycle)
         return std::nullopt;
     }
     Leg leg{{chain[*top], chain[*top + 1], chain[*top + 2]}, toe};
-    Vec3 bend(0);
-    for (const Posture& posture : cycle) {
-        const Vec3 hip = posture.position(leg.limb.upper);
-        const Vec3 axis = unitOr(posture.position(leg.limb.end) - hip, -unitY);
-        bend +=
-            glm::conjugate(posture.rotation(leg.limb.upper)) * across(posture.position(leg.limb.middle) - hip, axis);
-    }
-    leg.limb.bend = unitOr(bend, glm::conjugate(first.rotation(leg.limb.upper)) * unitZ);
+    leg.limb.poleHint = usualPole(leg.limb, cycle);
     leg.length = leg.limb.length(first);
+    leg.swingHeight = 0.06 * leg.length;
+    // The toe rises on an arc of swingHeight·sin(π·swing), and is clear once that passes this many metres.
+    constexpr double clearance = 0.0055;
+    leg.liftOffShare = std::asin(std::min(clearance / leg.swingHeight, 0.4)) / pi;
     return leg;
 }
 
@@ -95,6 +112,7 @@ std::vector<Leg> findLegs(const Model& model, const std::vector<Posture>& cycle)
                sweptBy(skeleton[leg->toe].parent, cycle).min.y < swept.min.y + 0.06 * leg->length) {
             leg->toe = skeleton[leg->toe].parent;
         }
+        // Of several toes on one leg, the foremost is kept.
         const auto twin =
             std::ranges::find_if(legs, [&](const Leg& other) { return other.limb.upper == leg->limb.upper; });
         if (twin == legs.end()) {

@@ -1,3 +1,6 @@
+/// Every footfall of a gait along a path, worked out in advance so that a pose is a pure function of time.
+///
+/// A foot's *step* is a *stance*, in which it stands on a *plant*, and then a *swing* to the next plant.
 #pragma once
 
 #include "motion/trajectory.h"
@@ -5,43 +8,63 @@
 
 namespace hitmark {
 
-/// Every footfall of a gait along a path, worked out in advance so that a pose is a pure function of time.
-struct StepPlan {
-    struct Beat {
-        double time = 0;
-        double phase = 0; ///< In cycles.
-        GaitMix mix;
-        double cycles = 0; ///< Walked so far. Unlike the phase, it never jumps between bouts.
-    };
-    /// Where a toe stands, in the world.
-    struct Plant {
-        Vec3 position{0};
-        double yaw = 0;
+/// Where a toe stands, in the world.
+struct FootPlant {
+    Vec3 position{0};
+    double yaw = 0; ///< Continuous along the path, so not confined to one turn.
 
-        bool operator==(const Plant&) const = default;
+    bool operator==(const FootPlant&) const = default;
+};
+
+/// Where one foot is in one step.
+struct FootStep {
+    FootPlant from;
+    FootPlant to;     ///< The same as `from` where the foot only marks time.
+    double phase = 0; ///< From 0 to 1 through the stance, and on to 2 through the swing.
+};
+
+/// How the gait's clips are playing.
+struct GaitState {
+    double phase = 0; ///< Of the moving clips, in cycles.
+    GaitMix mix;
+    double cycles = 0; ///< Walked so far. Unlike the phase, it does not jump when the actor sets off.
+};
+
+/// Keys of the gait's state and of each foot's progress, which are linear between them. `planSteps` makes one.
+struct StepPlan {
+    struct Key {
+        double time = 0;
+        GaitState state;
     };
-    struct Foot {
-        /// At each beat: from 2k to 2k + 1 the foot stands on plant k, and until 2k + 2 it swings to the next.
-        std::vector<double> steps;
-        std::vector<Plant> plants;
-    };
-    /// A run of beats, `interval` apart.
-    struct Bout {
+    /// The keys, `interval` apart, from when the actor sets off until its feet have settled. A pause has no keys.
+    struct Sequence {
         double start = 0;
-        std::size_t first = 0;
-        std::size_t last = 0;
+        std::size_t firstKey = 0;
+        std::size_t lastKey = 0;
+    };
+    /// A time, as the keys on each side of it and its share of the way between them.
+    struct Moment {
+        std::size_t before = 0;
+        std::size_t after = 0;
+        double share = 0;
     };
 
     double interval = 0;
-    std::vector<Bout> bouts; ///< Together they hold every beat.
-    std::vector<Beat> beats; ///< At least one, in time order. Phase and steps are linear between them.
-    std::vector<Foot> feet;
+    std::vector<Sequence> sequences; ///< Together they hold every key.
+    std::vector<Key> keys;           ///< At least one, in time order.
+    /// For each key, one for each foot. From 2k to 2k + 1 the foot stands on its plant k, and until 2k + 2 it swings to
+    /// the next.
+    std::vector<double> progress;
+    std::vector<std::vector<FootPlant>> plants; ///< For each foot.
 
-    /// The last at or before `time`, to within rounding; the first if there is none.
-    std::size_t beatAt(double time) const;
+    /// The first and last keys are held.
+    Moment momentAt(double time) const;
+    GaitState stateAt(const Moment& moment) const;
+    FootStep stepAt(const Moment& moment, std::size_t foot) const;
 };
 
-/// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`.
+/// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`, which is then
+/// finite.
 StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until);
 
 } // namespace hitmark

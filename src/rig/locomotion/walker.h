@@ -1,29 +1,17 @@
+/// Locomotion as the stage sees it: the pose, at any time, of a model that follows a path with a gait.
 #pragma once
 
 #include "rig/locomotion/step_plan.h"
 
-#include <span>
-
 namespace hitmark {
 
-struct FootStep;
-struct Footing;
-
-/// Poses a model that follows a path with a gait: blends its clips, leans it, and pins its feet.
+/// Plans every step when it is made. A pose is then a pure function of time: the gait's clips are blended, the body
+/// leans into its acceleration, and foot IK holds each foot to the plan. Any number of threads may ask at once.
 class Walker {
 public:
-    /// A walker to be posed.
-    struct Sample {
-        const Walker* walker = nullptr;
-        PathPlace place; ///< The path's at that time, which a caller often needs too.
-        Pose pose;       ///< Its memory is reused.
-    };
-
-    /// Poses several walkers at one time, which is quicker than one by one and gives the same bits.
-    static void sample(double sceneTime, std::span<Sample> samples);
-
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
+    /// Neither pointer is null.
     Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
            double sceneDuration, double lean);
 
@@ -31,33 +19,24 @@ public:
     /// Whether a walker made with these arguments would be the same as this one.
     bool isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
                     double lean) const;
-    Pose poseAt(double sceneTime) const;
-    /// Starts to load what a sample at that time will read of the path and the plan, which do not stay in the cache.
-    void prefetch(double sceneTime) const;
+
+    Pose poseAt(double time) const;
+    /// The same, reusing the memory of `pose`. `place` is the path's `placeAt(time)`, which a caller often needs too.
+    void poseAt(double time, const PathPlace& place, Pose& pose) const;
     /// How many strides it has taken.
     double cyclesAt(double time) const;
 
 private:
-    /// A time within the plan, and the beats on each side of it.
-    struct Moment {
-        double time = 0;
-        std::size_t from = 0;
-        std::size_t to = 0;
-        double u = 0;
-    };
-
-    Moment momentAt(double time) const;
-    /// Blends the clips, and fills `feet`.
-    Footing prepare(double sceneTime, Sample& sample, FootStep* feet) const;
-    FootStep footStep(std::size_t foot, double step, const GaitMix& mix, double yaw) const;
-    /// `position` is the path's at that time.
+    /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
+    double plannedTime(double time) const;
+    /// In the world. `position` is the path's at that time.
     Vec3 accelerationAt(double time, const Vec3& position) const;
 
     std::shared_ptr<const Gait> m_gait;
     std::shared_ptr<const Trajectory> m_path;
     Transform m_offset;
     double m_lean;
-    double m_horizon;
+    double m_horizon; ///< How far the plan goes; infinite unless the path loops.
     StepPlan m_plan;
 };
 

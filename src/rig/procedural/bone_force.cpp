@@ -1,10 +1,13 @@
 #include "rig/procedural/bone_force.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 void Push::spread(const Posture& posture, BoneIndex bone, const Vec3& force, double stiffness, double angleWeight,
                   const JointRules& rules) {
     const Skeleton& skeleton = posture.skeleton();
+    HITMARK_ASSERT(bone == noBone || bone < skeleton.size());
     const auto directionOf = [&](BoneIndex of) { return unitOr(posture.tip(of) - posture.position(of), Vec3(0)); };
     for (double part = 1; bone != noBone && part > 0; bone = skeleton[bone].parent) {
         const BoneIndex parent = skeleton[bone].parent;
@@ -12,8 +15,8 @@ void Push::spread(const Posture& posture, BoneIndex bone, const Vec3& force, dou
         shares.push_back({bone, part, glm::conjugate(parentAxes) * glm::cross(directionOf(bone), force * part)});
         const auto rule = rules.find(bone);
         const double alignment = parent == noBone ? 0 : std::abs(glm::dot(directionOf(parent), directionOf(bone)));
-        part *= (rule == rules.end() ? stiffness : rule->second.stiffness.value_or(stiffness)) *
-                (1 - angleWeight * alignment);
+        const double passedOn = rule == rules.end() ? stiffness : rule->second.stiffness.value_or(stiffness);
+        part *= passedOn * (1 - angleWeight * alignment);
     }
 }
 
@@ -25,11 +28,15 @@ double Push::response(double elapsed) const {
     const double excess = decay * decay - spring;
     const double rate = std::sqrt(std::abs(excess));
     if (rate * elapsed < 1e-6) {
+        // Critically damped, which is also the limit of both other cases.
         return elapsed * std::exp(-decay * elapsed);
     }
-    // Not sinh, which would overflow long before the decay brought it back.
-    return excess < 0 ? std::exp(-decay * elapsed) * std::sin(rate * elapsed) / rate
-                      : (std::exp((rate - decay) * elapsed) - std::exp(-(rate + decay) * elapsed)) / (2 * rate);
+    if (excess < 0) {
+        // Underdamped.
+        return std::exp(-decay * elapsed) * std::sin(rate * elapsed) / rate;
+    }
+    // Overdamped. Not sinh, which would overflow long before the decay brought it back.
+    return (std::exp((rate - decay) * elapsed) - std::exp(-(rate + decay) * elapsed)) / (2 * rate);
 }
 
 void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& pushes, const JointRules& rules,
@@ -37,8 +44,14 @@ void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& 
     std::map<BoneIndex, Vec3> deflections;
     for (const Push& push : pushes) {
         const double response = push.response(time - push.time);
-        for (std::size_t i = 0; response != 0 && i < push.shares.size() && push.shares[i].bone < pose.size(); ++i) {
-            deflections.try_emplace(push.shares[i].bone, 0).first->second += push.shares[i].spin * response;
+        if (response == 0) {
+            continue;
+        }
+        for (const Push::Share& share : push.shares) {
+            if (share.bone >= pose.size()) {
+                break;
+            }
+            deflections.try_emplace(share.bone, 0).first->second += share.spin * response;
         }
     }
     for (const auto& [bone, deflection] : deflections) {

@@ -1,3 +1,4 @@
+/// Pushes on bones, which spread up the skeleton and spring back. The answer is in closed form, so it needs no history.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"
@@ -8,7 +9,7 @@ namespace hitmark {
 
 /// How one bone takes pushes.
 struct JointRule {
-    std::optional<double> stiffness;
+    std::optional<double> stiffness; ///< The share of a push that it passes to its parent, in place of the push's own.
     /// Euler degrees from the rest pose.
     Vec3 least{-infinity};
     Vec3 most{infinity};
@@ -28,7 +29,8 @@ struct Push {
     double damping = 12;
     std::vector<Share> shares; ///< From the pushed bone up to its root.
 
-    /// `force` is in the model's space, and `posture` is the pose at the moment of the push.
+    /// `force` is in the model's space, and `posture` is the pose at the moment of the push. Each joint passes on
+    /// `stiffness` of what it takes, and less by up to `angleWeight` where the two bones are in line.
     void spread(const Posture& posture, BoneIndex bone, const Vec3& force, double stiffness, double angleWeight,
                 const JointRules& rules);
     /// The solution of r″ + damping·r′ + spring·r = 0 with r(0) = 0 and r′(0) = 1.

@@ -1,5 +1,6 @@
 #include "rig/procedural/tentacle.h"
 
+#include "base/contract.h"
 #include "geometry/shapes.h"
 #include "geometry/spline.h"
 
@@ -37,6 +38,7 @@ Mesh taperedSkin(const TentacleShape& shape, BoneIndex first) {
 
 void growTentacle(Model& model, const TentacleShape& shape) {
     Skeleton& skeleton = model.skeleton;
+    HITMARK_ASSERT(shape.count > 0 && (shape.parent == noBone || shape.parent < skeleton.size()));
     const Mat4 parent = shape.parent == noBone ? Mat4(1) : skeleton.modelMatrices(skeleton.restPose())[shape.parent];
     // A rig may count in its own units, which the first bone's scale undoes.
     const double unit = std::max(glm::length(Vec3(parent[1])), 1e-12);
@@ -46,9 +48,9 @@ void growTentacle(Model& model, const TentacleShape& shape) {
     Mat4 placed = parent;
     for (std::size_t i = 0; i < shape.count; ++i) {
         const Transform rest = i == 0 ? root : Transform{step};
+        const BoneIndex above = i == 0 ? shape.parent : first + i - 1;
         placed *= rest.matrix();
-        skeleton.add({fmt::format("{}_{}", shape.id, i + 1), i == 0 ? shape.parent : first + i - 1, rest,
-                      glm::inverse(placed), step});
+        skeleton.add({fmt::format("{}_{}", shape.id, i + 1), above, rest, glm::inverse(placed), step});
     }
     if (shape.radius > 0) {
         Mesh& skin = model.meshes.emplace_back(taperedSkin(shape, first));
@@ -82,6 +84,7 @@ void Chain::applyWave(Pose& pose, const Wave& wave, const Vec3& axis) const {
 }
 
 void Chain::layAlong(Posture& posture, const std::vector<Vec3>& guides) const {
+    HITMARK_ASSERT(!bones.empty());
     constexpr int piecesPerSpan = 48;
     std::vector<Vec3> stops{posture.position(bones.front())};
     stops.insert(stops.end(), guides.begin(), guides.end());
@@ -103,9 +106,8 @@ void Chain::layAlong(Posture& posture, const std::vector<Vec3>& guides) const {
         const Vec3 direction =
             next < line.size() ? unitOr(line[next] - line[next - 1], unitY) : spline.directionAt(spline.spans() - 1, 1);
         const Vec3 aside = across(line[next - 1] - head, direction);
-        posture.turn(bones[i],
-                     rotationBetween(span, aside + direction * std::sqrt(std::max(0.0, glm::dot(span, span) -
-                                                                                           glm::dot(aside, aside)))));
+        const double ahead = std::sqrt(std::max(0.0, glm::dot(span, span) - glm::dot(aside, aside)));
+        posture.turn(bones[i], rotationBetween(span, aside + direction * ahead));
     }
 }
 

@@ -1,3 +1,4 @@
+/// Recognises the parts of a human body by their bones' names, and pairs the bones of two skeletons.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"

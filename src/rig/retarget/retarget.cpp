@@ -1,5 +1,7 @@
 #include "rig/retarget/retarget.h"
 
+#include "base/contract.h"
+
 #include <array>
 
 namespace hitmark {
@@ -11,7 +13,7 @@ struct LegPair {
     std::array<BoneIndex, 2> feet{};
 
     /// The rotation from upright and facing +Z to the way this body stands.
-    Quat stance(const Posture& rest) const {
+    Quat orientation(const Posture& rest) const {
         const Vec3 up = nearestAxis(rest.position(thighs[0]) + rest.position(thighs[1]) - rest.position(feet[0]) -
                                     rest.position(feet[1]));
         return facing(nearestAxis(glm::cross(rest.position(thighs[0]) - rest.position(thighs[1]), up)), up);
@@ -85,6 +87,7 @@ bool isSameRig(const Animation& animation, const Skeleton& source, const Skeleto
         const BoneIndex twin = target.find(bone.name);
         return twin != noBone && angleBetween(bone.rest.position, target[twin].rest.position) < 0.2;
     };
+    // Nine tracks in ten are enough, since exporters add and drop helper bones.
     const auto matched = static_cast<std::size_t>(std::ranges::count_if(animation.tracks, matches));
     return matched > 0 && matched * 10 >= animation.tracks.size() * 9;
 }
@@ -111,6 +114,7 @@ Animation copyAnimation(const Animation& animation, const Skeleton& source, cons
 
 Result<Animation> retarget(const Animation& animation, const Skeleton& source, const Skeleton& target,
                            const BoneMap& map) {
+    HITMARK_ASSERT(map.size() == target.size());
     const HumanoidBones parts = targetParts(source, target, map);
     const std::optional<LegPair> legs = mappedLegs(source, target, map, parts);
     if (!legs) {
@@ -123,8 +127,8 @@ Result<Animation> retarget(const Animation& animation, const Skeleton& source, c
     if (sourceLegs.length(sourceRest) < 1e-12) {
         return Refusal{"its legs have no length"};
     }
-    const Quat toTarget = legs->stance(targetRest) * glm::conjugate(sourceLegs.stance(sourceRest));
-    const Vec3 up = legs->stance(targetRest) * unitY;
+    const Quat toTarget = legs->orientation(targetRest) * glm::conjugate(sourceLegs.orientation(sourceRest));
+    const Vec3 up = legs->orientation(targetRest) * unitY;
     const double ratio = legs->length(targetRest) / sourceLegs.length(sourceRest);
     const std::vector<Quat> corrections = restCorrections(sourceRest, targetRest, toTarget, map, parts);
     const auto pelvis = [](const Posture& posture, const LegPair& pair) {
@@ -141,6 +145,7 @@ Result<Animation> retarget(const Animation& animation, const Skeleton& source, c
         Posture posture = targetRest;
         for (BoneIndex bone = 0; bone < target.size(); ++bone) {
             if (map[bone] != noBone) {
+                // The source bone's turn from its rest pose, in the model's space, is put on the target's.
                 const Quat change = played.rotation(map[bone]) * glm::conjugate(sourceRest.rotation(map[bone]));
                 posture.setRotation(bone, toTarget * change * glm::conjugate(toTarget) * corrections[bone] *
                                               targetRest.rotation(bone));

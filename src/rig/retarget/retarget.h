@@ -1,3 +1,4 @@
+/// Moves an animation from the skeleton that it was made for, the source, to another, the target.
 #pragma once
 
 #include "base/result.h"
@@ -13,7 +14,8 @@ bool isSameRig(const Animation& animation, const Skeleton& source, const Skeleto
 Animation copyAnimation(const Animation& animation, const Skeleton& source, const Skeleton& target);
 
 /// Plays one humanoid's animation on another, whatever their axes, rest poses and proportions.
-/// It starts over the origin, with its feet on the target's ground. Needs the hips and both legs in `map`.
+/// It starts over the origin, with its feet on the target's ground. `map` has an entry for each target bone.
+/// It is refused unless both thighs and both feet are mapped.
 Result<Animation> retarget(const Animation& animation, const Skeleton& source, const Skeleton& target,
                            const BoneMap& map);
 

@@ -1,5 +1,7 @@
 #include "rig/skeleton/model.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 std::size_t Model::triangleCount() const {
@@ -11,6 +13,7 @@ std::size_t Model::triangleCount() const {
 }
 
 std::vector<Mat4> Model::skinMatrices(const std::vector<Mat4>& boneMatrices) const {
+    HITMARK_ASSERT(boneMatrices.size() >= skeleton.size());
     std::vector<Mat4> skin(skeleton.size());
     for (BoneIndex i = 0; i < skin.size(); ++i) {
         skin[i] = boneMatrices[i] * skeleton[i].inverseBind;
@@ -37,9 +40,9 @@ std::vector<Vec3> Model::posedVertices(const std::vector<Mat4>& boneMatrices, co
 
 std::vector<double> Model::weightsOfShape(double shape) const {
     std::vector<double> weights(morphNames.size());
+    const double held = std::min(shape, static_cast<double>(weights.size()));
     for (std::size_t i = 0; i < weights.size(); ++i) {
-        weights[i] =
-            saturate(1 - std::abs(std::min(shape, static_cast<double>(weights.size())) - static_cast<double>(i + 1)));
+        weights[i] = saturate(1 - std::abs(held - static_cast<double>(i + 1)));
     }
     return weights;
 }
@@ -50,8 +53,10 @@ void Model::measure() {
     for (const Vec3& vertex : posedVertices(rest)) {
         bounds.add(vertex);
     }
-    for (BoneIndex i = 0; meshes.empty() && i < rest.size(); ++i) {
-        bounds.add(positionOf(rest[i]));
+    if (meshes.empty()) {
+        for (const Mat4& bone : rest) {
+            bounds.add(positionOf(bone));
+        }
     }
 }
 
@@ -67,7 +72,9 @@ void Model::place(const Quat& rotation, double scale) {
         Bone& bone = skeleton.bones[i];
         bone.rest.position = turnOf(i) * bone.rest.position * scale;
         bone.rest.rotation = turnOf(i) * bone.rest.rotation;
-        bone.tip = bone.tip ? std::optional(*bone.tip * scale) : std::nullopt;
+        if (bone.tip) {
+            *bone.tip *= scale;
+        }
         bone.inverseBind = scaling * bone.inverseBind * glm::inverse(placement);
     }
     for (Animation& animation : animations) {

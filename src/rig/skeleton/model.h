@@ -1,3 +1,4 @@
+/// A model as it is loaded or built: meshes, the skeleton that they are skinned to, and its animations.
 #pragma once
 
 #include "geometry/bounds.h"
@@ -27,6 +28,7 @@ struct Model {
     /// Shape 0 is the model itself, 1 its first morph target, and so on, with blends between.
     std::vector<double> weightsOfShape(double shape) const;
 
+    /// Sets `bounds`, from the bones if there is no mesh. Call it after changing either.
     void measure();
     /// Turns and evenly scales the whole model, its animations included, about its origin.
     void place(const Quat& rotation, double scale);

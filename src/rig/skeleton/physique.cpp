@@ -1,8 +1,11 @@
 #include "rig/skeleton/physique.h"
+
 #include "rig/retarget/bone_map.h"
+
 #include <algorithm>
 
 namespace hitmark {
+
 namespace {
 
 class PhysiqueBuilder {
@@ -15,8 +18,10 @@ public:
     Physique build() {
         std::vector<Vec3> all = gatherVertices();
         for (BoneIndex bone = 0; bone < m_skeleton.size(); ++bone) {
-            m_physique.bones.push_back(m_points[bone].empty() ? std::nullopt
-                                                              : std::optional(fitOn(bone, m_points[bone])));
+            std::optional<VolumeFit>& fit = m_physique.bones.emplace_back();
+            if (!m_points[bone].empty()) {
+                fit = fitOn(bone, m_points[bone]);
+            }
             if (m_model.meshes.empty()) {
                 all.push_back(m_rest.position(bone));
             }
@@ -40,6 +45,7 @@ public:
     }
 
 private:
+    /// Gives each vertex to the bone that moves it most, and returns them all.
     std::vector<Vec3> gatherVertices() {
         std::vector<Vec3> all = m_model.posedVertices(m_rest.matrices());
         auto position = all.begin();
@@ -67,7 +73,9 @@ private:
         return VolumeFit::of(points, alongOf(bone));
     }
 
+    /// Makes a part of each bone that is at least `shortest` long, and returns how many there are.
     std::size_t chooseParts(double shortest) {
+        // Each bone's own length, and how far the chain below it reaches.
         std::vector<double> own(m_skeleton.size());
         std::vector<double> below(m_skeleton.size());
         for (BoneIndex bone = m_skeleton.size(); bone-- > 0;) {
@@ -75,7 +83,9 @@ private:
             for (const Vec3& point : m_points[bone]) {
                 flesh = std::max(flesh, glm::distance(point, m_rest.position(bone)));
             }
-            own[bone] = own[bone] > 0 ? own[bone] : flesh;
+            if (own[bone] == 0) {
+                own[bone] = flesh;
+            }
             below[bone] = std::max(below[bone], flesh);
             // A bone that moves no vertex is a marker at the end of a chain, or a helper.
             if (const BoneIndex parent = m_skeleton[bone].parent;
@@ -139,6 +149,7 @@ private:
         }
     }
 
+    /// Makes hinges of knees and elbows, and lets hips and shoulders swing further than other joints.
     void setJoints() {
         for (const auto& [name, bone] : findHumanoidBones(m_skeleton)) {
             Physique::Part& part = m_physique.parts[m_physique.partOfBone[bone]];
@@ -150,8 +161,10 @@ private:
                 const BoneIndex upper = m_physique.parts[part.parent].bone;
                 part.hinge = glm::conjugate(m_rest.rotation(upper)) *
                              unitOr(glm::cross(m_rest.position(bone) - m_rest.position(upper), bendsToward), unitX);
-            } else if (name.starts_with("upper_arm") || name.starts_with("thigh")) {
-                part.swing = name.starts_with("thigh") ? 1.0 : 1.9;
+            } else if (name.starts_with("thigh")) {
+                part.swing = 1.0;
+            } else if (name.starts_with("upper_arm")) {
+                part.swing = 1.9;
             }
         }
     }

@@ -1,7 +1,9 @@
+/// Simple solids fitted to a model and to its bones, for collisions and rag dolls.
 #pragma once
 
 #include "geometry/volume.h"
 #include "rig/skeleton/model.h"
+
 #include <optional>
 
 namespace hitmark {
@@ -22,10 +24,10 @@ struct Physique {
     };
 
     VolumeFit whole; ///< Of the rest pose.
-    std::vector<std::optional<VolumeFit>>
-        bones;               ///< In each bone's frame, less its scale; of the vertices that it moves most.
-    std::vector<Part> parts; ///< Parents come first.
-    std::vector<std::size_t> partOfBone;
+    /// Of the vertices that each bone moves most, in its frame less its scale. Nothing for a bone that has none.
+    std::vector<std::optional<VolumeFit>> bones;
+    std::vector<Part> parts;             ///< At least one. Parents come first.
+    std::vector<std::size_t> partOfBone; ///< Indices into `parts`.
 
     static Physique of(const Model& model);
     /// In kilograms, at `scale`.

@@ -16,11 +16,10 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// One lane for each bone. Eight lanes of AVX-512 play a clip more slowly than four.
-using AcrossBones = hn::CappedTag<double, 4>;
-using Lanes = hn::Vec<AcrossBones>;
-/// The four numbers of one quaternion or one matrix column, in as many vectors as that takes.
-using WithinBone = hn::CappedTag<double, 4>;
+/// Up to four numbers: the same one of four bones, or those of one quaternion or matrix column. A narrower vector goes
+/// round each loop more often. Eight lanes of AVX-512 play a clip more slowly than four.
+using Four = hn::CappedTag<double, 4>;
+using Lanes = hn::Vec<Four>;
 
 /// Bones go through each loop in batches, whose working numbers stay on the stack.
 constexpr std::size_t batch = 32;
@@ -37,7 +36,7 @@ const double* numbersOf(const Transform& transform) {
 }
 
 HWY_INLINE void copyFour(const double* from, double* to) {
-    const WithinBone d;
+    const Four d;
     for (std::size_t i = 0; i < 4; i += hn::Lanes(d)) {
         hn::StoreU(hn::LoadU(d, from + i), d, to + i);
     }
@@ -68,7 +67,7 @@ public:
 
     /// The weights of the two ends, for the cosines between them.
     HWY_INLINE void weigh(Lanes cosine, Lanes& from, Lanes& to) const {
-        const AcrossBones d;
+        const Four d;
         const Lanes x = hn::Sub(hn::Abs(cosine), hn::Set(d, 1.0));
         from = to = hn::Zero(d);
         for (std::size_t term = m_terms - 1; term >= fewestTerms; --term) {
@@ -102,27 +101,26 @@ private:
     std::array<double, mostTerms> m_to;
 };
 
-/// Fills the lanes past the last bone, as far as any vector reads.
+/// Fills the lanes past the last bone, as far as any vector reads. Four halves are a unit quaternion.
 HWY_INLINE void padWithHalves(FourPerBone& numbers, std::size_t count) {
-    const WithinBone d;
-    for (std::size_t i = 4 * count; i % (4 * hn::Lanes(AcrossBones())) != 0; i += hn::Lanes(d)) {
+    const Four d;
+    for (std::size_t i = 4 * count; i % (4 * hn::Lanes(d)) != 0; i += hn::Lanes(d)) {
         hn::Store(hn::Set(d, 0.5), d, &numbers[i]);
     }
 }
 
-/// Returns the least of their sizes, and at most 1.
+/// The dot product of each bone's two rotations. Returns the least of their sizes, and at most 1.
 HWY_INLINE double findCosines(const Transform* from, const Transform* to, std::size_t count, PerBone& cosines) {
-    const WithinBone four;
+    const Four d;
     HWY_ALIGN FourPerBone products;
     for (std::size_t bone = 0; bone < count; ++bone) {
-        for (std::size_t i = 0; i < 4; i += hn::Lanes(four)) {
-            hn::Store(hn::Mul(hn::LoadU(four, numbersOf(from[bone]) + rotationAt + i),
-                              hn::LoadU(four, numbersOf(to[bone]) + rotationAt + i)),
-                      four, &products[4 * bone + i]);
+        for (std::size_t i = 0; i < 4; i += hn::Lanes(d)) {
+            hn::Store(hn::Mul(hn::LoadU(d, numbersOf(from[bone]) + rotationAt + i),
+                              hn::LoadU(d, numbersOf(to[bone]) + rotationAt + i)),
+                      d, &products[4 * bone + i]);
         }
     }
     padWithHalves(products, count);
-    const AcrossBones d;
     auto least = hn::Set(d, 1.0);
     for (std::size_t bone = 0; bone < count; bone += hn::Lanes(d)) {
         Lanes a, b, c, e;
@@ -138,14 +136,14 @@ HWY_INLINE void blendBatch(const Transform* from, const Transform* to, double u,
     HWY_ALIGN PerBone cosines;
     HWY_ALIGN PerBone fromWeights;
     HWY_ALIGN PerBone toWeights;
+    const Four d;
     const SlerpSeries series(u, findCosines(from, to, count, cosines));
-    for (std::size_t bone = 0; bone < count; bone += hn::Lanes(AcrossBones())) {
+    for (std::size_t bone = 0; bone < count; bone += hn::Lanes(d)) {
         Lanes fromWeight, toWeight;
-        series.weigh(hn::Load(AcrossBones(), &cosines[bone]), fromWeight, toWeight);
-        hn::Store(fromWeight, AcrossBones(), &fromWeights[bone]);
-        hn::Store(toWeight, AcrossBones(), &toWeights[bone]);
+        series.weigh(hn::Load(d, &cosines[bone]), fromWeight, toWeight);
+        hn::Store(fromWeight, d, &fromWeights[bone]);
+        hn::Store(toWeight, d, &toWeights[bone]);
     }
-    const WithinBone d;
     const auto share = hn::Set(d, u);
     for (std::size_t bone = 0; bone < count; ++bone) {
         const double* a = numbersOf(from[bone]);
@@ -173,13 +171,14 @@ HWY_INLINE void blendBatch(const Transform* from, const Transform* to, double u,
 /// The rotation matrices of a batch, as [column][row][bone].
 using Axes = std::array<std::array<PerBone, 3>, 3>;
 
+/// The usual matrix of a quaternion, for several bones at once.
 HWY_INLINE void findAxes(const Transform* pose, std::size_t count, Axes& axes) {
     HWY_ALIGN FourPerBone rotations;
     for (std::size_t bone = 0; bone < count; ++bone) {
         copyFour(numbersOf(pose[bone]) + rotationAt, &rotations[4 * bone]);
     }
     padWithHalves(rotations, count);
-    const AcrossBones d;
+    const Four d;
     const auto one = hn::Set(d, 1.0);
     for (std::size_t bone = 0; bone < count; bone += hn::Lanes(d)) {
         Lanes x, y, z, w;
@@ -205,19 +204,11 @@ HWY_INLINE void findAxes(const Transform* pose, std::size_t count, Axes& axes) {
     }
 }
 
-/// In bones. Asking for all of a pose's matrices at once stalls until most have come.
-constexpr std::size_t prefetchLead = 5;
-
-HWY_INLINE void prefetchMatrix(const double* matrices, std::size_t bone) {
-    __builtin_prefetch(matrices + 16 * bone, 1);
-    __builtin_prefetch(matrices + 16 * bone + 8, 1);
-}
-
 /// Works out the rows from `row` on that one vector holds. A matrix stays in registers for a child that comes next.
 HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes& axes, std::size_t first,
                             std::size_t end, std::size_t row, double* matrices) {
     static constexpr std::array<double, 16> identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    const WithinBone d;
+    const Four d;
     auto px = hn::Zero(d), py = px, pz = px, origin = px;
     for (std::size_t bone = first; bone < end; ++bone) {
         if (const BoneIndex parent = bones[bone].parent; bone == first || parent + 1 != bone) {
@@ -237,7 +228,6 @@ HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes
         const Transform& local = pose[bone];
         origin = hn::Add(carried(local.position.x, local.position.y, local.position.z), origin);
         const auto x = column(0, local.scale.x), y = column(1, local.scale.y), z = column(2, local.scale.z);
-        prefetchMatrix(matrices, std::min(bone + prefetchLead, end - 1));
         double* out = matrices + 16 * bone + row;
         hn::StoreU(px = x, d, out);
         hn::StoreU(py = y, d, out + 4);
@@ -250,7 +240,7 @@ HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes
 
 void slerpInLanes(const RotationLanes* from, const RotationLanes* to, double leastCosine, double u,
                   const Transform* still, Transform* out, std::size_t count) {
-    const AcrossBones d;
+    const Four d;
     const SlerpSeries series(u, leastCosine);
     for (std::size_t first = 0; first < count; first += RotationLanes::width, ++from, ++to) {
         HWY_ALIGN std::array<double, 4 * RotationLanes::width> rotations;
@@ -283,11 +273,8 @@ void composeInBatches(const Bone* bones, const Transform* pose, Mat4* matrices, 
     HWY_ALIGN Axes axes;
     for (std::size_t first = 0; first < count; first += batch) {
         const std::size_t end = std::min(first + batch, count);
-        for (std::size_t bone = first; bone < std::min(first + prefetchLead, end); ++bone) {
-            prefetchMatrix(numbers, bone);
-        }
         findAxes(pose + first, end - first, axes);
-        for (std::size_t row = 0; row < 4; row += hn::Lanes(WithinBone())) {
+        for (std::size_t row = 0; row < 4; row += hn::Lanes(Four())) {
             composeRows(bones, pose, axes, first, end, row, numbers);
         }
     }

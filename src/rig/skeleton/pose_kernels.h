@@ -1,3 +1,6 @@
+/// The inner loops of sampling a clip, blending poses and composing matrices, in the widest vector instructions that
+/// this processor has. Every width gives the same bits: each bone meets the same plain sums and products in the same
+/// order, with no fused multiply-add.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"
@@ -5,8 +8,6 @@
 #include <array>
 #include <span>
 
-/// The inner loops of posing, in the widest vector instructions that this processor has. Every width gives the same
-/// bits: each bone meets the same plain sums and products in the same order, with no fused multiply-add.
 namespace hitmark {
 
 /// The rotations of eight bones at one time, a lane for each.

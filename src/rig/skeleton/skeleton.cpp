@@ -1,5 +1,6 @@
 #include "rig/skeleton/skeleton.h"
 
+#include "base/contract.h"
 #include "base/result.h"
 #include "rig/skeleton/pose_kernels.h"
 
@@ -8,6 +9,7 @@
 namespace hitmark {
 
 BoneIndex Skeleton::add(Bone bone) {
+    HITMARK_ASSERT(bone.parent == noBone || bone.parent < size());
     if (bones.size() == maxBones) {
         throw FileError(fmt::format("the model has more than {} bones", maxBones));
     }
@@ -56,20 +58,24 @@ bool Skeleton::isBelow(BoneIndex bone, BoneIndex ancestor) const {
 }
 
 BoneIndex Skeleton::hub() const {
-    std::vector<std::size_t> family(size(), 1);
+    if (bones.empty()) {
+        return noBone;
+    }
+    // How many bones each one carries, itself included.
+    std::vector<std::size_t> carried(size(), 1);
     for (BoneIndex i = size(); i-- > 0;) {
         if (bones[i].parent != noBone) {
-            family[bones[i].parent] += family[i];
+            carried[bones[i].parent] += carried[i];
         }
     }
     const auto largest = [&](const std::vector<BoneIndex>& candidates) {
-        return *std::ranges::max_element(candidates, {}, [&](BoneIndex i) { return family[i]; });
+        return *std::ranges::max_element(candidates, {}, [&](BoneIndex i) { return carried[i]; });
     };
-    const BoneIndex root = bones.empty() ? noBone : largest(children(noBone));
+    const BoneIndex root = largest(children(noBone));
     for (BoneIndex bone = root; bone != noBone;) {
         const std::vector<BoneIndex> below = children(bone);
         // Lone bones beside the body are helpers or props, not limbs.
-        if (std::ranges::count_if(below, [&](BoneIndex i) { return family[i] >= 3; }) > 1) {
+        if (std::ranges::count_if(below, [&](BoneIndex i) { return carried[i] >= 3; }) > 1) {
             return bone;
         }
         bone = below.empty() ? noBone : largest(below);
@@ -78,9 +84,15 @@ BoneIndex Skeleton::hub() const {
 }
 
 Vec3 Skeleton::tipOf(BoneIndex bone) const {
-    const auto child = std::ranges::find(bones, bone, &Bone::parent);
+    HITMARK_ASSERT(bone < size());
+    if (bones[bone].tip) {
+        return *bones[bone].tip;
+    }
+    if (const auto child = std::ranges::find(bones, bone, &Bone::parent); child != bones.end()) {
+        return child->rest.position;
+    }
     const Transform& rest = bones[bone].rest;
-    return bones[bone].tip.value_or(child != bones.end() ? child->rest.position : rest.unapply(2.0 * rest.position));
+    return rest.unapply(2.0 * rest.position);
 }
 
 Pose Skeleton::restPose() const {
@@ -96,11 +108,13 @@ std::vector<Mat4> Skeleton::modelMatrices(const Pose& pose) const {
 }
 
 void Skeleton::modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const {
+    HITMARK_ASSERT(pose.size() >= size());
     matrices.resize(size());
     composeMatrices(bones, pose.data(), matrices.data());
 }
 
 void blendPoses(Pose& pose, const Pose& toward, double weight) {
+    HITMARK_ASSERT(toward.size() >= pose.size());
     if (weight >= 1) {
         std::copy_n(toward.begin(), pose.size(), pose.begin());
     } else if (weight > 0) {
@@ -114,11 +128,13 @@ Posture::Posture() {
 }
 
 void Posture::setRotation(BoneIndex bone, const Quat& rotation) {
+    HITMARK_ASSERT(bone < m_pose.size());
     m_pose[bone].rotation = glm::normalize(glm::conjugate(rotationOf(parentMatrix(bone))) * rotation);
     refreshFrom(bone);
 }
 
 void Posture::move(BoneIndex bone, const Vec3& by) {
+    HITMARK_ASSERT(bone < m_pose.size());
     const Mat3 axes(parentMatrix(bone));
     if (glm::determinant(axes) != 0) {
         m_pose[bone].position += glm::inverse(axes) * by;
@@ -133,6 +149,7 @@ Mat4 Posture::parentMatrix(BoneIndex bone) const {
 
 void Posture::refreshFrom(BoneIndex bone) {
     for (BoneIndex i = bone; i < m_pose.size(); ++i) {
+        // Every bone below this one passes the test, and working out a few others again does no harm.
         const BoneIndex parent = skeleton()[i].parent;
         if (i == bone || (parent != noBone && parent >= bone)) {
             m_matrices[i] = parentMatrix(i) * m_pose[i].matrix();

@@ -1,3 +1,4 @@
+/// Bones and their poses. A `Pose` holds each bone in its parent's frame, and a `Posture` adds the model's space.
 #pragma once
 
 #include "base/transform.h"
@@ -31,7 +32,7 @@ struct Skeleton {
     std::size_t size() const { return bones.size(); }
     const Bone& operator[](BoneIndex bone) const { return bones[bone]; }
 
-    /// Numbers the name if it is taken. Throws `FileError` past `maxBones`.
+    /// Its parent, if any, is already there. Numbers the name if it is taken. Throws `FileError` past `maxBones`.
     BoneIndex add(Bone bone);
     /// Takes the rest pose as the one in which the mesh was bound.
     void bindAtRest();
@@ -50,15 +51,17 @@ struct Skeleton {
     Vec3 tipOf(BoneIndex bone) const;
 
     Pose restPose() const;
-    /// Each bone's transform in the model's space.
+    /// Each bone's transform in the model's space. `pose` has every bone.
     std::vector<Mat4> modelMatrices(const Pose& pose) const;
     /// The same, reusing the memory of `matrices`.
     void modelMatrices(const Pose& pose, std::vector<Mat4>& matrices) const;
 };
 
+/// Moves `pose` by `weight` of the way to `toward`, which has at least as many bones. A weight outside 0 to 1 is
+/// clamped.
 void blendPoses(Pose& pose, const Pose& toward, double weight);
 
-/// A pose that is adjusted in the model's space, keeping its matrices up to date.
+/// A pose that is adjusted in the model's space, keeping its matrices up to date. The skeleton must outlive it.
 class Posture {
 public:
     /// Of a skeleton with no bones.
@@ -82,9 +85,11 @@ public:
     /// Gives up the pose, so that the next can reuse its memory. Only `repose` may follow.
     Pose releasePose() { return std::move(m_pose); }
 
+    /// These three take the model's axes, and carry the bones below along.
     void setRotation(BoneIndex bone, const Quat& rotation);
     /// About the bone's head.
     void turn(BoneIndex bone, const Quat& by) { setRotation(bone, by * rotation(bone)); }
+    /// Does nothing to a bone whose parent is scaled flat.
     void move(BoneIndex bone, const Vec3& by);
 
 private:

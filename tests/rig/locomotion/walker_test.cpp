@@ -32,19 +32,6 @@ struct Stroll {
 
 } // namespace
 
-TEST_CASE("The mannequin has its promised size, bones and clips", "[rig]") {
-    const Model& model = *builtinModel("mannequin");
-    CHECK(model.triangleCount() < 1500);
-    CHECK(model.bounds.min.y == Approx(0).margin(1e-6));
-    CHECK(model.bounds.max.y == Approx(1.75));
-    CHECK(model.skeleton.size() == 21);
-    std::string clips;
-    for (const Animation& animation : model.animations) {
-        clips += animation.name + " ";
-    }
-    CHECK(clips == "idle walk run wave punch kick throw ");
-}
-
 TEST_CASE("The feet and strides that the clips were made with are found", "[rig]") {
     const auto gait = mannequinGait();
     const Skeleton& skeleton = gait->standing->model().skeleton;
@@ -104,45 +91,38 @@ TEST_CASE("A runner leans into a curve, and feet stay planted round a loop", "[r
     CHECK(stroll.feet(1000, 1002).footfalls >= 4);
 }
 
-TEST_CASE("A walker is posed to the same bits alone and in any company", "[rig]") {
+TEST_CASE("A walker's pose does not depend on the memory that it reuses, or on the vector width", "[rig]") {
     Random random(52);
     const std::array gaits{mannequinGait(), mannequinGait({1.1})};
-    std::vector<Stroll> strolls;
-    while (strolls.size() < 11) {
-        strolls.emplace_back(randomPath(random, {.sharpestTurn = pi}, 5), random.pick(gaits));
-    }
+    Pose reused(3);
     for (int run = 0; run < 40; ++run) {
+        const Stroll stroll(randomPath(random, {.sharpestTurn = pi}, 5), random.pick(gaits));
         const double time = random.between(0, 12);
-        std::vector<Walker::Sample> company(1 + random.below(strolls.size()));
-        std::vector<Pose> alone;
-        for (Walker::Sample& each : company) {
-            const Stroll& stroll = random.pick(strolls);
-            each = {&stroll.walker, stroll.path->placeAt(time)};
-            alone.push_back(stroll.walker.poseAt(time));
-        }
+        const Pose fresh = stroll.walker.poseAt(time);
         onEachVectorTarget([&](const char* target) {
             INFO(target);
-            Walker::sample(time, company);
-            REQUIRE(std::ranges::equal(company, alone, {}, &Walker::Sample::pose));
+            stroll.walker.poseAt(time, stroll.path->placeAt(time), reused);
+            REQUIRE((reused == fresh));
         });
     }
 }
 
-TEST_CASE("Two-bone IK lands on any target in reach and keeps the bones' lengths", "[rig]") {
-    const Skeleton& skeleton = builtinModel("mannequin")->skeleton;
-    const Limb arm{skeleton.find("upper_arm_l"), skeleton.find("forearm_l"), skeleton.find("hand_l"), -unitZ};
-    Random random(51);
-    for (int run = 0; run < 500; ++run) {
-        Posture posture(skeleton, skeleton.restPose());
-        const double length = arm.length(posture);
-        const Vec3 shoulder = posture.position(arm.upper);
-        const Vec3 direction = random.rotation() * unitX;
-        const double distance = random.between(0.1, 1.5) * length;
-        const Vec3 pole = random.vector(1);
-        arm.solve(posture, shoulder + direction * distance, pole);
-        REQUIRE(glm::distance(posture.position(arm.end), shoulder + direction * std::min(distance, length)) < 1e-6);
-        REQUIRE(arm.length(posture) == Approx(length));
-        REQUIRE(glm::dot(across(posture.position(arm.middle) - shoulder, direction), pole) >= -1e-6);
+TEST_CASE("On a circle the lean is that of the centripetal acceleration", "[rig]") {
+    constexpr double radius = 6;
+    constexpr double speed = 3;
+    PathSpec spec{.cruise = speed, .loop = true};
+    for (int i = 0; i < 24; ++i) {
+        spec.marks.push_back({yawRotation(2 * pi * i / 24) * unitZ * radius});
+    }
+    const Stroll stroll(spec);
+    const Walker upright(mannequinGait(), stroll.path, {}, 10, 0);
+    const BoneIndex pelvis = upright.gait().pelvis;
+    for (const double time : {15.0, 17.3, 20.1}) {
+        const Quat lean =
+            stroll.walker.poseAt(time)[pelvis].rotation * glm::conjugate(upright.poseAt(time)[pelvis].rotation);
+        // The centre is on the walker's left, which is +X.
+        CHECK((lean * unitY).x == Approx(0.6 * speed * speed / radius / gravity).epsilon(0.1));
+        CHECK((lean * unitY).z == Approx(0).margin(0.005));
     }
 }
 

@@ -1,0 +1,181 @@
+#include "rig/locomotion/foot_ik.h"
+
+#include "base/contract.h"
+#include "rig/ik/two_bone.h"
+
+namespace hitmark {
+
+namespace {
+
+/// One leg as the clips and the lean leave it, in the model's space.
+struct PosedLeg {
+    TwoBoneChain chain;
+    Quat parentRotation; ///< Of the bone that the thigh hangs from.
+    Quat thighRotation;
+    Quat shinRotation;
+    Vec3 footScale;
+    bool followsPelvis; ///< False on a rig whose legs hang from a bone above or beside the pelvis.
+};
+
+/// Composes only the bones from the root to each foot, which is a fraction of the work of a whole `Posture`.
+class FootIk {
+public:
+    FootIk(const Gait& gait, Pose& pose) : m_gait(gait), m_skeleton(gait.skeleton()), m_pose(pose) {}
+
+    void apply(const Quat& lean, std::span<const FootGoal> goals) {
+        const BoneIndex parent = m_skeleton[m_gait.pelvis].parent;
+        std::optional<Transform> abovePelvis;
+        m_pelvis = m_pose[m_gait.pelvis];
+        if (parent != noBone) {
+            abovePelvis = inModel(parent);
+            m_pelvis = *abovePelvis * m_pelvis;
+        }
+        // A turn about the point halfway to the pelvis moves it half as far as one about the origin would.
+        m_pelvis.position = (m_pelvis.position + lean * m_pelvis.position) * 0.5;
+        m_pelvis.rotation = lean * m_pelvis.rotation;
+
+        thread_local std::vector<PosedLeg> memory;
+        std::vector<PosedLeg>& legs = memory;
+        legs.clear();
+        for (const Leg& leg : m_gait.legs) {
+            legs.push_back(measure(leg.limb));
+        }
+
+        Vec3 shift = levelShift(legs, goals);
+        shift.y = -drop(legs, goals, shift);
+        Transform& pelvis = m_pose[m_gait.pelvis];
+        pelvis.position = m_pelvis.position + shift;
+        pelvis.rotation = m_pelvis.rotation;
+        if (abovePelvis) {
+            pelvis.position = abovePelvis->unapply(pelvis.position);
+            pelvis.rotation = glm::conjugate(abovePelvis->rotation) * pelvis.rotation;
+        }
+
+        for (std::size_t i = 0; i < legs.size(); ++i) {
+            solveLeg(m_gait.legs[i], legs[i], goals[i], shift);
+        }
+    }
+
+private:
+    /// Exact unless the bones above it shear. Those from the pelvis down lean with it.
+    Transform inModel(BoneIndex bone) const {
+        if (bone == m_gait.pelvis) {
+            return m_pelvis;
+        }
+        if (bone == noBone) {
+            return {};
+        }
+        Transform placed = m_pose[bone];
+        for (BoneIndex above = m_skeleton[bone].parent; above != noBone; above = m_skeleton[above].parent) {
+            if (above == m_gait.pelvis) {
+                return m_pelvis * placed;
+            }
+            placed = m_pose[above] * placed;
+        }
+        return placed;
+    }
+
+    PosedLeg measure(const Limb& limb) const {
+        const Transform parent = inModel(m_skeleton[limb.upper].parent);
+        const Transform thigh = parent * m_pose[limb.upper];
+        const Transform shin = thigh * m_pose[limb.middle];
+        const Transform& foot = m_pose[limb.end];
+        return {.chain = {thigh.position, shin.position, shin.apply(foot.position), thigh.rotation * limb.poleHint},
+                .parentRotation = parent.rotation,
+                .thighRotation = thigh.rotation,
+                .shinRotation = shin.rotation,
+                .footScale = shin.scale * foot.scale,
+                .followsPelvis = m_skeleton.isBelow(limb.upper, m_gait.pelvis)};
+    }
+
+    /// The ankle's goal as a leg sees it that was measured before the pelvis moved by `shift`.
+    static Vec3 targetOf(const PosedLeg& leg, const Vec3& ankle, const Vec3& shift) {
+        return leg.followsPelvis ? ankle - shift : ankle;
+    }
+
+    /// In a tight turn a long body swings away from a planted foot, further than sinking can make up for. This is how
+    /// far the pelvis must follow over the ground.
+    static Vec3 levelShift(std::span<const PosedLeg> legs, std::span<const FootGoal> goals) {
+        constexpr double widestStance = 0.8; // Of a leg's length.
+        Vec3 shift(0);
+        for (std::size_t i = 0; i < legs.size(); ++i) {
+            const TwoBoneChain& chain = legs[i].chain;
+            const Vec3 toAnkle = horizontal(targetOf(legs[i], goals[i].ankle, shift) - chain.root());
+            const double distance = glm::length(toAnkle);
+            const double excess = distance - widestStance * chain.length();
+            if (excess > 0) {
+                shift += toAnkle * (std::min(excess, chain.length()) * goals[i].support / distance);
+            }
+        }
+        return shift;
+    }
+
+    /// How far the pelvis must sink, after its level `shift`, for every planted foot to be within reach.
+    static double drop(std::span<const PosedLeg> legs, std::span<const FootGoal> goals, const Vec3& shift) {
+        // A knee snaps as the leg comes straight, so it is kept a little bent unless the clip itself straightens it.
+        constexpr double straightest = 0.995;
+        // Both are shares of the reach. Past them the foot is let go, rather than the body pulled to the ground.
+        constexpr double widestSpread = 0.9;
+        constexpr double deepestDrop = 0.6;
+        double deepest = 0;
+        for (std::size_t i = 0; i < legs.size(); ++i) {
+            const TwoBoneChain& chain = legs[i].chain;
+            const double reach = std::max(straightest * chain.length(), chain.span());
+            const Vec3 toAnkle = targetOf(legs[i], goals[i].ankle, shift) - chain.root();
+            const double spread = std::min(glm::length(horizontal(toAnkle)), widestSpread * reach);
+            const double highestHip = std::sqrt(reach * reach - spread * spread); // Above the ankle.
+            const double needed = std::min(-toAnkle.y - highestHip, deepestDrop * reach);
+            deepest = std::max(deepest, needed * goals[i].support);
+        }
+        return deepest;
+    }
+
+    void solveLeg(const Leg& leg, const PosedLeg& posed, const FootGoal& goal, const Vec3& shift) {
+        const Limb& limb = leg.limb;
+        Vec3 ankle = goal.ankle;
+        Quat ankleRotation = goal.ankleRotation;
+        if (leg.toe != limb.end) {
+            const Transform toe = toeInAnkleFrame(leg);
+            const Vec3 toToe = posed.footScale * toe.position;
+            // Bones between the ankle and the toe keep the clip's bend, so the toe may not be where the goal expects
+            // it. The foot then swings about the ankle, and the ankle moves by what is left.
+            if (const Vec3 miss = goal.toeFromAnkle - toToe; glm::dot(miss, miss) > 1e-18) {
+                ankleRotation *= rotationBetween(toToe, goal.toeFromAnkle);
+                ankle += goal.ankleRotation * goal.toeFromAnkle - ankleRotation * toToe;
+            }
+            m_pose[leg.toe].rotation = glm::conjugate(ankleRotation * toe.rotation) * goal.toeRotation;
+        }
+
+        const Vec3 target = targetOf(posed, ankle, shift);
+        const Vec3 pole = goal.kneeTurn * posed.chain.poleToward(target);
+        const TwoBoneChain::Correction correction = posed.chain.solve(target, pole);
+        const Quat thigh = correction.upper * posed.thighRotation;
+        const Quat shin = correction.lower * posed.shinRotation;
+        m_pose[limb.upper].rotation = glm::conjugate(posed.parentRotation) * thigh;
+        m_pose[limb.middle].rotation = glm::conjugate(thigh) * shin;
+        m_pose[limb.end].rotation = glm::conjugate(shin) * ankleRotation;
+    }
+
+    /// Where the toe bone is, and how it would be turned if it had no rotation of its own.
+    Transform toeInAnkleFrame(const Leg& leg) const {
+        Transform toe{m_pose[leg.toe].position};
+        for (BoneIndex bone = m_skeleton[leg.toe].parent; bone != leg.limb.end; bone = m_skeleton[bone].parent) {
+            toe = m_pose[bone] * toe;
+        }
+        return toe;
+    }
+
+    const Gait& m_gait;
+    const Skeleton& m_skeleton;
+    Pose& m_pose;
+    Transform m_pelvis; ///< In the model's space, leaning but not yet shifted.
+};
+
+} // namespace
+
+void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
+    HITMARK_ASSERT(gait.pelvis != noBone && goals.size() == gait.legs.size() && pose.size() == gait.skeleton().size());
+    FootIk(gait, pose).apply(lean, goals);
+}
+
+} // namespace hitmark

@@ -1,0 +1,282 @@
+// Makes a `StepPlan`: first when each foot lifts and lands, by walking through time, and then where it lands.
+
+#include "rig/locomotion/step_plan.h"
+
+#include "base/contract.h"
+
+namespace hitmark {
+
+namespace {
+
+constexpr double planKeysPerSecond = 30;
+constexpr double mostPlanKeys = 200'000;
+
+class StepPlanner {
+public:
+    StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset)
+        : m_gait(gait), m_path(path), m_offset(offset), m_size(std::max(std::abs(offset.scale.z), 1e-6)),
+          m_walkCadence(1 / gait.paces.front().clip->duration()),
+          m_entersMoving(path.start() <= 0 && path.stateAt(path.start()).velocity != Vec3(0)),
+          m_feet(gait.legs.size()) {}
+
+    StepPlan plan(double until) {
+        // Three cycles are enough for the blend and the feet to fall into their stride.
+        const double runUp = 3 / m_walkCadence;
+        const double end = m_path.loops() ? until + runUp : m_path.end() + 1;
+        m_interval = std::max(1 / planKeysPerSecond, (end - m_path.start()) / mostPlanKeys);
+        m_time = m_path.start() - (m_entersMoving ? runUp : 1);
+        m_yaw = m_path.yawAt(m_time);
+        m_plan.interval = m_interval;
+        recordFirstKey();
+        while (m_time < end || (m_isStepping && !m_path.loops())) {
+            advance();
+        }
+        stopStepping();
+        for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
+            m_plan.plants.push_back(placePlants(foot));
+        }
+        return std::move(m_plan);
+    }
+
+private:
+    struct Stance {
+        double landing = 0;
+        double liftOff = infinity;
+        bool staysPut = false; ///< The swing before it was not a real step.
+    };
+    struct FootState {
+        std::vector<Stance> stances{{0, 0, true}};
+        double progress = 0;      ///< As in `StepPlan::progress`.
+        double progressShift = 0; ///< From `progressInPhase` to `progress`.
+        double firstLiftOff = 0;  ///< The progress at which its first swing of this sequence starts.
+        double lateStart = 0;     ///< How much of that swing had gone by when the sequence began.
+    };
+
+    /// An actor who is already moving when the scene starts has been walking straight before it.
+    PathState pathAt(double time) const {
+        if (!m_entersMoving || time >= m_path.start()) {
+            return m_path.stateAt(time);
+        }
+        const PathState first = m_path.stateAt(m_path.start());
+        return {first.position + first.velocity * (time - m_path.start()), first.velocity};
+    }
+
+    /// As the clips see it: a model at twice its size covers twice the ground with the same motion.
+    double speedOf(const PathState& state) const { return glm::length(state.velocity) / m_size; }
+
+    /// Goes on by one interval. A sequence starts when the actor moves or turns, and ends once every foot has settled.
+    void advance() {
+        const double next = m_time + m_interval;
+        const PathState midway = pathAt(m_time + m_interval / 2);
+        const double speed = speedOf(midway);
+        const double nextYaw = m_path.yawAt(next);
+        const double turnRate = (nextYaw - m_yaw) / m_interval;
+        m_yaw = nextYaw;
+        const bool isMoving = speed > 1e-6 || std::abs(turnRate) > 1e-3;
+        if (!m_isStepping && !isMoving) {
+            m_time = next;
+            return;
+        }
+        if (!m_isStepping) {
+            startStepping(turnRate);
+        }
+        if (isMoving) {
+            m_lastMoved = next;
+        }
+
+        approachMix(m_gait.mixAt(speedOf(pathAt(next))));
+        const double cycles = cadence(midway, speed, turnRate) * m_interval;
+        m_state.phase += cycles;
+        m_state.cycles += cycles * std::min(1.0, 2 * m_state.mix.weight);
+        m_time = next;
+        for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
+            moveFoot(foot);
+        }
+        recordKey();
+
+        const auto hasSettled = [&](const FootState& foot) { return foot.stances.back().landing >= m_lastMoved; };
+        const bool isStanding = m_state.mix.weight == 0 && m_state.mix.level == 0;
+        if (!isMoving && isStanding && std::ranges::all_of(m_feet, hasSettled)) {
+            stopStepping();
+        }
+    }
+
+    /// However suddenly the speed changes, one clip takes a quarter of a second to give way to another.
+    void approachMix(const GaitMix& wanted) {
+        const double largestChange = 4 * m_interval;
+        m_state.mix.weight += std::clamp(wanted.weight - m_state.mix.weight, -largestChange, largestChange);
+        m_state.mix.level += std::clamp(wanted.level - m_state.mix.level, -largestChange, largestChange);
+    }
+
+    /// In cycles a second. Distance sets it, except that starting, stopping and turning need brisk steps however short
+    /// they are.
+    double cadence(const PathState& state, double speed, double turnRate) {
+        const GaitMix mix = m_gait.mixAt(speed);
+        const double stride = mix.weight * m_gait.between(mix.level, [](const Pace& pace) { return pace.stride; });
+        const double byDistance = speed > 1e-6 ? speed / stride : m_walkCadence;
+        const double speedingUp = std::abs(glm::dot(state.acceleration, unitOr(state.velocity, Vec3(0))));
+        // In walking cadences: 1 from 0.5 m/s² up, and up to 1.5 for a turn of 1 to 2.5 radians a second.
+        const double urgency = saturate(speedingUp / 0.5) + 1.5 * saturate((std::abs(turnRate) - 1) / 1.5);
+        const double brisk = m_feet.empty() ? 0 : std::min(urgency, 1.5) * m_walkCadence;
+        // It dies away gradually, so that a step is not slowed in mid-air.
+        m_briskCadence = std::max(brisk, m_briskCadence - 3 * m_walkCadence * m_interval);
+        return std::max(byDistance, m_briskCadence);
+    }
+
+    /// What the gait's phase alone makes of a foot: 2k as it lands for the k-th time, and 2k + 1 as it lifts.
+    double progressInPhase(std::size_t foot) const {
+        const double level = m_state.mix.level;
+        const double stance = m_gait.between(level, [&](const Pace& pace) { return pace.feet[foot].dutyFactor; });
+        const double midStance = m_gait.between(level, [&](const Pace& pace) { return pace.feet[foot].midStance; });
+        const double sinceLanding = m_state.phase - midStance + stance / 2;
+        const double landings = std::floor(sinceLanding);
+        const double within = sinceLanding - landings;
+        const double stepPhase = within < stance ? within / stance : 1 + (within - stance) / (1 - stance);
+        return 2 * landings + stepPhase;
+    }
+
+    /// The foot on the inside of a turn leads, so that the legs open rather than cross. The left leads on a straight.
+    std::size_t leadingFoot(double turnRate) const {
+        const double inside = turnRate < -0.02 ? -1 : 1;
+        const auto leader = std::ranges::max_element(
+            m_gait.standingFeet, {}, [&](const Gait::StandingFoot& foot) { return inside * foot.toe.x; });
+        return static_cast<std::size_t>(leader - m_gait.standingFeet.begin());
+    }
+
+    void startStepping(double turnRate) {
+        m_isStepping = true;
+        m_briskCadence = 0;
+        m_state.phase = std::ceil(m_state.phase) + 1;
+        if (!m_feet.empty()) {
+            // Just before the leading foot lifts.
+            const FootCycle& lead = m_gait.paces.front().feet[leadingFoot(turnRate)];
+            m_state.phase += lead.midStance + lead.dutyFactor / 2 - 1e-9;
+        }
+        for (std::size_t i = 0; i < m_feet.size(); ++i) {
+            FootState& foot = m_feet[i];
+            const double inPhase = progressInPhase(i);
+            const double stepPhase = 2 * fraction(inPhase / 2);
+            foot.stances.push_back({m_time, m_time, true});
+            foot.progress = 2 * static_cast<double>(foot.stances.size() - 1);
+            foot.progressShift = foot.progress - (inPhase - stepPhase);
+            foot.firstLiftOff = foot.progress + 1;
+            // A foot that would be late in its swing stays down; one early in it hurries through what is left.
+            if (stepPhase > 1.6) {
+                foot.progressShift -= 2;
+                foot.lateStart = 0;
+            } else {
+                foot.lateStart = std::max(0.0, stepPhase - 1);
+                foot.progress += std::min(stepPhase, 1.0);
+            }
+        }
+        recordFirstKey();
+    }
+
+    /// Brings a foot up to the gait's phase, and notes each landing and lift-off that it passes.
+    void moveFoot(std::size_t index) {
+        FootState& foot = m_feet[index];
+        double progress = progressInPhase(index) + foot.progressShift;
+        if (progress > foot.firstLiftOff && progress < foot.firstLiftOff + 1) {
+            const double swing = progress - foot.firstLiftOff;
+            progress = foot.firstLiftOff + saturate((swing - foot.lateStart) / (1 - foot.lateStart));
+        }
+        // Bounded, so that a speed beyond all reason cannot fill the memory with footfalls.
+        progress = std::clamp(progress, foot.progress, foot.progress + 4);
+        for (long event = static_cast<long>(foot.progress) + 1; static_cast<double>(event) <= progress; ++event) {
+            const double time =
+                m_time - m_interval * (progress - static_cast<double>(event)) / (progress - foot.progress);
+            if (event % 2 == 0) {
+                foot.stances.push_back({.landing = time});
+            } else {
+                foot.stances.back().liftOff = time;
+            }
+        }
+        foot.progress = progress;
+    }
+
+    void stopStepping() {
+        m_isStepping = false;
+        for (FootState& foot : m_feet) {
+            foot.stances.back().liftOff = std::min(foot.stances.back().liftOff, m_time);
+        }
+    }
+
+    void recordFirstKey() {
+        m_plan.sequences.push_back({m_time, m_plan.keys.size()});
+        recordKey();
+    }
+
+    void recordKey() {
+        m_plan.sequences.back().lastKey = m_plan.keys.size();
+        m_plan.keys.push_back({m_time, m_state});
+        for (const FootState& foot : m_feet) {
+            m_plan.progress.push_back(foot.progress);
+        }
+    }
+
+    /// Where the foot would stand if the body were held as it is at `time`.
+    FootPlant underBody(std::size_t foot, double time) const {
+        const PathState state = pathAt(time);
+        const GaitMix mix = m_gait.mixAt(speedOf(state));
+        const Vec3 standing = m_gait.standingFeet[foot].toe;
+        const Vec3 moving = m_gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].neutral; });
+        const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight;
+        const double yaw = m_path.yawAt(time);
+        return {state.position + yawRotation(yaw) * m_offset.apply(inModel), yaw};
+    }
+
+    /// The mean over the stance leaves the leg as much reach behind the body as before it.
+    FootPlant plantFor(std::size_t foot, const Stance& stance) const {
+        const FootPlant first = underBody(foot, stance.landing);
+        const FootPlant middle = underBody(foot, (stance.landing + stance.liftOff) / 2);
+        const FootPlant last = underBody(foot, stance.liftOff);
+        return {(first.position + 2.0 * middle.position + last.position) / 4.0,
+                (first.yaw + 2 * middle.yaw + last.yaw) / 4};
+    }
+
+    /// One for each stance, and the last again, so that every step has a plant to swing to.
+    std::vector<FootPlant> placePlants(std::size_t foot) const {
+        // A foot is not lifted for less than these.
+        const double shortestStep = 0.02 * m_gait.legs[foot].length * m_size;
+        constexpr double slightestTurn = 0.08;
+        const std::vector<Stance>& stances = m_feet[foot].stances;
+        std::vector<FootPlant> plants{underBody(foot, m_plan.keys.front().time)};
+        plants.reserve(stances.size() + 1);
+        for (std::size_t i = 1; i < stances.size(); ++i) {
+            const FootPlant previous = plants.back();
+            const FootPlant wanted = stances[i].staysPut ? previous : plantFor(foot, stances[i]);
+            const bool isTooSmall = glm::distance(wanted.position, previous.position) < shortestStep &&
+                                    std::abs(wanted.yaw - previous.yaw) < slightestTurn;
+            plants.push_back(isTooSmall ? previous : wanted);
+        }
+        plants.push_back(plants.back());
+        return plants;
+    }
+
+    const Gait& m_gait;
+    const Trajectory& m_path;
+    Transform m_offset;
+    double m_size; ///< The actor's scale along its travel.
+    double m_walkCadence;
+    bool m_entersMoving;
+    std::vector<FootState> m_feet;
+
+    StepPlan m_plan;
+    double m_interval = 0;
+    double m_time = 0;
+    double m_yaw = 0; ///< The path's, at `m_time`.
+    GaitState m_state;
+    double m_lastMoved = 0;
+    double m_briskCadence = 0;
+    bool m_isStepping = false;
+};
+
+} // namespace
+
+StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until) {
+    HITMARK_ASSERT(!gait.paces.empty() && gait.standingFeet.size() == gait.legs.size());
+    HITMARK_ASSERT(!path.loops() || until < infinity);
+    return StepPlanner(gait, path, offset).plan(until);
+}
+
+} // namespace hitmark
