@@ -1,15 +1,24 @@
 #include "builtin/battle_models.h"
+
+#include "base/contract.h"
 #include "base/seeded.h"
 #include "builtin/mannequin.h"
 #include "geometry/shapes.h"
+
 #include <algorithm>
+#include <array>
 
 namespace hitmark {
+
 namespace {
+
+/// The catapult's clip `fire`: seconds, and degrees of its arm. It strikes the bar, bounces, and is wound back.
+constexpr auto catapultSwing = std::to_array<std::pair<double, double>>(
+    {{0, 0}, {0.08, 6}, {0.16, 24}, {0.25, 56}, {0.31, 92}, {0.42, 80}, {0.55, 92}, {1.2, 92}, {3, 0}});
 
 class SoldierBuilder {
 public:
-    SoldierBuilder(SoldierBuild build, const Skeleton& skeleton) : m_round(build == SoldierBuild::Round) {
+    SoldierBuilder(SoldierStyle style, const Skeleton& skeleton) : m_round(style == SoldierStyle::Round) {
         m_model.skeleton = skeleton;
         m_model.materials = {{.name = "tunic", .color = {0.72, 0.2, 0.17}, .tint = Material::Tint::Replace},
                              {.name = "leather", .color = {0.27, 0.2, 0.15}, .tint = Material::Tint::Ignore},
@@ -56,8 +65,10 @@ private:
     enum Paint { Tunic, Leather, Skin, Metal };
 
     Influences on(const std::string& bone) const {
+        const BoneIndex index = m_model.skeleton.find(bone);
+        HITMARK_ASSERT(index != noBone);
         Influences skin;
-        skin.add(m_model.skeleton.find(bone), 1);
+        skin.add(index, 1);
         return skin;
     }
 
@@ -84,8 +95,8 @@ private:
 
 } // namespace
 
-Model makeSoldier(SoldierBuild build, const Model& mannequin) {
-    Model soldier = SoldierBuilder(build, mannequin.skeleton).build();
+Model makeSoldier(SoldierStyle style, const Model& mannequin) {
+    Model soldier = SoldierBuilder(style, mannequin.skeleton).build();
     soldier.animations = mannequin.animations;
     soldier.animations.push_back(swordAttack(soldier.skeleton));
     return soldier;
@@ -131,16 +142,8 @@ Model makeCatapult() {
     catapult.measure();
 
     BoneTrack swing{arm};
-    for (const auto& [time, degrees] : {std::pair(0.0, 0),
-                                        {0.08, 6},
-                                        {0.16, 24},
-                                        {0.25, 56},
-                                        {0.31, 92},
-                                        {0.42, 80},
-                                        {0.55, 92},
-                                        {1.2, 92},
-                                        {3.0, 0}}) {
-        swing.rotation.add(time, fromEulerDegrees(unitX * static_cast<double>(degrees)));
+    for (const auto& [time, degrees] : catapultSwing) {
+        swing.rotation.add(time, fromEulerDegrees({degrees, 0, 0}));
     }
     catapult.animations = {{.name = "fire", .duration = 3, .tracks = {swing}}};
     return catapult;

@@ -1,3 +1,4 @@
+/// The built-in soldiers, siege engine and missiles.
 #pragma once
 
 #include "geometry/volume.h"
@@ -5,10 +6,10 @@
 
 namespace hitmark {
 
-enum class SoldierBuild { Boxy, Round };
+enum class SoldierStyle { Boxy, Round };
 
 /// On the mannequin's skeleton and with its clips, and an `attack` with the sword in its right hand.
-Model makeSoldier(SoldierBuild build, const Model& mannequin);
+Model makeSoldier(SoldierStyle style, const Model& mannequin);
 /// Throws toward +Z from its bone `cup`, a quarter of a second into its clip `fire`.
 Model makeCatapult();
 /// About 1 m across, centred.

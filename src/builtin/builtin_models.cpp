@@ -1,64 +1,78 @@
 #include "builtin/builtin_models.h"
 
+#include "base/contract.h"
 #include "builtin/battle_models.h"
 #include "builtin/mannequin.h"
 #include "geometry/shapes.h"
+
+#include <array>
 
 namespace hitmark {
 
 namespace {
 
-ModelPtr plainModel(Mesh mesh) {
+Model plainModel(Mesh mesh) {
     Model model;
     model.meshes.push_back(std::move(mesh));
     model.materials.push_back({.name = "plain", .color = {0.72, 0.73, 0.75}, .tint = Material::Tint::Replace});
     model.measure();
-    return std::make_shared<const Model>(std::move(model));
+    return model;
 }
 
-Mesh unitBox() {
+Model boxModel() {
     Mesh mesh;
     appendBox(mesh, Vec3(0), Vec3(1));
-    return mesh;
+    return plainModel(std::move(mesh));
 }
 
-ModelPtr animatedMannequin() {
+Model sphereModel() {
+    return plainModel(makeSphere(0.5));
+}
+
+Model animatedMannequin() {
     Model model = mannequinBody();
     model.animations = mannequinAnimations(model.skeleton);
-    return std::make_shared<const Model>(std::move(model));
+    return model;
 }
+
+template <SoldierStyle Style>
+Model soldierModel() {
+    return makeSoldier(Style, required(builtinModel(mannequinName)));
+}
+
+template <Model (*Make)()>
+ModelPtr builtOnce() {
+    static const ModelPtr model = std::make_shared<const Model>(Make());
+    return model;
+}
+
+struct BuiltinModel {
+    std::string_view name;
+    ModelPtr (*get)();
+};
+
+constexpr auto builtinModels = std::to_array<BuiltinModel>({
+    {mannequinName, builtOnce<animatedMannequin>},
+    {"box", builtOnce<boxModel>},
+    {"sphere", builtOnce<sphereModel>},
+    {"boxy_soldier", builtOnce<soldierModel<SoldierStyle::Boxy>>},
+    {"round_soldier", builtOnce<soldierModel<SoldierStyle::Round>>},
+    {"catapult", builtOnce<makeCatapult>},
+    {"boulder", builtOnce<makeBoulder>},
+    {"trident", builtOnce<makeTrident>},
+});
 
 } // namespace
 
 std::vector<std::string> builtinModelNames() {
-    return {
-        std::string(mannequinName), "box", "sphere", "boxy_soldier", "round_soldier", "catapult", "boulder", "trident"};
+    std::vector<std::string> names(builtinModels.size());
+    std::ranges::transform(builtinModels, names.begin(), &BuiltinModel::name);
+    return names;
 }
 
 ModelPtr builtinModel(std::string_view name) {
-    if (name == mannequinName) {
-        static const ModelPtr mannequin = animatedMannequin();
-        return mannequin;
-    }
-    if (name == "box") {
-        static const ModelPtr box = plainModel(unitBox());
-        return box;
-    }
-    if (name == "sphere") {
-        static const ModelPtr sphere = plainModel(makeSphere(0.5));
-        return sphere;
-    }
-    if (name == "boxy_soldier" || name == "round_soldier") {
-        const auto build = name == "boxy_soldier" ? SoldierBuild::Boxy : SoldierBuild::Round;
-        return std::make_shared<const Model>(makeSoldier(build, *builtinModel(mannequinName)));
-    }
-    if (name == "catapult") {
-        return std::make_shared<const Model>(makeCatapult());
-    }
-    if (name == "boulder" || name == "trident") {
-        return std::make_shared<const Model>(name == "boulder" ? makeBoulder() : makeTrident());
-    }
-    return nullptr;
+    const auto found = std::ranges::find(builtinModels, name, &BuiltinModel::name);
+    return found == builtinModels.end() ? nullptr : found->get();
 }
 
 } // namespace hitmark

@@ -1,3 +1,4 @@
+/// The models that a scene can name without a file.
 #pragma once
 
 #include "rig/skeleton/model.h"
@@ -11,8 +12,9 @@ inline bool hasMannequinGait(std::string_view name) {
     return name == mannequinName || name == "boxy_soldier" || name == "round_soldier";
 }
 
+/// In the order in which they are offered.
 std::vector<std::string> builtinModelNames();
-/// Null for any other name.
+/// Null for any other name. Each is built when it is first asked for, from any thread, and then shared.
 ModelPtr builtinModel(std::string_view name);
 
 } // namespace hitmark

@@ -100,11 +100,13 @@ public:
 private:
     enum class Paint { Body, Dark, Light };
 
+    /// This side's bone of that name, or else the middle's. `noBone` for an empty name.
     BoneIndex bone(const std::string& name) const {
         const BoneIndex sided = m_model.skeleton.find(name + m_suffix);
         return sided != noBone ? sided : m_model.skeleton.find(name);
     }
 
+    /// `position` is in the model's space.
     void joint(const std::string& name, const std::string& parentName, const Vec3& position) {
         Skeleton& skeleton = m_model.skeleton;
         const BoneIndex parent = bone(parentName);
@@ -112,6 +114,7 @@ private:
         skeleton.add({name + m_suffix, parent, {position * m_mirror - origin}});
     }
 
+    /// The skin weights of a ring that follows one bone, or two.
     Influences on(const std::string& first, const std::string& second = "", double shareOfSecond = 0) const {
         Influences skin;
         skin.add(bone(first), 1 - shareOfSecond);
