@@ -1,8 +1,9 @@
+/// The commands that need no display. Each returns its exit status, and throws `UsageError` for a bad flag.
 #pragma once
 
-#include "io/export/bake.h"
+#include <stdexcept>
+#include <string>
 
-/// The commands that need no display. Each returns its exit status, and throws `UsageError` for a bad flag.
 namespace hitmark::app {
 
 inline constexpr int exitSuccess = 0;

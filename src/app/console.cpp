@@ -1,29 +1,19 @@
 #include "app/console.h"
 
+#include "base/platform/terminal.h"
+#include "base/text.h"
 #include "io/import/model_import.h"
 #include "io/scene/scene_file.h"
 #include "stage/compile.h"
+#include "stage/review.h"
 
 #include <fmt/format.h>
 
-#include <unistd.h>
-
-#include "base/text.h"
-#include "stage/review.h"
 #include <charconv>
-#include <csignal>
 
 namespace hitmark::app {
 
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-void noteInterruption(int number) {
-    interrupted = 1;
-    // A second one does not wait.
-    std::signal(number, SIG_DFL);
-}
 
 Diagnostic diagnosticFrom(const FileError& error) {
     return {Severity::Error, "bad-file", error.what(), error.line()};
@@ -52,36 +42,27 @@ void printError(const FileError& error, const std::string& file) {
     printDiagnostic(diagnosticFrom(error), file);
 }
 
-Stage compileFile(const std::string& file, bool reviewed, const std::string& output) {
+CompiledFile compileFile(const std::string& file, bool reviewed) {
     try {
         ModelLibrary library(FilePath(file).parent_path());
         AssetCache cache(library);
         const Scene scene = loadScene(file);
         Stage stage = compile(scene, cache);
-        std::vector<FilePath> sources = library.files();
-        sources.emplace_back(file);
-        if (std::ranges::any_of(sources, [&](const FilePath& source) {
-                std::error_code error;
-                return std::filesystem::equivalent(output, source, error);
-            })) {
-            throw UsageError(
-                fmt::format("cannot write to '{}': it is the scene, or a file that the scene needs", output));
-        }
         if (reviewed) {
             std::ranges::move(review(scene, stage), std::back_inserter(stage.diagnostics));
         }
-        return stage;
+        return {std::move(stage), library.sourcesWith(file)};
     } catch (const FileError& error) {
-        return {.diagnostics = {diagnosticFrom(error)}};
+        return {Stage{.diagnostics = {diagnosticFrom(error)}}};
     }
 }
 
-std::optional<Stage> soundStage(const std::string& file, const std::string& output) {
-    Stage stage = compileFile(file, false, output);
-    for (const Diagnostic& diagnostic : stage.diagnostics) {
+std::optional<CompiledFile> compileWithoutErrors(const std::string& file) {
+    CompiledFile compiled = compileFile(file);
+    for (const Diagnostic& diagnostic : compiled.stage.diagnostics) {
         printDiagnostic(diagnostic, file);
     }
-    return hasErrors(stage.diagnostics) ? std::nullopt : std::optional(std::move(stage));
+    return hasErrors(compiled.stage.diagnostics) ? std::nullopt : std::optional(std::move(compiled));
 }
 
 std::optional<FrameRange> parseFrames(const std::string& text) {
@@ -110,21 +91,16 @@ Names parseActors(const std::string& text) {
     return {ids.begin(), ids.end()};
 }
 
-ProgressBar::ProgressBar(std::string label) : m_label(std::move(label)), m_onTerminal(::isatty(STDERR_FILENO) != 0) {
-    std::signal(SIGINT, noteInterruption);
-    std::signal(SIGTERM, noteInterruption);
-}
+ProgressBar::ProgressBar(std::string label) : m_label(std::move(label)), m_onTerminal(standardErrorIsTerminal()) {}
 
 ProgressBar::~ProgressBar() {
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
     if (m_percent >= 0) {
         std::fputc('\n', stderr);
     }
 }
 
 void ProgressBar::operator()(double done) {
-    if (interrupted != 0) {
+    if (m_interruption.interrupted()) {
         throw Cancelled();
     }
     constexpr std::size_t width = 32;

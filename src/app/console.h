@@ -1,10 +1,12 @@
+/// What the commands share: reading the scene, and writing to the terminal.
 #pragma once
 
 #include "app/commands.h"
+#include "base/platform/signals.h"
+#include "io/export/bake.h"
 
 #include <nlohmann/json.hpp>
 
-/// What the commands share: reading the scene, and writing to the terminal.
 namespace hitmark::app {
 
 using Json = nlohmann::ordered_json;
@@ -16,12 +18,16 @@ void printJson(const Json& json);
 void printDiagnostic(const Diagnostic& diagnostic, const std::string& file);
 void printError(const FileError& error, const std::string& file);
 
+struct CompiledFile {
+    Stage stage;
+    std::vector<FilePath> sources; ///< The scene's file, and all that were read for it.
+};
+
 /// A file that cannot be read gives an empty stage with that one error.
 /// With `reviewed` it also gets the slower warnings, such as collisions.
-/// Throws `UsageError` if `output` is that file or one that it needs.
-Stage compileFile(const std::string& file, bool reviewed = false, const std::string& output = {});
+CompiledFile compileFile(const std::string& file, bool reviewed = false);
 /// Prints its diagnostics, and gives nothing if any is an error.
-std::optional<Stage> soundStage(const std::string& file, const std::string& output = {});
+std::optional<CompiledFile> compileWithoutErrors(const std::string& file);
 
 /// `A:B`, or one frame; nothing for empty text.
 std::optional<FrameRange> parseFrames(const std::string& text);
@@ -34,13 +40,12 @@ Names parseActors(const std::string& text);
 class ProgressBar {
 public:
     explicit ProgressBar(std::string label);
-    ProgressBar(const ProgressBar&) = delete;
-    ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
 
     void operator()(double done);
 
 private:
+    InterruptionWatch m_interruption;
     std::string m_label;
     bool m_onTerminal;
     int m_percent = -1;

@@ -1,11 +1,11 @@
 #include "app/console.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "io/export/formats.h"
 #include "io/export/obj_export.h"
-
 #include "output/footage.h"
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace hitmark::app {
 
@@ -36,6 +36,15 @@ FrameRange framesOf(const Stage& stage, const std::optional<FrameRange>& asked, 
     return asked.value_or(FrameRange{0, stage.lastFrame()});
 }
 
+const ExportFormat& formatOfOutput(const Options& options, ExportCommand command) {
+    try {
+        return exportFormatOf(options.output, command);
+    } catch (const FileError& error) {
+        throw UsageError(fmt::format("cannot {} to '{}': {}", command == ExportCommand::Bake ? "bake" : "render",
+                                     options.output, error.what()));
+    }
+}
+
 /// The exit status of `write`, whose failure is reported against `file`.
 int writing(const std::string& file, const std::function<Names()>& write) {
     try {
@@ -43,6 +52,8 @@ int writing(const std::string& file, const std::function<Names()>& write) {
             printDiagnostic({Severity::Warning, "not-carried", note}, file);
         }
         return exitSuccess;
+    } catch (const WouldReplaceSource& refusal) {
+        throw UsageError(refusal.what());
     } catch (const FileError& error) {
         printError(error, file);
         return exitFailure;
@@ -53,23 +64,20 @@ int writing(const std::string& file, const std::function<Names()>& write) {
 
 int bake(const Options& options) {
     const std::optional<FrameRange> frames = parseFrames(options.frames);
-    if (!isBakeFormat(options.output)) {
-        throw UsageError(fmt::format("cannot bake to '{}': its name must end in one of {}", options.output,
-                                     fmt::join(bakeExtensions, ", ")));
-    }
-
+    formatOfOutput(options, ExportCommand::Bake);
     const Result<double> rate = parseValue<double>(prop::fps, options.rate);
     if (!rate && !options.rate.empty()) {
         throw UsageError("--rate: " + rate.error());
     }
-    const std::optional<Stage> stage = soundStage(options.input, options.output);
-    if (!stage) {
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    if (!compiled) {
         return exitFailure;
     }
-    const FrameRange range = framesOf(*stage, frames, options.input);
+    const Stage& stage = compiled->stage;
+    const FrameRange range = framesOf(stage, frames, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
-        return hitmark::bake(*stage, options.output, range, std::ref(bar),
+        return hitmark::bake(stage, {options.output, compiled->sources}, range, std::ref(bar),
                              {toOptional(rate), parseActors(options.actors), options.tolerance, options.bones});
     });
 }
@@ -78,19 +86,20 @@ int surface(const Options& options) {
     if (extensionOf(options.output) != ".obj") {
         throw UsageError(fmt::format("cannot export to '{}': its name must end in .obj", options.output));
     }
-    const std::optional<Stage> stage = soundStage(options.input, options.output);
-    if (!stage) {
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    if (!compiled) {
         return exitFailure;
     }
-    const auto found = stage->assets.find(options.id);
-    if (found == stage->assets.end()) {
+    const Stage& stage = compiled->stage;
+    const auto found = stage.assets.find(options.id);
+    if (found == stage.assets.end() || !found->second) {
         printError(FileError(fmt::format("there is no surface '{}'{}", options.id,
-                                         suggestion(options.id, sortedKeysOf(stage->assets)))),
+                                         suggestion(options.id, sortedKeysOf(stage.assets)))),
                    options.input);
         return exitFailure;
     }
     return writing(options.output, [&] {
-        writeFileAtomically(options.output, writeObj(*found->second->model, options.id, options.shape));
+        exportOneFile({options.output, compiled->sources}, writeObj(*found->second->model, options.id, options.shape));
         return Names();
     });
 }
@@ -98,21 +107,21 @@ int surface(const Options& options) {
 int render(const Options& options) {
     const std::optional<FrameRange> asked = parseFrames(options.frames);
     const std::optional<Vec2> size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size));
-    if (!isRenderFormat(options.output)) {
-        throw UsageError(fmt::format("cannot render to '{}': its name must end in one of {}", options.output,
-                                     fmt::join(renderExtensions, ", ")));
+    const ExportFormat& format = formatOfOutput(options, ExportCommand::Render);
+    if (format.has(ExportFormat::FileForEachFrame) && !isSequence(options.output) && (!asked || asked->count() > 1)) {
+        throw UsageError(
+            fmt::format("each {0} file holds one frame: name a sequence like frame_####{0}, or ask for a single frame",
+                        format.extension));
     }
-    if (extensionOf(options.output) == ".png" && !isSequence(options.output) && (!asked || asked->count() > 1)) {
-        throw UsageError("a PNG file holds one frame: name a sequence like frame_####.png, or ask for a single frame");
-    }
-    const std::optional<Stage> stage = soundStage(options.input, options.output);
-    if (!stage) {
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    if (!compiled) {
         return exitFailure;
     }
-    const FrameRange range = framesOf(*stage, asked, options.input);
+    const Stage& stage = compiled->stage;
+    const FrameRange range = framesOf(stage, asked, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Rendering");
-        return renderFootage(*stage, options.output, range, std::ref(bar),
+        return renderFootage(stage, {options.output, compiled->sources}, range, std::ref(bar),
                              {size, options.camera, options.burnIn, options.skipExisting});
     });
 }

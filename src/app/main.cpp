@@ -1,13 +1,13 @@
 #include "app/commands.h"
 #include "app/share_commands.h"
+#include "base/platform/signals.h"
+#include "base/progress.h"
 #include "base/text.h"
+#include "io/export/formats.h"
 #include "ui/application.h"
 
-#include "base/progress.h"
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
-
-#include <csignal>
 
 namespace hitmark::app {
 
@@ -52,8 +52,8 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     sampling->add_flag("--vertices", options.vertices, "Include each skinned vertex");
     withActors(sampling);
     withJson(add("info", info, "Describe a model", "MODEL"));
-    CLI::App* baking = withActors(withOutput(withFrames(add("bake", bake, "Export the animation")),
-                                             "A .glb, .gltf, .bvh, .ms3d, frame_####.obj, .csv, .xml or .otio file"));
+    CLI::App* baking = withActors(
+        withOutput(withFrames(add("bake", bake, "Export the animation")), describeFilesOf(ExportCommand::Bake)));
     baking->add_option("--rate", options.rate, "Keys a second; the scene's frame rate by default")->type_name("FPS");
     baking
         ->add_option("--tolerance", options.tolerance,
@@ -61,7 +61,7 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         ->check(CLI::Range(0.0, 1e3));
     baking->add_flag("--bones", options.bones, "Give each bone rows of its own in a CSV");
     CLI::App* rendering = withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
-                                     "A frame_####.png, .mp4, .webm, .gif or .pdf file");
+                                     describeFilesOf(ExportCommand::Render));
     rendering->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
         ->type_name("WxH");
     rendering->add_option("--camera", options.camera, "One camera throughout, in place of the cut")->type_name("ID");
@@ -82,7 +82,6 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
 int openEditor(const std::string& file, const std::string& example, const std::map<std::string, Command>& commands) {
     if (!file.empty() && !std::filesystem::exists(file)) {
         if (file.find_first_of("./") == std::string::npos) {
-
             throw UsageError(
                 fmt::format("'{}' is neither a command nor a file{}", file, suggestion(file, sortedKeysOf(commands))));
         }
@@ -129,8 +128,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace hitmark::app;
-    // A file that outgrows its quota is then a failed write, with a message.
-    std::signal(SIGXFSZ, SIG_IGN);
+    hitmark::surviveFileSizeLimit();
     try {
         return run(argc, argv);
     } catch (const UsageError& error) {
@@ -144,6 +142,10 @@ int main(int argc, char** argv) {
         return exitFailure;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "hitmark: error: %s\n", error.what());
+        return exitFailure;
+    } catch (...) {
+        // Some libraries throw types of their own.
+        std::fputs("hitmark: error: a library failed without saying why\n", stderr);
         return exitFailure;
     }
 }

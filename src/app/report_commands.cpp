@@ -1,10 +1,10 @@
 #include "app/console.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "stage/evaluate.h"
-
 #include "sim/simulation.h"
+#include "stage/evaluate.h"
 #include "stage/recording/cast.h"
+
 #include <fmt/format.h>
 
 namespace hitmark::app {
@@ -65,10 +65,11 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
         }
         if (options.vertices) {
             Json& vertices = json["vertices"] = Json::array();
-            for (const Vec3& vertex : actor.model ? actor.model->posedVertices(state.posture.matrices(),
-                                                                               state.world.matrix(), state.morphWeights)
-                                                  : std::vector<Vec3>()) {
-                vertices.push_back(toJson(vertex));
+            if (actor.model) {
+                for (const Vec3& vertex :
+                     actor.model->posedVertices(state.posture.matrices(), state.world.matrix(), state.morphWeights)) {
+                    vertices.push_back(toJson(vertex));
+                }
             }
         }
         actors.emplace_back(actor.id, std::move(json));
@@ -81,7 +82,7 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
 } // namespace
 
 int check(const Options& options) {
-    const Stage stage = compileFile(options.input, true);
+    const Stage stage = compileFile(options.input, true).stage;
     Json list = Json::array();
     for (const Diagnostic& diagnostic : stage.diagnostics) {
         printDiagnostic(diagnostic, options.input);
@@ -100,13 +101,14 @@ int check(const Options& options) {
 }
 
 int solve(const Options& options) {
-    const std::optional<Stage> stage = soundStage(options.input);
-    if (!stage) {
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    if (!compiled) {
         return exitFailure;
     }
+    const Stage& stage = compiled->stage;
     if (options.json) {
         Json paths = Json::object();
-        for (const StageActor& actor : stage->actors) {
+        for (const StageActor& actor : stage.actors) {
             if (actor.path) {
                 paths[actor.id] = pathJson(*actor.path);
             }
@@ -114,7 +116,7 @@ int solve(const Options& options) {
         printJson({{"paths", std::move(paths)}});
         return exitSuccess;
     }
-    fmt::print("{}", writeSolvedPaths(*stage));
+    fmt::print("{}", writeSolvedPaths(stage));
     return exitSuccess;
 }
 
@@ -131,26 +133,27 @@ int sample(const Options& options) {
     if (asked.empty() == !frames) {
         throw UsageError("sample needs either --times or --frames");
     }
-    const std::optional<Stage> stage = soundStage(options.input);
-    if (!stage) {
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    if (!compiled) {
         return exitFailure;
     }
+    const Stage& stage = compiled->stage;
     std::vector<double> times;
     for (const TimeRef& time : asked) {
-        const std::optional<double> seconds = stage->resolve(time);
+        const std::optional<double> seconds = stage.resolve(time);
         if (!seconds) {
             throw UsageError(fmt::format("--times: the scene has no mark or cue '{}'", time.anchor()));
         }
         times.push_back(*seconds);
     }
-    const Result<Cast> cast = castOf(*stage, parseActors(options.actors));
+    const Result<Cast> cast = castOf(stage, parseActors(options.actors));
     if (!cast) {
         throw UsageError("--actors: " + cast.error());
     }
     Stage played;
     try {
         ProgressBar bar("Simulating");
-        played = simulated(*stage, frames ? frames->timeOf(frames->count() - 1, stage->fps) : std::ranges::max(times),
+        played = simulated(stage, frames ? frames->timeOf(frames->count() - 1, stage.fps) : std::ranges::max(times),
                            std::ref(bar));
     } catch (const FileError& error) {
         printError(error, options.input);
@@ -160,7 +163,7 @@ int sample(const Options& options) {
         printJson(frameJson(played, *cast, time, options));
     }
     for (std::size_t i = 0; frames && i < frames->count(); ++i) {
-        printJson(frameJson(played, *cast, frames->timeOf(i, stage->fps), options));
+        printJson(frameJson(played, *cast, frames->timeOf(i, stage.fps), options));
     }
     return exitSuccess;
 }

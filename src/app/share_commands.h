@@ -1,8 +1,8 @@
+/// The commands that hand a scene, or its format, on to others.
 #pragma once
 
 #include "app/commands.h"
 
-/// The commands that hand a scene, or its format, on to others.
 namespace hitmark::app {
 
 int collect(const Options& options);

@@ -39,6 +39,14 @@ Image decodeImage(std::string_view bytes) {
     return image;
 }
 
+bool exportsAsPng(const Image& image) {
+    return image.original.empty() || image.original.starts_with("\x89PNG");
+}
+
+std::string exportedBytesOf(const Image& image) {
+    return image.original.empty() ? encodePng(image) : image.original;
+}
+
 std::string encodePng(const Image& image) {
     std::string png;
     const auto append = [](void* out, void* data, int size) {

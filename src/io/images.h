@@ -1,3 +1,4 @@
+/// Image files: decoding them, encoding them for an export, and finding the one that a model names.
 #pragma once
 
 #include "base/files.h"
@@ -8,6 +9,10 @@ namespace hitmark {
 /// PNG, JPEG, TGA, BMP, GIF or PSD. Throws `FileError`.
 Image decodeImage(std::string_view bytes);
 std::string encodePng(const Image& image);
+
+/// A PNG or JPEG file goes out as it came in, and any other image as a PNG.
+std::string exportedBytesOf(const Image& image);
+bool exportsAsPng(const Image& image);
 
 /// Tries the path as written, then its base name in `folder` and the usual texture folders, then other extensions,
 /// each in any letter case.

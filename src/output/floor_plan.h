@@ -1,6 +1,8 @@
+/// The storyboard's last page: the stage as a plan.
 #pragma once
 
 #include "stage/shots.h"
+
 #include <QPainter>
 
 namespace hitmark {

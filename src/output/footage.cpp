@@ -1,13 +1,15 @@
 #include "output/footage.h"
 
 #include "base/text.h"
+#include "io/export/formats.h"
 #include "output/projector.h"
 #include "output/storyboard.h"
 #include "output/video_encoder.h"
 #include "sim/simulation.h"
+
 #include <QBuffer>
+#include <QFile>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace hitmark {
 
@@ -29,13 +31,150 @@ std::optional<std::size_t> cameraNamed(const Stage& stage, const std::string& id
     return std::nullopt;
 }
 
-void writePng(const FilePath& file, const QImage& image) {
+std::string_view viewOf(const QByteArray& bytes) {
+    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+}
+
+QByteArray pngOf(const QImage& image) {
     // Qt's quality runs against compression; this one is several times quicker than its usual, for a few more bytes.
     constexpr int quality = 80;
     QBuffer bytes;
     image.save(&bytes, "PNG", quality);
-    writeFileAtomically(file, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+    return bytes.data();
 }
+
+bool isSkipped(const FilePath& file, const RenderOptions& options) {
+    std::error_code error;
+    return options.skipExisting && std::filesystem::file_size(file, error) > 0 && !error;
+}
+
+/// The frames of a sequence that are still to be drawn, in order.
+std::vector<long> stillsToDraw(const FilePath& pattern, const FrameRange& frames, const RenderOptions& options) {
+    requireFileForEachFrame(pattern, frames.count());
+    std::vector<long> left;
+    for (long frame = frames.first; frame <= frames.last; ++frame) {
+        if (!isSkipped(numbered(pattern, frame), options)) {
+            left.push_back(frame);
+        }
+    }
+    return left;
+}
+
+std::vector<FilePath> filesOfStills(const FilePath& pattern, const std::vector<long>& frames) {
+    std::vector<FilePath> files;
+    files.reserve(frames.size());
+    for (const long frame : frames) {
+        files.push_back(numbered(pattern, frame));
+    }
+    return files;
+}
+
+/// One render. Each of its three functions checks its files first, then simulates, and then draws.
+class FootageRenderer {
+public:
+    FootageRenderer(const Stage& stage, const Destination& destination, const FrameRange& frames,
+                    const Progress& progress, const RenderOptions& options)
+        : m_stage(stage), m_destination(destination), m_frames(frames), m_progress(progress), m_options(options),
+          m_camera(cameraNamed(stage, options.camera)), m_size(options.size.value_or(usualSizeOf(stage))),
+          m_simulationShare(stage.signature != 0 ? 0.2 : 0) {}
+
+    void writeStills() {
+        const std::vector<long> frames = stillsToDraw(m_destination.file, m_frames, m_options);
+        if (frames.empty()) {
+            return;
+        }
+        const ExportFiles files(filesOfStills(m_destination.file, frames), m_destination.sources);
+        if (m_options.burnIn) {
+            ensureQtApplication();
+        }
+        simulateUntil(frames.back());
+        Projector projector;
+        for (const long frame : frames) {
+            // Another machine may have drawn it since the start.
+            if (const FilePath file = numbered(m_destination.file, frame); !isSkipped(file, m_options)) {
+                files.write(file, viewOf(pngOf(draw(projector, frame))));
+            }
+        }
+        m_progress(1);
+    }
+
+    void writeStoryboard() {
+        const ExportFiles files({m_destination.file}, m_destination.sources);
+        ensureQtApplication();
+        simulateUntil(m_frames.last);
+        const QString title = QFile::decodeName(m_destination.file.stem().c_str());
+        const QByteArray pdf = storyboardOf(m_stage, title, m_frames, [this](double done) { reportDrawn(done); });
+        files.write(m_destination.file, viewOf(pdf));
+    }
+
+    /// Returns what the format could not carry.
+    Names writeVideo(const ExportFormat& format) {
+        const ExportFiles files({m_destination.file}, m_destination.sources);
+        ensureQtApplication();
+        // Its absence should be known before a long simulation.
+        VideoEncoder::program();
+        simulateUntil(m_frames.last);
+        const bool hasSound = !m_stage.sounds.empty() && format.has(ExportFormat::HoldsSound);
+        const double seconds = static_cast<double>(m_frames.count()) / m_stage.fps;
+        const std::size_t samples = hasSound ? static_cast<std::size_t>(std::llround(seconds * mixRate)) : 0;
+        VideoEncoder encoder(files, m_destination.file, QSize(static_cast<int>(m_size.x), static_cast<int>(m_size.y)),
+                             m_stage.fps, mixSounds(m_stage.sounds, m_frames.timeOf(0, m_stage.fps), samples));
+        Projector projector;
+        for (long frame = m_frames.first; frame <= m_frames.last; ++frame) {
+            encoder.add(draw(projector, frame));
+        }
+        m_progress(1);
+        encoder.finish([this] { m_progress(1); });
+
+        Names notes;
+        if (!m_stage.sounds.empty() && !hasSound) {
+            notes.push_back(fmt::format("{} has no sound; MP4 and WebM carry it", format.name));
+        }
+        const Vec2 even = 2.0 * glm::ceil(m_size / 2.0);
+        if (even != m_size && extensionOf(m_destination.file) != ".gif") {
+            notes.push_back(fmt::format("a video's sides must be even, so it is padded to {}x{}", even.x, even.y));
+        }
+        return notes;
+    }
+
+private:
+    void simulateUntil(long frame) {
+        const double time = static_cast<double>(frame) / m_stage.fps;
+        m_stage = simulated(std::move(m_stage), time, [this](double done) { m_progress(done * m_simulationShare); });
+    }
+
+    void reportDrawn(double done) const { m_progress(glm::mix(m_simulationShare, 1.0, done)); }
+
+    Camera viewAt(double time) {
+        if (m_stage.cameraAt(0)) {
+            return Projector::viewAt(m_stage, time, m_size, m_camera);
+        }
+        if (!m_overview) {
+            m_overview = Projector::viewAt(m_stage, 0, m_size);
+        }
+        return *m_overview;
+    }
+
+    QImage draw(Projector& projector, long frame) {
+        reportDrawn(static_cast<double>(frame - m_frames.first) / static_cast<double>(m_frames.count()));
+        const double time = static_cast<double>(frame) / m_stage.fps;
+        QImage image = projector.draw(m_stage, time, viewAt(time));
+        if (m_options.burnIn) {
+            burnIn(image, m_stage, frame, m_camera);
+        }
+        return image;
+    }
+
+    Stage m_stage;
+    const Destination& m_destination;
+    FrameRange m_frames;
+    const Progress& m_progress;
+    const RenderOptions& m_options;
+    std::optional<std::size_t> m_camera;
+    Vec2 m_size;
+    double m_simulationShare;
+    std::optional<Camera> m_overview; ///< Of a scene with no camera. It is slow to find, and never moves.
+};
 
 } // namespace
 
@@ -44,82 +183,29 @@ Vec2 usualSizeOf(const Stage& stage) {
     return 2.0 * glm::round(size / 2.0);
 }
 
-Names renderFootage(const Stage& stage, const FilePath& file, const FrameRange& frames, const Progress& progress,
-                    const RenderOptions& options) {
-    const std::string extension = extensionOf(file);
-    const bool isStills = extension == ".png";
-    if (!isRenderFormat(file)) {
-        throw FileError(fmt::format("its name must end in one of {}", fmt::join(renderExtensions, ", ")));
-    }
-    if (isStills && frames.count() > 1 && !isSequence(file)) {
-        throw FileError("a PNG file holds one frame; name a sequence like frame_####.png, or render a single frame");
-    }
-    const std::optional<std::size_t> camera = cameraNamed(stage, options.camera);
-    const Vec2 size = options.size.value_or(usualSizeOf(stage));
-    const auto isDone = [&](long frame) {
-        std::error_code error;
-        return options.skipExisting && std::filesystem::file_size(isStills ? numbered(file, frame) : file, error) > 0 &&
-               !error;
-    };
-    long last = frames.last;
-    while (last >= frames.first && isDone(last)) {
-        last = isStills ? last - 1 : frames.first - 1;
-    }
-    if (last < frames.first) {
+Names renderFootage(const Stage& stage, const Destination& destination, const FrameRange& frames,
+                    const Progress& progress, const RenderOptions& options) {
+    const ExportFormat& format = exportFormatOf(destination.file, ExportCommand::Render);
+    FootageRenderer renderer(stage, destination, frames, progress, options);
+    if (format.medium == ExportFormat::Medium::Stills) {
+        renderer.writeStills();
         return {};
     }
-    if (!isStills || options.burnIn) {
-        ensureQtApplication();
-    }
-    if (!isStills && extension != ".pdf") {
-        VideoEncoder::program();
-    }
-
-    const double simulating = stage.signature != 0 ? 0.2 : 0;
-    const Stage played =
-        simulated(stage, static_cast<double>(last) / stage.fps, [&](double done) { progress(done * simulating); });
-    const Progress drawing = [&](double done) { progress(glm::mix(simulating, 1.0, done)); };
-    if (extension == ".pdf") {
-        writeStoryboard(played, file, frames, drawing);
+    if (isSkipped(destination.file, options)) {
         return {};
     }
+    if (format.medium == ExportFormat::Medium::Storyboard) {
+        renderer.writeStoryboard();
+        return {};
+    }
+    return renderer.writeVideo(format);
+}
 
-    Names notes;
-    std::optional<VideoEncoder> encoder;
-    if (!isStills) {
-        const bool hasSound = !stage.sounds.empty() && extension != ".gif";
-        const auto samples =
-            static_cast<std::size_t>(std::llround(static_cast<double>(frames.count()) / stage.fps * mixRate));
-        encoder.emplace(file, QSize(static_cast<int>(size.x), static_cast<int>(size.y)), stage.fps,
-                        mixSounds(stage.sounds, frames.timeOf(0, stage.fps), hasSound ? samples : 0));
-        if (!stage.sounds.empty() && !hasSound) {
-            notes.emplace_back("GIF has no sound; MP4 and WebM carry it");
-        }
-        if (const Vec2 even = 2.0 * glm::ceil(size / 2.0); even != size && extension != ".gif") {
-            notes.push_back(fmt::format("a video's sides must be even, so it is padded to {}x{}", even.x, even.y));
-        }
+std::vector<FilePath> filesOfFootage(const FilePath& file, const FrameRange& frames, const RenderOptions& options) {
+    if (exportFormatOf(file, ExportCommand::Render).medium == ExportFormat::Medium::Stills) {
+        return filesOfStills(file, stillsToDraw(file, frames, options));
     }
-    Projector projector;
-    const std::optional<Camera> overview =
-        stage.cameraAt(0) ? std::nullopt : std::optional(Projector::viewAt(stage, 0, size));
-    for (long frame = frames.first; frame <= last; ++frame) {
-        drawing(static_cast<double>(frame - frames.first) / static_cast<double>(frames.count()));
-        if (isDone(frame)) {
-            continue;
-        }
-        const double time = static_cast<double>(frame) / stage.fps;
-        QImage image =
-            projector.draw(played, time, overview ? *overview : Projector::viewAt(played, time, size, camera));
-        if (options.burnIn) {
-            burnIn(image, played, frame, camera);
-        }
-        encoder ? encoder->add(image) : writePng(numbered(file, frame), image);
-    }
-    progress(1);
-    if (encoder) {
-        encoder->finish([&] { progress(1); });
-    }
-    return notes;
+    return isSkipped(file, options) ? std::vector<FilePath>() : std::vector{file};
 }
 
 } // namespace hitmark

@@ -1,6 +1,10 @@
+/// Exporting what the cameras see: frames, a video or a storyboard.
 #pragma once
 
-#include "io/export/bake.h"
+#include "base/progress.h"
+#include "io/export/export_files.h"
+#include "io/export/frame_range.h"
+#include "stage/stage.h"
 
 namespace hitmark {
 
@@ -11,18 +15,17 @@ struct RenderOptions {
     bool skipExisting = false;
 };
 
-/// Each with its dot.
-inline constexpr std::array<std::string_view, 5> renderExtensions{".png", ".mp4", ".webm", ".gif", ".pdf"};
-inline bool isRenderFormat(const FilePath& file) {
-    return std::ranges::count(renderExtensions, extensionOf(file)) > 0;
-}
-
 /// Draws PNG files, a video or a storyboard, as the extension says, simulating first if need be. Each file is replaced
 /// only on success. Returns what the format could not carry, as words for the user.
-/// Throws `FileError`, `std::runtime_error` where there is no OpenGL, or whatever `progress` throws.
-Names renderFootage(const Stage& stage, const FilePath& file, const FrameRange& frames,
+/// Throws `WouldReplaceSource` before anything is written, another `FileError`, `std::runtime_error` where there is no
+/// OpenGL, or whatever `progress` throws.
+Names renderFootage(const Stage& stage, const Destination& destination, const FrameRange& frames,
                     const Progress& progress = ignoreProgress, const RenderOptions& options = {});
 
+/// Every file that `renderFootage` would write. Throws `FileError` for a name that does not suit.
+std::vector<FilePath> filesOfFootage(const FilePath& file, const FrameRange& frames, const RenderOptions& options = {});
+
+/// In pixels, and even.
 Vec2 usualSizeOf(const Stage& stage);
 
 } // namespace hitmark

@@ -1,6 +1,7 @@
 #include "output/projector.h"
 
 #include "stage/shots.h"
+
 #include <QGuiApplication>
 #include <QLoggingCategory>
 #include <QPainter>
@@ -51,8 +52,8 @@ void burnIn(QImage& image, const Stage& stage, long frame, std::optional<std::si
     const QRect text = band.adjusted(margin, 0, -margin, 0);
     painter.fillRect(band, QColor(0, 0, 0, 150));
     painter.setPen(Qt::white);
-    const QString name =
-        QString::fromStdString(shot ? shot->name : (actor ? stage.actors[*actor].id : "")).simplified();
+    const std::string cameraId = actor ? stage.actors[*actor].id : "";
+    const QString name = QString::fromStdString(shot ? shot->name : cameraId).simplified();
     painter.drawText(text, Qt::AlignVCenter | Qt::AlignLeft,
                      painter.fontMetrics().elidedText(name, Qt::ElideRight, text.width() * 2 / 5));
     painter.drawText(text, Qt::AlignCenter, QString::asprintf("%04ld", frame));

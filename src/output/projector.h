@@ -1,6 +1,8 @@
+/// One frame's picture, for a file.
 #pragma once
 
 #include "render/offscreen.h"
+
 #include <QImage>
 
 namespace hitmark {

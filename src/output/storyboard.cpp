@@ -2,9 +2,10 @@
 
 #include "output/floor_plan.h"
 #include "output/projector.h"
+
 #include <QBuffer>
-#include <QFile>
 #include <QPdfWriter>
+
 #include <numeric>
 
 namespace hitmark {
@@ -88,11 +89,10 @@ private:
 
 } // namespace
 
-void writeStoryboard(const Stage& stage, const FilePath& file, const FrameRange& frames, const Progress& progress) {
+QByteArray storyboardOf(const Stage& stage, const QString& title, const FrameRange& frames, const Progress& progress) {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&bytes);
-    const QString title = QFile::decodeName(file.stem().c_str());
     pdf.setTitle(title);
     pdf.setCreator("Hitmark " HITMARK_VERSION);
     pdf.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Landscape, QMarginsF(36, 32, 36, 32)});
@@ -103,7 +103,9 @@ void writeStoryboard(const Stage& stage, const FilePath& file, const FrameRange&
         progress(static_cast<double>(i) / static_cast<double>(cuts.size()));
         const int column = static_cast<int>(i) % panelsAcross;
         const int row = static_cast<int>(i) / panelsAcross % panelsDown;
-        page = row + column == 0 ? board.startPage("Storyboard") : page;
+        if (row == 0 && column == 0) {
+            page = board.startPage("Storyboard");
+        }
         const QSizeF pitch((page.width() + gutter) / panelsAcross, (page.height() + gutter) / panelsDown);
         board.paintPanel(
             {page.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - QSizeF(gutter, gutter)},
@@ -112,7 +114,7 @@ void writeStoryboard(const Stage& stage, const FilePath& file, const FrameRange&
     paintFloorPlan(board.painter(), board.startPage("Floor plan"), stage, cuts);
     board.painter().end();
     progress(1);
-    writeFileAtomically(file, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
+    return bytes.data();
 }
 
 } // namespace hitmark

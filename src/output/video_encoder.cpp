@@ -1,18 +1,20 @@
 #include "output/video_encoder.h"
 
+#include "base/contract.h"
 #include "stage/film.h"
-#include <QFileInfo>
+
+#include <QFile>
 #include <QStandardPaths>
+
 #include <span>
-#include <unistd.h>
 
 namespace hitmark {
 
 namespace {
 
 /// With this prefix no name is taken for an option or a protocol, and no muxer here reads `%` as a pattern.
-QString asFileArgument(const QTemporaryFile& file) {
-    return "file:" + QFileInfo(file.fileName()).absoluteFilePath();
+QString asFileArgument(const Draft& draft) {
+    return "file:" + QFile::decodeName(draft.path().c_str());
 }
 
 QString rateArgument(double fps) {
@@ -22,36 +24,25 @@ QString rateArgument(double fps) {
     return isNtsc ? QString("%1/1001").arg(std::lround(perThousand) * 1000) : QString::number(fps, 'g', 12);
 }
 
-QStringList codecArguments(const std::string& extension) {
-    if (extension == ".gif") {
-        return {"-filter_complex",
-                "split[a][b];[a]palettegen=stats_mode=diff[p];[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode="
-                "rectangle",
-                "-f", "gif"};
-    }
-    // Players need even sizes for these formats.
-    const QStringList picture{"-vf",
-                              "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709",
-                              "-pix_fmt",
-                              "yuv420p",
-                              "-colorspace",
-                              "bt709",
-                              "-color_primaries",
-                              "bt709",
-                              "-color_trc",
-                              "iec61966-2-1"};
-    return picture + (extension == ".mp4" ? QStringList{"-c:v", "libx264", "-preset", "faster", "-crf", "18", "-c:a",
-                                                        "aac", "-b:a", "192k", "-movflags", "+faststart", "-f", "mp4"}
-                                          : QStringList{"-c:v", "libvpx-vp9", "-crf", "28", "-b:v", "0", "-cpu-used",
-                                                        "5", "-row-mt", "1", "-c:a", "libopus", "-f", "webm"});
+/// For options that hold no text of the user's.
+QStringList wordsOf(const QString& options) {
+    return options.split(' ');
 }
 
-void openBeside(QTemporaryFile& draft, const FilePath& file) {
-    draft.setFileTemplate(
-        QFile::decodeName((std::filesystem::absolute(file).parent_path() / ".hitmark-XXXXXX.tmp").c_str()));
-    if (!draft.open()) {
-        throw FileError("cannot write the file: " + draft.errorString().toStdString());
+QStringList codecArguments(const std::string& extension) {
+    if (extension == ".gif") {
+        return wordsOf("-filter_complex split[a][b];[a]palettegen=stats_mode=diff[p];"
+                       "[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif");
     }
+    // Players need even sizes for these formats.
+    const QStringList picture = wordsOf("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 "
+                                        "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "
+                                        "-color_trc iec61966-2-1");
+    if (extension == ".mp4") {
+        return picture + wordsOf("-c:v libx264 -preset faster -crf 18 -c:a aac -b:a 192k -movflags +faststart -f mp4");
+    }
+    HITMARK_ASSERT(extension == ".webm");
+    return picture + wordsOf("-c:v libvpx-vp9 -crf 28 -b:v 0 -cpu-used 5 -row-mt 1 -c:a libopus -f webm");
 }
 
 } // namespace
@@ -65,41 +56,17 @@ QString VideoEncoder::program() {
     return found;
 }
 
-VideoEncoder::VideoEncoder(const FilePath& file, const QSize& size, double fps, const std::vector<std::int16_t>& sound)
-    : m_file(file) {
-    std::error_code error;
-    if (std::filesystem::exists(file, error)) {
-        m_file = std::filesystem::canonical(file, error);
-        if (!std::filesystem::is_regular_file(m_file, error)) {
-            throw FileError("cannot write the file: that name belongs to a folder or a device");
-        }
-    }
-    QStringList arguments{"-nostdin",
-                          "-v",
-                          "error",
-                          "-xerror",
-                          "-y",
-                          "-f",
-                          "rawvideo",
-                          "-pix_fmt",
-                          "bgr0",
-                          "-s",
-                          QString("%1x%2").arg(size.width()).arg(size.height()),
-                          "-framerate",
-                          rateArgument(fps),
-                          "-i",
-                          "pipe:0"};
-    openBeside(m_draft, m_file);
+VideoEncoder::VideoEncoder(const ExportFiles& files, const FilePath& file, const QSize& size, double fps,
+                           const std::vector<std::int16_t>& sound)
+    : m_video(files.draft(file)), m_sound(files.draft(file)) {
+    QStringList arguments = wordsOf("-nostdin -v error -xerror -y -f rawvideo -pix_fmt bgr0");
+    arguments << "-s" << QString("%1x%2").arg(size.width()).arg(size.height());
+    arguments << "-framerate" << rateArgument(fps) << "-i" << "pipe:0";
     if (!sound.empty()) {
-        openBeside(m_sound, m_file);
-        const auto bytes = static_cast<qint64>(std::span(sound).size_bytes());
-        if (m_sound.write(reinterpret_cast<const char*>(sound.data()), bytes) != bytes || !m_sound.flush()) {
-            throw FileError("cannot write the file: " + m_sound.errorString().toStdString());
-        }
-        arguments << "-f" << "s16le" << "-ar" << QString::number(mixRate) << "-ac" << "2" << "-i"
-                  << asFileArgument(m_sound);
+        m_sound.write({reinterpret_cast<const char*>(sound.data()), std::span(sound).size_bytes()});
+        arguments << wordsOf("-f s16le -ac 2 -ar") << QString::number(mixRate) << "-i" << asFileArgument(m_sound);
     }
-    m_process.start(program(), arguments << codecArguments(extensionOf(file)) << asFileArgument(m_draft));
+    m_process.start(program(), arguments << codecArguments(extensionOf(file)) << asFileArgument(m_video));
     if (!m_process.waitForStarted()) {
         throw FileError("ffmpeg did not start: " + m_process.errorString().toStdString());
     }
@@ -111,6 +78,7 @@ VideoEncoder::~VideoEncoder() {
 }
 
 void VideoEncoder::add(const QImage& frame) {
+    HITMARK_ASSERT(frame.format() == QImage::Format_RGB32);
     m_process.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
     while (m_process.bytesToWrite() > 0 && m_process.waitForBytesWritten(-1)) {
     }
@@ -130,20 +98,7 @@ void VideoEncoder::finish(const std::function<void()>& poll) {
         m_process.peek(4096).contains("Error ")) {
         fail();
     }
-    const FilePath draft = QFile::encodeName(m_draft.fileName()).toStdString();
-    std::error_code error;
-    using std::filesystem::perms;
-    const std::filesystem::file_status old = std::filesystem::status(m_file, error);
-    std::filesystem::permissions(draft,
-                                 exists(old)
-                                     ? old.permissions()
-                                     : perms::owner_read | perms::owner_write | perms::group_read | perms::others_read,
-                                 error);
-    ::fsync(m_draft.handle());
-    std::filesystem::rename(draft, m_file, error);
-    if (error) {
-        throw FileError("cannot write the file: " + error.message());
-    }
+    m_video.commit();
 }
 
 void VideoEncoder::fail() {

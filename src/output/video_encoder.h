@@ -1,9 +1,11 @@
+/// Encoding frames and sound as a video, with the ffmpeg program.
 #pragma once
 
-#include "base/files.h"
+#include "io/export/export_files.h"
+
 #include <QImage>
 #include <QProcess>
-#include <QTemporaryFile>
+
 #include <functional>
 
 namespace hitmark {
@@ -13,7 +15,8 @@ namespace hitmark {
 class VideoEncoder {
 public:
     /// The extension picks MP4, WebM or GIF. `sound` is from `mixSounds`, and may be empty.
-    VideoEncoder(const FilePath& file, const QSize& size, double fps, const std::vector<std::int16_t>& sound);
+    VideoEncoder(const ExportFiles& files, const FilePath& file, const QSize& size, double fps,
+                 const std::vector<std::int16_t>& sound);
     VideoEncoder(const VideoEncoder&) = delete;
     VideoEncoder& operator=(const VideoEncoder&) = delete;
     ~VideoEncoder();
@@ -21,6 +24,7 @@ public:
     /// Where ffmpeg is.
     static QString program();
 
+    /// `frame` is in `QImage::Format_RGB32`, and of the size that was given.
     void add(const QImage& frame);
     /// `poll` is called while it waits, and may throw to cancel.
     void finish(const std::function<void()>& poll);
@@ -28,9 +32,8 @@ public:
 private:
     [[noreturn]] void fail();
 
-    FilePath m_file;
-    QTemporaryFile m_draft;
-    QTemporaryFile m_sound;
+    Draft m_video;
+    Draft m_sound; ///< Only for ffmpeg to read, and never committed.
     QProcess m_process;
 };
 

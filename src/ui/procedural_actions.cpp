@@ -2,6 +2,7 @@
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "editor/viewport/handles.h"
+#include "io/export/export_files.h"
 #include "io/export/obj_export.h"
 #include "io/scene/scene_file.h"
 #include "stage/features/model/schema.h"
@@ -63,7 +64,8 @@ void saveChosenFile(Editor& editor, QWidget& window, const QString& name, const 
     const QString file = askWhereToSave(window, pathToQt(editor.document().folder()), name, filter);
     try {
         if (!file.isEmpty()) {
-            writeFileAtomically(pathFromQt(file), bytes);
+            const Document& document = editor.document();
+            exportOneFile({pathFromQt(file), document.library()->sourcesWith(document.file())}, bytes);
             emit editor.notice("Saved " + file);
         }
     } catch (const FileError& error) {

@@ -1,5 +1,6 @@
 #include "bench/bench.h"
 #include "bench/scenes.h"
+#include "io/export/bake.h"
 #include "output/footage.h"
 #include "output/projector.h"
 
@@ -11,7 +12,7 @@ void bakeWalkers() {
     for (const std::size_t walkers : {15U, 100U}) {
         const Stage stage = stageOf(walkersScene(walkers));
         const double seconds =
-            secondsFor([&] { bake(stage, scratchFolder() / "walkers.glb", {0, stage.lastFrame()}); });
+            secondsFor([&] { bake(stage, {scratchFolder() / "walkers.glb", {}}, {0, stage.lastFrame()}); });
         report("bake " + std::to_string(walkers) + " walkers", 1e3 * seconds, "ms");
     }
 }
@@ -25,7 +26,7 @@ void renderWalkers() {
     }
     // The difference leaves out starting OpenGL and compiling the shaders.
     const auto secondsUpTo = [&](long last) {
-        return secondsFor([&] { renderFootage(stage, scratchFolder() / "walkers_####.png", {99, last}); });
+        return secondsFor([&] { renderFootage(stage, {scratchFolder() / "walkers_####.png", {}}, {99, last}); });
     };
     report("render 100 walkers to PNG", 1e3 * (secondsUpTo(105) - secondsUpTo(99)) / 6, "ms a frame");
 }

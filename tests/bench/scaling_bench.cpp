@@ -46,7 +46,7 @@ Job simulating(const std::string& text) {
 /// Its memory is the file's size, since a bake holds the whole file at once and keeps nothing.
 Job baking(const std::string& text) {
     const FilePath file = scratchFolder() / "scaling.glb";
-    Job job{[file, stage = stageOf(text)] { bake(stage, file, {0, stage.lastFrame()}); }};
+    Job job{[file, stage = stageOf(text)] { bake(stage, {file, {}}, {0, stage.lastFrame()}); }};
     job.run();
     job.bytes = static_cast<double>(std::filesystem::file_size(file));
     return job;

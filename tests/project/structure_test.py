@@ -36,6 +36,20 @@ class Structure(unittest.TestCase):
             for source, header in includes_of(module):
                 self.assertFalse(header.startswith("Q"), f"{source} includes {header}")
 
+    def test_only_the_platform_folder_calls_the_system(self):
+        header = r"#include <(sys/\w+|unistd|fcntl|c?signal|spawn|poll|dirent|dlfcn|pthread|termios|iconv|pwd)(\.h)?>"
+        call = r"(?<![\w>])::[a-z_]+\(|\b(mk[sd]temp|popen|realpath|setenv|sigaction|std::system)\("
+        for source in (ROOT / "src").rglob("*.[hc]*"):
+            if ROOT / "src/base/platform" not in source.parents:
+                self.assertIsNone(re.search(f"{header}|{call}", source.read_text()), source.relative_to(ROOT))
+
+    def test_exports_write_only_through_the_check_on_their_sources(self):
+        writing = r"\b(writeFileAtomically|saveScene|ofstream|fopen|QSaveFile)\b|\bDraft( \w+)?[({]"
+        for folder in "io/export", "output", "app":
+            for source in (ROOT / "src" / folder).rglob("*.[hc]*"):
+                if source.stem != "export_files":
+                    self.assertIsNone(re.search(writing, source.read_text()), source.relative_to(ROOT))
+
     def test_links_in_the_manual_lead_somewhere(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):

@@ -39,6 +39,11 @@ class ProgramTest(unittest.TestCase):
             self.assertEqual(done.returncode, status, (done.stderr + done.stdout)[:2000])
         return done
 
+    def extensions_of(self, command: str) -> list[str]:
+        """Of the formats that `bake` or `render` writes, as it lists them when given another."""
+        said = self.call(PROGRAM, command, "none.xml", "-o", "none", status=2).stderr
+        return said.splitlines()[0].split("one of ")[1].split(", ")
+
     def json_lines(self, *arguments: str | Path) -> list[Any]:
         return [json.loads(line) for line in self.call(PROGRAM, *arguments).stdout.splitlines()]
 

@@ -151,7 +151,7 @@ TEST_CASE("A keyed shape morphs, and survives export as OBJ and as glTF morph ta
     CHECK(signedVolume(exported->meshes[0]) == Approx(pi).epsilon(0.005));
     CHECK(isWatertight(exported->meshes[0]));
 
-    bake(stage, folder / "cone.glb", {0, 48});
+    bake(stage, {folder / "cone.glb", {}}, {0, 48});
     const Stage imported = stageOf(
         R"(<model id="m" file="cone.glb"/><actor id="a" model="m"><key time="0" morph="high" weight="0"/><key time="1" morph="high" weight="0.5"/></actor>)",
         folder.path());

@@ -1,4 +1,6 @@
-#include "io/export/take.h"
+#include "io/export/rigid_motion.h"
+#include "io/export/writers.h"
+
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -9,9 +11,11 @@ namespace {
 Vec3 toZxyDegrees(const Quat& rotation, const Vec3& near) {
     const Mat3 m = glm::mat3_cast(glm::normalize(rotation));
     const double level = std::hypot(m[0][2], m[2][2]);
-    const Vec3 angles = glm::degrees(
-        level > 1e-9 ? Vec3(std::atan2(-m[1][0], m[1][1]), std::atan2(m[1][2], level), std::atan2(-m[0][2], m[2][2]))
-                     : Vec3(std::atan2(m[0][1], m[0][0]), std::atan2(m[1][2], level), 0));
+    // In gimbal lock only the sum of the turns about Z and Y is known, so Z takes it all.
+    const bool isLocked = level <= 1e-9;
+    const double aboutZ = isLocked ? std::atan2(m[0][1], m[0][0]) : std::atan2(-m[1][0], m[1][1]);
+    const double aboutY = isLocked ? 0 : std::atan2(-m[0][2], m[2][2]);
+    const Vec3 angles = glm::degrees(Vec3(aboutZ, std::atan2(m[1][2], level), aboutY));
     const auto unwound = [&](const Vec3& given) { return given + 360.0 * glm::round((near - given) / 360.0); };
     const Vec3 same = unwound(angles);
     const Vec3 flipped = unwound(Vec3(180 + angles.x, 180 - angles.y, 180 + angles.z));
@@ -23,8 +27,7 @@ class BvhWriter {
 public:
     BvhWriter(Take& take, const Performer& performer)
         : m_take(take), m_skeleton(performer.skeleton()), m_rest(m_skeleton, m_skeleton.restPose()),
-          m_motion(take.rigidMotionOf(performer)),
-          m_scale(Performance(take.stage, take.timeOf(0)).frameOf(performer).world.scale) {
+          m_motion(bakeRigidMotion(take, performer)), m_scale(take.performanceAt(0).frameOf(performer).world.scale) {
         const std::vector<BoneIndex> roots = m_skeleton.children(noBone);
         m_text = "HIERARCHY\n";
         addJoint(roots.size() == 1 ? roots.front() : noBone, std::nullopt, performer.id, 0);
@@ -93,20 +96,22 @@ private:
     const Take& m_take;
     const Skeleton& m_skeleton;
     Posture m_rest;
-    std::vector<std::vector<Transform>> m_motion;
+    RigidMotion m_motion;
     Vec3 m_scale;
     std::vector<Joint> m_joints;
     std::string m_text;
 };
 
-} // namespace
-
-void bakeBvh(Take& take) {
+void writeBvhFile(Take& take, const ExportFiles& files) {
     const Performer& performer =
-        take.soloist([](const Performer& each) { return each.skeleton().size() > 0; }, "actor with bones");
+        take.onlyPerformer([](const Performer& each) { return each.skeleton().size() > 0; }, "actor with bones");
     const std::string text = BvhWriter(take, performer).finish();
     take.report(take.keys);
-    writeFileAtomically(take.file, text);
+    files.write(take.file, text);
 }
+
+} // namespace
+
+const BakeWriter writers::bvh{.write = writeBvhFile};
 
 } // namespace hitmark

@@ -1,213 +1,133 @@
-#include "io/export/gltf_animation.h"
-#include <set>
-#include <tbb/parallel_for.h>
+#include "base/contract.h"
+#include "io/export/baked_scene.h"
+#include "io/export/gltf_film.h"
+#include "io/export/key_tolerance.h"
+#include "io/export/writers.h"
 
 namespace hitmark {
 
 namespace {
 
-struct BakedNode {
-    int node = 0;
-    Transform rest;
-    BakedChannel translation;
-    BakedChannel rotation;
-    BakedChannel scale;
-
-    void add(const Transform& transform, std::size_t key) {
-        translation.add(glm::vec3(transform.position), key);
-        rotation.add(transform.rotation, key);
-        scale.add(glm::vec3(transform.scale), key);
-    }
-};
-
-struct BakedPerformer {
-    std::vector<BakedNode> nodes; ///< Its own, then its bones'.
-    BakedChannel weights;
+/// Where one actor is among the nodes of the glTF.
+struct GltfActor {
+    std::vector<int> nodes; ///< Beside its baked nodes.
     int meshNode = 0;
 };
 
-class GltfBaker {
-public:
-    explicit GltfBaker(Take& take) : m_take(take), m_animation(m_builder, take) {
-        for (const Performer& performer : take.cast) {
-            m_ids.insert(performer.id);
-        }
-        Performance first(take.stage, take.timeOf(0));
-        for (const Performer& performer : take.cast) {
-            addPerformer(performer, first.frameOf(performer).world);
+GltfActor addActorNodes(GltfBuilder& builder, const BakedActor& actor) {
+    const Performer& performer = actor.performer;
+    const int root = builder.addNode(actor.nodes.front().name, actor.nodes.front().rest, -1);
+    GltfActor added{{root}, root};
+    if (!performer.model) {
+        return added;
+    }
+    const Model& model = *performer.model;
+    tinygltf::Model& gltf = builder.gltf();
+    const int mesh = model.meshes.empty() ? -1 : builder.meshFor(model, performer.modelName, performer.color);
+    if (!model.isSkinned()) {
+        gltf.nodes.back().mesh = mesh;
+        return added;
+    }
+    // The first joint stands for the actor, and holds the vertices that no bone moves.
+    tinygltf::Skin skin;
+    skin.name = performer.id;
+    skin.joints = {builder.addNode(performer.id + ".root", {}, root)};
+    for (const BakedNode& bone : std::span(actor.nodes).subspan(1)) {
+        skin.joints.push_back(builder.addNode(bone.name, bone.rest, skin.joints[required(bone.parent)]));
+        added.nodes.push_back(skin.joints.back());
+    }
+    if (mesh >= 0) {
+        skin.skeleton = skin.joints.front();
+        skin.inverseBindMatrices = builder.inverseBindsFor(model);
+        added.meshNode = builder.addNode(performer.id + ".mesh", {}, root);
+        gltf.nodes.back().mesh = mesh;
+        gltf.nodes.back().skin = static_cast<int>(gltf.skins.size());
+        gltf.skins.push_back(std::move(skin));
+    }
+    return added;
+}
+
+void addNodeChannels(GltfAnimation& animation, int target, const BakedNode& node,
+                     const ActorTolerance::OfNode& tolerance) {
+    const auto& [position, rotation, scale] = node.rest;
+    // A quaternion and its negative are one rotation, so the rest pose is compared on the side of the first key.
+    const std::vector<float>& turns = node.rotation.values();
+    const Quat firstKey(turns[3], turns[0], turns[1], turns[2]);
+    const Quat rest = glm::dot(rotation, firstKey) < 0 ? -rotation : rotation;
+    animation.add({target, "translation"}, node.translation, {position.x, position.y, position.z},
+                  tolerance.translation);
+    animation.add({target, "rotation"}, node.rotation, {rest.x, rest.y, rest.z, rest.w}, tolerance.rotation);
+    animation.add({target, "scale"}, node.scale, {scale.x, scale.y, scale.z}, tolerance.scale);
+}
+
+void addActorChannels(GltfAnimation& animation, const GltfActor& target, const BakedActor& actor,
+                      const ActorTolerance& tolerance) {
+    for (std::size_t i = 0; i < actor.nodes.size(); ++i) {
+        addNodeChannels(animation, target.nodes[i], actor.nodes[i], tolerance.nodes[i]);
+    }
+    animation.add({target.meshNode, "weights"}, actor.morphWeights, std::vector<double>(actor.morphWeights.width()),
+                  tolerance.morphWeights);
+}
+
+/// Frees each actor's keys once they are in the file's buffer, so that a large bake is not in memory twice.
+std::string gltfOf(BakedScene scene, double tolerance, bool binary, const std::function<void()>& poll) {
+    GltfBuilder builder;
+    GltfAnimation animation(builder, scene.rate, scene.keys);
+    std::vector<GltfActor> targets;
+    std::vector<int> roots;
+    for (const BakedActor& actor : scene.actors) {
+        targets.push_back(addActorNodes(builder, actor));
+        roots.push_back(targets.back().nodes.front());
+    }
+    ToleranceBudget budget(tolerance);
+    for (std::size_t i = 0; i < scene.actors.size(); ++i) {
+        poll();
+        BakedActor& actor = scene.actors[i];
+        addActorChannels(animation, targets[i], actor, budget.shareOut(actor));
+        if (i > 0) {
+            actor.nodes = std::vector<BakedNode>();
+            actor.morphWeights = {};
         }
     }
-
-    void record() {
-        constexpr std::size_t batch = 32;
-        for (std::size_t start = 0; start < m_take.keys; start += batch) {
-            m_take.report(start);
-            tbb::parallel_for(tbb::blocked_range<std::size_t>(0, m_baked.size(), 8),
-                              [&](const tbb::blocked_range<std::size_t>& range) {
-                                  for (std::size_t key = start; key < std::min(start + batch, m_take.keys); ++key) {
-                                      Performance performance(m_take.stage, m_take.timeOf(key));
-                                      for (std::size_t i = range.begin(); i < range.end(); ++i) {
-                                          add(m_baked[i], performance.frameOf(m_take.cast[i]), key);
-                                      }
-                                  }
-                              });
-        }
+    addFilm(builder, animation, scene, roots, tolerance);
+    // Even a still scene has its one animation, of the right length.
+    if (animation.empty() && !scene.actors.empty()) {
+        animation.add({roots.front(), "translation"}, scene.actors.front().nodes.front().translation, {});
     }
+    animation.finish();
+    return builder.serialize(binary);
+}
 
-    std::string finish(bool binary) {
-        std::vector<int> roots;
-        roots.reserve(m_baked.size());
-        for (std::size_t i = 0; i < m_baked.size(); ++i) {
-            m_take.report(m_take.keys);
-            roots.push_back(m_baked[i].nodes.front().node);
-            addChannels(m_take.cast[i], m_baked[i]);
-            if (i > 0) {
-                m_baked[i] = {};
-            }
-        }
-        addFilm(m_builder, m_animation, m_take, roots);
-        // Even a still scene has its one animation, of the right length.
-        if (m_animation.empty() && !m_baked.empty()) {
-            m_animation.add({roots.front(), "translation"}, m_baked.front().nodes.front().translation, {});
-        }
-        m_animation.finish();
-        return m_builder.serialize(binary);
+void noteWhatGltfLacks(Take& take) {
+    if (!take.stage.sounds.empty()) {
+        take.notes.emplace_back("glTF has no sound; a video or an .otio file carries it");
     }
-
-private:
-    static void add(BakedPerformer& baked, const ActorFrame& frame, std::size_t key) {
-        if (!frame.morphWeights.empty()) {
-            baked.weights.add(std::vector<float>(frame.morphWeights.begin(), frame.morphWeights.end()), key);
-        }
-        baked.nodes.front().add(frame.world, key);
-        for (std::size_t bone = 0; bone + 1 < baked.nodes.size(); ++bone) {
-            baked.nodes[bone + 1].add(frame.posture.pose()[bone], key);
-        }
+    const Environment usual = Environment::of();
+    const Environment& own = take.stage.environment;
+    if (own.toon || own.sky != usual.sky || own.ground != usual.ground || own.ambient != usual.ambient) {
+        take.notes.emplace_back(
+            "glTF has no sky, ground, ambient light or toon look; of the environment it carries only the sun");
     }
+}
 
-    void addPerformer(const Performer& performer, const Transform& world) {
-        BakedPerformer& baked = m_baked.emplace_back();
-        const auto addAnimated = [&](const std::string& name, const Transform& rest, int parent) {
-            return baked.nodes.emplace_back(BakedNode{m_builder.addNode(name, rest, parent), rest}).node;
-        };
-        const int root = baked.meshNode = addAnimated(performer.id, world, -1);
-        if (!performer.model) {
-            return;
-        }
-        const Model& model = *performer.model;
-        const int mesh = model.meshes.empty() ? -1 : m_builder.meshFor(model, performer.modelName, performer.color);
-        if (!model.isSkinned()) {
-            m_builder.gltf().nodes.back().mesh = mesh;
-            return;
-        }
-        tinygltf::Skin skin;
-        skin.name = performer.id;
-        skin.joints = {m_builder.addNode(performer.id + ".root", {}, root)};
-        for (const Bone& bone : model.skeleton.bones) {
-            const std::string name = m_ids.contains(bone.name) ? performer.id + "." + bone.name : bone.name;
-            skin.joints.push_back(
-                addAnimated(name, bone.rest, skin.joints[bone.parent == noBone ? 0 : bone.parent + 1]));
-        }
-        if (mesh >= 0) {
-            skin.skeleton = skin.joints.front();
-            skin.inverseBindMatrices = m_builder.inverseBindsFor(model);
-            baked.meshNode = m_builder.addNode(performer.id + ".mesh", {}, root);
-            tinygltf::Model& gltf = m_builder.gltf();
-            gltf.nodes.back().mesh = mesh;
-            gltf.nodes.back().skin = static_cast<int>(gltf.skins.size());
-            gltf.skins.push_back(std::move(skin));
-        }
+/// A position and a rotation for the actor, and a rotation for each bone.
+double gltfBytesPerKey(const Performer& performer, const BakeOptions& /*options*/) {
+    return 28 + 16 * static_cast<double>(performer.skeleton().size());
+}
+
+void writeGltfFile(Take& take, const ExportFiles& files) {
+    const bool binary = extensionOf(take.file) == ".glb";
+    const std::string bytes = gltfOf(bakeScene(take), take.options.tolerance, binary, [&] { take.report(take.keys); });
+    if (binary && bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
+        throw FileError("it passes the 4 GB that a .glb holds; bake a shorter range or fewer actors");
     }
-
-    /// The most channels that change along any one chain of bones, whose errors could add up.
-    static double longestChain(const Skeleton& skeleton, const BakedPerformer& baked) {
-        std::vector<int> counts;
-        for (const BakedNode& node : baked.nodes) {
-            const std::size_t parent = counts.empty() || skeleton[counts.size() - 1].parent == noBone
-                                           ? 0
-                                           : skeleton[counts.size() - 1].parent + 1;
-            const auto own = std::ranges::count_if(std::array{&node.translation, &node.rotation, &node.scale},
-                                                   [](const BakedChannel* channel) { return channel->size() > 1; });
-            counts.push_back((counts.empty() ? 0 : counts[parent]) + static_cast<int>(own));
-        }
-        return std::max(1, std::ranges::max(counts) + (baked.weights.size() > 1 ? 1 : 0));
-    }
-
-    /// For its own node and then each bone's: how far from it anything is that it moves, in any pose.
-    const std::vector<double>& reachesOf(const Performer& performer) {
-        const auto [entry, isNew] = m_reaches.try_emplace(performer.model.get(), performer.skeleton().size() + 1, 1e-9);
-        std::vector<double>& reaches = entry->second;
-        // What a camera or a handle turns is taken to be ten metres off.
-        if (!performer.model || !isNew || m_take.options.tolerance == 0) {
-            reaches.front() = performer.model ? reaches.front() : 10;
-            return reaches;
-        }
-        const Skeleton& skeleton = performer.skeleton();
-        const Posture rest(skeleton, skeleton.restPose());
-        const std::vector<Vec3> posed = performer.model->posedVertices(rest.matrices());
-        auto position = posed.begin();
-        for (const Mesh& mesh : performer.model->meshes) {
-            for (const Vertex& vertex : mesh.vertices) {
-                reaches.front() = std::max(reaches.front(), glm::length(*position));
-                for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
-                    double& reach = reaches[vertex.skin.bones[i] + 1];
-                    reach = std::max(reach, glm::distance(*position, rest.position(vertex.skin.bones[i])));
-                }
-                ++position;
-            }
-        }
-        for (BoneIndex bone = skeleton.size(); bone-- > 0;) {
-            const BoneIndex parent = skeleton[bone].parent;
-            double& above = reaches[parent == noBone ? 0 : parent + 1];
-            above =
-                std::max(above, reaches[bone + 1] + glm::distance(rest.position(bone),
-                                                                  parent == noBone ? Vec3(0) : rest.position(parent)));
-        }
-        return reaches;
-    }
-
-    void addChannels(const Performer& performer, const BakedPerformer& baked) {
-        const double share = m_take.options.tolerance / longestChain(performer.skeleton(), baked);
-        const std::vector<double>& reaches = reachesOf(performer);
-        const double grown = std::max(1e-9F, std::abs(std::ranges::max(baked.nodes.front().scale.values(), {},
-                                                                       [](float value) { return std::abs(value); })));
-        for (const BakedNode& node : baked.nodes) {
-            const auto& [position, rotation, scale] = node.rest;
-            const double reach = reaches[static_cast<std::size_t>(&node - baked.nodes.data())];
-            const double above = &node == &baked.nodes.front() ? 1 : grown;
-            const std::vector<float>& turns = node.rotation.values();
-            const double side = glm::dot(rotation, Quat(turns[3], turns[0], turns[1], turns[2])) < 0 ? -1 : 1;
-            m_animation.add({node.node, "translation"}, node.translation, {position.x, position.y, position.z},
-                            share / above);
-            m_animation.add({node.node, "rotation"}, node.rotation,
-                            {side * rotation.x, side * rotation.y, side * rotation.z, side * rotation.w},
-                            share / reach / grown);
-            m_animation.add({node.node, "scale"}, node.scale, {scale.x, scale.y, scale.z}, share / reach / above);
-        }
-        const std::size_t morphs = baked.weights.width();
-        m_animation.add({baked.meshNode, "weights"}, baked.weights, std::vector<double>(morphs),
-                        share / reaches.front() / 2 / grown / static_cast<double>(morphs + 1));
-    }
-
-    Take& m_take;
-    GltfBuilder m_builder;
-    GltfAnimation m_animation;
-    std::set<std::string> m_ids;
-    std::map<const Model*, std::vector<double>> m_reaches;
-    std::vector<BakedPerformer> m_baked; ///< Beside the cast.
-};
+    noteWhatGltfLacks(take);
+    take.report(take.keys);
+    files.write(take.file, bytes);
+}
 
 } // namespace
 
-void bakeGltf(Take& take) {
-    GltfBaker baker(take);
-    baker.record();
-    const std::string bytes = baker.finish(extensionOf(take.file) == ".glb");
-    if (extensionOf(take.file) == ".glb" && bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
-        throw FileError("it passes the 4 GB that a .glb holds; bake a shorter range or fewer actors");
-    }
-    take.report(take.keys);
-    writeFileAtomically(take.file, bytes);
-}
+const BakeWriter writers::gltf{.write = writeGltfFile, .bytesPerKey = gltfBytesPerKey};
 
 } // namespace hitmark

@@ -1,6 +1,10 @@
+#include "base/contract.h"
 #include "io/export/byte_writer.h"
 #include "io/export/obj_export.h"
-#include "io/export/take.h"
+#include "io/export/rigid_motion.h"
+#include "io/export/texture_files.h"
+#include "io/export/writers.h"
+
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -10,10 +14,9 @@ namespace {
 /// Joint 0 carries the actor's own motion, and joint i + 1 is bone i. The scale goes into the lengths.
 class MilkShapeWriter {
 public:
-    MilkShapeWriter(Take& take, const Performer& performer)
-        : m_take(take), m_performer(performer), m_model(*performer.model),
-          m_rest(m_model.skeleton, m_model.skeleton.restPose()),
-          m_first(Performance(take.stage, take.timeOf(0)).frameOf(performer)) {}
+    MilkShapeWriter(Take& take, const Performer& performer, const TextureFiles& textures)
+        : m_take(take), m_performer(performer), m_textures(textures), m_model(required(performer.model)),
+          m_rest(m_model.skeleton, m_model.skeleton.restPose()), m_first(take.performanceAt(0).frameOf(performer)) {}
 
     std::string write() {
         std::size_t vertices = 0;
@@ -31,7 +34,7 @@ public:
         limit(m_model.meshes.size(), 127, "meshes");
         limit(m_model.skeleton.size() + 1, 128, "joints");
         limit(m_take.keys, 65535, "frames");
-        const std::vector<std::vector<Transform>> motion = m_take.rigidMotionOf(m_performer);
+        const RigidMotion motion = bakeRigidMotion(m_take, m_performer);
         m_take.report(m_take.keys);
 
         m_out.put<std::int32_t>(4);
@@ -46,8 +49,12 @@ public:
 private:
     void put(const Vec3& v) { m_out.put<float>(v.x, v.y, v.z); }
 
+    /// A vertex that no bone moves goes with the actor's own joint. -1 is no joint.
     static int jointOf(const Influences& skin, std::size_t i) {
-        return skin.weights[i] > 0 ? skin.bones[i] + 1 : (i == 0 ? 0 : -1);
+        if (skin.weights[i] > 0) {
+            return skin.bones[i] + 1;
+        }
+        return i == 0 ? 0 : -1;
     }
 
     void writeGeometry() {
@@ -92,7 +99,6 @@ private:
             m_out.put<std::int8_t>(i);
         }
         m_out.put<std::uint16_t>(m_model.meshes.size());
-        std::map<const Image*, std::string> textures{{nullptr, ""}};
         for (const Mesh& mesh : m_model.meshes) {
             const Material& material = m_model.materials[mesh.material];
             const Vec3 color = m_performer.color ? material.tinted(*m_performer.color) : material.color;
@@ -104,15 +110,12 @@ private:
             }
             m_out.put<float>(128 * saturate((0.9 - material.roughness) / 0.5), material.opacity);
             m_out.put<std::uint8_t>(0);
-            if (!textures.contains(material.texture.get())) {
-                textures.emplace(material.texture.get(), m_take.writeTexture(*material.texture, textures.size()));
-            }
-            m_out.text(textures[material.texture.get()], 128);
+            m_out.text(material.texture ? m_textures.nameOf(*material.texture) : "", 128);
             m_out.text("", 128);
         }
     }
 
-    void writeJoints(const std::vector<std::vector<Transform>>& motion) {
+    void writeJoints(const RigidMotion& motion) {
         const Skeleton& skeleton = m_model.skeleton;
         // A name has 31 bytes, and it is by name that a joint finds its parent.
         Skeleton named;
@@ -169,18 +172,31 @@ private:
 
     Take& m_take;
     const Performer& m_performer;
+    const TextureFiles& m_textures;
     const Model& m_model;
     Posture m_rest;
     ActorFrame m_first;
     ByteWriter m_out{"MS3D000000"};
 };
 
+const Performer& milkShapePerformer(const Take& take) {
+    return take.onlyPerformer([](const Performer& each) { return each.model != nullptr; }, "actor with a model");
+}
+
+std::vector<FilePath> milkShapeSideFiles(const Take& take) {
+    return TextureFiles(take, {milkShapePerformer(take)}).files();
+}
+
+void writeMilkShapeFiles(Take& take, const ExportFiles& files) {
+    const Performer& performer = milkShapePerformer(take);
+    const TextureFiles textures(take, {performer});
+    const std::string bytes = MilkShapeWriter(take, performer, textures).write();
+    textures.write(files);
+    files.write(take.file, bytes);
+}
+
 } // namespace
 
-void bakeMilkShape(Take& take) {
-    const Performer& performer =
-        take.soloist([](const Performer& each) { return each.model != nullptr; }, "actor with a model");
-    writeFileAtomically(take.file, MilkShapeWriter(take, performer).write());
-}
+const BakeWriter writers::milkShape{.write = writeMilkShapeFiles, .sideFiles = milkShapeSideFiles};
 
 } // namespace hitmark

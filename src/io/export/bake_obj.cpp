@@ -1,55 +1,89 @@
 #include "io/export/obj_export.h"
-#include "io/export/take.h"
+#include "io/export/texture_files.h"
+#include "io/export/writers.h"
+
 #include <fmt/format.h>
 
 namespace hitmark {
 
-void bakeObj(Take& take) {
-    std::string library;
-    std::map<std::pair<const Material*, std::array<double, 3>>, std::size_t> materials;
-    std::map<const Image*, std::string> textures;
-    const auto materialFor = [&](const Performer& performer, const Material& material) {
+namespace {
+
+/// The .mtl that all frames share: each material once for each colour that actors give it.
+class MaterialLibrary {
+public:
+    explicit MaterialLibrary(const TextureFiles& textures) : m_textures(textures) {}
+
+    static FilePath fileOf(const Take& take) { return take.file.parent_path() / (take.stem() + ".mtl"); }
+
+    /// Adds the material if it is new.
+    std::string nameFor(const Performer& performer, const Material& material) {
         const Vec3 color = performer.color ? material.tinted(*performer.color) : material.color;
         const auto [entry, isNew] =
-            materials.emplace(std::pair(&material, std::array{color.r, color.g, color.b}), materials.size() + 1);
+            m_numbers.emplace(std::pair(&material, std::array{color.r, color.g, color.b}), m_numbers.size() + 1);
+        std::string name = fmt::format("material{}", entry->second);
         if (isNew) {
-            library += fmt::format("newmtl material{}\nKd {:.6f} {:.6f} {:.6f}\nd {:.6f}\n", entry->second, color.r,
-                                   color.g, color.b, material.opacity);
-            if (const Image* image = material.texture.get()) {
-                if (!textures.contains(image)) {
-                    textures.emplace(image, take.writeTexture(*image, textures.size() + 1));
-                }
-                library += "map_Kd " + textures[image] + "\n";
+            m_text += fmt::format("newmtl {}\nKd {:.6f} {:.6f} {:.6f}\nd {:.6f}\n", name, color.r, color.g, color.b,
+                                  material.opacity);
+            if (material.texture) {
+                m_text += "map_Kd " + m_textures.nameOf(*material.texture) + "\n";
             }
         }
-        return entry->second;
-    };
+        return name;
+    }
+
+    const std::string& text() const { return m_text; }
+
+private:
+    const TextureFiles& m_textures;
+    std::map<std::pair<const Material*, std::array<double, 3>>, std::size_t> m_numbers;
+    std::string m_text;
+};
+
+ObjWriter objOfKey(const Take& take, std::size_t key, MaterialLibrary& library) {
+    Performance performance = take.performanceAt(key);
+    ObjWriter writer;
+    writer.addLine("mtllib " + MaterialLibrary::fileOf(take).filename().string());
+    for (const Performer& performer : take.cast) {
+        if (!performer.model) {
+            continue;
+        }
+        const ActorFrame frame = performance.frameOf(performer);
+        writer.startObject(performer.id);
+        for (const Mesh& mesh :
+             posedMeshes(*performer.model, frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)) {
+            writer.addLine("usemtl " + library.nameFor(performer, performer.model->materials[mesh.material]));
+            writer.addMesh(mesh.vertices, mesh.indices);
+        }
+    }
+    return writer;
+}
+
+std::vector<FilePath> objSideFiles(const Take& take) {
+    std::vector<FilePath> files = TextureFiles(take, take.cast).files();
+    files.insert(files.begin(), MaterialLibrary::fileOf(take));
+    return files;
+}
+
+void writeObjFiles(Take& take, const ExportFiles& files) {
+    const TextureFiles textures(take, take.cast);
+    MaterialLibrary library(textures);
     for (std::size_t key = 0; key < take.keys; ++key) {
         take.report(key);
-        Performance performance(take.stage, take.timeOf(key));
-        ObjWriter writer;
-        writer.addLine("mtllib " + take.stem() + ".mtl");
-        for (const Performer& performer : take.cast) {
-            if (!performer.model) {
-                continue;
-            }
-            const ActorFrame frame = performance.frameOf(performer);
-            writer.startObject(performer.id);
-            for (const Mesh& mesh :
-                 posedMeshes(*performer.model, frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)) {
-                writer.addLine(fmt::format("usemtl material{}",
-                                           materialFor(performer, performer.model->materials[mesh.material])));
-                writer.addMesh(mesh.vertices, mesh.indices);
-            }
-        }
+        const ObjWriter obj = objOfKey(take, key, library);
+        // Every frame has the same materials.
         if (key == 0) {
-            writeFileAtomically(take.file.parent_path() / (take.stem() + ".mtl"), library);
+            textures.write(files);
+            files.write(MaterialLibrary::fileOf(take), library.text());
         }
-        writeFileAtomically(numbered(take.file, std::lround(take.timeOf(key) * take.rate)), writer.text());
+        files.write(numbered(take.file, take.frameNumberOf(key)), obj.text());
     }
     if (take.stage.cameraAt(0)) {
         take.notes.emplace_back("OBJ has no cameras; glTF carries them");
     }
 }
+
+} // namespace
+
+const BakeWriter writers::obj{.write = writeObjFiles, .sideFiles = objSideFiles};
 
 } // namespace hitmark

@@ -1,6 +1,7 @@
 #include "base/text.h"
-#include "io/export/take.h"
+#include "io/export/writers.h"
 #include "stage/shots.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -116,12 +117,13 @@ private:
     double m_end;
 };
 
+void writeTimelineFile(Take& take, const ExportFiles& files) {
+    take.progress(1);
+    files.write(take.file, TimelineWriter(take).timeline().dump(2, ' ', false, Otio::error_handler_t::replace) + "\n");
+}
+
 } // namespace
 
-void bakeTimeline(Take& take) {
-    take.progress(1);
-    writeFileAtomically(take.file,
-                        TimelineWriter(take).timeline().dump(2, ' ', false, Otio::error_handler_t::replace) + "\n");
-}
+const BakeWriter writers::timeline{.write = writeTimelineFile, .hasPoses = false};
 
 } // namespace hitmark

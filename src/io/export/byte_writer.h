@@ -1,3 +1,4 @@
+/// Binary files, built in memory.
 #pragma once
 
 #include <algorithm>

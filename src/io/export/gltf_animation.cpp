@@ -1,8 +1,23 @@
 #include "io/export/gltf_animation.h"
 
+#include "base/contract.h"
+
 #include <numeric>
 
 namespace hitmark {
+
+namespace {
+
+int accessorTypeOf(const GltfAnimation::Target& target, const BakedChannel& channel) {
+    // Morph weights are a run of scalars, however many there are.
+    if (target.property == "weights" || channel.width() == 1) {
+        return TINYGLTF_TYPE_SCALAR;
+    }
+    HITMARK_ASSERT(channel.width() == 3 || channel.width() == 4);
+    return channel.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
+}
+
+} // namespace
 
 void GltfAnimation::add(const Target& target, const BakedChannel& channel, const std::vector<double>& rest,
                         double tolerance, const std::vector<std::size_t>& jumps) {
@@ -10,19 +25,7 @@ void GltfAnimation::add(const Target& target, const BakedChannel& channel, const
     if (channel.size() <= 1 && std::ranges::equal(channel.values(), rest, isNear)) {
         return;
     }
-    std::vector<std::size_t> keys(channel.size());
-    std::iota(keys.begin(), keys.end(), 0);
-    if (channel.size() == 1 && m_take.keys > 1) {
-        keys.push_back(m_take.keys - 1);
-    } else if (channel.size() > 2 && tolerance > 0 && jumps.empty()) {
-
-        // Times of its own cost bytes too, which a few dropped keys would not repay.
-        constexpr std::size_t floatsForOwnTimes = 45;
-        std::vector<std::size_t> kept = channel.keysWithin(tolerance);
-        if (kept.size() * (channel.width() + 1) + floatsForOwnTimes < channel.values().size()) {
-            keys = std::move(kept);
-        }
-    }
+    const std::vector<std::size_t> keys = keysToWrite(channel, jumps.empty() ? tolerance : 0);
     std::vector<float> times;
     std::vector<float> values;
     const auto addKey = [&](float time, std::size_t key) {
@@ -32,9 +35,10 @@ void GltfAnimation::add(const Target& target, const BakedChannel& channel, const
         values.insert(values.end(), first, first + static_cast<std::ptrdiff_t>(channel.width()));
     };
     for (const std::size_t key : keys) {
-        const auto time = static_cast<float>(m_take.secondsOf(key));
+        const double seconds = static_cast<double>(key) / m_rate;
+        const auto time = static_cast<float>(seconds);
         // The old value is held until just before, so that a player at another rate shows no frame of the way between.
-        if (const auto held = static_cast<float>(m_take.secondsOf(key) - 0.05 / m_take.rate);
+        if (const auto held = static_cast<float>(seconds - 0.05 / m_rate);
             key > 0 && std::ranges::binary_search(jumps, key) && held > times.back() && held < time) {
             addKey(held, key - 1);
         }
@@ -50,9 +54,7 @@ void GltfAnimation::add(const Target& target, const BakedChannel& channel, const
     }
     tinygltf::AnimationSampler& sampler = m_animation.samplers.emplace_back();
     sampler.input = timesFor(times);
-    const int vectorType = channel.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
-    sampler.output = m_builder.addFloats(values, target.node < 0 || target.property == "weights" ? TINYGLTF_TYPE_SCALAR
-                                                                                                 : vectorType);
+    sampler.output = m_builder.addFloats(values, accessorTypeOf(target, channel));
 }
 
 void GltfAnimation::finish() {
@@ -63,6 +65,23 @@ void GltfAnimation::finish() {
     if (!empty()) {
         m_builder.gltf().animations.push_back(std::move(m_animation));
     }
+}
+
+std::vector<std::size_t> GltfAnimation::keysToWrite(const BakedChannel& channel, double tolerance) const {
+    if (channel.size() == 1 && m_keys > 1) {
+        return {0, m_keys - 1};
+    }
+    if (channel.size() > 2 && tolerance > 0) {
+        // Times of its own cost bytes too, which a few dropped keys would not repay.
+        constexpr std::size_t floatsForOwnTimes = 45;
+        std::vector<std::size_t> kept = channel.keysWithin(tolerance);
+        if (kept.size() * (channel.width() + 1) + floatsForOwnTimes < channel.values().size()) {
+            return kept;
+        }
+    }
+    std::vector<std::size_t> all(channel.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
 }
 
 int GltfAnimation::timesFor(const std::vector<float>& times) {

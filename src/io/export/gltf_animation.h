@@ -1,7 +1,7 @@
+/// Baked channels as the samplers and channels of a glTF.
 #pragma once
 
 #include "io/export/gltf_builder.h"
-#include "io/export/take.h"
 #include "motion/baked_channel.h"
 
 namespace hitmark {
@@ -15,8 +15,9 @@ public:
         std::string property;
     };
 
-    /// Keeps references to both.
-    GltfAnimation(GltfBuilder& builder, const Take& take) : m_builder(builder), m_take(take) {}
+    /// Of `keys` keys, `rate` to the second. Keeps a reference to `builder`.
+    GltfAnimation(GltfBuilder& builder, double rate, std::size_t keys)
+        : m_builder(builder), m_rate(rate), m_keys(keys) {}
 
     bool empty() const { return m_animation.channels.empty(); }
     /// Leaves out a channel that never differs from `rest`. `tolerance` is in the channel's own units.
@@ -26,16 +27,14 @@ public:
     void finish();
 
 private:
+    std::vector<std::size_t> keysToWrite(const BakedChannel& channel, double tolerance) const;
     int timesFor(const std::vector<float>& times);
 
     GltfBuilder& m_builder;
-    const Take& m_take;
+    double m_rate;
+    std::size_t m_keys;
     tinygltf::Animation m_animation;
     std::map<std::vector<float>, int> m_times;
 };
-
-/// Gives the camera actors' nodes their lenses, and adds the sun and a camera that follows the cut.
-/// `nodes` runs beside the cast.
-void addFilm(GltfBuilder& builder, GltfAnimation& animation, Take& take, const std::vector<int>& nodes);
 
 } // namespace hitmark

@@ -154,11 +154,11 @@ int GltfBuilder::materialFor(const Material& material, const Vec3& color) {
 int GltfBuilder::textureFor(const Image& image) {
     const auto [entry, isNew] = m_textures.emplace(&image, m_gltf.textures.size());
     if (isNew) {
-        const std::string file = image.original.empty() ? encodePng(image) : image.original;
+        const std::string file = exportedBytesOf(image);
         m_gltf.textures.emplace_back().source = static_cast<int>(m_gltf.images.size());
         tinygltf::Image& built = m_gltf.images.emplace_back();
         built.name = "texture" + std::to_string(m_gltf.images.size());
-        built.mimeType = file.starts_with("\x89PNG") ? "image/png" : "image/jpeg";
+        built.mimeType = exportsAsPng(image) ? "image/png" : "image/jpeg";
         built.bufferView = addView(std::as_bytes(std::span(file)), 0);
     }
     return entry->second;

@@ -1,3 +1,4 @@
+/// The parts of a glTF that do not move: nodes, meshes, materials, and the buffer that holds them.
 #pragma once
 
 #include "rig/skeleton/model.h"

@@ -1,6 +1,8 @@
-#include "io/export/gltf_animation.h"
+#include "io/export/gltf_film.h"
+
+#include "base/contract.h"
+
 #include <fmt/format.h>
-#include <glm/gtc/vec1.hpp>
 
 namespace hitmark {
 
@@ -20,132 +22,92 @@ void giveFirstLight(Node& node) {
 
 class FilmWriter {
 public:
-    FilmWriter(GltfBuilder& builder, GltfAnimation& animation, Take& take)
-        : m_builder(builder), m_animation(animation), m_take(take), m_stage(take.stage) {}
+    FilmWriter(GltfBuilder& builder, GltfAnimation& animation, const BakedScene& scene, double tolerance)
+        : m_builder(builder), m_animation(animation), m_scene(scene), m_tolerance(tolerance) {}
 
-    void addLens(int node, const std::function<std::size_t(std::size_t key)>& cameraAt,
-                 const std::vector<std::size_t>& jumps) {
-        BakedChannel zoom;
-        for (std::size_t key = 0; key < m_take.keys; ++key) {
-            const double angle = lensOf(cameraAt(key)).fieldOfViewAt(m_take.timeOf(key), m_stage.aspect);
-            zoom.add(glm::vec1(static_cast<float>(angle)), key);
-        }
+    void addLens(int node, const BakedLens& lens, const std::vector<std::size_t>& jumps = {}) {
         tinygltf::Model& gltf = m_builder.gltf();
         tinygltf::Node& holder = gltf.nodes[static_cast<std::size_t>(node)];
         holder.camera = static_cast<int>(gltf.cameras.size());
         tinygltf::Camera& camera = gltf.cameras.emplace_back();
         camera.name = holder.name;
         camera.type = "perspective";
-        camera.perspective.aspectRatio = m_stage.aspect;
-        camera.perspective.yfov = zoom.values().front();
+        camera.perspective.aspectRatio = m_scene.aspect;
+        camera.perspective.yfov = lens.fieldOfView.values().front();
         camera.perspective.znear = 0.05;
         camera.perspective.zfar = 5000;
-        camera.extras = GltfValue(GltfValue::Object{{"sensor", GltfValue(lensOf(cameraAt(0)).sensor)}});
-        m_animation.add({.property = fmt::format("/cameras/{}/perspective/yfov", holder.camera)}, zoom,
-                        {camera.perspective.yfov}, m_take.options.tolerance / 10, jumps);
+        camera.extras = GltfValue(GltfValue::Object{{"sensor", GltfValue(lens.sensor)}});
+        // What a camera sees is taken to be ten metres off.
+        m_animation.add({.property = fmt::format("/cameras/{}/perspective/yfov", holder.camera)}, lens.fieldOfView,
+                        {camera.perspective.yfov}, m_tolerance / 10, jumps);
     }
 
-    /// Returns the cuts, for the scene's extras.
-    GltfValue::Array addCutCamera() {
-        const auto cameraAt = [&](std::size_t key) { return m_stage.cameraAt(m_take.timeOf(key)).value_or(0); };
-        BakedChannel translation;
-        BakedChannel rotation;
-        std::vector<std::size_t> jumps;
-        for (std::size_t key = 0; key < m_take.keys; ++key) {
-            const Transform pose = Evaluator(m_stage, m_take.timeOf(key)).frameOf({cameraAt(key)});
-            translation.add(glm::vec3(pose.position), key);
-            rotation.add(pose.rotation, key);
-            if (key > 0 && cameraAt(key) != cameraAt(key - 1)) {
-                jumps.push_back(key);
-            }
-        }
-        const int node =
-            m_builder.addNode(freeName("cut"), Evaluator(m_stage, m_take.timeOf(0)).frameOf({cameraAt(0)}), -1);
-        addLens(node, cameraAt, jumps);
-        m_animation.add({node, "translation"}, translation, {}, 0, jumps);
-        m_animation.add({node, "rotation"}, rotation, {}, 0, jumps);
-        GltfValue::Array cuts;
-        for (std::size_t key = 0; key < m_take.keys; ++key) {
-            if (const Shot* shot = m_stage.shotAt(m_take.timeOf(key));
-                key == 0 || shot != m_stage.shotAt(m_take.timeOf(key - 1))) {
-                cuts.emplace_back(GltfValue::Object{{"frame", GltfValue(static_cast<int>(key))},
-                                                    {"name", GltfValue(shot->name)},
-                                                    {"camera", GltfValue(m_stage.actors[shot->camera].id)}});
-            }
-        }
-        return cuts;
+    void addCutCamera(const BakedCut& cut) {
+        const int node = m_builder.addNode(cut.node.name, cut.node.rest, -1);
+        addLens(node, cut.lens, cut.jumps);
+        m_animation.add({node, "translation"}, cut.node.translation, {}, 0, cut.jumps);
+        m_animation.add({node, "rotation"}, cut.node.rotation, {}, 0, cut.jumps);
     }
 
     void addSun() {
         // In lux. Blender takes 683 for its own strength of 1.
         constexpr double fullSun = 2 * 683;
-        const Environment& environment = m_stage.environment;
-        const Vec3 color = srgbToLinear(environment.sun);
+        const Vec3 color = srgbToLinear(m_scene.environment.sun);
         tinygltf::Light& light = m_builder.gltf().lights.emplace_back();
-        light.name = freeName("sun");
+        light.name = m_scene.sun.name;
         light.type = "directional";
         light.color = {color.r, color.g, color.b};
-        light.intensity = fullSun * environment.strength;
-        m_builder.addNode(light.name, {unitY * 10.0, facing(environment.toSun)}, -1);
+        light.intensity = fullSun * m_scene.environment.strength;
+        m_builder.addNode(light.name, m_scene.sun.rest, -1);
         giveFirstLight(m_builder.gltf().nodes.back());
     }
 
 private:
-    const Lens& lensOf(std::size_t actor) const {
-        static const Lens none;
-        const std::optional<Lens>& lens = m_stage.actors[actor].lens;
-        return lens ? *lens : none;
-    }
-
-    std::string freeName(std::string name) const {
-        while (std::ranges::count(m_stage.actors, name, &StageActor::id) > 0) {
-            name += "_";
-        }
-        return name;
-    }
-
     GltfBuilder& m_builder;
     GltfAnimation& m_animation;
-    Take& m_take;
-    const Stage& m_stage;
+    const BakedScene& m_scene;
+    double m_tolerance;
 };
 
 GltfValue colorValue(const Vec3& color) {
     return GltfValue(GltfValue::Array{GltfValue(color.r), GltfValue(color.g), GltfValue(color.b)});
 }
 
+/// What scripts/open_in_blender.py reads.
+GltfValue extrasOf(const BakedScene& scene) {
+    GltfValue::Object facts{{"fps", GltfValue(scene.rate)},
+                            {"frames", GltfValue(static_cast<int>(scene.keys))},
+                            {"aspect", GltfValue(scene.aspect)},
+                            {"sky", colorValue(scene.environment.sky)},
+                            {"ground", colorValue(scene.environment.ground)}};
+    if (scene.cut) {
+        GltfValue::Array cuts;
+        for (const BakedCut::ShotStart& shot : scene.cut->shots) {
+            cuts.emplace_back(GltfValue::Object{{"frame", GltfValue(static_cast<int>(shot.key))},
+                                                {"name", GltfValue(shot.name)},
+                                                {"camera", GltfValue(shot.camera)}});
+        }
+        facts["cuts"] = GltfValue(cuts);
+    }
+    return GltfValue(GltfValue::Object{{"hitmark", GltfValue(facts)}});
+}
+
 } // namespace
 
-void addFilm(GltfBuilder& builder, GltfAnimation& animation, Take& take, const std::vector<int>& nodes) {
-    const Stage& stage = take.stage;
-    FilmWriter writer(builder, animation, take);
-    bool anyCamera = false;
-    for (std::size_t i = 0; i < take.cast.size(); ++i) {
-        if (const Performer& performer = take.cast[i]; !performer.crowd && stage.actors[performer.index].lens) {
-            anyCamera = true;
-            writer.addLens(nodes[i], [&](std::size_t /*key*/) { return performer.index; }, {});
+void addFilm(GltfBuilder& builder, GltfAnimation& animation, const BakedScene& scene, const std::vector<int>& roots,
+             double tolerance) {
+    HITMARK_ASSERT(roots.size() == scene.actors.size());
+    FilmWriter writer(builder, animation, scene, tolerance);
+    for (std::size_t i = 0; i < scene.actors.size(); ++i) {
+        if (const std::optional<BakedLens>& lens = scene.actors[i].lens) {
+            writer.addLens(roots[i], *lens);
         }
     }
-    GltfValue::Object facts{{"fps", GltfValue(take.rate)},
-                            {"frames", GltfValue(static_cast<int>(take.keys))},
-                            {"aspect", GltfValue(stage.aspect)},
-                            {"sky", colorValue(stage.environment.sky)},
-                            {"ground", colorValue(stage.environment.ground)}};
-    if (anyCamera && !stage.shots.empty()) {
-        facts["cuts"] = GltfValue(writer.addCutCamera());
+    if (scene.cut) {
+        writer.addCutCamera(*scene.cut);
     }
     writer.addSun();
-    builder.gltf().extras = GltfValue(GltfValue::Object{{"hitmark", GltfValue(facts)}});
-
-    if (!stage.sounds.empty()) {
-        take.notes.emplace_back("glTF has no sound; a video or an .otio file carries it");
-    }
-    const Environment usual = Environment::of();
-    const Environment& own = stage.environment;
-    if (own.toon || own.sky != usual.sky || own.ground != usual.ground || own.ambient != usual.ambient) {
-        take.notes.emplace_back(
-            "glTF has no sky, ground, ambient light or toon look; of the environment it carries only the sun");
-    }
+    builder.gltf().extras = extrasOf(scene);
 }
 
 } // namespace hitmark

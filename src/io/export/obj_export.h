@@ -1,6 +1,8 @@
+/// Meshes as OBJ text, for a baked frame or for one surface.
 #pragma once
 
 #include "rig/skeleton/model.h"
+
 #include <map>
 
 namespace hitmark {

@@ -1,3 +1,4 @@
+/// What reading a model tells besides the model: its warnings, and the other files that it needed.
 #pragma once
 
 #include "base/files.h"
@@ -10,12 +11,15 @@ namespace hitmark {
 /// Files on disk, by the name under which an importer would find each from the folder that it searched.
 using FoundFiles = std::multimap<FilePath, FilePath>;
 
-/// What reading a model gives besides the model.
 struct ImportNotes {
     std::vector<std::string> warnings;
     /// Material libraries, buffers and textures.
     FoundFiles besideModel;
     FoundFiles inTextureFolder;
+    std::optional<FilePath> spareTexture; ///< As it was found, if a material needed it.
+
+    /// All of those.
+    std::vector<FilePath> filesRead() const;
 };
 
 /// Reads the model only for its notes. Throws `FileError`.

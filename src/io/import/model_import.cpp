@@ -6,10 +6,10 @@
 #include "io/images.h"
 #include "io/import/assimp_import.h"
 #include "io/import/milkshape.h"
+#include "io/import/sound_file.h"
 #include "io/scene/scene_file.h"
 #include "scene/references.h"
 
-#include "io/import/sound_file.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -69,6 +69,7 @@ public:
         if (!found && !spare.empty()) {
             material.texturePath = spare.string();
             found = findTexture({}, material.texturePath);
+            m_notes.spareTexture = found;
         }
         const auto [image, isNew] = m_images.emplace(material.texturePath, nullptr);
         try {
@@ -132,6 +133,22 @@ Model readTexturedModel(const FilePath& file, const FilePath& textureFolder, con
     return model;
 }
 
+/// `notes` tell of the files that were read, even if the model then could not be.
+ModelFile readModelFile(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture,
+                        ImportNotes& notes) {
+    ModelFile result;
+    try {
+        result.model = std::make_shared<const Model>(readTexturedModel(file, textureFolder, spareTexture, notes));
+    } catch (const FileError& error) {
+        result.error = error.what();
+        result.errorLine = error.line();
+    } catch (const std::bad_alloc&) {
+        result.error = "there is not enough memory to read it";
+    }
+    result.warnings = notes.warnings;
+    return result;
+}
+
 } // namespace
 
 ImportNotes notesOnModel(const FilePath& file, const FilePath& textureFolder) {
@@ -141,18 +158,8 @@ ImportNotes notesOnModel(const FilePath& file, const FilePath& textureFolder) {
 }
 
 ModelFile importModel(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture) {
-    ModelFile result;
     ImportNotes notes;
-    try {
-        result.model = std::make_shared<const Model>(readTexturedModel(file, textureFolder, spareTexture, notes));
-    } catch (const FileError& error) {
-        result.error = error.what();
-        result.errorLine = error.line();
-    } catch (const std::bad_alloc&) {
-        result.error = "there is not enough memory to read it";
-    }
-    result.warnings = std::move(notes.warnings);
-    return result;
+    return readModelFile(file, textureFolder, spareTexture, notes);
 }
 
 FilePath ModelLibrary::locate(std::string written) const {
@@ -163,6 +170,7 @@ FilePath ModelLibrary::locate(std::string written) const {
 std::shared_ptr<const LibraryFile> ModelLibrary::loadLibrary(const std::string& file) {
     const std::scoped_lock lock(m_mutex);
     const FilePath path = locate(file);
+    m_sources.insert(path);
     std::shared_ptr<const LibraryFile>& library = m_libraries[path];
     try {
         if (!library) {
@@ -182,16 +190,25 @@ std::shared_ptr<const ModelFile> ModelLibrary::load(const ModelRequest& request)
         return found->second;
     }
     lock.unlock();
-    auto loaded = std::make_shared<const ModelFile>(importModel(paths[0], paths[1], paths[2]));
+    const auto& [file, textureFolder, spareTexture] = paths;
+    ImportNotes notes;
+    auto loaded = std::make_shared<const ModelFile>(readModelFile(file, textureFolder, spareTexture, notes));
+    const std::vector<FilePath> needed = notes.filesRead();
     lock.lock();
+    m_sources.insert(file);
+    m_sources.insert(needed.begin(), needed.end());
     return m_files.emplace(paths, std::move(loaded)).first->second;
 }
 
 std::shared_ptr<const SoundFile> ModelLibrary::loadSound(const std::string& file) {
     const std::scoped_lock lock(m_mutex);
     const FilePath path = locate(file);
+    m_sources.insert(path);
     std::shared_ptr<const SoundFile>& sound = m_sounds[path];
-    return sound = sound ? sound : std::make_shared<const SoundFile>(readSound(path));
+    if (!sound) {
+        sound = std::make_shared<const SoundFile>(readSound(path));
+    }
+    return sound;
 }
 
 void ModelLibrary::moveTo(FilePath folder) {
@@ -214,6 +231,13 @@ std::vector<FilePath> ModelLibrary::files() const {
         found.push_back(paths[0]);
     }
     return found;
+}
+
+std::vector<FilePath> ModelLibrary::sourcesWith(const FilePath& sceneFile) const {
+    const std::scoped_lock lock(m_mutex);
+    std::vector<FilePath> sources{sceneFile};
+    sources.insert(sources.end(), m_sources.begin(), m_sources.end());
+    return sources;
 }
 
 } // namespace hitmark

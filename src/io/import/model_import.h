@@ -1,3 +1,4 @@
+/// Reading the models, libraries and sounds that a scene names.
 #pragma once
 
 #include "base/files.h"
@@ -5,6 +6,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace hitmark {
 
@@ -26,12 +28,16 @@ public:
     void moveTo(FilePath folder);
     /// The model, library and sound files that have been asked for.
     std::vector<FilePath> files() const;
+    /// What an export must not replace: `sceneFile`, and every file that has been read for it. Those are its
+    /// libraries, sounds, models and borrowed clips, with their material libraries, buffers and textures.
+    std::vector<FilePath> sourcesWith(const FilePath& sceneFile) const;
 
 private:
     FilePath locate(std::string written) const;
 
     mutable std::mutex m_mutex;
     FilePath m_folder;
+    std::set<FilePath> m_sources;
     std::map<FilePath, std::shared_ptr<const LibraryFile>> m_libraries;
     std::map<FilePath, std::shared_ptr<const SoundFile>> m_sounds;
     /// By the full paths of the model, the texture folder and the spare texture.

@@ -1,16 +1,13 @@
 #include "io/scene/collect.h"
 
 #include "base/limits.h"
+#include "base/platform/draft.h"
 #include "base/text.h"
 #include "io/import/import_notes.h"
 #include "io/scene/scene_file.h"
 #include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
-
-#include <unistd.h>
-
-#include <atomic>
 
 namespace hitmark {
 
@@ -171,15 +168,13 @@ private:
     std::size_t m_libraries = 0;
 };
 
-/// Removed with all that it holds, unless it has been renamed by then.
-struct DraftFolder {
-    FilePath path;
-
-    ~DraftFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(path, ignored);
+Draft draftOfCollection(const FilePath& collection) {
+    try {
+        return Draft(collection, Draft::Type::Folder);
+    } catch (const FileError& error) {
+        throw FileError(fmt::format("cannot collect into {}: {}", collection.string(), error.what()));
     }
-};
+}
 
 } // namespace
 
@@ -191,14 +186,12 @@ Diagnostics collectScene(const Scene& scene, const FilePath& folder, const FileP
             throw FileError(
                 fmt::format("cannot collect into {}: it must be a new or empty folder", collection.string()));
         }
-        static std::atomic<int> serial = 0;
-        const DraftFolder draft{collection.parent_path() /
-                                fmt::format(".hitmark-{}-{}.collecting", ::getpid(), serial++)};
-        std::filesystem::create_directory(draft.path);
-        Collector collector(draft.path, progress);
+        // The folder is new or empty, so nothing here can replace a file of the scene.
+        Draft draft = draftOfCollection(collection);
+        Collector collector(draft.path(), progress);
         collector.addScene(scene, folder, target.filename());
         progress(1);
-        std::filesystem::rename(draft.path, collection);
+        draft.commit();
         return std::move(collector.warnings);
     } catch (const std::filesystem::filesystem_error& error) {
         throw FileError(

@@ -1,3 +1,4 @@
+/// Gathering a scene and all its files into one folder, to hand on.
 #pragma once
 
 #include "base/files.h"

@@ -1,13 +1,17 @@
 #include "ui/dialogs/export_dialog.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "editor/qt_text.h"
+#include "io/export/bake.h"
+#include "io/export/formats.h"
 #include "output/footage.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/shot/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDir>
@@ -26,38 +30,30 @@ namespace hitmark::ui {
 
 namespace {
 
-/// What a format takes besides its file.
-enum Setting : unsigned { Rate = 1U, Actors = 2U, Tolerance = 4U, Bones = 8U, Pictures = 16U, Numbered = 32U };
+/// An export as the dialog's fields ask for it. It owns all that it uses, so it can run on another thread.
+struct ExportJob {
+    Stage stage;
+    Destination destination;
+    ExportCommand command;
+    FrameRange frames;
+    BakeOptions baking;
+    RenderOptions rendering;
 
-struct Format {
-    const char* extension;
-    const char* name;
-    const char* note;
-    unsigned settings;
+    std::vector<FilePath> files() const {
+        return command == ExportCommand::Bake ? filesOfBake(stage, destination.file, frames, baking)
+                                              : filesOfFootage(destination.file, frames, rendering);
+    }
+
+    Names operator()(const Progress& progress) const {
+        return command == ExportCommand::Bake ? bake(stage, destination, frames, progress, baking)
+                                              : renderFootage(stage, destination, frames, progress, rendering);
+    }
 };
-
-constexpr std::array<Format, 13> formats{
-    {{".glb", "glTF, binary", "One animation, with skins, textures, cameras, the cut and the sun.",
-      Rate | Actors | Tolerance},
-     {".gltf", "glTF, text", "The same as binary glTF, in one larger file.", Rate | Actors | Tolerance},
-     {".mp4", "MP4 video", "The cut, with its sound.", Pictures},
-     {".webm", "WebM video", "The cut, with its sound.", Pictures},
-     {".gif", "GIF", "The cut, with no sound. Keep it small and short.", Pictures},
-     {".png", "PNG frames", "The frame's number takes the place of ####.", Pictures | Numbered},
-     {".pdf", "Storyboard PDF", "A frame for each shot, and a floor plan.", 0},
-     {".otio", "OpenTimelineIO", "The cut, the sound and the cues, for an editing program.", 0},
-     {".bvh", "BVH", "The bones of one actor.", Rate | Actors},
-     {".ms3d", "MilkShape 3D", "One actor, with its animation.", Rate | Actors},
-     {".obj", "OBJ frames", "The frame's number takes the place of ####.", Rate | Actors | Numbered},
-     {".csv", "CSV", "Positions, rotations and scales in the world.", Rate | Actors | Bones},
-     {".xml", "Solved paths", "Each path as acceleration points.", Actors}}};
 
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(Editor& editor, QWidget& parent) : QDialog(&parent) {
+    ExportDialog(Editor& editor, QWidget& parent) : QDialog(&parent), m_editor(editor) {
         setWindowTitle("Export");
-        m_sources = editor.document().library()->files();
-        m_sources.push_back(editor.document().file());
         const Stage& stage = editor.stage();
         const QDir folder =
             editor.document().file().empty() ? QDir::current() : QDir(pathToQt(editor.document().folder()));
@@ -69,10 +65,10 @@ public:
                 QFileDialog::DontConfirmOverwrite);
             m_file->setText(chosen.isEmpty() ? m_file->text() : chosen);
         });
-        for (const Format& each : formats) {
+        for (const ExportFormat& each : exportFormats()) {
             m_format->addItem(QString("%1 (%2)").arg(each.name, each.extension), each.extension);
         }
-        m_format->setMaxVisibleItems(formats.size());
+        m_format->setMaxVisibleItems(m_format->count());
         m_form->addRow("File", m_file);
         m_form->addRow("Format", m_format);
         m_form->addRow("", m_note);
@@ -97,40 +93,32 @@ public:
         return m_file->text() + (QFileInfo(m_file->text()).suffix().isEmpty() ? format().extension : "");
     }
 
-    /// It owns all that it uses.
-    auto job(const Stage& stage) const {
-        const auto takes = [this](Setting setting) { return (format().settings & setting) != 0; };
-        const Names actors = *parseValue<Names>(prop::subject, takes(Actors) ? m_actors->text().toStdString() : "");
-        const BakeOptions baking{
-            takes(Rate) && m_rate->value() != roundTo(stage.fps, 3) ? std::optional(m_rate->value()) : std::nullopt,
-            actors, m_tolerance->value() / 1000, m_bones->isChecked()};
-        const RenderOptions rendering =
-            takes(Pictures) ? RenderOptions{Vec2(m_width->value(), m_height->value()),
-                                            m_camera->currentData().toString().toStdString(), m_burnIn->isChecked(),
-                                            takes(Numbered) && m_skip->isChecked()}
-                            : RenderOptions();
-        return [stage, baking, rendering, path = pathFromQt(file()),
-                frames = FrameRange{m_first->value(), m_last->value()}](const Progress& progress) {
-            return isBakeFormat(path) ? bake(stage, path, frames, progress, baking)
-                                      : renderFootage(stage, path, frames, progress, rendering);
-        };
+    ExportJob job() const {
+        const Document& document = m_editor.document();
+        ExportJob asked{m_editor.stage(),
+                        {pathFromQt(file()), document.library()->sourcesWith(document.file())},
+                        format().command(),
+                        {m_first->value(), m_last->value()}};
+        if (format().has(TakesRate) && m_rate->value() != roundTo(asked.stage.fps, 3)) {
+            asked.baking.rate = m_rate->value();
+        }
+        if (format().has(TakesActors)) {
+            const std::string typed = m_actors->text().toStdString();
+            const std::vector<std::string_view> ids = split(typed, ", \t");
+            asked.baking.actors.assign(ids.begin(), ids.end());
+        }
+        asked.baking.tolerance = m_tolerance->value() / 1000;
+        asked.baking.bones = m_bones->isChecked();
+        if (format().has(TakesPicture)) {
+            asked.rendering = {Vec2(m_width->value(), m_height->value()),
+                               m_camera->currentData().toString().toStdString(), m_burnIn->isChecked(),
+                               format().has(FileForEachFrame) && m_skip->isChecked()};
+        }
+        return asked;
     }
 
     void accept() override {
-        const FilePath path = pathFromQt(file());
-        const QString first = pathToQt((format().settings & Numbered) != 0 ? numbered(path, m_first->value()) : path);
-        if (!isBakeFormat(path) && !isRenderFormat(path)) {
-            showFailure(*this, "Hitmark cannot export to that file.",
-                        "Its name must end as one of the formats in the list does.");
-        } else if (std::ranges::any_of(m_sources, [&](const FilePath& source) {
-                       std::error_code error;
-                       return std::filesystem::equivalent(path, source, error);
-                   })) {
-            showFailure(*this, "Hitmark cannot export to that file.",
-                        "It is the scene, or a file that the scene needs. Choose another name.");
-        } else if (!QFile::exists(first) || (m_skip->isVisible() && m_skip->isChecked()) ||
-                   QMessageBox::question(this, "Export", plainTip(first + " exists. Replace it?")) ==
-                       QMessageBox::Yes) {
+        if (isAllowed()) {
             QSettings settings;
             settings.setValue("exportFormat", format().extension);
             settings.setValue("exportWidth", m_width->value());
@@ -140,7 +128,32 @@ public:
     }
 
 private:
-    const Format& format() const { return formats[static_cast<std::size_t>(m_format->currentIndex())]; }
+    using enum ExportFormat::Trait;
+
+    const ExportFormat& format() const { return exportFormats()[static_cast<std::size_t>(m_format->currentIndex())]; }
+
+    /// Says why an export cannot be, while the dialog is still open to mend it, and asks before a file is replaced.
+    bool isAllowed() {
+        const QString refusal = "Hitmark cannot export to that file.";
+        if (!findExportFormat(pathFromQt(file()))) {
+            showFailure(*this, refusal, "Its name must end as one of the formats in the list does.");
+            return false;
+        }
+        const ExportJob asked = job();
+        std::vector<FilePath> files;
+        try {
+            files = asked.files();
+            requireSourcesSpared(files, asked.destination.sources);
+        } catch (const FileError& error) {
+            showFailure(*this, refusal, error.what());
+            return false;
+        }
+        const auto old =
+            std::ranges::find_if(files, [](const FilePath& each) { return QFile::exists(pathToQt(each)); });
+        return old == files.end() || asked.rendering.skipExisting ||
+               QMessageBox::question(this, "Export", plainTip(pathToQt(*old) + " exists. Replace it?")) ==
+                   QMessageBox::Yes;
+    }
 
     void addPair(const QString& label, QSpinBox* first, const QString& between, QSpinBox* second, int least, int most) {
         auto* row = new QHBoxLayout;
@@ -154,8 +167,8 @@ private:
         m_form->addRow(label, row);
     }
 
-    /// The row just added is shown only for formats that take all of `settings`.
-    void onlyFor(unsigned settings) { m_rows.emplace_back(m_form->rowCount() - 1, settings); }
+    /// The row just added is shown only for formats that have all of `traits`.
+    void onlyFor(unsigned traits) { m_rows.emplace_back(m_form->rowCount() - 1, traits); }
 
     void addBakeRows(const Editor& editor) {
         for (QDoubleSpinBox* box : {m_rate, m_tolerance}) {
@@ -165,7 +178,7 @@ private:
         m_rate->setRange(prop::fps.min, prop::fps.max);
         m_rate->setValue(editor.stage().fps);
         m_form->addRow("Keys a second", m_rate);
-        onlyFor(Rate);
+        onlyFor(TakesRate);
         m_actors->setObjectName("actors");
         m_actors->setPlaceholderText("Everyone, muted or not");
         m_actors->setToolTip("Ids, separated by spaces; one agent is written like army[3]");
@@ -179,19 +192,19 @@ private:
         take->setToolTip("Use the selected actors");
         connect(take, &QAction::triggered, this, [this, chosen] { m_actors->setText(toQt(formatValue(chosen))); });
         m_form->addRow("Actors", m_actors);
-        onlyFor(Actors);
+        onlyFor(TakesActors);
         m_tolerance->setRange(0, 1000);
         m_tolerance->setSuffix(" mm");
         m_tolerance->setSpecialValueText("Keep every key");
         m_form->addRow("Drop keys within", m_tolerance);
-        onlyFor(Tolerance);
+        onlyFor(TakesTolerance);
         m_form->addRow("", m_bones);
-        onlyFor(Bones);
+        onlyFor(TakesBones);
     }
 
     void addRenderRows(const Stage& stage) {
         addPair("Size", m_width, "×", m_height, 1, 8192);
-        onlyFor(Pictures);
+        onlyFor(TakesPicture);
         connect(m_width, &QSpinBox::valueChanged, this, [this, aspect = stage.aspect](int pixels) {
             m_height->setValue(2 * static_cast<int>(std::lround(pixels / aspect / 2)));
         });
@@ -205,17 +218,17 @@ private:
             }
         }
         m_form->addRow("Camera", m_camera);
-        onlyFor(Pictures);
+        onlyFor(TakesPicture);
         m_form->addRow("", m_burnIn);
-        onlyFor(Pictures);
+        onlyFor(TakesPicture);
         m_form->addRow("", m_skip);
-        onlyFor(Pictures | Numbered);
+        onlyFor(TakesPicture | FileForEachFrame);
     }
 
     void renameForFormat() {
         const QFileInfo old(m_file->text());
         const QString stem = old.completeBaseName().remove(QRegularExpression("(_?#+|_paths)$"));
-        m_file->setText(old.dir().filePath(stem + ((format().settings & Numbered) != 0 ? "_####" : "") +
+        m_file->setText(old.dir().filePath(stem + (format().has(FileForEachFrame) ? "_####" : "") +
                                            (m_format->currentData() == ".xml" ? "_paths" : "") + format().extension));
     }
 
@@ -223,15 +236,15 @@ private:
         if (const int typed = m_format->findData(toQt(extensionOf(pathFromQt(m_file->text())))); typed >= 0) {
             m_format->setCurrentIndex(typed);
         }
-        m_note->setText(format().note);
-        for (const auto& [row, settings] : m_rows) {
-            m_form->setRowVisible(row, (format().settings & settings) == settings);
+        m_note->setText(format().description);
+        for (const auto& [row, traits] : m_rows) {
+            m_form->setRowVisible(row, format().has(traits));
         }
     }
 
+    Editor& m_editor;
     QFormLayout* m_form = new QFormLayout(this);
     std::vector<std::pair<int, unsigned>> m_rows;
-    std::vector<FilePath> m_sources; ///< Which an export must not replace.
     QLineEdit* m_file = new QLineEdit;
     QComboBox* m_format = new QComboBox;
     QLabel* m_note = plainLabel("", "quiet");
@@ -262,12 +275,16 @@ void exportScene(Editor& editor, QWidget& parent) {
     }
     editor.playback().play(0);
     try {
-        const std::optional<Names> notes = computeWithProgress(
-            parent, "Exporting " + QFileInfo(dialog.file()).fileName() + "…", dialog.job(editor.stage()));
-        emit editor.notice(
-            !notes ? "Export cancelled"
-                   : "Exported " + dialog.file() +
-                         toQt(fmt::format("{}{}", notes->empty() ? "" : "  ·  Note: ", fmt::join(*notes, "; "))));
+        const std::optional<Names> notes =
+            computeWithProgress(parent, "Exporting " + QFileInfo(dialog.file()).fileName() + "…", dialog.job());
+        if (!notes) {
+            emit editor.notice("Export cancelled");
+        } else if (notes->empty()) {
+            emit editor.notice("Exported " + dialog.file());
+        } else {
+            emit editor.notice("Exported " + dialog.file() +
+                               toQt(fmt::format("  ·  Note: {}", fmt::join(*notes, "; "))));
+        }
     } catch (const std::exception& error) {
         showFailure(parent, "Could not export " + dialog.file(), error.what());
     }

@@ -1,3 +1,4 @@
+/// File > Export.
 #pragma once
 
 #include "editor/editor.h"

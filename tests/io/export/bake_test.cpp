@@ -1,4 +1,5 @@
 #include "io/export/bake.h"
+#include "io/export/formats.h"
 #include "support/playing.h"
 
 namespace hitmark::test {
@@ -36,9 +37,9 @@ double worstBoneMiss(const Stage& stage, const FilePath& file, double delay) {
 TEST_CASE("BVH is read back by Assimp, and MS3D by our reader, to the same pose", "[io]") {
     const TempFolder folder;
     const Stage stage = played(dancer, 5);
-    CHECK(bake(stage, folder / "a.bvh", {0, 96}).empty());
+    CHECK(bake(stage, {folder / "a.bvh", {}}, {0, 96}).empty());
     CHECK(worstBoneMiss(stage, folder / "a.bvh", 0) < 1e-4);
-    CHECK(bake(stage, folder / "a.ms3d", {0, 96}).empty());
+    CHECK(bake(stage, {folder / "a.ms3d", {}}, {0, 96}).empty());
     CHECK(worstBoneMiss(stage, folder / "a.ms3d", 1.0 / 24) < 1e-4);
 
     const ModelPtr model = importModel(folder / "a.ms3d").model;
@@ -53,8 +54,8 @@ TEST_CASE("BVH is read back by Assimp, and MS3D by our reader, to the same pose"
 TEST_CASE("Dropping keys shrinks a glTF, and keeps within the tolerance", "[io]") {
     const TempFolder folder;
     const Stage stage = played(dancer, 5);
-    bake(stage, folder / "all.glb", {0, 240});
-    bake(stage, folder / "few.glb", {0, 240}, ignoreProgress, {.tolerance = 0.02});
+    bake(stage, {folder / "all.glb", {}}, {0, 240});
+    bake(stage, {folder / "few.glb", {}}, {0, 240}, ignoreProgress, {.tolerance = 0.02});
     CHECK(worstBoneMiss(stage, folder / "all.glb", 0) < 1e-4);
     CHECK(worstBoneMiss(stage, folder / "few.glb", 0) == Approx(0.0101).margin(0.0099));
     CHECK(readFile(folder / "few.glb").size() < 3 * readFile(folder / "all.glb").size() / 4);
@@ -64,26 +65,30 @@ TEST_CASE("An OBJ sequence has each frame's posed and coloured meshes", "[io]") 
     const TempFolder folder;
     const Stage stage = stageOf(
         R"(<actor id="b" model="box" color="1 0 0"><key time="0" position="0 0 0"/><key time="1" position="24 0 0"/></actor><actor id="c" model="sphere"/>)");
-    bake(stage, folder / "f_##.obj", {3, 4}, ignoreProgress, {.actors = {"b"}});
+    bake(stage, {folder / "f_##.obj", {}}, {3, 4}, ignoreProgress, {.actors = {"b"}});
     const ModelPtr model = importModel(folder / "f_04.obj").model;
     REQUIRE(model);
     CHECK(glm::distance(model->bounds.center(), Vec3(4, 0, 0)) < 1e-6);
     CHECK(model->materials[model->meshes.at(0).material].color == unitX);
-    CHECK_THROWS_AS(bake(stage, folder / "one.obj", {3, 4}), FileError);
+    CHECK_THROWS_AS(bake(stage, {folder / "one.obj", {}}, {3, 4}), FileError);
 }
 
 TEST_CASE("An export that is refused or cancelled leaves the old file", "[io]") {
     const TempFolder folder;
     const Stage stage = stageOf(dancer + R"(<crowd id="c" count="5000" position="90 0 0"/>)");
-    for (const std::string_view extension : bakeExtensions) {
-        const FilePath file = folder.write("old" + std::string(extension), "old");
-        CHECK_THROWS_AS(bake(stageOf(dancer), file, {0, 0}, [](double /*done*/) { throw Cancelled(); }), Cancelled);
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.command() != ExportCommand::Bake) {
+            continue;
+        }
+        const FilePath file = folder.write("old" + std::string(format.extension), "old");
+        CHECK_THROWS_AS(bake(stageOf(dancer), {file, {}}, {0, 0}, [](double /*done*/) { throw Cancelled(); }),
+                        Cancelled);
         CHECK(readFile(file) == "old");
     }
-    CHECK_THROWS_WITH(bake(stage, folder / "old.glb", {0, 4000}),
+    CHECK_THROWS_WITH(bake(stage, {folder / "old.glb", {}}, {0, 4000}),
                       "the animation would take about 7.3 GB, and one file holds 4; bake a shorter range, at a lower "
                       "rate, or fewer actors");
-    CHECK_THROWS_WITH(bake(stage, folder / "old.bvh", {0, 0}),
+    CHECK_THROWS_WITH(bake(stage, {folder / "old.bvh", {}}, {0, 0}),
                       "this format holds one actor with bones, and there are 5001; choose one, such as 'a'");
 }
 

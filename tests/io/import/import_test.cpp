@@ -45,7 +45,7 @@ TEST_CASE("A bake read back by Assimp has every vertex where the stage has it", 
         <actor id="c" model="box"><key time="0" position="0 0 0"/><key time="2" position="0 3 0" scale="1 2 3"/></actor>)");
     const TempFolder folder;
     for (const char* name : {"baked.glb", "baked.gltf"}) {
-        bake(stage, folder / name, {0, stage.lastFrame()});
+        bake(stage, {folder / name, {}}, {0, stage.lastFrame()});
         const ModelFile file = importModel(folder / name);
         INFO(file.error);
         REQUIRE(file.model);
@@ -76,7 +76,7 @@ TEST_CASE("A cancelled bake leaves the old file", "[io]") {
             throw Cancelled();
         }
     };
-    CHECK_THROWS_AS(bake(stageOf(R"(<actor id="a" model="box"/>)"), file, {0, 9}, cancel), Cancelled);
+    CHECK_THROWS_AS(bake(stageOf(R"(<actor id="a" model="box"/>)"), {file, {}}, {0, 9}, cancel), Cancelled);
     CHECK(readFile(file) == "old");
 }
 

@@ -1,0 +1,62 @@
+/// A take as a hierarchy of nodes with a key on every frame, in the terms that glTF, FBX and USD share.
+#pragma once
+
+#include "io/export/take.h"
+#include "motion/baked_channel.h"
+
+namespace hitmark {
+
+/// Its transforms are in its parent's frame, or with no parent in the world.
+struct BakedNode {
+    std::string name;
+    std::optional<std::size_t> parent; ///< An earlier node of the same actor.
+    Transform rest;                    ///< A bone's rest pose; for a root, where it is on the first key.
+    BakedChannel translation;
+    BakedChannel rotation;
+    BakedChannel scale;
+};
+
+struct BakedLens {
+    BakedChannel fieldOfView; ///< From top to bottom, in radians.
+    double sensor = 0;        ///< Its width, in millimetres.
+};
+
+/// Another animated property is one more channel here, and one line in baked_scene.cpp's `recordKey`.
+struct BakedActor {
+    /// Its model has the meshes, materials, morph targets and inverse bind matrices. Actors share models.
+    Performer performer;
+    /// The actor's own, which is a root, and then one for each bone: bone i is node i + 1.
+    std::vector<BakedNode> nodes;
+    BakedChannel morphWeights;     ///< Empty if the model has no morph targets.
+    std::optional<BakedLens> lens; ///< Of a camera.
+};
+
+/// One camera that follows the shots, for programs that have no cuts of their own.
+struct BakedCut {
+    struct ShotStart {
+        std::size_t key = 0;
+        std::string name;
+        std::string camera; ///< An actor's id.
+    };
+
+    BakedNode node;
+    BakedLens lens;
+    std::vector<std::size_t>
+        jumps;                    ///< The keys, in order, on which the camera changes; none blends with the one before.
+    std::vector<ShotStart> shots; ///< The first is on key 0.
+};
+
+struct BakedScene {
+    double rate = 24; ///< Keys a second.
+    std::size_t keys = 1;
+    double aspect = 1;
+    std::vector<BakedActor> actors; ///< Beside the cast.
+    std::optional<BakedCut> cut;    ///< If there are shots, and a camera in the cast.
+    Environment environment;
+    BakedNode sun; ///< It shines along its own -Z, and has no keys.
+};
+
+/// Poses the cast on every key, on all cores. Throws whatever the take's `progress` throws.
+BakedScene bakeScene(const Take& take);
+
+} // namespace hitmark

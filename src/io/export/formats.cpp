@@ -1,0 +1,75 @@
+#include "io/export/formats.h"
+
+#include "base/result.h"
+#include "io/export/writers.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+namespace hitmark {
+
+std::span<const ExportFormat> exportFormats() {
+    using enum ExportFormat::Medium;
+    using enum ExportFormat::Trait;
+    static constexpr auto formats = std::to_array<ExportFormat>({
+        {".glb", "glTF, binary", "One animation, with skins, textures, cameras, the cut and the sun.", Animation,
+         TakesRate | TakesActors | TakesTolerance, &writers::gltf},
+        {".gltf", "glTF, text", "The same as binary glTF, in one larger file.", Animation,
+         TakesRate | TakesActors | TakesTolerance, &writers::gltf},
+        {".mp4", "MP4 video", "The cut, with its sound.", Video, HoldsSound | TakesPicture},
+        {".webm", "WebM video", "The cut, with its sound.", Video, HoldsSound | TakesPicture},
+        {".gif", "GIF", "The cut, with no sound. Keep it small and short.", Video, TakesPicture},
+        {".png", "PNG frames", "The frame's number takes the place of ####.", Stills, FileForEachFrame | TakesPicture},
+        {".pdf", "Storyboard PDF", "A frame for each shot, and a floor plan.", Storyboard},
+        {".otio", "OpenTimelineIO", "The cut, the sound and the cues, for an editing program.", Animation, HoldsSound,
+         &writers::timeline},
+        {".bvh", "BVH", "The bones of one actor.", Animation, TakesRate | TakesActors, &writers::bvh},
+        {".ms3d", "MilkShape 3D", "One actor, with its animation.", Animation, TakesRate | TakesActors,
+         &writers::milkShape},
+        {".obj", "OBJ frames", "The frame's number takes the place of ####.", Animation,
+         FileForEachFrame | TakesRate | TakesActors, &writers::obj},
+        {".csv", "CSV", "Positions, rotations and scales in the world.", Animation,
+         TakesRate | TakesActors | TakesBones, &writers::csv},
+        {".xml", "Solved paths", "Each path as acceleration points.", Animation, TakesActors, &writers::solvedPaths},
+    });
+    return formats;
+}
+
+const ExportFormat* findExportFormat(const FilePath& file) {
+    const std::string extension = extensionOf(file);
+    for (const ExportFormat& format : exportFormats()) {
+        if (extension == format.extension) {
+            return &format;
+        }
+    }
+    return nullptr;
+}
+
+const ExportFormat& exportFormatOf(const FilePath& file, ExportCommand command) {
+    if (const ExportFormat* format = findExportFormat(file); format && format->command() == command) {
+        return *format;
+    }
+    std::vector<std::string_view> extensions;
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.command() == command) {
+            extensions.emplace_back(format.extension);
+        }
+    }
+    throw FileError(fmt::format("its name must end in one of {}", fmt::join(extensions, ", ")));
+}
+
+std::string describeFilesOf(ExportCommand command) {
+    std::vector<std::string> names;
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.command() == command) {
+            const std::string stem = format.has(ExportFormat::FileForEachFrame) ? "frame_####" : "";
+            names.push_back(stem + format.extension);
+        }
+    }
+    return fmt::format("A {} or {} file", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
+} // namespace hitmark
