@@ -1,3 +1,4 @@
+/// The file system as Assimp sees it, which notes every file that a model needs.
 #pragma once
 
 #include "io/import/import_notes.h"

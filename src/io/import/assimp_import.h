@@ -1,3 +1,4 @@
+/// Models in the formats that Assimp reads.
 #pragma once
 
 #include "io/import/import_notes.h"

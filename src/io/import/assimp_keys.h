@@ -1,3 +1,4 @@
+/// Assimp's animations, in seconds and in our own types.
 #pragma once
 
 #include "rig/clips/animation.h"

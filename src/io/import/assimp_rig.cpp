@@ -100,9 +100,13 @@ void AssimpRig::bind(Mesh& mesh, const aiMesh& source, const aiNode& node) {
     }
     // The mesh moves so that one bone keeps the bind matrix it has: an already bound one, if there is any.
     const auto bound = std::ranges::find_if(skin, [&](const auto& entry) { return m_bound[entry.first]; });
-    const auto* reference = skin.empty() ? nullptr : &(bound == skin.end() ? skin.front() : *bound);
-    const BoneIndex anchor = reference ? reference->first : place.bone;
-    const Mat4 inAnchor = reference ? fromAssimp(reference->second->mOffsetMatrix) : place.inBone;
+    BoneIndex anchor = place.bone;
+    Mat4 inAnchor = place.inBone;
+    if (!skin.empty()) {
+        const auto& reference = bound == skin.end() ? skin.front() : *bound;
+        anchor = reference.first;
+        inAnchor = fromAssimp(reference.second->mOffsetMatrix);
+    }
     const Mat4 toModel = anchor == noBone ? inAnchor : glm::inverse(m_skeleton[anchor].inverseBind) * inAnchor;
     transformMesh(mesh, toModel);
 

@@ -1,3 +1,4 @@
+/// From Assimp's tree of nodes to a skeleton and a skin.
 #pragma once
 
 #include "io/import/assimp_keys.h"

@@ -1,9 +1,9 @@
+/// FBX's pivots, axes and unit.
 #pragma once
 
 #include "io/import/assimp_keys.h"
 #include "rig/skeleton/model.h"
 
-/// FBX's pivots, axes and unit.
 namespace hitmark {
 
 /// One of the nodes into which Assimp spreads a node's pivots and offsets. It is never a bone.

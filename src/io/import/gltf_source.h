@@ -1,9 +1,9 @@
+/// What Assimp loses of a .gltf or .glb, mended from the file itself.
 #pragma once
 
 #include "base/files.h"
 #include "io/import/assimp_keys.h"
 
-/// What Assimp loses of a .gltf or .glb.
 namespace hitmark {
 
 /// The file with a name of its own for each node, since Assimp ties bones and keys to nodes by name alone.

@@ -1,3 +1,4 @@
+/// Our own reader of MilkShape 3D models, binary and ASCII, since Assimp poses many of them wrongly.
 #pragma once
 
 #include "rig/skeleton/model.h"

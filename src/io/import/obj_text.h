@@ -1,3 +1,5 @@
+/// OBJ and MTL text in one plain form. Assimp misreads many ordinary files, mostly in silence, so it is given only
+/// this.
 #pragma once
 
 #include <functional>
@@ -6,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-/// Assimp misreads many ordinary OBJ files, mostly in silence, so it is given only this plain form of them.
 namespace hitmark {
 
 struct PlainObj {

@@ -31,8 +31,9 @@ SoundFile readSound(const FilePath& file) {
         for (std::size_t i = 0; i < static_cast<std::size_t>(read); ++i) {
             const std::span<const float> frame(&block[i * channels], channels);
             // The third channel of surround sound is its centre, which has the speech.
-            const glm::vec2 heard =
-                glm::vec2(frame[0], frame[channels > 1 ? 1 : 0]) + (channels > 2 ? 0.7F * frame[2] : 0.0F);
+            const float centre = channels > 2 ? 0.7F * frame[2] : 0.0F;
+            const float right = channels > 1 ? frame[1] : frame[0];
+            const glm::vec2 heard = glm::vec2(frame[0], right) + centre;
             const glm::vec2 level = glm::clamp(glm::mix(heard, glm::vec2(0), glm::isnan(heard)), -1.0F, 1.0F);
             const auto peak = static_cast<std::size_t>(sound.duration() / SoundFile::peakInterval);
             sound.peaks.resize(peak + 1);

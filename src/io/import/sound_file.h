@@ -1,3 +1,4 @@
+/// Sound files, read whole and mixed down to stereo.
 #pragma once
 
 #include "base/files.h"

@@ -1,3 +1,4 @@
+/// The names by which glTF and Collada refer to their other files.
 #pragma once
 
 #include <charconv>
@@ -6,7 +7,7 @@
 
 namespace hitmark {
 
-/// glTF and Collada name files by URI, so a space is `%20`.
+/// A space is `%20`. A `%` that starts no escape is kept.
 inline std::string percentDecoded(std::string_view uri) {
     std::string name;
     for (std::size_t i = 0; i < uri.size(); ++i) {

@@ -1,3 +1,4 @@
+/// Scene files, read and written so that nothing in them is lost.
 #pragma once
 
 #include "base/files.h"

@@ -1,8 +1,10 @@
 #include "base/limits.h"
 #include "base/lines.h"
+#include "base/result.h"
 #include "base/text.h"
 #include "io/scene/scene_file.h"
 #include "io/scene/scene_text.h"
+#include "io/scene/scene_xml.h"
 #include "scene/size_limits.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/registry.h"
@@ -14,25 +16,12 @@ namespace hitmark {
 
 namespace {
 
-std::string causeOf(const tinyxml2::XMLDocument& document) {
-    const std::string_view detail = document.ErrorStr();
-    const std::size_t named = detail.find("name=");
-    const std::string tag =
-        named == std::string_view::npos ? "an element" : fmt::format("<{}>", detail.substr(named + 5));
-    switch (document.ErrorID()) {
-    case tinyxml2::XML_ERROR_MISMATCHED_ELEMENT:
-        return fmt::format("{} is not closed, or is closed by another tag", tag);
-    case tinyxml2::XML_ERROR_PARSING_ATTRIBUTE:
-        return fmt::format("an attribute of {} is repeated, or is not written as name=\"value\" in straight quotes",
-                           tag);
-    case tinyxml2::XML_ERROR_PARSING_ELEMENT: return "a tag is cut off or has a stray character in it";
-    case tinyxml2::XML_ERROR_PARSING_COMMENT: return "a comment is not closed";
-    case tinyxml2::XML_ERROR_PARSING_TEXT: return "there is text outside the elements, or the file is cut off";
-    case tinyxml2::XML_ERROR_PARSING_DECLARATION:
-        return "an <?xml ...?> declaration is malformed, or is not at the start";
-    case tinyxml2::XML_ELEMENT_DEPTH_EXCEEDED: return "elements are nested too deeply";
-    default: return "an element is not closed; the file may be cut off";
+/// Of a node that is not an element.
+Kind kindOfOther(const tinyxml2::XMLNode& node) {
+    if (node.ToComment()) {
+        return kinds::comment;
     }
+    return node.ToText() ? kinds::text : kinds::verbatim;
 }
 
 class SceneReader {
@@ -144,8 +133,7 @@ private:
             last = last->NextSibling();
             value += last->Value();
         }
-        Element read =
-            placed(node.ToComment() ? kinds::comment : (node.ToText() ? kinds::text : kinds::verbatim), node);
+        Element read = placed(kindOfOther(node), node);
         if (node.ToDeclaration()) {
             // Whatever the file was read as, it is saved as UTF-8.
             read.content =
@@ -183,14 +171,9 @@ private:
 } // namespace
 
 Scene parseScene(std::string_view bytes) {
-    const auto [text, fault] = sceneTextFrom(bytes);
+    const std::string text = sceneTextFrom(bytes);
     tinyxml2::XMLDocument xml;
-    if (xml.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
-        throw FileError("malformed XML: " + causeOf(xml), std::max(1, xml.ErrorLineNum()));
-    }
-    if (fault) {
-        throw FileError(*fault);
-    }
+    parseXml(text, xml);
     Scene scene(SceneReader(text).document(xml).share());
     if (const double version = scene.root().value(prop::version); version > formatVersion) {
         throw FileError(

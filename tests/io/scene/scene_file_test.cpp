@@ -106,6 +106,66 @@ TEST_CASE("What is whole in a malformed scene can be salvaged, on its own lines"
     CHECK_FALSE(salvageScene("<scene version='2'><actor"));
 }
 
+TEST_CASE("One slip of the hand costs a salvaged scene no element but the one that it is in", "[io]") {
+    const std::string head = "<?xml version='1.0'?>\n<scene>\n<actor id='a' name='R&D &amp; co'><path>\n";
+    const std::string slipped = "<AP p0=\"1 0 0\" speed=\"2\"/></path><key time='1'/><!-- c --></actor>";
+    const std::string tail =
+        "\n<actor id='b'\n name='&#233;'>\n<key time='2'/></actor>\n<cue id='c' time='1'/></scene>";
+    for (std::size_t at = 0; at < slipped.size(); ++at) {
+        const std::string text = head + std::string(slipped).erase(at, 1) + tail;
+        INFO(text);
+        const Scene scene = must(salvageScene(text));
+        const std::vector<const Element*> actors = scene.all(kinds::actor);
+        REQUIRE(actors.size() >= 2);
+        CHECK(actors[0]->value(prop::name) == "R&D & co");
+        CHECK(actors.back()->value(prop::name) == "é");
+        CHECK(actors.back()->line == 5);
+        CHECK(actors.back()->children.at(0)->line == 7);
+        CHECK(contains(writeScene(scene), R"(<cue id="c" time="1"/>)"));
+    }
+}
+
+TEST_CASE("A salvaged element keeps its namespaces, and the first of two attributes of one name", "[io]") {
+    CHECK(writeScene(must(salvageScene("<scene xmlns:x='urn:x' x:by='me' fps='25' fps='30'/>"))) ==
+          "<scene xmlns:x=\"urn:x\" x:by=\"me\" fps=\"25\"/>\n");
+}
+
+TEST_CASE("Salvaging takes no number that is cut short, and reads no other file", "[io]") {
+    CHECK(writeScene(must(salvageScene("<scene><cue id='a' time='1'/><cue id='b' time='12"))) ==
+          "<scene>\n  <cue id=\"a\" time=\"1\"/>\n</scene>\n");
+
+    const TempFolder folder;
+    const FilePath other = folder.write("other.xml", "<cue id='outside'/>");
+    const std::string text = "<!DOCTYPE scene [<!ENTITY e SYSTEM '" + other.string() + "'>]><scene>&e;<cue id='a'>";
+    CHECK(writeScene(must(salvageScene(text))) == "<scene>\n  <cue id=\"a\"/>\n</scene>\n");
+}
+
+TEST_CASE("What strict XML forbids but loses nothing still opens", "[io]") {
+    std::string settings;
+    for (int i = 0; i < 300; ++i) {
+        settings += " x='1'";
+    }
+    const Scene scene = parseScene("<scene><!-- a -- b </c> &#0;" + settings + " --><notes>" + settings +
+                                   "<![CDATA[&#0;</d>]]></notes><actor id='a'name='R&D <1> &nbsp;'/></scene>");
+    CHECK(scene.first(kinds::actor)->value(prop::name) == "R&D <1> &nbsp;");
+}
+
+TEST_CASE("The limit on an element's attributes is exact, whatever they hold", "[io]") {
+    const auto sceneWith = [](int count) {
+        std::string text = "<scene>\n<notes";
+        for (int i = 0; i < count; ++i) {
+            text += " a" + std::to_string(i) + "='<'";
+        }
+        return text + "/></scene>";
+    };
+    CHECK_NOTHROW(parseScene(sceneWith(200)));
+    for (const int count : {201, 100'000}) {
+        const FileError error = failureOf(sceneWith(count));
+        CHECK(contains(error.what(), "200 attributes on one element"));
+        CHECK(error.line() == 2);
+    }
+}
+
 TEST_CASE("A file that is no scene is refused with its line and cause", "[io]") {
     CHECK(failureOf("<scene>\n<actor id=a/>\n</scene>").line() == 2);
     CHECK(contains(failureOf("<scene>\n<actor id='a'>\n</scene>").what(), "<actor> is not closed"));
