@@ -1,0 +1,53 @@
+#include "stage/features/surface/schema.h"
+#include "support/studio.h"
+
+#include <QMessageBox>
+#include <QTimer>
+
+namespace hitmark::test {
+
+namespace {
+
+/// Runs the command, types `file` into its dialog, says yes to any question, and returns all that it was then told.
+std::string messagesOnExportTo(Studio& studio, const char* command, const FilePath& file) {
+    std::string messages;
+    QTimer reader;
+    QObject::connect(&reader, &QTimer::timeout, [&] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        if (!box) {
+            return;
+        }
+        messages += (box->text() + box->informativeText()).toStdString();
+        QAbstractButton* yes = box->button(QMessageBox::Yes);
+        yes ? yes->click() : box->accept();
+    });
+    reader.start(10);
+    studio.withDialog([&] { studio.run(command); },
+                      [&](QWidget& dialog) {
+                          typeAndEnter(file)(dialog);
+                          dialog.close();
+                      });
+    return messages;
+}
+
+} // namespace
+
+TEST_CASE("The editor's exports refuse to replace a file that the scene needs", "[ui]") {
+    const TempFolder folder;
+    const std::string obj = "mtllib set.mtl\nusemtl wall\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    const FilePath model = folder.write("set.obj", obj);
+    const FilePath materials = folder.write("set.mtl", "newmtl wall\n");
+    Studio studio(R"(<curve id="c" points="0 0 0; 1 0 0; 1 1 0"/><surface id="vase" revolve="c"/>
+                     <actor id="a" model="m"/><cue id="end" time="2f"/><model id="m" file=")" +
+                  model.string() + R"("/>)");
+
+    CHECK(contains(messagesOnExportTo(studio, "export", folder / "set_#.obj"), "set.mtl', which the scene needs"));
+    CHECK(readFile(materials) == "newmtl wall\n");
+    CHECK_FALSE(std::filesystem::exists(folder / "set_0.obj"));
+
+    studio.editor.selection().select(studio.editor.scene().first(kinds::surface)->uid);
+    CHECK(contains(messagesOnExportTo(studio, "exportObj", model), "set.obj', which the scene needs"));
+    CHECK(readFile(model) == obj);
+}
+
+} // namespace hitmark::test
