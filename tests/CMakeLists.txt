@@ -23,7 +23,7 @@ function(hitmark_tests name)
   hitmark_set_warnings(${name})
 endfunction()
 
-hitmark_tests(core_tests MODULES base motion geometry rig builtin set scene stage sim io render
+hitmark_tests(core_tests MODULES base motion geometry rig builtin set scene stage sim edit io render
               USES hitmark::core hitmark_render PkgConfig::bullet nlohmann_json::nlohmann_json PkgConfig::hwy TBB::tbb)
 
 add_subdirectory(bench)

@@ -16,16 +16,22 @@ namespace hitmark {
 
 namespace {
 
+/// Of those who are on their feet.
 std::optional<std::size_t> nearestCharacter(const Stage& stage, Evaluator& evaluator, std::size_t actor) {
-    std::pair<double, std::size_t> nearest{infinity, 0};
+    std::optional<std::size_t> nearest;
+    double least = infinity;
     for (std::size_t other = 0; other < stage.actors.size(); ++other) {
-        if (other != actor && stage.actors[other].kind == kinds::actor && stage.actors[other].skeleton().size() > 0 &&
-            !evaluator.bodyOf(other)) {
-            nearest =
-                std::min(nearest, {glm::distance(evaluator.middleOf({other}), evaluator.middleOf({actor})), other});
+        const bool isCharacter = stage.actors[other].kind == kinds::actor && stage.actors[other].skeleton().size() > 0;
+        if (other == actor || !isCharacter || evaluator.bodyOf(other)) {
+            continue;
+        }
+        const double distance = glm::distance(evaluator.middleOf({other}), evaluator.middleOf({actor}));
+        if (distance < least) {
+            least = distance;
+            nearest = other;
         }
     }
-    return nearest.first < infinity ? std::optional(nearest.second) : std::nullopt;
+    return nearest;
 }
 
 } // namespace
@@ -39,12 +45,12 @@ Edit addCameraFrom(const Snapshot& from, const Camera& view) {
             .set(prop::euler,
                  roundTo(toEulerDegrees(view.pose.rotation, unitY * glm::degrees(yawOf(-view.forward()))), 2))
             .set(prop::lens, std::max(1.0, std::round(lens)));
-    return withChild(from.scene, from.scene.root().uid, camera);
+    return withThing(from.scene, camera);
 }
 
 Edit cutTo(const Snapshot& from, const std::string& camera) {
     const Shot* present = from.stage->shotAt(from.time);
-    if (present && std::abs(present->start - from.time) < 0.49 / from.stage->fps) {
+    if (present && from.isAtPlayhead(present->start)) {
         return {from.scene.update(present->element, [&](Element& shot) { shot.set(prop::shotCamera, {camera}); }),
                 {present->element}};
     }
@@ -59,16 +65,16 @@ Edit cutTo(const Snapshot& from, const std::string& camera) {
         !present && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
         scene = scene.add(shotOf(from.stage->actors[*seen].id, 0));
     }
-    return withChild(scene, scene.root().uid, shotOf(camera, from.time));
+    return withThing(scene, shotOf(camera, from.time));
 }
 
 Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
     struct Recipe {
         const char* name;
         double lens;
-        double share; ///< Of the actor's height that the picture's spans.
-        const char* part;
-        double turn;
+        double share;     ///< Of the actor's height that the picture's spans.
+        const char* part; ///< What it looks at.
+        double turn;      ///< From the front of the actor, in radians.
     };
     constexpr std::array<Recipe, 4> recipes{{{"wide", 28, 2.1, "", 0.7},
                                              {"medium", 50, 0.62, "neck", 0.55},
@@ -76,7 +82,7 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
                                              {"over", 50, 0, "head", 0}}};
     const Recipe& recipe = recipes[static_cast<std::size_t>(framing)];
     const Stage& stage = *from.stage;
-    const std::size_t index = stage.indexOf(actor).value_or(0);
+    const std::size_t index = from.actorIndex(actor);
     const StageActor& subject = stage.actors[index];
     Evaluator evaluator(stage, from.time);
     const std::string bone = humanoidBoneOf(subject, recipe.part);
@@ -85,9 +91,11 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
     const Vec3 front = unitOr(horizontal(evaluator.worldOf(index).rotation * unitZ), unitZ);
     const Vec3 line = partner ? unitOr(horizontal(evaluator.middleOf({*partner}) - aim), front) : front;
     const std::optional<std::size_t> present = stage.cameraAt(from.time);
-    const Vec3 side =
-        sideways(line) *
-        (present && glm::dot(evaluator.worldOf(*present).position - aim, sideways(line)) < 0 ? -1.0 : 1.0);
+    // Staying on one side of the line between the two keeps their places on the screen from one shot to the next.
+    Vec3 side = sideways(line);
+    if (present && glm::dot(evaluator.worldOf(*present).position - aim, side) < 0) {
+        side = -side;
+    }
 
     const Crowd* crowd = stage.crowd(actor);
     const Vec3 size =
@@ -109,18 +117,16 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
         place = aim + glm::normalize(way + unitY * (framing == Framing::Wide ? 0.2 : 0.08)) *
                           (span * recipe.lens * stage.aspect / 36);
     }
-    const std::string owner = from.scene.find(actor)->id();
+    const std::string owner = from.element(actor).id();
     Element camera = Element::make(kinds::camera)
                          .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
                          .set(prop::position, roundTo(place, 2))
                          .set(prop::lens, recipe.lens);
     // A near camera that stood still would soon be walked into, or left behind.
-    const StageActor& leader = stage.actors[framing == Framing::OverTheShoulder ? partner.value_or(index) : index];
+    const StageActor& leader = stage.actors[framing == Framing::OverTheShoulder ? required(partner) : index];
     const bool travels = framing != Framing::Wide && leader.path && leader.path->trajectory->end() > from.time;
     if (travels) {
-        camera.add(Element::make(kinds::attach)
-                       .set(prop::carrier, {leader.id})
-                       .set(prop::start, TimeRef().withOffset(from.time, stage.fps)));
+        camera.add(Element::make(kinds::attach).set(prop::carrier, {leader.id}).set(prop::start, from.playhead()));
     }
     camera.add(Element::make(kinds::look).set(prop::target, {owner, bone}).set(prop::lag, travels ? 0.04 : 0.2));
     return cutTo({from.scene.add(camera), from.stage, from.time}, camera.id()).scene;
@@ -128,21 +134,18 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
 
 Edit editEnvironment(const Scene& scene) {
     const Element* existing = scene.first(kinds::environment);
-    return existing ? Edit(scene, {existing->uid})
-                    : withChild(scene, scene.root().uid, Element::make(kinds::environment));
+    return existing ? Edit(scene, {existing->uid}) : withThing(scene, Element::make(kinds::environment));
 }
 
 Edit addSound(const Snapshot& from, const std::string& file) {
-    return withChild(from.scene, from.scene.root().uid,
-                     Element::make(kinds::audio)
-                         .set(prop::soundFile, file)
-                         .set(prop::start, TimeRef().withOffset(from.time, from.stage->fps)));
+    return withThing(from.scene,
+                     Element::make(kinds::audio).set(prop::soundFile, file).set(prop::start, from.playhead()));
 }
 
 CameraRig::CameraRig(Snapshot from, Uid camera, bool autoKey)
     : m_from(std::move(from)), m_camera(camera), m_autoKey(autoKey) {
     Stage bare = *m_from.stage;
-    const std::size_t index = bare.indexOf(camera).value_or(0);
+    const std::size_t index = m_from.actorIndex(camera);
     StageActor& actor = bare.actors[index];
     m_isAimed = std::ranges::any_of(actor.looks, [&](const Look& look) { return look.weightAt(m_from.time) > 0; });
     if (actor.lens) {

@@ -1,3 +1,4 @@
+/// Making the film: cameras and how they are moved, cuts, the environment and sound.
 #pragma once
 
 #include "edit/edit.h"

@@ -18,8 +18,8 @@ public:
           m_before(contactsIn(*from.stage)) {}
 
     bool isClearedIn(const Stage& stage) const {
-        const auto [withOther, all] = contactsIn(stage);
-        return withOther < m_before.first && all < m_before.second &&
+        const ContactCount now = contactsIn(stage);
+        return now.withOther < m_before.withOther && now.withAnyone < m_before.withAnyone &&
                stage.diagnostics.size() <= m_from.stage->diagnostics.size();
     }
 
@@ -38,7 +38,7 @@ public:
             sideways(state.velocity) * (glm::dot(sideways(state.velocity), offsetAt(time)) > 0 ? -1.0 : 1.0);
         std::vector<Edit> edits;
         for (const double side : {1.0, -1.0}) {
-            const Edit edit = addMark(m_from.scene, m_from.stage->actors[m_actor].element,
+            const Edit edit = addMark(m_from, m_from.stage->actors[m_actor].element,
                                       roundTo(state.position + away * (side * metres), 2), markAfter(time));
             // At a slower pace, if the corner is too sharp at its own.
             for (const double pace : {1.0, 0.6}) {
@@ -69,7 +69,7 @@ public:
             while (m_way.distanceAt(m_time) - m_way.distanceAt(time) < shortOf) {
                 time -= 0.02;
             }
-            const Edit edit = addMark(m_from.scene, m_from.stage->actors[m_actor].element,
+            const Edit edit = addMark(m_from, m_from.stage->actors[m_actor].element,
                                       roundTo(m_way.stateAt(time).position, 2), markAfter(time));
             edits.push_back(holding(edit.scene, *edit.made.begin()));
         }
@@ -78,13 +78,16 @@ public:
     }
 
 private:
-    /// With the other actor, and with anyone.
-    std::pair<std::size_t, std::size_t> contactsIn(const Stage& stage) const {
+    struct ContactCount {
+        std::size_t withOther = 0;
+        std::size_t withAnyone = 0;
+    };
+
+    ContactCount contactsIn(const Stage& stage) const {
         const std::vector<ActorContact> contacts = findContacts(stage, m_actor);
-        return {
-            std::ranges::count_if(
-                contacts, [&](const ActorContact& each) { return each.first == m_other || each.second == m_other; }),
-            contacts.size()};
+        const auto withOther = std::ranges::count_if(
+            contacts, [&](const ActorContact& each) { return each.first == m_other || each.second == m_other; });
+        return {static_cast<std::size_t>(withOther), contacts.size()};
     }
 
     /// 0 on the leg that closes a loop.
@@ -102,7 +105,7 @@ private:
     std::size_t m_actor;
     std::size_t m_other;
     double m_time;
-    std::pair<std::size_t, std::size_t> m_before;
+    ContactCount m_before;
 };
 
 } // namespace
@@ -111,18 +114,23 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
                           const std::function<Stage(const Scene&)>& compileScene) {
     const std::vector<StageActor>& actors = from.stage->actors;
     std::vector<std::size_t> pair;
-    pair.reserve(collision.actors.size());
     for (const std::string& id : collision.actors) {
-        pair.push_back(static_cast<std::size_t>(std::ranges::find(actors, id, &StageActor::id) - actors.begin()));
+        if (const auto found = std::ranges::find(actors, id, &StageActor::id); found != actors.end()) {
+            pair.push_back(static_cast<std::size_t>(found - actors.begin()));
+        }
     }
     const double time = collision.time.value_or(0);
     std::vector<Yielder> yielders;
-    for (std::size_t i = 2; pair.size() == 2 && std::ranges::max(pair) < actors.size() && i-- > 0;) {
-        const StageActor& actor = actors[pair[i]];
+    const auto offer = [&](std::size_t yielding, std::size_t other) {
+        const StageActor& actor = actors[yielding];
         if (actor.path && glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
-            !from.scene.find(actor.element)->value(prop::lock)) {
-            yielders.emplace_back(from, *actor.path, pair[i], pair[1 - i], time);
+            !from.element(actor.element).value(prop::lock)) {
+            yielders.emplace_back(from, *actor.path, yielding, other, time);
         }
+    };
+    if (pair.size() == 2) {
+        offer(pair[1], pair[0]);
+        offer(pair[0], pair[1]);
     }
     if (yielders.empty()) {
         return Refusal{"Neither is free to move along a path just then, so move one of them by hand"};

@@ -1,3 +1,4 @@
+/// Clearing a collision between two actors, by changing the path of one.
 #pragma once
 
 #include "edit/edit.h"

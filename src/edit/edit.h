@@ -1,3 +1,7 @@
+/// What every edit takes and gives. An edit is a function from a scene to a scene, and changes nothing in place.
+///
+/// An edit that is given an element's uid needs that element to be in the scene and, if it is an actor, on the stage.
+/// What a user may reasonably ask for in vain comes back as a `Refusal`, or as the same scene.
 #pragma once
 
 #include "scene/scene.h"
@@ -10,6 +14,16 @@ struct Snapshot {
     Scene scene;
     std::shared_ptr<const Stage> stage;
     double time = 0;
+
+    /// These three need it to be there.
+    const Element& element(Uid uid) const { return required(scene.find(uid)); }
+    const StageActor& actor(Uid uid) const { return required(stage->actor(uid)); }
+    std::size_t actorIndex(Uid uid) const { return required(stage->indexOf(uid)); }
+
+    /// The playhead as a time that is tied to nothing.
+    TimeRef playhead() const { return TimeRef().withOffset(time, stage->fps); }
+    /// Whether `seconds` falls on the same frame as the playhead.
+    bool isAtPlayhead(double seconds) const { return std::abs(seconds - time) < 0.49 / stage->fps; }
 };
 
 /// An edited scene, and the new elements in it that should be selected.
@@ -24,8 +38,14 @@ struct Edit {
 /// Dragged values are rounded to a tenth of a millimetre, so that files stay readable.
 inline constexpr int lengthDecimals = 4;
 
+/// Adds the child, and selects it.
 inline Edit withChild(const Scene& scene, Uid parent, const Element& child) {
     return {scene.add(parent, child), {child.uid}};
+}
+
+/// Adds the thing to the scene itself, and selects it.
+inline Edit withThing(const Scene& scene, const Element& thing) {
+    return {scene.add(thing), {thing.uid}};
 }
 
 } // namespace hitmark

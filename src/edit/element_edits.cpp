@@ -5,22 +5,23 @@
 #include "builtin/builtin_models.h"
 #include "edit/rename.h"
 #include "scene/references.h"
-#include "stage/features/attach/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/schema.h"
-#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
 namespace {
 
-Element actorAt(const Element& root, const std::string& id, const Vec3& position) {
-    Element actor = Element::make(kinds::actor)
-                        .set(prop::id, freeId(root, isDigit(id.back()) ? id + "_actor" : id, !isDigit(id.back())));
+Element actorAt(const Scene& scene, const std::string& stem, const Vec3& position) {
+    HITMARK_ASSERT(!stem.empty());
+    // Numbering would replace the digits at the end of a model's name.
+    const std::string id =
+        isDigit(stem.back()) ? freeId(scene.root(), stem + "_actor") : freeId(scene.root(), stem, true);
+    Element actor = Element::make(kinds::actor).set(prop::id, id);
     if (const Vec3 rounded = roundTo(position, lengthDecimals); rounded != Vec3(0)) {
         actor.set(prop::position, rounded);
     }
@@ -46,14 +47,61 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
     return lost;
 }
 
+/// Whether it has no purpose once the elements are deleted: a path with no marks, or a link or a shot with no target.
+bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<std::string>& lost) {
+    if (element.kind == kinds::path) {
+        const std::vector<const Element*> marks = element.all(kinds::mark);
+        return !marks.empty() &&
+               std::ranges::all_of(marks, [&](const Element* mark) { return deleted.contains(mark->uid); });
+    }
+    return std::ranges::any_of(element.kind->properties(), [&](const PropertyInfo* property) {
+        if (property->type != ValueType::Target || !property->required) {
+            return false;
+        }
+        const std::optional<Target> target = element.get(Property<Target>{*property});
+        return target && lost.contains(target->actor);
+    });
+}
+
+/// Where its thrower or its target is lost, puts the point where that was.
+void keepArc(Element& projectile, const Flight& flight, const std::set<std::string>& lost) {
+    const auto fix = [&](const Property<Target>& end, double time) {
+        if (const std::string actor = projectile.value(end).actor; !actor.empty() && lost.contains(actor)) {
+            projectile.set(end, {.point = roundTo(flight.frameAt(time).position, lengthDecimals)});
+        }
+    };
+    fix(prop::origin, flight.launch);
+    fix(prop::aim, flight.hit.value_or(flight.launch));
+}
+
+/// Takes what is lost out of lists of names, and makes the times that were tied to it plain.
+void forgetLost(Element& element, const Stage& stage, const std::set<std::string>& lost) {
+    rewriteAttributes<Names>(element, {ValueType::ActorNames, ValueType::CurveNames}, [&](Names names) {
+        const std::size_t erased = std::erase_if(names, [&](const std::string& name) { return lost.contains(name); });
+        return erased > 0 ? std::optional(names) : std::nullopt;
+    });
+    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
+        const bool orphaned = time.isTied() && lost.contains(TimeRef{time.owner, time.mark}.anchor());
+        const std::optional<double> seconds = orphaned ? stage.resolve(time) : std::nullopt;
+        return seconds ? std::optional(TimeRef().withOffset(*seconds, stage.fps)) : std::nullopt;
+    });
+}
+
+/// Null if there is none, or it could not be read.
+AssetPtr assetNamed(const Stage& stage, const std::string& id) {
+    const auto found = stage.assets.find(id);
+    return found == stage.assets.end() ? nullptr : found->second;
+}
+
 } // namespace
 
-std::string nextColor(const Element& root) {
+std::string nextColor(const Scene& scene) {
     constexpr std::array palette{"#4f8fe0", "#e8714a", "#52b788", "#e9b949",
                                  "#b07ae0", "#e0639b", "#3fb8c9", "#a3b84a"};
+    const std::vector<ElementPtr> things = scene.things();
     const auto uses = [&](const char* color) {
-        return std::ranges::count_if(root.children, [&](const ElementPtr& child) {
-            const std::string* written = child->text(prop::color.name);
+        return std::ranges::count_if(things, [&](const ElementPtr& thing) {
+            const std::string* written = thing->text(prop::color.name);
             return written && *written == color;
         });
     };
@@ -61,28 +109,33 @@ std::string nextColor(const Element& root) {
 }
 
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position) {
-    const auto asset = from.stage->assets.find(model);
-    const double lowest = asset != from.stage->assets.end() && asset->second ? asset->second->model->bounds.min.y : 0;
+    const AssetPtr asset = assetNamed(*from.stage, model);
+    // A rigged model stands on its own zero, wherever its bind pose reaches.
+    const double lowest = asset && !asset->model->isSkinned() ? asset->model->bounds.min.y : 0;
     const bool isCharacter = model == mannequinName;
-    const bool isRigged = asset != from.stage->assets.end() && asset->second && asset->second->model->isSkinned();
-    Element actor = actorAt(from.scene.root(), model.empty() ? "handle" : (isCharacter ? "actor" : model),
-                            position - unitY * (isRigged ? 0 : lowest));
+    std::string stem = model;
+    if (model.empty()) {
+        stem = "handle";
+    } else if (isCharacter) {
+        stem = "actor";
+    }
+    Element actor = actorAt(from.scene, stem, position - unitY * lowest);
     if (!model.empty()) {
         actor.set(prop::model, model);
     }
     if (isCharacter) {
-        actor.setText(prop::color.name, nextColor(from.scene.root()));
+        actor.setText(prop::color.name, nextColor(from.scene));
     }
-    return withChild(from.scene, from.scene.root().uid, actor);
+    return withThing(from.scene, actor);
 }
 
 Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position) {
     const Scene declared = scene.add(model);
-    Element actor = actorAt(declared.root(), model.id(), position).set(prop::model, model.id());
+    Element actor = actorAt(declared, model.id(), position).set(prop::model, model.id());
     if (const Names clips = guessGaitClips(clipNames); !clips.empty()) {
         actor.add(Element::make(kinds::gait).set(prop::clips, clips));
     }
-    return withChild(declared, declared.root().uid, actor);
+    return withThing(declared, actor);
 }
 
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
@@ -90,8 +143,8 @@ Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
     if (!scene.withId(kinds::model, modelId)) {
         declared = scene.add(Element::make(kinds::model).set(prop::id, modelId));
     }
-    const Element& model = *declared.withId(kinds::model, modelId);
-    return withChild(declared, model.uid, clip.set(prop::id, freeId(model, *clip.text(prop::id.name))));
+    const Element& model = required(declared.withId(kinds::model, modelId));
+    return withChild(declared, model.uid, clip.set(prop::id, freeId(model, required(clip.text(prop::id.name)))));
 }
 
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
@@ -99,22 +152,20 @@ Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const Ti
 }
 
 Edit addGait(const Snapshot& from, Uid actor) {
-    const StageActor* staged = from.stage->actor(actor);
-    if (const Element* existing = from.scene.find(actor)->first(kinds::gait)) {
+    const StageActor& staged = from.actor(actor);
+    if (const Element* existing = from.element(actor).first(kinds::gait)) {
         return {from.scene, {existing->uid}};
     }
-    Names all = staged->asset ? staged->asset->clipNames() : Names();
+    Names all = staged.asset ? staged.asset->clipNames() : Names();
     const Names guessed = guessGaitClips(all);
     all.resize(std::min<std::size_t>(all.size(), 3));
     return withChild(from.scene, actor, Element::make(kinds::gait).set(prop::clips, guessed.empty() ? all : guessed));
 }
 
 Edit addCue(const Snapshot& from) {
-    const Element& root = from.scene.root();
-    return withChild(from.scene, root.uid,
-                     Element::make(kinds::cue)
-                         .set(prop::id, freeId(root, "cue", true))
-                         .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps)));
+    return withThing(from.scene, Element::make(kinds::cue)
+                                     .set(prop::id, freeId(from.scene.root(), "cue", true))
+                                     .set(prop::time, from.playhead()));
 }
 
 Scene deleteElements(const Snapshot& from, const UidSet& elements) {
@@ -122,43 +173,16 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
     UidSet doomed = elements;
     doomed.erase(from.scene.root().uid);
     from.scene.visit([&](const Element& element, const Element& /*top*/) {
-        const auto goes = [&](const ElementPtr& child) {
-            return child->kind != kinds::mark || elements.contains(child->uid);
-        };
-        const auto aimsAtLost = [&](const Property<Target>& property) {
-            return element.kind->property(property.name) == &property &&
-                   lost.contains(element.get(property).value_or(Target{"?"}).actor);
-        };
-        const bool emptied =
-            element.kind == kinds::path && element.first(kinds::mark) && std::ranges::all_of(element.children, goes);
-        if (emptied || aimsAtLost(prop::target) || aimsAtLost(prop::carrier) || aimsAtLost(prop::shotCamera)) {
+        if (isLeftIdle(element, elements, lost)) {
             doomed.insert(element.uid);
         }
     });
     return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
-        for (const Property<Target>* end : {&prop::origin, &prop::aim}) {
-            // It keeps its arc.
-            if (thrown && thrown->flight && !element.value(*end).actor.empty() &&
-                lost.contains(element.value(*end).actor)) {
-                const Flight& flight = *thrown->flight;
-                element.set(*end,
-                            {.point = roundTo(
-                                 flight.frameAt(end == &prop::aim ? flight.hit.value_or(flight.launch) : flight.launch)
-                                     .position,
-                                 lengthDecimals)});
-            }
+        if (thrown && thrown->flight) {
+            keepArc(element, *thrown->flight, lost);
         }
-        rewriteAttributes<Names>(element, {ValueType::ActorNames, ValueType::CurveNames}, [&](Names names) {
-            return std::erase_if(names, [&](const std::string& name) { return lost.contains(name); }) > 0
-                       ? std::optional(names)
-                       : std::nullopt;
-        });
-        rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
-            const bool orphaned = time.isTied() && lost.contains(TimeRef{time.owner, time.mark}.anchor());
-            const std::optional<double> seconds = orphaned ? from.stage->resolve(time) : std::nullopt;
-            return seconds ? std::optional(TimeRef().withOffset(*seconds, from.stage->fps)) : std::nullopt;
-        });
+        forgetLost(element, *from.stage, lost);
     });
 }
 
@@ -175,12 +199,12 @@ Element freshCopy(const Element& element) {
 Edit duplicateActors(const Scene& scene, const UidSet& actors) {
     Edit edit(scene);
     for (const Uid uid : actors) {
-        const Element& original = *scene.find(uid);
+        const Element& original = required(scene.find(uid));
         // Renamed in a scene of its own, so that only the copy's ties to itself follow the new id.
         const Element copy = freshCopy(original);
         Scene alone;
         alone = alone.add(copy);
-        alone = *renameId(alone, copy.uid, freeId(edit.scene.root(), original.id(), true));
+        alone = required(renameId(alone, copy.uid, freeId(edit.scene.root(), original.id(), true)));
         alone = alone.updateWhere(anyElement, [&](Element& element) {
             if (element.kind == kinds::mark) {
                 element.set(prop::p0, roundTo(element.value(prop::p0) + unitX, lengthDecimals));
@@ -188,10 +212,10 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
                 element.set(prop::position, roundTo(element.value(prop::position) + unitX, lengthDecimals));
             }
             if (element.uid == copy.uid && element.value(prop::model) == mannequinName) {
-                element.setText(prop::color.name, nextColor(edit.scene.root()));
+                element.setText(prop::color.name, nextColor(edit.scene));
             }
         });
-        edit.scene = edit.scene.add(*alone.find(copy.uid));
+        edit.scene = edit.scene.add(required(alone.find(copy.uid)));
         edit.made.insert(copy.uid);
     }
     return edit;
@@ -199,7 +223,7 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
 
 Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id) {
     const Element* model = from.scene.enclosing(element, kinds::model);
-    const AssetPtr asset = model && model->uid != element ? from.stage->assets.at(model->id()) : nullptr;
+    const AssetPtr asset = model && model->uid != element ? assetNamed(*from.stage, model->id()) : nullptr;
     const auto keepSource = [&](Element& clip) {
         const ClipPtr bound = asset ? asset->clip(clip.id()) : nullptr;
         if (bound && bound->animation().name == clip.id() && clip.id() != id) {
@@ -213,7 +237,11 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
     Scene fixed = scene;
     for (const Fix::Change& change : fix.changes) {
         fixed = fixed.update(change.element, [&](Element& element) {
-            change.text ? element.setText(change.attribute, *change.text) : element.unset(change.attribute);
+            if (change.text) {
+                element.setText(change.attribute, *change.text);
+            } else {
+                element.unset(change.attribute);
+            }
         });
     }
     return fixed;

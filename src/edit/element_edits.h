@@ -1,10 +1,12 @@
+/// Adding, deleting and copying the plainer elements: actors, models, clips, strips, gaits and cues.
 #pragma once
 
 #include "edit/edit.h"
 
 namespace hitmark {
 
-/// Stands it on the floor at `position`. A mannequin gets a colour of its own. With no model it is an empty handle.
+/// Stands it with its lowest point at `position`. A mannequin gets a colour of its own. With no model it is an empty
+/// handle.
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
 /// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
 Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position);
@@ -25,9 +27,10 @@ Element freshCopy(const Element& element);
 /// As `renameId`, but a clip that found its animation by its own id goes on finding it.
 Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id);
 
+/// Makes the changes that a diagnostic offers.
 Scene applyFix(const Scene& scene, const Fix& fix);
 
 /// The one of a palette that the scene uses least.
-std::string nextColor(const Element& root);
+std::string nextColor(const Scene& scene);
 
 } // namespace hitmark

@@ -1,9 +1,65 @@
 #include "edit/key_edits.h"
 
 #include "base/numbers.h"
+#include "edit/element_edits.h"
 #include "stage/features/keys/schema.h"
 
 namespace hitmark {
+
+namespace {
+
+std::vector<Keyable> heldBy(const Element& key) {
+    std::vector<Keyable> held;
+    std::ranges::copy_if(allKeyables(), std::back_inserter(held), [&](Keyable each) { return keyHolds(key, each); });
+    return held;
+}
+
+/// Whether the key holds another property whose handles are the same attributes, as those of single numbers are.
+bool sharesHandles(const Element& key, Keyable keyable) {
+    return std::ranges::any_of(heldBy(key), [&](Keyable other) {
+        return other != keyable && other.handleIn().name == keyable.handleIn().name;
+    });
+}
+
+/// Takes one property out of a key, with the attributes that only it needs.
+void unkey(Element& key, Keyable keyable) {
+    key.unset(*keyable);
+    if (keyable == prop::euler) {
+        key.unset(prop::rotation);
+    } else if (keyable == prop::weight) {
+        key.unset(prop::morph);
+    }
+    if (!sharesHandles(key, keyable)) {
+        key.unset(keyable.handleIn()).unset(keyable.handleOut());
+    }
+    if (std::ranges::none_of(heldBy(key), [](Keyable each) { return each.width() == 3; })) {
+        key.unset(prop::bone);
+    }
+}
+
+/// Leaves only `keyable` in the key, which keeps its uid. The rest go to a new key, so no curve changes.
+Scene isolateInKey(const Scene& scene, Uid owner, const Element& key, Keyable keyable) {
+    if (heldBy(key).size() == 1) {
+        return scene;
+    }
+    Element alone = key;
+    for (const Keyable other : heldBy(key)) {
+        if (other != keyable) {
+            unkey(alone, other);
+        }
+    }
+    Element rest = freshCopy(key);
+    unkey(rest, keyable);
+    return scene.update(owner, [&](Element& holder) {
+        // Next to each other, since the order of keys at one time matters.
+        const auto place = std::ranges::find(holder.children, key.uid, &Element::uid);
+        HITMARK_ASSERT(place != holder.children.end());
+        *place = rest.share();
+        holder.children.insert(place, alone.share());
+    });
+}
+
+} // namespace
 
 const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable keyable) {
     const auto found = stage.tracks.find({subject.owner, subject.part, keyable});
@@ -11,7 +67,7 @@ const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable k
 }
 
 std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    std::vector<const Element*> keys = from.scene.find(subject.owner)->all(kinds::key);
+    std::vector<const Element*> keys = from.element(subject.owner).all(kinds::key);
     std::erase_if(keys, [&](const Element* key) {
         return !from.stage->times.contains(key->uid) || partKeyedBy(*key, keyable) != subject.part ||
                !keyHolds(*key, keyable);
@@ -21,11 +77,11 @@ std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject,
 }
 
 const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    const std::vector<const Element*> keys = from.scene.find(subject.owner)->all(kinds::key);
+    const std::vector<const Element*> keys = from.element(subject.owner).all(kinds::key);
     const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const Element* key) {
         const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
-        return span && std::abs(span->start - from.time) < 0.49 / from.stage->fps &&
-               partKeyedBy(*key, keyable) == subject.part && keyHolds(*key, keyable);
+        return span && from.isAtPlayhead(span->start) && partKeyedBy(*key, keyable) == subject.part &&
+               keyHolds(*key, keyable);
     });
     return found == keys.rend() ? nullptr : *found;
 }
@@ -33,14 +89,17 @@ const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyab
 Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
     const VectorTrack* track = trackOf(*from.stage, subject, keyable);
     if (!track) {
-        return unkeyedValue(subject.part.empty() ? *from.scene.find(subject.owner) : Element(), keyable);
+        // A bone or a morph target has no attributes of its own.
+        const Element none;
+        return unkeyedValue(subject.part.empty() ? from.element(subject.owner) : none, keyable);
     }
     if (keyable != prop::euler) {
         return track->at(from.time);
     }
-    const StageActor& actor = *from.stage->actor(subject.owner);
-    return (subject.part.empty() ? actor.keys : actor.boneKeys.at(actor.skeleton().find(subject.part)))
-        .rotation.anglesAt(from.time);
+    const StageActor& actor = from.actor(subject.owner);
+    const TransformTracks& tracks =
+        subject.part.empty() ? actor.keys : actor.boneKeys.at(actor.skeleton().find(subject.part));
+    return tracks.rotation.anglesAt(from.time);
 }
 
 void writeValue(Element& element, Keyable keyable, const Vec3& value) {
@@ -56,9 +115,7 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
     if (const Element* existing = keyAtPlayhead(from, subject, keyable)) {
         return from.scene.update(existing->uid, [&](Element& key) { writeValue(key, keyable, value); });
     }
-    Element key = Element::make(kinds::key)
-                      .set(prop::time, TimeRef().withOffset(from.time, from.stage->fps))
-                      .set(prop::ease, "smooth");
+    Element key = Element::make(kinds::key).set(prop::time, from.playhead()).set(prop::ease, "smooth");
     if (!subject.part.empty()) {
         key.set(keyable == prop::weight ? prop::morph : prop::bone, subject.part);
     }
@@ -67,7 +124,7 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
 }
 
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
-    return (autoKey && from.scene.find(subject.owner)->kind->holds(kinds::key)) || !subject.part.empty() ||
+    return (autoKey && from.element(subject.owner).kind->holds(kinds::key)) || !subject.part.empty() ||
            trackOf(*from.stage, subject, keyable);
 }
 
@@ -88,28 +145,35 @@ Scene toggleKey(const Snapshot& from, const Subject& subject, Keyable keyable) {
     if (!existing) {
         return setKey(from, subject, keyable, valueOf(from, subject, keyable));
     }
-    if (std::ranges::count_if(allKeyables(), [&](Keyable each) { return keyHolds(*existing, each); }) == 1) {
+    if (heldBy(*existing).size() == 1) {
         return from.scene.remove({existing->uid});
     }
-    return from.scene.update(existing->uid, [&](Element& key) {
-        writeValue(key, keyable, Vec3(0));
-        key.unset(*keyable).unset(keyable.handleIn()).unset(keyable.handleOut());
-    });
+    return from.scene.update(existing->uid, [&](Element& key) { unkey(key, keyable); });
 }
 
 Scene setHandle(const Snapshot& from, const Subject& subject, Keyable keyable, std::size_t key, bool outgoing,
                 const Vec3& slope) {
     const std::vector<const Element*> keys = keysOf(from, subject, keyable);
-    if (outgoing ? key + 1 >= keys.size() : key == 0) {
+    HITMARK_ASSERT(key < keys.size());
+    const bool hasSpan = outgoing ? key + 1 < keys.size() : key > 0;
+    if (!hasSpan) {
         return from.scene;
     }
-    return from.scene
-        .update(keys[key]->uid,
-                [&](Element& edited) {
-                    const PropertyInfo& handle = outgoing ? keyable.handleOut() : keyable.handleIn();
-                    edited.setText(handle.name, formatComponents(handle, roundTo(slope, lengthDecimals)));
-                })
-        .update(keys[outgoing ? key : key - 1]->uid, [](Element& edited) { edited.set(prop::ease, "bezier"); });
+    Scene scene = from.scene;
+    if (sharesHandles(*keys[key], keyable)) {
+        scene = isolateInKey(scene, subject.owner, *keys[key], keyable);
+    }
+    // A span's ease is on the key at its start, and governs all that the key holds.
+    const Element spanStart = required(scene.find(keys[outgoing ? key : key - 1]->uid));
+    if (spanStart.value(prop::ease) != "bezier") {
+        scene = isolateInKey(scene, subject.owner, spanStart, keyable).update(spanStart.uid, [](Element& edited) {
+            edited.set(prop::ease, "bezier");
+        });
+    }
+    const PropertyInfo& handle = outgoing ? keyable.handleOut() : keyable.handleIn();
+    return scene.update(keys[key]->uid, [&](Element& edited) {
+        edited.setText(handle.name, formatComponents(handle, roundTo(slope, lengthDecimals)));
+    });
 }
 
 } // namespace hitmark

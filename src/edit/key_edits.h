@@ -1,3 +1,4 @@
+/// Reading and writing keyable properties, as keys or as their owner's own attributes.
 #pragma once
 
 #include "edit/edit.h"
@@ -21,17 +22,20 @@ const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyab
 
 /// At the playhead. Rotations are continuous angles in degrees.
 Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable);
+/// Sets the attribute of a key or of its owner, unless that kind of element has none.
 void writeValue(Element& element, Keyable keyable, const Vec3& value);
 
 /// Adds a key at the playhead, or changes the one that is there.
 Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value);
 /// Whether changing the value makes a key: with auto-key, for a bone, and wherever keys would override the attribute.
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey);
+/// Sets the key at the playhead if `changesMakeKeys`, and otherwise the attribute.
 Scene setValue(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey);
-/// Adds a key of the present value, or removes the one at the playhead.
+/// Adds a key of the present value, or removes the one at the playhead. What else that key holds is unchanged.
 Scene toggleKey(const Snapshot& from, const Subject& subject, Keyable keyable);
 
-/// Sets one side of a key's Bézier handle, and makes the span on that side a Bézier curve.
+/// Sets one side of a key's Bézier handle, and makes the span on that side a Bézier curve. `key` is an index into
+/// `keysOf`. Other properties that would change with it are first moved to keys of their own.
 Scene setHandle(const Snapshot& from, const Subject& subject, Keyable keyable, std::size_t key, bool outgoing,
                 const Vec3& slope);
 

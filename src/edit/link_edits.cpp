@@ -12,7 +12,7 @@ namespace hitmark {
 namespace {
 
 std::string boneFor(const Snapshot& from, const Subject& who, std::string_view part) {
-    return who.part.empty() ? humanoidBoneOf(*from.stage->actor(who.owner), part) : who.part;
+    return who.part.empty() ? humanoidBoneOf(from.actor(who.owner), part) : who.part;
 }
 
 TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
@@ -37,17 +37,17 @@ std::string humanoidBoneOf(const StageActor& actor, std::string_view part) {
 }
 
 Edit addLook(const Snapshot& from, const Subject& who, Uid target) {
-    const StageActor& seen = *from.stage->actor(target);
+    const StageActor& seen = from.actor(target);
     Scene scene = from.scene;
     Element look =
-        Element::make(kinds::look).set(prop::target, {from.scene.find(target)->id(), humanoidBoneOf(seen, "head")});
+        Element::make(kinds::look).set(prop::target, {from.element(target).id(), humanoidBoneOf(seen, "head")});
     if (const std::string head = boneFor(from, who, "head"); !head.empty()) {
         look.set(prop::bone, head);
     }
     if (from.time > 0) {
         look.set(prop::start, timeAtPlayhead(scene, from, who.owner));
     }
-    return {scene.add(who.owner, look), {look.uid}};
+    return withChild(scene, who.owner, look);
 }
 
 std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid target) {
@@ -55,12 +55,12 @@ std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid targe
     if (hand.empty()) {
         return std::nullopt;
     }
-    const StageActor& wanted = *from.stage->actor(target);
+    const StageActor& wanted = from.actor(target);
     Scene scene = from.scene;
     const TimeRef start = timeAtPlayhead(scene, from, who.owner);
     const Element reach =
-        reachElement(from, {from.scene.find(target)->id(), humanoidBoneOf(wanted, "hand_r")}, hand, start, 1);
-    return Edit(scene.add(who.owner, reach), {reach.uid});
+        reachElement(from, {from.element(target).id(), humanoidBoneOf(wanted, "hand_r")}, hand, start, 1);
+    return withChild(scene, who.owner, reach);
 }
 
 std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop) {
@@ -68,8 +68,8 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
     if (hand.empty()) {
         return std::nullopt;
     }
-    const StageActor& taken = *from.stage->actor(prop);
-    const Target takingHand{from.stage->actor(who.owner)->id, hand};
+    const StageActor& taken = from.actor(prop);
+    const Target takingHand{from.actor(who.owner).id, hand};
     Scene scene = from.scene;
     const TimeRef start = timeAtPlayhead(scene, from, who.owner);
     const Attachment* held = taken.heldAt(from.time);
@@ -81,7 +81,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
         scene = scene.add(giver.element,
                           reachElement(from, takingHand, giver.skeleton()[held->carrier.bone].name, start, seconds));
     }
-    const Element reach = reachElement(from, {from.scene.find(prop)->id()}, hand, start, seconds);
+    const Element reach = reachElement(from, {from.element(prop).id()}, hand, start, seconds);
     const Element attach =
         Element::make(kinds::attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
     return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
@@ -91,8 +91,11 @@ std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
     Edit edit(from.scene);
     for (const StageActor& carried : from.stage->actors) {
         const Attachment* held = carried.heldAt(from.time);
-        const Uid carrier = held ? from.stage->actors[held->carrier.actor].element : 0;
-        if (held && (carried.element == actor || carrier == actor)) {
+        if (!held) {
+            continue;
+        }
+        const Uid carrier = from.stage->actors[held->carrier.actor].element;
+        if (carried.element == actor || carrier == actor) {
             const TimeRef end = timeAtPlayhead(edit.scene, from, carrier);
             edit.scene = edit.scene.update(held->element, [&](Element& attach) { attach.set(prop::end, end); });
             edit.made.insert(held->element);
@@ -104,9 +107,9 @@ std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
 Edit addAttach(const Snapshot& from, Uid actor, Uid carrier) {
     Scene scene = from.scene;
     const Element attach = Element::make(kinds::attach)
-                               .set(prop::carrier, {from.scene.find(carrier)->id()})
+                               .set(prop::carrier, {from.element(carrier).id()})
                                .set(prop::start, timeAtPlayhead(scene, from, carrier));
-    return {scene.add(actor, attach), {attach.uid}};
+    return withChild(scene, actor, attach);
 }
 
 } // namespace hitmark

@@ -1,9 +1,11 @@
+/// Links between actors: looks, reaches and attachments.
+///
+/// Each starts at the playhead, tied to the mark at which the actor stands, so that it survives later edits.
+/// A subject with no bone uses its head or its right hand.
 #pragma once
 
 #include "edit/key_edits.h"
 
-/// Each starts at the playhead, tied to the mark at which the actor stands, so that it survives later edits.
-/// A subject with no bone uses its head or its right hand.
 namespace hitmark {
 
 Edit addLook(const Snapshot& from, const Subject& who, Uid target);

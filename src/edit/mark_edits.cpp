@@ -15,11 +15,16 @@ Element markAt(const Element& path, const Vec3& position) {
 }
 
 /// The path takes over where the actor stands and which way it faces, since both would now be added to it.
-void startPath(Element& actor) {
-    Element path = actor.first(kinds::path) ? *actor.first(kinds::path) : Element::make(kinds::path);
+void startPath(Element& actor, const Ground& ground) {
+    const Element* existing = actor.first(kinds::path);
+    Element path = existing ? *existing : Element::make(kinds::path);
     const Vec3 position = actor.value(prop::position);
-    path.add(markAt(path, horizontal(position)));
-    position.y == 0 ? actor.unset(prop::position) : actor.set(prop::position, unitY * position.y);
+    path.add(markAt(path, ground.pointUnder(position)));
+    if (const double clearance = ground.clearanceOf(position); clearance == 0) {
+        actor.unset(prop::position);
+    } else {
+        actor.set(prop::position, unitY * clearance);
+    }
     if (const Vec3 angles = actor.value(prop::euler); angles.x == 0 && angles.z == 0) {
         actor.unset(prop::euler);
     }
@@ -28,8 +33,8 @@ void startPath(Element& actor) {
 }
 
 Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
-    const Vec3 position = from.scene.find(mark)->value(prop::p0);
-    const Uid owner = from.scene.enclosing(mark, kinds::actor)->uid;
+    const Vec3 position = from.element(mark).value(prop::p0);
+    const Uid owner = required(from.scene.enclosing(mark, kinds::actor)).uid;
     std::pair<double, Uid> nearest{infinity, 0};
     from.scene.visit([&](const Element& element, const Element& top) {
         if (element.kind == kinds::mark && top.uid != owner) {
@@ -41,17 +46,17 @@ Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
 
 } // namespace
 
-Edit addMark(const Scene& scene, Uid actor, const Vec3& position, Uid before) {
-    const Element* existing = scene.find(actor)->first(kinds::path);
-    const Scene started = existing && existing->first(kinds::mark) ? scene : scene.update(actor, startPath);
-    const Element& path = *started.find(actor)->first(kinds::path);
+Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) {
+    Scene scene = from.scene;
+    if (const Element* existing = from.element(actor).first(kinds::path); !existing || !existing->first(kinds::mark)) {
+        scene = scene.update(actor, [&](Element& edited) { startPath(edited, from.stage->ground); });
+    }
+    const Element& path = required(required(scene.find(actor)).first(kinds::path));
     const Element mark = markAt(path, position);
-    return {started.update(path.uid,
-                           [&](Element& edited) {
-                               edited.children.insert(std::ranges::find(edited.children, before, &Element::uid),
-                                                      mark.share());
-                           }),
-            {mark.uid}};
+    const auto insertMark = [&](Element& edited) {
+        edited.children.insert(std::ranges::find(edited.children, before, &Element::uid), mark.share());
+    };
+    return {scene.update(path.uid, insertMark), {mark.uid}};
 }
 
 Scene moveMarks(const Scene& scene, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move) {
@@ -69,6 +74,15 @@ Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
         }
         if (speed > 0) {
             mark.unset(prop::hold);
+        }
+    });
+}
+
+Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds) {
+    return scene.update(marks, [&](Element& mark) {
+        mark.set(prop::hold, seconds);
+        if (seconds > 0) {
+            mark.unset(prop::speed).unset(prop::v0);
         }
     });
 }
@@ -93,18 +107,18 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
 }
 
 TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave) {
-    const Element& element = *scene.find(markOrCue);
+    const Element& element = required(scene.find(markOrCue));
     if (element.kind != kinds::mark) {
         return {element.id()};
     }
     const std::string id =
-        element.id().empty() ? freeId(*scene.enclosing(markOrCue, kinds::path), "m", true) : element.id();
+        element.id().empty() ? freeId(required(scene.enclosing(markOrCue, kinds::path)), "m", true) : element.id();
     scene = scene.update(markOrCue, [&](Element& mark) { mark.set(prop::markId, id); });
-    return {scene.enclosing(markOrCue, kinds::actor)->id(), id, leave};
+    return {required(scene.enclosing(markOrCue, kinds::actor)).id(), id, leave};
 }
 
 TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
-    const std::optional<ActorPath>& path = from.stage->actor(actor)->path;
+    const std::optional<ActorPath>& path = from.actor(actor).path;
     for (std::size_t i = 1; path && i < path->markElements.size(); ++i) {
         const MarkTiming& timing = path->trajectory->solved().marks[i];
         const bool isLast = i + 1 == path->markElements.size() && !path->spec.loop;
@@ -124,12 +138,12 @@ Result<Scene> arriveTogether(const Snapshot& from, const UidSet& marks) {
     std::erase_if(group, [&](Uid mark) { return !from.stage->timeOf(mark); });
     UidSet actors;
     for (const Uid mark : group) {
-        actors.insert(from.scene.enclosing(mark, kinds::actor)->uid);
+        actors.insert(required(from.scene.enclosing(mark, kinds::actor)).uid);
     }
     if (group.size() < 2 || actors.size() < group.size()) {
         return Refusal{"Select one mark for each of the actors that should arrive together"};
     }
-    const auto isFree = [&](Uid mark) { return !from.scene.find(mark)->has(prop::arrival); };
+    const auto isFree = [&](Uid mark) { return !from.element(mark).has(prop::arrival); };
     const Uid leader = std::ranges::max(
         group, {}, [&](Uid mark) { return std::pair(roundTo(from.stage->times.at(mark).start, 6), isFree(mark)); });
     group.erase(leader);

@@ -20,35 +20,57 @@ Element wavingTentacle(const Element& actor, std::string_view name) {
         .set(prop::tip, 18);
 }
 
+/// Where tentacles grow and how big they are, in their parent's frame.
+struct TentacleSite {
+    Vec3 center{0};
+    Vec3 along{0, 1, 0};
+    double ringRadius = 0;
+    double length = 0;
+    double radius = 0;
+};
+
+/// At the tip of the bone and along it, or with no bone on top of the actor.
+TentacleSite siteOn(const StageActor& actor, BoneIndex bone, bool isRing) {
+    const Bounds body = actor.asset ? actor.asset->model->bounds : Bounds{Vec3(0), Vec3(0)};
+    const double size = actor.asset ? glm::length(body.size()) / 2 : 1;
+    if (bone == noBone) {
+        const double height = glm::mix(body.min.y, body.max.y, isRing ? 0.85 : 0.97);
+        return {.center = {body.center().x, height, body.center().z},
+                .along = unitY,
+                .ringRadius = 0.25 * size,
+                .length = 1.5 * size,
+                .radius = 0.07 * size};
+    }
+    const Posture rest(actor.skeleton(), actor.skeleton().restPose());
+    const Vec3 tip = glm::conjugate(rest.rotation(bone)) * (rest.tip(bone) - rest.position(bone));
+    return {.center = tip,
+            .along = unitOr(tip, unitY),
+            .ringRadius = 0.05 * size,
+            .length = 0.7 * size,
+            .radius = 0.045 * size};
+}
+
 } // namespace
 
 Edit addTentacles(const Snapshot& from, const Subject& on, int count) {
-    const StageActor& actor = *from.stage->actor(on.owner);
-    const Bounds body = actor.asset ? actor.asset->model->bounds : Bounds{Vec3(0), Vec3(0)};
+    const StageActor& actor = from.actor(on.owner);
     const BoneIndex bone = actor.skeleton().find(on.part);
-    const Posture rest(actor.skeleton(), actor.skeleton().restPose());
-    const double size = actor.asset ? glm::length(body.size()) / 2 : 1;
-    // In the parent's frame: at the tip of a bone and along it, or on top of the actor.
-    const Vec3 along =
-        bone == noBone ? unitY : glm::conjugate(rest.rotation(bone)) * (rest.tip(bone) - rest.position(bone));
-    const Vec3 center =
-        bone == noBone
-            ? Vec3(body.center().x, glm::mix(body.min.y, body.max.y, count > 1 ? 0.85 : 0.97), body.center().z)
-            : along;
-    const Quat upright = rotationBetween(unitY, unitOr(along, unitY));
+    const bool isRing = count > 1;
+    const TentacleSite site = siteOn(actor, bone, isRing);
+    const Quat upright = rotationBetween(unitY, site.along);
+    const double spread = isRing ? site.ringRadius : 0;
+    const Quat splay = glm::angleAxis(isRing ? 0.6 : 0.0, unitX);
     Edit edit(from.scene);
     for (int i = 0; i < count; ++i) {
         const double share = static_cast<double>(i) / count;
         const Quat outward = upright * yawRotation(2 * pi * share);
-        const double spread = count == 1 ? 0 : (bone == noBone ? 0.25 * size : 0.05 * size);
-        Element tentacle = wavingTentacle(*edit.scene.find(on.owner), "tentacle");
-        tentacle.set(prop::length, roundTo(bone == noBone ? 1.5 * size : 0.7 * size, 2))
-            .set(prop::radius, roundTo((bone == noBone ? 0.07 : 0.045) * size, 3));
-        tentacle.set(prop::rootPosition, roundTo(center + outward * unitZ * spread, 3));
-        tentacle.set(
-            prop::rootEuler,
-            roundTo(toEulerDegrees(outward * glm::angleAxis(count > 1 ? 0.6 : 0.0, unitX), unitY * (360 * share)), 1));
-        if (count > 1) {
+        Element tentacle =
+            wavingTentacle(required(edit.scene.find(on.owner)), "tentacle")
+                .set(prop::length, roundTo(site.length, 2))
+                .set(prop::radius, roundTo(site.radius, 3))
+                .set(prop::rootPosition, roundTo(site.center + outward * unitZ * spread, 3))
+                .set(prop::rootEuler, roundTo(toEulerDegrees(outward * splay, unitY * (360 * share)), 1));
+        if (isRing) {
             tentacle.set(prop::phase, roundTo(360 * share, 1));
         }
         if (bone != noBone) {
@@ -61,26 +83,29 @@ Edit addTentacles(const Snapshot& from, const Subject& on, int count) {
 }
 
 Edit driveBones(const Snapshot& from, const Subject& root) {
-    const Skeleton& skeleton = from.stage->actor(root.owner)->skeleton();
-    BoneIndex end = skeleton.find(root.part);
+    const Skeleton& skeleton = from.actor(root.owner).skeleton();
+    const BoneIndex first = skeleton.find(root.part);
+    if (first == noBone) {
+        return from.scene;
+    }
+    BoneIndex end = first;
     while (skeleton.children(end).size() == 1 && glm::length(skeleton.tipOf(skeleton.children(end).front())) > 1e-9) {
         end = skeleton.children(end).front();
     }
     // Of the bone's own axes, the one nearest to upright wags it from side to side.
     const Posture rest(skeleton, skeleton.restPose());
-    const BoneIndex first = skeleton.find(root.part);
     const Vec3 direction = unitOr(skeleton.tipOf(first), unitY);
     const Vec3 axis =
         nearestAxis(unitOr(across(glm::conjugate(rest.rotation(first)) * Vec3(0, 1, 0.3), direction), unitX));
-    const Element tentacle = wavingTentacle(*from.scene.find(root.owner), "wave")
+    const Element tentacle = wavingTentacle(from.element(root.owner), "wave")
                                  .set(prop::axis, axis)
                                  .set(prop::root, root.part)
                                  .set(prop::lastBone, skeleton[end].name);
-    return {from.scene.add(root.owner, tentacle), {tentacle.uid}};
+    return withChild(from.scene, root.owner, tentacle);
 }
 
 Edit addGuide(const Snapshot& from, Uid tentacle) {
-    const std::size_t index = from.stage->indexOf(from.scene.enclosing(tentacle, kinds::actor)->uid).value_or(0);
+    const std::size_t index = from.actorIndex(required(from.scene.enclosing(tentacle, kinds::actor)).uid);
     const std::vector<Tentacle>& all = from.stage->actors[index].tentacles;
     const auto staged = std::ranges::find(all, tentacle, &Tentacle::element);
     if (staged == all.end()) {
@@ -94,14 +119,13 @@ Edit addGuide(const Snapshot& from, Uid tentacle) {
         staged->guides.empty() ? tip : evaluator.frameOf({staged->guides.back()}).position + (tip - root) * 0.4;
     const Edit handle = addActor(from, "", place);
     const std::string id = freeId(from.scene.root(), "guide", true);
-    return {handle.scene.update(handle.made, [&](Element& actor) { actor.set(prop::id, id); })
-                .update(tentacle,
-                        [&](Element& edited) {
-                            Names guides = edited.value(prop::guide);
-                            guides.push_back(id);
-                            edited.set(prop::guide, guides);
-                        }),
-            handle.made};
+    const Scene named = handle.scene.update(handle.made, [&](Element& actor) { actor.set(prop::id, id); });
+    const Scene guided = named.update(tentacle, [&](Element& edited) {
+        Names guides = edited.value(prop::guide);
+        guides.push_back(id);
+        edited.set(prop::guide, guides);
+    });
+    return {guided, handle.made};
 }
 
 Scene loopTentacles(const Snapshot& from, const UidSet& tentacles, const TimeSpan& range) {
@@ -134,11 +158,11 @@ Edit addForce(const Snapshot& from, const Subject& bone, const Vec3& vector) {
     const TimeRef time = timeAtPlayhead(scene, from, bone.owner);
     const Element force =
         Element::make(kinds::force).set(prop::time, time).set(prop::pushedBone, bone.part).set(prop::vector, vector);
-    return {scene.add(bone.owner, force), {force.uid}};
+    return withChild(scene, bone.owner, force);
 }
 
 Edit addJoint(const Scene& scene, const Subject& bone) {
-    for (const Element* joint : scene.find(bone.owner)->all(kinds::joint)) {
+    for (const Element* joint : required(scene.find(bone.owner)).all(kinds::joint)) {
         if (joint->value(prop::bone) == bone.part) {
             return {scene, {joint->uid}};
         }
@@ -147,7 +171,7 @@ Edit addJoint(const Scene& scene, const Subject& bone) {
                               .set(prop::mappedBone, bone.part)
                               .set(prop::least, Vec3(-45))
                               .set(prop::most, Vec3(45));
-    return {scene.add(bone.owner, joint), {joint.uid}};
+    return withChild(scene, bone.owner, joint);
 }
 
 } // namespace hitmark

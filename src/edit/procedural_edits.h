@@ -1,3 +1,4 @@
+/// Motion that is worked out rather than keyed: tentacles, pushes on bones, and the limits of joints.
 #pragma once
 
 #include "edit/key_edits.h"
@@ -12,6 +13,7 @@ Edit driveBones(const Snapshot& from, const Subject& root);
 Edit addGuide(const Snapshot& from, Uid tentacle);
 /// Changes the frequency, keys and all, as little as gives a whole number of waves over `range`.
 Scene loopTentacles(const Snapshot& from, const UidSet& tentacles, const TimeSpan& range);
+/// Makes them wave a whole number of times in each stride.
 Scene tieToStride(const Scene& scene, const UidSet& tentacles);
 
 /// A push at the playhead.

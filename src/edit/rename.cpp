@@ -1,5 +1,6 @@
 #include "edit/rename.h"
 
+#include "edit/choices.h"
 #include "scene/references.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
@@ -53,55 +54,78 @@ Scene renameBones(const Scene& scene, const Element& actor, const Element& tenta
     });
 }
 
-Scene renameReferences(const Scene& scene, const std::vector<const Element*>& lineage, const std::string& to) {
-    const Element& renamed = *lineage.back();
-    const std::string from = renamed.id();
-    const std::string top = lineage[1]->id();
-    if (renamed.kind == kinds::tentacle) {
-        return renameBones(scene, *lineage[1], renamed, to);
-    }
-    if (renamed.kind == kinds::clip) {
-        UidSet users;
-        scene.visit([&](const Element& element, const Element& holder) {
-            if (holder.value(prop::model) == top) {
-                users.insert(element.uid);
-            }
-        });
-        return scene.update(users, [&](Element& element) {
-            renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);
-        });
-    }
-    return scene.updateWhere(anyElement, [&](Element& element) {
-        if (renamed.kind == kinds::mark) {
-            renameInTimes(element, {top, from}, {top, to});
-        } else if (lineage.size() == 2) {
-            renameInTimes(element, {from}, {to});
-            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
-                return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
-            });
-            renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
-            if (renamed.kind == kinds::model || renamed.kind == kinds::surface) {
-                renameWordIn(element, {ValueType::ModelName}, {}, from, to);
-            }
+Scene renameClipUses(const Scene& scene, const Element& model, const std::string& from, const std::string& to) {
+    UidSet users;
+    scene.visit([&](const Element& element, const Element& thing) {
+        if (modelIdOf(thing) == model.id()) {
+            users.insert(element.uid);
         }
     });
+    return scene.update(users, [&](Element& element) {
+        renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);
+    });
+}
+
+Scene renameThingUses(const Scene& scene, const Element& thing, const std::string& to) {
+    const std::string from = thing.id();
+    return scene.updateWhere(anyElement, [&](Element& element) {
+        renameInTimes(element, {from}, {to});
+        rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
+            return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
+        });
+        renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
+        if (thing.kind == kinds::model || thing.kind == kinds::surface) {
+            renameWordIn(element, {ValueType::ModelName}, {}, from, to);
+        }
+    });
+}
+
+/// `thing` is the renamed element, or holds it.
+Scene renameUses(const Scene& scene, const Element& thing, const Element& renamed, const std::string& to) {
+    const std::string from = renamed.id();
+    if (from.empty()) {
+        return scene;
+    }
+    if (&renamed == &thing) {
+        return renameThingUses(scene, thing, to);
+    }
+    if (renamed.kind == kinds::tentacle) {
+        return renameBones(scene, thing, renamed, to);
+    }
+    if (renamed.kind == kinds::clip) {
+        return renameClipUses(scene, thing, from, to);
+    }
+    if (renamed.kind == kinds::mark) {
+        return scene.updateWhere(
+            anyElement, [&](Element& element) { renameInTimes(element, {thing.id(), from}, {thing.id(), to}); });
+    }
+    return scene;
+}
+
+/// Things share the scene's ids; anything else shares them with the other children of its parent.
+bool isIdTaken(const Scene& scene, Uid element, const std::string& id) {
+    const std::vector<const Element*> lineage = scene.lineage(element);
+    const Element& parent = *lineage.at(lineage.size() - 2);
+    return std::ranges::count(parent.kind->holdsThings ? scene.things() : parent.children, id, &Element::id) > 0;
 }
 
 } // namespace
 
 Result<Scene> renameId(const Scene& scene, Uid element, const std::string& newId) {
-    const std::vector<const Element*> lineage = scene.lineage(element);
-    if (lineage.size() < 2 || lineage.back()->id() == newId) {
+    const Element* renamed = scene.find(element);
+    const Element* thing = scene.thingAround(element);
+    if (!renamed || !thing || renamed->id() == newId) {
         return scene;
     }
     if (std::string problem = problemWith(prop::id, newId); !problem.empty()) {
         return Refusal{std::move(problem)};
     }
-    if (std::ranges::count(lineage[lineage.size() - 2]->children, newId, &Element::id) > 0) {
+    if (isIdTaken(scene, element, newId)) {
         return Refusal{fmt::format("the id '{}' is taken", newId)};
     }
-    const Scene updated = lineage.back()->id().empty() ? scene : renameReferences(scene, lineage, newId);
-    return updated.update(element, [&](Element& renamed) { renamed.set(prop::id, newId); });
+    return renameUses(scene, *thing, *renamed, newId).update(element, [&](Element& edited) {
+        edited.set(prop::id, newId);
+    });
 }
 
 } // namespace hitmark

@@ -51,14 +51,15 @@ Edit addSurface(const Scene& scene, bool swept, const Vec3& position) {
 }
 
 const Element* surfaceAround(const Scene& scene, Uid element) {
-    const std::vector<const Element*> lineage = scene.lineage(element);
-    if (lineage.size() < 2) {
+    const Element* thing = scene.thingAround(element);
+    if (!thing) {
         return nullptr;
     }
-    const Element& top = *lineage[1];
     for (const Element* surface : scene.all(kinds::surface)) {
-        if (surface == &top || (top.kind == kinds::actor && top.value(prop::model) == surface->id()) ||
-            (top.kind == kinds::curve && std::ranges::count(curvesNamedBy(*surface), top.id()) > 0)) {
+        const bool showsIt = thing->kind == kinds::actor && thing->value(prop::model) == surface->id();
+        const bool shapesIt =
+            thing->kind == kinds::curve && std::ranges::count(curvesNamedBy(*surface), thing->id()) > 0;
+        if (thing == surface || showsIt || shapesIt) {
             return surface;
         }
     }
@@ -66,7 +67,7 @@ const Element* surfaceAround(const Scene& scene, Uid element) {
 }
 
 UidSet curveGroupOf(const Scene& scene, Uid curve) {
-    std::set<std::string> ids{scene.find(curve)->id()};
+    std::set<std::string> ids{required(scene.find(curve)).id()};
     // A curve may be in two groups, which ties both together.
     for (std::size_t before = 0; before != ids.size();) {
         before = ids.size();
@@ -89,32 +90,33 @@ UidSet curveGroupOf(const Scene& scene, Uid curve) {
 }
 
 Edit duplicateCurve(const Scene& scene, Uid curve) {
-    const Element& original = *scene.find(curve);
+    const Element& original = required(scene.find(curve));
     Element copy = Element::make(kinds::curve);
     copy.attributes = original.attributes;
     copy.set(prop::id, freeId(scene.root(), original.id(), true));
-    return {scene.add(copy).updateWhere(anyElement,
-                                        [&](Element& surface) {
-                                            rewriteAttributes<Names>(
-                                                surface, {ValueType::CurveNames}, [&](Names group) {
-                                                    const bool joins = std::ranges::count(group, original.id()) > 0;
-                                                    group.push_back(copy.id());
-                                                    return joins ? std::optional(group) : std::nullopt;
-                                                });
-                                        }),
-            {copy.uid}};
+    const auto joinGroups = [&](Element& surface) {
+        rewriteAttributes<Names>(surface, {ValueType::CurveNames}, [&](Names group) {
+            const bool joins = std::ranges::count(group, original.id()) > 0;
+            group.push_back(copy.id());
+            return joins ? std::optional(group) : std::nullopt;
+        });
+    };
+    return {scene.add(copy).updateWhere(anyElement, joinGroups), {copy.uid}};
 }
 
 Scene moveCurvePoint(const Scene& scene, Uid curve, std::size_t point, const Vec3& to, bool keepSmooth) {
     return scene.update(curve, [&](Element& edited) {
         const std::vector<Vec3> before = edited.value(prop::points);
+        HITMARK_ASSERT(point < before.size());
         std::vector<Vec3> points = before;
         const std::size_t last = points.size() - 1;
         const bool wraps = before.front() == before.back();
         const std::size_t anchor = (point + 1) / 3 * 3;
         for (std::size_t i = 0; i <= last; ++i) {
             const std::size_t ownAnchor = (i + 1) / 3 * 3;
-            if (ownAnchor != anchor && !(wraps && ownAnchor + anchor == last && ownAnchor % last == 0)) {
+            // The two ends of a closed curve are one anchor.
+            const bool isOtherEnd = wraps && ownAnchor + anchor == last && ownAnchor % last == 0;
+            if (ownAnchor != anchor && !isOtherEnd) {
                 continue;
             }
             if (point == anchor || i == point) {
@@ -130,7 +132,7 @@ Scene moveCurvePoint(const Scene& scene, Uid curve, std::size_t point, const Vec
 }
 
 Scene reshapeGroup(const Scene& scene, Uid curve, const std::function<Spline(const Spline&)>& change) {
-    const std::size_t count = scene.find(curve)->value(prop::points).size();
+    const std::size_t count = required(scene.find(curve)).value(prop::points).size();
     return scene.update(curveGroupOf(scene, curve), [&](Element& member) {
         if (const std::optional<Spline> spline = splineOf(member); spline && spline->points.size() == count) {
             writePoints(member, change(*spline).points);
@@ -143,7 +145,7 @@ Scene libraryOf(const Scene& scene, const Element* surface) {
     const Scene library;
     return library.update(library.root().uid, [&](Element& root) {
         root.unset(prop::fps);
-        std::ranges::copy_if(scene.root().children, std::back_inserter(root.children), [&](const ElementPtr& child) {
+        std::ranges::copy_if(scene.things(), std::back_inserter(root.children), [&](const ElementPtr& child) {
             const bool isShape = child->kind == kinds::curve || child->kind == kinds::surface;
             return isShape && (!surface || child.get() == surface || std::ranges::count(curves, child->id()) > 0);
         });

@@ -1,3 +1,4 @@
+/// Surfaces, and the curves that they are revolved or swept from.
 #pragma once
 
 #include "edit/edit.h"
@@ -15,7 +16,8 @@ UidSet curveGroupOf(const Scene& scene, Uid curve);
 
 /// The copy joins the end of each group that the curve is in, as the next shape to morph to.
 Edit duplicateCurve(const Scene& scene, Uid curve);
-/// An anchor takes its handles with it. With `keepSmooth`, a handle turns its partner if the two were in line.
+/// `point` is one of the curve's. An anchor takes its handles with it.
+/// With `keepSmooth`, a handle turns its partner if the two were in line.
 Scene moveCurvePoint(const Scene& scene, Uid curve, std::size_t point, const Vec3& to, bool keepSmooth);
 /// Changes every curve in the group, so that their point counts stay equal.
 Scene reshapeGroup(const Scene& scene, Uid curve, const std::function<Spline(const Spline&)>& change);

@@ -1,15 +1,12 @@
 #include "edit/time_edits.h"
 
 #include "base/numbers.h"
-#include "edit/element_edits.h"
-#include "edit/key_edits.h"
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/schema.h"
-#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
@@ -23,12 +20,8 @@ const Property<TimeRef>& startProperty(const Element& element) {
     return hasSpan(element) ? prop::start : prop::time;
 }
 
-/// Writes out the start that an element has without saying so.
-void spellOutStart(Element& element, const Stage& stage) {
-    const std::optional<TimeSpan> span = stage.timeOf(element.uid);
-    if (span && !element.has(startProperty(element))) {
-        element.set(startProperty(element), TimeRef().withOffset(span->start, stage.fps));
-    }
+const Property<TimeRef>& endProperty(const Element& element) {
+    return element.kind == kinds::projectile ? prop::hit : prop::end;
 }
 
 TimeRef movedTo(const TimeRef& time, double seconds, const Stage& stage) {
@@ -45,16 +38,10 @@ void mapTimes(Element& element, const Stage& stage, const TimeMap& map,
         const double offset = time.offset(stage.fps);
         const double anchor = *now - offset;
         const double wanted = map(*now) - (time.isTied() && anchorMoves(time) ? map(anchor) : anchor);
-        return std::abs(wanted - offset) < 1e-9
-                   ? std::nullopt
-                   : std::optional(time.withOffset(time.isTied() ? roundTo(wanted, 6) : wanted, stage.fps));
-    });
-}
-
-void makePlain(Element& element, const Stage& stage, double shift = 0) {
-    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) {
-        const std::optional<double> seconds = stage.resolve(time);
-        return seconds ? std::optional(TimeRef().withOffset(*seconds + shift, stage.fps)) : std::nullopt;
+        if (std::abs(wanted - offset) < 1e-9) {
+            return std::nullopt;
+        }
+        return time.withOffset(time.isTied() ? roundTo(wanted, 6) : wanted, stage.fps);
     });
 }
 
@@ -105,8 +92,8 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
 }
 
 Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& span, double time) {
-    const StageActor* actor = from.stage->actor(from.scene.enclosing(play.uid, kinds::actor)->uid);
-    const ClipPtr clip = actor->asset ? actor->asset->clip(play.value(prop::clip)) : nullptr;
+    const StageActor& actor = from.actor(required(from.scene.enclosing(play.uid, kinds::actor)).uid);
+    const ClipPtr clip = actor.asset ? actor.asset->clip(play.value(prop::clip)) : nullptr;
     const double rate = play.value(prop::rate);
     // A loop, or a clip that is not played forwards by time, has no first frames to give up.
     const bool losesFrames = clip && rate > 0 && play.value(prop::loop) == "false" && play.value(prop::sync) == "time";
@@ -117,8 +104,13 @@ Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& 
     }
     return from.scene.update(play.uid, [&](Element& edited) {
         edited.set(prop::start, movedTo(edited.value(prop::start), time, *from.stage));
-        if (const double newSkip = roundTo(skipped + (time - span.start) * rate, 6); losesFrames) {
-            newSkip > 0 ? edited.set(prop::from, {.seconds = newSkip}) : edited.unset(prop::from);
+        if (!losesFrames) {
+            return;
+        }
+        if (const double newSkip = roundTo(skipped + (time - span.start) * rate, 6); newSkip > 0) {
+            edited.set(prop::from, {.seconds = newSkip});
+        } else {
+            edited.unset(prop::from);
         }
     });
 }
@@ -145,11 +137,10 @@ Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
 Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double offset) {
     Scene scene = from.scene;
     const TimeRef anchor = anchorOf(scene, markOrCue, leave);
-    const TimeSpan span = from.stage->times.at(element);
+    const TimeSpan span = required(from.stage->timeOf(element));
     return scene.update(element, [&](Element& tied) {
         tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));
-        if (const Property<TimeRef>& end = tied.kind == kinds::projectile ? prop::hit : prop::end;
-            tied.has(end) && span.end < infinity) {
+        if (const Property<TimeRef>& end = endProperty(tied); tied.has(end) && span.end < infinity) {
             tied.set(end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
         }
     });
@@ -160,16 +151,20 @@ Scene untie(const Snapshot& from, const UidSet& elements) {
         if (element.kind == kinds::mark) {
             element.unset(prop::arrival);
         }
-        makePlain(element, *from.stage);
+        makeTimesPlain(element, *from.stage);
     });
 }
 
 Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
-    const Element& trimmed = *from.scene.find(element);
-    const TimeSpan span = from.stage->times.at(element);
+    const Element& trimmed = from.element(element);
+    const TimeSpan span = required(from.stage->timeOf(element));
     if (trimmed.kind == kinds::mark) {
         return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {
-            time > span.start + 1e-3 ? mark.set(prop::hold, roundTo(time - span.start, 3)) : mark.unset(prop::hold);
+            if (time > span.start + 1e-3) {
+                mark.set(prop::hold, roundTo(time - span.start, 3));
+            } else {
+                mark.unset(prop::hold);
+            }
         });
     }
     if (trimmed.kind == kinds::projectile && !trimmed.has(prop::aim)) {
@@ -181,9 +176,8 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
         return trimStripStart(from, trimmed, span, time);
     }
     return from.scene.update(element, [&](Element& edited) {
-        const bool isThrown = edited.kind == kinds::projectile;
-        const Property<TimeRef>& start = isThrown ? prop::launchTime : prop::start;
-        const Property<TimeRef>& side = atEnd ? (isThrown ? prop::hit : prop::end) : start;
+        const Property<TimeRef>& start = edited.kind == kinds::projectile ? prop::launchTime : prop::start;
+        const Property<TimeRef>& side = atEnd ? endProperty(edited) : start;
         // A new end takes the start's tie, so that the two move together.
         edited.set(side, movedTo(edited.get(side).value_or(edited.value(start)), time, *from.stage));
     });
@@ -214,65 +208,18 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
     });
 }
 
-std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
-    std::vector<Item> items;
-    TimeSpan span{infinity, -infinity};
-    from.scene.visit([&](const Element& element, const Element& top) {
-        const std::optional<TimeSpan> own =
-            elements.contains(element.uid) ? from.stage->timeOf(element.uid) : std::nullopt;
-        if (own && element.kind != kinds::mark) {
-            Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid});
-            const bool ofTentacle = element.kind == kinds::key && std::ranges::any_of(allKeyables(), [&](Keyable each) {
-                                        return each.owner() == kinds::tentacle && keyHolds(element, each);
-                                    });
-            if (const Element* tentacle = ofTentacle ? from.scene.enclosing(element.uid, kinds::tentacle) : nullptr) {
-                item.parent = tentacle->uid;
-                item.staysWithParent = true;
-            }
-            spellOutStart(item.element, *from.stage);
-            makePlain(item.element, *from.stage);
-            span = {std::min(span.start, own->start), std::max(span.end, own->end < infinity ? own->end : own->start)};
-        }
-    });
-    const std::size_t count = items.size();
-    if (count > 0) {
-        m_items = std::move(items);
-        m_span = span;
+void spellOutStart(Element& element, const Stage& stage) {
+    const std::optional<TimeSpan> span = stage.timeOf(element.uid);
+    if (span && !element.has(startProperty(element))) {
+        element.set(startProperty(element), TimeRef().withOffset(span->start, stage.fps));
     }
-    return count;
 }
 
-Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
-    UidSet sources;
-    for (const Item& item : m_items) {
-        sources.insert(item.parent);
-    }
-    sources.erase(0);
-    Edit edit(onto.scene);
-    for (const Item& item : m_items) {
-        const Uid parent = item.parent == 0
-                               ? onto.scene.root().uid
-                               : (sources.size() == 1 && actor != 0 && !item.staysWithParent ? actor : item.parent);
-        if (!onto.scene.find(parent)) {
-            continue;
-        }
-        Element copy = freshCopy(item.element);
-        makePlain(copy, *onto.stage, time - m_span.start);
-        if (copy.has(prop::id)) {
-            copy.set(prop::id, freeId(*edit.scene.find(parent), copy.id()));
-        }
-        for (const Keyable keyable : allKeyables()) {
-            // A pasted key replaces the one that it lands on.
-            const Snapshot there{edit.scene, onto.stage, copy.value(prop::time).offset(onto.stage->fps)};
-            const Subject subject{parent, partKeyedBy(copy, keyable)};
-            if (copy.kind == kinds::key && keyHolds(copy, keyable) && keyAtPlayhead(there, subject, keyable)) {
-                edit.scene = toggleKey(there, subject, keyable);
-            }
-        }
-        edit.scene = edit.scene.add(parent, copy);
-        edit.made.insert(copy.uid);
-    }
-    return edit;
+void makeTimesPlain(Element& element, const Stage& stage, double shift) {
+    rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) {
+        const std::optional<double> seconds = stage.resolve(time);
+        return seconds ? std::optional(TimeRef().withOffset(*seconds + shift, stage.fps)) : std::nullopt;
+    });
 }
 
 } // namespace hitmark

@@ -1,9 +1,11 @@
+/// Moving things in time: dragging, trimming, tying to marks, and inserting or removing time.
 #pragma once
 
 #include "edit/edit.h"
 
 namespace hitmark {
 
+/// From the seconds at which something is to those at which it should be.
 using TimeMap = std::function<double(double)>;
 
 /// Moves keys, strips, cues and links in time, and pins marks. A tied time stays tied, with another offset.
@@ -19,26 +21,9 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time);
 /// Opens a gap at `at` across the whole scene, or with negative `seconds` cuts out what follows it.
 Scene insertTime(const Snapshot& from, double at, double seconds);
 
-/// Copied keys, strips, cues and links.
-class Clipboard {
-public:
-    bool empty() const { return m_items.empty(); }
-    /// From the first item's start to the last one's end.
-    TimeSpan span() const { return m_span; }
-
-    /// Keeps what it had if none of the elements can be copied. Returns how many were.
-    std::size_t copy(const Snapshot& from, const UidSet& elements);
-    /// Starts them at `time`. Items from one actor go to `actor` unless that is 0; the rest go back to their own.
-    Edit paste(const Snapshot& onto, double time, Uid actor) const;
-
-private:
-    struct Item {
-        Element element; ///< With plain times.
-        Uid parent = 0;
-        bool staysWithParent = false;
-    };
-    std::vector<Item> m_items;
-    TimeSpan m_span;
-};
+/// Writes out the start that an element has without saying so.
+void spellOutStart(Element& element, const Stage& stage);
+/// Rewrites each of the element's times, `shift` seconds later, as one that is tied to nothing.
+void makeTimesPlain(Element& element, const Stage& stage, double shift = 0);
 
 } // namespace hitmark

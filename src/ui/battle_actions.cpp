@@ -1,4 +1,6 @@
-#include "edit/battle_edits.h"
+#include "edit/body_edits.h"
+#include "edit/crowd_edits.h"
+#include "edit/projectile_edits.h"
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
@@ -60,12 +62,12 @@ void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const s
                      actions["frameAll"]->trigger();
                  }});
     addAgentActions(actions, editor, window);
-    for (const auto& [name, missile] : {std::pair<QString, Missile>("Boulder", Missile::Boulder),
-                                        {"Trident", Missile::Trident},
-                                        {"Volley", Missile::Volley}}) {
-        const QString label = missile == Missile::Volley ? "Add Volley of Tridents" : "Add " + name;
-        actions.add({"add" + name, label, "", missile == Missile::Boulder ? "projectile" : "trident",
-                     [&editor, &actions, freeSpot, label, kind = missile] {
+    for (const auto& [name, preset] : {std::pair<QString, ProjectilePreset>("Boulder", ProjectilePreset::Boulder),
+                                       {"Trident", ProjectilePreset::Trident},
+                                       {"Volley", ProjectilePreset::Volley}}) {
+        const QString label = preset == ProjectilePreset::Volley ? "Add Volley of Tridents" : "Add " + name;
+        actions.add({"add" + name, label, "", preset == ProjectilePreset::Boulder ? "projectile" : "trident",
+                     [&editor, &actions, freeSpot, label, kind = preset] {
                          const Element* thrower = editor.activeActor();
                          editor.apply(label, addProjectile(editor.snapshot(), kind,
                                                            thrower && thrower->kind != kinds::camera ? thrower->uid : 0,

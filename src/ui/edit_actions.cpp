@@ -1,3 +1,4 @@
+#include "edit/clipboard.h"
 #include "edit/element_edits.h"
 #include "edit/surface_edits.h"
 #include "edit/time_edits.h"

@@ -2,7 +2,7 @@
 
 #include "builtin/builtin_models.h"
 #include "edit/element_edits.h"
-#include "editor/import_guess.h"
+#include "edit/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/features/model/schema.h"

@@ -1,5 +1,6 @@
 #include "editor/viewport/handles.h"
-#include "edit/battle_edits.h"
+#include "edit/body_edits.h"
+#include "edit/projectile_edits.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/projectile/schema.h"
 

@@ -140,7 +140,7 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
             m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
             active->kind != kinds::projectile && !m_editor.isLocked(active->uid)) {
             const Vec3 position = mark->mark().position;
-            return placeMark(addMark(m_editor.scene(), active->uid, position), position, "Add Mark");
+            return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");
         }
         return grab(mark->element(), mark->mark().position, pointer, "Move Mark");
     }
@@ -187,7 +187,7 @@ Gesture ViewController::grab(Uid element, const Vec3& anchor, const Pointer& poi
 
 Gesture ViewController::pathTool(const Pointer& pointer) {
     if (const std::optional<PathHit> path = pickPath(m_editor, camera(), pointer.pixel)) {
-        return placeMark(addMark(m_editor.scene(), path->actor, path->position, path->before), path->position,
+        return placeMark(addMark(m_editor.snapshot(), path->actor, path->position, path->before), path->position,
                          "Insert Mark");
     }
     const Element* active = m_editor.activeActor();
@@ -206,7 +206,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
                                                             : "A projectile has an arc, not a path");
         return {};
     }
-    return placeMark(addMark(m_editor.scene(), active->uid, position), position, "Add Mark");
+    return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");
 }
 
 /// Adding and then dragging are one step.

@@ -1,6 +1,6 @@
 #include "ui/dialogs/import_dialog.h"
 
-#include "editor/import_guess.h"
+#include "edit/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/features/model/schema.h"

@@ -51,8 +51,7 @@ QString buttonsFor(const Scene& scene, const Element& element) {
 
 QString rowLabel(const Binding& binding) {
     const PropertyInfo& info = *binding.info;
-    return (binding.label.isEmpty() ? toQt(info.label) : binding.label) +
-           (info.unit.empty() || info.unit == "×" ? "" : ", " + toQt(info.unit));
+    return toQt(binding.label) + (info.unit.empty() || info.unit == "×" ? "" : ", " + toQt(info.unit));
 }
 
 } // namespace
@@ -74,10 +73,12 @@ void Inspector::refresh() {
 }
 
 void Inspector::rebuild() {
-    std::vector<BindingSection> sections = bindingsFor(m_editor);
+    const Selection& selection = m_editor.selection();
+    std::vector<BindingSection> sections =
+        bindingsFor(m_editor.snapshot(), {selection.primary(), selection.bone(), m_editor.editable()});
     decltype(m_builtFor) wanted{m_editor.selection().elements(), {}, m_editor.isLocked(sections.front().element)};
     for (const BindingSection& section : sections) {
-        std::get<1>(wanted).emplace_back(section.title, section.element, section.rows.size());
+        std::get<1>(wanted).emplace_back(toQt(section.title), section.element, section.rows.size());
     }
     if (std::exchange(m_builtFor, wanted) == wanted) {
         return;
@@ -88,7 +89,7 @@ void Inspector::rebuild() {
     form->setContentsMargins(10, 0, 4, 8);
     form->setVerticalSpacing(4);
     for (BindingSection& section : sections) {
-        form->addRow(plainLabel(section.title, "heading"));
+        form->addRow(plainLabel(toQt(section.title), "heading"));
         for (Binding& binding : section.rows) {
             QLabel* label = plainLabel(rowLabel(binding), "quiet");
             m_fields.push_back(new PropertyField(m_editor, std::move(binding)));

@@ -67,7 +67,7 @@ void PropertyField::refresh() {
 
 void PropertyField::commit(const std::optional<std::string>& text) {
     const QString label = toQt(m_binding.info->label);
-    const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text);
+    const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text, m_editor.modes().autoKey);
     if (!edited) {
         const QString problem = label + ": " + toQt(edited.error());
         QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(problem), this);
@@ -105,8 +105,8 @@ std::string PropertyField::withComponent(const Snapshot& from, int index, int co
 void PropertyField::addNumbers(int count) {
     for (int i = 0; i < count; ++i) {
         auto* field = new NumberField(m_editor, *m_binding.info, [this, i, count](const Snapshot& from, double value) {
-            if (const Result<Scene> edited =
-                    m_binding.write(from, withComponent(from, i, count, formatNumber(value)))) {
+            if (const Result<Scene> edited = m_binding.write(from, withComponent(from, i, count, formatNumber(value)),
+                                                             m_editor.modes().autoKey)) {
                 m_editor.document().preview(*edited);
             }
         });

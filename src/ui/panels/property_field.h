@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/bindings.h"
+#include "edit/bindings.h"
+#include "editor/editor.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>

@@ -97,7 +97,7 @@ inline constexpr Property<double> lethality{{
 inline constexpr Property<std::vector<double>> without{{
     .name = "without",
     .type = Numbers,
-    .label = "Without",
+    .label = "Removed agents",
     .help = "The numbers of agents whose places are left empty",
     .min = 0,
     .whole = true,

@@ -1,12 +1,15 @@
-#include "editor/import_guess.h"
+#include "edit/import_guess.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
-#include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/asset.h"
 #include "stage/features/model/schema.h"
 
-#include <QRegularExpression>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <regex>
 
 namespace hitmark {
 
@@ -45,7 +48,11 @@ double guessScale(const Model& model, double height) {
         }
     }
     const double exact = standsTall ? 1.75 / height : 3 / std::max(longest, 1e-9);
-    return *parseValue<double>(prop::modelScale, QString::number(std::clamp(exact, 1e-8, 1e5), 'g', 2).toStdString());
+    return required(parseNumber(fmt::format("{:.2g}", std::clamp(exact, 1e-8, 1e5))));
+}
+
+std::string withSingleSpaces(std::string_view text) {
+    return fmt::format("{}", fmt::join(split(text, whitespace), " "));
 }
 
 } // namespace
@@ -70,22 +77,24 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
 }
 
 std::vector<Element> parseClipRanges(std::string_view text) {
-    static const QRegularExpression range(
-        R"((?<![\w.])(\d{1,6})\s*(?:-|\x{2013}|\x{2014}|\.\.|to|,|:|\s)\s*(\d{1,6})(?![\w.]))");
+    // Two whole numbers that are no part of a word or a decimal. Nothing in it repeats without limit, since the
+    // library's matcher takes stack for each repeat.
+    static const std::regex range(R"((^|[^\w.])(\d{1,6}) ?(?:-|–|—|\.\.|to|,|:| ) ?(\d{1,6})(?![\w.]))");
     Element model = Element::make(kinds::model);
     std::vector<Element> clips;
-    for (const std::string_view line : splitLines(text)) {
-        QString words = toQt(line);
-        const QRegularExpressionMatch match = range.match(words);
-        const std::string name(
-            trim(words.remove(match.capturedStart(), match.capturedLength()).simplified().toStdString(), " :=-,;"));
-        if (match.hasMatch()) {
-            clips.push_back(Element::make(kinds::clip)
-                                .set(prop::id, freeId(model, name.empty() ? "clip" : name))
-                                .set(prop::from, {.frames = match.captured(1).toDouble()})
-                                .set(prop::to, {.frames = match.captured(2).toDouble()}));
-            model.add(clips.back());
+    for (const std::string_view written : splitLines(text)) {
+        const std::string line = withSingleSpaces(written);
+        std::smatch match;
+        if (!std::regex_search(line, match, range)) {
+            continue;
         }
+        const std::string rest = withSingleSpaces(match.prefix().str() + match.str(1) + match.suffix().str());
+        const std::string_view name = trim(rest, " :=-,;");
+        clips.push_back(Element::make(kinds::clip)
+                            .set(prop::id, freeId(model, name.empty() ? "clip" : name))
+                            .set(prop::from, {.frames = required(parseNumber(match.str(2)))})
+                            .set(prop::to, {.frames = required(parseNumber(match.str(3)))}));
+        model.add(clips.back());
     }
     return clips;
 }

@@ -1,3 +1,4 @@
+/// First guesses at the `model` element for a file that is being imported, for the user to correct.
 #pragma once
 
 #include "rig/skeleton/model.h"

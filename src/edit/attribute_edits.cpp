@@ -1,0 +1,65 @@
+#include "edit/attribute_edits.h"
+
+#include "base/text.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/projectile/schema.h"
+
+namespace hitmark {
+
+namespace {
+
+/// What is special about writing one attribute.
+struct WriteRule {
+    const PropertyInfo* property = nullptr;
+    const PropertyInfo* replaces = nullptr; ///< Says the same thing in another way, so it is removed.
+    bool primaryOnly = false;
+    /// In place of the plain write, for a number.
+    Scene (*setNumber)(const Scene& scene, const UidSet& elements, double value) = nullptr;
+};
+
+constexpr std::array writeRules{
+    WriteRule{.property = &prop::euler, .replaces = &prop::rotation},
+    WriteRule{.property = &prop::p0, .primaryOnly = true},
+    WriteRule{.property = &prop::v0, .replaces = &prop::speed},
+    WriteRule{.property = &prop::speed, .setNumber = setMarkSpeed},
+    WriteRule{.property = &prop::hold, .setNumber = setMarkHold},
+    WriteRule{.property = &prop::aim, .replaces = &prop::velocity},
+    WriteRule{.property = &prop::velocity, .replaces = &prop::aim},
+};
+
+WriteRule ruleFor(const PropertyInfo& property) {
+    const auto* found = std::ranges::find(writeRules, &property, &WriteRule::property);
+    return found == writeRules.end() ? WriteRule() : *found;
+}
+
+} // namespace
+
+Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all, const PropertyInfo& property,
+                           const std::optional<std::string>& text) {
+    if (!text && property.required) {
+        return Refusal{"it cannot be left empty"};
+    }
+    if (!text) {
+        return from.scene.update(all, [&](Element& element) { element.unset(property); });
+    }
+    if (std::string problem = problemWith(property, *text); !problem.empty()) {
+        return Refusal{std::move(problem)};
+    }
+    if (property.type == ValueType::Id) {
+        return renameElement(from, primary, std::string(trim(*text)));
+    }
+    const WriteRule rule = ruleFor(property);
+    if (rule.setNumber) {
+        return rule.setNumber(from.scene, all, required(parseValue<double>(property, *text)));
+    }
+    return from.scene.update(rule.primaryOnly ? UidSet{primary} : all, [&](Element& element) {
+        element.setText(property.name, *text);
+        if (rule.replaces) {
+            element.unset(*rule.replaces);
+        }
+    });
+}
+
+} // namespace hitmark

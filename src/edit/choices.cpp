@@ -1,0 +1,112 @@
+#include "edit/choices.h"
+
+#include "base/text.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/registry.h"
+#include "stage/features/surface/schema.h"
+
+namespace hitmark {
+
+namespace {
+
+/// Null if there is none, or it could not be read.
+AssetPtr assetAround(const Snapshot& from, Uid element) {
+    const Element* thing = from.scene.thingAround(element);
+    const auto found = from.stage->assets.find(thing ? modelIdOf(*thing) : "");
+    return found == from.stage->assets.end() ? nullptr : found->second;
+}
+
+Names clipChoices(const Snapshot& from, Uid element) {
+    const AssetPtr asset = assetAround(from, element);
+    return asset ? asset->clipNames() : Names();
+}
+
+Names boneChoices(const Snapshot& from, Uid element) {
+    // An actor may have more bones than its model, in its tentacles.
+    const Element* thing = from.scene.thingAround(element);
+    if (const StageActor* actor = thing ? from.stage->actor(thing->uid) : nullptr; actor && actor->model) {
+        return actor->skeleton().names();
+    }
+    const AssetPtr asset = assetAround(from, element);
+    return asset ? asset->model->skeleton.names() : Names();
+}
+
+Names timeChoices(const Stage& stage) {
+    Names names = sortedKeysOf(stage.cues);
+    for (const StageActor& actor : stage.actors) {
+        for (std::size_t i = 0; actor.path && i < actor.path->markIds.size(); ++i) {
+            const std::string& mark = actor.path->markIds[i];
+            if (mark.empty()) {
+                continue;
+            }
+            names.push_back(actor.id + "." + mark);
+            if (const MarkTiming& timing = actor.path->trajectory->solved().marks[i]; timing.leave > timing.arrive) {
+                names.push_back(actor.id + "." + mark + ".leave");
+            }
+        }
+    }
+    return names;
+}
+
+/// Of the kind that the property `refersTo`, or else of the `usual` one for its type.
+std::vector<const Element*> thingsNamedBy(const Scene& scene, const PropertyInfo& property, Kind usual) {
+    return scene.all(property.refersTo.empty() ? usual : childKind(kinds::scene, property.refersTo));
+}
+
+Names idChoices(const Scene& scene, const PropertyInfo& property, Kind usual) {
+    Names names;
+    for (const Element* thing : thingsNamedBy(scene, property, usual)) {
+        names.push_back(thing->id());
+    }
+    return names;
+}
+
+Names targetChoices(const Snapshot& from, const PropertyInfo& property) {
+    Names names;
+    for (const Element* actor : thingsNamedBy(from.scene, property, kinds::actor)) {
+        names.push_back(actor->id());
+        const StageActor* staged = from.stage->actor(actor->uid);
+        for (const std::string& bone : staged ? staged->skeleton().names() : Names()) {
+            names.push_back(actor->id() + ":" + bone);
+        }
+    }
+    return names;
+}
+
+Names declaredChoices(const PropertyInfo& property) {
+    const std::vector<std::string_view> words =
+        split(property.choices.empty() ? property.examples : property.choices, " ");
+    return {words.begin(), words.end()};
+}
+
+} // namespace
+
+std::string modelIdOf(const Element& thing) {
+    if (thing.kind == kinds::model) {
+        return thing.id();
+    }
+    for (const PropertyInfo* property : thing.kind->properties()) {
+        if (property->type == ValueType::ModelName) {
+            return thing.value(Property<std::string>{*property});
+        }
+    }
+    return {};
+}
+
+Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property) {
+    switch (property.type) {
+    case ValueType::Time: return timeChoices(*from.stage);
+    case ValueType::ModelName: return sortedKeysOf(from.stage->assets);
+    case ValueType::ClipName:
+    case ValueType::ClipNames: return clipChoices(from, element);
+    case ValueType::BoneName:
+    case ValueType::BoneNames: return boneChoices(from, element);
+    case ValueType::ActorNames: return idChoices(from.scene, property, kinds::actor);
+    case ValueType::CurveNames: return idChoices(from.scene, property, kinds::curve);
+    case ValueType::Place:
+    case ValueType::Target: return targetChoices(from, property);
+    default: return declaredChoices(property);
+    }
+}
+
+} // namespace hitmark

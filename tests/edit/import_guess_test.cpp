@@ -1,0 +1,34 @@
+#include "builtin/builtin_models.h"
+#include "edit/import_guess.h"
+#include "stage/features/model/schema.h"
+#include "support/staging.h"
+
+namespace hitmark::test {
+
+TEST_CASE("Clip ranges are read as people write them", "[edit]") {
+    std::string read;
+    for (const Element& clip : parseClipRanges(
+             "Frames for the dwarf!\n2-14 Walk\nRun fast: 16 to 26\n82, 100\t= Bite 1\nAttack2 30 – 40\n2-14 Walk\n")) {
+        read += clip.id() + " " + *clip.text("from") + " " + *clip.text("to") + "; ";
+    }
+    CHECK(read == "Walk 2f 14f; Run_fast 16f 26f; Bite_1 82f 100f; Attack2 30f 40f; Walk2 2f 14f; ");
+}
+
+TEST_CASE("A character's scale and axes are guessed from its shape", "[edit]") {
+    for (const Vec3& angles : {Vec3(0), Vec3(0, 180, 0), Vec3(90, 0, 0), Vec3(90, 0, 90)}) {
+        Model saved = *builtinModel("mannequin");
+        saved.place(fromEulerDegrees(angles), 100);
+        const Element guess = guessModelElement(saved, "m", "m.fbx");
+        CHECK(guess.value(prop::modelScale) == 0.01);
+        CHECK(angleBetween(must(uprightRotation(guess)) * fromEulerDegrees(angles), noRotation) < 1e-6);
+    }
+}
+
+TEST_CASE("A clip range is no part of a word or a decimal, however long its line is", "[edit]") {
+    CHECK(parseClipRanges("v1.2-3\ntake2-14\n1-2.5\n1234567-8").empty());
+    const std::vector<Element> clips = parseClipRanges("3" + std::string(1'000'000, ' ') + "9");
+    REQUIRE(clips.size() == 1);
+    CHECK(clips[0].value(prop::to).frames == 9);
+}
+
+} // namespace hitmark::test

@@ -1,0 +1,38 @@
+#include "edit/contact_edits.h"
+#include "edit/mark_edits.h"
+#include "stage/contacts.h"
+#include "stage/features/path/schema.h"
+#include "stage/review.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+TEST_CASE("Arriving together makes the quicker actor wait for the slower", "[edit]") {
+    Workbench bench(
+        R"(<actor id="a"><path><AP p0="0 0 0"/><AP id="far" p0="9 0 0"/></path></actor><actor id="b"><path><AP p0="9 0 4"/><AP id="near" p0="9 0 1"/></path></actor>)");
+    bench.apply(required(arriveTogether(bench, {bench.uid("far")})));
+    CHECK(contains(bench.xml(), R"(<AP id="near" p0="9 0 1" time="a.far"/>)"));
+}
+
+TEST_CASE("A new path starts on the ground under its actor, who stays where it was", "[edit]") {
+    Workbench bench(R"(<actor id="a" position="1 3.5 2"/>)");
+    bench.raiseGround(3);
+    bench.apply(addMark(bench, bench.uid("a"), {5, 3, 2}));
+    CHECK(bench.element(bench.all(kinds::mark).at(0)).value(prop::p0) == Vec3(1, 3, 2));
+    CHECK(placeOf(*bench.stage, "a", 0) == Vec3(1, 3.5, 2));
+}
+
+TEST_CASE("A detour or a wait clears a collision", "[edit]") {
+    const Remedy remedy = GENERATE(Remedy::Detour, Remedy::Wait);
+    Workbench bench(R"(<actor id="a" model="mannequin"><path><AP p0="-5 0 0"/><AP p0="5 0 0"/></path></actor>
+        <actor id="b" model="mannequin"><path><AP p0="0 0 -5"/><AP p0="0 0 5"/></path></actor>)");
+    const Diagnostics found = review(bench.scene, *bench.stage);
+    const Result<Edit> cleared =
+        clearContact(bench, found.at(0), remedy, [](const Scene& scene) { return stageOf(scene); });
+    REQUIRE(cleared);
+    bench.apply(*cleared);
+    CHECK(findContacts(*bench.stage).empty());
+    CHECK(bench.all(kinds::mark).size() == (remedy == Remedy::Detour ? 5 : 4));
+}
+
+} // namespace hitmark::test
