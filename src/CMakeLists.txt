@@ -18,7 +18,7 @@ hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
 
 # Highway's kernels include themselves, once for each instruction set.
-set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/senses.cpp
+set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/steering.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The pose kernels work four numbers at a time, and these vectors have no fixed size.
 target_compile_options(hitmark_rig PRIVATE "-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -1,5 +1,6 @@
 #include "sim/simulation.h"
 
+#include "base/contract.h"
 #include "sim/physics/physics_world.h"
 #include <fmt/format.h>
 #include <mutex>
@@ -16,10 +17,10 @@ double bytesOf(const Recording::Chunk& chunk) {
     for (const auto& [crowd, samples] : chunk.crowds) {
         bytes += std::span(samples).size_bytes();
     }
-    for (const auto& [who, fate] : chunk.fates) {
-        bytes += sizeof(who) + sizeof(fate);
-        if (fate.body && fate.body->keys.size() > 1) {
-            bytes += std::span(fate.body->keys).size_bytes() + std::span(fate.body->rotations).size_bytes();
+    for (const auto& [instance, result] : chunk.results) {
+        bytes += sizeof(instance) + sizeof(result);
+        if (result.body && result.body->keys.size() > 1) {
+            bytes += std::span(result.body->keys).size_bytes() + std::span(result.body->rotations).size_bytes();
         }
     }
     return static_cast<double>(bytes);
@@ -37,6 +38,7 @@ struct Simulation::Worlds {
 };
 
 Simulation::Simulation(Stage stage) : m_stage(std::move(stage)), m_recording{m_stage.signature} {
+    HITMARK_ASSERT(m_stage.signature != 0);
     m_stage.recording.reset();
     const std::scoped_lock lock(bulletMutex);
     m_worlds = std::make_unique<Worlds>(m_stage);
@@ -50,7 +52,7 @@ Simulation::~Simulation() {
 void Simulation::advance(const std::function<void()>& poll) {
     // Bullet keeps about this much for each rag doll.
     constexpr double bytesEach = 25e3;
-    const double inPlay = end() > 0 ? static_cast<double>(m_recording.chunks.back()->fates.size()) * bytesEach : 0;
+    const double inPlay = end() > 0 ? static_cast<double>(m_recording.chunks.back()->results.size()) * bytesEach : 0;
     if (m_bytes + inPlay > Recording::maxBytes || end() > Recording::maxSeconds) {
         throw FileError(
             fmt::format("the simulation stops at {:g} s, where its recording reaches the limit of {:g} GB or {:g} s",
@@ -80,7 +82,7 @@ void Simulation::advance(const std::function<void()>& poll) {
             recorded.insert(recorded.end(), first, next);
         }
     }
-    chunk.fates = physics.takeFates();
+    chunk.results = physics.takeResults();
     m_bytes += bytesOf(chunk);
     m_recording.chunks.push_back(std::make_shared<const Recording::Chunk>(std::move(chunk)));
 }

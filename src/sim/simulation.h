@@ -1,3 +1,4 @@
+/// Making a `Recording`: all of it at once, or a second at a time.
 #pragma once
 
 #include "base/progress.h"

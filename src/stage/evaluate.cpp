@@ -150,7 +150,7 @@ std::vector<Bounds> extentOf(const Stage& stage) {
 }
 
 const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
-    const std::pair key(actor, standsAlone(m_stage.actors[actor]) && !fateOf(actor) ? Layer::Posed : layer);
+    const std::pair key(actor, standsAlone(m_stage.actors[actor]) && !physicsResultOf(actor) ? Layer::Posed : layer);
     const auto found = m_frames.find(key);
     return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
 }
@@ -158,7 +158,7 @@ const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
 void Evaluator::writeActors(std::size_t first, std::span<ActorFrame> frames) {
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const StageActor& staged = m_stage.actors[first + i];
-        if (!standsAlone(staged) || fateOf(first + i)) {
+        if (!standsAlone(staged) || physicsResultOf(first + i)) {
             frames[i] = actor(first + i);
             continue;
         }
@@ -197,8 +197,8 @@ ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
     if (layer == Layer::Pushed) {
         Pose pose = frame.posture.pose();
         applyPushes(pose, staged.skeleton(), staged.pushes, staged.joints, m_time);
-        if (const Fate* fate = fateOf(actor)) {
-            applyPushes(pose, staged.skeleton(), fate->flinches, staged.joints, m_time);
+        if (const PhysicsResult* result = physicsResultOf(actor)) {
+            applyPushes(pose, staged.skeleton(), result->flinches, staged.joints, m_time);
         }
         frame.posture = Posture(staged.skeleton(), std::move(pose));
     } else if (layer == Layer::Reached) {

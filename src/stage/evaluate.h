@@ -35,7 +35,7 @@ Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
 std::vector<Bounds> extentOf(const Stage& stage);
 
 struct BodyTrack;
-struct Fate;
+struct PhysicsResult;
 
 /// Evaluates only the actors that are asked for, and those that they depend on.
 class Evaluator {
@@ -72,7 +72,7 @@ private:
     Vec3 middleOf(const Anchor& anchor, Layer layer);
     Vec3 aimOf(const Look& look, Layer layer);
     Transform inFlight(const StageActor& projectile, const Flight& flight, Layer layer);
-    const Fate* fateOf(std::size_t actor) const;
+    const PhysicsResult* physicsResultOf(std::size_t actor) const;
     void applyGazes(std::size_t actor, ActorFrame& frame, Layer layer);
     void applyTentacles(std::size_t actor, ActorFrame& frame);
     void applyFollowThrough(std::size_t actor, const Tentacle& tentacle, ActorFrame& frame);

@@ -2,17 +2,18 @@
 
 namespace hitmark {
 
-const Fate* Evaluator::fateOf(std::size_t actor) const {
+const PhysicsResult* Evaluator::physicsResultOf(std::size_t actor) const {
     const StageActor& staged = m_stage.actors[actor];
     if (!m_stage.recording || !staged.model) {
         return nullptr;
     }
-    return m_stage.recording->chunkAt(m_time).fateOf({staged.element, staged.flight ? staged.flight->index : 0});
+    return m_stage.recording->chunkAt(m_time).physicsResultOf(
+        {staged.element, staged.flight ? staged.flight->index : 0});
 }
 
 const BodyTrack* Evaluator::bodyOf(std::size_t actor) const {
-    const Fate* fate = fateOf(actor);
-    const BodyTrack* body = fate ? fate->bodyAt(m_time) : nullptr;
+    const PhysicsResult* result = physicsResultOf(actor);
+    const BodyTrack* body = result ? result->bodyAt(m_time) : nullptr;
     // A stale recording may be of another model.
     return body && body->start->model == m_stage.actors[actor].model ? body : nullptr;
 }

@@ -7,48 +7,59 @@
 namespace hitmark {
 
 void CrowdWorld::avoid(const std::vector<Obstacle>& obstacles) {
-    m_hindrances.clear();
-    std::ranges::fill(m_hindranceOf, nobody);
+    m_responses.clear();
+    std::ranges::fill(m_responseOf, nobody);
     for (const Obstacle& obstacle : obstacles) {
-        const Vec2 reach = obstacle.reach() +
-                           (obstacle.isSoft ? 0.6 * m_sight : m_sight + std::max(obstacle.half.x, obstacle.rounding));
+        const double notice = obstacle.isSoft ? 0.6 * m_sight : m_sight + std::max(obstacle.half.x, obstacle.rounding);
+        const Vec2 reach = obstacle.reach() + notice;
         for (const std::uint32_t index : m_grid.within(obstacle.center - reach, obstacle.center + reach)) {
-            const Agent& agent = m_agents[index];
-            const Crowd& crowd = m_stage.crowds[agent.troop];
-            const Vec2 position = m_positions[index];
-            const double height = crowd.asset->model->bounds.size().y;
-            const double ground = m_troops[agent.troop].ground;
-            if (glm::any(glm::greaterThan(glm::abs(position - obstacle.center), reach)) ||
-                obstacle.top < ground + 0.06 * height || obstacle.bottom > ground + height) {
-                continue;
-            }
-            if (m_hindranceOf[index] == nobody) {
-                m_hindranceOf[index] = static_cast<std::uint32_t>(m_hindrances.size());
-                m_hindrances.push_back({std::numeric_limits<float>::infinity(), agent.wish});
-            }
-            Hindrance& hindrance = m_hindrances[m_hindranceOf[index]];
-            // A throng that all aimed at the very corner would jam there, so each gives it a berth of its own.
-            const double berth =
-                crowd.radius * (obstacle.isSoft ? 0.4 : 1 + 4 * agent.inLane * seeded(crowd.seed, index, 21));
-            const std::optional<Obstacle::Detour> detour =
-                obstacle.isSoft && agent.inReach ? std::nullopt
-                                                 : obstacle.detour(position, agent.goal, agent.drift, berth,
-                                                                   obstacle.isSoft ? Vec2(0) : Vec2(agent.laneSide));
-            if (const float distance =
-                    detour ? static_cast<float>(detour->distance) + (obstacle.isSoft ? m_sight : 0) : 0;
-                detour && distance < hindrance.distance) {
-                const float speed = detour->escapes ? m_troops[agent.troop].chargeSpeed : glm::length(agent.wish);
-                hindrance.distance = distance;
-                hindrance.wish = glm::vec2(detour->direction) * speed;
-            }
-            const auto [gap, outward] = obstacle.clearanceOf(position);
-            const double room = gap - crowd.radius - marginFor(static_cast<float>(crowd.radius)) -
-                                glm::dot(obstacle.velocity, outward) * stepSeconds;
-            if (!obstacle.isSoft && room < m_troops[agent.troop].temperament.touch &&
-                hindrance.limitCount < hindrance.limits.size()) {
-                hindrance.limits[hindrance.limitCount++] = {-outward, static_cast<float>(room)};
+            const double height = crowdOf(index).asset->model->bounds.size().y;
+            const double feet = heightOf(index);
+            const bool isFar = glm::any(glm::greaterThan(glm::abs(Vec2(m_positions[index]) - obstacle.center), reach));
+            const bool isUnderOrOver = obstacle.top < feet + 0.06 * height || obstacle.bottom > feet + height;
+            if (!isFar && !isUnderOrOver) {
+                respondTo(obstacle, index);
             }
         }
+    }
+}
+
+void CrowdWorld::respondTo(const Obstacle& obstacle, std::uint32_t index) {
+    const Agent& agent = m_agents[index];
+    const Crowd& crowd = crowdOf(index);
+    const CrowdState& state = m_states[agent.crowd];
+    const Vec2 position = m_positions[index];
+    if (m_responseOf[index] == nobody) {
+        m_responseOf[index] = static_cast<std::uint32_t>(m_responses.size());
+        m_responses.push_back({std::numeric_limits<float>::infinity(), agent.preferred});
+    }
+    ObstacleResponse& response = m_responses[m_responseOf[index]];
+
+    std::optional<Obstacle::Detour> detour;
+    if (!obstacle.isSoft) {
+        // A throng that all aimed at the very corner would jam there, so each gives it a berth of its own.
+        const double berth = crowd.radius * (1 + 4 * agent.inLane * seeded(crowd.seed, index, 21));
+        detour = obstacle.detour(position, agent.goal, agent.drift, berth, agent.laneSide);
+    } else if (!agent.inReach) {
+        detour = obstacle.detour(position, agent.goal, agent.drift, crowd.radius * 0.4, Vec2(0));
+    }
+    if (detour) {
+        // It goes round the nearest, and counts a soft one as farther than any hard one in sight.
+        const float distance = static_cast<float>(detour->distance) + (obstacle.isSoft ? m_sight : 0);
+        if (distance < response.distance) {
+            const float speed = detour->escapes ? state.chargeSpeed : glm::length(agent.preferred);
+            response.distance = distance;
+            response.preferred = glm::vec2(detour->direction) * speed;
+        }
+    }
+    if (obstacle.isSoft || response.limitCount == response.limits.size()) {
+        return;
+    }
+    const auto [gap, outward] = obstacle.clearanceOf(position);
+    const double room = gap - crowd.radius - marginFor(static_cast<float>(crowd.radius)) -
+                        glm::dot(obstacle.velocity, outward) * stepSeconds;
+    if (room < state.ranges.touch) {
+        response.limits[response.limitCount++] = {-outward, static_cast<float>(room)};
     }
 }
 
@@ -61,25 +72,26 @@ bool CrowdWorld::move(const std::vector<Obstacle>& obstacles) {
     m_grid.build(m_positions, m_standing, m_sight);
     avoid(obstacles);
     const std::vector<std::uint32_t>& order = m_grid.order();
-    for (std::vector<float>* numbers : {&m_throng.x, &m_throng.z, &m_throng.wishX, &m_throng.wishZ, &m_throng.radius}) {
-        numbers->resize(order.size() + Throng::padding);
+    for (std::vector<float>* numbers :
+         {&m_arrays.x, &m_arrays.z, &m_arrays.preferredX, &m_arrays.preferredZ, &m_arrays.radius}) {
+        numbers->resize(order.size() + AgentArrays::padding);
     }
     for (std::size_t i = 0; i < order.size(); ++i) {
         const Agent& agent = m_agents[order[i]];
-        const glm::vec2 wish =
-            m_hindranceOf[order[i]] == nobody ? agent.wish : m_hindrances[m_hindranceOf[order[i]]].wish;
-        m_throng.x[i] = m_positions[order[i]].x;
-        m_throng.z[i] = m_positions[order[i]].y;
-        m_throng.wishX[i] = wish.x;
-        m_throng.wishZ[i] = wish.y;
-        m_throng.radius[i] = static_cast<float>(m_stage.crowds[agent.troop].radius);
+        const glm::vec2 preferred =
+            m_responseOf[order[i]] == nobody ? agent.preferred : m_responses[m_responseOf[order[i]]].preferred;
+        m_arrays.x[i] = m_positions[order[i]].x;
+        m_arrays.z[i] = m_positions[order[i]].y;
+        m_arrays.preferredX[i] = preferred.x;
+        m_arrays.preferredZ[i] = preferred.y;
+        m_arrays.radius[i] = static_cast<float>(m_stage.crowds[agent.crowd].radius);
     }
     std::atomic<bool> overlaps = false;
     inParallel(order.size(), [&](std::size_t first, std::size_t end) {
-        Senses senses;
-        Limits storage;
+        Steering steering;
+        StepLimits storage;
         for (std::size_t i = first; i < end; ++i) {
-            if (moveAgent(static_cast<std::uint32_t>(i), senses, storage)) {
+            if (moveAgent(static_cast<std::uint32_t>(i), steering, storage)) {
                 overlaps.store(true, std::memory_order_relaxed);
             }
         }
@@ -87,58 +99,66 @@ bool CrowdWorld::move(const std::vector<Obstacle>& obstacles) {
     return overlaps;
 }
 
-// No agent crosses the middle of the gap to a neighbour in one step, so two that are apart can never overlap.
-bool CrowdWorld::moveAgent(std::uint32_t sorted, Senses& senses, Limits& storage) {
-    const std::uint32_t index = m_grid.order()[sorted];
-    Agent& agent = m_agents[index];
-    const Troop& troop = m_troops[agent.troop];
-    const glm::vec2 position(m_throng.x[sorted], m_throng.z[sorted]);
-    const float radius = m_throng.radius[sorted];
+glm::vec2 CrowdWorld::steeredVelocity(std::uint32_t sorted, float topSpeed, Steering& steering) const {
+    const Agent& agent = m_agents[m_grid.order()[sorted]];
     const bool fights = agent.opponent != nobody;
-    Temperament temperament = troop.temperament;
-    temperament.comfort = fights ? (agent.inReach ? 2.5F : 1.2F) * radius : temperament.comfort;
-    sense(m_throng, sorted, m_grid.runsAround(position), temperament, senses);
+    SteeringRanges ranges = m_states[agent.crowd].ranges;
+    if (fights) {
+        ranges.comfort = (agent.inReach ? 2.5F : 1.2F) * m_arrays.radius[sorted];
+    }
+    steer(m_arrays, sorted, m_grid.runsAround({m_arrays.x[sorted], m_arrays.z[sorted]}), ranges, steering);
 
     // Those behind wait their turn rather than press on, which would pack a fight or a lane solid.
-    const float eagerness = std::max(0.1F, 1 - (fights ? 0.5F : 0.3F * agent.inLane) * senses.blocked);
-    const glm::vec2 wish(m_throng.wishX[sorted], m_throng.wishZ[sorted]);
-    const float topSpeed = fights ? troop.chargeSpeed : troop.topSpeed;
-    const glm::vec2 wanted = atMost(wish * eagerness + (fights ? senses.dodge + senses.push * (0.4F * topSpeed)
-                                                               : 1.4F * (senses.dodge + senses.push * topSpeed)),
-                                    topSpeed);
+    const float patience = fights ? 0.5F : 0.3F * agent.inLane;
+    const float eagerness = std::max(0.1F, 1 - patience * steering.blocked);
+    const glm::vec2 preferred(m_arrays.preferredX[sorted], m_arrays.preferredZ[sorted]);
+    const glm::vec2 aside = fights ? steering.avoidance + steering.separation * (0.4F * topSpeed)
+                                   : 1.4F * (steering.avoidance + steering.separation * topSpeed);
+    return atMost(preferred * eagerness + aside, topSpeed);
+}
+
+// No agent crosses the middle of the gap to a neighbour in one step, so two that are apart can never overlap.
+bool CrowdWorld::moveAgent(std::uint32_t sorted, Steering& steering, StepLimits& storage) {
+    const std::uint32_t index = m_grid.order()[sorted];
+    Agent& agent = m_agents[index];
+    const CrowdState& state = m_states[agent.crowd];
+    const glm::vec2 position(m_arrays.x[sorted], m_arrays.z[sorted]);
+    const float radius = m_arrays.radius[sorted];
+    const float topSpeed = agent.opponent != nobody ? state.chargeSpeed : state.topSpeed;
+    const glm::vec2 wanted = steeredVelocity(sorted, topSpeed, steering);
     glm::vec2 stride = glm::mix(agent.velocity, wanted, 0.2F) * crowdStep;
 
     std::size_t count = 0;
     bool overlaps = false;
-    for (; count < senses.touchedCount; ++count) {
-        const auto other = static_cast<std::size_t>(senses.touched[count]);
-        const glm::vec2 offset = glm::vec2(m_throng.x[other], m_throng.z[other]) - position;
+    for (; count < steering.touchedCount; ++count) {
+        const auto other = static_cast<std::size_t>(steering.touched[count]);
+        const glm::vec2 offset = glm::vec2(m_arrays.x[other], m_arrays.z[other]) - position;
         const float distance = glm::length(offset);
-        const float gap = distance - radius - m_throng.radius[other];
+        const float gap = distance - radius - m_arrays.radius[other];
         overlaps = overlaps || gap < -1e-4F;
         storage[count] = {offset / std::max(distance, 1e-9F), std::max(0.0F, gap - marginFor(radius)) / 2};
     }
-    const Hindrance* hindrance = m_hindranceOf[index] == nobody ? nullptr : &m_hindrances[m_hindranceOf[index]];
-    const std::span<const Limit> walls =
-        hindrance ? std::span(hindrance->limits).first(hindrance->limitCount) : std::span<const Limit>();
-    for (const Limit& wall : walls) {
+    const ObstacleResponse* response = m_responseOf[index] == nobody ? nullptr : &m_responses[m_responseOf[index]];
+    const std::span<const StepLimit> walls =
+        response ? std::span(response->limits).first(response->limitCount) : std::span<const StepLimit>();
+    for (const StepLimit& wall : walls) {
         storage[count++] = {wall.toward, std::max(wall.room, 0.0F)};
     }
-    const std::span<const Limit> limits(storage.data(), count);
+    const std::span<const StepLimit> limits(storage.data(), count);
     // Slide along the limits, and then, since sliding along one may cross another, stop short.
     for (int pass = 0; pass < 2; ++pass) {
-        for (const Limit& limit : limits) {
+        for (const StepLimit& limit : limits) {
             stride -= limit.toward * std::max(0.0F, glm::dot(stride, limit.toward) - limit.room);
         }
     }
-    for (const Limit& limit : limits) {
+    for (const StepLimit& limit : limits) {
         const float allowed = limit.room + 1e-6F;
         if (const float asked = glm::dot(stride, limit.toward); asked > allowed) {
             stride *= allowed / asked;
         }
     }
     // An obstacle that moves, or that it is inside, shoves it.
-    for (const Limit& wall : walls) {
+    for (const StepLimit& wall : walls) {
         overlaps = overlaps || wall.room < -marginFor(radius);
         stride -= wall.toward * std::clamp(glm::dot(stride, wall.toward) - wall.room, 0.0F, radius / 2);
     }
@@ -153,15 +173,17 @@ void CrowdWorld::animate(Agent& agent) const {
 
     const float speed = glm::length(agent.travel);
     // It faces where it goes, unless that is only a shuffle, or it is at swords' length.
-    const float walking = agent.inReach ? 0 : std::clamp(6 * speed / m_troops[agent.troop].topSpeed - 0.8F, 0.0F, 1.0F);
+    const float walking = agent.inReach ? 0 : std::clamp(6 * speed / m_states[agent.crowd].topSpeed - 0.8F, 0.0F, 1.0F);
     const glm::vec2 wanted = glm::mix(agent.look, agent.travel / std::max(speed, 1e-6F), walking);
     const glm::vec2 side(-agent.facing.y, agent.facing.x);
-    const float offCourse = glm::dot(wanted, agent.facing) < 0
-                                ? std::copysign(glm::length(wanted), glm::dot(wanted, side))
-                                : glm::dot(wanted, side);
+    float offCourse = glm::dot(wanted, side);
+    if (glm::dot(wanted, agent.facing) < 0) {
+        // It turns at its full rate towards what is behind it.
+        offCourse = std::copysign(glm::length(wanted), offCourse);
+    }
     agent.facing = glm::normalize(agent.facing + side * (0.15F * offCourse));
     agent.attack = std::clamp(agent.attack + (agent.inReach ? 3.0F : -3.0F) * crowdStep, 0.0F, 1.0F);
-    if (const Gait* gait = m_stage.crowds[agent.troop].gait.get()) {
+    if (const Gait* gait = m_stage.crowds[agent.crowd].gait.get()) {
         const GaitMix mix = gait->mixAt(speed / agent.scale);
         const double stride = gait->between(mix.level, [](const Pace& pace) { return pace.stride; }) *
                               std::max(mix.weight, 0.05) * agent.scale;

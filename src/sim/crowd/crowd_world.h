@@ -1,13 +1,17 @@
+/// The crowds, stepped at 30 Hz. Each step, an agent chooses the velocity that it prefers, from its slot, its lane or
+/// its opponent (crowd_marching.cpp, crowd_fighting.cpp). That is bent round obstacles, mixed with its steering, and
+/// cut short so that it can overlap nobody (crowd_moving.cpp). All of it is in the plan: a `vec2` holds x and z.
 #pragma once
 
 #include "sim/crowd/lanes.h"
 #include "sim/crowd/obstacle.h"
-#include "sim/crowd/senses.h"
+#include "sim/crowd/steering.h"
 #include "stage/recording/recording.h"
 #include <utility>
 
 namespace hitmark {
 
+/// The vector, shortened to `length` if it is longer.
 inline glm::vec2 atMost(const glm::vec2& vector, float length) {
     const float squared = glm::dot(vector, vector);
     return squared > length * length ? vector * (length / std::sqrt(squared)) : vector;
@@ -19,7 +23,7 @@ public:
     static constexpr double stepSeconds = 1.0 / 30;
 
     /// One agent felled by another.
-    struct Blow {
+    struct Kill {
         std::size_t victim = 0;
         Vec3 direction{0};
     };
@@ -29,13 +33,15 @@ public:
 
     /// The result does not depend on the number of threads.
     void step(std::vector<Obstacle> obstacles);
-    std::vector<Blow> takeBlows() { return std::exchange(m_blows, {}); }
-    void fell(std::size_t agent);
+    /// Those since the last call. The victims stand until they are knocked down.
+    std::vector<Kill> takeKills() { return std::exchange(m_kills, {}); }
+    void knockDown(std::size_t agent);
 
     std::size_t size() const { return m_agents.size(); }
-    const Crowd& crowdOf(std::size_t agent) const { return m_stage.crowds[m_agents[agent].troop]; }
-    std::size_t placeOf(std::size_t agent) const { return agent - m_troops[m_agents[agent].troop].first; }
-    double groundOf(std::size_t agent) const { return m_troops[m_agents[agent].troop].ground; }
+    const Crowd& crowdOf(std::size_t agent) const { return m_stage.crowds[m_agents[agent].crowd]; }
+    std::size_t indexInCrowd(std::size_t agent) const { return agent - m_states[m_agents[agent].crowd].first; }
+    /// Of its feet.
+    double heightOf(std::size_t agent) const { return m_states[m_agents[agent].crowd].floorHeight; }
     bool isStanding(std::size_t agent) const { return m_agents[agent].standing; }
     /// Those whose bodies may reach into `bounds`, and others too.
     std::vector<std::uint32_t> agentsNear(const Bounds& bounds) const;
@@ -51,16 +57,16 @@ private:
     static float marginFor(float radius) { return 0.03F * radius; }
 
     /// A limit on a step: it may go `room` metres in the direction `toward`.
-    struct Limit {
+    struct StepLimit {
         glm::vec2 toward{0};
         float room = 0;
     };
 
-    using Limits = std::array<Limit, Senses::mostTouched + 3>;
+    using StepLimits = std::array<StepLimit, Steering::mostTouched + 3>;
 
     struct Agent {
         glm::vec2 velocity{0};
-        glm::vec2 wish{0};
+        glm::vec2 preferred{0}; ///< The velocity that it would have if it were alone.
         glm::vec2 goal{0};
         glm::vec2 drift{0};    ///< Of the goal.
         glm::vec2 laneSide{0}; ///< On which to pass obstacles, while it is in a lane.
@@ -72,7 +78,7 @@ private:
         float attack = 0;
         float inLane = 0; ///< From 0 to 1: how far it has given up its file for a lane.
 
-        std::uint32_t troop = 0;
+        std::uint32_t crowd = 0;
         std::uint32_t opponent = nobody;
         std::uint32_t slot = 0; ///< In its formation. Those who are pushed past each other swap.
         bool standing = true;
@@ -80,32 +86,37 @@ private:
     };
 
     /// What the nearest obstacles ask of one agent.
-    struct Hindrance {
+    struct ObstacleResponse {
         float distance = 0;
-        glm::vec2 wish{0};
+        glm::vec2 preferred{0};
         std::size_t limitCount = 0;
-        std::array<Limit, 3> limits{};
+        std::array<StepLimit, 3> limits{};
     };
 
-    struct Troop {
-        std::size_t first = 0;
+    /// What the agents of one crowd share.
+    struct CrowdState {
+        std::size_t first = 0; ///< Its first agent.
+
         std::vector<Formation::Rank> ranks;
         std::vector<Formation::Rank> nextRanks;
-        double ground = 0;
+        double floorHeight = 0; ///< Where its path and position put its feet.
         float topSpeed = 0;
         float chargeSpeed = 0;
-        Temperament temperament;
+        SteeringRanges ranges;
         bool engaged = false;
         std::vector<Lanes> lanes;
         /// Before they pick opponents, two armies run into each other, so that more than their front ranks fight.
         std::optional<Lanes> charge;
-        std::size_t charged = 0; ///< The troop.
+        std::size_t charged = 0; ///< The crowd that it charges.
         double chargeLeft = 4.5; ///< Seconds, once the fronts have met.
     };
 
+    void addAgents(std::size_t own);
+    void chooseRanges();
+    void stepAside(const std::vector<Obstacle>& obstacles);
     void followFormations(double time, double nextTime);
     void planLanes(const std::vector<Obstacle>& obstacles);
-    /// Fits them to where the other troop is, from `notice` metres before it.
+    /// Fits them to where the other crowd is, from `notice` metres before it.
     Lanes lanesThrough(std::size_t other, Lanes lanes, float notice, const std::vector<Obstacle>& obstacles) const;
     void planCharge(std::size_t own, std::size_t other, const glm::vec2& ownMiddle, const glm::vec2& otherMiddle,
                     const std::vector<Obstacle>& obstacles);
@@ -117,24 +128,29 @@ private:
     void march(std::size_t index);
     void fight(std::size_t index);
     void chooseOpponents();
-    void chooseOpponents(std::size_t troop, std::vector<int>& attackers);
-    void tradeBlows();
+    void chooseOpponents(std::size_t own, std::vector<int>& attackers);
+    void rollForKills();
+    void respondTo(const Obstacle& obstacle, std::uint32_t index);
     void avoid(const std::vector<Obstacle>& obstacles);
     /// Returns whether anyone still overlaps anything.
     bool move(const std::vector<Obstacle>& obstacles);
-    bool moveAgent(std::uint32_t sorted, Senses& senses, Limits& storage);
+    /// The velocity that it steers for, before any limit.
+    glm::vec2 steeredVelocity(std::uint32_t sorted, float topSpeed, Steering& steering) const;
+    /// `sorted` is its place in the grid's order. Returns whether it overlaps anything.
+    bool moveAgent(std::uint32_t sorted, Steering& steering, StepLimits& storage);
+    /// Turns it, and moves its gait and its attack on.
     void animate(Agent& agent) const;
 
     const Stage& m_stage;
-    std::vector<Troop> m_troops;
+    std::vector<CrowdState> m_states; ///< Beside `Stage::crowds`.
     std::vector<Agent> m_agents;
     std::vector<glm::vec2> m_positions;
     std::vector<std::uint32_t> m_standing;
-    std::vector<std::uint32_t> m_hindranceOf; ///< `nobody` for most.
-    std::vector<Hindrance> m_hindrances;
+    std::vector<std::uint32_t> m_responseOf; ///< `nobody` for most.
+    std::vector<ObstacleResponse> m_responses;
     NeighborGrid m_grid;
-    Throng m_throng;
-    std::vector<Blow> m_blows;
+    AgentArrays m_arrays;
+    std::vector<Kill> m_kills;
     float m_sight = 1;
     std::uint64_t m_steps = 0;
 };

@@ -1,3 +1,4 @@
+/// Spreads a loop over the agents across threads.
 #pragma once
 
 #include <tbb/parallel_for.h>

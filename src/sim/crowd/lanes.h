@@ -1,3 +1,4 @@
+/// How two crowds pass through each other.
 #pragma once
 
 #include "base/math.h"
@@ -28,12 +29,17 @@ struct Lanes {
         // The lane on each side of the island is wider, as it takes all who were heading for that.
         const float first = island + period / 2;
         const bool isInFirst = place < island + first + period / 4 && place > -island - first / 2;
-        const float beyond = place - std::copysign(2 * island, place);
-        const float middle =
-            isInFirst ? island + first / 2
-                      : place - beyond +
-                            period * (std::min(std::floor(beyond / period + 0.25F), place < 0 ? -1 : 1e9F) + 0.25F);
-        const float room = (isInFirst ? first / 2 : period / 4) - margin;
+        float middle = island + first / 2;
+        float room = first / 2 - margin;
+        if (!isInFirst) {
+            const float beyond = place - std::copysign(2 * island, place);
+            float lane = std::floor(beyond / period + 0.25F);
+            if (place < 0) {
+                lane = std::min(lane, -1.0F);
+            }
+            middle = place - beyond + period * (lane + 0.25F);
+            room = period / 4 - margin;
+        }
         return std::clamp(place, middle - room, middle + room) - place;
     }
 };

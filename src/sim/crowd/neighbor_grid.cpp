@@ -1,11 +1,14 @@
 #include "sim/crowd/neighbor_grid.h"
 
+#include "base/contract.h"
+
 #include <bit>
 #include <numeric>
 
 namespace hitmark {
 
 void NeighborGrid::build(const std::vector<glm::vec2>& points, const std::vector<std::uint32_t>& members, float reach) {
+    HITMARK_ASSERT(reach > 0);
     m_low = members.empty() ? glm::vec2(0) : points[members.front()];
     glm::vec2 high = m_low;
     for (const std::uint32_t member : members) {

@@ -1,3 +1,4 @@
+/// Finding an agent's neighbours: a uniform grid, rebuilt at each step by a counting sort.
 #pragma once
 
 #include "base/math.h"
@@ -7,7 +8,7 @@
 
 namespace hitmark {
 
-/// Points on the ground, sorted by cell so that the neighbours of each lie in three runs.
+/// Points in the plan, sorted by cell so that the neighbours of each lie in three runs.
 class NeighborGrid {
 public:
     struct Run {
@@ -16,6 +17,7 @@ public:
     };
 
     /// `members` index `points`. The runs round a point hold all that are within `reach` of it, and others too.
+    /// `reach` is above 0.
     void build(const std::vector<glm::vec2>& points, const std::vector<std::uint32_t>& members, float reach);
 
     /// The members; runs are ranges of this.

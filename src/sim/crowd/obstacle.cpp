@@ -36,8 +36,8 @@ std::optional<std::pair<double, double>> crossing(const Vec2& from, const Vec2& 
 } // namespace
 
 Obstacle Obstacle::under(const Volume& volume, const Vec3& velocity) {
-    Obstacle obstacle{.center = onGround(volume.center),
-                      .velocity = onGround(velocity),
+    Obstacle obstacle{.center = toPlan(volume.center),
+                      .velocity = toPlan(velocity),
                       .bottom = volume.bounds().min.y,
                       .top = volume.bounds().max.y};
     if (volume.isSphere()) {
@@ -48,7 +48,7 @@ Obstacle Obstacle::under(const Volume& volume, const Vec3& velocity) {
     const int longest = std::ranges::max(
         {0, 1, 2}, {}, [&](int axis) { return glm::length(horizontal(axes[axis])) * volume.half[axis]; });
     const Vec3 along = unitOr(horizontal(axes[longest]), unitX);
-    obstacle.axis = onGround(along);
+    obstacle.axis = toPlan(along);
     obstacle.half = {volume.reachAlong(along), volume.reachAlong(sideways(along))};
     return obstacle;
 }
@@ -86,12 +86,16 @@ std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& g
     }
     const auto barred = crossing(start, end, room);
     if (!barred) {
+        if (!goalIsInside) {
+            return std::nullopt;
+        }
         // Short of a goal that is inside, the direction shrinks to nothing, so that the agent stops at the edge.
         const Vec2 left = end + coming - toLocal(from - center);
-        return goalIsInside
-                   ? std::optional(Detour{glm::length(left), toWorld(left / std::max(glm::length(left), radius))})
-                   : std::nullopt;
+        return Detour{glm::length(left), toWorld(left / std::max(glm::length(left), radius))};
     }
+    // In metres, added to a way round so that the other is taken.
+    constexpr double shutCornerCost = 1e3;
+    constexpr double wrongSideCost = 100;
     std::pair<double, Vec2> best{infinity, Vec2(0)};
     for (const double turn : {1.0, -1.0}) {
         // The last corner in sight on this side, and from there round until the goal is in sight.
@@ -106,14 +110,14 @@ std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& g
             ++corner;
         }
         const Vec2 first = cornerOf(room, corner) - start;
-        double length = glm::length(first) + (cornerIsShut[corner] ? 1e3 : 0);
+        double length = glm::length(first) + (cornerIsShut[corner] ? shutCornerCost : 0);
         for (int turns = 0; turns < 3 && crossing(cornerOf(room, corner), end, room); ++turns) {
             length += glm::distance(cornerOf(room, corner), cornerOf(room, next(corner)));
             corner = next(corner);
-            length += cornerIsShut[corner] ? 1e3 : 0;
+            length += cornerIsShut[corner] ? shutCornerCost : 0;
         }
         length += glm::distance(cornerOf(room, corner), end);
-        length += turn * turnFrom(toLocal(side), end - start) < 0 ? 100 : 0;
+        length += turn * turnFrom(toLocal(side), end - start) < 0 ? wrongSideCost : 0;
         if (length < best.first) {
             best = {length, first / std::max(glm::length(first), 1e-9)};
         }
@@ -121,7 +125,7 @@ std::optional<Obstacle::Detour> Obstacle::detour(const Vec2& from, const Vec2& g
     return Detour{barred->first * glm::distance(start, end), toWorld(best.second)};
 }
 
-void shutCorners(std::vector<Obstacle>& obstacles, double radius) {
+void shutCorners(std::vector<Obstacle>& obstacles, double radius, const Ground& ground) {
     std::vector<Bounds> boxes;
     for (const Obstacle& obstacle : obstacles) {
         const Vec3 center(obstacle.center.x, 0, obstacle.center.y);
@@ -132,11 +136,13 @@ void shutCorners(std::vector<Obstacle>& obstacles, double radius) {
     }
     for (const auto& [i, j] : overlappingPairs(boxes)) {
         for (const auto& [one, other] : {std::pair(&obstacles[i], &obstacles[j]), {&obstacles[j], &obstacles[i]}}) {
-            for (std::size_t corner = 0; corner < 4; ++corner) {
-                const bool isLevel = one->bottom < other->top && other->bottom < one->top && other->top > 0.5 * radius;
+            const double height = ground.clearanceOf({other->center.x, other->top, other->center.y});
+            const bool isLevel = one->bottom < other->top && other->bottom < one->top && height > 0.5 * radius;
+            for (std::size_t corner = 0; isLevel && corner < 4; ++corner) {
                 const Vec2 place = one->center + one->toWorld(cornerOf(one->half + one->rounding, corner));
-                one->cornerIsShut[corner] =
-                    one->cornerIsShut[corner] || (isLevel && other->clearanceOf(place).gap < 2 * radius);
+                if (other->clearanceOf(place).gap < 2 * radius) {
+                    one->cornerIsShut[corner] = true;
+                }
             }
         }
     }

@@ -1,12 +1,15 @@
+/// Obstacles as agents see them, and the way round one.
 #pragma once
 
 #include "geometry/volume.h"
+#include "set/ground.h"
 #include <optional>
 #include <vector>
 
 namespace hitmark {
 
-inline Vec2 onGround(const Vec3& point) {
+/// As seen from above: x and z.
+inline Vec2 toPlan(const Vec3& point) {
     return {point.x, point.z};
 }
 
@@ -22,9 +25,10 @@ struct Obstacle {
     bool isSoft = false;                ///< Like a fallen soldier, whom one can step over at need.
     std::array<bool, 4> cornerIsShut{}; ///< By another obstacle; see `shutCorners`.
 
+    /// The outline of a volume from above.
     static Obstacle under(const Volume& volume, const Vec3& velocity);
 
-    /// Of the ground that it covers now or is about to.
+    /// Half the size of the area that it covers now or is about to.
     Vec2 reach() const;
 
     struct Clearance {
@@ -48,6 +52,6 @@ struct Obstacle {
 };
 
 /// Marks the corners that an agent of `radius` cannot pass, so that a wall of several boxes is walked round as one.
-void shutCorners(std::vector<Obstacle>& obstacles, double radius);
+void shutCorners(std::vector<Obstacle>& obstacles, double radius, const Ground& ground);
 
 } // namespace hitmark

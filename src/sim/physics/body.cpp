@@ -1,10 +1,13 @@
 #include "sim/physics/body.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
-Body::Body(RigidWorld& world, Ownership ownership, const std::vector<Volume>& volumes, const Transform& frame,
+Body::Body(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>& volumes, const Transform& frame,
            double mass)
-    : m_world(world), m_ownership(std::move(ownership)) {
+    : m_world(world), m_filter(std::move(filter)) {
+    HITMARK_ASSERT(!volumes.empty());
     addPart(volumes, frame, mass);
     const Vec3& half = volumes.front().half;
     part(0).bullet().setCcdMotionThreshold(std::min({half.x, half.y, half.z}));
@@ -12,9 +15,10 @@ Body::Body(RigidWorld& world, Ownership ownership, const std::vector<Volume>& vo
     measure();
 }
 
-Body::Body(RigidWorld& world, Ownership ownership, const Physique& physique, const ActorFrame& now,
+Body::Body(RigidWorld& world, CollisionFilter filter, const Physique& physique, const ActorFrame& now,
            const ActorFrame& earlier, double seconds, double mass)
-    : m_world(world), m_ownership(std::move(ownership)) {
+    : m_world(world), m_filter(std::move(filter)) {
+    HITMARK_ASSERT(!physique.parts.empty() && seconds > 0);
     const Skeleton& skeleton = now.posture.skeleton();
     const Posture rest(skeleton, skeleton.restPose());
     for (std::size_t i = 0; i < physique.parts.size(); ++i) {
@@ -42,7 +46,7 @@ Body::Body(RigidWorld& world, Ownership ownership, const Physique& physique, con
             spin += frameOf(described.parent).rotation * described.hinge.value_or(Vec3(0)) * 1.5;
         }
         part(i).setMotion((volume.center - before.center) / seconds, spin);
-        for (std::size_t other = 0; m_ownership.touchesItself && other < i; ++other) {
+        for (std::size_t other = 0; m_filter.selfCollides && other < i; ++other) {
             // Boxes that start inside each other would fly apart.
             if (other == described.parent || intersect(volume.grownBy(0.01), part(other).volumes().front())) {
                 rigid.setIgnoreCollisionCheck(&part(other).bullet(), true);
@@ -59,9 +63,9 @@ Body::~Body() {
 }
 
 void Body::addPart(const std::vector<Volume>& volumes, const Transform& frame, double mass) {
-    auto solid = std::make_unique<Solid>(m_world, m_ownership, volumes, mass);
-    const Transform inSolid = solid->frame().rigidInverse() * frame;
-    m_parts.push_back({std::move(solid), inSolid});
+    auto rigidBody = std::make_unique<RigidBody>(m_world, m_filter, volumes, mass);
+    const Transform inRigidBody = rigidBody->frame().rigidInverse() * frame;
+    m_parts.push_back({std::move(rigidBody), inRigidBody});
     m_mass += mass;
 }
 
@@ -99,7 +103,7 @@ void Body::addJoint(const Physique::Part& described, std::size_t index, const Qu
 Vec3 Body::center() const {
     Vec3 sum(0);
     for (const Part& each : m_parts) {
-        sum += fromBullet(each.solid->bullet().getCenterOfMassPosition()) * each.solid->mass();
+        sum += fromBullet(each.rigidBody->bullet().getCenterOfMassPosition()) * each.rigidBody->mass();
     }
     return sum / m_mass;
 }
@@ -107,35 +111,35 @@ Vec3 Body::center() const {
 Vec3 Body::velocity() const {
     Vec3 sum(0);
     for (const Part& each : m_parts) {
-        sum += fromBullet(each.solid->bullet().getLinearVelocity()) * each.solid->mass();
+        sum += fromBullet(each.rigidBody->bullet().getLinearVelocity()) * each.rigidBody->mass();
     }
     return sum / m_mass;
 }
 
-Mover Body::mover() const {
-    Mover whole{.center = center(), .velocity = velocity(), .inverseMass = 1 / m_mass};
+RigidState Body::rigidState() const {
+    RigidState whole{.center = center(), .velocity = velocity(), .inverseMass = 1 / m_mass};
     Mat3 inertia(0);
     Vec3 momentum(0);
     for (const Part& each : m_parts) {
-        const Mover piece = each.solid->mover();
+        const RigidState piece = each.rigidBody->rigidState();
         const Mat3 own = glm::inverse(piece.inverseInertia);
-        inertia += own + inertiaOfPoint(piece.center - whole.center, each.solid->mass());
-        momentum += own * piece.spin + glm::cross(piece.center - whole.center, piece.velocity * each.solid->mass());
+        inertia += own + inertiaOfPoint(piece.center - whole.center, each.rigidBody->mass());
+        momentum += own * piece.spin + glm::cross(piece.center - whole.center, piece.velocity * each.rigidBody->mass());
     }
     whole.inverseInertia = glm::inverse(inertia);
     whole.spin = whole.inverseInertia * momentum;
     return whole;
 }
 
-void Body::take(const Vec3& impulse, const Vec3& point, std::size_t hitPart) {
+void Body::applyImpulse(const Vec3& impulse, const Vec3& point, std::size_t hitPart) {
     constexpr double fastestGive = 2.5;
     const double ownShare =
         size() == 1 ? 0 : std::min(0.4, fastestGive * part(hitPart).mass() / std::max(glm::length(impulse), 1e-12));
-    Mover change = mover();
+    RigidState change = rigidState();
     change.velocity = change.spin = Vec3(0);
-    change.take(impulse * (1 - ownShare), point);
+    change.applyImpulse(impulse * (1 - ownShare), point);
     for (std::size_t i = 0; i < size(); ++i) {
-        const Mover piece = part(i).mover();
+        const RigidState piece = part(i).rigidState();
         part(i).setMotion(piece.velocity + change.velocityAt(piece.center) +
                               impulse * (i == hitPart ? ownShare * piece.inverseMass : 0),
                           piece.spin + change.spin);
@@ -148,17 +152,17 @@ void Body::absorb(std::size_t index, double mass, const Vec3& velocity) {
     btRigidBody& rigid = part(index).bullet();
     rigid.setMassProps(rigid.getMass() + mass, rigid.getLocalInertia());
     m_mass += mass;
-    take(mass * (velocity - part(index).mover().velocity), center(), index);
+    applyImpulse(mass * (velocity - part(index).rigidState().velocity), center(), index);
 }
 
 void Body::drift(double seconds) {
     for (const Part& each : m_parts) {
-        const Mover piece = each.solid->mover();
+        const RigidState piece = each.rigidBody->rigidState();
         const Vec3 velocity = piece.velocity - unitY * (gravity * seconds);
         const Transform moved{piece.center + (piece.velocity + velocity) * (seconds / 2),
-                              fromRotationVector(piece.spin * seconds) * each.solid->frame().rotation};
-        each.solid->setMotion(velocity, piece.spin);
-        each.solid->bullet().setCenterOfMassTransform(toBullet(moved));
+                              fromRotationVector(piece.spin * seconds) * each.rigidBody->frame().rotation};
+        each.rigidBody->setMotion(velocity, piece.spin);
+        each.rigidBody->bullet().setCenterOfMassTransform(toBullet(moved));
     }
     measure();
 }
@@ -174,12 +178,12 @@ void Body::settle() {
     // Bullet's joints have no friction, and its balls roll for ever.
     const double stilling = saturate((m_calm - 0.6) / 1.5);
     for (const Part& each : m_parts) {
-        btRigidBody& rigid = each.solid->bullet();
+        btRigidBody& rigid = each.rigidBody->bullet();
         rigid.setDamping(0.95 * stilling, glm::mix(size() > 1 ? 0.6 : 0.0, 0.9999, stilling));
         rigid.setSleepingThresholds(0.05 + 0.1 * m_calm, 0.3 + m_calm);
         rigid.setDeactivationTime(m_calm > 0.8 ? 2 * gDeactivationTime : 0);
     }
-    const Mover piece = part(0).mover();
+    const RigidState piece = part(0).rigidState();
     if (size() == 1 && std::abs(moving.y) < 0.03 && speed > 0 && part(0).volumes().front().isSphere()) {
         constexpr double rollingDrag = 1.5;
         const double kept = std::max(0.0, 1 - (rollingDrag / speed + 0.15) * RigidWorld::stepSeconds);
@@ -192,7 +196,7 @@ void Body::measure() {
     for (const Part& each : m_parts) {
         btVector3 low;
         btVector3 high;
-        each.solid->bullet().getAabb(low, high);
+        each.rigidBody->bullet().getAabb(low, high);
         m_bounds.add(fromBullet(low));
         m_bounds.add(fromBullet(high));
     }

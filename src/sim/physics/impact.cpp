@@ -5,26 +5,26 @@ namespace hitmark {
 namespace {
 
 /// From an impulse at `point` to the change in that point's velocity.
-Mat3 complianceAt(const Mover& mover, const Vec3& point) {
-    Mat3 compliance(mover.inverseMass);
+Mat3 complianceAt(const RigidState& state, const Vec3& point) {
+    Mat3 compliance(state.inverseMass);
     for (int axis = 0; axis < 3; ++axis) {
         compliance[axis] +=
-            glm::cross(mover.inverseInertia * glm::cross(point - mover.center, Mat3(1)[axis]), point - mover.center);
+            glm::cross(state.inverseInertia * glm::cross(point - state.center, Mat3(1)[axis]), point - state.center);
     }
     return compliance;
 }
 
 } // namespace
 
-Mover Mover::of(std::span<const Volume> volumes, double mass) {
+RigidState RigidState::of(std::span<const Volume> volumes, double mass) {
     constexpr double least = 1e-18;
-    Mover mover{.inverseMass = 1 / mass};
+    RigidState state{.inverseMass = 1 / mass};
     double total = 0;
     for (const Volume& volume : volumes) {
         total += volume.cubicMetres() + least;
     }
     for (const Volume& volume : volumes) {
-        mover.center += volume.center * ((volume.cubicMetres() + least) / total);
+        state.center += volume.center * ((volume.cubicMetres() + least) / total);
     }
     Mat3 inertia(mass * 1e-10);
     for (const Volume& volume : volumes) {
@@ -33,13 +33,14 @@ Mover Mover::of(std::span<const Volume> volumes, double mass) {
         const Vec3 moments = share * (squares.x + squares.y + squares.z - squares) / (volume.isSphere() ? 5.0 : 3.0);
         const Mat3 axes = glm::mat3_cast(volume.rotation);
         inertia += Mat3(axes[0] * moments.x, axes[1] * moments.y, axes[2] * moments.z) * glm::transpose(axes) +
-                   inertiaOfPoint(volume.center - mover.center, share);
+                   inertiaOfPoint(volume.center - state.center, share);
     }
-    mover.inverseInertia = glm::inverse(inertia);
-    return mover;
+    state.inverseInertia = glm::inverse(inertia);
+    return state;
 }
 
-Vec3 bounceImpulse(const Mover& striker, const Mover& struck, const Contact& contact, double bounce, double friction) {
+Vec3 bounceImpulse(const RigidState& striker, const RigidState& struck, const Contact& contact, double bounce,
+                   double friction) {
     const Vec3 closing = striker.velocityAt(contact.point) - struck.velocityAt(contact.point);
     const Mat3 compliance = complianceAt(striker, contact.point) + complianceAt(struck, contact.point);
     const auto massAlong = [&](const Vec3& direction) { return 1 / glm::dot(direction, compliance * direction); };
@@ -50,7 +51,7 @@ Vec3 bounceImpulse(const Mover& striker, const Mover& struck, const Contact& con
            tangent * std::min(friction * pressing, glm::length(sliding) * massAlong(tangent));
 }
 
-Vec3 stickImpulse(const Mover& striker, const Mover& struck, const Vec3& point) {
+Vec3 stickImpulse(const RigidState& striker, const RigidState& struck, const Vec3& point) {
     // Once stuck it cannot turn on its own, so it counts as a mass at the point.
     return glm::inverse(Mat3(striker.inverseMass) + complianceAt(struck, point)) *
            (striker.velocity - struck.velocityAt(point));

@@ -1,3 +1,4 @@
+#include "base/contract.h"
 #include "sim/physics/physics_world.h"
 
 namespace hitmark {
@@ -9,93 +10,99 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
     const Crowd* crowd = isAgent(owner) ? &m_crowds->crowdOf(agentOf(owner)) : nullptr;
     const std::shared_ptr<const Build>& build = crowd ? crowd->build : m_stage.actors[owner].build;
     const bool jointed = frame.posture.skeleton().size() > 0;
-    crowd ? m_crowds->fell(agentOf(owner)) : m_scenery.remove(owner);
+    HITMARK_ASSERT(build != nullptr);
+    if (crowd) {
+        m_crowds->knockDown(agentOf(owner));
+    } else {
+        m_scenery.remove(owner);
+    }
 
     // In a crowd nobody sees an arm pass through its own chest, and it saves half the work.
-    const Ownership ownership{.owner = owner, .touchesItself = !crowd};
+    const CollisionFilter filter{.owner = owner, .selfCollides = !crowd};
     std::unique_ptr<Body> body;
     if (jointed) {
-        body = std::make_unique<Body>(m_world, ownership, build->physique, frame, earlier, moment, massOf(owner));
+        body = std::make_unique<Body>(m_world, filter, build->physique, frame, earlier, moment, massOf(owner));
     } else {
         std::vector<Volume> volumes;
         for (std::size_t i = 0; !crowd && i < m_stage.actors[owner].colliders.size(); ++i) {
             volumes.push_back(m_stage.actors[owner].colliders[i].volume.placedBy(frame.world));
         }
         volumes.resize(std::max<std::size_t>(volumes.size(), 1), build->physique.whole.tighter().placedBy(frame.world));
-        body = std::make_unique<Body>(m_world, ownership, volumes,
-                                      Transform{frame.world.position, frame.world.rotation}, massOf(owner));
+        body = std::make_unique<Body>(m_world, filter, volumes, Transform{frame.world.position, frame.world.rotation},
+                                      massOf(owner));
         const Vec3 spin = toRotationVector(frame.world.rotation * glm::conjugate(earlier.world.rotation)) / moment;
         body->part(0).setMotion((frame.world.position - earlier.world.position) / moment +
                                     glm::cross(spin, body->center() - frame.world.position),
                                 spin);
     }
     Body& made = *body;
-    const BodyTrack::Start start{time,
-                                 crowd ? crowd->asset->model : m_stage.actors[owner].model,
-                                 jointed ? build : nullptr,
-                                 frame.world,
-                                 frame.posture.pose(),
-                                 frame.morphWeights,
-                                 made.center()};
+    const BodyTrack::Start start{.time = time,
+                                 .model = crowd ? crowd->asset->model : m_stage.actors[owner].model,
+                                 .build = jointed ? build : nullptr,
+                                 .world = frame.world,
+                                 .pose = frame.posture.pose(),
+                                 .morphWeights = frame.morphWeights,
+                                 .center = made.center(),
+                                 .ground = m_stage.ground};
     m_loose.emplace(owner, Loose{std::move(body), TrackWriter(start)});
-    m_newcomers.emplace_back(&made, time);
+    m_newBodies.emplace_back(&made, time);
     record(owner, time);
     return made;
 }
 
-void PhysicsWorld::flinch(const Touch& touch, const Vec3& impulse) {
-    const double time = std::min(touch.contact.time, now());
-    const ActorFrame frame = animatedFrame(touch.owner, time);
-    const auto earlier = m_flinches.find(touch.owner);
+void PhysicsWorld::flinch(const Hit& hit, const Vec3& impulse) {
+    const double time = std::min(hit.contact.time, now());
+    const ActorFrame frame = animatedFrame(hit.owner, time);
+    const auto earlier = m_flinches.find(hit.owner);
     // Something that leans on it is one flinch, not one for each step.
     if (frame.posture.skeleton().size() == 0 ||
         (earlier != m_flinches.end() && earlier->second.back().time > time - 0.4)) {
         return;
     }
-    const Physique::Part& part = buildOf(touch.owner)->physique.parts[partOf(touch.owner, touch.bone)];
+    const Physique::Part& part = physiqueOf(hit.owner).parts[partOf(hit.owner, hit.bone)];
     // Life-size flinches are too small to see, so even the lightest hit shows.
     const double rate = std::clamp(
-        glm::length(impulse) / (massOf(touch.owner) * part.massShare * part.volume.boundingRadius()), 4.0, 10.0);
+        glm::length(impulse) / (massOf(hit.owner) * part.massShare * part.volume.boundingRadius()), 4.0, 10.0);
     Push push{time};
     push.spread(frame.posture, part.bone,
-                glm::conjugate(frame.world.rotation) * unitOr(impulse, touch.contact.normal) * rate, 0.5, 0.5,
-                isAgent(touch.owner) ? JointRules() : m_stage.actors[touch.owner].joints);
+                glm::conjugate(frame.world.rotation) * unitOr(impulse, hit.contact.normal) * rate, 0.5, 0.5,
+                isAgent(hit.owner) ? JointRules() : m_stage.actors[hit.owner].joints);
     // The hips would tip the whole body over its feet.
     std::erase_if(push.shares, [&](const Push::Share& share) {
-        return share.bone != part.bone && share.bone <= buildOf(touch.owner)->physique.parts.front().bone;
+        return share.bone != part.bone && share.bone <= physiqueOf(hit.owner).parts.front().bone;
     });
-    m_flinches[touch.owner].push_back(std::move(push));
+    m_flinches[hit.owner].push_back(std::move(push));
 }
 
-Vec3 PhysicsWorld::strike(const Mover& striker, const Touch& touch, double bounce, bool sticks) {
-    const Contact& contact = touch.contact;
-    Body* body = touch.owner == ground ? nullptr : bodyOf(touch.owner);
-    if (!body && touch.owner != ground) {
+Vec3 PhysicsWorld::strike(const RigidState& striker, const Hit& hit, double bounce, bool sticks) {
+    const Contact& contact = hit.contact;
+    Body* body = bodyOf(hit.owner);
+    if (!body && hit.owner != groundOwner) {
         const std::optional<Ragdoll> ragdoll =
-            isAgent(touch.owner) ? Ragdoll{.toughness = m_crowds->crowdOf(agentOf(touch.owner)).toughness}
-                                 : m_stage.actors[touch.owner].ragdoll;
+            isAgent(hit.owner) ? Ragdoll{.toughness = m_crowds->crowdOf(agentOf(hit.owner)).toughness}
+                               : m_stage.actors[hit.owner].ragdoll;
         const double closing =
-            std::max(0.0, glm::dot(striker.velocityAt(contact.point) - touch.velocity, contact.normal));
+            std::max(0.0, glm::dot(striker.velocityAt(contact.point) - hit.velocity, contact.normal));
         // The energy that the two would lose in coming to one speed.
         if (ragdoll && !ragdoll->time &&
-            closing * closing / 2 / (striker.inverseMass + 1 / massOf(touch.owner)) >= ragdoll->toughness) {
-            body = &goLimp(touch.owner, std::min(contact.time, now()));
+            closing * closing / 2 / (striker.inverseMass + 1 / massOf(hit.owner)) >= ragdoll->toughness) {
+            body = &goLimp(hit.owner, std::min(contact.time, now()));
         }
     }
     if (!body && striker.inverseMass == 0) {
-        flinch(touch, contact.normal);
+        flinch(hit, contact.normal);
         return Vec3(0);
     }
-    const Mover struck = body ? body->mover() : Mover{contact.point, touch.velocity};
-    const bool isFlesh =
-        touch.owner != ground && buildOf(touch.owner) && buildOf(touch.owner)->physique.parts.size() > 1;
+    const RigidState struck = body ? body->rigidState() : RigidState{contact.point, hit.velocity};
+    const bool isFlesh = hit.owner != groundOwner && buildOf(hit.owner) && physiqueOf(hit.owner).parts.size() > 1;
+    const double restitution = isFlesh ? std::min(bounce, 0.15) : bounce;
+    const double friction = isFlesh ? 0.2 : 0.5;
     const Vec3 impulse = sticks ? stickImpulse(striker, struck, contact.point)
-                                : bounceImpulse(striker, struck, contact, isFlesh ? std::min(bounce, 0.15) : bounce,
-                                                isFlesh ? 0.2 : 0.5);
+                                : bounceImpulse(striker, struck, contact, restitution, friction);
     if (body) {
-        body->take(impulse, contact.point, body->size() > 1 ? partOf(touch.owner, touch.bone) : 0);
-    } else if (touch.owner != ground) {
-        flinch(touch, impulse);
+        body->applyImpulse(impulse, contact.point, body->size() > 1 ? partOf(hit.owner, hit.bone) : 0);
+    } else if (hit.owner != groundOwner) {
+        flinch(hit, impulse);
     }
     return impulse;
 }
@@ -104,18 +111,22 @@ Vec3 PhysicsWorld::strike(const Mover& striker, const Touch& touch, double bounc
 void PhysicsWorld::strikeWithBodies() {
     std::vector<std::pair<Body*, Vec3>> fast;
     for (const auto& [owner, loose] : m_loose) {
-        const Vec3 velocity = loose.body && loose.body->isAwake() ? loose.body->velocity() : Vec3(0);
-        if (glm::length(velocity) > (loose.body && loose.body->size() == 1 ? 1 : 4)) {
+        if (!loose.body || !loose.body->isAwake()) {
+            continue;
+        }
+        const Vec3 velocity = loose.body->velocity();
+        const double strikingSpeed = loose.body->size() == 1 ? 1 : 4;
+        if (glm::length(velocity) > strikingSpeed) {
             fast.emplace_back(loose.body.get(), velocity);
         }
     }
     for (const auto& [body, velocity] : fast) {
-        const Sweep ahead{body->part(0).volumes(), velocity, now(), 1.5 * RigidWorld::stepSeconds, &body->ownership()};
-        std::optional<Touch> touch;
-        touchProps(ahead, true, touch);
-        touchAgents(ahead, touch);
-        if (touch) {
-            body->take(-strike(body->mover(), *touch, 0.15, false), touch->contact.point, 0);
+        const Sweep ahead{body->part(0).volumes(), velocity, now(), 1.5 * RigidWorld::stepSeconds, &body->filter()};
+        std::optional<Hit> hit;
+        sweepProps(ahead, true, hit);
+        sweepAgents(ahead, hit);
+        if (hit) {
+            body->applyImpulse(-strike(body->rigidState(), *hit, 0.15, false), hit->contact.point, 0);
         }
     }
 }
@@ -128,25 +139,25 @@ void PhysicsWorld::strikeWithProps() {
                 continue;
             }
             // Nobody is struck by what he holds.
-            Ownership ownership = prop.ownership;
-            for (auto carrier = m_stage.actors[ownership.owner].carrierAt(now()); carrier;
+            CollisionFilter filter = prop.filter;
+            for (auto carrier = m_stage.actors[filter.owner].carrierAt(now()); carrier;
                  carrier = m_stage.actors[carrier->actor].carrierAt(now())) {
-                ownership.passing.push_back(carrier->actor);
+                filter.ignored.push_back(carrier->actor);
             }
             const Sweep ahead{.volumes = {piece.now},
                               .velocity = piece.velocity(),
                               .from = now(),
                               .seconds = RigidWorld::stepSeconds,
-                              .ownership = &ownership,
+                              .filter = &filter,
                               .takesOverlaps = true};
-            std::array<std::optional<Touch>, 2> touches;
-            touchProps(ahead, true, touches[0]);
-            touchAgents(ahead, touches[1]);
-            for (const std::optional<Touch>& touch : touches) {
-                const Vec3 velocity = touch ? piece.velocityAt(touch->contact.point) : Vec3(0);
-                if (touch && glm::dot(velocity, touch->contact.normal) > 0.1 &&
-                    (!isAgent(touch->owner) || glm::length(velocity) >= Scenery::strikingSpeed)) {
-                    strike({touch->contact.point, velocity}, *touch, 0.15, false);
+            std::array<std::optional<Hit>, 2> hits;
+            sweepProps(ahead, true, hits[0]);
+            sweepAgents(ahead, hits[1]);
+            for (const std::optional<Hit>& hit : hits) {
+                const Vec3 velocity = hit ? piece.velocityAt(hit->contact.point) : Vec3(0);
+                if (hit && glm::dot(velocity, hit->contact.normal) > 0.1 &&
+                    (!isAgent(hit->owner) || glm::length(velocity) >= Scenery::strikingSpeed)) {
+                    strike({hit->contact.point, velocity}, *hit, 0.15, false);
                 }
             }
         }

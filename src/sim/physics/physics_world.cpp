@@ -1,16 +1,19 @@
 #include "sim/physics/physics_world.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
-PhysicsWorld::PhysicsWorld(const Stage& stage) : m_stage(stage), m_scenery(stage, m_world) {
+PhysicsWorld::PhysicsWorld(const Stage& stage) : m_stage(stage), m_world(stage.ground), m_scenery(stage, m_world) {
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         if (const std::optional<Flight>& flight = stage.actors[i].flight) {
-            m_missiles.push_back({{i}, &*flight});
+            m_projectiles.push_back({{i}, &*flight});
         }
     }
 }
 
 void PhysicsWorld::advance(CrowdWorld& crowds, std::span<const AgentSample> from, std::span<const AgentSample> to) {
+    HITMARK_ASSERT(from.size() == crowds.size() && to.size() == crowds.size());
     m_crowds = &crowds;
     m_from = from;
     m_to = to;
@@ -18,13 +21,14 @@ void PhysicsWorld::advance(CrowdWorld& crowds, std::span<const AgentSample> from
     for (std::size_t i = 0; i < RigidWorld::stepRate / Recording::sampleRate; ++i) {
         step();
     }
-    for (const auto& [victim, direction] : crowds.takeBlows()) {
+    for (const auto& [victim, direction] : crowds.takeKills()) {
         if (const Owner owner = m_stage.actors.size() + victim; crowds.isStanding(victim)) {
             Body& body = goLimp(owner, now());
-            body.take(direction * (0.9 * massOf(owner)), body.center() + unitY * (0.2 * body.bounds().size().y), 0);
+            body.applyImpulse(direction * (0.9 * massOf(owner)), body.center() + unitY * (0.2 * body.bounds().size().y),
+                              0);
         }
     }
-    m_newcomers.clear();
+    m_newBodies.clear();
 }
 
 void PhysicsWorld::step() {
@@ -33,8 +37,8 @@ void PhysicsWorld::step() {
     std::vector<Bounds> loose;
     for (const auto& [owner, each] : m_loose) {
         if (each.body) {
-            loose.push_back(each.body->bounds().grownBy(
-                0.3 + (each.body->isAwake() ? 2 * glm::length(each.body->velocity()) * RigidWorld::stepSeconds : 0)));
+            const double speed = each.body->isAwake() ? glm::length(each.body->velocity()) : 0;
+            loose.push_back(each.body->bounds().grownBy(0.3 + 2 * speed * RigidWorld::stepSeconds));
         }
     }
     m_scenery.moveTo(now(), loose);
@@ -44,31 +48,35 @@ void PhysicsWorld::step() {
     for (const auto& [owner, each] : m_loose) {
         if (each.body) {
             each.body->settle();
-            stopPassing(each.body->ownership(), each.body->bounds(), std::nullopt);
+            stopIgnoring(each.body->filter(), each.body->bounds(), std::nullopt);
         }
     }
 
-    keepAppointments(from);
-    for (Missile& missile : m_missiles) {
-        fly(missile, from);
+    applyTimedEvents(from);
+    for (Projectile& projectile : m_projectiles) {
+        fly(projectile, from);
     }
-    for (const auto& [body, since] : std::exchange(m_newcomers, {})) {
+    for (const auto& [body, since] : std::exchange(m_newBodies, {})) {
         body->drift(now() - since);
     }
     strikeWithBodies();
     strikeWithProps();
-    m_newcomers.clear();
+    m_newBodies.clear();
 
     for (auto& [owner, each] : m_loose) {
         // A rag doll has many parts and no sharp bounces, so every second step will do.
         if (!each.body || (each.body->size() > 1 && m_steps % 2 == 1)) {
             continue;
         }
-        each.body->isAwake() ? record(owner, now()) : each.track.hold(now());
+        if (each.body->isAwake()) {
+            record(owner, now());
+        } else {
+            each.track.hold(now());
+        }
     }
-    for (const Missile& missile : m_missiles) {
-        if (missile.state == Missile::State::Stuck) {
-            recordMissile(missile, frameOf(missile.host.owner, missile.host.bone) * missile.grip, now());
+    for (const Projectile& projectile : m_projectiles) {
+        if (projectile.state == Projectile::State::Stuck) {
+            recordProjectile(projectile, frameOf(projectile.host.owner, projectile.host.bone) * projectile.grip, now());
         }
     }
 }
@@ -83,8 +91,7 @@ void PhysicsWorld::record(Owner owner, double time) {
     loose.track.add({time, loose.body->frameOf(0).position, loose.body->center()}, rotations);
 }
 
-/// Timed rag dolls, and forces on those that are limp.
-void PhysicsWorld::keepAppointments(double from) {
+void PhysicsWorld::applyTimedEvents(double from) {
     const auto isDue = [&](double time) { return time < now() && (time >= from || m_steps == 1); };
     for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
         const StageActor& actor = m_stage.actors[index];
@@ -95,7 +102,7 @@ void PhysicsWorld::keepAppointments(double from) {
         for (const Impulse& impulse : actor.impulses) {
             if (body && isDue(impulse.time)) {
                 const std::size_t part = partOf(index, impulse.bone);
-                body->take(impulse.vector, body->part(part).frame().position, part);
+                body->applyImpulse(impulse.vector, body->part(part).frame().position, part);
             }
         }
     }
@@ -120,40 +127,40 @@ std::vector<Obstacle> PhysicsWorld::obstacles() const {
             farthest = glm::length(offset) > glm::length(farthest) ? offset : farthest;
         }
         const Bounds& bounds = loose.body->bounds();
-        all.push_back({.center = onGround(center),
-                       .axis = onGround(unitOr(farthest, unitX)),
+        all.push_back({.center = toPlan(center),
+                       .axis = toPlan(unitOr(farthest, unitX)),
                        .half = {0.8 * glm::length(farthest), 0},
                        .rounding = 0.2 * bounds.radius(),
                        .bottom = bounds.min.y,
                        .top = bounds.max.y,
                        .isSoft = true});
     }
-    for (const Missile& missile : m_missiles) {
-        if (missile.state == Missile::State::Stuck && missile.host.owner == ground) {
-            all.push_back(Obstacle::under(missile.flight->volumes.back().placedBy(missile.grip), Vec3(0)));
+    for (const Projectile& projectile : m_projectiles) {
+        if (projectile.state == Projectile::State::Stuck && projectile.host.owner == groundOwner) {
+            all.push_back(Obstacle::under(projectile.flight->volumes.back().placedBy(projectile.grip), Vec3(0)));
             all.back().isSoft = true;
         }
     }
     return all;
 }
 
-std::vector<std::pair<Who, Fate>> PhysicsWorld::takeFates() {
-    std::map<Who, Fate> fates;
+std::vector<std::pair<InstanceId, PhysicsResult>> PhysicsWorld::takeResults() {
+    std::map<InstanceId, PhysicsResult> results;
     for (auto& [owner, loose] : m_loose) {
-        fates[whoIs(owner)].body = loose.track.take();
+        results[instanceOf(owner)].body = loose.track.take();
     }
     for (auto& [owner, pushes] : m_flinches) {
-        fates[whoIs(owner)].flinches = pushes;
+        results[instanceOf(owner)].flinches = pushes;
         // By now these have died away.
         std::erase_if(pushes, [&](const Push& push) { return push.time < now() - 3; });
     }
     std::erase_if(m_flinches, [](const auto& entry) { return entry.second.empty(); });
-    return {fates.begin(), fates.end()};
+    return {results.begin(), results.end()};
 }
 
-Who PhysicsWorld::whoIs(Owner owner) const {
+InstanceId PhysicsWorld::instanceOf(Owner owner) const {
     if (isAgent(owner)) {
-        return {m_crowds->crowdOf(agentOf(owner)).element, m_crowds->placeOf(agentOf(owner))};
+        return {m_crowds->crowdOf(agentOf(owner)).element, m_crowds->indexInCrowd(agentOf(owner))};
     }
     const StageActor& actor = m_stage.actors[owner];
     return {actor.element, actor.flight ? actor.flight->index : 0};
@@ -163,25 +170,29 @@ const Build* PhysicsWorld::buildOf(Owner owner) const {
     return isAgent(owner) ? m_crowds->crowdOf(agentOf(owner)).build.get() : m_stage.actors[owner].build.get();
 }
 
+const Physique& PhysicsWorld::physiqueOf(Owner owner) const {
+    return required(buildOf(owner)).physique;
+}
+
 Body* PhysicsWorld::bodyOf(Owner owner) const {
     const auto found = m_loose.find(owner);
     return found == m_loose.end() ? nullptr : found->second.body.get();
 }
 
 std::size_t PhysicsWorld::partOf(Owner owner, BoneIndex bone) const {
-    return bone == noBone ? 0 : buildOf(owner)->physique.partOfBone[bone];
+    return bone == noBone ? 0 : physiqueOf(owner).partOfBone[bone];
 }
 
 AgentState PhysicsWorld::agentAt(std::size_t agent, double time) const {
     return AgentState::between(m_from[agent], m_to[agent], (time - m_fromTime) * Recording::sampleRate,
-                               m_crowds->groundOf(agent));
+                               m_crowds->heightOf(agent));
 }
 
 ActorFrame PhysicsWorld::animatedFrame(Owner owner, double time) const {
     const auto found = m_flinches.find(owner);
     const std::vector<Push> flinches = found == m_flinches.end() ? std::vector<Push>() : found->second;
     if (isAgent(owner)) {
-        return poseAgent(m_crowds->crowdOf(agentOf(owner)), m_crowds->placeOf(agentOf(owner)),
+        return poseAgent(m_crowds->crowdOf(agentOf(owner)), m_crowds->indexInCrowd(agentOf(owner)),
                          agentAt(agentOf(owner), time), time, flinches);
     }
     const StageActor& actor = m_stage.actors[owner];
@@ -193,17 +204,19 @@ ActorFrame PhysicsWorld::animatedFrame(Owner owner, double time) const {
 }
 
 Transform PhysicsWorld::frameOf(Owner owner, BoneIndex bone) const {
-    if (owner == ground) {
+    if (owner == groundOwner) {
         return {};
     }
     if (const Body* body = bodyOf(owner)) {
         return body->frameOf(partOf(owner, bone));
     }
     const ActorFrame frame = animatedFrame(owner, now());
-    const BoneIndex top =
-        frame.posture.skeleton().size() > 0 ? buildOf(owner)->physique.parts[partOf(owner, bone)].bone : noBone;
-    return top == noBone ? Transform{frame.world.position, frame.world.rotation}
-                         : Transform{frame.bonePosition(top), frame.boneRotation(top)};
+    const bool hasBones = frame.posture.skeleton().size() > 0;
+    const BoneIndex top = hasBones ? physiqueOf(owner).parts[partOf(owner, bone)].bone : noBone;
+    if (top == noBone) {
+        return {frame.world.position, frame.world.rotation};
+    }
+    return {frame.bonePosition(top), frame.boneRotation(top)};
 }
 
 Bounds PhysicsWorld::boundsOf(Owner owner) const {
@@ -216,14 +229,14 @@ Bounds PhysicsWorld::boundsOf(Owner owner) const {
 
 double PhysicsWorld::massOf(Owner owner) const {
     if (isAgent(owner)) {
-        return buildOf(owner)->physique.usualMass(
-            Vec3(m_crowds->crowdOf(agentOf(owner)).scaleOf(m_crowds->placeOf(agentOf(owner)))));
+        return physiqueOf(owner).usualMass(
+            Vec3(m_crowds->crowdOf(agentOf(owner)).scaleOf(m_crowds->indexInCrowd(agentOf(owner)))));
     }
     return m_stage.actors[owner].ragdoll.value_or(Ragdoll()).mass;
 }
 
-void PhysicsWorld::stopPassing(Ownership& ownership, const Bounds& bounds, std::optional<Owner> kept) const {
-    std::erase_if(ownership.passing,
+void PhysicsWorld::stopIgnoring(CollisionFilter& filter, const Bounds& bounds, std::optional<Owner> kept) const {
+    std::erase_if(filter.ignored,
                   [&](Owner other) { return other != kept && !bounds.grownBy(0.05).meets(boundsOf(other)); });
 }
 

@@ -1,9 +1,12 @@
+/// Physics, stepped at 120 Hz. Its members are in four files: the step (physics_world.cpp), what a moving volume hits
+/// first (physics_sweeps.cpp), what a hit does to whoever takes it (physics_strikes.cpp), and flight
+/// (physics_projectiles.cpp).
 #pragma once
 
 #include "sim/crowd/crowd_world.h"
 #include "sim/physics/body.h"
 #include "sim/physics/scenery.h"
-#include "sim/track_writer.h"
+#include "sim/physics/track_writer.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -20,14 +23,14 @@ public:
     /// Steps from one of the crowds' samples to the next, which `crowds` has already reached.
     void advance(CrowdWorld& crowds, std::span<const AgentSample> from, std::span<const AgentSample> to);
     /// What has happened since the last call.
-    std::vector<std::pair<Who, Fate>> takeFates();
+    std::vector<std::pair<InstanceId, PhysicsResult>> takeResults();
 
 private:
-    static constexpr Owner ground = static_cast<Owner>(-1);
+    static constexpr Owner groundOwner = static_cast<Owner>(-1);
 
-    struct Touch {
+    struct Hit {
         Contact contact; ///< Its time is the scene's.
-        Owner owner = ground;
+        Owner owner = groundOwner;
         BoneIndex bone = noBone;
         Vec3 velocity{0}; ///< Of what is touched, at that point.
     };
@@ -38,46 +41,50 @@ private:
         Vec3 velocity{0};
         double from = 0;
         double seconds = 0;
-        const Ownership* ownership = nullptr;
+        const CollisionFilter* filter = nullptr;
         const Crowd* sparedCrowd = nullptr;
         bool takesOverlaps = false; ///< Of something that swings, whose own velocity says little.
 
         Bounds bounds() const;
-        bool passes(Owner owner) const {
-            return owner == ownership->owner || std::ranges::count(ownership->passing, owner) > 0;
+        bool ignores(Owner owner) const {
+            return owner == filter->owner || std::ranges::count(filter->ignored, owner) > 0;
         }
     };
 
+    /// What has left its animation, and is being recorded.
     struct Loose {
-        std::unique_ptr<Body> body;
+        std::unique_ptr<Body> body; ///< Null for a projectile that flies on, or has stuck.
         TrackWriter track;
     };
 
-    struct Missile {
+    struct Projectile {
         enum class State { Waiting, Flying, Loose, Stuck };
 
-        Ownership ownership;
+        CollisionFilter filter;
         const Flight* flight = nullptr;
         State state = State::Waiting;
         bool hasHit = false;
         /// Since its last bounce.
         double since = 0;
         Transform frame;
-        Mover motion;
+        RigidState motion;
         /// Once stuck: in what, and its frame in that one's.
-        Touch host;
+        Hit host;
         Transform grip;
     };
 
     double now() const { return static_cast<double>(m_steps) / RigidWorld::stepRate; }
     void step();
     void record(Owner owner, double time);
-    void keepAppointments(double from);
+    /// Timed rag dolls, and forces on those that are limp.
+    void applyTimedEvents(double from);
 
-    bool isAgent(Owner owner) const { return owner != ground && owner >= m_stage.actors.size(); }
+    bool isAgent(Owner owner) const { return owner != groundOwner && owner >= m_stage.actors.size(); }
     std::size_t agentOf(Owner owner) const { return owner - m_stage.actors.size(); }
-    Who whoIs(Owner owner) const;
+    InstanceId instanceOf(Owner owner) const;
+    /// Null for an actor with no model.
     const Build* buildOf(Owner owner) const;
+    const Physique& physiqueOf(Owner owner) const;
     /// Null unless Bullet has it.
     Body* bodyOf(Owner owner) const;
     std::size_t partOf(Owner owner, BoneIndex bone) const;
@@ -88,36 +95,42 @@ private:
     Bounds boundsOf(Owner owner) const;
     double massOf(Owner owner) const;
 
-    static void consider(std::optional<Touch>& first, const Sweep& sweep, const Volume& volume, const Vec3& velocity,
-                         Touch touch);
-    void touchProps(const Sweep& sweep, bool onlyMortal, std::optional<Touch>& first) const;
-    void touchAgents(const Sweep& sweep, std::optional<Touch>& first) const;
-    void touchBodies(const Sweep& sweep, std::optional<Touch>& first) const;
-    std::optional<Touch> firstTouch(const Sweep& sweep) const;
+    static void consider(std::optional<Hit>& first, const Sweep& sweep, const Volume& volume, const Vec3& velocity,
+                         Hit hit);
+    /// Each sweep replaces `first` by any earlier hit.
+    void sweepGround(const Sweep& sweep, std::optional<Hit>& first) const;
+    /// With `onlyReactive`, only those that can flinch or fall.
+    void sweepProps(const Sweep& sweep, bool onlyReactive, std::optional<Hit>& first) const;
+    void sweepAgents(const Sweep& sweep, std::optional<Hit>& first) const;
+    void sweepBodies(const Sweep& sweep, std::optional<Hit>& first) const;
+    std::optional<Hit> firstHit(const Sweep& sweep) const;
 
     Body& goLimp(Owner owner, double time);
-    void flinch(const Touch& touch, const Vec3& impulse);
+    void flinch(const Hit& hit, const Vec3& impulse);
     /// Fells or startles what is touched, and gives it the impulse, which it returns. The caller takes that from the
     /// striker.
-    Vec3 strike(const Mover& striker, const Touch& touch, double bounce, bool sticks);
+    Vec3 strike(const RigidState& striker, const Hit& hit, double bounce, bool sticks);
     void strikeWithBodies();
     void strikeWithProps();
 
-    void launch(Missile& missile, double time);
-    void fly(Missile& missile, double from);
-    void advanceTo(Missile& missile, double time) const;
-    std::optional<Touch> nextTouch(const Missile& missile, double from) const;
-    void land(Missile& missile, const Touch& touch);
-    void recordMissile(const Missile& missile, const Transform& frame, double time);
-    void stopPassing(Ownership& ownership, const Bounds& bounds, std::optional<Owner> kept) const;
+    void launch(Projectile& projectile, double time);
+    void fly(Projectile& projectile, double from);
+    void advanceTo(Projectile& projectile, double time) const;
+    std::optional<Hit> nextHit(const Projectile& projectile, double from) const;
+    void land(Projectile& projectile, const Hit& hit);
+    /// Hands it to Bullet after `hit`.
+    void letTumble(Projectile& projectile, const Hit& hit);
+    void recordProjectile(const Projectile& projectile, const Transform& frame, double time);
+    /// Those that `bounds` has come clear of, except `kept`.
+    void stopIgnoring(CollisionFilter& filter, const Bounds& bounds, std::optional<Owner> kept) const;
 
     const Stage& m_stage;
     RigidWorld m_world;
     Scenery m_scenery;
     std::map<Owner, Loose> m_loose;
-    std::vector<Missile> m_missiles;
+    std::vector<Projectile> m_projectiles;
     std::map<Owner, std::vector<Push>> m_flinches;
-    std::vector<std::pair<Body*, double>> m_newcomers; ///< Made during this step, and when.
+    std::vector<std::pair<Body*, double>> m_newBodies; ///< Made during this step, and when.
     std::uint64_t m_steps = 0;
 
     CrowdWorld* m_crowds = nullptr;

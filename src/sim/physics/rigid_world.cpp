@@ -1,8 +1,10 @@
 #include "sim/physics/rigid_world.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
-RigidWorld::RigidWorld() {
+RigidWorld::RigidWorld(const Ground& ground) : m_plane({0, 1, 0}, ground.level()) {
     m_world.setGravity({0, -gravity, 0});
     m_world.getDispatchInfo().m_deterministicOverlappingPairs = true;
     m_world.setForceUpdateAllAabbs(false);
@@ -24,20 +26,25 @@ RigidWorld::~RigidWorld() {
 bool RigidWorld::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
     const auto* one = static_cast<const btCollisionObject*>(first->m_clientObject);
     const auto* other = static_cast<const btCollisionObject*>(second->m_clientObject);
-    const auto* a = static_cast<const Ownership*>(one->getUserPointer());
-    const auto* b = static_cast<const Ownership*>(other->getUserPointer());
+    const auto* a = static_cast<const CollisionFilter*>(one->getUserPointer());
+    const auto* b = static_cast<const CollisionFilter*>(other->getUserPointer());
     if (one->isStaticOrKinematicObject() && other->isStaticOrKinematicObject()) {
         return false;
     }
-    return !a || !b ||
-           (a->owner == b->owner
-                ? a->touchesItself
-                : std::ranges::count(a->passing, b->owner) + std::ranges::count(b->passing, a->owner) == 0);
+    // The ground has no filter.
+    if (!a || !b) {
+        return true;
+    }
+    if (a->owner == b->owner) {
+        return a->selfCollides;
+    }
+    return std::ranges::count(a->ignored, b->owner) == 0 && std::ranges::count(b->ignored, a->owner) == 0;
 }
 
-Solid::Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>& volumes, double mass)
+RigidBody::RigidBody(RigidWorld& world, CollisionFilter& filter, const std::vector<Volume>& volumes, double mass)
     : m_world(world) {
-    const Mover whole = Mover::of(volumes, mass > 0 ? mass : 1);
+    HITMARK_ASSERT(!volumes.empty());
+    const RigidState whole = RigidState::of(volumes, mass > 0 ? mass : 1);
     const Transform frame{whole.center, volumes.front().rotation};
     for (const Volume& volume : volumes) {
         m_volumes.push_back(volume.placedBy(frame.rigidInverse()));
@@ -55,7 +62,7 @@ Solid::Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>&
         }
         m_shapes.push_back(std::move(compound));
     }
-    const Mat3 inertia = glm::inverse(Mover::of(m_volumes, mass > 0 ? mass : 1).inverseInertia);
+    const Mat3 inertia = glm::inverse(RigidState::of(m_volumes, mass > 0 ? mass : 1).inverseInertia);
     btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, m_shapes.back().get(),
                                                   mass > 0 ? btVector3(inertia[0][0], inertia[1][1], inertia[2][2])
                                                            : btVector3(0, 0, 0));
@@ -63,14 +70,14 @@ Solid::Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>&
     info.m_friction = mass > 0 ? 0.7 : 1;
     info.m_restitution = mass > 0 ? 0 : 1;
     m_body = std::make_unique<btRigidBody>(info);
-    m_body->setUserPointer(&ownership);
+    m_body->setUserPointer(&filter);
     if (mass == 0) {
         m_body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
     }
     world.bullet().addRigidBody(m_body.get());
 }
 
-std::vector<Volume> Solid::volumes() const {
+std::vector<Volume> RigidBody::volumes() const {
     std::vector<Volume> placed = m_volumes;
     const Transform now = frame();
     for (Volume& volume : placed) {
@@ -79,14 +86,14 @@ std::vector<Volume> Solid::volumes() const {
     return placed;
 }
 
-Mover Solid::mover() const {
+RigidState RigidBody::rigidState() const {
     const btMatrix3x3& inverse = m_body->getInvInertiaTensorWorld();
     return {fromBullet(m_body->getCenterOfMassPosition()), fromBullet(m_body->getLinearVelocity()),
             fromBullet(m_body->getAngularVelocity()), m_body->getInvMass(),
             Mat3(fromBullet(inverse[0]), fromBullet(inverse[1]), fromBullet(inverse[2]))};
 }
 
-void Solid::setMotion(const Vec3& velocity, const Vec3& spin) {
+void RigidBody::setMotion(const Vec3& velocity, const Vec3& spin) {
     m_body->setLinearVelocity(toBullet(velocity));
     m_body->setAngularVelocity(toBullet(spin));
 }

@@ -1,5 +1,7 @@
+/// Bullet, wrapped: its world, one rigid body in it, and which bodies may collide.
 #pragma once
 
+#include "set/ground.h"
 #include "sim/physics/impact.h"
 #include <btBulletDynamicsCommon.h>
 #include <memory>
@@ -23,11 +25,11 @@ inline Transform fromBullet(const btTransform& t) {
     return {fromBullet(t.getOrigin()), Quat(q.w(), q.x(), q.y(), q.z())};
 }
 
-/// Whose a solid is, and whom it does not touch.
-struct Ownership {
+/// Whose a rigid body is, and whom it does not touch.
+struct CollisionFilter {
     Owner owner = 0;
-    std::vector<Owner> passing;
-    bool touchesItself = false;
+    std::vector<Owner> ignored;
+    bool selfCollides = false;
 };
 
 /// Bullet's world, with the ground in it. Bullet has globals, so only one world may be in use at a time.
@@ -36,7 +38,7 @@ public:
     static constexpr int stepRate = 120;
     static constexpr double stepSeconds = 1.0 / stepRate;
 
-    RigidWorld();
+    explicit RigidWorld(const Ground& ground);
     RigidWorld(const RigidWorld&) = delete;
     RigidWorld& operator=(const RigidWorld&) = delete;
     ~RigidWorld() override;
@@ -51,25 +53,25 @@ private:
     btCollisionDispatcher m_dispatcher{&m_configuration};
     btDbvtBroadphase m_broadphase;
     btSequentialImpulseConstraintSolver m_solver;
-    btStaticPlaneShape m_plane{{0, 1, 0}, 0};
+    btStaticPlaneShape m_plane;
     btRigidBody m_ground{0, nullptr, &m_plane};
     btDiscreteDynamicsWorld m_world{&m_dispatcher, &m_broadphase, &m_solver, &m_configuration};
 };
 
 /// One rigid thing, which is in the world for as long as it lasts. Its frame is at its centre of mass.
-class Solid {
+class RigidBody {
 public:
     /// `volumes` are in the world. With no mass it is moved by hand. Keeps references to the first two arguments.
-    Solid(RigidWorld& world, Ownership& ownership, const std::vector<Volume>& volumes, double mass);
-    Solid(const Solid&) = delete;
-    Solid& operator=(const Solid&) = delete;
-    ~Solid() { m_world.bullet().removeRigidBody(m_body.get()); }
+    RigidBody(RigidWorld& world, CollisionFilter& filter, const std::vector<Volume>& volumes, double mass);
+    RigidBody(const RigidBody&) = delete;
+    RigidBody& operator=(const RigidBody&) = delete;
+    ~RigidBody() { m_world.bullet().removeRigidBody(m_body.get()); }
 
     btRigidBody& bullet() const { return *m_body; }
     Transform frame() const { return fromBullet(m_body->getWorldTransform()); }
     double mass() const { return m_body->getMass(); }
     std::vector<Volume> volumes() const;
-    Mover mover() const;
+    RigidState rigidState() const;
     void setMotion(const Vec3& velocity, const Vec3& spin);
 
 private:

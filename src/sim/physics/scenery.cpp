@@ -1,5 +1,7 @@
 #include "sim/physics/scenery.h"
 
+#include "base/contract.h"
+
 #include <utility>
 
 namespace hitmark {
@@ -19,7 +21,7 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
             continue;
         }
         const bool hasBones = actor.skeleton().size() > 0;
-        Prop& prop = m_props.emplace_back(Prop{.ownership = {index}, .moves = hasBones || !actor.isFixed()});
+        Prop& prop = m_props.emplace_back(Prop{.filter = {index}, .moves = hasBones || !actor.isFixed()});
         m_propOf[index] = &prop;
         for (const Collider& collider : actor.colliders) {
             if (!hasBones || collider.element != 0) {
@@ -29,7 +31,7 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
         // A character is hit on its limbs, unless it was given a shape for the whole of it.
         if (hasBones &&
             std::ranges::none_of(prop.pieces, [](const Piece& piece) { return piece.collider.bone == noBone; })) {
-            for (const Physique::Part& part : actor.build->physique.parts) {
+            for (const Physique::Part& part : required(actor.build).physique.parts) {
                 prop.pieces.push_back({{0, part.bone, part.volume}});
             }
         }
@@ -56,12 +58,12 @@ bool Scenery::isGone(std::size_t actor, double time) const {
 void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
     Evaluator evaluator(m_stage, time);
     for (Prop& prop : m_props) {
-        if (isGone(prop.ownership.owner, time)) {
+        if (isGone(prop.filter.owner, time)) {
             prop.bounds = {};
         } else if (prop.moves) {
             prop.bounds = {};
             for (Piece& piece : prop.pieces) {
-                piece.before = std::exchange(piece.now, evaluator.volumeOf(prop.ownership.owner, piece.collider));
+                piece.before = std::exchange(piece.now, evaluator.volumeOf(prop.filter.owner, piece.collider));
                 prop.bounds.add(piece.before.bounds());
                 prop.bounds.add(piece.now.bounds());
             }
@@ -73,22 +75,23 @@ void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
 void Scenery::showToBullet(Prop& prop, bool isNear) {
     for (Piece& piece : prop.pieces) {
         // Bullet's shapes keep their size, so one that has changed is made anew.
-        if (!isNear || (piece.solid && glm::distance(piece.solid->volumes().front().half, piece.now.half) > 1e-3)) {
-            piece.solid.reset();
+        if (!isNear ||
+            (piece.rigidBody && glm::distance(piece.rigidBody->volumes().front().half, piece.now.half) > 1e-3)) {
+            piece.rigidBody.reset();
         }
         if (!isNear) {
             continue;
         }
-        if (!piece.solid) {
-            piece.solid = std::make_unique<Solid>(m_world, prop.ownership, std::vector{piece.before}, 0);
+        if (!piece.rigidBody) {
+            piece.rigidBody = std::make_unique<RigidBody>(m_world, prop.filter, std::vector{piece.before}, 0);
         }
         // Bullet works out the velocity of what is moved by hand; while that is awake, so is all that it touches.
-        btRigidBody& rigid = piece.solid->bullet();
+        btRigidBody& rigid = piece.rigidBody->bullet();
         const bool moved = piece.now.center != piece.before.center || piece.now.rotation != piece.before.rotation;
         rigid.setWorldTransform(toBullet(Transform{piece.now.center, piece.now.rotation}));
         rigid.forceActivationState(moved ? DISABLE_DEACTIVATION : ISLAND_SLEEPING);
         if (!moved) {
-            piece.solid->setMotion(Vec3(0), Vec3(0));
+            piece.rigidBody->setMotion(Vec3(0), Vec3(0));
         }
     }
 }
@@ -98,7 +101,7 @@ std::vector<Obstacle> Scenery::obstaclesAt(double time) const {
     Evaluator now(m_stage, time);
     Evaluator soon(m_stage, time + RigidWorld::stepSeconds);
     for (const Prop& prop : m_props) {
-        const std::size_t actor = prop.ownership.owner;
+        const std::size_t actor = prop.filter.owner;
         for (std::size_t i = 0; !isGone(actor, time) && i < m_stage.actors[actor].colliders.size(); ++i) {
             const Collider& collider = m_stage.actors[actor].colliders[i];
             const Volume volume = now.volumeOf(actor, collider);

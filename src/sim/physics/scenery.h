@@ -1,3 +1,4 @@
+/// The animated actors, as physics and the crowds see them.
 #pragma once
 
 #include "sim/crowd/obstacle.h"
@@ -18,14 +19,14 @@ public:
         bool strikes = false; ///< Bodies do not, unless they were given a collider to do it with.
         Volume before;        ///< A step ago.
         Volume now;
-        std::unique_ptr<Solid> solid; ///< Only while a loose body is near.
+        std::unique_ptr<RigidBody> rigidBody; ///< Only while a loose body is near.
 
         Vec3 velocityAt(const Vec3& point) const;
         Vec3 velocity() const { return (now.center - before.center) / RigidWorld::stepSeconds; }
     };
 
     struct Prop {
-        Ownership ownership;
+        CollisionFilter filter;
         std::vector<Piece> pieces;
         Bounds bounds; ///< Over the last step. Empty once it has gone limp, or is carried by someone who has.
         bool moves = false;

@@ -66,9 +66,13 @@ AgentState Agents::stateOf(std::size_t agent) const {
             .yaw = yawOf(m_ranks[m_crowd.formation.rankOf(agent)].forward)};
 }
 
+const PhysicsResult* Agents::physicsResultOf(std::size_t agent) const {
+    return m_chunk ? m_chunk->physicsResultOf({m_crowd.element, agent}) : nullptr;
+}
+
 const BodyTrack* Agents::bodyOf(std::size_t agent) const {
-    const Fate* fate = m_chunk ? m_chunk->fateOf({m_crowd.element, agent}) : nullptr;
-    return fate ? fate->bodyAt(m_time) : nullptr;
+    const PhysicsResult* result = physicsResultOf(agent);
+    return result ? result->bodyAt(m_time) : nullptr;
 }
 
 Transform Agents::worldOf(std::size_t agent) const {
@@ -91,13 +95,13 @@ Vec3 Agents::velocityOf(std::size_t agent) const {
 }
 
 ActorFrame Agents::frameOf(std::size_t agent) const {
-    const Fate* fate = m_chunk ? m_chunk->fateOf({m_crowd.element, agent}) : nullptr;
+    const PhysicsResult* result = physicsResultOf(agent);
     // A stale recording may be of another model.
-    if (!fate || (fate->body && fate->body->start->model != m_crowd.asset->model)) {
+    if (!result || (result->body && result->body->start->model != m_crowd.asset->model)) {
         return poseAgent(m_crowd, agent, stateOf(agent), m_time);
     }
-    const BodyTrack* body = fate->bodyAt(m_time);
-    return body ? body->frameAt(m_time) : poseAgent(m_crowd, agent, stateOf(agent), m_time, fate->flinches);
+    const BodyTrack* body = result->bodyAt(m_time);
+    return body ? body->frameAt(m_time) : poseAgent(m_crowd, agent, stateOf(agent), m_time, result->flinches);
 }
 
 Bounds Agents::extent() const {

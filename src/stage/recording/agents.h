@@ -1,3 +1,4 @@
+/// Playing a crowd back: where each agent is at one time, and its pose.
 #pragma once
 
 #include "stage/recording/recording.h"
@@ -17,6 +18,7 @@ struct AgentState {
     static AgentState between(const AgentSample& from, const AgentSample& to, double u, double height);
 };
 
+/// `agent` is its index in the crowd, here and below.
 ActorFrame poseAgent(const Crowd& crowd, std::size_t agent, const AgentState& state, double time,
                      const std::vector<Push>& flinches = {});
 
@@ -38,6 +40,8 @@ public:
     Bounds extent() const;
 
 private:
+    const PhysicsResult* physicsResultOf(std::size_t agent) const;
+
     const Crowd& m_crowd;
     double m_time;
     double m_height;

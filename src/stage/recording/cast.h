@@ -1,3 +1,4 @@
+/// Actors and agents as one list, for whatever samples or exports them alike.
 #pragma once
 
 #include "stage/recording/agents.h"
@@ -24,6 +25,7 @@ Result<Cast> castOf(const Stage& stage, const Names& wanted = {});
 /// Poses performers at one time.
 class Performance {
 public:
+    /// Keeps a reference to `stage`.
     Performance(const Stage& stage, double time);
 
     ActorFrame frameOf(const Performer& performer);

@@ -1,17 +1,21 @@
 #include "stage/recording/recording.h"
 
+#include "base/contract.h"
+
 #include <fmt/format.h>
 
 namespace hitmark {
 
 namespace {
 
+/// The two keys of a track that a time lies between.
 struct Between {
     std::size_t from = 0;
     std::size_t to = 0;
     double u = 0;
 
     Between(const std::vector<BodyTrack::Key>& keys, double time) {
+        HITMARK_ASSERT(!keys.empty());
         const auto next =
             static_cast<std::size_t>(std::ranges::upper_bound(keys, time, {}, &BodyTrack::Key::time) - keys.begin());
         from = std::max<std::size_t>(next, 1) - 1;
@@ -69,7 +73,7 @@ ActorFrame BodyTrack::frameAt(double time) const {
     double lift = 0;
     for (BoneIndex bone = hub; bone < skeleton.size(); ++bone) {
         if (skeleton.isBelow(bone, hub)) {
-            lift = std::max(lift, -frame.bonePosition(bone).y - shift.y);
+            lift = std::max(lift, -start->ground.clearanceOf(frame.bonePosition(bone) + shift));
         }
     }
     lift *= saturate((time - start->time) / 0.05);
@@ -77,9 +81,9 @@ ActorFrame BodyTrack::frameAt(double time) const {
     return frame;
 }
 
-const Fate* Recording::Chunk::fateOf(const Who& who) const {
-    const auto found = std::ranges::lower_bound(fates, who, {}, &std::pair<Who, Fate>::first);
-    return found != fates.end() && found->first == who ? &found->second : nullptr;
+const PhysicsResult* Recording::Chunk::physicsResultOf(const InstanceId& instance) const {
+    const auto found = std::ranges::lower_bound(results, instance, {}, &std::pair<InstanceId, PhysicsResult>::first);
+    return found != results.end() && found->first == instance ? &found->second : nullptr;
 }
 
 std::string Recording::problemWith(std::size_t agents, double seconds) {
@@ -88,10 +92,11 @@ std::string Recording::problemWith(std::size_t agents, double seconds) {
                            "agents or a shorter duration",
                            agents, seconds, bytesFor(agents, seconds) / 1e9, maxBytes / 1e9);
     }
-    return seconds > maxSeconds
-               ? fmt::format("crowds, projectiles and rag dolls are simulated for at most {:g} s, not {:.0f} s",
-                             maxSeconds, seconds)
-               : "";
+    if (seconds > maxSeconds) {
+        return fmt::format("crowds, projectiles and rag dolls are simulated for at most {:g} s, not {:.0f} s",
+                           maxSeconds, seconds);
+    }
+    return {};
 }
 
 } // namespace hitmark

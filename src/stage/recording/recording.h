@@ -1,3 +1,4 @@
+/// What a simulation leaves behind, and how it is played back. It is immutable, so threads may share it.
 #pragma once
 
 #include "stage/evaluate.h"
@@ -5,11 +6,11 @@
 namespace hitmark {
 
 /// An actor, or by its index, one of a crowd or a volley.
-struct Who {
+struct InstanceId {
     Uid element = 0;
     std::size_t index = 0;
 
-    auto operator<=>(const Who&) const = default;
+    auto operator<=>(const InstanceId&) const = default;
 };
 
 /// A standing agent at one moment. Causes rather than bones, so that it takes 16 bytes.
@@ -36,6 +37,7 @@ struct BodyTrack {
         Pose pose;
         std::vector<double> morphWeights;
         Vec3 center{0};
+        Ground ground; ///< What it falls on.
     };
 
     struct Key {
@@ -54,11 +56,12 @@ struct BodyTrack {
     ActorFrame frameAt(double time) const;
 };
 
-/// What has befallen someone.
-struct Fate {
+/// What physics has done to one instance: the pushes that it flinched at, and its motion once it was taken over.
+struct PhysicsResult {
     std::shared_ptr<const BodyTrack> body;
     std::vector<Push> flinches;
 
+    /// Null until it is taken over.
     const BodyTrack* bodyAt(double time) const { return body && time >= body->start->time ? body.get() : nullptr; }
 };
 
@@ -71,9 +74,10 @@ struct Recording {
     /// One second, with both its ends.
     struct Chunk {
         std::map<Uid, std::vector<AgentSample>> crowds; ///< All of a crowd's agents, for one sample after another.
-        std::vector<std::pair<Who, Fate>> fates;        ///< In order.
+        std::vector<std::pair<InstanceId, PhysicsResult>> results; ///< Sorted.
 
-        const Fate* fateOf(const Who& who) const;
+        /// Null if physics has done nothing to it.
+        const PhysicsResult* physicsResultOf(const InstanceId& instance) const;
     };
 
     std::uint64_t signature = 0;                      ///< Of the stage that it was made from.

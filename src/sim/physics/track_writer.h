@@ -1,3 +1,4 @@
+/// Turns a body's steps into the keys of a recording.
 #pragma once
 
 #include "stage/recording/recording.h"

@@ -12,31 +12,31 @@ Bounds PhysicsWorld::Sweep::bounds() const {
 }
 
 /// Keeps whichever comes first. Two that overlap but are parting do not touch.
-void PhysicsWorld::consider(std::optional<Touch>& first, const Sweep& sweep, const Volume& volume, const Vec3& velocity,
-                            Touch touch) {
+void PhysicsWorld::consider(std::optional<Hit>& first, const Sweep& sweep, const Volume& volume, const Vec3& velocity,
+                            Hit hit) {
     for (const Volume& own : sweep.volumes) {
         const std::optional<Contact> contact = hitmark::sweep(own, sweep.velocity, volume, velocity, sweep.seconds);
         if (contact && (!first || sweep.from + contact->time < first->contact.time) &&
             (contact->time > 0 || sweep.takesOverlaps || glm::dot(sweep.velocity - velocity, contact->normal) > 1e-6)) {
-            touch.contact = *contact;
-            touch.contact.time += sweep.from;
-            touch.velocity = velocity;
-            first = touch;
+            hit.contact = *contact;
+            hit.contact.time += sweep.from;
+            hit.velocity = velocity;
+            first = hit;
         }
     }
 }
 
-void PhysicsWorld::touchProps(const Sweep& sweep, bool onlyMortal, std::optional<Touch>& first) const {
+void PhysicsWorld::sweepProps(const Sweep& sweep, bool onlyReactive, std::optional<Hit>& first) const {
     const Bounds swept = sweep.bounds();
     for (const Scenery::Prop& prop : m_scenery.props()) {
-        const Owner owner = prop.ownership.owner;
+        const Owner owner = prop.filter.owner;
         const StageActor& actor = m_stage.actors[owner];
-        if (!swept.meets(prop.bounds) || sweep.passes(owner) ||
-            (onlyMortal && !actor.ragdoll && actor.skeleton().size() == 0)) {
+        if (!swept.meets(prop.bounds) || sweep.ignores(owner) ||
+            (onlyReactive && !actor.ragdoll && actor.skeleton().size() == 0)) {
             continue;
         }
         for (const Scenery::Piece& piece : prop.pieces) {
-            const std::optional<Touch> before = first;
+            const std::optional<Hit> before = first;
             consider(first, sweep, piece.now.movedBy(piece.velocity() * (sweep.from - now())), piece.velocity(),
                      {.owner = owner, .bone = piece.collider.bone});
             if (first && (!before || first->contact.time != before->contact.time)) {
@@ -46,7 +46,7 @@ void PhysicsWorld::touchProps(const Sweep& sweep, bool onlyMortal, std::optional
     }
 }
 
-void PhysicsWorld::touchAgents(const Sweep& sweep, std::optional<Touch>& first) const {
+void PhysicsWorld::sweepAgents(const Sweep& sweep, std::optional<Hit>& first) const {
     const Bounds swept = sweep.bounds();
     for (const std::uint32_t agent : m_crowds->agentsNear(swept)) {
         const Crowd& crowd = m_crowds->crowdOf(agent);
@@ -60,7 +60,7 @@ void PhysicsWorld::touchAgents(const Sweep& sweep, std::optional<Touch>& first) 
             continue;
         }
         const ActorFrame frame = animatedFrame(owner, sweep.from);
-        for (const Physique::Part& part : crowd.build->physique.parts) {
+        for (const Physique::Part& part : physiqueOf(owner).parts) {
             const Volume volume = part.volume.placedBy(frameOfBone(frame.posture, part.bone)).placedBy(frame.world);
             if (swept.meets(volume.bounds().grownBy(0.1))) {
                 consider(first, sweep, volume, state.velocity, {.owner = owner, .bone = part.bone});
@@ -69,17 +69,17 @@ void PhysicsWorld::touchAgents(const Sweep& sweep, std::optional<Touch>& first) 
     }
 }
 
-void PhysicsWorld::touchBodies(const Sweep& sweep, std::optional<Touch>& first) const {
+void PhysicsWorld::sweepBodies(const Sweep& sweep, std::optional<Hit>& first) const {
     const Bounds swept = sweep.bounds();
     for (const auto& [owner, loose] : m_loose) {
-        if (!loose.body || !swept.meets(loose.body->bounds()) || sweep.passes(owner)) {
+        if (!loose.body || !swept.meets(loose.body->bounds()) || sweep.ignores(owner)) {
             continue;
         }
-        const auto newcomer = std::ranges::find(m_newcomers, loose.body.get(), &std::pair<Body*, double>::first);
-        const double placedAt = newcomer == m_newcomers.end() ? now() : newcomer->second;
+        const auto newBody = std::ranges::find(m_newBodies, loose.body.get(), &std::pair<Body*, double>::first);
+        const double placedAt = newBody == m_newBodies.end() ? now() : newBody->second;
         for (std::size_t part = 0; part < loose.body->size(); ++part) {
-            const Vec3 velocity = loose.body->part(part).mover().velocity;
-            const BoneIndex bone = loose.body->size() > 1 ? buildOf(owner)->physique.parts[part].bone : noBone;
+            const Vec3 velocity = loose.body->part(part).rigidState().velocity;
+            const BoneIndex bone = loose.body->size() > 1 ? physiqueOf(owner).parts[part].bone : noBone;
             for (const Volume& volume : loose.body->part(part).volumes()) {
                 consider(first, sweep, volume.movedBy(velocity * (sweep.from - placedAt)), velocity,
                          {.owner = owner, .bone = bone});
@@ -88,10 +88,10 @@ void PhysicsWorld::touchBodies(const Sweep& sweep, std::optional<Touch>& first) 
     }
 }
 
-std::optional<PhysicsWorld::Touch> PhysicsWorld::firstTouch(const Sweep& sweep) const {
-    std::optional<Touch> first;
+void PhysicsWorld::sweepGround(const Sweep& sweep, std::optional<Hit>& first) const {
+    const Ground& ground = m_stage.ground;
     for (const Volume& volume : sweep.volumes) {
-        const double height = volume.bounds().min.y;
+        const double height = ground.clearanceOf({volume.center.x, volume.bounds().min.y, volume.center.z});
         const double time = sweep.velocity.y < 0 ? std::max(height, 0.0) / -sweep.velocity.y : infinity;
         if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time)) {
             continue;
@@ -102,11 +102,16 @@ std::optional<PhysicsWorld::Touch> PhysicsWorld::firstTouch(const Sweep& sweep) 
             const Vec3 down = glm::conjugate(volume.rotation) * -unitY;
             lowest += volume.rotation * (glm::clamp(down * 1e3, -1.0, 1.0) * volume.half);
         }
-        first = Touch{{sweep.from + time, horizontal(lowest + sweep.velocity * time), -unitY}};
+        first = Hit{{sweep.from + time, ground.pointUnder(lowest + sweep.velocity * time), -unitY}};
     }
-    touchProps(sweep, false, first);
-    touchAgents(sweep, first);
-    touchBodies(sweep, first);
+}
+
+std::optional<PhysicsWorld::Hit> PhysicsWorld::firstHit(const Sweep& sweep) const {
+    std::optional<Hit> first;
+    sweepGround(sweep, first);
+    sweepProps(sweep, false, first);
+    sweepAgents(sweep, first);
+    sweepBodies(sweep, first);
     return first;
 }
 
