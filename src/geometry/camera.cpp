@@ -47,7 +47,9 @@ void Orbit::frame(const std::vector<Bounds>& boxes, const Vec2& size) {
     std::vector<Vec3> corners;
     for (const Bounds& box : boxes) {
         bounds.add(box);
-        std::ranges::copy_n(box.corners().begin(), box.empty() ? 0 : 8, std::back_inserter(corners));
+        if (!box.empty()) {
+            std::ranges::copy(box.corners(), std::back_inserter(corners));
+        }
     }
     if (bounds.empty()) {
         return;
@@ -61,7 +63,10 @@ void Orbit::frame(const std::vector<Bounds>& boxes, const Vec2& size) {
         const double extent = std::max(std::abs(seen.y), std::abs(seen.x) * view.size.y / view.size.x);
         distance = std::max(distance, extent / slope + (orthographic ? 0 : seen.z));
     }
-    distance = distance > 1e-3 ? distance : 3;
+    // A single point has no size to fill the picture with.
+    if (distance <= 1e-3) {
+        distance = 3;
+    }
 }
 
 } // namespace hitmark

@@ -1,4 +1,6 @@
 #include "geometry/collision.h"
+
+#include "base/contract.h"
 #include <algorithm>
 
 namespace hitmark {
@@ -21,7 +23,7 @@ Contact approach(const Volume& sphere, const Volume& other) {
                 sphere.half.x - distance};
     }
     const Vec3 room = other.half - glm::abs(local);
-    const int axis = room.x <= room.y && room.x <= room.z ? 0 : (room.y <= room.z ? 1 : 2);
+    const int axis = std::ranges::min({0, 1, 2}, {}, [&](int each) { return room[each]; });
     const Vec3 inward = other.rotation * Mat3(1)[axis] * (local[axis] < 0 ? 1.0 : -1.0);
     return {0, sphere.center - inward * room[axis], inward, sphere.half.x + room[axis]};
 }
@@ -54,10 +56,12 @@ Vec3 sharedPoint(const Volume& first, const Volume& second) {
         const Quat toSolid = glm::conjugate(solid->rotation);
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
             for (const std::size_t bit : {1U, 2U, 4U}) {
+                if ((corner & bit) != 0) {
+                    continue;
+                }
                 const Vec3 step = corners[corner | bit] - corners[corner];
-                const auto inside = (corner & bit) != 0 ? std::nullopt
-                                                        : clipToBox(toSolid * (corners[corner] - solid->center),
-                                                                    toSolid * step, solid->half + 1e-8);
+                const auto inside =
+                    clipToBox(toSolid * (corners[corner] - solid->center), toSolid * step, solid->half + 1e-8);
                 if (inside) {
                     sum += corners[corner] + step * ((inside->first + inside->second) / 2);
                     ++count;
@@ -68,6 +72,17 @@ Vec3 sharedPoint(const Volume& first, const Volume& second) {
     return count > 0 ? sum / count : (first.center + second.center) / 2.0;
 }
 
+/// Of 15: the three face normals of each box, and then the cross product of each edge of one with each of the other.
+Vec3 separatingAxis(const Mat3& own, const Mat3& other, int index) {
+    if (index < 3) {
+        return own[index];
+    }
+    if (index < 6) {
+        return other[index - 3];
+    }
+    return glm::cross(own[index / 3 - 2], other[index % 3]);
+}
+
 /// Boxes meet while their shadows overlap on all 15 axes, so first when the last of those overlaps begins.
 std::optional<Contact> sweepBoxes(const Volume& first, const Vec3& velocity, const Volume& second, double duration) {
     const Mat3 own = glm::mat3_cast(first.rotation);
@@ -75,7 +90,7 @@ std::optional<Contact> sweepBoxes(const Volume& first, const Vec3& velocity, con
     Contact contact{.depth = infinity};
     double parting = duration;
     for (int i = 0; i < 15; ++i) {
-        Vec3 axis = i < 3 ? own[i] : (i < 6 ? other[i - 3] : glm::cross(own[i / 3 - 2], other[i % 3]));
+        Vec3 axis = separatingAxis(own, other, i);
         // Parallel edges give no axis of their own.
         if (glm::dot(axis, axis) < 1e-14) {
             continue;
@@ -132,6 +147,7 @@ std::optional<Contact> sweep(const Volume& first, const Vec3& firstVelocity, con
 
 std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<const Bounds> boxes,
                                                                   const std::vector<bool>& idle, std::size_t most) {
+    HITMARK_ASSERT(idle.empty() || idle.size() >= boxes.size());
     std::vector<std::size_t> order;
     Bounds centers;
     for (std::size_t i = 0; i < boxes.size(); ++i) {
@@ -149,10 +165,15 @@ std::vector<std::pair<std::size_t, std::size_t>> overlappingPairs(std::span<cons
     std::erase_if(active, isIdle);
     auto nextActive = active.begin();
     for (auto one = order.begin(); one != order.end() && pairs.size() < most; ++one) {
-        nextActive += isIdle(*one) ? 0 : 1;
-        for (auto other = isIdle(*one) ? nextActive : one + 1;
-             other != (isIdle(*one) ? active : order).end() && boxes[*other].min[axis] <= boxes[*one].max[axis];
-             ++other) {
+        // An idle box is tried only against the active ones after it.
+        auto other = nextActive;
+        auto end = active.end();
+        if (!isIdle(*one)) {
+            ++nextActive;
+            other = one + 1;
+            end = order.end();
+        }
+        for (; other != end && boxes[*other].min[axis] <= boxes[*one].max[axis]; ++other) {
             if (boxes[*one].meets(boxes[*other])) {
                 pairs.emplace_back(std::minmax(*one, *other));
             }

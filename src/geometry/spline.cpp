@@ -1,8 +1,11 @@
 #include "geometry/spline.h"
 
+#include "base/contract.h"
+
 namespace hitmark {
 
 Spline Spline::through(const std::vector<Vec3>& stops) {
+    HITMARK_ASSERT(!stops.empty());
     const auto directionAtStop = [&](std::size_t i) {
         const Vec3 in = i > 0 ? unitOr(stops[i] - stops[i - 1], Vec3(0)) : Vec3(0);
         const Vec3 out = i + 1 < stops.size() ? unitOr(stops[i + 1] - stops[i], Vec3(0)) : Vec3(0);
@@ -32,6 +35,7 @@ Vec3 Spline::directionAt(std::size_t span, double u) const {
 }
 
 Spline Spline::split(std::size_t span, double u) const {
+    HITMARK_ASSERT(span < spans());
     const Vec3* p = &points[3 * span];
     const Vec3 first = glm::mix(p[0], p[1], u);
     const Vec3 middle = glm::mix(p[1], p[2], u);
@@ -44,8 +48,10 @@ Spline Spline::split(std::size_t span, double u) const {
 }
 
 Spline Spline::withoutAnchor(std::size_t anchor) const {
+    HITMARK_ASSERT(spans() >= 2 && anchor <= spans());
+    // Three points go: the anchor and its two handles, or at an end the handles of the one span.
+    const std::size_t first = std::clamp<std::size_t>(3 * anchor, 1, points.size() - 2) - 1;
     Spline result = *this;
-    const std::size_t first = anchor == 0 ? 0 : 3 * anchor - (anchor == spans() ? 2 : 1);
     const auto from = result.points.begin() + static_cast<std::ptrdiff_t>(first);
     result.points.erase(from, from + 3);
     return result;

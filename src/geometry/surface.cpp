@@ -1,5 +1,6 @@
 #include "geometry/surface.h"
 
+#include "base/contract.h"
 #include "base/transform.h"
 
 namespace hitmark {
@@ -125,9 +126,8 @@ private:
         std::vector<Transform> frames;
         for (std::size_t i = 0; i <= m_spec.segments; ++i) {
             const bool comesRound = i == m_spec.segments && m_spec.angle >= 2 * pi - 1e-9;
-            frames.push_back({Vec3(0), yawRotation(comesRound ? 0
-                                                              : m_spec.angle * static_cast<double>(i) /
-                                                                    static_cast<double>(m_spec.segments))});
+            const double angle = m_spec.angle * static_cast<double>(i) / static_cast<double>(m_spec.segments);
+            frames.push_back({Vec3(0), yawRotation(comesRound ? 0 : angle)});
         }
         return frames;
     }
@@ -165,7 +165,7 @@ private:
             return apart(a, b) && apart(b, c) && apart(c, a);
         };
         if (std::ranges::any_of(m_shapes, hasArea)) {
-            for (const std::size_t corner : {a, m_side > 0 ? b : c, m_side > 0 ? c : b}) {
+            for (const std::size_t corner : m_side > 0 ? std::array{a, b, c} : std::array{a, c, b}) {
                 m_indices.push_back(static_cast<std::uint32_t>(corner));
             }
         }
@@ -221,7 +221,11 @@ private:
             }
         }
         for (const auto& [a, b, c] : triangulate(polygon)) {
-            addTriangle(first + a, first + (column == 0 ? c : b), first + (column == 0 ? b : c));
+            if (column == 0) {
+                addTriangle(first + a, first + c, first + b);
+            } else {
+                addTriangle(first + a, first + b, first + c);
+            }
         }
     }
 
@@ -236,6 +240,7 @@ private:
 } // namespace
 
 Mesh makeSurface(SurfaceSpec spec) {
+    HITMARK_ASSERT(!spec.profiles.empty() && spec.segments > 0);
     return SurfaceBuilder(std::move(spec)).build();
 }
 

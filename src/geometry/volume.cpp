@@ -1,4 +1,6 @@
 #include "geometry/volume.h"
+
+#include "base/contract.h"
 #include <algorithm>
 
 namespace hitmark {
@@ -59,6 +61,7 @@ Volume Volume::placedBy(const Transform& transform) const {
 }
 
 VolumeFit VolumeFit::of(std::span<const Vec3> points, const Vec3& along) {
+    HITMARK_ASSERT(!points.empty());
     const Volume aligned = boxAround(points, noRotation);
     const Volume turned = along == Vec3(0) ? aligned : boxAround(points, rotationBetween(nearestAxis(along), along));
     return {sphereAround(points, aligned.center), turned.cubicMetres() < aligned.cubicMetres() ? turned : aligned};

@@ -1,5 +1,7 @@
 #include "motion/baked_channel.h"
 
+#include "base/contract.h"
+
 #include <numeric>
 
 namespace hitmark {
@@ -22,7 +24,8 @@ void BakedChannel::add(std::span<const float> value, std::size_t key) {
 void BakedChannel::add(const Quat& rotation, std::size_t key) {
     m_isRotation = true;
     const glm::vec4 unit = glm::normalize(Vec4(rotation.x, rotation.y, rotation.z, rotation.w));
-    add(key > 0 && std::inner_product(m_values.end() - 4, m_values.end(), &unit[0], 0.0F) < 0 ? -unit : unit, key);
+    const bool isOppositeToLast = key > 0 && std::inner_product(m_values.end() - 4, m_values.end(), &unit[0], 0.0F) < 0;
+    add(isOppositeToLast ? -unit : unit, key);
 }
 
 double BakedChannel::missAt(std::size_t key, std::size_t from, std::size_t to) const {
@@ -32,10 +35,12 @@ double BakedChannel::missAt(std::size_t key, std::size_t from, std::size_t to) c
             return Quat(m_values[4 * i + 3], m_values[4 * i], m_values[4 * i + 1], m_values[4 * i + 2]);
         };
         // Some players take the arc and some the chord, and none agree past half a turn.
+        if (glm::dot(at(from), at(to)) < 0.5) {
+            // More than any tolerance, and most at the middle, so that the span is halved.
+            return 10 - std::abs(u - 0.5);
+        }
         const Quat chord = glm::normalize(at(from) * (1 - u) + at(to) * u);
-        return glm::dot(at(from), at(to)) < 0.5
-                   ? 10 - std::abs(u - 0.5)
-                   : std::max(angleBetween(slerp(at(from), at(to), u), at(key)), angleBetween(chord, at(key)));
+        return std::max(angleBetween(slerp(at(from), at(to), u), at(key)), angleBetween(chord, at(key)));
     }
     double squared = 0;
     for (std::size_t i = 0; i < m_width; ++i) {
@@ -48,6 +53,7 @@ double BakedChannel::missAt(std::size_t key, std::size_t from, std::size_t to) c
 
 // Douglas and Peucker's method.
 std::vector<std::size_t> BakedChannel::keysWithin(double tolerance) const {
+    HITMARK_ASSERT(size() > 0);
     std::vector<std::size_t> kept{0};
     std::vector<std::size_t> ends{size() - 1};
     while (!ends.empty()) {

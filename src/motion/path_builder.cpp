@@ -1,5 +1,6 @@
 #include "motion/path_builder.h"
 
+#include "base/contract.h"
 #include "base/numbers.h"
 #include "motion/leg_arcs.h"
 #include "motion/strict_leg.h"
@@ -24,10 +25,12 @@ struct PathBuilder::Stretch {
 PathBuilder::PathBuilder(PathSpec spec) : m_spec(std::move(spec)), m_stations(findStations(m_spec, m_path.problems)) {}
 
 void PathBuilder::start(double time) {
+    HITMARK_ASSERT(!m_spec.marks.empty() && reached() == 0);
     arrive(time, station(0).velocity());
 }
 
 void PathBuilder::advanceTo(std::size_t mark, std::optional<double> pinnedTime) {
+    HITMARK_ASSERT(reached() > 0 && mark < m_stations.ofMark.size());
     if (mark < reached()) {
         return;
     }
@@ -86,7 +89,9 @@ void PathBuilder::fitStretch(Stretch& stretch, double pinnedTime) {
             afterLastStop = &leg;
         }
         // Waiting on the pinned place itself would be arriving early.
-        afterStopOnTheWay = travels(i) ? afterLastStop : afterStopOnTheWay;
+        if (travels(i)) {
+            afterStopOnTheWay = afterLastStop;
+        }
     }
     Stretch::Leg* waiter = naturalTime > 0 ? afterStopOnTheWay : afterLastStop;
     const double available = pinnedTime - earliest;
@@ -100,13 +105,13 @@ void PathBuilder::fitStretch(Stretch& stretch, double pinnedTime) {
         changePace(stretch, available);
     } else {
         stretch.meetsPin = false;
-        m_path.problems.push_back(
-            {PathProblem::Kind::NoTime, stretch.last,
-             available > 0
-                 ? std::string("it is in the same place as the mark before it, which the actor does not stop at")
-                 : fmt::format("it is pinned to {:g} s, but earlier marks and holds take until {:g} s, which "
-                               "leaves no time to get there",
-                               pinnedTime, earliest)});
+        std::string cause = "it is in the same place as the mark before it, which the actor does not stop at";
+        if (available <= 0) {
+            cause = fmt::format("it is pinned to {:g} s, but earlier marks and holds take until {:g} s, which "
+                                "leaves no time to get there",
+                                pinnedTime, earliest);
+        }
+        m_path.problems.push_back({PathProblem::Kind::NoTime, stretch.last, std::move(cause)});
     }
 }
 
@@ -121,7 +126,9 @@ void PathBuilder::changePace(Stretch& stretch, double travelTime) {
             continue;
         }
         Station& to = station(i + 1);
-        to.speed *= to.speedIsFree ? pace : 1;
+        if (to.speedIsFree) {
+            to.speed *= pace;
+        }
         Stretch::Leg& leg = stretch.legs[i - stretch.first];
         leg.profile = timedProfile({leg.guide.length(), station(i).speed, to.speed}, leg.profile.duration() / pace,
                                    m_spec.accel * std::max(1.0, pace * pace));

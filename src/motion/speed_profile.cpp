@@ -48,9 +48,14 @@ SpeedProfile timedProfile(const LegSpeeds& leg, double duration, double accel) {
     for (int tries = 0; !fits() && tries < 2000; ++tries) {
         accel *= 1.05;
     }
+    // The speed of the plateau, by bisection.
     for (int step = 0; step < 100; ++step) {
         const double middle = (low + high) / 2;
-        (distanceCovered(leg, middle, duration, accel) < leg.length ? low : high) = middle;
+        if (distanceCovered(leg, middle, duration, accel) < leg.length) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return trapezoid(leg, high, duration - (std::abs(high - leg.from) + std::abs(high - leg.to)) / accel, accel);
 }

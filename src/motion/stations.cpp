@@ -68,7 +68,9 @@ private:
                 conflict(index, fmt::format("its speed is {:g} m/s but its v0 is {:g} m/s long; {} is used", *speed,
                                             length, velocityWins ? "v0" : "the speed"));
             }
-            speed = velocityWins ? length : speed;
+            if (velocityWins) {
+                speed = length;
+            }
         }
         if (mark.hold > 0 && speed.value_or(0) > 0) {
             conflict(index, "it has a hold, so it is a stop and its speed is ignored");
@@ -82,8 +84,12 @@ private:
         int pins = 0;
         for (const std::size_t index : group) {
             const Mark& mark = m_spec.marks[index];
-            pins += mark.time || index == 0 ? 1 : 0;
-            velocity = velocity ? velocity : mark.velocity;
+            if (mark.time || index == 0) {
+                ++pins;
+            }
+            if (!velocity) {
+                velocity = mark.velocity;
+            }
             if (const std::optional<double> own = chosenSpeed(index)) {
                 if (speed && speedsDiffer(*speed, *own)) {
                     conflict(index,

@@ -13,10 +13,11 @@ Result<double> strictLegDuration(const Vec3& velocity, const Vec3& offset, doubl
     const double sidewaysSpeed = glm::length(across(velocity, chord));
     const double rounding = 1e-7 * glm::length(velocity);
     if (sidewaysSpeed > speed + rounding) {
-        return Refusal{speed == 0
-                           ? "one arc can stop only at a mark dead ahead"
-                           : fmt::format("the turn is too sharp for one arc, which would arrive at {:.3g} m/s or more",
-                                         sidewaysSpeed)};
+        if (speed == 0) {
+            return Refusal{"one arc can stop only at a mark dead ahead"};
+        }
+        return Refusal{
+            fmt::format("the turn is too sharp for one arc, which would arrive at {:.3g} m/s or more", sidewaysSpeed)};
     }
     const double denominator = toward + std::sqrt(std::max(0.0, speed * speed - sidewaysSpeed * sidewaysSpeed));
     if (denominator <= rounding) {
