@@ -1,3 +1,4 @@
+/// The box round a set of points, for framing and for quick rejection.
 #pragma once
 
 #include "base/transform.h"

@@ -1,3 +1,4 @@
+/// Projection between the world and a picture's pixels.
 #pragma once
 
 #include "geometry/ray.h"

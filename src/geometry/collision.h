@@ -1,3 +1,4 @@
+/// Whether, and when, spheres and boxes meet.
 #pragma once
 
 #include "geometry/volume.h"
@@ -14,6 +15,7 @@ struct Contact {
     double depth = 0;     ///< How far they overlap along the normal.
 };
 
+/// Nothing if they are apart.
 std::optional<Contact> intersect(const Volume& first, const Volume& second);
 
 /// The first contact from time 0 to `duration`, of volumes that move without turning.

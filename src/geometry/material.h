@@ -1,3 +1,4 @@
+/// What a mesh looks like, and conversions between colour spaces.
 #pragma once
 
 #include "base/math.h"

@@ -1,3 +1,4 @@
+/// Triangle meshes, with their skin weights and morph targets.
 #pragma once
 
 #include "base/math.h"
@@ -47,6 +48,7 @@ struct Mesh {
 
 /// Makes every normal a unit vector, taking those that are missing from the triangles around them.
 void completeNormals(Mesh& mesh);
+/// Morph targets too. A mirror turns the triangles over, so that they still face outwards.
 void transformMesh(Mesh& mesh, const Mat4& matrix);
 
 } // namespace hitmark

@@ -1,3 +1,4 @@
+/// Rays, for picking and for dragging in a picture.
 #pragma once
 
 #include "geometry/bounds.h"

@@ -1,3 +1,4 @@
+/// Meshes made by code: boxes, spheres and lofts.
 #pragma once
 
 #include "geometry/mesh.h"

@@ -1,3 +1,4 @@
+/// The curves that surfaces are made from, and that tentacles follow.
 #pragma once
 
 #include "base/math.h"
@@ -11,7 +12,7 @@ struct Spline {
     std::vector<Vec3> points;
     bool closed = false;
 
-    /// Smoothly through two or more points.
+    /// Smoothly through the points. A single point gives no span.
     static Spline through(const std::vector<Vec3>& stops);
 
     std::size_t spans() const { return points.size() / 3; }

@@ -1,3 +1,4 @@
+/// Meshes made by revolving a profile, or by sweeping it along a rail.
 #pragma once
 
 #include "geometry/mesh.h"

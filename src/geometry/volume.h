@@ -1,3 +1,4 @@
+/// Collision shapes, and fitting them round points.
 #pragma once
 
 #include "base/rotation.h"

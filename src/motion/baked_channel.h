@@ -1,3 +1,4 @@
+/// A value sampled at every frame, and the few keys that stand for it.
 #pragma once
 
 #include "base/rotation.h"
@@ -9,6 +10,7 @@ namespace hitmark {
 /// One property over all keys of a bake. It stores a single value until that value first changes.
 class BakedChannel {
 public:
+    /// Call one of these for each key in turn, from 0, with values of one width.
     template <glm::length_t Width>
     void add(const glm::vec<Width, float>& value, std::size_t key) {
         add(std::span(&value[0], Width), key);
@@ -21,6 +23,7 @@ public:
     std::size_t width() const { return m_width; }
     std::size_t size() const { return m_width == 0 ? 0 : m_values.size() / m_width; }
     /// The keys between which straight lines, or for rotations arcs, stay within `tolerance` of all the others.
+    /// Needs a value.
     std::vector<std::size_t> keysWithin(double tolerance) const;
 
 private:

@@ -1,3 +1,4 @@
+/// The direction that an actor faces along a solved path, and its turns.
 #pragma once
 
 #include "base/math.h"

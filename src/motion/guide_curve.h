@@ -1,3 +1,4 @@
+/// Where the natural solver's legs go. `speed_profile.h` says how fast, and `leg_arcs.h` joins the two.
 #pragma once
 
 #include "base/math.h"

@@ -1,3 +1,4 @@
+/// Curves through keys: of vectors, of rotations, and of whole transforms.
 #pragma once
 
 #include "base/transform.h"

@@ -1,3 +1,4 @@
+/// Turning a leg's shape and speeds into the constant-acceleration arcs that a solved path is made of.
 #pragma once
 
 #include "motion/guide_curve.h"

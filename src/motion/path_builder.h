@@ -1,3 +1,4 @@
+/// The path solvers, natural and strict, in a form that can stop at any mark and go on later.
 #pragma once
 
 #include "motion/guide_curve.h"
@@ -11,6 +12,7 @@ public:
     /// `spec` needs a mark. Only the presence of its times is read; their values come through the calls below.
     explicit PathBuilder(PathSpec spec);
 
+    /// Call it first, and once.
     void start(double time);
     /// Solves the legs up to `mark`, arriving at `pinnedTime` if there is one.
     void advanceTo(std::size_t mark, std::optional<double> pinnedTime);
@@ -22,6 +24,7 @@ public:
     /// How many marks have their arrival.
     std::size_t reached() const { return m_path.marks.size(); }
     const MarkTiming& timing(std::size_t mark) const { return m_path.marks[mark]; }
+    /// Whether the mark's `leave` is final.
     bool departureIsKnown(std::size_t mark) const;
 
 private:

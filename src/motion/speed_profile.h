@@ -1,3 +1,4 @@
+/// How fast the natural solver's legs are travelled.
 #pragma once
 
 #include <array>

@@ -1,3 +1,4 @@
+/// The first step of solving a path: settling what its marks say about speed and direction.
 #pragma once
 
 #include "base/math.h"

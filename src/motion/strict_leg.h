@@ -1,3 +1,4 @@
+/// The strict solver's one equation.
 #pragma once
 
 #include "base/math.h"

@@ -1,3 +1,4 @@
+/// A look-up from a time to the key, arc or span that it falls in.
 #pragma once
 
 #include <algorithm>

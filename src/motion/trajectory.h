@@ -1,3 +1,4 @@
+/// A solved path made ready to play: its place, facing and distance at any time.
 #pragma once
 
 #include "base/transform.h"
