@@ -1,6 +1,7 @@
 #include "editor/editor.h"
 
 #include "editor/latest_job.h"
+#include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
@@ -132,7 +133,9 @@ UidSet Editor::editable(std::optional<Kind> kind) const {
 void Editor::apply(const QString& label, const Edit& edit) {
     m_document.apply(label, edit.scene);
     if (!edit.made.empty() && !scene().find(*edit.made.begin())) {
-        emit notice(label + " is not possible for a crowd or a projectile");
+        // The scene has refused an element that its holder cannot have.
+        const Element* actor = activeActor();
+        emit notice(label + " is not possible " + (actor ? "for a " + toQt(actor->kind->label).toLower() : "here"));
     } else if (!edit.made.empty()) {
         m_selection.set(edit.made);
     }

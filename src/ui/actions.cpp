@@ -1,13 +1,9 @@
 #include "ui/actions.h"
 
+#include "editor/kind_table.h"
 #include "editor/qt_text.h"
-#include "editor/timeline/tracks.h"
-#include "stage/features/camera/schema.h"
-#include "stage/features/crowd/schema.h"
-#include "stage/features/model/schema.h"
-#include "stage/features/projectile/schema.h"
-#include "stage/features/surface/schema.h"
-#include "stage/features/tentacle/schema.h"
+#include "editor/timeline/rows.h"
+#include "ui/kind_actions.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -18,6 +14,7 @@ Actions::Actions(Editor& editor, QWidget& window) : m_editor(editor), m_window(w
 }
 
 QAction* Actions::add(ActionSpec spec) {
+    HITMARK_ASSERT(!m_byId.contains(spec.id));
     auto* action = new QAction(icon(spec.icon), spec.text, this);
     action->setObjectName(spec.id);
     action->setShortcuts(spec.shortcuts.isEmpty() ? QList<QKeySequence>()
@@ -40,6 +37,12 @@ QAction* Actions::add(ActionSpec spec) {
     m_window.addAction(action);
     m_inOrder.push_back(action);
     return m_byId[spec.id] = action;
+}
+
+QAction* Actions::operator[](const QString& id) const {
+    const auto found = m_byId.find(id);
+    HITMARK_ASSERT(found != m_byId.end());
+    return found->second;
 }
 
 void Actions::fill(QWidget& menuOrToolBar, const QString& ids) const {
@@ -83,25 +86,13 @@ Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
 
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where) {
     const Element* primary = editor.scene().find(editor.selection().primary());
-    QString ids = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll";
-    static const std::map<Kind, const char*> menus{
-        {kinds::mark, "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete"},
-        {kinds::actor, "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
-                       "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones "
-                       "addJoint | duplicate delete"},
-        {kinds::camera, "lookThrough cutTo | toolPath setKey look attach | duplicate delete"},
-        {kinds::crowd, "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete"},
-        {kinds::projectile, "aimAt untie | duplicate delete"},
-        {kinds::key, "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"},
-        {kinds::model, "placeModel addClip clipFromFile | delete"},
-        {kinds::tentacle, "addGuide loopWave tieToStride | delete"},
-        {kinds::surface, "placeModel exportObj saveLibrary | delete"},
-        {kinds::clip, "boneMap | delete"}};
-    if (primary && primary->kind != kinds::scene) {
-        ids = menus.contains(primary->kind) ? menus.at(primary->kind) : "copy paste duplicate untie | delete";
+    const Kind kind = primary ? primary->kind : kinds::scene;
+    QStringList groups = QString(styleOf(kind).menu).split('|');
+    if (const QString additions = addActionIds(kindTable(), kind); !additions.isEmpty()) {
+        groups.insert(groups.size() - 1, additions);
     }
     QMenu menu;
-    actions.fill(menu, ids);
+    actions.fill(menu, groups.join(" | "));
     menu.exec(where);
 }
 

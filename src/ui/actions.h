@@ -27,8 +27,10 @@ public:
     /// The shortcuts work throughout `window`.
     Actions(Editor& editor, QWidget& window);
 
+    /// Its id must be new.
     QAction* add(ActionSpec spec);
-    QAction* operator[](const QString& id) const { return m_byId.at(id); }
+    /// There must be one with that id.
+    QAction* operator[](const QString& id) const;
     const QList<QAction*>& all() const { return m_inOrder; }
 
     /// `ids` are separated by spaces, and `|` stands for a separator.

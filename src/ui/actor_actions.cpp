@@ -1,7 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
-#include "editor/timeline/tracks.h"
+#include "editor/timeline/rows.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/surface/schema.h"

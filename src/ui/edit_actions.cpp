@@ -6,7 +6,6 @@
 #include "editor/viewport/handles.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/play/schema.h"
-#include "stage/features/projectile/schema.h"
 #include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 
@@ -114,15 +113,22 @@ void setKeys(Editor& editor) {
 
 void selectAll(Editor& editor) {
     const Element* primary = editor.scene().find(editor.selection().primary());
+    const Scene& scene = editor.scene();
     const bool amongItems =
-        primary && editor.stage().times.contains(primary->uid) && primary->kind != kinds::projectile;
+        primary && editor.stage().times.contains(primary->uid) && !isKindOf(primary->kind, kinds::actor);
+    const Element* thing = amongItems ? scene.thingAround(primary->uid) : nullptr;
     UidSet all;
-    editor.scene().visit([&](const Element& element, const Element& top) {
-        if (amongItems ? element.kind == primary->kind && (&top == editor.activeActor() || &top == &element)
-                       : isKindOf(element.kind, kinds::actor)) {
-            all.insert(element.uid);
+    if (thing && thing != primary) {
+        visitBelow(*thing, [&](const Element& part) {
+            if (part.kind == primary->kind) {
+                all.insert(part.uid);
+            }
+        });
+    } else {
+        for (const Element* each : scene.all(amongItems ? primary->kind : kinds::actor)) {
+            all.insert(each->uid);
         }
-    });
+    }
     editor.selection().set(std::move(all));
 }
 

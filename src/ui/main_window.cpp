@@ -14,6 +14,7 @@
 #include "ui/views/timeline_view.h"
 
 #include "base/text.h"
+#include "ui/kind_actions.h"
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -33,6 +34,7 @@ MainWindow::MainWindow() {
     addViewActions();
     addCameraActions();
     addBattleActions(m_actions, m_editor, *this, [this] { return freeSpot(); });
+    addKindActions(m_actions, m_editor, kindTable(), [this] { return freeSpot(); });
     m_workspace = makeWorkspace();
     addDocks();
     m_pages->addWidget(new StartPage(m_files, m_actions));

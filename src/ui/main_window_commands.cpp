@@ -3,6 +3,7 @@
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/command_palette.h"
+#include "ui/kind_actions.h"
 #include "ui/main_window.h"
 #include "ui/model_flow.h"
 #include "ui/views/time_view.h"
@@ -119,7 +120,8 @@ void MainWindow::addMenus() {
                  "toolScale toolPath pose toolPush snapSpace");
     QMenu* declared =
         add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCrowd addBoulder "
-                    "addTrident addVolley | addCamera addSound addCue |")
+                    "addTrident addVolley | addCamera addSound addCue " +
+                        addActionIds(kindTable()) + " |")
             ->addMenu("Model in This Scene");
     connect(declared, &QMenu::aboutToShow, this, [this, declared] {
         declared->clear();

@@ -1,4 +1,4 @@
-#include "editor/timeline/tracks.h"
+#include "editor/timeline/rows.h"
 #include "ui/actions.h"
 #include "ui/theme.h"
 

@@ -1,21 +1,5 @@
 #include "ui/theme.h"
 
-#include "stage/features/attach/schema.h"
-#include "stage/features/audio/schema.h"
-#include "stage/features/camera/schema.h"
-#include "stage/features/crowd/schema.h"
-#include "stage/features/cue/schema.h"
-#include "stage/features/environment/schema.h"
-#include "stage/features/force/schema.h"
-#include "stage/features/look/schema.h"
-#include "stage/features/model/schema.h"
-#include "stage/features/play/schema.h"
-#include "stage/features/projectile/schema.h"
-#include "stage/features/reach/schema.h"
-#include "stage/features/shot/schema.h"
-#include "stage/features/surface/schema.h"
-#include "stage/features/tentacle/schema.h"
-
 #include <QApplication>
 #include <QFile>
 #include <QPainter>
@@ -44,39 +28,6 @@ void applyTheme() {
 
 QIcon icon(const QString& name) {
     return name.isEmpty() ? QIcon() : QIcon(":/resources/icons/" + name + ".svg");
-}
-
-QIcon iconOf(Kind kind) {
-    static const std::map<Kind, const char*> names{{kinds::scene, "scene"},
-                                                   {kinds::model, "box"},
-                                                   {kinds::clip, "clip"},
-                                                   {kinds::map, "bone"},
-                                                   {kinds::actor, "character"},
-                                                   {kinds::path, "path"},
-                                                   {kinds::mark, "mark"},
-                                                   {kinds::key, "key"},
-                                                   {kinds::play, "clip"},
-                                                   {kinds::gait, "gait"},
-                                                   {kinds::look, "look"},
-                                                   {kinds::reach, "reach"},
-                                                   {kinds::attach, "link"},
-                                                   {kinds::cue, "cue"},
-                                                   {kinds::tentacle, "tentacle"},
-                                                   {kinds::force, "force"},
-                                                   {kinds::joint, "bone"},
-                                                   {kinds::curve, "ease-bezier"},
-                                                   {kinds::surface, "surface"},
-                                                   {kinds::include, "open"},
-                                                   {kinds::camera, "camera"},
-                                                   {kinds::shot, "shot"},
-                                                   {kinds::audio, "sound"},
-                                                   {kinds::crowd, "crowd"},
-                                                   {kinds::projectile, "projectile"},
-                                                   {kinds::ragdoll, "ragdoll"},
-                                                   {kinds::collider, "collider"},
-                                                   {kinds::environment, "sun"}};
-    const auto found = names.find(kind);
-    return icon(found == names.end() ? "" : found->second);
 }
 
 QLabel* plainLabel(const QString& text, const char* role) {

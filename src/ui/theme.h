@@ -1,7 +1,6 @@
 #pragma once
 
 #include "editor/gesture.h"
-#include "scene/schema.h"
 
 #include <QColor>
 #include <QIcon>
@@ -28,7 +27,6 @@ void applyTheme();
 
 /// One of `resources/icons`.
 QIcon icon(const QString& name);
-QIcon iconOf(Kind kind);
 
 /// A label that shows its text as text, whatever is in it. `role` picks a style: heading, quiet or title.
 QLabel* plainLabel(const QString& text, const char* role = "");

@@ -76,7 +76,7 @@ void timeTimeline() {
         });
 
         UidSet all;
-        for (const TrackItem& item : controller.tracks().front().items) {
+        for (const TimelineItem& item : controller.rows().front().items) {
             all.insert(item.element);
         }
         editor.selection().set(std::move(all));

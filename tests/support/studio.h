@@ -126,10 +126,10 @@ struct Studio {
     /// On the nth timeline row with that label.
     Vec2 rowPixel(const QString& label, double time, int nth = 0) const {
         auto& timeline = find<ui::TimelineView>();
-        const std::vector<Track>& tracks = timeline.controller().tracks();
-        for (std::size_t row = 0; row < tracks.size(); ++row) {
-            if (tracks[row].label == label && nth-- == 0) {
-                return {timeline.axis().xOf(time), timeline.controller().rowCenter(row)};
+        const std::vector<TimelineRow>& rows = timeline.controller().rows();
+        for (std::size_t index = 0; index < rows.size(); ++index) {
+            if (rows[index].label == label && nth-- == 0) {
+                return {timeline.axis().xOf(time), timeline.controller().rowCenter(index)};
             }
         }
         throw std::logic_error("no such row");

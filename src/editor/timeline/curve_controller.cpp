@@ -5,7 +5,6 @@
 #include "edit/time_edits.h"
 #include "editor/timeline/timeline_controller.h"
 #include "stage/features/path/schema.h"
-#include "stage/features/tentacle/schema.h"
 
 namespace hitmark {
 
@@ -19,8 +18,12 @@ std::vector<Graph> CurveController::graphs() const {
     if (actor->path) {
         found.push_back({"Path", {actor->element}, std::nullopt});
     }
-    std::vector<const Element*> owners = active->all(kinds::tentacle);
-    owners.insert(owners.begin(), active);
+    std::vector<const Element*> owners{active};
+    for (const ElementPtr& part : active->children) {
+        if (part->kind != kinds::key && part->kind->holds(kinds::key)) {
+            owners.push_back(part.get());
+        }
+    }
     const std::map<TrackId, VectorTrack>& tracks = m_editor.stage().tracks;
     for (const Element* owner : owners) {
         for (auto track = tracks.lower_bound({owner->uid}); track != tracks.end() && track->first.owner == owner->uid;

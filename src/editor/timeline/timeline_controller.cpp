@@ -4,9 +4,7 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
-#include "stage/features/cue/schema.h"
 #include "stage/features/path/schema.h"
-#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
@@ -23,12 +21,12 @@ double snappedTime(Editor& editor, const Pointer& pointer, double time) {
     return editor.modes().snapToFrames != pointer.control() ? editor.playback().nearestFrame(time) : roundTo(time, 3);
 }
 
-const std::vector<Track>& TimelineController::tracks() const {
+const std::vector<TimelineRow>& TimelineController::rows() const {
     if (m_stale) {
-        m_tracks = buildTracks(m_editor.scene(), m_editor.stage(), m_collapsed, std::exchange(m_tracks, {}));
+        m_rows = buildRows(m_editor.scene(), m_editor.stage(), m_collapsed, std::exchange(m_rows, {}));
         m_stale = false;
     }
-    return m_tracks;
+    return m_rows;
 }
 
 void TimelineController::toggleCollapsed(Uid actor) {
@@ -38,20 +36,21 @@ void TimelineController::toggleCollapsed(Uid actor) {
     invalidate();
 }
 
-const Track* TimelineController::trackAt(double y) const {
-    const double row = std::floor((y - top) / rowHeight);
-    return row >= 0 && row < static_cast<double>(tracks().size()) ? &tracks()[static_cast<std::size_t>(row)] : nullptr;
+const TimelineRow* TimelineController::rowAt(double y) const {
+    const double index = std::floor((y - top) / rowHeight);
+    return index >= 0 && index < static_cast<double>(rows().size()) ? &rows()[static_cast<std::size_t>(index)]
+                                                                    : nullptr;
 }
 
 std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pixel) const {
-    const Track* track = trackAt(pixel.y);
-    if (!track) {
+    const TimelineRow* row = rowAt(pixel.y);
+    if (!row) {
         return std::nullopt;
     }
-    const bool detailed = track->type == Track::Type::Detail;
+    const bool detailed = row->type == TimelineRow::Type::Detail;
     std::optional<Hit> best;
     double nearest = itemReach;
-    for (const TrackItem& item : track->items) {
+    for (const TimelineItem& item : row->items) {
         const double fromStart = pixel.x - m_axis.xOf(item.span.start);
         const double fromEnd = pixel.x - m_axis.xOf(item.span.end);
         const auto consider = [&](Hit::Part part, double distance) {
@@ -69,10 +68,11 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
         }
         if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
             // At a cut, the shot that starts there.
-            consider(Hit::Part::Body, itemReach - (item.kind == kinds::shot && fromStart < edgeReach ? 0.2 : 0.1));
+            const bool startsHere = item.style->glyph == Glyph::Cut && fromStart < edgeReach;
+            consider(Hit::Part::Body, itemReach - (startsHere ? 0.2 : 0.1));
         }
     }
-    for (const TrackItem& item : track->items) {
+    for (const TimelineItem& item : row->items) {
         if (best && !detailed && std::abs(item.span.start - best->item.span.start) < 1e-6 &&
             !m_editor.isLocked(item.element)) {
             best->elements.insert(item.element);
@@ -83,17 +83,17 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
 
 std::optional<TimelineController::TieTarget> TimelineController::tieTargetAt(const Vec2& pixel,
                                                                              const UidSet& excluded) const {
-    const Track* track = trackAt(pixel.y);
+    const TimelineRow* row = rowAt(pixel.y);
     std::optional<TieTarget> best;
     double nearest = itemReach + 2;
-    for (std::size_t i = 0; track && track->type != Track::Type::Summary && i < track->items.size(); ++i) {
-        const TrackItem& item = track->items[i];
-        if ((item.kind != kinds::mark && item.kind != kinds::cue) || excluded.contains(item.element)) {
+    for (std::size_t i = 0; row && row->type != TimelineRow::Type::Summary && i < row->items.size(); ++i) {
+        const TimelineItem& item = row->items[i];
+        if (!item.style->takesTies || excluded.contains(item.element)) {
             continue;
         }
         for (const bool leave : {false, true}) {
             const Vec2 at(m_axis.xOf(leave ? item.span.end : item.span.start),
-                          rowCenter(static_cast<std::size_t>(track - tracks().data())));
+                          rowCenter(static_cast<std::size_t>(row - rows().data())));
             if (std::abs(at.x - pixel.x) < nearest) {
                 nearest = std::abs(at.x - pixel.x);
                 best = TieTarget{item.element, leave, at};
@@ -149,19 +149,19 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     const auto before = std::make_shared<TimelineController>(m_editor, m_axis);
     before->top = top;
     before->m_stale = false;
-    for (const Track& track : tracks()) {
-        std::ranges::copy_if(track.items, std::back_inserter(before->m_tracks.emplace_back(Track{track.type}).items),
-                             [](const TrackItem& item) { return item.kind == kinds::mark || item.kind == kinds::cue; });
+    for (const TimelineRow& row : rows()) {
+        std::ranges::copy_if(row.items, std::back_inserter(before->m_rows.emplace_back(TimelineRow{row.type}).items),
+                             [](const TimelineItem& item) { return item.style->takesTies; });
     }
     UidSet noTargets = moving;
     if (const Element* path = m_editor.scene().enclosing(hit.item.element, kinds::path)) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
     }
     const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.span.start;
-    return retimeGesture(hit.item.kind == kinds::mark ? "Pin Arrival" : "Move in Time", moving,
+    return retimeGesture(hit.item.kind() == kinds::mark ? "Pin Arrival" : "Move in Time", moving,
                          [this, before, moving, noTargets, grabbed, start, item = hit.item,
                           from = m_editor.snapshot()](const Pointer& pointer) -> TimeMap {
-                             const bool leftItsRow = before->trackAt(pointer.pixel.y) != before->trackAt(start.pixel.y);
+                             const bool leftItsRow = before->rowAt(pointer.pixel.y) != before->rowAt(start.pixel.y);
                              m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
                              if (m_tieTarget) {
                                  const TieTarget target = *m_tieTarget;
@@ -183,9 +183,9 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
 Gesture TimelineController::retimeGesture(const QString& label, const UidSet& moving,
                                           std::function<TimeMap(const Pointer&)> retimingAt) {
     std::size_t touched = 0;
-    for (const Track& track : tracks()) {
-        const auto moves = [&](const TrackItem& item) { return moving.contains(item.element); };
-        touched += track.type == Track::Type::Actor && std::ranges::any_of(track.items, moves) ? track.items.size() : 0;
+    for (const TimelineRow& row : rows()) {
+        const auto moves = [&](const TimelineItem& item) { return moving.contains(item.element); };
+        touched += row.type == TimelineRow::Type::Actor && std::ranges::any_of(row.items, moves) ? row.items.size() : 0;
     }
     const Snapshot from = m_editor.snapshot();
     return {.label = label,
@@ -209,7 +209,7 @@ Gesture TimelineController::retimeGesture(const QString& label, const UidSet& mo
 }
 
 Gesture TimelineController::trimGesture(const Hit& hit) {
-    return {hit.item.kind == kinds::mark ? "Set Hold" : "Trim",
+    return {hit.item.kind() == kinds::mark ? "Set Hold" : "Trim",
             [this, hit, from = m_editor.snapshot()](const Pointer& pointer) {
                 m_editor.document().preview(trim(from, hit.item.element, hit.part == Hit::Part::End,
                                                  snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));
@@ -218,8 +218,8 @@ Gesture TimelineController::trimGesture(const Hit& hit) {
 
 std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {
     const std::optional<TimeSpan> span = selectedSpan();
-    const Track* track = trackAt(start.pixel.y);
-    if (!span || !track || track->type != Track::Type::Summary) {
+    const TimelineRow* row = rowAt(start.pixel.y);
+    if (!span || !row || row->type != TimelineRow::Type::Summary) {
         return std::nullopt;
     }
     const bool atEnd = std::abs(start.pixel.x - m_axis.xOf(span->end) - bracketGap) < edgeReach;
@@ -240,13 +240,13 @@ std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {
 
 UidSet TimelineController::itemsIn(const Marquee& box) const {
     UidSet found;
-    for (std::size_t row = 0; row < tracks().size(); ++row) {
-        if (rowCenter(row) + 4 < box.low().y || rowCenter(row) - 4 > box.high().y) {
+    for (std::size_t index = 0; index < rows().size(); ++index) {
+        if (rowCenter(index) + 4 < box.low().y || rowCenter(index) - 4 > box.high().y) {
             continue;
         }
-        for (const TrackItem& item : tracks()[row].items) {
+        for (const TimelineItem& item : rows()[index].items) {
             const double end =
-                tracks()[row].type == Track::Type::Detail && item.isBar() ? item.span.end : item.span.start;
+                rows()[index].type == TimelineRow::Type::Detail && item.isBar() ? item.span.end : item.span.start;
             if (m_axis.xOf(end) >= box.low().x && m_axis.xOf(item.span.start) <= box.high().x &&
                 !m_editor.isLocked(item.element)) {
                 found.insert(item.element);
@@ -257,10 +257,11 @@ UidSet TimelineController::itemsIn(const Marquee& box) const {
 }
 
 void TimelineController::dropClip(const std::string& clip, const Vec2& pixel) {
-    const Track* track = trackAt(pixel.y);
-    const StageActor* actor = m_editor.stage().actor(track ? track->actor : 0);
-    if ((!actor || !actor->asset || !actor->asset->clip(clip)) && m_editor.activeActor()) {
-        actor = m_editor.stage().actor(m_editor.activeActor()->uid);
+    const TimelineRow* row = rowAt(pixel.y);
+    const StageActor* actor = m_editor.stage().actor(row ? row->actor : 0);
+    const bool hasClip = actor && actor->asset && actor->asset->clip(clip);
+    if (const Element* active = m_editor.activeActor(); active && !hasClip) {
+        actor = m_editor.stage().actor(active->uid);
     }
     if (!actor || m_editor.isLocked(actor->element)) {
         return;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edit/time_edits.h"
+#include "editor/timeline/rows.h"
 #include "editor/timeline/time_axis.h"
-#include "editor/timeline/tracks.h"
 
 namespace hitmark {
 
@@ -23,21 +23,21 @@ public:
     struct Hit {
         enum class Part { Body, Start, End };
         UidSet elements; ///< All those at that spot, on a row that sums up others.
-        TrackItem item;
+        TimelineItem item;
         Part part = Part::Body;
     };
 
     /// Keeps references to both.
     TimelineController(Editor& editor, const TimeAxis& axis) : m_editor(editor), m_axis(axis) {}
 
-    const std::vector<Track>& tracks() const;
+    const std::vector<TimelineRow>& rows() const;
     void invalidate() { m_stale = true; }
     bool isCollapsed(Uid actor) const { return m_collapsed.contains(actor); }
     void toggleCollapsed(Uid actor);
 
-    double rowCenter(std::size_t row) const { return top + (static_cast<double>(row) + 0.5) * rowHeight; }
+    double rowCenter(std::size_t index) const { return top + (static_cast<double>(index) + 0.5) * rowHeight; }
     /// Null between and beyond the rows.
-    const Track* trackAt(double y) const;
+    const TimelineRow* rowAt(double y) const;
     std::optional<Hit> hitAt(const Vec2& pixel) const;
     std::optional<TieTarget> tieTargetAt(const Vec2& pixel, const UidSet& excluded) const;
     /// From the first selected item to the last, if they differ. Its ends on the summary row scale the selection.
@@ -68,7 +68,7 @@ private:
     Editor& m_editor;
     const TimeAxis& m_axis;
     UidSet m_collapsed;
-    mutable std::vector<Track> m_tracks;
+    mutable std::vector<TimelineRow> m_rows;
     mutable bool m_stale = true;
     std::optional<Marquee> m_marquee;
     std::optional<TieTarget> m_tieTarget;

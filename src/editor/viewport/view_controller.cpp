@@ -5,8 +5,9 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/procedural_edits.h"
+#include "editor/qt_text.h"
 #include "editor/viewport/stage_gestures.h"
-#include "stage/features/projectile/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/recording/agents.h"
 #include "stage/shots.h"
 
@@ -138,7 +139,7 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         // While one path is being drawn, a click on another's mark means "go there too".
         if (const Element* active = m_editor.activeActor();
             m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
-            active->kind != kinds::projectile && !m_editor.isLocked(active->uid)) {
+            active->kind->holds(kinds::path) && !m_editor.isLocked(active->uid)) {
             const Vec3 position = mark->mark().position;
             return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");
         }
@@ -201,9 +202,12 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
                          "Add Character");
     }
-    if (m_editor.isLocked(active->uid) || active->kind == kinds::projectile) {
-        emit m_editor.notice(m_editor.isLocked(active->uid) ? "That actor is locked"
-                                                            : "A projectile has an arc, not a path");
+    if (m_editor.isLocked(active->uid)) {
+        emit m_editor.notice("That actor is locked");
+        return {};
+    }
+    if (!active->kind->holds(kinds::path)) {
+        emit m_editor.notice("A " + toQt(active->kind->label).toLower() + " cannot have a path");
         return {};
     }
     return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");

@@ -16,14 +16,30 @@ public:
     QSize sizeHint() const override { return {310, 400}; }
 
 private:
+    /// All that the widgets depend on. They are kept while it stays the same, so that typing is not interrupted.
+    struct Layout {
+        struct Section {
+            QString title;
+            Uid element = 0;
+            std::vector<std::pair<const PropertyInfo*, QString>> rows; ///< With their labels.
+            QString buttons;
+
+            bool operator==(const Section&) const = default;
+        };
+        UidSet selection;
+        bool isLocked = false;
+        std::vector<Section> sections;
+
+        bool operator==(const Layout&) const = default;
+    };
+
     void rebuild();
     void refresh();
 
     Editor& m_editor;
     const Actions& m_actions;
     std::vector<PropertyField*> m_fields;
-    /// What the rows were built for.
-    std::tuple<UidSet, std::vector<std::tuple<QString, Uid, std::size_t>>, bool> m_builtFor;
+    Layout m_builtFor;
 };
 
 } // namespace hitmark::ui

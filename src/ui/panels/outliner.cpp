@@ -1,11 +1,9 @@
 #include "ui/panels/outliner.h"
 
 #include "edit/element_edits.h"
+#include "editor/kind_table.h"
 #include "editor/qt_text.h"
-#include "editor/timeline/tracks.h"
-#include "stage/features/environment/schema.h"
-#include "stage/features/keys/schema.h"
-#include "stage/features/registry.h"
+#include "editor/timeline/rows.h"
 #include "ui/theme.h"
 
 #include <QScopedValueRollback>
@@ -20,11 +18,13 @@ Uid uidOf(const QTreeWidgetItem* item) {
 }
 
 QIcon iconFor(const Element& element, const Stage& stage) {
-    const StageActor* actor = stage.actor(element.uid);
-    if (actor && actor->kind == kinds::actor && !(actor->asset && actor->asset->model->isSkinned())) {
-        return icon(!actor->asset ? "handle" : (actor->asset->id == "sphere" ? "sphere" : "box"));
-    }
-    return iconOf(element.kind);
+    const KindStyle& style = styleOf(element.kind);
+    const char* own = style.ownIcon ? style.ownIcon(stage, element.uid) : nullptr;
+    return icon(own ? own : style.icon);
+}
+
+bool isListedInOutliner(const Element& element) {
+    return element.kind->isInFormat() && styleOf(element.kind).isInOutliner;
 }
 
 } // namespace
@@ -59,13 +59,14 @@ void Outliner::rebuild() {
         clear();
         m_items.clear();
 
-        for (const Kind kind : allKinds()) {
-            std::vector<const Element*> members = m_editor.scene().all(kind);
-            std::erase_if(members, [&](const Element* member) { return member->kind != kind; });
-            if (members.empty()) {
-                continue;
+        std::map<std::pair<std::size_t, Kind>, std::vector<const Element*>> groups;
+        for (const ElementPtr& thing : m_editor.scene().things()) {
+            if (isListedInOutliner(*thing)) {
+                groups[{rankOf(thing->kind), thing->kind}].push_back(thing.get());
             }
-            auto* group = new QTreeWidgetItem(this, {toQt(kind->label) + (kind == kinds::environment ? "" : "s")});
+        }
+        for (const auto& [order, members] : groups) {
+            auto* group = new QTreeWidgetItem(this, {styleOf(order.second).groupTitle()});
             group->setFlags(Qt::ItemIsEnabled);
             group->setForeground(0, colors::quiet);
             for (const Element* member : members) {
@@ -91,7 +92,8 @@ void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const
     }
     m_items[element.uid] = item;
     for (const ElementPtr& child : element.children) {
-        if (child->kind->isInFormat() && child->kind != kinds::key) {
+        // A thing is in the group of its kind, wherever it is written.
+        if (isListedInOutliner(*child) && !element.kind->holdsThings) {
             addElement(item, *child, expanded);
         }
     }
@@ -132,10 +134,13 @@ void Outliner::rename(QTreeWidgetItem* item) {
         this,
         [this, uid = uidOf(item), text = item->text(0).trimmed().toStdString()] {
             const Element* element = m_editor.scene().find(uid);
+            if (!element) {
+                return;
+            }
             const bool isDisplayName =
-                element && isKindOf(element->kind, kinds::actor) && (element->has(prop::name) || !isValidId(text));
+                element->kind->property(prop::name.name) && (element->has(prop::name) || !isValidId(text));
             const Result<Scene> renamed =
-                isDisplayName ? m_editor.scene().update(uid, [&](Element& actor) { actor.set(prop::name, text); })
+                isDisplayName ? m_editor.scene().update(uid, [&](Element& named) { named.set(prop::name, text); })
                               : renameElement(m_editor.snapshot(), uid, text);
             if (renamed) {
                 m_editor.apply("Rename", *renamed);

@@ -2,8 +2,8 @@
 
 #include "edit/element_edits.h"
 #include "editor/qt_text.h"
+#include "editor/timeline/rows.h"
 #include "editor/timeline/time_axis.h"
-#include "editor/timeline/tracks.h"
 #include "ui/theme.h"
 
 #include "edit/contact_edits.h"

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/busy.h"
+#include "ui/dialogs/choice_menu.h"
 #include "ui/panels/number_field.h"
 #include "ui/theme.h"
 
@@ -10,7 +11,6 @@
 #include <QColorDialog>
 #include <QComboBox>
 #include <QFileDialog>
-#include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
 #include <QToolTip>
@@ -205,32 +205,24 @@ void PropertyField::addPicker(QLineEdit* field) {
         constexpr std::array listTypes{ValueType::ClipNames, ValueType::BoneNames, ValueType::ActorNames,
                                        ValueType::CurveNames};
         const bool isList = std::ranges::count(listTypes, m_binding.info->type) > 0;
-        Names listed = isList ? *parseValue<Names>(*m_binding.info, field->text().toStdString()) : Names();
-        QMenu menu;
-        std::map<std::string, QMenu*> boneMenus;
-        for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
-            const std::string owner =
-                m_binding.info->type == ValueType::Target || m_binding.info->type == ValueType::Place
-                    ? choice.substr(0, choice.find(':'))
-                    : choice;
-            QMenu*& holder = boneMenus[owner];
-            if (owner != choice && !holder) {
-                holder = menu.addMenu(toQt(owner) + "'s bones");
-            }
-            QAction* action = (owner != choice ? holder : &menu)->addAction(toQt(choice).replace('&', "&&"));
-            action->setData(toQt(choice));
-            action->setCheckable(isList);
-            action->setChecked(std::ranges::count(listed, choice) > 0);
+        std::optional<Names> listed;
+        if (isList) {
+            listed = parseValue<Names>(*m_binding.info, field->text().toStdString()).value_or(Names());
         }
-        if (const QAction* chosen = menu.exec(field->mapToGlobal(field->rect().bottomLeft()))) {
-            const std::string name = chosen->data().toString().toStdString();
-            if (std::erase(listed, name) == 0) {
-                listed.push_back(name);
-            }
-            field->setModified(false);
-            field->clearFocus();
-            commit(isList ? formatValue(listed) : name);
+        std::optional<std::string> chosen = chooseFromMenu(*m_binding.info, m_binding.choices(m_editor.snapshot()),
+                                                           field->mapToGlobal(field->rect().bottomLeft()), listed);
+        if (!chosen) {
+            return;
         }
+        if (listed) {
+            if (std::erase(*listed, *chosen) == 0) {
+                listed->push_back(*chosen);
+            }
+            chosen = formatValue(*listed);
+        }
+        field->setModified(false);
+        field->clearFocus();
+        commit(chosen);
     });
 }
 

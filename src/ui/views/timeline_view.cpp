@@ -3,7 +3,7 @@
 #include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
 #include "ui/theme.h"
-#include "ui/views/track_painter.h"
+#include "ui/views/row_painter.h"
 
 #include <QMimeData>
 
@@ -15,6 +15,8 @@ struct Switch {
     const Property<bool>& flag;
     const char* name;
     QColor color;
+
+    bool isOf(const Element& element) const { return element.kind->property(flag.name) == &flag; }
 };
 
 constexpr std::array<Switch, 3> switches{{{prop::mute, "Mute", colors::danger},
@@ -31,10 +33,13 @@ TimelineView::TimelineView(Editor& editor, const Actions& actions)
     connect(&editor.document(), &Document::changed, this, [this] { m_controller.invalidate(); });
     connect(&editor.document(), &Document::committed, this, &TimelineView::fitScrollBar);
     connect(&editor.selection(), &Selection::changed, this, &TimelineView::revealActiveActor);
-    connect(&editor.document(), &Document::committed, this, [this, &editor] {
+    connect(&editor.document(), &Document::committed, this, [this] {
         // A new shot or sound is at the top, which may have scrolled away.
-        const std::size_t count = editor.stage().shots.size() + editor.stage().sounds.size();
-        if (count > std::exchange(m_filmItems, count)) {
+        std::size_t count = 0;
+        for (const TimelineRow& row : m_controller.rows()) {
+            count += row.actor == 0 && row.type == TimelineRow::Type::Detail ? row.items.size() : 0;
+        }
+        if (count > std::exchange(m_sceneBars, count)) {
             m_scrollBar.setValue(0);
         }
     });
@@ -46,7 +51,7 @@ TimelineView::TimelineView(Editor& editor, const Actions& actions)
 
 void TimelineView::fitScrollBar() {
     const int overflow =
-        static_cast<int>(static_cast<double>(m_controller.tracks().size()) * rowHeight) - body().height();
+        static_cast<int>(static_cast<double>(m_controller.rows().size()) * rowHeight) - body().height();
     m_scrollBar.setRange(0, std::max(overflow, 0));
     m_scrollBar.setPageStep(body().height());
     m_scrollBar.setGeometry(width() - 10, rulerHeight, 10, body().height());
@@ -55,13 +60,13 @@ void TimelineView::fitScrollBar() {
 
 void TimelineView::revealActiveActor() {
     const Element* active = editor().activeActor();
-    const std::vector<Track>& tracks = m_controller.tracks();
-    const auto first = std::ranges::find(tracks, active ? active->uid : 0, &Track::actor);
+    const std::vector<TimelineRow>& rows = m_controller.rows();
+    const auto first = std::ranges::find(rows, active ? active->uid : 0, &TimelineRow::actor);
     // Not for a click in the timeline itself, which would move the rows under the pointer.
-    if (active && first != tracks.end() && !hasFocus()) {
-        const double top = m_controller.rowCenter(static_cast<std::size_t>(first - tracks.begin())) - rowHeight / 2;
-        const double rows = static_cast<double>(std::ranges::count(tracks, active->uid, &Track::actor));
-        scrollRows(std::min(top - body().top(), std::max(0.0, top + rows * rowHeight - body().bottom())));
+    if (active && first != rows.end() && !hasFocus()) {
+        const double top = m_controller.rowCenter(static_cast<std::size_t>(first - rows.begin())) - rowHeight / 2;
+        const double count = static_cast<double>(std::ranges::count(rows, active->uid, &TimelineRow::actor));
+        scrollRows(std::min(top - body().top(), std::max(0.0, top + count * rowHeight - body().bottom())));
     }
 }
 
@@ -74,70 +79,79 @@ void TimelineView::resizeEvent(QResizeEvent* event) {
     fitScrollBar();
 }
 
-QRectF TimelineView::switchArea(std::size_t row, std::size_t which) const {
-    return {headerWidth - 62 + 19 * static_cast<double>(which), m_controller.rowCenter(row) - 8, 17, 16};
+QRectF TimelineView::switchArea(std::size_t index, std::size_t which) const {
+    return {headerWidth - 62 + 19 * static_cast<double>(which), m_controller.rowCenter(index) - 8, 17, 16};
 }
 
 void TimelineView::paintBody(QPainter& painter) {
-    paintTracks(painter, editor(), m_controller, axis(), body(), m_thumbnails);
+    paintTimelineRows(painter, editor(), m_controller, axis(), body(), m_thumbnails);
     paintMarquee(painter, m_controller.marquee());
 }
 
 void TimelineView::paintHeader(QPainter& painter) {
     const Element* active = editor().activeActor();
-    for (std::size_t row = 0; row < m_controller.tracks().size(); ++row) {
-        const Track& track = m_controller.tracks()[row];
-        const QRectF area(0, m_controller.rowCenter(row) - rowHeight / 2, headerWidth, rowHeight - 1);
+    for (std::size_t index = 0; index < m_controller.rows().size(); ++index) {
+        const TimelineRow& row = m_controller.rows()[index];
+        const QRectF area(0, m_controller.rowCenter(index) - rowHeight / 2, headerWidth, rowHeight - 1);
         if (!area.intersects(header())) {
             continue;
         }
-        const Element* actor = track.type == Track::Type::Actor ? editor().scene().find(track.actor) : nullptr;
+        const Element* actor = row.type == TimelineRow::Type::Actor ? editor().scene().find(row.actor) : nullptr;
         if (actor) {
             painter.fillRect(area, actor == active ? palette().highlight().color() : colors::raised);
             painter.fillRect(QRectF(0, area.top(), 3, area.height()),
                              toColor(actor->get(prop::color).value_or(Vec3(0.55))));
             const QPointF arrow(14, area.center().y());
             painter.setPen(QPen(colors::text, 1.4));
-            painter.drawPolyline(m_controller.isCollapsed(track.actor)
+            painter.drawPolyline(m_controller.isCollapsed(row.actor)
                                      ? QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}).translated(arrow)
                                      : QPolygonF({{-4, -2}, {0, 2}, {4, -2}}).translated(arrow));
         }
         for (std::size_t which = 0; actor && which < switches.size(); ++which) {
+            if (!switches[which].isOf(*actor)) {
+                continue;
+            }
             const bool on = actor->value(switches[which].flag);
             painter.setPen(Qt::NoPen);
             painter.setBrush(on ? switches[which].color : faded(colors::rule, 0.4));
-            painter.drawRoundedRect(switchArea(row, which), 3, 3);
+            painter.drawRoundedRect(switchArea(index, which), 3, 3);
             painter.setPen(on ? colors::rule : colors::quiet);
-            painter.drawText(switchArea(row, which), Qt::AlignCenter, QChar(switches[which].name[0]));
+            painter.drawText(switchArea(index, which), Qt::AlignCenter, QChar(switches[which].name[0]));
         }
-        const QRectF textArea = area.adjusted(actor ? 26 : (track.actor != 0 ? 36 : 10), 0, actor ? -66 : -4, 0);
-        painter.setPen(actor && editor().isVisible(track.actor) ? colors::text : colors::quiet);
+        const double indent = row.actor != 0 ? 36 : 10;
+        const QRectF textArea = actor ? area.adjusted(26, 0, -66, 0) : area.adjusted(indent, 0, -4, 0);
+        painter.setPen(actor && editor().isVisible(row.actor) ? colors::text : colors::quiet);
         painter.drawText(
             textArea, Qt::AlignVCenter,
-            painter.fontMetrics().elidedText(track.label, Qt::ElideRight, static_cast<int>(textArea.width())));
+            painter.fontMetrics().elidedText(row.label, Qt::ElideRight, static_cast<int>(textArea.width())));
     }
 }
 
 void TimelineView::pressHeader(const Pointer& pointer) {
-    const Track* track = m_controller.trackAt(pointer.pixel.y);
-    if (!track || track->actor == 0) {
+    const TimelineRow* row = m_controller.rowAt(pointer.pixel.y);
+    if (!row || row->actor == 0) {
         return;
     }
-    const Uid actor = track->actor;
-    const auto row = static_cast<std::size_t>(track - m_controller.tracks().data());
-    if (track->type == Track::Type::Detail) {
+    const Uid actor = row->actor;
+    const auto index = static_cast<std::size_t>(row - m_controller.rows().data());
+    if (row->type == TimelineRow::Type::Detail) {
         UidSet items;
-        for (const TrackItem& item : track->items) {
+        for (const TimelineItem& item : row->items) {
             items.insert(item.element);
         }
         editor().selection().set(std::move(items));
         return;
     }
-    for (std::size_t which = 0; which < switches.size(); ++which) {
-        if (switchArea(row, which).contains(toPoint(pointer.pixel))) {
+    const Element* owner = editor().scene().find(actor);
+    for (std::size_t which = 0; owner && which < switches.size(); ++which) {
+        if (switches[which].isOf(*owner) && switchArea(index, which).contains(toPoint(pointer.pixel))) {
             const Property<bool>& flag = switches[which].flag;
             editor().apply(switches[which].name, editor().scene().update(actor, [&](Element& element) {
-                element.value(flag) ? element.unset(flag) : element.set(flag, true);
+                if (element.value(flag)) {
+                    element.unset(flag);
+                } else {
+                    element.set(flag, true);
+                }
             }));
             return;
         }
@@ -145,18 +159,20 @@ void TimelineView::pressHeader(const Pointer& pointer) {
     if (pointer.pixel.x < 24) {
         m_controller.toggleCollapsed(actor);
         fitScrollBar();
+    } else if (pointer.shift()) {
+        editor().selection().toggle(actor);
     } else {
-        pointer.shift() ? editor().selection().toggle(actor) : editor().selection().select(actor);
+        editor().selection().select(actor);
     }
 }
 
 void TimelineView::selectAt(const Vec2& pixel) {
-    const Track* track = m_controller.trackAt(pixel.y);
+    const TimelineRow* row = m_controller.rowAt(pixel.y);
     if (const std::optional<TimelineController::Hit> hit =
             pixel.x > headerWidth ? m_controller.hitAt(pixel) : std::nullopt) {
         editor().selection().click(hit->item.element, false);
     } else {
-        editor().selection().set(track && track->actor != 0 && pixel.x < headerWidth ? UidSet{track->actor} : UidSet());
+        editor().selection().set(row && row->actor != 0 && pixel.x < headerWidth ? UidSet{row->actor} : UidSet());
     }
 }
 
@@ -164,7 +180,7 @@ void TimelineView::hover(const Vec2& pixel) {
     const std::optional<TimelineController::Hit> hit =
         body().contains(toPoint(pixel).toPoint()) ? m_controller.hitAt(pixel) : std::nullopt;
     setCursor(hit && hit->part != TimelineController::Hit::Part::Body ? Qt::SizeHorCursor : Qt::ArrowCursor);
-    const Track* track = m_controller.trackAt(pixel.y);
+    const TimelineRow* row = m_controller.rowAt(pixel.y);
     QString tip;
     if (hit) {
         tip =
@@ -175,7 +191,7 @@ void TimelineView::hover(const Vec2& pixel) {
     } else if (pixel.y < rulerHeight) {
         tip = "Drag to scrub; Shift-drag sets the loop range";
         tip += editor().simulator().hasWork() ? "\nThe green line shows how far the simulation has got" : "";
-    } else if (track && track->type == Track::Type::Actor && pixel.x > headerWidth - 62 && pixel.x < headerWidth) {
+    } else if (row && row->type == TimelineRow::Type::Actor && pixel.x > headerWidth - 62 && pixel.x < headerWidth) {
         tip = "Mute hides it, Solo hides the others, Lock guards it from edits";
     }
     for (const Diagnostic& problem : editor().reviewed()) {

@@ -39,7 +39,7 @@ private:
 
     TimelineController m_controller;
     Thumbnails m_thumbnails;
-    std::size_t m_filmItems = 0; ///< Shots and sounds.
+    std::size_t m_sceneBars = 0; ///< The items on the rows above the actors that last, such as shots and sounds.
     QScrollBar m_scrollBar{Qt::Vertical, this};
 };
 

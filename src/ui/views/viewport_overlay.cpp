@@ -1,11 +1,9 @@
 #include "ui/views/viewport_overlay.h"
 
+#include "editor/kind_table.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
-#include "stage/features/camera/schema.h"
-#include "stage/features/crowd/schema.h"
-#include "stage/features/projectile/schema.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -28,20 +26,9 @@ QString hintFor(const Editor& editor) {
     if (editor.modes().posing) {
         return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
     }
-    if (primary && (primary->kind == kinds::projectile || primary->kind == kinds::collider)) {
-        return primary->kind == kinds::projectile
-                   ? "Drag a ring to move that end  ·  Drag the square to raise the arc  ·  Shift-drag lifts"
-                   : "Drag a square to move that side  ·  Drag the ring to move it all";
-    }
-    if (primary && primary->kind == kinds::crowd) {
-        return "P draws its path  ·  Right-click an agent to remove it or make it an actor";
-    }
-    if (primary && primary->kind == kinds::mark && editor.modes().tool == Tool::Select) {
-        return "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  T arrives "
-               "together";
-    }
-    if (primary && primary->kind == kinds::camera) {
-        return "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path";
+    const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
+    if (*style.hint != 0 && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
+        return style.hint;
     }
     return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";
 }

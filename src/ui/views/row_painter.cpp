@@ -1,16 +1,6 @@
-#include "ui/views/track_painter.h"
+#include "ui/views/row_painter.h"
 
-#include "stage/features/attach/schema.h"
-#include "stage/features/audio/schema.h"
-#include "stage/features/cue/schema.h"
-#include "stage/features/force/schema.h"
 #include "stage/features/keys/schema.h"
-#include "stage/features/look/schema.h"
-#include "stage/features/path/schema.h"
-#include "stage/features/play/schema.h"
-#include "stage/features/projectile/schema.h"
-#include "stage/features/reach/schema.h"
-#include "stage/features/shot/schema.h"
 #include "ui/theme.h"
 
 #include <unordered_map>
@@ -19,64 +9,29 @@ namespace hitmark::ui {
 
 namespace {
 
-constexpr QColor markColor{0x4d, 0xd9, 0xad};
 constexpr double stampReach = 7;
 
-QColor colorOf(Kind kind) {
-    if (kind == kinds::mark) {
-        return markColor;
-    }
-    if (kind == kinds::cue) {
-        return {0xf0, 0xd0, 0x60};
-    }
-    if (kind == kinds::shot) {
-        return {0x55, 0x5c, 0x6e};
-    }
-    if (kind == kinds::audio) {
-        return {0x2c, 0x5e, 0x4a};
-    }
-    if (kind == kinds::projectile) {
-        return {0xf2, 0xa0, 0x6a};
-    }
-    if (kind == kinds::ragdoll || kind == kinds::force) {
-        return colors::danger;
-    }
-    if (kind == kinds::play) {
-        return {0x3f, 0x6f, 0xb5};
-    }
-    if (kind == kinds::look) {
-        return {0x2f, 0x84, 0x8c};
-    }
-    if (kind == kinds::reach) {
-        return {0xa8, 0x64, 0x3c};
-    }
-    if (kind == kinds::attach) {
-        return {0x7d, 0x5f, 0xb0};
-    }
-    return colors::text;
-}
-
-class TrackPainter {
+class RowPainter {
 public:
-    TrackPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
-                 const QRectF& area, const Thumbnails& thumbnails)
+    RowPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
+               const QRectF& area, const Thumbnails& thumbnails)
         : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area),
           m_thumbnails(thumbnails) {}
 
     void paintRows() {
-        for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
-            const double y = m_timeline.rowCenter(row);
-            const Track& track = m_timeline.tracks()[row];
-            if (track.isLowerHalf || y < m_area.top() - 2 * rowHeight || y > m_area.bottom() + rowHeight) {
+        for (std::size_t index = 0; index < m_timeline.rows().size(); ++index) {
+            const double y = m_timeline.rowCenter(index);
+            const TimelineRow& row = m_timeline.rows()[index];
+            if (row.isLowerHalf || y < m_area.top() - 2 * rowHeight || y > m_area.bottom() + rowHeight) {
                 continue;
             }
             m_painter.fillRect(QRectF(m_area.left(), y - rowHeight / 2, m_area.width(), rowHeight - 1),
-                               faded(Qt::white, track.type == Track::Type::Actor ? 0.05 : 0.012));
-            m_painter.setOpacity(m_editor.isLocked(track.actor) || !m_editor.isVisible(track.actor) ? 0.4 : 1);
-            paintItems(track, y);
+                               faded(Qt::white, row.type == TimelineRow::Type::Actor ? 0.05 : 0.012));
+            m_painter.setOpacity(m_editor.isLocked(row.actor) || !m_editor.isVisible(row.actor) ? 0.4 : 1);
+            paintItems(row, y);
             m_painter.setOpacity(1);
             if (m_timeline.landing()) {
-                paintLanding(track, y);
+                paintLanding(row, y);
             }
         }
     }
@@ -84,18 +39,18 @@ public:
     /// A line runs from each tied item to its mark or cue.
     void paintTies() {
         std::unordered_map<Uid, double> rowOf;
-        std::vector<std::pair<const TrackItem*, double>> tied;
-        for (std::size_t row = 0; row < m_timeline.tracks().size(); ++row) {
-            const Track& track = m_timeline.tracks()[row];
-            const bool showsItems = track.type != Track::Type::Summary && !track.isLowerHalf &&
-                                    (track.type != Track::Type::Actor || m_timeline.isCollapsed(track.actor));
-            for (std::size_t i = 0; showsItems && i < track.items.size(); ++i) {
-                const TrackItem& item = track.items[i];
-                if (item.kind == kinds::mark || item.kind == kinds::cue) {
-                    rowOf[item.element] = m_timeline.rowCenter(row);
+        std::vector<std::pair<const TimelineItem*, double>> tied;
+        for (std::size_t index = 0; index < m_timeline.rows().size(); ++index) {
+            const TimelineRow& row = m_timeline.rows()[index];
+            const bool showsItems = row.type != TimelineRow::Type::Summary && !row.isLowerHalf &&
+                                    (row.type != TimelineRow::Type::Actor || m_timeline.isCollapsed(row.actor));
+            for (std::size_t i = 0; showsItems && i < row.items.size(); ++i) {
+                const TimelineItem& item = row.items[i];
+                if (item.style->takesTies) {
+                    rowOf[item.element] = m_timeline.rowCenter(index);
                 }
                 if (item.anchorElement != 0) {
-                    tied.emplace_back(&item, m_timeline.rowCenter(row));
+                    tied.emplace_back(&item, m_timeline.rowCenter(index));
                 }
             }
         }
@@ -127,14 +82,15 @@ public:
         }
         m_painter.setPen(QPen(colors::rule, 1));
         m_painter.setBrush(colors::danger);
-        for (std::size_t row = 0; !timesOf.empty() && row < m_timeline.tracks().size(); ++row) {
-            const Track& track = m_timeline.tracks()[row];
-            const double y = m_timeline.rowCenter(row);
-            if ((row > 0 && track.type != Track::Type::Actor) || y < m_area.top() - rowHeight ||
+        for (std::size_t index = 0; !timesOf.empty() && index < m_timeline.rows().size(); ++index) {
+            const TimelineRow& row = m_timeline.rows()[index];
+            const double y = m_timeline.rowCenter(index);
+            if ((index > 0 && row.type != TimelineRow::Type::Actor) || y < m_area.top() - rowHeight ||
                 y > m_area.bottom() + rowHeight) {
                 continue;
             }
-            for (const double time : timesOf[row == 0 ? "" : m_editor.stage().actor(track.actor)->id]) {
+            const Element* actor = m_editor.scene().find(row.actor);
+            for (const double time : timesOf[actor ? actor->id() : ""]) {
                 m_painter.drawPolygon(burst.translated(m_axis.xOf(time), y));
             }
         }
@@ -171,10 +127,10 @@ private:
         return stamp;
     }
 
-    void paintLanding(const Track& track, double y) {
+    void paintLanding(const TimelineRow& row, double y) {
         const QImage stamp = keyStamp(6, colors::accent);
         double lastX = -infinity;
-        for (const TrackItem& item : track.items) {
+        for (const TimelineItem& item : row.items) {
             if (!m_editor.selection().contains(item.element)) {
                 continue;
             }
@@ -186,13 +142,13 @@ private:
         }
     }
 
-    void paintItems(const Track& track, double y) {
-        const bool detailed = track.type == Track::Type::Detail || track.type == Track::Type::Cues;
+    void paintItems(const TimelineRow& row, double y) {
+        const bool detailed = row.type == TimelineRow::Type::Detail || row.type == TimelineRow::Type::Moments;
         std::array lastX{-infinity, -infinity}; // Of the unselected and the selected.
-        const std::array stamps{keyStamp(detailed ? 6 : 4.5, colorOf(kinds::key)),
+        const std::array stamps{keyStamp(detailed ? 6 : 4.5, styleOf(kinds::key).color),
                                 keyStamp(detailed ? 6 : 4.5, colors::selected)};
-        for (std::size_t i = 0; i < track.items.size(); ++i) {
-            const TrackItem& item = track.items[i];
+        for (std::size_t i = 0; i < row.items.size(); ++i) {
+            const TimelineItem& item = row.items[i];
             const double x = m_axis.xOf(item.span.start);
             if (x > m_area.right() + 10) {
                 break;
@@ -202,32 +158,32 @@ private:
             }
             const bool selected = m_editor.selection().contains(item.element);
             // Keys closer than a pixel or two look the same as one.
-            if (item.kind == kinds::key && x - std::max(lastX[selected ? 1 : 0], lastX[1]) < 2) {
+            if (item.kind() == kinds::key && x - std::max(lastX[selected ? 1 : 0], lastX[1]) < 2) {
                 continue;
             }
             lastX[selected ? 1 : 0] = x;
-            if (item.kind == kinds::key && item.anchorElement == 0) {
+            if (item.kind() == kinds::key && item.anchorElement == 0) {
                 m_painter.drawImage(QPointF(x - stampReach, y - stampReach), stamps[selected ? 1 : 0]);
                 continue;
             }
-            m_painter.setPen(QPen(selected && item.isBar() && detailed ? colors::selected : colors::rule,
-                                  selected && item.isBar() ? 2 : 1));
-            m_painter.setBrush(selected && !(item.isBar() && detailed) ? colors::selected : colorOf(item.kind));
+            // A selected bar keeps its colour, and is outlined.
+            const bool isOutlined = selected && item.isBar() && detailed;
+            m_painter.setPen(QPen(isOutlined ? colors::selected : colors::rule, selected && item.isBar() ? 2 : 1));
+            m_painter.setBrush(selected && !isOutlined ? colors::selected : item.style->color);
             if (!detailed) {
                 paintInBrief(item, {x, y});
-            } else if (item.kind == kinds::shot) {
+            } else if (item.style->glyph == Glyph::Cut) {
                 paintShot(item, y);
             } else if (item.isBar()) {
                 paintBar(item, y);
             } else {
-                paintPoint(item, {x, y},
-                           i + 1 < track.items.size() ? m_axis.xOf(track.items[i + 1].span.start) : infinity);
+                paintPoint(item, {x, y}, i + 1 < row.items.size() ? m_axis.xOf(row.items[i + 1].span.start) : infinity);
             }
         }
     }
 
-    void paintInBrief(const TrackItem& item, const QPointF& at) {
-        if (item.kind == kinds::mark) {
+    void paintInBrief(const TimelineItem& item, const QPointF& at) {
+        if (item.style->glyph == Glyph::Dot) {
             m_painter.drawEllipse(at, 3.5, 3.5);
         } else if (item.isBar()) {
             m_painter.setPen(Qt::NoPen);
@@ -237,7 +193,7 @@ private:
         }
     }
 
-    void paintShot(const TrackItem& item, double y) {
+    void paintShot(const TimelineItem& item, double y) {
         const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 2);
         const QRectF bar(QPointF(left, y - 9.5), QPointF(std::clamp(m_axis.xOf(item.span.end) - 1, left + 6,
                                                                     std::max(m_area.right() + 10, left + 6)),
@@ -253,7 +209,7 @@ private:
         m_painter.restore();
     }
 
-    void paintWaveform(const TrackItem& item, const QRectF& bar) {
+    void paintWaveform(const TimelineItem& item, const QRectF& bar) {
         const std::vector<Sound>& sounds = m_editor.stage().sounds;
         const auto sound = std::ranges::find(sounds, item.element, &Sound::element);
         for (int x = static_cast<int>(bar.left()) + 1; sound != sounds.end() && x < bar.right(); ++x) {
@@ -270,37 +226,37 @@ private:
         }
     }
 
-    void paintBar(const TrackItem& item, double y) {
+    void paintBar(const TimelineItem& item, double y) {
         const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 10);
         const double right = std::clamp(m_axis.xOf(item.span.end), left + 4, std::max(m_area.right() + 10, left + 4));
         const QRectF bar(QPointF(left, y - 8.5), QPointF(right, y + 8));
         m_painter.drawRoundedRect(bar, 3, 3);
-        if (item.kind == kinds::audio) {
+        if (item.style->glyph == Glyph::Waveform) {
             paintWaveform(item, bar);
         }
         const double textLeft = std::max(left, m_area.left()) + 6;
         const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
         m_painter.setPen(fits ? colors::text : colors::quiet);
-        if (fits || item.kind != kinds::play) {
+        if (fits || item.style->glyph != Glyph::Strip) {
             m_painter.drawText(QPointF(fits ? textLeft : right + 4, y + 4), item.label);
         } else {
             m_painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter, item.label);
         }
     }
 
-    void paintPoint(const TrackItem& item, const QPointF& at, double nextX) {
+    void paintPoint(const TimelineItem& item, const QPointF& at, double nextX) {
         const double end = m_axis.xOf(item.span.end);
         if (end > at.x()) {
             m_painter.fillRect(QRectF(QPointF(at.x(), at.y() - 2), QPointF(end, at.y() + 2)),
-                               faded(colorOf(item.kind), 0.5));
-            m_painter.fillRect(QRectF(end - 1, at.y() - 5, 2, 10), colorOf(item.kind));
+                               faded(item.style->color, 0.5));
+            m_painter.fillRect(QRectF(end - 1, at.y() - 5, 2, 10), item.style->color);
         }
         if (item.pinned || item.anchorElement != 0) {
             m_painter.setPen(QPen(colors::tie, 2));
         }
-        if (item.kind == kinds::mark) {
+        if (item.style->glyph == Glyph::Dot) {
             m_painter.drawEllipse(at, 5.5, 5.5);
-        } else if (item.kind == kinds::cue) {
+        } else if (item.style->glyph == Glyph::Flag) {
             m_painter.drawPolygon(QPolygonF({{-5, -6}, {5, -6}, {5, 1}, {0, 6}, {-5, 1}}).translated(at));
         } else {
             paintDiamond(m_painter, at, 6);
@@ -322,13 +278,13 @@ private:
 
 } // namespace
 
-void paintTracks(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
-                 const QRectF& area, const Thumbnails& thumbnails) {
-    TrackPainter tracks(painter, editor, timeline, axis, area, thumbnails);
-    tracks.paintTies();
-    tracks.paintRows();
-    tracks.paintCollisions();
-    tracks.paintGuides();
+void paintTimelineRows(QPainter& painter, const Editor& editor, const TimelineController& timeline,
+                       const TimeAxis& axis, const QRectF& area, const Thumbnails& thumbnails) {
+    RowPainter rows(painter, editor, timeline, axis, area, thumbnails);
+    rows.paintTies();
+    rows.paintRows();
+    rows.paintCollisions();
+    rows.paintGuides();
 }
 
 } // namespace hitmark::ui

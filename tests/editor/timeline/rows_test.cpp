@@ -1,4 +1,4 @@
-#include "editor/timeline/tracks.h"
+#include "editor/timeline/rows.h"
 #include "stage/features/actor/schema.h"
 #include "support/editing.h"
 
@@ -6,11 +6,11 @@ namespace hitmark::test {
 
 namespace {
 
-std::string listing(const std::vector<Track>& tracks) {
+std::string listing(const std::vector<TimelineRow>& rows) {
     std::string text;
-    for (const Track& track : tracks) {
-        text += fmt::format("\n{} {}:", track.actor, track.label.toStdString());
-        for (const TrackItem& item : track.items) {
+    for (const TimelineRow& row : rows) {
+        text += fmt::format("\n{} {}:", row.actor, row.label.toStdString());
+        for (const TimelineItem& item : row.items) {
             text += fmt::format(" {}@{}-{}~{}", item.element, item.span.start, item.span.end, item.anchorElement);
         }
     }
@@ -28,8 +28,8 @@ TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[e
     Random random(3);
     Scene scene = first;
     UidSet collapsed;
-    std::vector<Track> tracks = buildTracks(scene, stageOf(scene), collapsed);
-    REQUIRE(tracks.front().items.size() == 8);
+    std::vector<TimelineRow> rows = buildRows(scene, stageOf(scene), collapsed);
+    REQUIRE(rows.front().items.size() == 8);
     for (int step = 0; step < 150; ++step) {
         std::vector<const Element*> elements;
         scene.visit([&](const Element& element, const Element& /*top*/) { elements.push_back(&element); });
@@ -46,8 +46,8 @@ TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[e
             });
         }
         const Stage stage = stageOf(scene);
-        tracks = buildTracks(scene, stage, collapsed, std::move(tracks));
-        REQUIRE(listing(tracks) == listing(buildTracks(scene, stage, collapsed)));
+        rows = buildRows(scene, stage, collapsed, std::move(rows));
+        REQUIRE(listing(rows) == listing(buildRows(scene, stage, collapsed)));
     }
 }
 

@@ -1,0 +1,182 @@
+#include "editor/kind_table.h"
+
+#include "edit/surface_edits.h"
+#include "editor/qt_text.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/audio/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/collider/schema.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/environment/schema.h"
+#include "stage/features/force/schema.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/look/schema.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/play/schema.h"
+#include "stage/features/projectile/schema.h"
+#include "stage/features/ragdoll/schema.h"
+#include "stage/features/reach/schema.h"
+#include "stage/features/shot/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/schema.h"
+
+#include <map>
+
+namespace hitmark {
+
+namespace {
+
+const char* iconOfProp(const Stage& stage, Uid element) {
+    const StageActor* actor = stage.actor(element);
+    if (!actor || (actor->asset && actor->asset->model->isSkinned())) {
+        return nullptr;
+    }
+    if (!actor->asset) {
+        return "handle";
+    }
+    return actor->asset->id == "sphere" ? "sphere" : "box";
+}
+
+bool showsASurface(const Scene& scene, const Element& actor) {
+    return surfaceAround(scene, actor.uid) != nullptr;
+}
+
+bool comesFromAFile(const Scene& /*scene*/, const Element& clip) {
+    return clip.has(prop::file);
+}
+
+} // namespace
+
+std::span<const KindStyle> kindTable() {
+    static const std::vector<KindStyle> table{
+        {.kind = kinds::scene,
+         .icon = "scene",
+         .addedBy = "new",
+         .menu = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll"},
+        {.kind = kinds::model,
+         .icon = "box",
+         .addedBy = "import",
+         .menu = "placeModel addClip clipFromFile | delete",
+         .buttons = "placeModel addClip"},
+        {.kind = kinds::clip,
+         .icon = "clip",
+         .addedBy = "addClip",
+         .menu = "boneMap | delete",
+         .buttons = "boneMap",
+         .hasButtons = comesFromAFile},
+        {.kind = kinds::map, .icon = "bone", .addedBy = "boneMap"},
+        {.kind = kinds::actor,
+         .icon = "character",
+         .ownIcon = iconOfProp,
+         .addedBy = "addCharacter",
+         .menu = "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
+                 "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones addJoint | "
+                 "duplicate delete",
+         .buttons = "editSurface",
+         .hasButtons = showsASurface},
+        {.kind = kinds::path, .icon = "path", .addedBy = "toolPath"},
+        {.kind = kinds::mark,
+         .icon = "mark",
+         .row = "Marks",
+         .color = 0x4dd9ad,
+         .glyph = Glyph::Dot,
+         .takesTies = true,
+         .addedBy = "toolPath",
+         .menu = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete",
+         .buttons = "speedStand speedWalk speedJog speedRun",
+         .hint = "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  "
+                 "T arrives together",
+         .hintNeedsSelectTool = true},
+        {.kind = kinds::key,
+         .icon = "key",
+         .isInOutliner = false,
+         .addedBy = "setKey",
+         .menu = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"},
+        {.kind = kinds::play, .icon = "clip", .row = "Clips", .color = 0x3f6fb5, .glyph = Glyph::Strip},
+        {.kind = kinds::gait, .icon = "gait", .addedBy = "addGait"},
+        {.kind = kinds::look, .icon = "look", .color = 0x2f848c, .addedBy = "look"},
+        {.kind = kinds::reach, .icon = "reach", .color = 0xa8643c, .addedBy = "reach"},
+        {.kind = kinds::attach, .icon = "link", .color = 0x7d5fb0, .addedBy = "attach"},
+        {.kind = kinds::cue,
+         .icon = "cue",
+         .row = "Cues",
+         .color = 0xf0d060,
+         .glyph = Glyph::Flag,
+         .takesTies = true,
+         .addedBy = "addCue"},
+        {.kind = kinds::tentacle,
+         .icon = "tentacle",
+         .addedBy = "addTentacle",
+         .menu = "addGuide loopWave tieToStride | delete",
+         .buttons = "addGuide loopWave tieToStride"},
+        {.kind = kinds::force, .icon = "force", .color = 0xf0524f, .addedBy = "toolPush"},
+        {.kind = kinds::joint, .icon = "bone", .addedBy = "addJoint"},
+        {.kind = kinds::collider,
+         .icon = "collider",
+         .addedBy = "addCollider",
+         .hint = "Drag a square to move that side  ·  Drag the ring to move it all"},
+        {.kind = kinds::ragdoll, .icon = "ragdoll", .color = 0xf0524f, .addedBy = "ragdoll"},
+        {.kind = kinds::camera,
+         .icon = "camera",
+         .addedBy = "addCamera",
+         .menu = "lookThrough cutTo | toolPath setKey look attach | duplicate delete",
+         .buttons = "lookThrough cutTo",
+         .hint = "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path"},
+        {.kind = kinds::shot,
+         .icon = "shot",
+         .row = "Shots",
+         .color = 0x555c6e,
+         .glyph = Glyph::Cut,
+         .addedBy = "cutTo"},
+        {.kind = kinds::audio, .icon = "sound", .color = 0x2c5e4a, .glyph = Glyph::Waveform, .addedBy = "addSound"},
+        {.kind = kinds::crowd,
+         .icon = "crowd",
+         .addedBy = "addCrowd",
+         .menu = "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete",
+         .buttons = "makeEnemies",
+         .hint = "P draws its path  ·  Right-click an agent to remove it or make it an actor"},
+        {.kind = kinds::projectile,
+         .icon = "projectile",
+         .row = "Flight",
+         .color = 0xf2a06a,
+         .addedBy = "addBoulder",
+         .menu = "aimAt untie | duplicate delete",
+         .buttons = "aimAt",
+         .hint = "Drag a ring to move that end  ·  Drag the square to raise the arc  ·  Shift-drag lifts"},
+        {.kind = kinds::environment, .icon = "sun", .group = "Environment", .addedBy = "environment"},
+        {.kind = kinds::curve, .icon = "ease-bezier", .addedBy = "addRevolve"},
+        {.kind = kinds::surface,
+         .icon = "surface",
+         .addedBy = "addRevolve",
+         .menu = "placeModel exportObj saveLibrary | delete",
+         .buttons = "placeModel exportObj"},
+        {.kind = kinds::include, .icon = "open", .addedBy = "include"},
+    };
+    return table;
+}
+
+std::size_t rankOf(Kind kind) {
+    return static_cast<std::size_t>(std::ranges::find(kindTable(), kind, &KindStyle::kind) - kindTable().begin());
+}
+
+const KindStyle& styleOf(Kind kind) {
+    if (const std::size_t rank = rankOf(kind); rank < kindTable().size()) {
+        return kindTable()[rank];
+    }
+    static thread_local std::map<Kind, KindStyle> unlisted;
+    return unlisted.try_emplace(kind, KindStyle{.kind = kind}).first->second;
+}
+
+QString KindStyle::groupTitle() const {
+    return *group != '\0' ? QString(group) : toQt(kind->label) + "s";
+}
+
+QString KindStyle::rowTitle() const {
+    return *row != '\0' ? QString(row) : toQt(kind->label);
+}
+
+} // namespace hitmark

@@ -1,0 +1,14 @@
+/// A menu of the values that a property may take.
+#pragma once
+
+#include "scene/property.h"
+
+#include <QPoint>
+
+namespace hitmark::ui {
+
+/// Nothing if the user backs out. Each actor's bones are in a menu of their own. With `ticked`, the choices have ticks.
+std::optional<std::string> chooseFromMenu(const PropertyInfo& property, const Names& choices, const QPoint& where,
+                                          const std::optional<Names>& ticked = std::nullopt);
+
+} // namespace hitmark::ui
