@@ -1,3 +1,4 @@
+/// Changes that other programs make to the open files.
 #pragma once
 
 #include "editor/document.h"

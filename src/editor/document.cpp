@@ -17,12 +17,19 @@ public:
           m_after(std::move(after)) {}
 
     void undo() override { moveTo(m_before); }
-    void redo() override { moveTo(m_after); }
+    void redo() override {
+        // The stack calls this as it takes the step, which `apply` has already carried out.
+        if (std::exchange(m_isOnStack, true)) {
+            moveTo(m_after);
+        }
+    }
 
 private:
     void moveTo(const Scene& scene) {
-        m_document.m_open.scene = rebasePaths(scene, m_folder, m_document.folder());
-        m_document.preview(m_document.m_open.scene);
+        const Scene moved = rebasePaths(scene, m_folder, m_document.folder());
+
+        m_document.preview(moved);
+        m_document.m_open.scene = moved;
         emit m_document.committed();
     }
 
@@ -30,6 +37,7 @@ private:
     FilePath m_folder;
     Scene m_before;
     Scene m_after;
+    bool m_isOnStack = false;
 };
 
 OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress& progress) {
@@ -74,11 +82,13 @@ void OpenedScene::compileStage(const Scene& shown) {
 
 void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& progress) {
     std::vector<ModelRequest> requests;
-    scene.visit([&](const Element& element, const Element& top) {
-        if (top.kind == kinds::model && element.get(prop::file)) {
-            requests.push_back(ModelRequest::of(element));
-        }
-    });
+    for (const Element* model : scene.all(kinds::model)) {
+        visitBelow(*model, [&](const Element& element) {
+            if (element.get(prop::file)) {
+                requests.push_back(ModelRequest::of(element));
+            }
+        });
+    }
     for (std::size_t i = 0; i < requests.size(); ++i) {
         progress(static_cast<double>(i) / static_cast<double>(requests.size()));
         library.load(requests[i]);
@@ -103,10 +113,13 @@ void Document::setRecording(std::shared_ptr<const Recording> recording) {
 }
 
 void Document::apply(const QString& label, const Scene& edited) {
-    if (edited.isSameAs(m_open.scene)) {
-        cancelPreview();
-    } else {
-        m_history.push(new Step(*this, label, edited));
+    // Shown first, so that a scene that cannot be compiled never becomes the one that is saved.
+    preview(edited);
+    if (isPreviewing()) {
+        auto* step = new Step(*this, label, m_shown);
+        m_open.scene = m_shown;
+        m_history.push(step);
+        emit committed();
     }
 }
 

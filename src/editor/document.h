@@ -1,3 +1,4 @@
+/// The open scene: its file, its models, its stage and its undo history.
 #pragma once
 
 #include "base/progress.h"

@@ -18,6 +18,8 @@ Editor::Editor(PlayClock clock)
                                         })) {
     connect(&m_document, &Document::changed, this, &Editor::followDocument);
     connect(&m_document, &Document::committed, this, [this] {
+        // An edit or an undo that lands during a drag ends it, since the drag works from the scene before.
+        cancelGesture();
         m_selection.prune(scene());
         startReview();
     });
@@ -27,7 +29,7 @@ Editor::Editor(PlayClock clock)
     });
     connect(&m_simulator, &Simulator::failed, this, &Editor::notice);
     connect(&m_document, &Document::opened, this, [this] {
-        m_gesture.reset();
+        cancelGesture();
         m_reviewed.clear();
         m_simulator.forget();
         followSimulation();
@@ -81,7 +83,8 @@ void Editor::followDocument() {
     const std::vector<const Element*> actors = scene().all(kinds::actor);
     const bool anySolo = std::ranges::any_of(actors, [](const Element* actor) { return actor->value(prop::solo); });
     for (const Element* actor : actors) {
-        if (anySolo ? !actor->value(prop::solo) : actor->value(prop::mute)) {
+        const bool isHidden = anySolo ? !actor->value(prop::solo) : actor->value(prop::mute);
+        if (isHidden) {
             m_hidden.insert(actor->uid);
         }
         if (actor->value(prop::lock)) {
@@ -108,11 +111,22 @@ const Element* Editor::activeActor() const {
 }
 
 std::string Editor::activeModel() const {
-    const Element* surface = scene().enclosing(m_selection.primary(), kinds::surface);
-    const Element* model = surface ? surface : scene().enclosing(m_selection.primary(), kinds::model);
-    const Element* actor = activeActor();
-    const std::string id = model ? model->id() : (actor ? actor->value(prop::model) : "");
+    const Element* model = scene().enclosing(m_selection.primary(), kinds::surface);
+    if (!model) {
+        model = scene().enclosing(m_selection.primary(), kinds::model);
+    }
+    std::string id;
+    if (model) {
+        id = model->id();
+    } else if (const Element* actor = activeActor()) {
+        id = actor->value(prop::model);
+    }
     return stage().assets.contains(id) ? id : "";
+}
+
+AssetPtr Editor::assetNamed(const std::string& id) const {
+    const auto found = stage().assets.find(id);
+    return found == stage().assets.end() ? nullptr : found->second;
 }
 
 bool Editor::isLocked(Uid element) const {

@@ -1,3 +1,4 @@
+/// The state that every panel shares. It has no widgets, so tests and tools can drive it.
 #pragma once
 
 #include "edit/edit.h"
@@ -65,6 +66,8 @@ public:
     const Element* activeActor() const;
     /// The id of the selected model, or of the active actor's; empty if there is none.
     std::string activeModel() const;
+    /// Null if the stage has no such model.
+    AssetPtr assetNamed(const std::string& id) const;
     bool isVisible(Uid actor) const { return !m_hidden.contains(actor); }
     /// Whether it belongs to a locked actor.
     bool isLocked(Uid element) const;
@@ -75,6 +78,7 @@ public:
     void apply(const QString& label, const Edit& edit);
 
     bool isDragging() const { return m_gesture.has_value(); }
+    /// It lasts until it ends or is cancelled, or until another edit, an undo or another scene cancels it.
     void beginGesture(Gesture gesture, const Pointer& pointer);
     void moveGesture(const Pointer& pointer);
     void endGesture();

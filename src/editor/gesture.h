@@ -1,3 +1,4 @@
+/// A drag, from the press of a button to its release, apart from any widget.
 #pragma once
 
 #include "base/math.h"

@@ -12,7 +12,9 @@ const Element* ProfileController::curve() const {
     const Element* surface = surfaceAround(scene, primary);
     const Names ids = surface ? curvesNamedBy(*surface) : Names();
     const Element* chosen = scene.enclosing(primary, kinds::curve);
-    chosen = chosen || ids.empty() ? chosen : scene.withId(kinds::curve, ids.front());
+    if (!chosen && !ids.empty()) {
+        chosen = scene.withId(kinds::curve, ids.front());
+    }
     return chosen && splineOf(*chosen) ? chosen : nullptr;
 }
 
@@ -25,13 +27,14 @@ Vec2 ProfileController::pixelOf(const Vec3& point) const {
 }
 
 void ProfileController::fit(const Vec2& size) {
-    if (!curve() || m_editor.isDragging()) {
+    const Element* shown = curve();
+    if (!shown || m_editor.isDragging()) {
         return;
     }
     Bounds flat;
     flat.add(Vec3(0));
-    for (const Uid member : curveGroupOf(m_editor.scene(), curve()->uid)) {
-        for (const Vec3& point : m_editor.scene().find(member)->value(prop::points)) {
+    for (const Uid member : curveGroupOf(m_editor.scene(), shown->uid)) {
+        for (const Vec3& point : required(m_editor.scene().find(member)).value(prop::points)) {
             flat.add({glm::dot(point, axes().first), -glm::dot(point, axes().second), 0});
         }
     }
@@ -58,7 +61,7 @@ void ProfileController::press(const Pointer& pointer) {
     if (!spline) {
         return;
     }
-    const Uid edited = curve()->uid;
+    const Uid edited = required(curve()).uid;
     if (const std::optional<std::size_t> point = pointAt(*spline, pointer.pixel)) {
         m_editor.beginGesture(pointDrag(edited, *point, "Move Curve Point"), pointer);
         return;
@@ -80,7 +83,7 @@ void ProfileController::press(const Pointer& pointer) {
 }
 
 Gesture ProfileController::pointDrag(Uid edited, std::size_t point, const QString& label) {
-    const Vec3 start = m_editor.scene().find(edited)->value(prop::points)[point];
+    const Vec3 start = required(m_editor.scene().find(edited)).value(prop::points).at(point);
     return {label, [this, edited, point, start, scene = m_editor.scene()](const Pointer& pointer) {
                 // The axes catch what comes near them, so that a profile can be closed exactly.
                 const Vec2 fromOrigin = pointer.pixel - m_origin;
@@ -95,9 +98,9 @@ void ProfileController::removeAnchorAt(const Vec2& pixel) {
     const std::optional<Spline> spline = curve() ? splineOf(*curve()) : std::nullopt;
     const std::optional<std::size_t> point = spline ? pointAt(*spline, pixel) : std::nullopt;
     if (point && *point % 3 == 0 && spline->spans() > 1) {
-        m_editor.apply("Remove Curve Point", reshapeGroup(m_editor.scene(), curve()->uid, [&](const Spline& each) {
-                           return each.withoutAnchor(*point / 3);
-                       }));
+        m_editor.apply("Remove Curve Point",
+                       reshapeGroup(m_editor.scene(), required(curve()).uid,
+                                    [&](const Spline& each) { return each.withoutAnchor(*point / 3); }));
     }
 }
 

@@ -1,3 +1,4 @@
+/// Editing the curves from which surfaces are made.
 #pragma once
 
 #include "editor/editor.h"

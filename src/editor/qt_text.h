@@ -1,3 +1,4 @@
+/// Conversions between our text and paths, and Qt's.
 #pragma once
 
 #include "base/files.h"

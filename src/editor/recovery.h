@@ -1,3 +1,4 @@
+/// Drafts of unsaved work, and finding them again after a crash.
 #pragma once
 
 #include "editor/document.h"

@@ -43,7 +43,9 @@ void Selection::assign(UidSet elements, Uid primary, const std::string& bone) {
     }
     if (elements != m_elements || primary != m_primary || bone != m_bone) {
         m_elements = std::move(elements);
-        m_agent = primary == m_primary ? m_agent : std::nullopt;
+        if (primary != m_primary) {
+            m_agent.reset();
+        }
         m_primary = primary;
         m_bone = bone;
         emit changed();

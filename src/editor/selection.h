@@ -1,3 +1,4 @@
+/// What the user has selected.
 #pragma once
 
 #include "scene/scene.h"

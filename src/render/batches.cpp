@@ -35,7 +35,8 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
     std::vector<std::vector<const Figure*>> groups;
     for (const Figure& figure : picture.figures) {
         const Volume sphere = sphereOf(figure);
-        const Vec3 shadowEnd = sphere.center - toSun * (std::max(0.0, sphere.center.y + sphere.half.x) / toSun.y);
+        const double top = picture.ground.clearanceOf(sphere.center) + sphere.half.x;
+        const Vec3 shadowEnd = sphere.center - toSun * (std::max(0.0, top) / toSun.y);
         const auto isBeyond = [&](const Vec4& side) {
             return std::max(glm::dot(side, Vec4(sphere.center, 1)), glm::dot(side, Vec4(shadowEnd, 1))) <
                    -sphere.half.x * glm::length(Vec3(side));

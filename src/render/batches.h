@@ -1,3 +1,4 @@
+/// Sorts the figures of a picture into as few draw calls as will do.
 #pragma once
 
 #include "render/picture.h"

@@ -1,3 +1,4 @@
+/// Owners of OpenGL objects. Their context must be current whenever one is made, used or destroyed.
 #pragma once
 
 #include "base/math.h"

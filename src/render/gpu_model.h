@@ -1,3 +1,4 @@
+/// The copy of a model that the renderer keeps from picture to picture.
 #pragma once
 
 #include "render/gl_objects.h"

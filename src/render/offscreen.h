@@ -1,3 +1,4 @@
+/// Pictures for files and thumbnails, which need no window.
 #pragma once
 
 #include "render/renderer.h"

@@ -13,7 +13,7 @@ Environment Picture::studio(Environment environment) {
 }
 
 Picture Picture::of(const Stage& stage, const Frame& frame) {
-    Picture picture;
+    Picture picture{.ground = stage.ground};
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         picture.add(stage.actors[i], frame.actors[i]);
     }
@@ -22,7 +22,7 @@ Picture Picture::of(const Stage& stage, const Frame& frame) {
 
 Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& camera,
                         const std::function<bool(Uid)>& shows) {
-    Picture picture{.environment = stage.environment, .isShot = true};
+    Picture picture{.environment = stage.environment, .ground = stage.ground, .isShot = true};
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         // A camera's own model would fill its picture.
         const bool isOwnBody = stage.actors[i].lens && frame.actors[i].world.position == camera.pose.position;

@@ -1,3 +1,4 @@
+/// What the renderer is given: plain data, with no OpenGL in it.
 #pragma once
 
 #include "geometry/camera.h"
@@ -31,6 +32,7 @@ struct Picture {
     std::vector<Figure> figures;
     std::vector<Line> lines;
     Environment environment = studio(Environment::of());
+    Ground ground;       ///< What shadows fall on, and the grid lies on.
     bool isShot = false; ///< Rather than a view to work in, which has axes, and fades round what it looks at.
 
     /// The same light, with dark surroundings that marks and paths stand out from.

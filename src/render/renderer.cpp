@@ -69,6 +69,7 @@ public:
         m_batches = Batches::of(picture, camera, toLight, [&](const ModelPtr& model) {
             return pixelRatio * m_models.try_emplace(model.get(), model).first->second.longestEdge();
         });
+        m_groundLevel = picture.ground.level();
         uploadFigures();
         drawShadows(camera, toLight);
 
@@ -110,12 +111,17 @@ private:
     /// Draws each mesh that `prepare` takes, of each batch that `wanted` takes.
     template <class Wanted, class Prepare>
     void drawMeshes(gl::Program& program, const Wanted& wanted, const Prepare& prepare) {
+        program.set("groundLevel", m_groundLevel);
         for (const Batch& batch : m_batches.batches) {
             const Model& model = *batch.first->model;
             for (std::size_t mesh = 0; wanted(batch) && mesh < model.meshes.size(); ++mesh) {
                 if (prepare(model.materials[model.meshes[mesh].material])) {
                     program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
-                    batch.first->digsIn ? glEnable(GL_CLIP_DISTANCE0) : glDisable(GL_CLIP_DISTANCE0);
+                    if (batch.first->digsIn) {
+                        glEnable(GL_CLIP_DISTANCE0);
+                    } else {
+                        glDisable(GL_CLIP_DISTANCE0);
+                    }
                     m_models.at(&model).drawMesh(mesh, batch.first->morphWeights, batch.count);
                 }
             }
@@ -183,18 +189,21 @@ private:
         const Vec3 sunlight =
             0.9 * srgbToLinear(environment.sun) * environment.strength * std::max(environment.toSun.y, 0.5);
         const bool isPale = glm::dot(environment.ground, Vec3(1)) > 1.3;
+        const double gridStrength = isPale ? -0.8 : 1.0;
+        const double eyeHeight = std::abs(camera.pose.position.y - m_groundLevel);
         useWithShadows(m_backdrop, 2.2)
             .set("sky", environment.sky)
             .set("zenith", picture.isShot ? glm::pow(environment.sky, Vec3(2.6)) * 0.9 + environment.sky * 0.05
                                           : environment.sky * 0.55)
             .set("ground", environment.ground)
+            .set("groundLevel", m_groundLevel)
             .set("shade", linearToSrgb(srgbToLinear(environment.ground) * skylight / (skylight + sunlight)))
             .set("axes", picture.isShot ? 0.0 : 1.0)
             .set("gridU", edgeOn && std::abs(forward.x) > std::abs(forward.z) ? unitZ : unitX)
             .set("gridV", edgeOn ? unitY : unitZ)
             .set("focus", picture.isShot ? camera.pose.position : camera.focus())
-            .set("haze", picture.isShot ? 260 + 8 * std::abs(camera.pose.position.y) : 25 + 3 * camera.focusDistance)
-            .set("gridStrength", environment.grid ? (isPale ? -0.8 : 1.0) : 0.0)
+            .set("haze", picture.isShot ? 260 + 8 * eyeHeight : 25 + 3 * camera.focusDistance)
+            .set("gridStrength", environment.grid ? gridStrength : 0.0)
             .set("parallel", camera.orthographic ? 1.0 : 0.0);
         const std::array<Vec2, 3> corners{Vec2(0, 1), Vec2(2, 1), Vec2(0, -1)};
         const std::array origins{"origin[0]", "origin[1]", "origin[2]"};
@@ -335,6 +344,7 @@ private:
     std::map<const Model*, GpuModel> m_models;
 
     Batches m_batches; ///< Of the picture being drawn.
+    double m_groundLevel = 0;
     Mat4 m_toShadow{1};
     Vec4 m_shadowed{0};
     double m_shadowTexel = 1; ///< In metres.

@@ -1,3 +1,4 @@
+/// The one renderer, for the viewport and for files alike.
 #pragma once
 
 #include "geometry/camera.h"

@@ -1,8 +1,8 @@
+/// The renderer's shaders, in GLSL 3.30 without the version line.
 #pragma once
 
 #include <string>
 
-/// GLSL 3.30, without the version line.
 namespace hitmark::shaders {
 
 inline const std::string shadowing = R"(
@@ -21,7 +21,10 @@ float sunlightAt(vec3 point) {
     float shade = 0.0;
     for (int i = 0; i < samples; ++i) {
         shade += 1.0 - textureLod(shadowMap, p + vec3(spoke * shadowSoftness, 0), 0.0);
-        spoke = i == 0 ? vec2(0.92, 0.38) : i == 4 ? vec2(0.27, 0.65) : i == 8 ? vec2(0.32, 0.13) : vec2(-spoke.y, spoke.x);
+        spoke = vec2(-spoke.y, spoke.x); // A quarter turn, unless a new ring begins.
+        spoke = i == 0 ? vec2(0.92, 0.38) : spoke;
+        spoke = i == 4 ? vec2(0.27, 0.65) : spoke;
+        spoke = i == 8 ? vec2(0.32, 0.13) : spoke;
         samples = i == 4 && shade > 0.0 && shade < 5.0 ? 13 : samples;
     }
     return 1.0 - shade / float(max(samples, 1));
@@ -71,6 +74,7 @@ uniform int matricesEach;
 uniform int colorRow;
 uniform mat4 viewProjection;
 uniform vec3 outline; // A nudge across the picture, and away from the eye.
+uniform float groundLevel;
 invariant gl_Position;
 
 struct Placed {
@@ -99,7 +103,7 @@ Placed place() {
     gl_Position = viewProjection * vec4(vertex.position, 1);
     gl_Position.xy += outline.xy * gl_Position.w;
     gl_Position.z += outline.z;
-    gl_ClipDistance[0] = vertex.position.y;
+    gl_ClipDistance[0] = vertex.position.y - groundLevel;
     vertex.color = texelFetch(matrices, 3 * (firstMatrix + gl_InstanceID * matricesEach) + colorRow);
     return vertex;
 }
@@ -212,6 +216,7 @@ in vec3 rayOrigin;
 in vec3 rayDirection;
 uniform vec3 sky;
 uniform vec3 ground;
+uniform float groundLevel;
 uniform vec3 shade;
 uniform vec3 zenith;
 uniform float axes;
@@ -231,16 +236,18 @@ float lines(vec2 p, vec2 pixel, float spacing) {
 
 void main() {
     vec3 normal = cross(gridV, gridU);
-    float distance = -dot(rayOrigin, normal) / dot(rayDirection, normal);
+    vec3 gridOrigin = vec3(0, groundLevel, 0);
+    float distance = dot(gridOrigin - rayOrigin, normal) / dot(rayDirection, normal);
     vec3 point = rayOrigin + rayDirection * distance;
-    vec2 p = vec2(dot(point, gridU), dot(point, gridV));
+    vec2 p = vec2(dot(point - gridOrigin, gridU), dot(point - gridOrigin, gridV));
     vec2 pixel = max(fwidth(p), 1e-7);
     vec3 background = mix(sky, zenith, (1.0 - parallel) * sqrt(abs(normalize(rayDirection).y)));
     if (distance < 0.0 && parallel == 0.0) {
         result = vec4(background, 1);
         return;
     }
-    vec3 color = normal.y == 0.0 ? (point.y < 0.0 ? ground : sky) : mix(shade, ground, sunlightAt(point));
+    vec3 edgeOn = point.y < groundLevel ? ground : sky;
+    vec3 color = normal.y == 0.0 ? edgeOn : mix(shade, ground, sunlightAt(point));
     if (gridStrength != 0.0) {
         color += gridStrength * max(0.055 * lines(p, pixel, 1.0), 0.1 * lines(p, pixel, 10.0));
         vec2 onAxis = axes * (1.0 - min(abs(p) / (1.3 * pixel), 1.0));
@@ -272,7 +279,9 @@ void main() {
     vec2 along = (b.xy / b.w - a.xy / a.w) * size;
     along = dot(along, along) > 1e-10 ? normalize(along) : vec2(1, 0);
     gl_Position = gl_VertexID < 2 ? a : b;
-    vec2 corner = vec2(-along.y, along.x) * (gl_VertexID % 2 == 0 ? 1.0 : -1.0) + along * (gl_VertexID < 2 ? -0.2 : 0.2);
+    float side = gl_VertexID % 2 == 0 ? 1.0 : -1.0;
+    float overhang = gl_VertexID < 2 ? -0.2 : 0.2;
+    vec2 corner = vec2(-along.y, along.x) * side + along * overhang;
     gl_Position.xy += corner * from.w / size * gl_Position.w;
     lineColor = color;
 }

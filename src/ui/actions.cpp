@@ -65,6 +65,10 @@ Uid actorToEdit(Editor& editor) {
         emit editor.notice(actor ? "That actor is locked" : "Select an actor first");
         return 0;
     }
+    if (!editor.stage().actor(actor->uid)) {
+        emit editor.notice("That actor has an error that keeps it off the stage; see the Problems panel");
+        return 0;
+    }
     return actor->uid;
 }
 

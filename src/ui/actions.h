@@ -1,3 +1,4 @@
+/// The one registry of commands, and the functions that fill it.
 #pragma once
 
 #include "editor/editor.h"

@@ -5,7 +5,6 @@
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
-#include <QApplication>
 #include <QSurfaceFormat>
 
 namespace hitmark::ui {
@@ -24,6 +23,26 @@ void checkExample(const QString& name) {
 }
 
 } // namespace
+
+bool Application::notify(QObject* receiver, QEvent* event) {
+    try {
+        return QApplication::notify(receiver, event);
+    } catch (const std::exception& error) {
+        if (!onFault) {
+            throw;
+        }
+        // Not at once, since the event may have been a paint, or on another thread.
+        QMetaObject::invokeMethod(
+            this,
+            [this, cause = QString(error.what())] {
+                if (onFault) {
+                    onFault(cause);
+                }
+            },
+            Qt::QueuedConnection);
+        return true;
+    }
+}
 
 void prepareApplication() {
     QSurfaceFormat format;
@@ -49,7 +68,7 @@ int runEditor(const std::string& sceneFile, const std::string& example) {
     int argumentCount = 1;
     std::string programName = "hitmark";
     std::array<char*, 2> arguments{programName.data(), nullptr};
-    const QApplication application(argumentCount, arguments.data());
+    Application application(argumentCount, arguments.data());
     applyTheme();
 
     MainWindow window;
@@ -61,7 +80,10 @@ int runEditor(const std::string& sceneFile, const std::string& example) {
     window.show();
     window.activateWindow();
     window.files().offerRecovery();
-    return QApplication::exec();
+    application.onFault = [&window](const QString& cause) { window.files().rescueWork(cause); };
+    const int status = QApplication::exec();
+    application.onFault = nullptr;
+    return status;
 }
 
 } // namespace hitmark::ui

@@ -1,10 +1,25 @@
+/// Starting the editor.
 #pragma once
 
+#include <QApplication>
+
+#include <functional>
 #include <string>
 
 namespace hitmark::ui {
 
-/// Call before the QApplication is made.
+/// Stops an exception that escapes an event handler from ending the program, and the user's unsaved work with it.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    /// Told of each such exception, later, from the event loop. Without it they are not caught.
+    std::function<void(const QString& cause)> onFault;
+
+    bool notify(QObject* receiver, QEvent* event) override;
+};
+
+/// Call before the `Application` is made.
 void prepareApplication();
 
 /// Opens the editor on a scene file, or on a bundled example, or with neither on its start page.

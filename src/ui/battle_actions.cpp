@@ -51,14 +51,14 @@ void addAgentActions(Actions& actions, Editor& editor, QWidget& window) {
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot) {
     actions.add({"addCrowd", "Add Crowd", "", "crowd", [&editor, &actions, freeSpot] {
                      // Clear of all that is already there.
+                     const double gap = editor.stage().crowds.empty() ? 6 : 14;
                      Vec3 spot = freeSpot();
                      for (const Bounds& taken : extentOf(editor.stage())) {
-                         spot.z =
-                             taken.empty()
-                                 ? spot.z
-                                 : std::max(spot.z, std::ceil(taken.max.z) + (editor.stage().crowds.empty() ? 6 : 14));
+                         if (!taken.empty()) {
+                             spot.z = std::max(spot.z, std::ceil(taken.max.z) + gap);
+                         }
                      }
-                     editor.apply("Add Crowd", addCrowd(editor.scene(), spot));
+                     editor.apply("Add Crowd", addCrowd(editor.scene(), editor.stage().ground.pointUnder(spot)));
                      actions["frameAll"]->trigger();
                  }});
     addAgentActions(actions, editor, window);

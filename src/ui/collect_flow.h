@@ -1,3 +1,4 @@
+/// The Collect command, with its dialogs.
 #pragma once
 
 #include "editor/editor.h"

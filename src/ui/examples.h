@@ -1,3 +1,4 @@
+/// The bundled scenes.
 #pragma once
 
 #include <QString>

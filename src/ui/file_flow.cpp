@@ -189,6 +189,24 @@ void FileFlow::offerRecovery() {
         });
 }
 
+void FileFlow::rescueWork(const QString& cause) {
+    Document& document = m_editor.document();
+    // A fault may come again with every picture, or in what follows, so each step is taken only once.
+    if (!std::exchange(m_rescued, document.committedScene()).isSameAs(document.committedScene())) {
+        // After an undo that was cut short, the history cannot say whether the scene is as it was saved.
+        document.history().resetClean();
+        m_autosave.writeNow();
+    }
+    if (!m_faultsShown.contains(cause)) {
+        m_faultsShown.insert(cause);
+        qWarning("%s", qUtf8Printable(cause));
+        m_banner.offer("Something went wrong (" + cause + "). Your work is still here; save a copy of it.", "Save As…",
+                       [this] { saveAs(); });
+    }
+    m_editor.cancelGesture();
+    document.cancelPreview();
+}
+
 void FileFlow::recover(const Orphan& orphan) {
     Document& document = m_editor.document();
     const Scene before = document.scene();

@@ -1,9 +1,12 @@
+/// The commands of the File menu.
 #pragma once
 
 #include "editor/disk_watcher.h"
 #include "editor/recovery.h"
 #include "ui/actions.h"
 #include "ui/panels/banner.h"
+
+#include <QSet>
 
 namespace hitmark::ui {
 
@@ -22,6 +25,8 @@ public:
     /// Asks about unsaved changes. False if the user would rather keep working.
     bool mayDiscard();
     void offerRecovery();
+    /// After a fault in Hitmark itself: drops the drag, keeps a draft of the scene, and offers to save it.
+    void rescueWork(const QString& cause);
 
 private:
     bool save();
@@ -38,6 +43,8 @@ private:
     Banner& m_banner;
     Autosave m_autosave;
     DiskWatcher m_watcher;
+    Scene m_rescued;
+    QSet<QString> m_faultsShown;
 };
 
 } // namespace hitmark::ui

@@ -100,8 +100,8 @@ QMainWindow* MainWindow::makeWorkspace() {
                 "vectors plan shotView frameSelection | palette");
     for (const auto& [id, caption] : {std::pair("addCharacter", "Character"), {"toolPath", "Path"}}) {
         m_actions[id]->setIconText(caption);
-        qobject_cast<QToolButton*>(tools->widgetForAction(m_actions[id]))
-            ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        required(qobject_cast<QToolButton*>(tools->widgetForAction(m_actions[id])))
+            .setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     auto* views = new QSplitter;
     for (Viewport* view : {m_viewport, m_plan, m_shot}) {

@@ -1,3 +1,4 @@
+/// The editor's window. It owns the `Editor`, and lays out the views, panels and menus round it.
 #pragma once
 
 #include "ui/file_flow.h"
@@ -41,7 +42,7 @@ private:
     void takeDroppedFile(const QString& file, const Vec3& position);
     /// The one under the pointer, or else the main one.
     Viewport& activeViewport();
-    /// A clear patch of floor near the middle of the view.
+    /// A clear patch of ground near the middle of the view.
     Vec3 freeSpot();
 
     Editor m_editor;

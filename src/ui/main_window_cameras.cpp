@@ -16,11 +16,10 @@ void MainWindow::addCameraActions() {
                    }});
     m_actions.add({"cutTo", "Cut to Camera", "Shift+C", "shot", [this] {
                        const Element* active = m_editor.activeActor();
-                       if (const Uid camera = active && active->kind == kinds::camera
-                                                  ? active->uid
-                                                  : askForTarget(m_editor, 0, "Cut to", kinds::camera)) {
-                           m_editor.apply("Cut to Camera",
-                                          cutTo(m_editor.snapshot(), m_editor.scene().find(camera)->id()));
+                       const bool isCamera = active && active->kind == kinds::camera;
+                       const Uid chosen = isCamera ? active->uid : askForTarget(m_editor, 0, "Cut to", kinds::camera);
+                       if (const Element* camera = m_editor.scene().find(chosen)) {
+                           m_editor.apply("Cut to Camera", cutTo(m_editor.snapshot(), camera->id()));
                        }
                    }});
     const std::array<std::pair<const char*, const char*>, 4> framings{{{"frameWide", "Wide Shot"},
@@ -48,11 +47,13 @@ void MainWindow::addCameraActions() {
         m_actions.add({QString("sensor%1").arg(i), QString("%1 Sensor (%2 mm)").arg(preset.name).arg(preset.width), "",
                        "", [this, preset] {
                            const UidSet cameras = m_editor.editable(kinds::camera);
-                           cameras.empty()
-                               ? emit m_editor.notice("Select a camera first")
-                               : m_editor.apply("Set Sensor", m_editor.scene().update(cameras, [&](Element& camera) {
-                                     camera.set(prop::sensor, preset.width);
-                                 }));
+                           if (cameras.empty()) {
+                               emit m_editor.notice("Select a camera first");
+                               return;
+                           }
+                           m_editor.apply("Set Sensor", m_editor.scene().update(cameras, [&](Element& camera) {
+                               camera.set(prop::sensor, preset.width);
+                           }));
                        }});
     }
     m_actions.add({"environment", "Sun, Sky and Ground", "", "sun",
@@ -80,9 +81,11 @@ void MainWindow::addShotViews() {
                    [this, hasCamera] {
                        ViewController& view = m_viewport->controller();
                        const Element* active = m_editor.activeActor();
-                       view.through = view.lookedThrough() || !hasCamera()
-                                          ? std::nullopt
-                                          : std::optional(active && active->kind == kinds::camera ? active->uid : 0);
+                       if (view.lookedThrough() || !hasCamera()) {
+                           view.through.reset();
+                       } else {
+                           view.through = active && active->kind == kinds::camera ? active->uid : 0;
+                       }
                        m_viewport->update();
                    },
                    [this] { return m_viewport->controller().lookedThrough().has_value(); }});
@@ -107,7 +110,7 @@ void MainWindow::addShotViews() {
 void MainWindow::showBeside(Viewport& view, bool shown) {
     if (view.isHidden() == shown) {
         view.setVisible(shown);
-        qobject_cast<QSplitter*>(view.parentWidget())->setSizes({3000, 2000, 2600, 1800});
+        required(qobject_cast<QSplitter*>(view.parentWidget())).setSizes({3000, 2000, 2600, 1800});
         view.frameAllSoon();
     }
     m_actions.refresh();

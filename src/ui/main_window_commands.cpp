@@ -34,8 +34,10 @@ void MainWindow::addStageActions() {
         const QString label = swept ? "Add Swept Surface" : "Add Revolved Surface";
         m_actions.add({swept ? "addSweep" : "addRevolve", label, "", swept ? "" : "surface", [this, label, swept] {
                            m_editor.apply(label, addSurface(m_editor.scene(), swept, freeSpot()));
-                           m_editor.selection().select(
-                               surfaceAround(m_editor.scene(), m_editor.selection().primary())->uid);
+                           if (const Element* surface =
+                                   surfaceAround(m_editor.scene(), m_editor.selection().primary())) {
+                               m_editor.selection().select(surface->uid);
+                           }
                        }});
     }
     m_actions.add({"import", "Import Model…", "Ctrl+I", "import", [this] {
@@ -45,7 +47,11 @@ void MainWindow::addStageActions() {
                    }});
     const auto withModel = [this](std::function<void()> run) {
         return [this, run = std::move(run)] {
-            m_editor.activeModel().empty() ? emit m_editor.notice("Select a model, or an actor that has one") : run();
+            if (m_editor.activeModel().empty()) {
+                emit m_editor.notice("Select a model, or an actor that has one");
+            } else {
+                run();
+            }
         };
     };
     m_actions.add({"placeModel", "Place on Stage", "", "", withModel([this] {
@@ -72,7 +78,11 @@ void MainWindow::addViewActions() {
             const QList<TimeView*> timeViews = findChildren<TimeView*>();
             const auto pointedAt = std::ranges::find_if(
                 timeViews, [](const TimeView* each) { return each->underMouse() && !each->showsWholeScene(); });
-            pointedAt != timeViews.end() ? (*pointedAt)->frameAll() : (view.*frame)();
+            if (pointedAt != timeViews.end()) {
+                (*pointedAt)->frameAll();
+            } else {
+                (view.*frame)();
+            }
         };
     };
     addView({"frameSelection", "Frame Selection", "F", "frame"}, frames(&ViewController::frameSelection));
@@ -166,7 +176,7 @@ Vec3 MainWindow::freeSpot() {
         std::ranges::any_of(visibleMarks(m_editor), isNear, [](const MarkRef& mark) { return mark.mark().position; })) {
         spot.x += 1;
     }
-    return spot;
+    return m_editor.stage().ground.pointUnder(spot);
 }
 
 } // namespace hitmark::ui

@@ -24,12 +24,15 @@ ModelPtr readWithProgress(Editor& editor, QWidget& parent, const QString& file) 
     const auto load = [library = editor.document().library(), written = asWritten(editor, file)](
                           const Progress& /*progress*/) { return library->load({written}); };
     const auto loaded = computeWithProgress(parent, "Reading " + QFileInfo(file).fileName() + "…", load);
-    if (loaded && !(*loaded)->model) {
-        showFailure(parent, "Could not import " + file,
-                    ((*loaded)->errorLine > 0 ? QString("Line %1: ").arg((*loaded)->errorLine) : "") +
-                        toQt((*loaded)->error));
+    if (!loaded) {
+        return nullptr;
     }
-    return loaded ? (*loaded)->model : nullptr;
+    const auto& read = required(*loaded);
+    if (!read.model) {
+        const QString line = read.errorLine > 0 ? QString("Line %1: ").arg(read.errorLine) : "";
+        showFailure(parent, "Could not import " + file, line + toQt(read.error));
+    }
+    return read.model;
 }
 
 std::string idFromFile(const QString& file) {
@@ -75,8 +78,8 @@ void importClip(Editor& editor, QWidget& parent, const QString& file) {
     Edit edit =
         addClip(editor.scene(), model,
                 Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
-    if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid)) {
-        const std::string clip = edit.scene.find(*edit.made.begin())->id();
+    if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid) && !edit.made.empty()) {
+        const std::string clip = required(edit.scene.find(*edit.made.begin())).id();
         edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip,
                         TimeRef().withOffset(editor.time(), editor.stage().fps));
     }

@@ -1,10 +1,10 @@
+/// Bringing model files into a scene, with the dialogs that it takes.
 #pragma once
 
 #include "editor/editor.h"
 
 #include <QWidget>
 
-/// Bringing model files into a scene, with the dialogs that it takes.
 namespace hitmark::ui {
 
 /// Empty if the user cancels.

@@ -46,8 +46,11 @@ void addTentacleActions(Actions& actions, Editor& editor, QWidget& window) {
                                  const std::function<Edit(const UidSet&)>& edit) {
         actions.add({id, label, "", "", [&editor, label, edit] {
                          const UidSet tentacles = editor.editable(kinds::tentacle);
-                         tentacles.empty() ? emit editor.notice("Select a tentacle first")
-                                           : editor.apply(label, edit(tentacles));
+                         if (tentacles.empty()) {
+                             emit editor.notice("Select a tentacle first");
+                         } else {
+                             editor.apply(label, edit(tentacles));
+                         }
                      }});
     };
     onTentacles("addGuide", "Add Guide",
@@ -78,15 +81,18 @@ void addSurfaceActions(Actions& actions, Editor& editor, QWidget& window) {
                                const std::function<void(const Element&)>& run) {
         actions.add({id, label, "", "", [&editor, run] {
                          const Scene scene = editor.scene();
-                         const Element* surface = surfaceAround(scene, editor.selection().primary());
-                         surface ? run(*surface) : emit editor.notice("Select a surface, or an actor that has one");
+                         if (const Element* surface = surfaceAround(scene, editor.selection().primary())) {
+                             run(*surface);
+                         } else {
+                             emit editor.notice("Select a surface, or an actor that has one");
+                         }
                      }});
     };
     onSurface("editSurface", "Edit Surface",
               [&editor](const Element& surface) { editor.selection().select(surface.uid); });
     onSurface("exportObj", "Export as OBJ…", [&editor, &window](const Element& surface) {
         const Element* actor = editor.activeActor();
-        if (const AssetPtr asset = editor.stage().assets.at(surface.id())) {
+        if (const AssetPtr asset = editor.assetNamed(surface.id())) {
             const double shape = actor ? valueOf(editor.snapshot(), {actor->uid}, prop::shape).x : 0;
             saveChosenFile(editor, window, toQt(surface.id()) + ".obj", "OBJ (*.obj)",
                            writeObj(*asset->model, surface.id(), shape));

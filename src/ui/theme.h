@@ -1,3 +1,4 @@
+/// The colours and icons of the editor, and small helpers for painting with them.
 #pragma once
 
 #include "editor/gesture.h"

@@ -19,7 +19,7 @@ void startQt() {
         ui::prepareApplication();
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
         // Never deleted: Qt's own statics would be gone before it.
-        new QApplication(argumentCount, arguments.data());
+        new ui::Application(argumentCount, arguments.data());
         ui::applyTheme();
     }
 }

@@ -45,6 +45,28 @@ TEST_CASE("Things cast shadows, show their textures, and hide the lines behind t
     CHECK(colorAt(image, camera, behindBox).r > 0.3);
 }
 
+TEST_CASE("The ground is drawn at its own level, with its grid and its shadows, and hides what digs in", "[render]") {
+    const double pitch = GENERATE(0.0, 0.5);
+    OffscreenRenderer renderer;
+    const auto drawn = [&](double level) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<actor id="a" model="box" position="0 {} 0" scale="2"/>)", level + 0.5));
+        Picture picture = Picture::of(stage, evaluate(stage, 0));
+        picture.ground = Ground(level);
+        picture.figures.at(0).digsIn = true;
+        Orbit orbit{{0, level + 0.3, 0}, 0, pitch, 9};
+        orbit.orthographic = pitch == 0;
+        return renderer.render(picture, orbit.camera({160, 120})).rgba;
+    };
+    const std::vector<std::uint8_t> usual = drawn(0);
+    const std::vector<std::uint8_t> raised = drawn(2.5);
+    int differing = 0;
+    for (std::size_t i = 0; i < usual.size(); ++i) {
+        differing += std::abs(usual[i] - raised[i]) > 16 ? 1 : 0;
+    }
+    CHECK(differing < 30);
+}
+
 TEST_CASE("A small figure, lit at its vertices, looks like a large one scaled down", "[render]") {
     const Stage stage = stageOf(R"(<actor id="a" model="mannequin" color="1 0.3 0"/>
         <actor id="mirrored" model="mannequin" position="1 0 0" scale="-1 1 1"/>

@@ -50,15 +50,17 @@ void CurveController::followSelection() {
         if (!candidate.keyable) {
             return primary->kind == kinds::mark;
         }
-        return primary->kind == kinds::key
-                   ? std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0
-                   : !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
+        if (primary->kind == kinds::key) {
+            return std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0;
+        }
+        return !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
     };
     const std::optional<Graph> present = graph();
     if (primary && present && !holdsPrimary(*present)) {
         const std::vector<Graph> all = graphs();
-        const auto found = std::ranges::find_if(all, holdsPrimary);
-        m_chosen = found == all.end() ? m_chosen : *found;
+        if (const auto found = std::ranges::find_if(all, holdsPrimary); found != all.end()) {
+            m_chosen = *found;
+        }
     }
 }
 
@@ -66,8 +68,8 @@ Vec3 CurveController::valueAt(const Graph& graph, double time) const {
     if (graph.keyable) {
         return valueOf({m_editor.scene(), m_editor.snapshot().stage, time}, graph.subject, *graph.keyable);
     }
-    const std::optional<ActorPath>& path = m_editor.stage().actor(graph.subject.owner)->path;
-    const PathState state = path ? path->trajectory->stateAt(time) : PathState();
+    const StageActor* actor = m_editor.stage().actor(graph.subject.owner);
+    const PathState state = actor && actor->path ? actor->path->trajectory->stateAt(time) : PathState();
     return {glm::length(state.velocity), glm::length(state.acceleration), 0};
 }
 
@@ -78,7 +80,7 @@ std::vector<CurveController::Point> CurveController::points() const {
         return found;
     }
     if (!shownGraph->keyable) {
-        const std::optional<ActorPath>& path = m_editor.stage().actor(shownGraph->subject.owner)->path;
+        const std::optional<ActorPath>& path = required(m_editor.stage().actor(shownGraph->subject.owner)).path;
         for (std::size_t i = 0; path && shown[0] && i < path->markElements.size(); ++i) {
             const double time = path->trajectory->solved().marks[i].arrive;
             found.push_back({Point::Type::Mark,
@@ -89,7 +91,7 @@ std::vector<CurveController::Point> CurveController::points() const {
         }
         return found;
     }
-    const VectorTrack& track = *trackOf(m_editor.stage(), shownGraph->subject, *shownGraph->keyable);
+    const VectorTrack& track = required(trackOf(m_editor.stage(), shownGraph->subject, *shownGraph->keyable));
     const std::vector<VectorKey>& keys = track.keys();
     const std::vector<const Element*> elements = keysOf(m_editor.snapshot(), shownGraph->subject, *shownGraph->keyable);
     for (std::size_t i = 0; i < std::min(keys.size(), elements.size()); ++i) {
@@ -172,7 +174,7 @@ void CurveController::press(const Pointer& pointer) {
     choose(*shownGraph);
     if (!point) {
         // The actor stays selected when no point is, or its curves would vanish.
-        const UidSet actor{m_editor.activeActor()->uid};
+        const UidSet actor{required(m_editor.activeActor()).uid};
         Gesture box = m_editor.boxSelection(m_marquee, pointer, [this, actor](const Marquee& area) {
             UidSet inside;
             for (const Point& each : points()) {
@@ -203,13 +205,13 @@ void CurveController::press(const Pointer& pointer) {
 }
 
 Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const Pointer& start) {
-    const Keyable keyable = graph.keyable.value_or(prop::position);
+    const Keyable keyable = required(graph.keyable);
     const Snapshot from = m_editor.snapshot();
-    const std::vector<VectorKey>& keys = trackOf(*from.stage, graph.subject, keyable)->keys();
+    const std::vector<VectorKey>& keys = required(trackOf(*from.stage, graph.subject, keyable)).keys();
     const std::vector<const Element*> elements = keysOf(from, graph.subject, keyable);
     UidSet moving;
     std::map<Uid, Vec3> values;
-    for (std::size_t i = 0; i < elements.size(); ++i) {
+    for (std::size_t i = 0; i < std::min(keys.size(), elements.size()); ++i) {
         if (m_editor.selection().contains(elements[i]->uid)) {
             moving.insert(elements[i]->uid);
             values[elements[i]->uid] = keys[i].value;
@@ -233,9 +235,9 @@ Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const P
 }
 
 Gesture CurveController::handleDrag(const Graph& graph, const Point& point) {
-    const Keyable keyable = graph.keyable.value_or(prop::position);
+    const Keyable keyable = required(graph.keyable);
     const bool outgoing = point.type == Point::Type::HandleOut;
-    const Slopes slopes = trackOf(m_editor.stage(), graph.subject, keyable)->slopes(point.index);
+    const Slopes slopes = required(trackOf(m_editor.stage(), graph.subject, keyable)).slopes(point.index);
     return {"Move Handle",
             [this, graph, keyable, point, outgoing, slopes, from = m_editor.snapshot()](const Pointer& pointer) {
                 const Vec2 arm = pointer.pixel - point.keyPixel;

@@ -1,3 +1,4 @@
+/// The curve editor's graphs, points and drags.
 #pragma once
 
 #include "edit/key_edits.h"

@@ -1,3 +1,4 @@
+/// Time as the user sees it: along a ruler, and as text.
 #pragma once
 
 #include "editor/editor.h"

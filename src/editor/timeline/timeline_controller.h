@@ -1,3 +1,4 @@
+/// The timeline's hit tests and drags.
 #pragma once
 
 #include "edit/time_edits.h"

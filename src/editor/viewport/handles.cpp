@@ -149,6 +149,21 @@ private:
     std::vector<Handle> m_handles;
 };
 
+/// Does nothing for a collider that the stage has left out.
+void layoutCollider(HandleLayout& layout, const Editor& editor, Uid element) {
+    const Element* holder = editor.scene().thingAround(element);
+    const std::optional<std::size_t> actor = holder ? editor.stage().indexOf(holder->uid) : std::nullopt;
+    if (!actor) {
+        return;
+    }
+    const ActorFrame& frame = editor.frame().actors[*actor];
+    for (const Collider& collider : editor.stage().actors[*actor].colliders) {
+        if (collider.element == element) {
+            layout.addColliderHandles(collider, frame.world * frameOfBone(frame.posture, collider.bone));
+        }
+    }
+}
+
 double pixelsToHandle(const Handle& handle, const Vec2& pixel) {
     if (handle.type == Handle::Type::FixLeg) {
         return glm::all(glm::lessThan(glm::abs(pixel - handle.knob()), fixButtonSize / 2.0)) ? 0 : infinity;
@@ -173,7 +188,7 @@ std::vector<ShownPush> shownPushes(const Editor& editor) {
             if (editor.selection().contains(actor.pushElements[i]) ||
                 std::abs(editor.time() - actor.pushes[i].time) < 0.2) {
                 shown.push_back(
-                    {actor.pushElements[i], editor.scene().find(actor.pushElements[i])->value(prop::vector)});
+                    {actor.pushElements[i], required(editor.scene().find(actor.pushElements[i])).value(prop::vector)});
                 for (const Push::Share& share : actor.pushes[i].shares) {
                     shown.back().tips.emplace_back(frame.world.apply(frame.posture.tip(share.bone)), share.part);
                 }
@@ -195,7 +210,7 @@ std::vector<Subject> selectedSubjects(const Editor& editor) {
 }
 
 Transform placeOf(const Editor& editor, const Subject& subject) {
-    const std::size_t index = editor.stage().indexOf(subject.owner).value_or(0);
+    const std::size_t index = required(editor.stage().indexOf(subject.owner));
     const ActorFrame& frame = editor.frame().actors[index];
     const BoneIndex bone = frame.posture.skeleton().find(subject.part);
     if (bone == noBone) {
@@ -237,16 +252,10 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
     }
     const Element* primary =
         editor.isLocked(editor.selection().primary()) ? nullptr : editor.scene().find(editor.selection().primary());
-    if (primary && primary->kind == kinds::projectile) {
+    if (primary && primary->kind == kinds::projectile && editor.stage().actor(primary->uid)) {
         layout.addArcHandles(editor.snapshot(), *primary);
     } else if (primary && primary->kind == kinds::collider) {
-        const std::size_t actor = editor.stage().indexOf(editor.activeActor()->uid).value_or(0);
-        const ActorFrame& frame = editor.frame().actors[actor];
-        for (const Collider& collider : editor.stage().actors[actor].colliders) {
-            if (collider.element == primary->uid) {
-                layout.addColliderHandles(collider, frame.world * frameOfBone(frame.posture, collider.bone));
-            }
-        }
+        layoutCollider(layout, editor, primary->uid);
     }
     if (tool == Tool::Select || tool == Tool::Path || tool == Tool::Push) {
         if (chosen.size() == 1) {

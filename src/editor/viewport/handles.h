@@ -1,3 +1,4 @@
+/// The gizmos, knobs and buttons that the selection has in the viewport.
 #pragma once
 
 #include "edit/key_edits.h"
@@ -43,7 +44,7 @@ std::vector<ShownPush> shownPushes(const Editor& editor);
 
 /// The selected actors, or the selected bone.
 std::vector<Subject> selectedSubjects(const Editor& editor);
-/// The subject's place in the world, with the scale of the frame that its position is in.
+/// The subject's place in the world, with the scale of the frame that its position is in. It must be on the stage.
 Transform placeOf(const Editor& editor, const Subject& subject);
 
 std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera);

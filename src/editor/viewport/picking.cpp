@@ -128,7 +128,9 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
         if (actor.model && ray.hitBox({extent.min - margin, extent.max + margin})) {
             distance = std::min(distance, distanceToSurface(actor, frame, ray));
         }
-        nearest = distance < nearest.first ? std::pair(distance, actor.element) : nearest;
+        if (distance < nearest.first) {
+            nearest = {distance, actor.element};
+        }
     }
     return nearest.second;
 }
@@ -198,6 +200,13 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
         }
     }
     return marks.empty() ? actors : marks;
+}
+
+Vec3 groundPointAt(const Camera& camera, const Vec2& pixel, const Ground& ground) {
+    const Ray ray = camera.rayThrough(pixel);
+    const std::optional<double> distance = ground.hitBy(ray);
+    const double height = distance ? ground.heightAt(ray.at(*distance)) : ground.level();
+    return levelPointAt(camera, pixel, unitY * height);
 }
 
 Vec3 levelPointAt(const Camera& camera, const Vec2& pixel, const Vec3& reference) {

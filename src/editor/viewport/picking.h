@@ -1,9 +1,9 @@
+/// Finds what is under a pixel, on the CPU. Hidden and locked actors are passed over.
 #pragma once
 
 #include "editor/editor.h"
 #include "geometry/camera.h"
 
-/// Finds what is under a pixel, on the CPU. Hidden and locked actors are passed over.
 namespace hitmark {
 
 struct MarkRef {
@@ -56,5 +56,7 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
 /// The point under `pixel` that is level with `reference`. Near and above the horizon it stops at a far limit, and
 /// where the camera sees the floor edge on, it slides in the plane of the picture instead.
 Vec3 levelPointAt(const Camera& camera, const Vec2& pixel, const Vec3& reference);
+/// The point of the ground under `pixel`, within the same limits.
+Vec3 groundPointAt(const Camera& camera, const Vec2& pixel, const Ground& ground);
 
 } // namespace hitmark

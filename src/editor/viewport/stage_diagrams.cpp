@@ -48,7 +48,8 @@ void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const
     const Camera camera = cameraOf(editor.stage(), actor, editor.time(), Vec2(editor.stage().aspect, 1) * 100.0);
     const Vec3& eye = camera.pose.position;
     const bool isLive = editor.stage().cameraAt(editor.time()) == actor;
-    const Vec4 color = chosen ? chosenInk : (isLive ? Vec4(1, 0.42, 0.38, 1) : Vec4(0.85, 0.87, 0.92, 0.8));
+    const Vec4 usualInk = isLive ? Vec4(1, 0.42, 0.38, 1) : Vec4(0.85, 0.87, 0.92, 0.8);
+    const Vec4 color = chosen ? chosenInk : usualInk;
     const Vec3 corner(Vec2(editor.stage().aspect, 1) * std::tan(camera.fieldOfView / 2), -1);
     const auto addPyramid = [&](double depth, const Vec4& ink, double width) {
         std::vector<Vec3> rim;
@@ -73,14 +74,16 @@ void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const
 void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
     constexpr int pieces = 48;
     const double end = flight.hit.value_or(flight.landing());
-    const Vec4 color =
-        chosen ? chosenInk * Vec4(1, 1, 1, isOfVolley ? 0.45 : 1) : Vec4(0.95, 0.75, 0.6, isOfVolley ? 0.1 : 0.45);
+    const Vec4 inkWhenChosen = chosenInk * Vec4(1, 1, 1, isOfVolley ? 0.45 : 1);
+    const Vec4 usualInk(0.95, 0.75, 0.6, isOfVolley ? 0.1 : 0.45);
+    const Vec4 color = chosen ? inkWhenChosen : usualInk;
     const auto at = [&](double piece) { return flight.frameAt(glm::mix(flight.launch, end, piece / pieces)).position; };
     for (int i = 0; i < pieces; ++i) {
         picture.lines.push_back({at(i), at(i + (chosen ? 1 : 0.6)), color, chosen && !isOfVolley ? 2.2 : 1.2});
     }
     if (chosen && !isOfVolley) {
-        picture.lines.push_back({horizontal(at(0)), horizontal(at(pieces)), color * Vec4(1, 1, 1, 0.3), 1});
+        picture.lines.push_back(
+            {picture.ground.pointUnder(at(0)), picture.ground.pointUnder(at(pieces)), color * Vec4(1, 1, 1, 0.3), 1});
     }
 }
 
@@ -130,9 +133,8 @@ void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
         for (const Collider& collider : actor.colliders) {
             const bool chosen = editor.selection().contains(collider.element);
             if (editor.modes().colliders || (isActive && collider.element != 0)) {
-                addVolume(picture, evaluator.volumeOf(i, collider),
-                          chosen ? chosenInk : Vec4(0.45, 0.95, 0.6, collider.element != 0 ? 0.9 : 0.5),
-                          chosen ? 2 : 1.2);
+                const Vec4 usualInk(0.45, 0.95, 0.6, collider.element != 0 ? 0.9 : 0.5);
+                addVolume(picture, evaluator.volumeOf(i, collider), chosen ? chosenInk : usualInk, chosen ? 2 : 1.2);
             }
         }
     }

@@ -1,3 +1,4 @@
+/// Diagrams that the viewport draws among the actors.
 #pragma once
 
 #include "editor/editor.h"

@@ -38,7 +38,7 @@ public:
         Snapshot next = m_from;
         UidSet marks = m_marks;
         for (const Item& item : m_items) {
-            const std::optional<ActorPath>& path = m_from.stage->actor(item.subject.owner)->path;
+            const std::optional<ActorPath>& path = required(m_from.stage->actor(item.subject.owner)).path;
             if (path && !changesMakeKeys(m_from, item.subject, prop::position, m_autoKey)) {
                 marks.insert(path->markElements.begin(), path->markElements.end());
             } else {
@@ -112,11 +112,12 @@ Gesture turnDrag(Editor& editor, const Camera& camera, const Handle& handle, con
             return glm::dot(pointer.pixel, Vec2(rolling.x, -rolling.y)) / 75;
         }
         const std::optional<double> distance = ray.hitPlane(handle.pivot, handle.direction);
-        const Vec3 spoke = ray.at(distance.value_or(0)) - handle.pivot;
+        if (!distance) {
+            return std::nullopt;
+        }
+        const Vec3 spoke = ray.at(*distance) - handle.pivot;
         const Vec3 zero = sideways(handle.direction);
-        return distance ? std::optional(
-                              std::atan2(glm::dot(glm::cross(zero, spoke), handle.direction), glm::dot(zero, spoke)))
-                        : std::nullopt;
+        return std::atan2(glm::dot(glm::cross(zero, spoke), handle.direction), glm::dot(zero, spoke));
     };
     return {"Rotate", [&editor, angleAt, handle, last = angleAt(start).value_or(0), total = 0.0,
                        selection = Transformer(editor, handle.pivot)](const Pointer& pointer) mutable {
@@ -148,9 +149,10 @@ Vec3 levelPointFor(const Editor& editor, const Camera& camera, const Pointer& po
         return snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z}));
     }
     if (const std::optional<double> height = camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
-        // The floor holds on to what comes within a few pixels of it.
-        now.y =
-            std::abs(*height) < 4 * camera.metresPerPixelAt(now) ? 0 : snapped(editor, pointer, *height, lengthStep);
+        // The ground holds on to what comes within a few pixels of it.
+        const double ground = editor.stage().ground.heightAt({now.x, *height, now.z});
+        const bool isNearGround = std::abs(*height - ground) < 4 * camera.metresPerPixelAt(now);
+        now.y = isNearGround ? ground : snapped(editor, pointer, *height, lengthStep);
     }
     return now;
 }
@@ -183,7 +185,9 @@ Gesture speedDrag(Editor& editor, const Camera& camera, const Handle& handle) {
 
 Gesture directionDrag(Editor& editor, const Camera& camera, const Handle& handle) {
     const std::vector<MarkRef> marks = visibleMarks(editor);
-    const double speed = glm::length(std::ranges::find(marks, handle.element, &MarkRef::element)->velocity());
+    const auto mark = std::ranges::find(marks, handle.element, &MarkRef::element);
+    HITMARK_ASSERT(mark != marks.end());
+    const double speed = glm::length(mark->velocity());
     return {"Set Direction", [&editor, camera, handle, speed, scene = editor.scene()](const Pointer& pointer) {
                 const double yaw = yawOf(levelPointAt(camera, pointer.pixel, handle.pivot) - handle.pivot);
                 editor.document().preview(

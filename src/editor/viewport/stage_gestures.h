@@ -1,8 +1,8 @@
+/// Drags that change the scene. Each works from the scene as it is when the gesture is made.
 #pragma once
 
 #include "editor/viewport/handles.h"
 
-/// Drags that change the scene. Each works from the scene as it is when the gesture is made.
 namespace hitmark {
 
 /// Keeps `anchor` under the pointer at its own height, or with Shift straight above or below itself, and moves the

@@ -43,8 +43,8 @@ void addPath(Picture& picture, const Editor& editor, const ActorPath& path, cons
         addTicks(picture, *path.trajectory, camera, 1 / editor.stage().fps, 3.5, tickColor * Vec4(1, 1, 1, 0.7));
     }
     for (const Mark& mark : path.spec.marks) {
-        if (mark.position.y != 0) {
-            picture.lines.push_back({mark.position, horizontal(mark.position), {1, 1, 1, 0.3}, 1});
+        if (picture.ground.clearanceOf(mark.position) != 0) {
+            picture.lines.push_back({mark.position, picture.ground.pointUnder(mark.position), {1, 1, 1, 0.3}, 1});
         }
     }
 }
@@ -112,7 +112,7 @@ Vec3 speedColor(double speed) {
 }
 
 Picture pictureOf(const Editor& editor, const Camera& camera) {
-    Picture picture{.environment = Picture::studio(editor.stage().environment)};
+    Picture picture{.environment = Picture::studio(editor.stage().environment), .ground = editor.stage().ground};
     const Element* active = editor.activeActor();
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];

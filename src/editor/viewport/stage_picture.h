@@ -1,3 +1,4 @@
+/// What the viewport asks the renderer to draw.
 #pragma once
 
 #include "editor/editor.h"

@@ -88,7 +88,12 @@ Gesture ViewController::navigation(Qt::MouseButton button, const Pointer& start)
                         orbit.orthographic = false;
                     }
                 },
-            .finish = [this, before = orbit](bool cancelled) { orbit = cancelled ? before : orbit; }};
+            .finish =
+                [this, before = orbit](bool cancelled) {
+                    if (cancelled) {
+                        orbit = before;
+                    }
+                }};
 }
 
 Gesture ViewController::flight(std::size_t flown, Qt::MouseButton button, const Pointer& start) {
@@ -111,7 +116,9 @@ Gesture ViewController::flight(std::size_t flown, Qt::MouseButton button, const 
             const bool circles = rig.isAimed() || button == Qt::MiddleButton || start.alt();
             const Vec2 angles = moved * (circles ? -1.0 / 160 : view.metresPerPixelAt(focus) / view.focusDistance);
             pose.rotation = yawRotation(angles.x) * pose.rotation * glm::angleAxis(angles.y, unitX);
-            pose.position = circles ? focus + pose.rotation * unitZ * view.focusDistance : pose.position;
+            if (circles) {
+                pose.position = focus + pose.rotation * unitZ * view.focusDistance;
+            }
         }
         m_editor.document().preview(rig.placed(pose));
     };
@@ -128,12 +135,15 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
     if (const std::optional<BoneHit> hit =
             m_editor.modes().posing || pushes ? pickBone(m_editor, view, pointer.pixel) : std::nullopt) {
         selection.select(hit->actor, hit->bone);
-        const ActorFrame& frame = m_editor.frame().actors[m_editor.stage().indexOf(hit->actor).value_or(0)];
+        if (!pushes) {
+            return {};
+        }
+        const ActorFrame& frame = m_editor.frame().actors[required(m_editor.stage().indexOf(hit->actor))];
         const Vec3 tip = frame.world.apply(frame.posture.tip(frame.posture.skeleton().find(hit->bone)));
-        return !pushes ? Gesture()
-                       : forceDrag(m_editor, view, tip,
-                                   [from = m_editor.snapshot(), bone = Subject{hit->actor, hit->bone}](
-                                       const Vec3& vector) { return addForce(from, bone, vector); });
+        return forceDrag(m_editor, view, tip,
+                         [from = m_editor.snapshot(), bone = Subject{hit->actor, hit->bone}](const Vec3& vector) {
+                             return addForce(from, bone, vector);
+                         });
     }
     if (const std::optional<MarkRef> mark = pickMark(m_editor, view, pointer.pixel)) {
         // While one path is being drawn, a click on another's mark means "go there too".
@@ -197,7 +207,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         m_editor.selection().select(clicked);
         return {};
     }
-    const Vec3 position = snappedPoint(m_editor, pointer, floorAt(pointer.pixel));
+    const Vec3 position = snappedPoint(m_editor, pointer, groundAt(pointer.pixel));
     if (!active) {
         return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
                          "Add Character");
@@ -273,13 +283,18 @@ void ViewController::frameSelection() {
             }
         }
     }
-    bounds.empty() ? frameAll() : orbit.frame(bounds, size);
+    if (bounds.empty()) {
+        frameAll();
+    } else {
+        orbit.frame(bounds, size);
+    }
 }
 
 void ViewController::frameAll() {
     std::vector<Bounds> bounds = extentOf(m_editor.stage());
     if (bounds.empty()) {
-        bounds.push_back({{-4, 0, -4}, {4, 1.5, 4}});
+        const double ground = m_editor.stage().ground.level();
+        bounds.push_back({{-4, ground, -4}, {4, ground + 1.5, 4}});
     }
     orbit.frame(bounds, size);
 }
@@ -291,8 +306,13 @@ void ViewController::look(ViewPreset preset) {
     through.reset();
     const Orbit usual;
     orbit.orthographic = preset != ViewPreset::Perspective;
-    orbit.yaw = preset == ViewPreset::Perspective ? usual.yaw : (preset == ViewPreset::Side ? pi / 2 : 0);
-    orbit.pitch = preset == ViewPreset::Perspective ? usual.pitch : (preset == ViewPreset::Top ? pi / 2 : 0);
+    if (orbit.orthographic) {
+        orbit.yaw = preset == ViewPreset::Side ? pi / 2 : 0;
+        orbit.pitch = preset == ViewPreset::Top ? pi / 2 : 0;
+    } else {
+        orbit.yaw = usual.yaw;
+        orbit.pitch = usual.pitch;
+    }
 }
 
 } // namespace hitmark

@@ -1,3 +1,4 @@
+/// Navigating in a viewport, and choosing what a press in it does.
 #pragma once
 
 #include "editor/viewport/handles.h"
@@ -29,7 +30,7 @@ public:
     void frameSelection();
     void frameAll();
     void look(ViewPreset preset);
-    Vec3 floorAt(const Vec2& pixel) const { return levelPointAt(camera(), pixel, Vec3(0)); }
+    Vec3 groundAt(const Vec2& pixel) const { return groundPointAt(camera(), pixel, m_editor.stage().ground); }
 
     Orbit orbit;
     Vec2 size{800, 500};

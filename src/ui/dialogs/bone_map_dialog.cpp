@@ -33,7 +33,7 @@ void editBoneMap(Editor& editor, QWidget& parent) {
     const Element* clip = scene.enclosing(editor.selection().primary(), kinds::clip);
     const ModelPtr source =
         clip && clip->has(prop::file) ? editor.document().library()->load(ModelRequest::of(*clip))->model : nullptr;
-    const AssetPtr asset = source ? editor.stage().assets.at(editor.activeModel()) : nullptr;
+    const AssetPtr asset = source ? editor.assetNamed(editor.activeModel()) : nullptr;
     if (!asset) {
         emit editor.notice("In the outliner, select a clip that comes from another file");
         return;
@@ -70,8 +70,11 @@ void editBoneMap(Editor& editor, QWidget& parent) {
     column->addWidget(scroller);
     column->addWidget(dialogButtons(dialog, "Apply"));
     dialog.resize(400, 620);
-    dialog.exec() == QDialog::Accepted ? editor.document().commitPreview("Edit Bone Map")
-                                       : editor.document().cancelPreview();
+    if (dialog.exec() == QDialog::Accepted) {
+        editor.document().commitPreview("Edit Bone Map");
+    } else {
+        editor.document().cancelPreview();
+    }
 }
 
 } // namespace hitmark::ui

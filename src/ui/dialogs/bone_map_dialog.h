@@ -1,3 +1,4 @@
+/// The dialog that corrects how a clip is retargeted.
 #pragma once
 
 #include "editor/editor.h"

@@ -1,3 +1,4 @@
+/// Slow work behind a progress dialog, and the small dialogs that go with it.
 #pragma once
 
 #include "editor/editor.h"

@@ -1,3 +1,4 @@
+/// Finding a command by its name.
 #pragma once
 
 #include "ui/actions.h"

@@ -1,3 +1,4 @@
+/// What the dialogs with a form have in common.
 #pragma once
 
 #include <QDialog>

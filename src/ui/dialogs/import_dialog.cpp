@@ -38,7 +38,7 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     form->addRow("Scale", m_scale);
     form->addRow("Up axis", m_up);
     form->addRow("Forward axis", m_forward);
-    if (!library.load(ModelRequest::of(guess))->model->animations.empty()) {
+    if (!required(library.load(ModelRequest::of(guess))->model).animations.empty()) {
         form->addRow("Clips by frame", m_ranges);
         form->addRow("Preview", m_playing);
     } else {
@@ -70,7 +70,7 @@ Element ImportDialog::modelElement() const {
     const std::array<std::pair<const PropertyInfo*, std::string_view>, 3> usual{
         {{&prop::modelScale, "1"}, {&prop::up, "y"}, {&prop::forward, m_up->currentText() == "y" ? "z" : ""}}};
     for (const auto& [property, text] : usual) {
-        if (*model.text(property->name) == text) {
+        if (required(model.text(property->name)) == text) {
             model.unset(*property);
         }
     }
@@ -85,7 +85,7 @@ Names ImportDialog::clipNames() const {
 }
 
 double ImportDialog::lift() const {
-    const Bounds& bounds = m_asset->model->bounds;
+    const Bounds& bounds = required(m_asset).model->bounds;
     // A rig's own zero is its ground, unless it is clearly centred on something else.
     return m_asset->model->isSkinned() && std::abs(bounds.min.y) < 0.1 * bounds.size().y ? 0 : -bounds.min.y;
 }
@@ -96,7 +96,7 @@ void ImportDialog::refresh() {
     scene = scene.add(model);
     const Stage bare = compile(scene, m_cache);
     m_asset = bare.assets.at("imported");
-    const Model& shape = *m_asset->model;
+    const Model& shape = *required(m_asset).model;
 
     const QString playing = m_playing->currentText();
     const int count = m_playing->count();

@@ -1,3 +1,4 @@
+/// The dialog that declares a new model.
 #pragma once
 
 #include "editor/document.h"

@@ -18,7 +18,11 @@ void ModelPreview::setStage(Stage stage) {
     m_clock.start();
     const bool moves =
         std::ranges::any_of(m_stage.actors, [](const StageActor& actor) { return !actor.strips.empty(); });
-    moves ? m_ticker.start(40) : m_ticker.stop();
+    if (moves) {
+        m_ticker.start(40);
+    } else {
+        m_ticker.stop();
+    }
     update();
 }
 

@@ -1,3 +1,4 @@
+/// A small view of a model, apart from the scene.
 #pragma once
 
 #include "ui/views/picture_widget.h"

@@ -1,3 +1,4 @@
+/// The strip across the top of the window.
 #pragma once
 
 #include <QFrame>

@@ -30,8 +30,7 @@ ClipList::ClipList(Editor& editor, const Actions& actions) : m_editor(editor) {
 }
 
 void ClipList::rebuild() {
-    const auto found = m_editor.stage().assets.find(m_editor.activeModel());
-    const AssetPtr asset = found == m_editor.stage().assets.end() ? nullptr : found->second;
+    const AssetPtr asset = m_editor.assetNamed(m_editor.activeModel());
     if (std::exchange(m_shown, asset) == asset) {
         return;
     }

@@ -1,3 +1,4 @@
+/// The Clips panel.
 #pragma once
 
 #include "ui/actions.h"

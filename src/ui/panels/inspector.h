@@ -1,3 +1,4 @@
+/// The Inspector panel: a field for each property of the selection, or of the scene.
 #pragma once
 
 #include "ui/actions.h"

@@ -8,6 +8,24 @@
 
 namespace hitmark::ui {
 
+namespace {
+
+double stepPerPixel(const PropertyInfo& property, double value) {
+    if (property.whole || property.unit == "rad/s") {
+        return 0.1;
+    }
+    if (property.unit == "°" || property.unit.starts_with("/s")) {
+        return 0.5;
+    }
+    if (property.unit == "×" && value != 0) {
+        // A small factor moves in steps of its own size.
+        return 0.01 * std::min(1.0, std::pow(10.0, std::floor(std::log10(std::abs(value)))));
+    }
+    return 0.01;
+}
+
+} // namespace
+
 NumberField::NumberField(Editor& editor, const PropertyInfo& property, Preview preview)
     : m_editor(editor), m_property(property), m_preview(std::move(preview)) {
     // A press must not take the focus, or it could never become a drag.
@@ -19,8 +37,9 @@ NumberField::NumberField(Editor& editor, const PropertyInfo& property, Preview p
 
 void NumberField::showValue(std::optional<double> value, bool isWritten) {
     m_value = value.value_or(0);
-    const QString number =
-        value ? QString::number(std::abs(m_value) < 0.1 ? roundTo(m_value, 6) + 0.0 : roundTo(m_value, 3), 'g', 9) : "";
+    const int decimals = std::abs(m_value) < 0.1 ? 6 : 3;
+    // Adding 0 turns -0 into 0.
+    const QString number = value ? QString::number(roundTo(m_value, decimals) + 0.0, 'g', 9) : "";
     if (!isModified() && (text() != (isWritten ? number : "") || placeholderText() != number)) {
         setPlaceholderText(number);
         setText(isWritten ? number : "");
@@ -37,11 +56,7 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
         typedIn->clearFocus();
     }
     const Pointer start = pointerOf(*event);
-    const double relative = m_property.unit == "×" && m_value != 0
-                                ? std::min(1.0, std::pow(10.0, std::floor(std::log10(std::abs(m_value)))))
-                                : 1;
-    const bool isCoarse = m_property.unit == "°" || m_property.unit.starts_with("/s");
-    const double perPixel = m_property.whole || m_property.unit == "rad/s" ? 0.1 : (isCoarse ? 0.5 : 0.01 * relative);
+    const double perPixel = stepPerPixel(m_property, m_value);
     m_editor.beginGesture(
         {"Set " + toQt(m_property.label),
          [this, start, perPixel, first = m_value, from = m_editor.snapshot()](const Pointer& pointer) {

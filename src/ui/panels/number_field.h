@@ -1,3 +1,4 @@
+/// The inspector's field for one number.
 #pragma once
 
 #include "editor/editor.h"

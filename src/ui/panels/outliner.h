@@ -1,3 +1,4 @@
+/// The Outliner panel.
 #pragma once
 
 #include "ui/actions.h"

@@ -40,11 +40,12 @@ void ProblemsPanel::rebuild() {
     std::ranges::stable_sort(m_shown, std::greater(), &Diagnostic::severity);
     m_shown.resize(std::min(m_shown.size(), mostRows));
     for (const Diagnostic& problem : m_shown) {
-        const std::vector<const Element*> lineage = m_editor.scene().lineage(problem.element);
-        QString where = lineage.size() > 1 ? labelOf(*lineage[1]) : "Scene";
+        const Element* thing = m_editor.scene().thingAround(problem.element);
+        QString where = thing ? labelOf(*thing) : "Scene";
         // Lines are those of the file as it was read.
-        where += problem.line > 0 && m_editor.document().history().index() == 0 ? QString(", line %1").arg(problem.line)
-                                                                                : "";
+        if (problem.line > 0 && m_editor.document().history().index() == 0) {
+            where += QString(", line %1").arg(problem.line);
+        }
         const QString when =
             problem.time ? formatTime(*problem.time, m_editor.modes().units, m_editor.stage().fps) : "";
         auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
@@ -63,7 +64,8 @@ QWidget* ProblemsPanel::buttonFor(const Diagnostic& problem) {
     if (!problem.fix && !textures && problem.code != "bad-model") {
         return nullptr;
     }
-    auto* button = new QPushButton(problem.fix ? toQt(problem.fix->label) : (textures ? "Find Textures…" : "Relink…"));
+    const QString relinkLabel = textures ? "Find Textures…" : "Relink…";
+    auto* button = new QPushButton(problem.fix ? toQt(problem.fix->label) : relinkLabel);
     button->setObjectName("fix");
     button->setFocusPolicy(Qt::NoFocus);
     connect(
@@ -94,13 +96,15 @@ QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
                 const Result<Edit> cleared =
                     clearContact(m_editor.snapshot(), collision, remedy,
                                  [this](const Scene& scene) { return m_editor.document().compileAside(scene); });
-                if (cleared) {
-                    m_editor.apply(label, *cleared);
+                if (!cleared) {
+                    emit m_editor.notice(toQt(cleared.error()));
+                    return;
                 }
-                emit m_editor.notice(cleared ? labelOf(*m_editor.activeActor()) +
-                                                   (remedy == Remedy::Detour ? " now goes round by" : " now waits at") +
-                                                   " the selected mark"
-                                             : toQt(cleared.error()));
+                m_editor.apply(label, *cleared);
+                if (const Element* actor = m_editor.activeActor()) {
+                    const QString change = remedy == Remedy::Detour ? " now goes round by" : " now waits at";
+                    emit m_editor.notice(labelOf(*actor) + change + " the selected mark");
+                }
             },
             Qt::QueuedConnection);
         row->addWidget(button);

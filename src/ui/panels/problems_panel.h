@@ -1,3 +1,4 @@
+/// The Problems panel.
 #pragma once
 
 #include "editor/editor.h"

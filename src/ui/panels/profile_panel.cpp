@@ -20,7 +20,9 @@ ProfilePanel::ProfilePanel(Editor& editor) : m_editor(editor), m_canvas(new Prof
         m_canvas->update();
     });
     connect(duplicate, &QPushButton::clicked, this, [this] {
-        m_editor.apply("Add Shape", duplicateCurve(m_editor.scene(), m_canvas->controller().curve()->uid));
+        if (const Element* curve = m_canvas->controller().curve()) {
+            m_editor.apply("Add Shape", duplicateCurve(m_editor.scene(), curve->uid));
+        }
     });
     connect(m_curves, &QComboBox::activated, this,
             [this] { m_editor.selection().select(m_curves->currentData().value<Uid>()); });
@@ -46,7 +48,7 @@ void ProfilePanel::refresh() {
     const Scene& scene = m_editor.scene();
     const Element* curve = m_canvas->controller().curve();
     const Element* primary = scene.find(m_editor.selection().primary());
-    setVisible(curve && (primary->kind == kinds::curve || primary->kind == kinds::surface));
+    setVisible(curve && primary && (primary->kind == kinds::curve || primary->kind == kinds::surface));
     if (isHidden()) {
         return;
     }
@@ -60,7 +62,7 @@ void ProfilePanel::refresh() {
     m_curves->setCurrentText(toQt(curve->id()));
 
     Stage preview;
-    if (const AssetPtr asset = surface ? m_editor.stage().assets.at(surface->id()) : nullptr) {
+    if (const AssetPtr asset = surface ? m_editor.assetNamed(surface->id()) : nullptr) {
         const Names& shapes = asset->model->morphNames;
         const auto target = std::ranges::find(shapes, curve->id());
         const double shape = target == shapes.end() ? 0 : static_cast<double>(target - shapes.begin() + 1);

@@ -1,3 +1,4 @@
+/// The panel in which a surface is shaped.
 #pragma once
 
 #include "ui/dialogs/model_preview.h"

@@ -32,6 +32,14 @@ QToolButton* smallButton(const QString& iconName, const QString& tip) {
     return button;
 }
 
+/// The one choice that has `true` and `false` among others is a strip's `loop`.
+QString choiceLabel(const std::string& choice) {
+    if (choice == "true") {
+        return "repeat";
+    }
+    return choice == "false" ? "once" : toQt(choice);
+}
+
 std::vector<double> componentsOf(const std::string& text, int count) {
     std::vector<double> numbers = parseNumbers(text).value_or(std::vector<double>());
     numbers.resize(numbers.empty() ? 0 : static_cast<std::size_t>(count), numbers.empty() ? 0 : numbers.front());
@@ -96,8 +104,9 @@ std::string PropertyField::withComponent(const Snapshot& from, int index, int co
     const std::vector<double> present = componentsOf(m_binding.read(from).text, count);
     std::string text;
     for (int i = 0; i < count; ++i) {
-        text += (i > 0 ? " " : "") +
-                (i == index ? number : formatNumber(present.empty() ? 0 : present[static_cast<std::size_t>(i)]));
+        const double kept = present.empty() ? 0 : present[static_cast<std::size_t>(i)];
+        text += i > 0 ? " " : "";
+        text += i == index ? number : formatNumber(kept);
     }
     return text;
 }
@@ -139,8 +148,7 @@ void PropertyField::addChoice() {
     auto* box = new QComboBox;
     box->setFocusPolicy(Qt::TabFocus);
     for (const std::string& choice : m_binding.choices(m_editor.snapshot())) {
-        box->addItem(choice == "true" || choice == "false" ? (choice == "true" ? "repeat" : "once") : toQt(choice),
-                     toQt(choice));
+        box->addItem(choiceLabel(choice), toQt(choice));
     }
     connect(box, &QComboBox::activated, this, [this, box] { commit(box->currentData().toString().toStdString()); });
     m_displays.emplace_back(
@@ -254,8 +262,10 @@ void PropertyField::addKeyOrReset() {
     m_displays.emplace_back(
         [this, button, key = *m_binding.key, shownIcon = QString("key")](const Binding::Shown& shown) mutable {
             const bool keyed = shown.isWritten && trackOf(m_editor.stage(), key.first, key.second);
-            const QString wanted =
-                !keyed ? "key" : (keyAtPlayhead(m_editor.snapshot(), key.first, key.second) ? "key-on" : "key-between");
+            QString wanted = "key";
+            if (keyed) {
+                wanted = keyAtPlayhead(m_editor.snapshot(), key.first, key.second) ? "key-on" : "key-between";
+            }
             if (std::exchange(shownIcon, wanted) != wanted) {
                 button->setIcon(icon(wanted));
             }

@@ -1,3 +1,4 @@
+/// One row of the inspector.
 #pragma once
 
 #include "edit/bindings.h"

@@ -1,3 +1,4 @@
+/// What the window shows before a scene is open.
 #pragma once
 
 #include "ui/file_flow.h"

@@ -1,3 +1,4 @@
+/// The bar under the viewport.
 #pragma once
 
 #include "ui/actions.h"

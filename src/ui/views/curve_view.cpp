@@ -161,8 +161,11 @@ void CurveView::paintPoints(QPainter& painter, const Graph& graph) {
         }
         painter.setPen(QPen(colors::rule, 1));
         painter.setBrush(editor().selection().contains(point.element) ? colors::selected : color);
-        point.type == Type::Mark ? painter.drawEllipse(toPoint(point.pixel), 5.5, 5.5)
-                                 : paintDiamond(painter, toPoint(point.pixel), 5.5);
+        if (point.type == Type::Mark) {
+            painter.drawEllipse(toPoint(point.pixel), 5.5, 5.5);
+        } else {
+            paintDiamond(painter, toPoint(point.pixel), 5.5);
+        }
     }
 }
 

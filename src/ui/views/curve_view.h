@@ -1,3 +1,4 @@
+/// The Curves panel. It paints what a `CurveController` lays out, and hands it the pointer.
 #pragma once
 
 #include "editor/timeline/curve_controller.h"

@@ -1,3 +1,4 @@
+/// The base of every widget that shows a stage.
 #pragma once
 
 #include "render/renderer.h"

@@ -44,7 +44,7 @@ void ProfileCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     const auto at = [&](const Vec3& point) { return toPoint(m_controller.pixelOf(point)); };
     for (const Uid member : curveGroupOf(m_editor.scene(), curve->uid)) {
-        const std::vector<Vec3> points = m_editor.scene().find(member)->value(prop::points);
+        const std::vector<Vec3> points = required(m_editor.scene().find(member)).value(prop::points);
         QPainterPath path(points.empty() ? QPointF() : at(points.front()));
         for (std::size_t i = 1; i + 2 < points.size(); i += 3) {
             path.cubicTo(at(points[i]), at(points[i + 1]), at(points[i + 2]));
@@ -56,10 +56,14 @@ void ProfileCanvas::paintEvent(QPaintEvent* /*event*/) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         painter.setPen(QPen(faded(colors::text, 0.5), 1));
         painter.drawLine(at(points[i]), at(points[(i + 1) / 3 * 3]));
-        painter.setPen(QPen(i % 3 == 0 ? colors::rule : colors::text, 1.2));
-        painter.setBrush(i % 3 == 0 ? colors::text : colors::well);
-        i % 3 == 0 ? painter.drawRect(QRectF(at(points[i]) - QPointF(4, 4), QSizeF(8, 8)))
-                   : painter.drawEllipse(at(points[i]), 3, 3);
+        const bool isAnchor = i % 3 == 0;
+        painter.setPen(QPen(isAnchor ? colors::rule : colors::text, 1.2));
+        painter.setBrush(isAnchor ? colors::text : colors::well);
+        if (isAnchor) {
+            painter.drawRect(QRectF(at(points[i]) - QPointF(4, 4), QSizeF(8, 8)));
+        } else {
+            painter.drawEllipse(at(points[i]), 3, 3);
+        }
     }
 }
 

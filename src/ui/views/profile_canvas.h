@@ -1,3 +1,4 @@
+/// The drawing area of the profile panel. It paints what a `ProfileController` lays out, and hands it the pointer.
 #pragma once
 
 #include "editor/profile_controller.h"

@@ -1,3 +1,4 @@
+/// Painting the body of the timeline.
 #pragma once
 
 #include "editor/timeline/timeline_controller.h"

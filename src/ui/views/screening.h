@@ -1,3 +1,4 @@
+/// The full-screen view.
 #pragma once
 
 #include "editor/viewport/view_controller.h"

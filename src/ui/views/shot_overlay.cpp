@@ -49,7 +49,7 @@ void paintShotOverlay(QPainter& painter, const Editor& editor, const ViewControl
     painter.setPen(editor.modes().autoKey ? QPen(colors::danger, 3) : QPen(faded(Qt::white, 0.3)));
     painter.drawRect(frame);
     paintNote(painter, {6, 6}, Qt::AlignLeft, view.name(), colors::text);
-    const bool isAimed = !editor.stage().actors[view.lookedThrough().value_or(0)].looks.empty();
+    const bool isAimed = !editor.stage().actors[required(view.lookedThrough())].looks.empty();
     if (const QString hint = QString(isAimed ? "Drag" : "Drag aims  ·  Middle-drag") +
                              " circles  ·  Shift-drag slides  ·  Wheel moves in";
         view.size.x > 470) {

@@ -121,7 +121,10 @@ void TimeView::pressRuler(const Pointer& pointer) {
     const std::optional<TimeSpan> loop = playback.loopRange();
     const auto isOn = [&](double time) { return std::abs(m_axis.xOf(time) - pointer.pixel.x) < 5; };
     if (pointer.shift() || (loop && (isOn(loop->start) || isOn(loop->end)))) {
-        const double fixed = pointer.shift() || !loop ? timeOf(pointer) : (isOn(loop->start) ? loop->end : loop->start);
+        double fixed = timeOf(pointer);
+        if (loop && !pointer.shift()) {
+            fixed = isOn(loop->start) ? loop->end : loop->start;
+        }
         m_editor.beginGesture({.update =
                                    [&playback, timeOf, fixed](const Pointer& now) {
                                        playback.setLoopRange(

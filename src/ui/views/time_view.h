@@ -1,3 +1,4 @@
+/// The base of the panels that have a time axis.
 #pragma once
 
 #include "editor/timeline/time_axis.h"

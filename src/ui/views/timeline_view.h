@@ -1,3 +1,4 @@
+/// The Timeline panel. It paints what a `TimelineController` lays out, and hands it the pointer.
 #pragma once
 
 #include "editor/timeline/timeline_controller.h"

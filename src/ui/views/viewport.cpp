@@ -33,8 +33,11 @@ void Viewport::paintGL() {
     const bool isShot = m_controller.lookedThrough().has_value();
     draw(isShot ? shotPictureOf(m_editor, camera) : pictureOf(m_editor, camera), camera);
     QPainter painter(this);
-    isShot ? paintShotOverlay(painter, m_editor, m_controller)
-           : paintOverlay(painter, m_editor, m_controller, m_hovered);
+    if (isShot) {
+        paintShotOverlay(painter, m_editor, m_controller);
+    } else {
+        paintOverlay(painter, m_editor, m_controller, m_hovered);
+    }
     paintSimulationNote(painter, m_editor, rect());
 }
 
@@ -67,7 +70,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     }
     const Camera camera = m_controller.camera();
     const std::optional<Handle> hovered = pickHandle(m_editor, camera, pointer.pixel);
-    if (hovered && m_hovered ? !hovered->isSameAs(*m_hovered) : hovered || m_hovered) {
+    if (hovered.has_value() != m_hovered.has_value() || (hovered && !hovered->isSameAs(*m_hovered))) {
         m_hovered = hovered;
         update();
     }
@@ -97,11 +100,11 @@ void Viewport::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void Viewport::dropEvent(QDropEvent* event) {
-    const Vec3 floor = m_controller.floorAt({event->position().x(), event->position().y()});
+    const Vec3 spot = m_controller.groundAt({event->position().x(), event->position().y()});
     for (const QUrl& url : event->mimeData()->urls()) {
         // Later, so that no dialog opens while the program that it was dragged from is still waiting.
         QMetaObject::invokeMethod(
-            this, [this, file = url.toLocalFile(), floor] { emit fileDropped(file, floor); }, Qt::QueuedConnection);
+            this, [this, file = url.toLocalFile(), spot] { emit fileDropped(file, spot); }, Qt::QueuedConnection);
     }
     event->acceptProposedAction();
 }

@@ -1,3 +1,4 @@
+/// A view of the stage. It paints what a `ViewController` sees, and hands it the pointer.
 #pragma once
 
 #include "editor/viewport/view_controller.h"
@@ -17,7 +18,7 @@ public:
     void frameAllSoon();
 
 signals:
-    void fileDropped(const QString& file, const hitmark::Vec3& floorPosition);
+    void fileDropped(const QString& file, const hitmark::Vec3& groundPosition);
 
 protected:
     void paintGL() override;

@@ -27,10 +27,26 @@ QString hintFor(const Editor& editor) {
         return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
     }
     const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
-    if (*style.hint != 0 && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
+    if (*style.hint != '\0' && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
         return style.hint;
     }
     return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";
+}
+
+QColor handleColor(const Handle& handle) {
+    using Type = Handle::Type;
+    if (handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis) {
+        return colors::axes[static_cast<std::size_t>(handle.axis)];
+    }
+    return handle.type == Type::Speed || handle.type == Type::Force || handle.moved ? colors::selected : colors::text;
+}
+
+QString paceAt(const MarkRef& mark) {
+    if (const double speed = glm::length(mark.velocity()); speed > 0) {
+        return QString::number(speed, 'f', 1) + " m/s";
+    }
+    const double wait = mark.timing().leave - mark.timing().arrive;
+    return wait > 0.05 ? QString("waits %1 s").arg(wait, 0, 'f', 1) : "stands";
 }
 
 class OverlayPainter {
@@ -118,20 +134,18 @@ public:
                 m_painter.setPen(importance(*mark) == 2 ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
                 m_painter.setBrush(mark->timing().solved ? toColor(speedColor(speed)) : colors::danger);
                 const QRectF shape(toPoint(*pixel - radius), toPoint(*pixel + radius));
-                speed == 0 ? m_painter.drawRoundedRect(shape, 2, 2) : m_painter.drawEllipse(shape);
+                if (speed == 0) {
+                    m_painter.drawRoundedRect(shape, 2, 2);
+                } else {
+                    m_painter.drawEllipse(shape);
+                }
             }
         }
     }
 
     void paintHandle(const Handle& handle, bool hovered) {
         using Type = Handle::Type;
-        const bool ofAxis =
-            handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis;
-        const QColor usual =
-            ofAxis ? colors::axes[static_cast<std::size_t>(handle.axis)]
-                   : (handle.type == Type::Speed || handle.type == Type::Force || handle.moved ? colors::selected
-                                                                                               : colors::text);
-        const QColor color = hovered ? QColor(255, 244, 170) : usual;
+        const QColor color = hovered ? QColor(255, 244, 170) : handleColor(handle);
         const QPointF knob = toPoint(handle.knob());
         QPolygonF outline;
         for (const Vec2& point : handle.outline) {
@@ -242,12 +256,8 @@ private:
 
     /// Below its mark, or above; left out if both would cover a more important label.
     void paintLabel(const MarkRef& mark, const QPointF& at) {
-        const double speed = glm::length(mark.velocity());
-        const double wait = mark.timing().leave - mark.timing().arrive;
-        const QString pace = speed > 0 ? QString::number(speed, 'f', 1) + " m/s"
-                                       : (wait > 0.05 ? QString("waits %1 s").arg(wait, 0, 'f', 1) : "stands");
         const QString text =
-            formatTime(mark.timing().arrive, m_editor.modes().units, m_editor.stage().fps) + " · " + pace;
+            formatTime(mark.timing().arrive, m_editor.modes().units, m_editor.stage().fps) + " · " + paceAt(mark);
         const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
         for (const double below : {11.0, -28.0}) {
             const QRectF area(std::max(2.0, std::min(at.x() - width / 2, m_camera.size.x - width - 2)), at.y() + below,

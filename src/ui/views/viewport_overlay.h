@@ -1,3 +1,4 @@
+/// Painting over the picture of a working view.
 #pragma once
 
 #include "editor/viewport/view_controller.h"
