@@ -15,7 +15,7 @@ hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
 hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
-set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON)
+set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 # Highway's kernels include themselves, once for each instruction set.
 set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/steering.cpp

@@ -5,7 +5,7 @@
 #include "io/import/model_import.h"
 #include "io/scene/scene_file.h"
 #include "stage/compile.h"
-#include "stage/review.h"
+#include "stage/review/review.h"
 
 #include <fmt/format.h>
 
@@ -45,7 +45,7 @@ void printError(const FileError& error, const std::string& file) {
 CompiledFile compileFile(const std::string& file, bool reviewed) {
     try {
         ModelLibrary library(FilePath(file).parent_path());
-        AssetCache cache(library);
+        StageCache cache(library);
         const Scene scene = loadScene(file);
         Stage stage = compile(scene, cache);
         if (reviewed) {

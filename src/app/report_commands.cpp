@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sim/simulation.h"
 #include "stage/evaluate.h"
+#include "stage/features/camera/camera.h"
 #include "stage/recording/cast.h"
 
 #include <fmt/format.h>
@@ -52,7 +53,7 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
                   {"scale", toJson(state.world.scale)},
                   {"velocity", toJson(performance.velocityOf(actor))},
                   {"state", performance.isLimp(actor) ? "ragdoll" : "animated"}};
-        if (const std::optional<Lens>& lens = actor.crowd ? std::nullopt : stage.actors[actor.index].lens) {
+        if (const Lens* lens = actor.crowd ? nullptr : lensOf(stage.actors[actor.index])) {
             json["lens"] = lens->focalLength.at(time).x;
             json["sensor"] = lens->sensor;
         }

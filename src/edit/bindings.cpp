@@ -6,7 +6,9 @@
 #include "edit/solved_values.h"
 #include "edit/surface_edits.h"
 #include "stage/features/gait/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/ragdoll/schema.h"
 
 #include <fmt/format.h>
@@ -84,7 +86,7 @@ std::string sectionTitle(const Scene& scene, const Element& element, std::size_t
 void addMorphRows(const Snapshot& from, Uid actor, std::vector<Binding>& rows) {
     const StageActor* staged = from.stage->actor(actor);
     // A projectile holds no keys, and a surface is morphed by its `shape` alone.
-    if (!staged || !staged->model || staged->flight || surfaceAround(from.scene, actor)) {
+    if (!staged || !staged->model || flightOf(*staged) || surfaceAround(from.scene, actor)) {
         return;
     }
     for (const std::string& morph : staged->model->morphNames) {

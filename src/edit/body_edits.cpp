@@ -30,7 +30,7 @@ Edit addCollider(const Snapshot& from, const Subject& subject) {
 
 Edit fitBoneColliders(const Snapshot& from, Uid actor) {
     const StageActor& staged = from.actor(actor);
-    if (!staged.build || staged.skeleton().size() == 0) {
+    if (!staged.proxies || staged.skeleton().size() == 0) {
         return {from.scene, {actor}};
     }
     UidSet old;
@@ -39,7 +39,7 @@ Edit fitBoneColliders(const Snapshot& from, Uid actor) {
     }
     Scene scene = from.scene.remove(old);
     for (BoneIndex bone = 0; bone < staged.skeleton().size(); ++bone) {
-        if (staged.build->physique.bones[bone]) {
+        if (staged.proxies->physique.bones[bone]) {
             scene = scene.add(actor, Element::make(kinds::collider).set(prop::bone, staged.skeleton()[bone].name));
         }
     }

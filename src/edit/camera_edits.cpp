@@ -4,10 +4,13 @@
 #include "edit/key_edits.h"
 #include "edit/link_edits.h"
 #include "scene/references.h"
+#include "stage/extent.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/audio/schema.h"
+#include "stage/features/camera/camera.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/environment/schema.h"
+#include "stage/features/look/look.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/shot/schema.h"
 #include "stage/recording/agents.h"
@@ -144,18 +147,15 @@ Edit addSound(const Snapshot& from, const std::string& file) {
 
 CameraRig::CameraRig(Snapshot from, Uid camera, bool autoKey)
     : m_from(std::move(from)), m_camera(camera), m_autoKey(autoKey) {
-    Stage bare = *m_from.stage;
     const std::size_t index = m_from.actorIndex(camera);
-    StageActor& actor = bare.actors[index];
-    m_isAimed = std::ranges::any_of(actor.looks, [&](const Look& look) { return look.weightAt(m_from.time) > 0; });
-    if (actor.lens) {
-        actor.lens->shake = 0;
+    const StageActor& actor = m_from.stage->actors[index];
+    m_isAimed = std::ranges::any_of(looksOf(actor), [&](const Look& look) { return look.weightAt(m_from.time) > 0; });
+    Evaluator evaluator(*m_from.stage, m_from.time);
+    m_parent = evaluator.parentFrameOf(index);
+    m_pose = evaluator.frameOf({index});
+    if (const Lens* lens = lensOf(actor)) {
+        m_pose.rotation *= glm::conjugate(lens->shakeAt(m_from.time));
     }
-    m_pose = Evaluator(bare, m_from.time).frameOf({index});
-    actor.looks.clear();
-    actor.keys = {};
-    actor.own = {};
-    m_parent = Evaluator(bare, m_from.time).frameOf({index});
 }
 
 Scene CameraRig::placed(const Transform& pose) const {

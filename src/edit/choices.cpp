@@ -1,6 +1,7 @@
 #include "edit/choices.h"
 
 #include "base/text.h"
+#include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/surface/schema.h"

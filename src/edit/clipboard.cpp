@@ -4,6 +4,7 @@
 #include "edit/key_edits.h"
 #include "edit/time_edits.h"
 #include "scene/references.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 
 namespace hitmark {

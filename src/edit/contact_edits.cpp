@@ -2,9 +2,9 @@
 
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
-#include "stage/contacts.h"
 #include "stage/evaluate.h"
 #include "stage/features/path/schema.h"
+#include "stage/review/contacts.h"
 
 namespace hitmark {
 

@@ -10,6 +10,7 @@
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 
 namespace hitmark {
@@ -179,8 +180,8 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
     });
     return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
-        if (thrown && thrown->flight) {
-            keepArc(element, *thrown->flight, lost);
+        if (const Flight* flight = thrown ? flightOf(*thrown) : nullptr) {
+            keepArc(element, *flight, lost);
         }
         forgetLost(element, *from.stage, lost);
     });

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "scene/references.h"
 #include "stage/asset.h"
+#include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 
 #include <fmt/format.h>

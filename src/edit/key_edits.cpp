@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/element_edits.h"
+#include "stage/features/keys/keys.h"
 #include "stage/features/keys/schema.h"
 
 namespace hitmark {
@@ -97,8 +98,9 @@ Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
         return track->at(from.time);
     }
     const StageActor& actor = from.actor(subject.owner);
-    const TransformTracks& tracks =
-        subject.part.empty() ? actor.keys : actor.boneKeys.at(actor.skeleton().find(subject.part));
+    const TransformTracks& tracks = subject.part.empty()
+                                        ? keyTracksOf(actor).own
+                                        : keyTracksOf(actor).bones.at(actor.skeleton().find(subject.part));
     return tracks.rotation.anglesAt(from.time);
 }
 

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "rig/retarget/bone_map.h"
+#include "stage/features/attach/attach.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/reach/schema.h"
@@ -72,7 +73,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
     const Target takingHand{from.actor(who.owner).id, hand};
     Scene scene = from.scene;
     const TimeRef start = timeAtPlayhead(scene, from, who.owner);
-    const Attachment* held = taken.heldAt(from.time);
+    const Attachment* held = heldAt(taken, from.time);
     const bool handedOver =
         held && held->carrier.bone != noBone && from.stage->actors[held->carrier.actor].element != who.owner;
     const double seconds = handedOver ? 0.5 : 0.2;
@@ -90,7 +91,7 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
 std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
     Edit edit(from.scene);
     for (const StageActor& carried : from.stage->actors) {
-        const Attachment* held = carried.heldAt(from.time);
+        const Attachment* held = heldAt(carried, from.time);
         if (!held) {
             continue;
         }

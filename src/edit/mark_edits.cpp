@@ -118,7 +118,7 @@ TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave) {
 }
 
 TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
-    const std::optional<ActorPath>& path = from.actor(actor).path;
+    const std::shared_ptr<const ActorPath>& path = from.actor(actor).path;
     for (std::size_t i = 1; path && i < path->markElements.size(); ++i) {
         const MarkTiming& timing = path->trajectory->solved().marks[i];
         const bool isLast = i + 1 == path->markElements.size() && !path->spec.loop;

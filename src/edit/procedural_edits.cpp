@@ -7,6 +7,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/tentacle/schema.h"
+#include "stage/features/tentacle/tentacle.h"
 
 namespace hitmark {
 
@@ -106,7 +107,7 @@ Edit driveBones(const Snapshot& from, const Subject& root) {
 
 Edit addGuide(const Snapshot& from, Uid tentacle) {
     const std::size_t index = from.actorIndex(required(from.scene.enclosing(tentacle, kinds::actor)).uid);
-    const std::vector<Tentacle>& all = from.stage->actors[index].tentacles;
+    const std::span<const Tentacle> all = tentaclesOf(from.stage->actors[index]);
     const auto staged = std::ranges::find(all, tentacle, &Tentacle::element);
     if (staged == all.end()) {
         return from.scene;

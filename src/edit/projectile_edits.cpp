@@ -5,6 +5,7 @@
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 
 namespace hitmark {
@@ -16,7 +17,7 @@ Edit addProjectile(const Snapshot& from, ProjectilePreset preset, Uid thrower, c
     Element projectile = Element::make(kinds::projectile)
                              .set(prop::id, freeId(scene.root(), names.at(static_cast<std::size_t>(preset)), true));
     Transform place{position};
-    if (const std::optional<std::size_t> index = stage.indexOf(thrower); index && !stage.actors[*index].flight) {
+    if (const std::optional<std::size_t> index = stage.indexOf(thrower); index && !flightOf(stage.actors[*index])) {
         place = Evaluator(stage, from.time).frameOf({*index});
         projectile.set(prop::origin, {from.element(thrower).id(), humanoidBoneOf(stage.actors[*index], "hand_r")})
             .set(prop::launchTime, timeAtPlayhead(scene, from, thrower));
@@ -49,7 +50,7 @@ Scene aimProjectile(const Snapshot& from, Uid projectile, Uid target) {
 }
 
 Arc Arc::of(const Snapshot& snapshot, Uid projectile) {
-    Flight flight = snapshot.actor(projectile).flight.value_or(Flight{.volumes = {{}}});
+    Flight flight = required(flightOf(snapshot.actor(projectile)));
     flight.from -= flight.offset;
     flight.velocity = flight.aimedVelocity;
     const double landing = flight.launch + snapshot.stage->ground.timeToLand(flight.from, flight.velocity);

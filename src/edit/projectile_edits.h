@@ -2,6 +2,7 @@
 #pragma once
 
 #include "edit/edit.h"
+#include "stage/features/projectile/flight.h"
 
 namespace hitmark {
 

@@ -4,7 +4,7 @@
 #include "scene/references.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/surface/schema.h"
-#include "stage/surface_asset.h"
+#include "stage/features/surface/surface_asset.h"
 
 namespace hitmark {
 

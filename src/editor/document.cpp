@@ -43,7 +43,7 @@ private:
 OpenedScene OpenedScene::from(Scene scene, const FilePath& file, const Progress& progress) {
     OpenedScene opened{std::move(scene), file.empty() ? file : std::filesystem::absolute(file), "Untitled"};
     opened.library = std::make_shared<ModelLibrary>(opened.file.parent_path());
-    opened.cache = std::make_shared<AssetCache>(*opened.library);
+    opened.cache = std::make_shared<StageCache>(*opened.library);
     preloadModels(opened.scene, *opened.library, progress);
     opened.compileStage(opened.scene);
     return opened;

@@ -18,7 +18,7 @@ struct OpenedScene {
     /// Why only part of the file could be read. It is listed among the problems until the scene is saved.
     std::optional<Diagnostic> damage;
     std::shared_ptr<ModelLibrary> library;
-    std::shared_ptr<AssetCache> cache;
+    std::shared_ptr<StageCache> cache;
     std::shared_ptr<const Stage> stage;
 
     static OpenedScene from(Scene scene, const FilePath& file, const Progress& progress = ignoreProgress);

@@ -5,7 +5,7 @@
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
-#include "stage/review.h"
+#include "stage/review/review.h"
 
 namespace hitmark {
 

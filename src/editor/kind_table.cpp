@@ -17,6 +17,7 @@
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 #include "stage/features/ragdoll/schema.h"
 #include "stage/features/reach/schema.h"

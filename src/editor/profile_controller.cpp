@@ -2,7 +2,7 @@
 
 #include "edit/surface_edits.h"
 #include "stage/features/surface/schema.h"
-#include "stage/surface_asset.h"
+#include "stage/features/surface/surface_asset.h"
 
 namespace hitmark {
 

@@ -5,12 +5,13 @@
 #include "motion/leg_arcs.h"
 #include "motion/strict_leg.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace hitmark {
 
 /// The legs between two pinned marks. Leg i of the stretch starts at mark `first + i`.
-struct PathBuilder::Stretch {
+struct PathBuilder::Legs {
     struct Leg {
         GuideCurve guide;
         SpeedProfile profile;
@@ -22,11 +23,27 @@ struct PathBuilder::Stretch {
     bool meetsPin = false;
 };
 
-PathBuilder::PathBuilder(PathSpec spec) : m_spec(std::move(spec)), m_stations(findStations(m_spec, m_path.problems)) {}
+PathPlan::PathPlan(PathSpec pathSpec) : spec(std::move(pathSpec)) {
+    HITMARK_ASSERT(!spec.marks.empty());
+    stations = findStations(spec, problems);
+}
 
-void PathBuilder::start(double time) {
-    HITMARK_ASSERT(!m_spec.marks.empty() && reached() == 0);
-    arrive(time, station(0).velocity());
+PathBuilder::PathBuilder(const PathPlan& plan, double startTime) : m_spec(plan.spec), m_stations(plan.stations) {
+    arrive(startTime, station(0).velocity());
+}
+
+PathBuilder::PathBuilder(const PathPlan& plan, const PathStretch& before)
+    : m_spec(plan.spec), m_stations(plan.stations), m_firstMark(before.lastMark()), m_velocity(before.endVelocity) {
+    m_changedSpeeds[m_stations.ofMark[m_firstMark]] = before.endSpeed;
+    m_path.marks.push_back(before.solved.marks.back());
+}
+
+Station PathBuilder::station(std::size_t mark) const {
+    Station found = m_stations.places[m_stations.ofMark[mark]];
+    if (const auto changed = m_changedSpeeds.find(m_stations.ofMark[mark]); changed != m_changedSpeeds.end()) {
+        found.speed = changed->second;
+    }
+    return found;
 }
 
 void PathBuilder::advanceTo(std::size_t mark, std::optional<double> pinnedTime) {
@@ -44,30 +61,24 @@ void PathBuilder::advanceTo(std::size_t mark, std::optional<double> pinnedTime) 
     }
 }
 
-SolvedPath PathBuilder::finish() {
+PathStretch PathBuilder::stop() {
+    const double endSpeed = station(reached() - 1).speed;
+    return {m_firstMark, std::move(m_path), m_velocity, endSpeed};
+}
+
+PathStretch PathBuilder::finish() {
     advanceTo(m_stations.ofMark.size() - 1, std::nullopt);
     standUntilDeparture();
     m_path.points.push_back({m_path.marks.back().leave, station(reached() - 1).position, m_velocity});
-    if (m_spec.loop && glm::distance(m_velocity, m_path.points.front().v0) > 1e-3) {
-        m_path.problems.push_back(
-            {PathProblem::Kind::Recomputed, 0,
-             "the strict loop comes back to it in another direction, so each lap starts with a jolt"});
-    }
-    m_path.marks.resize(m_spec.marks.size());
-    return std::move(m_path);
+    return stop();
 }
 
-bool PathBuilder::departureIsKnown(std::size_t mark) const {
-    const bool mayWait = !m_departureFixed && m_spec.solver == Solver::Natural && station(mark).speed == 0;
-    return mark + 1 < reached() || (mark + 1 == reached() && !mayWait);
-}
-
-PathBuilder::Stretch PathBuilder::planStretch(std::size_t last) const {
-    Stretch stretch{reached() - 1, last};
+PathBuilder::Legs PathBuilder::planStretch(std::size_t last) const {
+    Legs stretch{reached() - 1, last};
     for (std::size_t i = stretch.first; i < last; ++i) {
-        const Station& from = station(i);
-        const Station& to = station(i + 1);
-        Stretch::Leg leg{GuideCurve(from.position, from.direction, to.position, to.direction)};
+        const Station from = station(i);
+        const Station to = station(i + 1);
+        Legs::Leg leg{GuideCurve(from.position, from.direction, to.position, to.direction)};
         if (travels(i)) {
             leg.profile = naturalProfile({leg.guide.length(), from.speed, to.speed}, m_spec.cruise, m_spec.accel);
         }
@@ -76,13 +87,13 @@ PathBuilder::Stretch PathBuilder::planStretch(std::size_t last) const {
     return stretch;
 }
 
-void PathBuilder::fitStretch(Stretch& stretch, double pinnedTime) {
+void PathBuilder::fitStretch(Legs& stretch, double pinnedTime) {
     double earliest = m_path.marks.back().leave;
     double naturalTime = 0;
-    Stretch::Leg* afterLastStop = nullptr;
-    Stretch::Leg* afterStopOnTheWay = nullptr;
+    Legs::Leg* afterLastStop = nullptr;
+    Legs::Leg* afterStopOnTheWay = nullptr;
     for (std::size_t i = stretch.first; i < stretch.last; ++i) {
-        Stretch::Leg& leg = stretch.legs[i - stretch.first];
+        Legs::Leg& leg = stretch.legs[i - stretch.first];
         earliest += i > stretch.first ? holdAt(i) : 0;
         naturalTime += leg.profile.duration();
         if (station(i).speed == 0 && !(i == stretch.first && m_departureFixed)) {
@@ -93,7 +104,7 @@ void PathBuilder::fitStretch(Stretch& stretch, double pinnedTime) {
             afterStopOnTheWay = afterLastStop;
         }
     }
-    Stretch::Leg* waiter = naturalTime > 0 ? afterStopOnTheWay : afterLastStop;
+    Legs::Leg* waiter = naturalTime > 0 ? afterStopOnTheWay : afterLastStop;
     const double available = pinnedTime - earliest;
     stretch.meetsPin = true;
     if (std::abs(available - naturalTime) < 1e-9) {
@@ -115,9 +126,9 @@ void PathBuilder::fitStretch(Stretch& stretch, double pinnedTime) {
     }
 }
 
-void PathBuilder::changePace(Stretch& stretch, double travelTime) {
+void PathBuilder::changePace(Legs& stretch, double travelTime) {
     double naturalTime = 0;
-    for (const Stretch::Leg& leg : stretch.legs) {
+    for (const Legs::Leg& leg : stretch.legs) {
         naturalTime += leg.profile.duration();
     }
     const double pace = naturalTime / travelTime;
@@ -125,23 +136,24 @@ void PathBuilder::changePace(Stretch& stretch, double travelTime) {
         if (!travels(i)) {
             continue;
         }
-        Station& to = station(i + 1);
+        Station to = station(i + 1);
         if (to.speedIsFree) {
             to.speed *= pace;
+            m_changedSpeeds[m_stations.ofMark[i + 1]] = to.speed;
         }
-        Stretch::Leg& leg = stretch.legs[i - stretch.first];
+        Legs::Leg& leg = stretch.legs[i - stretch.first];
         leg.profile = timedProfile({leg.guide.length(), station(i).speed, to.speed}, leg.profile.duration() / pace,
                                    m_spec.accel * std::max(1.0, pace * pace));
     }
 }
 
 void PathBuilder::addNaturalLegs(std::size_t last, std::optional<double> pinnedTime) {
-    Stretch stretch = planStretch(last);
+    Legs stretch = planStretch(last);
     if (pinnedTime) {
         fitStretch(stretch, *pinnedTime);
     }
     for (std::size_t i = stretch.first; i < last; ++i) {
-        const Stretch::Leg& leg = stretch.legs[i - stretch.first];
+        const Legs::Leg& leg = stretch.legs[i - stretch.first];
         m_path.marks.back().leave += leg.wait;
         standUntilDeparture();
         const AccelerationPoint from{m_path.marks.back().leave, station(i).position, m_velocity};
@@ -213,18 +225,39 @@ void PathBuilder::arrive(double time, const Vec3& velocity, bool solved) {
     m_departureFixed = false;
 }
 
+SolvedPath joinStretches(const PathPlan& plan, std::span<const PathStretch* const> stretches) {
+    HITMARK_ASSERT(!stretches.empty() && stretches.back()->lastMark() + 1 == plan.stations.ofMark.size());
+    SolvedPath path{.problems = plan.problems};
+    for (const PathStretch* stretch : stretches) {
+        const SolvedPath& solved = stretch->solved;
+        // Two stretches share a mark, and the later one knows when it is left.
+        path.marks.resize(stretch->firstMark);
+        path.marks.insert(path.marks.end(), solved.marks.begin(), solved.marks.end());
+        path.points.insert(path.points.end(), solved.points.begin(), solved.points.end());
+        path.problems.insert(path.problems.end(), solved.problems.begin(), solved.problems.end());
+    }
+    if (plan.spec.loop && glm::distance(path.points.back().v0, path.points.front().v0) > 1e-3) {
+        path.problems.push_back(
+            {PathProblem::Kind::Recomputed, 0,
+             "the strict loop comes back to it in another direction, so each lap starts with a jolt"});
+    }
+    path.marks.resize(plan.spec.marks.size());
+    return path;
+}
+
 SolvedPath solvePath(const PathSpec& spec) {
     if (spec.marks.empty()) {
         return {};
     }
-    PathBuilder builder(spec);
-    builder.start(spec.marks.front().time.value_or(0));
+    const PathPlan plan(spec);
+    PathBuilder builder(plan, spec.marks.front().time.value_or(0));
     for (std::size_t i = 1; i < spec.marks.size(); ++i) {
         if (spec.marks[i].time) {
             builder.advanceTo(i, spec.marks[i].time);
         }
     }
-    return builder.finish();
+    const PathStretch whole = builder.finish();
+    return joinStretches(plan, std::array{&whole});
 }
 
 } // namespace hitmark

@@ -1,52 +1,80 @@
-/// The path solvers, natural and strict, in a form that can stop at any mark and go on later.
+/// Solves a path one stretch at a time, so that a pinned time may depend on another path's earlier marks.
 #pragma once
 
 #include "motion/guide_curve.h"
 #include "motion/stations.h"
 
+#include <map>
+#include <span>
+
 namespace hitmark {
 
-/// Solves a path one stretch at a time, so that a pinned time may depend on another path's earlier marks.
+/// What is settled about a path before any of its times are known.
+struct PathPlan {
+    /// `pathSpec` needs a mark. Only the presence of its times is read; their values are given to the builder.
+    explicit PathPlan(PathSpec pathSpec);
+
+    PathSpec spec;
+    std::vector<PathProblem> problems;
+    Stations stations;
+};
+
+/// Successive legs of a path, solved.
+struct PathStretch {
+    std::size_t firstMark = 0;
+    /// Its marks are those from `firstMark` on. The next stretch may add a wait to the last one's `leave`.
+    SolvedPath solved;
+    Vec3 endVelocity{0};
+    double endSpeed = 0; ///< Of the last station, after any change of pace.
+
+    std::size_t lastMark() const { return firstMark + solved.marks.size() - 1; }
+    const MarkTiming& timing(std::size_t mark) const { return solved.marks.at(mark - firstMark); }
+};
+
+/// The whole path. Each stretch follows on from the one before, and the last was made by `PathBuilder::finish`.
+SolvedPath joinStretches(const PathPlan& plan, std::span<const PathStretch* const> stretches);
+
+/// Builds one stretch. It keeps a reference to the plan.
 class PathBuilder {
 public:
-    /// `spec` needs a mark. Only the presence of its times is read; their values come through the calls below.
-    explicit PathBuilder(PathSpec spec);
+    /// From the first mark.
+    PathBuilder(const PathPlan& plan, double startTime);
+    /// From the last mark of `before`.
+    PathBuilder(const PathPlan& plan, const PathStretch& before);
 
-    /// Call it first, and once.
-    void start(double time);
     /// Solves the legs up to `mark`, arriving at `pinnedTime` if there is one.
     void advanceTo(std::size_t mark, std::optional<double> pinnedTime);
     /// Promises not to add a wait at the last mark reached, so that its `leave` is final.
     void fixDeparture() { m_departureFixed = true; }
-    /// Solves what is left, with no more pinned times.
-    SolvedPath finish();
 
-    /// How many marks have their arrival.
-    std::size_t reached() const { return m_path.marks.size(); }
-    const MarkTiming& timing(std::size_t mark) const { return m_path.marks[mark]; }
-    /// Whether the mark's `leave` is final.
-    bool departureIsKnown(std::size_t mark) const;
+    /// What has been solved so far. Either of these uses the builder up.
+    PathStretch stop();
+    /// The same, after solving the rest of the path with no more pinned times.
+    PathStretch finish();
 
 private:
-    struct Stretch;
+    struct Legs;
 
-    Station& station(std::size_t mark) { return m_stations.places[m_stations.ofMark[mark]]; }
-    const Station& station(std::size_t mark) const { return m_stations.places[m_stations.ofMark[mark]]; }
+    /// How many marks have their arrival.
+    std::size_t reached() const { return m_firstMark + m_path.marks.size(); }
+    Station station(std::size_t mark) const;
     bool travels(std::size_t leg) const { return m_stations.ofMark[leg] != m_stations.ofMark[leg + 1]; }
     double holdAt(std::size_t mark) const { return mark < m_spec.marks.size() ? m_spec.marks[mark].hold : 0; }
 
-    Stretch planStretch(std::size_t last) const;
-    void fitStretch(Stretch& stretch, double pinnedTime);
-    void changePace(Stretch& stretch, double travelTime);
+    Legs planStretch(std::size_t last) const;
+    void fitStretch(Legs& stretch, double pinnedTime);
+    void changePace(Legs& stretch, double travelTime);
     void addNaturalLegs(std::size_t last, std::optional<double> pinnedTime);
     void addStrictLeg();
     void compareWithMark(std::optional<double> writtenTime);
     void standUntilDeparture();
     void arrive(double time, const Vec3& velocity, bool solved = true);
 
-    PathSpec m_spec;
+    const PathSpec& m_spec;
+    const Stations& m_stations;
+    std::map<std::size_t, double> m_changedSpeeds; ///< By station, where a pinned time has changed the pace.
+    std::size_t m_firstMark = 0;
     SolvedPath m_path;
-    Stations m_stations;
     Vec3 m_velocity{0}; ///< At the last mark reached.
     bool m_departureFixed = false;
 };

@@ -1,6 +1,10 @@
 #include "output/floor_plan.h"
 
+#include "stage/extent.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -49,9 +53,9 @@ public:
         m_painter.setPen(QPen(color, 0.4, Qt::DashLine));
         m_painter.setBrush(QColor(color.red(), color.green(), color.blue(), 60));
         Evaluator start(m_stage, 0);
-        if (actor.flight) {
-            const QPointF end = at(actor.flight->frameAt(actor.flight->hit.value_or(actor.flight->landing())).position);
-            m_painter.drawLine(at(actor.flight->from), end);
+        if (const Flight* flight = flightOf(actor)) {
+            const QPointF end = at(flight->frameAt(flight->hit.value_or(flight->landing)).position);
+            m_painter.drawLine(at(flight->from), end);
             m_painter.drawEllipse(end, 1.5, 1.5);
             return;
         }
@@ -66,14 +70,14 @@ public:
                 }
             }
         }
-        for (const Collider& collider : actor.colliders) {
-            paintFootprint(start.volumeOf(index, collider));
+        for (const Collider& collider : collidersOf(actor)) {
+            paintFootprint(volumeOf(start, index, collider));
         }
         if (actor.path) {
-            m_painter.setPen(QPen(color, 1.3, actor.lens ? Qt::DashLine : Qt::SolidLine));
+            m_painter.setPen(QPen(color, 1.3, lensOf(actor) ? Qt::DashLine : Qt::SolidLine));
             paintPath(*actor.path, color);
         }
-        if (!actor.lens &&
+        if (!lensOf(actor) &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
         }
@@ -178,7 +182,7 @@ void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, c
                                  QString::number(i + 1) + ". " + QString::fromStdString(stage.actors[actor].id));
             }
         }
-        if (stage.actors[actor].lens && !isUsed) {
+        if (lensOf(stage.actors[actor]) && !isUsed) {
             plan.paintCamera(actor, 0, QString::fromStdString(stage.actors[actor].id));
         }
     }

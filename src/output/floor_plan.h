@@ -1,7 +1,7 @@
 /// The storyboard's last page: the stage as a plan.
 #pragma once
 
-#include "stage/shots.h"
+#include "stage/features/shot/cuts.h"
 
 #include <QPainter>
 

@@ -6,6 +6,7 @@
 #include "output/storyboard.h"
 #include "output/video_encoder.h"
 #include "sim/simulation.h"
+#include "stage/features/camera/camera.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -18,10 +19,10 @@ namespace {
 std::optional<std::size_t> cameraNamed(const Stage& stage, const std::string& id) {
     Names known;
     for (std::size_t i = 0; !id.empty() && i < stage.actors.size(); ++i) {
-        if (stage.actors[i].lens && stage.actors[i].id == id) {
+        if (lensOf(stage.actors[i]) && stage.actors[i].id == id) {
             return i;
         }
-        if (stage.actors[i].lens) {
+        if (lensOf(stage.actors[i])) {
             known.push_back(stage.actors[i].id);
         }
     }

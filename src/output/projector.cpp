@@ -1,6 +1,8 @@
 #include "output/projector.h"
 
-#include "stage/shots.h"
+#include "stage/extent.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/shot/cuts.h"
 
 #include <QGuiApplication>
 #include <QLoggingCategory>
@@ -57,7 +59,7 @@ void burnIn(QImage& image, const Stage& stage, long frame, std::optional<std::si
     painter.drawText(text, Qt::AlignVCenter | Qt::AlignLeft,
                      painter.fontMetrics().elidedText(name, Qt::ElideRight, text.width() * 2 / 5));
     painter.drawText(text, Qt::AlignCenter, QString::asprintf("%04ld", frame));
-    if (const std::optional<Lens>& lens = actor ? stage.actors[*actor].lens : std::nullopt) {
+    if (const Lens* lens = actor ? lensOf(stage.actors[*actor]) : nullptr) {
         painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight,
                          QString::number(lens->focalLength.at(time).x, 'f', 0) + " mm");
     }

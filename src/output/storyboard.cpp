@@ -2,6 +2,7 @@
 
 #include "output/floor_plan.h"
 #include "output/projector.h"
+#include "stage/features/camera/camera.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -56,7 +57,7 @@ public:
               QString::asprintf("Frames %ld to %ld  ·  at %.2f s  ·  %.2f s long", cut.first, cut.last, start,
                                 end - start + 1 / m_stage.fps),
               8, false);
-        if (const std::optional<Lens>& lens = cut.camera ? m_stage.actors[*cut.camera].lens : std::nullopt) {
+        if (const Lens* lens = cut.camera ? lensOf(m_stage.actors[*cut.camera]) : nullptr) {
             const long from = std::lround(lens->focalLength.at(start).x);
             const long to = std::lround(lens->focalLength.at(end).x);
             write(caption.translated(0, 28), Qt::AlignLeft,

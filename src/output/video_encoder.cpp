@@ -1,7 +1,7 @@
 #include "output/video_encoder.h"
 
 #include "base/contract.h"
-#include "stage/film.h"
+#include "stage/features/audio/audio.h"
 
 #include <QFile>
 #include <QStandardPaths>

@@ -1,5 +1,8 @@
 #include "render/picture.h"
 
+#include "stage/features/camera/camera.h"
+#include "stage/features/projectile/flight.h"
+
 #include <tbb/parallel_for.h>
 
 namespace hitmark {
@@ -25,7 +28,7 @@ Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& ca
     Picture picture{.environment = stage.environment, .ground = stage.ground, .isShot = true};
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         // A camera's own model would fill its picture.
-        const bool isOwnBody = stage.actors[i].lens && frame.actors[i].world.position == camera.pose.position;
+        const bool isOwnBody = lensOf(stage.actors[i]) && frame.actors[i].world.position == camera.pose.position;
         if (!isOwnBody && (!shows || shows(stage.actors[i].element))) {
             picture.add(stage.actors[i], frame.actors[i]);
         }
@@ -41,7 +44,7 @@ Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& ca
 void Picture::add(const StageActor& actor, const ActorFrame& frame, Figure::Style style, const Vec4& flatColor) {
     if (actor.model && frame.world.scale != Vec3(0)) {
         figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style, flatColor,
-                           frame.morphWeights, actor.flight.has_value()});
+                           frame.morphWeights, flightOf(actor) != nullptr});
     }
 }
 
@@ -66,15 +69,15 @@ void Picture::add(const Agents& agents, const Camera& camera, Figure::Style styl
                 if (!crowd.present[agent] || isOutside) {
                     continue;
                 }
-                const double pixels = crowd.build->coarse ? size / metresPerPixel : infinity;
+                const double pixels = crowd.proxies->coarse ? size / metresPerPixel : infinity;
                 Figure& figure = posed[agent] = {.color = crowd.colorOf(agent), .style = style, .flatColor = flatColor};
                 if (pixels < distantBelow && !agents.bodyOf(agent)) {
-                    figure.model = crowd.build->distant;
+                    figure.model = crowd.proxies->distant;
                     figure.world = agents.worldOf(agent).matrix();
                     continue;
                 }
                 const ActorFrame frame = agents.frameOf(agent);
-                figure.model = pixels < coarseBelow ? crowd.build->coarse : crowd.asset->model;
+                figure.model = pixels < coarseBelow ? crowd.proxies->coarse : crowd.asset->model;
                 figure.world = frame.world.matrix();
                 figure.bones = frame.posture.matrices();
                 figure.morphWeights = frame.morphWeights;

@@ -57,6 +57,8 @@ public:
     /// Identity, which is quick; two scenes read from one file are not the same.
     bool isSameAs(const Scene& other) const { return m_document == other.m_document; }
 
+    bool operator==(const Scene& other) const { return isSameAs(other); }
+
 private:
     ElementPtr m_document;
 };

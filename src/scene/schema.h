@@ -54,6 +54,7 @@ struct ElementInfo {
     std::span<const PropertyInfo* const> properties() const;
     /// Ignores letter case. Null if there is none.
     const PropertyInfo* property(std::string_view name) const;
+    bool has(const PropertyInfo& property) const { return std::ranges::count(properties(), &property) > 0; }
     bool holds(const ElementInfo& child) const;
 
     bool operator==(const ElementInfo& other) const { return this == &other; }

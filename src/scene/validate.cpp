@@ -83,28 +83,28 @@ void checkChildren(const Element& parent, std::span<const Kind> format, Diagnost
 
 } // namespace
 
-Diagnostics validate(const Scene& scene, std::span<const Kind> format) {
-    SoundElements none;
-    return validate(scene, format, none);
-}
-
-Diagnostics validate(const Scene& scene, std::span<const Kind> format, SoundElements& sound) {
+Diagnostics validateBelow(const Element& top, std::span<const Kind> format) {
     Diagnostics found;
-    const auto check = [&](const Element& element) {
+    visitBelow(top, [&](const Element& element) {
         if (element.kind->isInFormat() && found.size() <= limits::problems) {
             checkAttributes(element, found);
             checkChildren(element, format, found);
         }
-    };
-    check(scene.root());
-    const SoundElements known = std::exchange(sound, {});
+    });
+    return found;
+}
+
+Diagnostics validate(const Scene& scene, std::span<const Kind> format) {
+    return validate(scene, format, [&](const ElementPtr& top) { return validateBelow(*top, format); });
+}
+
+Diagnostics validate(const Scene& scene, std::span<const Kind> format, const ChildValidator& validateChild) {
+    Diagnostics found;
+    checkAttributes(scene.root(), found);
+    checkChildren(scene.root(), format, found);
     for (const ElementPtr& top : scene.root().children) {
-        const std::size_t before = found.size();
-        if (!known.contains(top)) {
-            visitBelow(*top, check);
-        }
-        if (found.size() == before && before <= limits::problems) {
-            sound.insert(top);
+        if (found.size() <= limits::problems) {
+            std::ranges::move(validateChild(top), std::back_inserter(found));
         }
     }
     if (found.size() > limits::problems) {

@@ -1,3 +1,4 @@
+/// What a look, a reach or an attachment refers to.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"

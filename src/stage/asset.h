@@ -1,8 +1,8 @@
+/// A model as a scene uses it, and the look-ups of its clips and bones by name.
 #pragma once
 
 #include "rig/clips/clip.h"
 #include "scene/element.h"
-#include "stage/model_source.h"
 
 namespace hitmark {
 
@@ -27,22 +27,12 @@ struct Asset {
 
 using AssetPtr = std::shared_ptr<const Asset>;
 
+/// Empty for a null model.
+const Skeleton& skeletonOf(const ModelPtr& model);
+
 /// Reports an unknown name at `where`, as a bone that `owner` lacks.
 BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::string_view owner, const Element& where,
                       Diagnostics& diagnostics);
-
-/// The turn that stands a model upright and facing +Z. Nothing if its two axes are the same.
-std::optional<Quat> uprightRotation(const Element& model);
-
-/// `x`, `-z` and so on, for the axis nearest to `direction`.
-std::string axisName(const Vec3& direction);
-
-/// The pairs that a `clip` element from another file plays through: those found by name, then its own `map` elements.
-std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, const Skeleton& target,
-                                 Diagnostics& diagnostics);
-
-/// Null if the model's file cannot be read.
-AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics);
 
 /// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
 Names guessGaitClips(const Names& clipNames);

@@ -1,12 +1,34 @@
+/// Compiling: from a scene, which is exactly the file, to a stage that can be played.
 #pragma once
 
 #include "scene/scene.h"
-#include "stage/asset_cache.h"
+#include "stage/model_source.h"
 #include "stage/stage.h"
 
 namespace hitmark {
 
+class Graph;
+
+/// Keeps the dependency graph from one compile to the next, so that an edit computes only what depends on it.
+/// For one thread at a time. It keeps a reference to `source`.
+class StageCache {
+public:
+    explicit StageCache(ModelSource& source, const Ground& ground = {});
+    StageCache(const StageCache&) = delete;
+    ~StageCache();
+
+    const Graph& graph() const { return *m_graph; }
+
+private:
+    friend Stage compile(const Scene& scene, StageCache& cache);
+
+    ModelSource& m_source;
+    Ground m_ground;
+    std::unique_ptr<Graph> m_graph;
+};
+
 /// Never gives up: what is wrong goes into the stage's diagnostics, and the rest plays.
-Stage compile(const Scene& scene, AssetCache& cache);
+/// The stage is the same whatever the cache held before.
+Stage compile(const Scene& scene, StageCache& cache);
 
 } // namespace hitmark

@@ -1,5 +1,8 @@
 #include "stage/evaluate.h"
-#include "stage/recording/agents.h"
+
+#include "stage/features/force/force.h"
+#include "stage/features/projectile/flight.h"
+#include "stage/recording/recording.h"
 
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
@@ -8,50 +11,10 @@ namespace hitmark {
 
 namespace {
 
-bool standsAlone(const StageActor& actor) {
-    return actor.looks.empty() && actor.reaches.empty() && actor.attachments.empty() && actor.tentacles.empty() &&
-           actor.pushes.empty();
-}
+constexpr std::array laterPasses{Pass::Aimed, Pass::Reached, Pass::Looked, Pass::Pushed};
 
-/// Turns the pose that the actor's gait gave, if it has one, into that of its clips and keys.
-void animate(const StageActor& actor, double time, Pose& pose) {
-    if (!actor.walker) {
-        pose.clear();
-        for (BoneIndex i = 0; actor.asset && i < actor.asset->model->skeleton.size(); ++i) {
-            pose.push_back(actor.asset->model->skeleton[i].rest);
-        }
-    }
-    for (const Strip& strip : actor.strips) {
-        const bool byDistance = strip.stride && actor.path;
-        strip.apply(pose, time,
-                    byDistance
-                        ? actor.path->trajectory->distanceAt(time) - actor.path->trajectory->distanceAt(strip.start)
-                        : 0);
-    }
-    while (pose.size() < actor.skeleton().size()) {
-        pose.push_back(actor.skeleton()[pose.size()].rest);
-    }
-    for (const auto& [bone, keys] : actor.boneKeys) {
-        pose[bone] = pose[bone] * keys.at(time);
-    }
-}
-
-std::vector<double> morphWeightsOf(const StageActor& actor, double time) {
-    if (!actor.model || actor.model->morphNames.empty()) {
-        return {};
-    }
-    std::vector<double> weights = actor.model->weightsOfShape(actor.shape.at(time).x);
-    for (const auto& [target, keys] : actor.morphKeys) {
-        weights[target] += keys.at(time).x;
-    }
-    return weights;
-}
-
-/// `walked` is the pose that the actor's gait gave; without one it is only memory to reuse.
-void finishPose(const StageActor& actor, double time, Pose walked, ActorFrame& frame) {
-    animate(actor, time, walked);
-    frame.posture.repose(actor.skeleton(), std::move(walked));
-    frame.morphWeights = morphWeightsOf(actor, time);
+Pass passBefore(Pass pass) {
+    return static_cast<Pass>(static_cast<int>(pass) - 1);
 }
 
 } // namespace
@@ -71,8 +34,10 @@ void evaluate(const Stage& stage, double time, Frame& frame) {
     const auto threads = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
     const std::size_t shares = std::clamp<std::size_t>(count / fewestInShare, 1, threads > 1 ? 2 * threads : 1);
     const auto evaluateShare = [&](std::size_t share) {
-        const std::size_t first = count * share / shares;
-        Evaluator(stage, time).writeActors(first, {frame.actors.data() + first, count * (share + 1) / shares - first});
+        Evaluator evaluator(stage, time);
+        for (std::size_t actor = count * share / shares; actor < count * (share + 1) / shares; ++actor) {
+            evaluator.writeActor(actor, frame.actors[actor]);
+        }
     };
     if (shares == 1) {
         evaluateShare(0);
@@ -87,11 +52,14 @@ Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
     if (const BodyTrack* body = Evaluator(stage, time).bodyOf(actor)) {
         return (body->centerAt(time + step) - body->centerAt(time)) / step;
     }
-    if (moving.flight && time >= moving.flight->launch) {
-        return time < moving.flight->landing() ? moving.flight->velocityAt(time) : Vec3(0);
+    if (const Flight* flight = flightOf(moving); flight && time >= flight->launch) {
+        return time < flight->landing ? flight->velocityAt(time) : Vec3(0);
     }
-    if (!moving.flight && moving.attachments.empty() && moving.keys.position.empty() &&
-        moving.own.position == Vec3(0)) {
+    // The path's own velocity is exact, so it is used wherever nothing else shifts the actor.
+    const bool onlyPathShifts =
+        moving.own.position == Vec3(0) &&
+        std::ranges::none_of(moving.parts, [](const PartPtr& part) { return part->traits().shifts; });
+    if (onlyPathShifts) {
         return moving.path ? moving.path->trajectory->stateAt(time).velocity : Vec3(0);
     }
     // A forward difference, so that at a key it is the velocity with which the actor leaves, as on a path.
@@ -100,199 +68,137 @@ Vec3 velocityOf(const Stage& stage, std::size_t actor, double time) {
 }
 
 std::vector<Vec3> verticesOf(const StageActor& actor, const ActorFrame& frame) {
-    return actor.model ? actor.model->posedVertices(frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)
-                       : std::vector<Vec3>();
-}
-
-Bounds extentOf(const StageActor& actor, const ActorFrame& frame) {
-    Bounds extent;
     if (!actor.model) {
-        extent.add(frame.world.position);
-        return extent;
+        return {};
     }
-    // The rest pose's box, carried along with the hips.
-    const BoneIndex hub = actor.skeleton().hub();
-    const Vec3 carried = hub == noBone ? Vec3(0)
-                                       : frame.posture.position(hub) -
-                                             Posture(actor.skeleton(), actor.skeleton().restPose()).position(hub);
-    extent.add(actor.model->bounds, (frame.world * Transform{carried}).matrix());
-    return extent;
+    return actor.model->posedVertices(frame.posture.matrices(), frame.world.matrix(), frame.morphWeights);
 }
 
-std::vector<Bounds> extentOf(const Stage& stage) {
-    constexpr int samples = 12;
-    std::vector<Bounds> extent;
-    for (int i = 0; i <= samples; ++i) {
-        const Frame frame = evaluate(stage, stage.duration * i / samples);
-        for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-            // Where an arc would go after its target is not where the projectile does.
-            if (const std::optional<Flight>& flight = stage.actors[actor].flight;
-                !flight || frame.time <= flight->hit.value_or(infinity)) {
-                extent.push_back(extentOf(stage.actors[actor], frame.actors[actor]));
-            }
+const ActorFrame& Evaluator::actor(std::size_t index, Pass pass) {
+    if (const auto found = m_frames.find({index, pass}); found != m_frames.end()) {
+        return found->second;
+    }
+    ActorFrame frame;
+    build(index, pass, frame);
+    return m_frames.emplace(std::pair(index, pass), std::move(frame)).first->second;
+}
+
+void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
+    build(index, Pass::Pushed, frame);
+}
+
+void Evaluator::build(std::size_t index, Pass pass, ActorFrame& frame) {
+    if (const BodyTrack* body = bodyOf(index)) {
+        frame = body->frameAt(m_time);
+        return;
+    }
+    const StageActor& built = staged(index);
+    frame.world = worldOf(index, pass);
+    if (pass != Pass::Posed && !built.targets.empty() && built.skeleton().size() > 0) {
+        // It may stand elsewhere in each pass, and its layers may ask for its own earlier passes, so those are kept.
+        const Transform world = frame.world;
+        frame = actor(index, passBefore(pass));
+        frame.world = world;
+        adjust(index, pass, frame);
+        return;
+    }
+    pose(index, frame);
+    for (const Pass later : laterPasses) {
+        if (later <= pass) {
+            adjust(index, later, frame);
         }
-        for (const Crowd& crowd : stage.crowds) {
-            // Not as recorded, which depends on how far the simulation has got.
-            const std::vector<Formation::Rank> ranks = crowd.formation.ranksAt(frame.time);
-            Bounds slots;
-            for (std::size_t agent = 0; agent < crowd.size(); ++agent) {
-                slots.add(crowd.formation.slotOf(ranks, agent));
-            }
-            extent.push_back({slots.min, slots.max + unitY * crowd.asset->model->bounds.max.y});
-        }
-    }
-    for (const StageActor& actor : stage.actors) {
-        for (std::size_t i = 0; actor.path && i < actor.path->spec.marks.size(); ++i) {
-            extent.push_back({actor.path->spec.marks[i].position, actor.path->spec.marks[i].position});
-        }
-    }
-    return extent;
-}
-
-const ActorFrame& Evaluator::at(std::size_t actor, Layer layer) {
-    const std::pair key(actor, standsAlone(m_stage.actors[actor]) && !physicsResultOf(actor) ? Layer::Posed : layer);
-    const auto found = m_frames.find(key);
-    return found != m_frames.end() ? found->second : m_frames.emplace(key, build(actor, key.second)).first->second;
-}
-
-void Evaluator::writeActors(std::size_t first, std::span<ActorFrame> frames) {
-    for (std::size_t i = 0; i < frames.size(); ++i) {
-        const StageActor& staged = m_stage.actors[first + i];
-        if (!standsAlone(staged) || physicsResultOf(first + i)) {
-            frames[i] = actor(first + i);
-            continue;
-        }
-        frames[i].world = worldOf(first + i, Layer::Posed);
-        Pose pose = frames[i].posture.releasePose();
-        if (staged.walker) {
-            staged.walker->poseAt(m_time, placeOnPath(first + i), pose);
-        }
-        finishPose(staged, m_time, std::move(pose), frames[i]);
     }
 }
 
-const PathPlace& Evaluator::placeOnPath(std::size_t actor) {
-    if (const StageActor& staged = m_stage.actors[actor]; m_placed != &staged) {
-        m_placed = &staged;
-        m_place = staged.path ? staged.path->trajectory->placeAt(m_time) : PathPlace();
+void Evaluator::pose(std::size_t index, ActorFrame& frame) {
+    const LayerInput input{*this, index, staged(index), m_time, Pass::Posed};
+
+    Pose pose = frame.posture.releasePose();
+    // Clips know only the asset's bones; any others are added by the part that grew them.
+    pose.resize(input.actor.asset ? input.actor.asset->model->skeleton.size() : 0);
+    for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
+        pose[bone] = input.actor.asset->model->skeleton[bone].rest;
     }
-    return m_place;
+    for (const PartPtr& part : input.actor.parts) {
+        part->animate(input, pose, frame);
+    }
+    frame.posture.repose(input.actor.skeleton(), std::move(pose));
 }
 
-ActorFrame Evaluator::build(std::size_t actor, Layer layer) {
-    const StageActor& staged = m_stage.actors[actor];
-    if (const BodyTrack* body = bodyOf(actor)) {
-        return body->frameAt(m_time);
+void Evaluator::adjust(std::size_t index, Pass pass, ActorFrame& frame) {
+    const LayerInput input{*this, index, staged(index), m_time, pass};
+    for (const PartPtr& part : input.actor.parts) {
+        part->adjust(input, frame);
     }
-    if (layer == Layer::Posed) {
-        ActorFrame posed{worldOf(actor, layer)};
-        finishPose(staged, m_time, staged.walker ? staged.walker->poseAt(m_time) : Pose(), posed);
-        return posed;
+    if (const PhysicsResult* result = pass == Pass::Pushed ? physicsResultOf(input.actor) : nullptr) {
+        deflect(input.actor, result->flinches, m_time, frame.posture);
     }
-    ActorFrame frame = at(actor, static_cast<Layer>(static_cast<int>(layer) - 1));
-    frame.world = worldOf(actor, layer);
-    if (layer == Layer::Aimed) {
-        applyTentacles(actor, frame);
-    }
-    if (layer == Layer::Pushed) {
-        Pose pose = frame.posture.pose();
-        applyPushes(pose, staged.skeleton(), staged.pushes, staged.joints, m_time);
-        if (const PhysicsResult* result = physicsResultOf(actor)) {
-            applyPushes(pose, staged.skeleton(), result->flinches, staged.joints, m_time);
-        }
-        frame.posture = Posture(staged.skeleton(), std::move(pose));
-    } else if (layer == Layer::Reached) {
-        applyReaches(actor, frame);
-    } else {
-        applyGazes(actor, frame, layer);
-    }
-    return frame;
 }
 
-Transform Evaluator::parentOf(std::size_t actor, Layer layer) {
-    Transform onPath = placeOnPath(actor).transform;
-    if (const std::optional<Lens>& lens = m_stage.actors[actor].lens; lens && lens->facesTravel) {
-        onPath.rotation *= Quat(0, 0, 1, 0);
+Placement Evaluator::placementOf(const LayerInput& input) const {
+    Placement placement{.local = input.actor.own};
+    for (const PartPtr& part : input.actor.parts) {
+        part->place(input, placement);
     }
-    const Attachment* attachment = m_stage.actors[actor].attachmentAt(m_time);
-    if (!attachment) {
-        return onPath;
-    }
-    return (carrying(actor) ? frameOf(attachment->carrier, layer) * attachment->grip : attachment->released) * onPath;
+    return placement;
 }
 
-Transform Evaluator::worldOf(std::size_t actor, Layer layer) {
-    const StageActor& staged = m_stage.actors[actor];
+Transform Evaluator::worldOf(std::size_t actor, Pass pass) {
     if (const BodyTrack* body = bodyOf(actor)) {
         return body->worldAt(m_time);
     }
-    if (staged.flight) {
-        return inFlight(staged, *staged.flight, layer);
-    }
-    Transform world = parentOf(actor, layer) * staged.keys.at(m_time, staged.own);
-    for (const Look& look : staged.looks) {
-        const double weight = layer == Layer::Posed || look.gaze ? 0 : look.weightAt(m_time);
-        if (weight > 0) {
-            const Vec3 toTarget = (aimOf(look, Layer::Posed) - world.position) * (staged.lens ? -1.0 : 1.0);
-            // A character stays upright; anything else tilts to aim.
-            const Vec3 aim = staged.asset && staged.asset->model->isSkinned() ? horizontal(toTarget) : toTarget;
-            world.rotation = slerp(world.rotation, facing(unitOr(aim, world.rotation * unitZ)), weight);
-        }
-    }
-    if (staged.lens && staged.lens->shake > 0) {
-        world.rotation *= staged.lens->shakeAt(m_time);
+    const LayerInput input{*this, actor, staged(actor), m_time, pass};
+    const Placement placement = placementOf(input);
+    Transform world = placement.parent * placement.local;
+    for (const PartPtr& part : input.actor.parts) {
+        part->aim(input, world);
     }
     return world;
 }
 
-Transform Evaluator::frameOf(const Anchor& anchor, Layer layer) {
+Transform Evaluator::parentFrameOf(std::size_t actor) {
+    return placementOf({*this, actor, staged(actor), m_time, Pass::Pushed}).parent;
+}
+
+Transform Evaluator::frameOf(const Anchor& anchor, Pass pass) {
     if (anchor.bone == noBone) {
-        const Transform world = worldOf(anchor.actor, layer);
+        const Transform world = worldOf(anchor.actor, pass);
         return {world.position, world.rotation};
     }
-    const ActorFrame& frame = at(anchor.actor, layer);
+    const ActorFrame& frame = actor(anchor.actor, pass);
     return {frame.bonePosition(anchor.bone), frame.boneRotation(anchor.bone)};
 }
 
-Vec3 Evaluator::middleOf(const Anchor& anchor, Layer layer) {
+Vec3 Evaluator::middleOf(const Anchor& anchor, Pass pass) {
     if (anchor.bone != noBone) {
-        return frameOf(anchor, layer).position;
+        return frameOf(anchor, pass).position;
     }
-    const BodyTrack* body = bodyOf(anchor.actor);
-    return body ? body->centerAt(m_time) : worldOf(anchor.actor, layer).apply(m_stage.actors[anchor.actor].middle);
+    if (const BodyTrack* body = bodyOf(anchor.actor)) {
+        return body->centerAt(m_time);
+    }
+    return worldOf(anchor.actor, pass).apply(staged(anchor.actor).middle);
 }
 
-// A lagging aim is a weighted mean of where the target lately was, so it needs no history.
-Vec3 Evaluator::aimOf(const Look& look, Layer layer) {
-    constexpr int samples = 16;
-    if (look.lag == 0) {
-        return middleOf(look.target, layer);
+const PathPlace& Evaluator::placeOnPath(const StageActor& actor) {
+    if (m_placed != &actor) {
+        m_placed = &actor;
+        m_place = actor.path->trajectory->placeAt(m_time);
     }
-    Vec3 sum(0);
-    for (int i = 0; i < samples; ++i) {
-        const double share = (i + 0.5) / samples;
-        sum += Evaluator(m_stage, m_time - 2 * look.lag * share).middleOf(look.target, Layer::Posed) *
-               (1 - std::cos(2 * pi * share));
-    }
-    return sum / double{samples};
+    return m_place;
 }
 
-void Evaluator::applyGazes(std::size_t actor, ActorFrame& frame, Layer layer) {
-    const StageActor& staged = m_stage.actors[actor];
-    for (const Look& look : staged.looks) {
-        const double weight = look.weightAt(m_time);
-        if (!look.gaze || weight <= 0) {
-            continue;
-        }
-        // A look that would pull a hand off its target goes before the reaches.
-        const BoneIndex bone = look.gaze->bone();
-        const bool early = std::ranges::any_of(
-            staged.reaches, [&](const Reach& reach) { return reach.reacher.isMovedBy(staged.skeleton(), bone); });
-        if (early == (layer == Layer::Aimed)) {
-            look.gaze->apply(frame.posture, frame.world.unapply(aimOf(look, early ? Layer::Posed : Layer::Reached)),
-                             weight);
-        }
+const PhysicsResult* Evaluator::physicsResultOf(const StageActor& actor) const {
+    if (!m_stage || !m_stage->recording || !actor.model) {
+        return nullptr;
     }
+    return m_stage->recording->chunkAt(m_time).physicsResultOf({actor.element, actor.member});
+}
+
+const BodyTrack* Evaluator::bodyOf(std::size_t actor) const {
+    const PhysicsResult* result = m_stage ? physicsResultOf(m_stage->actors[actor]) : nullptr;
+    const BodyTrack* body = result ? result->bodyAt(m_time) : nullptr;
+    // A stale recording may be of another model.
+    return body && body->start->model == staged(actor).model ? body : nullptr;
 }
 
 } // namespace hitmark

@@ -1,3 +1,4 @@
+/// Playing a stage: where every actor is, and how it is posed, at one time. This is the one way to find a world frame.
 #pragma once
 
 #include "stage/stage.h"
@@ -29,63 +30,58 @@ Vec3 velocityOf(const Stage& stage, std::size_t actor, double time);
 /// Morphed, skinned, and in the world.
 std::vector<Vec3> verticesOf(const StageActor& actor, const ActorFrame& frame);
 
-/// The space that an actor takes up at one time; a point for an empty handle.
-Bounds extentOf(const StageActor& actor, const ActorFrame& frame);
-/// The spaces that the whole scene takes up, from its start to its end.
-std::vector<Bounds> extentOf(const Stage& stage);
-
 struct BodyTrack;
 struct PhysicsResult;
 
-/// Evaluates only the actors that are asked for, and those that they depend on.
+/// Gives an evaluator its actors while the stage is still being compiled.
+class ActorSource {
+public:
+    virtual ~ActorSource() = default;
+    virtual const StageActor& actor(std::size_t index) = 0;
+};
+
+/// Evaluates only the actors that are asked for, and those that they depend on. It keeps a reference to its source.
+/// Where a function takes a pass, it answers as that pass leaves the actor; by default, the last.
 class Evaluator {
 public:
-    Evaluator(const Stage& stage, double time) : m_stage(stage), m_time(time) {}
+    Evaluator(const Stage& stage, double time) : m_stage(&stage), m_time(time) {}
+    Evaluator(ActorSource& source, double time) : m_source(&source), m_time(time) {}
 
-    const ActorFrame& actor(std::size_t index) { return at(index, Layer::Pushed); }
-    /// The same for the actors from `first` on, reusing the memory of `frames`.
-    void writeActors(std::size_t first, std::span<ActorFrame> frames);
-    /// Before any bone force.
-    const ActorFrame& unpushed(std::size_t index) { return at(index, Layer::Looked); }
+    double time() const { return m_time; }
+    /// Of the same stage at another time.
+    Evaluator at(double time) const { return m_stage ? Evaluator(*m_stage, time) : Evaluator(*m_source, time); }
+    const StageActor& staged(std::size_t index) const {
+        return m_stage ? m_stage->actors[index] : m_source->actor(index);
+    }
+
+    /// The reference lasts as long as the evaluator.
+    const ActorFrame& actor(std::size_t index, Pass pass = Pass::Pushed);
+    /// The same, reusing the memory of `frame`.
+    void writeActor(std::size_t index, ActorFrame& frame);
+
+    Transform worldOf(std::size_t actor, Pass pass = Pass::Pushed);
+    /// The frame in which the actor's own transform and keys are given: its path's, and that of whatever carries it.
+    Transform parentFrameOf(std::size_t actor);
     /// The anchor's position and rotation in the world, with no scale.
-    Transform frameOf(const Anchor& anchor) { return frameOf(anchor, Layer::Pushed); }
-    Transform worldOf(std::size_t actor) { return worldOf(actor, Layer::Pushed); }
+    Transform frameOf(const Anchor& anchor, Pass pass = Pass::Pushed);
     /// A bone's head, or the middle of an actor's model.
-    Vec3 middleOf(const Anchor& anchor) { return middleOf(anchor, Layer::Pushed); }
-    /// In the world.
-    Volume volumeOf(std::size_t actor, const Collider& collider);
+    Vec3 middleOf(const Anchor& anchor, Pass pass = Pass::Pushed);
+    /// The actor must have a path. The reference lasts until the next call.
+    const PathPlace& placeOnPath(const StageActor& actor);
     /// Null until physics has taken the actor over.
     const BodyTrack* bodyOf(std::size_t actor) const;
-    /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
-    Vec3 shortfall(std::size_t actor, const Reach& reach);
 
 private:
-    /// Each layer reads other actors as the layer before left them, so that two actors can look at each other.
-    enum class Layer { Posed, Aimed, Reached, Looked, Pushed };
+    const PhysicsResult* physicsResultOf(const StageActor& actor) const;
+    Placement placementOf(const LayerInput& input) const;
+    void build(std::size_t index, Pass pass, ActorFrame& frame);
+    void pose(std::size_t index, ActorFrame& frame);
+    void adjust(std::size_t index, Pass pass, ActorFrame& frame);
 
-    const ActorFrame& at(std::size_t actor, Layer layer);
-    ActorFrame build(std::size_t actor, Layer layer);
-    const PathPlace& placeOnPath(std::size_t actor);
-    Transform parentOf(std::size_t actor, Layer layer);
-    Transform worldOf(std::size_t actor, Layer layer);
-    Transform frameOf(const Anchor& anchor, Layer layer);
-    Vec3 middleOf(const Anchor& anchor, Layer layer);
-    Vec3 aimOf(const Look& look, Layer layer);
-    Transform inFlight(const StageActor& projectile, const Flight& flight, Layer layer);
-    const PhysicsResult* physicsResultOf(std::size_t actor) const;
-    void applyGazes(std::size_t actor, ActorFrame& frame, Layer layer);
-    void applyTentacles(std::size_t actor, ActorFrame& frame);
-    void applyFollowThrough(std::size_t actor, const Tentacle& tentacle, ActorFrame& frame);
-    void applyReaches(std::size_t actor, ActorFrame& frame);
-
-    Vec3 goalOf(std::size_t actor, const Reach& reach);
-    const Attachment* carrying(std::size_t actor) const { return m_stage.actors[actor].heldAt(m_time); }
-    const Reach* partnerOf(std::size_t actor, const Reach& reach) const;
-    bool dependsOnReachesOf(const Anchor& anchor, std::size_t actor, std::vector<Anchor>& seen) const;
-
-    const Stage& m_stage;
+    const Stage* m_stage = nullptr;
+    ActorSource* m_source = nullptr;
     double m_time;
-    std::map<std::pair<std::size_t, Layer>, ActorFrame> m_frames;
+    std::map<std::pair<std::size_t, Pass>, ActorFrame> m_frames;
     /// The last that was asked for, since an actor's transform and its gait need it one after the other.
     PathPlace m_place;
     const StageActor* m_placed = nullptr;

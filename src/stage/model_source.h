@@ -1,9 +1,10 @@
+/// How the compiler gets models, libraries and sounds without touching a file.
 #pragma once
 
 #include "rig/skeleton/model.h"
 #include "scene/scene.h"
+#include "stage/features/audio/audio.h"
 #include "stage/features/model/schema.h"
-#include "stage/film.h"
 
 namespace hitmark {
 

@@ -2,48 +2,23 @@
 
 #include "stage/features/camera/schema.h"
 
-#include <fmt/format.h>
-
 namespace hitmark {
 
-std::string ActorPath::describeMark(std::size_t mark, const std::string& actorId) const {
-    return markIds[mark].empty() ? fmt::format("mark {} of '{}'", mark + 1, actorId)
-                                 : fmt::format("mark '{}' of '{}'", markIds[mark], actorId);
-}
-
-double Link::weightAt(double time) const {
-    const double outside = std::max(span.start - time, time - span.end);
-    if (outside <= 0) {
-        return 1;
-    }
-    return outside < easing ? easeInOut(1 - outside / easing) : 0;
-}
-
 const Skeleton& StageActor::skeleton() const {
-    static const Skeleton none;
-    return model ? model->skeleton : none;
-}
-
-const Attachment* StageActor::attachmentAt(double time) const {
-    const auto next = std::ranges::upper_bound(attachments, time, {}, [](const Attachment& a) { return a.span.start; });
-    return next == attachments.begin() ? nullptr : &*(next - 1);
-}
-
-const Attachment* StageActor::heldAt(double time) const {
-    const Attachment* attachment = attachmentAt(time);
-    return attachment && time < attachment->span.end ? attachment : nullptr;
+    return skeletonOf(model);
 }
 
 std::optional<Anchor> StageActor::carrierAt(double time) const {
-    if (const Attachment* held = heldAt(time)) {
-        return held->carrier;
+    for (const PartPtr& each : parts) {
+        if (const std::optional<Anchor> carrier = each->carrierAt(time)) {
+            return carrier;
+        }
     }
-    return flight && time < flight->launch ? flight->thrower : std::nullopt;
+    return std::nullopt;
 }
 
 bool StageActor::isFixed() const {
-    return (!path || path->spec.marks.size() == 1) && keys.position.empty() && keys.rotation.empty() &&
-           keys.scale.empty() && attachments.empty() && looks.empty() && !flight && !lens;
+    return std::ranges::none_of(parts, [](const PartPtr& each) { return each->traits().moves; });
 }
 
 const Crowd* Stage::crowd(Uid element) const {
@@ -60,9 +35,12 @@ std::size_t Stage::agentCount() const {
 }
 
 const Shot* Stage::shotAt(double time) const {
+    if (shots.empty()) {
+        return nullptr;
+    }
     // The slack keeps a cut on its frame, however the two times were rounded.
     const auto next = std::ranges::upper_bound(shots, time + 1e-9, {}, &Shot::start);
-    return shots.empty() ? nullptr : &*(next == shots.begin() ? next : next - 1);
+    return next == shots.begin() ? &shots.front() : &*(next - 1);
 }
 
 std::optional<std::size_t> Stage::cameraAt(double time) const {
@@ -97,7 +75,7 @@ std::optional<double> Stage::resolve(const TimeRef& time) const {
         return cue == cues.end() ? std::nullopt : std::optional(cue->second + time.offset(fps));
     }
     const auto owner = std::ranges::find(actors, time.owner, &StageActor::id);
-    const ActorPath* path = owner != actors.end() && owner->path ? &*owner->path : nullptr;
+    const ActorPath* path = owner != actors.end() ? owner->path.get() : nullptr;
     for (std::size_t i = 0; path && i < path->markIds.size(); ++i) {
         if (path->markIds[i] == time.mark) {
             const MarkTiming& timing = path->trajectory->solved().marks[i];

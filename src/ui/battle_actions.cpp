@@ -2,6 +2,7 @@
 #include "edit/crowd_edits.h"
 #include "edit/projectile_edits.h"
 #include "editor/qt_text.h"
+#include "stage/extent.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/projectile/schema.h"

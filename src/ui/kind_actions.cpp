@@ -1,7 +1,7 @@
 #include "ui/kind_actions.h"
 
+#include "edit/bindings.h"
 #include "edit/new_element.h"
-#include "editor/bindings.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/choice_menu.h"
 
@@ -28,7 +28,8 @@ QString addLabelOf(Kind kind) {
 
 /// Previews each answer on the selected element. False if the user backs out.
 bool askForRequiredAttributes(Editor& editor) {
-    const std::vector<BindingSection> sections = bindingsFor(editor);
+    const std::vector<BindingSection> sections =
+        bindingsFor(editor.snapshot(), {editor.selection().primary(), "", editor.editable()});
     for (const Binding& binding : sections.front().rows) {
         if (!binding.info->required || binding.read(editor.snapshot()).isWritten) {
             continue;
@@ -41,7 +42,7 @@ bool askForRequiredAttributes(Editor& editor) {
         if (!chosen) {
             return false;
         }
-        if (const Result<Scene> edited = binding.write(editor.snapshot(), chosen)) {
+        if (const Result<Scene> edited = binding.write(editor.snapshot(), chosen, false)) {
             editor.document().preview(*edited);
         }
     }

@@ -43,7 +43,7 @@ void evaluateFrames() {
 
 void dragMark() {
     ModelLibrary library({});
-    AssetCache cache(library);
+    StageCache cache(library);
     const Scene scene = parseScene(walkersScene(100));
     const Element& mark = *scene.withId(kinds::actor, "w50")->first(kinds::path)->withId(kinds::mark, "m2");
     const std::vector<double> offsets = randomTimes(50, 1);

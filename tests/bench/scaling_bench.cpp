@@ -34,7 +34,7 @@ Job loading(const std::string& text) {
 Job solving(const std::string& text) {
     return jobOf([scene = parseScene(text)] {
         ModelLibrary library({});
-        AssetCache cache(library);
+        StageCache cache(library);
         return compile(scene, cache);
     });
 }

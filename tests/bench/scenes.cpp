@@ -96,7 +96,7 @@ std::string armiesScene(std::size_t agents, double duration, double angle) {
 
 Stage stageOf(const std::string& text) {
     ModelLibrary library({});
-    AssetCache cache(library);
+    StageCache cache(library);
     return compile(parseScene(text), cache);
 }
 

@@ -1,4 +1,5 @@
 #include "edit/bindings.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/shot/schema.h"
 #include "support/workbench.h"

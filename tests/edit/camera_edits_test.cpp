@@ -1,6 +1,7 @@
 #include "edit/camera_edits.h"
-#include "stage/review.h"
-#include "stage/shots.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/shot/cuts.h"
+#include "stage/review/review.h"
 #include "support/workbench.h"
 
 namespace hitmark::test {

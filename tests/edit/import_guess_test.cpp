@@ -1,5 +1,6 @@
 #include "builtin/builtin_models.h"
 #include "edit/import_guess.h"
+#include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 #include "support/staging.h"
 

@@ -1,8 +1,8 @@
 #include "edit/contact_edits.h"
 #include "edit/mark_edits.h"
-#include "stage/contacts.h"
 #include "stage/features/path/schema.h"
-#include "stage/review.h"
+#include "stage/review/contacts.h"
+#include "stage/review/review.h"
 #include "support/workbench.h"
 
 namespace hitmark::test {

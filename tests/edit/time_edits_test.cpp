@@ -1,6 +1,8 @@
 #include "edit/clipboard.h"
 #include "edit/time_edits.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/look/schema.h"
+#include "stage/features/play/schema.h"
 #include "support/random_edits.h"
 
 namespace hitmark::test {

@@ -1,5 +1,5 @@
 #include "editor/latest_job.h"
-#include "stage/review.h"
+#include "stage/review/review.h"
 #include "support/editing.h"
 
 #include <QSemaphore>

@@ -1,7 +1,8 @@
 #include "io/images.h"
 #include "render/batches.h"
 #include "render/offscreen.h"
-#include "stage/shots.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/shot/cuts.h"
 #include "support/staging.h"
 
 namespace hitmark::test {

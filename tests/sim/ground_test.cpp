@@ -8,10 +8,12 @@ namespace {
 
 /// `body` has `%` for the height of the ground, and `^` for two metres above it.
 Stage playedOnGroundAt(int level, const std::string& body, double until) {
-    Stage stage = stageOf(replaceAll(replaceAll(body, "%", std::to_string(level)), "^", std::to_string(level + 2)));
+    ModelLibrary library({});
+    StageCache cache(library, Ground(level));
+    const Stage stage = compile(
+        sceneOf(replaceAll(replaceAll(body, "%", std::to_string(level)), "^", std::to_string(level + 2))), cache);
     INFO(problemsOf(stage));
     REQUIRE_FALSE(hasErrors(stage.diagnostics));
-    stage.ground = Ground(level);
     return simulated(stage, until);
 }
 
@@ -43,6 +45,7 @@ double worstStray(const std::string& body, int seconds) {
 TEST_CASE("On a higher ground, projectiles bounce, roll and stick as they do on the ordinary one", "[sim]") {
     CHECK(worstStray(R"(<projectile id="ball" from="0 ^ 0" velocity="3 1 0" bounce="0.6"/>
         <projectile id="spear" shape="trident" from="0 ^ 5" velocity="6 2 0"/>
+        <projectile id="lob" from="0 ^ 15" target="4 % 15" radius="0.3"/>
         <projectile id="brick" shape="box" from="0 ^ 10" velocity="2 0 0"/>)",
                      4) < 1e-6);
 }

@@ -1,5 +1,6 @@
-#include "stage/review.h"
-#include "stage/shots.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/shot/cuts.h"
+#include "stage/review/review.h"
 #include "support/staging.h"
 
 namespace hitmark::test {

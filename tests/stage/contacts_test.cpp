@@ -1,4 +1,5 @@
-#include "stage/contacts.h"
+#include "stage/features/collider/collider.h"
+#include "stage/review/contacts.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -18,11 +19,12 @@ TEST_CASE("A collider is whichever of sphere and box fits better", "[stage]") {
     const Stage stage =
         stageOf(R"(<actor id="a" model="sphere"><collider/></actor><actor id="b" model="box"><collider/></actor>
 <actor id="c" model="mannequin"><collider bone="shin_l"/><collider shape="none"/></actor>)");
-    CHECK(stage.actors[0].colliders.at(0).volume.isSphere());
-    CHECK(stage.actors[0].colliders[0].volume.half.x == Approx(0.5));
-    CHECK(stage.actors[1].colliders.at(0).volume.half == Vec3(0.5));
-    REQUIRE(stage.actors[2].colliders.size() == 1);
-    const Bounds shin = Evaluator(stage, 0).volumeOf(2, stage.actors[2].colliders[0]).bounds();
+    CHECK(collidersOf(stage.actors[0])[0].volume.isSphere());
+    CHECK(collidersOf(stage.actors[0])[0].volume.half.x == Approx(0.5));
+    CHECK(collidersOf(stage.actors[1])[0].volume.half == Vec3(0.5));
+    REQUIRE(collidersOf(stage.actors[2]).size() == 1);
+    Evaluator evaluator(stage, 0);
+    const Bounds shin = volumeOf(evaluator, 2, collidersOf(stage.actors[2])[0]).bounds();
     CHECK(shin.size().y > 2.5 * shin.size().x);
     CHECK(shin.center().x > 0.05);
 }

@@ -1,3 +1,4 @@
+#include "stage/features/gait/gait.h"
 #include "support/foot_slide.h"
 #include "support/random_paths.h"
 #include "support/staging.h"
@@ -10,10 +11,10 @@ TEST_CASE("Each gait in a scene slides at most 2% of its shortest leg on random 
     REQUIRE(file);
     const Stage stage = stageOf(loadScene(file), FilePath(file).parent_path());
     for (const StageActor& actor : stage.actors) {
-        if (!actor.walker || actor.walker->gait().legs.empty()) {
+        if (!walkerOf(actor) || walkerOf(actor)->gait().legs.empty()) {
             continue;
         }
-        const auto gait = std::make_shared<const Gait>(actor.walker->gait());
+        const auto gait = std::make_shared<const Gait>(walkerOf(actor)->gait());
         Random random(7);
         double worst = 0;
         int footfalls = 0;

@@ -24,7 +24,7 @@ TEST_CASE("A tied arrival stays exact after any move of any mark", "[stage]") {
         const Stage stage = stageOf(scene);
         REQUIRE(std::abs(timeOf(stage, "a.table") - timeOf(stage, "b.meet")) < 1e-9);
         REQUIRE(glm::distance(placeOf(stage, "b", timeOf(stage, "a.table")),
-                              must(stage.actors[0].path).spec.marks[2].position) < 1e-6);
+                              required(stage.actors[0].path).spec.marks[2].position) < 1e-6);
     }
 }
 

@@ -9,6 +9,7 @@
 #include "edit/rename.h"
 #include "edit/time_edits.h"
 #include "stage/features/cue/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/reach/schema.h"

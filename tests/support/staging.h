@@ -12,7 +12,7 @@ namespace hitmark::test {
 
 inline Stage stageOf(const Scene& scene, const FilePath& folder = dataFile("")) {
     ModelLibrary library(folder);
-    AssetCache cache(library);
+    StageCache cache(library);
     return compile(scene, cache);
 }
 

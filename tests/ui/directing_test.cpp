@@ -1,3 +1,5 @@
+#include "stage/features/collider/collider.h"
+#include "stage/features/projectile/flight.h"
 #include "support/studio.h"
 #include "ui/views/screening.h"
 
@@ -46,14 +48,14 @@ TEST_CASE("An arc and a collider are reshaped by their handles", "[ui]") {
     studio.editor.selection().select(studio.editor.stage().actors[1].element);
     studio.drag(studio.viewport, studio.handle(Handle::Type::Place, 1).knob(), studio.pixelOf({2, 0.25, -1}));
     studio.drag(studio.viewport, studio.handle(Handle::Type::Slide).knob(), studio.pixelOf({-1, 2.6, -0.5}));
-    const double hit = must(must(studio.editor.stage().actors[1].flight).hit);
+    const double hit = must(required(flightOf(studio.editor.stage().actors[1])).hit);
     CHECK(glm::distance(placeOf(studio.editor.stage(), "p", hit - 1e-3), Vec3(2, 0.25, -1)) < 0.08);
     CHECK(placeOf(studio.editor.stage(), "p", hit / 2).y == Approx(2.6).margin(0.05));
 
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
     studio.run("addCollider");
     studio.drag(studio.viewport, studio.handle(Handle::Type::Slide).knob(), studio.pixelOf({1.5, 0.5, 3}));
-    const Bounds box = studio.editor.stage().actors[0].colliders.at(0).volume.bounds();
+    const Bounds box = collidersOf(studio.editor.stage().actors[0])[0].volume.bounds();
     CHECK(box.min.x == Approx(-0.5).margin(0.002));
     CHECK(box.max.x == Approx(1.5).margin(0.05));
 }

@@ -1,3 +1,4 @@
+#include "stage/features/actor/schema.h"
 #include "stage/features/registry.h"
 #include "support/studio.h"
 #include "ui/kind_actions.h"

@@ -1,4 +1,5 @@
 #include "stage/features/surface/schema.h"
+#include "stage/features/tentacle/tentacle.h"
 #include "support/studio.h"
 #include "ui/views/profile_canvas.h"
 
@@ -15,12 +16,12 @@ TEST_CASE("Tentacles are added in a ring, tuned together, keyed, looped, guided 
                         placeOf(studio.editor.stage(), "a:tentacle3_8", 3.2)) < 1e-6);
     CHECK(contains(studio.xml(), R"(id="tentacle3" frequency="0.666666667" phase="90")"));
 
-    studio.editor.selection().select(studio.editor.stage().actors[0].tentacles[0].element);
+    studio.editor.selection().select(tentaclesOf(studio.editor.stage().actors[0])[0].element);
     studio.press("A");
     studio.editor.playback().seek(2);
     studio.type("tip", "40");
     studio.press("A");
-    CHECK(studio.editor.stage().actors[0].tentacles[0].tip.at(1).x == Approx(29));
+    CHECK(tentaclesOf(studio.editor.stage().actors[0])[0].tip.at(1).x == Approx(29));
     CHECK_NOTHROW(studio.rowPixel("tentacle1 tip", 2));
     studio.type("id", "arm");
 

@@ -1,3 +1,5 @@
+#include "stage/features/keys/keys.h"
+#include "stage/features/play/play.h"
 #include "support/studio.h"
 #include "ui/panels/clip_list.h"
 
@@ -13,7 +15,7 @@ const std::string keyedWalk =
 
 std::vector<double> keyTimes(const Studio& studio) {
     std::vector<double> times;
-    for (const VectorKey& key : studio.editor.stage().actors[0].keys.scale.keys()) {
+    for (const VectorKey& key : keyTracksOf(studio.editor.stage().actors[0]).own.scale.keys()) {
         times.push_back(key.time);
     }
     return times;
@@ -86,7 +88,7 @@ TEST_CASE("A clip dropped from the list becomes a strip, which is trimmed by its
     QApplication::sendEvent(&timeline, &drop);
     CHECK(contains(studio.xml(), R"(<play clip="wave" start="a.m"/>)"));
     studio.drag(timeline, studio.rowPixel("Clips", studio.when("a.m+2")), studio.rowPixel("Clips", 4.5));
-    CHECK(studio.editor.stage().actors[0].strips[0].end == Approx(4.5));
+    CHECK(stripsOf(studio.editor.stage().actors[0])[0].end == Approx(4.5));
 }
 
 TEST_CASE("A locked actor cannot be changed, and a muted one is hidden", "[ui]") {
@@ -138,7 +140,7 @@ TEST_CASE("The curve editor drags a mark's speed, a key's value and a Bezier han
     studio.click(view, {60, ui::TimeView::rulerHeight + 21 * 3.5});
     REQUIRE(must(curves.graph()).label == "Scale");
     studio.drag(view, at(2, 2), at(2, 1.6));
-    const auto height = [&](double time) { return studio.editor.stage().actors[0].keys.scale.at(time).y; };
+    const auto height = [&](double time) { return keyTracksOf(studio.editor.stage().actors[0]).own.scale.at(time).y; };
     CHECK(height(2) == Approx(1.6).margin(0.01));
     studio.drag(view, at(2 + 1 / 3.0, 1.4), at(2.5, 1.3 - 0.15));
     CHECK(contains(studio.xml(), "bezier"));

@@ -8,7 +8,7 @@ const std::string threeMarks =
     R"(<actor id="a" model="mannequin"><path><AP p0="-4 0 0"/><AP id="m" p0="0 0 0"/><AP p0="4 0 0"/></path></actor>)";
 
 Mark markOf(const Studio& studio, std::size_t index) {
-    return must(studio.editor.stage().actors[0].path).spec.marks.at(index);
+    return required(studio.editor.stage().actors[0].path).spec.marks.at(index);
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "stage/features/model/schema.h"
+#include "stage/features/play/play.h"
 #include "support/studio.h"
 #include "ui/panels/problems_panel.h"
 
@@ -146,7 +147,7 @@ TEST_CASE("Dropped motion capture plays on the selected actor, and its bone map 
     Studio studio(R"(<actor id="a" model="mannequin"/>)");
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
     dropFile(studio, "/usr/share/assimp/models/BVH/01_01.bvh", Vec3(0));
-    REQUIRE(studio.editor.stage().actors[0].strips.size() == 1);
+    REQUIRE(stripsOf(studio.editor.stage().actors[0]).size() == 1);
     studio.editor.selection().select(studio.editor.scene().first(kinds::model)->first(kinds::clip)->uid);
     studio.withDialog([&] { studio.window.commands()["boneMap"]->trigger(); },
                       [](QWidget& dialog) {

@@ -4,6 +4,7 @@
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
 #include "editor/timeline/timeline_controller.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 
 namespace hitmark {
@@ -80,7 +81,7 @@ std::vector<CurveController::Point> CurveController::points() const {
         return found;
     }
     if (!shownGraph->keyable) {
-        const std::optional<ActorPath>& path = required(m_editor.stage().actor(shownGraph->subject.owner)).path;
+        const std::shared_ptr<const ActorPath>& path = required(m_editor.stage().actor(shownGraph->subject.owner)).path;
         for (std::size_t i = 0; path && shown[0] && i < path->markElements.size(); ++i) {
             const double time = path->trajectory->solved().marks[i].arrive;
             found.push_back({Point::Type::Mark,

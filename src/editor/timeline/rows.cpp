@@ -1,6 +1,7 @@
 #include "editor/timeline/rows.h"
 
 #include "editor/qt_text.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 
 #include <unordered_set>

@@ -1,7 +1,10 @@
 #include "editor/viewport/handles.h"
 #include "edit/body_edits.h"
 #include "edit/projectile_edits.h"
+#include "stage/features/collider/collider.h"
+#include "stage/features/force/force.h"
 #include "stage/features/force/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 
 namespace hitmark {
@@ -157,7 +160,7 @@ void layoutCollider(HandleLayout& layout, const Editor& editor, Uid element) {
         return;
     }
     const ActorFrame& frame = editor.frame().actors[*actor];
-    for (const Collider& collider : editor.stage().actors[*actor].colliders) {
+    for (const Collider& collider : collidersOf(editor.stage().actors[*actor])) {
         if (collider.element == element) {
             layout.addColliderHandles(collider, frame.world * frameOfBone(frame.posture, collider.bone));
         }
@@ -184,12 +187,11 @@ std::vector<ShownPush> shownPushes(const Editor& editor) {
     for (std::size_t index = 0; index < editor.stage().actors.size(); ++index) {
         const StageActor& actor = editor.stage().actors[index];
         const ActorFrame& frame = editor.frame().actors[index];
-        for (std::size_t i = 0; editor.isVisible(actor.element) && i < actor.pushes.size(); ++i) {
-            if (editor.selection().contains(actor.pushElements[i]) ||
-                std::abs(editor.time() - actor.pushes[i].time) < 0.2) {
-                shown.push_back(
-                    {actor.pushElements[i], required(editor.scene().find(actor.pushElements[i])).value(prop::vector)});
-                for (const Push::Share& share : actor.pushes[i].shares) {
+        for (std::size_t i = 0; editor.isVisible(actor.element) && i < pushesOf(actor).size(); ++i) {
+            const Force& force = forcesOf(actor)[i];
+            if (editor.selection().contains(force.element) || std::abs(editor.time() - force.time) < 0.2) {
+                shown.push_back({force.element, force.vector});
+                for (const Push::Share& share : pushesOf(actor)[i].shares) {
                     shown.back().tips.emplace_back(frame.world.apply(frame.posture.tip(share.bone)), share.part);
                 }
             }
@@ -201,7 +203,7 @@ std::vector<ShownPush> shownPushes(const Editor& editor) {
 std::vector<Subject> selectedSubjects(const Editor& editor) {
     std::vector<Subject> subjects;
     for (const StageActor& actor : editor.stage().actors) {
-        if (editor.selection().contains(actor.element) && !editor.isLocked(actor.element) && !actor.flight) {
+        if (editor.selection().contains(actor.element) && !editor.isLocked(actor.element) && !flightOf(actor)) {
             const std::string& bone = editor.selection().bone();
             subjects.push_back({actor.element, actor.skeleton().find(bone) == noBone ? "" : bone});
         }

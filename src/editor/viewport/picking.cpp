@@ -1,4 +1,6 @@
 #include "editor/viewport/picking.h"
+#include "stage/extent.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -170,7 +172,8 @@ std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, cons
                 best = BoneHit{actor.element, actor.skeleton()[bone].name};
             }
         };
-        for (BoneIndex bone = 0; isPickable(editor, actor) && !actor.flight && bone < actor.skeleton().size(); ++bone) {
+        for (BoneIndex bone = 0; isPickable(editor, actor) && !flightOf(actor) && bone < actor.skeleton().size();
+             ++bone) {
             // A joint wins over the lines that meet at it. The line to a joint belongs to the bone that swings it.
             consider(bone, pixelsBetween(camera, frame.bonePosition(bone), pixel) - 4);
             if (const BoneIndex parent = actor.skeleton()[bone].parent; parent != noBone) {

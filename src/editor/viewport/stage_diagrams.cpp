@@ -1,6 +1,9 @@
 #include "editor/viewport/stage_diagrams.h"
 
-#include "stage/shots.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/collider/collider.h"
+#include "stage/features/projectile/flight.h"
+#include "stage/features/shot/cuts.h"
 
 namespace hitmark {
 
@@ -73,7 +76,7 @@ void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const
 
 void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
     constexpr int pieces = 48;
-    const double end = flight.hit.value_or(flight.landing());
+    const double end = flight.hit.value_or(flight.landing);
     const Vec4 inkWhenChosen = chosenInk * Vec4(1, 1, 1, isOfVolley ? 0.45 : 1);
     const Vec4 usualInk(0.95, 0.75, 0.6, isOfVolley ? 0.1 : 0.45);
     const Vec4 color = chosen ? inkWhenChosen : usualInk;
@@ -122,19 +125,19 @@ void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
         if (!editor.isVisible(actor.element)) {
             continue;
         }
-        if (actor.lens) {
+        if (lensOf(actor)) {
             addFrustum(picture, editor, i, camera, isActive);
         }
         // An arc that is long past or far ahead is only clutter.
-        if (actor.flight &&
-            (isActive || (editor.time() > actor.flight->launch - 3 && editor.time() < actor.flight->landing()))) {
-            addArc(picture, *actor.flight, isActive, actor.id.ends_with(']'));
+        if (const Flight* flight = flightOf(actor);
+            flight && (isActive || (editor.time() > flight->launch - 3 && editor.time() < flight->landing))) {
+            addArc(picture, *flight, isActive, actor.id.ends_with(']'));
         }
-        for (const Collider& collider : actor.colliders) {
+        for (const Collider& collider : collidersOf(actor)) {
             const bool chosen = editor.selection().contains(collider.element);
             if (editor.modes().colliders || (isActive && collider.element != 0)) {
                 const Vec4 usualInk(0.45, 0.95, 0.6, collider.element != 0 ? 0.9 : 0.5);
-                addVolume(picture, evaluator.volumeOf(i, collider), chosen ? chosenInk : usualInk, chosen ? 2 : 1.2);
+                addVolume(picture, volumeOf(evaluator, i, collider), chosen ? chosenInk : usualInk, chosen ? 2 : 1.2);
             }
         }
     }

@@ -38,7 +38,7 @@ public:
         Snapshot next = m_from;
         UidSet marks = m_marks;
         for (const Item& item : m_items) {
-            const std::optional<ActorPath>& path = required(m_from.stage->actor(item.subject.owner)).path;
+            const std::shared_ptr<const ActorPath>& path = required(m_from.stage->actor(item.subject.owner)).path;
             if (path && !changesMakeKeys(m_from, item.subject, prop::position, m_autoKey)) {
                 marks.insert(path->markElements.begin(), path->markElements.end());
             } else {

@@ -3,6 +3,7 @@
 #include "editor/viewport/picking.h"
 #include "editor/viewport/stage_diagrams.h"
 #include "geometry/spline.h"
+#include "stage/features/tentacle/tentacle.h"
 
 namespace hitmark {
 
@@ -70,7 +71,7 @@ void addGhosts(Picture& picture, const Editor& editor, std::size_t actor) {
 
 void addGuideLines(Picture& picture, const Editor& editor, std::size_t index) {
     constexpr int pieces = 16;
-    for (const Tentacle& tentacle : editor.stage().actors[index].tentacles) {
+    for (const Tentacle& tentacle : tentaclesOf(editor.stage().actors[index])) {
         std::vector<Vec3> stops{editor.frame().actors[index].bonePosition(tentacle.chain.bones.front())};
         for (const std::size_t guide : tentacle.guides) {
             stops.push_back(editor.frame().actors[guide].world.position);

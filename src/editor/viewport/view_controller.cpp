@@ -7,9 +7,11 @@
 #include "edit/procedural_edits.h"
 #include "editor/qt_text.h"
 #include "editor/viewport/stage_gestures.h"
+#include "stage/extent.h"
+#include "stage/features/camera/camera.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
-#include "stage/shots.h"
 
 namespace hitmark {
 
@@ -49,7 +51,7 @@ QString ViewController::name() const {
             m_editor.stage().actor(through.value_or(0)) ? nullptr : m_editor.stage().shotAt(m_editor.time());
         return QString::fromStdString((shot && shot->name != seer.id ? shot->name + "  ·  " : "") + seer.id)
                    .simplified() +
-               QString("  ·  %1 mm").arg(seer.lens ? seer.lens->focalLength.at(m_editor.time()).x : 0, 0, 'f', 0);
+               QString("  ·  %1 mm").arg(lensOf(seer) ? lensOf(seer)->focalLength.at(m_editor.time()).x : 0, 0, 'f', 0);
     }
     if (!orbit.orthographic) {
         return "Perspective";
@@ -273,11 +275,10 @@ void ViewController::frameSelection() {
             const Bounds extent = crowd ? Agents(m_editor.stage(), *crowd, m_editor.time()).extent()
                                         : extentOf(actor, m_editor.frame().actors[i]);
             bounds.push_back({extent.min - 0.2, extent.max + 0.2});
-            for (int piece = 0; actor.flight && piece <= 4; ++piece) {
+            const Flight* flight = flightOf(actor);
+            for (int piece = 0; flight && piece <= 4; ++piece) {
                 const Vec3 point =
-                    actor.flight
-                        ->frameAt(glm::mix(actor.flight->launch, actor.flight->hit.value_or(actor.flight->landing()),
-                                           piece / 4.0))
+                    flight->frameAt(glm::mix(flight->launch, flight->hit.value_or(flight->landing), piece / 4.0))
                         .position;
                 bounds.push_back({point - 1.0, point + 1.0});
             }

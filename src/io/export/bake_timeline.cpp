@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "io/export/writers.h"
-#include "stage/shots.h"
+#include "stage/features/shot/cuts.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,7 @@
 #include "io/export/baked_scene.h"
 
 #include "base/contract.h"
+#include "stage/features/camera/camera.h"
 
 #include <glm/gtc/vec1.hpp>
 #include <tbb/parallel_for.h>
@@ -76,7 +77,7 @@ void recordActors(const Take& take, std::vector<BakedActor>& actors) {
 
 /// Null unless that actor is a camera.
 const Lens* findLens(const Stage& stage, std::size_t actor) {
-    const std::optional<Lens>& lens = stage.actors[actor].lens;
+    const Lens* lens = lensOf(stage.actors[actor]);
     return lens ? &*lens : nullptr;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/files.h"
-#include "stage/film.h"
+#include "stage/features/audio/audio.h"
 
 namespace hitmark {
 

@@ -9,7 +9,8 @@ namespace {
 
 /// How far a loop is planned. Other paths are planned to their end, whatever the scene's duration.
 double horizonOf(const Trajectory& path, double sceneDuration) {
-    return path.loops() ? std::max({sceneDuration + 1, 60.0, 2 * path.end() - path.start()}) : infinity;
+    return path.loops() ? std::max({sceneDuration + 1, Walker::shortestLoopPlan, 2 * path.end() - path.start()})
+                        : infinity;
 }
 
 /// On a curve the speed wavers about a clip's own, by too little to be worth blending another clip in.
@@ -43,12 +44,6 @@ Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajector
     : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean),
       m_horizon(horizonOf(required(m_path), sceneDuration)),
       m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon)) {}
-
-bool Walker::isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
-                        double lean) const {
-    return &gait == m_gait.get() && &path == m_path.get() && offset == m_offset && lean == m_lean &&
-           horizonOf(path, sceneDuration) == m_horizon;
-}
 
 Pose Walker::poseAt(double time) const {
     Pose pose;

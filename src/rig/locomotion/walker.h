@@ -9,6 +9,9 @@ namespace hitmark {
 /// leans into its acceleration, and foot IK holds each foot to the plan. Any number of threads may ask at once.
 class Walker {
 public:
+    /// A looping path is planned for at least this many seconds, and for a second past the scene's end.
+    static constexpr double shortestLoopPlan = 60;
+
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
     /// Neither pointer is null.
@@ -16,9 +19,6 @@ public:
            double sceneDuration, double lean);
 
     const Gait& gait() const { return *m_gait; }
-    /// Whether a walker made with these arguments would be the same as this one.
-    bool isMadeFrom(const Gait& gait, const Trajectory& path, const Transform& offset, double sceneDuration,
-                    double lean) const;
 
     Pose poseAt(double time) const;
     /// The same, reusing the memory of `pose`. `place` is the path's `placeAt(time)`, which a caller often needs too.

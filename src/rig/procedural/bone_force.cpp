@@ -39,7 +39,7 @@ double Push::response(double elapsed) const {
     return (std::exp((rate - decay) * elapsed) - std::exp(-(rate + decay) * elapsed)) / (2 * rate);
 }
 
-void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& pushes, const JointRules& rules,
+void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pushes, const JointRules& rules,
                  double time) {
     std::map<BoneIndex, Vec3> deflections;
     for (const Push& push : pushes) {

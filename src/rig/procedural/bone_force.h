@@ -4,6 +4,7 @@
 #include "rig/skeleton/skeleton.h"
 
 #include <map>
+#include <span>
 
 namespace hitmark {
 
@@ -38,7 +39,7 @@ struct Push {
 };
 
 /// Adds the deflections of all pushes at `time`. A limit stops a deflection, but never moves the animated pose.
-void applyPushes(Pose& pose, const Skeleton& skeleton, const std::vector<Push>& pushes, const JointRules& rules,
+void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pushes, const JointRules& rules,
                  double time);
 
 } // namespace hitmark

@@ -2,6 +2,7 @@
 #include "base/seeded.h"
 #include "sim/crowd/crowd_world.h"
 #include "sim/crowd/opponent_tree.h"
+#include "stage/extent.h"
 
 namespace hitmark {
 

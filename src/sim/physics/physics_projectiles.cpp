@@ -1,5 +1,6 @@
 #include "base/contract.h"
 #include "sim/physics/physics_world.h"
+#include "stage/features/projectile/flight.h"
 
 namespace hitmark {
 
@@ -50,9 +51,9 @@ void PhysicsWorld::advanceTo(Projectile& projectile, double time) const {
         projectile.motion.center = center;
         projectile.motion.velocity = velocity;
     } else {
-        projectile.frame = flight.frameAt(std::min(time, flight.landing()));
+        projectile.frame = flight.frameAt(std::min(time, flight.landing));
         projectile.motion = RigidState::of(volumesOf(flight, projectile.frame), flight.mass);
-        projectile.motion.velocity = flight.velocityAt(std::min(time, flight.landing()));
+        projectile.motion.velocity = flight.velocityAt(std::min(time, flight.landing));
     }
     projectile.since = time;
 }

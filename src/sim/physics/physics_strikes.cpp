@@ -1,5 +1,8 @@
 #include "base/contract.h"
 #include "sim/physics/physics_world.h"
+#include "stage/features/collider/collider.h"
+#include "stage/features/force/force.h"
+#include "stage/features/ragdoll/ragdoll.h"
 
 namespace hitmark {
 
@@ -8,9 +11,9 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
     const ActorFrame frame = animatedFrame(owner, time);
     const ActorFrame earlier = animatedFrame(owner, time - moment);
     const Crowd* crowd = isAgent(owner) ? &m_crowds->crowdOf(agentOf(owner)) : nullptr;
-    const std::shared_ptr<const Build>& build = crowd ? crowd->build : m_stage.actors[owner].build;
+    const std::shared_ptr<const ModelProxies>& proxies = crowd ? crowd->proxies : m_stage.actors[owner].proxies;
     const bool jointed = frame.posture.skeleton().size() > 0;
-    HITMARK_ASSERT(build != nullptr);
+    HITMARK_ASSERT(proxies != nullptr);
     if (crowd) {
         m_crowds->knockDown(agentOf(owner));
     } else {
@@ -21,13 +24,14 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
     const CollisionFilter filter{.owner = owner, .selfCollides = !crowd};
     std::unique_ptr<Body> body;
     if (jointed) {
-        body = std::make_unique<Body>(m_world, filter, build->physique, frame, earlier, moment, massOf(owner));
+        body = std::make_unique<Body>(m_world, filter, proxies->physique, frame, earlier, moment, massOf(owner));
     } else {
         std::vector<Volume> volumes;
-        for (std::size_t i = 0; !crowd && i < m_stage.actors[owner].colliders.size(); ++i) {
-            volumes.push_back(m_stage.actors[owner].colliders[i].volume.placedBy(frame.world));
+        for (std::size_t i = 0; !crowd && i < collidersOf(m_stage.actors[owner]).size(); ++i) {
+            volumes.push_back(collidersOf(m_stage.actors[owner])[i].volume.placedBy(frame.world));
         }
-        volumes.resize(std::max<std::size_t>(volumes.size(), 1), build->physique.whole.tighter().placedBy(frame.world));
+        volumes.resize(std::max<std::size_t>(volumes.size(), 1),
+                       proxies->physique.whole.tighter().placedBy(frame.world));
         body = std::make_unique<Body>(m_world, filter, volumes, Transform{frame.world.position, frame.world.rotation},
                                       massOf(owner));
         const Vec3 spin = toRotationVector(frame.world.rotation * glm::conjugate(earlier.world.rotation)) / moment;
@@ -38,7 +42,7 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
     Body& made = *body;
     const BodyTrack::Start start{.time = time,
                                  .model = crowd ? crowd->asset->model : m_stage.actors[owner].model,
-                                 .build = jointed ? build : nullptr,
+                                 .proxies = jointed ? proxies : nullptr,
                                  .world = frame.world,
                                  .pose = frame.posture.pose(),
                                  .morphWeights = frame.morphWeights,
@@ -66,7 +70,7 @@ void PhysicsWorld::flinch(const Hit& hit, const Vec3& impulse) {
     Push push{time};
     push.spread(frame.posture, part.bone,
                 glm::conjugate(frame.world.rotation) * unitOr(impulse, hit.contact.normal) * rate, 0.5, 0.5,
-                isAgent(hit.owner) ? JointRules() : m_stage.actors[hit.owner].joints);
+                isAgent(hit.owner) ? JointRules() : jointsOf(m_stage.actors[hit.owner]));
     // The hips would tip the whole body over its feet.
     std::erase_if(push.shares, [&](const Push::Share& share) {
         return share.bone != part.bone && share.bone <= physiqueOf(hit.owner).parts.front().bone;
@@ -78,9 +82,12 @@ Vec3 PhysicsWorld::strike(const RigidState& striker, const Hit& hit, double boun
     const Contact& contact = hit.contact;
     Body* body = bodyOf(hit.owner);
     if (!body && hit.owner != groundOwner) {
-        const std::optional<Ragdoll> ragdoll =
-            isAgent(hit.owner) ? Ragdoll{.toughness = m_crowds->crowdOf(agentOf(hit.owner)).toughness}
-                               : m_stage.actors[hit.owner].ragdoll;
+        std::optional<Ragdoll> ragdoll;
+        if (isAgent(hit.owner)) {
+            ragdoll = {.toughness = m_crowds->crowdOf(agentOf(hit.owner)).toughness};
+        } else if (const Ragdoll* own = ragdollOf(m_stage.actors[hit.owner])) {
+            ragdoll = *own;
+        }
         const double closing =
             std::max(0.0, glm::dot(striker.velocityAt(contact.point) - hit.velocity, contact.normal));
         // The energy that the two would lose in coming to one speed.
@@ -94,7 +101,7 @@ Vec3 PhysicsWorld::strike(const RigidState& striker, const Hit& hit, double boun
         return Vec3(0);
     }
     const RigidState struck = body ? body->rigidState() : RigidState{contact.point, hit.velocity};
-    const bool isFlesh = hit.owner != groundOwner && buildOf(hit.owner) && physiqueOf(hit.owner).parts.size() > 1;
+    const bool isFlesh = hit.owner != groundOwner && proxiesOf(hit.owner) && physiqueOf(hit.owner).parts.size() > 1;
     const double restitution = isFlesh ? std::min(bounce, 0.15) : bounce;
     const double friction = isFlesh ? 0.2 : 0.5;
     const Vec3 impulse = sticks ? stickImpulse(striker, struck, contact.point)

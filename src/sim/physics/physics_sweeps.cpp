@@ -1,4 +1,5 @@
 #include "sim/physics/physics_world.h"
+#include "stage/features/ragdoll/ragdoll.h"
 
 namespace hitmark {
 
@@ -32,7 +33,7 @@ void PhysicsWorld::sweepProps(const Sweep& sweep, bool onlyReactive, std::option
         const Owner owner = prop.filter.owner;
         const StageActor& actor = m_stage.actors[owner];
         if (!swept.meets(prop.bounds) || sweep.ignores(owner) ||
-            (onlyReactive && !actor.ragdoll && actor.skeleton().size() == 0)) {
+            (onlyReactive && !ragdollOf(actor) && actor.skeleton().size() == 0)) {
             continue;
         }
         for (const Scenery::Piece& piece : prop.pieces) {

@@ -1,12 +1,15 @@
 #include "sim/physics/physics_world.h"
 
 #include "base/contract.h"
+#include "stage/features/force/force.h"
+#include "stage/features/projectile/flight.h"
+#include "stage/features/ragdoll/ragdoll.h"
 
 namespace hitmark {
 
 PhysicsWorld::PhysicsWorld(const Stage& stage) : m_stage(stage), m_world(stage.ground), m_scenery(stage, m_world) {
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        if (const std::optional<Flight>& flight = stage.actors[i].flight) {
+        if (const Flight* flight = flightOf(stage.actors[i])) {
             m_projectiles.push_back({{i}, &*flight});
         }
     }
@@ -95,14 +98,18 @@ void PhysicsWorld::applyTimedEvents(double from) {
     const auto isDue = [&](double time) { return time < now() && (time >= from || m_steps == 1); };
     for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
         const StageActor& actor = m_stage.actors[index];
-        if (actor.ragdoll && actor.ragdoll->time && isDue(*actor.ragdoll->time)) {
-            goLimp(index, std::max(*actor.ragdoll->time, 0.0));
+        const Ragdoll* ragdoll = ragdollOf(actor);
+        if (!ragdoll) {
+            continue;
         }
-        Body* body = actor.impulses.empty() ? nullptr : bodyOf(index);
-        for (const Impulse& impulse : actor.impulses) {
-            if (body && isDue(impulse.time)) {
-                const std::size_t part = partOf(index, impulse.bone);
-                body->applyImpulse(impulse.vector, body->part(part).frame().position, part);
+        if (ragdoll->time && isDue(*ragdoll->time)) {
+            goLimp(index, std::max(*ragdoll->time, 0.0));
+        }
+        Body* body = forcesOf(actor).empty() ? nullptr : bodyOf(index);
+        for (const Force& force : forcesOf(actor)) {
+            if (body && isDue(force.time)) {
+                const std::size_t part = partOf(index, force.bone);
+                body->applyImpulse(force.vector, body->part(part).frame().position, part);
             }
         }
     }
@@ -163,15 +170,15 @@ InstanceId PhysicsWorld::instanceOf(Owner owner) const {
         return {m_crowds->crowdOf(agentOf(owner)).element, m_crowds->indexInCrowd(agentOf(owner))};
     }
     const StageActor& actor = m_stage.actors[owner];
-    return {actor.element, actor.flight ? actor.flight->index : 0};
+    return {actor.element, actor.member};
 }
 
-const Build* PhysicsWorld::buildOf(Owner owner) const {
-    return isAgent(owner) ? m_crowds->crowdOf(agentOf(owner)).build.get() : m_stage.actors[owner].build.get();
+const ModelProxies* PhysicsWorld::proxiesOf(Owner owner) const {
+    return isAgent(owner) ? m_crowds->crowdOf(agentOf(owner)).proxies.get() : m_stage.actors[owner].proxies.get();
 }
 
 const Physique& PhysicsWorld::physiqueOf(Owner owner) const {
-    return required(buildOf(owner)).physique;
+    return required(proxiesOf(owner)).physique;
 }
 
 Body* PhysicsWorld::bodyOf(Owner owner) const {
@@ -198,7 +205,7 @@ ActorFrame PhysicsWorld::animatedFrame(Owner owner, double time) const {
     const StageActor& actor = m_stage.actors[owner];
     ActorFrame frame = Evaluator(m_stage, time).actor(owner);
     Pose pose = frame.posture.pose();
-    applyPushes(pose, actor.skeleton(), flinches, actor.joints, time);
+    applyPushes(pose, actor.skeleton(), flinches, jointsOf(actor), time);
     frame.posture = Posture(actor.skeleton(), std::move(pose));
     return frame;
 }
@@ -232,7 +239,8 @@ double PhysicsWorld::massOf(Owner owner) const {
         return physiqueOf(owner).usualMass(
             Vec3(m_crowds->crowdOf(agentOf(owner)).scaleOf(m_crowds->indexInCrowd(agentOf(owner)))));
     }
-    return m_stage.actors[owner].ragdoll.value_or(Ragdoll()).mass;
+    const Ragdoll* ragdoll = ragdollOf(m_stage.actors[owner]);
+    return ragdoll ? ragdoll->mass : Ragdoll().mass;
 }
 
 void PhysicsWorld::stopIgnoring(CollisionFilter& filter, const Bounds& bounds, std::optional<Owner> kept) const {

@@ -7,6 +7,7 @@
 #include "sim/physics/body.h"
 #include "sim/physics/scenery.h"
 #include "sim/physics/track_writer.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -83,7 +84,7 @@ private:
     std::size_t agentOf(Owner owner) const { return owner - m_stage.actors.size(); }
     InstanceId instanceOf(Owner owner) const;
     /// Null for an actor with no model.
-    const Build* buildOf(Owner owner) const;
+    const ModelProxies* proxiesOf(Owner owner) const;
     const Physique& physiqueOf(Owner owner) const;
     /// Null unless Bullet has it.
     Body* bodyOf(Owner owner) const;

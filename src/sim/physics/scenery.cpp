@@ -1,6 +1,8 @@
 #include "sim/physics/scenery.h"
 
 #include "base/contract.h"
+#include "stage/features/collider/collider.h"
+#include "stage/features/projectile/flight.h"
 
 #include <utility>
 
@@ -17,13 +19,13 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
     Evaluator evaluator(stage, 0);
     for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         const StageActor& actor = stage.actors[index];
-        if (actor.colliders.empty()) {
+        if (collidersOf(actor).empty()) {
             continue;
         }
         const bool hasBones = actor.skeleton().size() > 0;
         Prop& prop = m_props.emplace_back(Prop{.filter = {index}, .moves = hasBones || !actor.isFixed()});
         m_propOf[index] = &prop;
-        for (const Collider& collider : actor.colliders) {
+        for (const Collider& collider : collidersOf(actor)) {
             if (!hasBones || collider.element != 0) {
                 prop.pieces.push_back({collider, prop.moves});
             }
@@ -31,12 +33,12 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
         // A character is hit on its limbs, unless it was given a shape for the whole of it.
         if (hasBones &&
             std::ranges::none_of(prop.pieces, [](const Piece& piece) { return piece.collider.bone == noBone; })) {
-            for (const Physique::Part& part : required(actor.build).physique.parts) {
+            for (const Physique::Part& part : required(actor.proxies).physique.parts) {
                 prop.pieces.push_back({{0, part.bone, part.volume}});
             }
         }
         for (Piece& piece : prop.pieces) {
-            piece.before = piece.now = evaluator.volumeOf(index, piece.collider);
+            piece.before = piece.now = volumeOf(evaluator, index, piece.collider);
             prop.bounds.add(piece.now.bounds());
         }
     }
@@ -52,7 +54,7 @@ void Scenery::remove(Owner actor) {
 
 bool Scenery::isGone(std::size_t actor, double time) const {
     const std::optional<Anchor> carrier = m_stage.actors[actor].carrierAt(time);
-    return m_removed[actor] || (carrier && (m_stage.actors[carrier->actor].flight || isGone(carrier->actor, time)));
+    return m_removed[actor] || (carrier && (flightOf(m_stage.actors[carrier->actor]) || isGone(carrier->actor, time)));
 }
 
 void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
@@ -63,7 +65,7 @@ void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
         } else if (prop.moves) {
             prop.bounds = {};
             for (Piece& piece : prop.pieces) {
-                piece.before = std::exchange(piece.now, evaluator.volumeOf(prop.filter.owner, piece.collider));
+                piece.before = std::exchange(piece.now, volumeOf(evaluator, prop.filter.owner, piece.collider));
                 prop.bounds.add(piece.before.bounds());
                 prop.bounds.add(piece.now.bounds());
             }
@@ -102,11 +104,11 @@ std::vector<Obstacle> Scenery::obstaclesAt(double time) const {
     Evaluator soon(m_stage, time + RigidWorld::stepSeconds);
     for (const Prop& prop : m_props) {
         const std::size_t actor = prop.filter.owner;
-        for (std::size_t i = 0; !isGone(actor, time) && i < m_stage.actors[actor].colliders.size(); ++i) {
-            const Collider& collider = m_stage.actors[actor].colliders[i];
-            const Volume volume = now.volumeOf(actor, collider);
+        for (std::size_t i = 0; !isGone(actor, time) && i < collidersOf(m_stage.actors[actor]).size(); ++i) {
+            const Collider& collider = collidersOf(m_stage.actors[actor])[i];
+            const Volume volume = volumeOf(now, actor, collider);
             const Vec3 velocity =
-                prop.moves ? (soon.volumeOf(actor, collider).center - volume.center) / RigidWorld::stepSeconds
+                prop.moves ? (volumeOf(soon, actor, collider).center - volume.center) / RigidWorld::stepSeconds
                            : Vec3(0);
             // What comes this fast knocks agents down before they can get out of its way.
             if (glm::length(velocity) < strikingSpeed ||

@@ -4,6 +4,7 @@
 #include "sim/crowd/obstacle.h"
 #include "sim/physics/rigid_world.h"
 #include "stage/evaluate.h"
+#include "stage/features/collider/collider.h"
 #include <deque>
 
 namespace hitmark {

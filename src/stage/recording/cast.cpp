@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/ragdoll/ragdoll.h"
 #include <fmt/format.h>
 #include <set>
 
@@ -65,7 +66,7 @@ bool Performance::isLimp(const Performer& performer) const {
     if (performer.crowd) {
         return m_crowds[*performer.crowd].bodyOf(performer.index) != nullptr;
     }
-    return m_stage.actors[performer.index].ragdoll && m_evaluator.bodyOf(performer.index) != nullptr;
+    return ragdollOf(m_stage.actors[performer.index]) && m_evaluator.bodyOf(performer.index) != nullptr;
 }
 
 } // namespace hitmark

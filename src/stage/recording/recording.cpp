@@ -36,7 +36,7 @@ struct Between {
 } // namespace
 
 Transform BodyTrack::worldAt(double time) const {
-    if (start->build) {
+    if (start->proxies) {
         return {start->world.position + horizontal(centerAt(time) - start->center), start->world.rotation,
                 start->world.scale};
     }
@@ -52,10 +52,10 @@ Vec3 BodyTrack::centerAt(double time) const {
 ActorFrame BodyTrack::frameAt(double time) const {
     const Skeleton& skeleton = start->model->skeleton;
     const Transform world = worldAt(time);
-    if (!start->build) {
+    if (!start->proxies) {
         return {world, Posture(skeleton, start->pose), start->morphWeights};
     }
-    const Physique& physique = start->build->physique;
+    const Physique& physique = start->proxies->physique;
     const Between between(keys, time);
     Pose pose = start->pose;
     std::vector<Quat> inWorld(skeleton.size());

@@ -1,6 +1,7 @@
 /// What a simulation leaves behind, and how it is played back. It is immutable, so threads may share it.
 #pragma once
 
+#include "rig/procedural/bone_force.h"
 #include "stage/evaluate.h"
 
 namespace hitmark {
@@ -32,7 +33,7 @@ struct BodyTrack {
     struct Start {
         double time = 0;
         ModelPtr model;
-        std::shared_ptr<const Build> build; ///< Null if it moves as one piece.
+        std::shared_ptr<const ModelProxies> proxies; ///< Null if it moves as one piece.
         Transform world;
         Pose pose;
         std::vector<double> morphWeights;

@@ -2,6 +2,7 @@
 
 #include "editor/qt_text.h"
 #include "rig/retarget/bone_map.h"
+#include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"

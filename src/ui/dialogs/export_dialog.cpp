@@ -7,6 +7,7 @@
 #include "io/export/formats.h"
 #include "output/footage.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/camera/camera.h"
 #include "stage/features/shot/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/form_dialog.h"
@@ -213,7 +214,7 @@ private:
         m_burnIn->setChecked(settings.value("exportBurnIn").toBool());
         m_camera->addItem(stage.cameraAt(0) ? "The cut" : "An overview, as there is no camera");
         for (const StageActor& actor : stage.actors) {
-            if (actor.lens) {
+            if (lensOf(actor)) {
                 m_camera->addItem(toQt(actor.id), toQt(actor.id));
             }
         }

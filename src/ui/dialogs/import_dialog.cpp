@@ -3,6 +3,7 @@
 #include "edit/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
+#include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/play/schema.h"
 #include "ui/dialogs/form_dialog.h"

@@ -31,7 +31,7 @@ private:
 
     Element m_guess;
     const Element& m_sceneRoot;
-    AssetCache m_cache;
+    StageCache m_cache;
     AssetPtr m_asset;
     ModelPreview* m_preview;
     QLineEdit* m_id = new QLineEdit;

@@ -1,5 +1,8 @@
 #include "ui/dialogs/model_preview.h"
 
+#include "stage/extent.h"
+#include "stage/features/play/play.h"
+
 #include <QMouseEvent>
 
 namespace hitmark::ui {
@@ -17,7 +20,7 @@ void ModelPreview::setStage(Stage stage) {
     }
     m_clock.start();
     const bool moves =
-        std::ranges::any_of(m_stage.actors, [](const StageActor& actor) { return !actor.strips.empty(); });
+        std::ranges::any_of(m_stage.actors, [](const StageActor& actor) { return !stripsOf(actor).empty(); });
     if (moves) {
         m_ticker.start(40);
     } else {

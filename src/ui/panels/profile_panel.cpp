@@ -2,8 +2,9 @@
 
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/actor/actor.h"
 #include "stage/features/surface/schema.h"
-#include "stage/surface_asset.h"
+#include "stage/features/surface/surface_asset.h"
 
 #include <QGridLayout>
 #include <QPushButton>
@@ -66,10 +67,12 @@ void ProfilePanel::refresh() {
         const Names& shapes = asset->model->morphNames;
         const auto target = std::ranges::find(shapes, curve->id());
         const double shape = target == shapes.end() ? 0 : static_cast<double>(target - shapes.begin() + 1);
+        const auto appearance = std::make_shared<Appearance>();
+        appearance->shape = VectorTrack({{0, Vec3(shape)}});
         preview.actors.push_back({.asset = asset,
                                   .model = asset->model,
                                   .own = {unitY * -asset->model->bounds.min.y},
-                                  .shape = VectorTrack({{0, Vec3(shape)}})});
+                                  .parts = {appearance}});
     }
     m_preview->setStage(std::move(preview));
 }

@@ -9,7 +9,7 @@
 namespace hitmark::ui {
 
 /// The items of the rows that fall inside `area`, and the ties between them.
-void paintTracks(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
-                 const QRectF& area, const Thumbnails& thumbnails);
+void paintTimelineRows(QPainter& painter, const Editor& editor, const TimelineController& timeline,
+                       const TimeAxis& axis, const QRectF& area, const Thumbnails& thumbnails);
 
 } // namespace hitmark::ui

@@ -1,7 +1,8 @@
 #include "ui/views/screening.h"
 
 #include "editor/viewport/stage_picture.h"
-#include "stage/shots.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/shot/cuts.h"
 #include "ui/theme.h"
 #include "ui/views/shot_overlay.h"
 #include <QKeyEvent>

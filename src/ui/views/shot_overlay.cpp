@@ -1,5 +1,6 @@
 #include "ui/views/shot_overlay.h"
 
+#include "stage/features/look/look.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -49,7 +50,7 @@ void paintShotOverlay(QPainter& painter, const Editor& editor, const ViewControl
     painter.setPen(editor.modes().autoKey ? QPen(colors::danger, 3) : QPen(faded(Qt::white, 0.3)));
     painter.drawRect(frame);
     paintNote(painter, {6, 6}, Qt::AlignLeft, view.name(), colors::text);
-    const bool isAimed = !editor.stage().actors[required(view.lookedThrough())].looks.empty();
+    const bool isAimed = !looksOf(editor.stage().actors[required(view.lookedThrough())]).empty();
     if (const QString hint = QString(isAimed ? "Drag" : "Drag aims  ·  Middle-drag") +
                              " circles  ·  Shift-drag slides  ·  Wheel moves in";
         view.size.x > 470) {

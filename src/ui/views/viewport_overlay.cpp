@@ -4,6 +4,8 @@
 #include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/projectile/flight.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -61,7 +63,7 @@ public:
             if (!m_editor.isVisible(actor.element)) {
                 continue;
             }
-            if (!actor.lens && (!actor.model || actor.model->meshes.empty())) {
+            if (!lensOf(actor) && (!actor.model || actor.model->meshes.empty())) {
                 const double arm = 11 * m_camera.metresPerPixelAt(frame.world.position);
                 m_painter.setPen(
                     QPen(m_editor.selection().contains(actor.element) ? colors::selected : colors::text, 1.5));
@@ -75,9 +77,9 @@ public:
             }
             // From above, a character is little more than a pair of shoulders.
             if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
-                pixel &&
-                (actor.lens || (m_camera.forward().y < -0.99 && !actor.flight &&
-                                (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
+                pixel && (lensOf(actor) ||
+                          (m_camera.forward().y < -0.99 && !flightOf(actor) &&
+                           (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
                 const QString name = toQt(actor.id);
                 const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
                 m_taken.emplace_back(pixel->x - width / 2, pixel->y - 29, width, 16);

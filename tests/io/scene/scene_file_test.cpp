@@ -86,7 +86,7 @@ TEST_CASE("A bare list of APs opens as one strict path, with or without brackets
         const Stage stage = stageOf(parseScene(writeScene(parseScene(text))));
         REQUIRE(stage.actors.size() == 1);
         CHECK(stage.actors[0].id == "actor");
-        CHECK(must(stage.actors[0].path).spec.solver == Solver::Strict);
+        CHECK(required(stage.actors[0].path).spec.solver == Solver::Strict);
         CHECK(stage.duration == Approx(2));
     }
     CHECK(contains(problemsOf(stageOf(parseScene("AP p0='0 0 0' v0='1 0 0'\nAP p0='4 0 0' speed='3' time='9'"))),

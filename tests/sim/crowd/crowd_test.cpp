@@ -1,5 +1,6 @@
 #include "geometry/collision.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/collider/collider.h"
 #include "stage/recording/cast.h"
 #include "support/playing.h"
 #include <hwy/targets.h>
@@ -101,7 +102,7 @@ TEST_CASE("Agents go round a wall of several boxes, a walker, and a box that dri
         for (std::size_t actor = 1; actor < stage.actors.size(); ++actor) {
             for (const Vec3& place : places) {
                 REQUIRE_FALSE(intersect(Volume::sphere(place + unitY, 0.36),
-                                        evaluator.volumeOf(actor, stage.actors[actor].colliders[0])));
+                                        volumeOf(evaluator, actor, collidersOf(stage.actors[actor])[0])));
             }
         }
     }
@@ -175,7 +176,7 @@ TEST_CASE("A battle is the same on every run, with any threads and vectors, howe
 TEST_CASE("Only what a simulation reads changes its signature", "[sim]") {
     const Scene scene = sceneOf(skirmish + R"(<camera id="c"/><actor id="box" model="box"/>)");
     ModelLibrary library({});
-    AssetCache cache(library);
+    StageCache cache(library);
     const auto with = [&](const char* id, const char* attribute, const char* text) {
         return compile(scene.update(scene.withId(kinds::actor, id)->uid,
                                     [&](Element& element) { element.setText(attribute, text); }),

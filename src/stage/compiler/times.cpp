@@ -1,0 +1,97 @@
+#include "stage/compiler/times.h"
+
+#include "base/text.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/cue/cue.h"
+#include "stage/features/cue/schema.h"
+#include "stage/features/path/timetable.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+/// What a time is tied to, without its offset.
+struct Tie {
+    std::string owner;
+    std::string mark;
+    MarkTime which = MarkTime::Arrival;
+
+    auto operator<=>(const Tie&) const = default;
+};
+
+Names actorsWithPaths(Graph& graph) {
+    Names ids = idsOf(graph, kinds::actor);
+    std::erase_if(ids, [&](const std::string& id) { return !hasPath(graph, thingNamed(graph, kinds::actor, id)); });
+    return ids;
+}
+
+Result<double> timeOfCueNamed(Graph& graph, const std::string& id) {
+    if (const Uid cue = thingNamed(graph, kinds::cue, id)) {
+        return timeOfCue(graph, cue);
+    }
+    if (const Uid actor = thingNamed(graph, kinds::actor, id); actor != 0 && hasPath(graph, actor)) {
+        return Refusal{fmt::format("'{0}' is an actor; name one of its marks, as in {0}.mark", id)};
+    }
+    return Refusal{fmt::format("there is no cue '{}'{}", id, suggestion(id, idsOf(graph, kinds::cue)))};
+}
+
+Result<double> timeOfMarkNamed(Graph& graph, const Tie& tie) {
+    const Uid actor = thingNamed(graph, kinds::actor, tie.owner);
+    if (actor == 0) {
+        return Refusal{
+            fmt::format("there is no actor '{}'{}", tie.owner, suggestion(tie.owner, actorsWithPaths(graph)))};
+    }
+    const WrittenPath* path = writtenPathOf(graph, actor);
+    if (!path) {
+        return Refusal{fmt::format("'{}' has no path, so no mark '{}'", tie.owner, tie.mark)};
+    }
+    const auto mark = path->markById.find(tie.mark);
+    if (mark == path->markById.end()) {
+        return Refusal{fmt::format("'{}' has no mark '{}'{}", tie.owner, tie.mark,
+                                   suggestion(tie.mark, sortedKeysOf(path->markById)))};
+    }
+    return timeOfMark(graph, actor, mark->second, tie.which);
+}
+
+Result<double> resolveTie(Graph& graph, const Tie& tie) {
+    graph.nameInCircles(TimeRef{tie.owner, tie.mark, tie.which == MarkTime::Departure}.anchor());
+    return tie.mark.empty() ? timeOfCueNamed(graph, tie.owner) : timeOfMarkNamed(graph, tie);
+}
+
+/// `arrival` says what a tie to a mark's arrival is to mean.
+std::optional<double> secondsOf(Graph& graph, const Element& element, const Property<TimeRef>& property,
+                                MarkTime arrival) {
+    const std::optional<TimeRef> time = property.fallback.empty() ? element.get(property) : element.value(property);
+    if (!time) {
+        return std::nullopt;
+    }
+    const double offset = time->frames == 0 ? time->seconds : time->offset(fpsOf(graph));
+    if (!time->isTied()) {
+        return offset;
+    }
+    const Result<double>& anchor =
+        graph.get<resolveTie>({time->owner, time->mark, time->leave ? MarkTime::Departure : arrival});
+    if (!anchor) {
+        graph.report(errorAt(element, "unknown-id", fmt::format("in the time '{}': {}", time->text(), anchor.error())));
+        return std::nullopt;
+    }
+    return *anchor + offset;
+}
+
+} // namespace
+
+std::optional<double> resolveTime(Graph& graph, const Element& element, const Property<TimeRef>& property) {
+    return secondsOf(graph, element, property, MarkTime::Arrival);
+}
+
+std::optional<double> resolveAwaitedTime(Graph& graph, const Element& element, const Property<TimeRef>& property,
+                                         std::string name) {
+    if (!graph.mayAsk({CircleRole::Response::Cut, std::move(name), "time", element.uid, element.line})) {
+        return std::nullopt;
+    }
+    return secondsOf(graph, element, property, MarkTime::PinnedArrival);
+}
+
+} // namespace hitmark

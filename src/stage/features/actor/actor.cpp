@@ -1,0 +1,55 @@
+#include "stage/features/actor/actor.h"
+
+#include "stage/compiler/thing_compiler.h"
+#include "stage/evaluate.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/keys/keys.h"
+
+namespace hitmark {
+
+namespace {
+
+void shapeActor(ThingCompiler& thing, Figure& figure) {
+    const Element& element = thing.element();
+    figure.color = element.get(prop::color);
+    figure.own = {element.value(prop::position),
+                  element.get(prop::rotation).value_or(fromEulerDegrees(element.value(prop::euler))),
+                  element.value(prop::scale)};
+    if (const AssetPtr asset =
+            element.kind->has(prop::model) ? thing.assetNamed(element.value(prop::model), element) : nullptr) {
+        figure.likeness = {asset, asset->model};
+        figure.middle = asset->model->bounds.center();
+    }
+}
+
+PartPtr compileAppearance(ThingCompiler& thing) {
+    Appearance appearance;
+    appearance.shape = numberTrack(thing, thing.element(), prop::shape);
+    return std::make_shared<const Appearance>(std::move(appearance));
+}
+
+Inspection inspectActor(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+    const bool hasShapes = actor && actor->model && !actor->model->morphNames.empty();
+    return hasShapes ? Inspection() : Inspection{.unused = {&prop::shape}};
+}
+
+} // namespace
+
+constinit const Feature features::actor{
+    .kinds = {kinds::actor},
+    .appliesToEveryActor = true,
+    .shape = shapeActor,
+    .compile = compileAppearance,
+    .inspect = inspectActor,
+};
+
+void Appearance::animate(const LayerInput& input, Pose& /*pose*/, ActorFrame& frame) const {
+    const ModelPtr& model = input.actor.model;
+    if (model && !model->morphNames.empty()) {
+        frame.morphWeights = model->weightsOfShape(shape.at(input.time).x);
+    } else {
+        frame.morphWeights.clear();
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,180 @@
+#include "stage/features/attach/attach.h"
+
+#include "stage/compiler/actors.h"
+#include "stage/features/attach/schema.h"
+#include "stage/graph/growing_list.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace hitmark {
+
+namespace {
+
+/// What is to happen at one moment.
+struct Handling {
+    enum class Action {
+        DropAny, ///< Makes way for a pick-up.
+        PickUp,
+        Release, ///< Unless a later attachment has already taken over.
+    };
+
+    Action action = Action::PickUp;
+    double time = 0;
+    ElementPtr element;
+    Anchor carrier;
+};
+
+/// How the actor is carried from `start` until the next one.
+struct Carriage {
+    double start = 0;
+    std::optional<Attachment> held;
+    Transform resting; ///< The carrying transform while nothing holds it.
+};
+
+/// The actor and those that would carry it, if they come back round to it; otherwise nothing.
+Names circleOfCarriers(StageView& view, std::size_t carrier, double time) {
+    std::vector<std::size_t> chain{view.index()};
+    while (carrier != view.index()) {
+        const std::optional<Anchor> above = view.actor(carrier).carrierAt(time);
+        if (!above) {
+            return {};
+        }
+        chain.push_back(std::exchange(carrier, above->actor));
+    }
+    Names ids;
+    for (const std::size_t actor : chain) {
+        ids.push_back(view.actor(actor).id);
+    }
+    return ids;
+}
+
+struct Attachments final : Part {
+    std::shared_ptr<const std::vector<Handling>> handlings;
+    GrowingList<Carriage> carriages; ///< In time order.
+
+    Traits traits() const override {
+        const bool isEverHeld = !carriages.items().empty();
+        return {.moves = isEverHeld, .shifts = isEverHeld};
+    }
+
+    std::vector<Moment> events() const override {
+        std::vector<Moment> moments;
+        for (const Handling& handling : *handlings) {
+            moments.push_back({.time = handling.time});
+        }
+        return moments;
+    }
+
+    PartPtr solve(std::size_t event, StageView& view) const override {
+        const Handling& handling = handlings->at(event);
+        Attachments next = *this;
+        const bool isPickUp = handling.action == Handling::Action::PickUp;
+        if (const std::optional<Carriage> carriage = isPickUp ? pickUp(handling, view) : release(handling, view)) {
+            next.carriages = carriages.with(*carriage);
+        }
+        return std::make_shared<const Attachments>(std::move(next));
+    }
+
+    std::optional<Carriage> release(const Handling& handling, StageView& view) const {
+        const Attachment* held = holdAt(handling.time);
+        if (!held || (handling.action == Handling::Action::Release && held->element != handling.element->uid)) {
+            return std::nullopt;
+        }
+        return Carriage{.start = handling.time, .resting = view.at(handling.time).frameOf(held->carrier) * held->grip};
+    }
+
+    std::optional<Carriage> pickUp(const Handling& handling, StageView& view) const {
+        const Anchor& carrier = handling.carrier;
+        if (const Names circle = circleOfCarriers(view, carrier.actor, handling.time); !circle.empty()) {
+            view.report(
+                errorAt(*handling.element, "circular-attach",
+                        fmt::format("'{}' cannot ride on '{}' at {:g} s, since that would be carrying itself: {}",
+                                    view.self().id, view.actor(carrier.actor).id, handling.time, nameCircle(circle))));
+            return std::nullopt;
+        }
+        Evaluator evaluator = view.at(handling.time);
+        const Transform resting = carriages.items().empty() ? Transform() : carriages.items().back().resting;
+        return Carriage{.start = handling.time,
+                        .held = Attachment{.element = handling.element->uid,
+                                           .carrier = carrier,
+                                           .grip = evaluator.frameOf(carrier).rigidInverse() * resting,
+                                           .pickedUp = evaluator.frameOf({carrier.actor}).rigidInverse() *
+                                                       evaluator.frameOf({view.index()})}};
+    }
+
+    /// Null before the first pick-up.
+    const Carriage* carriageAt(double time) const {
+        const std::span<const Carriage> all = carriages.items();
+        const auto next = std::ranges::upper_bound(all, time, {}, &Carriage::start);
+        return next == all.begin() ? nullptr : &*(next - 1);
+    }
+
+    const Attachment* holdAt(double time) const {
+        const Carriage* carriage = carriageAt(time);
+        return carriage && carriage->held ? &*carriage->held : nullptr;
+    }
+
+    std::optional<Anchor> carrierAt(double time) const override {
+        const Attachment* held = holdAt(time);
+        return held ? std::optional(held->carrier) : std::nullopt;
+    }
+
+    void place(const LayerInput& input, Placement& placement) const override {
+        const Carriage* carriage = carriageAt(input.time);
+        if (!carriage) {
+            return;
+        }
+        const std::optional<Attachment>& held = carriage->held;
+        const Transform carrying =
+            held ? input.evaluator.frameOf(held->carrier, input.pass) * held->grip : carriage->resting;
+        placement.parent = carrying * placement.parent;
+    }
+};
+
+PartPtr compileAttachments(ThingCompiler& thing) {
+    std::vector<Handling> handlings;
+    for (const ElementPtr& element : thing.children(kinds::attach)) {
+        const std::optional<TimeSpan> span = thing.spanOf(*element);
+        const std::optional<Anchor> carrier = thing.anchorOf(*element, prop::carrier);
+        if (!span || !carrier) {
+            continue;
+        }
+        handlings.push_back({Handling::Action::DropAny, span->start, element, *carrier});
+        handlings.push_back({Handling::Action::PickUp, span->start, element, *carrier});
+        if (span->end < infinity) {
+            handlings.push_back({Handling::Action::Release, span->end, element, *carrier});
+        }
+    }
+    Attachments part;
+    part.handlings = std::make_shared<const std::vector<Handling>>(std::move(handlings));
+    return std::make_shared<const Attachments>(std::move(part));
+}
+
+} // namespace
+
+constinit const Feature features::attach{
+    .kinds = {kinds::attach},
+    .compile = compileAttachments,
+};
+
+const Attachment* heldAt(const StageActor& actor, double time) {
+    const auto* part = actor.part<Attachments>();
+    return part ? part->holdAt(time) : nullptr;
+}
+
+bool ridesOn(const StageActor& actor, std::size_t carrier, const TimeSpan& during) {
+    const auto* part = actor.part<Attachments>();
+    const std::span<const Carriage> all = part ? part->carriages.items() : std::span<const Carriage>();
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        const double end = i + 1 < all.size() ? all[i + 1].start : infinity;
+        if (const std::optional<Attachment>& held = all[i].held;
+            held && held->carrier.actor == carrier && all[i].start < during.end && end > during.start) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace hitmark

@@ -1,0 +1,173 @@
+#include "stage/features/gait/gait.h"
+
+#include "base/numbers.h"
+#include "builtin/builtin_models.h"
+#include "rig/clips/strip.h"
+#include "stage/compiler/actors.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/model/asset_builder.h"
+#include "stage/features/path/path_problems.h"
+#include "stage/features/path/timetable.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+using GaitKey = std::tuple<std::vector<ClipPtr>, std::vector<BoneIndex>, std::vector<double>>;
+
+struct WalkerKey {
+    Uid element = 0;
+    std::shared_ptr<const Gait> gait;
+    double lean = 1;
+
+    auto operator<=>(const WalkerKey&) const = default;
+};
+
+std::shared_ptr<const Gait> measureGait(Graph& /*graph*/, const GaitKey& key) {
+    const auto& [clips, toes, strides] = key;
+    return std::make_shared<const Gait>(Gait::make(clips.front(), {clips.begin() + 1, clips.end()}, toes, strides));
+}
+
+/// How long a looping walk has to be planned for.
+double findLoopDuration(Graph& graph, const WholeScene& /*key*/) {
+    return std::max(durationOf(graph), Walker::shortestLoopPlan - 1);
+}
+
+std::shared_ptr<const Walker> planWalker(Graph& graph, const WalkerKey& key) {
+    const std::shared_ptr<const Trajectory>& path = required(pathOf(graph, key.element)).trajectory;
+    const double duration = path->loops() ? graph.get<findLoopDuration>() : 0;
+    return std::make_shared<const Walker>(key.gait, path, ownTransformOf(graph, key.element), duration, key.lean);
+}
+
+void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& asset, const Element& where) {
+    const Pace& slowest = gait.paces.front();
+    if (gait.legs.empty()) {
+        thing.report(warningAt(
+            where, "no-feet",
+            fmt::format(
+                "no feet were found in model '{}', so it walks by a stride of {:.2f} m and its feet may slide; name "
+                "them in 'feet', or set 'strides'",
+                asset.id, slowest.stride)));
+    }
+    if (slowest.direction != Vec3(0) && slowest.direction.z < 0.5) {
+        Diagnostic warning =
+            warningAt(where, "gait-direction",
+                      fmt::format("clip '{}' moves model '{}' {}; set the model's forward axis", slowest.clip->name(),
+                                  asset.id, slowest.direction.z < -0.5 ? "backwards" : "sideways"));
+        const std::string forward = axisName(glm::conjugate(asset.upright) * slowest.direction);
+        warning.fix = Fix{"Set forward to " + forward, {{asset.element, "forward", forward}}};
+        thing.report(std::move(warning));
+    }
+}
+
+/// The written one, or the default of a built-in person with a path. Null if there is neither.
+const Element* gaitElementOf(ThingCompiler& thing) {
+    if (const Element* written = thing.firstChild(kinds::gait)) {
+        return written;
+    }
+    static const Element mannequinGait = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});
+    const AssetPtr& asset = thing.likeness().asset;
+    const bool walksByDefault = asset && hasMannequinGait(asset->id) && asset->clip("walk");
+    return walksByDefault && hasPath(thing.graph(), thing.uid()) ? &mannequinGait : nullptr;
+}
+
+PartPtr compileGait(ThingCompiler& thing) {
+    // A crowd's gait is its agents', not its own.
+    const Element* element = thing.kind()->has(prop::model) ? gaitElementOf(thing) : nullptr;
+    const Asset* asset = element ? thing.requireAsset(*element) : nullptr;
+    if (!asset) {
+        return nullptr;
+    }
+    std::vector<ClipPtr> clips;
+    for (const std::string& name : element->value(prop::clips)) {
+        clips.push_back(asset->requireClip(name, *element, thing.problems()));
+    }
+    const std::vector<BoneIndex> toes = asset->requireBones(element->value(prop::feet), *element, thing.problems());
+    if (clips.empty() || std::ranges::count(clips, nullptr) > 0) {
+        return nullptr;
+    }
+    GaitPart part;
+    if (!hasPath(thing.graph(), thing.uid())) {
+        part.standing = clips.front();
+    } else if (makesGait(clips)) {
+        part.gait = gaitOf(thing.graph(), clips, toes, element->value(prop::strides));
+        part.lean = element->value(prop::lean);
+        checkFeetAndDirection(thing, *part.gait, *asset, *element);
+    } else {
+        thing.report(
+            errorAt(*element, "bad-value", "a gait needs a standing clip, then moving clips of more than one frame"));
+        return nullptr;
+    }
+    return std::make_shared<const GaitPart>(std::move(part));
+}
+
+Inspection inspectGait(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+    const Walker* walker = actor ? walkerOf(*actor) : nullptr;
+    if (!walker) {
+        return {};
+    }
+    Names feet;
+    for (const Leg& leg : walker->gait().legs) {
+        feet.push_back(actor->skeleton()[leg.toe].name);
+    }
+    Names strides;
+    for (const Pace& pace : walker->gait().paces) {
+        strides.push_back(formatNumber(roundTo(pace.stride, 2)));
+    }
+    return {.solved = {{&prop::feet, formatValue(feet)}, {&prop::strides, formatValue(strides)}}};
+}
+
+} // namespace
+
+constinit const Feature features::gait{
+    .kinds = {kinds::gait},
+    .appliesToEveryActor = true,
+    .compile = compileGait,
+    .inspect = inspectGait,
+};
+
+PartPtr GaitPart::solve(std::size_t /*event*/, StageView& view) const {
+    GaitPart planned = *this;
+    planned.isPlanned = true;
+    if (gait) {
+        planned.walker = view.graph().get<planWalker>({view.self().element, gait, lean});
+    }
+    return std::make_shared<const GaitPart>(std::move(planned));
+}
+
+void GaitPart::check(StageView& view) const {
+    if (gait) {
+        const Pace& fastest = gait->paces.back();
+        checkGaitRange(view.self(), fastest.clip->name(), fastest.speed() * std::abs(view.self().own.scale.z),
+                       view.graph().problems());
+    }
+}
+
+void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
+    if (walker) {
+        walker->poseAt(input.time, input.evaluator.placeOnPath(input.actor), pose);
+    } else if (standing && isPlanned) {
+        Strip{.clip = standing, .looping = Looping::Repeat, .rootMotion = RootMotion::Remove}.apply(pose, input.time,
+                                                                                                    0);
+    }
+}
+
+const Walker* walkerOf(const StageActor& actor) {
+    const auto* part = actor.part<GaitPart>();
+    return part ? part->walker.get() : nullptr;
+}
+
+const std::shared_ptr<const Gait>& gaitOf(Graph& graph, const std::vector<ClipPtr>& clips,
+                                          const std::vector<BoneIndex>& toes, const std::vector<double>& strides) {
+    HITMARK_ASSERT(clips.size() > 1);
+    return graph.get<measureGait>({clips, toes, strides});
+}
+
+bool makesGait(const std::vector<ClipPtr>& clips) {
+    return clips.size() > 1 &&
+           std::all_of(clips.begin() + 1, clips.end(), [](const ClipPtr& clip) { return clip->duration() >= 1e-3; });
+}
+
+} // namespace hitmark

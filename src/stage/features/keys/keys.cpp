@@ -1,0 +1,173 @@
+#include "stage/features/keys/keys.h"
+
+#include "base/text.h"
+#include "stage/compiler/thing_compiler.h"
+#include "stage/evaluate.h"
+#include "stage/features/keys/schema.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+/// Only a rotation's keys have a quaternion.
+using KeyLists = std::map<TrackId, std::vector<RotationKey>>;
+
+Ease easeOf(const Element& key) {
+    const std::string name = key.value(prop::ease);
+    if (name == "linear") {
+        return Ease::Linear;
+    }
+    if (name == "step") {
+        return Ease::Step;
+    }
+    return name == "smooth" ? Ease::Smooth : Ease::Bezier;
+}
+
+/// Whether the bone or morph target that the key names is there.
+bool partExists(ThingCompiler& thing, const Element& key) {
+    if (const std::optional<std::string> bone = key.get(prop::bone)) {
+        return thing.requireBone(*bone, key) != noBone;
+    }
+    const std::optional<std::string> morph = key.get(prop::morph);
+    if (!morph) {
+        return true;
+    }
+    const ModelPtr& model = thing.likeness().model;
+    const Names known = model ? model->morphNames : Names();
+    if (std::ranges::count(known, *morph) == 0) {
+        thing.report(
+            errorAt(key, "unknown-morph",
+                    fmt::format("'{}' has no morph target '{}'{}", thing.id(), *morph, suggestion(*morph, known))));
+        return false;
+    }
+    return true;
+}
+
+void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind, KeyLists& lists) {
+    const std::optional<double> time = thing.timeOf(key, prop::time);
+    if (!partExists(thing, key) || !time) {
+        return;
+    }
+    for (const Keyable keyable : allKeyables()) {
+        if (!keyHolds(key, keyable)) {
+            continue;
+        }
+        if (!isKindOf(ownerKind, keyable.owner())) {
+            thing.report(warningAt(key, "misplaced-key",
+                                   fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here", keyable->name,
+                                               keyable.owner()->tag)));
+            continue;
+        }
+        const VectorKey written{*time, componentsOf(key, *keyable).value_or(Vec3(0)), easeOf(key),
+                                componentsOf(key, keyable.handleIn()), componentsOf(key, keyable.handleOut())};
+        lists[{owner, partKeyedBy(key, keyable), keyable}].push_back({written, key.get(prop::rotation)});
+    }
+}
+
+KeyLists readKeys(ThingCompiler& thing) {
+    KeyLists lists;
+    const Kind ownKind = thing.kind();
+    for (const ElementPtr& key : thing.children(kinds::key)) {
+        readKey(thing, *key, thing.uid(), ownKind, lists);
+    }
+    for (const Kind kind : kindsIn(thing.graph(), thing.uid())) {
+        if (kind == ownKind || !kind->holds(kinds::key)) {
+            continue;
+        }
+        for (const ElementPtr& owner : thing.children(kind)) {
+            for (const Element* key : owner->all(kinds::key)) {
+                readKey(thing, *key, owner->uid, kind, lists);
+            }
+        }
+    }
+    return lists;
+}
+
+void addTrack(ThingCompiler& thing, const TrackId& id, std::vector<RotationKey> list, Keys& keys) {
+    const auto transform = [&]() -> TransformTracks& {
+        return id.part.empty() ? keys.own : keys.bones[thing.likeness().skeleton().find(id.part)];
+    };
+    if (id.keyable == prop::euler) {
+        transform().rotation = RotationTrack(std::move(list));
+        keys.tracks[id] = transform().rotation.angles();
+        return;
+    }
+    const VectorTrack track({list.begin(), list.end()});
+    keys.tracks[id] = track;
+    if (id.keyable == prop::position) {
+        transform().position = track;
+    } else if (id.keyable == prop::scale) {
+        transform().scale = track;
+    } else if (id.keyable == prop::weight && !id.part.empty()) {
+        const Names& names = required(thing.likeness().model).morphNames;
+        keys.morphs[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
+    }
+}
+
+PartPtr compileKeys(ThingCompiler& thing) {
+    Keys keys;
+    for (auto& [id, list] : readKeys(thing)) {
+        addTrack(thing, id, std::move(list), keys);
+    }
+    return std::make_shared<const Keys>(std::move(keys));
+}
+
+/// The values that a key holds get rows of their own, with its owner's.
+Inspection inspectKey(const Stage& /*stage*/, const StageActor* /*actor*/, const Element& key) {
+    Inspection inspection;
+    for (const PropertyInfo* property : kinds::key.properties()) {
+        const bool isShown =
+            property == &prop::time || property == &prop::ease || (property == &prop::euler && key.has(prop::rotation));
+        if (!isShown) {
+            inspection.unused.push_back(property);
+        }
+    }
+    return inspection;
+}
+
+} // namespace
+
+constinit const Feature features::keys{
+    .kinds = {kinds::key},
+    .compile = compileKeys,
+    .inspect = inspectKey,
+};
+
+Part::Traits Keys::traits() const {
+    return {.moves = !own.position.empty() || !own.rotation.empty() || !own.scale.empty(),
+            .shifts = !own.position.empty()};
+}
+
+void Keys::place(const LayerInput& input, Placement& placement) const {
+    placement.local = own.at(input.time, placement.local);
+}
+
+void Keys::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
+    for (const auto& [bone, keys] : bones) {
+        pose[bone] = pose[bone] * keys.at(input.time);
+    }
+    for (const auto& [target, keys] : morphs) {
+        frame.morphWeights[target] += keys.at(input.time).x;
+    }
+}
+
+const Keys& keyTracksOf(const StageActor& actor) {
+    static const Keys none;
+    const auto* keys = actor.part<Keys>();
+    return keys ? *keys : none;
+}
+
+VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keyable) {
+    HITMARK_ASSERT(keyable.width() == 1);
+    if (const Part* part = partOf(thing.graph(), features::keys, thing.uid())) {
+        const std::map<TrackId, VectorTrack>& tracks = required(partAs<Keys>(*part)).tracks;
+        if (const auto keyed = tracks.find({owner.uid, "", keyable}); keyed != tracks.end()) {
+            return keyed->second;
+        }
+    }
+    return VectorTrack({{0, unkeyedValue(owner, keyable)}});
+}
+
+} // namespace hitmark

@@ -1,0 +1,30 @@
+/// An actor's keys, as tracks. Those of its transform, bones and morphs apply here; any other number is read by the
+/// feature that declares it, through `numberTrack`.
+#pragma once
+
+#include "stage/stage.h"
+
+namespace hitmark {
+
+class ThingCompiler;
+
+struct Keys final : Part {
+    /// Of the actor and its tentacles; rotations as continuous angles.
+    std::map<TrackId, VectorTrack> tracks;
+    TransformTracks own;
+    std::map<BoneIndex, TransformTracks> bones;
+    std::map<std::size_t, VectorTrack> morphs;
+
+    Traits traits() const override;
+    void addTo(Stage& stage) const override { stage.tracks.insert(tracks.begin(), tracks.end()); }
+    void place(const LayerInput& input, Placement& placement) const override;
+    void animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const override;
+};
+
+/// Empty if it has none.
+const Keys& keyTracksOf(const StageActor& actor);
+
+/// Its keys, or else one key of its own value. `owner` is the thing, or a child of it that holds keys.
+VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keyable);
+
+} // namespace hitmark

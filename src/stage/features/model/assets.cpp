@@ -1,0 +1,166 @@
+#include "stage/features/model/assets.h"
+
+#include "base/limits.h"
+#include "builtin/builtin_models.h"
+#include "stage/features/feature.h"
+#include "stage/features/model/asset_builder.h"
+#include "stage/features/model/definitions.h"
+#include "stage/features/model/schema.h"
+#include "stage/features/surface/schema.h"
+#include "stage/features/surface/surface_asset.h"
+#include "stage/stage.h"
+
+namespace hitmark {
+
+namespace {
+
+ModelSource& watchedSourceOf(Graph& graph) {
+    graph.alwaysCompute();
+    return *graph.input<ModelSource*>();
+}
+
+std::shared_ptr<const ModelFile> readModelFile(Graph& graph, const ModelRequest& request) {
+    return watchedSourceOf(graph).load(request);
+}
+
+std::shared_ptr<const LibraryFile> readLibraryFile(Graph& graph, const std::string& file) {
+    return watchedSourceOf(graph).loadLibrary(file);
+}
+
+std::shared_ptr<const SoundFile> readSoundFile(Graph& graph, const std::string& file) {
+    return watchedSourceOf(graph).loadSound(file);
+}
+
+std::vector<Definition> listDefinitions(Graph& graph, const WholeScene& /*key*/) {
+    WatchedSource source(graph);
+    return gatherDefinitions(graph.input<Scene>(), source, graph.problems());
+}
+
+CurvesById indexCurves(Graph& graph, const WholeScene& /*key*/) {
+    CurvesById curves;
+    for (const Definition& definition : graph.get<listDefinitions>()) {
+        if (definition.element->kind == kinds::curve) {
+            curves.emplace(definition.element->id(), definition.element);
+        }
+    }
+    return curves;
+}
+
+/// All the curves if one is missing, so that another can be suggested.
+CurvesById findCurvesOf(Graph& graph, const ElementPtr& surface) {
+    const CurvesById& all = graph.get<indexCurves>();
+    CurvesById named;
+    for (const std::string& id : curvesNamedBy(*surface)) {
+        const auto found = all.find(id);
+        if (found == all.end()) {
+            return all;
+        }
+        named.insert(*found);
+    }
+    return named;
+}
+
+/// Its problems are not yet reported, since an included element's go on another line.
+struct BuiltAsset {
+    AssetPtr asset;
+    Diagnostics problems;
+};
+
+BuiltAsset buildDefinition(Graph& graph, const ElementPtr& element) {
+    BuiltAsset built;
+    if (element->kind == kinds::surface) {
+        built.asset = buildSurfaceAsset(*element, graph.get<findCurvesOf>(element), built.problems);
+    } else {
+        WatchedSource source(graph);
+        built.asset = buildAsset(*element, source, built.problems);
+    }
+    return built;
+}
+
+const std::map<std::string, AssetPtr>& builtinAssets(Graph& graph) {
+    static const std::map<std::string, AssetPtr> assets = [&] {
+        std::map<std::string, AssetPtr> built;
+        WatchedSource unused(graph);
+        Diagnostics none;
+        for (const std::string& name : builtinModelNames()) {
+            built[name] = buildAsset(Element::make(kinds::model).set(prop::id, name), unused, none);
+        }
+        return built;
+    }();
+    return assets;
+}
+
+std::size_t vertexCountOf(const Model& model) {
+    std::size_t count = 0;
+    for (const Mesh& mesh : model.meshes) {
+        count += mesh.vertices.size();
+    }
+    return count;
+}
+
+std::map<std::string, AssetPtr> indexAssets(Graph& graph, const WholeScene& /*key*/) {
+    std::map<std::string, AssetPtr> assets;
+    std::size_t vertices = 0;
+    for (const Definition& definition : graph.get<listDefinitions>()) {
+        const Element& element = *definition.element;
+        if (element.kind == kinds::curve) {
+            continue;
+        }
+        if (vertices > limits::sceneVertices) {
+            assets.emplace(element.id(), nullptr);
+            continue;
+        }
+        const BuiltAsset& built = graph.get<buildDefinition>(definition.element);
+        assets.emplace(element.id(), built.asset);
+        for (const Diagnostic& problem : built.problems) {
+            graph.report(definition.locate(problem));
+        }
+        vertices += built.asset ? vertexCountOf(*built.asset->model) : 0;
+        if (vertices > limits::sceneVertices) {
+            graph.report(definition.locate(errorAt(
+                element, "too-large", limits::tooMany(limits::sceneVertices, "vertices in the models and surfaces"))));
+        }
+    }
+    const std::map<std::string, AssetPtr>& builtin = builtinAssets(graph);
+    assets.insert(builtin.begin(), builtin.end());
+    return assets;
+}
+
+std::optional<AssetPtr> lookUpAsset(Graph& graph, const std::string& id) {
+    const std::map<std::string, AssetPtr>& assets = assetsOf(graph);
+    const auto found = assets.find(id);
+    return found == assets.end() ? std::nullopt : std::optional(found->second);
+}
+
+void listAssets(Graph& graph, Stage& stage) {
+    stage.assets = assetsOf(graph);
+}
+
+} // namespace
+
+constinit const Feature features::model{
+    .kinds = {kinds::model, kinds::clip, kinds::map, kinds::include},
+    .finish = listAssets,
+};
+
+const std::map<std::string, AssetPtr>& assetsOf(Graph& graph) {
+    return graph.get<indexAssets>();
+}
+
+const std::optional<AssetPtr>& assetWithId(Graph& graph, const std::string& id) {
+    return graph.get<lookUpAsset>(id);
+}
+
+std::shared_ptr<const ModelFile> WatchedSource::load(const ModelRequest& request) {
+    return m_graph.get<readModelFile>(request);
+}
+
+std::shared_ptr<const LibraryFile> WatchedSource::loadLibrary(const std::string& file) {
+    return m_graph.get<readLibraryFile>(file);
+}
+
+std::shared_ptr<const SoundFile> WatchedSource::loadSound(const std::string& file) {
+    return m_graph.get<readSoundFile>(file);
+}
+
+} // namespace hitmark

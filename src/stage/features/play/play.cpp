@@ -1,0 +1,143 @@
+#include "stage/features/play/play.h"
+
+#include "stage/compiler/thing_compiler.h"
+#include "stage/features/gait/gait.h"
+#include "stage/features/path/timetable.h"
+#include "stage/features/play/schema.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+Looping loopingOf(const Element& play) {
+    const std::string name = play.value(prop::loop);
+    if (name == "pingpong") {
+        return Looping::PingPong;
+    }
+    return name == "true" ? Looping::Repeat : Looping::Once;
+}
+
+ClipPtr trimmedFor(ThingCompiler& thing, const Element& play, ClipPtr clip) {
+    if (!play.has(prop::from) && !play.has(prop::to)) {
+        return clip;
+    }
+    const double frameRate = clip->animation().frameRate;
+    const std::optional<TimeRef> end = play.get(prop::to);
+    const double from = play.value(prop::from).offset(frameRate);
+    const double to = std::min(clip->duration(), end ? end->offset(frameRate) : infinity);
+    if (from > to) {
+        thing.report(
+            errorAt(play, "bad-value",
+                    fmt::format("the trim starts {:g} s into '{}', after it ends at {:g} s", from, clip->name(), to)));
+        return clip;
+    }
+    return std::make_shared<const Clip>(clip->trimmed(from, to));
+}
+
+/// When the actor has gone `distance` further than at `start`; the end of its path if it never does.
+double timeAfterTravelling(const Trajectory& path, double start, double distance) {
+    const double goal = path.distanceAt(start) + distance;
+    double low = start;
+    double high = std::max(start, path.end());
+    for (int doubling = 0; path.loops() && path.distanceAt(high) < goal && doubling < 20; ++doubling) {
+        high = 2 * high + 1 - start;
+    }
+    for (int step = 0; step < 60; ++step) {
+        const double middle = (low + high) / 2;
+        if (path.distanceAt(middle) < goal) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return high;
+}
+
+/// Advances the strip by the distance travelled. Played once, it then ends when the actor has gone that far.
+void syncToDistance(ThingCompiler& thing, const Element& play, bool isEndless, Strip& strip) {
+    const std::shared_ptr<const ActorPath>& path = pathOf(thing.graph(), thing.uid());
+    if (!path) {
+        thing.report(warningAt(
+            play, "no-path",
+            fmt::format("'{}' has no path to measure distance along, so the clip plays by time", thing.id())));
+        return;
+    }
+    if (strip.clip->duration() <= 0) {
+        return;
+    }
+    const double measured = gaitOf(thing.graph(), {strip.clip, strip.clip})->paces.front().stride;
+    const double scale = std::max(std::abs(ownTransformOf(thing.graph(), thing.uid()).scale.z), 1e-6);
+    const double stride = play.get(prop::stride).value_or(measured * scale);
+    strip.stride = stride;
+    if (!isEndless && !play.has(prop::end)) {
+        strip.end = timeAfterTravelling(*path->trajectory, strip.start, stride / std::abs(strip.rate));
+        thing.noteSpan(play.uid, {strip.start, strip.end});
+    }
+}
+
+std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
+    const Asset* asset = thing.requireAsset(play);
+    const ClipPtr whole = asset ? asset->requireClip(play.value(prop::clip), play, thing.problems()) : nullptr;
+    if (!whole) {
+        // It still gets a bar on the timeline, by which it can be found and mended.
+        thing.spanOf(play, 1);
+        return std::nullopt;
+    }
+    Strip strip{.clip = trimmedFor(thing, play, whole),
+                .looping = loopingOf(play),
+                .rate = play.value(prop::rate),
+                .fade = play.value(prop::fade),
+                .rootMotion = hasPath(thing.graph(), thing.uid()) ? RootMotion::Remove : RootMotion::Keep};
+    const Names masked = play.get(prop::mask).value_or(whole->animation().defaultMask);
+    strip.mask = maskBelow(asset->model->skeleton, asset->requireBones(masked, play, thing.problems()));
+    const bool isEndless = strip.looping != Looping::Once || strip.rate == 0;
+    const std::optional<TimeSpan> span =
+        thing.spanOf(play, isEndless ? infinity : strip.clip->duration() / std::abs(strip.rate));
+    if (!span) {
+        return std::nullopt;
+    }
+    strip.start = span->start;
+    strip.end = span->end;
+    if (play.value(prop::sync) == "distance") {
+        syncToDistance(thing, play, isEndless, strip);
+    }
+    return strip;
+}
+
+PartPtr compileStrips(ThingCompiler& thing) {
+    Strips part;
+    for (const ElementPtr& play : thing.children(kinds::play)) {
+        if (std::optional<Strip> strip = stripFrom(thing, *play)) {
+            part.strips.push_back(std::move(*strip));
+        }
+    }
+    layerStrips(part.strips);
+    return std::make_shared<const Strips>(std::move(part));
+}
+
+} // namespace
+
+constinit const Feature features::play{
+    .kinds = {kinds::play},
+    .compile = compileStrips,
+};
+
+void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
+    for (const Strip& strip : strips) {
+        double travelled = 0;
+        if (strip.stride) {
+            const Trajectory& path = *input.actor.path->trajectory;
+            travelled = path.distanceAt(input.time) - path.distanceAt(strip.start);
+        }
+        strip.apply(pose, input.time, travelled);
+    }
+}
+
+std::span<const Strip> stripsOf(const StageActor& actor) {
+    const auto* part = actor.part<Strips>();
+    return part ? part->strips : std::span<const Strip>();
+}
+
+} // namespace hitmark

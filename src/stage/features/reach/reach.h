@@ -1,0 +1,21 @@
+/// An actor's reaches, which put a hand or a foot on a target by inverse kinematics.
+#pragma once
+
+#include "rig/ik/reach.h"
+#include "stage/link.h"
+#include "stage/stage.h"
+
+namespace hitmark {
+
+struct Reach : Link {
+    Reacher reacher;
+    Vec3 offset{0};
+
+    /// The hand or foot.
+    BoneIndex effector() const { return reacher.limb().end; }
+};
+
+/// In the order in which they start, so that the later of two that overlap has the last word.
+std::span<const Reach> reachesOf(const StageActor& actor);
+
+} // namespace hitmark

@@ -1,0 +1,58 @@
+#include "base/text.h"
+#include "stage/compiler/thing_compiler.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/shot/schema.h"
+#include "stage/stage.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+struct ShotPart final : Part {
+    Shot shot;
+
+    Traits traits() const override { return {}; }
+    void addTo(Stage& stage) const override { stage.shots.push_back(shot); }
+};
+
+PartPtr compileShot(ThingCompiler& thing) {
+    const Element& element = thing.element();
+    const std::optional<double> start = thing.timeOf(element, prop::start);
+    const std::optional<Anchor> camera = thing.anchorOf(element, prop::shotCamera);
+    if (!camera) {
+        return nullptr;
+    }
+    const std::string cameraId = element.value(prop::shotCamera).actor;
+    if (kindOfActor(thing.graph(), camera->actor) != kinds::camera) {
+        thing.report(errorAt(element, "bad-value", fmt::format("'{}' is not a camera", cameraId)));
+        return nullptr;
+    }
+    if (!start) {
+        return nullptr;
+    }
+    const std::string name = element.value(prop::shotName);
+    ShotPart part;
+    part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name};
+    for (const std::string& id : element.value(prop::subject)) {
+        if (const std::optional<std::size_t> subject = thing.requireActor(id, element)) {
+            part.shot.subjects.push_back(*subject);
+        }
+    }
+    return std::make_shared<const ShotPart>(std::move(part));
+}
+
+void sortShots(Graph& /*graph*/, Stage& stage) {
+    std::ranges::stable_sort(stage.shots, {}, &Shot::start);
+}
+
+} // namespace
+
+constinit const Feature features::shot{
+    .kinds = {kinds::shot},
+    .compile = compileShot,
+    .finish = sortShots,
+};
+
+} // namespace hitmark

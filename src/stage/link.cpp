@@ -1,0 +1,24 @@
+#include "stage/link.h"
+
+#include "stage/compiler/thing_compiler.h"
+
+namespace hitmark {
+
+std::optional<Link> Link::of(ThingCompiler& thing, const Element& element) {
+    const std::optional<TimeSpan> span = thing.spanOf(element);
+    const std::optional<Anchor> target = thing.anchorOf(element, prop::target);
+    if (!span || !target) {
+        return std::nullopt;
+    }
+    return Link{element.uid, element.line, *target, *span, element.value(prop::easing)};
+}
+
+double Link::weightAt(double time) const {
+    const double outside = std::max(span.start - time, time - span.end);
+    if (outside <= 0) {
+        return 1;
+    }
+    return outside < easing ? easeInOut(1 - outside / easing) : 0;
+}
+
+} // namespace hitmark

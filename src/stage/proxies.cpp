@@ -1,0 +1,79 @@
+#include "stage/proxies.h"
+
+#include "geometry/shapes.h"
+
+#include <utility>
+
+namespace hitmark {
+
+namespace {
+
+/// The model's materials, with an empty mesh for each.
+Model blankOf(const Model& model) {
+    Model blank{.materials = model.materials, .bounds = model.bounds};
+    for (Material& material : blank.materials) {
+        if (const std::shared_ptr<const Image> image = std::exchange(material.texture, nullptr)) {
+            Vec3 sum(0);
+            const std::size_t stride = image->rgba.size() / 4 / 256 + 1;
+            double count = 0;
+            for (std::size_t i = 0; i < image->rgba.size(); i += 4 * stride, ++count) {
+                sum += Vec3(image->rgba[i], image->rgba[i + 1], image->rgba[i + 2]) / 255.0;
+            }
+            material.color *= sum / std::max(count, 1.0);
+        }
+        blank.meshes.push_back({.material = blank.meshes.size()});
+    }
+    return blank;
+}
+
+void addBlock(Model& model, std::size_t material, const Volume& box, const Mat4& placement, const Influences& skin) {
+    Mesh block;
+    appendBox(block, Vec3(0), 2.0 * box.half, skin);
+    transformMesh(block, placement * Transform{box.center, box.rotation}.matrix());
+    Mesh& mesh = model.meshes[material];
+    for (const std::uint32_t corner : block.indices) {
+        mesh.indices.push_back(corner + static_cast<std::uint32_t>(mesh.vertices.size()));
+    }
+    mesh.vertices.insert(mesh.vertices.end(), block.vertices.begin(), block.vertices.end());
+}
+
+ModelPtr finished(Model model) {
+    std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+    return std::make_shared<const Model>(std::move(model));
+}
+
+} // namespace
+
+ModelProxies ModelProxies::of(const Model& model) {
+    ModelProxies proxies{Physique::of(model)};
+    if (model.materials.empty()) {
+        return proxies;
+    }
+    const Posture rest(model.skeleton, model.skeleton.restPose());
+    Model coarse = blankOf(model);
+    Model distant = coarse;
+    coarse.skeleton = model.skeleton;
+    coarse.skeleton.bindAtRest();
+    std::vector<double> shares(model.materials.size());
+    for (const Physique::Part& part : proxies.physique.parts) {
+        Influences skin;
+        if (part.bone != noBone) {
+            skin.add(part.bone, 1);
+        }
+        Volume box = part.volume;
+        // A box round a limb is mostly air at its corners.
+        box.half = glm::mix(box.half * 0.75, box.half, glm::abs(glm::conjugate(box.rotation) * part.along));
+        addBlock(coarse, part.material, box, frameOfBone(rest, part.bone).matrix(), skin);
+        shares[part.material] += part.massShare;
+    }
+    const Volume& whole = proxies.physique.whole.box;
+    const Vec3 trunk = glm::min(whole.half * Vec3(0.7, 0.95, 0.7),
+                                Vec3(infinity, infinity, whole.half.y > whole.half.z ? 0.55 * whole.half.x : infinity));
+    addBlock(distant, static_cast<std::size_t>(std::ranges::max_element(shares) - shares.begin()),
+             Volume::box(unitY * whole.center.y, 2.0 * trunk), Mat4(1), {});
+    proxies.coarse = finished(std::move(coarse));
+    proxies.distant = finished(std::move(distant));
+    return proxies;
+}
+
+} // namespace hitmark
