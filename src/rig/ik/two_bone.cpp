@@ -1,3 +1,5 @@
+// GCC leaves GLM's small functions as calls, which cost more than their arithmetic. `flatten` has them inlined.
+
 #include "rig/ik/two_bone.h"
 
 namespace hitmark {
@@ -6,8 +8,9 @@ namespace {
 
 /// `v`, which is at right angles to `axis`, as a unit vector. If it has no length, any such direction will do.
 Vec3 unitNormal(const Vec3& v, const Vec3& axis) {
-    const double length = glm::length(v);
-    return length > 1e-12 ? v * (1 / length) : sideways(axis);
+    // Not 1 / length: this way the square root and the division, which are both slow, do not wait for each other.
+    const double squared = glm::dot(v, v);
+    return squared > 1e-24 ? v * (std::sqrt(squared) * (1 / squared)) : sideways(axis);
 }
 
 /// The frame whose Z is the bone and whose Y is as near to the hinge as it can be. Both are unit vectors.
@@ -27,7 +30,7 @@ Quat rotationBetweenFrames(const Mat3& from, const Mat3& to) {
 
 } // namespace
 
-TwoBoneChain::TwoBoneChain(const Vec3& root, const Vec3& middle, const Vec3& end, const Vec3& poleHint)
+[[gnu::flatten]] TwoBoneChain::TwoBoneChain(const Vec3& root, const Vec3& middle, const Vec3& end, const Vec3& poleHint)
     : m_root(root), m_upper(middle - root), m_lower(end - middle), m_upperLength(glm::length(m_upper)),
       m_lowerLength(glm::length(m_lower)), m_span(glm::distance(root, end)),
       m_axis(m_span > 1e-12 ? (end - root) * (1 / m_span) : -unitY) {
@@ -36,7 +39,7 @@ TwoBoneChain::TwoBoneChain(const Vec3& root, const Vec3& middle, const Vec3& end
     m_pole = unitNormal(across(m_upper + poleHint * (hintShare * length()), m_axis), m_axis);
 }
 
-Vec3 TwoBoneChain::poleToward(const Vec3& target) const {
+[[gnu::flatten]] Vec3 TwoBoneChain::poleToward(const Vec3& target) const {
     const Vec3 toTarget = target - m_root;
     const double distance = glm::length(toTarget);
     // The smallest turn from a to b takes a vector p that is at right angles to a to p - (a + b)(p·b) / (1 + a·b),
@@ -49,12 +52,18 @@ Vec3 TwoBoneChain::poleToward(const Vec3& target) const {
     return m_pole - (m_axis * distance + toTarget) * (glm::dot(m_pole, toTarget) / (opening * distance));
 }
 
-TwoBoneChain::Correction TwoBoneChain::solve(const Vec3& target, const Vec3& pole) const {
+[[gnu::flatten]] TwoBoneChain::Correction TwoBoneChain::solve(const Vec3& target, const Vec3& pole) const {
     const double a = m_upperLength;
     const double b = m_lowerLength;
     if (std::min(a, b) <= 1e-9) {
         return {noRotation, noRotation};
     }
+    // A direction leaves a bone free to twist. Each bone also carries the middle joint's hinge to its new place, so
+    // that a knee or an elbow still bends about the axis that it was built with.
+    const Vec3 oldHinge = glm::cross(m_axis, m_pole);
+    const Mat3 oldUpper = boneFrame(m_upper * (1 / a), oldHinge);
+    const Mat3 oldLower = boneFrame(m_lower * (1 / b), oldHinge);
+
     const double distance = glm::distance(m_root, target);
     const Vec3 axis = distance > 1e-12 ? (target - m_root) * (1 / distance) : m_axis;
     const Vec3 outward = unitNormal(across(pole, axis), axis);
@@ -66,15 +75,10 @@ TwoBoneChain::Correction TwoBoneChain::solve(const Vec3& target, const Vec3& pol
     const Vec3 upper = axis * along + outward * std::sqrt(a * a - along * along);
     const Vec3 lower = axis * reach - upper;
 
-    // A direction leaves a bone free to twist. Each bone also carries the middle joint's hinge to its new place, so
-    // that a knee or an elbow still bends about the axis that it was built with.
-    const Vec3 oldHinge = glm::cross(m_axis, m_pole);
     const Vec3 newHinge = glm::cross(axis, outward);
-    const auto turn = [&](const Vec3& from, const Vec3& to, double length) {
-        const double toUnit = 1 / length;
-        return rotationBetweenFrames(boneFrame(from * toUnit, oldHinge), squareBoneFrame(to * toUnit, newHinge));
-    };
-    return {turn(m_upper, upper, a), turn(m_lower, lower, b)};
+    const Mat3 newUpper = squareBoneFrame(upper * (1 / a), newHinge);
+    const Mat3 newLower = squareBoneFrame(lower * (1 / b), newHinge);
+    return {rotationBetweenFrames(oldUpper, newUpper), rotationBetweenFrames(oldLower, newLower)};
 }
 
 } // namespace hitmark

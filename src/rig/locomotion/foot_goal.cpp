@@ -25,8 +25,9 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
 
 } // namespace
 
-FootGoal footGoal(const Gait& gait, std::size_t foot, const GaitMix& mix, const FootStep& step, const Transform& body,
-                  double yaw) {
+// `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
+[[gnu::flatten]] FootGoal footGoal(const Gait& gait, std::size_t foot, const GaitMix& mix, const FootStep& step,
+                                   const Transform& body, double yaw) {
     const FootPose clips = blendedFootPose(gait, foot, mix, step.phase);
     FootPlant under = step.from;
     double height = clips.height;

@@ -24,11 +24,10 @@ public:
 
     void apply(const Quat& lean, std::span<const FootGoal> goals) {
         const BoneIndex parent = m_skeleton[m_gait.pelvis].parent;
-        std::optional<Transform> abovePelvis;
+        const Transform abovePelvis = inModel(parent);
         m_pelvis = m_pose[m_gait.pelvis];
         if (parent != noBone) {
-            abovePelvis = inModel(parent);
-            m_pelvis = *abovePelvis * m_pelvis;
+            m_pelvis = abovePelvis * m_pelvis;
         }
         // A turn about the point halfway to the pelvis moves it half as far as one about the origin would.
         m_pelvis.position = (m_pelvis.position + lean * m_pelvis.position) * 0.5;
@@ -36,9 +35,9 @@ public:
 
         thread_local std::vector<PosedLeg> memory;
         std::vector<PosedLeg>& legs = memory;
-        legs.clear();
-        for (const Leg& leg : m_gait.legs) {
-            legs.push_back(measure(leg.limb));
+        legs.resize(m_gait.legs.size());
+        for (std::size_t i = 0; i < legs.size(); ++i) {
+            measure(m_gait.legs[i].limb, legs[i]);
         }
 
         Vec3 shift = levelShift(legs, goals);
@@ -46,9 +45,9 @@ public:
         Transform& pelvis = m_pose[m_gait.pelvis];
         pelvis.position = m_pelvis.position + shift;
         pelvis.rotation = m_pelvis.rotation;
-        if (abovePelvis) {
-            pelvis.position = abovePelvis->unapply(pelvis.position);
-            pelvis.rotation = glm::conjugate(abovePelvis->rotation) * pelvis.rotation;
+        if (parent != noBone) {
+            pelvis.position = abovePelvis.unapply(pelvis.position);
+            pelvis.rotation = glm::conjugate(abovePelvis.rotation) * pelvis.rotation;
         }
 
         for (std::size_t i = 0; i < legs.size(); ++i) {
@@ -75,17 +74,17 @@ private:
         return placed;
     }
 
-    PosedLeg measure(const Limb& limb) const {
+    void measure(const Limb& limb, PosedLeg& leg) const {
         const Transform parent = inModel(m_skeleton[limb.upper].parent);
         const Transform thigh = parent * m_pose[limb.upper];
         const Transform shin = thigh * m_pose[limb.middle];
         const Transform& foot = m_pose[limb.end];
-        return {.chain = {thigh.position, shin.position, shin.apply(foot.position), thigh.rotation * limb.poleHint},
-                .parentRotation = parent.rotation,
-                .thighRotation = thigh.rotation,
-                .shinRotation = shin.rotation,
-                .footScale = shin.scale * foot.scale,
-                .followsPelvis = m_skeleton.isBelow(limb.upper, m_gait.pelvis)};
+        leg.chain = {thigh.position, shin.position, shin.apply(foot.position), thigh.rotation * limb.poleHint};
+        leg.parentRotation = parent.rotation;
+        leg.thighRotation = thigh.rotation;
+        leg.shinRotation = shin.rotation;
+        leg.footScale = shin.scale * foot.scale;
+        leg.followsPelvis = m_skeleton.isBelow(limb.upper, m_gait.pelvis);
     }
 
     /// The ankle's goal as a leg sees it that was measured before the pelvis moved by `shift`.
@@ -101,9 +100,10 @@ private:
         for (std::size_t i = 0; i < legs.size(); ++i) {
             const TwoBoneChain& chain = legs[i].chain;
             const Vec3 toAnkle = horizontal(targetOf(legs[i], goals[i].ankle, shift) - chain.root());
-            const double distance = glm::length(toAnkle);
-            const double excess = distance - widestStance * chain.length();
-            if (excess > 0) {
+            const double widest = widestStance * chain.length();
+            if (glm::dot(toAnkle, toAnkle) > widest * widest) {
+                const double distance = glm::length(toAnkle);
+                const double excess = distance - widest;
                 shift += toAnkle * (std::min(excess, chain.length()) * goals[i].support / distance);
             }
         }
@@ -122,8 +122,9 @@ private:
             const TwoBoneChain& chain = legs[i].chain;
             const double reach = std::max(straightest * chain.length(), chain.span());
             const Vec3 toAnkle = targetOf(legs[i], goals[i].ankle, shift) - chain.root();
-            const double spread = std::min(glm::length(horizontal(toAnkle)), widestSpread * reach);
-            const double highestHip = std::sqrt(reach * reach - spread * spread); // Above the ankle.
+            const double widest = widestSpread * reach;
+            const double spreadSquared = std::min(toAnkle.x * toAnkle.x + toAnkle.z * toAnkle.z, widest * widest);
+            const double highestHip = std::sqrt(reach * reach - spreadSquared); // Above the ankle.
             const double needed = std::min(-toAnkle.y - highestHip, deepestDrop * reach);
             deepest = std::max(deepest, needed * goals[i].support);
         }
@@ -173,7 +174,8 @@ private:
 
 } // namespace
 
-void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
+// `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
+[[gnu::flatten]] void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
     HITMARK_ASSERT(gait.pelvis != noBone && goals.size() == gait.legs.size() && pose.size() == gait.skeleton().size());
     FootIk(gait, pose).apply(lean, goals);
 }

@@ -34,7 +34,9 @@ Quat leanInto(const Vec3& acceleration, std::size_t legCount) {
         return noRotation;
     }
     // The hyperbolic tangent leaves a slight lean as it is, and limits a steep one with no corner in the motion.
-    return glm::angleAxis(steepest * std::tanh(angle / steepest), tilt * (1 / angle));
+    // It is written out because `std::tanh` takes twice as long, for digits near zero that do not matter here.
+    const double shareOfSteepest = 1 - 2 / (std::exp(2 * angle / steepest) + 1);
+    return glm::angleAxis(steepest * shareOfSteepest, tilt * (1 / angle));
 }
 
 } // namespace
@@ -51,15 +53,24 @@ Pose Walker::poseAt(double time) const {
     return pose;
 }
 
-void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
+// `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
+[[gnu::flatten]] void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
     if (time > m_horizon) {
         const double earlier = std::min(plannedTime(time), m_horizon);
         poseAt(earlier, m_path->placeAt(earlier), pose);
         return;
     }
     const Gait& gait = *m_gait;
+    // The path and the plan are seldom in the cache. They are read together, so that the waits for them overlap.
+    const Vec3 acceleration = accelerationAt(time, place.transform.position) * m_lean;
     const StepPlan::Moment moment = m_plan.momentAt(time);
     const GaitState state = m_plan.stateAt(moment);
+    thread_local std::vector<FootStep> steps;
+    steps.clear();
+    for (std::size_t foot = 0; foot < gait.legs.size(); ++foot) {
+        steps.push_back(m_plan.stepAt(moment, foot));
+    }
+
     const GaitMix mix{snappedToWhole(state.mix.weight), snappedToWhole(state.mix.level)};
     gait.sample(mix, state.phase, time, pose);
     if (gait.pelvis == noBone) {
@@ -67,13 +78,12 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
     }
 
     const Transform body = place.transform * m_offset;
-    const Vec3 acceleration = glm::conjugate(body.rotation) * accelerationAt(time, place.transform.position);
     thread_local std::vector<FootGoal> goals;
     goals.clear();
     for (std::size_t foot = 0; foot < gait.legs.size(); ++foot) {
-        goals.push_back(footGoal(gait, foot, mix, m_plan.stepAt(moment, foot), body, place.yaw));
+        goals.push_back(footGoal(gait, foot, mix, steps[foot], body, place.yaw));
     }
-    applyFootIk(gait, leanInto(acceleration * m_lean, gait.legs.size()), goals, pose);
+    applyFootIk(gait, leanInto(glm::conjugate(body.rotation) * acceleration, gait.legs.size()), goals, pose);
 }
 
 double Walker::cyclesAt(double time) const {
