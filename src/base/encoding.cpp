@@ -12,18 +12,14 @@ namespace hitmark {
 
 namespace {
 
-std::int32_t lengthOf(std::string_view bytes) {
-    return static_cast<std::int32_t>(bytes.size());
-}
-
 bool isUtf8(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), lengthOf(bytes), &status);
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
     return status != U_INVALID_CHAR_FOUND;
 }
 
 std::string decode(std::string_view bytes, const char* encoding) {
-    const icu::UnicodeString decoded(bytes.data(), lengthOf(bytes), encoding);
+    const icu::UnicodeString decoded(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding);
     if (decoded.isBogus()) {
         throw std::bad_alloc();
     }
@@ -38,7 +34,8 @@ std::string toUtf8(std::string_view bytes) {
     HITMARK_ASSERT(bytes.size() <= std::size_t{std::numeric_limits<std::int32_t>::max()});
     UErrorCode status = U_ZERO_ERROR;
     std::int32_t markLength = 0;
-    const char* marked = ucnv_detectUnicodeSignature(bytes.data(), lengthOf(bytes), &markLength, &status);
+    const char* marked =
+        ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), &markLength, &status);
     const std::string_view encoding = marked ? marked : "";
     if (encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32")) {
         return decode(bytes.substr(static_cast<std::size_t>(markLength)), marked);

@@ -98,11 +98,15 @@ void requireValidReferences(const std::string& text) {
     }
 }
 
-/// With an element before each closing tag, the last that tinyxml2 reads is on the line where it stops.
-int lineOfStrayClosingTag(const std::string& text) {
-    tinyxml2::XMLDocument marked;
-    marked.Parse(replaceAll(text, "</", "<mark/></").c_str());
-    return marked.LastChild() ? marked.LastChild()->GetLineNum() : 1;
+/// Of text that tinyxml2 does not read to its end. `xml` is only room to work in.
+FileError faultIn(const std::string& text, tinyxml2::XMLDocument& xml) {
+    if (xml.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
+        return FileError("malformed XML: " + causeOf(xml), std::max(1, xml.ErrorLineNum()));
+    }
+    // With an element before each closing tag, the last that it reads is on the line where it stops.
+    xml.Parse(replaceAll(text, "</", "<mark/></").c_str());
+    return FileError("malformed XML: a closing tag has nothing to close",
+                     xml.LastChild() ? xml.LastChild()->GetLineNum() : 1);
 }
 
 } // namespace
@@ -113,13 +117,10 @@ void parseXml(const std::string& text, tinyxml2::XMLDocument& xml) {
 
     // tinyxml2 takes a closing tag with nothing to close for the end of the file. It then misses this element too.
     const std::string lastTag = "hitmark-end-of-file";
-    if (xml.Parse((text + "<" + lastTag + "/>").c_str()) != tinyxml2::XML_SUCCESS) {
-        throw FileError("malformed XML: " + causeOf(xml), std::max(1, xml.ErrorLineNum()));
-    }
-    tinyxml2::XMLElement* last = xml.LastChildElement();
+    const bool parsed = xml.Parse((text + "<" + lastTag + "/>").c_str()) == tinyxml2::XML_SUCCESS;
+    tinyxml2::XMLElement* last = parsed ? xml.LastChildElement() : nullptr;
     if (!last || last->Name() != lastTag) {
-        xml.Clear();
-        throw FileError("malformed XML: a closing tag has nothing to close", lineOfStrayClosingTag(text));
+        throw faultIn(text, xml);
     }
     xml.DeleteChild(last);
 

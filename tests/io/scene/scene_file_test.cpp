@@ -170,6 +170,8 @@ TEST_CASE("A file that is no scene is refused with its line and cause", "[io]") 
     CHECK(failureOf("<scene>\n<actor id=a/>\n</scene>").line() == 2);
     CHECK(contains(failureOf("<scene>\n<actor id='a'>\n</scene>").what(), "<actor> is not closed"));
     CHECK(failureOf("<scene/>\n\n<scene/>").line() == 3);
+    CHECK(failureOf("<scene>\n\n/scene>").line() == 3);
+    CHECK(failureOf("<scene><a></a>\n</scene>\n\n</a>").line() == 4);
     CHECK(contains(failureOf("<scene version='2'/>").what(), "newer Hitmark"));
     CHECK(contains(failureOf("<html/>").what(), "not a scene"));
     CHECK(contains(failureOf("").what(), "empty"));
