@@ -28,7 +28,8 @@ class Structure(unittest.TestCase):
         for module in uses:
             for source, header in includes_of(module):
                 folder = header.split("/")[0]
-                if folder in uses:
+                # <set> is the standard library's.
+                if folder in uses and "/" in header:
                     self.assertIn(folder, reachable(module, uses), f"{source} includes {header}")
 
     def test_the_core_and_the_renderer_use_no_qt(self):
