@@ -54,6 +54,18 @@ const Element* Element::withId(Kind childKind, std::string_view childId) const {
     return found == children.end() ? nullptr : found->get();
 }
 
+std::vector<ElementPtr> Element::scope() const {
+    std::vector<ElementPtr> found;
+    found.reserve(children.size());
+    for (const ElementPtr& child : children) {
+        found.push_back(child);
+        if (child->kind->holdsThings) {
+            std::ranges::move(child->scope(), std::back_inserter(found));
+        }
+    }
+    return found;
+}
+
 Element& Element::add(Element child) {
     children.push_back(std::make_shared<const Element>(std::move(child)));
     return *this;

@@ -1,3 +1,4 @@
+/// One element of a scene file, with its attributes as text and typed ways to read them.
 #pragma once
 
 #include "base/contract.h"
@@ -72,6 +73,9 @@ struct Element {
     std::vector<const Element*> all(Kind childKind) const;
     const Element* first(Kind childKind) const;
     const Element* withId(Kind childKind, std::string_view childId) const;
+
+    /// The elements among which its children's ids are unique: those children, and any things that they hold.
+    std::vector<ElementPtr> scope() const;
 
     Element& add(Element child);
     ElementPtr share() const { return std::make_shared<const Element>(*this); }

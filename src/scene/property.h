@@ -1,3 +1,4 @@
+/// How an attribute is described, and how its text is read and written.
 #pragma once
 
 #include "base/math.h"

@@ -14,7 +14,7 @@ std::string freeId(const Element& parent, std::string_view wanted, bool numbered
     stem = trim(stem, "_");
     stem = isValidId(stem) ? stem : "_" + stem;
     std::set<std::string> taken;
-    for (const ElementPtr& child : parent.children) {
+    for (const ElementPtr& child : parent.scope()) {
         taken.insert(child->id());
     }
     if (!numbered && !taken.contains(stem)) {

@@ -1,12 +1,12 @@
+/// What edits need to keep whole all that one element says of another: free ids, and rewritten names and paths.
 #pragma once
 
 #include "base/files.h"
 #include "scene/scene.h"
 
-/// Edits that keep whole what one element says of another.
 namespace hitmark {
 
-/// A valid id like `wanted` that no child of `parent` has. With `numbered` it always ends in a number.
+/// A valid id like `wanted` that nothing in the scope of `parent` has. With `numbered` it always ends in a number.
 std::string freeId(const Element& parent, std::string_view wanted, bool numbered = false);
 
 /// Rewrites the file paths of a scene that moves from one folder to another. An empty folder stands for a scene that

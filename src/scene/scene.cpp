@@ -47,15 +47,6 @@ ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, con
     return copy && (copy->attributes != element->attributes || copy->children != element->children) ? copy : element;
 }
 
-void gatherThings(const Element& holder, std::vector<ElementPtr>& things) {
-    for (const ElementPtr& child : holder.children) {
-        things.push_back(child);
-        if (child->kind->holdsThings) {
-            gatherThings(*child, things);
-        }
-    }
-}
-
 } // namespace
 
 Scene::Scene()
@@ -64,9 +55,7 @@ Scene::Scene()
                      .share()) {}
 
 std::vector<ElementPtr> Scene::things() const {
-    std::vector<ElementPtr> found;
-    gatherThings(root(), found);
-    return found;
+    return root().scope();
 }
 
 std::vector<const Element*> Scene::all(Kind kind) const {

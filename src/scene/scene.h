@@ -1,3 +1,4 @@
+/// The document: what a scene file holds, and the basic edits from which all others are made.
 #pragma once
 
 #include "scene/element.h"

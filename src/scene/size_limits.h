@@ -1,3 +1,4 @@
+/// Holds a scene to the limits that its kinds declare.
 #pragma once
 
 #include "scene/scene.h"

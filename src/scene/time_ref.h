@@ -1,3 +1,4 @@
+/// Times as the file writes them: `2.5`, `60f`, `jav.table.leave+0.5`.
 #pragma once
 
 #include "base/result.h"

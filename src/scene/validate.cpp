@@ -53,7 +53,7 @@ void checkAttributes(const Element& element, Diagnostics& found) {
 
 void checkChildren(const Element& parent, std::span<const Kind> format, Diagnostics& found) {
     const ElementInfo& info = *parent.kind;
-    std::map<std::string, const Element*> ids;
+
     for (const ElementPtr& child : parent.children) {
         if (found.size() > limits::problems) {
             return;
@@ -71,12 +71,21 @@ void checkChildren(const Element& parent, std::span<const Kind> format, Diagnost
         } else if (child->kind->single && parent.first(child->kind) != child.get()) {
             found.push_back(
                 errorAt(*child, "duplicate", fmt::format("<{}> can have only one <{}>", info.tag, child->tag())));
-        } else if (const std::string id = child->id(); !id.empty() && child->kind->property("id")) {
-            if (const auto [earlier, isNew] = ids.emplace(id, child.get()); !isNew) {
-                found.push_back(errorAt(*child, "duplicate-id",
-                                        fmt::format("the id '{}' is already used by the <{}> on line {}", id,
-                                                    earlier->second->tag(), earlier->second->line)));
-            }
+        }
+    }
+}
+
+void checkIds(const Element& parent, Diagnostics& found) {
+    std::map<std::string, const Element*> ids;
+    for (const ElementPtr& child : parent.scope()) {
+        const std::string id = child->id();
+        if (id.empty() || !child->kind->property("id") || found.size() > limits::problems) {
+            continue;
+        }
+        if (const auto [earlier, isNew] = ids.emplace(id, child.get()); !isNew) {
+            found.push_back(errorAt(*child, "duplicate-id",
+                                    fmt::format("the id '{}' is already used by the <{}> on line {}", id,
+                                                earlier->second->tag(), earlier->second->line)));
         }
     }
 }
@@ -90,6 +99,10 @@ Diagnostics validateBelow(const Element& top, std::span<const Kind> format) {
             checkAttributes(element, found);
             checkChildren(element, format, found);
         }
+        // The ids of things are checked with the root's.
+        if (element.kind->isInFormat() && !element.kind->holdsThings) {
+            checkIds(element, found);
+        }
     });
     return found;
 }
@@ -102,6 +115,7 @@ Diagnostics validate(const Scene& scene, std::span<const Kind> format, const Chi
     Diagnostics found;
     checkAttributes(scene.root(), found);
     checkChildren(scene.root(), format, found);
+    checkIds(scene.root(), found);
     for (const ElementPtr& top : scene.root().children) {
         if (found.size() <= limits::problems) {
             std::ranges::move(validateChild(top), std::back_inserter(found));

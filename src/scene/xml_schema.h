@@ -1,3 +1,4 @@
+/// The scene format as an XSD, for other programs and for editors that complete XML.
 #pragma once
 
 #include "scene/schema.h"

@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::array laterPasses{Pass::Aimed, Pass::Reached, Pass::Looked, Pass::Pushed};
 
+/// Clips know only the asset's bones; any others are added by the part that grew them.
+void setToRest(const StageActor& actor, Pose& pose) {
+    pose.clear();
+    if (actor.asset) {
+        for (const Bone& bone : actor.asset->model->skeleton.bones) {
+            pose.push_back(bone.rest);
+        }
+    }
+}
+
 Pass passBefore(Pass pass) {
     return static_cast<Pass>(static_cast<int>(pass) - 1);
 }
@@ -80,11 +90,19 @@ const ActorFrame& Evaluator::actor(std::size_t index, Pass pass) {
     }
     ActorFrame frame;
     build(index, pass, frame);
+    dress(index, frame);
     return m_frames.emplace(std::pair(index, pass), std::move(frame)).first->second;
 }
 
 void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
     build(index, Pass::Pushed, frame);
+    dress(index, frame);
+}
+
+void Evaluator::dress(std::size_t index, ActorFrame& frame) const {
+    for (const PartPtr& part : staged(index).parts) {
+        part->dress(m_time, frame);
+    }
 }
 
 void Evaluator::build(std::size_t index, Pass pass, ActorFrame& frame) {
@@ -114,10 +132,8 @@ void Evaluator::pose(std::size_t index, ActorFrame& frame) {
     const LayerInput input{*this, index, staged(index), m_time, Pass::Posed};
 
     Pose pose = frame.posture.releasePose();
-    // Clips know only the asset's bones; any others are added by the part that grew them.
-    pose.resize(input.actor.asset ? input.actor.asset->model->skeleton.size() : 0);
-    for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
-        pose[bone] = input.actor.asset->model->skeleton[bone].rest;
+    if (std::ranges::none_of(input.actor.parts, [&](const PartPtr& part) { return part->startPose(input, pose); })) {
+        setToRest(input.actor, pose);
     }
     for (const PartPtr& part : input.actor.parts) {
         part->animate(input, pose, frame);

@@ -77,6 +77,7 @@ private:
     void build(std::size_t index, Pass pass, ActorFrame& frame);
     void pose(std::size_t index, ActorFrame& frame);
     void adjust(std::size_t index, Pass pass, ActorFrame& frame);
+    void dress(std::size_t index, ActorFrame& frame) const;
 
     const Stage* m_stage = nullptr;
     ActorSource* m_source = nullptr;

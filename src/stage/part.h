@@ -92,10 +92,14 @@ public:
     virtual void place(const LayerInput& /*input*/, Placement& /*placement*/) const {}
     /// After all parts have placed the actor.
     virtual void aim(const LayerInput& /*input*/, Transform& /*world*/) const {}
+    /// Gives the whole pose that `animate` starts from, and true; otherwise that is the rest pose.
+    virtual bool startPose(const LayerInput& /*input*/, Pose& /*pose*/) const { return false; }
     /// In the first pass, which reads no other actor. `frame` is for whatever is not a bone's.
     virtual void animate(const LayerInput& /*input*/, Pose& /*pose*/, ActorFrame& /*frame*/) const {}
     /// The bones, in each later pass.
     virtual void adjust(const LayerInput& /*input*/, ActorFrame& /*frame*/) const {}
+    /// What is not motion, and so goes on after physics has taken the actor over.
+    virtual void dress(double /*time*/, ActorFrame& /*frame*/) const {}
     /// What the actor rides on just then.
     virtual std::optional<Anchor> carrierAt(double /*time*/) const { return std::nullopt; }
 };

@@ -1,3 +1,4 @@
+#include "scene/references.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/registry.h"
 #include "support/staging.h"
@@ -58,6 +59,22 @@ TEST_CASE("One run reports every fault, each with its line", "[scene]") {
         INFO(problems << expected);
         CHECK(contains(problems, expected));
     }
+}
+
+TEST_CASE("A thing written inside another is found, named and compiled as the scene's own", "[scene]") {
+    static constexpr ElementInfo shelf{
+        .tag = "shelf", .label = "Shelf", .parents = {&kinds::scene}, .children = {&kinds::actor}, .holdsThings = true};
+    const Element book = Element::make(kinds::actor).set(prop::id, "book").set(prop::position, unitX);
+    const Scene scene =
+        sceneOf(R"(<actor id="reader"><look target="book"/></actor>)").add(Element::make(shelf).add(book));
+    CHECK(required(scene.withId(kinds::actor, "book")).uid == book.uid);
+    CHECK(required(scene.thingAround(book.uid)).uid == book.uid);
+    CHECK(freeId(scene.root(), "book") == "book2");
+
+    const Stage stage = stageOf(scene);
+    CHECK(problemsOf(stage).empty());
+    CHECK(glm::distance(frameAt(stage, "reader", 0).rotation * unitZ, unitX) < 1e-12);
+    CHECK(contains(problemsOf(stageOf(scene.add(Element::make(kinds::actor).set(prop::id, "book")))), "already used"));
 }
 
 } // namespace hitmark::test

@@ -75,17 +75,11 @@ void recordActors(const Take& take, std::vector<BakedActor>& actors) {
     }
 }
 
-/// Null unless that actor is a camera.
-const Lens* findLens(const Stage& stage, std::size_t actor) {
-    const Lens* lens = lensOf(stage.actors[actor]);
-    return lens ? &*lens : nullptr;
-}
-
 /// `cameraOn` gives the actor that is looked through on each key.
 BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t key)>& cameraOn) {
-    BakedLens baked{.sensor = required(findLens(take.stage, cameraOn(0))).sensor};
+    BakedLens baked{.sensor = required(lensOf(take.stage.actors[cameraOn(0)])).sensor};
     for (std::size_t key = 0; key < take.keys; ++key) {
-        const Lens& lens = required(findLens(take.stage, cameraOn(key)));
+        const Lens& lens = required(lensOf(take.stage.actors[cameraOn(key)]));
         recordNumber(baked.fieldOfView, lens.fieldOfViewAt(take.timeOf(key), take.stage.aspect), key);
     }
     return baked;
@@ -135,7 +129,7 @@ BakedScene bakeScene(const Take& take) {
     bool hasCamera = false;
     for (BakedActor& actor : scene.actors) {
         const Performer& performer = actor.performer;
-        if (!performer.crowd && findLens(stage, performer.index)) {
+        if (!performer.crowd && lensOf(stage.actors[performer.index])) {
             actor.lens = bakeLens(take, [&](std::size_t /*key*/) { return performer.index; });
             hasCamera = true;
         }

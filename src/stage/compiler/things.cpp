@@ -121,13 +121,21 @@ std::vector<ElementPtr> readChildren(Graph& graph, const ChildrenKey& key) {
     return children;
 }
 
+void gatherKinds(const Element& element, std::vector<Kind>& found) {
+    if (element.kind->isInFormat() && std::ranges::count(found, element.kind) == 0) {
+        found.push_back(element.kind);
+    }
+    // Things inside it are compiled in their own right.
+    if (!element.kind->holdsThings) {
+        for (const ElementPtr& child : element.children) {
+            gatherKinds(*child, found);
+        }
+    }
+}
+
 std::vector<Kind> readKinds(Graph& graph, const Uid& thing) {
     std::vector<Kind> found;
-    visitBelow(*wholeThing(graph, thing), [&](const Element& element) {
-        if (element.kind->isInFormat() && std::ranges::count(found, element.kind) == 0) {
-            found.push_back(element.kind);
-        }
-    });
+    gatherKinds(*wholeThing(graph, thing), found);
     return found;
 }
 

@@ -145,10 +145,15 @@ void GaitPart::check(StageView& view) const {
     }
 }
 
-void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
+bool GaitPart::startPose(const LayerInput& input, Pose& pose) const {
     if (walker) {
         walker->poseAt(input.time, input.evaluator.placeOnPath(input.actor), pose);
-    } else if (standing && isPlanned) {
+    }
+    return walker != nullptr;
+}
+
+void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
+    if (standing && isPlanned) {
         Strip{.clip = standing, .looping = Looping::Repeat, .rootMotion = RootMotion::Remove}.apply(pose, input.time,
                                                                                                     0);
     }

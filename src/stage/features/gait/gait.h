@@ -22,6 +22,7 @@ struct GaitPart final : Part {
     std::vector<Moment> events() const override { return {{Moment::Phase::Planned}}; }
     PartPtr solve(std::size_t event, StageView& view) const override;
     void check(StageView& view) const override;
+    bool startPose(const LayerInput& input, Pose& pose) const override;
     void animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const override;
 };
 

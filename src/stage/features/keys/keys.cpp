@@ -54,7 +54,9 @@ void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind
         if (!keyHolds(key, keyable)) {
             continue;
         }
-        if (!isKindOf(ownerKind, keyable.owner())) {
+        // A morph's weight is no attribute of its owner, but only of the key.
+        const bool isOfKeyAlone = std::ranges::count(kinds::key.attributes, &*keyable) > 0;
+        if (isOfKeyAlone ? !isKindOf(ownerKind, keyable.owner()) : !ownerKind->has(*keyable)) {
             thing.report(warningAt(key, "misplaced-key",
                                    fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here", keyable->name,
                                                keyable.owner()->tag)));
@@ -167,7 +169,8 @@ VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keya
             return keyed->second;
         }
     }
-    return VectorTrack({{0, unkeyedValue(owner, keyable)}});
+    // An attribute that its kind does not take has been warned of, and is ignored.
+    return VectorTrack({{0, owner.kind->has(*keyable) ? unkeyedValue(owner, keyable) : unkeyedValue({}, keyable)}});
 }
 
 } // namespace hitmark
