@@ -1,4 +1,4 @@
-<!-- Keys with each ease, a spin of two turns, and a ball that lands when a runner passes. -->
+<!-- Keys with each ease, a spin of two turns, and a ball that fades in and lands when a runner passes. -->
 <scene version="1" fps="24">
   <actor id="runner" model="mannequin" color="#52b788">
     <path cruise="3" loop="true">
@@ -19,6 +19,8 @@
     <key time="bounce-0.8" ease="bezier" position="1.5 3.4 0" position-out="0 0 0"/>
     <key time="bounce" ease="bezier" position="1.5 0.3 0" position-in="0 -7.8 0" position-out="0 4.9 0"/>
     <key time="bounce+1" position="1.5 0.3 0" position-in="0 -4.9 0"/>
+    <key time="bounce-1.6" opacity="0"/>
+    <key time="bounce-0.8" opacity="1"/>
   </actor>
   <cue id="bounce" time="runner.north"/>
 </scene>

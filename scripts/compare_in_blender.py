@@ -11,7 +11,7 @@ from mathutils import Quaternion, Vector, kdtree
 
 sys.path.append(str(Path(__file__).parent))
 sys.dont_write_bytecode = True
-from open_in_blender import open_bake  # noqa: E402
+from open_in_blender import alpha_factor, open_bake  # noqa: E402
 
 Point = Sequence[float]
 
@@ -57,6 +57,15 @@ def misses_of(played: Any, wanted: Any) -> tuple[float, float]:
     return metres, degrees
 
 
+def check_opacity(played: Any, wanted: Any) -> None:
+    """The scenes that are judged fade only solid materials."""
+    for part in [played, *played.children_recursive] if wanted["opacity"] < 1 else ():
+        for slot in part.material_slots:
+            alpha = alpha_factor(slot.material).default_value
+            if abs(alpha - wanted["opacity"]) > 1e-4:
+                raise ValueError(f"{played.name} has an alpha of {alpha}, not {wanted['opacity']}")
+
+
 def main(baked: str, samples: str, result: str) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     open_bake(Path(baked))
@@ -67,6 +76,8 @@ def main(baked: str, samples: str, result: str) -> None:
         for sample in map(json.loads, lines):
             scene.frame_set(round(sample["time"] * scene.render.fps / scene.render.fps_base))
             misses += [misses_of(bpy.data.objects[name], actor) for name, actor in sample["actors"].items()]
+            for name, actor in sample["actors"].items():
+                check_opacity(bpy.data.objects[name], actor)
             if camera := sample["actors"].get(sample["camera"]):
                 followers = [scene.camera, *([bpy.data.objects["cut"]] if scene.timeline_markers else [])]
                 misses += [misses_of(follower, camera) for follower in followers]

@@ -1,4 +1,4 @@
-"""Opens a scene that Hitmark baked to glTF, with its frame rate, range, cuts and zooms in place.
+"""Opens a scene that Hitmark baked to glTF, with its frame rate, range, cuts, zooms and fades in place.
 
     blender --python open_in_blender.py -- scene.glb
 
@@ -32,19 +32,22 @@ def read_gltf(file: Path) -> tuple[Any, bytes]:
 def floats_of(gltf: Any, buffer: bytes, index: int) -> tuple[float, ...]:
     accessor = gltf["accessors"][index]
     offset = gltf["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
-    return struct.unpack_from(f"<{accessor['count']}f", buffer, offset)
+    width = 4 if accessor["type"] == "VEC4" else 1
+    return struct.unpack_from(f"<{width * accessor['count']}f", buffer, offset)
 
 
-def zooms_of(gltf: Any, buffer: bytes) -> dict[int, list[tuple[float, float]]]:
-    """The times and vertical angles of each camera that zooms, which Blender 3 would drop."""
-    zooms = {}
+def pointer_keys(gltf: Any, buffer: bytes, group: str) -> dict[int, list[tuple[float, float]]]:
+    """What Blender 3 would drop: the times and vertical angles of "cameras", or the times and alphas of "materials"."""
+    keys = {}
     for animation in gltf.get("animations", []):
         for channel in animation["channels"]:
-            if pointer := channel["target"].get("extensions", {}).get("KHR_animation_pointer"):
+            pointer = channel["target"].get("extensions", {}).get("KHR_animation_pointer", {}).get("pointer", "")
+            if pointer.startswith(f"/{group}/"):
                 sampler = animation["samplers"][channel["sampler"]]
-                times, angles = (floats_of(gltf, buffer, sampler[part]) for part in ("input", "output"))
-                zooms[int(pointer["pointer"].split("/")[2])] = list(zip(times, angles))
-    return zooms
+                times, values = (floats_of(gltf, buffer, sampler[part]) for part in ("input", "output"))
+                width = len(values) // len(times)
+                keys[int(pointer.split("/")[2])] = list(zip(times, values[width - 1::width]))
+    return keys
 
 
 def import_on_frames(file: Path, scene: Any, fps: float) -> None:
@@ -76,6 +79,32 @@ def set_lens(camera: Any, described: Any, zoom: list[tuple[float, float]], fps: 
         key.interpolation = "LINEAR"
 
 
+def alpha_factor(material: Any) -> Any:
+    """The socket for the material's own alpha, which multiplies that of any texture."""
+    tree = material.node_tree
+    alpha = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs["Alpha"]
+    if not alpha.is_linked:
+        return alpha
+    source = alpha.links[0].from_socket
+    if source.node.type == "MATH":
+        return source.node.inputs[1]
+    product = tree.nodes.new("ShaderNodeMath")
+    product.operation = "MULTIPLY"
+    tree.links.new(source, product.inputs[0])
+    tree.links.new(product.outputs[0], alpha)
+    return product.inputs[1]
+
+
+def set_fade(material: Any, fade: list[tuple[float, float]], fps: float) -> None:
+    material.show_transparent_back = False
+    socket = alpha_factor(material)
+    for time, alpha in fade:
+        socket.default_value = alpha
+        socket.keyframe_insert("default_value", frame=time * fps)
+    for key in material.node_tree.animation_data.action.fcurves[0].keyframe_points:
+        key.interpolation = "LINEAR"
+
+
 def open_bake(file: Path) -> None:
     gltf, buffer = read_gltf(file)
     facts = gltf.get("extras", {}).get("hitmark")
@@ -83,15 +112,20 @@ def open_bake(file: Path) -> None:
         raise ValueError(f"{file.name} was not baked by Hitmark")
     scene = bpy.context.scene
     earlier = set(scene.objects)
+    earlier_materials = set(bpy.data.materials)
     import_on_frames(file, scene, facts["fps"])
     scene.frame_start, scene.frame_end = 0, facts["frames"] - 1
     scene.render.resolution_y = round(scene.render.resolution_x / facts["aspect"])
 
     # Blender numbers a name that is taken, and no id has a dot.
     cameras = {each.data.name.partition(".")[0]: each for each in set(scene.objects) - earlier if each.type == "CAMERA"}
-    zooms = zooms_of(gltf, buffer)
+    zooms = pointer_keys(gltf, buffer, "cameras")
     for index, described in enumerate(gltf.get("cameras", [])):
         set_lens(cameras[described["name"]].data, described, zooms.get(index, []), facts["fps"])
+    fades = pointer_keys(gltf, buffer, "materials")
+    for material in set(bpy.data.materials) - earlier_materials:
+        if material.get("fade") in fades:
+            set_fade(material, fades[material["fade"]], facts["fps"])
     if cameras:
         scene.camera = cameras[gltf["cameras"][0]["name"]]
     for cut in facts.get("cuts", []):
@@ -101,7 +135,7 @@ def open_bake(file: Path) -> None:
 
 
 class ImportBake(bpy.types.Operator):  # type: ignore[misc]
-    """Import a glTF from Hitmark, with its frame rate, cuts and zooms"""
+    """Import a glTF from Hitmark, with its frame rate, cuts, zooms and fades"""
 
     bl_idname = "import_scene.hitmark"
     bl_label = "Hitmark Bake (.glb/.gltf)"

@@ -51,6 +51,7 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
         Json json{{"position", toJson(state.world.position)},
                   {"rotation", toJson(state.world.rotation)},
                   {"scale", toJson(state.world.scale)},
+                  {"opacity", state.opacity},
                   {"velocity", toJson(performance.velocityOf(actor))},
                   {"state", performance.isLimp(actor) ? "ragdoll" : "animated"}};
         if (const Lens* lens = actor.crowd ? nullptr : lensOf(stage.actors[actor.index])) {

@@ -21,6 +21,15 @@ Volume sphereOf(const Picture::Figure& figure) {
                           posed.radius() * scaleOf(figure.world) * (figure.morphWeights.empty() ? 1 : 3));
 }
 
+void setFadedApart(Batches& made, const Camera& camera) {
+    const auto isFaded = [](const Batch& batch) { return batch.isLit() && batch.first->opacity < 1; };
+    std::ranges::copy_if(made.batches, std::back_inserter(made.faded), isFaded);
+    std::erase_if(made.batches, isFaded);
+    std::ranges::stable_sort(made.faded, std::greater(), [&](const Batch& batch) {
+        return glm::dot(sphereOf(*batch.first).center, camera.forward());
+    });
+}
+
 } // namespace
 
 Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& toLight,
@@ -31,7 +40,8 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
     const std::array sides{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
     const Vec3& toSun = picture.environment.toSun;
     Batches made;
-    std::map<std::tuple<const Model*, Figure::Style, bool, bool, std::vector<double>>, std::size_t> kinds;
+    std::map<std::tuple<const Model*, Figure::Style, bool, bool, std::vector<double>, const Figure*>, std::size_t>
+        kinds;
     std::vector<std::vector<const Figure*>> groups;
     for (const Figure& figure : picture.figures) {
         const Volume sphere = sphereOf(figure);
@@ -46,11 +56,12 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         }
         const double edge = longestEdgeOf ? longestEdgeOf(figure.model) * scaleOf(figure.world) : infinity;
         const bool isSmall =
-            !picture.environment.toon &&
+            !picture.environment.toon && figure.opacity == 1 &&
             edge < smallEdgePixels * camera.metresPerPixelAt(sphere.center - camera.forward() * sphere.half.x);
+        const Figure* alone = figure.opacity < 1 ? &figure : nullptr;
         const std::size_t group =
             kinds
-                .try_emplace({figure.model.get(), figure.style, figure.digsIn, isSmall, figure.morphWeights},
+                .try_emplace({figure.model.get(), figure.style, figure.digsIn, isSmall, figure.morphWeights, alone},
                              groups.size())
                 .first->second;
         if (group == groups.size()) {
@@ -59,8 +70,12 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         }
         groups[group].push_back(&figure);
         if (Batch{&figure}.isLit()) {
-            made.shadowCasters.add(toLight * sphere.center - sphere.half.x);
-            made.shadowCasters.add(toLight * sphere.center + sphere.half.x);
+            for (const double side : {-sphere.half.x, sphere.half.x}) {
+                made.shadowCasters.add(toLight * sphere.center + side);
+                if (figure.opacity > 0 && figure.opacity < 1) {
+                    made.fadedCasters.add(toLight * sphere.center + side);
+                }
+            }
         }
     }
     for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -78,6 +93,7 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
             }
         }
     }
+    setFadedApart(made, camera);
     return made;
 }
 

@@ -22,10 +22,13 @@ struct Batch {
 struct Batches {
     /// In the order in which each kind first comes, so that a picture is drawn the same every time.
     std::vector<Batch> batches;
+    /// Lit figures whose opacity is below 1: one in each batch, from the farthest to the nearest.
+    std::vector<Batch> faded;
     /// For each figure: its tint and its flat colour as the rows of one matrix, then its own matrix, then one for each
     /// bone.
     std::vector<glm::mat3x4> matrices;
     Bounds shadowCasters; ///< In the light's space.
+    Bounds fadedCasters;  ///< Likewise.
 
     /// Leaves out figures that could neither be seen nor throw a shadow into view.
     /// `longestEdgeOf` measures a model in its own space; without it nothing is taken for small.

@@ -44,7 +44,7 @@ Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& ca
 void Picture::add(const StageActor& actor, const ActorFrame& frame, Figure::Style style, const Vec4& flatColor) {
     if (actor.model && frame.world.scale != Vec3(0)) {
         figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style, flatColor,
-                           frame.morphWeights, flightOf(actor) != nullptr});
+                           frame.morphWeights, flightOf(actor) != nullptr, frame.opacity});
     }
 }
 

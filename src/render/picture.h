@@ -20,6 +20,7 @@ struct Picture {
         std::vector<double> morphWeights;
         /// The ground hides it. It hides nothing else, so that what has sunk through it can still be seen and picked.
         bool digsIn = false;
+        double opacity = 1; ///< Of a solid or selected figure as a whole, on top of its materials' own.
     };
     /// Its width is in the camera's pixels.
     struct Line {

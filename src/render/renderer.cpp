@@ -11,6 +11,9 @@ namespace hitmark {
 namespace {
 
 using Style = Picture::Figure::Style;
+constexpr double selectionNudge = 3.5;
+
+using BatchList = std::span<const Batch>;
 
 constexpr int shadowSize = 2048;
 constexpr int imageUnit = 0;
@@ -110,9 +113,9 @@ private:
 
     /// Draws each mesh that `prepare` takes, of each batch that `wanted` takes.
     template <class Wanted, class Prepare>
-    void drawMeshes(gl::Program& program, const Wanted& wanted, const Prepare& prepare) {
+    void drawMeshes(gl::Program& program, BatchList batches, const Wanted& wanted, const Prepare& prepare) {
         program.set("groundLevel", m_groundLevel);
-        for (const Batch& batch : m_batches.batches) {
+        for (const Batch& batch : batches) {
             const Model& model = *batch.first->model;
             for (std::size_t mesh = 0; wanted(batch) && mesh < model.meshes.size(); ++mesh) {
                 if (prepare(model.materials[model.meshes[mesh].material])) {
@@ -142,8 +145,11 @@ private:
         const auto onMap = [&](const Vec3& corner, double margin) {
             return glm::clamp(Vec2(corner - region.min) / Vec2(region.size()) + margin / shadowSize, 0.0, 1.0);
         };
-        m_shadowed =
-            any ? Vec4(onMap(m_batches.shadowCasters.min, -4), onMap(m_batches.shadowCasters.max, 4)) : Vec4(0);
+        const auto cornersOf = [&](const Bounds& casters) {
+            return any && !casters.empty() ? Vec4(onMap(casters.min, -4), onMap(casters.max, 4)) : Vec4(0);
+        };
+        m_shadowed = cornersOf(m_batches.shadowCasters);
+        m_dithered = cornersOf(m_batches.fadedCasters);
         glBindFramebuffer(GL_FRAMEBUFFER, m_shadowTarget);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, m_shadowMap, 0);
         glDrawBuffer(GL_NONE);
@@ -159,18 +165,28 @@ private:
             .set("colorRow", 1)
             .set("viewProjection", m_toShadow)
             .set("outline", Vec3(0));
-        drawMeshes(m_flat, casts, [&](const Material& material) {
+        drawMeshes(m_flat, m_batches.batches, casts, [&](const Material& material) {
             anyHoles = anyHoles || hasHoles(material);
             return !hasHoles(material);
         });
-        if (anyHoles) {
-            gl::Program& program =
-                m_cutOut ? *m_cutOut : m_cutOut.emplace(shaders::figureVertex, shaders::cutOutFragment);
-            drawMeshes(
-                program.use().set("matrices", matrixUnit).set("image", imageUnit).set("viewProjection", m_toShadow),
-                casts, hasHoles);
+        if (any && (anyHoles || !m_batches.faded.empty())) {
+            drawBrokenShadows();
         }
         glDisable(GL_POLYGON_OFFSET_FILL);
+    }
+
+    /// Of textures with holes, and of faded figures.
+    void drawBrokenShadows() {
+        gl::Program& program = m_cutOut ? *m_cutOut : m_cutOut.emplace(shaders::figureVertex, shaders::cutOutFragment);
+        program.use().set("matrices", matrixUnit).set("image", imageUnit).set("viewProjection", m_toShadow);
+        const auto casts = [](const Batch& batch) { return batch.isLit(); };
+        drawMeshes(program.set("opacity", 1.0).set("hasHoles", 1), m_batches.batches, casts, hasHoles);
+        for (const Batch& batch : m_batches.faded) {
+            drawMeshes(program.set("opacity", batch.first->opacity), {&batch, 1}, casts, [&](const Material& material) {
+                program.set("hasHoles", static_cast<int>(hasHoles(material)));
+                return true;
+            });
+        }
     }
 
     gl::Program& useWithShadows(gl::Program& program, double softness) {
@@ -178,6 +194,7 @@ private:
             .set("shadowMap", shadowUnit)
             .set("toShadow", m_toShadow)
             .set("shadowed", m_shadowed)
+            .set("dithered", m_dithered)
             .set("shadowSoftness", softness / shadowSize);
     }
 
@@ -220,16 +237,17 @@ private:
         glEnable(GL_DEPTH_TEST);
     }
 
-    void drawLit(Style style, bool seeThrough) {
-        drawLit(m_lit, style, seeThrough);
+    /// Either the materials that can be seen through, with their opacity times `fade`, or the others.
+    void drawLit(BatchList batches, Style style, bool seeThrough, double fade = 1) {
+        drawLit(m_lit, batches, style, seeThrough, fade);
         if (!seeThrough) {
-            drawLit(m_smallLit, style, false);
+            drawLit(m_smallLit, batches, style, false, fade);
         }
     }
 
-    void drawLit(gl::Program& program, Style style, bool seeThrough) {
+    void drawLit(gl::Program& program, BatchList batches, Style style, bool seeThrough, double fade) {
         drawMeshes(
-            program.use(),
+            program.use(), batches,
             [&](const Batch& batch) {
                 return batch.first->style == style && batch.isSmall == (&program == &m_smallLit);
             },
@@ -237,7 +255,7 @@ private:
                 if (seeThrough ? material.opacity == 1 && !hasHoles(material) : material.opacity < 1) {
                     return false;
                 }
-                program.set("color", Vec4(srgbToLinear(material.color), material.opacity))
+                program.set("color", Vec4(srgbToLinear(material.color), material.opacity * fade))
                     .set("tinting",
                          Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
                     .set("roughness", material.roughness)
@@ -249,22 +267,63 @@ private:
 
     void drawFlat(Style style) {
         drawMeshes(
-            m_flat, [&](const Batch& batch) { return batch.first->style == style; },
+            m_flat, m_batches.batches, [&](const Batch& batch) { return batch.first->style == style; },
             [](const Material& /*material*/) { return true; });
     }
 
     /// An outline is the figure drawn several times, a little to each side and behind, before the figure itself.
-    void drawOutlines(Style style, const Vec2& nudge, double behind, int copies) {
+    void drawOutlines(BatchList batches, Style style, const Vec2& nudge, double behind, int copies) {
         for (int i = 0; i < copies; ++i) {
             const double angle = 2 * pi * (i + 0.5) / copies;
             m_flat.set("outline", Vec3(nudge * Vec2(std::cos(angle), std::sin(angle)), behind));
             drawMeshes(
-                m_flat, [&](const Batch& batch) { return batch.first->style == style; },
+                m_flat, batches, [&](const Batch& batch) { return batch.first->style == style; },
                 [&](const Material& material) {
                     return behind == 0 || (material.opacity == 1 && !hasHoles(material));
                 });
         }
         m_flat.set("outline", Vec3(0));
+    }
+
+    /// How far back an outline goes, so that a sloping face does not cover itself: about eight widths of the line,
+    /// at any distance.
+    static double setBackOf(double width, const Camera& camera) {
+        return 32 * width * camera.nearest() * std::tan(camera.fieldOfView / 2) / camera.size.y;
+    }
+
+    void drawInk(BatchList batches, const Camera& camera) {
+        const double width = std::max(camera.size.y / 420, 1.0);
+        m_flat.use().set("ink", Vec4(0.07, 0.06, 0.08, 1));
+        drawOutlines(batches, Style::Solid, 2 * width / camera.size, setBackOf(width, camera), 4);
+        m_flat.set("ink", Vec4(0));
+    }
+
+    /// Its depth is drawn first, so that only its nearest surface is blended in, and not the limbs behind that.
+    void drawFaded(const Batch& batch, const Picture& picture, const Camera& camera) {
+        const BatchList alone(&batch, 1);
+        const Picture::Figure& figure = *batch.first;
+        if (figure.opacity == 0 && figure.style == Style::Solid) {
+            return;
+        }
+        glDepthMask(GL_TRUE);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        drawLit(alone, figure.style, false);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthMask(GL_FALSE);
+        // The selection's outline does not fade, so that what cannot be seen can still be found.
+        m_flat.use();
+        drawOutlines(alone, Style::Selected, selectionNudge / camera.size, setBackOf(2 * selectionNudge, camera), 8);
+
+        glBlendColor(0, 0, 0, static_cast<float>(figure.opacity));
+        glBlendFuncSeparate(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_ZERO, GL_ONE);
+        if (picture.environment.toon) {
+            drawInk(alone, camera);
+        }
+        drawLit(alone, figure.style, false);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        glDepthFunc(GL_LESS);
+        drawLit(alone, figure.style, true, figure.opacity);
+        glDepthFunc(GL_LEQUAL);
     }
 
     void drawFigures(const Picture& picture, const Camera& camera) {
@@ -283,27 +342,24 @@ private:
         }
         m_flat.use().set("viewProjection", camera.viewProjection());
         if (environment.toon) {
-            // Far enough back that a sloping face does not cover itself: about eight widths of the line, at any
-            // distance.
-            const double width = std::max(camera.size.y / 420, 1.0);
-            m_flat.set("ink", Vec4(0.07, 0.06, 0.08, 1));
-            drawOutlines(Style::Solid, 2 * width / camera.size,
-                         32 * width * camera.nearest() * std::tan(camera.fieldOfView / 2) / camera.size.y, 4);
-            m_flat.set("ink", Vec4(0));
+            drawInk(m_batches.batches, camera);
         }
-        drawLit(Style::Solid, false);
+        drawLit(m_batches.batches, Style::Solid, false);
         glDepthMask(GL_FALSE);
         m_flat.use();
-        drawOutlines(Style::Selected, 3.5 / camera.size, 0, 8);
+        drawOutlines(m_batches.batches, Style::Selected, selectionNudge / camera.size, 0, 8);
         glDepthMask(GL_TRUE);
-        drawLit(Style::Selected, false);
+        drawLit(m_batches.batches, Style::Selected, false);
 
         glEnable(GL_BLEND);
         glDepthMask(GL_FALSE);
         glDepthFunc(GL_LESS);
-        drawLit(Style::Solid, true);
-        drawLit(Style::Selected, true);
+        drawLit(m_batches.batches, Style::Solid, true);
+        drawLit(m_batches.batches, Style::Selected, true);
         glDepthFunc(GL_LEQUAL);
+        for (const Batch& batch : m_batches.faded) {
+            drawFaded(batch, picture, camera);
+        }
         m_flat.use();
         glEnable(GL_CULL_FACE);
         drawFlat(Style::Ghost);
@@ -347,6 +403,7 @@ private:
     double m_groundLevel = 0;
     Mat4 m_toShadow{1};
     Vec4 m_shadowed{0};
+    Vec4 m_dithered{0};
     double m_shadowTexel = 1; ///< In metres.
 };
 

@@ -10,13 +10,16 @@ uniform sampler2DShadow shadowMap;
 uniform mat4 toShadow;
 uniform float shadowSoftness;
 uniform vec4 shadowed; // The corners of the part of the map that has anything in it.
+uniform vec4 dithered; // Those of the part that faded figures are in.
 
 // The middle of a disc and four points on its rim; and where those differ, two rings inside it. A software renderer
 // runs both sides of a branch, but does leave a loop early.
 float sunlightAt(vec3 point) {
     vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
     p.z = min(p.z, 0.9999);
-    int samples = p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? 5 : 0;
+    // The mean of one whole tile of the dither is even, where any other pattern would shimmer.
+    int tile = all(greaterThan(p.xy, dithered.xy)) && all(lessThan(p.xy, dithered.zw)) ? 16 : 0;
+    int samples = tile == 0 && p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? 5 : 0;
     vec2 spoke = vec2(0);
     float shade = 0.0;
     for (int i = 0; i < samples; ++i) {
@@ -27,7 +30,11 @@ float sunlightAt(vec3 point) {
         spoke = i == 8 ? vec2(0.32, 0.13) : spoke;
         samples = i == 4 && shade > 0.0 && shade < 5.0 ? 13 : samples;
     }
-    return 1.0 - shade / float(max(samples, 1));
+    for (int i = 0; i < tile; ++i) {
+        vec2 offset = (vec2(i & 3, i >> 2) - 1.5) / vec2(textureSize(shadowMap, 0));
+        shade += 1.0 - textureLod(shadowMap, p + vec3(offset, 0), 0.0);
+    }
+    return 1.0 - shade / float(max(samples + tile, 1));
 }
 )";
 
@@ -134,13 +141,22 @@ void main() {
 }
 )";
 
-/// For the shadows of textures with holes in them.
+/// For the shadows of textures with holes in them, and of faded figures.
 inline const std::string cutOutFragment = R"(
 in vec2 texturePoint;
 uniform sampler2D image;
+uniform int hasHoles;
+uniform float opacity;
+
+// An ordered dither from 0 up to 1, in tiles of four by four, which `sunlightAt` turns into an even shade.
+float dither(ivec2 texel) {
+    ivec2 fine = texel & 1;
+    ivec2 coarse = (texel >> 1) & 1;
+    return float(8 * (fine.x ^ fine.y) + 4 * fine.y + 2 * (coarse.x ^ coarse.y) + coarse.y) / 16.0;
+}
 
 void main() {
-    if (texture(image, texturePoint).a < 0.5) {
+    if (dither(ivec2(gl_FragCoord.xy)) >= opacity || (hasHoles == 1 && texture(image, texturePoint).a < 0.5)) {
         discard;
     }
 }

@@ -9,6 +9,7 @@ struct ActorFrame {
     Transform world;
     Posture posture; ///< In the model's space.
     std::vector<double> morphWeights;
+    double opacity = 1;
 
     Vec3 bonePosition(BoneIndex bone) const { return world.apply(posture.position(bone)); }
     Quat boneRotation(BoneIndex bone) const { return world.rotation * posture.rotation(bone); }

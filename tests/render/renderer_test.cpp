@@ -95,4 +95,28 @@ TEST_CASE("A small figure, lit at its vertices, looks like a large one scaled do
     CHECK(worst < 90);
 }
 
+TEST_CASE("A faded actor is its solid picture mixed with what is behind it, and so is its shadow", "[render]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="box" position="0 2 0" color="1 0 0">
+        <key time="0" opacity="0"/><key time="1" opacity="1"/></actor>
+        <actor id="behind" model="box" position="0 1 -4" scale="3 3 0.1" color="0 0 1"/>)");
+    const Camera camera = Orbit{{0, 1, 0}, 0, 0.3, 9}.camera({320, 240});
+    OffscreenRenderer renderer;
+    const Image gone = renderer.render(pictureOf(stage, 0), camera);
+    const Image solid = renderer.render(pictureOf(stage, 1), camera);
+    const double opacity = GENERATE(0.25, 0.5, 0.75);
+    const Image faded = renderer.render(pictureOf(stage, opacity), camera);
+    const Vec3 onBox{0, 2, 0.5};
+    const Vec3 inShadow{-1.08, 0, -1.29};
+    for (const Vec3& point : {onBox, inShadow}) {
+        const Vec3 from = colorAt(gone, camera, point);
+        const Vec3 to = colorAt(solid, camera, point);
+        REQUIRE(glm::distance(from, to) > 0.1);
+        CHECK(glm::distance(colorAt(faded, camera, point), glm::mix(from, to, opacity)) <
+              0.04 * glm::distance(from, to));
+    }
+    Picture without = pictureOf(stage, 0);
+    without.figures.erase(without.figures.begin());
+    CHECK(colorAt(renderer.render(without, camera), camera, onBox) == colorAt(gone, camera, onBox));
+}
+
 } // namespace hitmark::test

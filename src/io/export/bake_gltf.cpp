@@ -4,6 +4,8 @@
 #include "io/export/key_tolerance.h"
 #include "io/export/writers.h"
 
+#include <fmt/format.h>
+
 namespace hitmark {
 
 namespace {
@@ -60,6 +62,35 @@ void addNodeChannels(GltfAnimation& animation, int target, const BakedNode& node
     animation.add({target, "scale"}, node.scale, {scale.x, scale.y, scale.z}, tolerance.scale);
 }
 
+/// glTF has no opacity for a node, so an actor that is ever faded gets a mesh and materials of its own.
+void addFade(GltfBuilder& builder, GltfAnimation& animation, int meshNode, const BakedChannel& opacity) {
+    tinygltf::Model& gltf = builder.gltf();
+    int& mesh = gltf.nodes[static_cast<std::size_t>(meshNode)].mesh;
+    if (mesh < 0 || opacity.values() == std::vector{1.0F}) {
+        return;
+    }
+    tinygltf::Mesh own = gltf.meshes[static_cast<std::size_t>(mesh)];
+    for (tinygltf::Primitive& primitive : own.primitives) {
+        tinygltf::Material material = gltf.materials[static_cast<std::size_t>(primitive.material)];
+        std::vector<double>& color = material.pbrMetallicRoughness.baseColorFactor;
+        BakedChannel colors;
+        for (std::size_t key = 0; key < opacity.size(); ++key) {
+            colors.add(glm::vec4(color[0], color[1], color[2], color[3] * opacity.values()[key]), key);
+        }
+        color[3] *= opacity.values().front();
+        material.alphaMode = "BLEND";
+        primitive.material = static_cast<int>(gltf.materials.size());
+        // Importers rename materials, so the Blender script finds it by this.
+        material.extras = tinygltf::Value(tinygltf::Value::Object{{"fade", tinygltf::Value(primitive.material)}});
+        animation.add(
+            {.property = fmt::format("/materials/{}/pbrMetallicRoughness/baseColorFactor", primitive.material)}, colors,
+            color);
+        gltf.materials.push_back(std::move(material));
+    }
+    mesh = static_cast<int>(gltf.meshes.size());
+    gltf.meshes.push_back(std::move(own));
+}
+
 void addActorChannels(GltfAnimation& animation, const GltfActor& target, const BakedActor& actor,
                       const ActorTolerance& tolerance) {
     for (std::size_t i = 0; i < actor.nodes.size(); ++i) {
@@ -84,6 +115,7 @@ std::string gltfOf(BakedScene scene, double tolerance, bool binary, const std::f
         poll();
         BakedActor& actor = scene.actors[i];
         addActorChannels(animation, targets[i], actor, budget.shareOut(actor));
+        addFade(builder, animation, targets[i].meshNode, actor.opacity);
         if (i > 0) {
             actor.nodes = std::vector<BakedNode>();
             actor.morphWeights = {};

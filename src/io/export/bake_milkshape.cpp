@@ -4,6 +4,7 @@
 #include "io/export/rigid_motion.h"
 #include "io/export/texture_files.h"
 #include "io/export/writers.h"
+#include "stage/features/actor/schema.h"
 
 #include <fmt/format.h>
 
@@ -98,6 +99,7 @@ private:
             }
             m_out.put<std::int8_t>(i);
         }
+
         m_out.put<std::uint16_t>(m_model.meshes.size());
         for (const Mesh& mesh : m_model.meshes) {
             const Material& material = m_model.materials[mesh.material];
@@ -108,7 +110,7 @@ private:
                 put(part);
                 m_out.put<float>(1);
             }
-            m_out.put<float>(128 * saturate((0.9 - material.roughness) / 0.5), material.opacity);
+            m_out.put<float>(128 * saturate((0.9 - material.roughness) / 0.5), material.opacity * m_first.opacity);
             m_out.put<std::uint8_t>(0);
             m_out.text(material.texture ? m_textures.nameOf(*material.texture) : "", 128);
             m_out.text("", 128);
@@ -193,6 +195,11 @@ void writeMilkShapeFiles(Take& take, const ExportFiles& files) {
     const std::string bytes = MilkShapeWriter(take, performer, textures).write();
     textures.write(files);
     files.write(take.file, bytes);
+    if (!performer.crowd &&
+        take.stage.tracks.contains({take.stage.actors[performer.index].element, "", prop::opacity})) {
+        take.notes.emplace_back(
+            "MS3D has no fades, so the actor keeps the opacity of its first frame; glTF carries them");
+    }
 }
 
 } // namespace

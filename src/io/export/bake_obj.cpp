@@ -8,7 +8,7 @@ namespace hitmark {
 
 namespace {
 
-/// The .mtl that all frames share: each material once for each colour that actors give it.
+/// The .mtl that all frames share: each material once for each colour and opacity that actors give it.
 class MaterialLibrary {
 public:
     explicit MaterialLibrary(const TextureFiles& textures) : m_textures(textures) {}
@@ -16,14 +16,14 @@ public:
     static FilePath fileOf(const Take& take) { return take.file.parent_path() / (take.stem() + ".mtl"); }
 
     /// Adds the material if it is new.
-    std::string nameFor(const Performer& performer, const Material& material) {
+    std::string nameFor(const Performer& performer, const Material& material, double opacity) {
         const Vec3 color = performer.color ? material.tinted(*performer.color) : material.color;
-        const auto [entry, isNew] =
-            m_numbers.emplace(std::pair(&material, std::array{color.r, color.g, color.b}), m_numbers.size() + 1);
+        const auto [entry, isNew] = m_numbers.emplace(
+            std::pair(&material, std::array{color.r, color.g, color.b, opacity}), m_numbers.size() + 1);
         std::string name = fmt::format("material{}", entry->second);
         if (isNew) {
             m_text += fmt::format("newmtl {}\nKd {:.6f} {:.6f} {:.6f}\nd {:.6f}\n", name, color.r, color.g, color.b,
-                                  material.opacity);
+                                  material.opacity * opacity);
             if (material.texture) {
                 m_text += "map_Kd " + m_textures.nameOf(*material.texture) + "\n";
             }
@@ -31,11 +31,12 @@ public:
         return name;
     }
 
+    std::size_t size() const { return m_numbers.size(); }
     const std::string& text() const { return m_text; }
 
 private:
     const TextureFiles& m_textures;
-    std::map<std::pair<const Material*, std::array<double, 3>>, std::size_t> m_numbers;
+    std::map<std::pair<const Material*, std::array<double, 4>>, std::size_t> m_numbers;
     std::string m_text;
 };
 
@@ -51,7 +52,8 @@ ObjWriter objOfKey(const Take& take, std::size_t key, MaterialLibrary& library) 
         writer.startObject(performer.id);
         for (const Mesh& mesh :
              posedMeshes(*performer.model, frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)) {
-            writer.addLine("usemtl " + library.nameFor(performer, performer.model->materials[mesh.material]));
+            writer.addLine("usemtl " +
+                           library.nameFor(performer, performer.model->materials[mesh.material], frame.opacity));
             writer.addMesh(mesh.vertices, mesh.indices);
         }
     }
@@ -69,10 +71,13 @@ void writeObjFiles(Take& take, const ExportFiles& files) {
     MaterialLibrary library(textures);
     for (std::size_t key = 0; key < take.keys; ++key) {
         take.report(key);
+        const std::size_t knownMaterials = library.size();
         const ObjWriter obj = objOfKey(take, key, library);
-        // Every frame has the same materials.
         if (key == 0) {
             textures.write(files);
+        }
+        // Only a fade brings new ones later.
+        if (key == 0 || library.size() > knownMaterials) {
             files.write(MaterialLibrary::fileOf(take), library.text());
         }
         files.write(numbered(take.file, take.frameNumberOf(key)), obj.text());

@@ -27,6 +27,7 @@ void recordKey(BakedActor& actor, const ActorFrame& frame, std::size_t key) {
     for (std::size_t bone = 0; bone + 1 < actor.nodes.size(); ++bone) {
         recordTransform(actor.nodes[bone + 1], frame.posture.pose()[bone], key);
     }
+    recordNumber(actor.opacity, frame.opacity, key);
     if (!frame.morphWeights.empty()) {
         actor.morphWeights.add(std::vector<float>(frame.morphWeights.begin(), frame.morphWeights.end()), key);
     }

@@ -28,6 +28,7 @@ struct BakedActor {
     /// The actor's own, which is a root, and then one for each bone: bone i is node i + 1.
     std::vector<BakedNode> nodes;
     BakedChannel morphWeights;     ///< Empty if the model has no morph targets.
+    BakedChannel opacity;          ///< It multiplies that of each material.
     std::optional<BakedLens> lens; ///< Of a camera.
 };
 

@@ -25,6 +25,7 @@ void shapeActor(ThingCompiler& thing, Figure& figure) {
 PartPtr compileAppearance(ThingCompiler& thing) {
     Appearance appearance;
     appearance.shape = numberTrack(thing, thing.element(), prop::shape);
+    appearance.opacity = numberTrack(thing, thing.element(), prop::opacity);
     return std::make_shared<const Appearance>(std::move(appearance));
 }
 
@@ -50,6 +51,11 @@ void Appearance::animate(const LayerInput& input, Pose& /*pose*/, ActorFrame& fr
     } else {
         frame.morphWeights.clear();
     }
+}
+
+void Appearance::dress(double time, ActorFrame& frame) const {
+    // A Bézier curve may overshoot its keys.
+    frame.opacity = saturate(opacity.at(time).x);
 }
 
 } // namespace hitmark

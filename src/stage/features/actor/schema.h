@@ -64,6 +64,17 @@ inline constexpr Property<Vec3> color{{
     .max = 1,
     .cosmetic = true,
 }};
+inline constexpr Property<double> opacity{{
+    .name = "opacity",
+    .type = Number,
+    .label = "Opacity",
+    .help = "1 is solid and 0 cannot be seen; it is still there to be hit or looked at",
+    .fallback = "1",
+    .min = 0,
+    .max = 1,
+    .keyable = true,
+    .cosmetic = true,
+}};
 inline constexpr Property<bool> mute{{
     .name = "mute",
     .type = Flag,
@@ -97,7 +108,7 @@ inline constexpr ElementInfo actor{
     .tag = "actor",
     .label = "Actor",
     .attributes = {&prop::id, &prop::name, &prop::model, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
-                   &prop::shape, &prop::color, &prop::mute, &prop::solo, &prop::lock},
+                   &prop::shape, &prop::color, &prop::opacity, &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,
