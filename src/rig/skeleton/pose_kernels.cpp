@@ -204,6 +204,14 @@ HWY_INLINE void findAxes(const Transform* pose, std::size_t count, Axes& axes) {
     }
 }
 
+/// In bones. Asking for all of a pose's matrices at once stalls until most have come.
+constexpr std::size_t prefetchLead = 5;
+
+HWY_INLINE void prefetchMatrix(const double* matrices, std::size_t bone) {
+    __builtin_prefetch(matrices + 16 * bone, 1);
+    __builtin_prefetch(matrices + 16 * bone + 8, 1);
+}
+
 /// Works out the rows from `row` on that one vector holds. A matrix stays in registers for a child that comes next.
 HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes& axes, std::size_t first,
                             std::size_t end, std::size_t row, double* matrices) {
@@ -228,6 +236,7 @@ HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes
         const Transform& local = pose[bone];
         origin = hn::Add(carried(local.position.x, local.position.y, local.position.z), origin);
         const auto x = column(0, local.scale.x), y = column(1, local.scale.y), z = column(2, local.scale.z);
+        prefetchMatrix(matrices, std::min(bone + prefetchLead, end - 1));
         double* out = matrices + 16 * bone + row;
         hn::StoreU(px = x, d, out);
         hn::StoreU(py = y, d, out + 4);
@@ -273,6 +282,9 @@ void composeInBatches(const Bone* bones, const Transform* pose, Mat4* matrices, 
     HWY_ALIGN Axes axes;
     for (std::size_t first = 0; first < count; first += batch) {
         const std::size_t end = std::min(first + batch, count);
+        for (std::size_t bone = first; bone < std::min(first + prefetchLead, end); ++bone) {
+            prefetchMatrix(numbers, bone);
+        }
         findAxes(pose + first, end - first, axes);
         for (std::size_t row = 0; row < 4; row += hn::Lanes(Four())) {
             composeRows(bones, pose, axes, first, end, row, numbers);
