@@ -1,5 +1,6 @@
 #include "editor/editor.h"
 
+#include "edit/choices.h"
 #include "editor/latest_job.h"
 #include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
@@ -119,7 +120,7 @@ std::string Editor::activeModel() const {
     if (model) {
         id = model->id();
     } else if (const Element* actor = activeActor()) {
-        id = actor->value(prop::model);
+        id = modelIdOf(*actor);
     }
     return stage().assets.contains(id) ? id : "";
 }

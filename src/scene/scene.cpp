@@ -112,8 +112,12 @@ const Element* Scene::enclosing(Uid uid, Kind kind) const {
 
 void Scene::visit(const Visitor& visitor) const {
     visitor(root(), root());
-    for (const ElementPtr& top : root().children) {
-        visitBelow(*top, [&](const Element& element) { visitor(element, *top); });
+    for (const ElementPtr& thing : things()) {
+        if (thing->kind->holdsThings) {
+            visitor(*thing, *thing);
+        } else {
+            visitBelow(*thing, [&](const Element& element) { visitor(element, *thing); });
+        }
     }
 }
 

@@ -37,7 +37,7 @@ TEST_CASE("The editor's exports refuse to replace a file that the scene needs", 
     const std::string obj = "mtllib set.mtl\nusemtl wall\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
     const FilePath model = folder.write("set.obj", obj);
     const FilePath materials = folder.write("set.mtl", "newmtl wall\n");
-    Studio studio(R"(<curve id="c" points="0 0 0; 1 0 0; 1 1 0"/><surface id="vase" revolve="c"/>
+    Studio studio(R"(<curve id="c" points="0 0 0; 1 0 0; 1 1 0; 0 1 0"/><surface id="vase" revolve="c"/>
                      <actor id="a" model="m"/><cue id="end" time="2f"/><model id="m" file=")" +
                   model.string() + R"("/>)");
 
