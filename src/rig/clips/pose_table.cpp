@@ -41,7 +41,7 @@ struct KeyTimes {
 };
 
 std::size_t groupsFor(std::size_t bones) {
-    return (bones + RotationLanes::width - 1) / RotationLanes::width;
+    return (bones + SoaRotations::width - 1) / SoaRotations::width;
 }
 
 bool changes(const Channel<Vec3>& channel) {
@@ -56,19 +56,19 @@ void PoseTable::Rows::add(const Pose& pose) {
     rotations.resize(rotations.size() + groups);
     leastCosines.push_back(1);
     for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
-        const std::size_t group = row * groups + bone / RotationLanes::width;
-        const std::size_t lane = bone % RotationLanes::width;
+        const std::size_t group = row * groups + bone / SoaRotations::width;
+        const std::size_t slot = bone % SoaRotations::width;
         const Quat rotation = glm::normalize(pose[bone].rotation);
         for (std::size_t i = 0; i < 4; ++i) {
-            rotations[group].parts[i][lane] = glm::value_ptr(rotation)[i];
+            rotations[group].parts[i][slot] = glm::value_ptr(rotation)[i];
         }
         if (row > 0) {
-            RotationLanes& before = rotations[group - groups];
+            SoaRotations& before = rotations[group - groups];
             double cosine = 0;
             for (std::size_t i = 0; i < 4; ++i) {
-                cosine += rotations[group].parts[i][lane] * before.parts[i][lane];
+                cosine += rotations[group].parts[i][slot] * before.parts[i][slot];
             }
-            before.cosines[lane] = cosine;
+            before.cosines[slot] = cosine;
             leastCosines[row - 1] = std::min(leastCosines[row - 1], std::abs(cosine));
         }
     }
@@ -134,10 +134,10 @@ void PoseTable::sample(double time, Pose& pose) const {
     const std::size_t next = std::min(row + 1, times.size() - 1);
     const double u = times[next] > times[row] ? saturate((time - times[row]) / (times[next] - times[row])) : 0;
     const std::size_t groups = groupsFor(m_rows.still.size());
-    const RotationLanes* rotations = m_rows.rotations.data();
+    const SoaRotations* rotations = m_rows.rotations.data();
     pose.resize(m_rows.still.size());
-    slerpLanes(rotations + row * groups, rotations + next * groups, m_rows.leastCosines[row], u, m_rows.still.data(),
-               pose);
+    slerpSoa(rotations + row * groups, rotations + next * groups, m_rows.leastCosines[row], u, m_rows.still.data(),
+             pose);
     const std::size_t count = m_rows.varying.size();
     for (std::size_t i = 0; i < count; ++i) {
         const auto& [bone, part] = m_rows.varying[i];

@@ -33,7 +33,7 @@ private:
         Pose still;      ///< Gives the positions and scales that never change.
         std::vector<VaryingPart> varying;
         /// These hold one row after another.
-        std::vector<RotationLanes> rotations;
+        std::vector<SoaRotations> rotations;
         std::vector<double> leastCosines;
         std::vector<Vec3> values; ///< Of the varying parts.
 

@@ -247,13 +247,13 @@ HWY_INLINE void composeRows(const Bone* bones, const Transform* pose, const Axes
 
 } // namespace
 
-void slerpInLanes(const RotationLanes* from, const RotationLanes* to, double leastCosine, double u,
+void slerpSoaRows(const SoaRotations* from, const SoaRotations* to, double leastCosine, double u,
                   const Transform* still, Transform* out, std::size_t count) {
     const Four d;
     const SlerpSeries series(u, leastCosine);
-    for (std::size_t first = 0; first < count; first += RotationLanes::width, ++from, ++to) {
-        HWY_ALIGN std::array<double, 4 * RotationLanes::width> rotations;
-        for (std::size_t lane = 0; lane < RotationLanes::width; lane += hn::Lanes(d)) {
+    for (std::size_t first = 0; first < count; first += SoaRotations::width, ++from, ++to) {
+        HWY_ALIGN std::array<double, 4 * SoaRotations::width> rotations;
+        for (std::size_t lane = 0; lane < SoaRotations::width; lane += hn::Lanes(d)) {
             Lanes fromWeight, toWeight;
             series.weigh(hn::Load(d, &from->cosines[lane]), fromWeight, toWeight);
             const auto part = [&](std::size_t i) HWY_ATTR {
@@ -262,7 +262,7 @@ void slerpInLanes(const RotationLanes* from, const RotationLanes* to, double lea
             };
             hn::StoreInterleaved4(part(0), part(1), part(2), part(3), d, &rotations[4 * lane]);
         }
-        for (std::size_t bone = first; bone < std::min(first + RotationLanes::width, count); ++bone) {
+        for (std::size_t bone = first; bone < std::min(first + SoaRotations::width, count); ++bone) {
             auto* result = reinterpret_cast<double*>(&out[bone]);
             copyFour(numbersOf(still[bone]), result);
             copyFour(numbersOf(still[bone]) + lastFourAt, result + lastFourAt);
@@ -298,13 +298,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hitmark {
 
-HWY_EXPORT(slerpInLanes);
+HWY_EXPORT(slerpSoaRows);
 HWY_EXPORT(blendInBatches);
 HWY_EXPORT(composeInBatches);
 
-void slerpLanes(const RotationLanes* from, const RotationLanes* to, double leastCosine, double u,
-                const Transform* still, std::span<Transform> out) {
-    HWY_DYNAMIC_DISPATCH(slerpInLanes)(from, to, leastCosine, u, still, out.data(), out.size());
+void slerpSoa(const SoaRotations* from, const SoaRotations* to, double leastCosine, double u, const Transform* still,
+              std::span<Transform> out) {
+    HWY_DYNAMIC_DISPATCH(slerpSoaRows)(from, to, leastCosine, u, still, out.data(), out.size());
 }
 
 void blendTransforms(const Transform* from, const Transform* to, double u, std::span<Transform> out) {

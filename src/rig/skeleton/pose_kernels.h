@@ -10,19 +10,19 @@
 
 namespace hitmark {
 
-/// The rotations of eight bones at one time, a lane for each.
-struct alignas(64) RotationLanes {
+/// The rotations of eight bones at one time, as a structure of arrays.
+struct alignas(64) SoaRotations {
     static constexpr std::size_t width = 8;
-    using Lanes = std::array<double, width>;
+    using Row = std::array<double, width>;
 
-    std::array<Lanes, 4> parts{}; ///< In the order in which a `Quat` stores them.
-    Lanes cosines{};              ///< The dot product of each with the same bone's next rotation.
+    std::array<Row, 4> parts{}; ///< In the order in which a `Quat` stores them.
+    Row cosines{};              ///< The dot product of each with the same bone's next rotation.
 };
 
-/// Makes `out` a copy of `still` with the rotations that lie `u` of the way from one set of lanes to the next.
+/// Makes `out` a copy of `still` with the rotations that lie `u` of the way from `from` to `to`.
 /// `leastCosine` is the least size of the cosines in `from`.
-void slerpLanes(const RotationLanes* from, const RotationLanes* to, double leastCosine, double u,
-                const Transform* still, std::span<Transform> out);
+void slerpSoa(const SoaRotations* from, const SoaRotations* to, double leastCosine, double u, const Transform* still,
+              std::span<Transform> out);
 
 /// `blend` for each bone, to within 1e-11. Rotations are unit, `u` is in [0, 1], and `out` may be either input.
 void blendTransforms(const Transform* from, const Transform* to, double u, std::span<Transform> out);

@@ -17,6 +17,7 @@
 #include <set>
 #include <tuple>
 #include <typeindex>
+#include <unordered_map>
 
 namespace hitmark {
 
@@ -153,6 +154,18 @@ private:
         virtual void keepOnly(Revision settledIn) = 0;
     };
 
+    struct HashOfBytes {
+        template <class Key>
+        std::size_t operator()(const Key& key) const {
+            return std::hash<std::string_view>()({reinterpret_cast<const char*>(&key), sizeof(key)});
+        }
+    };
+
+    /// A key needs only to be ordered, but one that is plain numbers is found sooner by its hash.
+    template <class Key, class Value>
+    using NodeMap = std::conditional_t<std::has_unique_object_representations_v<Key>,
+                                       std::unordered_map<Key, Value, HashOfBytes>, std::map<Key, Value>>;
+
     template <auto rule>
     struct RuleTable final : Table {
         std::size_t size() const override { return nodes.size(); }
@@ -161,7 +174,7 @@ private:
             std::erase_if(nodes, [&](const auto& entry) { return entry.second.settledIn != settledIn; });
         }
 
-        std::map<typename RuleTraits<rule>::Key, RuleNode<rule>> nodes;
+        NodeMap<typename RuleTraits<rule>::Key, RuleNode<rule>> nodes;
         std::set<typename RuleTraits<rule>::Key> yielded;
     };
 

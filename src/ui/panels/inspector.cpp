@@ -48,8 +48,10 @@ void Inspector::rebuild() {
                   .isLocked = m_editor.isLocked(sections.front().element)};
     for (const BindingSection& section : sections) {
         const Element& element = required(m_editor.scene().find(section.element));
-        Layout::Section& shown = wanted.sections.emplace_back(Layout::Section{
-            .title = toQt(section.title), .element = section.element, .buttons = buttonsFor(m_editor.scene(), element)});
+        Layout::Section& shown =
+            wanted.sections.emplace_back(Layout::Section{.title = toQt(section.title),
+                                                         .element = section.element,
+                                                         .buttons = buttonsFor(m_editor.scene(), element)});
         for (const Binding& binding : section.rows) {
             shown.rows.emplace_back(binding.info, rowLabel(binding));
         }

@@ -95,13 +95,15 @@ struct Attachments final : Part {
             return std::nullopt;
         }
         Evaluator evaluator = view.at(handling.time);
+        const Transform carrierFrame = evaluator.frameOf({carrier.actor});
+        const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
         const Transform resting = carriages.items().empty() ? Transform() : carriages.items().back().resting;
         return Carriage{.start = handling.time,
-                        .held = Attachment{.element = handling.element->uid,
-                                           .carrier = carrier,
-                                           .grip = evaluator.frameOf(carrier).rigidInverse() * resting,
-                                           .pickedUp = evaluator.frameOf({carrier.actor}).rigidInverse() *
-                                                       evaluator.frameOf({view.index()})}};
+                        .held =
+                            Attachment{.element = handling.element->uid,
+                                       .carrier = carrier,
+                                       .grip = anchorFrame.rigidInverse() * resting,
+                                       .pickedUp = carrierFrame.rigidInverse() * evaluator.frameOf({view.index()})}};
     }
 
     /// Null before the first pick-up.

@@ -6,7 +6,8 @@ namespace hitmark::kinds {
 
 void checkKey(const Element& element, Diagnostics& found) {
     if (element.has(prop::morph) != element.has(prop::weight)) {
-        found.push_back(errorAt(element, "missing-attribute", "a key for a morph target needs both 'morph' and 'weight'"));
+        found.push_back(
+            errorAt(element, "missing-attribute", "a key for a morph target needs both 'morph' and 'weight'"));
     }
     checkOneRotation(element, found);
 }
