@@ -25,9 +25,19 @@ void setFadedApart(Batches& made, const Camera& camera) {
     const auto isFaded = [](const Batch& batch) { return batch.isLit() && batch.first->opacity < 1; };
     std::ranges::copy_if(made.batches, std::back_inserter(made.faded), isFaded);
     std::erase_if(made.batches, isFaded);
-    std::ranges::stable_sort(made.faded, std::greater(), [&](const Batch& batch) {
-        return glm::dot(sphereOf(*batch.first).center, camera.forward());
-    });
+    const auto depthOf = [&](const Batch& batch) { return glm::dot(sphereOf(*batch.first).center, camera.forward()); };
+    std::ranges::stable_sort(made.faded, std::greater(), depthOf);
+    // A faded figure hides those that are drawn after it and lie behind it. Where either of two may be in front, the
+    // more solid goes first, so that only the fainter can be hidden.
+    const auto goesBefore = [&](const Batch& later, const Batch& earlier) {
+        return later.first->opacity > earlier.first->opacity &&
+               depthOf(earlier) - depthOf(later) < sphereOf(*earlier.first).half.x + sphereOf(*later.first).half.x;
+    };
+    for (std::size_t next = 1; next < made.faded.size(); ++next) {
+        for (std::size_t i = next; i > 0 && goesBefore(made.faded[i], made.faded[i - 1]); --i) {
+            std::swap(made.faded[i], made.faded[i - 1]);
+        }
+    }
 }
 
 } // namespace

@@ -22,7 +22,7 @@ struct Batch {
 struct Batches {
     /// In the order in which each kind first comes, so that a picture is drawn the same every time.
     std::vector<Batch> batches;
-    /// Lit figures whose opacity is below 1: one in each batch, from the farthest to the nearest.
+    /// Lit figures whose opacity is below 1: one in each batch, in the order in which to draw them.
     std::vector<Batch> faded;
     /// For each figure: its tint and its flat colour as the rows of one matrix, then its own matrix, then one for each
     /// bone.

@@ -144,7 +144,7 @@ Result<std::string> parseValue(const PropertyInfo& property, std::string_view te
         return std::string(text);
     }
     const std::vector<std::string_view> choices = split(property.choices, " ");
-    const std::string word = lowerCase(text.substr(text.starts_with('+') ? 1 : 0));
+    std::string word = lowerCase(text.substr(text.starts_with('+') ? 1 : 0));
     if (std::ranges::find(choices, word) == choices.end()) {
         return Refusal{fmt::format("it must be one of: {}", fmt::join(choices, ", "))};
     }

@@ -119,4 +119,20 @@ TEST_CASE("A faded actor is its solid picture mixed with what is behind it, and 
     CHECK(colorAt(renderer.render(without, camera), camera, onBox) == colorAt(gone, camera, onBox));
 }
 
+TEST_CASE("An actor that starts to fade stays in sight behind a slanting pane, or in a glass case", "[render]") {
+    const std::string glass =
+        GENERATE(R"(position="0.3 0 -0.2" scale="4 2 0.05" euler="0 50 0")", R"(position="0 0 -0.1" scale="2")");
+    const Stage stage = stageOf(R"(<actor id="a" model="box" scale="0.5" position="-0.6 0 0" color="1 0 0">
+        <key time="0" opacity="1"/><key time="1" opacity="0.98"/></actor>
+        <actor id="glass" model="box" color="0 0 1" opacity="0.3" )" +
+                                glass + "/>");
+    const Camera camera = Orbit{{-0.6, 0, 0}, 0, 0.1, 6}.camera({160, 120});
+    OffscreenRenderer renderer;
+    const auto seenAt = [&](double time) {
+        return colorAt(renderer.render(pictureOf(stage, time), camera), camera, {-0.6, 0, 0.25});
+    };
+    CHECK(seenAt(0).b > 0.15);
+    CHECK(glm::distance(seenAt(0), seenAt(1)) < 0.04);
+}
+
 } // namespace hitmark::test

@@ -47,9 +47,9 @@ std::string companyNamed(const std::string& prefix) {
 
 /// Right for the property's type, or now and then wrong. It names only what is of the company with that prefix.
 std::string anyValue(Random& random, const PropertyInfo& property, const std::string& prefix) {
-    const auto oneOf = [&](std::vector<std::string> choices) { return random.pick(choices); };
+    const auto oneOf = [&](const std::vector<std::string>& choices) { return random.pick(choices); };
     const auto number = [&] { return std::to_string(1 + random.below(5)); };
-    const std::string actor = prefix + oneOf({"lead", "other", "cup", "eye", "mob"});
+    std::string actor = prefix + oneOf({"lead", "other", "cup", "eye", "mob"});
     if (random.chance(0.05)) {
         return "1 oops";
     }

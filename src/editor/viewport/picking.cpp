@@ -115,6 +115,8 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     const Ray ray = camera.rayThrough(pixel);
     const std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
     std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
+    // One that has faded out is picked only where there is nothing else.
+    std::pair<double, Uid> nearestUnseen{infinity, 0};
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
         const ActorFrame& frame = editor.frame().actors[i];
@@ -130,11 +132,11 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
         if (actor.model && ray.hitBox({extent.min - margin, extent.max + margin})) {
             distance = std::min(distance, distanceToSurface(actor, frame, ray));
         }
-        if (distance < nearest.first) {
-            nearest = {distance, actor.element};
+        if (auto& best = frame.opacity > 0 ? nearest : nearestUnseen; distance < best.first) {
+            best = {distance, actor.element};
         }
     }
-    return nearest.second;
+    return nearest.second != 0 ? nearest.second : nearestUnseen.second;
 }
 
 std::optional<AgentHit> pickAgent(const Editor& editor, const Camera& camera, const Vec2& pixel) {

@@ -195,8 +195,7 @@ void writeMilkShapeFiles(Take& take, const ExportFiles& files) {
     const std::string bytes = MilkShapeWriter(take, performer, textures).write();
     textures.write(files);
     files.write(take.file, bytes);
-    if (!performer.crowd &&
-        take.stage.tracks.contains({take.stage.actors[performer.index].element, "", prop::opacity})) {
+    if (take.fades(performer)) {
         take.notes.emplace_back(
             "MS3D has no fades, so the actor keeps the opacity of its first frame; glTF carries them");
     }

@@ -3,6 +3,7 @@
 #include "io/export/writers.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace hitmark {
 
@@ -14,6 +15,18 @@ public:
     explicit MaterialLibrary(const TextureFiles& textures) : m_textures(textures) {}
 
     static FilePath fileOf(const Take& take) { return take.file.parent_path() / (take.stem() + ".mtl"); }
+
+    /// One for each step of a fade, whatever the frames, so that frames baked in several runs can share the file.
+    std::string nameInFade(const Performer& performer, const Material& material, double opacity) {
+        constexpr int steps = 100;
+        const auto nameOfStep = [&](double step) { return nameFor(performer, material, step / steps); };
+        if (m_faded.emplace(&performer, &material).second) {
+            for (int step = 0; step <= steps; ++step) {
+                nameOfStep(step);
+            }
+        }
+        return nameOfStep(std::round(opacity * steps));
+    }
 
     /// Adds the material if it is new.
     std::string nameFor(const Performer& performer, const Material& material, double opacity) {
@@ -31,12 +44,12 @@ public:
         return name;
     }
 
-    std::size_t size() const { return m_numbers.size(); }
     const std::string& text() const { return m_text; }
 
 private:
     const TextureFiles& m_textures;
     std::map<std::pair<const Material*, std::array<double, 4>>, std::size_t> m_numbers;
+    std::set<std::pair<const Performer*, const Material*>> m_faded;
     std::string m_text;
 };
 
@@ -52,8 +65,9 @@ ObjWriter objOfKey(const Take& take, std::size_t key, MaterialLibrary& library) 
         writer.startObject(performer.id);
         for (const Mesh& mesh :
              posedMeshes(*performer.model, frame.posture.matrices(), frame.world.matrix(), frame.morphWeights)) {
-            writer.addLine("usemtl " +
-                           library.nameFor(performer, performer.model->materials[mesh.material], frame.opacity));
+            const Material& material = performer.model->materials[mesh.material];
+            writer.addLine("usemtl " + (take.fades(performer) ? library.nameInFade(performer, material, frame.opacity)
+                                                              : library.nameFor(performer, material, frame.opacity)));
             writer.addMesh(mesh.vertices, mesh.indices);
         }
     }
@@ -71,13 +85,11 @@ void writeObjFiles(Take& take, const ExportFiles& files) {
     MaterialLibrary library(textures);
     for (std::size_t key = 0; key < take.keys; ++key) {
         take.report(key);
-        const std::size_t knownMaterials = library.size();
+
         const ObjWriter obj = objOfKey(take, key, library);
+        // The first frame brings all the materials.
         if (key == 0) {
             textures.write(files);
-        }
-        // Only a fade brings new ones later.
-        if (key == 0 || library.size() > knownMaterials) {
             files.write(MaterialLibrary::fileOf(take), library.text());
         }
         files.write(numbered(take.file, take.frameNumberOf(key)), obj.text());

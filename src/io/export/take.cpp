@@ -30,6 +30,10 @@ const Performer& Take::onlyPerformer(const std::function<bool(const Performer&)>
     return *first;
 }
 
+bool Take::fades(const Performer& performer) const {
+    return !performer.crowd && stage.tracks.contains({stage.actors[performer.index].element, "", prop::opacity});
+}
+
 std::string Take::stem() const {
     std::string name = file.stem().string();
     std::erase(name, '#');

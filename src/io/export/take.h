@@ -36,6 +36,8 @@ struct Take {
 
     /// The only one of the cast that `suits`. Throws `FileError`, saying that the format holds one `what`, otherwise.
     const Performer& onlyPerformer(const std::function<bool(const Performer&)>& suits, std::string_view what) const;
+    /// Whether its opacity has keys.
+    bool fades(const Performer& performer) const;
     /// The file's name without its extension or frame number.
     std::string stem() const;
 };

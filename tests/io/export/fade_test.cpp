@@ -54,7 +54,9 @@ TEST_CASE("Each OBJ frame has its own opacity, and an MS3D keeps the first and s
     const auto opacityIn = [&](const char* file) {
         return required(importModel(folder / file).model).materials.back().opacity;
     };
-    bake(stage, {folder / "f_#.obj", {}}, {0, 2});
+    // In two runs, which share one .mtl.
+    bake(stage, {folder / "f_#.obj", {}}, {0, 1});
+    bake(stage, {folder / "f_#.obj", {}}, {2, 2});
     for (const auto& [file, opacity] : {std::pair("f_0.obj", 0.25), {"f_1.obj", 0.5}, {"f_2.obj", 0.75}}) {
         const ModelPtr model = importModel(folder / file).model;
         CHECK(required(model).materials.at(model->meshes.at(0).material).opacity == Approx(opacity));
@@ -62,6 +64,17 @@ TEST_CASE("Each OBJ frame has its own opacity, and an MS3D keeps the first and s
     const Names notes = bake(stage, {folder / "a.ms3d", {}}, {0, 2});
     CHECK(opacityIn("a.ms3d") == Approx(0.25));
     CHECK(contains(notes.at(0), "no fades"));
+}
+
+TEST_CASE("An opacity that cannot do what it seems to is warned of", "[io]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="mannequin"><key time="0" bone="head" opacity="0.5"/></actor>
+        <camera id="c"><key time="0" opacity="0.5"/></camera><projectile id="p" opacity="0.5"/>)");
+    CHECK(contains(problemsOf(stage), "a bone has no 'opacity', so this key is for the whole actor"));
+    CHECK(contains(problemsOf(stage), "a key for 'opacity' belongs in <actor>"));
+    CHECK(contains(problemsOf(stage), "<projectile> has no attribute 'opacity'"));
+    const Frame frame = evaluate(stage, 0);
+    CHECK(frame.actors[1].opacity == 1);
+    CHECK(frame.actors[2].opacity == 1);
 }
 
 } // namespace hitmark::test

@@ -112,7 +112,7 @@ TEST_CASE("One slip of the hand costs a salvaged scene no element but the one th
     const std::string tail =
         "\n<actor id='b'\n name='&#233;'>\n<key time='2'/></actor>\n<cue id='c' time='1'/></scene>";
     for (std::size_t at = 0; at < slipped.size(); ++at) {
-        const std::string text = head + std::string(slipped).erase(at, 1) + tail;
+        const std::string text = fmt::format("{}{}{}", head, std::string(slipped).erase(at, 1), tail);
         INFO(text);
         const Scene scene = must(salvageScene(text));
         const std::vector<const Element*> actors = scene.all(kinds::actor);

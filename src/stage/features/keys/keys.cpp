@@ -58,9 +58,15 @@ void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind
         const bool isOfKeyAlone = std::ranges::count(kinds::key.attributes, &*keyable) > 0;
         if (isOfKeyAlone ? !isKindOf(ownerKind, keyable.owner()) : !ownerKind->has(*keyable)) {
             thing.report(warningAt(key, "misplaced-key",
-                                   fmt::format("a key for '{}' belongs in a <{}>, so it is ignored here", keyable->name,
+                                   fmt::format("a key for '{}' belongs in <{}>, so it is ignored here", keyable->name,
                                                keyable.owner()->tag)));
             continue;
+        }
+        if (key.has(prop::bone) &&
+            std::ranges::none_of(transformKeyables, [&](Keyable each) { return keyHolds(key, each); })) {
+            thing.report(
+                warningAt(key, "misplaced-key",
+                          fmt::format("a bone has no '{}', so this key is for the whole actor", keyable->name)));
         }
         const VectorKey written{*time, componentsOf(key, *keyable).value_or(Vec3(0)), easeOf(key),
                                 componentsOf(key, keyable.handleIn()), componentsOf(key, keyable.handleOut())};
