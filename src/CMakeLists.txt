@@ -17,6 +17,8 @@ hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
+# Posing is loops over a few legs and GLM's small vectors, which this unrolls. It changes no result.
+target_compile_options(hitmark_rig PRIVATE $<$<CONFIG:Release>:-O3>)
 # Highway's kernels include themselves, once for each instruction set.
 set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/steering.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -70,7 +70,8 @@ double Trajectory::yawAt(double time) const {
     return m_facing.yawAt(lap.time + period) + (lap.index - 1) * turnPerLap;
 }
 
-PathPlace Trajectory::placeAt(double time) const {
+// `flatten` inlines the look-ups, so that their waits for memory overlap.
+[[gnu::flatten]] PathPlace Trajectory::placeAt(double time) const {
     const double yaw = yawAt(time);
     return {{stateAt(time).position, yawRotation(yaw)}, yaw};
 }

@@ -94,7 +94,8 @@ const ActorFrame& Evaluator::actor(std::size_t index, Pass pass) {
     return m_frames.emplace(std::pair(index, pass), std::move(frame)).first->second;
 }
 
-void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
+// `flatten` inlines the steps below, most of which have nothing to do for most actors.
+[[gnu::flatten]] void Evaluator::writeActor(std::size_t index, ActorFrame& frame) {
     build(index, Pass::Pushed, frame);
     dress(index, frame);
 }

@@ -1,5 +1,7 @@
 #include "rig/locomotion/foot_goal.h"
 
+#include "rig/locomotion/slight_rotation.h"
+
 namespace hitmark {
 
 namespace {
@@ -44,7 +46,7 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
     }
 
     // A planted foot keeps its heading while the body turns above it. The knee points halfway between the two.
-    const Quat kneeTurn = yawRotation((under.yaw - yaw) / 2);
+    const Quat kneeTurn = slightRotation((under.yaw - yaw) / 2, unitY);
     const Quat footTurn = kneeTurn * kneeTurn;
     const Quat ankleRotation = footTurn * glm::normalize(clips.ankle);
     const Vec3 toe = body.unapply(under.position) + Vec3(0, height, 0);

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "rig/locomotion/foot_ik.h"
+#include "rig/locomotion/slight_rotation.h"
 
 namespace hitmark {
 
@@ -36,7 +37,7 @@ Quat leanInto(const Vec3& acceleration, std::size_t legCount) {
     // The hyperbolic tangent leaves a slight lean as it is, and limits a steep one with no corner in the motion.
     // It is written out because `std::tanh` takes twice as long, for digits near zero that do not matter here.
     const double shareOfSteepest = 1 - 2 / (std::exp(2 * angle / steepest) + 1);
-    return glm::angleAxis(steepest * shareOfSteepest, tilt * (1 / angle));
+    return slightRotation(steepest * shareOfSteepest, tilt * (1 / angle));
 }
 
 } // namespace
