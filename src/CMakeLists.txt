@@ -10,7 +10,8 @@ hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy T
 hitmark_module(edit USES hitmark_stage)
 # tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
 hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json
-               PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2 LibXml2::LibXml2)
+               PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2 LibXml2::LibXml2
+               PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::mpg123 PkgConfig::webp ZLIB::ZLIB)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
 hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)

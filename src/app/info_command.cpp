@@ -1,5 +1,6 @@
 #include "app/console.h"
 #include "builtin/builtin_models.h"
+#include "io/import/bvh_import.h"
 #include "io/import/model_import.h"
 
 #include <fmt/format.h>
@@ -12,11 +13,24 @@ namespace {
 std::map<std::string, bool> texturesOf(const Model& model) {
     std::map<std::string, bool> textures;
     for (const Material& material : model.materials) {
-        if (!material.texturePath.empty()) {
-            textures[material.texturePath] = material.texture != nullptr;
+        for (const Texture* texture : {&material.texture, &material.emissionTexture}) {
+            if (!texture->path.empty()) {
+                textures[texture->path] = texture->image != nullptr;
+            }
         }
     }
     return textures;
+}
+
+/// The file's own: neither a BVH's End Sites nor the stand-ins for loose feet, although a scene can name both.
+std::vector<BoneIndex> listedBonesOf(const Model& model) {
+    std::vector<BoneIndex> bones;
+    for (BoneIndex bone = 0; bone < model.skeleton.size() - model.skeleton.standIns.size(); ++bone) {
+        if (!model.isStickFigure || !model.skeleton[bone].name.starts_with(endSitePrefix)) {
+            bones.push_back(bone);
+        }
+    }
+    return bones;
 }
 
 Json modelJson(const Model& model) {
@@ -24,17 +38,26 @@ Json modelJson(const Model& model) {
               {"bounds", {{"min", toJson(model.bounds.min)}, {"max", toJson(model.bounds.max)}}},
               {"meshes", Json::array()},
               {"materials", Json::array()},
-              {"bones", model.skeleton.names()},
+              {"bones", Json::array()},
               {"clips", Json::array()},
               {"textures", Json::array()}};
     json["morphs"] = model.morphNames;
+    json["nodes"] = model.nodeNames();
+    json["humanoid"] = model.skeleton.isHumanoid;
+    json["parts"] = Json::object();
+    for (const auto& [part, bone] : model.skeleton.bodyParts) {
+        json["parts"][part] = model.skeleton[bone].name;
+    }
+    for (const BoneIndex bone : listedBonesOf(model)) {
+        json["bones"].push_back(model.skeleton[bone].name);
+    }
     for (const Mesh& mesh : model.meshes) {
         json["meshes"].push_back(
             {{"triangles", mesh.triangleCount()}, {"vertices", mesh.vertices.size()}, {"material", mesh.material}});
     }
     for (const Material& material : model.materials) {
         json["materials"].push_back(
-            {{"name", material.name}, {"color", toJson(material.color)}, {"texture", material.texturePath}});
+            {{"name", material.name}, {"color", toJson(material.color)}, {"texture", material.texture.path}});
     }
     for (const Animation& animation : model.animations) {
         json["clips"].push_back(
@@ -59,9 +82,17 @@ void printModel(const Model& model) {
     for (const auto& [path, found] : texturesOf(model)) {
         fmt::print("  {}: {}\n", path, found ? "found" : "missing");
     }
-    fmt::print("bones: {}\n", model.skeleton.size());
-    for (const Bone& bone : model.skeleton.bones) {
-        fmt::print("  {}{}\n", bone.name, bone.parent == noBone ? "" : ", on " + model.skeleton[bone.parent].name);
+    const Skeleton& skeleton = model.skeleton;
+    fmt::print("bones: {}{}\n", listedBonesOf(model).size(), skeleton.isHumanoid ? ", of a humanoid" : "");
+    for (const BoneIndex index : listedBonesOf(model)) {
+        const Bone& bone = skeleton[index];
+        const auto part = std::ranges::find(skeleton.bodyParts, index, &BodyParts::value_type::second);
+        fmt::print("  {}{}{}\n", bone.name, bone.parent == noBone ? "" : ", on " + skeleton[bone.parent].name,
+                   part == skeleton.bodyParts.end() || part->first == bone.name ? "" : " (" + part->first + ")");
+    }
+    fmt::print("nodes that an actor can hide: {}\n", model.nodeNames().size());
+    for (const std::string& name : model.nodeNames()) {
+        fmt::print("  {}\n", name);
     }
     fmt::print("morph targets: {}\n", model.morphNames.size());
     for (const std::string& name : model.morphNames) {

@@ -28,6 +28,11 @@ inline constexpr std::size_t modelMegabytes = 512;
 inline constexpr std::size_t modelVertices = 8'000'000;
 inline constexpr std::size_t modelTriangles = 8'000'000;
 inline constexpr std::size_t modelLineMegabytes = 4;
+inline constexpr std::size_t concaveCorners = 5'000;
+inline constexpr std::size_t morphTargets = 4'096;
+/// Each is one morph target's movement of one vertex.
+inline constexpr std::size_t modelMorphVertices = 64'000'000;
+inline constexpr std::size_t modelKeys = 32'000'000;
 inline constexpr std::size_t surfaceVertices = 4'000'000;
 
 inline constexpr std::size_t imageMegabytes = 256;

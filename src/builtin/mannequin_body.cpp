@@ -159,6 +159,10 @@ Model mannequinBody() {
         model.skeleton.bones[model.skeleton.find(name)].tip = tip;
     }
     model.skeleton.bindAtRest();
+    for (BoneIndex bone = 0; bone < model.skeleton.size(); ++bone) {
+        model.skeleton.bodyParts[model.skeleton[bone].name] = bone;
+    }
+    model.skeleton.isHumanoid = true;
     model.measure();
     return model;
 }

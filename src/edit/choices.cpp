@@ -22,6 +22,11 @@ Names clipChoices(const Snapshot& from, Uid element) {
     return asset ? asset->clipNames() : Names();
 }
 
+Names nodeChoices(const Snapshot& from, Uid element) {
+    const AssetPtr asset = assetAround(from, element);
+    return asset ? asset->model->nodeNames() : Names();
+}
+
 Names boneChoices(const Snapshot& from, Uid element) {
     // An actor may have more bones than its model, in its tentacles.
     const Element* thing = from.scene.thingAround(element);
@@ -102,6 +107,7 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::ClipNames: return clipChoices(from, element);
     case ValueType::BoneName:
     case ValueType::BoneNames: return boneChoices(from, element);
+    case ValueType::NodeNames: return nodeChoices(from, element);
     case ValueType::ActorNames: return idChoices(from.scene, property, kinds::actor);
     case ValueType::CurveNames: return idChoices(from.scene, property, kinds::curve);
     case ValueType::Place:

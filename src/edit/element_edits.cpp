@@ -130,11 +130,11 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
     return withThing(from.scene, actor);
 }
 
-Edit addModelAndActor(const Scene& scene, const Element& model, const Names& clipNames, const Vec3& position) {
+Edit addModelAndActor(const Scene& scene, const Element& model, const Names& gaitClips, const Vec3& position) {
     const Scene declared = scene.add(model);
     Element actor = actorAt(declared, model.id(), position).set(prop::model, model.id());
-    if (const Names clips = guessGaitClips(clipNames); !clips.empty()) {
-        actor.add(Element::make(kinds::gait).set(prop::clips, clips));
+    if (!gaitClips.empty()) {
+        actor.add(Element::make(kinds::gait).set(prop::clips, gaitClips));
     }
     return withThing(declared, actor);
 }
@@ -145,7 +145,10 @@ Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
         declared = scene.add(Element::make(kinds::model).set(prop::id, modelId));
     }
     const Element& model = required(declared.withId(kinds::model, modelId));
-    return withChild(declared, model.uid, clip.set(prop::id, freeId(model, required(clip.text(prop::id.name)))));
+    if (const std::string* id = clip.text(prop::id.name)) {
+        clip.set(prop::id, freeId(model, *id));
+    }
+    return withChild(declared, model.uid, clip);
 }
 
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
@@ -158,7 +161,7 @@ Edit addGait(const Snapshot& from, Uid actor) {
         return {from.scene, {existing->uid}};
     }
     Names all = staged.asset ? staged.asset->clipNames() : Names();
-    const Names guessed = guessGaitClips(all);
+    const Names guessed = staged.asset ? staged.asset->guessGaitClips() : Names();
     all.resize(std::min<std::size_t>(all.size(), 3));
     return withChild(from.scene, actor, Element::make(kinds::gait).set(prop::clips, guessed.empty() ? all : guessed));
 }

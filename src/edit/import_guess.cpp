@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "rig/retarget/up_axis.h"
 #include "scene/references.h"
 #include "stage/asset.h"
 #include "stage/features/model/asset_builder.h"
@@ -37,7 +38,7 @@ Vec3 directionOfToes(const Model& model, const Vec3& up) {
 double guessScale(const Model& model, double height) {
     const Vec3 size = model.bounds.size();
     const double longest = std::max({size.x, size.y, size.z});
-    const bool standsTall = model.isSkinned() && height > 0.75 * longest;
+    const bool standsTall = model.skeleton.isHumanoid || (model.isSkinned() && height > 0.75 * longest);
     const auto isPlausible = [&](double scale) {
         return standsTall ? height * scale >= 1 && height * scale <= 2.6
                           : longest * scale >= 0.05 && longest * scale <= 8;
@@ -63,16 +64,20 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     const Vec3 size = bounds.size();
     // A model stands on its own zero, so the up axis is the one that starts there.
     const bool standsOnZ = std::abs(bounds.min.z) < 0.06 * size.z && std::abs(bounds.min.y) > 0.15 * size.y;
-    const Vec3 up = standsOnZ ? unitZ : unitY;
+    const std::optional<Quat> axes = model.skeleton.isHumanoid && hasFlesh(model)
+                                         ? restAxesOf(model, Body(model.skeleton.bodyParts), {})
+                                         : std::nullopt;
+    const Vec3 up = axes ? nearestAxis(*axes * unitY) : Vec3(0, !standsOnZ, standsOnZ);
+    const Vec3 forward = axes ? nearestAxis(*axes * unitZ) : directionOfToes(model, up);
     Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
-    if (const double scale = guessScale(model, glm::dot(size, up)); scale != 1) {
+    if (const double scale = guessScale(model, std::abs(glm::dot(size, up))); scale != 1) {
         element.set(prop::modelScale, scale);
     }
-    if (standsOnZ) {
-        element.set(prop::up, "z");
+    if (up != unitY) {
+        element.set(prop::up, axisName(up));
     }
-    if (const Vec3 toes = directionOfToes(model, up); toes != Vec3(0) && toes != (standsOnZ ? -unitY : unitZ)) {
-        element.set(prop::forward, axisName(toes));
+    if (forward != Vec3(0) && forward != (up.z != 0 ? unitY * -up.z : unitZ)) {
+        element.set(prop::forward, axisName(forward));
     }
     return element;
 }

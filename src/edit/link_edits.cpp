@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
-#include "rig/retarget/bone_map.h"
+
 #include "stage/features/attach/attach.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/look/schema.h"
@@ -32,9 +32,8 @@ Element reachElement(const Snapshot& from, const Target& target, const std::stri
 } // namespace
 
 std::string humanoidBoneOf(const StageActor& actor, std::string_view part) {
-    const HumanoidBones parts = findHumanoidBones(actor.skeleton());
-    const auto found = parts.find(part);
-    return found == parts.end() ? "" : actor.skeleton()[found->second].name;
+    const BoneIndex bone = actor.skeleton().part(part);
+    return bone == noBone ? "" : actor.skeleton()[bone].name;
 }
 
 Edit addLook(const Snapshot& from, const Subject& who, Uid target) {

@@ -1,7 +1,9 @@
 #include "edit/mark_edits.h"
 
 #include "base/numbers.h"
+#include "builtin/builtin_models.h"
 #include "scene/references.h"
+#include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
 
 namespace hitmark {
@@ -12,6 +14,17 @@ Element markAt(const Element& path, const Vec3& position) {
     return Element::make(kinds::mark)
         .set(prop::markId, freeId(path, "m", true))
         .set(prop::p0, roundTo(position, lengthDecimals));
+}
+
+/// The built-in people walk without being told to, and an imported one should do no less.
+void giveGait(Element& actor, const StageActor* staged) {
+    const Asset* asset = staged && actor.kind == kinds::actor ? staged->asset.get() : nullptr;
+    if (!asset || !asset->model->skeleton.isHumanoid || hasMannequinGait(asset->id) || actor.first(kinds::gait)) {
+        return;
+    }
+    if (const Names clips = asset->guessGaitClips(); !clips.empty()) {
+        actor.add(Element::make(kinds::gait).set(prop::clips, clips));
+    }
 }
 
 /// The path takes over where the actor stands and which way it faces, since both would now be added to it.
@@ -49,7 +62,10 @@ Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) {
     Scene scene = from.scene;
     if (const Element* existing = from.element(actor).first(kinds::path); !existing || !existing->first(kinds::mark)) {
-        scene = scene.update(actor, [&](Element& edited) { startPath(edited, from.stage->ground); });
+        scene = scene.update(actor, [&](Element& edited) {
+            startPath(edited, from.stage->ground);
+            giveGait(edited, from.stage->actor(actor));
+        });
     }
     const Element& path = required(required(scene.find(actor)).first(kinds::path));
     const Element mark = markAt(path, position);

@@ -118,7 +118,7 @@ Edit promoteAgent(const Snapshot& from, Uid crowd, std::size_t agent) {
         actor.set(prop::position, roundTo(history.steps.front().position, 2))
             .set(prop::euler, unitY * roundTo(glm::degrees(yawOf(forward)), 1));
     }
-    const Names guessed = guessGaitClips(staged.asset->clipNames());
+    const Names guessed = staged.asset->guessGaitClips();
     if (const Element* gait = from.element(crowd).first(kinds::gait)) {
         actor.add(freshCopy(*gait));
     } else if (!guessed.empty()) {

@@ -4,6 +4,25 @@
 
 namespace hitmark {
 
+namespace {
+
+/// Calls `visit` with each list that has an entry for every vertex, of `first` and of all `others` together.
+template <class Visit, class... Others>
+void forEachVertexList(const Visit& visit, Mesh& first, const Others&... others) {
+    visit(first.vertices, others.vertices...);
+    visit(first.colors, others.colors...);
+    visit(first.tangents, others.tangents...);
+    for (std::size_t set = 0; set < first.uvSets.size(); ++set) {
+        visit(first.uvSets[set], others.uvSets[set]...);
+    }
+    for (std::size_t target = 0; target < first.morphs.size(); ++target) {
+        visit(first.morphs[target].positions, others.morphs[target].positions...);
+        visit(first.morphs[target].normals, others.morphs[target].normals...);
+    }
+}
+
+} // namespace
+
 void Influences::add(std::size_t bone, double weight) {
     if (!(weight > 1e-6) || !std::isfinite(static_cast<float>(weight))) {
         return;
@@ -35,6 +54,44 @@ void Mesh::addTriangle(std::size_t a, std::size_t b, std::size_t c) {
     for (const std::size_t corner : {a, b, c}) {
         indices.push_back(static_cast<std::uint32_t>(corner));
     }
+}
+
+void Mesh::gatherVertices(const std::vector<std::uint32_t>& sources) {
+    const auto gather = [&]<class T>(std::vector<T>& list) {
+        std::vector<T> gathered(list.empty() ? 0 : sources.size());
+        for (std::size_t i = 0; i < gathered.size(); ++i) {
+            gathered[i] = list[sources[i]];
+        }
+        list = std::move(gathered);
+    };
+    forEachVertexList(gather, *this);
+}
+
+void Mesh::dropUnusedVertices() {
+    std::vector<bool> isUsed(vertices.size());
+    for (const std::uint32_t index : indices) {
+        isUsed[index] = true;
+    }
+    std::vector<std::uint32_t> kept;
+    std::vector<std::uint32_t> newIndex(vertices.size());
+    for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex) {
+        newIndex[vertex] = static_cast<std::uint32_t>(kept.size());
+        if (isUsed[vertex]) {
+            kept.push_back(vertex);
+        }
+    }
+    for (std::uint32_t& index : indices) {
+        index = newIndex[index];
+    }
+    gatherVertices(kept);
+}
+
+void Mesh::append(const Mesh& other) {
+    for (const std::uint32_t index : other.indices) {
+        indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
+    }
+    forEachVertexList([](auto& own, const auto& added) { own.insert(own.end(), added.begin(), added.end()); }, *this,
+                      other);
 }
 
 std::vector<Vertex> Mesh::morphed(const std::vector<double>& weights) const {
@@ -71,6 +128,9 @@ void transformMesh(Mesh& mesh, const Mat4& matrix) {
     for (Vertex& vertex : mesh.vertices) {
         vertex.position = transformPoint(matrix, vertex.position);
         vertex.normal = unitOr(forNormals * Vec3(vertex.normal), Vec3(vertex.normal));
+    }
+    for (glm::vec4& tangent : mesh.tangents) {
+        tangent = {unitOr(Mat3(matrix) * Vec3(tangent), unitX), determinant < 0 ? -tangent.w : tangent.w};
     }
     for (MorphTarget& target : mesh.morphs) {
         for (std::size_t i = 0; i < target.positions.size(); ++i) {

@@ -33,6 +33,12 @@ struct MorphTarget {
     std::vector<glm::vec3> normals;
 };
 
+/// A run of a mesh's triangles that one of the model's nodes shows. It lasts until the next begins.
+struct MeshPiece {
+    std::size_t node = 0;
+    std::size_t firstIndex = 0;
+};
+
 /// Triangles, anticlockwise from outside, in one material.
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -40,10 +46,22 @@ struct Mesh {
     std::size_t material = 0;
     /// By the index of the model's morph target; empty for one that leaves this mesh alone.
     std::vector<MorphTarget> morphs;
+    std::vector<MeshPiece> pieces; ///< Empty if it has no name.
+
+    // Each of these is empty, or has an entry for every vertex.
+    std::vector<glm::vec4> colors;   ///< Linear. They multiply the material's.
+    std::vector<glm::vec4> tangents; ///< As glTF has them, and only for a bake.
+    /// As the file had them, for a bake, where the material moves or chooses among them. `Vertex::uv` is the result.
+    std::vector<std::vector<glm::vec2>> uvSets;
 
     std::size_t triangleCount() const { return indices.size() / 3; }
     std::vector<Vertex> morphed(const std::vector<double>& weights) const;
     void addTriangle(std::size_t a, std::size_t b, std::size_t c);
+    /// Makes vertex i a copy of the present vertex `sources[i]`, with all that belongs to it. Leaves `indices` alone.
+    void gatherVertices(const std::vector<std::uint32_t>& sources);
+    void dropUnusedVertices();
+    /// `other` has the same kinds of vertex data.
+    void append(const Mesh& other);
 };
 
 /// Makes every normal a unit vector, taking those that are missing from the triangles around them.

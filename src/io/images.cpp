@@ -9,34 +9,56 @@
 #include <stb_image_write.h>
 
 #include <array>
+#include <webp/decode.h>
 
 namespace hitmark {
 
+namespace {
+
+bool isPngOrJpeg(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8");
+}
+
+void requireModestImage(const Image& image) {
+    // A BMP that is stored top row first has a negative height.
+    const auto width = static_cast<std::size_t>(std::abs(long{image.width}));
+    const auto height = static_cast<std::size_t>(std::abs(long{image.height}));
+    limits::require(std::max(width, height), limits::imageSide, "pixels along one side");
+    limits::require(width * height, limits::imagePixels, "pixels");
+}
+
+} // namespace
+
 Image decodeImage(std::string_view bytes) {
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
     const int size = static_cast<int>(bytes.size());
     Image image;
-    int channels = 0;
-    if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0) {
-        // A BMP that is stored top row first has a negative height.
-        const auto width = static_cast<std::size_t>(std::abs(long{image.width}));
-        const auto height = static_cast<std::size_t>(std::abs(long{image.height}));
-        limits::require(std::max(width, height), limits::imageSide, "pixels along one side");
-        limits::require(width * height, limits::imagePixels, "pixels");
+    std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(nullptr, stbi_image_free);
+    if (WebPGetInfo(data, bytes.size(), &image.width, &image.height) != 0) {
+        requireModestImage(image);
+        pixels = {WebPDecodeRGBA(data, bytes.size(), &image.width, &image.height), WebPFree};
+    } else {
+        int channels = 0;
+        if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) != 0) {
+            requireModestImage(image);
+        }
+        pixels.reset(stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4));
     }
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4), stbi_image_free);
     if (!pixels) {
-        throw FileError("it is damaged, or is not a PNG, JPEG, TGA, BMP, GIF or PSD image");
+        throw FileError("it is not a whole PNG, JPEG, WebP, TGA, BMP, GIF or PSD image");
     }
     image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
     for (std::size_t i = 3; i < image.rgba.size() && !image.hasAlpha; i += 4) {
         image.hasAlpha = image.rgba[i] < 255;
     }
-    if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) {
+    if (isPngOrJpeg(bytes)) {
         image.original = bytes;
     }
     return image;
+}
+
+Image keepImage(std::string_view bytes) {
+    return isPngOrJpeg(bytes) ? Image{.original = std::string(bytes)} : decodeImage(bytes);
 }
 
 bool exportsAsPng(const Image& image) {
@@ -57,7 +79,7 @@ std::string encodePng(const Image& image) {
 }
 
 std::optional<FilePath> findTexture(const FilePath& folder, std::string_view written) {
-    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp"};
+    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp"};
     written = trim(written, " \t\r\n\"");
     const std::string base(written.substr(written.find_last_of("/\\") + 1));
     // Some exporters start a relative path with a slash.

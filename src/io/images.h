@@ -6,8 +6,10 @@
 
 namespace hitmark {
 
-/// PNG, JPEG, TGA, BMP, GIF or PSD. Throws `FileError`.
+/// PNG, JPEG, WebP, TGA, BMP, GIF or PSD. Throws `FileError`.
 Image decodeImage(std::string_view bytes);
+/// For an image that is never drawn. It is decoded only if it cannot be exported as it is.
+Image keepImage(std::string_view bytes);
 std::string encodePng(const Image& image);
 
 /// A PNG or JPEG file goes out as it came in, and any other image as a PNG.

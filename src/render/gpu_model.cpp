@@ -10,19 +10,25 @@ void upload(GLenum target, GLuint buffer, const std::vector<T>& values) {
     glBufferData(target, static_cast<GLsizeiptr>(values.size() * sizeof(T)), values.data(), GL_STATIC_DRAW);
 }
 
-gl::Object textureFrom(const Image& image) {
+constexpr GLuint colorAttribute = 5;
+
+gl::Object textureFrom(const Image& image, const Sampler& sampler) {
     gl::Object texture(gl::Type::Texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  image.rgba.data());
     glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, sampler.wrapU);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, sampler.wrapV);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampler.magnify);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, sampler.minify);
     return texture;
 }
 
 double longestEdgeOf(const Model& model) {
     const bool isPlain = model.morphNames.empty() && std::ranges::all_of(model.materials, [](const Material& material) {
-                             return !material.texture && material.opacity == 1;
+                             return !material.texture.image && material.opacity == 1 && material.emission == Vec3(0) &&
+                                    !material.isUnlit && material.alpha <= Material::Alpha::Opaque;
                          });
     if (!isPlain) {
         return infinity;
@@ -57,19 +63,32 @@ GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(lo
         glEnableVertexAttribArray(4);
         glVertexAttribIPointer(4, 4, GL_UNSIGNED_SHORT, sizeof(Vertex),
                                gl::bufferOffset(offsetof(Vertex, skin) + offsetof(Influences, bones)));
+        if (!mesh.colors.empty()) {
+            upload(GL_ARRAY_BUFFER, buffers.colors, mesh.colors);
+            gl::floatAttribute(colorAttribute, 4, sizeof(glm::vec4), 0);
+        }
     }
     for (const Material& material : m_model->materials) {
-        if (material.texture && !m_textures.contains(material.texture.get())) {
-            m_textures.emplace(material.texture.get(), textureFrom(*material.texture));
+        for (const Texture* texture : {&material.texture, &material.emissionTexture}) {
+            if (const std::pair key(texture->image.get(), texture->sampler); key.first && !m_textures.contains(key)) {
+                m_textures.emplace(key, textureFrom(*texture->image, texture->sampler));
+            }
         }
     }
 }
 
 void GpuModel::drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances) {
     const Mesh& source = m_model->meshes[mesh];
-    if (const Image* image = m_model->materials[source.material].texture.get()) {
-        glBindTexture(GL_TEXTURE_2D, m_textures.at(image));
+    const Material& material = m_model->materials[source.material];
+    for (const auto& [texture, unit] :
+         {std::pair(&material.emissionTexture, emissionUnit), std::pair(&material.texture, imageUnit)}) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        if (texture->image) {
+            glBindTexture(GL_TEXTURE_2D, m_textures.at({texture->image.get(), texture->sampler}));
+        }
     }
+    // What a mesh with no colours of its own gets.
+    glVertexAttrib4f(colorAttribute, 1, 1, 1, 1);
     if (!source.morphs.empty() && std::exchange(m_meshes[mesh].morphWeights, morphWeights) != morphWeights) {
         upload(GL_ARRAY_BUFFER, m_meshes[mesh].vertices, source.morphed(morphWeights));
     }

@@ -16,9 +16,33 @@ constexpr double selectionNudge = 3.5;
 using BatchList = std::span<const Batch>;
 
 constexpr int shadowSize = 2048;
-constexpr int imageUnit = 0;
+
 constexpr int shadowUnit = 1;
 constexpr int matrixUnit = 2;
+
+/// Whether its alpha may change across it.
+bool hasHoles(const Material& material) {
+    if (material.alpha == Material::Alpha::Unstated) {
+        return material.texture.image && material.texture.image->hasAlpha;
+    }
+    return material.alpha != Material::Alpha::Opaque;
+}
+
+/// The least alpha that is drawn, when it is the pass for what is seen through or that for what is solid. Nothing if
+/// the material has no part in that pass. What blends is solid where it nearly is, so that hair hides what is behind
+/// it.
+std::optional<double> cutoffOf(const Material& material, bool seeThrough) {
+    if (material.alpha == Material::Alpha::Mask) {
+        return seeThrough ? std::nullopt : std::optional(material.alphaCutoff);
+    }
+    if (seeThrough) {
+        return material.opacity < 1 || hasHoles(material) ? std::optional(0.004) : std::nullopt;
+    }
+    if (material.opacity < 1) {
+        return std::nullopt;
+    }
+    return hasHoles(material) ? 0.9 : 0.0;
+}
 
 /// Covers the casters, but no more than the part of the stage that the camera sees sharply.
 Bounds shadowRegion(const Bounds& casters, const Camera& camera, const Quat& toLight) {
@@ -132,7 +156,10 @@ private:
         glDisable(GL_CLIP_DISTANCE0);
     }
 
-    static bool hasHoles(const Material& material) { return material.texture && material.texture->hasAlpha; }
+    static gl::Program& setAlpha(gl::Program& program, const Material& material, double cutoff) {
+        return program.set("isTextured", static_cast<int>(material.texture.image != nullptr))
+            .set("alpha", Vec3(material.opacity, hasHoles(material), cutoff));
+    }
 
     void drawShadows(const Camera& camera, const Quat& toLight) {
         const Bounds region = shadowRegion(m_batches.shadowCasters, camera, toLight);
@@ -180,12 +207,16 @@ private:
         gl::Program& program = m_cutOut ? *m_cutOut : m_cutOut.emplace(shaders::figureVertex, shaders::cutOutFragment);
         program.use().set("matrices", matrixUnit).set("image", imageUnit).set("viewProjection", m_toShadow);
         const auto casts = [](const Batch& batch) { return batch.isLit(); };
-        drawMeshes(program.set("opacity", 1.0).set("hasHoles", 1), m_batches.batches, casts, hasHoles);
+        const auto prepare = [&](const Material& material) {
+            const double cutoff =
+                material.alpha == Material::Alpha::Mask ? material.alphaCutoff : 0.5 * material.opacity;
+            setAlpha(program, material, hasHoles(material) ? cutoff : 0);
+            return true;
+        };
+        drawMeshes(program.set("opacity", 1.0), m_batches.batches, casts,
+                   [&](const Material& material) { return hasHoles(material) && prepare(material); });
         for (const Batch& batch : m_batches.faded) {
-            drawMeshes(program.set("opacity", batch.first->opacity), {&batch, 1}, casts, [&](const Material& material) {
-                program.set("hasHoles", static_cast<int>(hasHoles(material)));
-                return true;
-            });
+            drawMeshes(program.set("opacity", batch.first->opacity), {&batch, 1}, casts, prepare);
         }
     }
 
@@ -252,15 +283,17 @@ private:
                 return batch.first->style == style && batch.isSmall == (&program == &m_smallLit);
             },
             [&](const Material& material) {
-                if (seeThrough ? material.opacity == 1 && !hasHoles(material) : material.opacity < 1) {
+                const std::optional<double> cutoff = cutoffOf(material, seeThrough);
+                if (!cutoff) {
                     return false;
                 }
-                program.set("color", Vec4(srgbToLinear(material.color), material.opacity * fade))
+                setAlpha(program, material, *cutoff)
+                    .set("color", Vec4(srgbToLinear(material.color), fade))
                     .set("tinting",
                          Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
                     .set("roughness", material.roughness)
-                    .set("texturing", hasHoles(material) ? 2 + static_cast<int>(seeThrough)
-                                                         : static_cast<int>(material.texture != nullptr));
+                    .set("emission", Vec4(material.emission, material.isUnlit))
+                    .set("hasEmissionImage", static_cast<int>(material.emissionTexture.image != nullptr));
                 return true;
             });
     }
@@ -332,6 +365,7 @@ private:
             useWithShadows(*program, 1.2)
                 .set("matrices", matrixUnit)
                 .set("image", imageUnit)
+                .set("emissionImage", emissionUnit)
                 .set("viewProjection", camera.viewProjection())
                 .set("eye", camera.orthographic ? Vec4(-camera.forward(), 0) : Vec4(camera.pose.position, 1))
                 .set("toSun", environment.toSun)

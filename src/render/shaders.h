@@ -39,7 +39,7 @@ float sunlightAt(vec3 point) {
 )";
 
 inline const std::string lighting = R"(
-uniform vec4 color;   // Linear, as are the lights.
+uniform vec4 color;   // Linear, as are the lights. Its alpha is the figure's fade.
 uniform vec2 tinting; // Whether the figure's colour replaces it, and whether it multiplies it.
 uniform vec3 sunlight;
 uniform vec3 skylight;
@@ -54,7 +54,6 @@ vec3 tinted(vec4 own) {
     return mix(color.rgb * mix(vec3(1), own.rgb, tinting.y), own.rgb, tinting.x * own.a);
 }
 
-// In sRGB.
 vec3 lit(vec3 albedo, vec3 point, vec3 n, float unshadowed) {
     vec3 toEye = normalize(eye.xyz - point * eye.w);
     float sun = max(dot(n, toSun), 0.0) * unshadowed;
@@ -64,7 +63,10 @@ vec3 lit(vec3 albedo, vec3 point, vec3 n, float unshadowed) {
     float headlight = 0.65 * skylight.g * mix(abs(dot(n, toEye)), 0.3, toon);
     float gloss = (1.0 - roughness) * (1.0 - toon);
     float highlight = 0.5 * gloss * gloss * pow(max(dot(n, normalize(toSun + toEye)), 0.0), 8.0 + 70.0 * gloss);
-    vec3 light = albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * sunlight * sun;
+    return albedo * (ambient + headlight) + (albedo * 0.72 + highlight) * sunlight * sun;
+}
+
+vec3 toSrgb(vec3 light) {
     return mix(1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, light * 12.92, lessThan(light, vec3(0.0031308)));
 }
 )";
@@ -75,6 +77,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 weights;
 layout(location = 4) in uvec4 bones;
+layout(location = 5) in vec4 paint;
 uniform samplerBuffer matrices; // Three rows each; see `Batches`.
 uniform int firstMatrix;
 uniform int matricesEach;
@@ -120,6 +123,7 @@ inline const std::string figureVertex = skinning + R"(
 out vec3 worldPosition;
 out vec3 worldNormal;
 out vec2 texturePoint;
+out vec4 vertexColor;
 flat out vec4 ownColor;
 
 void main() {
@@ -128,6 +132,7 @@ void main() {
     worldNormal = vertex.normal;
     ownColor = vertex.color;
     texturePoint = uv;
+    vertexColor = paint;
 }
 )";
 
@@ -141,11 +146,29 @@ void main() {
 }
 )";
 
-/// For the shadows of textures with holes in them, and of faded figures.
-inline const std::string cutOutFragment = R"(
+inline const std::string painting = R"(
 in vec2 texturePoint;
+in vec4 vertexColor;
 uniform sampler2D image;
-uniform int hasHoles;
+uniform int isTextured;
+uniform vec3 alpha; // The material's opacity, whether its texture and vertices add theirs, and the least that is drawn.
+
+// What multiplies the material's colour, and the whole of its alpha. It discards the holes.
+vec4 paint() {
+    vec4 painted = vertexColor;
+    if (isTextured == 1) {
+        painted *= texture(image, texturePoint);
+    }
+    painted.a = alpha.x * mix(1.0, painted.a, alpha.y);
+    if (painted.a < alpha.z) {
+        discard;
+    }
+    return painted;
+}
+)";
+
+/// For the shadows of materials with holes in them, and of faded figures.
+inline const std::string cutOutFragment = painting + R"(
 uniform float opacity;
 
 // An ordered dither from 0 up to 1, in tiles of four by four, which `sunlightAt` turns into an even shade.
@@ -156,34 +179,33 @@ float dither(ivec2 texel) {
 }
 
 void main() {
-    if (dither(ivec2(gl_FragCoord.xy)) >= opacity || (hasHoles == 1 && texture(image, texturePoint).a < 0.5)) {
+    paint();
+    if (dither(ivec2(gl_FragCoord.xy)) >= opacity) {
         discard;
     }
 }
 )";
 
-inline const std::string litFragment = shadowing + lighting + R"(
+inline const std::string litFragment = shadowing + lighting + painting + R"(
 in vec3 worldPosition;
 in vec3 worldNormal;
-in vec2 texturePoint;
-uniform sampler2D image;
 flat in vec4 ownColor;
-uniform int texturing; // 0 none, 1 opaque, 2 the opaque parts of one with alpha, 3 the rest.
+uniform vec4 emission; // Its alpha says that the material takes no light.
+uniform sampler2D emissionImage;
+uniform int hasEmissionImage;
 out vec4 result;
 
 void main() {
-    vec3 albedo = tinted(ownColor);
-    float opacity = color.a;
-    if (texturing > 0) {
-        vec4 texel = texture(image, texturePoint);
-        if (texturing == 2 ? texel.a < 0.9 : texturing == 3 && texel.a < 0.02) {
-            discard;
-        }
-        albedo *= texel.rgb;
-        opacity *= texturing == 3 ? texel.a : 1.0;
+    vec4 painted = paint();
+    vec3 albedo = tinted(ownColor) * painted.rgb;
+    vec3 glow = emission.rgb;
+    // A loop, so that a software renderer skips it.
+    for (int i = 0; i < hasEmissionImage; ++i) {
+        glow *= texture(emissionImage, texturePoint).rgb;
     }
     vec3 n = normalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0);
-    result = vec4(lit(albedo, worldPosition, n, sunlightAt(worldPosition + n * shadowBias)), opacity);
+    vec3 light = lit(albedo, worldPosition, n, sunlightAt(worldPosition + n * shadowBias)) + glow;
+    result = vec4(toSrgb(mix(light, albedo, emission.a)), color.a * painted.a);
 }
 )";
 
@@ -195,7 +217,7 @@ out vec3 back;
 vec3 sideFacing(vec3 n, Placed vertex) {
     vec3 p = (toShadow * vec4(vertex.position + n * shadowBias, 1)).xyz * 0.5 + 0.5;
     float sun = p.xy == clamp(p.xy, 0.0, 1.0) ? textureLod(shadowMap, vec3(p.xy, min(p.z, 0.9999)), 0.0) : 1.0;
-    return lit(tinted(vertex.color), vertex.position, n, sun);
+    return toSrgb(lit(tinted(vertex.color) * paint.rgb, vertex.position, n, sun));
 }
 
 void main() {

@@ -214,6 +214,7 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     case ValueType::ActorNames:
     case ValueType::CurveNames:
     case ValueType::ClipNames:
+    case ValueType::NodeNames:
     case ValueType::BoneNames: return {};
     default: return reasonOf(parseValue<std::string>(property, text));
     }

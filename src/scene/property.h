@@ -29,6 +29,7 @@ enum class ValueType {
     ClipNames,
     BoneName,
     BoneNames,
+    NodeNames, ///< Of a model's meshes and nodes.
     Target,
     Place, ///< A target, or a point.
     ActorNames,

@@ -6,6 +6,27 @@
 
 namespace hitmark {
 
+namespace {
+
+/// By the first of `words` that any name holds. `Idle` is the plain one, beside `Sword_Idle`.
+ClipPtr plainestClipWith(const std::vector<std::string_view>& words, const std::vector<ClipPtr>& clips) {
+    for (const std::string_view word : words) {
+        ClipPtr plainest;
+        for (const ClipPtr& clip : clips) {
+            if (lowerCase(clip->name()).find(word) != std::string::npos &&
+                (!plainest || clip->name().size() < plainest->name().size())) {
+                plainest = clip;
+            }
+        }
+        if (plainest) {
+            return plainest;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
 const Skeleton& skeletonOf(const ModelPtr& model) {
     static const Skeleton none;
     return model ? model->skeleton : none;
@@ -23,13 +44,18 @@ BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::st
 }
 
 ClipPtr Asset::clip(std::string_view name) const {
-    const auto found = std::ranges::find(clips, name, &Clip::name);
-    return found == clips.end() ? nullptr : *found;
+    for (const std::vector<ClipPtr>* list : {&clips, &builtinClips}) {
+        if (const auto found = std::ranges::find(*list, name, &Clip::name); found != list->end()) {
+            return *found;
+        }
+    }
+    return nullptr;
 }
 
 Names Asset::clipNames() const {
-    Names names(clips.size());
-    std::ranges::transform(clips, names.begin(), &Clip::name);
+    Names names;
+    std::ranges::transform(clips, std::back_inserter(names), &Clip::name);
+    std::ranges::transform(builtinClips, std::back_inserter(names), &Clip::name);
     return names;
 }
 
@@ -39,6 +65,9 @@ ClipPtr Asset::requireClip(const std::string& name, const Element& where, Diagno
         diagnostics.push_back(
             errorAt(where, "unknown-clip",
                     fmt::format("model '{}' has no clip '{}'{}", id, name, suggestion(name, clipNames()))));
+    }
+    if (builtinDoubt && std::ranges::count(builtinClips, found) > 0) {
+        diagnostics.push_back(*builtinDoubt);
     }
     return found;
 }
@@ -56,21 +85,16 @@ std::vector<BoneIndex> Asset::requireBones(const Names& names, const Element& wh
     return bones;
 }
 
-Names guessGaitClips(const Names& clipNames) {
+Names Asset::guessGaitClips() const {
     Names chosen;
-    for (const std::string_view words : {"idle stand survey rest", "walk", "run sprint gallop"}) {
-        const auto found = std::ranges::find_if(clipNames, [&](const std::string& name) {
-            return std::ranges::any_of(split(words, " "), [&](std::string_view word) {
-                return lowerCase(name).find(word) != std::string::npos;
-            });
-        });
-        if (found != clipNames.end()) {
-            chosen.push_back(*found);
-        } else if (chosen.empty()) {
-            return {};
+    for (const std::string_view words : {"idle stand survey rest", "walk", "run jog sprint gallop"}) {
+        if (const ClipPtr found = plainestClipWith(split(words, " "), clips)) {
+            chosen.push_back(found->name());
+        } else if (chosen.size() < 2) {
+            return builtinClips.empty() ? Names() : Names{"idle", "walk", "run"};
         }
     }
-    return chosen.size() > 1 ? chosen : Names();
+    return chosen;
 }
 
 } // namespace hitmark

@@ -13,10 +13,15 @@ struct Asset {
     Uid element = 0;
     Quat upright{1, 0, 0, 0}; ///< What turned the file's axes into ours.
     std::vector<ClipPtr> clips;
+    /// Of a humanoid: the built-in clips whose names are not among its own.
+    std::vector<ClipPtr> builtinClips;
+    std::optional<Diagnostic> builtinDoubt; ///< It is reported only where one of those is used.
 
-    /// Null if there is none.
+    /// These three take in the built-in clips, after its own. Null if there is none.
     ClipPtr clip(std::string_view name) const;
     Names clipNames() const;
+    /// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
+    Names guessGaitClips() const;
 
     /// These report an unknown name at `where`, with the nearest known one.
     ClipPtr requireClip(const std::string& name, const Element& where, Diagnostics& diagnostics) const;
@@ -33,8 +38,5 @@ const Skeleton& skeletonOf(const ModelPtr& model);
 /// Reports an unknown name at `where`, as a bone that `owner` lacks.
 BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::string_view owner, const Element& where,
                       Diagnostics& diagnostics);
-
-/// A standing clip and then moving ones, chosen by name; empty if the names give no hint.
-Names guessGaitClips(const Names& clipNames);
 
 } // namespace hitmark

@@ -12,7 +12,10 @@ namespace {
 Model blankOf(const Model& model) {
     Model blank{.materials = model.materials, .bounds = model.bounds};
     for (Material& material : blank.materials) {
-        if (const std::shared_ptr<const Image> image = std::exchange(material.texture, nullptr)) {
+        if (std::exchange(material.emissionTexture, {}).image) {
+            material.emission = Vec3(0);
+        }
+        if (const ImagePtr image = std::exchange(material.texture, {}).image) {
             Vec3 sum(0);
             const std::size_t stride = image->rgba.size() / 4 / 256 + 1;
             double count = 0;
@@ -23,6 +26,17 @@ Model blankOf(const Model& model) {
         }
         blank.meshes.push_back({.material = blank.meshes.size()});
     }
+    std::vector<Vec4> painted(model.materials.size(), Vec4(0));
+    for (const Mesh& mesh : model.meshes) {
+        for (const glm::vec4& color : mesh.colors) {
+            painted[mesh.material] += Vec4(Vec3(color), 1);
+        }
+    }
+    for (std::size_t i = 0; i < painted.size(); ++i) {
+        if (painted[i].w > 0) {
+            blank.materials[i].color *= linearToSrgb(Vec3(painted[i]) / painted[i].w);
+        }
+    }
     return blank;
 }
 
@@ -30,11 +44,7 @@ void addBlock(Model& model, std::size_t material, const Volume& box, const Mat4&
     Mesh block;
     appendBox(block, Vec3(0), 2.0 * box.half, skin);
     transformMesh(block, placement * Transform{box.center, box.rotation}.matrix());
-    Mesh& mesh = model.meshes[material];
-    for (const std::uint32_t corner : block.indices) {
-        mesh.indices.push_back(corner + static_cast<std::uint32_t>(mesh.vertices.size()));
-    }
-    mesh.vertices.insert(mesh.vertices.end(), block.vertices.begin(), block.vertices.end());
+    model.meshes[material].append(block);
 }
 
 ModelPtr finished(Model model) {

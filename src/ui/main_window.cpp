@@ -14,6 +14,7 @@
 #include "ui/views/timeline_view.h"
 
 #include "base/text.h"
+#include "ui/dialogs/bone_map_dialog.h"
 #include "ui/kind_actions.h"
 #include <QScreen>
 #include <QSettings>
@@ -142,6 +143,10 @@ void MainWindow::addDocks() {
     auto* problems = new ProblemsPanel(m_editor);
     connect(problems, &ProblemsPanel::relinkRequested, this,
             [this](Uid element, bool textures) { relink(m_editor, *this, element, textures); });
+    connect(problems, &ProblemsPanel::boneMapRequested, this, [this](Uid element) {
+        m_editor.selection().select(element);
+        editBoneMap(m_editor, *this);
+    });
     m_problemsDock = add("Problems", problems, Qt::BottomDockWidgetArea);
     m_workspace->tabifyDockWidget(timeline, m_problemsDock);
     timeline->raise();
@@ -170,7 +175,7 @@ void MainWindow::takeDroppedFile(const QString& file, const Vec3& position) {
         m_files.open(file);
     } else if (std::ranges::count(split(".wav .flac .ogg .opus .mp3 .aif .aiff", " "), extension) > 0) {
         addSoundFile(file);
-    } else if (extension == ".bvh" && !m_editor.activeModel().empty()) {
+    } else if ((extension == ".bvh" || extension == ".vrma") && !m_editor.activeModel().empty()) {
         importClip(m_editor, *this, file);
     } else {
         importModelAt(m_editor, *this, file, position);

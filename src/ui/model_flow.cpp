@@ -46,7 +46,7 @@ std::string idFromFile(const QString& file) {
 QString askForModelFile(Editor& editor, QWidget& parent, const QString& title) {
     return QFileDialog::getOpenFileName(
         &parent, title, pathToQt(editor.document().folder()),
-        "Models and motion (*.ms3d *.txt *.obj *.glb *.gltf *.fbx *.dae *.bvh);;All files (*)");
+        "Models and motion (*.ms3d *.txt *.obj *.glb *.gltf *.vrm *.vrma *.fbx *.dae *.bvh);;All files (*)");
 }
 
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position) {
@@ -65,14 +65,22 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
     ImportDialog dialog(parent, guessModelElement(*model, freeId(scene.root(), idFromFile(file)), written),
                         scene.root(), *editor.document().library());
     if (dialog.exec() == QDialog::Accepted) {
-        editor.apply("Import Model", addModelAndActor(scene, dialog.modelElement(), dialog.clipNames(),
+        editor.apply("Import Model", addModelAndActor(scene, dialog.modelElement(), dialog.gaitClips(),
                                                       position + unitY * dialog.lift()));
     }
 }
 
 void importClip(Editor& editor, QWidget& parent, const QString& file) {
     const std::string model = editor.activeModel();
-    if (!readWithProgress(editor, parent, file)) {
+    const ModelPtr source = readWithProgress(editor, parent, file);
+    if (!source) {
+        return;
+    }
+    if (source->animations.size() > 1 && source->animations.front().name != "all") {
+        editor.apply("Add Clip Library", addClip(editor.scene(), model,
+                                                 Element::make(kinds::clips).set(prop::file, asWritten(editor, file))));
+        emit editor.notice(
+            QString("%1 clips are now in the Clips panel; point at one to see it").arg(source->animations.size()));
         return;
     }
     Edit edit =

@@ -12,7 +12,8 @@ QString askForModelFile(Editor& editor, QWidget& parent, const QString& title);
 
 /// Declares the model, unless the scene already has that file, and stands an actor of it at `position`.
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position);
-/// Adds the file's animation to the selected model, and a strip of it to the selected actor.
+/// Adds the file's animation to the selected model, and a strip of it to the selected actor. A file of several
+/// is added as a library.
 void importClip(Editor& editor, QWidget& parent, const QString& file);
 /// Points a model or clip at another file, or a model at the folder with its textures.
 void relink(Editor& editor, QWidget& parent, Uid element, bool textures);

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "fuzz/sound_model.h"
-#include "io/import/milkshape.h"
+#include "io/import/milkshape/milkshape.h"
 
 void hitmark::test::fuzz(std::string_view input) {
     expectSound(toModel(parseMilkShapeText(toUtf8(input))));

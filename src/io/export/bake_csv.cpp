@@ -7,7 +7,11 @@ namespace hitmark {
 
 namespace {
 
-std::string csvField(const std::string& text) {
+std::string csvField(std::string text) {
+    // A spreadsheet would take it for a formula, in quotes or not.
+    if (text.find_first_of("=+-@\t\r") == 0) {
+        text.insert(0, "'");
+    }
     if (text.find_first_of(",\"\r\n") == std::string::npos) {
         return text;
     }

@@ -79,6 +79,7 @@ void addFade(GltfBuilder& builder, GltfAnimation& animation, int meshNode, const
         }
         color[3] *= opacity.values().front();
         material.alphaMode = "BLEND";
+        material.alphaCutoff = tinygltf::Material().alphaCutoff;
         primitive.material = static_cast<int>(gltf.materials.size());
         // Importers rename materials, so the Blender script finds it by this.
         material.extras = tinygltf::Value(tinygltf::Value::Object{{"fade", tinygltf::Value(primitive.material)}});
@@ -96,7 +97,8 @@ void addActorChannels(GltfAnimation& animation, const GltfActor& target, const B
     for (std::size_t i = 0; i < actor.nodes.size(); ++i) {
         addNodeChannels(animation, target.nodes[i], actor.nodes[i], tolerance.nodes[i]);
     }
-    animation.add({target.meshNode, "weights"}, actor.morphWeights, std::vector<double>(actor.morphWeights.width()),
+    animation.add({target.meshNode, "weights"}, actor.morphWeights,
+                  actor.performer.model ? actor.performer.model->weightsOfShape(0) : std::vector<double>(),
                   tolerance.morphWeights);
 }
 

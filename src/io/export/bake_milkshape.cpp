@@ -112,7 +112,7 @@ private:
             }
             m_out.put<float>(128 * saturate((0.9 - material.roughness) / 0.5), material.opacity * m_first.opacity);
             m_out.put<std::uint8_t>(0);
-            m_out.text(material.texture ? m_textures.nameOf(*material.texture) : "", 128);
+            m_out.text(material.texture.image ? m_textures.nameOf(*material.texture.image) : "", 128);
             m_out.text("", 128);
         }
     }

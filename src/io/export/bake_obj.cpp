@@ -37,8 +37,8 @@ public:
         if (isNew) {
             m_text += fmt::format("newmtl {}\nKd {:.6f} {:.6f} {:.6f}\nd {:.6f}\n", name, color.r, color.g, color.b,
                                   material.opacity * opacity);
-            if (material.texture) {
-                m_text += "map_Kd " + m_textures.nameOf(*material.texture) + "\n";
+            if (material.texture.image) {
+                m_text += "map_Kd " + m_textures.nameOf(*material.texture.image) + "\n";
             }
         }
         return name;

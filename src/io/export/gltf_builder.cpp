@@ -1,6 +1,7 @@
 #include "io/export/gltf_builder.h"
 
 #include "base/result.h"
+#include "io/export/gltf_surfaces.h"
 #include "io/images.h"
 
 #include <sstream>
@@ -59,7 +60,7 @@ int GltfBuilder::meshFor(const Model& model, const std::string& name, const std:
         tinygltf::Mesh built;
         built.name = name;
         if (!model.morphNames.empty()) {
-            built.weights.resize(model.morphNames.size());
+            built.weights = model.weightsOfShape(0);
             const tinygltf::Value::Array names(model.morphNames.begin(), model.morphNames.end());
             built.extras = tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(names)}});
         }
@@ -87,8 +88,20 @@ tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model
         addFloats(gather(mesh, [](const Vertex& v) { return v.position; }), TINYGLTF_TYPE_VEC3, true, vertexData);
     attributes["NORMAL"] =
         addFloats(gather(mesh, [](const Vertex& v) { return v.normal; }), TINYGLTF_TYPE_VEC3, false, vertexData);
-    attributes["TEXCOORD_0"] =
-        addFloats(gather(mesh, [](const Vertex& v) { return v.uv; }), TINYGLTF_TYPE_VEC2, false, vertexData);
+    const auto addList = [&]<class Vector>(const std::string& name, const std::vector<Vector>& list, int type) {
+        if (!list.empty()) {
+            attributes[name] = addFloats({&list.front().x, Vector::length() * list.size()}, type, false, vertexData);
+        }
+    };
+    if (mesh.uvSets.empty()) {
+        attributes["TEXCOORD_0"] =
+            addFloats(gather(mesh, [](const Vertex& v) { return v.uv; }), TINYGLTF_TYPE_VEC2, false, vertexData);
+    }
+    for (std::size_t set = 0; set < mesh.uvSets.size(); ++set) {
+        addList("TEXCOORD_" + std::to_string(set), mesh.uvSets[set], TINYGLTF_TYPE_VEC2);
+    }
+    addList("COLOR_0", mesh.colors, TINYGLTF_TYPE_VEC4);
+    addList("TANGENT", mesh.tangents, TINYGLTF_TYPE_VEC4);
     for (std::size_t target = 0; target < model.morphNames.size(); ++target) {
         const auto add = [&](std::vector<glm::vec3> MorphTarget::* part) {
             std::vector<glm::vec3> deltas =
@@ -133,29 +146,38 @@ int GltfBuilder::materialFor(const Material& material, const Vec3& color) {
     const auto [entry, isNew] =
         m_materials.emplace(std::pair(&material, std::array{color.r, color.g, color.b}), m_gltf.materials.size());
     if (isNew) {
-        const Vec3 linear = glm::clamp(srgbToLinear(color), 0.0, 1.0);
-        tinygltf::Material built;
-        built.name = material.name.empty() ? "material" : material.name;
-        built.doubleSided = true;
-        built.pbrMetallicRoughness.baseColorFactor = {linear.r, linear.g, linear.b, material.opacity};
-        built.pbrMetallicRoughness.metallicFactor = 0;
-        built.pbrMetallicRoughness.roughnessFactor = material.roughness;
-        if (material.texture) {
-            built.pbrMetallicRoughness.baseColorTexture.index = textureFor(*material.texture);
+        m_gltf.materials.push_back(
+            gltfMaterialOf(material, color, [this](const Texture& texture) { return textureFor(texture); }));
+        for (const std::string& extension : extensionsUsedBy(m_gltf.materials.back())) {
+            if (std::ranges::count(m_gltf.extensionsUsed, extension) == 0) {
+                m_gltf.extensionsUsed.push_back(extension);
+            }
         }
-        if (material.opacity < 1 || (material.texture && material.texture->hasAlpha)) {
-            built.alphaMode = material.opacity < 1 ? "BLEND" : "MASK";
-        }
-        m_gltf.materials.push_back(std::move(built));
     }
     return entry->second;
 }
 
-int GltfBuilder::textureFor(const Image& image) {
-    const auto [entry, isNew] = m_textures.emplace(&image, m_gltf.textures.size());
+int GltfBuilder::textureFor(const Texture& texture) {
+    const auto [entry, isNew] =
+        m_textures.emplace(std::pair(texture.image.get(), texture.sampler), m_gltf.textures.size());
+    if (isNew) {
+        m_gltf.textures.emplace_back().source = imageFor(*texture.image);
+    }
+    if (isNew && texture.sampler != Sampler()) {
+        m_gltf.textures.back().sampler = static_cast<int>(m_gltf.samplers.size());
+        tinygltf::Sampler& sampler = m_gltf.samplers.emplace_back();
+        sampler.wrapS = texture.sampler.wrapU;
+        sampler.wrapT = texture.sampler.wrapV;
+        sampler.magFilter = texture.sampler.magnify;
+        sampler.minFilter = texture.sampler.minify;
+    }
+    return entry->second;
+}
+
+int GltfBuilder::imageFor(const Image& image) {
+    const auto [entry, isNew] = m_images.emplace(&image, m_gltf.images.size());
     if (isNew) {
         const std::string file = exportedBytesOf(image);
-        m_gltf.textures.emplace_back().source = static_cast<int>(m_gltf.images.size());
         tinygltf::Image& built = m_gltf.images.emplace_back();
         built.name = "texture" + std::to_string(m_gltf.images.size());
         built.mimeType = exportsAsPng(image) ? "image/png" : "image/jpeg";

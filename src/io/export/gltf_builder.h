@@ -33,13 +33,15 @@ private:
     int addAccessor(std::span<const std::byte> bytes, int componentType, int type, int target);
     tinygltf::Primitive geometryOf(const Mesh& mesh, const Model& model);
     int materialFor(const Material& material, const Vec3& color);
-    int textureFor(const Image& image);
+    int textureFor(const Texture& texture);
+    int imageFor(const Image& image);
 
     tinygltf::Model m_gltf;
     std::map<const Mesh*, tinygltf::Primitive> m_geometry;
     std::map<std::pair<const Model*, std::vector<int>>, int> m_meshes;
     std::map<std::pair<const Material*, std::array<double, 3>>, int> m_materials;
-    std::map<const Image*, int> m_textures;
+    std::map<const Image*, int> m_images;
+    std::map<std::pair<const Image*, Sampler>, int> m_textures;
     std::map<const Model*, int> m_inverseBinds;
 };
 

@@ -13,7 +13,7 @@ TextureFiles::TextureFiles(const Take& take, const Cast& performers) : m_folder(
             continue;
         }
         for (const Mesh& mesh : performer.model->meshes) {
-            const Image* image = performer.model->materials[mesh.material].texture.get();
+            const Image* image = performer.model->materials[mesh.material].texture.image.get();
             if (image && !m_names.contains(image)) {
                 const std::size_t number = m_names.size() + 1;
                 m_names.emplace(

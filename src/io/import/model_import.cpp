@@ -3,11 +3,15 @@
 #include "base/limits.h"
 #include "base/result.h"
 #include "base/text.h"
-#include "io/images.h"
-#include "io/import/assimp_import.h"
-#include "io/import/milkshape.h"
+#include "io/import/assimp/assimp_import.h"
+#include "io/import/bvh_import.h"
+#include "io/import/gltf/gltf_import.h"
+#include "io/import/milkshape/milkshape.h"
+#include "io/import/model_checks.h"
+#include "io/import/obj/obj_import.h"
 #include "io/import/sound_file.h"
 #include "io/scene/scene_file.h"
+#include "rig/body/identify_body.h"
 #include "scene/references.h"
 
 #include <fmt/format.h>
@@ -16,93 +20,34 @@ namespace hitmark {
 
 namespace {
 
-Model readModel(const FilePath& file, ImportNotes& notes) {
-    std::string bytes = readFile(file, limits::modelMegabytes);
+bool isGltfFile(const FilePath& file) {
+    return std::ranges::count(split(".gltf .glb .vrm .vrma", " "), extensionOf(file)) > 0;
+}
+
+Model readModel(SideFiles& files, std::vector<std::string>& warnings) {
+    std::string bytes = readFile(files.model(), limits::modelMegabytes);
     if (bytes.empty()) {
         throw FileError("the file is empty");
     }
-    const std::string extension = extensionOf(file);
+    const std::string extension = extensionOf(files.model());
     if (isMilkShapeBinary(bytes) || (extension == ".ms3d" && !isMilkShapeText(toUtf8(bytes.substr(0, 4000))))) {
         return toModel(parseMilkShapeBinary(bytes));
     }
     if (extension == ".txt" || extension == ".ms3d") {
         return toModel(parseMilkShapeText(toUtf8(bytes)));
     }
-    return importWithAssimp(file, std::move(bytes), notes);
+    if (extension == ".obj") {
+        const auto readLibrary = [&](const std::string& name) { return files.read(name); };
+        return importObj(bytes, readLibrary, files.model().stem().string() + ".mtl", warnings);
+    }
+    if (extension == ".bvh") {
+        return importBvh(toUtf8(bytes), warnings);
+    }
+    if (std::optional<Model> model = isGltfFile(files.model()) ? importGltf(bytes, files) : std::nullopt) {
+        return std::move(*model);
+    }
+    return importWithAssimp(std::move(bytes), files);
 }
-
-/// Drops what cannot be drawn, and the materials that nothing then uses.
-void tidy(Model& model) {
-    std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
-    if (model.meshes.empty() && model.animations.empty()) {
-        throw FileError("it has no triangles and no animation");
-    }
-    std::vector<Material> used;
-    std::map<std::size_t, std::size_t> newIndex;
-    for (Mesh& mesh : model.meshes) {
-        completeNormals(mesh);
-        const auto [entry, isNew] = newIndex.emplace(mesh.material, used.size());
-        if (isNew) {
-            used.push_back(mesh.material < model.materials.size() ? model.materials[mesh.material] : Material());
-        }
-        mesh.material = entry->second;
-    }
-    model.materials = std::move(used);
-    for (const Vec3& vertex : model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()))) {
-        if (!std::isfinite(vertex.x + vertex.y + vertex.z)) {
-            throw FileError("it has a vertex that is not at a finite position, or a bone of zero scale");
-        }
-    }
-    model.measure();
-}
-
-class TextureLoader {
-public:
-    TextureLoader(FilePath modelFolder, FilePath textureFolder, ImportNotes& notes)
-        : m_modelFolder(std::move(modelFolder)), m_textureFolder(std::move(textureFolder)), m_notes(notes) {}
-
-    void load(Material& material, const FilePath& spare) {
-        if (material.texture) {
-            return;
-        }
-        std::optional<FilePath> found = find(material.texturePath);
-        if (!found && !spare.empty()) {
-            material.texturePath = spare.string();
-            found = findTexture({}, material.texturePath);
-            m_notes.spareTexture = found;
-        }
-        const auto [image, isNew] = m_images.emplace(material.texturePath, nullptr);
-        try {
-            if (isNew && found) {
-                image->second = std::make_shared<const Image>(decodeImage(readFile(*found, limits::imageMegabytes)));
-            } else if (isNew && !material.texturePath.empty()) {
-                m_notes.warnings.push_back(fmt::format("cannot find the texture '{}'", material.texturePath));
-            }
-        } catch (const FileError& error) {
-            m_notes.warnings.push_back(
-                fmt::format("cannot read the texture '{}': {}", material.texturePath, error.what()));
-        }
-        material.texture = image->second;
-    }
-
-private:
-    std::optional<FilePath> find(const std::string& written) {
-        const auto findIn = [&](const FilePath& folder, FoundFiles& files) {
-            std::optional<FilePath> found = written.empty() ? std::nullopt : findTexture(folder, written);
-            if (found) {
-                files.emplace(nameFrom(folder, *found, written), *found);
-            }
-            return found;
-        };
-        const auto found = m_textureFolder.empty() ? std::nullopt : findIn(m_textureFolder, m_notes.inTextureFolder);
-        return found ? found : findIn(m_modelFolder, m_notes.besideModel);
-    }
-
-    FilePath m_modelFolder;
-    FilePath m_textureFolder;
-    ImportNotes& m_notes;
-    std::map<std::string, std::shared_ptr<const Image>> m_images;
-};
 
 /// Resolves the folder, but not a link to the file itself, whose textures are beside the link.
 FilePath tidyPath(const FilePath& file) {
@@ -112,24 +57,33 @@ FilePath tidyPath(const FilePath& file) {
     return error ? file : folder / file.filename();
 }
 
-/// Outside glTF a texture is meant to replace the diffuse colour, which exporters leave grey or even black.
-void letTextureShow(Material& material) {
-    if (material.texture && glm::distance(material.color, Vec3(material.color.g)) < 0.15) {
-        material.color = Vec3(1);
+/// Outside glTF, a texture or vertex colours are meant to replace the diffuse colour, which exporters leave grey or
+/// even black.
+void letPaintShow(Model& model) {
+    std::vector<bool> isAllPainted(model.materials.size(), true);
+    for (const Mesh& mesh : model.meshes) {
+        isAllPainted[mesh.material] = isAllPainted[mesh.material] && !mesh.colors.empty();
+    }
+    for (std::size_t i = 0; i < model.materials.size(); ++i) {
+        Material& material = model.materials[i];
+        const bool isPainted = isAllPainted[i] || (material.texture.image && !material.texture.path.empty());
+        const bool isGrey = glm::distance(material.color, Vec3(material.color.g)) < 0.15;
+        if (material.alpha == Material::Alpha::Unstated && isPainted && isGrey) {
+            material.color = Vec3(1);
+        }
     }
 }
 
 Model readTexturedModel(const FilePath& file, const FilePath& textureFolder, const FilePath& spareTexture,
                         ImportNotes& notes) {
-    Model model = readModel(file, notes);
-    tidy(model);
-    TextureLoader loader(file.parent_path(), textureFolder, notes);
+    SideFiles files(file, textureFolder, notes);
+    Model model = readModel(files, notes.warnings);
+    checkModel(model, notes.warnings);
     for (Material& material : model.materials) {
-        loader.load(material, spareTexture);
+        files.loadTextures(material, spareTexture);
     }
-    if (!extensionOf(file).starts_with(".gl")) {
-        std::ranges::for_each(model.materials, letTextureShow);
-    }
+    letPaintShow(model);
+    identifyBody(model);
     return model;
 }
 

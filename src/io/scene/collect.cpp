@@ -66,7 +66,8 @@ private:
     FilePath placeOf(const Element& element, const PropertyInfo& property, const FilePath& folder,
                      const std::string& written) {
         const bool namesModel =
-            (element.kind == kinds::model || element.kind == kinds::clip) && element.get(prop::file);
+            (element.kind == kinds::model || element.kind == kinds::clip || element.kind == kinds::clips) &&
+            element.get(prop::file);
         if (namesModel && (&property == &prop::file || &property == &prop::textures)) {
             const Places places = addModel(element, folder);
             return &property == &prop::file ? places.file : places.textures;

@@ -2,6 +2,8 @@
 
 #include "base/contract.h"
 
+#include <set>
+
 namespace hitmark {
 
 namespace {
@@ -24,6 +26,43 @@ Pose Animation::poseAt(const Skeleton& skeleton, double time) const {
                  track.scale.at(time, local.scale)};
     }
     return pose;
+}
+
+std::vector<double> Animation::sampleTimes() const {
+    constexpr double instant = 1e-7;
+    constexpr double longestGap = 0.045;
+    constexpr double mostBetweenKeys = 1e5;
+    std::set<double> keys{0, duration};
+    const std::vector<double>* before = nullptr;
+    for (const BoneTrack& track : tracks) {
+        for (const std::vector<double>* times : {&track.position.times, &track.rotation.times, &track.scale.times}) {
+            // Channels mostly share their times.
+            if (times->empty() || (before && *before == *times)) {
+                continue;
+            }
+            before = times;
+            for (std::size_t i = 0; i < times->size(); ++i) {
+                const bool jumps = i > 0 && (*times)[i] == (*times)[i - 1];
+                keys.insert(std::clamp((*times)[i] - (jumps ? instant : 0), 0.0, duration));
+            }
+        }
+    }
+    // Where each channel has times of its own, an even rate serves as well.
+    constexpr double evenRate = 240;
+    const bool areTooMany = static_cast<double>(keys.size()) > 100 + 2 * evenRate * duration;
+    if (areTooMany) {
+        keys = {0, duration};
+    }
+    const double gap = std::max(areTooMany ? 1 / evenRate : longestGap, duration / mostBetweenKeys);
+    std::vector<double> all{0};
+    for (const double time : keys) {
+        const double from = all.back();
+        const int pieces = static_cast<int>(std::ceil((time - from) / gap));
+        for (int piece = 1; piece <= pieces; ++piece) {
+            all.push_back(piece == pieces ? time : from + (time - from) * piece / pieces);
+        }
+    }
+    return all;
 }
 
 void Animation::record(double time, const Pose& pose) {

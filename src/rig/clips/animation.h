@@ -12,6 +12,7 @@ struct Channel {
     std::vector<T> values;
 
     bool empty() const { return times.empty(); }
+    bool operator==(const Channel&) const = default;
 
     /// Keys may come in any order. A second key at one time makes a jump.
     void add(double time, const T& value) {
@@ -48,6 +49,12 @@ struct BoneTrack {
     Channel<Vec3> scale;
 };
 
+/// Replaces the rest weight of one of a model's morph targets.
+struct MorphTrack {
+    std::size_t target = 0;
+    Channel<double> weight;
+};
+
 /// One timeline of a model, from 0 to `duration`.
 struct Animation {
     std::string name;
@@ -56,9 +63,13 @@ struct Animation {
     std::vector<BoneTrack> tracks;
     /// Where a strip gives no mask, it moves only these bones and those below them; all bones, if this is empty.
     std::vector<std::string> defaultMask;
+    std::vector<MorphTrack> morphTracks;
 
     /// Straight from the keys. `skeleton` is the one that the tracks were made for.
     Pose poseAt(const Skeleton& skeleton, double time) const;
+    /// The times at which to sample it so that nothing is lost, in order: its ends, its keys, the moment before each
+    /// jump, and more where those are far apart.
+    std::vector<double> sampleTimes() const;
     /// Adds a key on every bone. Times must not fall from call to call.
     void record(double time, const Pose& pose);
     /// Removes the channels that never leave the rest pose.

@@ -65,25 +65,53 @@ void Clip::findRootMotion() {
         }
         if (reach > farthest) {
             farthest = reach;
-            m_motionBone = track.bone;
-            m_toMotionSpace = glm::inverse(toModel);
+            m_motionBones = {{track.bone, glm::inverse(toModel)}};
             m_travel = drift.values.back();
             m_drift = std::move(drift);
         }
     }
-    if (m_motionBone != noBone) {
+    if (!m_motionBones.empty()) {
+        const BoneIndex carrier = m_motionBones.front().first;
+        findLooseTravellers(atStart, farthest);
         // A range cut from the middle of a journey starts far from the origin; on a path it must stand on the path.
         const Vec3 away =
-            positionOf(atStart[m_motionBone]) - positionOf(skeleton.modelMatrices(skeleton.restPose())[m_motionBone]);
+            positionOf(atStart[carrier]) - positionOf(skeleton.modelMatrices(skeleton.restPose())[carrier]);
         for (Vec3& knot : m_drift.values) {
             knot += horizontal(away);
         }
     }
 }
 
+void Clip::findLooseTravellers(const std::vector<Mat4>& atStart, double reach) {
+    const Skeleton& skeleton = m_model->skeleton;
+    for (const BoneTrack& track : animation().tracks) {
+        const BoneIndex parent = skeleton[track.bone].parent;
+        const Mat3 toModel = parent == noBone ? Mat3(1) : Mat3(atStart[parent]);
+        const auto isKin = [&](const std::pair<BoneIndex, Mat3>& moved) {
+            return skeleton.isBelow(track.bone, moved.first) || skeleton.isBelow(moved.first, track.bone);
+        };
+        const auto keepsUp = [&](double time) {
+            const Vec3 moved = toModel * (track.position.at(m_from + time, {}) - track.position.at(m_from, {}));
+            return glm::distance(horizontal(moved), m_drift.at(time, Vec3(0))) < 0.6 * reach;
+        };
+        if (skeleton.isHumanoid && glm::determinant(toModel) != 0 && std::ranges::none_of(m_motionBones, isKin) &&
+            std::ranges::all_of(m_drift.times, keepsUp)) {
+            m_motionBones.emplace_back(track.bone, glm::inverse(toModel));
+        }
+    }
+}
+
 void Clip::shiftRoot(Pose& pose, const Vec3& by) const {
-    if (m_motionBone != noBone) {
-        pose[m_motionBone].position += m_toMotionSpace * by;
+    for (const auto& [bone, toParent] : m_motionBones) {
+        pose[bone].position += toParent * by;
+    }
+}
+
+void Clip::blendMorphWeights(double time, double share, std::vector<double>& weights) const {
+    for (const auto& [target, keys] : animation().morphTracks) {
+        HITMARK_ASSERT(target < weights.size());
+        const double keyed = keys.at(m_from + std::clamp(time, 0.0, duration()), weights[target]);
+        weights[target] = glm::mix(weights[target], keyed, share);
     }
 }
 
@@ -102,7 +130,7 @@ Pose Clip::loopedPoseAt(double time, RootMotion rootMotion, double seam) const {
 void Clip::sample(double time, RootMotion rootMotion, Pose& pose) const {
     time = std::clamp(time, 0.0, duration());
     m_table->sample(m_from + time, pose);
-    if (rootMotion == RootMotion::Remove && m_motionBone != noBone) {
+    if (rootMotion == RootMotion::Remove && !m_motionBones.empty()) {
         shiftRoot(pose, -m_drift.at(time, Vec3(0)));
     }
 }

@@ -37,8 +37,12 @@ public:
     void sample(double time, RootMotion rootMotion, Pose& pose) const;
     void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = usualSeam) const;
 
+    /// Moves each of `weights` that the clip keys by `share` of the way to its value at `time`.
+    void blendMorphWeights(double time, double share, std::vector<double>& weights) const;
+
 private:
     void findRootMotion();
+    void findLooseTravellers(const std::vector<Mat4>& atStart, double reach);
     void findLoopGaps();
     void shiftRoot(Pose& pose, const Vec3& by) const;
 
@@ -49,8 +53,9 @@ private:
     double m_to;
     std::shared_ptr<const PoseTable> m_table;
 
-    BoneIndex m_motionBone = noBone; ///< The bone whose position keys carry the body.
-    Mat3 m_toMotionSpace{1};         ///< From the model's axes to those of that bone's parent.
+    /// The bone whose position keys carry the body, and then any loose ones that travel beside it. Each has the turn
+    /// from the model's axes to those of its parent.
+    std::vector<std::pair<BoneIndex, Mat3>> m_motionBones;
     Vec3 m_travel{0};
     Channel<Vec3> m_drift; ///< The body's way over the ground, less its sway.
     /// From the last pose to the first, for each bone in which they differ.

@@ -15,11 +15,7 @@ double Strip::weightAt(double time) const {
     return in * (1 - out);
 }
 
-void Strip::apply(Pose& pose, double time, double travelled) const {
-    const double weight = weightAt(time);
-    if (weight <= 0) {
-        return;
-    }
+double Strip::clipTimeAt(double time, double travelled) const {
     const double length = clip->duration();
     const double elapsed = stride ? travelled / *stride * length : time - start;
     double clipTime = rate * elapsed;
@@ -28,6 +24,22 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
     } else if (looping == Looping::Once && rate < 0) {
         clipTime += length;
     }
+    return clipTime;
+}
+
+void Strip::apply(std::vector<double>& morphWeights, double time, double travelled) const {
+    const double clipTime = clipTimeAt(time, travelled);
+    const bool wraps = looping == Looping::Repeat && clip->duration() > 0;
+    clip->blendMorphWeights(wraps ? fraction(clipTime / clip->duration()) * clip->duration() : clipTime, weightAt(time),
+                            morphWeights);
+}
+
+void Strip::apply(Pose& pose, double time, double travelled) const {
+    const double weight = weightAt(time);
+    if (weight <= 0) {
+        return;
+    }
+    const double clipTime = clipTimeAt(time, travelled);
     thread_local Pose played;
     if (looping == Looping::Repeat) {
         clip->sampleLooped(clipTime, rootMotion, played, fade > 0 ? fade : Clip::usualSeam);

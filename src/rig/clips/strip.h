@@ -27,6 +27,10 @@ struct Strip {
     double weightAt(double time) const;
     /// Blends this strip into `pose`, which is of the clip's skeleton. `travelled` is the distance since its start.
     void apply(Pose& pose, double time, double travelled) const;
+    /// The same for the weights of the model's morph targets, which no mask holds back.
+    void apply(std::vector<double>& morphWeights, double time, double travelled) const;
+    /// It runs on past the clip's end if that repeats.
+    double clipTimeAt(double time, double travelled) const;
 };
 
 /// Sorts strips so that later ones lie on top, and makes those that meet or overlap cross-fade.

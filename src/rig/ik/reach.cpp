@@ -1,32 +1,44 @@
 #include "rig/ik/reach.h"
 
 #include "base/contract.h"
-#include "rig/retarget/bone_map.h"
+#include "rig/body/body.h"
+#include "rig/body/stand_ins.h"
 
 namespace hitmark {
 
 namespace {
 
 std::vector<Limb> humanoidLegs(const Posture& rest) {
-    const HumanoidBones parts = findHumanoidBones(rest.skeleton());
+    const Skeleton& skeleton = rest.skeleton();
     std::vector<Limb> legs;
-    for (const std::string suffix : {"_l", "_r"}) {
-        const auto thigh = parts.find("thigh" + suffix);
-        const auto shin = parts.find("shin" + suffix);
-        const auto foot = parts.find("foot" + suffix);
-        if (thigh != parts.end() && shin != parts.end() && foot != parts.end()) {
-            legs.push_back(Limb::make(rest, thigh->second, shin->second, foot->second, unitZ));
+    for (const Body::Side& side : Body(skeleton.bodyParts).sides) {
+        if (side.hasLeg()) {
+            legs.push_back(Limb::make(rest, side.thigh, side.shin, standInFor(skeleton, side.foot), unitZ));
         }
     }
     return legs;
+}
+
+/// The two bones that swing `end`: the next two above it, but for a humanoid's twist bones.
+std::pair<BoneIndex, BoneIndex> limbAbove(const Skeleton& skeleton, BoneIndex end) {
+    for (const Body::Side& side : Body(skeleton.bodyParts).sides) {
+        for (const auto& [upper, middle, last] :
+             {std::array{side.upperArm, side.forearm, side.hand}, std::array{side.thigh, side.shin, side.foot}}) {
+            if (skeleton.isHumanoid && last == end && skeleton.isBelow(end, middle) &&
+                skeleton.isBelow(middle, upper)) {
+                return {upper, middle};
+            }
+        }
+    }
+    const BoneIndex middle = skeleton[end].parent;
+    return {middle == noBone ? noBone : skeleton[middle].parent, middle};
 }
 
 } // namespace
 
 std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
     HITMARK_ASSERT(bone < skeleton.size());
-    const BoneIndex middle = skeleton[bone].parent;
-    const BoneIndex upper = middle == noBone ? noBone : skeleton[middle].parent;
+    const auto [upper, middle] = limbAbove(skeleton, bone);
     if (upper == noBone) {
         return std::nullopt;
     }

@@ -1,6 +1,7 @@
 #include "rig/locomotion/foot_ik.h"
 
 #include "base/contract.h"
+#include "rig/body/stand_ins.h"
 #include "rig/ik/two_bone.h"
 
 namespace hitmark {
@@ -37,7 +38,7 @@ public:
         std::vector<PosedLeg>& legs = memory;
         legs.resize(m_gait.legs.size());
         for (std::size_t i = 0; i < legs.size(); ++i) {
-            measure(m_gait.legs[i].limb, legs[i]);
+            measure(m_gait.legs[i], legs[i]);
         }
 
         Vec3 shift = levelShift(legs, goals);
@@ -74,11 +75,25 @@ private:
         return placed;
     }
 
-    void measure(const Limb& limb, PosedLeg& leg) const {
+    /// Of the bones below `top` and above `bottom`.
+    Transform between(BoneIndex top, BoneIndex bottom) const {
+        Transform twist;
+        for (BoneIndex bone = m_skeleton[bottom].parent; bone != top; bone = m_skeleton[bone].parent) {
+            twist = m_pose[bone] * twist;
+        }
+        return twist;
+    }
+
+    void measure(const Leg& own, PosedLeg& leg) const {
+        const Limb& limb = own.limb;
         const Transform parent = inModel(m_skeleton[limb.upper].parent);
         const Transform thigh = parent * m_pose[limb.upper];
-        const Transform shin = thigh * m_pose[limb.middle];
-        const Transform& foot = m_pose[limb.end];
+        Transform shin = thigh * m_pose[limb.middle];
+        Transform foot = m_pose[limb.end];
+        if (own.hasTwistBones) {
+            shin = thigh * between(limb.upper, limb.middle) * m_pose[limb.middle];
+            foot = between(limb.middle, limb.end) * foot;
+        }
         leg.chain = {thigh.position, shin.position, shin.apply(foot.position), thigh.rotation * limb.poleHint};
         leg.parentRotation = parent.rotation;
         leg.thighRotation = thigh.rotation;
@@ -155,6 +170,11 @@ private:
         m_pose[limb.upper].rotation = glm::conjugate(posed.parentRotation) * thigh;
         m_pose[limb.middle].rotation = glm::conjugate(thigh) * shin;
         m_pose[limb.end].rotation = glm::conjugate(shin) * ankleRotation;
+        if (leg.hasTwistBones) {
+            for (const auto& [top, bottom] : {std::pair(limb.upper, limb.middle), std::pair(limb.middle, limb.end)}) {
+                m_pose[bottom].rotation = glm::conjugate(between(top, bottom).rotation) * m_pose[bottom].rotation;
+            }
+        }
     }
 
     /// Where the toe bone is, and how it would be turned if it had no rotation of its own.
@@ -178,6 +198,9 @@ private:
 [[gnu::flatten]] void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
     HITMARK_ASSERT(gait.pelvis != noBone && goals.size() == gait.legs.size() && pose.size() == gait.skeleton().size());
     FootIk(gait, pose).apply(lean, goals);
+    if (!gait.legs.empty() && !gait.skeleton().standIns.empty()) {
+        followStandIns(gait.skeleton(), pose);
+    }
 }
 
 } // namespace hitmark

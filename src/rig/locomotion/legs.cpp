@@ -1,6 +1,8 @@
 #include "rig/locomotion/legs.h"
 
 #include "base/contract.h"
+#include "rig/body/body.h"
+#include "rig/body/stand_ins.h"
 
 namespace hitmark {
 
@@ -53,6 +55,40 @@ std::vector<BoneIndex> chainAbove(BoneIndex toe, const Skeleton& skeleton) {
     return chain;
 }
 
+Leg legOf(const Limb& limb, BoneIndex toe, const std::vector<Posture>& cycle) {
+    const Skeleton& skeleton = cycle.front().skeleton();
+    Leg leg{limb, toe};
+    leg.hasTwistBones = skeleton[limb.middle].parent != limb.upper || skeleton[limb.end].parent != limb.middle;
+    leg.limb.poleHint = usualPole(leg.limb, cycle);
+    leg.length = leg.limb.length(cycle.front());
+    leg.swingHeight = 0.06 * leg.length;
+    // The toe rises on an arc of swingHeight·sin(π·swing), and is clear once that passes this many metres.
+    constexpr double clearance = 0.0055;
+    leg.liftOffShare = std::asin(std::min(clearance / leg.swingHeight, 0.4)) / pi;
+    return leg;
+}
+
+/// Empty unless each hangs together from the hip to the toe.
+std::vector<Leg> humanoidLegsOf(const std::vector<Posture>& cycle) {
+    const Skeleton& skeleton = cycle.front().skeleton();
+    std::vector<Leg> legs;
+    for (const Body::Side& side : Body(skeleton.bodyParts).sides) {
+        const BoneIndex foot = standInFor(skeleton, side.foot);
+        const BoneIndex toe = side.toe == noBone ? foot : standInFor(skeleton, side.toe);
+        if (!skeleton.isBelow(side.shin, side.thigh) || !skeleton.isBelow(foot, side.shin) ||
+            !skeleton.isBelow(toe, foot)) {
+            return {};
+        }
+        legs.push_back(legOf({side.thigh, side.shin, foot}, toe, cycle));
+    }
+    std::ranges::sort(legs, {}, &Leg::toe);
+    return legs;
+}
+
+bool swings(const Leg& leg, const Bounds& swept) {
+    return std::max(swept.size().z, swept.size().x) >= 0.15 * leg.length;
+}
+
 } // namespace
 
 std::vector<Posture> sampleCycle(const Clip& clip) {
@@ -68,6 +104,12 @@ std::vector<Posture> sampleCycle(const Clip& clip) {
 std::optional<Leg> legEndingIn(BoneIndex toe, const std::vector<Posture>& cycle) {
     HITMARK_ASSERT(!cycle.empty() && toe < cycle.front().skeleton().size());
     const Posture& first = cycle.front();
+    toe = standInFor(first.skeleton(), toe);
+    for (const Leg& leg : first.skeleton().isHumanoid ? humanoidLegsOf(cycle) : std::vector<Leg>()) {
+        if (first.skeleton().isBelow(toe, leg.limb.end)) {
+            return legOf(leg.limb, toe, cycle);
+        }
+    }
     const std::vector<BoneIndex> chain = chainAbove(toe, first.skeleton());
     const auto span = [&](std::size_t i) {
         return glm::distance(first.position(chain[i]), first.position(chain[i + 1]));
@@ -84,27 +126,23 @@ std::optional<Leg> legEndingIn(BoneIndex toe, const std::vector<Posture>& cycle)
     if (!top) {
         return std::nullopt;
     }
-    Leg leg{{chain[*top], chain[*top + 1], chain[*top + 2]}, toe};
-    leg.limb.poleHint = usualPole(leg.limb, cycle);
-    leg.length = leg.limb.length(first);
-    leg.swingHeight = 0.06 * leg.length;
-    // The toe rises on an arc of swingHeight·sin(π·swing), and is clear once that passes this many metres.
-    constexpr double clearance = 0.0055;
-    leg.liftOffShare = std::asin(std::min(clearance / leg.swingHeight, 0.4)) / pi;
-    return leg;
+    return legOf({chain[*top], chain[*top + 1], chain[*top + 2]}, toe, cycle);
 }
 
 std::vector<Leg> findLegs(const Model& model, const std::vector<Posture>& cycle) {
     const Skeleton& skeleton = model.skeleton;
     const double nearGround = model.bounds.min.y + 0.2 * model.bounds.size().y;
-    std::vector<Leg> legs;
+    std::vector<Leg> legs = skeleton.isHumanoid ? humanoidLegsOf(cycle) : std::vector<Leg>();
+    if (!legs.empty()) {
+        return swings(legs.front(), sweptBy(legs.front().toe, cycle)) ? legs : std::vector<Leg>();
+    }
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const Bounds swept = sweptBy(bone, cycle);
         if (!skeleton.children(bone).empty() || swept.min.y > nearGround) {
             continue;
         }
         std::optional<Leg> leg = legEndingIn(bone, cycle);
-        if (!leg || std::max(swept.size().z, swept.size().x) < 0.15 * leg->length) {
+        if (!leg || !swings(*leg, swept)) {
             continue;
         }
         // The ball of the foot stays planted while the heel rises; the tip of a toe does not lie still.

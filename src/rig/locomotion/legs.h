@@ -16,6 +16,7 @@ struct Leg {
     double swingHeight = 0;
     /// The share of a swing that the toe takes to clear the ground, and again to come down on it.
     double liftOffShare = 0;
+    bool hasTwistBones = false; ///< Between the limb's own.
 };
 
 /// One cycle of a clip played in place, at evenly spaced phases.

@@ -1,22 +1,25 @@
-/// Recognises the parts of a human body by their bones' names, and pairs the bones of two skeletons.
+/// Pairs the bones of two skeletons.
 #pragma once
 
 #include "rig/skeleton/skeleton.h"
 
-#include <map>
-
 namespace hitmark {
-
-/// Bones by their part in a human body. The parts are named as the mannequin's bones are.
-using HumanoidBones = std::map<std::string, BoneIndex, std::less<>>;
-
-/// Recognises the Mixamo, CMU, Biped, Poser, Unreal and Rigify names, and plain ones such as `lknee`.
-HumanoidBones findHumanoidBones(const Skeleton& skeleton);
 
 /// For each bone of a target skeleton, the bone of a source skeleton that drives it, or `noBone`.
 using BoneMap = std::vector<BoneIndex>;
 
-/// By body part, then by equal names.
+/// By their names, less any namespace.
+BoneMap mapNamesakes(const Skeleton& source, const Skeleton& target);
+
+/// How alike two skeletons are, in whatever units and axes their files have them.
+enum class Kinship {
+    None,
+    SameJoints, ///< Their namesakes lie the same way from their parents, in those parents' own axes.
+    SameBuild,  ///< And they have the same proportions.
+};
+Kinship kinshipOf(const Skeleton& source, const Skeleton& target);
+
+/// By body part, and then by name.
 BoneMap mapBones(const Skeleton& source, const Skeleton& target);
 
 } // namespace hitmark

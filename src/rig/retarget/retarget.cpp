@@ -1,173 +1,158 @@
 #include "rig/retarget/retarget.h"
 
 #include "base/contract.h"
+#include "rig/body/stand_ins.h"
+#include "rig/retarget/humanoid_retarget.h"
 
-#include <array>
+#include <fmt/format.h>
 
 namespace hitmark {
 
 namespace {
 
-struct LegPair {
-    std::array<BoneIndex, 2> thighs{};
-    std::array<BoneIndex, 2> feet{};
+/// Keys only what leaves the rest pose, from the key before it first does.
+class PoseRecorder {
+public:
+    explicit PoseRecorder(const Skeleton& skeleton) : m_skeleton(skeleton), m_tracks(skeleton.size()) {}
 
-    /// The rotation from upright and facing +Z to the way this body stands.
-    Quat orientation(const Posture& rest) const {
-        const Vec3 up = nearestAxis(rest.position(thighs[0]) + rest.position(thighs[1]) - rest.position(feet[0]) -
-                                    rest.position(feet[1]));
-        return facing(nearestAxis(glm::cross(rest.position(thighs[0]) - rest.position(thighs[1]), up)), up);
+    void record(double time, const Pose& pose) {
+        for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
+            const Transform& rest = m_skeleton[bone].rest;
+            const Transform& local = pose[bone];
+            BoneTrack& track = m_tracks[bone];
+            track.bone = bone;
+            // Files store single-precision numbers.
+            const auto differs = [](const Vec3& a, const Vec3& b) {
+                return glm::distance(a, b) > 1e-6 * glm::length(b);
+            };
+            add(track.position, time, local.position, rest.position, differs(local.position, rest.position));
+            add(track.rotation, time, local.rotation, rest.rotation,
+                angleBetween(local.rotation, rest.rotation) > 1e-7);
+            add(track.scale, time, local.scale, rest.scale, differs(local.scale, rest.scale));
+        }
+        m_before = time;
     }
 
-    double length(const Posture& rest) const { return glm::distance(rest.position(thighs[0]), rest.position(feet[0])); }
-
-    double lowestFoot(const Posture& posture, const Vec3& up) const {
-        return std::min(glm::dot(posture.position(feet[0]), up), glm::dot(posture.position(feet[1]), up));
+    std::vector<BoneTrack> finish() {
+        std::erase_if(m_tracks,
+                      [](const BoneTrack& t) { return t.position.empty() && t.rotation.empty() && t.scale.empty(); });
+        return std::move(m_tracks);
     }
+
+private:
+    template <class T>
+    void add(Channel<T>& channel, double time, const T& value, const T& rest, bool differs) const {
+        if (channel.empty() && differs && m_before) {
+            channel.add(*m_before, rest);
+        }
+        if (!channel.empty() || differs) {
+            channel.add(time, value);
+        }
+    }
+
+    const Skeleton& m_skeleton;
+    std::vector<BoneTrack> m_tracks;
+    std::optional<double> m_before;
 };
 
-std::optional<LegPair> mappedLegs(const Skeleton& source, const Skeleton& target, const BoneMap& map,
-                                  const HumanoidBones& parts) {
-    const auto part = [&](std::string_view name) {
-        const auto found = parts.find(name);
-        return found == parts.end() ? noBone : found->second;
-    };
-    const LegPair legs{{part("thigh_l"), part("thigh_r")}, {part("foot_l"), part("foot_r")}};
-    for (const BoneIndex bone : {legs.thighs[0], legs.thighs[1], legs.feet[0], legs.feet[1]}) {
-        if (bone >= target.size() || map[bone] >= source.size()) {
-            return std::nullopt;
-        }
-    }
-    return legs;
-}
-
-/// The target's parts, from its own names or else from those of the source bones that drive them.
-HumanoidBones targetParts(const Skeleton& source, const Skeleton& target, const BoneMap& map) {
-    HumanoidBones parts = findHumanoidBones(target);
-    for (const auto& [part, bone] : findHumanoidBones(source)) {
-        if (const auto driven = std::ranges::find(map, bone); driven != map.end()) {
-            parts.emplace(part, static_cast<BoneIndex>(driven - map.begin()));
-        }
-    }
-    return parts;
-}
-
-/// For each target bone, the turn that takes its limb from its own rest pose into the source's.
-std::vector<Quat> restCorrections(const Posture& source, const Posture& target, const Quat& toTarget,
-                                  const BoneMap& map, const HumanoidBones& parts) {
-    std::vector<BoneIndex> pointsAt(map.size(), noBone);
-    for (const auto& [upper, lower] :
-         {std::pair("upper_arm", "forearm"), {"forearm", "hand"}, {"thigh", "shin"}, {"shin", "foot"}}) {
-        for (const std::string side : {"_l", "_r"}) {
-            const auto from = parts.find(upper + side);
-            const auto to = parts.find(lower + side);
-            if (from != parts.end() && to != parts.end() && map[from->second] != noBone && map[to->second] != noBone) {
-                pointsAt[from->second] = to->second;
-            }
-        }
-    }
-    std::vector<Quat> corrections(map.size(), noRotation);
+/// All but the bones' tracks.
+Animation timelineFor(const Animation& animation, const Model& source, const Model& target, const BoneMap& map) {
+    Animation timeline{animation.name, animation.duration, animation.frameRate};
     for (BoneIndex bone = 0; bone < map.size(); ++bone) {
-        const BoneIndex parent = target.skeleton()[bone].parent;
-        corrections[bone] = parent == noBone ? noRotation : corrections[parent];
-        if (const BoneIndex child = pointsAt[bone]; child != noBone) {
-            const Vec3 own = corrections[bone] * (target.position(child) - target.position(bone));
-            const Vec3 wanted = toTarget * (source.position(map[child]) - source.position(map[bone]));
-            corrections[bone] = rotationBetween(own, wanted) * corrections[bone];
+        const auto holdsDriver = [&](const std::string& top) {
+            return source.skeleton.isBelow(map[bone], source.skeleton.find(top));
+        };
+        if (std::ranges::any_of(animation.defaultMask, holdsDriver)) {
+            timeline.defaultMask.push_back(target.skeleton[bone].name);
         }
     }
-    return corrections;
+    for (const MorphTrack& track : animation.morphTracks) {
+        const auto found = std::ranges::find(target.morphNames, source.morphNames[track.target]);
+        if (found != target.morphNames.end()) {
+            timeline.morphTracks.push_back({static_cast<std::size_t>(found - target.morphNames.begin()), track.weight});
+        }
+    }
+    return timeline;
+}
+
+bool hasUsableLegs(const Skeleton& skeleton, const BodyParts& parts) {
+    const Body body(parts);
+    return body.hasLegs() && body.legLength(Posture(skeleton, skeleton.restPose())) > 1e-9;
+}
+
+/// Limbs that the author left at rest on purpose are not among them.
+std::vector<std::string> doubtsOfPairing(const Skeleton& source, const Skeleton& target, const PairedParts& parts) {
+    std::vector<std::string> doubts;
+    const Body from(parts.source);
+    const Body to(parts.target);
+    for (std::size_t side = 0; side < 2; ++side) {
+        const char* name = side == 0 ? "left" : "right";
+        if (to.sides[side].hasArm() && !from.sides[side].hasArm()) {
+            doubts.push_back(fmt::format("nothing drives the {} arm", name));
+        } else if (!to.sides[side].hasArm() && from.sides[side].hasArm()) {
+            doubts.push_back(fmt::format("the model's {} arm was not found", name));
+        }
+    }
+    if (doubts.empty() && !target.isHumanoid && source.isHumanoid && Body(target.bodyParts).hasLegs()) {
+        doubts.emplace_back("the model does not stand upright on two legs, as the source does");
+    }
+    return doubts;
+}
+
+/// Of the bones that the animation moves.
+double shareThatDrives(const Animation& animation, const BoneMap& map) {
+    const auto drives = [&](const BoneTrack& track) { return std::ranges::count(map, track.bone) > 0; };
+    return static_cast<double>(std::ranges::count_if(animation.tracks, drives)) /
+           static_cast<double>(animation.tracks.size());
 }
 
 } // namespace
 
-bool isSameRig(const Animation& animation, const Skeleton& source, const Skeleton& target) {
-    const auto matches = [&](const BoneTrack& track) {
-        const Bone& bone = source[track.bone];
-        const BoneIndex twin = target.find(bone.name);
-        return twin != noBone && angleBetween(bone.rest.position, target[twin].rest.position) < 0.2;
-    };
-    // Nine tracks in ten are enough, since exporters add and drop helper bones.
-    const auto matched = static_cast<std::size_t>(std::ranges::count_if(animation.tracks, matches));
-    return matched > 0 && matched * 10 >= animation.tracks.size() * 9;
-}
-
-Animation copyAnimation(const Animation& animation, const Skeleton& source, const Skeleton& target) {
-    double sourceSize = 0;
-    double targetSize = 0;
-    Animation copy = animation;
-    std::erase_if(copy.tracks, [&](const BoneTrack& track) { return target.find(source[track.bone].name) == noBone; });
-    for (const BoneTrack& track : copy.tracks) {
-        sourceSize += glm::length(source[track.bone].rest.position);
-        targetSize += glm::length(target[target.find(source[track.bone].name)].rest.position);
+Result<std::vector<Retargeted>> retarget(const Model& source, const std::vector<std::size_t>& animations,
+                                         const Model& target, const BoneMap& map) {
+    HITMARK_ASSERT(map.size() == target.skeleton.size());
+    const PairedParts parts = PairedParts::of(source.skeleton, target.skeleton, map);
+    const bool areOneAnimal = !source.skeleton.isHumanoid && !target.skeleton.isHumanoid &&
+                              kinshipOf(source.skeleton, target.skeleton) != Kinship::None;
+    std::optional<HumanoidRetarget> humanoid;
+    if (!areOneAnimal && hasUsableLegs(source.skeleton, parts.source) && hasUsableLegs(target.skeleton, parts.target)) {
+        humanoid.emplace(source, target, map, parts);
     }
-    const double ratio = sourceSize > 0 ? targetSize / sourceSize : 1;
-    for (BoneTrack& track : copy.tracks) {
-        const Vec3 sourceRest = source[track.bone].rest.position;
-        track.bone = target.find(source[track.bone].name);
-        for (Vec3& position : track.position.values) {
-            position = target[track.bone].rest.position + (position - sourceRest) * ratio;
+
+    std::vector<Retargeted> results;
+    for (const std::size_t index : animations) {
+        const Animation& animation = source.animations[index];
+        Retargeted& result = results.emplace_back(Retargeted{timelineFor(animation, source, target, map)});
+        if (animation.tracks.empty()) {
+            continue;
         }
-    }
-    return copy;
-}
-
-Result<Animation> retarget(const Animation& animation, const Skeleton& source, const Skeleton& target,
-                           const BoneMap& map) {
-    HITMARK_ASSERT(map.size() == target.size());
-    const HumanoidBones parts = targetParts(source, target, map);
-    const std::optional<LegPair> legs = mappedLegs(source, target, map, parts);
-    if (!legs) {
-        return Refusal{
-            "its bones have other names, and its thighs and feet could not be matched; pair them with <map>"};
-    }
-    const LegPair sourceLegs{{map[legs->thighs[0]], map[legs->thighs[1]]}, {map[legs->feet[0]], map[legs->feet[1]]}};
-    const Posture sourceRest(source, source.restPose());
-    const Posture targetRest(target, target.restPose());
-    if (sourceLegs.length(sourceRest) < 1e-12) {
-        return Refusal{"its legs have no length"};
-    }
-    const Quat toTarget = legs->orientation(targetRest) * glm::conjugate(sourceLegs.orientation(sourceRest));
-    const Vec3 up = legs->orientation(targetRest) * unitY;
-    const double ratio = legs->length(targetRest) / sourceLegs.length(sourceRest);
-    const std::vector<Quat> corrections = restCorrections(sourceRest, targetRest, toTarget, map, parts);
-    const auto pelvis = [](const Posture& posture, const LegPair& pair) {
-        return (posture.position(pair.thighs[0]) + posture.position(pair.thighs[1])) / 2.0;
-    };
-    const BoneIndex hub = target.hub();
-    const Vec3 start = toTarget * pelvis(Posture(source, animation.poseAt(source, 0)), sourceLegs) * ratio;
-
-    const int frames = static_cast<int>(std::clamp(std::round(animation.duration * animation.frameRate), 1.0, 1e5));
-    std::vector<Posture> postures;
-    std::vector<double> footHeights;
-    for (int frame = 0; frame <= frames; ++frame) {
-        const Posture played(source, animation.poseAt(source, animation.duration * frame / frames));
-        Posture posture = targetRest;
-        for (BoneIndex bone = 0; bone < target.size(); ++bone) {
-            if (map[bone] != noBone) {
-                // The source bone's turn from its rest pose, in the model's space, is put on the target's.
-                const Quat change = played.rotation(map[bone]) * glm::conjugate(sourceRest.rotation(map[bone]));
-                posture.setRotation(bone, toTarget * change * glm::conjugate(toTarget) * corrections[bone] *
-                                              targetRest.rotation(bone));
+        PoseRecorder recorder(target.skeleton);
+        if (humanoid) {
+            result.doubts = doubtsOfPairing(source.skeleton, target.skeleton, parts);
+            std::ranges::move(humanoid->play(animation, animation.sampleTimes(),
+                                             [&](double time, const Pose& pose) { recorder.record(time, pose); }),
+                              std::back_inserter(result.doubts));
+        } else {
+            const double share = shareThatDrives(animation, map);
+            if (share <= 0.5) {
+                return Refusal{"the two have few bones in common, and are not both humanoids; pair their thighs, shins "
+                               "and feet with <map>"};
+            }
+            if (share < 0.9) {
+                result.doubts.push_back(
+                    fmt::format("{:.0f}% of the bones that it moves drive nothing", 100 * (1 - share)));
+            }
+            auto [links, placement] = linkByRestPoses(source.skeleton, target.skeleton, map);
+            const PoseTransfer transfer(target.skeleton, std::move(links));
+            for (const double time : animation.sampleTimes()) {
+                recorder.record(
+                    time, transfer.apply({source.skeleton, animation.poseAt(source.skeleton, time)}, placement).pose());
             }
         }
-        posture.move(hub, toTarget * pelvis(played, sourceLegs) * ratio - start + pelvis(targetRest, *legs) -
-                              pelvis(posture, *legs));
-        footHeights.push_back(legs->lowestFoot(posture, up));
-        postures.push_back(std::move(posture));
+        result.animation.tracks = recorder.finish();
+        keyStandIns(result.animation, target.skeleton);
     }
-
-    // The ground is where the lower foot spends its lowest moments, a few stray frames aside.
-    std::ranges::sort(footHeights);
-    const double lift = legs->lowestFoot(targetRest, up) - footHeights[footHeights.size() / 10];
-    Animation result{.name = animation.name, .frameRate = animation.frameRate};
-    for (int frame = 0; frame <= frames; ++frame) {
-        Posture& posture = postures[static_cast<std::size_t>(frame)];
-        posture.move(hub, up * lift);
-        result.record(animation.duration * frame / frames, posture.pose());
-    }
-    result.dropStillChannels(target);
-    return result;
+    return results;
 }
 
 } // namespace hitmark

@@ -1,22 +1,24 @@
-/// Moves an animation from the skeleton that it was made for, the source, to another, the target.
+/// Moves animations from the model that they were made for, the source, to another, the target. Every borrowed clip
+/// comes this way.
 #pragma once
 
 #include "base/result.h"
-#include "rig/clips/animation.h"
 #include "rig/retarget/bone_map.h"
+#include "rig/skeleton/model.h"
 
 namespace hitmark {
 
-/// Whether the two are one rig, so that `animation` can be copied bone for bone.
-bool isSameRig(const Animation& animation, const Skeleton& source, const Skeleton& target);
+struct Retargeted {
+    Animation animation;
+    /// What looks wrong with it, in phrases such as "nothing drives the left arm".
+    std::vector<std::string> doubts;
+};
 
-/// For two skeletons of one rig. Movements are scaled to the target's size.
-Animation copyAnimation(const Animation& animation, const Skeleton& source, const Skeleton& target);
-
-/// Plays one humanoid's animation on another, whatever their axes, rest poses and proportions.
-/// It starts over the origin, with its feet on the target's ground. `map` has an entry for each target bone.
-/// It is refused unless both thighs and both feet are mapped.
-Result<Animation> retarget(const Animation& animation, const Skeleton& source, const Skeleton& target,
-                           const BoneMap& map);
+/// `animations` are indices into the source's, and `map` has an entry for each of the target's bones.
+///
+/// A humanoid's motion starts over the target's own place, faces as that does, and keeps its feet on the floor. Any
+/// other rig is turned and scaled to fit. It is refused if the two are not both humanoids, and share too few bones.
+Result<std::vector<Retargeted>> retarget(const Model& source, const std::vector<std::size_t>& animations,
+                                         const Model& target, const BoneMap& map);
 
 } // namespace hitmark

@@ -2,6 +2,9 @@
 
 #include "base/contract.h"
 
+#include <set>
+#include <utility>
+
 namespace hitmark {
 
 std::size_t Model::triangleCount() const {
@@ -26,7 +29,7 @@ std::vector<Vec3> Model::posedVertices(const std::vector<Mat4>& boneMatrices, co
     const std::vector<Mat4> skin = skinMatrices(boneMatrices);
     std::vector<Vec3> posed;
     for (const Mesh& mesh : meshes) {
-        for (const Vertex& vertex : mesh.morphed(morphWeights)) {
+        for (const Vertex& vertex : mesh.morphed(morphWeights.empty() ? restWeights : morphWeights)) {
             Vec3 position = vertex.skin.empty() ? Vec3(vertex.position) : Vec3(0);
             for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
                 position +=
@@ -43,8 +46,56 @@ std::vector<double> Model::weightsOfShape(double shape) const {
     const double held = std::min(shape, static_cast<double>(weights.size()));
     for (std::size_t i = 0; i < weights.size(); ++i) {
         weights[i] = saturate(1 - std::abs(held - static_cast<double>(i + 1)));
+        if (i < restWeights.size()) {
+            weights[i] += restWeights[i] * saturate(1 - held);
+        }
     }
     return weights;
+}
+
+std::vector<std::string> Model::nodeNames() const {
+    std::vector<bool> shows(nodes.size());
+    for (const Mesh& mesh : meshes) {
+        for (const MeshPiece& piece : mesh.pieces) {
+            for (std::optional node = piece.node; node && !shows[*node]; node = nodes[*node].parent) {
+                shows[*node] = true;
+            }
+        }
+    }
+    std::set<std::string_view> seen{""};
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        if (shows[i] && seen.insert(nodes[i].name).second) {
+            names.push_back(nodes[i].name);
+        }
+    }
+    return names;
+}
+
+void Model::hideNodes(const std::vector<std::string>& names) {
+    const std::set<std::string_view> named(names.begin(), names.end());
+    std::vector<bool> isHidden;
+    isHidden.reserve(nodes.size());
+    for (const auto& [name, parent] : nodes) {
+        isHidden.push_back(named.contains(name) || (parent && isHidden[*parent]));
+    }
+    for (Mesh& mesh : meshes) {
+        if (std::ranges::none_of(mesh.pieces, [&](const MeshPiece& piece) { return isHidden[piece.node]; })) {
+            continue;
+        }
+        const std::vector<std::uint32_t> indices = std::exchange(mesh.indices, {});
+        const std::vector<MeshPiece> pieces = std::exchange(mesh.pieces, {});
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            if (!isHidden[pieces[i].node]) {
+                const std::size_t end = i + 1 < pieces.size() ? pieces[i + 1].firstIndex : indices.size();
+                mesh.pieces.push_back({pieces[i].node, mesh.indices.size()});
+                mesh.indices.insert(mesh.indices.end(), indices.data() + pieces[i].firstIndex, indices.data() + end);
+            }
+        }
+        mesh.dropUnusedVertices();
+    }
+    std::erase_if(meshes, [](const Mesh& mesh) { return mesh.indices.empty(); });
+    measure();
 }
 
 void Model::measure() {

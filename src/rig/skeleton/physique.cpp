@@ -1,7 +1,5 @@
 #include "rig/skeleton/physique.h"
 
-#include "rig/retarget/bone_map.h"
-
 #include <algorithm>
 
 namespace hitmark {
@@ -151,7 +149,7 @@ private:
 
     /// Makes hinges of knees and elbows, and lets hips and shoulders swing further than other joints.
     void setJoints() {
-        for (const auto& [name, bone] : findHumanoidBones(m_skeleton)) {
+        for (const auto& [name, bone] : m_skeleton.bodyParts) {
             Physique::Part& part = m_physique.parts[m_physique.partOfBone[bone]];
             if (part.bone != bone || m_physique.partOfBone[bone] == 0) {
                 continue;

@@ -23,7 +23,11 @@ BoneIndex Skeleton::add(Bone bone) {
 }
 
 void Skeleton::bindAtRest() {
-    const std::vector<Mat4> matrices = modelMatrices(restPose());
+    Pose pose = restPose();
+    for (Transform& local : pose) {
+        local.scale = glm::mix(local.scale, Vec3(1), glm::lessThan(glm::abs(local.scale), Vec3(1e-9)));
+    }
+    const std::vector<Mat4> matrices = modelMatrices(pose);
     for (BoneIndex i = 0; i < size(); ++i) {
         bones[i].inverseBind = glm::inverse(matrices[i]);
     }
@@ -32,6 +36,11 @@ void Skeleton::bindAtRest() {
 BoneIndex Skeleton::find(std::string_view name) const {
     const auto found = std::ranges::find(bones, name, &Bone::name);
     return found == bones.end() ? noBone : static_cast<BoneIndex>(found - bones.begin());
+}
+
+BoneIndex Skeleton::part(std::string_view bodyPart) const {
+    const auto found = bodyParts.find(bodyPart);
+    return found == bodyParts.end() ? noBone : found->second;
 }
 
 std::vector<std::string> Skeleton::names() const {
@@ -57,9 +66,20 @@ bool Skeleton::isBelow(BoneIndex bone, BoneIndex ancestor) const {
     return bone != noBone;
 }
 
+BoneIndex Skeleton::commonAncestor(BoneIndex a, BoneIndex b) const {
+    while (a != b && a != noBone && b != noBone) {
+        BoneIndex& later = a > b ? a : b;
+        later = bones[later].parent;
+    }
+    return a == b ? a : noBone;
+}
+
 BoneIndex Skeleton::hub() const {
     if (bones.empty()) {
         return noBone;
+    }
+    if (isHumanoid) {
+        return part("hips");
     }
     // How many bones each one carries, itself included.
     std::vector<std::size_t> carried(size(), 1);

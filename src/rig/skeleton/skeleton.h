@@ -3,6 +3,7 @@
 
 #include "base/transform.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,24 +26,41 @@ struct Bone {
 /// Each bone's transform in its parent's frame.
 using Pose = std::vector<Transform>;
 
+/// Bones by their part in a human body. The parts are named as the mannequin's bones are, and fingers as `index2_l`.
+/// A `pelvis` is a bone below the hips that carries the legs but not the spine.
+using BodyParts = std::map<std::string, BoneIndex, std::less<>>;
+
+/// A bone that was added below a shin, where a loose foot or its toe would hang. See `addStandIns`.
+struct StandIn {
+    BoneIndex bone = noBone;
+    BoneIndex loose = noBone;
+};
+
 /// Parents come before their children, and names are unique.
 struct Skeleton {
     std::vector<Bone> bones;
+    /// `identifyBody` fills in these three.
+    BodyParts bodyParts;
+    bool isHumanoid = false; ///< It has two arms, and stands upright on two legs.
+    std::vector<StandIn> standIns;
 
     std::size_t size() const { return bones.size(); }
     const Bone& operator[](BoneIndex bone) const { return bones[bone]; }
 
     /// Its parent, if any, is already there. Numbers the name if it is taken. Throws `FileError` past `maxBones`.
     BoneIndex add(Bone bone);
-    /// Takes the rest pose as the one in which the mesh was bound.
+    /// Takes the rest pose as the one in which the mesh was bound, but for any scale of zero in it.
     void bindAtRest();
 
-    /// `noBone` if there is none.
+    /// These give `noBone` if there is none.
     BoneIndex find(std::string_view name) const;
+    BoneIndex part(std::string_view bodyPart) const;
     std::vector<std::string> names() const;
     std::vector<BoneIndex> children(BoneIndex bone) const;
     /// True also for the bone itself.
     bool isBelow(BoneIndex bone, BoneIndex ancestor) const;
+    /// The lowest bone that both are below. `noBone` if there is none.
+    BoneIndex commonAncestor(BoneIndex a, BoneIndex b) const;
     /// The bone from which the body branches: the hips of a character. `noBone` for an empty skeleton.
     BoneIndex hub() const;
 

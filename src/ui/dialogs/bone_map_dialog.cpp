@@ -1,8 +1,9 @@
 #include "ui/dialogs/bone_map_dialog.h"
 
 #include "editor/qt_text.h"
-#include "rig/retarget/bone_map.h"
-#include "stage/features/model/asset_builder.h"
+
+#include "builtin/builtin_models.h"
+#include "stage/features/model/borrowed_clips.h"
 #include "stage/features/model/schema.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/theme.h"
@@ -15,41 +16,91 @@ namespace hitmark::ui {
 
 namespace {
 
-/// Only the pairs that differ from those found by name are written.
-void writeCorrections(Element& clip, const Skeleton& source, const Skeleton& target, const BoneMap& chosen) {
+/// Only the pairs that differ from those that are found are written.
+void writeCorrections(Element& lender, const Skeleton& source, const Skeleton& target, const BoneMap& chosen) {
     const BoneMap automatic = mapBones(source, target);
-    std::erase_if(clip.children, [](const ElementPtr& child) { return child->kind == kinds::map; });
+    std::erase_if(lender.children, [](const ElementPtr& child) { return child->kind == kinds::map; });
     for (BoneIndex bone = 0; bone < target.size(); ++bone) {
         if (chosen[bone] != automatic[bone]) {
             Element pair = Element::make(kinds::map).set(prop::mappedBone, target[bone].name);
-            clip.add(chosen[bone] == noBone ? pair : pair.set(prop::mappedSource, source[chosen[bone]].name));
+            lender.add(chosen[bone] == noBone ? pair : pair.set(prop::mappedSource, source[chosen[bone]].name));
         }
     }
+}
+
+/// The clip or library that is selected, or else the model itself, whose map is that of the built-in clips.
+const Element* lenderIn(const Scene& scene, Editor& editor) {
+    for (const Kind kind : {Kind(kinds::clip), Kind(kinds::clips)}) {
+        if (const Element* found = scene.enclosing(editor.selection().primary(), kind)) {
+            return found;
+        }
+    }
+    return scene.withId(kinds::model, editor.activeModel());
+}
+
+/// The main parts of a body come first, since a wrong pair among them is what spoils a clip.
+std::vector<std::pair<BoneIndex, QString>> rowsOf(const Skeleton& skeleton) {
+    std::vector<std::pair<BoneIndex, QString>> rows;
+    for (const Bone& main : builtinClipsModel().skeleton.bones) {
+        if (const BoneIndex bone = skeleton.part(main.name); bone != noBone) {
+            QString part = toQt(main.name).replace('_', ' ');
+            if (part.endsWith(" l") || part.endsWith(" r")) {
+                part = (part.endsWith('l') ? "left " : "right ") + part.chopped(2);
+            }
+            rows.emplace_back(bone, QString("%1 (%2)").arg(toQt(skeleton[bone].name), part));
+        }
+    }
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (std::ranges::count(rows, bone, &std::pair<BoneIndex, QString>::first) == 0 &&
+            std::ranges::count(skeleton.standIns, bone, &StandIn::bone) == 0) {
+            rows.emplace_back(bone, toQt(skeleton[bone].name));
+        }
+    }
+    return rows;
+}
+
+QString verdictOn(const Editor& editor, Uid lender, const AssetPtr& asset) {
+    Diagnostics problems = editor.stage().diagnostics;
+    if (asset && asset->builtinDoubt) {
+        problems.push_back(*asset->builtinDoubt);
+    }
+    const auto found = std::ranges::find_if(problems, [&](const Diagnostic& problem) {
+        return problem.element == lender && (problem.code == "retarget" || problem.code == "bone-map");
+    });
+    return found == problems.end() ? "The trunk, limbs and feet follow the source." : toQt(found->message);
 }
 
 } // namespace
 
 void editBoneMap(Editor& editor, QWidget& parent) {
     const Scene scene = editor.scene();
-    const Element* clip = scene.enclosing(editor.selection().primary(), kinds::clip);
-    const ModelPtr source =
-        clip && clip->has(prop::file) ? editor.document().library()->load(ModelRequest::of(*clip))->model : nullptr;
-    const AssetPtr asset = source ? editor.assetNamed(editor.activeModel()) : nullptr;
-    if (!asset) {
-        emit editor.notice("In the outliner, select a clip that comes from another file");
+    const Element* lender = lenderIn(scene, editor);
+    const std::string modelId = editor.activeModel();
+    const AssetPtr asset = editor.assetNamed(modelId);
+    ModelPtr source;
+    if (lender && lender->has(prop::file)) {
+        source = lender->kind == kinds::model ? builtinModel(mannequinName)
+                                              : editor.document().library()->load(ModelRequest::of(*lender))->model;
+    }
+    if (!source || !asset || !asset->model->isSkinned()) {
+        emit editor.notice("In the outliner, select an imported character, or a clip that comes from another file");
         return;
     }
     const Skeleton& target = asset->model->skeleton;
     Diagnostics ignored;
-    BoneMap map = boneMapOf(*clip, source->skeleton, target, ignored);
+    BoneMap map = boneMapOf(*lender, source->skeleton, target, ignored);
 
     QDialog dialog(&parent);
     dialog.setWindowTitle("Bone Map");
+    QLabel* verdict = plainLabel(verdictOn(editor, lender->uid, asset), "quiet");
+    verdict->setWordWrap(true);
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
-    form->addRow(plainLabel(toQt(asset->id), "heading"),
-                 plainLabel(toQt(clip->value(prop::file)).section('/', -1), "heading"));
-    for (BoneIndex bone = 0; bone < target.size(); ++bone) {
+    const QString lent =
+        lender->kind == kinds::model ? "Built-in clips" : toQt(lender->value(prop::file)).section('/', -1);
+    form->addRow(plainLabel(toQt(asset->id), "heading"), plainLabel(lent, "heading"));
+    for (const auto& [index, label] : rowsOf(target)) {
+        const BoneIndex bone = index;
         auto* box = new QComboBox;
         box->setObjectName(toQt(target[bone].name));
         box->addItem("(stays at rest)");
@@ -57,20 +108,22 @@ void editBoneMap(Editor& editor, QWidget& parent) {
             box->addItem(toQt(candidate.name));
         }
         box->setCurrentIndex(static_cast<int>(map[bone] + 1));
-        QObject::connect(box, &QComboBox::currentIndexChanged, &dialog, [&, bone](int index) {
-            map[bone] = static_cast<BoneIndex>(index) - 1;
+        QObject::connect(box, &QComboBox::currentIndexChanged, &dialog, [&, bone](int chosen) {
+            map[bone] = static_cast<BoneIndex>(chosen) - 1;
             editor.document().preview(scene.update(
-                clip->uid, [&](Element& edited) { writeCorrections(edited, source->skeleton, target, map); }));
+                lender->uid, [&](Element& edited) { writeCorrections(edited, source->skeleton, target, map); }));
+            verdict->setText(verdictOn(editor, lender->uid, editor.assetNamed(modelId)));
         });
-        form->addRow(plainLabel(toQt(target[bone].name)), box);
+        form->addRow(plainLabel(label), box);
     }
     auto* scroller = new QScrollArea;
     scroller->setWidget(page);
     scroller->setWidgetResizable(true);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(scroller);
+    column->addWidget(verdict);
     column->addWidget(dialogButtons(dialog, "Apply"));
-    dialog.resize(400, 620);
+    dialog.resize(std::clamp(page->sizeHint().width() + 50, 440, 760), 660);
     if (dialog.exec() == QDialog::Accepted) {
         editor.document().commitPreview("Edit Bone Map");
     } else {

@@ -39,15 +39,12 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     form->addRow("Scale", m_scale);
     form->addRow("Up axis", m_up);
     form->addRow("Forward axis", m_forward);
-    if (!required(library.load(ModelRequest::of(guess))->model).animations.empty()) {
-        form->addRow("Clips by frame", m_ranges);
-        form->addRow("Preview", m_playing);
-    } else {
-        for (QWidget* unused : std::initializer_list<QWidget*>{m_ranges, m_playing}) {
-            unused->setParent(this);
-            unused->hide();
-        }
-    }
+    form->addRow("Clips by frame", m_ranges);
+    form->addRow("Preview", m_playing);
+    const Model& file = required(library.load(ModelRequest::of(guess))->model);
+    m_hasAnimation = !file.animations.empty();
+    form->setRowVisible(m_ranges, m_hasAnimation);
+    form->setRowVisible(m_playing, m_hasAnimation || file.skeleton.isHumanoid);
     form->addRow(m_summary);
     QDialogButtonBox* buttons = dialogButtons(*this, "Import");
     const QList<QAbstractButton*> all = buttons->buttons();
@@ -81,8 +78,8 @@ Element ImportDialog::modelElement() const {
     return model;
 }
 
-Names ImportDialog::clipNames() const {
-    return m_asset ? m_asset->clipNames() : Names();
+Names ImportDialog::gaitClips() const {
+    return m_asset ? m_asset->guessGaitClips() : Names();
 }
 
 double ImportDialog::lift() const {
@@ -102,13 +99,13 @@ void ImportDialog::refresh() {
     const QString playing = m_playing->currentText();
     const int count = m_playing->count();
     m_playing->clear();
-    for (const std::string& name : clipNames()) {
+    for (const std::string& name : m_asset->clipNames()) {
         m_playing->addItem(toQt(name));
     }
     // A range that has just been typed is the one to see.
     const int kept = m_playing->findText(playing);
-    m_playing->setCurrentIndex(count > 0 && (m_playing->count() > count || kept < 0) ? m_playing->count() - 1
-                                                                                     : std::max(kept, 0));
+    const int lastOwn = std::max(static_cast<int>(m_asset->clips.size()) - 1, 0);
+    m_playing->setCurrentIndex(count > 0 && (m_playing->count() > count || kept < 0) ? lastOwn : std::max(kept, 0));
 
     Element actor =
         Element::make(kinds::actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());
@@ -127,7 +124,10 @@ void ImportDialog::refresh() {
     QString summary = QString::asprintf("%.3g m tall, %.3g m wide and %.3g m long, with %zu triangles and %zu bones. "
                                         "It should face the way the mannequin does.",
                                         size.y, size.x, size.z, shape.triangleCount(), shape.skeleton.size());
-    if (!shape.animations.empty()) {
+    if (shape.skeleton.isHumanoid) {
+        summary += " It is a humanoid, so it can play the built-in clips and any other person's.";
+    }
+    if (m_hasAnimation) {
         summary += QString(" Its first animation has %1 frames.")
                        .arg(std::round(shape.animations.front().duration * shape.animations.front().frameRate));
     }

@@ -22,7 +22,7 @@ public:
     ImportDialog(QWidget& parent, const Element& guess, const Element& sceneRoot, ModelLibrary& library);
 
     Element modelElement() const;
-    Names clipNames() const;
+    Names gaitClips() const;
     /// What stands the model on the floor.
     double lift() const;
 
@@ -33,6 +33,7 @@ private:
     const Element& m_sceneRoot;
     StageCache m_cache;
     AssetPtr m_asset;
+    bool m_hasAnimation = false; ///< Of its own.
     ModelPreview* m_preview;
     QLineEdit* m_id = new QLineEdit;
     QLineEdit* m_scale = new QLineEdit;

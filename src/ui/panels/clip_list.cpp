@@ -3,10 +3,12 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "editor/qt_text.h"
+#include "ui/panels/clip_preview.h"
 #include "ui/theme.h"
 #include "ui/views/timeline_view.h"
 
 #include <QMimeData>
+#include <QMouseEvent>
 
 namespace hitmark::ui {
 
@@ -14,7 +16,9 @@ ClipList::ClipList(Editor& editor, const Actions& actions) : m_editor(editor) {
     setDragDropMode(DragOnly);
     setIconSize({16, 16});
     setFocusPolicy(Qt::NoFocus);
-    setToolTip("Drag a clip onto the timeline, or double-click to play it from the playhead");
+    viewport()->setMouseTracking(true);
+    m_dwell.setSingleShot(true);
+    connect(&m_dwell, &QTimer::timeout, this, &ClipList::showPreview);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     actions.fill(*this, "addClip clipFromFile");
     connect(&editor.selection(), &Selection::changed, this, &ClipList::rebuild);
@@ -34,13 +38,53 @@ void ClipList::rebuild() {
     if (std::exchange(m_shown, asset) == asset) {
         return;
     }
+    pointAt(nullptr);
     clear();
-    for (const ClipPtr& clip : asset ? asset->clips : std::vector<ClipPtr>()) {
-        auto* item = new QListWidgetItem(
-            icon("clip"), QString("%1  ·  %2 s").arg(toQt(clip->name()), QString::number(clip->duration(), 'g', 3)),
-            this);
-        item->setData(Qt::UserRole, toQt(clip->name()));
+    for (const std::string& name : asset ? asset->clipNames() : Names()) {
+        const ClipPtr clip = asset->clip(name);
+        const bool isBuiltIn = std::ranges::count(asset->builtinClips, clip) > 0;
+        const QString label =
+            QString("%1  ·  %2 s%3")
+                .arg(toQt(name), QString::number(clip->duration(), 'g', 3), isBuiltIn ? "  ·  built in" : "");
+        (new QListWidgetItem(icon("clip"), label, this))->setData(Qt::UserRole, toQt(name));
     }
+}
+
+bool ClipList::viewportEvent(QEvent* event) {
+    if (event->type() == QEvent::MouseMove) {
+        const auto& mouse = static_cast<const QMouseEvent&>(*event);
+        pointAt(mouse.buttons() == Qt::NoButton ? itemAt(mouse.position().toPoint()) : nullptr);
+    } else if (event->type() == QEvent::Leave || event->type() == QEvent::Hide || event->type() == QEvent::Wheel) {
+        pointAt(nullptr);
+    }
+    return QListWidget::viewportEvent(event);
+}
+
+void ClipList::pointAt(const QListWidgetItem* item) {
+    const ClipPtr clip = item ? m_shown->clip(item->data(Qt::UserRole).toString().toStdString()) : nullptr;
+    if (std::exchange(m_pointedAt, clip) == clip) {
+        return;
+    }
+    // A pointer that only crosses the list opens nothing.
+    m_dwell.start(m_preview && m_preview->isVisible() ? 0 : 250);
+}
+
+void ClipList::showPreview() {
+    if (!m_pointedAt) {
+        if (m_preview) {
+            m_preview->hide();
+        }
+        return;
+    }
+    const Element* element = m_editor.activeActor();
+    const StageActor* actor = element ? m_editor.stage().actor(element->uid) : nullptr;
+    const bool wearsIt = actor && actor->asset == m_shown && actor->model;
+    if (!m_preview) {
+        m_preview = new ClipPreview(*this);
+    }
+    const bool hasSameBones = wearsIt && actor->skeleton().size() == m_shown->model->skeleton.size();
+    m_preview->play(m_pointedAt, hasSameBones ? actor->model : m_shown->model, wearsIt ? actor->color : std::nullopt,
+                    {mapToGlobal(QPoint()), size()});
 }
 
 QMimeData* ClipList::mimeData(const QList<QListWidgetItem*>& items) const {

@@ -4,10 +4,13 @@
 #include "ui/actions.h"
 
 #include <QListWidget>
+#include <QTimer>
 
 namespace hitmark::ui {
 
-/// The clips of the selected actor's model, to be dragged onto the timeline.
+class ClipPreview;
+
+/// The clips of the selected actor's model, to be dragged onto the timeline. Pointing at one plays it.
 class ClipList : public QListWidget {
     Q_OBJECT
 
@@ -19,12 +22,18 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
 
 private:
     void rebuild();
+    void pointAt(const QListWidgetItem* item);
+    void showPreview();
 
     Editor& m_editor;
     AssetPtr m_shown;
+    ClipPtr m_pointedAt;
+    QTimer m_dwell;
+    ClipPreview* m_preview = nullptr; ///< Made when it is first needed.
 };
 
 } // namespace hitmark::ui

@@ -61,18 +61,22 @@ void ProblemsPanel::rebuild() {
 
 QWidget* ProblemsPanel::buttonFor(const Diagnostic& problem) {
     const bool textures = problem.code == "missing-material";
-    if (!problem.fix && !textures && problem.code != "bad-model") {
+    const bool isOfBones = problem.code == "retarget" || problem.code == "bone-map";
+    if (!problem.fix && !textures && !isOfBones && problem.code != "bad-model") {
         return nullptr;
     }
-    const QString relinkLabel = textures ? "Find Textures…" : "Relink…";
-    auto* button = new QPushButton(problem.fix ? toQt(problem.fix->label) : relinkLabel);
+    QString label = textures ? "Find Textures…" : "Relink…";
+    label = isOfBones ? "Bone Map…" : label;
+    auto* button = new QPushButton(problem.fix ? toQt(problem.fix->label) : label);
     button->setObjectName("fix");
     button->setFocusPolicy(Qt::NoFocus);
     connect(
         button, &QPushButton::clicked, this,
-        [this, problem, textures] {
+        [this, problem, textures, isOfBones] {
             if (problem.fix) {
                 m_editor.apply(toQt(problem.fix->label), applyFix(m_editor.scene(), *problem.fix));
+            } else if (isOfBones) {
+                emit boneMapRequested(problem.element);
             } else {
                 emit relinkRequested(problem.element, textures);
             }

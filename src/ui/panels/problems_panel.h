@@ -16,6 +16,7 @@ public:
 
 signals:
     void relinkRequested(hitmark::Uid element, bool textures);
+    void boneMapRequested(hitmark::Uid element);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

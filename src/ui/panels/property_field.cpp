@@ -211,7 +211,7 @@ void PropertyField::addText() {
 void PropertyField::addPicker(QLineEdit* field) {
     connect(field->addAction(icon("down"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this, field] {
         constexpr std::array listTypes{ValueType::ClipNames, ValueType::BoneNames, ValueType::ActorNames,
-                                       ValueType::CurveNames};
+                                       ValueType::CurveNames, ValueType::NodeNames};
         const bool isList = std::ranges::count(listTypes, m_binding.info->type) > 0;
         std::optional<Names> listed;
         if (isList) {

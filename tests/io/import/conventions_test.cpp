@@ -111,7 +111,7 @@ TEST_CASE("A texture is found however its path was written", "[io]") {
                                       "../Text%75res/sk%69n.png", "-bm 1 -o 0 0 \"skin.png\""}) {
         INFO(written);
         folder.write("m/a.mtl", "newmtl a\r\n\tmap_Kd " + written + " \r\n");
-        CHECK(modelFrom(obj)->materials[0].texture);
+        CHECK(modelFrom(obj)->materials[0].texture.image);
     }
 }
 

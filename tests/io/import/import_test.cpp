@@ -21,7 +21,7 @@ TEST_CASE("Each way of saving one OBJ triangle gives that triangle", "[io]") {
         CHECK(file.warnings.empty());
         CHECK(file.model->posedVertices({}) == std::vector<Vec3>{{0, 0, 0}, {0.5, 0, 0}, {0.5, 1, 0}});
         CHECK((file.model->materials[0].color == unitX) == contains(readFile(entry.path()), "mtllib"));
-        CHECK((file.model->materials[0].texture != nullptr) == contains(readFile(entry.path()), "tiled.mtl"));
+        CHECK((file.model->materials[0].texture.image != nullptr) == contains(readFile(entry.path()), "tiled.mtl"));
     }
 }
 
@@ -38,7 +38,7 @@ TEST_CASE("A broken OBJ is refused with its line, and a missing library only war
     CHECK(grey.model->meshes[0].vertices[0].normal == glm::vec3(0, 0, 1));
 }
 
-TEST_CASE("A bake read back by Assimp has every vertex where the stage has it", "[io]") {
+TEST_CASE("A bake that is read back has every vertex where the stage has it", "[io]") {
     const Stage stage = stageOf(R"(<model id="tube" file="tube.ms3d"/>
         <actor id="a" model="mannequin" color="1 0 0"><path><AP p0="0 0 0"/><AP p0="2 0 1"/><AP p0="2 0 3"/></path></actor>
         <actor id="b" model="tube" scale="2"><play clip="timeline" loop="true"/><key time="0" euler="0 0 0"/><key time="3" euler="0 400 0"/></actor>
@@ -95,8 +95,8 @@ TEST_CASE("Real files of each format come in with their textures, skins and clip
         const ModelFile file = importModel(realModels / name);
         INFO(name << " " << file.error);
         REQUIRE(file.model);
-        CHECK(std::ranges::any_of(file.model->materials, [](const Material& m) { return m.texture != nullptr; }) ==
-              textured);
+        CHECK(std::ranges::any_of(file.model->materials,
+                                  [](const Material& m) { return m.texture.image != nullptr; }) == textured);
         CHECK((!file.model->animations.empty() && file.model->isSkinned()) == animated);
         double worstSum = 0;
         for (const Mesh& mesh : file.model->meshes) {

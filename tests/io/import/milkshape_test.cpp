@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "io/images.h"
-#include "io/import/milkshape.h"
+#include "io/import/milkshape/milkshape.h"
 #include "support/staging.h"
 
 #include <nlohmann/json.hpp>
@@ -105,7 +105,7 @@ TEST_CASE("MilkShape ASCII turns translation keys by the bind pose, and finds a 
     REQUIRE(file.model);
     CHECK(file.warnings.empty());
     const Model& model = *file.model;
-    CHECK(model.materials[0].texture->rgba[0] == 255);
+    CHECK(model.materials[0].texture.image->rgba[0] == 255);
     const std::vector<Vec3> posed =
         model.posedVertices(model.skeleton.modelMatrices(model.animations[0].poseAt(model.skeleton, 13 / 24.0)));
     CHECK(posed[0] == Vec3(0));

@@ -4,6 +4,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/keys/keys.h"
+#include "stage/features/model/assets.h"
 
 namespace hitmark {
 
@@ -17,8 +18,8 @@ void shapeActor(ThingCompiler& thing, Figure& figure) {
                   element.value(prop::scale)};
     if (const AssetPtr asset =
             element.kind->has(prop::model) ? thing.assetNamed(element.value(prop::model), element) : nullptr) {
-        figure.likeness = {asset, asset->model};
-        figure.middle = asset->model->bounds.center();
+        figure.likeness = {asset, withHiddenNodes(thing.graph(), asset, element)->model};
+        figure.middle = figure.likeness.model->bounds.center();
     }
 }
 
@@ -29,9 +30,16 @@ PartPtr compileAppearance(ThingCompiler& thing) {
     return std::make_shared<const Appearance>(std::move(appearance));
 }
 
-Inspection inspectActor(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+Inspection inspectActor(const Stage& /*stage*/, const StageActor* actor, const Element& element) {
     const bool hasShapes = actor && actor->model && !actor->model->morphNames.empty();
-    return hasShapes ? Inspection() : Inspection{.unused = {&prop::shape}};
+    Inspection inspection;
+    if (!hasShapes) {
+        inspection.unused.push_back(&prop::shape);
+    }
+    if (actor && (!actor->asset || actor->asset->model->nodes.empty()) && !element.has(prop::hide)) {
+        inspection.unused.push_back(&prop::hide);
+    }
+    return inspection;
 }
 
 } // namespace

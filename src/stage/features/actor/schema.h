@@ -12,6 +12,12 @@ inline constexpr Property<std::string> model{{
     .label = "Model",
     .help = "Without one, the actor is an empty handle",
 }};
+inline constexpr Property<Names> hide{{
+    .name = "hide",
+    .type = NodeNames,
+    .label = "Hide",
+    .help = "The meshes or nodes of its model to leave out, such as spare weapons",
+}};
 inline constexpr Property<Vec3> position{{
     .name = "position",
     .type = Vector,
@@ -107,8 +113,8 @@ void checkOneRotation(const Element& element, Diagnostics& found);
 inline constexpr ElementInfo actor{
     .tag = "actor",
     .label = "Actor",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
-                   &prop::shape, &prop::color, &prop::opacity, &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::position, &prop::rotation, &prop::euler,
+                   &prop::scale, &prop::shape, &prop::color, &prop::opacity, &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,

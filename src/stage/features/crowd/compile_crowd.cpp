@@ -51,7 +51,7 @@ void bindGait(ThingCompiler& thing, Crowd& crowd) {
     const Element* gait = thing.firstChild(kinds::gait);
     const Element& where = gait ? *gait : thing.element();
     std::vector<ClipPtr> clips;
-    for (const std::string& name : gait ? gait->value(prop::clips) : guessGaitClips(asset.clipNames())) {
+    for (const std::string& name : gait ? gait->value(prop::clips) : asset.guessGaitClips()) {
         clips.push_back(asset.requireClip(name, where, thing.problems()));
     }
     std::erase(clips, nullptr);

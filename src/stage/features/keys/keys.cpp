@@ -157,7 +157,10 @@ void Keys::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const
         pose[bone] = pose[bone] * keys.at(input.time);
     }
     for (const auto& [target, keys] : morphs) {
-        frame.morphWeights[target] += keys.at(input.time).x;
+        // A key takes the place of the file's own weight, but adds to a shape or a clip.
+        const std::vector<double>& rest = input.actor.model->restWeights;
+        double& weight = frame.morphWeights[target];
+        weight = (target < rest.size() && rest[target] != 0 ? 0 : weight) + keys.at(input.time).x;
     }
 }
 

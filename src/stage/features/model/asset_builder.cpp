@@ -2,10 +2,12 @@
 
 #include "base/text.h"
 #include "builtin/builtin_models.h"
-#include "rig/retarget/retarget.h"
+#include "stage/features/model/borrowed_clips.h"
 #include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
+#include <numeric>
+#include <set>
 
 namespace hitmark {
 
@@ -30,19 +32,19 @@ public:
             }
             return nullptr;
         }
-        auto model = std::make_shared<Model>(*m_original);
-        std::vector<Range> ranges;
-        for (std::size_t i = 0; i < model->animations.size(); ++i) {
-            const Animation& animation = model->animations[i];
-            if (!m_element.withId(kinds::clip, animation.name)) {
-                ranges.push_back({animation.name, i, 0, animation.duration});
-            }
+        const auto model = m_model = std::make_shared<Model>(*m_original);
+        std::vector<Range> ranges = wholeAnimations(0);
+        for (const Element* library : m_element.all(kinds::clips)) {
+            addLibrary(*library, ranges);
         }
+        std::erase_if(ranges, [&](const Range& range) { return m_element.withId(kinds::clip, range.name); });
         for (const Element* clip : m_element.all(kinds::clip)) {
-            if (const std::optional<Range> range = rangeOf(*clip, *model)) {
+            if (const std::optional<Range> range = rangeOf(*clip)) {
                 ranges.push_back(*range);
             }
         }
+        const std::size_t ownCount = ranges.size();
+        const std::optional<Diagnostic> builtinDoubt = addBuiltinClips(ranges);
         const std::optional<Quat> upright = uprightRotation(m_element);
         if (!upright) {
             fail(m_element, "bad-value", "up and forward must be different axes");
@@ -50,9 +52,10 @@ public:
         model->place(upright.value_or(noRotation), m_element.value(prop::modelScale));
 
         Asset asset{m_element.id(), model, m_element.uid, upright.value_or(noRotation)};
+        asset.builtinDoubt = builtinDoubt;
         for (const Range& range : ranges) {
-            asset.clips.push_back(
-                std::make_shared<const Clip>(range.name, model, range.animation, range.from, range.to));
+            (asset.clips.size() < ownCount ? asset.clips : asset.builtinClips)
+                .push_back(std::make_shared<const Clip>(range.name, model, range.animation, range.from, range.to));
         }
         return std::make_shared<const Asset>(std::move(asset));
     }
@@ -80,9 +83,12 @@ private:
                  fmt::format("{}{}: {}", name, file->errorLine > 0 ? fmt::format(":{}", file->errorLine) : "",
                              file->error));
         }
-        if (where.kind == kinds::model) {
-            for (const std::string& warning : file->warnings) {
-                m_diagnostics.push_back(warningAt(where, "missing-material", fmt::format("{}: {}", name, warning)));
+        for (const std::string& warning : file->warnings) {
+            // A file that lends only its motion may well lack its textures.
+            const bool isOfMaterial = warning.starts_with("cannot ");
+            if (where.kind == kinds::model || !isOfMaterial) {
+                m_diagnostics.push_back(warningAt(where, isOfMaterial ? "missing-material" : "model",
+                                                  fmt::format("{}: {}", name, warning)));
             }
         }
         return file->model;
@@ -109,41 +115,85 @@ private:
         return std::nullopt;
     }
 
-    Result<Animation> borrow(const Element& clip, const Animation& animation, const Skeleton& from) {
-        const Skeleton& to = m_original->skeleton;
-        if (!clip.first(kinds::map) && isSameRig(animation, from, to)) {
-            return copyAnimation(animation, from, to);
+    /// Of the model's animations from `first` on.
+    std::vector<Range> wholeAnimations(std::size_t first) const {
+        std::vector<Range> ranges;
+        for (std::size_t i = first; i < m_model->animations.size(); ++i) {
+            ranges.push_back({m_model->animations[i].name, i, 0, m_model->animations[i].duration});
         }
-        Result<Animation> retargeted = retarget(animation, from, to, boneMapOf(clip, from, to, m_diagnostics));
-        if (retargeted) {
-            return retargeted;
-        }
-        // Not a humanoid, but perhaps of the same names: a re-proportioned rig.
-        Animation copied = copyAnimation(animation, from, to);
-        if (2 * copied.tracks.size() > animation.tracks.size()) {
-            return copied;
-        }
-        return retargeted;
+        return ranges;
     }
 
-    std::optional<Range> rangeOf(const Element& clip, Model& model) {
+    struct Loan {
+        std::vector<Range> ranges;
+        std::optional<Diagnostic> doubt;
+    };
+
+    /// Adds them to the model's animations.
+    Loan borrow(const Element& lender, const Model& source, const std::vector<std::size_t>& animations) {
+        BorrowedClips borrowed = borrowClips(lender, source, animations, *m_original, m_element.id(), m_diagnostics);
+        const std::size_t first = m_model->animations.size();
+        std::ranges::move(borrowed.animations, std::back_inserter(m_model->animations));
+        if (borrowed.doubt && lender.kind != kinds::model) {
+            m_diagnostics.push_back(*borrowed.doubt);
+        }
+        return {wholeAnimations(first), borrowed.doubt};
+    }
+
+    /// Its clips take the place of the model's own of the same names, but not of another library's.
+    void addLibrary(const Element& library, std::vector<Range>& ranges) {
+        const ModelPtr source = load(library);
+        if (!source || source == m_original) {
+            return;
+        }
+        if (source->animations.empty()) {
+            fail(library, "unknown-clip", fmt::format("{} has no animation", library.value(prop::file)));
+            return;
+        }
+        std::vector<std::size_t> all(source->animations.size());
+        std::iota(all.begin(), all.end(), 0);
+        const std::string file = library.value(prop::file);
+        const std::string base = file.substr(file.find_last_of("/\\") + 1);
+        for (Range& range : borrow(library, *source, all).ranges) {
+            while (!m_libraryNames.insert(range.name).second) {
+                range.name = fmt::format("{}_{}", base.substr(0, base.rfind('.')), range.name);
+            }
+            std::erase_if(ranges, [&](const Range& own) { return own.name == range.name; });
+            ranges.push_back(range);
+        }
+    }
+
+    std::optional<Diagnostic> addBuiltinClips(std::vector<Range>& ranges) {
+        const Model& source = builtinClipsModel();
+        std::vector<std::size_t> lacking;
+        for (std::size_t i = 0; i < source.animations.size(); ++i) {
+            const std::string& name = source.animations[i].name;
+            if (std::ranges::count(ranges, name, &Range::name) == 0 && !m_element.withId(kinds::clip, name)) {
+                lacking.push_back(i);
+            }
+        }
+        if (lacking.empty() || (!m_original->skeleton.isHumanoid && !m_element.first(kinds::map))) {
+            return std::nullopt;
+        }
+        const Loan loan = borrow(m_element, source, lacking);
+        ranges.insert(ranges.end(), loan.ranges.begin(), loan.ranges.end());
+        return loan.doubt;
+    }
+
+    std::optional<Range> rangeOf(const Element& clip) {
         const ModelPtr holder = clip.has(prop::file) ? load(clip) : m_original;
         std::optional<std::size_t> index = holder ? animationFor(clip, *holder) : std::nullopt;
         if (!index) {
             return std::nullopt;
         }
         if (holder != m_original) {
-            const Result<Animation> borrowed = borrow(clip, holder->animations[*index], holder->skeleton);
-            if (!borrowed) {
-                fail(clip, "bone-map",
-                     fmt::format("{} cannot play on model '{}': {}", clip.value(prop::file), m_element.id(),
-                                 borrowed.error()));
+            const Loan loan = borrow(clip, *holder, {*index});
+            if (loan.ranges.empty()) {
                 return std::nullopt;
             }
-            index = model.animations.size();
-            model.animations.push_back(*borrowed);
+            index = loan.ranges.front().animation;
         }
-        const Animation& animation = model.animations[*index];
+        const Animation& animation = m_model->animations[*index];
         const std::optional<TimeRef> end = clip.get(prop::to);
         const double from = clip.value(prop::from).offset(animation.frameRate);
         const double to = end ? end->offset(animation.frameRate) : animation.duration;
@@ -165,6 +215,8 @@ private:
     ModelSource& m_source;
     Diagnostics& m_diagnostics;
     ModelPtr m_original;
+    std::shared_ptr<Model> m_model;
+    std::set<std::string> m_libraryNames; ///< Of the clips that `clips` elements have brought.
 };
 
 } // namespace
@@ -185,19 +237,6 @@ std::optional<Quat> uprightRotation(const Element& model) {
     const std::optional<std::string> named = model.get(prop::forward);
     const Vec3 forward = named ? axisNamed(*named) : usualForward;
     return glm::dot(up, forward) == 0 ? std::optional(glm::conjugate(facing(forward, up))) : std::nullopt;
-}
-
-std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, const Skeleton& target,
-                                 Diagnostics& diagnostics) {
-    BoneMap map = mapBones(source, target);
-    for (const Element* pair : clip.all(kinds::map)) {
-        const BoneIndex bone = boneOrError(target, pair->value(prop::mappedBone), "the model", *pair, diagnostics);
-        if (bone != noBone) {
-            map[bone] =
-                boneOrError(source, pair->value(prop::mappedSource), clip.value(prop::file), *pair, diagnostics);
-        }
-    }
-    return map;
 }
 
 AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics) {

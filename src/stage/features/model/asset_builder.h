@@ -12,10 +12,6 @@ std::optional<Quat> uprightRotation(const Element& model);
 /// `x`, `-z` and so on, for the axis nearest to `direction`.
 std::string axisName(const Vec3& direction);
 
-/// The pairs that a `clip` element from another file plays through: those found by name, then its own `map` elements.
-std::vector<BoneIndex> boneMapOf(const Element& clip, const Skeleton& source, const Skeleton& target,
-                                 Diagnostics& diagnostics);
-
 /// Null if the model's file cannot be read.
 AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics);
 

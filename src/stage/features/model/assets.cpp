@@ -1,7 +1,9 @@
 #include "stage/features/model/assets.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "stage/features/actor/schema.h"
 #include "stage/features/feature.h"
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/model/definitions.h"
@@ -9,6 +11,8 @@
 #include "stage/features/surface/schema.h"
 #include "stage/features/surface/surface_asset.h"
 #include "stage/stage.h"
+
+#include <fmt/format.h>
 
 namespace hitmark {
 
@@ -132,6 +136,16 @@ std::optional<AssetPtr> lookUpAsset(Graph& graph, const std::string& id) {
     return found == assets.end() ? std::nullopt : std::optional(found->second);
 }
 
+AssetPtr hideNodesOf(Graph& /*graph*/, const std::pair<AssetPtr, Names>& key) {
+    // Its clips keep the whole model, and the animations with it.
+    Model model = *key.first->model;
+    model.animations.clear();
+    model.hideNodes(key.second);
+    Asset asset = *key.first;
+    asset.model = std::make_shared<const Model>(std::move(model));
+    return std::make_shared<const Asset>(std::move(asset));
+}
+
 void listAssets(Graph& graph, Stage& stage) {
     stage.assets = assetsOf(graph);
 }
@@ -139,7 +153,7 @@ void listAssets(Graph& graph, Stage& stage) {
 } // namespace
 
 constinit const Feature features::model{
-    .kinds = {kinds::model, kinds::clip, kinds::map, kinds::include},
+    .kinds = {kinds::model, kinds::clip, kinds::clips, kinds::map, kinds::include},
     .finish = listAssets,
 };
 
@@ -149,6 +163,25 @@ const std::map<std::string, AssetPtr>& assetsOf(Graph& graph) {
 
 const std::optional<AssetPtr>& assetWithId(Graph& graph, const std::string& id) {
     return graph.get<lookUpAsset>(id);
+}
+
+AssetPtr withHiddenNodes(Graph& graph, const AssetPtr& asset, const Element& wearer) {
+    const Names hidden = wearer.value(prop::hide);
+    if (!asset || hidden.empty()) {
+        return asset;
+    }
+    const Names known = asset->model->nodeNames();
+    // One name with spaces in it needs no comma.
+    const std::string whole(trim(required(wearer.text(prop::hide.name))));
+    const Names names = std::ranges::count(known, whole) > 0 ? Names{whole} : hidden;
+    for (const std::string& name : names) {
+        if (std::ranges::count(known, name) == 0) {
+            graph.report(warningAt(wearer, "unknown-node",
+                                   fmt::format("model '{}' has no mesh or node '{}' to hide{}", asset->id, name,
+                                               suggestion(name, known))));
+        }
+    }
+    return graph.get<hideNodesOf>({asset, names});
 }
 
 std::shared_ptr<const ModelFile> WatchedSource::load(const ModelRequest& request) {

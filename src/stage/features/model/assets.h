@@ -12,6 +12,9 @@ const std::map<std::string, AssetPtr>& assetsOf(Graph& graph);
 /// Nothing for an unknown id.
 const std::optional<AssetPtr>& assetWithId(Graph& graph, const std::string& id);
 
+/// Less the meshes and nodes that `wearer` lists in `hide`. Those who hide the same share one. Null for a null asset.
+AssetPtr withHiddenNodes(Graph& graph, const AssetPtr& asset, const Element& wearer);
+
 /// Reads files through the graph, which then knows what to compute again when one changes.
 class WatchedSource final : public ModelSource {
 public:

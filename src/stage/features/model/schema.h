@@ -1,4 +1,4 @@
-/// The `model` element with its `clip`s and their bone `map`s, and `include`, which brings models from another file.
+/// The `model` element with its `clip`s, `clips` and bone `map`s, and `include`, which brings models from another file.
 #pragma once
 
 #include "base/limits.h"
@@ -53,7 +53,7 @@ inline constexpr Property<std::string> mappedSource{{
     .name = "source",
     .type = Text,
     .label = "Driven by",
-    .help = "A bone of the clip's file; without it the bone is left at rest",
+    .help = "A bone of the clip's file, or of the mannequin; without it the bone is left at rest",
 }};
 inline constexpr Property<std::string> libraryFile{{
     .name = "file",
@@ -66,6 +66,8 @@ inline constexpr Property<std::string> libraryFile{{
 } // namespace hitmark::prop
 
 namespace hitmark::kinds {
+
+void checkHasFile(const Element& element, Diagnostics& found);
 
 inline constexpr ElementInfo model{
     .tag = "model",
@@ -83,11 +85,19 @@ inline constexpr ElementInfo clip{
     .parents = {&model},
 };
 
+inline constexpr ElementInfo clips{
+    .tag = "clips",
+    .label = "Clip library",
+    .attributes = {&prop::file},
+    .parents = {&model},
+    .check = checkHasFile,
+};
+
 inline constexpr ElementInfo map{
     .tag = "map",
     .label = "Bone pair",
     .attributes = {&prop::mappedBone, &prop::mappedSource},
-    .parents = {&clip},
+    .parents = {&clip, &clips, &model},
 };
 
 inline constexpr ElementInfo include{

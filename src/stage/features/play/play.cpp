@@ -124,7 +124,7 @@ constinit const Feature features::play{
     .compile = compileStrips,
 };
 
-void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
+void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
     for (const Strip& strip : strips) {
         double travelled = 0;
         if (strip.stride) {
@@ -132,6 +132,9 @@ void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/)
             travelled = path.distanceAt(input.time) - path.distanceAt(strip.start);
         }
         strip.apply(pose, input.time, travelled);
+        if (!frame.morphWeights.empty()) {
+            strip.apply(frame.morphWeights, input.time, travelled);
+        }
     }
 }
 

@@ -1,0 +1,16 @@
+/// Where Assimp's reading of an FBX is not enough: its pivots, keys, axes and unit.
+#pragma once
+
+#include "io/import/assimp/assimp_nodes.h"
+#include "rig/skeleton/model.h"
+
+namespace hitmark {
+
+/// Folds the nodes into which Assimp spreads each node's pivots, and gives every node its transform and its keys by
+/// the file's own `bytes`. The root is left in the file's axes. Throws `FileError`.
+AssimpNodes fbxNodesOf(const aiScene& scene, std::string_view bytes);
+
+/// Turns and scales the model from the axes and unit that the file declares into Hitmark's.
+void placeFbx(Model& model, const aiScene& scene);
+
+} // namespace hitmark

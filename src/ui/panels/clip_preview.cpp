@@ -1,0 +1,54 @@
+#include "ui/panels/clip_preview.h"
+
+#include "stage/features/actor/actor.h"
+#include "stage/features/play/play.h"
+#include "ui/dialogs/model_preview.h"
+#include "ui/theme.h"
+
+#include <QLabel>
+#include <QScreen>
+#include <QVBoxLayout>
+
+namespace hitmark::ui {
+
+namespace {
+
+/// One actor, who plays the clip on the spot.
+Stage stagePlaying(const ClipPtr& clip, const ModelPtr& look, const std::optional<Vec3>& color) {
+    Strips strips;
+    strips.strips.push_back({.clip = clip, .fade = 0, .rootMotion = RootMotion::Remove});
+    StageActor actor{.model = look, .color = color};
+    actor.parts = {std::make_shared<const Appearance>(), std::make_shared<const Strips>(std::move(strips))};
+    Stage stage{.duration = std::max(clip->duration(), 0.1)};
+    stage.actors.push_back(std::move(actor));
+    return stage;
+}
+
+} // namespace
+
+ClipPreview::ClipPreview(QWidget& parent)
+    : QFrame(&parent, Qt::ToolTip | Qt::WindowTransparentForInput), m_picture(new ModelPreview) {
+    setAttribute(Qt::WA_ShowWithoutActivating);
+    setFrameShape(StyledPanel);
+    setFixedSize(280, 340);
+    QLabel* hint = plainLabel("Drag it onto the timeline, or double-click\nto play it from the playhead", "quiet");
+    hint->setAlignment(Qt::AlignCenter);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(1, 1, 1, 4);
+    column->setSpacing(4);
+    column->addWidget(m_picture, 1);
+    column->addWidget(hint);
+}
+
+void ClipPreview::play(const ClipPtr& clip, const ModelPtr& look, const std::optional<Vec3>& color,
+                       const QRect& beside) {
+    m_picture->setStage(stagePlaying(clip, look, color));
+
+    const QRect room = parentWidget()->screen()->availableGeometry();
+    const bool fitsOnRight = beside.right() + width() + 8 <= room.right();
+    move(fitsOnRight ? beside.right() + 8 : beside.left() - width() - 8,
+         std::max(std::min(beside.center().y() - height() / 2, room.bottom() - height()), room.top()));
+    show();
+}
+
+} // namespace hitmark::ui

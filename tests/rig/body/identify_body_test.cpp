@@ -1,0 +1,56 @@
+#include "rig/body/bone_names.h"
+#include "support/disguised_rig.h"
+
+namespace hitmark::test {
+
+TEST_CASE("A bone's name hints at its joint and side, in any rigger's spelling", "[rig]") {
+    using Joint = NameHint::Joint;
+    const std::vector<std::tuple<const char*, Joint, int>> hints{{"mixamorig:LeftForeArm", Joint::Forearm, 1},
+                                                                 {"mixamorig1RightUpLeg", Joint::Thigh, -1},
+                                                                 {"lhumerus", Joint::UpperArm, 1},
+                                                                 {"Bip01 R Calf", Joint::Shin, -1},
+                                                                 {"J_Bip_L_UpperLeg", Joint::Thigh, 1},
+                                                                 {"DEF-upper_arm.R", Joint::UpperArm, -1},
+                                                                 {"lShldrBend", Joint::Shoulder, 1},
+                                                                 {"LeftHandThumb1", Joint::Thumb, 1},
+                                                                 {"Armature|Hips_01", Joint::Hips, 0},
+                                                                 {"bone_17", Joint::Unknown, 0}};
+    for (const auto& [name, joint, side] : hints) {
+        INFO(name);
+        CHECK(NameHint::of(name).joint == joint);
+        CHECK(NameHint::of(name).side == side);
+    }
+    CHECK(NameHint::of("lowerarm_twist_01_l").isHelper);
+    CHECK(NameHint::of("LeftToe_End").isHelper);
+}
+
+TEST_CASE("A body is found by its shape alone, left and right included", "[rig]") {
+    const Skeleton& mannequin = builtinModel("mannequin")->skeleton;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        const DisguisedRig rig(random, seed % 2 == 0);
+        INFO("seed " << seed);
+        REQUIRE(rig.model.skeleton.isHumanoid);
+        for (const char* part :
+             {"hips", "chest", "neck", "shoulder_l", "upper_arm_l", "forearm_l", "hand_l", "upper_arm_r", "hand_r",
+              "thigh_l", "shin_l", "foot_l", "toe_l", "thigh_r", "foot_r"}) {
+            INFO(part);
+            CHECK(rig.model.skeleton.part(part) == rig.boneOf[mannequin.find(part)]);
+        }
+    }
+}
+
+TEST_CASE("A body on all fours is no humanoid", "[rig]") {
+    Model animal = *builtinModel("mannequin");
+    animal.animations.clear();
+    Skeleton& skeleton = animal.skeleton;
+    skeleton.bodyParts.clear();
+    skeleton.bones[skeleton.find("hips")].rest.rotation = fromEulerDegrees({90, 0, 0});
+    for (const char* limb : {"thigh_l", "thigh_r", "upper_arm_l", "upper_arm_r"}) {
+        skeleton.bones[skeleton.find(limb)].rest.rotation = fromEulerDegrees({-90, 0, 0});
+    }
+    identifyBody(animal);
+    CHECK_FALSE(skeleton.isHumanoid);
+}
+
+} // namespace hitmark::test
