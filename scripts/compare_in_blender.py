@@ -4,39 +4,15 @@ import json
 import math
 import sys
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any
 
 import bpy
-from mathutils import Quaternion, Vector, kdtree
+from mathutils import Quaternion, Vector
 
 sys.path.append(str(Path(__file__).parent))
 sys.dont_write_bytecode = True
+from blender_vertices import farthest_apart, played_vertices  # noqa: E402
 from open_in_blender import alpha_factor, open_bake  # noqa: E402
-
-Point = Sequence[float]
-
-
-def played_vertices(actor: Any) -> list[Point]:
-    """Of the actor and all below it, in Hitmark's axes."""
-    graph = bpy.context.evaluated_depsgraph_get()
-    points: list[Point] = []
-    for part in [actor, *actor.children_recursive]:
-        if part.type == "MESH":
-            posed = part.evaluated_get(graph)
-            world = [posed.matrix_world @ vertex.co for vertex in posed.to_mesh().vertices]
-            points += [(point.x, point.z, -point.y) for point in world]
-            posed.to_mesh_clear()
-    return points
-
-
-def farthest_from(points: list[Point], others: list[Point]) -> float:
-    if not others:
-        return float("inf")
-    tree = kdtree.KDTree(len(others))
-    for index, other in enumerate(others):
-        tree.insert(other, index)
-    tree.balance()
-    return max((float(tree.find(Vector(point))[2]) for point in points), default=0.0)
 
 
 def misses_of(played: Any, wanted: Any) -> tuple[float, float]:
@@ -49,8 +25,8 @@ def misses_of(played: Any, wanted: Any) -> tuple[float, float]:
     metres = (position - to_blender @ Vector(wanted["position"])).length
     degrees = math.degrees(2 * math.asin(min(1, Vector(difference[1:]).length))) if min(wanted["scale"]) > 0 else 0
     if wanted["vertices"]:
-        vertices = played_vertices(played)
-        metres = max(metres, farthest_from(wanted["vertices"], vertices), farthest_from(vertices, wanted["vertices"]))
+        vertices = played_vertices([played, *played.children_recursive])
+        metres = max(metres, farthest_apart(wanted["vertices"], vertices))
     if "lens" in wanted:
         view = 2 * math.atan(wanted["sensor"] / 2 / wanted["lens"])
         degrees = max(degrees, math.degrees(abs(played.data.angle_x - view)))

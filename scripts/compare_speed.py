@@ -1,11 +1,13 @@
 #!/usr/bin/env python3
-"""Times Hitmark and Blender on the same walkers, each on one processor, and prints the ratios.
+"""Times Hitmark and Blender on the same walkers and the same OBJ, each on one processor, and prints the ratios.
 
 It needs Blender, Xvfb, and a build with its tests.
 """
 
 import argparse
+import itertools
 import json
+import math
 import os
 import subprocess
 import sys
@@ -15,7 +17,7 @@ from typing import NamedTuple, Union
 
 Word = Union[str, Path]
 
-ROWS = ["frame", "bake15", "bake100", "render", "start"]
+ROWS = ["frame", "bake15", "bake100", "render", "start", "obj"]
 BLENDER = ["blender", "--background", "--factory-startup", "--threads", "1", "--python-exit-code", "1"]
 
 
@@ -44,6 +46,20 @@ def show(work: str, theirs: Cost, ours: Cost) -> None:
           flush=True)
 
 
+def write_terrain(file: Path) -> None:
+    """500,000 triangles, with normals and texture coordinates."""
+    side = 501
+    with open(file, "w", encoding="utf-8") as out:
+        for z, x in itertools.product(range(side), repeat=2):
+            slope = 0.2 * math.cos(x / 25)
+            out.write(f"v {x / 50:.6f} {0.1 * math.sin(x / 25):.6f} {z / 50:.6f}\nvt {x / side:.6f} {z / side:.6f}\n"
+                      f"vn {-slope / math.hypot(slope, 1):.4f} {1 / math.hypot(slope, 1):.4f} 0.0000\n")
+        for z, x in itertools.product(range(side - 1), repeat=2):
+            first = z * side + x + 1
+            for corners in ((first, first + side, first + 1), (first + 1, first + side, first + side + 1)):
+                out.write("f " + " ".join(f"{corner}/{corner}/{corner}" for corner in corners) + "\n")
+
+
 class Comparison:
     def __init__(self, programs: Path, folder: Path) -> None:
         self.programs = programs
@@ -62,26 +78,30 @@ class Comparison:
         scene.write_text(self.benchmarks("--walkers", str(walkers)), encoding="utf-8")
         return scene
 
-    def in_blender(self, job: str, walkers: int) -> Cost:
+    def in_blender(self, job: str, file: Path) -> Cost:
         result = self.folder / "result.json"
         command: list[Word] = [*BLENDER, "--python", Path(__file__).with_name("time_in_blender.py"), "--", job,
-                               self.scene(walkers), result]
+                               file, result]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return Cost(**json.loads(result.read_text(encoding="utf-8")))
 
     def run(self, row: str) -> None:
         if row == "frame":
-            theirs = Cost(self.in_blender("frame", 100).seconds)
+            theirs = Cost(self.in_blender("frame", self.scene(100)).seconds)
             show("frame", theirs, self.benchmark("frame"))
             show("drag", theirs, self.benchmark("drag"))
         elif row == "render":
-            show(row, Cost(self.in_blender("render", 100).seconds), self.benchmark("render"))
+            show(row, Cost(self.in_blender("render", self.scene(100)).seconds), self.benchmark("render"))
+        elif row == "obj":
+            terrain = self.folder / "terrain.obj"
+            write_terrain(terrain)
+            show(row, self.in_blender("obj", terrain), cost_of_process(self.programs / "hitmark", "info", terrain))
         elif row == "start":
             show(row, cost_of_process(*BLENDER, "--python-expr", "pass"),
                  cost_of_process(self.programs / "editor_benchmarks", "until-first-frame"))
         else:
             walkers = int(row.removeprefix("bake"))
-            show(row, self.in_blender("export", walkers),
+            show(row, self.in_blender("export", self.scene(walkers)),
                  cost_of_process(self.programs / "hitmark", "bake", self.scene(walkers), "-o", self.folder / "a.glb"))
 
 

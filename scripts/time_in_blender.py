@@ -1,4 +1,4 @@
-"""Run inside Blender by compare_speed.py: builds the walkers of a Hitmark scene, and times one job on them.
+"""Run inside Blender by compare_speed.py: times the import of an OBJ, or one job on a Hitmark scene's walkers.
 
 Each walker is a 24-bone armature with a walk cycle, on a Follow Path curve through the actor's marks.
 """
@@ -155,14 +155,25 @@ def time_render(source: ElementTree.Element, folder: Path) -> float:
     return cpu_seconds(lambda: bpy.ops.render.render(animation=True)) / 6
 
 
-def main(job: str, scene: str, result: str) -> None:
+def time_obj(file: str) -> float:
+    def once() -> float:
+        bpy.ops.wm.read_factory_settings(use_empty=True)
+        return cpu_seconds(lambda: bpy.ops.wm.obj_import(filepath=file))
+
+    return min(once() for _ in range(5))
+
+
+def time_walkers(job: str, scene: str, folder: Path) -> float:
     source = ElementTree.parse(scene).getroot()
-    folder = Path(result).parent
     # Hitmark's frame holds bones and no vertices, so neither does Blender's.
     build(source, skinned=job != "frame")
     jobs: dict[str, Callable[[], float]] = {"frame": time_frame, "export": lambda: time_export(folder),
                                             "render": lambda: time_render(source, folder)}
-    seconds = jobs[job]()
+    return jobs[job]()
+
+
+def main(job: str, file: str, result: str) -> None:
+    seconds = time_obj(file) if job == "obj" else time_walkers(job, file, Path(result).parent)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     Path(result).write_text(json.dumps({"seconds": seconds, "megabytes": megabytes}), encoding="utf-8")
 

@@ -1,42 +1,10 @@
-#include "support/staging.h"
+#include "support/models.h"
 
 namespace hitmark::test {
 
 namespace {
 
 const FilePath rigs = dataFile("faults/rigs");
-
-Stage quietStageOf(const std::string& file) {
-    const Stage stage = stageOf(loadScene(rigs / file), rigs);
-    INFO(file);
-    REQUIRE(problemsOf(stage).empty());
-    return stage;
-}
-
-std::vector<Vec3> verticesOf(const Stage& stage, double time) {
-    const Frame frame = evaluate(stage, time);
-    return stage.actors[0].asset->model->posedVertices(frame.actors[0].posture.matrices(),
-                                                       frame.actors[0].world.matrix());
-}
-
-double farthestApart(const Stage& one, const Stage& other, double time) {
-    const std::vector<Vec3> ours = verticesOf(one, time);
-    const std::vector<Vec3> theirs = verticesOf(other, time);
-    REQUIRE(ours.size() == theirs.size());
-    double farthest = 0;
-    for (std::size_t i = 0; i < ours.size(); ++i) {
-        farthest = std::max(farthest, glm::distance(ours[i], theirs[i]));
-    }
-    return farthest;
-}
-
-Bounds boundsOf(const Stage& stage, double time) {
-    Bounds bounds;
-    for (const Vec3& vertex : verticesOf(stage, time)) {
-        bounds.add(vertex);
-    }
-    return bounds;
-}
 
 std::vector<std::string> codesOf(const Stage& stage) {
     std::vector<std::string> codes;
@@ -58,9 +26,9 @@ TEST_CASE("A borrowed clip plays alike under any armature, root offset, joint ax
                                          {"names_sketchfab.xml", "floats_control.xml"},
                                          {"names_vroid.xml", "floats_control.xml"}}) {
         INFO(scene);
-        const Stage stage = quietStageOf(scene);
+        const Stage stage = quietStageOf(rigs / scene);
         for (const double time : {0.25, 0.9}) {
-            CHECK(farthestApart(stage, quietStageOf(control), time) < 0.01);
+            CHECK(farthestApart(stage, quietStageOf(rigs / control), time) < 0.01);
         }
         CHECK(boundsOf(stage, 0.25).min.y == Approx(0).margin(0.03));
         CHECK(boundsOf(stage, 0.25).max.y == Approx(1.75).margin(0.06));
@@ -68,23 +36,33 @@ TEST_CASE("A borrowed clip plays alike under any armature, root offset, joint ax
 }
 
 TEST_CASE("Our own BVH plays on our own mannequin as the clip that it was baked from", "[stage]") {
-    CHECK(placeOf(quietStageOf("round_trip.xml"), "a:hips", 0.25).y == Approx(0.94).margin(0.04));
+    CHECK(placeOf(quietStageOf(rigs / "round_trip.xml"), "a:hips", 0.25).y == Approx(0.94).margin(0.04));
 }
 
 TEST_CASE("A foot that hangs from the root goes with its leg", "[stage]") {
-    CHECK(glm::distance(placeOf(quietStageOf("loose_feet.xml"), "a:LeftFoot", 0.9), Vec3(0.1, 0.24, 0.67)) < 0.05);
+    CHECK(glm::distance(placeOf(quietStageOf(rigs / "loose_feet.xml"), "a:LeftFoot", 0.9), Vec3(0.1, 0.24, 0.67)) < 0.05);
+}
+
+TEST_CASE("A foot that hangs from the root reaches, and stays put under a crouch", "[stage]") {
+    const Stage stage = stageOf(R"(<model id="m" file="rig_loose_feet.gltf"/><actor id="a" model="m">
+        <reach bone="LeftFoot" point="0.1 0.4 0.4" start="0" end="2"/></actor><actor id="b" model="m">
+        <reach bone="LeftHand" point="0.2 0.1 0.4" start="0" end="2"/></actor>)",
+                                rigs);
+    REQUIRE(problemsOf(stage) == "");
+    CHECK(glm::distance(placeOf(stage, "a:LeftFoot", 1), Vec3(0.1, 0.4, 0.4)) < 0.01);
+    CHECK(glm::distance(placeOf(stage, "b:LeftFoot", 1), placeOf(stage, "b:LeftFoot", 4)) < 0.02);
 }
 
 TEST_CASE("Leaf bones do not upset a gait", "[stage]") {
-    const Stage stage = quietStageOf("leaf_bones.xml");
-    const Stage control = quietStageOf("leaf_bones_control.xml");
+    const Stage stage = quietStageOf(rigs / "leaf_bones.xml");
+    const Stage control = quietStageOf(rigs / "leaf_bones_control.xml");
     for (int frame = 24; frame <= 84; frame += 5) {
         CHECK(farthestApart(stage, control, frame / 24.0) < 0.01);
     }
 }
 
 TEST_CASE("A person with no clips walks on the built-in ones, however their feet hang", "[stage]") {
-    const Stage plain = quietStageOf("no_clips.xml");
+    const Stage plain = quietStageOf(rigs / "no_clips.xml");
     const Stage loose = stageOf(R"(<model id="m" file="rig_loose_feet.gltf"/><actor id="a" model="m">
         <path><AP p0="0 0 0"/><AP p0="2.5 0 1.5"/><AP p0="5 0 0"/></path><gait clips="idle walk run"/></actor>)",
                                 rigs);

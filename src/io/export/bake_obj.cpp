@@ -68,7 +68,7 @@ ObjWriter objOfKey(const Take& take, std::size_t key, MaterialLibrary& library) 
             const Material& material = performer.model->materials[mesh.material];
             writer.addLine("usemtl " + (take.fades(performer) ? library.nameInFade(performer, material, frame.opacity)
                                                               : library.nameFor(performer, material, frame.opacity)));
-            writer.addMesh(mesh.vertices, mesh.indices);
+            writer.addMesh(mesh);
         }
     }
     return writer;

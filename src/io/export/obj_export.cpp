@@ -9,8 +9,8 @@ std::vector<Mesh> posedMeshes(const Model& model, const std::vector<Mat4>& boneM
     const std::vector<Mat4> skin = model.skinMatrices(boneMatrices);
     std::vector<Mesh> posed;
     for (const Mesh& mesh : model.meshes) {
-        for (Vertex& vertex :
-             posed.emplace_back(Mesh{mesh.morphed(morphWeights), mesh.indices, mesh.material}).vertices) {
+        posed.push_back({.vertices = mesh.morphed(morphWeights), .indices = mesh.indices, .material = mesh.material, .colors = mesh.colors});
+        for (Vertex& vertex : posed.back().vertices) {
             Mat4 blended(vertex.skin.empty() ? 1 : 0);
             for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
                 blended += skin[vertex.skin.bones[i]] * double{vertex.skin.weights[i]};
@@ -31,15 +31,18 @@ void ObjWriter::startObject(const std::string& name) {
     m_places.clear();
 }
 
-void ObjWriter::addMesh(const std::vector<Vertex>& vertices, const std::vector<std::uint32_t>& indices) {
+void ObjWriter::addMesh(const Mesh& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.indices;
     auto out = std::back_inserter(m_text);
     std::vector<std::size_t> placeOf;
-    for (const auto& [position, normal, uv, skin] : vertices) {
-        const auto [place, isNew] = m_places.emplace(std::array{position.x, position.y, position.z}, m_placeCount + 1);
+    for (const auto& [position, normal, uv, skin] : mesh.vertices) {
+        const glm::vec3 color = mesh.colors.empty() ? Vec3(1) : linearToSrgb(Vec3(mesh.colors[placeOf.size()]));
+        const auto [place, isNew] = m_places.emplace(std::array{position.x, position.y, position.z, color.r, color.g, color.b}, m_placeCount + 1);
         placeOf.push_back(place->second);
         if (isNew) {
             ++m_placeCount;
-            fmt::format_to(out, "v {} {} {}\n", position.x, position.y, position.z);
+            fmt::format_to(out, "v {} {} {}{}\n", position.x, position.y, position.z,
+                           mesh.colors.empty() ? "" : fmt::format(" {:.4f} {:.4f} {:.4f}", color.r, color.g, color.b));
         }
         fmt::format_to(out, "vt {} {}\nvn {} {} {}\n", uv.x, 1 - uv.y, normal.x, normal.y, normal.z);
     }
@@ -47,14 +50,14 @@ void ObjWriter::addMesh(const std::vector<Vertex>& vertices, const std::vector<s
         fmt::format_to(out, "{0} {1}/{2}/{2}{3}", i % 3 == 0 ? "f" : "", placeOf[indices[i]],
                        m_normalCount + 1 + indices[i], i % 3 == 2 ? "\n" : "");
     }
-    m_normalCount += vertices.size();
+    m_normalCount += mesh.vertices.size();
 }
 
 std::string writeObj(const Model& model, const std::string& name, double shape) {
     ObjWriter writer;
     writer.startObject(name);
     for (const Mesh& mesh : model.meshes) {
-        writer.addMesh(mesh.morphed(model.weightsOfShape(shape)), mesh.indices);
+        writer.addMesh({mesh.morphed(model.weightsOfShape(shape)), mesh.indices});
     }
     return writer.text();
 }

@@ -11,18 +11,18 @@ namespace hitmark {
 std::vector<Mesh> posedMeshes(const Model& model, const std::vector<Mat4>& boneMatrices, const Mat4& placement,
                               const std::vector<double>& morphWeights);
 
-/// Builds an OBJ file, with normals and texture coordinates.
+/// Builds an OBJ file, with normals, texture coordinates and vertex colours.
 class ObjWriter {
 public:
     void addLine(const std::string& line) { m_text += line + "\n"; }
     void startObject(const std::string& name);
-    void addMesh(const std::vector<Vertex>& vertices, const std::vector<std::uint32_t>& indices);
+    void addMesh(const Mesh& mesh);
     const std::string& text() const { return m_text; }
 
 private:
     std::string m_text;
-    /// An object's vertices in one place share a number, so that a closed surface is still closed in the file.
-    std::map<std::array<float, 3>, std::size_t> m_places;
+    /// An object's vertices of one place and colour share a number, so that a closed surface is still closed in the file.
+    std::map<std::array<float, 6>, std::size_t> m_places;
     std::size_t m_placeCount = 0;
     std::size_t m_normalCount = 0;
 };

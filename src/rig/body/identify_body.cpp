@@ -2,7 +2,7 @@
 
 #include "rig/body/body.h"
 #include "rig/body/fingers.h"
-#include "rig/body/limb_search.h"
+#include "rig/body/limb_tips.h"
 #include "rig/body/stand_ins.h"
 
 namespace hitmark {
@@ -263,9 +263,9 @@ void identifyBody(Model& model) {
     if (skeleton.size() == 0) {
         return;
     }
-    const RigSurvey rig(model);
     const std::optional<FourLimbs> declared = declaredLimbs(Body(skeleton.bodyParts));
-    const std::optional<FourLimbs> limbs = declared ? declared : findFourLimbs(rig);
+    const std::optional<FourLimbs> limbs = declared ? declared : findFourLimbsAddingTips(model);
+    const RigSurvey rig(model);
     const BodyParts found = limbs ? BodyFinder(rig, *limbs).find() : BodyParts();
     skeleton.isHumanoid = limbs && (declared || standsUpright(rig, Body(found)));
     for (const auto& [part, bone] : skeleton.isHumanoid ? found : partsByName(rig)) {

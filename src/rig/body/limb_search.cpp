@@ -34,16 +34,25 @@ std::vector<Scored<Bones>> best(std::vector<Scored<Bones>> all, std::size_t coun
     return all;
 }
 
+/// How far the bones lie from their middle. By medians, since a file's cameras and lights may be among them.
+double usualRadiusOf(const RigSurvey& rig) {
+    const auto medianOf = [&](const auto& measure) {
+        std::vector<double> values(rig.skeleton.size());
+        std::ranges::generate(values, [&, bone = BoneIndex{0}]() mutable { return measure(rig.at(bone++)); });
+        std::ranges::sort(values);
+        return values[values.size() / 2];
+    };
+    Vec3 middle(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        middle[axis] = medianOf([&](const Vec3& place) { return place[axis]; });
+    }
+    return medianOf([&](const Vec3& place) { return glm::distance(place, middle); });
+}
+
 class LimbSearch {
 public:
-    explicit LimbSearch(const RigSurvey& rig) : m_rig(rig), m_skeleton(rig.skeleton) {
-        Bounds bounds;
-        for (BoneIndex bone = 0; bone < m_skeleton.size(); ++bone) {
-            if (rig.isStructural[bone]) {
-                bounds.add(rig.at(bone));
-            }
-        }
-        m_shortest = bounds.empty() ? infinity : 0.02 * glm::length(bounds.size());
+    explicit LimbSearch(const RigSurvey& rig)
+        : m_rig(rig), m_skeleton(rig.skeleton), m_shortest(0.05 * usualRadiusOf(rig)) {
         for (BoneIndex end = 0; end < m_skeleton.size(); ++end) {
             for (const BoneIndex middle : nearAncestors(end)) {
                 for (const BoneIndex top : nearAncestors(middle)) {
@@ -172,7 +181,10 @@ private:
     }
 
     bool areApart(const LimbBones& a, const LimbBones& b) const {
-        return a[2] != b[2] && !m_skeleton.isBelow(a[0], b[0]) && !m_skeleton.isBelow(b[0], a[0]);
+        const auto hangsFrom = [&](const LimbBones& limb, const LimbBones& other) {
+            return m_skeleton.isBelow(limb[0], other[0]) || m_skeleton.isBelow(limb[2], other[0]);
+        };
+        return a[2] != b[2] && !hangsFrom(a, b) && !hangsFrom(b, a);
     }
 
     std::vector<Scored<LimbPair>> pairsOf(const LimbKind& kind) const {
@@ -233,7 +245,7 @@ private:
 
     const RigSurvey& m_rig;
     const Skeleton& m_skeleton;
-    double m_shortest = 0; ///< Of a bone of a limb.
+    double m_shortest; ///< Of a bone of a limb.
     std::vector<Scored<LimbBones>> m_limbs;
 };
 

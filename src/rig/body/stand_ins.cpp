@@ -69,6 +69,14 @@ void followStandIns(const Skeleton& skeleton, Pose& pose) {
     }
 }
 
+void followStandIns(Posture& posture) {
+    if (const Skeleton& skeleton = posture.skeleton(); !skeleton.standIns.empty()) {
+        Pose pose = posture.releasePose();
+        followStandIns(skeleton, pose);
+        posture.repose(skeleton, std::move(pose));
+    }
+}
+
 BoneIndex standInFor(const Skeleton& skeleton, BoneIndex bone) {
     const auto found = std::ranges::find(skeleton.standIns, bone, &StandIn::loose);
     return found == skeleton.standIns.end() ? bone : found->bone;

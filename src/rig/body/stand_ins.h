@@ -13,6 +13,7 @@ void addStandIns(Model& model);
 void keyStandIns(Animation& animation, const Skeleton& skeleton);
 /// Puts the loose bones where `pose` has their stand-ins.
 void followStandIns(const Skeleton& skeleton, Pose& pose);
+void followStandIns(Posture& posture);
 /// The bone itself, if it has none.
 BoneIndex standInFor(const Skeleton& skeleton, BoneIndex bone);
 

@@ -24,7 +24,7 @@ std::pair<BoneIndex, BoneIndex> limbAbove(const Skeleton& skeleton, BoneIndex en
     for (const Body::Side& side : Body(skeleton.bodyParts).sides) {
         for (const auto& [upper, middle, last] :
              {std::array{side.upperArm, side.forearm, side.hand}, std::array{side.thigh, side.shin, side.foot}}) {
-            if (skeleton.isHumanoid && last == end && skeleton.isBelow(end, middle) &&
+            if (skeleton.isHumanoid && standInFor(skeleton, last) == end && skeleton.isBelow(end, middle) &&
                 skeleton.isBelow(middle, upper)) {
                 return {upper, middle};
             }
@@ -38,6 +38,7 @@ std::pair<BoneIndex, BoneIndex> limbAbove(const Skeleton& skeleton, BoneIndex en
 
 std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone) {
     HITMARK_ASSERT(bone < skeleton.size());
+    bone = standInFor(skeleton, bone);
     const auto [upper, middle] = limbAbove(skeleton, bone);
     if (upper == noBone) {
         return std::nullopt;
@@ -88,6 +89,7 @@ void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const 
         leg.solve(posture, standing.position(leg.end), standing.rotation(leg.upper) * leg.poleHint);
         posture.setRotation(leg.end, standing.rotation(leg.end));
     }
+    followStandIns(posture);
 }
 
 /// Bends each bone of the spine toward the target, until the limb can reach it without locking straight.
@@ -122,6 +124,9 @@ void Reacher::extend(Posture& posture, const Vec3& target, double weight) const 
     const Vec3 relaxed = rotationBetween(-unitY, m_hanging) * m_naturalPole;
     const Vec3 natural = rotationBetween(m_hanging, axis) * relaxed;
     m_limb.solve(posture, goal, glm::mix(m_limb.poleToward(posture, goal), glm::normalize(natural), weight));
+    if (m_legs.empty()) {
+        followStandIns(posture);
+    }
 }
 
 } // namespace hitmark

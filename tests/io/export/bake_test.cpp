@@ -34,7 +34,7 @@ double worstBoneMiss(const Stage& stage, const FilePath& file, double delay) {
 
 } // namespace
 
-TEST_CASE("BVH is read back by Assimp, and MS3D by our reader, to the same pose", "[io]") {
+TEST_CASE("A BVH and an MS3D are read back to the same pose", "[io]") {
     const TempFolder folder;
     const Stage stage = played(dancer, 5);
     CHECK(bake(stage, {folder / "a.bvh", {}}, {0, 96}).empty());

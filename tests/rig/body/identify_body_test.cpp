@@ -40,6 +40,30 @@ TEST_CASE("A body is found by its shape alone, left and right included", "[rig]"
     }
 }
 
+TEST_CASE("An arm with no hand bone is given one, at the end of its flesh", "[rig]") {
+    const Model& mannequin = *builtinModel("mannequin");
+    Model handless{.meshes = mannequin.meshes};
+    std::vector<BoneIndex> kept;
+    for (Bone bone : mannequin.skeleton.bones) {
+        bone.parent = bone.parent == noBone ? noBone : kept[bone.parent];
+        kept.push_back(bone.name.starts_with("hand") ? bone.parent : handless.skeleton.add(bone));
+    }
+    for (Mesh& mesh : handless.meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            for (std::uint16_t& bone : vertex.skin.bones) {
+                bone = static_cast<std::uint16_t>(kept[bone]);
+            }
+        }
+    }
+    identifyBody(handless);
+    REQUIRE(handless.skeleton.isHumanoid);
+    CHECK(handless.skeleton.size() == mannequin.skeleton.size());
+    const auto wristOf = [](const Skeleton& skeleton) {
+        return Posture(skeleton, skeleton.restPose()).position(skeleton.part("hand_r"));
+    };
+    CHECK(glm::distance(wristOf(handless.skeleton), wristOf(mannequin.skeleton)) < 0.1);
+}
+
 TEST_CASE("A body on all fours is no humanoid", "[rig]") {
     Model animal = *builtinModel("mannequin");
     animal.animations.clear();
