@@ -142,9 +142,16 @@ class Clip(Figure):
         # How low the ankle and the toe go, a few stray frames aside.
         self.lows = {part: sorted(pose[part][1] for pose in poses)[len(poses) // 10]
                      for part in ("foot_l", "foot_r", "toe_l", "toe_r") if part in poses[0]}
+        self.down = [[side for side in ("_l", "_r") if self.is_down(poses[i - 5:i + 5], side, times[10] - times[0])]
+                     for i in range(5, len(poses), 10)]
 
-    def is_down(self, pose: Joints, side: str) -> bool:
-        return any(pose[part][1] < low + 0.005 for part, low in self.lows.items() if part.endswith(side))
+    def is_down(self, around: list[Joints], side: str, seconds: float) -> bool:
+        """As low as it ever goes, or, since a capture's floor may slope, at rest and nearly as low."""
+        def rise(foot: str) -> float:
+            return min(around[5][part][1] - low for part, low in self.lows.items() if part.endswith(foot))
+
+        rests = all(math.dist(pose["foot" + side], around[5]["foot" + side]) < 0.05 * seconds for pose in around)
+        return rise(side) < 0.005 or (rests and rise(side) < min(rise("_l") + 0.01, rise("_r") + 0.01, 0.07))
 
 
 class Verdict(NamedTuple):
@@ -161,12 +168,20 @@ class Verdict(NamedTuple):
 
 def judge(person: Person, clip: Clip, samples: list[Any]) -> Verdict:
     played = [person.joints_in(sample) for sample in samples]
+
+    def goes_with(ankle: str, vertex: int) -> bool:
+        """A cape or a sword may hang as low as the feet."""
+        spans = [math.dist(sample["vertices"][vertex], joints[ankle]) for sample, joints in zip(samples, played)]
+        return max(spans) - min(spans) < 0.03
+
     yaw = yaw_between(clip.poses, played)
     angles = [[degrees_between(turned(a, yaw), b) for a, b in zip(lines_of(source), lines_of(joints))]
               for source, joints in zip(clip.poses, played)]
+    soles = [[index for index in sole if goes_with(ankle, index)]
+             for sole, ankle in zip(person.soles, ("foot_l", "foot_r"))]
     misses = [abs(min(sample["vertices"][index][1] for index in sole) - person.floor)
-              for source, sample in zip(clip.poses, samples)
-              for side, sole in zip(("_l", "_r"), person.soles) if clip.is_down(source, side)]
+              for down, sample in zip(clip.down, samples)
+              for side, sole in zip(("_l", "_r"), soles) if side in down]
     return Verdict(max(row[0] for row in angles), max(max(row[1:]) for row in angles), max(misses, default=0))
 
 

@@ -7,6 +7,7 @@
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/registry.h"
+#include <set>
 
 namespace hitmark {
 
@@ -84,6 +85,13 @@ Stage assembleStage(Graph& graph, const Scene& scene) {
     return stage;
 }
 
+/// Several things may each find the same fault in what they share.
+void dropRepeats(Diagnostics& diagnostics) {
+    std::set<std::tuple<Uid, int, std::string>> seen;
+    std::erase_if(diagnostics,
+                  [&](const Diagnostic& each) { return !seen.emplace(each.element, each.line, each.message).second; });
+}
+
 } // namespace
 
 StageCache::StageCache(ModelSource& source, const Ground& ground)
@@ -101,6 +109,7 @@ Stage compile(const Scene& scene, StageCache& cache) {
         Stage stage = assembleStage(graph, scene);
         stage.diagnostics = graph.endRevision();
         std::ranges::stable_sort(stage.diagnostics, {}, &Diagnostic::line);
+        dropRepeats(stage.diagnostics);
         return stage;
     } catch (...) {
         graph.clear();

@@ -28,7 +28,7 @@ TEST_CASE("A borrowed clip plays alike under any armature, root offset, joint ax
         INFO(scene);
         const Stage stage = quietStageOf(rigs / scene);
         for (const double time : {0.25, 0.9}) {
-            CHECK(farthestApart(stage, quietStageOf(rigs / control), time) < 0.01);
+            CHECK(farthestApart(stage, quietStageOf(rigs / control), time) < 0.03);
         }
         CHECK(boundsOf(stage, 0.25).min.y == Approx(0).margin(0.03));
         CHECK(boundsOf(stage, 0.25).max.y == Approx(1.75).margin(0.06));
@@ -40,13 +40,14 @@ TEST_CASE("Our own BVH plays on our own mannequin as the clip that it was baked 
 }
 
 TEST_CASE("A foot that hangs from the root goes with its leg", "[stage]") {
-    CHECK(glm::distance(placeOf(quietStageOf(rigs / "loose_feet.xml"), "a:LeftFoot", 0.9), Vec3(0.1, 0.24, 0.67)) < 0.05);
+    CHECK(glm::distance(placeOf(quietStageOf(rigs / "loose_feet.xml"), "a:LeftFoot", 0.9), Vec3(0.1, 0.24, 0.67)) <
+          0.05);
 }
 
 TEST_CASE("A foot that hangs from the root reaches, and stays put under a crouch", "[stage]") {
     const Stage stage = stageOf(R"(<model id="m" file="rig_loose_feet.gltf"/><actor id="a" model="m">
-        <reach bone="LeftFoot" point="0.1 0.4 0.4" start="0" end="2"/></actor><actor id="b" model="m">
-        <reach bone="LeftHand" point="0.2 0.1 0.4" start="0" end="2"/></actor>)",
+        <reach bone="LeftFoot" target="o" offset="0.1 0.4 0.4" start="0" end="2"/></actor><actor id="b" model="m">
+        <reach bone="LeftHand" target="o" offset="0.2 0.1 0.4" start="0" end="2"/></actor><actor id="o"/>)",
                                 rigs);
     REQUIRE(problemsOf(stage) == "");
     CHECK(glm::distance(placeOf(stage, "a:LeftFoot", 1), Vec3(0.1, 0.4, 0.4)) < 0.01);

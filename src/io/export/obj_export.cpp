@@ -9,7 +9,10 @@ std::vector<Mesh> posedMeshes(const Model& model, const std::vector<Mat4>& boneM
     const std::vector<Mat4> skin = model.skinMatrices(boneMatrices);
     std::vector<Mesh> posed;
     for (const Mesh& mesh : model.meshes) {
-        posed.push_back({.vertices = mesh.morphed(morphWeights), .indices = mesh.indices, .material = mesh.material, .colors = mesh.colors});
+        posed.push_back({.vertices = mesh.morphed(morphWeights),
+                         .indices = mesh.indices,
+                         .material = mesh.material,
+                         .colors = mesh.colors});
         for (Vertex& vertex : posed.back().vertices) {
             Mat4 blended(vertex.skin.empty() ? 1 : 0);
             for (std::size_t i = 0; i < vertex.skin.bones.size() && vertex.skin.weights[i] > 0; ++i) {
@@ -37,7 +40,8 @@ void ObjWriter::addMesh(const Mesh& mesh) {
     std::vector<std::size_t> placeOf;
     for (const auto& [position, normal, uv, skin] : mesh.vertices) {
         const glm::vec3 color = mesh.colors.empty() ? Vec3(1) : linearToSrgb(Vec3(mesh.colors[placeOf.size()]));
-        const auto [place, isNew] = m_places.emplace(std::array{position.x, position.y, position.z, color.r, color.g, color.b}, m_placeCount + 1);
+        const auto [place, isNew] = m_places.emplace(
+            std::array{position.x, position.y, position.z, color.r, color.g, color.b}, m_placeCount + 1);
         placeOf.push_back(place->second);
         if (isNew) {
             ++m_placeCount;

@@ -21,7 +21,8 @@ public:
 
 private:
     std::string m_text;
-    /// An object's vertices of one place and colour share a number, so that a closed surface is still closed in the file.
+    /// An object's vertices of one place and colour share a number, so that a closed surface is still closed in the
+    /// file.
     std::map<std::array<float, 6>, std::size_t> m_places;
     std::size_t m_placeCount = 0;
     std::size_t m_normalCount = 0;

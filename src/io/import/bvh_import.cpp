@@ -214,14 +214,25 @@ private:
     std::size_t m_channelCount = 0;
 };
 
-/// A spindle from each joint to each of its children.
-Mesh sticksOf(const Skeleton& skeleton) {
+/// Whether a joint roams from its parent, as hips do from a root on the floor, or a prop from anything.
+bool roams(const Model& model, BoneIndex bone) {
+    const Vec3& rest = model.skeleton[bone].rest.position;
+    const auto isFar = [&](const Vec3& place) { return glm::distance(place, rest) > 0.05 * glm::length(rest); };
+    return std::ranges::any_of(model.animations, [&](const Animation& animation) {
+        const auto track = std::ranges::find(animation.tracks, bone, &BoneTrack::bone);
+        return track != animation.tracks.end() && std::ranges::any_of(track->position.values, isFar);
+    });
+}
+
+/// A spindle from each joint to each of its children that keeps its distance.
+Mesh sticksOf(const Model& model) {
+    const Skeleton& skeleton = model.skeleton;
     const Posture rest(skeleton, skeleton.restPose());
     Mesh sticks;
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex parent = skeleton[bone].parent;
         const Vec3 span = parent == noBone ? Vec3(0) : rest.position(bone) - rest.position(parent);
-        if (const double length = glm::length(span); length > 1e-9) {
+        if (const double length = glm::length(span); length > 1e-9 && !roams(model, bone)) {
             Influences skin;
             skin.add(parent, 1);
             const Vec3 from = rest.position(parent);
@@ -238,7 +249,7 @@ Mesh sticksOf(const Skeleton& skeleton) {
 
 Model importBvh(std::string_view text, std::vector<std::string>& warnings) {
     Model model = BvhReader(text, warnings).read();
-    model.meshes = {sticksOf(model.skeleton)};
+    model.meshes = {sticksOf(model)};
     model.materials = {{.name = "SkeletonMaterial"}};
     model.isStickFigure = true;
     return model;

@@ -58,7 +58,7 @@ FilePath tidyPath(const FilePath& file) {
 }
 
 /// Outside glTF, a texture or vertex colours are meant to replace the diffuse colour, which exporters leave grey or
-/// even black.
+/// even black. That must not show where the texture is missing.
 void letPaintShow(Model& model) {
     std::vector<bool> isAllPainted(model.materials.size(), true);
     for (const Mesh& mesh : model.meshes) {
@@ -70,6 +70,8 @@ void letPaintShow(Model& model) {
         const bool isGrey = glm::distance(material.color, Vec3(material.color.g)) < 0.15;
         if (material.alpha == Material::Alpha::Unstated && isPainted && isGrey) {
             material.color = Vec3(1);
+        } else if (!isPainted && !material.texture.path.empty() && material.color == Vec3(0)) {
+            material.color = Material().color;
         }
     }
 }

@@ -96,8 +96,8 @@ std::string_view withoutNamespace(std::string_view name) {
 } // namespace
 
 NameHint NameHint::of(std::string_view name) {
-    static const std::vector<std::string_view> helperWords =
-        split("ik fk pole target ctrl control mch twist roll end nub tip site effector slot socket bind standin", " ");
+    static const std::vector<std::string_view> helperWords = split(
+        "ik fk pole target ctrl control mch twist roll end nub tip site effector slot socket bind null standin", " ");
     const std::vector<std::string> words = wordsOf(withoutNamespace(name));
     NameHint hint;
     std::size_t row = jointWords.size();

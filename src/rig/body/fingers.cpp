@@ -10,6 +10,13 @@ using Finger = std::vector<BoneIndex>;
 
 /// Each chain of two or more bones that runs, with no fork, from a fork at or below `bone` to an end.
 void collectFingers(const RigSurvey& rig, BoneIndex bone, std::vector<Finger>& fingers) {
+    for (const BoneIndex first : rig.children[bone]) {
+        // A thumb that moves no flesh still shows which of the others is the index finger.
+        if (!rig.isStructural[first] && rig.hints[first].joint == NameHint::Joint::Thumb &&
+            !rig.children[first].empty()) {
+            fingers.push_back({first, rig.children[first].front()});
+        }
+    }
     for (const BoneIndex first : rig.structuralChildren(bone)) {
         Finger chain{first};
         while (rig.structuralChildren(chain.back()).size() == 1) {

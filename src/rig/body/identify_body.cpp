@@ -181,18 +181,18 @@ private:
         return m_skeleton.isBelow(m_limbs.arms[0][0], bone) != m_skeleton.isBelow(m_limbs.arms[1][0], bone);
     }
 
-    /// The bones that go on up from the chest, in the middle of the body.
-    std::vector<BoneIndex> chainAboveChest() const {
+    /// The bones that go on up from `base`, in the middle of the body.
+    std::vector<BoneIndex> chainAbove(BoneIndex base) const {
         const Vec3 lateral = unitOr(m_rig.at(m_limbs.arms[0][0]) - m_rig.at(m_limbs.arms[1][0]), unitX);
         const auto rise = [&](BoneIndex bone) {
             const Vec3 offset = m_rig.at(bone) - between(m_limbs.arms);
             return glm::dot(offset, m_up) - 2 * std::abs(glm::dot(offset, lateral));
         };
         std::vector<BoneIndex> chain;
-        for (BoneIndex bone = m_chest; !isNamed(bone, BodyJoint::Head);) {
+        for (BoneIndex bone = base; !isNamed(bone, BodyJoint::Head);) {
             std::vector<BoneIndex> next = m_rig.structuralChildren(bone);
             std::erase_if(next, [&](BoneIndex child) {
-                return isOfAnArm(child) || m_rig.hints[child].side != 0 ||
+                return child == m_chest || isOfAnArm(child) || m_rig.hints[child].side != 0 ||
                        m_rig.hints[child].joint == BodyJoint::Other || rise(child) < -0.3 * m_legLength;
             });
             // Eyes, a jaw and hair all hang from the head.
@@ -209,7 +209,11 @@ private:
     }
 
     void findHead() {
-        const std::vector<BoneIndex> chain = chainAboveChest();
+        std::vector<BoneIndex> chain = chainAbove(m_chest);
+        // The collars may hang from a bone of their own, beside the neck.
+        if (chain.empty() && m_skeleton[m_chest].parent != noBone) {
+            chain = chainAbove(m_skeleton[m_chest].parent);
+        }
         if (chain.empty()) {
             return;
         }

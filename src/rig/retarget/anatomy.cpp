@@ -50,7 +50,18 @@ private:
 
     bool believesRest() const { return m_anatomy.restAxes || m_motion.empty(); }
     Quat frameAtRest(BoneIndex bone) const { return m_frames[bone].value_or(noRotation); }
-    Vec3 line(BoneIndex from, BoneIndex to) const { return lineBetween(m_rest, from, to); }
+
+    /// As it lies in `from`. In a zero pose that is no body's, a twist bone between the two may put it anywhere.
+    Vec3 line(BoneIndex from, BoneIndex to) const {
+        if (believesRest()) {
+            return lineBetween(m_rest, from, to);
+        }
+        Vec3 sum(0);
+        for (const Posture& posture : m_motion) {
+            sum += toRest(posture, from) * lineBetween(posture, from, to);
+        }
+        return sum / static_cast<double>(m_motion.size());
+    }
 
     /// What carries a direction that is fixed in the bone from `posture` to the rest pose.
     Quat toRest(const Posture& posture, BoneIndex bone) const {
@@ -74,10 +85,17 @@ private:
         return frameAlong(up, left);
     }
 
+    /// Some zero poses fold only the limbs.
+    bool hasSquareTrunk() const {
+        const Vec3 hips = m_body.hipLine(m_rest);
+        return angleBetween(hips, m_body.shoulderLine(m_rest)) < glm::radians(15.0) &&
+               std::abs(angleBetween(hips, m_body.trunk(m_rest)) - pi / 2) < glm::radians(6.0);
+    }
+
     /// `atRest`, unless the rest pose is no body's and the motion shows that it is far out for this bone.
     Quat checked(const Quat& atRest, BoneIndex bone, const FrameIn& wanted) const {
         const Quat usual = believesRest() ? atRest : usualFrame(bone, wanted);
-        return angleBetween(usual, atRest) < glm::radians(35.0) ? atRest : usual;
+        return hasSquareTrunk() && angleBetween(usual, atRest) < glm::radians(35.0) ? atRest : usual;
     }
 
     void findTrunk(const Quat& trunk) {

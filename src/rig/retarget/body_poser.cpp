@@ -4,6 +4,21 @@
 
 namespace hitmark {
 
+namespace {
+
+/// A knee that is nearly straight must bend far to change the leg's length a little, so the ankle may miss by a little.
+Vec3 sparingKnee(const TwoBoneChain& leg, const Vec3& ankle) {
+    const double mostBend = glm::radians(5.0);
+    const double mostMiss = 0.02 * leg.length();
+    const double wanted = glm::distance(ankle, leg.root());
+    const double bend = std::acos(saturate(leg.span() / leg.length()));
+    const double spared = std::clamp(wanted, leg.length() * std::cos(bend + mostBend),
+                                     leg.length() * std::cos(std::max(bend - mostBend, 0.0)));
+    return ankle + unitOr(ankle - leg.root(), Vec3(0)) * std::clamp(spared - wanted, -mostMiss, mostMiss);
+}
+
+} // namespace
+
 BodyPoser::BodyPoser(const Skeleton& skeleton, const Anatomy& anatomy, const Soles& soles, const BoneMap& map)
     : m_skeleton(skeleton), m_anatomy(anatomy), m_body(anatomy.body), m_soles(soles), m_map(map),
       m_rest(skeleton, skeleton.restPose()) {
@@ -12,6 +27,10 @@ BodyPoser::BodyPoser(const Skeleton& skeleton, const Anatomy& anatomy, const Sol
         if (map[bone] != noBone && skeleton.isBelow(m_body.trunkTop(), bone)) {
             m_spine.insert(m_spine.begin(), bone);
         }
+    }
+    for (BoneIndex bone = skeleton.commonAncestor(m_body.sides[0].thigh, m_body.sides[1].thigh);
+         skeleton.isBelow(bone, m_body.hips); bone = skeleton[bone].parent) {
+        m_pelvis.push_back(bone);
     }
     findLooseParts();
     findTwistBones();
@@ -82,18 +101,35 @@ void BodyPoser::seatLooseParts(Posture& posture) const {
     }
 }
 
-Quat BodyPoser::spineTurn(const Posture& posture, const Vec3& direction) const {
-    if (m_spine.empty() || !m_skeleton.isBelow(m_spine.front(), m_body.hips)) {
-        return noRotation;
+void BodyPoser::turnPelvis(const Quat& turn, BoneTurns& turns) const {
+    for (const BoneIndex bone : m_pelvis) {
+        Quat& whole = turns.try_emplace(bone, noRotation).first->second;
+        whole = turn * whole;
     }
-    // The top of the trunk swings about the spine's base until it is on the ray from the hips.
+}
+
+void BodyPoser::aimTrunk(const Posture& posture, const Vec3& direction, BoneTurns& turns) const {
+    if (!m_skeleton.isBelow(m_body.trunkTop(), m_body.hips) || m_body.trunkTop() == m_body.hips) {
+        return;
+    }
     const Vec3 ray = unitOr(direction, unitY);
-    const Vec3 base = posture.position(m_spine.front()) - m_body.center(posture);
-    const Vec3 arm = m_body.trunk(posture) - base;
-    const Vec3 aside = across(base, ray);
-    const double rise = std::sqrt(std::max(glm::dot(arm, arm) - glm::dot(aside, aside), 0.0));
-    return glm::length(arm) < 0.3 * glm::length(m_body.trunk(posture)) ? noRotation
-                                                                       : rotationBetween(arm, ray * rise - aside);
+    const Vec3 trunk = m_body.trunk(posture);
+    Quat turn = rotationBetween(trunk, ray);
+    // Where the spine starts high, or there is none, the bone of the hips is most of the trunk.
+    if (m_spine.empty() || glm::length(lineBetween(m_rest, m_spine.front(), m_body.trunkTop())) <
+                               0.55 * glm::length(m_body.trunk(m_rest))) {
+        turnPelvis(turn, turns);
+    } else {
+        // The top of the trunk swings about the spine's base until it is on the ray from the hips.
+        const Vec3 base = posture.position(m_spine.front()) - m_body.center(posture);
+        const Vec3 arm = trunk - base;
+        const Vec3 aside = across(base, ray);
+        turn =
+            rotationBetween(arm, ray * std::sqrt(std::max(glm::dot(arm, arm) - glm::dot(aside, aside), 0.0)) - aside);
+    }
+    for (const BoneIndex bone : m_spine) {
+        turns[bone] = turn;
+    }
 }
 
 void BodyPoser::place(Posture& posture, const Vec3& center) const {
@@ -105,7 +141,8 @@ void BodyPoser::place(Posture& posture, const Vec3& center) const {
 void BodyPoser::solveLeg(Posture& posture, const Body::Side& leg, const Vec3& ankle) const {
     const TwoBoneChain chain(posture.position(leg.thigh), posture.position(leg.shin), posture.position(leg.foot),
                              m_anatomy.frameOf(posture, leg.thigh) * unitZ);
-    const TwoBoneChain::Correction correction = chain.solve(ankle, chain.poleToward(ankle));
+    const Vec3 goal = sparingKnee(chain, ankle);
+    const TwoBoneChain::Correction correction = chain.solve(goal, chain.poleToward(goal));
     const Quat shin = correction.lower * posture.rotation(leg.shin);
     const Quat foot = posture.rotation(leg.foot);
     posture.turn(leg.thigh, correction.upper);
@@ -130,13 +167,14 @@ void BodyPoser::plantFeet(Posture& posture, const FootCorrections& corrections, 
     const auto isDriven = [&](const Body::Side& leg) {
         return m_map[leg.thigh] != noBone && m_map[leg.shin] != noBone;
     };
-    // The hips give way where a leg would be too short for its planted foot.
+    // The hips go half way with each foot, and give way where a leg would be too short for its planted foot.
+    const Vec3 sway = across(corrections.shifts[0] + corrections.shifts[1], up) / 2.0;
     std::array<Vec3, 2> ankles{};
     double drop = 0;
     for (std::size_t side = 0; side < 2; ++side) {
         const Body::Side& leg = m_body.sides[side];
         ankles[side] = posture.position(leg.foot) + up * corrections.lift + corrections.shifts[side];
-        const Vec3 toAnkle = lineBetween(posture, leg.thigh, leg.foot) + corrections.shifts[side];
+        const Vec3 toAnkle = lineBetween(posture, leg.thigh, leg.foot) + corrections.shifts[side] - sway;
         const double reach = glm::length(lineBetween(posture, leg.thigh, leg.shin)) +
                              glm::length(lineBetween(posture, leg.shin, leg.foot));
         const double depth = -glm::dot(toAnkle, up);
@@ -145,7 +183,7 @@ void BodyPoser::plantFeet(Posture& posture, const FootCorrections& corrections, 
             drop = std::max(drop, corrections.support[side] * shortfall * std::min(reach / depth, 2 * depth / reach));
         }
     }
-    place(posture, m_body.center(posture) + up * (corrections.lift - drop));
+    place(posture, m_body.center(posture) + sway + up * (corrections.lift - drop));
     for (std::size_t side = 0; side < 2; ++side) {
         if (isDriven(m_body.sides[side])) {
             solveLeg(posture, m_body.sides[side], ankles[side]);

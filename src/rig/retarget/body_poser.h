@@ -1,8 +1,8 @@
 /// What a humanoid target needs done to a pose that was transferred bone by bone.
 #pragma once
 
-#include "rig/retarget/bone_map.h"
 #include "rig/retarget/foot_planting.h"
+#include "rig/retarget/pose_transfer.h"
 #include "rig/retarget/sole.h"
 
 namespace hitmark {
@@ -12,10 +12,9 @@ public:
     /// Keeps references to its arguments. `map` says which bones are driven.
     BodyPoser(const Skeleton& skeleton, const Anatomy& anatomy, const Soles& soles, const BoneMap& map);
 
-    /// From the lowest; the bones that `spineTurn` is for.
-    const std::vector<BoneIndex>& spine() const { return m_spine; }
-    /// The turn of the spine that would lay the trunk along `direction`.
-    Quat spineTurn(const Posture& posture, const Vec3& direction) const;
+    /// Adds the turns that would lay the trunk along `direction`.
+    void aimTrunk(const Posture& posture, const Vec3& direction, BoneTurns& turns) const;
+    void turnPelvis(const Quat& turn, BoneTurns& turns) const;
 
     /// Moves the body so that the middle of its hip joints is on `center`.
     void place(Posture& posture, const Vec3& center) const;
@@ -48,8 +47,9 @@ private:
     const Soles& m_soles;
     const BoneMap& m_map;
     Posture m_rest;
-    std::vector<BoneIndex> m_spine;
-    std::vector<LoosePart> m_loose; ///< Each after its holder.
+    std::vector<BoneIndex> m_pelvis; ///< The driven bones that carry both legs.
+    std::vector<BoneIndex> m_spine;  ///< The driven bones of the trunk above those, from the lowest.
+    std::vector<LoosePart> m_loose;  ///< Each after its holder.
     std::vector<TwistBone> m_twists;
     std::vector<std::pair<BoneIndex, Quat>> m_curls; ///< Rotations in the parent's frame.
 };

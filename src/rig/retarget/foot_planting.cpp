@@ -1,4 +1,5 @@
 #include "rig/retarget/foot_planting.h"
+#include "rig/clips/animation.h"
 
 #include <functional>
 
@@ -25,7 +26,47 @@ double withoutSinking(double height, double legLength) {
     return height >= 0 ? height : std::min(height + 0.08 * legLength, 0.0);
 }
 
+/// The foot's height whenever it rests, for longer than the top of a hop, and is not the higher of the two by much.
+Channel<double> restingHeights(const std::vector<double>& times, const std::vector<std::array<FootSample, 2>>& samples,
+                               std::size_t side, double legLength) {
+    constexpr double shortestRest = 0.08;
+    const auto restsOver = [&](std::size_t from, std::size_t to) {
+        const auto travelOf = [&](std::size_t foot, std::size_t until) {
+            return glm::distance(samples[from][foot].sourceBall, samples[until][foot].sourceBall);
+        };
+        // The faster the capture, the more its planted foot slips.
+        const double mostSlip = 0.35 * legLength * (times[to] - times[from]) + 0.15 * travelOf(1 - side, to);
+        for (std::size_t i = from; i <= to; ++i) {
+            const FootSample& foot = samples[i][side];
+            if (travelOf(side, i) > mostSlip || std::abs(foot.sourceHeight) > 0.1 * legLength ||
+                foot.sourceHeight > samples[i][1 - side].sourceHeight + 0.04 * legLength) {
+                return false;
+            }
+        }
+        return true;
+    };
+    Channel<double> heights;
+    for (std::size_t from = 0, to = 0; from < times.size(); from += 1 + (to - from) / 4) {
+        while (to < times.size() && times[to] < times[from] + shortestRest) {
+            ++to;
+        }
+        if (to < times.size() && restsOver(from, to)) {
+            heights.add(times[(from + to) / 2], samples[(from + to) / 2][side].sourceHeight);
+        }
+    }
+    return heights;
+}
+
 } // namespace
+
+void levelFloor(const std::vector<double>& times, std::vector<std::array<FootSample, 2>>& samples, double legLength) {
+    const std::array floors{restingHeights(times, samples, 0, legLength), restingHeights(times, samples, 1, legLength)};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            samples[i][side].sourceHeight -= floors[side].at(times[i], 0.0);
+        }
+    }
+}
 
 std::vector<FootCorrections> planFootCorrections(const std::vector<double>& times,
                                                  const std::vector<std::array<FootSample, 2>>& samples, const Vec3& up,

@@ -23,6 +23,10 @@ struct FootCorrections {
     std::array<double, 2> support{}; ///< 1 while it is on the floor, and 0 once it is well clear.
 };
 
+/// The floor of a capture is seldom level, and its two feet seldom agree on it. This takes a foot that bears weight
+/// near the floor to be on it, and corrects the `sourceHeight`s to suit.
+void levelFloor(const std::vector<double>& times, std::vector<std::array<FootSample, 2>>& samples, double legLength);
+
 /// One for each of `times`, beside which `samples` has the left foot and the right.
 std::vector<FootCorrections> planFootCorrections(const std::vector<double>& times,
                                                  const std::vector<std::array<FootSample, 2>>& samples, const Vec3& up,

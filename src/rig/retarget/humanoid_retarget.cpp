@@ -52,8 +52,9 @@ HumanoidRetarget::HumanoidRetarget(const Model& source, const Model& target, con
       m_from(source, parts.source, sampleMotion(source, anatomySamples)),
       m_to(target, parts.target, hasFlesh(target) ? std::vector<Posture>() : sampleMotion(target, anatomySamples)),
       m_areTwins(areTwins()), m_toSoles(solesOf(target, m_to)), m_fromSoles(sourceSoles()),
-      m_volume(source, m_from, m_fromSoles, m_areTwins), m_start(targetStart()), m_transfer(target.skeleton, links()),
-      m_poser(target.skeleton, m_to, m_toSoles, map) {}
+      m_volume(source, m_from, m_fromSoles, m_areTwins), m_start(targetStart()),
+      m_hipWidth(glm::length(m_to.body.hipLine(Posture(target.skeleton, target.skeleton.restPose())))),
+      m_transfer(target.skeleton, links()), m_poser(target.skeleton, m_to, m_toSoles, map) {}
 
 bool HumanoidRetarget::areTwins() const {
     // Bones that all point along their own Y look alike however they are rolled, but their anatomy does not.
@@ -94,14 +95,19 @@ std::vector<BoneLink> HumanoidRetarget::links() const {
 }
 
 Soles HumanoidRetarget::sourceSoles() const {
-    if (!m_areTwins) {
-        return solesOf(m_source, m_from);
-    }
-    Soles soles = m_toSoles;
-    for (Sole& sole : soles) {
-        sole.foot = m_map[sole.foot];
-        sole.heel *= m_from.legLength / m_to.legLength;
-        sole.ball *= m_from.legLength / m_to.legLength;
+    Soles soles = solesOf(m_source, m_from);
+    const double leg = m_from.legLength;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Sole& own = m_toSoles[side];
+        const double scale = leg / m_to.legLength;
+        Sole& sole = soles[side];
+        if (m_areTwins) {
+            sole = {m_map[own.foot], own.frame, own.heel * scale, own.ball * scale, own.halfWidth * scale};
+        } else if (!hasFlesh(m_source)) {
+            // Bones tell nothing of these, so the target's will do, if a person could have them.
+            sole.heel.z = std::clamp(own.heel.z * scale, -0.11 * leg, -0.02 * leg);
+            sole.halfWidth = std::clamp(own.halfWidth * scale, 0.02 * leg, 0.06 * leg);
+        }
     }
     return soles;
 }
@@ -115,13 +121,44 @@ Transform HumanoidRetarget::targetStart() const {
     return {across(m_to.body.center(rest), up) + up * lowestOf(m_toSoles, rest, up), *m_to.restAxes};
 }
 
-Posture HumanoidRetarget::rough(const Posture& source, const Transform& placement) const {
-    Posture posture = m_transfer.apply(source, placement);
-    if (m_areTwins) {
-        return posture;
+BoneTurns HumanoidRetarget::turnsToSpareLegs(const Posture& source, const Transform& placement) const {
+    const Vec3 up = m_start.rotation * unitY;
+    const auto excessOf = [&](double own, double sources) {
+        return own * sources > 0 ? saturate(1 - placement.scale.x * sources / own) : 0;
+    };
+    const Vec3 hipLine = m_from.body.hipLine(source);
+    const Vec3 left = placement.rotation * unitOr(hipLine, Vec3(0));
+    Vec3 leftOfFeet(0);
+    BoneTurns turns;
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Sole& from = m_fromSoles[side];
+        const Sole& to = m_toSoles[side];
+        const Quat frame = placement.rotation * m_from.frameOf(source, from.foot);
+        const double nearFloor = 1 - easeInOut(heightOfSole(source, placement, side) / (0.5 * m_to.legLength));
+        const double toesUp = glm::dot(frame * unitZ, up);
+        const double excess = toesUp > 0 ? excessOf(to.heel.z, from.heel.z) : excessOf(to.ball.z, from.ball.z);
+        const double roll = excessOf(to.halfWidth, from.halfWidth) * glm::dot(frame * unitX, up);
+        turns[to.foot] = fromRotationVector(frame * Vec3(excess * toesUp, 0, -roll) * nearFloor);
+        leftOfFeet += glm::mix(left, frame * unitX, nearFloor);
     }
-    const Quat turn = m_poser.spineTurn(posture, placement.rotation * m_from.body.trunk(source));
-    posture = m_transfer.apply(source, placement, m_poser.spine(), turn);
+    // The width that the source's hips do not have stays square with the feet.
+    const Vec3 spared = glm::mix(left, unitOr(leftOfFeet, left), excessOf(m_hipWidth, glm::length(hipLine)));
+    m_poser.turnPelvis(rotationBetween(left, spared), turns);
+    return turns;
+}
+
+double HumanoidRetarget::heightOfSole(const Posture& source, const Transform& placement, std::size_t side) const {
+    return placement.scale.x * m_fromSoles[side].heightIn(source, m_from.up) +
+           glm::dot(placement.position - m_start.position, m_start.rotation * unitY);
+}
+
+Posture HumanoidRetarget::rough(const Posture& source, const Transform& placement) const {
+    if (m_areTwins) {
+        return m_transfer.apply(source, placement);
+    }
+    BoneTurns turns = turnsToSpareLegs(source, placement);
+    m_poser.aimTrunk(m_transfer.apply(source, placement, turns), placement.rotation * m_from.body.trunk(source), turns);
+    Posture posture = m_transfer.apply(source, placement, turns);
     m_poser.place(posture, placement.apply(m_from.body.center(source)));
     return posture;
 }
@@ -144,10 +181,12 @@ std::vector<std::string> HumanoidRetarget::play(const Animation& animation, cons
         for (std::size_t side = 0; side < 2; ++side) {
             const Sole& from = m_fromSoles[side];
             const Sole& to = m_toSoles[side];
-            const double height = scale * from.heightIn(source, m_from.up) + glm::dot(placement.position, up);
-            feet[i][side] = {placement.apply(from.pointIn(source, from.ball)), height - floor,
+            feet[i][side] = {placement.apply(from.pointIn(source, from.ball)), heightOfSole(source, placement, side),
                              to.pointIn(posture, to.ball), to.heightIn(posture, up) - floor};
         }
+    }
+    if (!hasFlesh(m_source) && !m_areTwins) {
+        levelFloor(times, feet, m_to.legLength);
     }
     const std::vector<FootCorrections> corrections = planFootCorrections(times, feet, up, m_to.legLength);
 

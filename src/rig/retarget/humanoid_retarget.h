@@ -34,6 +34,10 @@ private:
     std::vector<BoneLink> links() const;
     Soles sourceSoles() const;
     Transform targetStart() const;
+    /// Of the source's, above the floor, in the target's units.
+    double heightOfSole(const Posture& source, const Transform& placement, std::size_t side) const;
+    /// Wide hips that swing as far as the source's, and big feet that tip as far, would make short legs bend.
+    BoneTurns turnsToSpareLegs(const Posture& source, const Transform& placement) const;
     /// With the limbs pointing as the source's do, and the hips where the source's are.
     Posture rough(const Posture& source, const Transform& placement) const;
 
@@ -48,6 +52,7 @@ private:
     Soles m_fromSoles;
     CaptureVolume m_volume;
     Transform m_start; ///< As `CaptureVolume::startOf`, in the target's space.
+    double m_hipWidth; ///< The target's.
     PoseTransfer m_transfer;
     BodyPoser m_poser;
 };

@@ -49,8 +49,7 @@ Transform fitRestPoses(const Posture& source, const Posture& target, const BoneM
 
 } // namespace
 
-Posture PoseTransfer::apply(const Posture& source, const Transform& placement, const std::vector<BoneIndex>& turned,
-                            const Quat& turn) const {
+Posture PoseTransfer::apply(const Posture& source, const Transform& placement, const BoneTurns& turns) const {
     const Skeleton& from = source.skeleton();
     Pose pose = m_target.restPose();
     std::vector<Mat4> matrices(pose.size());
@@ -63,7 +62,7 @@ Posture PoseTransfer::apply(const Posture& source, const Transform& placement, c
             const Transform& played = source.pose()[link.source];
             const Transform& rest = from[link.source].rest;
             Quat wanted = placement.rotation * source.rotation(link.source) * link.offset;
-            wanted = std::ranges::binary_search(turned, bone) ? turn * wanted : wanted;
+            wanted = turns.contains(bone) ? turns.at(bone) * wanted : wanted;
             const Quat axes = rotationOf(parent);
             Quat change = glm::conjugate(axes) * wanted * glm::conjugate(rotationOf(parent * local.matrix())) * axes;
             // `rotationOf` takes a mirror to be in X.

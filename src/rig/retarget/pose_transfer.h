@@ -20,15 +20,16 @@ struct BoneLink {
     bool takesScale = false;
 };
 
+/// What some driven bones are turned by on top, in the target's space. The bones below them keep their own directions.
+using BoneTurns = std::map<BoneIndex, Quat>;
+
 class PoseTransfer {
 public:
     /// One link for each bone of `target`, to which it keeps a reference.
     PoseTransfer(const Skeleton& target, std::vector<BoneLink> links) : m_target(target), m_links(std::move(links)) {}
 
-    /// `placement` takes the source's space to the target's, with an even scale. The bones in `turned`, which are in
-    /// order, get `turn` on top, in the target's space.
-    Posture apply(const Posture& source, const Transform& placement, const std::vector<BoneIndex>& turned = {},
-                  const Quat& turn = noRotation) const;
+    /// `placement` takes the source's space to the target's, with an even scale.
+    Posture apply(const Posture& source, const Transform& placement, const BoneTurns& turns = {}) const;
 
 private:
     const Skeleton& m_target;

@@ -45,11 +45,13 @@ Sole Sole::of(const Model& model, const Anatomy& anatomy, std::size_t side) {
     if (flesh.points.empty()) {
         // A skeleton that stands on zero tells how high its ankles are.
         const double ankle = anatomy.restAxes ? glm::dot(rest.position(leg.foot), *anatomy.restAxes * unitY) : 0;
+        const double underToe = (ankle + std::min(toe.y, 0.0)) / length;
         const bool standsOnZero =
-            ankle >= std::max(-toe.y, 0.0) - 0.01 * length && ankle > 0.02 * length && ankle < 0.25 * length;
+            ankle > 0.02 * length && underToe > -0.01 && underToe < (toe.y < -0.03 * length ? 0.07 : 0.14);
         const double depth = standsOnZero ? ankle : std::max(0.03 * length - toe.y, 0.06 * length);
         sole.heel = {0, -depth, -0.06 * length};
         sole.ball = {toe.x, -depth, std::max(toe.z, 0.05 * length)};
+        sole.halfWidth = 0.035 * length;
         return sole;
     }
     const double bottom = std::ranges::min(flesh.points, {}, [](const Vec3& point) { return point.y; }).y;
@@ -62,6 +64,7 @@ Sole Sole::of(const Model& model, const Anatomy& anatomy, std::size_t side) {
     }
     sole.heel = {0, bottom, std::min(tread.min.z, 0.0)};
     sole.ball = {0, bottom, flesh.hasToes ? toe.z : tread.max.z};
+    sole.halfWidth = 0.4 * tread.size().x;
     if (flesh.hasToes) {
         sole.tip = Vec3(toe.x, bottom, std::max(tread.max.z, toe.z)) - toe;
     }

@@ -11,6 +11,7 @@ struct Sole {
     Quat frame{1, 0, 0, 0}; ///< The foot's anatomical frame, in the bone.
     Vec3 heel{0};
     Vec3 ball{0}; ///< Where it bends, or with no toes that bend, its very front.
+    double halfWidth = 0;
     /// Of the toes, if they bend: from the toe bone's head, in the same axes.
     std::optional<Vec3> tip;
 
@@ -20,9 +21,10 @@ struct Sole {
     Vec3 pointIn(const Posture& posture, const Vec3& point) const {
         return posture.position(foot) + posture.rotation(foot) * frame * point;
     }
-    /// The level of the lower of heel and ball.
+    /// The level of the lower edge of the lower of heel and ball.
     double heightIn(const Posture& posture, const Vec3& up) const {
-        return std::min(glm::dot(pointIn(posture, heel), up), glm::dot(pointIn(posture, ball), up));
+        return std::min(glm::dot(pointIn(posture, heel), up), glm::dot(pointIn(posture, ball), up)) -
+               halfWidth * std::abs(glm::dot(posture.rotation(foot) * frame * unitX, up));
     }
 };
 

@@ -71,7 +71,7 @@ TEST_CASE("A BVH that is a frame short plays what it has, and says so", "[io]") 
 
 TEST_CASE("A BVH whose root has only positions travels", "[io]") {
     const ModelPtr model = quietModel(dataFile("faults/rigs/root_only_moves.bvh"));
-    CHECK(glm::distance(lastJointAt(*model, 0), lastJointAt(*model, model->animations[0].duration)) == Approx(1));
+    CHECK(model->animations[0].poseAt(model->skeleton, 1)[0].position == Vec3(1, 1, 0));
 }
 
 TEST_CASE("A broken BVH is refused with its line", "[io]") {

@@ -123,10 +123,11 @@ TEST_CASE("Motion capture plays on the mannequin, on the ground and limb for lim
         const auto direction = [&](const char* from, const char* to) {
             return placeOf(stage, to, second) - placeOf(stage, from, second);
         };
+        // It is turned to face as its actor does, and its legs give a little to keep its feet planted.
         CHECK(angleBetween(direction("a:forearm_l", "a:hand_l"), direction("source:LeftForeArm", "source:LeftHand")) <
-              0.01);
+              glm::radians(2.0));
         CHECK(angleBetween(direction("a:thigh_r", "a:shin_r"), direction("source:RightUpLeg", "source:RightLeg")) <
-              0.01);
+              glm::radians(8.0));
         CHECK(angleBetween(direction("b:upper_arm_l", "b:forearm_l"), direction("b:forearm_l", "b:hand_l")) < 0.15);
         lowest = std::min(lowest, placeOf(stage, "a:foot_l", second).y);
     }

@@ -30,7 +30,7 @@ Vec3 limbDirection(const Posture& posture, BoneIndex upper) {
 TEST_CASE("One motion gives one pose, whatever the axes, units, offsets, names and extra bones of either rig",
           "[rig]") {
     const Model& mannequin = *builtinModel("mannequin");
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
         Random random(seed);
         const DisguisedRig source(random, false);
         const DisguisedRig target(random, true);
@@ -91,6 +91,27 @@ TEST_CASE("A planted foot stays planted on a body with other legs", "[rig]") {
     CHECK(start.y == Approx(0.025).margin(0.003));
     for (const double time : played.animation.sampleTimes()) {
         CHECK(glm::distance(postureAt(stocky, played.animation, time).position(toe), start) < 0.005);
+    }
+}
+
+TEST_CASE("A capture whose floor drifts plays on a level one", "[rig]") {
+    Model capture = *builtinModel("mannequin");
+    capture.meshes.clear();
+    Animation drifting{"drifting", 4};
+    for (int frame = 0; frame <= 96; ++frame) {
+        Pose pose = capture.skeleton.restPose();
+        pose[capture.skeleton.find("hips")].position.y += 0.06 * frame / 96;
+        drifting.record(frame / 24.0, pose);
+    }
+    capture.animations = {drifting};
+    Random random(2);
+    const DisguisedRig target(random, true);
+    const Retargeted played = playedOn(target.model, capture, 0);
+    const BoneIndex foot = target.model.skeleton.part("foot_l");
+    const Vec3 standing = Posture(target.model.skeleton, target.model.skeleton.restPose()).position(foot);
+    for (const double time : {0.0, 2.0, 4.0}) {
+        const Vec3 ankle = postureAt(target.model, played.animation, time).position(foot);
+        CHECK(glm::distance(ankle, standing) / target.placement.scale.x < 0.003);
     }
 }
 
