@@ -39,6 +39,14 @@ TEST_CASE("A glTF's numbers may be of every component type", "[io]") {
     }
 }
 
+TEST_CASE("A glTF's vertices that no triangle uses do not count toward its size", "[io]") {
+    const TempFolder folder;
+    GltfWriter file;
+    file.primitive()["attributes"]["POSITION"] = file.add<float>({9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 1, 0}, 3);
+    file.primitive()["indices"] = file.add<std::uint8_t>({1, 2, 3}, 1);
+    CHECK(quietModel(file.write(folder))->bounds.size() == Vec3(1, 1, 0));
+}
+
 TEST_CASE("A glTF may be quantised, compressed or instanced", "[io]") {
     CHECK(quietModel(gltfSamples / "card_quantised.gltf")->bounds.size().x == Approx(1).margin(1e-3));
     CHECK(quietModel(gltfSamples / "card_instanced.gltf")->bounds.size().x == Approx(5));

@@ -84,6 +84,8 @@ Mesh readPrimitive(const GltfDocument& document, const tinygltf::Primitive& prim
     }
     // The specification asks for facets where there are no normals.
     addCreasedNormals(mesh, 0);
+    // Primitives may share one long list of vertices.
+    mesh.dropUnusedVertices();
     return mesh;
 }
 
