@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPushButton>
 #include <QTest>
 
@@ -75,6 +76,17 @@ struct Studio {
         send(widget, QTest::MouseMove, (from + to) / 2.0, modifiers);
         send(widget, QTest::MouseMove, to, modifiers);
         send(widget, QTest::MouseRelease, to, modifiers, button);
+    }
+
+    void drop(const FilePath& file, const Vec3& floor) {
+        QMimeData files;
+        files.setUrls({QUrl::fromLocalFile(pathToQt(file))});
+        const Vec2 at = pixelOf(floor);
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
+        QDropEvent dropped(QPointF(at.x, at.y), Qt::CopyAction, &files, {}, {});
+        QApplication::sendEvent(&viewport, &enter);
+        QApplication::sendEvent(&viewport, &dropped);
+        QApplication::processEvents();
     }
 
     /// Into one of the inspector's fields.

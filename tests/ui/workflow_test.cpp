@@ -5,7 +5,6 @@
 
 #include <QComboBox>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPlainTextEdit>
 #include <QSettings>
 
@@ -15,17 +14,6 @@ namespace {
 
 std::function<void(QWidget&)> answerWith(QMessageBox::StandardButton button) {
     return [button](QWidget& box) { dynamic_cast<QMessageBox&>(box).button(button)->click(); };
-}
-
-void dropFile(Studio& studio, const FilePath& file, const Vec3& floor) {
-    QMimeData files;
-    files.setUrls({QUrl::fromLocalFile(pathToQt(file))});
-    const Vec2 at = studio.pixelOf(floor);
-    QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &files, {}, {});
-    QDropEvent drop(QPointF(at.x, at.y), Qt::CopyAction, &files, {}, {});
-    QApplication::sendEvent(&studio.viewport, &enter);
-    QApplication::sendEvent(&studio.viewport, &drop);
-    QApplication::processEvents();
 }
 
 } // namespace
@@ -134,7 +122,7 @@ TEST_CASE("A missing model is relinked from the Problems panel", "[ui]") {
 
 TEST_CASE("A dropped model lands under the pointer with the clips that were typed", "[ui]") {
     Studio studio;
-    studio.withDialog([&] { dropFile(studio, dataFile("tube.ms3d"), {2, 0, 1}); },
+    studio.withDialog([&] { studio.drop(dataFile("tube.ms3d"), {2, 0, 1}); },
                       [](QWidget& dialog) {
                           dialog.findChild<QPlainTextEdit*>()->setPlainText("2-14 Sway");
                           dynamic_cast<QDialog&>(dialog).accept();
@@ -146,7 +134,7 @@ TEST_CASE("A dropped model lands under the pointer with the clips that were type
 TEST_CASE("Dropped motion capture plays on the selected actor, and its bone map can be corrected", "[ui]") {
     Studio studio(R"(<actor id="a" model="mannequin"/>)");
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
-    dropFile(studio, "/usr/share/assimp/models/BVH/01_01.bvh", Vec3(0));
+    studio.drop("/usr/share/assimp/models/BVH/01_01.bvh", Vec3(0));
     REQUIRE(stripsOf(studio.editor.stage().actors[0]).size() == 1);
     studio.editor.selection().select(studio.editor.scene().first(kinds::model)->first(kinds::clip)->uid);
     studio.withDialog([&] { studio.window.commands()["boneMap"]->trigger(); },

@@ -14,6 +14,46 @@ TEST_CASE("An FBX take that ends between two keys plays up to there", "[io]") {
     CHECK(distanceToNearest(verticesAt(*model, 1), {std::sqrt(0.5), std::sqrt(0.5), 0}) < 1e-6);
 }
 
+TEST_CASE("An FBX's skin is bound where its clusters say, wherever its mesh has since been moved", "[io]") {
+    const TempFolder folder;
+    std::string text =
+        replaceAll(readFile(dataFile("faults/other/trim.fbx")), R"(C: "OP",500,200,)", R"(C: "OP",500,300,)");
+    text.insert(text.find("AnimationStack: "), R"(Model: 300, "Model::bone", "LimbNode" {
+            Version: 232
+        }
+        Deformer: 310, "Deformer::skin", "Skin" {
+            Version: 101
+        }
+        Deformer: 311, "SubDeformer::cluster", "Cluster" {
+            Indexes: *3 {
+                a: 0,1,2
+            }
+            Weights: *3 {
+                a: 1,1,1
+            }
+            Transform: *16 {
+                a: 1,0,0,0,0,1,0,0,0,0,1,0,2,0,0,1
+            }
+            TransformLink: *16 {
+                a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1
+            }
+        }
+        )");
+    text.insert(text.find(R"(C: "OO",200,0)"),
+                "C: \"OO\",300,0\nC: \"OO\",310,100\nC: \"OO\",311,310\nC: \"OO\",300,311\n");
+    const ModelPtr model = quietModel(folder.write("a.fbx", text));
+    CHECK(distanceToNearest(verticesAt(*model, 1), Vec3(1, 1, 0) * 3.0 * std::sqrt(0.5)) < 1e-6);
+}
+
+TEST_CASE("An FBX curve that should repeat beyond its keys is warned of", "[io]") {
+    const TempFolder folder;
+    std::string text = replaceAll(readFile(dataFile("faults/other/trim.fbx")), "a: 0,92372316000", "a: 0,23093079000");
+    text.insert(text.rfind("KeyAttrFlags"), "Post-Extrapolation: {\nType: R\n}\n");
+    const ModelFile file = importModel(folder.write("a.fbx", text));
+    REQUIRE(file.warnings.size() == 1);
+    CHECK(contains(file.warnings[0], "beyond their keys"));
+}
+
 TEST_CASE("An FBX's keys may curve or step", "[io]") {
     const TempFolder folder;
     const auto degreesAt = [&](const char* flags, double time) {

@@ -139,7 +139,7 @@ void addMorphs(Model& model, Mesh& mesh, const aiMesh& source) {
 }
 
 /// Leaves out the bones that name no node.
-std::vector<SkinJoint> bindToJoints(Mesh& mesh, const aiMesh& source, const AssimpNodes& tree) {
+std::vector<SkinJoint> bindToJoints(Mesh& mesh, const aiMesh& source, std::size_t meshNode, const AssimpNodes& tree) {
     std::vector<SkinJoint> joints;
     for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
         const auto node = tree.byName.find(bone->mName.C_Str());
@@ -151,7 +151,9 @@ std::vector<SkinJoint> bindToJoints(Mesh& mesh, const aiMesh& source, const Assi
                 mesh.vertices[weight.mVertexId].skin.add(joints.size(), weight.mWeight);
             }
         }
-        joints.push_back({node->second, fromAssimp(bone->mOffsetMatrix)});
+        const auto known = tree.inverseBinds.find({meshNode, node->second});
+        joints.push_back(
+            {node->second, known == tree.inverseBinds.end() ? fromAssimp(bone->mOffsetMatrix) : known->second});
     }
     return joints;
 }
@@ -185,7 +187,7 @@ Model modelFrom(const aiScene& scene, AssimpNodes tree, SideFiles& files) {
             Mesh mesh = meshFrom(source, scene);
             mesh.colors = vertexColorsOf(source, model.materials[mesh.material]);
             addMorphs(model, mesh, source);
-            const std::vector<SkinJoint> joints = bindToJoints(mesh, source, tree);
+            const std::vector<SkinJoint> joints = bindToJoints(mesh, source, node, tree);
             rig.addMesh(std::move(mesh), toUtf8(source.mName.C_Str()), node, joints);
         }
     }
@@ -244,7 +246,7 @@ Model importWithAssimp(std::string bytes, SideFiles& files) {
     if (extension != ".fbx") {
         return modelFrom(*scene, AssimpNodes::of(*scene), files);
     }
-    Model model = modelFrom(*scene, fbxNodesOf(*scene, opened->modelBytes()), files);
+    Model model = modelFrom(*scene, fbxNodesOf(*scene, opened->modelBytes(), files), files);
     placeFbx(model, *scene);
     return model;
 }

@@ -19,6 +19,8 @@ struct AssimpNodes {
     /// The first of each name, since Assimp ties bones and keys to nodes by name alone.
     std::map<std::string, std::size_t, std::less<>> byName;
     std::vector<NodeAnimation> animations;
+    /// In place of Assimp's, by the places of a mesh's node and of its joint.
+    std::map<std::pair<std::size_t, std::size_t>, Mat4> inverseBinds;
 
     /// Throws `FileError`.
     static AssimpNodes of(const aiScene& scene);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "io/import/fbx/fbx_takes.h"
 
+#include <fmt/format.h>
+#include <glm/gtc/type_ptr.hpp>
 #include <span>
 
 namespace hitmark {
@@ -26,15 +28,54 @@ bool leadsToItsNode(const aiNode& node) {
 /// Walks Assimp's nodes and the file's models side by side.
 class FbxNodeMatcher {
 public:
-    FbxNodeMatcher(const aiScene& scene, std::string_view bytes) : m_file(bytes) {
+    FbxNodeMatcher(const aiScene& scene, std::string_view bytes, SideFiles& files) : m_file(bytes) {
         // Only some versions of Assimp put the file's axes and unit on the root.
         addChildren(*scene.mRootNode, m_nodes.add(*scene.mRootNode, std::nullopt, {}), 0, 0);
-        m_nodes.animations = readFbxTakes(m_file, m_matched);
+        m_nodes.animations = readFbxTakes(m_file, m_matched, files);
+        readInverseBinds();
+        if (const auto found =
+                std::ranges::find_if(m_matched, [&](const FbxNode& each) { return ignoresParentsScale(each); });
+            found != m_matched.end()) {
+            files.warn(fmt::format("its node '{}' should ignore its parent's scale, and does not; export it without "
+                                   "segment scale compensation",
+                                   m_nodes.nodes[found->node].name));
+        }
     }
 
     AssimpNodes nodes() { return std::move(m_nodes); }
 
 private:
+    /// Assimp works them out from where each mesh is now, which need not be where it was bound.
+    void readInverseBinds() {
+        std::map<FbxId, const FbxNode*> byId;
+        for (const FbxNode& node : m_matched) {
+            byId[node.id] = &node;
+        }
+        for (const FbxNode& mesh : m_matched) {
+            for (const FbxScene::Connection& cluster : m_file.clustersOf(mesh.id)) {
+                const std::vector<double>& toBone = cluster.object->child("Transform").array;
+                const std::vector<FbxScene::Connection> bones = m_file.connectedTo(cluster.id, "Model");
+                if (toBone.size() == 16 && !bones.empty() && byId.contains(bones.front().id)) {
+                    const FbxNode& bone = *byId[bones.front().id];
+                    m_nodes.inverseBinds[{mesh.node, bone.node}] =
+                        glm::inverse(bone.geometric.matrix()) * glm::make_mat4(toBone.data()) * mesh.geometric.matrix();
+                }
+            }
+        }
+    }
+
+    /// Where that shows: the parent is scaled, at rest or in some take.
+    bool ignoresParentsScale(const FbxNode& node) const {
+        const std::optional<std::size_t> parent = m_nodes.nodes[node.node].parent;
+        const auto isScaled = [](const Vec3& scale) { return glm::distance(scale, Vec3(1)) > 0.01; };
+        const auto scalesParent = [&](const NodeAnimation& take) {
+            const auto track = take.tracks.find(*parent);
+            return track != take.tracks.end() && std::ranges::any_of(track->second.scale.values, isScaled);
+        };
+        return !node.pivots.inheritsScale && parent &&
+               (isScaled(m_nodes.nodes[*parent].local.scale) || std::ranges::any_of(m_nodes.animations, scalesParent));
+    }
+
     void addChildren(const aiNode& parent, std::size_t place, FbxId model, std::size_t depth) {
         requireModestDepth(depth);
         std::multimap<std::string, FbxScene::Connection, std::less<>> models;
@@ -88,8 +129,8 @@ Vec3 declaredAxis(const aiMetadata& settings, const std::string& name, std::int3
 
 } // namespace
 
-AssimpNodes fbxNodesOf(const aiScene& scene, std::string_view bytes) {
-    return FbxNodeMatcher(scene, bytes).nodes();
+AssimpNodes fbxNodesOf(const aiScene& scene, std::string_view bytes, SideFiles& files) {
+    return FbxNodeMatcher(scene, bytes, files).nodes();
 }
 
 void placeFbx(Model& model, const aiScene& scene) {

@@ -30,9 +30,17 @@ double bezier(double p1, double p2, double p3, double u) {
     return u * (3 * (1 - u) * ((1 - u) * p1 + u * p2) + u * u * p3);
 }
 
+/// Its type is a letter, which is C if the end is held.
+bool goesOn(const FbxRecord& extrapolation) {
+    const FbxRecord::Value& type = extrapolation.child("Type").value(0);
+    return !extrapolation.empty() && type.whole != 'C' && type.text != "C";
+}
+
 } // namespace
 
-FbxCurve::FbxCurve(const FbxRecord& record, bool isBinary) {
+FbxCurve::FbxCurve(const FbxRecord& record, bool isBinary)
+    : m_goesOnBefore(goesOn(record.child("Pre-Extrapolation"))),
+      m_goesOnAfter(goesOn(record.child("Post-Extrapolation"))) {
     const std::vector<double>& times = record.child("KeyTime").array;
     const std::vector<double>& values = record.child("KeyValueFloat").array;
     for (std::size_t i = 0; i < std::min(times.size(), values.size()); ++i) {
@@ -160,6 +168,12 @@ bool FbxCurve::jumpsAt(double time) const {
     };
     return key != m_keys.end() && key->time == time &&
            ((key != m_keys.begin() && stepsFrom(key - 1)) || (key + 1 != m_keys.end() && stepsFrom(key)));
+}
+
+bool FbxCurve::goesOnWithin(double start, double stop) const {
+    constexpr double instant = 1e-3;
+    return (m_goesOnBefore && start < m_keys.front().time - instant) ||
+           (m_goesOnAfter && stop > m_keys.back().time + instant);
 }
 
 bool FbxCurve::bendsAt(double time) const {

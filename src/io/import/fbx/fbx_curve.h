@@ -22,6 +22,8 @@ public:
     bool jumpsAt(double time) const;
     /// Whether it is a cubic, and not flat, between the keys on either side of `time`.
     bool bendsAt(double time) const;
+    /// Whether the file has it repeat or run on, before or after its keys, at some time in that range.
+    bool goesOnWithin(double start, double stop) const;
 
 private:
     /// A cubic's handle. Its weight is the share of the way to the other key at which it ends.
@@ -44,6 +46,8 @@ private:
     double chordAfter(std::size_t key) const;
 
     std::vector<Key> m_keys;
+    bool m_goesOnBefore = false;
+    bool m_goesOnAfter = false;
 };
 
 } // namespace hitmark

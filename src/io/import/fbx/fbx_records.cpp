@@ -15,8 +15,8 @@ namespace {
 
 constexpr std::size_t deepestFbxRecord = 64;
 
-bool holdsKeys(const FbxRecord& record) {
-    return record.name.starts_with("Key");
+bool needsArray(const FbxRecord& record) {
+    return record.name.starts_with("Key") || record.name == "Transform";
 }
 
 class BinaryFbxReader {
@@ -33,13 +33,15 @@ public:
             readSize();
             FbxRecord& record = parent.children.emplace_back();
             record.name = take(read<std::uint8_t>());
-            if (record.name == "Geometry" || record.name == "Video") {
+            if (record.name == "Video") {
                 continue;
             }
             for (std::size_t i = 0; i < valueCount; ++i) {
                 readValue(record);
             }
-            readChildren(record, std::min(next, end), depth + 1);
+            if (record.name != "Geometry") {
+                readChildren(record, std::min(next, end), depth + 1);
+            }
         }
     }
 
@@ -89,7 +91,7 @@ private:
         const auto count = read<std::uint32_t>();
         const bool isDeflated = read<std::uint32_t>() == 1;
         const std::string_view stored = take(read<std::uint32_t>());
-        if (!holdsKeys(record) || count == 0) {
+        if (!needsArray(record) || count == 0) {
             return;
         }
         limits::require(m_numbers += count, 8 * limits::modelKeys, "numbers in its keys");
@@ -126,7 +128,7 @@ public:
                 readChildren(parent.children.back(), depth + 1);
             } else if (parent.children.back().name != "a") {
                 parent.children.back().values.push_back(valueOf(token));
-            } else if (holdsKeys(parent)) {
+            } else if (needsArray(parent)) {
                 parent.array.push_back(valueOf(token).number);
             }
         }

@@ -34,7 +34,7 @@ struct FbxFile {
     bool isBinary = false;
 };
 
-/// Of the arrays, only those of animation keys are read. Throws `FileError`.
+/// Of the arrays, only animation keys and bind matrices are read. Throws `FileError`.
 FbxFile parseFbx(std::string_view bytes);
 
 } // namespace hitmark

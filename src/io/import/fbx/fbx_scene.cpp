@@ -45,6 +45,16 @@ std::vector<FbxScene::Connection> FbxScene::connectedTo(FbxId id, std::string_vi
     return found;
 }
 
+std::vector<FbxScene::Connection> FbxScene::clustersOf(FbxId model) const {
+    std::vector<Connection> clusters;
+    for (const Connection& geometry : connectedTo(model, "Geometry")) {
+        for (const Connection& skin : connectedTo(geometry.id, "Deformer")) {
+            std::ranges::copy(connectedTo(skin.id, "Deformer"), std::back_inserter(clusters));
+        }
+    }
+    return clusters;
+}
+
 std::string FbxScene::nameOf(const FbxRecord& object) {
     // A binary file has "name\0\1Class", and an ASCII one "Class::name".
     const std::string& written = object.value(1).text;
@@ -75,7 +85,8 @@ FbxPivots FbxScene::pivotsOf(const FbxRecord& model) const {
             vectorOf(model, "ScalingPivot"),
             fromEulerDegrees(vectorOf(model, "PreRotation")),
             fromEulerDegrees(vectorOf(model, "PostRotation")),
-            orders[order < orders.size() ? order : 0]};
+            orders[order < orders.size() ? order : 0],
+            propertyOf(model, "InheritType").value(4).whole != 2};
 }
 
 FbxPose FbxScene::restOf(const FbxRecord& model) const {

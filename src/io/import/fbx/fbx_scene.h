@@ -24,6 +24,7 @@ struct FbxPivots {
     Quat preRotation{1, 0, 0, 0};
     Quat postRotation{1, 0, 0, 0};
     std::array<int, 3> rotationOrder{0, 1, 2}; ///< The axes, as they are turned about in turn.
+    bool inheritsScale = true;
 
     Quat rotationOf(const Vec3& degrees) const;
     /// In the parent's frame.
@@ -47,6 +48,8 @@ public:
     const FbxFile& file() const { return m_file; }
     /// The objects of one kind, such as `Model`, that are connected to `id`, in the file's order. The root is 0.
     std::vector<Connection> connectedTo(FbxId id, std::string_view kind) const;
+    /// The parts of a model's skin, one for each bone.
+    std::vector<Connection> clustersOf(FbxId model) const;
     /// Without its class.
     static std::string nameOf(const FbxRecord& object);
 

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "io/import/fbx/fbx_curve.h"
 
+#include <set>
 #include <utility>
 
 namespace hitmark {
@@ -31,14 +32,24 @@ struct KeyedNode {
                 value[axis] = curve.at(time);
             }
             Vec3& blended = pose[layer.property];
-            if (!layer.adds) {
+            const auto power = [](const Vec3& scale, double by) {
+                return glm::sign(scale) * glm::pow(glm::abs(scale), Vec3(by));
+            };
+            if (!layer.adds && layer.property == 2 && layer.weight < 1) {
+                blended = power(blended, 1 - layer.weight) * power(value, layer.weight);
+            } else if (!layer.adds && layer.property == 1 && layer.weight < 1) {
+                const Quat below = node->pivots.rotationOf(blended);
+                addedTurn =
+                    glm::conjugate(below) * slerp(below * addedTurn, node->pivots.rotationOf(value), layer.weight);
+            } else if (!layer.adds) {
                 blended = glm::mix(blended, value, layer.weight);
+                addedTurn = layer.property == 1 ? noRotation : addedTurn;
             } else if (layer.property == 0) {
                 blended += value * layer.weight;
             } else if (layer.property == 1) {
                 addedTurn *= slerp(noRotation, node->pivots.rotationOf(value), layer.weight);
             } else {
-                blended *= glm::mix(Vec3(1), value, layer.weight);
+                blended *= power(value, layer.weight);
             }
         }
         FbxPivots pivots = node->pivots;
@@ -113,18 +124,29 @@ public:
         NodeAnimation take{{FbxScene::nameOf(stack), stop - start,
                             rate >= 5 && rate <= 300 ? rate : frameRateOfKeysApart(shortestGap)}};
         for (const auto& [index, node] : keyed) {
+            if (node.anyCurve([&](const LayerKeys& /*layer*/, const FbxCurve& curve) {
+                    return curve.goesOnWithin(start, stop);
+                })) {
+                m_warnings.insert("some of its curves go on beyond their keys, and are held there instead");
+            }
             take.tracks[index] = trace(node, start, stop, take.timeline.frameRate);
         }
         return take;
     }
 
+    const std::set<std::string>& warnings() const { return m_warnings; }
+
 private:
-    std::map<std::size_t, KeyedNode> keyedNodesOf(const FbxRecord& stack) const {
+    std::map<std::size_t, KeyedNode> keyedNodesOf(const FbxRecord& stack) {
         std::map<std::size_t, KeyedNode> keyed;
         bool isLowest = true;
         for (const FbxScene::Connection& layer : m_scene.connectedTo(stack.value(0).whole, "AnimationLayer")) {
             const FbxRecord& percent = layer.object->property("Weight");
             const double weight = isLowest || percent.empty() ? 1 : saturate(percent.value(4).number / 100);
+            if (!isLowest && blendsUnusually(layer)) {
+                m_warnings.insert(
+                    "an animation layer has a keyed weight or blends channel by channel, which is ignored");
+            }
             const bool adds =
                 !std::exchange(isLowest, false) && layer.object->property("BlendMode").value(4).whole == 0;
             if (layer.object->property("Mute").value(4).whole != 0) {
@@ -144,6 +166,12 @@ private:
             }
         }
         return keyed;
+    }
+
+    bool blendsUnusually(const FbxScene::Connection& layer) const {
+        return layer.object->property("RotationAccumulationMode").value(4).whole != 0 ||
+               std::ranges::count(m_scene.connectedTo(layer.id, "AnimationCurveNode"), "Weight",
+                                  &FbxScene::Connection::property) > 0;
     }
 
     void readCurves(const FbxScene::Connection& curveNode, LayerKeys& keys) const {
@@ -205,17 +233,21 @@ private:
     /// The node and the property of each `AnimationCurveNode`.
     std::map<FbxId, std::pair<const FbxNode*, std::size_t>> m_driven;
     std::size_t m_keyCount = 0;
+    std::set<std::string> m_warnings;
 };
 
 } // namespace
 
-std::vector<NodeAnimation> readFbxTakes(const FbxScene& scene, const std::vector<FbxNode>& nodes) {
+std::vector<NodeAnimation> readFbxTakes(const FbxScene& scene, const std::vector<FbxNode>& nodes, SideFiles& files) {
     TakeReader reader(scene, nodes);
     std::vector<NodeAnimation> takes;
     for (const FbxRecord& object : scene.file().root.child("Objects").children) {
         if (object.name == "AnimationStack") {
             takes.push_back(reader.read(object));
         }
+    }
+    for (const std::string& warning : reader.warnings()) {
+        files.warn(warning + "; bake its animation before exporting it");
     }
     return takes;
 }

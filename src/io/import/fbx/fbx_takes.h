@@ -3,6 +3,7 @@
 
 #include "io/import/fbx/fbx_scene.h"
 #include "io/import/node_tree.h"
+#include "io/import/side_files.h"
 
 namespace hitmark {
 
@@ -16,6 +17,6 @@ struct FbxNode {
 };
 
 /// Each starts at 0, wherever its range does. Throws `FileError`.
-std::vector<NodeAnimation> readFbxTakes(const FbxScene& scene, const std::vector<FbxNode>& nodes);
+std::vector<NodeAnimation> readFbxTakes(const FbxScene& scene, const std::vector<FbxNode>& nodes, SideFiles& files);
 
 } // namespace hitmark
