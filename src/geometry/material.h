@@ -42,6 +42,18 @@ struct Texture {
     Sampler sampler;
 };
 
+/// How a texture is laid on a mesh.
+struct UvMapping {
+    std::size_t set = 0; ///< Of the mesh's `uvSets`.
+    glm::dmat2 turnAndScale{1};
+    Vec2 offset{0};
+
+    /// `sets` is not empty.
+    Vec2 uvOf(const std::vector<std::vector<glm::vec2>>& sets, std::size_t vertex) const {
+        return offset + turnAndScale * Vec2(sets[set < sets.size() ? set : 0][vertex]);
+    }
+};
+
 struct GltfMaterial;
 
 struct Material {
@@ -66,7 +78,9 @@ struct Material {
     std::string alphaPath;    ///< Of an image that is read into the texture's alpha.
     Vec3 emission{0};         ///< Linear.
     Texture emissionTexture;
+    UvMapping emissionMapping; ///< For a mesh with `uvSets`.
     bool isUnlit = false;
+    bool isOneSided = false; ///< The backs of its triangles are not drawn.
     /// What a glTF said of it besides, which is not drawn but goes into a bake.
     std::shared_ptr<const GltfMaterial> gltf;
 

@@ -21,6 +21,16 @@ Volume sphereOf(const Picture::Figure& figure) {
                           posed.radius() * scaleOf(figure.world) * (figure.morphWeights.empty() ? 1 : 3));
 }
 
+bool mirrorsAnyPart(const Picture::Figure& figure) {
+    const auto mirrors = [&](const Mat4& matrix) { return glm::determinant(Mat3(figure.world * matrix)) < 0; };
+    for (BoneIndex bone = 0; bone < figure.bones.size(); ++bone) {
+        if (mirrors(figure.bones[bone] * figure.model->skeleton[bone].inverseBind)) {
+            return true;
+        }
+    }
+    return mirrors(Mat4(1));
+}
+
 void setFadedApart(Batches& made, const Camera& camera) {
     const auto isFaded = [](const Batch& batch) { return batch.isLit() && batch.first->opacity < 1; };
     std::ranges::copy_if(made.batches, std::back_inserter(made.faded), isFaded);
@@ -93,7 +103,9 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         const Skeleton& skeleton = group.front()->model->skeleton;
         made.batches[i] = {group.front(), static_cast<int>(group.size()), static_cast<int>(made.matrices.size()),
                            static_cast<int>(skeleton.size()) + 2, made.batches[i].isSmall};
+        const bool hasSides = std::ranges::any_of(group.front()->model->materials, &Material::isOneSided);
         for (const Figure* figure : group) {
+            made.batches[i].mirrors = made.batches[i].mirrors || (hasSides && mirrorsAnyPart(*figure));
             made.matrices.emplace_back(figure->color ? Vec4(srgbToLinear(*figure->color), 1) : Vec4(1, 1, 1, 0),
                                        figure->flatColor, Vec4(0));
             made.matrices.emplace_back(glm::transpose(figure->world));

@@ -12,6 +12,7 @@ struct Batch {
     int firstMatrix = 0;
     int matricesEach = 0;
     bool isSmall = false; ///< No edge is more than a few pixels long, so lighting the vertices is enough.
+    bool mirrors = false; ///< Some part of some figure, whose triangles' fronts then seem to be their backs.
 
     bool isLit() const {
         return first->style == Picture::Figure::Style::Solid || first->style == Picture::Figure::Style::Selected;

@@ -11,6 +11,7 @@ void upload(GLenum target, GLuint buffer, const std::vector<T>& values) {
 }
 
 constexpr GLuint colorAttribute = 5;
+constexpr GLuint emissionUvAttribute = 6;
 
 gl::Object textureFrom(const Image& image, const Sampler& sampler) {
     gl::Object texture(gl::Type::Texture);
@@ -59,6 +60,7 @@ GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(lo
         gl::floatAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
         gl::floatAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
         gl::floatAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
+        gl::floatAttribute(emissionUvAttribute, 2, sizeof(Vertex), offsetof(Vertex, uv));
         gl::floatAttribute(3, 4, sizeof(Vertex), offsetof(Vertex, skin) + offsetof(Influences, weights));
         glEnableVertexAttribArray(4);
         glVertexAttribIPointer(4, 4, GL_UNSIGNED_SHORT, sizeof(Vertex),
@@ -66,6 +68,14 @@ GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(lo
         if (!mesh.colors.empty()) {
             upload(GL_ARRAY_BUFFER, buffers.colors, mesh.colors);
             gl::floatAttribute(colorAttribute, 4, sizeof(glm::vec4), 0);
+        }
+        if (!mesh.uvSets.empty()) {
+            std::vector<glm::vec2> uvs(mesh.vertices.size());
+            for (std::size_t i = 0; i < uvs.size(); ++i) {
+                uvs[i] = m_model->materials[mesh.material].emissionMapping.uvOf(mesh.uvSets, i);
+            }
+            upload(GL_ARRAY_BUFFER, buffers.emissionUvs, uvs);
+            gl::floatAttribute(emissionUvAttribute, 2, sizeof(glm::vec2), 0);
         }
     }
     for (const Material& material : m_model->materials) {

@@ -27,6 +27,7 @@ private:
         gl::Object vertices{gl::Type::Buffer};
         gl::Object indices{gl::Type::Buffer};
         gl::Object colors{gl::Type::Buffer};
+        gl::Object emissionUvs{gl::Type::Buffer};
         std::vector<double> morphWeights; ///< That `vertices` now holds.
     };
 

@@ -20,6 +20,14 @@ constexpr int shadowSize = 2048;
 constexpr int shadowUnit = 1;
 constexpr int matrixUnit = 2;
 
+void setEnabled(GLenum capability, bool isOn) {
+    if (isOn) {
+        glEnable(capability);
+    } else {
+        glDisable(capability);
+    }
+}
+
 /// Whether its alpha may change across it.
 bool hasHoles(const Material& material) {
     if (material.alpha == Material::Alpha::Unstated) {
@@ -98,7 +106,9 @@ public:
         });
         m_groundLevel = picture.ground.level();
         uploadFigures();
+        m_isDrawingShadows = true;
         drawShadows(camera, toLight);
+        m_isDrawingShadows = false;
 
         glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
         const glm::ivec2 pixels = glm::round(camera.size * pixelRatio);
@@ -142,18 +152,17 @@ private:
         for (const Batch& batch : batches) {
             const Model& model = *batch.first->model;
             for (std::size_t mesh = 0; wanted(batch) && mesh < model.meshes.size(); ++mesh) {
-                if (prepare(model.materials[model.meshes[mesh].material])) {
+                if (const Material& material = model.materials[model.meshes[mesh].material]; prepare(material)) {
                     program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
-                    if (batch.first->digsIn) {
-                        glEnable(GL_CLIP_DISTANCE0);
-                    } else {
-                        glDisable(GL_CLIP_DISTANCE0);
-                    }
+                    setEnabled(GL_CLIP_DISTANCE0, batch.first->digsIn);
+                    setEnabled(GL_CULL_FACE, batch.first->style == Style::Ghost ||
+                                                 (material.isOneSided && !batch.mirrors && !m_isDrawingShadows));
                     m_models.at(&model).drawMesh(mesh, batch.first->morphWeights, batch.count);
                 }
             }
         }
         glDisable(GL_CLIP_DISTANCE0);
+        glDisable(GL_CULL_FACE);
     }
 
     static gl::Program& setAlpha(gl::Program& program, const Material& material, double cutoff) {
@@ -395,9 +404,7 @@ private:
             drawFaded(batch, picture, camera);
         }
         m_flat.use();
-        glEnable(GL_CULL_FACE);
         drawFlat(Style::Ghost);
-        glDisable(GL_CULL_FACE);
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         drawFlat(Style::Wire);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -433,7 +440,8 @@ private:
     gl::Object m_emptyArray{gl::Type::VertexArray};
     std::map<const Model*, GpuModel> m_models;
 
-    Batches m_batches; ///< Of the picture being drawn.
+    Batches m_batches;               ///< Of the picture being drawn.
+    bool m_isDrawingShadows = false; ///< The back of a one-sided wall still stops the sun.
     double m_groundLevel = 0;
     Mat4 m_toShadow{1};
     Vec4 m_shadowed{0};

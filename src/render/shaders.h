@@ -78,6 +78,7 @@ layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 weights;
 layout(location = 4) in uvec4 bones;
 layout(location = 5) in vec4 paint;
+layout(location = 6) in vec2 emissionUv;
 uniform samplerBuffer matrices; // Three rows each; see `Batches`.
 uniform int firstMatrix;
 uniform int matricesEach;
@@ -122,7 +123,7 @@ Placed place() {
 inline const std::string figureVertex = skinning + R"(
 out vec3 worldPosition;
 out vec3 worldNormal;
-out vec2 texturePoint;
+out vec4 texturePoints;
 out vec4 vertexColor;
 flat out vec4 ownColor;
 
@@ -131,7 +132,7 @@ void main() {
     worldPosition = vertex.position;
     worldNormal = vertex.normal;
     ownColor = vertex.color;
-    texturePoint = uv;
+    texturePoints = vec4(uv, emissionUv);
     vertexColor = paint;
 }
 )";
@@ -147,7 +148,7 @@ void main() {
 )";
 
 inline const std::string painting = R"(
-in vec2 texturePoint;
+in vec4 texturePoints;
 in vec4 vertexColor;
 uniform sampler2D image;
 uniform int isTextured;
@@ -157,7 +158,7 @@ uniform vec3 alpha; // The material's opacity, whether its texture and vertices 
 vec4 paint() {
     vec4 painted = vertexColor;
     if (isTextured == 1) {
-        painted *= texture(image, texturePoint);
+        painted *= texture(image, texturePoints.xy);
     }
     painted.a = alpha.x * mix(1.0, painted.a, alpha.y);
     if (painted.a < alpha.z) {
@@ -201,7 +202,7 @@ void main() {
     vec3 glow = emission.rgb;
     // A loop, so that a software renderer skips it.
     for (int i = 0; i < hasEmissionImage; ++i) {
-        glow *= texture(emissionImage, texturePoint).rgb;
+        glow *= texture(emissionImage, texturePoints.zw).rgb;
     }
     vec3 n = normalize(worldNormal) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 light = lit(albedo, worldPosition, n, sunlightAt(worldPosition + n * shadowBias)) + glow;

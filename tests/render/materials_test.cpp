@@ -24,4 +24,18 @@ TEST_CASE("A glTF's samplers, alpha modes, emission, vertex colours and WebP are
     }
 }
 
+TEST_CASE("A one-sided glTF is seen only from its front, mirrored or not", "[render]") {
+    OffscreenRenderer renderer;
+    for (const auto& [pose, isSeen] : {std::pair(R"(euler="0 180 0")", false), {R"(scale="-1 1 1")", true}}) {
+        const Stage stage = stageOf(fmt::format(R"(<model id="m" file="card_emissive.gltf"/>
+            <actor id="a" model="m" {}/><camera id="c" position="0 0.5 1.4"/>)",
+                                                pose),
+                                    dataFile("faults/gltf"));
+        const Camera camera = cameraOf(stage, actorNamed(stage, "c"), 0, {16, 16});
+        const Image image = renderer.render(Picture::shotOf(stage, evaluate(stage, 0), camera), camera);
+        const std::uint8_t* middle = &image.rgba.at(std::size_t{4} * (8 * 16 + 8));
+        CHECK((middle[0] > 2 * middle[1]) == isSeen);
+    }
+}
+
 } // namespace hitmark::test

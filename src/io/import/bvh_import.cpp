@@ -127,11 +127,15 @@ private:
         std::size_t frames = 0;
         for (std::vector<double> values; readFrame(values); ++frames) {
             limits::require(frames * m_joints.size(), limits::modelKeys, "keys", m_lineNumber);
-            motion.duration = static_cast<double>(frames) * interval;
-            addKeys(motion, values);
+            if (static_cast<double>(frames) < promised || promised < 1) {
+                motion.duration = static_cast<double>(frames) * interval;
+                addKeys(motion, values);
+            }
         }
         if (static_cast<double>(frames) != promised) {
-            m_warnings.push_back(fmt::format("it says that it has {} frames, but it has {}", promised, frames));
+            const bool isCut = promised >= 1 && static_cast<double>(frames) > promised;
+            m_warnings.push_back(fmt::format("it says that it has {} frames, but it has {}{}", promised, frames,
+                                             isCut ? "; raise 'Frames:' to play them all" : ""));
         }
         if (frames > 0) {
             countIdlePositionsFromRest(motion);

@@ -62,11 +62,17 @@ TEST_CASE("A BVH turns by its channels in their order, however it is spelled", "
     }
 }
 
-TEST_CASE("A BVH that is a frame short plays what it has, and says so", "[io]") {
+TEST_CASE("A BVH whose count of frames is wrong plays, and says so", "[io]") {
     const ModelFile file = importModel(dataFile("faults/rigs/walk_one_frame_short.bvh"));
     REQUIRE(file.model);
     CHECK(file.model->animations[0].tracks[0].rotation.times.size() == 31);
     CHECK(file.warnings == Names{"it says that it has 32 frames, but it has 31"});
+
+    const TempFolder folder;
+    const ModelFile longer = importModel(folder.write("a.bvh", bentStick + "9 0 0 0 0 0 0 0 0\n"));
+    REQUIRE(longer.model);
+    CHECK(longer.model->animations[0].duration == 0.5);
+    CHECK(longer.warnings.size() == 1);
 }
 
 TEST_CASE("A BVH whose root has only positions travels", "[io]") {

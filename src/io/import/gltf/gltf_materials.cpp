@@ -94,12 +94,14 @@ GltfMaterials::Entry GltfMaterials::read(tinygltf::Material source) {
                       .alphaCutoff = source.alphaCutoff,
                       .emission = glm::clamp(Vec3(glow[0], glow[1], glow[2]) * strength, 0.0, 1e6),
                       .emissionTexture = textureOf(source.emissiveTexture.index, true),
-                      .isUnlit = source.extensions.contains("KHR_materials_unlit") && !isVrm};
+                      .emissionMapping = mappingOf(source.emissiveTexture),
+                      .isUnlit = source.extensions.contains("KHR_materials_unlit") && !isVrm,
+                      .isOneSided = !source.doubleSided};
     Entry entry{m_materials.size(),
                 mappingOf(pbr.baseColorTexture.index >= 0 ? pbr.baseColorTexture : source.emissiveTexture)};
     GltfMaterial kept;
     renumberTextures(source, [&](int index, bool isPlain) {
-        entry.mapping.isPlain = entry.mapping.isPlain && isPlain;
+        entry.isPlain = entry.isPlain && isPlain;
         if (index != pbr.baseColorTexture.index && index != source.emissiveTexture.index) {
             kept.textures[index] = textureOf(index, false);
         }

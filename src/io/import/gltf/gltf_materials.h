@@ -5,20 +5,13 @@
 
 namespace hitmark {
 
-/// How a material lays the texture that is drawn on a mesh.
-struct UvMapping {
-    std::size_t set = 0;
-    glm::dmat2 turnAndScale{1};
-    Vec2 offset{0};
-    bool isPlain = true; ///< All of the material's textures use the first set, as it is.
-};
-
 /// Reads each material when it is first asked for. Keeps references to its arguments.
 class GltfMaterials {
 public:
     struct Entry {
         std::size_t index = 0; ///< In `materials`.
-        UvMapping mapping;
+        UvMapping mapping;     ///< Of the texture that `Vertex::uv` is for.
+        bool isPlain = true;   ///< All of its textures use the first set of coordinates, as it is.
     };
 
     GltfMaterials(const GltfDocument& document, SideFiles& files, std::vector<Material>& materials)

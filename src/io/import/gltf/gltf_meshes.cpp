@@ -18,15 +18,14 @@ std::vector<Vector> vectorsOf(const AccessorData& data, const Vec4& rest = Vec4(
     return vectors;
 }
 
-void readUvs(const PrimitiveReader& reader, const UvMapping& mapping, Mesh& mesh) {
+void readUvs(const PrimitiveReader& reader, const GltfMaterials::Entry& material, Mesh& mesh) {
     for (AccessorData set; (set = reader.attribute(fmt::format("TEXCOORD_{}", mesh.uvSets.size()))).size() > 0;) {
         mesh.uvSets.push_back(vectorsOf<glm::vec2>(set));
     }
     for (std::size_t i = 0; !mesh.uvSets.empty() && i < mesh.vertices.size(); ++i) {
-        const Vec2 written = mesh.uvSets[mapping.set < mesh.uvSets.size() ? mapping.set : 0][i];
-        mesh.vertices[i].uv = mapping.offset + mapping.turnAndScale * written;
+        mesh.vertices[i].uv = material.mapping.uvOf(mesh.uvSets, i);
     }
-    if (mapping.isPlain) {
+    if (material.isPlain) {
         mesh.uvSets.clear();
     }
 }
@@ -73,7 +72,7 @@ Mesh readPrimitive(const GltfDocument& document, const tinygltf::Primitive& prim
         mesh.vertices[i].position = positions.at(i);
         mesh.vertices[i].normal = normals.size() > 0 ? normals.at(i) : Vec4(0);
     }
-    readUvs(reader, material.mapping, mesh);
+    readUvs(reader, material, mesh);
     readSkin(reader, jointCount, mesh);
     for (std::size_t index = 0; index < primitive.targets.size(); ++index) {
         MorphTarget& target =
