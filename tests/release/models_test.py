@@ -13,12 +13,14 @@ BROKEN_ON_PURPOSE = ("BadNormals|Incorrect|IndexOutOfRange|Infinites|MissingBin|
                      "SchemaFailures|issue_3269|wrongTypes")
 REFUSALS = {
     "point_cloud|testline|testpoints": "it has no faces",
-    r"Collada/(cameras|lights)|PrimitiveMode_(0[0-37-9]|10)": "it has no triangles",
+    "Collada/(cameras|lights)": "it has no triangles",
+    "PrimitiveMode_(0[0-37-9]|10)": "it has only points and lines",
+    "techniqueWebGL": "requires the glTF extension KHR_technique_webgl",
     "transparentTest": "saved as text",
 }
 WARNINGS = {
     "anim_test": "bones that it lacks",
-    "AnimatedMorphCube": "morph targets",
+    "Boxing_Toes": "it says that it has 3069 frames",
     "number_formats": "no face uses it",
     "maxPbrMaterial|spider.fbx|regr01.dae": "cannot find the texture",
 }
@@ -39,9 +41,6 @@ class Models(ProgramTest):
                 self.write("scene.xml", f'<scene><model id="m" file={quoteattr(str(file))}/>'
                                         '<actor id="a" model="m"/></scene>')
                 done = self.call(PROGRAM, "bake", "scene.xml", "-o", "out.glb", "--frames", "0:0", status=None)
-                # Not every build of Assimp has Draco.
-                if "Draco mesh compression not supported" in done.stderr and file.parent.name == "draco":
-                    refusal = "Draco"
                 self.assertEqual(done.returncode, 1 if refusal else 0, done.stderr)
                 self.assertRegex(done.stderr, refusal or cause_for(file, WARNINGS) or "^$")
 

@@ -35,6 +35,15 @@ TEST_CASE("A borrowed clip plays alike under any armature, root offset, joint ax
     }
 }
 
+TEST_CASE("A machine's clip moves it the same way in the world, whichever axis its file has for up", "[stage]") {
+    const Stage stage =
+        stageOf(R"(<model id="lender" file="arm.x"/><model id="m" file="arm.dae"><clip id="slide" file="arm.x"/></model>
+        <actor id="a" model="m"><play clip="slide"/></actor><actor id="b" model="lender"><play clip="slide"/></actor>)",
+                dataFile("models"));
+    CHECK(glm::distance(placeOf(stage, "b:lower", 0.5), Vec3(0, 1, -0.5)) < 1e-6);
+    CHECK(glm::distance(placeOf(stage, "a:lower", 0.5), Vec3(0, 1, -0.5)) < 1e-6);
+}
+
 TEST_CASE("Our own BVH plays on our own mannequin as the clip that it was baked from", "[stage]") {
     CHECK(placeOf(quietStageOf(rigs / "round_trip.xml"), "a:hips", 0.25).y == Approx(0.94).margin(0.04));
 }

@@ -41,7 +41,7 @@ TEST_CASE("A first path gives a person their gait, in the same undo step", "[ui]
     const std::string before = studio.xml();
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
     studio.press("P");
-    studio.click(studio.viewport, studio.pixelOf({1, 0, 1}));
+    studio.click(studio.viewport, studio.pixelOf({0.6, 0, -0.3}));
     CHECK(contains(studio.xml(), R"(<gait clips="idle walk run"/>)"));
     studio.press("Ctrl+Z");
     CHECK(studio.xml() == before);

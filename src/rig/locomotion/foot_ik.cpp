@@ -75,8 +75,8 @@ private:
         return placed;
     }
 
-    /// Of the bones below `top` and above `bottom`.
-    Transform between(BoneIndex top, BoneIndex bottom) const {
+    /// Of the bones below `top` and above `bottom`. Out of line, since few rigs have any.
+    [[gnu::noinline]] Transform between(BoneIndex top, BoneIndex bottom) const {
         Transform twist;
         for (BoneIndex bone = m_skeleton[bottom].parent; bone != top; bone = m_skeleton[bone].parent) {
             twist = m_pose[bone] * twist;

@@ -83,8 +83,10 @@ void ClipList::showPreview() {
         m_preview = new ClipPreview(*this);
     }
     const bool hasSameBones = wearsIt && actor->skeleton().size() == m_shown->model->skeleton.size();
-    m_preview->play(m_pointedAt, hasSameBones ? actor->model : m_shown->model, wearsIt ? actor->color : std::nullopt,
-                    {mapToGlobal(QPoint()), size()});
+    const StageActor player{.asset = m_shown,
+                            .model = hasSameBones ? actor->model : m_shown->model,
+                            .color = wearsIt ? actor->color : std::nullopt};
+    m_preview->play(m_pointedAt, player, {mapToGlobal(QPoint()), size()});
 }
 
 QMimeData* ClipList::mimeData(const QList<QListWidgetItem*>& items) const {

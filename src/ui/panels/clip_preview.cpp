@@ -14,10 +14,9 @@ namespace hitmark::ui {
 namespace {
 
 /// One actor, who plays the clip on the spot.
-Stage stagePlaying(const ClipPtr& clip, const ModelPtr& look, const std::optional<Vec3>& color) {
+Stage stagePlaying(const ClipPtr& clip, StageActor actor) {
     Strips strips;
     strips.strips.push_back({.clip = clip, .fade = 0, .rootMotion = RootMotion::Remove});
-    StageActor actor{.model = look, .color = color};
     actor.parts = {std::make_shared<const Appearance>(), std::make_shared<const Strips>(std::move(strips))};
     Stage stage{.duration = std::max(clip->duration(), 0.1)};
     stage.actors.push_back(std::move(actor));
@@ -40,9 +39,8 @@ ClipPreview::ClipPreview(QWidget& parent)
     column->addWidget(hint);
 }
 
-void ClipPreview::play(const ClipPtr& clip, const ModelPtr& look, const std::optional<Vec3>& color,
-                       const QRect& beside) {
-    m_picture->setStage(stagePlaying(clip, look, color));
+void ClipPreview::play(const ClipPtr& clip, const StageActor& player, const QRect& beside) {
+    m_picture->setStage(stagePlaying(clip, player));
 
     const QRect room = parentWidget()->screen()->availableGeometry();
     const bool fitsOnRight = beside.right() + width() + 8 <= room.right();

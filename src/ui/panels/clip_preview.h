@@ -1,7 +1,7 @@
 /// A clip playing on its model, in a small window beside the Clips panel.
 #pragma once
 
-#include "stage/asset.h"
+#include "stage/stage.h"
 
 #include <QFrame>
 
@@ -16,8 +16,8 @@ class ClipPreview : public QFrame {
 public:
     explicit ClipPreview(QWidget& parent);
 
-    /// `look` is the model as its actor wears it. `beside` is on the screen.
-    void play(const ClipPtr& clip, const ModelPtr& look, const std::optional<Vec3>& color, const QRect& beside);
+    /// `player` needs only its asset, model and colour. `beside` is on the screen.
+    void play(const ClipPtr& clip, const StageActor& player, const QRect& beside);
 
 private:
     ModelPreview* m_picture;
