@@ -107,7 +107,7 @@ class Figure:
     def stand(self, poses: list[Joints], height: float) -> None:
         lines = [minus(top_of(joints), between(joints, "foot")) for joints in poses]
         up = [sum(column) for column in zip(*lines)]
-        up = [value if abs(value) == max(map(abs, up)) else 0 for value in up]
+        up = [value if abs(value) == max(abs(each) for each in up) else 0 for value in up]
         forward = cross(minus(poses[0]["thigh_l"], poses[0]["thigh_r"]), up)
         self.placing = f'up="{axis_nearest(up)}" forward="{axis_nearest(forward)}" scale="{HEIGHT / height}"'
 
@@ -224,7 +224,8 @@ def judge_all(people: list[Person], clips: list[Clip], sheet: Optional[Path], mo
         subprocess.run(["ffmpeg", "-v", "error", "-y", "-pattern_type", "glob", "-i", "row*.png", "-vf",
                         f"tile=1x{len(clips)}", "-frames:v", "1", f"file:{sheet.resolve()}"], check=True, cwd=folder)
     passed = sum(verdict.passes() for verdict in verdicts)
-    print(f"{passed} of {len(verdicts)} pass; at worst, {Verdict(*map(max, zip(*verdicts)))}")
+    worst = Verdict(*(max(column) for column in zip(*verdicts)))
+    print(f"{passed} of {len(verdicts)} pass; at worst, {worst}")
     return passed == len(verdicts)
 
 

@@ -1,7 +1,9 @@
 #include "app/console.h"
 #include "builtin/builtin_models.h"
+#include "edit/import_guess.h"
 #include "io/import/bvh_import.h"
 #include "io/import/model_import.h"
+#include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
 
@@ -105,6 +107,19 @@ void printModel(const Model& model) {
     }
 }
 
+/// What the editor's import dialog would offer.
+void printGuess(const Model& model) {
+    std::string guess;
+    for (const Attribute& attribute : guessModelElement(model, "m", "m").attributes) {
+        if (attribute.name != prop::id.name && attribute.name != prop::file.name) {
+            guess += fmt::format(" {}=\"{}\"", attribute.name, attribute.text);
+        }
+    }
+    if (!guess.empty()) {
+        fmt::print("its <model> probably needs:{}\n", guess);
+    }
+}
+
 } // namespace
 
 int info(const Options& options) {
@@ -121,6 +136,7 @@ int info(const Options& options) {
         printJson(modelJson(*file.model));
     } else {
         printModel(*file.model);
+        printGuess(*file.model);
     }
     return exitSuccess;
 }

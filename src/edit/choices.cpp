@@ -24,7 +24,7 @@ Names clipChoices(const Snapshot& from, Uid element) {
 
 Names nodeChoices(const Snapshot& from, Uid element) {
     const AssetPtr asset = assetAround(from, element);
-    return asset ? asset->model->nodeNames() : Names();
+    return asset ? asset->model->partNames() : Names();
 }
 
 Names boneChoices(const Snapshot& from, Uid element) {

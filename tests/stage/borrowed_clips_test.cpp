@@ -1,3 +1,5 @@
+#include "io/export/bake.h"
+#include "stage/features/gait/gait.h"
 #include "support/models.h"
 
 namespace hitmark::test {
@@ -58,7 +60,7 @@ TEST_CASE("A foot that hangs from the root reaches, and stays put under a crouch
         <reach bone="LeftFoot" target="o" offset="0.1 0.4 0.4" start="0" end="2"/></actor><actor id="b" model="m">
         <reach bone="LeftHand" target="o" offset="0.2 0.1 0.4" start="0" end="2"/></actor><actor id="o"/>)",
                                 rigs);
-    REQUIRE(problemsOf(stage) == "");
+    REQUIRE(problemsOf(stage).empty());
     CHECK(glm::distance(placeOf(stage, "a:LeftFoot", 1), Vec3(0.1, 0.4, 0.4)) < 0.01);
     CHECK(glm::distance(placeOf(stage, "b:LeftFoot", 1), placeOf(stage, "b:LeftFoot", 4)) < 0.02);
 }
@@ -89,6 +91,32 @@ TEST_CASE("A person with no clips walks on the built-in ones, however their feet
         widestStep = std::max(widestStep, glm::distance(footAt("foot_l"), footAt("foot_r")));
     }
     CHECK(widestStep > 0.5);
+}
+
+TEST_CASE("A capture of many strides serves as a gait, and when trimmed starts over its actor", "[stage]") {
+    const TempFolder folder;
+    const Stage walker =
+        stageOf(R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><AP p0="0 0 9"/></path></actor>)");
+    bake(walker, {folder / "walk.bvh", {}}, {0, walker.lastFrame()});
+    const Stage stage = stageOf(
+        fmt::format(
+            R"(<model id="m" file="{}"><clip id="w" file="walk.bvh"/><clip id="late" file="walk.bvh" from="3"/></model>
+        <actor id="a" model="m"><path><AP p0="0 0 0"/><AP p0="8 0 0"/></path><gait clips="idle w"/></actor>
+        <actor id="b" model="m"><play clip="late"/></actor>)",
+            (rigs / "rig_unreal.gltf").string()),
+        folder.path());
+    REQUIRE(problemsOf(stage).empty());
+    CHECK(walkerOf(stage.actors[0])->gait().paces[0].stride ==
+          Approx(walkerOf(walker.actors[0])->gait().paces[0].stride).epsilon(0.05));
+    CHECK(glm::length(horizontal(placeOf(stage, "b:pelvis", 0))) < 0.02);
+}
+
+TEST_CASE("A person who would glide is warned of, and a body part names a bone on any person", "[stage]") {
+    const Stage stage = stageOf(R"(<model id="m" file="rig_plain.gltf"/><actor id="cup" position="0.3 1.2 0.3"/>
+        <actor id="a" model="m"><path><AP p0="0 0 0"/></path><reach target="cup" bone="hand_l"/></actor>)",
+                                rigs);
+    CHECK(codesOf(stage) == Names{"no-gait"});
+    CHECK(glm::distance(placeOf(stage, "a:LeftHand", 1), placeOf(stage, "cup", 1)) < 0.005);
 }
 
 TEST_CASE("A library's clips all come in, before the built-in ones and after single ones", "[stage]") {

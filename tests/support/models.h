@@ -10,7 +10,8 @@ inline ModelPtr quietModel(const FilePath& file) {
     const ModelFile read = importModel(file);
     INFO(file << " " << read.error);
     REQUIRE(read.model);
-    CHECK(read.warnings == Names{});
+    CAPTURE(read.warnings);
+    CHECK(read.warnings.empty());
     return read.model;
 }
 

@@ -78,15 +78,17 @@ bool Body::isStretched(const Posture& posture, double tolerance) const {
     });
 }
 
-std::vector<Posture> sampleMotion(const Skeleton& skeleton, const Animation& animation, std::size_t count) {
-    const double frames = std::max(std::round(animation.duration * animation.frameRate), 1.0);
+std::vector<Posture> sampleMotion(const Skeleton& skeleton, const Animation& animation, std::size_t count,
+                                  double from) {
+    const double length = std::max(animation.duration - from, 0.0);
+    const double frames = std::max(std::round(length * animation.frameRate), 1.0);
     const auto taken = static_cast<std::size_t>(std::min(static_cast<double>(count), frames));
     std::vector<Posture> postures;
     postures.reserve(taken);
     for (std::size_t i = 0; i < taken; ++i) {
         const double frame =
             1 + (frames - 1) * static_cast<double>(i) / static_cast<double>(std::max<std::size_t>(taken - 1, 1));
-        postures.emplace_back(skeleton, animation.poseAt(skeleton, animation.duration * frame / frames));
+        postures.emplace_back(skeleton, animation.poseAt(skeleton, from + length * frame / frames));
     }
     return postures;
 }

@@ -65,9 +65,10 @@ inline Vec3 lineBetween(const Posture& posture, BoneIndex from, BoneIndex to) {
     return posture.position(to) - posture.position(from);
 }
 
-/// At most `count` postures, evenly through an animation, and never its very first: capture often starts with a pose
-/// for calibration.
-std::vector<Posture> sampleMotion(const Skeleton& skeleton, const Animation& animation, std::size_t count);
+/// At most `count` postures, evenly from that time to an animation's end, and never the very first: capture often
+/// starts with a pose for calibration.
+std::vector<Posture> sampleMotion(const Skeleton& skeleton, const Animation& animation, std::size_t count,
+                                  double from = 0);
 /// About `count` of them, through all of a model's animations.
 std::vector<Posture> sampleMotion(const Model& model, std::size_t count);
 

@@ -1,6 +1,7 @@
 #include "rig/locomotion/gait.h"
 
 #include "base/contract.h"
+#include "rig/locomotion/stride_cycle.h"
 
 namespace hitmark {
 
@@ -186,12 +187,14 @@ Gait Gait::make(const ClipPtr& standing, const std::vector<ClipPtr>& moving, con
     Gait gait{.standing = standing, .pelvis = model.skeleton.hub()};
     for (std::size_t i = 0; i < moving.size(); ++i) {
         HITMARK_ASSERT(moving[i] && moving[i]->duration() > 0);
-        const std::vector<Posture> cycle = sampleCycle(*moving[i]);
+        const bool hasGivenStride = i < strides.size() && strides[i] > 0;
+        const ClipPtr clip = hasGivenStride ? moving[i] : oneStrideOf(moving[i]);
+        const std::vector<Posture> cycle = sampleCycle(*clip);
         if (i == 0) {
             gait.legs = legsOf(model, toes, cycle);
         }
-        gait.paces.push_back(measurePace(moving[i], cycle, gait.legs));
-        if (i < strides.size() && strides[i] > 0) {
+        gait.paces.push_back(measurePace(clip, cycle, gait.legs));
+        if (hasGivenStride) {
             gait.paces.back().stride = strides[i];
         }
     }

@@ -19,12 +19,44 @@ Quat swungTo(const Quat& frame, const Vec3& direction) {
     return rotationBetween(frame * -unitY, direction) * frame;
 }
 
+/// The rest pose; or if that was saved in mid-stride, the pose in which the skin was bound, stood upright.
+Posture neutralPostureOf(const Model& model, const Anatomy& anatomy) {
+    const Skeleton& skeleton = model.skeleton;
+    const Body& body = anatomy.body;
+    Posture rest(skeleton, skeleton.restPose());
+    if (!hasFlesh(model) || !anatomy.restAxes) {
+        return rest;
+    }
+    Posture bound = rest;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (const Mat4 matrix = glm::inverse(skeleton[bone].inverseBind); std::isfinite(glm::determinant(matrix))) {
+            bound.setRotation(bone, rotationOf(matrix));
+            bound.move(bone, positionOf(matrix) - bound.position(bone));
+        }
+    }
+    const auto turnOf = [&](BoneIndex bone) { return rest.rotation(bone) * glm::conjugate(bound.rotation(bone)); };
+    const auto& [left, right] = body.sides;
+    const bool strides = std::max(angleBetween(turnOf(left.foot), turnOf(right.foot)),
+                                  angleBetween(turnOf(left.shin), turnOf(right.shin))) > glm::radians(12.0);
+    if (!strides || !body.isStretched(bound, glm::radians(25.0)) ||
+        std::abs(body.legLength(bound) / body.legLength(rest) - 1) > 0.05) {
+        return rest;
+    }
+    const Quat stance = frameAlong(bound.position(body.trunkTop()) - body.betweenFeet(bound), body.hipLine(bound));
+    for (const BoneIndex root : skeleton.children(noBone)) {
+        const Quat upright = *anatomy.restAxes * glm::conjugate(stance);
+        bound.turn(root, upright);
+        bound.move(root, upright * bound.position(root) - bound.position(root));
+    }
+    return bound;
+}
+
 /// Works out every frame as the rest pose holds it, in the model's space.
 class FrameFinder {
 public:
     FrameFinder(const Model& model, const Anatomy& anatomy, const std::vector<Posture>& motion)
         : m_skeleton(model.skeleton), m_anatomy(anatomy), m_body(anatomy.body), m_motion(motion),
-          m_rest(m_skeleton, m_skeleton.restPose()), m_hasFlesh(hasFlesh(model)), m_frames(m_skeleton.size()) {}
+          m_rest(neutralPostureOf(model, anatomy)), m_hasFlesh(hasFlesh(model)), m_frames(m_skeleton.size()) {}
 
     std::vector<Quat> find() {
         const Quat trunk = frameAlong(m_body.trunk(m_rest), m_body.hipLine(m_rest));

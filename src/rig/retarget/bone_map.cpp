@@ -149,7 +149,7 @@ Kinship kinshipOf(const Skeleton& source, const Skeleton& target) {
 }
 
 BoneMap mapBones(const Skeleton& source, const Skeleton& target) {
-    const BoneMap namesakes = mapNamesakes(source, target);
+    BoneMap namesakes = mapNamesakes(source, target);
     const bool eitherIsHumanoid = source.isHumanoid || target.isHumanoid;
     const Kinship kinship = kinshipOf(source, target);
     if (kinship == Kinship::SameBuild || (!eitherIsHumanoid && kinship == Kinship::SameJoints)) {

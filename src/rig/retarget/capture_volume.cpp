@@ -30,7 +30,7 @@ CaptureVolume::CaptureVolume(const Model& model, const Anatomy& anatomy, const S
     std::vector<double> floors;
     Vec3 forward(0);
     for (const Animation& animation : model.animations) {
-        const Start start = measure(animation, 24);
+        const Start start = measure(animation, 24, 0);
         xs.push_back(start.hips.x);
         zs.push_back(start.hips.z);
         floors.push_back(start.floor);
@@ -66,17 +66,18 @@ double CaptureVolume::floorUnder(const std::vector<Posture>& motion) const {
     return !isEverFlat && restStandsOnZero && std::abs(floor) < 1.5 * leg ? m_rest->floor : floor;
 }
 
-CaptureVolume::Start CaptureVolume::measure(const Animation& animation, std::size_t samples) const {
+CaptureVolume::Start CaptureVolume::measure(const Animation& animation, std::size_t samples, double from) const {
     const Skeleton& skeleton = m_model.skeleton;
-    const std::vector<Posture> motion = sampleMotion(skeleton, animation, samples);
+    const std::vector<Posture> motion = sampleMotion(skeleton, animation, samples, from);
     const double leg = m_anatomy.legLength;
-    const Vec3 first = centerOf(Posture(skeleton, animation.poseAt(skeleton, 0)));
+    const Vec3 first = centerOf(Posture(skeleton, animation.poseAt(skeleton, from)));
     // A first frame for calibration may be anywhere.
-    const bool leaps = glm::distance(first, centerOf(motion.front())) > 0.5 * leg;
-    Start start{leaps ? centerOf(motion.front()) : first, floorUnder(motion)};
+    const bool leaps = from == 0 && glm::distance(first, centerOf(motion.front())) > 0.5 * leg;
+    Start start{leaps ? centerOf(motion.front()) : first,
+                floorUnder(from > 0 ? sampleMotion(skeleton, animation, samples) : motion)};
 
     // Over the first second, which is long enough for the hips to swing both ways.
-    const double opening = 1 + static_cast<double>(motion.size()) / std::max(animation.duration, 1.0);
+    const double opening = 1 + static_cast<double>(motion.size()) / std::max(animation.duration - from, 1.0);
     Vec3 forward(0);
     for (std::size_t i = 0; i < motion.size() && static_cast<double>(i) < opening; ++i) {
         forward += yawRotation(headingOf(motion[i])) * unitZ;
@@ -88,13 +89,13 @@ CaptureVolume::Start CaptureVolume::measure(const Animation& animation, std::siz
     return start;
 }
 
-Transform CaptureVolume::startOf(const Animation& animation) const {
+Transform CaptureVolume::startOf(const Animation& animation, double from) const {
     const double leg = m_anatomy.legLength;
     const auto isNear = [&](const Start& a, const Start& b, double legs) {
         return glm::length(horizontal(a.hips - b.hips)) < legs * leg;
     };
-    Start start = measure(animation, 300);
-    if (m_library && isNear(start, *m_library, 1.5)) {
+    Start start = measure(animation, 300, from);
+    if (m_library && isNear(start, *m_library, from > 0 ? 0.3 : 1.5)) {
         start = *m_library;
     }
     // A stance may turn the body well away from the front for which it was animated.

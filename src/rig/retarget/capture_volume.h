@@ -11,9 +11,9 @@ public:
     /// is taken to be placed on purpose.
     CaptureVolume(const Model& model, const Anatomy& anatomy, const Soles& soles, bool keepsOrigin);
 
-    /// The frame, in the file's space, whose origin is on the floor under the hips as `animation` starts, with +Y up
+    /// The frame, in the file's space, whose origin is on the floor under the hips at the time `from`, with +Y up
     /// and +Z forward. The clips of a library share one, so that each still starts where another ends.
-    Transform startOf(const Animation& animation) const;
+    Transform startOf(const Animation& animation, double from) const;
 
 private:
     /// Its directions and places are in the file's space, turned so that +Y is up.
@@ -24,7 +24,7 @@ private:
         bool walksOff = false; ///< It travels the way that it faces, and `heading` is that way.
     };
 
-    Start measure(const Animation& animation, std::size_t samples) const;
+    Start measure(const Animation& animation, std::size_t samples, double from) const;
     double floorUnder(const std::vector<Posture>& motion) const;
     double headingOf(const Posture& posture) const;
     Vec3 centerOf(const Posture& posture) const { return m_toUpright * m_anatomy.body.center(posture); }

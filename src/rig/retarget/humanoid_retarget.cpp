@@ -163,10 +163,12 @@ Posture HumanoidRetarget::rough(const Posture& source, const Transform& placemen
     return posture;
 }
 
-std::vector<std::string> HumanoidRetarget::play(const Animation& animation, const std::vector<double>& times,
+std::vector<std::string> HumanoidRetarget::play(const Animation& animation, double from,
+                                                const std::vector<double>& times,
                                                 const std::function<void(double, const Pose&)>& record) const {
     const double scale = m_to.legLength / m_from.legLength;
-    const Transform placement = m_start * Transform{.scale = Vec3(scale)} * m_volume.startOf(animation).rigidInverse();
+    const Transform placement =
+        m_start * Transform{.scale = Vec3(scale)} * m_volume.startOf(animation, from).rigidInverse();
     const Vec3 up = m_start.rotation * unitY;
     const double floor = glm::dot(m_start.position, up);
     const auto sourceAt = [&](double time) {
@@ -179,9 +181,9 @@ std::vector<std::string> HumanoidRetarget::play(const Animation& animation, cons
         const Posture source = sourceAt(times[i]);
         const Posture posture = rough(source, placement);
         for (std::size_t side = 0; side < 2; ++side) {
-            const Sole& from = m_fromSoles[side];
+            const Sole& lent = m_fromSoles[side];
             const Sole& to = m_toSoles[side];
-            feet[i][side] = {placement.apply(from.pointIn(source, from.ball)), heightOfSole(source, placement, side),
+            feet[i][side] = {placement.apply(lent.pointIn(source, lent.ball)), heightOfSole(source, placement, side),
                              to.pointIn(posture, to.ball), to.heightIn(posture, up) - floor};
         }
     }

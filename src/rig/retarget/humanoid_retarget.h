@@ -25,8 +25,9 @@ public:
     HumanoidRetarget& operator=(const HumanoidRetarget&) = delete;
     ~HumanoidRetarget() = default;
 
-    /// Gives `record` the target's pose at each of `times` in turn. Returns what looks wrong with the result.
-    std::vector<std::string> play(const Animation& animation, const std::vector<double>& times,
+    /// Gives `record` the target's pose at each of `times` in turn; at `from`, it is over its own place. Returns
+    /// what looks wrong with the result.
+    std::vector<std::string> play(const Animation& animation, double from, const std::vector<double>& times,
                                   const std::function<void(double time, const Pose& pose)>& record) const;
 
 private:

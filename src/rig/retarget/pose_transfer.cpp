@@ -1,5 +1,7 @@
 #include "rig/retarget/pose_transfer.h"
 
+#include <array>
+
 namespace hitmark {
 
 namespace {

@@ -109,7 +109,7 @@ double shareThatDrives(const Animation& animation, const BoneMap& map) {
 } // namespace
 
 Result<std::vector<Retargeted>> retarget(const Model& source, const std::vector<std::size_t>& animations,
-                                         const Model& target, const BoneMap& map) {
+                                         const Model& target, const BoneMap& map, double from) {
     HITMARK_ASSERT(map.size() == target.skeleton.size());
     const PairedParts parts = PairedParts::of(source.skeleton, target.skeleton, map);
     const bool areOneAnimal = !source.skeleton.isHumanoid && !target.skeleton.isHumanoid &&
@@ -129,7 +129,7 @@ Result<std::vector<Retargeted>> retarget(const Model& source, const std::vector<
         PoseRecorder recorder(target.skeleton);
         if (humanoid) {
             result.doubts = doubtsOfPairing(source.skeleton, target.skeleton, parts);
-            std::ranges::move(humanoid->play(animation, animation.sampleTimes(),
+            std::ranges::move(humanoid->play(animation, from, animation.sampleTimes(),
                                              [&](double time, const Pose& pose) { recorder.record(time, pose); }),
                               std::back_inserter(result.doubts));
         } else {

@@ -16,9 +16,10 @@ struct Retargeted {
 
 /// `animations` are indices into the source's, and `map` has an entry for each of the target's bones.
 ///
-/// A humanoid's motion starts over the target's own place, faces as that does, and keeps its feet on the floor. Any
-/// other rig is turned and scaled to fit. It is refused if the two are not both humanoids, and share too few bones.
+/// At the time `from`, a humanoid is over the target's own place and faces as that does; and it keeps its feet on the
+/// floor. Any other rig is turned and scaled to fit. It is refused if the two are not both humanoids, and share too few
+/// bones.
 Result<std::vector<Retargeted>> retarget(const Model& source, const std::vector<std::size_t>& animations,
-                                         const Model& target, const BoneMap& map);
+                                         const Model& target, const BoneMap& map, double from = 0);
 
 } // namespace hitmark

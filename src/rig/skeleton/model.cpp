@@ -72,6 +72,19 @@ std::vector<std::string> Model::nodeNames() const {
     return names;
 }
 
+std::vector<std::string> Model::partNames() const {
+    std::set<std::string> names;
+    for (const Mesh& mesh : meshes) {
+        for (const MeshPiece& piece : mesh.pieces) {
+            const ModelNode& node = nodes[piece.node];
+            names.insert(node.parent && !nodes[*node.parent].name.empty() ? nodes[*node.parent].name : node.name);
+        }
+    }
+    names.erase("");
+    // In an OBJ, one object may hold all the groups.
+    return names.size() > 1 ? std::vector(names.begin(), names.end()) : nodeNames();
+}
+
 void Model::hideNodes(const std::vector<std::string>& names) {
     const std::set<std::string_view> named(names.begin(), names.end());
     std::vector<bool> isHidden;

@@ -41,6 +41,8 @@ struct Model {
 
     /// Of the nodes that show triangles, each once.
     std::vector<std::string> nodeNames() const;
+    /// The fewest of those that tell its parts apart: of each mesh, the node that shows it.
+    std::vector<std::string> partNames() const;
     /// Removes the triangles of the nodes of those names, and of all nodes below them.
     void hideNodes(const std::vector<std::string>& names);
 

@@ -35,6 +35,10 @@ BoneIndex requireBoneOf(Graph& graph, Uid actor, const Likeness& likeness, const
     if (const BoneIndex bone = likeness.skeleton().find(name); bone != noBone) {
         return bone;
     }
+    // So that a part can be recast.
+    if (const BoneIndex bone = likeness.skeleton().part(name); bone != noBone) {
+        return bone;
+    }
     const std::string owner =
         likeness.asset ? fmt::format("model '{}'", likeness.asset->id) : fmt::format("'{}'", idOf(graph, actor));
     return boneOrError(likeness.skeleton(), name, owner, where, graph.problems());

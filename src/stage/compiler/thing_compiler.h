@@ -54,7 +54,7 @@ public:
     std::optional<std::size_t> requireActor(const std::string& id, const Element& where);
     /// Nothing where the attribute is absent, wrong, or a point.
     std::optional<Anchor> anchorOf(const Element& element, const Property<Target>& property);
-    /// Of this actor. Gives `noBone` for an unknown name.
+    /// Of this actor, by its own name or its body part's. Gives `noBone` for an unknown name.
     BoneIndex requireBone(const std::string& name, const Element& where);
     /// Reports a bone of this actor whose `tip`, in its own frame, gives it no direction.
     bool requireLength(BoneIndex bone, const Vec3& tip, const Element& where);

@@ -6,6 +6,7 @@
 #include "stage/features/model/borrowed_clips.h"
 #include "stage/features/model/schema.h"
 #include "ui/dialogs/form_dialog.h"
+#include "ui/dialogs/model_preview.h"
 #include "ui/theme.h"
 
 #include <QComboBox>
@@ -70,6 +71,16 @@ QString verdictOn(const Editor& editor, Uid lender, const AssetPtr& asset) {
     return found == problems.end() ? "The trunk, limbs and feet follow the source." : toQt(found->message);
 }
 
+/// The one that the verdict names, or else one that the lender gives.
+std::string clipToShow(const Element& lender, const Model& source, const Asset& asset, const QString& verdict) {
+    const std::string named = verdict.section('\'', 1, 1).toStdString();
+    if (lender.kind == kinds::clip || asset.clip(named)) {
+        return lender.kind == kinds::clip ? lender.id() : named;
+    }
+    const bool isLibrary = lender.kind == kinds::clips && !source.animations.empty();
+    return isLibrary ? source.animations.front().name : "walk";
+}
+
 } // namespace
 
 void editBoneMap(Editor& editor, QWidget& parent) {
@@ -94,6 +105,15 @@ void editBoneMap(Editor& editor, QWidget& parent) {
     dialog.setWindowTitle("Bone Map");
     QLabel* verdict = plainLabel(verdictOn(editor, lender->uid, asset), "quiet");
     verdict->setWordWrap(true);
+    auto* preview = new ModelPreview;
+    preview->setMinimumWidth(340);
+    const auto showClip = [&, name = clipToShow(*lender, *source, *asset, verdict->text())] {
+        const AssetPtr now = editor.assetNamed(modelId);
+        if (const ClipPtr clip = now ? now->clip(name) : nullptr) {
+            preview->playOnTheSpot(clip, {.asset = now, .model = now->model});
+        }
+    };
+    showClip();
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
     const QString lent =
@@ -113,6 +133,7 @@ void editBoneMap(Editor& editor, QWidget& parent) {
             editor.document().preview(scene.update(
                 lender->uid, [&](Element& edited) { writeCorrections(edited, source->skeleton, target, map); }));
             verdict->setText(verdictOn(editor, lender->uid, editor.assetNamed(modelId)));
+            showClip();
         });
         form->addRow(plainLabel(label), box);
     }
@@ -120,10 +141,13 @@ void editBoneMap(Editor& editor, QWidget& parent) {
     scroller->setWidget(page);
     scroller->setWidgetResizable(true);
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(scroller);
+    auto* sideBySide = new QHBoxLayout;
+    sideBySide->addWidget(preview, 1);
+    sideBySide->addWidget(scroller, 1);
+    column->addLayout(sideBySide, 1);
     column->addWidget(verdict);
     column->addWidget(dialogButtons(dialog, "Apply"));
-    dialog.resize(std::clamp(page->sizeHint().width() + 50, 440, 760), 660);
+    dialog.resize(2 * std::clamp(page->sizeHint().width() + 50, 400, 600), 620);
     if (dialog.exec() == QDialog::Accepted) {
         editor.document().commitPreview("Edit Bone Map");
     } else {

@@ -1,6 +1,7 @@
 #include "ui/dialogs/model_preview.h"
 
 #include "stage/extent.h"
+#include "stage/features/actor/actor.h"
 #include "stage/features/play/play.h"
 
 #include <QMouseEvent>
@@ -27,6 +28,15 @@ void ModelPreview::setStage(Stage stage) {
         m_ticker.stop();
     }
     update();
+}
+
+void ModelPreview::playOnTheSpot(const ClipPtr& clip, StageActor player) {
+    Strips strips;
+    strips.strips.push_back({.clip = clip, .fade = 0, .rootMotion = RootMotion::Remove});
+    player.parts = {std::make_shared<const Appearance>(), std::make_shared<const Strips>(std::move(strips))};
+    Stage stage{.duration = std::max(clip->duration(), 0.1)};
+    stage.actors.push_back(std::move(player));
+    setStage(std::move(stage));
 }
 
 void ModelPreview::paintGL() {

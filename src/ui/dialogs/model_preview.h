@@ -16,6 +16,8 @@ public:
     ModelPreview();
 
     void setStage(Stage stage);
+    /// `player` needs only its asset, model and colour.
+    void playOnTheSpot(const ClipPtr& clip, StageActor player);
 
 protected:
     void paintGL() override;

@@ -1,7 +1,5 @@
 #include "ui/panels/clip_preview.h"
 
-#include "stage/features/actor/actor.h"
-#include "stage/features/play/play.h"
 #include "ui/dialogs/model_preview.h"
 #include "ui/theme.h"
 
@@ -10,20 +8,6 @@
 #include <QVBoxLayout>
 
 namespace hitmark::ui {
-
-namespace {
-
-/// One actor, who plays the clip on the spot.
-Stage stagePlaying(const ClipPtr& clip, StageActor actor) {
-    Strips strips;
-    strips.strips.push_back({.clip = clip, .fade = 0, .rootMotion = RootMotion::Remove});
-    actor.parts = {std::make_shared<const Appearance>(), std::make_shared<const Strips>(std::move(strips))};
-    Stage stage{.duration = std::max(clip->duration(), 0.1)};
-    stage.actors.push_back(std::move(actor));
-    return stage;
-}
-
-} // namespace
 
 ClipPreview::ClipPreview(QWidget& parent)
     : QFrame(&parent, Qt::ToolTip | Qt::WindowTransparentForInput), m_picture(new ModelPreview) {
@@ -40,7 +24,7 @@ ClipPreview::ClipPreview(QWidget& parent)
 }
 
 void ClipPreview::play(const ClipPtr& clip, const StageActor& player, const QRect& beside) {
-    m_picture->setStage(stagePlaying(clip, player));
+    m_picture->playOnTheSpot(clip, player);
 
     const QRect room = parentWidget()->screen()->availableGeometry();
     const bool fitsOnRight = beside.right() + width() + 8 <= room.right();

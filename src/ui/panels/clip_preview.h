@@ -16,7 +16,7 @@ class ClipPreview : public QFrame {
 public:
     explicit ClipPreview(QWidget& parent);
 
-    /// `player` needs only its asset, model and colour. `beside` is on the screen.
+    /// `beside` is on the screen.
     void play(const ClipPtr& clip, const StageActor& player, const QRect& beside);
 
 private:

@@ -94,6 +94,19 @@ TEST_CASE("A planted foot stays planted on a body with other legs", "[rig]") {
     }
 }
 
+TEST_CASE("A model that was saved in mid-stride still stands with its feet flat", "[rig]") {
+    const Model& mannequin = *builtinModel("mannequin");
+    Model striding = mannequin;
+    striding.animations.clear();
+    Skeleton& skeleton = striding.skeleton;
+    skeleton.bones[skeleton.find("thigh_r")].rest.rotation = fromEulerDegrees({-25, 0, 0});
+    skeleton.bones[skeleton.find("foot_r")].rest.rotation = fromEulerDegrees({-10, 0, 0});
+    Random random(3);
+    const Posture idle =
+        postureAt(striding, playedOn(striding, DisguisedRig(random, false).model, mannequinClip("idle")).animation, 0);
+    CHECK(angleBetween(idle.rotation(skeleton.find("foot_r")) * unitY, unitY) < glm::radians(3.0));
+}
+
 TEST_CASE("A capture whose floor drifts plays on a level one", "[rig]") {
     Model capture = *builtinModel("mannequin");
     capture.meshes.clear();

@@ -7,7 +7,6 @@
 #include <zlib.h>
 
 #include <charconv>
-#include <cstring>
 
 namespace hitmark {
 
@@ -57,7 +56,7 @@ private:
     template <class T>
     T read() {
         T value{};
-        std::memcpy(&value, take(sizeof value).data(), sizeof value);
+        take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         return value;
     }
 
@@ -98,7 +97,7 @@ private:
         std::vector<T> elements(count);
         uLongf size = count * sizeof(T);
         if (!isDeflated) {
-            std::memcpy(elements.data(), stored.data(), std::min<std::size_t>(size, stored.size()));
+            stored.copy(reinterpret_cast<char*>(elements.data()), size);
         } else if (uncompress(reinterpret_cast<Bytef*>(elements.data()), &size,
                               reinterpret_cast<const Bytef*>(stored.data()), stored.size()) != Z_OK) {
             throw FileError("its keys cannot be decompressed");

@@ -85,6 +85,10 @@ GltfMaterials::Entry GltfMaterials::read(tinygltf::Material source) {
     // light.
     const bool isVrm = m_document.gltf.extensions.contains("VRM") || m_document.gltf.extensions.contains("VRMC_vrm");
 
+    if (isVrm) {
+        source.extensions.erase("KHR_materials_unlit");
+    }
+
     Material material{.name = source.name,
                       .color = linearToSrgb(glm::clamp(Vec3(base[0], base[1], base[2]), 0.0, 1.0)),
                       .opacity = alphaModeNamed(source.alphaMode) == Material::Alpha::Opaque ? 1 : saturate(base[3]),
@@ -95,7 +99,7 @@ GltfMaterials::Entry GltfMaterials::read(tinygltf::Material source) {
                       .emission = glm::clamp(Vec3(glow[0], glow[1], glow[2]) * strength, 0.0, 1e6),
                       .emissionTexture = textureOf(source.emissiveTexture.index, true),
                       .emissionMapping = mappingOf(source.emissiveTexture),
-                      .isUnlit = source.extensions.contains("KHR_materials_unlit") && !isVrm,
+                      .isUnlit = source.extensions.contains("KHR_materials_unlit"),
                       .isOneSided = !source.doubleSided};
     Entry entry{m_materials.size(),
                 mappingOf(pbr.baseColorTexture.index >= 0 ? pbr.baseColorTexture : source.emissiveTexture)};

@@ -51,6 +51,18 @@ void readSkin(const PrimitiveReader& reader, std::size_t jointCount, Mesh& mesh)
     }
 }
 
+/// Exporters write zeros or NaN for a vertex that was never painted. Left behind, it would hang in the air.
+void bindWeightless(const AccessorData& joints, std::size_t jointCount, Mesh& mesh) {
+    for (std::size_t vertex = 0; vertex < joints.size(); ++vertex) {
+        if (Influences& skin = mesh.vertices[vertex].skin; skin.empty()) {
+            const double first = joints.at(vertex).x;
+            const std::size_t joint =
+                first > 0 && first < static_cast<double>(jointCount) ? static_cast<std::size_t>(first) : 0;
+            skin.add(joint, 1.0);
+        }
+    }
+}
+
 } // namespace
 
 bool hasTriangles(const tinygltf::Primitive& primitive) {
@@ -74,6 +86,9 @@ Mesh readPrimitive(const GltfDocument& document, const tinygltf::Primitive& prim
     }
     readUvs(reader, material, mesh);
     readSkin(reader, jointCount, mesh);
+    if (jointCount > 0) {
+        bindWeightless(reader.attribute("JOINTS_0"), jointCount, mesh);
+    }
     for (std::size_t index = 0; index < primitive.targets.size(); ++index) {
         MorphTarget& target =
             mesh.morphs.emplace_back(MorphTarget{vectorsOf<glm::vec3>(reader.morphAttribute(index, "POSITION")),

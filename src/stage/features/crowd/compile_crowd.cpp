@@ -121,7 +121,8 @@ PartPtr compileCrowd(ThingCompiler& thing) {
         return nullptr;
     }
     const Element& element = thing.element();
-    const AssetPtr asset = thing.assetNamed(element.value(prop::crowdModel), element);
+    const AssetPtr asset =
+        withHiddenNodes(thing.graph(), thing.assetNamed(element.value(prop::crowdModel), element), element);
     if (!asset) {
         return nullptr;
     }

@@ -5,9 +5,11 @@
 #include "rig/clips/strip.h"
 #include "stage/compiler/actors.h"
 #include "stage/features/gait/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/path/path_problems.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/play/schema.h"
 
 #include <fmt/format.h>
 
@@ -52,11 +54,11 @@ void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& 
                 asset.id, slowest.stride)));
     }
     if (slowest.direction != Vec3(0) && slowest.direction.z < 0.5) {
-        Diagnostic warning =
-            warningAt(where, "gait-direction",
-                      fmt::format("clip '{}' moves model '{}' {}; set the model's forward axis", slowest.clip->name(),
-                                  asset.id, slowest.direction.z < -0.5 ? "backwards" : "sideways"));
         const std::string forward = axisName(glm::conjugate(asset.upright) * slowest.direction);
+        Diagnostic warning = warningAt(where, "gait-direction",
+                                       fmt::format("clip '{}' moves model '{}' {}; set the model's forward axis to {}",
+                                                   slowest.clip->name(), asset.id,
+                                                   slowest.direction.z < -0.5 ? "backwards" : "sideways", forward));
         warning.fix = Fix{"Set forward to " + forward, {{asset.element, "forward", forward}}};
         thing.report(std::move(warning));
     }
@@ -73,11 +75,23 @@ const Element* gaitElementOf(ThingCompiler& thing) {
     return walksByDefault && hasPath(thing.graph(), thing.uid()) ? &mannequinGait : nullptr;
 }
 
+void warnOfGliding(ThingCompiler& thing) {
+    const AssetPtr& asset = thing.likeness().asset;
+    if (thing.kind() == kinds::actor && asset && asset->model->skeleton.isHumanoid && !asset->builtinClips.empty() &&
+        hasPath(thing.graph(), thing.uid()) && thing.children(kinds::play).empty() &&
+        thing.children(kinds::key).empty()) {
+        thing.report(warningAt(thing.element(), "no-gait",
+                               fmt::format("'{}' glides along its path; to make it walk, add <gait clips=\"{}\"/>",
+                                           thing.id(), formatValue(asset->guessGaitClips()))));
+    }
+}
+
 PartPtr compileGait(ThingCompiler& thing) {
     // A crowd's gait is its agents', not its own.
     const Element* element = thing.kind()->has(prop::model) ? gaitElementOf(thing) : nullptr;
     const Asset* asset = element ? thing.requireAsset(*element) : nullptr;
     if (!asset) {
+        warnOfGliding(thing);
         return nullptr;
     }
     std::vector<ClipPtr> clips;

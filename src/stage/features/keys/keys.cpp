@@ -28,7 +28,9 @@ Ease easeOf(const Element& key) {
 /// Whether the bone or morph target that the key names is there.
 bool partExists(ThingCompiler& thing, const Element& key) {
     if (const std::optional<std::string> bone = key.get(prop::bone)) {
-        return thing.requireBone(*bone, key) != noBone;
+        // A key is in its bone's own axes, so the name of a body part will not do.
+        return thing.requireBone(*bone, key) != noBone &&
+               boneOrError(thing.likeness().skeleton(), *bone, "its model", key, thing.problems()) != noBone;
     }
     const std::optional<std::string> morph = key.get(prop::morph);
     if (!morph) {

@@ -94,6 +94,21 @@ private:
         return file->model;
     }
 
+    /// Some packs put a pose of one frame before the motion.
+    void warnOfStillFirst(const Element& clip, const std::vector<Animation>& animations) {
+        const auto moves = [](const Animation& animation) { return animation.duration * animation.frameRate > 2.5; };
+        if (const auto moving = std::ranges::find_if(animations, moves);
+            moving != animations.end() && moving != animations.begin()) {
+            Diagnostic warning = warningAt(
+                clip, "still-clip",
+                fmt::format(
+                    "clip '{}' is the file's first animation, '{}', which is one pose; did you mean source=\"{}\"?",
+                    clip.id(), animations.front().name, moving->name));
+            warning.fix = Fix{"Use " + moving->name, {{clip.uid, "source", moving->name}}};
+            m_diagnostics.push_back(std::move(warning));
+        }
+    }
+
     std::optional<std::size_t> animationFor(const Element& clip, const Model& holder) {
         Names names;
         for (const Animation& animation : holder.animations) {
@@ -110,6 +125,7 @@ private:
                  fmt::format("there is no animation '{}'{}", clip.value(prop::source),
                              suggestion(clip.value(prop::source), names)));
         } else {
+            warnOfStillFirst(clip, holder.animations);
             return 0;
         }
         return std::nullopt;

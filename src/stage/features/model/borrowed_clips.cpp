@@ -36,7 +36,10 @@ const Model& builtinClipsModel() {
 BorrowedClips borrowClips(const Element& lender, const Model& source, const std::vector<std::size_t>& animations,
                           const Model& target, const std::string& modelId, Diagnostics& diagnostics) {
     const BoneMap map = boneMapOf(lender, source.skeleton, target.skeleton, diagnostics);
-    Result<std::vector<Retargeted>> played = retarget(source, animations, target, map);
+    const double from = lender.kind == kinds::clip
+                            ? lender.value(prop::from).offset(source.animations[animations.front()].frameRate)
+                            : 0;
+    Result<std::vector<Retargeted>> played = retarget(source, animations, target, map, std::max(from, 0.0));
     if (!played) {
         diagnostics.push_back(errorAt(lender, "bone-map",
                                       fmt::format("the motion of {} cannot play on model '{}': {}",
