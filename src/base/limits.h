@@ -24,6 +24,15 @@ inline constexpr std::size_t sceneVertices = 16'000'000;
 /// Of any written time, in seconds or in frames.
 inline constexpr std::size_t time = 10'000'000;
 
+inline constexpr std::size_t parentDepth = 100;
+inline constexpr std::size_t setTriangles = 2'000'000;
+/// Of one wall or floor.
+inline constexpr std::size_t outlinePoints = 1'000;
+/// Between the two marks of a leg that is to go round the set.
+inline constexpr std::size_t routeMetres = 1'000;
+/// That the search for one leg's way may try.
+inline constexpr std::size_t routeCells = 4'000'000;
+
 inline constexpr std::size_t modelMegabytes = 512;
 inline constexpr std::size_t modelVertices = 8'000'000;
 inline constexpr std::size_t modelTriangles = 8'000'000;

@@ -4,6 +4,7 @@
 #include "builtin/battle_models.h"
 #include "builtin/mannequin.h"
 #include "geometry/shapes.h"
+#include "builtin/furniture.h"
 
 #include <array>
 
@@ -67,12 +68,19 @@ constexpr auto builtinModels = std::to_array<BuiltinModel>({
 std::vector<std::string> builtinModelNames() {
     std::vector<std::string> names(builtinModels.size());
     std::ranges::transform(builtinModels, names.begin(), &BuiltinModel::name);
+    for (const Furnishing& each : furnishings()) {
+        names.emplace_back(each.name);
+    }
     return names;
 }
 
 ModelPtr builtinModel(std::string_view name) {
     const auto found = std::ranges::find(builtinModels, name, &BuiltinModel::name);
-    return found == builtinModels.end() ? nullptr : found->get();
+    if (found != builtinModels.end()) {
+        return found->get();
+    }
+    const Furnishing* furnishing = furnishingNamed(name);
+    return furnishing ? std::make_shared<const Model>(furnishing->ofSize(furnishing->size)) : nullptr;
 }
 
 } // namespace hitmark

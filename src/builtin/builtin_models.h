@@ -14,7 +14,7 @@ inline bool hasMannequinGait(std::string_view name) {
 
 /// In the order in which they are offered.
 std::vector<std::string> builtinModelNames();
-/// Null for any other name. Each is built when it is first asked for, from any thread, and then shared.
+/// Null for any other name. Any thread may ask.
 ModelPtr builtinModel(std::string_view name);
 
 } // namespace hitmark

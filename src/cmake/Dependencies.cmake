@@ -24,3 +24,10 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 # In double precision where there is such a build, as on Debian.
 pkg_search_module(bullet REQUIRED IMPORTED_TARGET bullet-float64 bullet)
+
+# Debian's Recast has neither a CMake file nor one for pkg-config.
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+add_library(Recast::Recast UNKNOWN IMPORTED)
+set_target_properties(Recast::Recast PROPERTIES IMPORTED_LOCATION "${RECAST_LIBRARY}"
+                                                INTERFACE_INCLUDE_DIRECTORIES "${RECAST_INCLUDE_DIR}")

@@ -5,6 +5,9 @@
 #include "edit/mark_edits.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/projectile/schema.h"
+#include "edit/place_edits.h"
+#include "edit/set_edits.h"
+#include "stage/features/architecture/schema.h"
 
 namespace hitmark {
 
@@ -25,6 +28,11 @@ constexpr std::array writeRules{
     WriteRule{.property = &prop::v0, .replaces = &prop::speed},
     WriteRule{.property = &prop::speed, .setNumber = setMarkSpeed},
     WriteRule{.property = &prop::hold, .setNumber = setMarkHold},
+    WriteRule{.property = &prop::until, .replaces = &prop::speed},
+    WriteRule{.property = &prop::toward, .replaces = &prop::heading},
+    WriteRule{.property = &prop::heading, .replaces = &prop::toward},
+    WriteRule{.property = &prop::wallPoints, .primaryOnly = true},
+    WriteRule{.property = &prop::floorPoints, .primaryOnly = true},
     WriteRule{.property = &prop::aim, .replaces = &prop::velocity},
     WriteRule{.property = &prop::velocity, .replaces = &prop::aim},
 };
@@ -34,18 +42,44 @@ WriteRule ruleFor(const PropertyInfo& property) {
     return found == writeRules.end() ? WriteRule() : *found;
 }
 
+/// A new parent, or something else to ride on, moves nothing.
+Result<Scene> relink(const Snapshot& from, const UidSet& all, const PropertyInfo& property, const std::optional<Spot>& spot) {
+    const Element* named = spot ? from.scene.withId(kinds::actor, spot->actor) : nullptr;
+    if (named && !spot->mark.empty()) {
+        const Element* path = named->first(kinds::path);
+        named = path ? path->withId(kinds::mark, spot->mark) : nullptr;
+    }
+    if (spot && !named) {
+        return Refusal{"there is no '" + spot->text() + "'"};
+    }
+    if (&property == &prop::parentThing) {
+        return setParent(from, all, named ? named->uid : 0);
+    }
+    Snapshot next = from;
+    for (const Uid mark : all) {
+        next.scene = rideOn(next, mark, named ? named->uid : 0);
+    }
+    return next.scene;
+}
+
 } // namespace
 
 Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all, const PropertyInfo& property,
                            const std::optional<std::string>& text) {
-    if (!text && property.required) {
+    if (!text && (property.required || (&property == &prop::p0 && !from.element(primary).has(prop::at)))) {
         return Refusal{"it cannot be left empty"};
+    }
+    if (std::string problem = text ? problemWith(property, *text) : ""; !problem.empty()) {
+        return Refusal{std::move(problem)};
+    }
+    if (&property == &prop::parentThing || &property == &prop::at) {
+        return relink(from, all, property, text ? toOptional(parseValue<Spot>(property, *text)) : std::nullopt);
     }
     if (!text) {
         return from.scene.update(all, [&](Element& element) { element.unset(property); });
     }
-    if (std::string problem = problemWith(property, *text); !problem.empty()) {
-        return Refusal{std::move(problem)};
+    if (&property == &prop::steps && all.size() == 1) {
+        return setSteps(from, primary, static_cast<int>(required(parseValue<double>(property, *text))));
     }
     if (property.type == ValueType::Id) {
         return renameElement(from, primary, std::string(trim(*text)));

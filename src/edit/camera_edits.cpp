@@ -159,7 +159,7 @@ CameraRig::CameraRig(Snapshot from, Uid camera, bool autoKey)
 }
 
 Scene CameraRig::placed(const Transform& pose) const {
-    const Transform own = m_parent.rigidInverse() * pose;
+    const Transform own{m_parent.unapply(pose.position), glm::conjugate(m_parent.rotation) * pose.rotation};
     Snapshot next = m_from;
     if (pose.position != m_pose.position) {
         next.scene = setValue(next, {m_camera}, prop::position, roundTo(own.position, 3), m_autoKey);

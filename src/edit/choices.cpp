@@ -5,6 +5,7 @@
 #include "stage/features/model/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/surface/schema.h"
+#include "stage/features/path/schema.h"
 
 namespace hitmark {
 
@@ -64,16 +65,39 @@ Names idChoices(const Scene& scene, const PropertyInfo& property, Kind usual) {
     for (const Element* thing : thingsNamedBy(scene, property, usual)) {
         names.push_back(thing->id());
     }
+    std::erase(names, "");
     return names;
 }
 
 Names targetChoices(const Snapshot& from, const PropertyInfo& property) {
     Names names;
     for (const Element* actor : thingsNamedBy(from.scene, property, kinds::actor)) {
+        if (actor->id().empty()) {
+            continue;
+        }
         names.push_back(actor->id());
         const StageActor* staged = from.stage->actor(actor->uid);
         for (const std::string& bone : staged ? staged->skeleton().names() : Names()) {
             names.push_back(actor->id() + ":" + bone);
+        }
+    }
+    return names;
+}
+
+/// The other actors, and for a spot their marks too.
+Names spotChoices(const Snapshot& from, Uid element, const PropertyInfo& property) {
+    const Element* own = from.scene.thingAround(element);
+    Names names;
+    for (const Element* actor : from.scene.all(kinds::actor)) {
+        if (actor == own || actor->id().empty()) {
+            continue;
+        }
+        names.push_back(actor->id());
+        const Element* path = property.type == ValueType::Spot ? actor->first(kinds::path) : nullptr;
+        for (const Element* mark : path ? path->all(kinds::mark) : std::vector<const Element*>()) {
+            if (!mark->id().empty()) {
+                names.push_back(actor->id() + "." + mark->id());
+            }
         }
     }
     return names;
@@ -110,6 +134,8 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::NodeNames: return nodeChoices(from, element);
     case ValueType::ActorNames: return idChoices(from.scene, property, kinds::actor);
     case ValueType::CurveNames: return idChoices(from.scene, property, kinds::curve);
+    case ValueType::ActorName:
+    case ValueType::Spot: return spotChoices(from, element, property);
     case ValueType::Place:
     case ValueType::Target: return targetChoices(from, property);
     default: return declaredChoices(property);

@@ -5,6 +5,8 @@
 #include "stage/evaluate.h"
 #include "stage/features/path/schema.h"
 #include "stage/review/contacts.h"
+#include "stage/features/place/place.h"
+#include "stage/review/set_review.h"
 
 namespace hitmark {
 
@@ -85,9 +87,15 @@ private:
 
     ContactCount contactsIn(const Stage& stage) const {
         const std::vector<ActorContact> contacts = findContacts(stage, m_actor);
-        const auto withOther = std::ranges::count_if(
-            contacts, [&](const ActorContact& each) { return each.first == m_other || each.second == m_other; });
-        return {static_cast<std::size_t>(withOther), contacts.size()};
+        ContactCount count{0, contacts.size()};
+        for (const ActorContact& each : contacts) {
+            count.withOther += each.first == m_other || each.second == m_other ? 1 : 0;
+        }
+        for (const SetContact& each : findSetContacts(stage)) {
+            count.withAnyone += each.actor == m_actor ? 1 : 0;
+            count.withOther += each.actor == m_actor && each.piece == m_other ? 1 : 0;
+        }
+        return count;
     }
 
     /// 0 on the leg that closes a loop.
@@ -123,7 +131,8 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
     std::vector<Yielder> yielders;
     const auto offer = [&](std::size_t yielding, std::size_t other) {
         const StageActor& actor = actors[yielding];
-        if (actor.path && glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
+        const std::optional<std::size_t> parent = parentOf(actor);
+        if (actor.path && (!parent || actors[*parent].isFixed()) && glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
             !from.element(actor.element).value(prop::lock)) {
             yielders.emplace_back(from, *actor.path, yielding, other, time);
         }

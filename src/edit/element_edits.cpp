@@ -12,6 +12,9 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
+#include "edit/place_edits.h"
+#include "stage/features/dismiss/schema.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -54,6 +57,9 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
         const std::vector<const Element*> marks = element.all(kinds::mark);
         return !marks.empty() &&
                std::ranges::all_of(marks, [&](const Element* mark) { return deleted.contains(mark->uid); });
+    }
+    if (element.kind == kinds::dismissal) {
+        return std::ranges::any_of(element.value(prop::about), [&](const std::string& id) { return lost.contains(id); });
     }
     return std::ranges::any_of(element.kind->properties(), [&](const PropertyInfo* property) {
         if (property->type != ValueType::Target || !property->required) {
@@ -173,15 +179,32 @@ Edit addCue(const Snapshot& from) {
 }
 
 Scene deleteElements(const Snapshot& from, const UidSet& elements) {
-    const std::set<std::string> lost = namesLost(from.scene, elements);
+    UidSet heads;
+    for (const Element* actor : from.scene.all(kinds::actor)) {
+        if (elements.contains(actor->uid) && (isGroup(*actor) || (actor->kind != kinds::actor && actor->kind->has(prop::inSet)))) {
+            heads.insert(actor->uid);
+        }
+    }
+    UidSet all = familyOf(from.scene, heads);
+    all.insert(elements.begin(), elements.end());
+    return deleteAlone(from, all);
+}
+
+Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
     UidSet doomed = elements;
+    for (const ElementPtr& thing : from.scene.root().children) {
+        for (const Element* held : elements.contains(thing->uid) ? thing->all(kinds::actor) : std::vector<const Element*>()) {
+            doomed.insert(held->uid);
+        }
+    }
+    const std::set<std::string> lost = namesLost(from.scene, doomed);
     doomed.erase(from.scene.root().uid);
     from.scene.visit([&](const Element& element, const Element& /*top*/) {
         if (isLeftIdle(element, elements, lost)) {
             doomed.insert(element.uid);
         }
     });
-    return from.scene.remove(doomed).updateWhere(anyElement, [&](Element& element) {
+    return freedFrom(from, doomed).remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
         if (const Flight* flight = thrown ? flightOf(*thrown) : nullptr) {
             keepArc(element, *flight, lost);
@@ -198,31 +221,6 @@ Element freshCopy(const Element& element) {
         child = freshCopy(*child).share();
     }
     return copy;
-}
-
-Edit duplicateActors(const Scene& scene, const UidSet& actors) {
-    Edit edit(scene);
-    for (const Uid uid : actors) {
-        const Element& original = required(scene.find(uid));
-        // Renamed in a scene of its own, so that only the copy's ties to itself follow the new id.
-        const Element copy = freshCopy(original);
-        Scene alone;
-        alone = alone.add(copy);
-        alone = required(renameId(alone, copy.uid, freeId(edit.scene.root(), original.id(), true)));
-        alone = alone.updateWhere(anyElement, [&](Element& element) {
-            if (element.kind == kinds::mark) {
-                element.set(prop::p0, roundTo(element.value(prop::p0) + unitX, lengthDecimals));
-            } else if (element.uid == copy.uid && element.kind != kinds::projectile && !element.first(kinds::path)) {
-                element.set(prop::position, roundTo(element.value(prop::position) + unitX, lengthDecimals));
-            }
-            if (element.uid == copy.uid && element.value(prop::model) == mannequinName) {
-                element.setText(prop::color.name, nextColor(edit.scene));
-            }
-        });
-        edit.scene = edit.scene.add(required(alone.find(copy.uid)));
-        edit.made.insert(copy.uid);
-    }
-    return edit;
 }
 
 Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string& id) {

@@ -126,7 +126,10 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
 }
 
 bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyable, bool autoKey) {
-    return (autoKey && from.element(subject.owner).kind->holds(kinds::key)) || !subject.part.empty() ||
+    const Kind kind = from.element(subject.owner).kind;
+    // A door's keys cannot move it.
+    const bool canBeKeyed = kind->holds(kinds::key) && (kind->has(*keyable) || !kind->property(keyable->name));
+    return (autoKey && canBeKeyed) || !subject.part.empty() ||
            trackOf(*from.stage, subject, keyable);
 }
 

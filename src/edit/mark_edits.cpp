@@ -5,6 +5,8 @@
 #include "scene/references.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/evaluate.h"
+#include "stage/features/path/spots.h"
 
 namespace hitmark {
 
@@ -28,12 +30,13 @@ void giveGait(Element& actor, const StageActor* staged) {
 }
 
 /// The path takes over where the actor stands and which way it faces, since both would now be added to it.
-void startPath(Element& actor, const Ground& ground) {
+void startPath(Element& actor, const Transform& base, const Ground* ground) {
     const Element* existing = actor.first(kinds::path);
     Element path = existing ? *existing : Element::make(kinds::path);
     const Vec3 position = actor.value(prop::position);
-    path.add(markAt(path, ground.pointUnder(position)));
-    if (const double clearance = ground.clearanceOf(position); clearance == 0) {
+    const Vec3 under = ground ? base.unapply(ground->pointUnder(base.apply(position))) : position;
+    path.add(markAt(path, under));
+    if (const double clearance = roundTo(position.y - under.y, lengthDecimals); clearance == 0) {
         actor.unset(prop::position);
     } else {
         actor.set(prop::position, unitY * clearance);
@@ -45,39 +48,101 @@ void startPath(Element& actor, const Ground& ground) {
     actor.children.insert(actor.children.begin(), path.share());
 }
 
-Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
-    const Vec3 position = from.element(mark).value(prop::p0);
-    const Uid owner = required(from.scene.enclosing(mark, kinds::actor)).uid;
-    std::pair<double, Uid> nearest{infinity, 0};
-    from.scene.visit([&](const Element& element, const Element& top) {
-        if (element.kind == kinds::mark && top.uid != owner) {
-            nearest = std::min(nearest, {glm::distance(element.value(prop::p0), position), element.uid});
+PlacedMark placeOfMark(Evaluator& evaluator, std::size_t actor, std::size_t mark) {
+    const ActorPath& path = *evaluator.staged(actor).path;
+    const std::vector<MarkTiming>& times = path.trajectory->solved().marks;
+    const Mark& solved = path.spec.marks[mark];
+    const Transform frame = pathFrameOf(evaluator, actor);
+    const auto tie = path.ties.find(mark);
+    return {.actor = actor,
+            .position = frame.apply(solved.position),
+            .heading = headingOf(frame) + solved.heading.value_or(path.trajectory->yawAt(times[mark].arrive)),
+            .frame = frame * path.frameOfMark(mark),
+            .ridesOn = tie == path.ties.end() ? 0 : tie->second.thing,
+            .takenAt = solved.time || mark == 0 ? times[mark].arrive : times[mark - 1].leave};
+}
+
+/// Of those that `wanted` takes.
+std::map<Uid, PlacedMark> placedMarks(const Snapshot& from, const std::function<bool(Uid)>& wanted) {
+    std::map<Uid, PlacedMark> placed;
+    Evaluator evaluator(*from.stage, from.time);
+    for (std::size_t actor = 0; actor < from.stage->actors.size(); ++actor) {
+        const std::shared_ptr<const ActorPath>& path = from.stage->actors[actor].path;
+        for (std::size_t mark = 0; path && mark < path->markElements.size(); ++mark) {
+            if (wanted(path->markElements[mark])) {
+                placed[path->markElements[mark]] = placeOfMark(evaluator, actor, mark);
+            }
         }
-    });
+    }
+    return placed;
+}
+
+Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
+    const std::map<Uid, PlacedMark> all = placedMarks(from, [](Uid /*any*/) { return true; });
+    const auto own = all.find(mark);
+    std::pair<double, Uid> nearest{infinity, 0};
+    for (const auto& [uid, other] : all) {
+        if (own != all.end() && other.actor != own->second.actor) {
+            nearest = std::min(nearest, {glm::distance(other.position, own->second.position), uid});
+        }
+    }
     return nearest.second;
 }
 
 } // namespace
 
+std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
+    const std::map<Uid, PlacedMark> found = placedMarks(from, [&](Uid each) { return each == mark; });
+    return found.empty() ? std::nullopt : std::optional(found.begin()->second);
+}
+
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) {
+    Evaluator evaluator(*from.stage, from.time);
+    const Transform base = baseFrameOf(evaluator, from.actorIndex(actor));
+    const std::optional<std::size_t> parent = parentOf(from.actor(actor));
+    const bool rides = parent && !from.stage->actors[*parent].isFixed();
     Scene scene = from.scene;
     if (const Element* existing = from.element(actor).first(kinds::path); !existing || !existing->first(kinds::mark)) {
         scene = scene.update(actor, [&](Element& edited) {
-            startPath(edited, from.stage->ground);
+            startPath(edited, base, rides ? nullptr : &from.stage->ground);
             giveGait(edited, from.stage->actor(actor));
         });
     }
     const Element& path = required(required(scene.find(actor)).first(kinds::path));
-    const Element mark = markAt(path, position);
+    const Element mark = markAt(path, base.unapply(position));
     const auto insertMark = [&](Element& edited) {
         edited.children.insert(std::ranges::find(edited.children, before, &Element::uid), mark.share());
     };
     return {scene.update(path.uid, insertMark), {mark.uid}};
 }
 
-Scene moveMarks(const Scene& scene, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move) {
-    return scene.update(
-        marks, [&](Element& mark) { mark.set(prop::p0, roundTo(move(mark.value(prop::p0)), lengthDecimals)); });
+Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn) {
+    const std::map<Uid, PlacedMark> placed = placedMarks(from, [&](Uid mark) { return marks.contains(mark); });
+    return from.scene.updateWhere([&](const Element& element) { return placed.contains(element.uid); },
+                                  [&](Element& mark) {
+                                      const PlacedMark& was = placed.at(mark.uid);
+                                      Vec3 position = move(was.position);
+                                      if (from.stage->actors[was.actor].path->isRouted && std::abs(position.y - was.position.y) < 1e-9) {
+                                          position = from.stage->ground.pointReached(was.position, position);
+                                      }
+                                      reframeMark(mark, Vec3(0), {was.frame.unapply(position), yawRotation(turn)});
+                                  });
+}
+
+Scene putMark(const Snapshot& from, Uid mark, const Vec3& position) {
+    const Transform frame = required(placedMark(from, mark)).frame;
+    return from.scene.update(mark, [&](Element& element) { reframeMark(element, frame.unapply(position), {}); });
+}
+
+void reframeMark(Element& mark, const Vec3& p0, const Transform& change) {
+    mark.set(prop::p0, roundTo(change.apply(p0), lengthDecimals));
+    const double turn = headingOf(change);
+    if (const std::optional<double> heading = mark.get(prop::heading); heading && std::abs(turn) > 1e-9) {
+        mark.set(prop::heading, roundTo(glm::degrees(wrapAngle(glm::radians(*heading) + turn)), 2));
+    }
+    if (const std::optional<Vec3> velocity = mark.get(prop::v0); velocity && angleBetween(change.rotation, noRotation) > 1e-9) {
+        mark.set(prop::v0, roundTo(change.rotation * *velocity, lengthDecimals));
+    }
 }
 
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
@@ -89,7 +154,7 @@ Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
             mark.unset(prop::v0).set(prop::speed, speed);
         }
         if (speed > 0) {
-            mark.unset(prop::hold);
+            mark.unset(prop::hold).unset(prop::until);
         }
     });
 }
@@ -106,7 +171,7 @@ Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds) {
 Scene setMarkDirection(const Scene& scene, Uid mark, double yaw, double speed) {
     return scene.update(mark, [&](Element& edited) {
         if (speed == 0) {
-            edited.set(prop::heading, roundTo(glm::degrees(yaw), 1));
+            edited.unset(prop::toward).set(prop::heading, roundTo(glm::degrees(yaw), 1));
         } else {
             edited.unset(prop::speed).set(prop::v0, roundTo(yawRotation(yaw) * unitZ * speed, lengthDecimals));
         }
@@ -118,7 +183,7 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
         if (const std::optional<Vec3> velocity = mark.get(prop::v0)) {
             mark.set(prop::speed, roundTo(glm::length(*velocity), 2));
         }
-        mark.unset(prop::v0).unset(prop::heading);
+        mark.unset(prop::v0).unset(prop::heading).unset(prop::toward);
     });
 }
 

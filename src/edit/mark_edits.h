@@ -11,15 +11,32 @@ struct SpeedPreset {
 };
 inline constexpr std::array<SpeedPreset, 4> speedPresets{{{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5}, {"Run", 3.5}}};
 
+/// A mark in the world, as it is at the playhead.
+struct PlacedMark {
+    std::size_t actor = 0;
+    Vec3 position{0};
+    double heading = 0; ///< Of the actor there.
+    Transform frame;    ///< In which it is written.
+    Uid ridesOn = 0;    ///< A thing, or the actor whose mark that is.
+    double takenAt = 0; ///< When a thing that moves would be taken, for it to ride on.
+};
+/// Nothing unless it is a mark on the stage.
+std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark);
+
 /// Adds a mark before the mark `before`, or at the end if that is 0. A new path starts on the ground under the actor.
+/// Here and below, positions are in the world.
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before = 0);
 
-Scene moveMarks(const Scene& scene, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move);
+/// `turn` is added to their headings and directions. A routed mark that is moved level goes up and down with the set.
+Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn = 0);
+Scene putMark(const Snapshot& from, Uid mark, const Vec3& position);
+/// Writes `p0` as `change` moves it, and turns the mark's heading and direction with it.
+void reframeMark(Element& mark, const Vec3& p0, const Transform& change);
 /// A pinned direction is kept. A mark that now moves loses its hold.
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed);
 /// A mark that now holds loses its speed and velocity.
 Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds);
-/// Pins the velocity, or at a stop sets the heading.
+/// Pins the velocity, or at a stop sets the heading. `yaw` is in the frame in which the mark is written.
 Scene setMarkDirection(const Scene& scene, Uid mark, double yaw, double speed);
 /// Leaves the direction to the solver again.
 Scene freeMarkDirection(const Scene& scene, const UidSet& marks);

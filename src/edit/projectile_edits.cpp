@@ -7,6 +7,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -49,6 +50,16 @@ Scene aimProjectile(const Snapshot& from, Uid projectile, Uid target) {
     return from.scene.update(projectile, [&](Element& element) { element.unset(prop::velocity).set(prop::aim, aim); });
 }
 
+namespace {
+
+/// That in which its points and its velocity are written.
+Transform frameAtLaunch(const Snapshot& from, Uid projectile) {
+    Evaluator evaluator(*from.stage, required(flightOf(from.actor(projectile))).launch);
+    return baseFrameOf(evaluator, from.actorIndex(projectile));
+}
+
+} // namespace
+
 Arc Arc::of(const Snapshot& snapshot, Uid projectile) {
     Flight flight = required(flightOf(snapshot.actor(projectile)));
     flight.from -= flight.offset;
@@ -56,7 +67,7 @@ Arc Arc::of(const Snapshot& snapshot, Uid projectile) {
     const double landing = flight.launch + snapshot.stage->ground.timeToLand(flight.from, flight.velocity);
     const double end = std::max(flight.hit.value_or(landing), flight.launch + 0.01);
     const std::optional<Vec3> aimedAt = snapshot.element(projectile).value(prop::aim).point;
-    return {flight.from, aimedAt.value_or(flight.frameAt(end).position), end - flight.launch};
+    return {flight.from, aimedAt ? frameAtLaunch(snapshot, projectile).apply(*aimedAt) : flight.frameAt(end).position, end - flight.launch};
 }
 
 // The middle of an arc is g·T²/8 above the middle of its chord.
@@ -66,17 +77,18 @@ Arc Arc::raisedTo(double height) const {
 
 Scene reshapeArc(const Snapshot& from, Uid projectile, const Arc& arc) {
     const Arc before = Arc::of(from, projectile);
+    const Transform base = frameAtLaunch(from, projectile);
     const double fps = from.stage->fps;
     return from.scene.update(projectile, [&](Element& element) {
         if (arc.from != before.from) {
-            element.set(prop::origin, {.point = roundTo(arc.from, 3)});
+            element.set(prop::origin, {.point = roundTo(base.unapply(arc.from), 3)});
         }
         if (!element.has(prop::aim)) {
-            element.set(prop::velocity, roundTo(launchVelocity(arc.from, arc.to, arc.seconds), 3));
+            element.set(prop::velocity, roundTo(glm::conjugate(base.rotation) * launchVelocity(arc.from, arc.to, arc.seconds), 3));
             return;
         }
         if (arc.to != before.to) {
-            element.set(prop::aim, {.point = roundTo(arc.to, 3)});
+            element.set(prop::aim, {.point = roundTo(base.unapply(arc.to), 3)});
         }
         if (arc.seconds == before.seconds) {
             return;

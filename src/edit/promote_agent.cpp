@@ -16,7 +16,7 @@ namespace hitmark {
 namespace {
 
 /// Where an agent was at one sample of the recording.
-struct Waypoint {
+struct AgentStep {
     double time = 0;
     Vec3 position{0};
     double speed = 0;
@@ -24,19 +24,19 @@ struct Waypoint {
 };
 
 /// The fewest steps between which walking at an even pace keeps within `tolerance` of them all.
-std::vector<Waypoint> thinned(const std::vector<Waypoint>& steps, double tolerance) {
+std::vector<AgentStep> thinned(const std::vector<AgentStep>& steps, double tolerance) {
     BakedChannel way;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         way.add(glm::vec3(steps[i].position), i);
     }
-    std::vector<Waypoint> kept;
+    std::vector<AgentStep> kept;
     for (const std::size_t i : way.size() > 1 ? way.keysWithin(tolerance) : std::vector<std::size_t>{0}) {
         kept.push_back(steps[i]);
     }
     return kept;
 }
 
-Element pathThrough(const std::vector<Waypoint>& steps) {
+Element pathThrough(const std::vector<AgentStep>& steps) {
     constexpr double standsWithin = 0.3;
     Element path = Element::make(kinds::path);
     for (std::size_t i = 0; i < steps.size();) {
@@ -64,7 +64,7 @@ Element pathThrough(const std::vector<Waypoint>& steps) {
 
 /// What an agent did until it fell, or until the scene's end.
 struct AgentHistory {
-    std::vector<Waypoint> steps; ///< At least one.
+    std::vector<AgentStep> steps; ///< At least one.
     std::vector<Element> attackStrips;
     std::optional<double> fell;
 };

@@ -13,7 +13,14 @@ namespace hitmark {
 
 namespace {
 
-void renameInTimes(Element& element, const TimeRef& from, const TimeRef& to) {
+/// Of a thing or of a mark, in times and in places.
+void renameInTies(Element& element, const TimeRef& from, const TimeRef& to) {
+    rewriteAttributes<Spot>(element, {ValueType::ActorName, ValueType::Spot}, [&](const Spot& spot) -> std::optional<Spot> {
+        if (spot.actor != from.owner || (!from.mark.empty() && spot.mark != from.mark)) {
+            return std::nullopt;
+        }
+        return Spot{to.owner, from.mark.empty() ? spot.mark : to.mark};
+    });
     rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](TimeRef time) -> std::optional<TimeRef> {
         if (time.owner != from.owner || (!from.mark.empty() && time.mark != from.mark)) {
             return std::nullopt;
@@ -69,7 +76,7 @@ Scene renameClipUses(const Scene& scene, const Element& model, const std::string
 Scene renameThingUses(const Scene& scene, const Element& thing, const std::string& to) {
     const std::string from = thing.id();
     return scene.updateWhere(anyElement, [&](Element& element) {
-        renameInTimes(element, {from}, {to});
+        renameInTies(element, {from}, {to});
         rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
             return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
         });
@@ -97,7 +104,7 @@ Scene renameUses(const Scene& scene, const Element& thing, const Element& rename
     }
     if (renamed.kind == kinds::mark) {
         return scene.updateWhere(
-            anyElement, [&](Element& element) { renameInTimes(element, {thing.id(), from}, {thing.id(), to}); });
+            anyElement, [&](Element& element) { renameInTies(element, {thing.id(), from}, {thing.id(), to}); });
     }
     return scene;
 }

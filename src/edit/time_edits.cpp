@@ -158,6 +158,9 @@ Scene untie(const Snapshot& from, const UidSet& elements) {
 Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     const Element& trimmed = from.element(element);
     const TimeSpan span = required(from.stage->timeOf(element));
+    if (trimmed.kind == kinds::mark && trimmed.get(prop::until) && time > span.start) {
+        return from.scene.update(element, [&](Element& mark) { mark.set(prop::until, movedTo(mark.value(prop::until), time, *from.stage)); });
+    }
     if (trimmed.kind == kinds::mark) {
         return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {
             if (time > span.start + 1e-3) {

@@ -7,6 +7,8 @@
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
 #include "stage/review/review.h"
+#include "edit/place_edits.h"
+#include "edit/set_edits.h"
 
 namespace hitmark {
 
@@ -31,6 +33,7 @@ Editor::Editor(PlayClock clock)
     connect(&m_simulator, &Simulator::failed, this, &Editor::notice);
     connect(&m_document, &Document::opened, this, [this] {
         cancelGesture();
+        m_sketch = {};
         m_reviewed.clear();
         m_simulator.forget();
         followSimulation();
@@ -82,13 +85,23 @@ void Editor::followDocument() {
     m_hidden.clear();
     m_locked.clear();
     const std::vector<const Element*> actors = scene().all(kinds::actor);
-    const bool anySolo = std::ranges::any_of(actors, [](const Element* actor) { return actor->value(prop::solo); });
+    const auto familiesWith = [&](const Property<bool>& flag) {
+        UidSet heads;
+        for (const Element* actor : actors) {
+            if (actor->value(flag)) {
+                heads.insert(actor->uid);
+            }
+        }
+        return familyOf(scene(), heads);
+    };
+    const UidSet solo = familiesWith(prop::solo);
+    const UidSet muted = familiesWith(prop::mute);
+    const UidSet locked = familiesWith(prop::lock);
     for (const Element* actor : actors) {
-        const bool isHidden = anySolo ? !actor->value(prop::solo) : actor->value(prop::mute);
-        if (isHidden) {
+        if (solo.empty() ? muted.contains(actor->uid) : !solo.contains(actor->uid)) {
             m_hidden.insert(actor->uid);
         }
-        if (actor->value(prop::lock)) {
+        if (locked.contains(actor->uid)) {
             visitBelow(*actor, [this](const Element& element) { m_locked.insert(element.uid); });
         }
     }
@@ -96,8 +109,32 @@ void Editor::followDocument() {
 }
 
 void Editor::setModes(const std::function<void(Modes&)>& change) {
-    change(m_modes);
+    Modes changed = m_modes;
+    change(changed);
+    if (changed.tool != m_modes.tool) {
+        finishSketch(false);
+    }
+    m_modes = changed;
     emit modesChanged();
+}
+
+void Editor::changeSketch(const std::function<void(Sketch&)>& change) {
+    change(m_sketch);
+    emit redraw();
+}
+
+void Editor::finishSketch(bool isClosed) {
+    const std::vector<Vec3> corners = std::exchange(m_sketch, {}).corners;
+    if (m_modes.tool == Tool::Wall && corners.size() > 1) {
+        apply(isClosed ? "Add Room" : "Add Wall", addWall(scene(), corners, isClosed));
+    } else if (m_modes.tool == Tool::Floor && corners.size() > 1) {
+        if (const Result<Edit> floor = addFloor(scene(), corners)) {
+            apply("Add Floor", *floor);
+        } else {
+            emit notice("No floor was added: " + toQt(floor.error()));
+        }
+    }
+    emit redraw();
 }
 
 const Frame& Editor::frame() const {

@@ -14,13 +14,14 @@ namespace hitmark {
 template <class Value>
 class LatestJob;
 
-enum class Tool { Select, Move, Rotate, Scale, Path, Push };
+enum class Tool { Select, Move, Rotate, Scale, Path, Push, Wall, Floor, Place };
 enum class Shading { Shaded, Wireframe, Skeleton };
 enum class TimeUnits { Frames, Seconds, Timecode };
 
 /// How the user is working, which is no part of the scene.
 struct Modes {
     Tool tool = Tool::Select;
+    std::string item; ///< That the Place tool adds.
     Shading shading = Shading::Shaded;
     TimeUnits units = TimeUnits::Seconds;
     bool autoKey = false;
@@ -32,6 +33,14 @@ struct Modes {
     bool frameTicks = false;
     bool colliders = false;
     bool guides = true; ///< Thirds and safe areas, in a camera's view.
+};
+
+/// The outline that the Wall or the Floor tool is drawing. It joins the scene when it is finished.
+struct Sketch {
+    std::vector<Vec3> corners;
+    std::optional<Vec3> next; ///< Where a click would put one.
+    QString typed;            ///< The length of the next stretch.
+    bool isRectangle = false;
 };
 
 /// What all the panels share: the document, the selection, the playhead, and the drag in progress.
@@ -49,6 +58,11 @@ public:
     const Simulator& simulator() const { return m_simulator; }
     const Modes& modes() const { return m_modes; }
     void setModes(const std::function<void(Modes&)>& change);
+
+    const Sketch& sketch() const { return m_sketch; }
+    void changeSketch(const std::function<void(Sketch&)>& change);
+    /// Makes it a wall or a floor, as the tool says. A change of tool does so too.
+    void finishSketch(bool isClosed);
 
     const Scene& scene() const { return m_document.scene(); }
     /// The reference lasts until the scene, the time or the recording changes; `snapshot` keeps a stage for longer.
@@ -69,7 +83,7 @@ public:
     /// Null if the stage has no such model.
     AssetPtr assetNamed(const std::string& id) const;
     bool isVisible(Uid actor) const { return !m_hidden.contains(actor); }
-    /// Whether it belongs to a locked actor.
+    /// Whether it belongs to a locked actor, or to one that is under a locked one.
     bool isLocked(Uid element) const;
     /// The selection, less what is locked; of one kind if that is given.
     UidSet editable(std::optional<Kind> kind = std::nullopt) const;
@@ -106,6 +120,7 @@ private:
     Selection m_selection;
     Playback m_playback;
     Modes m_modes;
+    Sketch m_sketch;
     UidSet m_hidden;
     UidSet m_locked;
     mutable std::optional<Frame> m_frame;

@@ -24,6 +24,10 @@
 #include "stage/features/shot/schema.h"
 #include "stage/features/surface/schema.h"
 #include "stage/features/tentacle/schema.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/dismiss/schema.h"
+#include "stage/features/set/set.h"
+#include "stage/features/place/place.h"
 
 #include <map>
 
@@ -37,7 +41,11 @@ const char* iconOfProp(const Stage& stage, Uid element) {
         return nullptr;
     }
     if (!actor->asset) {
-        return "handle";
+        const auto isChild = [index = stage.indexOf(element)](const StageActor& other) { return parentOf(other) == index; };
+        return std::ranges::any_of(stage.actors, isChild) ? "group" : "handle";
+    }
+    if (furnishingOf(actor->asset.get())) {
+        return "furniture";
     }
     return actor->asset->id == "sphere" ? "sphere" : "box";
 }
@@ -57,7 +65,7 @@ std::span<const KindStyle> kindTable() {
         {.kind = kinds::scene,
          .icon = "scene",
          .addedBy = "new",
-         .menu = "addCharacter addBox addSphere import | addCue paste | insertTime removeTime | frameAll"},
+         .menu = "addCharacter addBox addSphere import | toolWall | addCue paste | insertTime removeTime | frameAll"},
         {.kind = kinds::model,
          .icon = "box",
          .addedBy = "import",
@@ -81,9 +89,46 @@ std::span<const KindStyle> kindTable() {
          .addedBy = "addCharacter",
          .menu = "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
                  "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones addJoint | "
-                 "duplicate delete",
+                 "group ungroup hide lock | duplicate delete",
          .buttons = "editSurface",
          .hasButtons = showsASurface},
+        {.kind = kinds::wall,
+         .icon = "wall",
+         .group = "Set",
+         .addedBy = "toolWall",
+         .menu = "addDoor addWindow | group hide lock | duplicate delete",
+         .buttons = "addDoor addWindow",
+         .hint = "Drag a ring to move a corner  ·  Drag a square to move a side, or to raise it",
+         .hintNeedsSelectTool = true},
+        {.kind = kinds::door,
+         .icon = "door",
+         .group = "Set",
+         .addedBy = "addDoor",
+         .menu = "setKey | hide lock | duplicate delete",
+         .hint = "Drag it along its wall  ·  Drag a square to size it  ·  S keys its angle",
+         .hintNeedsSelectTool = true},
+        {.kind = kinds::window,
+         .icon = "window",
+         .group = "Set",
+         .addedBy = "addWindow",
+         .menu = "hide lock | duplicate delete",
+         .hint = "Drag it along its wall  ·  Drag a square to size it",
+         .hintNeedsSelectTool = true},
+        {.kind = kinds::floor,
+         .icon = "floor",
+         .group = "Set",
+         .addedBy = "toolFloor",
+         .menu = "addCharacter paste | group hide lock | duplicate delete",
+         .hint = "Drag a ring to move a corner  ·  Drag a square to move a side, or to raise it",
+         .hintNeedsSelectTool = true},
+        {.kind = kinds::stairs,
+         .icon = "stairs",
+         .group = "Set",
+         .addedBy = "addStairs",
+         .menu = "addLanding | group hide lock | duplicate delete",
+         .buttons = "addLanding",
+         .hint = "Drag the top square for more steps, and the side one for width  ·  E turns them",
+         .hintNeedsSelectTool = true},
         {.kind = kinds::path, .icon = "path", .addedBy = "toolPath"},
         {.kind = kinds::mark,
          .icon = "mark",
@@ -92,7 +137,7 @@ std::span<const KindStyle> kindTable() {
          .glyph = Glyph::Dot,
          .takesTies = true,
          .addedBy = "toolPath",
-         .menu = "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection | delete",
+         .menu = "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection | delete",
          .buttons = "speedStand speedWalk speedJog speedRun",
          .hint = "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  "
                  "T arrives together",
@@ -161,6 +206,7 @@ std::span<const KindStyle> kindTable() {
          .menu = "placeModel exportObj saveLibrary | delete",
          .buttons = "placeModel exportObj"},
         {.kind = kinds::include, .icon = "open", .addedBy = "include"},
+        {.kind = kinds::dismissal, .icon = "warning", .addedBy = "showProblems", .menu = "delete"},
     };
     return table;
 }

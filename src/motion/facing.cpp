@@ -14,7 +14,7 @@ double turnDuration(double angle) {
 
 } // namespace
 
-Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel) {
+Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel, double restYaw) : m_restYaw(restYaw) {
     auto stand = stands.begin();
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (; stand != stands.end() && stand->arrive <= points[i].time; ++stand) {
@@ -61,7 +61,7 @@ void Facing::addArc(const AccelerationPoint& point, double duration) {
 
 void Facing::addRest(double start) {
     if (m_spans.empty()) {
-        m_spans.push_back({Span::Kind::Rest, start});
+        m_spans.push_back({Span::Kind::Rest, start, m_restYaw});
     } else if (m_spans.back().kind == Span::Kind::Travel) {
         m_spans.push_back({Span::Kind::Rest, start, m_spans.back().yawAt(start)});
     }

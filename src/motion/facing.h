@@ -18,8 +18,8 @@ public:
     };
 
     Facing() = default;
-    /// `stands` are in time order. Without `followsTravel` only they turn the actor.
-    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel);
+    /// `stands` are in time order. Without `followsTravel` only they turn the actor. `restYaw` holds until anything does.
+    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel, double restYaw = 0);
 
     /// Radians about +Y from +Z; continuous in time, so not confined to one turn.
     double yawAt(double time) const;
@@ -48,6 +48,7 @@ private:
     void addRest(double start);
     void joinSpans();
 
+    double m_restYaw = 0;
     std::vector<Span> m_spans;
     TimeIndex m_spanIndex;
     std::vector<Turn> m_turns;

@@ -2,7 +2,6 @@
 
 #include "base/contract.h"
 #include "base/numbers.h"
-#include "motion/leg_arcs.h"
 #include "motion/strict_leg.h"
 
 #include <array>
@@ -13,9 +12,8 @@ namespace hitmark {
 /// The legs between two pinned marks. Leg i of the stretch starts at mark `first + i`.
 struct PathBuilder::Legs {
     struct Leg {
-        GuideCurve guide;
-        SpeedProfile profile;
-        double wait = 0; ///< Before it starts, beyond the hold.
+        std::vector<LegPiece> pieces; ///< None if it goes nowhere.
+        double wait = 0;              ///< Before it starts, beyond the hold.
     };
     std::size_t first = 0;
     std::size_t last = 0;
@@ -28,12 +26,12 @@ PathPlan::PathPlan(PathSpec pathSpec) : spec(std::move(pathSpec)) {
     stations = findStations(spec, problems);
 }
 
-PathBuilder::PathBuilder(const PathPlan& plan, double startTime) : m_spec(plan.spec), m_stations(plan.stations) {
+PathBuilder::PathBuilder(const PathPlan& plan, double startTime) : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways) {
     arrive(startTime, station(0).velocity());
 }
 
 PathBuilder::PathBuilder(const PathPlan& plan, const PathStretch& before)
-    : m_spec(plan.spec), m_stations(plan.stations), m_firstMark(before.lastMark()), m_velocity(before.endVelocity) {
+    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways), m_firstMark(before.lastMark()), m_velocity(before.endVelocity) {
     m_changedSpeeds[m_stations.ofMark[m_firstMark]] = before.endSpeed;
     m_path.marks.push_back(before.solved.marks.back());
 }
@@ -78,11 +76,13 @@ PathBuilder::Legs PathBuilder::planStretch(std::size_t last) const {
     for (std::size_t i = stretch.first; i < last; ++i) {
         const Station from = station(i);
         const Station to = station(i + 1);
-        Legs::Leg leg{GuideCurve(from.position, from.direction, to.position, to.direction)};
-        if (travels(i)) {
-            leg.profile = naturalProfile({leg.guide.length(), from.speed, to.speed}, m_spec.cruise, m_spec.accel);
+        std::vector<LegPiece>& pieces = stretch.legs.emplace_back().pieces;
+        if (const auto way = m_ways.find(i); way != m_ways.end()) {
+            pieces = naturalPieces(way->second, from, to, m_spec.cruise, m_spec.accel);
+        } else if (travels(i)) {
+            const GuideCurve guide(from.position, from.direction, to.position, to.direction);
+            pieces = {{guide, naturalProfile({guide.length(), from.speed, to.speed}, m_spec.cruise, m_spec.accel)}};
         }
-        stretch.legs.push_back(leg);
     }
     return stretch;
 }
@@ -95,7 +95,7 @@ void PathBuilder::fitStretch(Legs& stretch, double pinnedTime) {
     for (std::size_t i = stretch.first; i < stretch.last; ++i) {
         Legs::Leg& leg = stretch.legs[i - stretch.first];
         earliest += i > stretch.first ? holdAt(i) : 0;
-        naturalTime += leg.profile.duration();
+        naturalTime += durationOf(leg.pieces);
         if (station(i).speed == 0 && !(i == stretch.first && m_departureFixed)) {
             afterLastStop = &leg;
         }
@@ -129,7 +129,7 @@ void PathBuilder::fitStretch(Legs& stretch, double pinnedTime) {
 void PathBuilder::changePace(Legs& stretch, double travelTime) {
     double naturalTime = 0;
     for (const Legs::Leg& leg : stretch.legs) {
-        naturalTime += leg.profile.duration();
+        naturalTime += durationOf(leg.pieces);
     }
     const double pace = naturalTime / travelTime;
     for (std::size_t i = stretch.first; i < stretch.last; ++i) {
@@ -141,9 +141,14 @@ void PathBuilder::changePace(Legs& stretch, double travelTime) {
             to.speed *= pace;
             m_changedSpeeds[m_stations.ofMark[i + 1]] = to.speed;
         }
-        Legs::Leg& leg = stretch.legs[i - stretch.first];
-        leg.profile = timedProfile({leg.guide.length(), station(i).speed, to.speed}, leg.profile.duration() / pace,
-                                   m_spec.accel * std::max(1.0, pace * pace));
+        std::vector<LegPiece>& pieces = stretch.legs[i - stretch.first].pieces;
+        const double duration = durationOf(pieces) / pace;
+        if (const auto way = m_ways.find(i); way != m_ways.end()) {
+            pieces = timedPieces(way->second, station(i), to, m_spec.cruise, m_spec.accel, duration);
+        } else {
+            pieces.front().profile = timedProfile({pieces.front().guide.length(), station(i).speed, to.speed}, duration,
+                                                  m_spec.accel * std::max(1.0, pace * pace));
+        }
     }
 }
 
@@ -157,13 +162,11 @@ void PathBuilder::addNaturalLegs(std::size_t last, std::optional<double> pinnedT
         m_path.marks.back().leave += leg.wait;
         standUntilDeparture();
         const AccelerationPoint from{m_path.marks.back().leave, station(i).position, m_velocity};
-        AccelerationPoint to{from.time + leg.profile.duration(), station(i + 1).position, station(i + 1).velocity()};
+        AccelerationPoint to{from.time + durationOf(leg.pieces), station(i + 1).position, station(i + 1).velocity()};
         if (stretch.meetsPin && i + 1 == last) {
             to.time = std::max(pinnedTime.value_or(0), from.time);
         }
-        if (travels(i)) {
-            appendLegArcs(m_path.points, leg.guide, leg.profile, from, to);
-        }
+        appendPieces(m_path.points, leg.pieces, from, to);
         arrive(to.time, to.v0);
     }
 }

@@ -1,8 +1,7 @@
 /// Solves a path one stretch at a time, so that a pinned time may depend on another path's earlier marks.
 #pragma once
 
-#include "motion/guide_curve.h"
-#include "motion/stations.h"
+#include "motion/way.h"
 
 #include <map>
 #include <span>
@@ -17,6 +16,7 @@ struct PathPlan {
     PathSpec spec;
     std::vector<PathProblem> problems;
     Stations stations;
+    std::map<std::size_t, Way> ways; ///< By leg, for those that the set has led round or over something.
 };
 
 /// Successive legs of a path, solved.
@@ -44,6 +44,8 @@ public:
 
     /// Solves the legs up to `mark`, arriving at `pinnedTime` if there is one.
     void advanceTo(std::size_t mark, std::optional<double> pinnedTime);
+    /// Stays at the last mark reached, which is a stop, until that time at least.
+    void waitUntil(double time) { m_path.marks.back().leave = std::max(m_path.marks.back().leave, time); }
     /// Promises not to add a wait at the last mark reached, so that its `leave` is final.
     void fixDeparture() { m_departureFixed = true; }
 
@@ -72,6 +74,7 @@ private:
 
     const PathSpec& m_spec;
     const Stations& m_stations;
+    const std::map<std::size_t, Way>& m_ways;
     std::map<std::size_t, double> m_changedSpeeds; ///< By station, where a pinned time has changed the pace.
     std::size_t m_firstMark = 0;
     SolvedPath m_path;

@@ -29,6 +29,9 @@ struct LegSpeeds {
 /// Changes speed at `accel` and travels at the higher of the two speeds, or at `cruise` from rest to rest.
 SpeedProfile naturalProfile(const LegSpeeds& leg, double cruise, double accel);
 
+/// Changes speed at `accel`, and travels as near to `plateau` as its length allows.
+SpeedProfile profileToward(const LegSpeeds& leg, double plateau, double accel);
+
 /// Takes exactly `duration`, changing speed at `accel`, or as much harder as it must.
 SpeedProfile timedProfile(const LegSpeeds& leg, double duration, double accel);
 

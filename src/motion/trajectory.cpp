@@ -14,7 +14,7 @@ double arcLength(const AccelerationPoint& point, double duration) {
 }
 
 /// A loop is laid out three times, so that its middle lap has the turns that cross the seam on both sides.
-Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel) {
+Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel, double restYaw) {
     const double period = solved.points.back().time - solved.points.front().time;
     std::vector<AccelerationPoint> points;
     std::vector<Facing::Stand> stands;
@@ -36,15 +36,15 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
             }
         }
     }
-    return {points, stands, facesTravel};
+    return {points, stands, facesTravel, restYaw};
 }
 
 } // namespace
 
-Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel)
+Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw)
     : m_solved(std::move(solved)), m_pointIndex(m_solved.points, &AccelerationPoint::time),
       m_loops(spec.loop && end() > start()), m_distances{0},
-      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel)) {
+      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel, restYaw)) {
     const std::vector<AccelerationPoint>& points = m_solved.points;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         m_distances.push_back(m_distances.back() + arcLength(points[i], points[i + 1].time - points[i].time));

@@ -21,8 +21,8 @@ struct PathPlace {
 /// A solved path, ready to be sampled at any time. Outside it the actor stands at its end, unless it loops.
 class Trajectory {
 public:
-    /// `solved` is the solution of `spec`, which has at least one mark.
-    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel);
+    /// `solved` is the solution of `spec`, which has at least one mark. It faces `restYaw` until anything turns it.
+    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw = 0);
 
     const SolvedPath& solved() const { return m_solved; }
     double start() const { return m_solved.points.front().time; }

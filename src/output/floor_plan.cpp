@@ -6,6 +6,9 @@
 #include "stage/features/crowd/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
+#include "output/set_plan.h"
+#include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -46,6 +49,11 @@ public:
                            QString("Grid %1 m  ·  +X to the right, +Z down the page").arg(step));
     }
 
+    void paintSet() {
+        const QPointF origin = at(Vec3(0));
+        paintSetPlan(m_painter, QTransform(m_scale, 0, 0, m_scale, origin.x(), origin.y()), m_stage);
+    }
+
     void paintActor(std::size_t index) {
         const StageActor& actor = m_stage.actors[index];
         const glm::vec3 rgb = actor.color.value_or(Vec3(0.45)) * 0.8;
@@ -75,9 +83,10 @@ public:
         }
         if (actor.path) {
             m_painter.setPen(QPen(color, 1.3, lensOf(actor) ? Qt::DashLine : Qt::SolidLine));
-            paintPath(*actor.path, color);
+            paintPath(*actor.path, pathFrameOf(start, index), color);
         }
-        if (!lensOf(actor) &&
+        const bool isScenery = isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
+        if (!lensOf(actor) && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
         }
@@ -102,16 +111,16 @@ private:
         return m_area.center() + QPointF(point.x - m_center.x, point.z - m_center.z) * m_scale;
     }
 
-    void paintPath(const ActorPath& path, const QColor& color) {
+    void paintPath(const ActorPath& path, const Transform& frame, const QColor& color) {
         constexpr int pieces = 400;
         const Trajectory& way = *path.trajectory;
         QPolygonF line;
         for (int i = 0; i <= pieces; ++i) {
-            line << at(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position);
+            line << at(frame.apply(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position));
         }
         m_painter.drawPolyline(line);
         for (std::size_t i = 0; i < std::min<std::size_t>(path.markIds.size(), 200); ++i) {
-            const QPointF place = at(path.spec.marks[i].position);
+            const QPointF place = at(frame.apply(path.spec.marks[i].position));
             m_painter.setPen(QPen(color, 1));
             m_painter.drawEllipse(place, 2.5, 2.5);
             label(place,
@@ -170,6 +179,7 @@ void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, c
     painter.setBrush(Qt::NoBrush);
     PlanPainter plan(painter, area, stage, cuts);
     plan.paintGrid();
+    plan.paintSet();
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
         plan.paintActor(actor);
     }

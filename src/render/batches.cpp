@@ -59,13 +59,14 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
     const Mat4 rows = glm::transpose(camera.viewProjection());
     const std::array sides{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
     const Vec3& toSun = picture.environment.toSun;
+    const double lowest = std::min(picture.ground.level(), picture.ground.bounds().min.y);
     Batches made;
     std::map<std::tuple<const Model*, Figure::Style, bool, bool, std::vector<double>, const Figure*>, std::size_t>
         kinds;
     std::vector<std::vector<const Figure*>> groups;
     for (const Figure& figure : picture.figures) {
         const Volume sphere = sphereOf(figure);
-        const double top = picture.ground.clearanceOf(sphere.center) + sphere.half.x;
+        const double top = sphere.center.y + sphere.half.x - lowest;
         const Vec3 shadowEnd = sphere.center - toSun * (std::max(0.0, top) / toSun.y);
         const auto isBeyond = [&](const Vec4& side) {
             return std::max(glm::dot(side, Vec4(sphere.center, 1)), glm::dot(side, Vec4(shadowEnd, 1))) <

@@ -15,7 +15,7 @@ struct Batch {
     bool mirrors = false; ///< Some part of some figure, whose triangles' fronts then seem to be their backs.
 
     bool isLit() const {
-        return first->style == Picture::Figure::Style::Solid || first->style == Picture::Figure::Style::Selected;
+        return first->style != Picture::Figure::Style::Ghost && first->style != Picture::Figure::Style::Wire;
     }
 };
 

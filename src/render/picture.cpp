@@ -2,6 +2,7 @@
 
 #include "stage/features/camera/camera.h"
 #include "stage/features/projectile/flight.h"
+#include "stage/features/architecture/architecture.h"
 
 #include <tbb/parallel_for.h>
 
@@ -26,11 +27,12 @@ Picture Picture::of(const Stage& stage, const Frame& frame) {
 Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& camera,
                         const std::function<bool(Uid)>& shows) {
     Picture picture{.environment = stage.environment, .ground = stage.ground, .isShot = true};
+    const Cutaway cutaway = Cutaway::of(stage, frame, camera);
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         // A camera's own model would fill its picture.
         const bool isOwnBody = lensOf(stage.actors[i]) && frame.actors[i].world.position == camera.pose.position;
         if (!isOwnBody && (!shows || shows(stage.actors[i].element))) {
-            picture.add(stage.actors[i], frame.actors[i]);
+            picture.add(stage, frame, i, cutaway);
         }
     }
     for (const Crowd& crowd : stage.crowds) {
@@ -45,6 +47,30 @@ void Picture::add(const StageActor& actor, const ActorFrame& frame, Figure::Styl
     if (actor.model && frame.world.scale != Vec3(0)) {
         figures.push_back({actor.model, frame.world.matrix(), frame.posture.matrices(), actor.color, style, flatColor,
                            frame.morphWeights, flightOf(actor) != nullptr, frame.opacity});
+    }
+}
+
+// In a shot, what is cut away still throws its shadow, so that the light does not change from one camera to the next.
+void Picture::add(const Stage& stage, const Frame& frame, std::size_t actor, const Cutaway& cutaway, Figure::Style style, const Vec4& flatColor) {
+    const StageActor& staged = stage.actors[actor];
+    if (cutaway.removes(staged)) {
+        const bool isSelected = style == Figure::Style::Selected;
+        add(staged, frame.actors[actor], cutaway.leavesStubs() ? Figure::Style::Ghost : Figure::Style::Unseen,
+            isSelected ? Vec4(Vec3(flatColor), 0.3) : Vec4(1, 1, 1, 0.07));
+        return;
+    }
+    const Wall* wall = cutaway.cutsAnyOf(actor) ? wallOf(staged) : nullptr;
+    if (!wall) {
+        add(staged, frame.actors[actor], style, flatColor);
+        return;
+    }
+    for (std::size_t panel = 0; panel < wall->panels.size(); ++panel) {
+        const bool isCut = cutaway.cuts(actor, panel);
+        figures.push_back({.model = isCut && cutaway.leavesStubs() ? wall->stubs[panel] : wall->panels[panel],
+                           .world = frame.actors[actor].world.matrix(),
+                           .color = staged.color,
+                           .style = isCut && !cutaway.leavesStubs() ? Figure::Style::Unseen : style,
+                           .flatColor = flatColor});
     }
 }
 

@@ -4,13 +4,15 @@
 #include "geometry/camera.h"
 #include "stage/evaluate.h"
 #include "stage/recording/agents.h"
+#include "stage/cutaway.h"
 
 namespace hitmark {
 
 /// Everything that one picture shows. Colours are sRGB.
 struct Picture {
     struct Figure {
-        enum class Style { Solid, Selected, Ghost, Wire };
+        /// Of one that is `Unseen`, only the shadow is drawn.
+        enum class Style { Solid, Selected, Ghost, Wire, Unseen };
         ModelPtr model;
         Mat4 world{1};
         std::vector<Mat4> bones; ///< In the model's space.
@@ -47,6 +49,9 @@ struct Picture {
     /// Does nothing for an actor with no model.
     void add(const StageActor& actor, const ActorFrame& frame, Figure::Style style = Figure::Style::Solid,
              const Vec4& flatColor = Vec4(1));
+    /// The same for an actor of the stage, less what is cut away.
+    void add(const Stage& stage, const Frame& frame, std::size_t actor, const Cutaway& cutaway,
+             Figure::Style style = Figure::Style::Solid, const Vec4& flatColor = Vec4(1));
     /// Leaves out the agents that `camera` cannot see, and gives small ones simpler models.
     void add(const Agents& agents, const Camera& camera, Figure::Style style = Figure::Style::Solid,
              const Vec4& flatColor = Vec4(1));

@@ -98,6 +98,10 @@ Result<std::vector<Vec3>> parseValue(const PropertyInfo& property, std::string_v
         }
         points.push_back(*point);
     }
+    if (property.type == ValueType::Outline) {
+        return points.size() <= limits::outlinePoints ? Result<std::vector<Vec3>>(std::move(points))
+                                                      : Refusal{limits::tooMany(limits::outlinePoints, "points")};
+    }
     if (points.size() < 4 || points.size() % 3 != 1) {
         return Refusal{
             fmt::format("a cubic spline needs 3k + 1 points (4, 7, 10 and so on), but this has {}", points.size())};
@@ -179,6 +183,18 @@ Result<Target> parseValue(const PropertyInfo& property, std::string_view text) {
 }
 
 template <>
+Result<Spot> parseValue(const PropertyInfo& property, std::string_view text) {
+    text = trim(text);
+    const bool mayNameMark = property.type == ValueType::Spot;
+    const std::size_t dot = mayNameMark ? std::min(text.find('.'), text.size()) : text.size();
+    Spot spot{std::string(text.substr(0, dot)), std::string(text.substr(std::min(dot + 1, text.size())))};
+    if (!isValidId(spot.actor) || (dot < text.size() && !isValidId(spot.mark))) {
+        return Refusal{mayNameMark ? "it must be a thing's id, or actor.mark" : "it must be a thing's id"};
+    }
+    return spot;
+}
+
+template <>
 Result<Names> parseValue(const PropertyInfo& /*property*/, std::string_view text) {
     Names names;
     for (const std::string_view name : split(text, text.find(',') == std::string_view::npos ? whitespace : ",")) {
@@ -210,6 +226,9 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     case ValueType::ClipTime: return reasonOf(parseValue<TimeRef>(property, text));
     case ValueType::Place:
     case ValueType::Target: return reasonOf(parseValue<Target>(property, text));
+    case ValueType::ActorName:
+    case ValueType::Spot: return reasonOf(parseValue<Spot>(property, text));
+    case ValueType::Outline:
     case ValueType::Points: return reasonOf(parseValue<std::vector<Vec3>>(property, text));
     case ValueType::ActorNames:
     case ValueType::CurveNames:
@@ -251,6 +270,10 @@ std::string formatValue(const TimeRef& value) {
 }
 
 std::string formatValue(const Target& value) {
+    return value.text();
+}
+
+std::string formatValue(const Spot& value) {
     return value.text();
 }
 

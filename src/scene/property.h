@@ -34,7 +34,10 @@ enum class ValueType {
     Place, ///< A target, or a point.
     ActorNames,
     CurveNames,
-    Points, ///< Of a cubic Bézier spline.
+    Points,  ///< Of a cubic Bézier spline.
+    Outline, ///< The corners of a wall or a floor.
+    ActorName,
+    Spot, ///< An actor, or one of its marks.
 };
 
 /// Describes one attribute, for the file, the checks, the inspector and the manual alike.
@@ -69,6 +72,14 @@ struct Target {
     std::string text() const;
 };
 
+/// `actor` or `actor.mark`.
+struct Spot {
+    std::string actor;
+    std::string mark;
+
+    std::string text() const { return mark.empty() ? actor : actor + "." + mark; }
+};
+
 using Names = std::vector<std::string>;
 
 template <class T>
@@ -94,6 +105,8 @@ template <>
 Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text);
 template <>
 Result<Target> parseValue(const PropertyInfo& property, std::string_view text);
+template <>
+Result<Spot> parseValue(const PropertyInfo& property, std::string_view text);
 
 /// Why `text` will not do for `property`; empty if it will.
 std::string problemWith(const PropertyInfo& property, std::string_view text);
@@ -106,6 +119,7 @@ std::string formatValue(const std::vector<Vec3>& value);
 std::string formatValue(const std::string& value);
 std::string formatValue(const TimeRef& value);
 std::string formatValue(const Target& value);
+std::string formatValue(const Spot& value);
 /// Separated by spaces, or by commas if a name has a space in it.
 std::string formatValue(const Names& value);
 

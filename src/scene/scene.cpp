@@ -106,8 +106,9 @@ std::vector<const Element*> Scene::lineage(Uid uid) const {
 
 const Element* Scene::enclosing(Uid uid, Kind kind) const {
     const std::vector<const Element*> found = lineage(uid);
-    const auto holder = std::ranges::find_if(found, [&](const Element* each) { return isKindOf(each->kind, kind); });
-    return holder == found.end() ? nullptr : *holder;
+    const auto holder =
+        std::find_if(found.rbegin(), found.rend(), [&](const Element* each) { return isKindOf(each->kind, kind); });
+    return holder == found.rend() ? nullptr : *holder;
 }
 
 void Scene::visit(const Visitor& visitor) const {

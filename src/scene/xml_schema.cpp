@@ -13,7 +13,9 @@ namespace {
 /// Null for the types that are plain text, or whose form depends on the property.
 const char* patternNameOf(ValueType type) {
     switch (type) {
+    case ValueType::ActorName:
     case ValueType::Id: return "id";
+    case ValueType::Spot: return "spot";
     case ValueType::Ratio: return "ratio";
     case ValueType::Numbers: return "numbers";
     case ValueType::Vector: return "vector";
@@ -24,6 +26,7 @@ const char* patternNameOf(ValueType type) {
     case ValueType::ClipTime: return "clip-time";
     case ValueType::Target: return "target";
     case ValueType::Place: return "place";
+    case ValueType::Outline:
     case ValueType::Points: return "points";
     default: return nullptr;
     }
@@ -46,6 +49,7 @@ std::string patternTypes() {
         {ValueType::Color, "#[0-9A-Fa-f]{6}|" + vector},
         {ValueType::Time, "(" + number + "[fFs]?|" + id + R"((\.)" + id + R"((\.leave)?)?))" + offsets},
         {ValueType::ClipTime, number + "[fFs]?" + offsets},
+        {ValueType::Spot, id + R"((\.)" + id + ")?"},
         {ValueType::Target, id + "(:.+)?"},
         {ValueType::Place, id + "(:.+)?|" + vector},
         {ValueType::Points, vector + "( ?; ?" + vector + ")+( ?;)?"},

@@ -2,14 +2,199 @@
 
 namespace hitmark {
 
-std::optional<double> Ground::hitBy(const Ray& ray) const {
-    return ray.hitPlane(unitY * m_level, unitY);
+namespace {
+
+Triangle placed(const Triangle& triangle, const Mat4& matrix) {
+    return {transformPoint(matrix, triangle[0]), transformPoint(matrix, triangle[1]), transformPoint(matrix, triangle[2])};
+}
+
+/// Where the vertical through `point` meets it. Its edges count, so that nothing falls through a seam.
+std::optional<double> heightOn(const Triangle& triangle, const Vec3& point) {
+    const auto area = [](const Vec3& a, const Vec3& b, const Vec3& c) { return glm::cross(b - a, c - a).y; };
+    const auto& [a, b, c] = triangle;
+    const double whole = area(a, b, c);
+    if (std::abs(whole) < 1e-12) {
+        return std::nullopt;
+    }
+    const Vec3 shares = Vec3(area(point, b, c), area(a, point, c), area(a, b, point)) / whole;
+    const bool isInside = std::min({shares.x, shares.y, shares.z}) > -1e-6;
+    return isInside ? std::optional(a.y + shares.y * (b.y - a.y) + shares.z * (c.y - a.y)) : std::nullopt;
+}
+
+Vec3 nearestOn(const Triangle& triangle, const Vec3& point) {
+    const Vec3 normal = unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
+    bool isOverFace = normal != Vec3(0);
+    Vec3 nearest = triangle[0];
+    for (std::size_t i = 0; i < triangle.size(); ++i) {
+        const Vec3 edge = triangle[(i + 1) % triangle.size()] - triangle[i];
+        const Vec3 offset = point - triangle[i];
+        isOverFace = isOverFace && glm::dot(glm::cross(edge, offset), normal) >= 0;
+        const Vec3 onEdge = triangle[i] + edge * saturate(glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-30));
+        nearest = glm::distance(onEdge, point) < glm::distance(nearest, point) ? onEdge : nearest;
+    }
+    return isOverFace ? point - normal * glm::dot(point - triangle[0], normal) : nearest;
+}
+
+// Each round goes on to the plane that parts the two, which cannot overshoot a convex shape.
+std::optional<Contact> sweepBallTo(const Triangle& triangle, const Vec3& center, double radius, const Vec3& velocity, double seconds) {
+    constexpr int mostRounds = 16;
+    double time = 0;
+    for (int round = 0; round < mostRounds && time <= seconds; ++round) {
+        const Vec3 now = center + velocity * time;
+        const Vec3 nearest = nearestOn(triangle, now);
+        const Vec3 normal = unitOr(nearest - now, Vec3(0));
+        const double closing = glm::dot(velocity, normal);
+        const double gap = glm::distance(nearest, now) - radius;
+        if (closing <= 1e-6) {
+            break;
+        }
+        if (gap < 1e-7) {
+            return Contact{time, nearest, normal};
+        }
+        time += gap / closing;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+SetPiece::SetPiece(Uid thing, std::shared_ptr<const Solid> shape, const Mat4& placement)
+    : owner(thing), solid(std::move(shape)), toWorld(placement), toSolid(glm::inverse(placement)) {
+    bounds.add(solid->bounds(), placement);
+    bounds = bounds.grownBy(1e-6);
+}
+
+void SetPiece::visitWithin(const Bounds& box, const TriangleVisitor& visit) const {
+    if (bounds.meets(box)) {
+        Bounds own;
+        own.add({glm::max(box.min, bounds.min), glm::min(box.max, bounds.max)}, toSolid);
+        solid->visitWithin(own, [&](const Triangle& triangle) { visit(placed(triangle, toWorld)); });
+    }
+}
+
+Ground::Ground(double level, std::vector<SetPiece> pieces)
+    : m_level(level),
+      m_pieces(pieces.empty() ? nullptr : std::make_shared<const std::vector<SetPiece>>(std::move(pieces))) {}
+
+Ground Ground::filtered(const std::function<bool(const SetPiece&)>& keeps) const {
+    std::vector<SetPiece> kept;
+    std::ranges::copy_if(pieces(), std::back_inserter(kept), keeps);
+    return Ground(m_level, std::move(kept));
+}
+
+Ground Ground::still() const {
+    return std::ranges::none_of(pieces(), &SetPiece::moves) ? *this : filtered([](const SetPiece& piece) { return !piece.moves; });
+}
+
+Bounds Ground::bounds() const {
+    Bounds all;
+    for (const SetPiece& piece : pieces()) {
+        all.add(piece.bounds.min);
+        all.add(piece.bounds.max);
+    }
+    return all;
+}
+
+Vec3 Ground::pointReached(const Vec3& from, const Vec3& to) const {
+    constexpr double stride = 0.8;
+    const int steps = 1 + static_cast<int>(std::min(glm::length(horizontal(to - from)) / stride, 1000.0));
+    Vec3 reached = from;
+    for (int step = 1; step <= steps; ++step) {
+        reached = horizontal(glm::mix(from, to, static_cast<double>(step) / steps)) + unitY * reached.y;
+        reached.y = heightAt(reached, 0.85 * stride);
+    }
+    return reached;
+}
+
+double Ground::heightAmongPieces(const Vec3& point, double reach) const {
+    // Meshes are in single precision.
+    constexpr double slack = 1e-5;
+    double highest = -infinity;
+    double lowest = infinity;
+    const auto consider = [&](double height) {
+        highest = height <= point.y + reach + slack ? std::max(highest, height) : highest;
+        lowest = std::min(lowest, height);
+    };
+    const TriangleVisitor visit = [&](const Triangle& triangle) {
+        if (const std::optional<double> height = heightOn(triangle, point)) {
+            consider(*height);
+        }
+    };
+    const Bounds column{{point.x, -infinity, point.z}, {point.x, infinity, point.z}};
+    for (const SetPiece& piece : *m_pieces) {
+        piece.visitWithin(column, visit);
+    }
+    if (lowest > m_level - slack) {
+        consider(m_level);
+    }
+    return highest > -infinity ? highest : lowest;
+}
+
+std::optional<Ground::Hit> Ground::hitBy(const Ray& ray, double farthest, const std::function<bool(const Hit&)>& counts) const {
+    std::optional<Hit> nearest;
+    const auto consider = [&](const Hit& hit) {
+        if (hit.distance <= (nearest ? nearest->distance : farthest) && (!counts || counts(hit))) {
+            nearest = hit;
+        }
+    };
+    if (const std::optional<double> distance = ray.hitPlane(unitY * m_level, unitY);
+        distance && hasPlaneAt(ray.at(*distance))) {
+        consider({*distance, ray.direction.y < 0 ? unitY : -unitY});
+    }
+    for (const SetPiece& piece : pieces()) {
+        const double beyond = glm::distance(ray.origin, piece.bounds.center()) + piece.bounds.radius();
+        if (beyond - 2 * piece.bounds.radius() > farthest) {
+            continue;
+        }
+        const Vec3 end = ray.at(std::min(beyond, farthest));
+        piece.solid->visitAlong(transformPoint(piece.toSolid, ray.origin), transformPoint(piece.toSolid, end), [&](const Triangle& own) {
+            const auto [a, b, c] = placed(own, piece.toWorld);
+            if (const std::optional<double> distance = ray.hitTriangle(a, b, c)) {
+                const Vec3 normal = unitOr(glm::cross(b - a, c - a), unitY);
+                consider({*distance, glm::dot(normal, ray.direction) < 0 ? normal : -normal, piece.owner});
+            }
+        });
+    }
+    return nearest;
+}
+
+std::optional<Contact> Ground::sweepBall(const Vec3& center, double radius, const Vec3& velocity, double seconds) const {
+    Bounds swept{center, center};
+    swept.add(center + velocity * seconds);
+    std::optional<Contact> first;
+    const TriangleVisitor visit = [&](const Triangle& triangle) {
+        if (const std::optional<Contact> contact = sweepBallTo(triangle, center, radius, velocity, first ? first->time : seconds)) {
+            first = contact;
+        }
+    };
+    for (const SetPiece& piece : pieces()) {
+        piece.visitWithin(swept.grownBy(radius), visit);
+    }
+    return first;
+}
+
+Uid Ground::ownerNear(const Vec3& point, double radius) const {
+    bool isNear = false;
+    const TriangleVisitor visit = [&](const Triangle& triangle) {
+        isNear = isNear || glm::distance(nearestOn(triangle, point), point) < radius;
+    };
+    for (const SetPiece& piece : pieces()) {
+        piece.visitWithin({point - radius, point + radius}, visit);
+        if (isNear) {
+            return piece.owner;
+        }
+    }
+    return 0;
 }
 
 double Ground::timeToLand(const Vec3& from, const Vec3& velocity) const {
     // What has sunk too far to come up again is taken to land at the top of its arc.
-    const double landingSpeed = std::sqrt(std::max(0.0, velocity.y * velocity.y + 2 * gravity * clearanceOf(from)));
-    return std::max(0.0, velocity.y + landingSpeed) / gravity;
+    const auto timeToFallTo = [&](double height) {
+        const double landingSpeed = std::sqrt(std::max(0.0, velocity.y * velocity.y + 2 * gravity * (from.y - height)));
+        return std::max(0.0, velocity.y + landingSpeed) / gravity;
+    };
+    const double toPlane = timeToFallTo(m_level);
+    return hasPlaneAt(from + velocity * toPlane) ? toPlane : timeToFallTo(bounds().min.y);
 }
 
 } // namespace hitmark

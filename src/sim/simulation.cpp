@@ -17,6 +17,9 @@ double bytesOf(const Recording::Chunk& chunk) {
     for (const auto& [crowd, samples] : chunk.crowds) {
         bytes += std::span(samples).size_bytes();
     }
+    for (const auto& [crowd, heights] : chunk.heights) {
+        bytes += std::span(heights).size_bytes();
+    }
     for (const auto& [instance, result] : chunk.results) {
         bytes += sizeof(instance) + sizeof(result);
         if (result.body && result.body->keys.size() > 1) {
@@ -80,6 +83,9 @@ void Simulation::advance(const std::function<void()>& poll) {
             recorded.reserve(crowd.size() * (Recording::sampleRate + 1));
             const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(crowd.size()));
             recorded.insert(recorded.end(), first, next);
+            for (auto agent = first; crowd.followsGround && agent != next; ++agent) {
+                chunk.heights[crowd.element].push_back(static_cast<float>(crowds.heightOf(static_cast<std::size_t>(agent - samples.begin()))));
+            }
         }
     }
     chunk.results = physics.takeResults();

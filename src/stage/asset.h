@@ -16,6 +16,7 @@ struct Asset {
     /// Of a humanoid: the built-in clips whose names are not among its own.
     std::vector<ClipPtr> builtinClips;
     std::optional<Diagnostic> builtinDoubt; ///< It is reported only where one of those is used.
+    bool isBuiltin = false;
 
     /// These three take in the built-in clips, after its own. Null if there is none.
     ClipPtr clip(std::string_view name) const;

@@ -7,6 +7,8 @@
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/registry.h"
+#include "stage/features/dismiss/dismiss.h"
+#include "stage/features/set/set.h"
 #include <set>
 
 namespace hitmark {
@@ -110,6 +112,7 @@ Stage compile(const Scene& scene, StageCache& cache) {
         stage.diagnostics = graph.endRevision();
         std::ranges::stable_sort(stage.diagnostics, {}, &Diagnostic::line);
         dropRepeats(stage.diagnostics);
+        dropDismissed(scene, stage.diagnostics);
         return stage;
     } catch (...) {
         graph.clear();

@@ -1,6 +1,7 @@
 #include "stage/extent.h"
 
 #include "stage/features/projectile/flight.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -41,9 +42,12 @@ std::vector<Bounds> extentOf(const Stage& stage) {
             extent.push_back({slots.min, slots.max + unitY * crowd.asset->model->bounds.max.y});
         }
     }
-    for (const StageActor& actor : stage.actors) {
-        for (std::size_t i = 0; actor.path && i < actor.path->spec.marks.size(); ++i) {
-            extent.push_back({actor.path->spec.marks[i].position, actor.path->spec.marks[i].position});
+    Evaluator start(stage, 0);
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
+        const std::shared_ptr<const ActorPath>& path = stage.actors[index].path;
+        for (std::size_t i = 0; path && i < path->spec.marks.size(); ++i) {
+            const Vec3 mark = pathFrameOf(start, index).apply(path->spec.marks[i].position);
+            extent.push_back({mark, mark});
         }
     }
     return extent;

@@ -41,6 +41,7 @@ struct LayerInput {
 struct Placement {
     Transform parent;
     Transform local;
+    bool isCarried = false; ///< Or has been, so it has left its parent.
 };
 
 /// When an event is solved. It sees the whole stage as all earlier events left it, which cannot go round in a circle.

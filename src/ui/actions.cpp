@@ -76,7 +76,7 @@ Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
     QMenu menu;
     menu.addAction(title)->setEnabled(false);
     for (const Element* other : editor.scene().all(kind)) {
-        if (other->uid != actor) {
+        if (other->uid != actor && !other->id().empty()) {
             menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
         }
     }

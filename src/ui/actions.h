@@ -51,6 +51,7 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window);
 void addActorActions(Actions& actions, Editor& editor, QWidget& window);
 void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot);
+void addSetActions(Actions& actions, Editor& editor, QWidget& window);
 void addModeActions(Actions& actions, Editor& editor);
 void addPlaybackActions(Actions& actions, Editor& editor);
 

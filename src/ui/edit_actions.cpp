@@ -8,6 +8,10 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/surface/schema.h"
 #include "ui/actions.h"
+#include "edit/copy_edits.h"
+#include "edit/place_edits.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/architecture/schema.h"
 
 #include <QInputDialog>
 #include <QLineEdit>
@@ -102,6 +106,10 @@ void setKeys(Editor& editor) {
     const Snapshot from = editor.snapshot();
     Snapshot next = from;
     for (const Subject& subject : subjects) {
+        if (subject.part.empty() && from.element(subject.owner).kind == kinds::door) {
+            next.scene = setKey(next, subject, prop::doorAngle, valueOf(from, subject, prop::doorAngle));
+            continue;
+        }
         for (const Keyable keyable : transformKeyables) {
             if (subject.part.empty() || keyable == prop::euler || !keysOf(from, subject, keyable).empty()) {
                 next.scene = setKey(next, subject, keyable, valueOf(from, subject, keyable));
@@ -109,6 +117,15 @@ void setKeys(Editor& editor) {
         }
     }
     editor.apply("Set Key", next.scene);
+}
+
+/// Marks that ride on something are freed from that first, and from their times the next time.
+void untieSelection(Editor& editor) {
+    Snapshot next = editor.snapshot();
+    for (const Uid mark : editor.editable(kinds::mark)) {
+        next.scene = next.element(mark).has(prop::at) ? rideOn(next, mark, 0) : next.scene;
+    }
+    editor.apply("Untie", next.scene.isSameAs(editor.scene()) ? untie(next, editor.editable()) : next.scene);
 }
 
 void selectAll(Editor& editor) {
@@ -145,7 +162,9 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
                      } else if (auto* typedIn = qobject_cast<QLineEdit*>(window.focusWidget())) {
                          typedIn->setModified(false);
                          typedIn->clearFocus();
-                     } else if (editor.modes().tool == Tool::Path) {
+                     } else if (!editor.sketch().corners.empty()) {
+                         editor.finishSketch(false);
+                     } else if (const Tool tool = editor.modes().tool; tool == Tool::Path || tool == Tool::Wall || tool == Tool::Floor || tool == Tool::Place) {
                          editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
                      } else {
                          editor.selection().clear();
@@ -154,7 +173,7 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
     actions.add({"setKey", "Set Key", "S", "key", [&editor] { setKeys(editor); }});
     actions.add({"addCue", "Add Cue", "M", "cue", [&editor] { editor.apply("Add Cue", addCue(editor.snapshot())); }});
     actions.add({"untie", "Untie or Unpin", "U", "",
-                 [&editor] { editor.apply("Untie", untie(editor.snapshot(), editor.editable())); }});
+                 [&editor] { untieSelection(editor); }});
     actions.add(
         {"insertTime", "Insert Time…", "", "", [&editor, &window] { changeTime(editor, window, "Insert Time", 1); }});
     actions.add(

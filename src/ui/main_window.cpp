@@ -16,6 +16,7 @@
 #include "base/text.h"
 #include "ui/dialogs/bone_map_dialog.h"
 #include "ui/kind_actions.h"
+#include "ui/panels/set_browser.h"
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -29,6 +30,7 @@ MainWindow::MainWindow() {
     addEditActions(m_actions, m_editor, *this);
     addActorActions(m_actions, m_editor, *this);
     addProceduralActions(m_actions, m_editor, *this);
+    addSetActions(m_actions, m_editor, *this);
     addModeActions(m_actions, m_editor);
     addPlaybackActions(m_actions, m_editor);
     addStageActions();
@@ -96,7 +98,7 @@ QMainWindow* MainWindow::makeWorkspace() {
     m_actions.fill(
         *tools, "open save export | undo redo | addCharacter addBox addSphere addCrowd addBoulder addCamera import | "
                 "toolSelect toolMove "
-                "toolRotate toolScale toolPath pose toolPush snapSpace | "
+                "toolRotate toolScale toolPath toolWall pose toolPush snapSpace | "
                 "speedStand speedWalk speedJog speedRun arriveTogether | shaded wireframe skeleton | ghosts "
                 "vectors plan shotView frameSelection | palette");
     for (const auto& [id, caption] : {std::pair("addCharacter", "Character"), {"toolPath", "Path"}}) {
@@ -135,7 +137,16 @@ void MainWindow::addDocks() {
     };
     m_workspace->setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     add("Outliner", new Outliner(m_editor, m_actions), Qt::LeftDockWidgetArea);
-    add("Clips", new ClipList(m_editor, m_actions), Qt::LeftDockWidgetArea);
+    QDockWidget* clips = add("Clips", new ClipList(m_editor, m_actions), Qt::LeftDockWidgetArea);
+    QDockWidget* set = add("Set", new SetBrowser(m_editor), Qt::LeftDockWidgetArea);
+    m_workspace->tabifyDockWidget(clips, set);
+    clips->raise();
+    connect(&m_editor, &Editor::modesChanged, set, [this, set] {
+        // Whoever draws a room is about to furnish it.
+        if (m_editor.modes().tool == Tool::Wall) {
+            set->raise();
+        }
+    });
     add("Inspector", new Inspector(m_editor, m_actions), Qt::RightDockWidgetArea);
     QDockWidget* timeline = add("Timeline", new TimelineView(m_editor, m_actions), Qt::BottomDockWidgetArea);
     m_workspace->tabifyDockWidget(timeline,

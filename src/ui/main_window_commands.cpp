@@ -7,6 +7,8 @@
 #include "ui/main_window.h"
 #include "ui/model_flow.h"
 #include "ui/views/time_view.h"
+#include "stage/features/set/set.h"
+#include "base/numbers.h"
 
 #include <QMenuBar>
 #include <QMessageBox>
@@ -117,7 +119,7 @@ void MainWindow::addMenus() {
         m_actions.fill(*menu, ids);
         return menu;
     };
-    QMenu* file = add("&File", "new open startPage | save saveAs collect | import reloadModels export | quit");
+    QMenu* file = add("&File", "new open startPage | save saveAs collect | import importGroup reloadModels export | quit");
     auto* recent = new QMenu("Open Recent", file);
     file->insertMenu(m_actions["startPage"], recent);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
@@ -126,7 +128,7 @@ void MainWindow::addMenus() {
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { m_files.open(path); });
         }
     });
-    add("&Edit", "undo redo | cut copy paste duplicate delete | selectAll cancel | toolSelect toolMove toolRotate "
+    add("&Edit", "undo redo | cut copy paste duplicate delete | group ungroup setParent clearParent hide lock | selectAll cancel | toolSelect toolMove toolRotate "
                  "toolScale toolPath pose toolPush snapSpace");
     QMenu* declared =
         add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCrowd addBoulder "
@@ -141,6 +143,7 @@ void MainWindow::addMenus() {
             });
         }
     });
+    add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
     add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
     add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
@@ -152,14 +155,14 @@ void MainWindow::addMenus() {
             "addCamera frameWide frameMedium frameClose frameOver | cutTo | lookThrough shotView guides screening | "
             "environment addSound |");
     m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
-    add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether untie freeDirection");
+    add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection");
     add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
     add("&Play", "play shuttleBack pause shuttleOn | previousFrame nextFrame previousKey nextKey toStart toEnd | "
                  "loopIn loopOut loopRange | unitsFrames unitsSeconds unitsTimecode");
     add("&View",
         "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan shotView | shaded wireframe "
         "skeleton | ghosts vectors frameTicks colliders");
-    add("&Window", "showOutliner showClips showInspector showTimeline showCurves showProblems | resetLayout");
+    add("&Window", "showOutliner showClips showSet showInspector showTimeline showCurves showProblems | resetLayout");
     add("&Help", "palette about");
 }
 
@@ -169,14 +172,25 @@ Viewport& MainWindow::activeViewport() {
 
 Vec3 MainWindow::freeSpot() {
     Vec3 spot = glm::round(horizontal(m_viewport->controller().orbit.target));
-    const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - spot)) < 0.9; };
-    while (
-        std::ranges::any_of(m_editor.frame().actors, isNear,
-                            [](const ActorFrame& actor) { return actor.world.position; }) ||
-        std::ranges::any_of(visibleMarks(m_editor), isNear, [](const MarkRef& mark) { return mark.mark().position; })) {
-        spot.x += 1;
+    const Stage& stage = m_editor.stage();
+    spot = stage.ground.pointUnder(spot + unitY * m_viewport->controller().orbit.target.y);
+    const std::vector<MarkRef> marks = visibleMarks(m_editor);
+    const auto isTaken = [&](const Vec3& tried) {
+        const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - tried)) < 0.9; };
+        for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+            if (!isFixture(stage.actors[i]) && isNear(m_editor.frame().actors[i].world.position)) {
+                return true;
+            }
+        }
+        return std::ranges::any_of(marks, isNear, &MarkRef::position) || stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
+    };
+    // In a room, it looks all round before it goes farther off.
+    const Vec3 middle = spot;
+    for (int tried = 1; isTaken(spot) && tried < 100'000; ++tried) {
+        const double way = stage.ground.hasSet() ? 0.5 * std::sqrt(tried) : tried;
+        spot = stage.ground.pointUnder(middle + roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
     }
-    return m_editor.stage().ground.pointUnder(spot);
+    return spot;
 }
 
 } // namespace hitmark::ui

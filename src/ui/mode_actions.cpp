@@ -21,6 +21,8 @@ void addModeActions(Actions& actions, Editor& editor) {
     addChoice({"toolScale", "Scale Tool", "R", "scale"}, &Modes::tool, Tool::Scale);
     addChoice({"toolPath", "Path Tool", "P", "path"}, &Modes::tool, Tool::Path);
     addChoice({"toolPush", "Push Tool", "H", "force"}, &Modes::tool, Tool::Push);
+    addChoice({"toolWall", "Wall Tool", "D", "wall"}, &Modes::tool, Tool::Wall);
+    addChoice({"toolFloor", "Floor Tool", "Shift+D", "floor"}, &Modes::tool, Tool::Floor);
     addChoice({"shaded", "Shaded", "Alt+1", "shaded"}, &Modes::shading, Shading::Shaded);
     addChoice({"wireframe", "Wireframe", "Alt+2", "wireframe"}, &Modes::shading, Shading::Wireframe);
     addChoice({"skeleton", "Skeleton", "Alt+3", "character"}, &Modes::shading, Shading::Skeleton);

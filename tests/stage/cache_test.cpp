@@ -10,6 +10,7 @@
 #include "stage/graph/graph.h"
 #include "support/random_edits.h"
 #include "support/same_frames.h"
+#include "scene/references.h"
 
 namespace hitmark::test {
 
@@ -36,6 +37,13 @@ const std::string company = R"(
     <crowd id="@mob" count="4" position="0 0 -9"/>
     <camera id="@eye" position="3 2 9" shake="1"><look target="@cup"/><key time="@go" lens="50"/></camera>
     <shot camera="@eye" start="@go"/>)";
+
+/// There is only one set, so this goes with one company alone.
+const std::string furnishedRoom = R"(
+    <wall id="room" points="-2 0 -2; 8 0 -2; 8 0 7" height="3"><door id="way" position="1 0 -2"><key time="lead.mid" angle="80"/></door><window position="8 0 3"/></wall>
+    <floor id="dais" parent="flight" points="-1 0.35 0.56; 1 0.35 0.56; 1 0.35 2; -1 0.35 2"/><stairs id="flight" position="1 0 3" steps="2"/>
+    <actor id="desk" model="table" position="4.5 0 0" size="1 0.7 1"/>
+    <actor id="guest" model="mannequin"><path><AP p0="1 0 -4" until="go"/><AP at="desk" p0="0 0 1.5" toward="lead.meet" hold="1"/><AP at="flight" p0="0 0.35 1.2"/></path></actor>)";
 
 std::string companyNamed(const std::string& prefix) {
     std::string text;
@@ -66,7 +74,10 @@ std::string anyValue(Random& random, const PropertyInfo& property, const std::st
     case ValueType::ClipNames: return oneOf({"idle walk", "idle walk run"});
     case ValueType::BoneName:
     case ValueType::BoneNames: return oneOf({"head", "hand_l", "chest"});
+    case ValueType::ActorName:
     case ValueType::ActorNames: return actor;
+    case ValueType::Spot: return oneOf({actor, prefix + "lead.meet", prefix + "other.meet"});
+    case ValueType::Outline: return fmt::format("0 0 -{}; {} 0 1; 9 0 {}", number(), number(), number());
     case ValueType::Place:
     case ValueType::Target: return actor + oneOf({"", ":hand_l"});
     default: return number();
@@ -128,9 +139,9 @@ bool isLookUp(const Graph::Computed& computed) {
 TEST_CASE("After any change of any attribute, or any undo, a kept stage equals one compiled from nothing", "[stage]") {
     Random random(23);
     ModelLibrary library({});
-    for (int trial = 0; trial < 8; ++trial) {
+    for (int trial = 0; trial < 12; ++trial) {
         StageCache cache(library);
-        std::vector<Scene> history{sceneOf(companyNamed(""))};
+        std::vector<Scene> history{sceneOf(companyNamed("") + (trial % 2 == 0 ? furnishedRoom : ""))};
         for (int step = 0; step < 30; ++step) {
             const Scene& last = history.back();
             const ElementPtr thing = random.pick(last.things());
@@ -150,7 +161,7 @@ TEST_CASE("After any of the editor's edits, a kept stage equals one compiled fro
     ModelLibrary library({});
     for (int trial = 0; trial < 4; ++trial) {
         StageCache cache(library);
-        Snapshot now{sceneOf(trial % 2 == 0 ? tiedScene : companyNamed(""))};
+        Snapshot now{sceneOf(trial % 2 == 0 ? tiedScene : companyNamed("") + furnishedRoom)};
         for (int step = 0; step < 30; ++step) {
             INFO(writeScene(now.scene));
             now.stage = std::make_shared<const Stage>(compile(now.scene, cache));
@@ -177,7 +188,9 @@ TEST_CASE("Any edit of one company computes nothing again for another", "[stage]
         const Stage first = compile(scene, cache);
         REQUIRE(problemsOf(first).empty());
         for (int step = 0; step < 30; ++step) {
-            scene = editedAnyhow(scene, *scene.things()[thingsEach + random.below(thingsEach)], "b_", random);
+            // What joins the set is in everyone's way.
+            scene = editedAnyhow(scene, *scene.things()[thingsEach + random.below(thingsEach)], "b_", random)
+                        .updateWhere(anyElement, [](Element& element) { element.unset(prop::inSet); });
             INFO(writeScene(scene));
             const Stage stage = compile(scene, cache);
             for (const Graph::Computed& computed : cache.graph().computed()) {
@@ -221,7 +234,7 @@ TEST_CASE("Within one actor, an edit keeps whatever does not depend on it", "[st
 
 TEST_CASE("The company has something of every feature that compiles", "[stage]") {
     std::set<Kind> used{kinds::audio};
-    sceneOf(companyNamed("")).visit([&](const Element& element, const Element& /*top*/) { used.insert(element.kind); });
+    sceneOf(companyNamed("") + furnishedRoom).visit([&](const Element& element, const Element& /*top*/) { used.insert(element.kind); });
     for (const Feature* feature : allFeatures()) {
         for (const Kind kind : feature->kinds) {
             INFO("Add <" << kind->tag << "> to the company, so that its caching is tested");

@@ -14,6 +14,7 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/reach/schema.h"
 #include "support/workbench.h"
+#include "edit/copy_edits.h"
 
 namespace hitmark::test {
 
@@ -41,7 +42,7 @@ inline Scene randomEdit(Random& random, const Snapshot& from) {
     switch (random.below(18)) {
     case 0: return addActor(from, random.pick(builtinModelNames()), horizontal(random.vector(6))).scene;
     case 1: return addMark(from, actor, horizontal(random.vector(6))).scene;
-    case 2: return moveMarks(from.scene, {mark}, [&](const Vec3& p) { return p + random.vector(1); });
+    case 2: return moveMarks(from, {mark}, [&](const Vec3& p) { return p + random.vector(1); });
     case 3: return setMarkSpeed(from.scene, {mark}, random.pick(speedPresets).speed);
     case 4:
         return setValue(from, {actor, random.chance(0.3) ? "head" : ""}, random.pick(transformKeyables),

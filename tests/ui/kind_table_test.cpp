@@ -101,7 +101,7 @@ TEST_CASE("A new kind is added, listed, inspected and put on the timeline from i
             shown.back() += " " + item.label.toStdString() + (item.canBeTrimmed() ? "<>" : "");
         }
     }
-    CHECK(shown == std::vector<std::string>{"Summary b<>", "Signal flare flare1", "a b<>", "Shrug b<>", "b"});
+    CHECK(shown == std::vector<std::string>{"Summary b<>", "Signal flare flare1", "a b<>", "Shrug b<>"});
 }
 
 TEST_CASE("A clip strip is added from a menu, and backing out adds nothing", "[ui]") {

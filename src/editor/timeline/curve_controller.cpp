@@ -9,10 +9,10 @@
 
 namespace hitmark {
 
-std::vector<Graph> CurveController::graphs() const {
+std::vector<CurveGraph> CurveController::graphs() const {
     const Element* active = m_editor.activeActor();
     const StageActor* actor = active ? m_editor.stage().actor(active->uid) : nullptr;
-    std::vector<Graph> found;
+    std::vector<CurveGraph> found;
     if (!actor) {
         return found;
     }
@@ -37,8 +37,8 @@ std::vector<Graph> CurveController::graphs() const {
     return found;
 }
 
-std::optional<Graph> CurveController::graph() const {
-    const std::vector<Graph> all = graphs();
+std::optional<CurveGraph> CurveController::graph() const {
+    const std::vector<CurveGraph> all = graphs();
     if (m_chosen && std::ranges::count(all, *m_chosen) > 0) {
         return m_chosen;
     }
@@ -47,7 +47,7 @@ std::optional<Graph> CurveController::graph() const {
 
 void CurveController::followSelection() {
     const Element* primary = m_editor.scene().find(m_editor.selection().primary());
-    const auto holdsPrimary = [&](const Graph& candidate) {
+    const auto holdsPrimary = [&](const CurveGraph& candidate) {
         if (!candidate.keyable) {
             return primary->kind == kinds::mark;
         }
@@ -56,16 +56,16 @@ void CurveController::followSelection() {
         }
         return !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
     };
-    const std::optional<Graph> present = graph();
+    const std::optional<CurveGraph> present = graph();
     if (primary && present && !holdsPrimary(*present)) {
-        const std::vector<Graph> all = graphs();
+        const std::vector<CurveGraph> all = graphs();
         if (const auto found = std::ranges::find_if(all, holdsPrimary); found != all.end()) {
             m_chosen = *found;
         }
     }
 }
 
-Vec3 CurveController::valueAt(const Graph& graph, double time) const {
+Vec3 CurveController::valueAt(const CurveGraph& graph, double time) const {
     if (graph.keyable) {
         return valueOf({m_editor.scene(), m_editor.snapshot().stage, time}, graph.subject, *graph.keyable);
     }
@@ -75,7 +75,7 @@ Vec3 CurveController::valueAt(const Graph& graph, double time) const {
 }
 
 std::vector<CurveController::Point> CurveController::points() const {
-    const std::optional<Graph> shownGraph = graph();
+    const std::optional<CurveGraph> shownGraph = graph();
     std::vector<Point> found;
     if (!shownGraph) {
         return found;
@@ -139,7 +139,7 @@ std::optional<CurveController::Point> CurveController::pointAt(const Vec2& pixel
 }
 
 void CurveController::fitValues(double top, double bottom) {
-    const std::optional<Graph> shownGraph = graph();
+    const std::optional<CurveGraph> shownGraph = graph();
     if (!shownGraph || m_editor.isDragging()) {
         return;
     }
@@ -167,7 +167,7 @@ void CurveController::fitValues(double top, double bottom) {
 }
 
 void CurveController::press(const Pointer& pointer) {
-    const std::optional<Graph> shownGraph = graph();
+    const std::optional<CurveGraph> shownGraph = graph();
     const std::optional<Point> point = pointAt(pointer.pixel);
     if (!shownGraph) {
         return;
@@ -205,7 +205,7 @@ void CurveController::press(const Pointer& pointer) {
     }
 }
 
-Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const Pointer& start) {
+Gesture CurveController::keyDrag(const CurveGraph& graph, const Point& point, const Pointer& start) {
     const Keyable keyable = required(graph.keyable);
     const Snapshot from = m_editor.snapshot();
     const std::vector<VectorKey>& keys = required(trackOf(*from.stage, graph.subject, keyable)).keys();
@@ -235,7 +235,7 @@ Gesture CurveController::keyDrag(const Graph& graph, const Point& point, const P
             }};
 }
 
-Gesture CurveController::handleDrag(const Graph& graph, const Point& point) {
+Gesture CurveController::handleDrag(const CurveGraph& graph, const Point& point) {
     const Keyable keyable = required(graph.keyable);
     const bool outgoing = point.type == Point::Type::HandleOut;
     const Slopes slopes = required(trackOf(m_editor.stage(), graph.subject, keyable)).slopes(point.index);

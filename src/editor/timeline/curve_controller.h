@@ -7,13 +7,13 @@
 namespace hitmark {
 
 /// What the curve editor can show of an actor: its path, or one keyed property.
-struct Graph {
+struct CurveGraph {
     QString label;
     Subject subject;
     std::optional<Keyable> keyable; ///< Nothing for the path.
 
     int curveCount() const { return keyable ? keyable->width() : 2; }
-    bool operator==(const Graph&) const = default;
+    bool operator==(const CurveGraph&) const = default;
 };
 
 /// The curves of the active actor, and what the pointer does on them. Pixels are those of the widget.
@@ -33,14 +33,14 @@ public:
     /// Keeps references to both.
     CurveController(Editor& editor, const TimeAxis& axis) : m_editor(editor), m_axis(axis) {}
 
-    std::vector<Graph> graphs() const;
+    std::vector<CurveGraph> graphs() const;
     /// The chosen one, or else the first.
-    std::optional<Graph> graph() const;
-    void choose(const Graph& graph) { m_chosen = graph; }
+    std::optional<CurveGraph> graph() const;
+    void choose(const CurveGraph& graph) { m_chosen = graph; }
     /// Shows the graph that the primary selection is part of.
     void followSelection();
 
-    Vec3 valueAt(const Graph& graph, double time) const;
+    Vec3 valueAt(const CurveGraph& graph, double time) const;
     std::vector<Point> points() const;
     std::optional<Point> pointAt(const Vec2& pixel) const;
 
@@ -56,12 +56,12 @@ public:
     std::array<bool, 3> shown{true, true, true};
 
 private:
-    Gesture keyDrag(const Graph& graph, const Point& point, const Pointer& start);
-    Gesture handleDrag(const Graph& graph, const Point& point);
+    Gesture keyDrag(const CurveGraph& graph, const Point& point, const Pointer& start);
+    Gesture handleDrag(const CurveGraph& graph, const Point& point);
 
     Editor& m_editor;
     const TimeAxis& m_axis;
-    std::optional<Graph> m_chosen;
+    std::optional<CurveGraph> m_chosen;
     std::optional<Marquee> m_marquee;
     double m_zeroY = 0;
     double m_pixelsPerUnit = 1;

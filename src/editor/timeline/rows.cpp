@@ -3,6 +3,8 @@
 #include "editor/qt_text.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
 
 #include <unordered_set>
 #include <utility>
@@ -25,6 +27,17 @@ using RowType = TimelineRow::Type;
 
 bool hasRowsOfItsOwn(const Element& thing) {
     return isKindOf(thing.kind, kinds::actor) || thing.kind->holds(kinds::key);
+}
+
+/// A character or a camera has a row to drop things on. Anything else has one only once it does something.
+bool isStatic(const Element& thing, const Stage& stage) {
+    bool isTimed = stage.times.contains(thing.uid) || thing.first(kinds::key);
+    for (std::size_t i = 0; !isTimed && i < thing.children.size(); ++i) {
+        visitBelow(*thing.children[i], [&](const Element& part) { isTimed = isTimed || (!thing.kind->holdsThings && stage.times.contains(part.uid)); });
+    }
+    const auto asset = thing.has(prop::model) ? stage.assets.find(thing.value(prop::model)) : stage.assets.end();
+    const bool hasClips = asset != stage.assets.end() && asset->second && !asset->second->clipNames().empty();
+    return !isTimed && !hasClips && thing.kind != kinds::camera && thing.kind != kinds::crowd;
 }
 
 /// An element and its parts, each with what holds it. Things that are written inside it are no parts of it.
@@ -265,7 +278,7 @@ std::vector<TimelineRow> buildRows(const Scene& scene, const Stage& stage, const
     };
     append(builder.sceneRows(things));
     for (const ElementPtr& thing : things) {
-        if (!hasRowsOfItsOwn(*thing)) {
+        if (!hasRowsOfItsOwn(*thing) || isStatic(*thing, stage)) {
             continue;
         }
         const bool isCollapsed = collapsed.contains(thing->uid);

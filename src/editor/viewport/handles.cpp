@@ -6,6 +6,8 @@
 #include "stage/features/force/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
+#include "editor/viewport/set_handles.h"
+#include "stage/features/architecture/schema.h"
 
 namespace hitmark {
 
@@ -37,17 +39,27 @@ public:
     }
 
     void addMarkHandles(const MarkRef& mark) {
-        const Vec3 pivot = mark.mark().position;
+        const Vec3 pivot = mark.position();
         const Vec3 velocity = mark.velocity();
         const double settled = std::min(mark.timing().arrive + 1,
                                         mark.timing().leave > mark.timing().arrive ? mark.timing().leave : infinity);
         const double yaw = mark.mark().heading.value_or(
             mark.path->trajectory->yawAt(mark.index == 0 ? mark.timing().arrive : settled));
-        const Vec3 direction = unitOr(velocity, yawRotation(yaw) * unitZ);
+        const Vec3 direction = unitOr(velocity, mark.frame.rotation * yawRotation(yaw) * unitZ);
         const auto out = [&](double pixels) { return pivot + direction * (pixels * m_camera.metresPerPixelAt(pivot)); };
         const double reach = speedHandleBase + speedHandlePerSpeed * std::min(glm::length(velocity), 15.0);
         add({Handle::Type::Direction, 0, pivot, direction, {}, mark.element()}, {out(reach), out(reach + 36)});
         add({Handle::Type::Speed, 0, pivot, direction, {}, mark.element()}, {pivot, out(reach)});
+    }
+
+    void addKnobs(std::vector<Handle> knobs) {
+        for (Handle& knob : knobs) {
+            const Vec3 pivot = knob.pivot;
+            // One that slides straight at the eye cannot be dragged.
+            if (knob.type != Handle::Type::Slide || std::abs(glm::dot(knob.direction, viewDirection(pivot))) < 0.985) {
+                add(std::move(knob), {pivot});
+            }
+        }
     }
 
     void addForce(const ShownPush& push) {
@@ -56,7 +68,7 @@ public:
     }
 
     void addFixButton(const MarkRef& mark) {
-        const Vec3 middle = (mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0;
+        const Vec3 middle = mark.frame.apply((mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0);
         add({Handle::Type::FixLeg, static_cast<int>(mark.index), middle, {}, {}, mark.path->element}, {middle});
     }
 
@@ -216,7 +228,7 @@ Transform placeOf(const Editor& editor, const Subject& subject) {
     const ActorFrame& frame = editor.frame().actors[index];
     const BoneIndex bone = frame.posture.skeleton().find(subject.part);
     if (bone == noBone) {
-        return {frame.world.position, frame.world.rotation};
+        return {frame.world.position, frame.world.rotation, Evaluator(editor.stage(), editor.time()).parentFrameOf(index).scale};
     }
     const Vec3 keyedScale = valueOf(editor.snapshot(), subject, prop::scale);
     const double scale = frame.world.scale.y * glm::length(Vec3(frame.posture.matrices()[bone][1])) /
@@ -237,13 +249,17 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
         }
         if (editor.selection().contains(mark.element())) {
             chosen.push_back(mark);
-            pivots.add(mark.mark().position);
+            pivots.add(mark.position());
         }
     }
     Quat ownAxes = noRotation;
     for (const Subject& subject : selectedSubjects(editor)) {
         const Transform place = placeOf(editor, subject);
-        pivots.add(place.position);
+        const std::size_t index = required(editor.stage().indexOf(subject.owner));
+        const StageActor& actor = editor.stage().actors[index];
+        // The origin of a wall or a floor may be anywhere.
+        const bool isOutline = actor.kind == kinds::wall || actor.kind == kinds::floor;
+        pivots.add(isOutline && actor.model ? editor.frame().actors[index].world.apply(horizontal(actor.middle) + unitY * actor.model->bounds.min.y) : place.position);
         ownAxes = place.rotation;
     }
     const Tool tool = editor.modes().tool;
@@ -259,12 +275,15 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
     } else if (primary && primary->kind == kinds::collider) {
         layoutCollider(layout, editor, primary->uid);
     }
-    if (tool == Tool::Select || tool == Tool::Path || tool == Tool::Push) {
-        if (chosen.size() == 1) {
-            layout.addMarkHandles(chosen.front());
+    if (primary && tool == Tool::Select && editor.selection().elements().size() == 1 && editor.stage().actor(primary->uid)) {
+        layout.addKnobs(setHandlesOf(editor, camera, primary->uid));
+    }
+    if (tool == Tool::Move || tool == Tool::Rotate || tool == Tool::Scale) {
+        if (!pivots.empty()) {
+            layout.addGizmo(tool, pivots.center(), ownAxes);
         }
-    } else if (!pivots.empty()) {
-        layout.addGizmo(tool, pivots.center(), ownAxes);
+    } else if (chosen.size() == 1) {
+        layout.addMarkHandles(chosen.front());
     }
     return layout.take();
 }

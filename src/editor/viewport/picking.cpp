@@ -2,6 +2,10 @@
 #include "stage/extent.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
+#include "stage/cutaway.h"
+#include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
+#include "stage/features/architecture/schema.h"
 
 namespace hitmark {
 
@@ -25,35 +29,66 @@ double pixelsToLine(const Camera& camera, const Vec3& from, const Vec3& to, cons
     return a && b ? distanceToSegment(pixel, *a, *b) : infinity;
 }
 
-double distanceToSurface(const StageActor& actor, const ActorFrame& frame, const Ray& ray) {
+/// Where the ray first meets its posed triangles.
+std::optional<Ground::Hit> hitOnSurface(const StageActor& actor, const ActorFrame& frame, const Ray& ray) {
+    const Bounds extent = extentOf(actor, frame);
+    if (!actor.model || !ray.hitBox(extent.grownBy(extent.radius()))) {
+        return std::nullopt;
+    }
     const std::vector<Vec3> vertices = verticesOf(actor, frame);
-    double nearest = infinity;
+    std::optional<Ground::Hit> nearest;
     std::size_t first = 0;
     for (const Mesh& mesh : actor.model->meshes) {
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
             const auto corner = [&](std::size_t k) { return vertices[first + mesh.indices[i + k]]; };
-            nearest = std::min(nearest, ray.hitTriangle(corner(0), corner(1), corner(2)).value_or(infinity));
+            if (const std::optional<double> distance = ray.hitTriangle(corner(0), corner(1), corner(2)); distance && (!nearest || *distance < nearest->distance)) {
+                const Vec3 normal = unitOr(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), unitY);
+                nearest = {*distance, glm::dot(normal, ray.direction) < 0 ? normal : -normal, actor.element};
+            }
         }
         first += mesh.vertices.size();
     }
     return nearest;
 }
 
+/// The nearest of the set's still pieces that `counts` takes, or of the plane, less what is cut away.
+std::optional<Ground::Hit> hitOnGround(const Editor& editor, const Cutaway& cutaway, const Ray& ray, const std::function<bool(Uid)>& counts) {
+    const Stage& stage = editor.stage();
+    const Ground seen = stage.ground.filtered([&](const SetPiece& piece) { return !piece.moves && editor.isVisible(piece.owner) && counts(piece.owner); });
+    return seen.hitBy(ray, 1e7, [&](const Ground::Hit& hit) {
+        return hit.owner == 0 || !cutaway.hides(stage, editor.frame(), required(stage.indexOf(hit.owner)), ray.at(hit.distance));
+    });
+}
+
+/// A door is of the set, but its own shape is not in the ground.
+bool isInGround(const StageActor& actor) {
+    return isFixture(actor) && actor.kind != kinds::door;
+}
+
 } // namespace
+
+Transform pathFrameOf(const Editor& editor, std::size_t actor) {
+    Evaluator evaluator(editor.stage(), editor.time());
+    return pathFrameOf(evaluator, actor);
+}
 
 std::vector<MarkRef> visibleMarks(const Editor& editor) {
     std::vector<MarkRef> marks;
-    for (const StageActor& actor : editor.stage().actors) {
-        for (std::size_t i = 0; actor.path && editor.isVisible(actor.element) && i < actor.path->markElements.size();
-             ++i) {
-            marks.push_back({&actor, &*actor.path, i});
+    for (std::size_t index = 0; index < editor.stage().actors.size(); ++index) {
+        const StageActor& actor = editor.stage().actors[index];
+        if (actor.path && editor.isVisible(actor.element)) {
+            const Transform frame = pathFrameOf(editor, index);
+            for (std::size_t i = 0; i < actor.path->markElements.size(); ++i) {
+                marks.push_back({&actor, &*actor.path, i, frame});
+            }
         }
     }
     return marks;
 }
 
-std::vector<PathPoint> flattenPath(const Trajectory& path) {
-    const std::vector<AccelerationPoint>& arcs = path.solved().points;
+std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor) {
+    const std::vector<AccelerationPoint>& arcs = editor.stage().actors[actor].path->trajectory->solved().points;
+    const Transform frame = pathFrameOf(editor, actor);
     std::vector<PathPoint> points;
     for (std::size_t i = 0; i < arcs.size(); ++i) {
         const double duration = i + 1 < arcs.size() ? arcs[i + 1].time - arcs[i].time : 0;
@@ -62,7 +97,7 @@ std::vector<PathPoint> flattenPath(const Trajectory& path) {
         for (int piece = 0; piece < pieces; ++piece) {
             const double elapsed = duration * piece / pieces;
             points.push_back(
-                {arcs[i].positionAfter(elapsed), arcs[i].time + elapsed, glm::length(arcs[i].velocityAfter(elapsed))});
+                {frame.apply(arcs[i].positionAfter(elapsed)), arcs[i].time + elapsed, glm::length(arcs[i].velocityAfter(elapsed))});
         }
     }
     return points;
@@ -73,7 +108,7 @@ std::optional<MarkRef> pickMark(const Editor& editor, const Camera& camera, cons
     double nearest = markReach;
     for (const MarkRef& mark : visibleMarks(editor)) {
         // Of marks in one place, the selected one stays on top.
-        const double distance = pixelsBetween(camera, mark.mark().position, pixel) -
+        const double distance = pixelsBetween(camera, mark.position(), pixel) -
                                 (editor.selection().contains(mark.element()) ? 0.5 : 0);
         if (distance <= nearest && isPickable(editor, *mark.actor)) {
             nearest = distance;
@@ -87,12 +122,13 @@ std::optional<PathHit> pickPath(const Editor& editor, const Camera& camera, cons
     std::optional<PathHit> best;
     double nearest = lineReach;
     const Ray ray = camera.rayThrough(pixel);
-    for (const StageActor& actor : editor.stage().actors) {
+    for (std::size_t index = 0; index < editor.stage().actors.size(); ++index) {
+        const StageActor& actor = editor.stage().actors[index];
         if (!actor.path || !isPickable(editor, actor)) {
             continue;
         }
         const std::vector<MarkTiming>& marks = actor.path->trajectory->solved().marks;
-        const std::vector<PathPoint> points = flattenPath(*actor.path->trajectory);
+        const std::vector<PathPoint> points = flattenPath(editor, index);
         for (std::size_t i = 0; i + 1 < points.size(); ++i) {
             const Vec3 span = points[i + 1].position - points[i].position;
             if (const double distance = pixelsToLine(camera, points[i].position, points[i + 1].position, pixel);
@@ -115,22 +151,25 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     const Ray ray = camera.rayThrough(pixel);
     const std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
     std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
+    const Cutaway cutaway = Cutaway::of(editor.stage(), editor.frame(), camera);
+    if (const std::optional<Ground::Hit> hit = hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !editor.isLocked(owner); }); hit && hit->owner != 0) {
+        nearest = std::min(nearest, {hit->distance, hit->owner});
+    }
     // One that has faded out is picked only where there is nothing else.
     std::pair<double, Uid> nearestUnseen{infinity, 0};
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
         const ActorFrame& frame = editor.frame().actors[i];
         // Nor the camera that is looked through.
-        if (!isPickable(editor, actor) || frame.world.position == camera.pose.position) {
+        if (!isPickable(editor, actor) || frame.world.position == camera.pose.position || isInGround(actor)) {
             continue;
         }
-        const Bounds extent = extentOf(actor, frame);
-        const Vec3 margin(extent.radius());
         // Something too small or too thin to hit is picked by being near its middle.
-        const bool nearMiddle = pixelsBetween(camera, extent.center(), pixel) < markReach;
-        double distance = nearMiddle ? glm::distance(ray.origin, extent.center()) : infinity;
-        if (actor.model && ray.hitBox({extent.min - margin, extent.max + margin})) {
-            distance = std::min(distance, distanceToSurface(actor, frame, ray));
+        const Vec3 middle = extentOf(actor, frame).center();
+        const bool isNearMiddle = pixelsBetween(camera, middle, pixel) < markReach;
+        double distance = isNearMiddle ? glm::distance(ray.origin, middle) - markReach * camera.metresPerPixelAt(middle) * (actor.model ? 0 : 1) : infinity;
+        if (const std::optional<Ground::Hit> hit = cutaway.removes(actor) ? std::nullopt : hitOnSurface(actor, frame, ray)) {
+            distance = std::min(distance, hit->distance);
         }
         if (auto& best = frame.opacity > 0 ? nearest : nearestUnseen; distance < best.first) {
             best = {distance, actor.element};
@@ -193,25 +232,42 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
     };
     UidSet marks;
     for (const MarkRef& mark : visibleMarks(editor)) {
-        if (isPickable(editor, *mark.actor) && inside(mark.mark().position)) {
+        if (isPickable(editor, *mark.actor) && inside(mark.position())) {
             marks.insert(mark.element());
         }
     }
     UidSet actors;
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
-        if (isPickable(editor, actor) && inside(extentOf(actor, editor.frame().actors[i]).center())) {
+        const Bounds extent = extentOf(actor, editor.frame().actors[i]);
+        // A box drawn in a room is for what is in the room.
+        const bool isInside = isOfSet(actor) && !furnishingOf(actor.asset.get()) ? std::ranges::all_of(extent.corners(), inside) : inside(extent.center());
+        if (isPickable(editor, actor) && isInside) {
             actors.insert(actor.element);
         }
     }
     return marks.empty() ? actors : marks;
 }
 
-Vec3 groundPointAt(const Camera& camera, const Vec2& pixel, const Ground& ground) {
+Touch touchAt(const Editor& editor, const Camera& camera, const Vec2& pixel, const UidSet& ignored) {
+    const Stage& stage = editor.stage();
     const Ray ray = camera.rayThrough(pixel);
-    const std::optional<double> distance = ground.hitBy(ray);
-    const double height = distance ? ground.heightAt(ray.at(*distance)) : ground.level();
-    return levelPointAt(camera, pixel, unitY * height);
+    const Cutaway cutaway = Cutaway::of(stage, editor.frame(), camera);
+    std::optional<Ground::Hit> nearest = hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !ignored.contains(owner); });
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        const StageActor& actor = stage.actors[i];
+        const bool isProp = (actor.kind == kinds::actor && actor.skeleton().size() == 0) || actor.kind == kinds::door || isOfSet(actor);
+        if (!isProp || isInGround(actor) || !editor.isVisible(actor.element) || ignored.contains(actor.element) || cutaway.removes(actor)) {
+            continue;
+        }
+        if (const std::optional<Ground::Hit> hit = hitOnSurface(actor, editor.frame().actors[i], ray); hit && (!nearest || hit->distance < nearest->distance)) {
+            nearest = hit;
+        }
+    }
+    if (!nearest || nearest->owner == 0) {
+        return {levelPointAt(camera, pixel, unitY * stage.ground.level())};
+    }
+    return {ray.at(nearest->distance), nearest->normal, nearest->owner};
 }
 
 Vec3 levelPointAt(const Camera& camera, const Vec2& pixel, const Vec3& reference) {

@@ -1,6 +1,7 @@
 /// Finds what is under a pixel, on the CPU. Hidden and locked actors are passed over.
 #pragma once
 
+#include "edit/dressing_edits.h"
 #include "editor/editor.h"
 #include "geometry/camera.h"
 
@@ -10,11 +11,14 @@ struct MarkRef {
     const StageActor* actor = nullptr;
     const ActorPath* path = nullptr;
     std::size_t index = 0;
+    Transform frame; ///< Of the path, in the world.
 
     Uid element() const { return path->markElements[index]; }
     const Mark& mark() const { return path->spec.marks[index]; }
     const MarkTiming& timing() const { return path->trajectory->solved().marks[index]; }
-    Vec3 velocity() const { return path->trajectory->stateAt(timing().arrive).velocity; }
+    /// These two are in the world.
+    Vec3 position() const { return frame.apply(mark().position); }
+    Vec3 velocity() const { return frame.rotation * path->trajectory->stateAt(timing().arrive).velocity; }
 };
 
 /// Of the visible actors. They last as long as the stage.
@@ -25,8 +29,10 @@ struct PathPoint {
     double time = 0;
     double speed = 0;
 };
-/// Close enough together to be drawn as straight lines.
-std::vector<PathPoint> flattenPath(const Trajectory& path);
+/// In the world, and close enough together to be drawn as straight lines. The actor has a path.
+std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor);
+/// That in which the actor's path is given, at the playhead.
+Transform pathFrameOf(const Editor& editor, std::size_t actor);
 
 struct PathHit {
     Uid actor = 0;
@@ -56,7 +62,7 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
 /// The point under `pixel` that is level with `reference`. Near and above the horizon it stops at a far limit, and
 /// where the camera sees the floor edge on, it slides in the plane of the picture instead.
 Vec3 levelPointAt(const Camera& camera, const Vec2& pixel, const Vec3& reference);
-/// The point of the ground under `pixel`, within the same limits.
-Vec3 groundPointAt(const Camera& camera, const Vec2& pixel, const Ground& ground);
+/// What would be touched there: the set, a prop, or the ground within the same limits. Locked things count.
+Touch touchAt(const Editor& editor, const Camera& camera, const Vec2& pixel, const UidSet& ignored = {});
 
 } // namespace hitmark

@@ -5,6 +5,8 @@
 #include "edit/mark_edits.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/path/schema.h"
+#include "editor/viewport/transformer.h"
+#include "stage/features/path/spots.h"
 
 namespace hitmark {
 
@@ -17,76 +19,6 @@ constexpr double ratioStep = 0.1;
 double snapped(const Editor& editor, const Pointer& pointer, double value, double step) {
     return editor.modes().snapInSpace != pointer.control() ? std::round(value / step) * step : value;
 }
-
-/// The selection as it was when a drag began, and the scenes that transforming it gives.
-class Transformer {
-public:
-    Transformer(Editor& editor, const Vec3& pivot)
-        : m_from(editor.snapshot()), m_marks(editor.editable(kinds::mark)), m_pivot(pivot),
-          m_autoKey(editor.modes().autoKey) {
-        for (const Subject& subject : selectedSubjects(editor)) {
-            const Transform place = placeOf(editor, subject);
-            const Vec3 angles = valueOf(m_from, subject, prop::euler);
-            m_items.push_back({subject,
-                               {place.position, place.rotation * glm::conjugate(fromEulerDegrees(angles)), place.scale},
-                               angles,
-                               angles});
-        }
-    }
-
-    Scene moved(const Vec3& by) const {
-        Snapshot next = m_from;
-        UidSet marks = m_marks;
-        for (const Item& item : m_items) {
-            const std::shared_ptr<const ActorPath>& path = required(m_from.stage->actor(item.subject.owner)).path;
-            if (path && !changesMakeKeys(m_from, item.subject, prop::position, m_autoKey)) {
-                marks.insert(path->markElements.begin(), path->markElements.end());
-            } else {
-                set(next, item, prop::position,
-                    valueOf(m_from, item.subject, prop::position) + item.parent.unapply(item.parent.position + by));
-            }
-        }
-        return moveMarks(next.scene, marks, [&](const Vec3& point) { return point + by; });
-    }
-
-    Scene turned(const Quat& by) {
-        Snapshot next = m_from;
-        for (Item& item : m_items) {
-            const Quat local =
-                glm::conjugate(item.parent.rotation) * by * item.parent.rotation * fromEulerDegrees(item.startAngles);
-            // From the angles of a moment ago, so that a drag round and round counts its turns.
-            item.angles = toEulerDegrees(local, item.angles);
-            set(next, item, prop::euler, roundTo(item.angles, 2));
-        }
-        return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
-    }
-
-    Scene scaled(const Vec3& by) const {
-        Snapshot next = m_from;
-        for (const Item& item : m_items) {
-            set(next, item, prop::scale, roundTo(valueOf(m_from, item.subject, prop::scale) * by, 3));
-        }
-        return moveMarks(next.scene, m_marks, [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); });
-    }
-
-private:
-    struct Item {
-        Subject subject;
-        Transform parent; ///< The axes and scale that its own values are in.
-        Vec3 startAngles;
-        Vec3 angles;
-    };
-
-    void set(Snapshot& next, const Item& item, Keyable keyable, const Vec3& value) const {
-        next.scene = setValue(next, item.subject, keyable, value, m_autoKey);
-    }
-
-    Snapshot m_from;
-    UidSet m_marks;
-    Vec3 m_pivot;
-    bool m_autoKey;
-    std::vector<Item> m_items;
-};
 
 Gesture axisDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
     const auto along = [=](const Pointer& pointer) {
@@ -188,10 +120,11 @@ Gesture directionDrag(Editor& editor, const Camera& camera, const Handle& handle
     const auto mark = std::ranges::find(marks, handle.element, &MarkRef::element);
     HITMARK_ASSERT(mark != marks.end());
     const double speed = glm::length(mark->velocity());
-    return {"Set Direction", [&editor, camera, handle, speed, scene = editor.scene()](const Pointer& pointer) {
+    const double zero = headingOf(mark->frame * mark->path->frameOfMark(mark->index));
+    return {"Set Direction", [&editor, camera, handle, speed, zero, scene = editor.scene()](const Pointer& pointer) {
                 const double yaw = yawOf(levelPointAt(camera, pointer.pixel, handle.pivot) - handle.pivot);
                 editor.document().preview(
-                    setMarkDirection(scene, handle.element, snapped(editor, pointer, yaw, angleStep), speed));
+                    setMarkDirection(scene, handle.element, snapped(editor, pointer, wrapAngle(yaw - zero), angleStep), speed));
             }};
 }
 

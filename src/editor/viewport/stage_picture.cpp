@@ -4,6 +4,10 @@
 #include "editor/viewport/stage_diagrams.h"
 #include "geometry/spline.h"
 #include "stage/features/tentacle/tentacle.h"
+#include "edit/place_edits.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -13,13 +17,18 @@ using Style = Picture::Figure::Style;
 
 const Vec4 selectedColor{1, 0.68, 0.22, 1};
 
-void addTicks(Picture& picture, const Trajectory& path, const Camera& camera, double interval, double pixels,
+PathState stateIn(const Transform& frame, const Trajectory& path, double time) {
+    const PathState state = path.stateAt(time);
+    return {frame.apply(state.position), frame.rotation * state.velocity, frame.rotation * state.acceleration};
+}
+
+void addTicks(Picture& picture, const Trajectory& path, const Transform& frame, const Camera& camera, double interval, double pixels,
               const Vec4& color) {
     constexpr double mostTicks = 4000;
     const double first = std::ceil(path.start() / interval);
     const double count = std::floor(path.end() / interval) - first;
     for (int i = 0; i <= count && count < mostTicks; ++i) {
-        const PathState state = path.stateAt((first + i) * interval);
+        const PathState state = stateIn(frame, path, (first + i) * interval);
         const Vec3 arm = sideways(state.velocity) * (pixels * camera.metresPerPixelAt(state.position));
         if (state.velocity != Vec3(0)) {
             picture.lines.push_back({state.position - arm, state.position + arm, color, pixels > 4 ? 1.6 : 1});
@@ -27,9 +36,15 @@ void addTicks(Picture& picture, const Trajectory& path, const Camera& camera, do
     }
 }
 
-void addPath(Picture& picture, const Editor& editor, const ActorPath& path, const Camera& camera, bool active) {
+void addPath(Picture& picture, const Editor& editor, std::size_t actor, const Camera& camera, bool active) {
+    const ActorPath& path = *editor.stage().actors[actor].path;
+    const Transform frame = pathFrameOf(editor, actor);
     const std::vector<MarkTiming>& marks = path.trajectory->solved().marks;
-    const std::vector<PathPoint> points = flattenPath(*path.trajectory);
+    std::vector<PathPoint> points = flattenPath(editor, actor);
+    for (PathPoint& point : points) {
+        // On stairs it runs through the steps, and on a floor it would flicker.
+        point.position.y += path.isRouted ? 0.015 + 0.16 * std::abs(unitOr(path.trajectory->stateAt(point.time).velocity, unitX).y) : 0;
+    }
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         const auto next = std::ranges::upper_bound(marks, points[i].time, {}, &MarkTiming::arrive);
         const Vec3 color = next == marks.end() || next->solved ? speedColor((points[i].speed + points[i + 1].speed) / 2)
@@ -39,13 +54,13 @@ void addPath(Picture& picture, const Editor& editor, const ActorPath& path, cons
                                  active ? 3.2 : 2.2});
     }
     const Vec4 tickColor(1, 1, 1, active ? 0.8 : 0.4);
-    addTicks(picture, *path.trajectory, camera, 1, 6, tickColor);
+    addTicks(picture, *path.trajectory, frame, camera, 1, 6, tickColor);
     if (editor.modes().frameTicks) {
-        addTicks(picture, *path.trajectory, camera, 1 / editor.stage().fps, 3.5, tickColor * Vec4(1, 1, 1, 0.7));
+        addTicks(picture, *path.trajectory, frame, camera, 1 / editor.stage().fps, 3.5, tickColor * Vec4(1, 1, 1, 0.7));
     }
     for (const Mark& mark : path.spec.marks) {
-        if (picture.ground.clearanceOf(mark.position) != 0) {
-            picture.lines.push_back({mark.position, picture.ground.pointUnder(mark.position), {1, 1, 1, 0.3}, 1});
+        if (const Vec3 position = frame.apply(mark.position); picture.ground.clearanceOf(position) != 0) {
+            picture.lines.push_back({position, picture.ground.pointUnder(position), {1, 1, 1, 0.3}, 1});
         }
     }
 }
@@ -88,12 +103,11 @@ void addGuideLines(Picture& picture, const Editor& editor, std::size_t index) {
     }
 }
 
-void addFigure(Picture& picture, const Editor& editor, std::size_t index) {
+void addFigure(Picture& picture, const Editor& editor, std::size_t index, const Cutaway& cutaway, bool selected) {
     const StageActor& actor = editor.stage().actors[index];
     const ActorFrame& frame = editor.frame().actors[index];
-    const bool selected = editor.selection().contains(actor.element) && editor.selection().bone().empty();
     switch (editor.modes().shading) {
-    case Shading::Shaded: picture.add(actor, frame, selected ? Style::Selected : Style::Solid, selectedColor); break;
+    case Shading::Shaded: picture.add(editor.stage(), editor.frame(), index, cutaway, selected ? Style::Selected : Style::Solid, selectedColor); break;
     case Shading::Wireframe:
         picture.add(actor, frame, Style::Wire, selected ? selectedColor : Vec4(actor.color.value_or(Vec3(0.8)), 0.7));
         break;
@@ -101,6 +115,33 @@ void addFigure(Picture& picture, const Editor& editor, std::size_t index) {
         picture.add(actor, frame, Style::Ghost, selected ? selectedColor * Vec4(1, 1, 1, 0.2) : Vec4(1, 1, 1, 0.1));
         break;
     }
+}
+
+/// The wall that is being drawn, as a ghost.
+void addSketch(Picture& picture, const Sketch& sketch) {
+    Element wall = Element::make(kinds::wall);
+    std::vector<Vec3> points = sketch.corners;
+    if (sketch.next && !sketch.isRectangle) {
+        points.push_back(*sketch.next);
+    }
+    const WallShape shape{cornersOf(wall.set(prop::wallPoints, points)), sketch.isRectangle, wall.value(prop::wallHeight), wall.value(prop::wallThickness)};
+    if (shape.panelCount() > 0) {
+        picture.figures.push_back({.model = std::make_shared<const Model>(wallModel(shape, 0, shape.panelCount(), shape.height)),
+                                   .style = Style::Ghost, .flatColor = {1, 0.9, 0.75, 0.16}});
+    }
+}
+
+/// The selected actors, and all that is in a selected group.
+UidSet outlinedActors(const Editor& editor) {
+    UidSet groups;
+    for (const StageActor& actor : editor.stage().actors) {
+        if (!actor.model && actor.kind == kinds::actor && editor.selection().contains(actor.element)) {
+            groups.insert(actor.element);
+        }
+    }
+    UidSet outlined = familyOf(editor.scene(), groups);
+    outlined.insert(editor.selection().elements().begin(), editor.selection().elements().end());
+    return editor.selection().bone().empty() ? outlined : UidSet();
 }
 
 } // namespace
@@ -115,23 +156,25 @@ Vec3 speedColor(double speed) {
 Picture pictureOf(const Editor& editor, const Camera& camera) {
     Picture picture{.environment = Picture::studio(editor.stage().environment), .ground = editor.stage().ground};
     const Element* active = editor.activeActor();
+    const Cutaway cutaway = Cutaway::forWork(editor.stage(), editor.frame(), camera);
+    const UidSet outlined = outlinedActors(editor);
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
         if (!editor.isVisible(actor.element)) {
             continue;
         }
         const bool isActive = active && active->uid == actor.element;
-        addFigure(picture, editor, i);
-        if (editor.modes().ghosts && (isActive || !active)) {
+        addFigure(picture, editor, i, cutaway, outlined.contains(actor.element));
+        if (editor.modes().ghosts && !isFixture(actor) && (isActive || !active)) {
             addGhosts(picture, editor, i);
         }
         if (actor.path) {
-            addPath(picture, editor, *actor.path, camera, isActive || !active);
+            addPath(picture, editor, i, camera, isActive || !active);
         }
         addGuideLines(picture, editor, i);
         if (actor.path && editor.modes().vectors) {
             // A metre of arrow is 1 m/s, or 1 m/s².
-            const PathState state = actor.path->trajectory->stateAt(editor.time());
+            const PathState state = stateIn(pathFrameOf(editor, i), *actor.path->trajectory, editor.time());
             addArrow(picture, camera, state.position + unitY * 0.03, state.velocity, {0.55, 1, 1, 1});
             addArrow(picture, camera, state.position + unitY * 0.03, state.acceleration, {1, 0.55, 0.35, 1});
         }
@@ -142,6 +185,9 @@ Picture pictureOf(const Editor& editor, const Camera& camera) {
             picture.add(Agents(editor.stage(), crowd, editor.time()), camera, isShaded ? Style::Solid : Style::Wire,
                         Vec4(crowd.color.value_or(Vec3(0.8)), 0.5));
         }
+    }
+    if (editor.modes().tool == Tool::Wall && !editor.sketch().corners.empty()) {
+        addSketch(picture, editor.sketch());
     }
     addDiagrams(picture, editor, camera);
     return picture;

@@ -12,6 +12,14 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/recording/agents.h"
+#include "editor/viewport/set_gestures.h"
+#include "editor/viewport/sketch.h"
+#include "edit/place_edits.h"
+#include "stage/features/set/set.h"
+#include "stage/features/place/place.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/crowd/schema.h"
 
 namespace hitmark {
 
@@ -19,6 +27,23 @@ namespace {
 
 constexpr double nearestZoom = 0.05;
 constexpr double farthestZoom = 20'000;
+
+/// A floor, or a street or a hill. A drag that starts on one selects what stands on it.
+bool isUnderfoot(const Editor& editor, Uid element) {
+    const StageActor& actor = required(editor.stage().actor(element));
+    return actor.kind == kinds::floor || (isOfSet(actor) && actor.asset && !actor.asset->isBuiltin && actor.model->bounds.radius() * actor.own.scale.x > 4);
+}
+
+/// The groups that it is in, outermost first, and then the actor itself.
+std::vector<Uid> nestOf(const Editor& editor, Uid actor) {
+    std::vector<Uid> nest{actor};
+    for (std::optional<std::size_t> above = parentOf(required(editor.stage().actor(actor))); above; above = parentOf(editor.stage().actors[*above])) {
+        if (const StageActor& parent = editor.stage().actors[*above]; parent.kind == kinds::actor && !parent.model) {
+            nest.insert(nest.begin(), parent.element);
+        }
+    }
+    return nest;
+}
 
 } // namespace
 
@@ -130,7 +155,14 @@ Gesture ViewController::flight(std::size_t flown, Qt::MouseButton button, const 
 Gesture ViewController::leftButton(const Pointer& pointer) {
     const Camera view = camera();
     Selection& selection = m_editor.selection();
-    const bool pushes = m_editor.modes().tool == Tool::Push;
+    const Tool tool = m_editor.modes().tool;
+    if (tool == Tool::Wall || tool == Tool::Floor) {
+        return sketchGesture(m_editor, view, pointer);
+    }
+    if (tool == Tool::Place) {
+        return placeGesture(m_editor, view, pointer);
+    }
+    const bool pushes = tool == Tool::Push;
     if (const std::optional<Handle> handle = pickHandle(m_editor, view, pointer.pixel)) {
         return handleDrag(m_editor, view, *handle, pointer);
     }
@@ -152,33 +184,28 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         if (const Element* active = m_editor.activeActor();
             m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
             active->kind->holds(kinds::path) && !m_editor.isLocked(active->uid)) {
-            const Vec3 position = mark->mark().position;
-            return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");
+            const Vec3 position = mark->position();
+            const Uid other = mark->element();
+            const Edit edit = addMark(m_editor.snapshot(), active->uid, position);
+            m_editor.document().preview(edit.scene);
+            return placeMark({rideOn(m_editor.snapshot(), *edit.made.begin(), other), edit.made}, position, "Add Mark");
         }
-        return grab(mark->element(), mark->mark().position, pointer, "Move Mark");
+        return grab(mark->element(), mark->position(), pointer, "Move Mark");
     }
     if (m_editor.modes().tool == Tool::Path) {
         return pathTool(pointer);
     }
     if (const Uid actor = pickActor(m_editor, view, pointer.pixel)) {
-        // It is held at the height at which it was grabbed, so that it does not leap to the pointer.
-        const Ray ray = view.rayThrough(pointer.pixel);
-        const Vec3 place = placeOf(m_editor, {actor}).position;
-        const std::optional<AgentHit> agent =
-            m_editor.stage().crowd(actor) ? pickAgent(m_editor, view, pointer.pixel) : std::nullopt;
-        Gesture gesture = grab(actor, ray.at(agent ? agent->distance : glm::dot(place - ray.origin, ray.direction)),
-                               pointer, "Move Actor");
-        if (agent && agent->crowd == actor) {
-            selection.selectAgent(agent->agent);
+        // A path lies on the floor, and has the better claim.
+        if (!isUnderfoot(m_editor, actor) || !pickPath(m_editor, view, pointer.pixel)) {
+            return grabActor(actor, pointer);
         }
-        return gesture;
     }
     if (const std::optional<PathHit> path = pickPath(m_editor, view, pointer.pixel)) {
         selection.click(path->actor, pointer.shift());
         return {};
     }
-    return m_editor.boxSelection(m_marquee, pointer,
-                                 [this](const Marquee& box) { return pickInBox(m_editor, camera(), box); });
+    return boxSelection(pointer);
 }
 
 Gesture ViewController::grab(Uid element, const Vec3& anchor, const Pointer& pointer, const QString& label) {
@@ -187,7 +214,7 @@ Gesture ViewController::grab(Uid element, const Vec3& anchor, const Pointer& poi
     const bool extends = pointer.shift();
     // Shift also means height, so it takes something out of the selection only if no drag follows.
     selection.click(element, extends && !wasSelected);
-    Gesture gesture = levelDrag(m_editor, camera(), anchor, label);
+    Gesture gesture = overSurfaces(m_editor, camera(), levelDrag(m_editor, camera(), anchor, label));
     gesture.click = [&selection, element, wasSelected, extends] {
         if (!extends) {
             selection.select(element);
@@ -198,18 +225,59 @@ Gesture ViewController::grab(Uid element, const Vec3& anchor, const Pointer& poi
     return gesture;
 }
 
+Gesture ViewController::grabActor(Uid actor, const Pointer& pointer) {
+    const Camera view = camera();
+    Selection& selection = m_editor.selection();
+    // A first click takes the outermost group, and each further one goes a level in.
+    const std::vector<Uid> nest = nestOf(m_editor, actor);
+    const auto chosen = std::find_if(nest.rbegin(), nest.rend(), [&](Uid each) { return selection.contains(each); });
+    const Uid held = chosen == nest.rend() ? nest.front() : *chosen;
+    if (chosen == nest.rend() && isUnderfoot(m_editor, actor)) {
+        Gesture box = boxSelection(pointer);
+        box.click = [&selection, held, extends = pointer.shift()] { selection.click(held, extends); };
+        return box;
+    }
+    // It is held at the height at which it was grabbed, so that it does not leap to the pointer.
+    const Ray ray = view.rayThrough(pointer.pixel);
+    const Touch touch = touchAt(m_editor, view, pointer.pixel);
+    const std::optional<AgentHit> agent = m_editor.stage().crowd(actor) ? pickAgent(m_editor, view, pointer.pixel) : std::nullopt;
+    const bool isOfSet = touch.thing == actor && hitmark::isOfSet(required(m_editor.stage().actor(actor)));
+    const Vec3 place = isOfSet ? touch.point : placeOf(m_editor, {actor}).position;
+    Gesture gesture = grab(held, ray.at(agent ? agent->distance : glm::dot(place - ray.origin, ray.direction)), pointer, "Move Actor");
+    if (agent && agent->crowd == actor && held == actor) {
+        selection.selectAgent(agent->agent);
+    }
+    if (chosen != nest.rend() && chosen != nest.rbegin() && !pointer.shift()) {
+        gesture.click = [&selection, inner = *std::prev(chosen)] { selection.select(inner); };
+    }
+    return gesture;
+}
+
+Gesture ViewController::boxSelection(const Pointer& pointer) {
+    return m_editor.boxSelection(m_marquee, pointer, [this](const Marquee& box) { return pickInBox(m_editor, camera(), box); });
+}
+
 Gesture ViewController::pathTool(const Pointer& pointer) {
     if (const std::optional<PathHit> path = pickPath(m_editor, camera(), pointer.pixel)) {
         return placeMark(addMark(m_editor.snapshot(), path->actor, path->position, path->before), path->position,
                          "Insert Mark");
     }
     const Element* active = m_editor.activeActor();
+    if (const StageActor* selected = active ? m_editor.stage().actor(active->uid) : nullptr; selected && isOfSet(*selected) && !selected->asset) {
+        // A wall is often still selected from being drawn.
+        active = nullptr;
+    }
+    Touch touch = touchAt(m_editor, camera(), pointer.pixel, active ? familyOf(m_editor.scene(), {active->uid}) : UidSet());
+    // The set, and a prop while a path is being drawn, are places to go to.
     const Uid clicked = pickActor(m_editor, camera(), pointer.pixel);
-    if (clicked != 0 && (!active || clicked != active->uid)) {
+    const StageActor* staged = m_editor.stage().actor(clicked);
+    const bool isPlace = staged && (active ? clicked == touch.thing || !staged->model : isOfSet(*staged) && !furnishingOf(staged->asset.get()));
+    if (staged && (!isPlace || staged->kind == kinds::camera || staged->kind == kinds::crowd) && (!active || clicked != active->uid)) {
         m_editor.selection().select(clicked);
         return {};
     }
-    const Vec3 position = snappedPoint(m_editor, pointer, groundAt(pointer.pixel));
+    touch.point = touch.isLevel() ? snappedPoint(m_editor, pointer, touch.point) : touch.point;
+    const Vec3 position = standingPointFor(m_editor.snapshot(), touch);
     if (!active) {
         return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
                          "Add Character");
@@ -222,19 +290,26 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         emit m_editor.notice("A " + toQt(active->kind->label).toLower() + " cannot have a path");
         return {};
     }
-    return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark");
+    return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark", touch.thing);
 }
 
 /// Adding and then dragging are one step.
-Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const QString& label) {
+Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const QString& label, std::optional<Uid> touched) {
     m_editor.document().preview(edit.scene);
     m_editor.selection().set(edit.made);
-    return levelDrag(m_editor, camera(), position, label);
+    if (touched) {
+        tieDroppedMark(m_editor, m_editor.selection().primary(), *touched);
+    }
+    return overSurfaces(m_editor, camera(), levelDrag(m_editor, camera(), position, label));
 }
 
 void ViewController::selectAt(const Vec2& pixel) {
     const std::optional<MarkRef> mark = lookedThrough() ? std::nullopt : pickMark(m_editor, camera(), pixel);
-    const Uid element = mark ? mark->element() : pickActor(m_editor, camera(), pixel);
+    Uid element = mark ? mark->element() : pickActor(m_editor, camera(), pixel);
+    if (const std::vector<Uid> nest = mark || element == 0 ? std::vector<Uid>() : nestOf(m_editor, element); !nest.empty()) {
+        const auto chosen = std::ranges::find_if(nest, [&](Uid each) { return m_editor.selection().contains(each); });
+        element = chosen == nest.end() ? nest.front() : *chosen;
+    }
     if (element == 0) {
         m_editor.selection().clear();
     } else if (element != m_editor.selection().primary()) {
@@ -266,11 +341,12 @@ void ViewController::frameSelection() {
     std::vector<Bounds> bounds;
     for (const MarkRef& mark : visibleMarks(m_editor)) {
         if (m_editor.selection().contains(mark.element()) || m_editor.selection().contains(mark.path->element)) {
-            bounds.push_back({mark.mark().position - Vec3(1, 0, 1), mark.mark().position + Vec3(1, 1.8, 1)});
+            bounds.push_back({mark.position() - Vec3(1, 0, 1), mark.position() + Vec3(1, 1.8, 1)});
         }
     }
+    const UidSet family = familyOf(m_editor.scene(), m_editor.selection().elements());
     for (std::size_t i = 0; i < m_editor.stage().actors.size(); ++i) {
-        if (const StageActor& actor = m_editor.stage().actors[i]; m_editor.selection().contains(actor.element)) {
+        if (const StageActor& actor = m_editor.stage().actors[i]; family.contains(actor.element)) {
             const Crowd* crowd = m_editor.stage().crowd(actor.element);
             const Bounds extent = crowd ? Agents(m_editor.stage(), *crowd, m_editor.time()).extent()
                                         : extentOf(actor, m_editor.frame().actors[i]);

@@ -30,7 +30,7 @@ public:
     void frameSelection();
     void frameAll();
     void look(ViewPreset preset);
-    Vec3 groundAt(const Vec2& pixel) const { return groundPointAt(camera(), pixel, m_editor.stage().ground); }
+    Vec3 groundAt(const Vec2& pixel) const { return standingPointFor(m_editor.snapshot(), touchAt(m_editor, camera(), pixel)); }
 
     Orbit orbit;
     Vec2 size{800, 500};
@@ -44,8 +44,10 @@ private:
     Gesture flight(std::size_t flown, Qt::MouseButton button, const Pointer& start);
     Gesture leftButton(const Pointer& pointer);
     Gesture grab(Uid element, const Vec3& anchor, const Pointer& pointer, const QString& label);
+    Gesture grabActor(Uid actor, const Pointer& pointer);
+    Gesture boxSelection(const Pointer& pointer);
     Gesture pathTool(const Pointer& pointer);
-    Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label);
+    Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label, std::optional<Uid> touched = std::nullopt);
 
     Editor& m_editor;
     std::optional<Marquee> m_marquee;

@@ -25,6 +25,39 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
     return glm::mix(easeInOut(airborne), inClips, mix.weight);
 }
 
+/// Shares of the way between two plants, over the ground and in height.
+struct Climb {
+    double travel = 0;
+    double rise = 0;
+};
+
+/// The foot waits until it has risen above the first riser, and then keeps ahead of the others.
+Climb climbAt(const Foothold& hold, double swing) {
+    const double wait = 0.26 * (1 - saturate(4 * hold.firstRiser));
+    const double travel = easeInOut((swing - wait) / (0.94 - wait));
+    // Roughly when its travel brings it to the first.
+    const double first = easeInOut(swing / (0.04 + wait + 0.5 * std::sqrt(hold.firstRiser) * (0.94 - wait)));
+    const double rest = saturate((travel - 0.7 * hold.firstRiser) / std::max(hold.lastRiser - 0.7 * hold.firstRiser, 0.2));
+    return {travel, glm::mix(rest * (2 - rest), first, 1.0 / hold.risers)};
+}
+
+/// Going down is going up played backwards.
+[[gnu::noinline]] FootPlant overRisers(const FootStep& step, double swing) {
+    const bool climbs = step.to.position.y > step.from.position.y;
+    const FootPlant& low = climbs ? step.from : step.to;
+    const FootPlant& high = climbs ? step.to : step.from;
+    const auto [travel, rise] = climbAt(step.holds[1], climbs ? swing : 1 - swing);
+    return {glm::mix(low.position, high.position, Vec3(travel, rise, travel)), glm::mix(low.yaw, high.yaw, travel)};
+}
+
+/// Lays the foot on the slope, turning it about `toe`.
+[[gnu::noinline]] void tilt(FootGoal& goal, const Vec3& toe, const Vec3& slope) {
+    const Quat turn = rotationBetween(unitY, glm::normalize(unitY - slope));
+    goal.ankle = toe + turn * (goal.ankle - toe);
+    goal.ankleRotation = turn * goal.ankleRotation;
+    goal.toeRotation = turn * goal.toeRotation;
+}
+
 } // namespace
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
@@ -42,6 +75,12 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
             under = {glm::mix(step.from.position, step.to.position, travel),
                      glm::mix(step.from.yaw, step.to.yaw, saturate(travel))};
             height = std::max(height, gait.legs[foot].swingHeight * arc);
+            if (step.holds && step.holds[1].risers > 0) {
+                under = overRisers(step, swing);
+                // The risers lift it enough, without a runner's kick as well.
+                height = std::max(height * support, 0.07 * gait.legs[foot].length * std::sqrt(arc) * std::min(1.0, 3 * arc));
+            }
+            under.position.y += step.holds ? step.holds[1].hurdle * std::min(1.0, 2 * arc) : 0;
         }
     }
 
@@ -50,12 +89,17 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
     const Quat footTurn = kneeTurn * kneeTurn;
     const Quat ankleRotation = footTurn * glm::normalize(clips.ankle);
     const Vec3 toe = body.unapply(under.position) + Vec3(0, height, 0);
-    return {.ankle = toe - ankleRotation * clips.toeFromAnkle,
+    FootGoal goal{.ankle = toe - ankleRotation * clips.toeFromAnkle,
             .ankleRotation = ankleRotation,
             .toeRotation = footTurn * glm::normalize(clips.toe),
             .toeFromAnkle = clips.toeFromAnkle,
             .kneeTurn = kneeTurn,
             .support = support};
+    if (step.holds && (step.holds[0].slope != Vec3(0) || step.holds[1].slope != Vec3(0))) {
+        const Vec3 slope = glm::mix(step.holds[0].slope, step.holds[1].slope, easeInOut(step.phase - 1));
+        tilt(goal, toe - Vec3(0, height, 0), glm::conjugate(body.rotation) * slope);
+    }
+    return goal;
 }
 
 } // namespace hitmark

@@ -29,7 +29,9 @@ GaitState StepPlan::stateAt(const Moment& moment) const {
     return {interpolated(before.phase, after.phase, moment.share),
             {interpolated(before.mix.weight, after.mix.weight, moment.share),
              interpolated(before.mix.level, after.mix.level, moment.share)},
-            interpolated(before.cycles, after.cycles, moment.share)};
+            interpolated(before.cycles, after.cycles, moment.share),
+            interpolated(before.grade, after.grade, moment.share),
+            interpolated(before.crouch, after.crouch, moment.share)};
 }
 
 FootStep StepPlan::stepAt(const Moment& moment, std::size_t foot) const {
@@ -38,7 +40,7 @@ FootStep StepPlan::stepAt(const Moment& moment, std::size_t foot) const {
     // Rounding must not carry the foot past the last key, to a plant that does not exist.
     const double now = std::min(interpolated(before, after, moment.share), after);
     const auto plant = static_cast<std::size_t>(now / 2);
-    return {plants[foot][plant], plants[foot][plant + 1], now - 2 * static_cast<double>(plant)};
+    return {plants[foot][plant], plants[foot][plant + 1], now - 2 * static_cast<double>(plant), holds.empty() ? nullptr : &holds[foot][plant]};
 }
 
 } // namespace hitmark

@@ -6,6 +6,8 @@
 #include "motion/trajectory.h"
 #include "rig/locomotion/gait.h"
 
+#include <functional>
+
 namespace hitmark {
 
 /// Where a toe stands, in the world.
@@ -16,11 +18,25 @@ struct FootPlant {
     bool operator==(const FootPlant&) const = default;
 };
 
+/// The height of the surface that a walker at a point would stand on.
+using SurfaceProbe = std::function<double(const Vec3&)>;
+
+/// What ground that is not level asks of one plant, and of the swing that ends on it.
+struct Foothold {
+    Vec3 slope{0};     ///< Level, uphill, and as long as the rise in one metre.
+    double hurdle = 0; ///< How far the ground on the way stands above a straight swing.
+    int risers = 0;    ///< That the swing climbs or descends.
+    /// The shares of the way, from its lower end, by which the foot must be above the first and the last of those.
+    double firstRiser = 0;
+    double lastRiser = 0;
+};
+
 /// Where one foot is in one step.
 struct FootStep {
     FootPlant from;
     FootPlant to;     ///< The same as `from` where the foot only marks time.
     double phase = 0; ///< From 0 to 1 through the stance, and on to 2 through the swing.
+    const Foothold* holds = nullptr; ///< That of `from`, followed by that of `to`. Null on level ground.
 };
 
 /// How the gait's clips are playing.
@@ -28,6 +44,8 @@ struct GaitState {
     double phase = 0; ///< Of the moving clips, in cycles.
     GaitMix mix;
     double cycles = 0; ///< Walked so far. Unlike the phase, it does not jump when the actor sets off.
+    double grade = 0;  ///< The rise in one metre of its way.
+    double crouch = 0; ///< How far the hips are lowered, so that the downhill foot is always within reach.
 };
 
 /// Keys of the gait's state and of each foot's progress, which are linear between them. `planSteps` makes one.
@@ -56,6 +74,7 @@ struct StepPlan {
     /// the next.
     std::vector<double> progress;
     std::vector<std::vector<FootPlant>> plants; ///< For each foot.
+    std::vector<std::vector<Foothold>> holds;   ///< Beside `plants`, or empty on level ground.
 
     /// The first and last keys are held.
     Moment momentAt(double time) const;
@@ -64,7 +83,7 @@ struct StepPlan {
 };
 
 /// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`, which is then
-/// finite.
-StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until);
+/// finite. With no `surface`, the feet keep to the height of the path.
+StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until, const SurfaceProbe& surface = {});
 
 } // namespace hitmark

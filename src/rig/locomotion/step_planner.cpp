@@ -3,6 +3,8 @@
 #include "rig/locomotion/step_plan.h"
 
 #include "base/contract.h"
+#include "rig/locomotion/footholds.h"
+#include "motion/way.h"
 
 namespace hitmark {
 
@@ -13,8 +15,8 @@ constexpr double mostPlanKeys = 200'000;
 
 class StepPlanner {
 public:
-    StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset)
-        : m_gait(gait), m_path(path), m_offset(offset), m_size(std::max(std::abs(offset.scale.z), 1e-6)),
+    StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset, const SurfaceProbe& surface)
+        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface), m_size(std::max(std::abs(offset.scale.z), 1e-6)),
           m_walkCadence(1 / gait.paces.front().clip->duration()),
           m_entersMoving(path.start() <= 0 && path.stateAt(path.start()).velocity != Vec3(0)),
           m_feet(gait.legs.size()) {}
@@ -35,6 +37,9 @@ public:
         for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
             m_plan.plants.push_back(placePlants(foot));
         }
+        if (m_surface) {
+            findFootholds(m_gait, m_offset, m_surface, footfalls(), m_plan);
+        }
         return std::move(m_plan);
     }
 
@@ -43,6 +48,7 @@ private:
         double landing = 0;
         double liftOff = infinity;
         bool staysPut = false; ///< The swing before it was not a real step.
+        int treads = 0;        ///< See `Footfall`.
     };
     struct FootState {
         std::vector<Stance> stances{{0, 0, true}};
@@ -84,8 +90,11 @@ private:
             m_lastMoved = next;
         }
 
-        approachMix(m_gait.mixAt(speedOf(pathAt(next))));
-        const double cycles = cadence(midway, speed, turnRate) * m_interval;
+        const std::optional<double> onStairs = cadenceOnStairs(midway);
+        // Two treads at a time is a run, slow though it is over the ground.
+        approachMix(m_gait.mixAt(speedOf(pathAt(next)) / (m_treads > 1 ? paceOnStairs : 1)));
+        const double cycles = onStairs.value_or(cadence(midway, speed, turnRate)) * m_interval;
+        followGrade(midway, cycles);
         m_state.phase += cycles;
         m_state.cycles += cycles * std::min(1.0, 2 * m_state.mix.weight);
         m_time = next;
@@ -121,6 +130,36 @@ private:
         // It dies away gradually, so that a step is not slowed in mid-air.
         m_briskCadence = std::max(brisk, m_briskCadence - 3 * m_walkCadence * m_interval);
         return std::max(byDistance, m_briskCadence);
+    }
+
+    /// That which puts a foot on each tread, or on every second. Nothing off the stairs, or on four legs.
+    std::optional<double> cadenceOnStairs(const PathState& state) {
+        constexpr double mostStepsPerSecond = 4.4;
+        const std::optional<double> depth =
+            m_surface && m_feet.size() == 2 ? treadDepthAt(m_surface, state.position, state.velocity) : std::nullopt;
+        m_treads = 0;
+        if (!depth) {
+            return std::nullopt;
+        }
+        const double treadsPerSecond = glm::length(horizontal(state.velocity)) / *depth;
+        m_treads = treadsPerSecond > mostStepsPerSecond ? 2 : 1;
+        // At the start or the end of a climb, the feet still have to come together.
+        return std::max(treadsPerSecond / (2 * m_treads), 0.4 * m_walkCadence);
+    }
+
+    void followGrade(const PathState& state, double cycles) {
+        if (!m_surface || m_feet.empty()) {
+            return;
+        }
+        const double level = glm::length(horizontal(state.velocity));
+        const double grade = level > 0.05 ? std::clamp(state.velocity.y / level, -1.0, 1.0) : 0;
+        const double duty = m_gait.between(m_state.mix.level, [](const Pace& pace) { return pace.feet.front().dutyFactor; });
+        const double halfStance = cycles > 0 ? level * m_interval / cycles * duty / 2 : 0;
+        // Going up, the heel of the lower foot rises and does half of the work. A long body pitches instead.
+        const double crouch = m_feet.size() > 2 ? 0 : halfStance * std::max(-0.9 * grade, 0.45 * grade);
+        const double share = std::min(1.0, 7 * m_interval);
+        m_state.grade += (grade - m_state.grade) * share;
+        m_state.crouch += (crouch - m_state.crouch) * share;
     }
 
     /// What the gait's phase alone makes of a foot: 2k as it lands for the k-th time, and 2k + 1 as it lifts.
@@ -186,7 +225,7 @@ private:
             const double time =
                 m_time - m_interval * (progress - static_cast<double>(event)) / (progress - foot.progress);
             if (event % 2 == 0) {
-                foot.stances.push_back({.landing = time});
+                foot.stances.push_back({.landing = time, .treads = m_treads});
             } else {
                 foot.stances.back().liftOff = time;
             }
@@ -253,9 +292,24 @@ private:
         return plants;
     }
 
+    /// In time order.
+    std::vector<Footfall> footfalls() const {
+        std::vector<Footfall> all;
+        for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
+            const std::vector<Stance>& stances = m_feet[foot].stances;
+            for (std::size_t i = 0; i <= stances.size(); ++i) {
+                const Stance& stance = stances[std::min(i, stances.size() - 1)];
+                all.push_back({i == 0 ? -infinity : stance.landing, foot, i, stance.treads});
+            }
+        }
+        std::ranges::stable_sort(all, {}, &Footfall::time);
+        return all;
+    }
+
     const Gait& m_gait;
     const Trajectory& m_path;
     Transform m_offset;
+    const SurfaceProbe& m_surface;
     double m_size; ///< The actor's scale along its travel.
     double m_walkCadence;
     bool m_entersMoving;
@@ -268,15 +322,16 @@ private:
     GaitState m_state;
     double m_lastMoved = 0;
     double m_briskCadence = 0;
+    int m_treads = 0; ///< That a step takes just now.
     bool m_isStepping = false;
 };
 
 } // namespace
 
-StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until) {
+StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until, const SurfaceProbe& surface) {
     HITMARK_ASSERT(!gait.paces.empty() && gait.standingFeet.size() == gait.legs.size());
     HITMARK_ASSERT(!path.loops() || until < infinity);
-    return StepPlanner(gait, path, offset).plan(until);
+    return StepPlanner(gait, path, offset, surface).plan(until);
 }
 
 } // namespace hitmark

@@ -40,13 +40,43 @@ Quat leanInto(const Vec3& acceleration, std::size_t legCount) {
     return slightRotation(steepest * shareOfSteepest, tilt * (1 / angle));
 }
 
+/// Of a long body, so that it lies along the line from its hind feet to its fore feet.
+double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transform& body) {
+    double middle = 0;
+    for (const Gait::StandingFoot& foot : gait.standingFeet) {
+        middle += foot.toe.z / static_cast<double>(steps.size());
+    }
+    double rise = 0;
+    double spread = 1e-9;
+    for (std::size_t foot = 0; foot < steps.size(); ++foot) {
+        const FootStep& step = steps[foot];
+        const double ahead = gait.standingFeet[foot].toe.z - middle;
+        rise += ahead * body.unapply(glm::mix(step.from.position, step.to.position, step.phase / 2)).y;
+        spread += ahead * ahead;
+    }
+    return std::clamp(std::atan(rise / spread), -0.6, 0.6);
+}
+
+/// Crouches on a hill, or on four legs pitches with it.
+[[gnu::noinline]] void fitToGrade(const Gait& gait, const GaitState& state, std::span<const FootStep> steps, const Transform& body, Pose& pose) {
+    Transform change{-unitY * (state.crouch / std::max(std::abs(body.scale.y), 1e-6))};
+    if (gait.legs.size() > 2) {
+        change.rotation = glm::angleAxis(-pitchOver(gait, steps, body), unitX);
+    }
+    for (BoneIndex bone = 0; bone < pose.size(); ++bone) {
+        if (gait.skeleton()[bone].parent == noBone) {
+            pose[bone] = change * pose[bone];
+        }
+    }
+}
+
 } // namespace
 
 Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
-               double sceneDuration, double lean)
+               double sceneDuration, double lean, const SurfaceProbe& surface)
     : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean),
       m_horizon(horizonOf(required(m_path), sceneDuration)),
-      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon)) {}
+      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface)) {}
 
 Pose Walker::poseAt(double time) const {
     Pose pose;
@@ -84,7 +114,13 @@ Pose Walker::poseAt(double time) const {
     for (std::size_t foot = 0; foot < gait.legs.size(); ++foot) {
         goals.push_back(footGoal(gait, foot, mix, steps[foot], body, place.yaw));
     }
-    applyFootIk(gait, leanInto(glm::conjugate(body.rotation) * acceleration, gait.legs.size()), goals, pose);
+    Vec3 felt = glm::conjugate(body.rotation) * acceleration;
+    if (!m_plan.holds.empty()) {
+        fitToGrade(gait, state, steps, body, pose);
+        // Climbing is leant into as speeding up is.
+        felt.z += 3.5 * std::max(state.grade, 0.0) * m_lean;
+    }
+    applyFootIk(gait, leanInto(felt, gait.legs.size()), goals, pose);
 }
 
 double Walker::cyclesAt(double time) const {

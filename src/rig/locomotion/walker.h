@@ -14,9 +14,9 @@ public:
 
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
-    /// Neither pointer is null.
+    /// Neither pointer is null. With a `surface`, each foot finds its own tread or slope.
     Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
-           double sceneDuration, double lean);
+           double sceneDuration, double lean, const SurfaceProbe& surface = {});
 
     const Gait& gait() const { return *m_gait; }
 

@@ -9,6 +9,10 @@ namespace hitmark {
 void CrowdWorld::avoid(const std::vector<Obstacle>& obstacles) {
     m_responses.clear();
     std::ranges::fill(m_responseOf, nobody);
+    if (m_terrain) {
+        followWays();
+        keepFromWalls();
+    }
     for (const Obstacle& obstacle : obstacles) {
         const double notice = obstacle.isSoft ? 0.6 * m_sight : m_sight + std::max(obstacle.half.x, obstacle.rounding);
         const Vec2 reach = obstacle.reach() + notice;
@@ -24,16 +28,20 @@ void CrowdWorld::avoid(const std::vector<Obstacle>& obstacles) {
     }
 }
 
+CrowdWorld::ObstacleResponse& CrowdWorld::responseFor(std::uint32_t index) {
+    if (m_responseOf[index] == nobody) {
+        m_responseOf[index] = static_cast<std::uint32_t>(m_responses.size());
+        m_responses.push_back({std::numeric_limits<float>::infinity(), m_agents[index].preferred});
+    }
+    return m_responses[m_responseOf[index]];
+}
+
 void CrowdWorld::respondTo(const Obstacle& obstacle, std::uint32_t index) {
     const Agent& agent = m_agents[index];
     const Crowd& crowd = crowdOf(index);
     const CrowdState& state = m_states[agent.crowd];
     const Vec2 position = m_positions[index];
-    if (m_responseOf[index] == nobody) {
-        m_responseOf[index] = static_cast<std::uint32_t>(m_responses.size());
-        m_responses.push_back({std::numeric_limits<float>::infinity(), agent.preferred});
-    }
-    ObstacleResponse& response = m_responses[m_responseOf[index]];
+    ObstacleResponse& response = responseFor(index);
 
     std::optional<Obstacle::Detour> detour;
     if (!obstacle.isSoft) {
@@ -86,6 +94,7 @@ bool CrowdWorld::move(const std::vector<Obstacle>& obstacles) {
         m_arrays.preferredZ[i] = preferred.y;
         m_arrays.radius[i] = static_cast<float>(m_stage.crowds[agent.crowd].radius);
     }
+    const std::vector<glm::vec2> before = m_terrain ? m_positions : std::vector<glm::vec2>();
     std::atomic<bool> overlaps = false;
     inParallel(order.size(), [&](std::size_t first, std::size_t end) {
         Steering steering;
@@ -96,6 +105,9 @@ bool CrowdWorld::move(const std::vector<Obstacle>& obstacles) {
             }
         }
     });
+    if (m_terrain) {
+        settleOnTerrain(before);
+    }
     return overlaps;
 }
 
@@ -109,7 +121,7 @@ glm::vec2 CrowdWorld::steeredVelocity(std::uint32_t sorted, float topSpeed, Stee
     steer(m_arrays, sorted, m_grid.runsAround({m_arrays.x[sorted], m_arrays.z[sorted]}), ranges, steering);
 
     // Those behind wait their turn rather than press on, which would pack a fight or a lane solid.
-    const float patience = fights ? 0.5F : 0.3F * agent.inLane;
+    const float patience = fights || agent.way == Agent::Way::Round ? 0.5F : 0.3F * agent.inLane;
     const float eagerness = std::max(0.1F, 1 - patience * steering.blocked);
     const glm::vec2 preferred(m_arrays.preferredX[sorted], m_arrays.preferredZ[sorted]);
     const glm::vec2 aside = fights ? steering.avoidance + steering.separation * (0.4F * topSpeed)

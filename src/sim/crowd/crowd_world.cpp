@@ -20,6 +20,7 @@ CrowdWorld::CrowdWorld(const Stage& stage, const std::vector<Obstacle>& obstacle
     }
     chooseRanges();
     m_responseOf.assign(m_agents.size(), nobody);
+    standOnTerrain();
     stepAside(obstacles);
     // A formation that starts on the move is already in its stride.
     followFormations(0, stepSeconds);
@@ -81,7 +82,11 @@ void CrowdWorld::stepAside(const std::vector<Obstacle>& obstacles) {
     while (rounds < mostRounds && move(obstacles)) {
         ++rounds;
     }
-    m_agents = asPlaced;
+    for (std::size_t i = 0; i < m_agents.size(); ++i) {
+        const float height = m_agents[i].height;
+        m_agents[i] = asPlaced[i];
+        m_agents[i].height = rounds > 0 ? height : asPlaced[i].height;
+    }
     if (rounds == 0) {
         m_positions = slots;
     }
@@ -93,6 +98,9 @@ void CrowdWorld::step(std::vector<Obstacle> obstacles) {
     followFormations(time, time + stepSeconds);
     if (m_steps % planningSteps == 0) {
         chooseOpponents();
+        if (m_terrain) {
+            planWays(time);
+        }
     }
     if (m_steps % planningSteps == planningSteps / 2) {
         planLanes(obstacles);
@@ -133,7 +141,7 @@ std::vector<std::uint32_t> CrowdWorld::agentsNear(const Bounds& bounds) const {
     double reach = -infinity;
     for (std::size_t i = 0; i < m_states.size(); ++i) {
         const double size = 1.2 * m_stage.crowds[i].asset->model->bounds.radius();
-        if (bounds.min.y < m_states[i].floorHeight + 2.2 * size) {
+        if (m_stage.crowds[i].followsGround || bounds.min.y < m_states[i].floorHeight + 2.2 * size) {
             reach = std::max(reach, size + m_states[i].ranges.touch);
         }
     }

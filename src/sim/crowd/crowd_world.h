@@ -1,12 +1,14 @@
 /// The crowds, stepped at 30 Hz. Each step, an agent chooses the velocity that it prefers, from its slot, its lane or
 /// its opponent (crowd_marching.cpp, crowd_fighting.cpp). That is bent round obstacles, mixed with its steering, and
-/// cut short so that it can overlap nobody (crowd_moving.cpp). All of it is in the plan: a `vec2` holds x and z.
+/// cut short so that it can overlap nobody (crowd_moving.cpp). Where the set is in the way, it follows a flow field
+/// instead (crowd_wayfinding.cpp). All of it is in the plan: a `vec2` holds x and z.
 #pragma once
 
 #include "sim/crowd/lanes.h"
 #include "sim/crowd/obstacle.h"
 #include "sim/crowd/steering.h"
 #include "stage/recording/recording.h"
+#include "sim/crowd/terrain.h"
 #include <utility>
 
 namespace hitmark {
@@ -41,7 +43,9 @@ public:
     const Crowd& crowdOf(std::size_t agent) const { return m_stage.crowds[m_agents[agent].crowd]; }
     std::size_t indexInCrowd(std::size_t agent) const { return agent - m_states[m_agents[agent].crowd].first; }
     /// Of its feet.
-    double heightOf(std::size_t agent) const { return m_states[m_agents[agent].crowd].floorHeight; }
+    double heightOf(std::size_t agent) const {
+        return crowdOf(agent).followsGround ? m_agents[agent].height : m_states[m_agents[agent].crowd].floorHeight;
+    }
     bool isStanding(std::size_t agent) const { return m_agents[agent].standing; }
     /// Those whose bodies may reach into `bounds`, and others too.
     std::vector<std::uint32_t> agentsNear(const Bounds& bounds) const;
@@ -65,6 +69,12 @@ private:
     using StepLimits = std::array<StepLimit, Steering::mostTouched + 3>;
 
     struct Agent {
+        enum class Way : std::uint8_t {
+            Free,     ///< The set is not in its way.
+            Straight, ///< It can go straight to its target, but not as its slot or its lane would have it.
+            Round,
+        };
+
         glm::vec2 velocity{0};
         glm::vec2 preferred{0}; ///< The velocity that it would have if it were alone.
         glm::vec2 goal{0};
@@ -76,6 +86,7 @@ private:
         float scale = 1;
         float phase = 0;
         float attack = 0;
+        float height = 0; ///< Of its feet, if it follows the ground.
         float inLane = 0; ///< From 0 to 1: how far it has given up its file for a lane.
 
         std::uint32_t crowd = 0;
@@ -83,6 +94,7 @@ private:
         std::uint32_t slot = 0; ///< In its formation. Those who are pushed past each other swap.
         bool standing = true;
         bool inReach = false;
+        Way way = Way::Free;
     };
 
     /// What the nearest obstacles ask of one agent.
@@ -109,6 +121,11 @@ private:
         std::optional<Lanes> charge;
         std::size_t charged = 0; ///< The crowd that it charges.
         double chargeLeft = 4.5; ///< Seconds, once the fronts have met.
+
+        std::vector<Formation::Rank> laterRanks; ///< A few seconds on.
+        FlowField flow;
+        bool flowIsToEnemies = false; ///< Rather than along its path.
+        int plansUntilFlow = 0;
     };
 
     void addAgents(std::size_t own);
@@ -130,6 +147,18 @@ private:
     void chooseOpponents();
     void chooseOpponents(std::size_t own, std::vector<int>& attackers);
     void rollForKills();
+
+    Vec3 feetOf(std::size_t agent) const;
+    void standOnTerrain();
+    void planWays(double time);
+    /// Its opponent, or where its slot soon will be.
+    Vec2 targetOf(const Agent& agent) const;
+    Agent::Way wayOf(std::size_t index);
+    void followWays();
+    void keepFromWalls();
+    void settleOnTerrain(const std::vector<glm::vec2>& before);
+
+    ObstacleResponse& responseFor(std::uint32_t index);
     void respondTo(const Obstacle& obstacle, std::uint32_t index);
     void avoid(const std::vector<Obstacle>& obstacles);
     /// Returns whether anyone still overlaps anything.
@@ -148,6 +177,7 @@ private:
     std::vector<std::uint32_t> m_standing;
     std::vector<std::uint32_t> m_responseOf; ///< `nobody` for most.
     std::vector<ObstacleResponse> m_responses;
+    std::unique_ptr<Terrain> m_terrain; ///< Null unless some crowd follows the ground.
     NeighborGrid m_grid;
     AgentArrays m_arrays;
     std::vector<Kill> m_kills;

@@ -143,7 +143,7 @@ void PhysicsWorld::land(Projectile& projectile, const Hit& hit) {
                                      .world = actor.own,
                                      .pose = actor.skeleton().restPose(),
                                      .morphWeights = required(actor.model).weightsOfShape(0),
-                                     .ground = m_stage.ground};
+                                     .ground = m_ground};
         m_loose.emplace(projectile.filter.owner, Loose{nullptr, TrackWriter(start)});
     }
     recordProjectile(projectile, projectile.frame, time);

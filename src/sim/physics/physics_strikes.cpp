@@ -3,6 +3,7 @@
 #include "stage/features/collider/collider.h"
 #include "stage/features/force/force.h"
 #include "stage/features/ragdoll/ragdoll.h"
+#include "stage/features/architecture/architecture.h"
 
 namespace hitmark {
 
@@ -47,7 +48,7 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
                                  .pose = frame.posture.pose(),
                                  .morphWeights = frame.morphWeights,
                                  .center = made.center(),
-                                 .ground = m_stage.ground};
+                                 .ground = m_ground};
     m_loose.emplace(owner, Loose{std::move(body), TrackWriter(start)});
     m_newBodies.emplace_back(&made, time);
     record(owner, time);
@@ -59,7 +60,8 @@ void PhysicsWorld::flinch(const Hit& hit, const Vec3& impulse) {
     const ActorFrame frame = animatedFrame(hit.owner, time);
     const auto earlier = m_flinches.find(hit.owner);
     // Something that leans on it is one flinch, not one for each step.
-    if (frame.posture.skeleton().size() == 0 ||
+    const bool isDoor = !isAgent(hit.owner) && openingOf(m_stage.actors[hit.owner]);
+    if (frame.posture.skeleton().size() == 0 || isDoor ||
         (earlier != m_flinches.end() && earlier->second.back().time > time - 0.4)) {
         return;
     }

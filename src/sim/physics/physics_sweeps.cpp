@@ -90,11 +90,10 @@ void PhysicsWorld::sweepBodies(const Sweep& sweep, std::optional<Hit>& first) co
 }
 
 void PhysicsWorld::sweepGround(const Sweep& sweep, std::optional<Hit>& first) const {
-    const Ground& ground = m_stage.ground;
     for (const Volume& volume : sweep.volumes) {
-        const double height = ground.clearanceOf({volume.center.x, volume.bounds().min.y, volume.center.z});
+        const double height = volume.bounds().min.y - m_ground.level();
         const double time = sweep.velocity.y < 0 ? std::max(height, 0.0) / -sweep.velocity.y : infinity;
-        if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time)) {
+        if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time) || !m_ground.hasPlaneAt(volume.center)) {
             continue;
         }
         // The middle of the lowest corners, so that a box that lands flat is not set spinning.
@@ -103,13 +102,34 @@ void PhysicsWorld::sweepGround(const Sweep& sweep, std::optional<Hit>& first) co
             const Vec3 down = glm::conjugate(volume.rotation) * -unitY;
             lowest += volume.rotation * (glm::clamp(down * 1e3, -1.0, 1.0) * volume.half);
         }
-        first = Hit{{sweep.from + time, ground.pointUnder(lowest + sweep.velocity * time), -unitY}};
+        first = Hit{{sweep.from + time, horizontal(lowest + sweep.velocity * time) + unitY * m_ground.level(), -unitY}};
+    }
+}
+
+// A box is swept as its corners and the ball that fits inside it.
+void PhysicsWorld::sweepSet(const Sweep& sweep, std::optional<Hit>& first) const {
+    const auto sweepBall = [&](const Vec3& center, double radius) {
+        std::optional<Contact> contact = m_ground.sweepBall(center, radius, sweep.velocity, sweep.seconds);
+        if (contact && (!first || sweep.from + contact->time < first->contact.time)) {
+            contact->time += sweep.from;
+            first = Hit{*contact};
+        }
+    };
+    for (const Volume& volume : sweep.volumes) {
+        sweepBall(volume.center, std::min({volume.half.x, volume.half.y, volume.half.z}));
+        for (std::size_t corner = 0; !volume.isSphere() && corner < 8; ++corner) {
+            constexpr double rounding = 1e-3;
+            sweepBall(volume.grownBy(-rounding).corners()[corner], rounding);
+        }
     }
 }
 
 std::optional<PhysicsWorld::Hit> PhysicsWorld::firstHit(const Sweep& sweep) const {
     std::optional<Hit> first;
     sweepGround(sweep, first);
+    if (m_ground.hasSet()) {
+        sweepSet(sweep, first);
+    }
     sweepProps(sweep, false, first);
     sweepAgents(sweep, first);
     sweepBodies(sweep, first);

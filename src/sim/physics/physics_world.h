@@ -100,6 +100,7 @@ private:
                          Hit hit);
     /// Each sweep replaces `first` by any earlier hit.
     void sweepGround(const Sweep& sweep, std::optional<Hit>& first) const;
+    void sweepSet(const Sweep& sweep, std::optional<Hit>& first) const;
     /// With `onlyReactive`, only those that can flinch or fall.
     void sweepProps(const Sweep& sweep, bool onlyReactive, std::optional<Hit>& first) const;
     void sweepAgents(const Sweep& sweep, std::optional<Hit>& first) const;
@@ -126,6 +127,7 @@ private:
     void stopIgnoring(CollisionFilter& filter, const Bounds& bounds, std::optional<Owner> kept) const;
 
     const Stage& m_stage;
+    Ground m_ground; ///< Less the pieces that move, which are among the scenery.
     RigidWorld m_world;
     Scenery m_scenery;
     std::map<Owner, Loose> m_loose;

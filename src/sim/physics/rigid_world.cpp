@@ -4,7 +4,7 @@
 
 namespace hitmark {
 
-RigidWorld::RigidWorld(const Ground& ground) : m_plane({0, 1, 0}, ground.level()) {
+RigidWorld::RigidWorld(const Ground& ground) : m_plane({0, 1, 0}, ground.level()), m_setShape(ground) {
     m_world.setGravity({0, -gravity, 0});
     m_world.getDispatchInfo().m_deterministicOverlappingPairs = true;
     m_world.setForceUpdateAllAabbs(false);
@@ -14,12 +14,17 @@ RigidWorld::RigidWorld(const Ground& ground) : m_plane({0, 1, 0}, ground.level()
     m_world.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
     m_world.getSolverInfo().m_restitutionVelocityThreshold = 0.5;
     // Bullet multiplies the two sides' numbers.
-    m_ground.setFriction(1);
-    m_ground.setRestitution(1);
-    m_world.addRigidBody(&m_ground);
+    for (btRigidBody* body : {&m_ground, &m_set}) {
+        body->setFriction(1);
+        body->setRestitution(1);
+        if (body == &m_set ? ground.hasSet() : !m_setShape.hasPlane()) {
+            m_world.addRigidBody(body);
+        }
+    }
 }
 
 RigidWorld::~RigidWorld() {
+    m_world.removeRigidBody(&m_set);
     m_world.removeRigidBody(&m_ground);
 }
 

@@ -1,8 +1,8 @@
 /// Bullet, wrapped: its world, one rigid body in it, and which bodies may collide.
 #pragma once
 
-#include "set/ground.h"
 #include "sim/physics/impact.h"
+#include "sim/physics/set_shape.h"
 #include <btBulletDynamicsCommon.h>
 #include <memory>
 
@@ -55,6 +55,8 @@ private:
     btSequentialImpulseConstraintSolver m_solver;
     btStaticPlaneShape m_plane;
     btRigidBody m_ground{0, nullptr, &m_plane};
+    SetShape m_setShape;
+    btRigidBody m_set{0, nullptr, &m_setShape};
     btDiscreteDynamicsWorld m_world{&m_dispatcher, &m_broadphase, &m_solver, &m_configuration};
 };
 

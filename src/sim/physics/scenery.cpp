@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/projectile/flight.h"
+#include "stage/features/architecture/architecture.h"
 
 #include <utility>
 
@@ -19,12 +20,17 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
     Evaluator evaluator(stage, 0);
     for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         const StageActor& actor = stage.actors[index];
-        if (collidersOf(actor).empty()) {
+        const Opening* door = openingOf(actor);
+        const bool hasLeaf = door && door->shape.hasLeaf;
+        if (collidersOf(actor).empty() && !hasLeaf) {
             continue;
         }
-        const bool hasBones = actor.skeleton().size() > 0;
-        Prop& prop = m_props.emplace_back(Prop{.filter = {index}, .moves = hasBones || !actor.isFixed()});
+        const bool hasBones = actor.skeleton().size() > 0 && !hasLeaf;
+        Prop& prop = m_props.emplace_back(Prop{.filter = {index}, .moves = hasBones || hasLeaf || !actor.isFixed()});
         m_propOf[index] = &prop;
+        if (hasLeaf) {
+            prop.pieces.push_back({{0, leafBone, Volume::box(door->shape.leafBox().center(), door->shape.leafBox().size())}});
+        }
         for (const Collider& collider : collidersOf(actor)) {
             if (!hasBones || collider.element != 0) {
                 prop.pieces.push_back({collider, prop.moves});

@@ -2,6 +2,8 @@
 
 #include "stage/compiler/thing_compiler.h"
 #include "stage/recording/recording.h"
+#include "stage/features/place/place.h"
+#include "stage/features/path/timetable.h"
 
 #include <bit>
 
@@ -14,6 +16,11 @@ public:
     template <class T>
     void add(const T& value) {
         m_bits = (std::rotl(m_bits, 5) ^ std::hash<T>()(value)) * 0x9e3779b97f4a7c15U;
+    }
+    void add(const Vec3& vector) {
+        for (const double each : {vector.x, vector.y, vector.z}) {
+            add(each);
+        }
     }
     std::uint64_t bits() const { return m_bits; }
 
@@ -37,6 +44,16 @@ std::uint64_t hashActor(Graph& graph, const Uid& actor) {
         }
     });
     hash.add(likenessOf(graph, actor).model);
+    // Other things decide where it and its marks are.
+    const Transform base = restingBaseOf(graph, actor);
+    for (const Vec3& corner : {Vec3(0), unitX, unitY, unitZ}) {
+        hash.add(base.apply(corner));
+    }
+    for (const Mark& mark : hasPath(graph, actor) ? pathOf(graph, actor)->spec.marks : std::vector<Mark>()) {
+        hash.add(mark.position);
+        hash.add(mark.heading);
+        hash.add(mark.velocity.value_or(Vec3(0)));
+    }
     for (const CompiledPartPtr& compiled : partsOf(graph, {actor})) {
         for (const auto& [element, span] : compiled->times) {
             hash.add(span.start);

@@ -140,10 +140,8 @@ void ThingCompiler::noteSpan(Uid element, const TimeSpan& span) {
 }
 
 std::optional<std::size_t> ThingCompiler::requireActor(const std::string& id, const Element& where) {
-    const Uid actor = thingNamed(m_graph, kinds::actor, id);
+    const Uid actor = requireActorNamed(m_graph, id, where);
     if (actor == 0) {
-        report(errorAt(where, "unknown-id",
-                       fmt::format("there is no actor '{}'{}", id, suggestion(id, idsOf(m_graph, kinds::actor)))));
         return std::nullopt;
     }
     return m_noted.targets.emplace_back(actorIndexOf(m_graph, actor));

@@ -49,6 +49,9 @@ public:
     /// Replaces what was last noted, if that was of the same element.
     void noteSpan(Uid element, const TimeSpan& span);
 
+    /// An actor that the part reads, and that was not found by name here.
+    void noteTarget(std::size_t actor) { m_noted.targets.push_back(actor); }
+
     // These report a name that is not known, at `where` or at `element`.
 
     std::optional<std::size_t> requireActor(const std::string& id, const Element& where);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "stage/features/actor/schema.h"
 
+#include <fmt/format.h>
+
 #include <unordered_map>
 
 namespace hitmark {
@@ -32,6 +34,7 @@ struct ChildrenKey {
 struct ThingIndex {
     std::vector<ElementPtr> inOrder;
     std::unordered_map<Uid, std::size_t> byUid;
+    std::unordered_map<Uid, Uid> holders;
 };
 
 ThingIndex indexThings(Graph& graph, const WholeScene& /*key*/) {
@@ -39,7 +42,11 @@ ThingIndex indexThings(Graph& graph, const WholeScene& /*key*/) {
     std::erase_if(index.inOrder, [](const ElementPtr& thing) { return !thing->kind->isInFormat(); });
     index.byUid.reserve(index.inOrder.size());
     for (std::size_t i = 0; i < index.inOrder.size(); ++i) {
-        index.byUid.emplace(index.inOrder[i]->uid, i);
+        const Element& thing = *index.inOrder[i];
+        index.byUid.emplace(thing.uid, i);
+        for (std::size_t child = 0; thing.kind->holdsThings && child < thing.children.size(); ++child) {
+            index.holders.emplace(thing.children[child]->uid, thing.uid);
+        }
     }
     return index;
 }
@@ -47,6 +54,10 @@ ThingIndex indexThings(Graph& graph, const WholeScene& /*key*/) {
 ElementPtr lookUpThing(Graph& graph, const Uid& thing) {
     const ThingIndex& index = graph.get<indexThings>();
     return index.inOrder[index.byUid.at(thing)];
+}
+
+Uid lookUpHolder(Graph& graph, const Uid& thing) {
+    return graph.get<indexThings>().holders.at(thing);
 }
 
 std::vector<Listing> listThings(Graph& graph, const WholeScene& /*key*/) {
@@ -110,8 +121,21 @@ BareElement readAttributes(Graph& graph, const Uid& thing) {
     return BareElement(*wholeThing(graph, thing));
 }
 
+std::map<Uid, std::string> nameUnnamed(Graph& graph, const WholeScene& /*key*/) {
+    std::map<Kind, int> counts;
+    std::map<Uid, std::string> names;
+    for (const Listing& listing : rosterOf(graph)) {
+        if (const int number = ++counts[listing.kind]; listing.id.empty()) {
+            names.emplace(listing.element, fmt::format("{}#{}", listing.kind->tag, number));
+        }
+    }
+    return names;
+}
+
 std::string readId(Graph& graph, const Uid& thing) {
-    return attributesOf(graph, thing).id();
+    const Element& element = attributesOf(graph, thing);
+    const bool needsName = element.id().empty() && isKindOf(element.kind, kinds::actor) && element.kind->has(prop::markId);
+    return needsName ? graph.get<nameUnnamed>().at(thing) : element.id();
 }
 
 std::vector<ElementPtr> readChildren(Graph& graph, const ChildrenKey& key) {
@@ -165,6 +189,18 @@ Uid thingNamed(Graph& graph, Kind kind, const std::string& id) {
     return graph.get<lookUpId>({kind, id});
 }
 
+Uid requireActorNamed(Graph& graph, const std::string& id, const Element& where) {
+    const Uid actor = thingNamed(graph, kinds::actor, id);
+    if (actor == 0) {
+        graph.report(errorAt(where, "unknown-id", fmt::format("there is no actor '{}'{}", id, suggestion(id, idsOf(graph, kinds::actor)))));
+    }
+    return actor;
+}
+
+Uid holderOf(Graph& graph, Uid thing) {
+    return kinds::scene.holds(*kindsIn(graph, thing).front()) ? 0 : graph.get<lookUpHolder>(thing);
+}
+
 Names idsOf(Graph& graph, Kind kind) {
     return sortedKeysOf(graph.get<indexIds>(kind));
 }
@@ -211,10 +247,6 @@ const Element& sceneAttributesOf(Graph& graph) {
 
 double fpsOf(Graph& graph) {
     return graph.get<readFps>();
-}
-
-const Ground& groundOf(Graph& graph) {
-    return graph.input<Ground>();
 }
 
 } // namespace hitmark

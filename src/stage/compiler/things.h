@@ -3,7 +3,6 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "set/ground.h"
 #include "stage/graph/graph.h"
 
 namespace hitmark {
@@ -31,6 +30,10 @@ std::size_t actorCountOf(const Element& thing);
 const std::vector<Listing>& rosterOf(Graph& graph);
 /// The first with that id, by `isKindOf`; 0 if there is none.
 Uid thingNamed(Graph& graph, Kind kind, const std::string& id);
+/// The same for an actor, but it reports an unknown id at `where`.
+Uid requireActorNamed(Graph& graph, const std::string& id, const Element& where);
+/// The thing that it is written inside; 0 for most.
+Uid holderOf(Graph& graph, Uid thing);
 /// Sorted, to suggest one. A rule that asks depends on them all, so ask only after an error.
 Names idsOf(Graph& graph, Kind kind);
 
@@ -45,6 +48,7 @@ std::size_t actorIndexOf(Graph& graph, Uid thing);
 const ElementPtr& wholeThing(Graph& graph, Uid thing);
 /// The element with no children.
 const Element& attributesOf(Graph& graph, Uid thing);
+/// For a piece of the set that has none, a name such as `window#2`.
 const std::string& idOf(Graph& graph, Uid thing);
 const std::vector<ElementPtr>& childrenOf(Graph& graph, Uid thing, Kind kind);
 /// Its own kind, and then each that it holds at any depth.
@@ -53,6 +57,5 @@ const std::vector<Kind>& kindsIn(Graph& graph, Uid thing);
 /// The root with no children.
 const Element& sceneAttributesOf(Graph& graph);
 double fpsOf(Graph& graph);
-const Ground& groundOf(Graph& graph);
 
 } // namespace hitmark

@@ -43,16 +43,8 @@ Result<double> timeOfMarkNamed(Graph& graph, const Tie& tie) {
         return Refusal{
             fmt::format("there is no actor '{}'{}", tie.owner, suggestion(tie.owner, actorsWithPaths(graph)))};
     }
-    const WrittenPath* path = writtenPathOf(graph, actor);
-    if (!path) {
-        return Refusal{fmt::format("'{}' has no path, so no mark '{}'", tie.owner, tie.mark)};
-    }
-    const auto mark = path->markById.find(tie.mark);
-    if (mark == path->markById.end()) {
-        return Refusal{fmt::format("'{}' has no mark '{}'{}", tie.owner, tie.mark,
-                                   suggestion(tie.mark, sortedKeysOf(path->markById)))};
-    }
-    return timeOfMark(graph, actor, mark->second, tie.which);
+    const Result<MarkIndex> mark = markNamed(graph, actor, tie.mark);
+    return mark ? Result<double>(timeOfMark(graph, actor, mark->mark, tie.which)) : Refusal{mark.error()};
 }
 
 Result<double> resolveTie(Graph& graph, const Tie& tie) {

@@ -40,7 +40,7 @@ ActorFrame poseAgent(const Crowd& crowd, std::size_t agent, const AgentState& st
 }
 
 Agents::Agents(const Stage& stage, const Crowd& crowd, double time)
-    : m_crowd(crowd), m_time(time), m_height(Evaluator(stage, time).worldOf(crowd.handle).position.y) {
+    : m_crowd(crowd), m_ground(stage.ground), m_time(time), m_height(Evaluator(stage, time).worldOf(crowd.handle).position.y) {
     if (stage.recording) {
         const Recording::Chunk& chunk = stage.recording->chunkAt(time);
         constexpr std::size_t rate = Recording::sampleRate;
@@ -51,6 +51,9 @@ Agents::Agents(const Stage& stage, const Crowd& crowd, double time)
             const std::size_t sample = std::min(static_cast<std::size_t>(position), rate - 1);
             m_chunk = &chunk;
             m_samples = found->second.data() + sample * crowd.size();
+            if (const auto heights = chunk.heights.find(crowd.element); heights != chunk.heights.end()) {
+                m_heights = heights->second.data() + sample * crowd.size();
+            }
             m_share = position - static_cast<double>(sample);
             return;
         }
@@ -60,9 +63,11 @@ Agents::Agents(const Stage& stage, const Crowd& crowd, double time)
 
 AgentState Agents::stateOf(std::size_t agent) const {
     if (m_chunk) {
-        return AgentState::between(m_samples[agent], m_samples[m_crowd.size() + agent], m_share, m_height);
+        const double height = m_heights ? glm::mix<double>(m_heights[agent], m_heights[m_crowd.size() + agent], m_share) : m_height;
+        return AgentState::between(m_samples[agent], m_samples[m_crowd.size() + agent], m_share, height);
     }
-    return {.position = m_crowd.formation.slotOf(m_ranks, agent),
+    const Vec3 slot = m_crowd.formation.slotOf(m_ranks, agent);
+    return {.position = m_crowd.followsGround ? m_ground.pointReached(m_ranks[m_ranks.size() / 2].center, slot) : slot,
             .yaw = yawOf(m_ranks[m_crowd.formation.rankOf(agent)].forward)};
 }
 

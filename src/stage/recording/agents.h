@@ -43,10 +43,12 @@ private:
     const PhysicsResult* physicsResultOf(std::size_t agent) const;
 
     const Crowd& m_crowd;
+    const Ground& m_ground;
     double m_time;
     double m_height;
     const Recording::Chunk* m_chunk = nullptr;
     const AgentSample* m_samples = nullptr; ///< The last before the time; the next follow them.
+    const float* m_heights = nullptr;       ///< Beside those, if it follows the ground.
     double m_share = 0;
     std::vector<Formation::Rank> m_ranks;
 };

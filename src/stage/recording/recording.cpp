@@ -73,7 +73,8 @@ ActorFrame BodyTrack::frameAt(double time) const {
     double lift = 0;
     for (BoneIndex bone = hub; bone < skeleton.size(); ++bone) {
         if (skeleton.isBelow(bone, hub)) {
-            lift = std::max(lift, -start->ground.clearanceOf(frame.bonePosition(bone) + shift));
+            const Vec3 joint = frame.bonePosition(bone) + shift;
+            lift = std::max(lift, start->ground.heightAt(joint, 0.1) - joint.y);
         }
     }
     lift *= saturate((time - start->time) / 0.05);

@@ -75,6 +75,7 @@ struct Recording {
     /// One second, with both its ends.
     struct Chunk {
         std::map<Uid, std::vector<AgentSample>> crowds; ///< All of a crowd's agents, for one sample after another.
+        std::map<Uid, std::vector<float>> heights;      ///< Beside those, for a crowd that follows the ground.
         std::vector<std::pair<InstanceId, PhysicsResult>> results; ///< Sorted.
 
         /// Null if physics has done nothing to it.

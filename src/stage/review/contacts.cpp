@@ -5,7 +5,10 @@
 #include "stage/features/collider/collider.h"
 #include "stage/features/ragdoll/ragdoll.h"
 #include "stage/features/reach/reach.h"
+#include "stage/features/place/place.h"
+#include "stage/features/keys/keys.h"
 #include <set>
+#include <deque>
 
 namespace hitmark {
 
@@ -16,7 +19,28 @@ struct Probe {
     std::size_t actor = 0;
     const Collider* collider = nullptr;
     bool moves = false;
+    bool isCapsule = false; ///< Its volume is the box round an upright capsule.
 };
+
+using VolumePair = std::array<Volume, 2>;
+
+/// Round the trunk of a person who stands, whatever its arms do in its rest pose.
+Collider capsuleRound(const Model& person) {
+    const double height = person.bounds.max.y;
+    return {.volume = Volume::box(unitY * (height / 2), Vec3(0.23, 1, 0.23) * height)};
+}
+
+/// Each capsule becomes that ball of it which is nearest to the other volume.
+VolumePair nearestParts(const Probe& a, const Probe& b, VolumePair volumes) {
+    for (const std::size_t i : {0U, 1U}) {
+        if (Volume& own = volumes[i]; (i == 0 ? a : b).isCapsule) {
+            const double radius = std::min(own.half.x, own.half.y);
+            const Vec3 axis = own.rotation * unitY;
+            own = Volume::sphere(own.center + axis * std::clamp(glm::dot(volumes[1 - i].center - own.center, axis), radius - own.half.y, own.half.y - radius), radius);
+        }
+    }
+    return volumes;
+}
 
 /// A volume over a short time: a straight move, and a margin for all that it does besides.
 struct Passage {
@@ -42,8 +66,11 @@ public:
     ContactSearch(Stage stage, std::optional<std::size_t> only) : m_stage(std::move(stage)), m_only(only) {
         m_stage.recording.reset();
         for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
-            for (const Collider& collider : collidersOf(m_stage.actors[actor])) {
-                m_probes.push_back({actor, &collider, collider.bone != noBone || !m_stage.actors[actor].isFixed()});
+            const StageActor& staged = m_stage.actors[actor];
+            for (const Collider& collider : collidersOf(staged)) {
+                const bool isCapsule = collider.element == 0 && staged.skeleton().isHumanoid;
+                m_probes.push_back({actor, isCapsule ? &m_capsules.emplace_back(capsuleRound(*staged.model)) : &collider,
+                                    collider.bone != noBone || !staged.isFixed(), isCapsule});
             }
         }
     }
@@ -73,7 +100,6 @@ public:
 
 private:
     using ActorPair = std::pair<std::size_t, std::size_t>;
-    using VolumePair = std::array<Volume, 2>;
 
     /// `known` saves working out again those that do not move.
     std::vector<Volume> volumesAt(double time, std::vector<Volume> known) const {
@@ -113,12 +139,13 @@ private:
             }
             // A little slack, so that a contact that is only just held does not begin over and over.
             const bool held = m_touching.contains(pair);
+            const VolumePair last = nearestParts(a, b, {after[i], after[j]});
             const std::optional<Contact> contact =
-                held ? std::nullopt : firstContact(a, b, from, to, {before[i], before[j]}, {after[i], after[j]});
-            if ((held || contact) && intersect(after[i].grownBy(1e-3), after[j])) {
+                held ? std::nullopt : firstContact(a, b, from, to, nearestParts(a, b, {before[i], before[j]}), last);
+            if ((held || contact) && intersect(last[0].grownBy(1e-3), last[1])) {
                 touching.insert(pair);
             }
-            if (contact && !isMeant(a, b, *contact, intersect(after[i], after[j])) &&
+            if (contact && !isMeant(a, b, *contact, intersect(last[0], last[1])) &&
                 (!begun.contains(pair) || contact->time < begun[pair].time)) {
                 begun[pair] = *contact;
             }
@@ -133,7 +160,7 @@ private:
                                         const VolumePair& before, const VolumePair& after) const {
         const double half = (from + to) / 2;
         Evaluator evaluator(m_stage, half);
-        const VolumePair middle{volumeOf(evaluator, a.actor, *a.collider), volumeOf(evaluator, b.actor, *b.collider)};
+        const VolumePair middle = nearestParts(a, b, {volumeOf(evaluator, a.actor, *a.collider), volumeOf(evaluator, b.actor, *b.collider)});
         const Passage first(before[0], middle[0], after[0], to - from);
         const Passage second(before[1], middle[1], after[1], to - from);
         const bool isExact = first.margin + second.margin < 1e-9 || to - from < 1e-5;
@@ -147,6 +174,15 @@ private:
             contact = contact ? contact : firstContact(a, b, half, to, middle, after);
         }
         return contact;
+    }
+
+    /// One is under the other, or both are fixed to one parent.
+    bool areOneThing(std::size_t a, std::size_t b) const {
+        const auto fixedTo = [&](std::size_t actor) {
+            const StageActor& staged = m_stage.actors[actor];
+            return staged.path || !keyTracksOf(staged).own.position.empty() ? std::nullopt : parentOf(staged);
+        };
+        return isUnder(m_stage, a, b) || isUnder(m_stage, b, a) || (fixedTo(a) && fixedTo(a) == fixedTo(b));
     }
 
     bool isMeant(const Probe& a, const Probe& b, const Contact& contact,
@@ -170,11 +206,12 @@ private:
         const bool standsOn = (a.collider->element == 0 || b.collider->element == 0) &&
                               std::abs(contact.normal.y) > 0.99 && contact.depth < 0.02 &&
                               (!soonAfter || soonAfter->depth < 0.02);
-        return standsOn || handles(a.actor, b.actor) || handles(b.actor, a.actor);
+        return standsOn || areOneThing(a.actor, b.actor) || handles(a.actor, b.actor) || handles(b.actor, a.actor);
     }
 
     Stage m_stage;
     std::optional<std::size_t> m_only;
+    std::deque<Collider> m_capsules;
     std::vector<Probe> m_probes;
     std::set<ActorPair> m_touching;
     std::vector<ActorContact> m_found;

@@ -6,6 +6,9 @@
 #include "stage/features/look/look.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/review/contacts.h"
+#include "stage/review/set_review.h"
+#include "stage/features/dismiss/dismiss.h"
+#include "stage/features/architecture/schema.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -23,7 +26,7 @@ public:
 
     Diagnostics run(const Progress& progress) {
         const std::vector<ActorContact> contacts =
-            findContacts(m_stage, std::nullopt, [&](double done) { progress(done / 2); });
+            findContacts(m_stage, std::nullopt, [&](double done) { progress(done / 4); });
         if (contacts.size() >= mostContacts) {
             m_found.push_back({Severity::Warning, "too-large",
                                fmt::format("only the first {} collisions are listed", contacts.size())});
@@ -33,6 +36,7 @@ public:
             warn(m_stage.actors[mover].element, "collision", contact.time, {first, second},
                  fmt::format("'{}' and '{}' collide at {:.4f} s", idOf(first), idOf(second), contact.time));
         }
+        checkSet([&](double done) { progress((1 + done) / 4); });
         for (std::size_t i = 0; i < m_stage.shots.size(); ++i) {
             progress(0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(m_stage.shots.size()));
             const Shot& shot = m_stage.shots[i];
@@ -53,6 +57,19 @@ private:
         warning.time = time;
         for (const std::size_t actor : actors) {
             warning.actors.push_back(idOf(actor));
+        }
+    }
+
+    void checkSet(const Progress& progress) {
+        for (const auto& [actor, piece, time] : findSetContacts(m_stage, progress)) {
+            warn(m_stage.actors[actor].element, "collision", time, {actor, piece}, fmt::format("'{}' goes into '{}' at {:.2f} s", idOf(actor), idOf(piece), time));
+        }
+        for (const auto& [actor, door, time] : findShutDoors(m_stage)) {
+            const Uid element = m_stage.actors[door].element;
+            warn(element, "shut-door", time, {actor, door}, fmt::format("'{}' goes through '{}' at {:.2f} s, while it is shut", idOf(actor), idOf(door), time));
+            if (!m_stage.tracks.contains({element, "", prop::doorAngle})) {
+                m_found.back().fix = Fix{"Stand it open", {{element, "angle", "90"}}};
+            }
         }
     }
 
@@ -164,7 +181,9 @@ private:
 } // namespace
 
 Diagnostics review(const Scene& scene, const Stage& stage, const Progress& progress) {
-    return Reviewer(scene, stage).run(progress);
+    Diagnostics found = Reviewer(scene, stage).run(progress);
+    dropDismissed(scene, found);
+    return found;
 }
 
 } // namespace hitmark

@@ -5,9 +5,12 @@
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
 #include "ui/theme.h"
+#include "edit/place_edits.h"
+#include "stage/features/place/place.h"
 
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QDropEvent>
 
 namespace hitmark::ui {
 
@@ -36,6 +39,8 @@ Outliner::Outliner(Editor& editor, const Actions& actions) : m_editor(editor) {
     setSelectionMode(ExtendedSelection);
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setExpandsOnDoubleClick(false);
+    setDragDropMode(DragDrop);
+    setDefaultDropAction(Qt::CopyAction);
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&editor.document(), &Document::committed, this, &Outliner::rebuild);
     connect(&editor.selection(), &Selection::changed, this, &Outliner::showSelection);
@@ -59,15 +64,27 @@ void Outliner::rebuild() {
         clear();
         m_items.clear();
 
-        std::map<std::pair<std::size_t, Kind>, std::vector<const Element*>> groups;
-        for (const ElementPtr& thing : m_editor.scene().things()) {
-            if (isListedInOutliner(*thing)) {
-                groups[{rankOf(thing->kind), thing->kind}].push_back(thing.get());
+        const std::vector<ElementPtr> things = m_editor.scene().things();
+        std::map<Uid, Uid> parents;
+        for (const StageActor& actor : m_editor.stage().actors) {
+            if (const std::optional<std::size_t> parent = parentOf(actor)) {
+                parents[actor.element] = m_editor.stage().actors[*parent].element;
+            }
+        }
+        m_children.clear();
+        std::map<std::pair<std::size_t, QString>, std::vector<const Element*>> groups;
+        for (const ElementPtr& thing : things) {
+            if (const auto parent = parents.find(thing->uid); parent != parents.end()) {
+                m_children.emplace(parent->second, thing.get());
+            } else if (isListedInOutliner(*thing)) {
+                const QString title = styleOf(thing->kind).groupTitle();
+                const auto first = std::ranges::find(kindTable(), title, &KindStyle::groupTitle);
+                groups[{static_cast<std::size_t>(first - kindTable().begin()), title}].push_back(thing.get());
             }
         }
         for (const auto& [order, members] : groups) {
-            auto* group = new QTreeWidgetItem(this, {styleOf(order.second).groupTitle()});
-            group->setFlags(Qt::ItemIsEnabled);
+            auto* group = new QTreeWidgetItem(this, {order.second});
+            group->setFlags(Qt::ItemIsEnabled | Qt::ItemIsDropEnabled);
             group->setForeground(0, colors::quiet);
             for (const Element* member : members) {
                 addElement(group, *member, expanded);
@@ -87,17 +104,47 @@ void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const
     if (element.kind->property(prop::id.name) && !m_editor.isLocked(element.uid)) {
         item->setFlags(item->flags() | Qt::ItemIsEditable);
     }
+    if (!isKindOf(element.kind, kinds::actor)) {
+        item->setFlags(item->flags() & ~(Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled));
+    }
+    if (element.kind->has(prop::lock) && element.value(prop::lock)) {
+        item->setIcon(0, icon("lock"));
+    }
     if (!m_editor.isVisible(element.uid)) {
         item->setForeground(0, colors::quiet);
     }
     m_items[element.uid] = item;
     for (const ElementPtr& child : element.children) {
-        // A thing is in the group of its kind, wherever it is written.
+        // A thing is under its parent, wherever it is written.
         if (isListedInOutliner(*child) && !element.kind->holdsThings) {
             addElement(item, *child, expanded);
         }
     }
+    for (auto [child, end] = m_children.equal_range(element.uid); child != end; ++child) {
+        addElement(item, *child->second, expanded);
+    }
     item->setExpanded(expanded.contains(element.uid));
+}
+
+void Outliner::dropEvent(QDropEvent* event) {
+    const QTreeWidgetItem* target = itemAt(event->position().toPoint());
+    if (target && dropIndicatorPosition() != OnItem) {
+        target = target->parent();
+    }
+    // The tree is rebuilt from the scene, once the drag is over.
+    event->ignore();
+    setState(NoState);
+    viewport()->update();
+    QMetaObject::invokeMethod(
+        this,
+        [this, parent = uidOf(target)] {
+            if (const Result<Scene> edited = hitmark::setParent(m_editor.snapshot(), m_editor.editable(kinds::actor), parent)) {
+                m_editor.apply(parent == 0 ? "Clear Parent" : "Set Parent", *edited);
+            } else {
+                emit m_editor.notice(toQt(edited.error()));
+            }
+        },
+        Qt::QueuedConnection);
 }
 
 void Outliner::showSelection() {
@@ -108,6 +155,9 @@ void Outliner::showSelection() {
     const Element* active = m_editor.activeActor();
     for (const auto& [uid, item] : m_items) {
         item->setSelected(m_editor.selection().contains(uid));
+        if (uid == m_editor.selection().primary() && m_editor.stage().actor(uid)) {
+            scrollToItem(item);
+        }
         QFont weight = font();
         weight.setBold(active && active->uid == uid);
         item->setFont(0, weight);

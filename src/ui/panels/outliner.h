@@ -7,7 +7,7 @@
 
 namespace hitmark::ui {
 
-/// The scene as a tree. Keys are left to the timeline.
+/// The scene as a tree, with each thing under its parent. Dragging one on to another makes it a child. Keys are left to the timeline.
 class Outliner : public QTreeWidget {
     Q_OBJECT
 
@@ -15,6 +15,9 @@ public:
     Outliner(Editor& editor, const Actions& actions);
 
     QSize sizeHint() const override { return {220, 300}; }
+
+protected:
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void rebuild();
@@ -25,6 +28,7 @@ private:
 
     Editor& m_editor;
     std::map<Uid, QTreeWidgetItem*> m_items;
+    std::multimap<Uid, const Element*> m_children; ///< By parent, while the tree is built.
     bool m_updating = false;
 };
 

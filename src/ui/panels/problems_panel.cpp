@@ -7,14 +7,16 @@
 #include "ui/theme.h"
 
 #include "edit/contact_edits.h"
+#include "stage/features/dismiss/dismiss.h"
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
+#include <QToolButton>
 
 namespace hitmark::ui {
 
 ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
-    setHeaderLabels({"Problem", "Where", "When", ""});
+    setHeaderLabels({"Problem", "Where", "When", "", ""});
     setRootIsDecorated(false);
     setWordWrap(true);
     setFocusPolicy(Qt::NoFocus);
@@ -51,12 +53,29 @@ void ProblemsPanel::rebuild() {
         auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
         item->setIcon(0, icon(severityName(problem.severity)));
         item->setToolTip(0, plainTip(item->text(0)));
-        if (QWidget* button = problem.code == "collision" ? remediesFor(problem) : buttonFor(problem)) {
-            button->ensurePolished();
-            item->setSizeHint(3, button->sizeHint() + QSize(24, 4));
-            setItemWidget(item, 3, button);
+        const std::array buttons{problem.code == "collision" ? remediesFor(problem) : buttonFor(problem), dismisserFor(problem)};
+        for (int column = 3; QWidget* button : buttons) {
+            if (button) {
+                button->ensurePolished();
+                item->setSizeHint(column, button->sizeHint() + QSize(column == 3 ? 24 : 8, 4));
+                setItemWidget(item, column, button);
+            }
+            ++column;
         }
     }
+}
+
+QWidget* ProblemsPanel::dismisserFor(const Diagnostic& problem) {
+    if (problem.severity != Severity::Warning) {
+        return nullptr;
+    }
+    auto* button = new QToolButton;
+    button->setText("Dismiss");
+    button->setToolTip("Never show this warning again. The outliner lists those that are dismissed.");
+    button->setFocusPolicy(Qt::NoFocus);
+    connect(button, &QToolButton::clicked, this,
+            [this, problem] { m_editor.apply("Dismiss Warning", m_editor.scene().add(dismissalOf(m_editor.scene(), problem))); }, Qt::QueuedConnection);
+    return button;
 }
 
 QWidget* ProblemsPanel::buttonFor(const Diagnostic& problem) {

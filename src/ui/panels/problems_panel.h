@@ -24,6 +24,7 @@ protected:
 private:
     void rebuild();
     QWidget* buttonFor(const Diagnostic& problem);
+    QWidget* dismisserFor(const Diagnostic& problem);
     QWidget* remediesFor(const Diagnostic& collision);
 
     Editor& m_editor;

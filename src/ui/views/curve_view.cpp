@@ -11,16 +11,16 @@ namespace {
 
 constexpr double curveRowHeight = 21;
 
-std::size_t curveCount(const Graph& graph) {
+std::size_t curveCount(const CurveGraph& graph) {
     return static_cast<std::size_t>(graph.curveCount());
 }
 
-QColor curveColor(const Graph& graph, std::size_t component) {
+QColor curveColor(const CurveGraph& graph, std::size_t component) {
     constexpr std::array ofPath{QColor(0x4d, 0xd9, 0xad), QColor(0xe8, 0x8a, 0x5a)};
     return graph.curveCount() == 3 ? colors::axes[component] : ofPath[component];
 }
 
-QString curveName(const Graph& graph, std::size_t component, double value) {
+QString curveName(const CurveGraph& graph, std::size_t component, double value) {
     const QString number = QString::number(roundTo(value, 2) + 0.0, 'f', 2);
     if (graph.keyable) {
         return QString("%1   %2 %3")
@@ -43,13 +43,13 @@ CurveView::CurveView(Editor& editor, const Actions& actions) : TimeView(editor, 
 
 std::vector<CurveView::Row> CurveView::rows() const {
     std::vector<Row> all;
-    const auto add = [&](const Graph& graph, std::optional<std::size_t> component) {
+    const auto add = [&](const CurveGraph& graph, std::optional<std::size_t> component) {
         all.push_back({graph, component,
                        QRectF(0, rulerHeight + curveRowHeight * static_cast<double>(all.size()) - m_scroll, headerWidth,
                               curveRowHeight)});
     };
-    const std::optional<Graph> chosen = m_controller.graph();
-    for (const Graph& graph : m_controller.graphs()) {
+    const std::optional<CurveGraph> chosen = m_controller.graph();
+    for (const CurveGraph& graph : m_controller.graphs()) {
         add(graph, std::nullopt);
         for (std::size_t component = 0; graph == chosen && component < curveCount(graph); ++component) {
             add(graph, component);
@@ -65,7 +65,7 @@ void CurveView::scrollRows(double pixels) {
 
 void CurveView::paintHeader(QPainter& painter) {
     scrollRows(0);
-    const std::optional<Graph> chosen = m_controller.graph();
+    const std::optional<CurveGraph> chosen = m_controller.graph();
     for (const Row& row : rows()) {
         if (!row.component) {
             painter.fillRect(row.area.adjusted(0, 0, 0, -1),
@@ -107,7 +107,7 @@ void CurveView::selectAt(const Vec2& pixel) {
 }
 
 void CurveView::paintBody(QPainter& painter) {
-    const std::optional<Graph> graph = m_controller.graph();
+    const std::optional<CurveGraph> graph = m_controller.graph();
     if (!graph) {
         painter.setPen(colors::quiet);
         painter.drawText(body(), Qt::AlignCenter, "Select an actor that has a path or keys. S sets a key.");
@@ -132,7 +132,7 @@ void CurveView::paintBody(QPainter& painter) {
     paintMarquee(painter, m_controller.marquee());
 }
 
-void CurveView::paintValueGrid(QPainter& painter, const Graph& graph) {
+void CurveView::paintValueGrid(QPainter& painter, const CurveGraph& graph) {
     const double low = m_controller.valueAtY(body().bottom());
     const double high = m_controller.valueAtY(body().top());
     const double step = graph.keyable == prop::euler && high - low > 120
@@ -147,7 +147,7 @@ void CurveView::paintValueGrid(QPainter& painter, const Graph& graph) {
     }
 }
 
-void CurveView::paintPoints(QPainter& painter, const Graph& graph) {
+void CurveView::paintPoints(QPainter& painter, const CurveGraph& graph) {
     using Type = CurveController::Point::Type;
     for (const CurveController::Point& point : m_controller.points()) {
         const QColor color = curveColor(graph, static_cast<std::size_t>(point.component));

@@ -25,13 +25,13 @@ protected:
 private:
     /// A graph's name, or under the chosen graph, one of its curves.
     struct Row {
-        Graph graph;
+        CurveGraph graph;
         std::optional<std::size_t> component;
         QRectF area;
     };
     std::vector<Row> rows() const;
-    void paintValueGrid(QPainter& painter, const Graph& graph);
-    void paintPoints(QPainter& painter, const Graph& graph);
+    void paintValueGrid(QPainter& painter, const CurveGraph& graph);
+    void paintPoints(QPainter& painter, const CurveGraph& graph);
 
     CurveController m_controller;
     double m_scroll = 0;

@@ -5,6 +5,9 @@
 #include "ui/views/viewport_overlay.h"
 
 #include "ui/views/shot_overlay.h"
+#include "editor/viewport/sketch.h"
+#include "editor/viewport/set_gestures.h"
+#include "ui/panels/set_browser.h"
 #include <QMimeData>
 #include <QPainter>
 
@@ -23,6 +26,19 @@ Viewport::Viewport(Editor& editor, const Actions& actions)
 void Viewport::frameAllSoon() {
     m_wantsFraming = true;
     update();
+}
+
+bool Viewport::event(QEvent* event) {
+    // While an outline is being drawn, digits are its lengths rather than shortcuts.
+    if (event->type() == QEvent::ShortcutOverride && sketchTakes(m_editor, static_cast<QKeyEvent*>(event)->key())) {
+        event->accept();
+        return true;
+    }
+    return PictureWidget::event(event);
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    event->setAccepted(typeInSketch(m_editor, event->key(), event->text()));
 }
 
 void Viewport::paintGL() {
@@ -69,6 +85,13 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     const Camera camera = m_controller.camera();
+    if (const Tool tool = m_editor.modes().tool; tool == Tool::Wall || tool == Tool::Floor || tool == Tool::Place) {
+        setCursor(Qt::CrossCursor);
+        if (tool != Tool::Place) {
+            m_editor.changeSketch([next = sketchPointAt(m_editor, camera, pointer)](Sketch& sketch) { sketch.next = next; });
+        }
+        return;
+    }
     const std::optional<Handle> hovered = pickHandle(m_editor, camera, pointer.pixel);
     if (hovered.has_value() != m_hovered.has_value() || (hovered && !hovered->isSameAs(*m_hovered))) {
         m_hovered = hovered;
@@ -94,13 +117,17 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::dragEnterEvent(QDragEnterEvent* event) {
-    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+    if (event->mimeData()->hasFormat(setItemMimeType) || std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
         event->acceptProposedAction();
     }
 }
 
 void Viewport::dropEvent(QDropEvent* event) {
-    const Vec3 spot = m_controller.groundAt({event->position().x(), event->position().y()});
+    const Vec2 pixel(event->position().x(), event->position().y());
+    if (event->mimeData()->hasFormat(setItemMimeType)) {
+        dropItemAt(m_editor, m_controller.camera(), pixel, event->mimeData()->data(setItemMimeType).toStdString());
+    }
+    const Vec3 spot = m_controller.groundAt(pixel);
     for (const QUrl& url : event->mimeData()->urls()) {
         // Later, so that no dialog opens while the program that it was dragged from is still waiting.
         QMetaObject::invokeMethod(

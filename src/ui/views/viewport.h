@@ -21,6 +21,8 @@ signals:
     void fileDropped(const QString& file, const hitmark::Vec3& groundPosition);
 
 protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void paintGL() override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;

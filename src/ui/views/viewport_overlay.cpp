@@ -7,6 +7,10 @@
 #include "stage/features/camera/camera.h"
 #include "stage/features/projectile/flight.h"
 #include "ui/theme.h"
+#include "edit/set_edits.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark::ui {
 
@@ -19,8 +23,17 @@ QString hintFor(const Editor& editor) {
                                       "lifts  ·  Space plays  ·  Esc ends"
                                     : "Click the floor to place a character, or click an actor to give it marks";
     }
+    if (editor.modes().tool == Tool::Wall || editor.modes().tool == Tool::Floor) {
+        if (editor.sketch().corners.empty() || editor.sketch().isRectangle) {
+            return QString("Drag out a %1, or click corner by corner  ·  Ctrl turns snapping off  ·  Esc ends").arg(editor.modes().tool == Tool::Wall ? "room" : "floor");
+        }
+        return "Click the next corner, or type a length and press Enter  ·  The first corner closes it  ·  Enter ends";
+    }
+    if (editor.modes().tool == Tool::Place) {
+        return "Click to put the " + toQt(editor.modes().item) + " down  ·  Shift-click puts down several  ·  Esc ends";
+    }
     if (editor.stage().actors.empty()) {
-        return "Press C to add a character, or drop a model file here";
+        return "Press C to add a character, D to draw a room, or drop a model file here";
     }
     if (editor.modes().tool == Tool::Push) {
         return "Drag from a bone to push it at the playhead  ·  Space plays the flinch";
@@ -78,7 +91,7 @@ public:
             // From above, a character is little more than a pair of shoulders.
             if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
                 pixel && (lensOf(actor) ||
-                          (m_camera.forward().y < -0.99 && !flightOf(actor) &&
+                          (m_camera.forward().y < -0.99 && !flightOf(actor) && !isOfSet(actor) && !furnishingOf(actor.asset.get()) &&
                            (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
                 const QString name = toQt(actor.id);
                 const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
@@ -119,18 +132,19 @@ public:
         };
         std::ranges::stable_sort(marks, std::greater(), importance);
         for (const MarkRef& mark : marks) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position)) {
+            if (const std::optional<Vec2> pixel = m_camera.project(mark.position())) {
                 keepClear(*pixel);
             }
+            paintTie(mark, importance(mark) > 0);
         }
         for (const MarkRef& mark : marks) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark.mark().position);
+            if (const std::optional<Vec2> pixel = m_camera.project(mark.position());
                 pixel && !showsBones() && (importance(mark) > 0 || !active)) {
                 paintLabel(mark, toPoint(*pixel));
             }
         }
         for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark->mark().position)) {
+            if (const std::optional<Vec2> pixel = m_camera.project(mark->position())) {
                 const double speed = glm::length(mark->velocity());
                 const double radius = importance(*mark) > 0 || !active ? 5.5 : 4;
                 m_painter.setPen(importance(*mark) == 2 ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
@@ -142,6 +156,33 @@ public:
                     m_painter.drawEllipse(shape);
                 }
             }
+        }
+    }
+
+    /// The outline that is being drawn, or else the measures of the selected piece of the set.
+    void paintMeasures() {
+        const Sketch& sketch = m_editor.sketch();
+        const StageActor* selected = m_editor.stage().actor(m_editor.selection().primary());
+        if (m_editor.modes().tool == Tool::Wall || m_editor.modes().tool == Tool::Floor) {
+            std::vector<Vec3> points = sketch.corners;
+            if (sketch.isRectangle || sketch.next) {
+                points.push_back(sketch.isRectangle ? points.front() : *sketch.next);
+            }
+            m_painter.setPen(QPen(colors::selected, 2));
+            m_painter.setBrush(colors::selected);
+            for (std::size_t i = 0; i < points.size(); ++i) {
+                line(points[i], points[std::max<std::size_t>(i, 1) - 1]);
+                if (const std::optional<Vec2> pixel = m_camera.project(points[i])) {
+                    m_painter.drawEllipse(toPoint(*pixel), 2.5, 2.5);
+                }
+            }
+            paintLengths(points, sketch.typed);
+        } else if (selected && selected->model && (selected->kind == kinds::wall || selected->kind == kinds::floor) && m_editor.modes().tool == Tool::Select) {
+            std::vector<Vec3> points = worldCornersOf(m_editor.snapshot(), selected->element);
+            if (const Wall* wall = wallOf(*selected); !wall || wall->shape.isClosed) {
+                points.push_back(points.front());
+            }
+            paintLengths(points, "");
         }
     }
 
@@ -229,6 +270,41 @@ private:
         m_painter.drawText(area, Qt::AlignCenter, text);
     }
 
+    /// `typed` stands for the last of them.
+    void paintLengths(const std::vector<Vec3>& points, const QString& typed) {
+        for (std::size_t i = points.size(); i-- > 1;) {
+            const bool isTyped = i + 1 == points.size() && !typed.isEmpty();
+            const double length = glm::distance(points[i], points[i - 1]);
+            const std::optional<Vec2> pixel = m_camera.project((points[i] + points[i - 1]) / 2.0);
+            const QString text = isTyped ? typed + "▏m" : QString("%1 m").arg(length, 0, 'f', 2);
+            const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
+            if (const QRectF area = pixel ? QRectF(pixel->x - width / 2, pixel->y + 9, width, 17) : QRectF(); pixel && (isTyped || (length > 0 && isFree(area)))) {
+                m_taken.push_back(area);
+                pill(area, text, faded(colors::well, 0.85), isTyped ? colors::selected : colors::text);
+            }
+        }
+    }
+
+    /// A dotted line to what the mark rides on.
+    void paintTie(const MarkRef& mark, bool isActive) {
+        const auto tie = mark.path->ties.find(mark.index);
+        if (tie == mark.path->ties.end()) {
+            return;
+        }
+        const std::size_t thing = required(m_editor.stage().indexOf(tie->second.thing));
+        Vec3 anchor = mark.frame.apply(tie->second.frame.position);
+        if (const StageActor& actor = m_editor.stage().actors[thing]; actor.kind == kinds::floor) {
+            anchor = horizontal(m_editor.frame().actors[thing].world.apply(actor.middle)) + unitY * mark.position().y;
+        }
+        m_painter.setPen(QPen(faded(colors::tie, isActive ? 1 : 0.6), 1.5, Qt::DotLine));
+        line(mark.position(), anchor);
+        if (const std::optional<Vec2> pixel = m_camera.project(anchor)) {
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(faded(colors::tie, isActive ? 1 : 0.6));
+            paintDiamond(m_painter, toPoint(*pixel), 4);
+        }
+    }
+
     void paintArrowHead(const Vec2& from, const Vec2& tip) {
         const Vec2 along = tip == from ? Vec2(1, 0) : glm::normalize(tip - from);
         const Vec2 side(-along.y, along.x);
@@ -296,6 +372,7 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     for (const Handle& handle : handles) {
         overlay.keepClear(handle.knob());
     }
+    overlay.paintMeasures();
     overlay.paintMarks();
     for (const Handle& handle : handles) {
         overlay.paintHandle(handle, hovered && handle.isSameAs(*hovered));

@@ -5,6 +5,7 @@
 #include "stage/features/actor/schema.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/model/assets.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -38,6 +39,15 @@ Inspection inspectActor(const Stage& /*stage*/, const StageActor* actor, const E
     }
     if (actor && (!actor->asset || actor->asset->model->nodes.empty()) && !element.has(prop::hide)) {
         inspection.unused.push_back(&prop::hide);
+    }
+    if (const Furnishing* furnishing = actor ? furnishingOf(actor->asset.get()) : nullptr) {
+        inspection.solved.emplace_back(&prop::furnitureSize, formatValue(furnishing->size));
+    } else {
+        inspection.unused.push_back(&prop::furnitureSize);
+    }
+    inspection.solved.emplace_back(&prop::inSet, formatValue(actor && isOfSet(*actor)));
+    if (actor && (!actor->model || actor->skeleton().isHumanoid)) {
+        inspection.unused.push_back(&prop::inSet);
     }
     return inspection;
 }

@@ -18,6 +18,27 @@ inline constexpr Property<Names> hide{{
     .label = "Hide",
     .help = "The meshes or nodes of its model to leave out, such as spare weapons",
 }};
+inline constexpr Property<hitmark::Spot> parentThing{{
+    .name = "parent",
+    .type = ActorName,
+    .label = "Parent",
+    .help = "Its transform, keys and path are in that thing's frame",
+}};
+inline constexpr Property<Vec3> furnitureSize{{
+    .name = "size",
+    .type = Vector,
+    .label = "Size",
+    .help = "The full extents of built-in furniture",
+    .unit = "m",
+    .min = 0.001,
+    .max = 1000,
+}};
+inline constexpr Property<bool> inSet{{
+    .name = "set",
+    .type = Flag,
+    .label = "Part of the set",
+    .help = "Routes go round it, and feet stand on it",
+}};
 inline constexpr Property<Vec3> position{{
     .name = "position",
     .type = Vector,
@@ -113,8 +134,8 @@ void checkOneRotation(const Element& element, Diagnostics& found);
 inline constexpr ElementInfo actor{
     .tag = "actor",
     .label = "Actor",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::position, &prop::rotation, &prop::euler,
-                   &prop::scale, &prop::shape, &prop::color, &prop::opacity, &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::parentThing, &prop::position, &prop::rotation, &prop::euler,
+                   &prop::scale, &prop::furnitureSize, &prop::shape, &prop::color, &prop::opacity, &prop::inSet, &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,

@@ -3,6 +3,7 @@
 #include "stage/compiler/actors.h"
 #include "stage/features/attach/schema.h"
 #include "stage/graph/growing_list.h"
+#include "stage/features/place/place.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,7 @@ Names circleOfCarriers(StageView& view, std::size_t carrier, double time) {
 struct Attachments final : Part {
     std::shared_ptr<const std::vector<Handling>> handlings;
     GrowingList<Carriage> carriages; ///< In time order.
+    std::optional<Anchor> parent;    ///< What it rides on until it is first picked up.
 
     Traits traits() const override {
         const bool isEverHeld = !carriages.items().empty();
@@ -97,7 +99,7 @@ struct Attachments final : Part {
         Evaluator evaluator = view.at(handling.time);
         const Transform carrierFrame = evaluator.frameOf({carrier.actor});
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
-        const Transform resting = carriages.items().empty() ? Transform() : carriages.items().back().resting;
+        const Transform resting = carriages.items().empty() ? pathFrameOf(evaluator, view.index()) : carriages.items().back().resting;
         return Carriage{.start = handling.time,
                         .held =
                             Attachment{.element = handling.element->uid,
@@ -119,6 +121,9 @@ struct Attachments final : Part {
     }
 
     std::optional<Anchor> carrierAt(double time) const override {
+        if (!carriageAt(time)) {
+            return parent;
+        }
         const Attachment* held = holdAt(time);
         return held ? std::optional(held->carrier) : std::nullopt;
     }
@@ -132,6 +137,7 @@ struct Attachments final : Part {
         const Transform carrying =
             held ? input.evaluator.frameOf(held->carrier, input.pass) * held->grip : carriage->resting;
         placement.parent = carrying * placement.parent;
+        placement.isCarried = true;
     }
 };
 
@@ -150,6 +156,9 @@ PartPtr compileAttachments(ThingCompiler& thing) {
         }
     }
     Attachments part;
+    if (const Uid parent = parentOf(thing.graph(), thing.uid()); parent != 0 && !isStill(thing.graph(), parent)) {
+        part.parent = Anchor{actorIndexOf(thing.graph(), parent)};
+    }
     part.handlings = std::make_shared<const std::vector<Handling>>(std::move(handlings));
     return std::make_shared<const Attachments>(std::move(part));
 }

@@ -13,6 +13,7 @@ struct Lens {
     double shake = 0;   ///< In radians.
     double shakeRate = 1;
     std::uint64_t seed = 0;
+    double cutaway = 0; ///< In metres; see `Cutaway::forShot`.
 
     /// From top to bottom, in radians.
     double fieldOfViewAt(double time, double aspect) const;

@@ -46,6 +46,17 @@ inline constexpr Property<double> shakeRate{{
     .min = 0,
     .max = 100,
 }};
+inline constexpr Property<double> cutaway{{
+    .name = "cutaway",
+    .type = Number,
+    .label = "Sees through",
+    .help = "It sees through a wall that it stands this close behind; 0 for none",
+    .unit = "m",
+    .fallback = "2.5",
+    .min = 0,
+    .max = 1e6,
+    .cosmetic = true,
+}};
 
 } // namespace hitmark::prop
 
@@ -54,8 +65,8 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo camera{
     .tag = "camera",
     .label = "Camera",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
-                   &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake, &prop::shakeRate, &prop::seed,
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::parentThing, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
+                   &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake, &prop::shakeRate, &prop::seed, &prop::cutaway,
                    &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .sharesChildrenOf = &actor,

@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/collider/schema.h"
+#include "stage/features/set/set.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -64,7 +66,9 @@ PartPtr compileColliders(ThingCompiler& thing) {
             part.colliders.push_back(*collider);
         }
     }
-    if (written.empty() && thing.kind() == kinds::actor && thing.likeness().model) {
+    // The ground has the real shape of a piece of the set that never moves.
+    const bool isInGround = isOfSet(thing.graph(), thing.uid()) && isStill(thing.graph(), thing.uid());
+    if (written.empty() && thing.kind() == kinds::actor && thing.likeness().model && !isInGround) {
         part.colliders.push_back({.volume = fitOf(thing, noBone).tighter()});
     }
     return part.colliders.empty() ? nullptr : std::make_shared<const Colliders>(std::move(part));

@@ -3,6 +3,7 @@
 #include "stage/features/gait/gait.h"
 #include "stage/features/model/assets.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/set/set.h"
 
 #include <fmt/format.h>
 
@@ -106,8 +107,13 @@ void formRanks(ThingCompiler& thing, Crowd& crowd) {
     }
     const double spacing = element.value(prop::spacing);
     const std::shared_ptr<const ActorPath>& path = pathOf(thing.graph(), thing.uid());
+    crowd.followsGround = path ? path->isRouted : hasSet(thing.graph());
+    Transform offset = (path ? Transform() : restingBaseOf(thing.graph(), thing.uid())) * ownTransformOf(thing.graph(), thing.uid());
+    if (crowd.followsGround && !path) {
+        offset.position = groundOf(thing.graph()).pointToStandOn(offset.position);
+    }
     crowd.formation = Formation(crowd.size(), static_cast<std::size_t>(element.value(prop::columns)), spacing,
-                                path ? path->trajectory : nullptr, ownTransformOf(thing.graph(), thing.uid()));
+                                path ? path->trajectory : nullptr, offset);
     if (spacing < 2 * crowd.radius) {
         thing.report(
             warningAt(element, "crowded",

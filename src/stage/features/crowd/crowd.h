@@ -30,6 +30,7 @@ struct Crowd {
     double engage = 0;
     double lethality = 0;
     double toughness = 0;
+    bool followsGround = false; ///< Its agents stand on the set, and find their way through it.
 
     std::size_t size() const { return present.size(); }
     std::string idOf(std::size_t agent) const { return id + "[" + std::to_string(agent) + "]"; }

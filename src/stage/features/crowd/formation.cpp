@@ -57,6 +57,17 @@ Vec3 Formation::slotOf(const std::vector<Rank>& ranks, std::size_t agent) const 
     return ranks[rank].center + Vec3(ranks[rank].forward.z, 0, -ranks[rank].forward.x) * aside;
 }
 
+Vec3 Formation::pointAhead(double time) const {
+    if (!m_path) {
+        return m_offset.position;
+    }
+    const double distance = m_path->distanceAt(time) + m_half.y + m_spacing;
+    for (int step = 0; step < 400 && m_path->distanceAt(time) < distance; ++step) {
+        time += 0.25;
+    }
+    return m_path->stateAt(time).position;
+}
+
 // The path's facing, spread over the time that the outermost agents need to walk round.
 double Formation::wheelingYawAt(double time) const {
     const double needed = std::min(2.2 * glm::length(m_half) / std::max(m_topSpeed, 1.0), 100.0);

@@ -111,7 +111,7 @@ inline constexpr ElementInfo crowd{
     .tag = "crowd",
     .label = "Crowd",
     .attributes = {&prop::id,      &prop::name,      &prop::crowdModel,  &prop::hide,     &prop::agentCount,
-                   &prop::columns, &prop::spacing,   &prop::agentRadius, &prop::position, &prop::euler,
+                   &prop::columns, &prop::spacing,   &prop::agentRadius, &prop::parentThing, &prop::position, &prop::euler,
                    &prop::color,   &prop::seed,      &prop::variety,     &prop::enemy,    &prop::engage,
                    &prop::attack,  &prop::lethality, &prop::toughness,   &prop::without,  &prop::mute,
                    &prop::solo,    &prop::lock},

@@ -10,6 +10,7 @@
 #include "stage/features/path/path_problems.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/set/set.h"
 
 #include <fmt/format.h>
 
@@ -38,9 +39,14 @@ double findLoopDuration(Graph& graph, const WholeScene& /*key*/) {
 }
 
 std::shared_ptr<const Walker> planWalker(Graph& graph, const WalkerKey& key) {
-    const std::shared_ptr<const Trajectory>& path = required(pathOf(graph, key.element)).trajectory;
-    const double duration = path->loops() ? graph.get<findLoopDuration>() : 0;
-    return std::make_shared<const Walker>(key.gait, path, ownTransformOf(graph, key.element), duration, key.lean);
+    const ActorPath& path = required(pathOf(graph, key.element));
+    const double duration = path.trajectory->loops() ? graph.get<findLoopDuration>() : 0;
+    const Transform offset = Transform{.scale = path.base.scale} * ownTransformOf(graph, key.element);
+    SurfaceProbe surface;
+    if (path.isRouted) {
+        surface = [&ground = groundOf(graph)](const Vec3& point) { return ground.heightAt(point, Ground::highestStep); };
+    }
+    return std::make_shared<const Walker>(key.gait, path.trajectory, offset, duration, key.lean, surface);
 }
 
 void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& asset, const Element& where) {

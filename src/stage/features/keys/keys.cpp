@@ -25,6 +25,47 @@ Ease easeOf(const Element& key) {
     return name == "smooth" ? Ease::Smooth : Ease::Bezier;
 }
 
+RotationKey keyOf(const Element& key, Keyable keyable, double time) {
+    return {{time, componentsOf(key, *keyable).value_or(Vec3(0)), easeOf(key), componentsOf(key, keyable.handleIn()),
+             componentsOf(key, keyable.handleOut())},
+            key.get(prop::rotation)};
+}
+
+std::vector<ElementPtr> findPlaceKeys(Graph& graph, const Uid& thing) {
+    std::vector<ElementPtr> keys;
+    if (kindsIn(graph, thing).front()->has(prop::position)) {
+        std::ranges::copy_if(childrenOf(graph, thing, kinds::key), std::back_inserter(keys), [](const ElementPtr& key) {
+            return !key->has(prop::bone) && std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(*key, each); });
+        });
+    }
+    return keys;
+}
+
+TransformTracks buildPlaceTracks(Graph& graph, const std::pair<Uid, bool>& request) {
+    const auto [thing, isTimed] = request;
+    std::map<Keyable, std::vector<RotationKey>> lists;
+    double last = 0;
+    for (const ElementPtr& key : placeKeysOf(graph, thing)) {
+        const bool isGuessed = !isTimed && key->value(prop::time).isTied();
+        const std::optional<double> time = isGuessed ? std::max(last, 0.0) + 1 : resolveTime(graph, *key, prop::time);
+        last = time.value_or(last);
+        for (const Keyable keyable : transformKeyables) {
+            if (time && keyHolds(*key, keyable)) {
+                lists[keyable].push_back(keyOf(*key, keyable, *time));
+            }
+        }
+    }
+    TransformTracks tracks;
+    for (auto& [keyable, list] : lists) {
+        if (keyable == prop::euler) {
+            tracks.rotation = RotationTrack(std::move(list));
+        } else {
+            (keyable == prop::position ? tracks.position : tracks.scale) = VectorTrack({list.begin(), list.end()});
+        }
+    }
+    return tracks;
+}
+
 /// Whether the bone or morph target that the key names is there.
 bool partExists(ThingCompiler& thing, const Element& key) {
     if (const std::optional<std::string> bone = key.get(prop::bone)) {
@@ -70,9 +111,7 @@ void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind
                 warningAt(key, "misplaced-key",
                           fmt::format("a bone has no '{}', so this key is for the whole actor", keyable->name)));
         }
-        const VectorKey written{*time, componentsOf(key, *keyable).value_or(Vec3(0)), easeOf(key),
-                                componentsOf(key, keyable.handleIn()), componentsOf(key, keyable.handleOut())};
-        lists[{owner, partKeyedBy(key, keyable), keyable}].push_back({written, key.get(prop::rotation)});
+        lists[{owner, partKeyedBy(key, keyable), keyable}].push_back(keyOf(key, keyable, *time));
     }
 }
 
@@ -170,6 +209,14 @@ const Keys& keyTracksOf(const StageActor& actor) {
     static const Keys none;
     const auto* keys = actor.part<Keys>();
     return keys ? *keys : none;
+}
+
+const std::vector<ElementPtr>& placeKeysOf(Graph& graph, Uid thing) {
+    return graph.get<findPlaceKeys>(thing);
+}
+
+const TransformTracks& placeTracksOf(Graph& graph, Uid thing, bool isTimed) {
+    return graph.get<buildPlaceTracks>({thing, isTimed});
 }
 
 VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keyable) {

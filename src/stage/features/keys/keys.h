@@ -6,6 +6,7 @@
 
 namespace hitmark {
 
+class Graph;
 class ThingCompiler;
 
 struct Keys final : Part {
@@ -23,6 +24,11 @@ struct Keys final : Part {
 
 /// Empty if it has none.
 const Keys& keyTracksOf(const StageActor& actor);
+
+/// Those that move, turn or scale the whole thing.
+const std::vector<ElementPtr>& placeKeysOf(Graph& graph, Uid thing);
+/// Of those keys alone. Unless `isTimed`, a key whose time is tied is taken to come just after the one before it.
+const TransformTracks& placeTracksOf(Graph& graph, Uid thing, bool isTimed);
 
 /// Its keys, or else one key of its own value. `owner` is the thing, or a child of it that holds keys.
 VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keyable);

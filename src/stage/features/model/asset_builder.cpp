@@ -53,6 +53,7 @@ public:
 
         Asset asset{m_element.id(), model, m_element.uid, upright.value_or(noRotation)};
         asset.builtinDoubt = builtinDoubt;
+        asset.isBuiltin = !m_element.has(prop::file);
         for (const Range& range : ranges) {
             (asset.clips.size() < ownCount ? asset.clips : asset.builtinClips)
                 .push_back(std::make_shared<const Clip>(range.name, model, range.animation, range.from, range.to));

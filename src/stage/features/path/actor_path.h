@@ -4,10 +4,21 @@
 #include "base/diagnostic.h"
 #include "motion/trajectory.h"
 
+#include <map>
 #include <memory>
 
 namespace hitmark {
 
+/// What a mark rides on.
+struct MarkTie {
+    Uid thing = 0;   ///< Or the actor whose mark it is.
+    Transform frame; ///< Level, and with no scale.
+    std::optional<double> takenAt; ///< Of a thing that moves.
+
+    bool operator==(const MarkTie&) const = default;
+};
+
+/// All of it is in the world, unless the actor's parent moves or leans; see `pathFrameOf`.
 struct ActorPath {
     Uid element = 0;
     /// These have one for each mark of `spec`.
@@ -16,7 +27,15 @@ struct ActorPath {
     std::vector<std::string> markIds;
     PathSpec spec;
     std::shared_ptr<const Trajectory> trajectory;
+    Transform base;                      ///< The frame of the marks that ride on nothing.
+    std::map<std::size_t, MarkTie> ties; ///< By mark.
+    bool isRouted = false;               ///< It stands on the set, and goes round it.
 
+    /// That in which the mark's position, velocity and heading are written.
+    const Transform& frameOfMark(std::size_t mark) const {
+        const auto tie = ties.find(mark);
+        return tie == ties.end() ? base : tie->second.frame;
+    }
     /// "mark 'door' of 'jav'", or "mark 2 of 'jav'".
     std::string describeMark(std::size_t mark, const std::string& actorId) const;
 };

@@ -3,12 +3,32 @@
 #include "stage/features/path/path_problems.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/path/path_plan.h"
 
 #include <fmt/format.h>
 
 namespace hitmark {
 
 namespace {
+
+/// A mark cannot wait to learn where a thing is carried if that in turn waits for the mark.
+void checkTies(StageView& view) {
+    const ActorPath& path = required(view.self().path);
+    for (const auto& [mark, tie] : path.ties) {
+        if (!tie.takenAt) {
+            continue;
+        }
+        Evaluator evaluator = view.at(*tie.takenAt);
+        const std::size_t thing = actorIndexOf(view.graph(), tie.thing);
+        const double miss = glm::distance(pathFrameOf(evaluator, view.index()).apply(tie.frame.position), evaluator.worldOf(thing).position);
+        if (miss > 0.02) {
+            view.report({Severity::Warning, "stale-place",
+                         fmt::format("{}: it misses '{}' by {:.2f} m, since where that is carried depends on this path; give the mark a place of its own",
+                                     path.describeMark(mark, view.self().id), view.actor(thing).id, miss),
+                         path.markLines[mark], path.markElements[mark], tie.takenAt, {view.self().id}});
+        }
+    }
+}
 
 /// The path itself is the actor's own, since so much reads it.
 struct PathPart final : Part {
@@ -17,7 +37,10 @@ struct PathPart final : Part {
 
     Traits traits() const override { return {.moves = travels}; }
     double lastTime() const override { return end; }
-    void check(StageView& view) const override { checkPlausibility(view.self(), view.graph().problems()); }
+    void check(StageView& view) const override {
+        checkPlausibility(view.self(), view.graph().problems());
+        checkTies(view);
+    }
 
     void place(const LayerInput& input, Placement& placement) const override {
         placement.parent = input.evaluator.placeOnPath(input.actor).transform;
@@ -34,6 +57,11 @@ PartPtr compilePath(ThingCompiler& thing) {
         thing.noteSpan(path->markElements[i], {timings[i].arrive, timings[i].leave});
     }
     reportPathProblems(thing.id(), *path, required(writtenPathOf(thing.graph(), thing.uid())).marks, thing.problems());
+    for (const auto& [mark, cause] : plannedPathOf(thing.graph(), thing.uid()).blocked) {
+        thing.report({Severity::Warning, "no-route",
+                      fmt::format("{}: {}, so the leg to it goes straight through the set", path->describeMark(mark, thing.id()), cause),
+                      path->markLines[mark], path->markElements[mark], timings[mark].arrive, {thing.id()}});
+    }
     PathPart part;
     part.travels = timings.size() > 1;
     part.end = path->trajectory->end();
@@ -41,12 +69,16 @@ PartPtr compilePath(ThingCompiler& thing) {
 }
 
 Inspection inspectMark(const Stage& stage, const StageActor* actor, const Element& element) {
+    if (element.kind == kinds::path) {
+        return {.unused = stage.ground.hasSet() ? std::vector<const PropertyInfo*>() : std::vector<const PropertyInfo*>{&prop::route},
+                .solved = {{&prop::route, actor && actor->path && actor->path->isRouted ? "around" : "direct"}}};
+    }
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
     if (!span || !actor || !actor->path) {
         return {};
     }
     const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
-    return {.solved = {{&prop::arrival, formatNumber(roundTo(span->start, 2))},
+    return {.solved = {{&prop::p0, "0 0 0"}, {&prop::arrival, formatNumber(roundTo(span->start, 2))},
                        {&prop::speed, formatNumber(roundTo(glm::length(velocity), 2))},
                        {&prop::v0, formatVector(roundTo(velocity, 2))}}};
 }

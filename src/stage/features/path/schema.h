@@ -48,13 +48,25 @@ inline constexpr Property<bool> closed{{
     .help = "Go back to the first mark and round again, without end",
     .fallback = "false",
 }};
+inline constexpr Property<std::string> route{{
+    .name = "route",
+    .type = Choice,
+    .label = "Route",
+    .help = "Round the set, or straight through it",
+    .choices = "around direct",
+}};
+inline constexpr Property<hitmark::Spot> at{{
+    .name = "at",
+    .type = ValueType::Spot,
+    .label = "Rides on",
+    .help = "A thing, or another actor's mark, in whose frame the position and heading are",
+}};
 inline constexpr Property<Vec3> p0{{
     .name = "p0",
     .type = Vector,
     .label = "Position",
     .help = "Where the mark is",
     .unit = "m",
-    .required = true,
 }};
 inline constexpr Property<double> speed{{
     .name = "speed",
@@ -97,6 +109,18 @@ inline constexpr Property<double> heading{{
     .help = "The facing while standing here, about +Y from +Z",
     .unit = "°",
 }};
+inline constexpr Property<hitmark::Spot> toward{{
+    .name = "toward",
+    .type = ValueType::Spot,
+    .label = "Toward",
+    .help = "A thing or a mark to face while standing here",
+}};
+inline constexpr Property<TimeRef> until{{
+    .name = "until",
+    .type = Time,
+    .label = "Until",
+    .help = "Stay here until this time; the hold is then the least wait",
+}};
 inline constexpr Property<Vec3> a0{{
     .name = "a0",
     .type = Vector,
@@ -108,10 +132,12 @@ inline constexpr Property<Vec3> a0{{
 
 namespace hitmark::kinds {
 
+void checkMark(const Element& element, Diagnostics& found);
+
 inline constexpr ElementInfo path{
     .tag = "path",
     .label = "Path",
-    .attributes = {&prop::solver, &prop::cruise, &prop::accel, &prop::face, &prop::closed},
+    .attributes = {&prop::solver, &prop::cruise, &prop::accel, &prop::face, &prop::closed, &prop::route},
     .parents = {&actor},
     .single = true,
     .leads = true,
@@ -120,10 +146,11 @@ inline constexpr ElementInfo path{
 inline constexpr ElementInfo mark{
     .tag = "AP",
     .label = "Mark",
-    .attributes = {&prop::markId, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold, &prop::heading,
+    .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold, &prop::until, &prop::heading, &prop::toward,
                    &prop::a0},
     .parents = {&path},
     .limit = {limits::marks, "marks"},
+    .check = checkMark,
 };
 
 } // namespace hitmark::kinds

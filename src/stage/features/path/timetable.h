@@ -2,27 +2,20 @@
 /// for another path, which may in turn wait for this one's earlier marks.
 #pragma once
 
-#include "motion/path_builder.h"
-#include "stage/compiler/things.h"
 #include "stage/features/path/actor_path.h"
-
-#include <unordered_map>
+#include "stage/features/path/written_path.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
-/// What a `path` element says, read once.
-struct WrittenPath {
-    ElementPtr element;
-    std::vector<const Element*> marks; ///< Those that have a position.
-    std::unordered_map<std::string, std::size_t> markById;
-    std::vector<std::size_t> pins; ///< The marks after the first whose arrival is pinned. Each ends a stretch.
-    PathPlan plan;
-};
-
 /// Null if the actor has no marks.
-const WrittenPath* writtenPathOf(Graph& graph, Uid actor);
 const std::shared_ptr<const ActorPath>& pathOf(Graph& graph, Uid actor);
-bool hasPath(Graph& graph, Uid actor);
+/// The actor has a path.
+const Trajectory& trajectoryOf(Graph& graph, Uid actor, Timing timing);
+
+/// The mark's `time` and its `until`. Nothing if it has none, or that is wrong.
+std::optional<double> pinnedTimeOf(Graph& graph, const MarkIndex& mark);
+std::optional<double> untilTimeOf(Graph& graph, const MarkIndex& mark);
 
 enum class MarkTime {
     Arrival,

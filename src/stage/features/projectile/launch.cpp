@@ -4,6 +4,8 @@
 #include "geometry/collision.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/set/set.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -17,6 +19,9 @@ double easiestFlight(const Vec3& from, const Vec3& to) {
 }
 
 bool isSmall(const StageActor& target) {
+    if (isFixture(target)) {
+        return false;
+    }
     return target.skeleton().size() > 0 || std::ranges::all_of(collidersOf(target), [&](const Collider& collider) {
                return collider.volume.placedBy(target.own).boundingRadius() < 1;
            });
@@ -35,6 +40,8 @@ Vec3 aimPoint(StageView& view, const Flight& flight, const LaunchOrder& order, d
     // Moving the aim changes the direction of arrival, and so the face that is met.
     const double seconds = hit - flight.launch;
     const double distance = glm::distance(flight.from, middle);
+    const Uid target = view.actor(order.target->actor).element;
+    const Ground ownPiece = groundOf(view.graph()).filtered([&](const SetPiece& piece) { return piece.owner == target && !piece.moves; });
     Vec3 aim = middle;
     for (int round = 0; round < 8; ++round) {
         const Vec3 arriving = unitOr(launchVelocity(flight.from, aim, seconds) - unitY * (gravity * seconds), -unitY);
@@ -46,6 +53,9 @@ Vec3 aimPoint(StageView& view, const Flight& flight, const LaunchOrder& order, d
             if (contact && contact->time > 0) {
                 nearest = std::min(nearest, contact->time);
             }
+        }
+        if (const std::optional<Contact> contact = ownPiece.sweepBall(approaching.center, nose.half.z, arriving, distance)) {
+            nearest = std::min(nearest, contact->time);
         }
         aim = middle - arriving * (distance - nearest);
     }
@@ -89,8 +99,15 @@ double LaunchOrder::delayOf(std::size_t member) const {
     return volleySize > 1 ? stagger * seeded(seed, member, Delay) : 0;
 }
 
-Flight launched(Flight flight, const LaunchOrder& order, StageView& view) {
-    flight.from = flight.thrower ? view.at(flight.launch).middleOf(*flight.thrower) : order.origin;
+Flight launched(Flight flight, LaunchOrder order, StageView& view) {
+    Evaluator atLaunch = view.at(flight.launch);
+    const Transform base = baseFrameOf(atLaunch, view.index());
+    order.origin = base.apply(order.origin);
+    order.velocity = base.rotation * order.velocity;
+    if (order.targetPoint) {
+        order.targetPoint = base.apply(*order.targetPoint);
+    }
+    flight.from = flight.thrower ? atLaunch.middleOf(*flight.thrower) : order.origin;
     flight.velocity = order.velocity;
     if (order.target || order.targetPoint) {
         aimAtTarget(flight, order, view);

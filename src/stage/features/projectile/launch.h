@@ -24,6 +24,6 @@ struct LaunchOrder {
 };
 
 /// `flight` with its `from`, `velocity`, `hit` and `landing`, on the stage as `view` has it.
-Flight launched(Flight flight, const LaunchOrder& order, StageView& view);
+Flight launched(Flight flight, LaunchOrder order, StageView& view);
 
 } // namespace hitmark

@@ -128,7 +128,7 @@ inline constexpr ElementInfo projectile{
     .tag = "projectile",
     .label = "Projectile",
     .attributes = {&prop::id,       &prop::name,   &prop::missileShape, &prop::missileModel, &prop::sphereRadius,
-                   &prop::boxSize,  &prop::mass,   &prop::color,        &prop::origin,       &prop::launchTime,
+                   &prop::boxSize,  &prop::mass,   &prop::color,        &prop::parentThing, &prop::origin, &prop::launchTime,
                    &prop::velocity, &prop::aim,    &prop::hit,          &prop::bounce,       &prop::sticks,
                    &prop::hidden,   &prop::volley, &prop::spread,       &prop::frontage,     &prop::stagger,
                    &prop::seed,     &prop::mute,   &prop::solo,         &prop::lock},

@@ -1,0 +1,265 @@
+#include "edit/dressing_edits.h"
+
+#include "base/numbers.h"
+#include "edit/mark_edits.h"
+#include "edit/place_edits.h"
+#include "scene/references.h"
+#include "stage/evaluate.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/path/spots.h"
+#include "stage/features/set/set.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+/// From a thing's edge, for one who stands at it.
+constexpr double standingRoom = 0.35;
+
+/// What a thing covers, seen from above.
+struct Footprint {
+    Transform frame; ///< Level, and with no scale.
+    Bounds box;
+
+    Footprint(const Snapshot& from, std::size_t actor) {
+        const Transform world = Evaluator(*from.stage, from.time).worldOf(actor);
+        frame = {world.position, yawRotation(headingOf(world))};
+        box.add(from.stage->actors[actor].model->bounds, (frame.rigidInverse() * world).matrix());
+    }
+
+    /// Infinite for a point on another storey.
+    double distanceTo(const Vec3& point) const {
+        const Vec3 own = frame.unapply(point);
+        const bool isLevel = own.y > box.min.y - 1.2 && own.y < box.max.y + 0.05;
+        return isLevel ? glm::length(horizontal(own - glm::clamp(own, box.min, box.max))) : infinity;
+    }
+
+    /// In its frame: `gap` outside the side that is nearest to `point`, and facing that side.
+    Transform beside(const Vec3& point, double gap) const {
+        Vec3 own = glm::clamp(frame.unapply(point), box.min, box.max);
+        const Vec3 past = glm::abs(frame.unapply(point) - box.center()) - box.size() / 2.0;
+        const int axis = past.x > past.z ? 0 : 2;
+        const double side = own[axis] < box.center()[axis] ? -1 : 1;
+        own[axis] = box.center()[axis] + side * (box.size()[axis] / 2 + gap);
+        return {{own.x, box.min.y, own.z}, yawRotation(yawOf(Mat3(1)[axis] * -side))};
+    }
+};
+
+/// A thing that one walks up to, rather than on.
+bool isProp(const Snapshot& from, std::size_t index) {
+    constexpr double largest = 6;
+    const StageActor& actor = from.stage->actors[index];
+    return actor.kind == kinds::actor && actor.model && !actor.skeleton().isHumanoid && !actor.path &&
+           glm::length(horizontal(Footprint(from, index).box.size())) < largest;
+}
+
+bool isHandProp(const StageActor& actor) {
+    const Furnishing* furnishing = furnishingOf(actor.asset.get());
+    return furnishing && furnishing->isHandProp;
+}
+
+/// The nearest of those that `suits`, within `reach`.
+std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point, double reach, const std::function<bool(std::size_t)>& suits) {
+    std::optional<std::size_t> nearest;
+    for (std::size_t index = 0; index < from.stage->actors.size(); ++index) {
+        const double distance = from.stage->actors[index].model && suits(index) ? Footprint(from, index).distanceTo(point) : infinity;
+        if (distance < reach) {
+            reach = distance;
+            nearest = index;
+        }
+    }
+    return nearest;
+}
+
+/// The face of a wall, where it is nearest to some point.
+struct WallFace {
+    Uid wall = 0;
+    Vec3 onLine{0}; ///< In the wall's frame, on its centre line.
+    Vec3 foot{0};
+    Vec3 outward{0};
+    Vec3 toFarEnd{0}; ///< Along the panel, to the farther of its ends.
+};
+
+std::optional<WallFace> wallFaceNear(const Snapshot& from, const Vec3& point, double reach) {
+    std::optional<WallFace> nearest;
+    Evaluator evaluator(*from.stage, from.time);
+    for (std::size_t index = 0; index < from.stage->actors.size(); ++index) {
+        const Wall* wall = wallOf(from.stage->actors[index]);
+        if (!wall) {
+            continue;
+        }
+        const WallShape& shape = wall->shape;
+        const Transform world = evaluator.worldOf(index);
+        const Vec3 own = world.unapply(point);
+        const auto [panel, along] = shape.nearestTo(own);
+        const Vec3 onLine = shape.pointOn(panel, along);
+        if (const double distance = glm::length(horizontal(own - onLine)); distance < reach && own.y > onLine.y - 0.3 && own.y < onLine.y + shape.height + 0.01) {
+            reach = distance;
+            const Vec3 outward = shape.inwardOf(panel) * (glm::dot(own - onLine, shape.inwardOf(panel)) < 0 ? -1.0 : 1.0);
+            const Vec3 farEnd = along > shape.lengthOf(panel) / 2 ? shape.startOf(panel) : shape.endOf(panel);
+            nearest = {from.stage->actors[index].element, onLine, world.apply(onLine + outward * (shape.thickness / 2)), world.rotation * outward,
+                       world.apply(farEnd) - world.apply(onLine)};
+        }
+    }
+    return nearest;
+}
+
+/// The floor there, or that at the foot of what was touched.
+Vec3 floorFor(const Snapshot& from, const Touch& touch) {
+    const StageActor* actor = from.stage->actor(touch.thing);
+    const bool isInWall = actor && (wallOf(*actor) || openingOf(*actor));
+    if (touch.isLevel() && !isInWall) {
+        return touch.point;
+    }
+    const Vec3 outside = touch.point + unitOr(horizontal(touch.normal), Vec3(0)) * standingRoom;
+    const std::optional<WallFace> face = isInWall ? wallFaceNear(from, outside, 1) : std::nullopt;
+    return from.stage->ground.pointToStandOn(face ? face->foot + face->outward * standingRoom : outside - unitY * Ground::highestStep);
+}
+
+void standAt(Element& element, const Transform& place) {
+    element.set(prop::position, roundTo(place.position, 3));
+    if (const double heading = roundTo(glm::degrees(headingOf(place)), 1); heading != 0) {
+        element.set(prop::euler, unitY * heading);
+    }
+}
+
+/// `place` is in the world.
+Edit addUnder(const Snapshot& from, Element thing, const Transform& place, Uid parent) {
+    Scene scene = from.scene;
+    Transform base;
+    if (parent != 0) {
+        Evaluator evaluator(*from.stage, from.time);
+        base = evaluator.frameOf({from.actorIndex(parent)});
+        base.scale = baseFrameOf(evaluator, from.actorIndex(parent)).scale;
+        thing.set(prop::parentThing, {idToUse(scene, parent)});
+    }
+    standAt(thing, {base.unapply(place.position), glm::conjugate(base.rotation) * place.rotation});
+    return withThing(scene, thing);
+}
+
+Result<Edit> dropOpening(const Snapshot& from, Kind kind, const Touch& touch) {
+    const std::optional<WallFace> face = wallFaceNear(from, touch.point, 1.5);
+    if (!face) {
+        return Refusal{fmt::format("Drop a {} on a wall; D draws one", kind->tag)};
+    }
+    return withChild(from.scene, face->wall,
+                     Element::make(kind).set(prop::markId, freeId(from.scene.root(), kind->tag, true)).set(prop::openingPosition, roundTo(face->onLine, 2)));
+}
+
+/// Beside a wall they run along it, and stop a landing short of its end.
+Edit dropStairs(const Snapshot& from, const Vec3& floor) {
+    Element stairs = Element::make(kinds::stairs).set(prop::markId, freeId(from.scene.root(), "stairs", true));
+    const StairShape shape = stairShapeOf(stairs);
+    Transform place{roundTo(floor, 2)};
+    if (const std::optional<WallFace> face = wallFaceNear(from, floor, shape.width)) {
+        place = {horizontal(face->foot + face->outward * (shape.width / 2)) + unitY * floor.y, yawRotation(yawOf(face->toFarEnd))};
+        stairs.set(prop::steps, std::clamp(std::floor((glm::length(face->toFarEnd) - shape.width - 0.1) / shape.run), 2.0, prop::steps.max));
+        stairs.set(prop::steps, std::min<double>(stairs.value(prop::steps), shape.steps));
+    }
+    return addUnder(from, stairs, place, 0);
+}
+
+Uid holderFor(const Snapshot& from, const Touch& touch) {
+    const StageActor* actor = from.stage->actor(touch.thing);
+    return actor && touch.isLevel() && actor->kind == kinds::actor ? touch.thing : 0;
+}
+
+Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
+    const std::string name(furnishing.name);
+    const Element thing = Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name, true)).set(prop::model, name);
+    const Vec3 floor = floorFor(from, touch);
+    const auto isTable = [&](std::size_t index) { return furnishingOf(from.stage->actors[index].asset.get()) == furnishingNamed("table"); };
+    if (const std::optional<std::size_t> table = name == "chair" || name == "stool" ? nearestThing(from, floor, 0.7, isTable) : std::nullopt) {
+        const Footprint top(from, *table);
+        return addUnder(from, thing, top.frame * top.beside(floor, 0.12), from.stage->actors[*table].element);
+    }
+    const bool hasBack = name == "sofa" || name == "bed" || name == "shelf" || name == "chair";
+    if (const std::optional<WallFace> face = hasBack ? wallFaceNear(from, floor, furnishing.size.z / 2 + 0.45) : std::nullopt) {
+        const Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
+        return addUnder(from, thing, {against, yawRotation(yawOf(face->outward))}, 0);
+    }
+    const Uid holder = holderFor(from, touch);
+    return addUnder(from, thing, {floor}, holder != 0 && isProp(from, from.actorIndex(holder)) ? holder : 0);
+}
+
+} // namespace
+
+Names setItemNames() {
+    Names names{std::string(kinds::door.tag), std::string(kinds::window.tag), std::string(kinds::stairs.tag)};
+    for (const Furnishing& each : furnishings()) {
+        names.emplace_back(each.name);
+    }
+    return names;
+}
+
+Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch& touch) {
+    if (const Furnishing* furnishing = furnishingNamed(item)) {
+        return dropFurnishing(from, *furnishing, touch);
+    }
+    if (item == kinds::stairs.tag) {
+        return dropStairs(from, floorFor(from, touch));
+    }
+    return dropOpening(from, item == kinds::door.tag ? kinds::door : kinds::window, touch);
+}
+
+Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
+    const Uid holder = holderFor(from, touch);
+    const Uid parent = holder != 0 && isProp(from, from.actorIndex(holder)) ? holder : 0;
+    const Transform world = Evaluator(*from.stage, from.time).worldOf(from.actorIndex(prop));
+    const Edit fresh = addUnder(from, Element::make(kinds::actor), {floorFor(from, touch), world.rotation}, parent);
+    const Vec3 position = required(fresh.scene.find(*fresh.made.begin())).value(prop::position);
+    return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) { element.set(prop::position, position); });
+}
+
+Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
+    std::optional<std::size_t> thing = from.stage->indexOf(touch.thing);
+    if (!thing || !isProp(from, *thing)) {
+        return floorFor(from, touch);
+    }
+    // To get to a mug, one goes to its table.
+    for (std::optional<std::size_t> above = parentOf(from.stage->actors[*thing]); above && isHandProp(from.stage->actors[*thing]) && isProp(from, *above);
+         above = parentOf(from.stage->actors[*above])) {
+        thing = above;
+    }
+    const Footprint footprint(from, *thing);
+    return from.stage->ground.pointUnder(footprint.frame.apply(footprint.beside(touch.point, standingRoom).position));
+}
+
+Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
+    constexpr double beside = 0.6;
+    constexpr double farBehind = 2;
+    const std::optional<PlacedMark> placed = placedMark(from, mark);
+    if (!placed) {
+        return from.scene;
+    }
+    const auto canRide = [&](std::size_t index) {
+        const StageActor& actor = from.stage->actors[index];
+        const bool isPlace = actor.kind == kinds::stairs || actor.kind == kinds::door || isProp(from, index);
+        const bool isUnderfoot = actor.kind == kinds::floor && Footprint(from, index).distanceTo(placed->position) == 0 && placed->position.y > from.stage->ground.level() + 0.01 &&
+                                 std::abs(from.stage->ground.clearanceOf(placed->position)) < 0.01;
+        return (isPlace || (isUnderfoot && actor.element == touched)) && !isUnder(*from.stage, index, placed->actor);
+    };
+    const std::optional<std::size_t> clicked = from.stage->indexOf(touched);
+    const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) && canRide(*clicked);
+    const std::optional<std::size_t> thing = isAimed ? clicked : nearestThing(from, placed->position, beside, [&](std::size_t index) {
+        return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
+    });
+    const Element& element = from.element(mark);
+    const bool facesItsProp = element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();
+    if (!thing && (!element.has(prop::at) || glm::length(horizontal(element.value(prop::p0))) < farBehind)) {
+        return from.scene;
+    }
+    return rideOn(from, mark, thing ? from.stage->actors[*thing].element : 0).update(mark, [&](Element& tied) {
+        if (thing && (facesItsProp || (isAimed && !tied.has(prop::heading)))) {
+            tied.set(prop::toward, tied.value(prop::at));
+        } else if (facesItsProp) {
+            tied.unset(prop::toward);
+        }
+    });
+}
+
+} // namespace hitmark

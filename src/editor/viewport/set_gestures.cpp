@@ -1,0 +1,91 @@
+#include "editor/viewport/set_gestures.h"
+
+#include "edit/mark_edits.h"
+#include "edit/place_edits.h"
+#include "editor/qt_text.h"
+#include "editor/viewport/stage_gestures.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/keys/keys.h"
+#include "stage/features/set/set.h"
+
+namespace hitmark {
+
+namespace {
+
+QString labelForAdding(const std::string& item) {
+    return "Add " + toQt(item).left(1).toUpper() + toQt(item).mid(1);
+}
+
+bool isLooseHandProp(const Editor& editor, const StageActor* actor) {
+    const Furnishing* furnishing = actor ? furnishingOf(actor->asset.get()) : nullptr;
+    return furnishing && furnishing->isHandProp && !actor->path && keyTracksOf(*actor).own.position.empty() && !editor.modes().autoKey &&
+           !actor->carrierAt(editor.time());
+}
+
+} // namespace
+
+Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start) {
+    const auto place = [&editor, camera, from = editor.snapshot(), item = editor.modes().item](const Pointer& pointer) {
+        // What it lands on is found without it.
+        editor.document().cancelPreview();
+        Touch touch = touchAt(editor, camera, pointer.pixel);
+        touch.point = touch.isLevel() ? snappedPoint(editor, pointer, touch.point) : touch.point;
+        if (const Result<Edit> edit = dropItem(from, item, touch)) {
+            editor.document().preview(edit->scene);
+            editor.selection().set(edit->made);
+        } else {
+            emit editor.notice(toQt(edit.error()));
+        }
+    };
+    place(start);
+    return {.label = labelForAdding(editor.modes().item), .update = place, .finish = [&editor, again = start.shift(), before = editor.document().committedScene()](bool /*cancelled*/) {
+                if (!again && !editor.scene().isSameAs(before)) {
+                    editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
+                }
+            }};
+}
+
+void dropItemAt(Editor& editor, const Camera& camera, const Vec2& pixel, const std::string& item) {
+    if (const Result<Edit> edit = dropItem(editor.snapshot(), item, touchAt(editor, camera, pixel))) {
+        editor.apply(labelForAdding(item), *edit);
+        editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
+    } else {
+        emit editor.notice(toQt(edit.error()));
+    }
+}
+
+void tieDroppedMark(Editor& editor, Uid mark, Uid touched) {
+    const Element* actor = editor.scene().enclosing(mark, kinds::actor);
+    if (actor && actor->kind == kinds::actor) {
+        editor.document().preview(tieToNearest(editor.snapshot(), mark, touched));
+    }
+}
+
+Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
+    const Uid held = editor.selection().primary();
+    const Snapshot from = editor.snapshot();
+    const std::optional<PlacedMark> mark = placedMark(from, held);
+    const bool isOnFloor = mark && from.stage->actors[mark->actor].kind != kinds::camera && std::abs(from.stage->ground.clearanceOf(mark->position)) < 1e-3;
+    const bool seesFloor = !camera.orthographic || std::abs(camera.forward().y) > 0.02;
+    if (editor.selection().elements().size() != 1 || !seesFloor || (!isOnFloor && !isLooseHandProp(editor, from.stage->actor(held)))) {
+        return level;
+    }
+    const UidSet ignored = familyOf(from.scene, {mark ? from.stage->actors[mark->actor].element : held});
+    level.update = [&editor, camera, from, held, mark, ignored, lift = level.update, hasLifted = false](const Pointer& pointer) mutable {
+        if (hasLifted = hasLifted || pointer.shift(); hasLifted) {
+            lift(pointer);
+            return;
+        }
+        Touch touch = touchAt(editor, camera, pointer.pixel, ignored);
+        touch.point = touch.isLevel() ? snappedPoint(editor, pointer, touch.point) : touch.point;
+        if (!mark) {
+            editor.document().preview(restOn(from, held, touch));
+            return;
+        }
+        editor.document().preview(putMark(from, held, standingPointFor(from, touch)));
+        tieDroppedMark(editor, held, touch.thing);
+    };
+    return level;
+}
+
+} // namespace hitmark

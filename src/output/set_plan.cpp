@@ -1,0 +1,123 @@
+#include "output/set_plan.h"
+
+#include "stage/evaluate.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/set/set.h"
+
+#include <QPainterPath>
+
+namespace hitmark {
+
+namespace {
+
+const QColor setInk(70, 72, 80);
+
+class SetPainter {
+public:
+    SetPainter(QPainter& painter, const QTransform& toPage) : m_painter(painter), m_toPage(toPage) {}
+
+    void paintWall(const WallShape& wall, const Transform& world) {
+        m_painter.setPen(QPen(setInk, 0.3));
+        m_painter.setBrush(setInk);
+        for (std::size_t panel = 0; panel < wall.panelCount(); ++panel) {
+            m_painter.drawPolygon(polygonOf(wall.footprintOf(panel, 0, wall.lengthOf(panel)), world));
+        }
+    }
+
+    void paintOpening(const OpeningShape& shape, const Transform& world) {
+        const double x = shape.width / 2;
+        const double z = shape.depth / 2;
+        m_painter.setPen(shape.sill > 0 ? QPen(setInk, 0.4) : QPen(Qt::white, 0.5));
+        m_painter.setBrush(Qt::white);
+        m_painter.drawPolygon(polygonOf({{-x, 0, -z}, {x, 0, -z}, {x, 0, z}, {-x, 0, z}}, world));
+        m_painter.setPen(QPen(setInk, 0.4));
+        std::vector<Vec3> line;
+        if (shape.sill > 0) {
+            line = {{-x, 0, 0}, {x, 0, 0}};
+        } else if (shape.hasLeaf) {
+            for (int step = 0; step <= 12; ++step) {
+                line.push_back(shape.leafAt(step * pi / 24).apply(unitX * (-shape.hingeSide * shape.width)));
+            }
+            line.push_back(shape.leafAt(0).position);
+        }
+        m_painter.drawPolyline(polygonOf(line, world));
+    }
+
+    /// Its level faces from the lowest up, each with its outline.
+    void paintFaces(const SetPiece& piece, const QColor& fill) {
+        std::map<double, QPainterPath> levels;
+        piece.visitWithin(piece.bounds, [&](const Triangle& triangle) {
+            if (unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0)).y > 0.5) {
+                QPainterPath& level = levels[std::round(std::max({triangle[0].y, triangle[1].y, triangle[2].y}) / 0.02)];
+                level.setFillRule(Qt::WindingFill);
+                level.addPolygon(polygonOf({triangle[0], triangle[1], triangle[2], triangle[0]}, {}));
+            }
+        });
+        // The outlines go under the fill, which hides those between neighbouring triangles.
+        for (const auto& [height, level] : levels) {
+            m_painter.strokePath(level, QPen(setInk, 0.9, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.strokePath(level, QPen(fill, 0.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            m_painter.fillPath(level, fill);
+        }
+    }
+
+    /// Shaded as if lit from the top left.
+    void paintRelief(const Ground& alone) {
+        constexpr int pixels = 360;
+        const Bounds bounds = alone.bounds();
+        const Vec3 cell = bounds.size() / double{pixels};
+        const auto heightAt = [&](int x, int z) { return alone.heightAt(bounds.min + cell * Vec3(x + 0.5, pixels, z + 0.5)); };
+        QImage image(pixels, pixels, QImage::Format_ARGB32);
+        for (int z = 0; z < pixels; ++z) {
+            for (int x = 0; x < pixels; ++x) {
+                const double height = heightAt(x, z);
+                const double lit = (height - heightAt(x - 1, z - 1)) / glm::length(horizontal(cell));
+                const double shade = 0.1 * std::abs(height) / std::max(bounds.size().y, 1e-6) + 0.5 * std::abs(lit) - 0.25 * lit;
+                image.setPixelColor(x, z, QColor(70, 72, 80, static_cast<int>(200 * saturate(shade))));
+            }
+        }
+        m_painter.drawImage(m_toPage.mapRect(QRectF(bounds.min.x, bounds.min.z, bounds.size().x, bounds.size().z)), image);
+    }
+
+private:
+    QPolygonF polygonOf(const std::vector<Vec3>& points, const Transform& world) const {
+        QPolygonF polygon;
+        for (const Vec3& point : points) {
+            polygon << m_toPage.map(QPointF(world.apply(point).x, world.apply(point).z));
+        }
+        return polygon;
+    }
+
+    QPainter& m_painter;
+    QTransform m_toPage;
+};
+
+} // namespace
+
+void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage) {
+    constexpr std::size_t mostFacesDrawn = 300;
+    SetPainter plan(painter, toPage);
+    std::vector<SetPiece> pieces(stage.ground.pieces().begin(), stage.ground.pieces().end());
+    std::ranges::stable_sort(pieces, {}, [](const SetPiece& piece) { return piece.bounds.min.y + piece.bounds.max.y / 100; });
+    for (const SetPiece& piece : pieces) {
+        const StageActor& actor = required(stage.actor(piece.owner));
+        if (wallOf(actor) || openingOf(actor)) {
+            continue;
+        }
+        if (!actor.asset || actor.asset->isBuiltin || actor.model->triangleCount() <= mostFacesDrawn) {
+            plan.paintFaces(piece, furnishingOf(actor.asset.get()) ? QColor(232, 226, 214) : QColor(248, 246, 241));
+        } else {
+            plan.paintRelief(Ground(stage.ground.level(), {piece}));
+        }
+    }
+    Evaluator start(stage, 0);
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
+        if (const Wall* wall = wallOf(stage.actors[index])) {
+            plan.paintWall(wall->shape, start.worldOf(index));
+        } else if (const Opening* opening = openingOf(stage.actors[index])) {
+            plan.paintOpening(opening->shape, start.worldOf(index));
+        }
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,228 @@
+#include "stage/features/path/routing.h"
+
+#include "builtin/builtin_models.h"
+#include "stage/compiler/figure.h"
+#include "stage/features/crowd/schema.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/model/assets.h"
+#include "stage/features/path/written_path.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/path/trail_way.h"
+#include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
+
+namespace hitmark {
+
+namespace {
+
+struct TileKey {
+    int x = 0;
+    int z = 0;
+    BodySize body;
+
+    auto operator<=>(const TileKey&) const = default;
+};
+
+/// A tile is built again only when something near it has moved.
+Ground findGroundNear(Graph& graph, const TileKey& key) {
+    const Bounds reach = WalkTile::reachOf({key.x, key.z}, key.body);
+    return groundOf(graph).filtered([&](const SetPiece& piece) { return piece.bounds.meets(reach); });
+}
+
+WalkTile buildTile(Graph& graph, const TileKey& key) {
+    return WalkTile::of({key.x, key.z}, key.body, graph.get<findGroundNear>(key));
+}
+
+std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
+    const Element& path = *required(writtenPathOf(graph, actor)).element;
+    if (!hasSet(graph) || path.value(prop::solver) == "strict" || isOfSet(graph, actor) || !solvesPathInWorld(graph, actor)) {
+        return std::nullopt;
+    }
+    const Element& element = attributesOf(graph, actor);
+    const std::vector<ElementPtr>& gaits = childrenOf(graph, actor, kinds::gait);
+    const bool isCrowd = element.kind == kinds::crowd;
+    const AssetPtr asset = isCrowd ? assetWithId(graph, element.value(prop::crowdModel)).value_or(nullptr) : likenessOf(graph, actor).asset;
+    const bool walks = isCrowd || (gaits.empty() ? asset && hasMannequinGait(asset->id) : !gaits.front()->value(prop::clips).empty());
+    if (path.get(prop::route).value_or(walks ? "around" : "direct") == "direct") {
+        return std::nullopt;
+    }
+    const double height = asset ? asset->model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y * restingBaseOf(graph, actor).scale.y) : BodySize().height;
+    // In steps, so that people of much the same height share their tiles.
+    // A crowd's ways are long, and each agent minds its own shoulders, so coarser cells will do.
+    return BodySize{std::clamp(std::ceil(height / 0.25 - 0.1) * 0.25, 0.25, 1000.0), isCrowd ? 2 : BodySize().cellsInRadius};
+}
+
+class PlanRouter {
+public:
+    PlanRouter(Graph& graph, PathPlan& plan, const BodySize& body)
+        : m_plan(plan), m_ground(groundOf(graph)), m_setBounds(m_ground.bounds()),
+          m_map(body, [&graph, body](const glm::ivec2& index) -> const WalkTile& { return graph.get<buildTile>({index.x, index.y, body}); }) {}
+
+    std::vector<BlockedLeg> route() {
+        const std::size_t legs = m_plan.stations.ofMark.size() - 1;
+        for (std::size_t leg = 0; leg < legs; ++leg) {
+            findDetour(leg);
+        }
+        for (const auto& [leg, detour] : m_detours) {
+            aimAlong(leg, detour, true);
+            aimAlong(leg, detour, false);
+        }
+        for (std::size_t leg = 0; leg < legs; ++leg) {
+            // A mark that now points another way may have bent a clear leg into something.
+            if (m_turned.contains(&startOf(leg)) || m_turned.contains(&startOf(leg + 1))) {
+                findDetour(leg);
+            }
+            addWay(leg);
+        }
+        joinWays(legs);
+        return std::move(m_blocked);
+    }
+
+private:
+    Station& startOf(std::size_t leg) const { return m_plan.stations.places[m_plan.stations.ofMark[leg]]; }
+
+    /// False for a leg that has no way, that goes nowhere, or that is far from any of the set.
+    bool meetsSet(std::size_t leg) const {
+        Bounds swept;
+        swept.add(startOf(leg).position);
+        swept.add(startOf(leg + 1).position);
+        const Bounds reach = swept.grownBy(0.6 * swept.radius() + 1);
+        const auto isNear = [&](const SetPiece& piece) { return piece.bounds.meets({{reach.min.x, -infinity, reach.min.z}, {reach.max.x, infinity, reach.max.z}}); };
+        return swept.radius() > 1e-6 && !m_direct.contains(leg) && std::ranges::any_of(m_ground.pieces(), isNear);
+    }
+
+    RouteFinder finderFor(std::size_t leg) {
+        Bounds region = m_setBounds;
+        region.add(startOf(leg).position);
+        region.add(startOf(leg + 1).position);
+        return {m_map, startOf(leg).position, startOf(leg + 1).position, region.grownBy(4 * m_map.body().radius())};
+    }
+
+    Trail naturalTrail(std::size_t leg) const {
+        const Station& from = startOf(leg);
+        const Station& to = startOf(leg + 1);
+        return trailAlong({from.position, from.direction, to.position, to.direction});
+    }
+
+    void findDetour(std::size_t leg) {
+        if (m_detours.contains(leg) || !meetsSet(leg)) {
+            return;
+        }
+        const char* cause = "it is too far";
+        if (glm::distance(startOf(leg).position, startOf(leg + 1).position) <= limits::routeMetres &&
+            std::max(glm::length(startOf(leg).position), glm::length(startOf(leg + 1).position)) < 1e6) {
+            RouteFinder finder = finderFor(leg);
+            if (finder.isClear(naturalTrail(leg))) {
+                return;
+            }
+            if (std::optional<Trail> trail = finder.find()) {
+                m_detours[leg] = std::move(*trail);
+                return;
+            }
+            cause = finder.hasStart() ? "the set leaves no way" : "there is no room to stand at the mark before it";
+            cause = finder.hasGoal() ? cause : "there is no room to stand there";
+        }
+        m_direct.insert(leg);
+        m_blocked.push_back({(leg + 1) % m_plan.spec.marks.size(), cause});
+    }
+
+    /// Of the leg as it leaves its first mark, or as it comes to its last, seen from above.
+    Vec3 bearingOf(std::size_t leg, bool atStart) const {
+        const auto detour = m_detours.find(leg);
+        const Trail trail = detour != m_detours.end() ? detour->second : Trail{startOf(leg).position, startOf(leg + 1).position};
+        const std::size_t span = std::min<std::size_t>(trail.size() - 1, 6);
+        return unitOr(horizontal(atStart ? trail[span] - trail.front() : trail.back() - trail[trail.size() - 1 - span]), Vec3(0));
+    }
+
+    /// A mark that is passed is aimed between its two legs, unless one of those is clear as it is and the detour can
+    /// be joined to it.
+    void aimAlong(std::size_t leg, const Trail& detour, bool atStart) {
+        Station& station = startOf(atStart ? leg : leg + 1);
+        if (station.speed == 0 || station.pinnedVelocity) {
+            return;
+        }
+        const std::optional<std::size_t> other = legBeside(leg, atStart);
+        const Vec3 own = bearingOf(leg, atStart);
+        if (other && !m_detours.contains(*other) && glm::dot(own, station.direction) > 0.3) {
+            RouteFinder finder = finderFor(leg);
+            if (joinedTo(detour, station.direction, atStart, finder)) {
+                return;
+            }
+        }
+        station.direction = unitOr(own + (other ? bearingOf(*other, !atStart) : Vec3(0)), sideways(unitOr(own, unitZ)));
+        m_turned.insert(&station);
+    }
+
+    /// The one before it that goes anywhere, or the one after.
+    std::optional<std::size_t> legBeside(std::size_t leg, bool before) const {
+        const std::size_t legs = m_plan.stations.ofMark.size() - 1;
+        for (std::size_t tried = 1; tried < legs; ++tried) {
+            if (!m_plan.spec.loop && leg == (before ? 0 : legs - 1)) {
+                break;
+            }
+            leg = (before ? leg + legs - 1 : leg + 1) % legs;
+            if (&startOf(leg) != &startOf(leg + 1)) {
+                return leg;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void addWay(std::size_t leg) {
+        if (!meetsSet(leg)) {
+            return;
+        }
+        const auto detour = m_detours.find(leg);
+        Trail trail = detour == m_detours.end() ? naturalTrail(leg) : detour->second;
+        if (detour != m_detours.end()) {
+            RouteFinder finder = finderFor(leg);
+            for (const bool atStart : {true, false}) {
+                if (const Vec3& direction = startOf(atStart ? leg : leg + 1).direction; direction != Vec3(0)) {
+                    trail = joinedTo(trail, direction, atStart, finder).value_or(trail);
+                }
+            }
+        }
+        if (const bool isLevel = layOn(m_ground, trail); !isLevel || detour != m_detours.end()) {
+            m_plan.ways[leg] = wayAlong(trail);
+        }
+    }
+
+    /// Where a way meets a mark that is passed, the mark takes its slope, and its pace unless it has one of its own.
+    void joinWays(std::size_t legs) {
+        for (std::size_t leg = 0; leg < legs; ++leg) {
+            const auto way = m_plan.ways.find(leg);
+            for (const bool atStart : {true, false}) {
+                Station& station = startOf(atStart ? leg : leg + 1);
+                if (way == m_plan.ways.end() || station.speed == 0 || station.pinnedVelocity) {
+                    continue;
+                }
+                const Waypoint& end = atStart ? way->second.front() : way->second.back();
+                const std::optional<std::size_t> other = legBeside(leg, atStart);
+                const double rise = !other || m_plan.ways.contains(*other) ? end.direction.y : 0;
+                station.direction = unitOr(horizontal(station.direction), unitZ) * std::sqrt(1 - rise * rise) + unitY * rise;
+                station.speed = station.speedIsFree ? std::min(station.speed, end.limitFor(m_plan.spec.cruise)) : station.speed;
+            }
+        }
+    }
+
+    PathPlan& m_plan;
+    const Ground& m_ground;
+    Bounds m_setBounds;
+    WalkMap m_map;
+    std::map<std::size_t, Trail> m_detours;
+    std::set<std::size_t> m_direct; ///< The legs that have no way.
+    std::set<const Station*> m_turned;
+    std::vector<BlockedLeg> m_blocked;
+};
+
+} // namespace
+
+const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor) {
+    return graph.get<findRoutedBody>(actor);
+}
+
+std::vector<BlockedLeg> routePlan(Graph& graph, PathPlan& plan, const BodySize& body) {
+    return PlanRouter(graph, plan, body).route();
+}
+
+} // namespace hitmark

@@ -1,0 +1,21 @@
+/// Leads a path round the set and over its surfaces.
+#pragma once
+
+#include "motion/path_builder.h"
+#include "set/walk_tile.h"
+#include "stage/graph/graph.h"
+
+namespace hitmark {
+
+/// What an actor's routes must leave room for. Nothing if its path goes direct, or the scene has no set.
+const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor);
+
+struct BlockedLeg {
+    std::size_t mark = 0; ///< That it leads to.
+    const char* cause = "";
+};
+
+/// Gives a way to each leg that is blocked or not level. The marks already stand on the set.
+std::vector<BlockedLeg> routePlan(Graph& graph, PathPlan& plan, const BodySize& body);
+
+} // namespace hitmark

@@ -1,0 +1,141 @@
+#include "stage/features/path/spots.h"
+
+#include "stage/compiler/actors.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/path/path_plan.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/path/timetable.h"
+#include "stage/features/projectile/schema.h"
+
+namespace hitmark {
+
+namespace {
+
+struct ThingAtTime {
+    Uid element = 0;
+    Uid rider = 0;
+    double time = 0;
+
+    auto operator<=>(const ThingAtTime&) const = default;
+};
+
+class FinishedActors final : public ActorSource {
+public:
+    explicit FinishedActors(Graph& graph) : m_graph(graph) {}
+    const StageActor& actor(std::size_t index) override { return finishedActor(m_graph, actorKeyAt(m_graph, index)); }
+
+private:
+    Graph& m_graph;
+};
+
+/// What the rider is only going to pick up does not count.
+bool isCarriedByOthers(Graph& graph, Uid thing, Uid rider) {
+    for (Uid above = thing; above != 0; above = parentOf(graph, above)) {
+        const auto isByOther = [&](const ElementPtr& attach) { return attach->value(prop::carrier).actor != idOf(graph, rider); };
+        if (std::ranges::any_of(childrenOf(graph, above, kinds::attach), isByOther)) {
+            return true;
+        }
+    }
+    return kindsIn(graph, thing).front() == kinds::projectile;
+}
+
+// Who carries the thing, and which way it is turned, may wait for the rider. The mark then goes without those, and the
+// path's check warns if that has made a difference.
+Transform findMovingFrame(Graph& graph, const ThingAtTime& key) {
+    if (!graph.mayAsk({.response = CircleRole::Response::Yield})) {
+        return authoredFrameAt(graph, key.element, key.time, Timing::Unturned);
+    }
+    if (!isCarriedByOthers(graph, key.element, key.rider)) {
+        return authoredFrameAt(graph, key.element, key.time, Timing::Full);
+    }
+    FinishedActors actors(graph);
+    return Evaluator(actors, key.time).worldOf(actorIndexOf(graph, key.element));
+}
+
+Transform pathFrameAt(Graph& graph, Uid actor, double time) {
+    return solvesPathInWorld(graph, actor) ? Transform() : authoredBaseAt(graph, actor, time, Timing::Unturned);
+}
+
+std::optional<double> findHeadingToward(Graph& graph, const MarkIndex& key) {
+    return graph.mayAsk({.response = CircleRole::Response::Yield}) ? headingToward(graph, key) : std::nullopt;
+}
+
+// The whole path gives it exactly, but a later mark of that may wait for whoever asks. Then the chord stands in.
+double findTravelHeading(Graph& graph, const MarkIndex& key) {
+    if (graph.mayAsk({.response = CircleRole::Response::Yield})) {
+        const Trajectory& path = trajectoryOf(graph, key.element, Timing::Untimed);
+        return path.yawAt(path.solved().marks[key.mark].arrive);
+    }
+    const std::vector<const Element*>& marks = required(writtenPathOf(graph, key.element)).marks;
+    const std::size_t to = std::max<std::size_t>(key.mark, 1);
+    if (key.mark == 0 && (marks.size() == 1 || marks[to]->has(prop::at))) {
+        return 0;
+    }
+    return yawOf(positionOfMark(graph, {key.element, to}) - positionOfMark(graph, {key.element, to - 1}));
+}
+
+double headingAtMark(Graph& graph, const MarkIndex& key) {
+    const Element& element = markElementOf(graph, key);
+    if (const std::optional<double> toward = element.has(prop::toward) ? graph.get<findHeadingToward>(key) : std::nullopt) {
+        return *toward;
+    }
+    const std::optional<double> written = writtenHeadingOf(graph, key);
+    return written ? *written : graph.get<findTravelHeading>(key);
+}
+
+} // namespace
+
+std::optional<NamedSpot> spotNamedBy(Graph& graph, const Element& element, const Property<Spot>& property) {
+    const std::optional<Spot> spot = element.get(property);
+    const Uid actor = spot ? requireActorNamed(graph, spot->actor, element) : 0;
+    if (!spot || actor == 0) {
+        return std::nullopt;
+    }
+    if (spot->mark.empty()) {
+        return NamedSpot{actor};
+    }
+    const Result<MarkIndex> mark = markNamed(graph, actor, spot->mark);
+    if (!mark) {
+        graph.report(errorAt(element, "unknown-id", mark.error()));
+        return std::nullopt;
+    }
+    return NamedSpot{actor, mark->mark};
+}
+
+bool shiftsAgainstPathOf(Graph& graph, const NamedSpot& spot, Uid rider) {
+    const auto pathMoves = [&](Uid actor) { return !solvesPathInWorld(graph, actor) && !isStill(graph, parentOf(graph, actor)); };
+    return pathMoves(rider) || (spot.mark ? pathMoves(spot.actor) : !isStill(graph, spot.actor));
+}
+
+Transform frameOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time) {
+    Transform world;
+    if (spot.mark) {
+        const MarkIndex mark{spot.actor, *spot.mark};
+        const Vec3 position = positionOfMark(graph, mark);
+        world = pathFrameAt(graph, spot.actor, time) * Transform{position, yawRotation(headingAtMark(graph, mark))};
+    } else {
+        world = isStill(graph, spot.actor) ? restingFrameOf(graph, spot.actor) : graph.get<findMovingFrame>({spot.actor, rider, time});
+    }
+    const Transform own = pathFrameAt(graph, rider, time);
+    return {own.unapply(world.position), yawRotation(headingOf(own.rigidInverse() * world))};
+}
+
+std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
+    const std::optional<NamedSpot> spot = spotNamedBy(graph, markElementOf(graph, mark), prop::toward);
+    if (!spot) {
+        return std::nullopt;
+    }
+    const double time = shiftsAgainstPathOf(graph, *spot, mark.element) ? timeOfMark(graph, mark.element, mark.mark, MarkTime::Arrival) : 0;
+    Vec3 target(0);
+    if (spot->mark) {
+        target = pathFrameAt(graph, spot->actor, time).apply(positionOfMark(graph, {spot->actor, *spot->mark}));
+    } else {
+        // The origin of a wall or a floor may be anywhere.
+        const bool isMadeToMeasure = !likenessOf(graph, spot->actor).asset;
+        target = authoredFrameAt(graph, spot->actor, time, Timing::Unturned).apply(isMadeToMeasure ? figureOf(graph, spot->actor).middle : Vec3(0));
+    }
+    const Vec3 way = horizontal(pathFrameAt(graph, mark.element, time).unapply(target) - positionOfMark(graph, mark));
+    return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;
+}
+
+} // namespace hitmark

@@ -1,0 +1,112 @@
+#include "stage/review/set_review.h"
+
+#include "stage/evaluate.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/collider/collider.h"
+#include "stage/features/keys/keys.h"
+#include "stage/features/ragdoll/ragdoll.h"
+#include "stage/features/set/set.h"
+
+#include <set>
+
+namespace hitmark {
+
+namespace {
+
+/// Balls well inside it. A walker's leave out its feet and its arms, which brush past things.
+std::vector<Volume> coreOf(Evaluator& evaluator, std::size_t index) {
+    const StageActor& actor = evaluator.staged(index);
+    const Transform world = evaluator.worldOf(index);
+    std::vector<Volume> balls;
+    if (actor.skeleton().isHumanoid) {
+        const double height = actor.model->bounds.max.y;
+        for (const double share : {0.27, 0.42, 0.58, 0.74, 0.9}) {
+            balls.push_back(Volume::sphere(unitY * (share * height), 0.075 * height).placedBy(world));
+        }
+        return balls;
+    }
+    for (const Collider& collider : collidersOf(actor)) {
+        const Volume volume = volumeOf(evaluator, index, collider);
+        balls.push_back(Volume::sphere(volume.center, 0.7 * std::min({volume.half.x, volume.half.y, volume.half.z})));
+    }
+    return balls;
+}
+
+bool travelsOnItsOwn(const StageActor& actor) {
+    return actor.kind == kinds::actor && actor.model && (actor.path || !keyTracksOf(actor).own.position.empty());
+}
+
+/// It is already reported.
+bool hasNoRoute(const Stage& stage, const StageActor& actor) {
+    return std::ranges::any_of(stage.diagnostics, [&](const Diagnostic& each) { return each.code == "no-route" && each.actors.front() == actor.id; });
+}
+
+} // namespace
+
+std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress) {
+    const Ground ground = stage.ground.still();
+    std::vector<SetContact> found;
+    const auto samples = std::lround(std::clamp(stage.duration * 30, 1.0, 1e5));
+    for (std::size_t index = 0; ground.hasSet() && index < stage.actors.size(); ++index) {
+        progress(static_cast<double>(index) / static_cast<double>(stage.actors.size()));
+        const StageActor& actor = stage.actors[index];
+        if (!travelsOnItsOwn(actor) || hasNoRoute(stage, actor)) {
+            continue;
+        }
+        const Ragdoll* ragdoll = ragdollOf(actor);
+        std::set<Uid> met;
+        std::optional<Vec3> before;
+        for (long sample = 0; sample <= samples; ++sample) {
+            const double time = stage.duration * static_cast<double>(sample) / static_cast<double>(samples);
+            Evaluator evaluator(stage, time);
+            const Vec3 place = evaluator.worldOf(index).position;
+            if (std::exchange(before, place).value_or(place) == place || (ragdoll && ragdoll->time.value_or(infinity) <= time)) {
+                continue;
+            }
+            for (const Volume& ball : coreOf(evaluator, index)) {
+                if (const Uid owner = ground.ownerNear(ball.center, ball.half.x); owner != 0 && met.insert(owner).second) {
+                    found.push_back({index, required(stage.indexOf(owner)), time});
+                }
+            }
+        }
+    }
+    return found;
+}
+
+std::vector<SetContact> findShutDoors(const Stage& stage) {
+    constexpr double ajar = 40;
+    std::vector<std::size_t> doors;
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
+        if (const Opening* opening = openingOf(stage.actors[index]); opening && opening->shape.hasLeaf) {
+            doors.push_back(index);
+        }
+    }
+    std::vector<SetContact> found;
+    for (std::size_t index = 0; !doors.empty() && index < stage.actors.size(); ++index) {
+        const StageActor& actor = stage.actors[index];
+        if (!actor.path || !actor.model || actor.kind != kinds::actor) {
+            continue;
+        }
+        const double end = actor.path->spec.loop ? stage.duration : std::min(stage.duration, actor.path->trajectory->end());
+        const auto samples = std::lround(std::clamp(end * 15, 1.0, 1e5));
+        std::map<std::size_t, Vec3> before; ///< In the frame of each door that has yet to be reported.
+        std::set<std::size_t> reported;
+        for (long sample = 0; sample <= samples; ++sample) {
+            Evaluator evaluator(stage, end * static_cast<double>(sample) / static_cast<double>(samples));
+            const Vec3 middle = evaluator.middleOf({index});
+            for (const std::size_t door : doors) {
+                const Opening& opening = required(openingOf(stage.actors[door]));
+                const Vec3 now = evaluator.worldOf(door).unapply(middle);
+                const Vec3 was = std::exchange(before.try_emplace(door, now).first->second, now);
+                const Vec3 crossing = glm::mix(was, now, was.z / (was.z - now.z));
+                if ((was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 && crossing.y < opening.shape.height &&
+                    std::abs(opening.angle.at(evaluator.time()).x) < ajar && reported.insert(door).second) {
+                    found.push_back({index, door, evaluator.time()});
+                }
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace hitmark

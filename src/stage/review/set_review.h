@@ -1,0 +1,21 @@
+/// The checks of actors against the set.
+#pragma once
+
+#include "base/progress.h"
+#include "stage/stage.h"
+
+namespace hitmark {
+
+struct SetContact {
+    std::size_t actor = 0;
+    std::size_t piece = 0; ///< The actor that it meets.
+    double time = 0;
+};
+
+/// When an actor that travels first goes into the real shape of each piece that never moves. Standing on a piece, or
+/// close beside it, is not going into it.
+std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress = ignoreProgress);
+/// When an actor's path first goes through each door that is shut just then.
+std::vector<SetContact> findShutDoors(const Stage& stage);
+
+} // namespace hitmark

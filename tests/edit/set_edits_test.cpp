@@ -1,0 +1,76 @@
+#include "edit/dressing_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/set_edits.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+namespace {
+
+Workbench emptyRoom() {
+    Workbench bench("");
+    bench.apply(addWall(bench.scene, {{0, 0, 0}, {6, 0, 0}, {6, 0, 4}, {0, 0, 4}}, true));
+    return bench;
+}
+
+void drop(Workbench& bench, const std::string& item, const Touch& touch) {
+    bench.apply(required(dropItem(bench, item, touch)));
+    REQUIRE(problemsOf(*bench.stage).empty());
+}
+
+bool standsAt(const Workbench& bench, const std::string& id, const Vec3& position, const Vec3& forward) {
+    const Transform frame = frameAt(*bench.stage, id, 99);
+    return glm::distance(frame.position, position) < 2e-3 && glm::distance(frame.rotation * unitZ, forward) < 2e-3;
+}
+
+} // namespace
+
+TEST_CASE("Dropped things find their places in a room", "[edit]") {
+    Workbench bench = emptyRoom();
+    CHECK(!dropItem(bench, "door", {{3, 0, 2}}));
+    drop(bench, "door", {{0.06, 1.4, 1}, unitX, bench.uid("room1")});
+    CHECK(standsAt(bench, "door1", {0, 0, 1}, unitX));
+    drop(bench, "sofa", {{3, 1, 3.94}, -unitZ, bench.uid("room1")});
+    CHECK(standsAt(bench, "sofa1", {3, 0, 3.94 - 0.47}, -unitZ));
+    drop(bench, "stairs", {{5.6, 0, 0.9}});
+    CHECK(standsAt(bench, "stairs1", {5.44, 0, 0.9}, unitZ));
+    drop(bench, "table", {{2.5, 0, 1.8}});
+    drop(bench, "chair", {{3.5, 0, 1.9}});
+    CHECK(standsAt(bench, "chair1", {3.32, 0, 1.9}, -unitX));
+    drop(bench, "mug", {{2.2, 0.75, 1.7}, unitY, bench.uid("table1")});
+    CHECK(contains(bench.xml(), R"(<actor id="mug1" model="mug" parent="table1" position="-0.3 0.75 -0.1"/>)"));
+    CHECK(contains(bench.xml(), R"(model="chair" parent="table1")"));
+    bench.apply(restOn(bench, bench.uid("mug1"), {{3, 0.45, 3.3}, unitY, bench.uid("sofa1")}));
+    CHECK(standsAt(bench, "mug1", {3, 0.45, 3.3}, unitZ));
+    CHECK(contains(bench.xml(), R"(model="mug" parent="sofa1")"));
+}
+
+TEST_CASE("A room's floor and door go with its corners, and a landing with the top of its stairs", "[edit]") {
+    Workbench bench = emptyRoom();
+    drop(bench, "door", {{5.8, 0, 1}});
+    bench.apply(moveCorners(bench, bench.uid("room1"), {{0, 0, 0}, {8, 0, 0}, {8, 0, 8}, {0, 0, 4}}));
+    CHECK(standsAt(bench, "door1", {8, 0, 2}, -unitX));
+    CHECK(worldCornersOf(bench, bench.uid("floor1")) == worldCornersOf(bench, bench.uid("room1")));
+    CHECK(moveCorners(bench, bench.uid("floor1"), {{0, 0, 0}, {8, 0, 8}, {8, 0, 0}, {0, 0, 4}}).isSameAs(bench.scene));
+
+    drop(bench, "stairs", {{-9, 0, 0}});
+    bench.apply(addLanding(bench, bench.uid("stairs1")));
+    bench.apply(setSteps(bench, bench.uid("stairs1"), 4));
+    CHECK(bench.stage->ground.heightAt({-9, 9, 4 * 0.28 + 0.5}) == Approx(0.7));
+}
+
+TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is freed when it is taken far away", "[edit]") {
+    Workbench bench(R"(<actor id="table" model="table" position="3 0 0"/><actor id="mug" model="mug" parent="table" position="0 0.75 0.3"/><actor id="a" model="mannequin"/>)");
+    const Touch touch{{3, 0.84, 0.3}, unitY, bench.uid("mug")};
+    const Edit edit = addMark(bench, bench.uid("a"), standingPointFor(bench, touch));
+    const Uid mark = *edit.made.begin();
+    bench.apply(edit);
+    bench.apply(tieToNearest(bench, mark, touch.thing));
+    CHECK(contains(bench.xml(), R"(at="mug" p0="0 -0.75 0.45" toward="mug")"));
+    CHECK(standsAt(bench, "a", {3, 0, 0.75}, -unitZ));
+    bench.apply(putMark(bench, mark, {-4, 0, 0}));
+    bench.apply(tieToNearest(bench, mark, 0));
+    CHECK(contains(bench.xml(), R"(<AP id="m2" p0="-4 0 0"/>)"));
+}
+
+} // namespace hitmark::test
