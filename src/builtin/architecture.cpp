@@ -35,7 +35,8 @@ std::vector<Vec3> raised(std::vector<Vec3> points, double by) {
 
 void addPanel(Joiner& joiner, const WallShape& wall, std::size_t panel, double height) {
     std::vector<WallShape::Opening> holes;
-    std::ranges::copy_if(wall.openings, std::back_inserter(holes), [&](const WallShape::Opening& each) { return each.panel == panel; });
+    std::ranges::copy_if(wall.openings, std::back_inserter(holes),
+                         [&](const WallShape::Opening& each) { return each.panel == panel; });
     std::ranges::sort(holes, {}, &WallShape::Opening::bottom);
     std::set<double> cuts{0, wall.lengthOf(panel)};
     for (const WallShape::Opening& hole : holes) {
@@ -46,7 +47,8 @@ void addPanel(Joiner& joiner, const WallShape& wall, std::size_t panel, double h
         double reached = 0;
         const auto buildUpTo = [&](double top) {
             if (top > reached + 1e-6) {
-                joiner.prism(Joiner::Paint, top == height ? Joiner::Trim : Joiner::Paint, raised(foot, reached), raised(foot, top));
+                joiner.prism(Joiner::Paint, top == height ? Joiner::Trim : Joiner::Paint, raised(foot, reached),
+                             raised(foot, top));
             }
         };
         for (const WallShape::Opening& hole : holes) {
@@ -82,7 +84,8 @@ std::pair<std::size_t, double> WallShape::nearestTo(const Vec3& point) const {
     std::tuple<double, std::size_t, double> best{infinity, 0, 0};
     for (std::size_t panel = 0; panel < panelCount(); ++panel) {
         const double length = lengthOf(panel);
-        const double along = std::clamp(glm::dot(horizontal(point - startOf(panel)), endOf(panel) - startOf(panel)) / length, 0.0, length);
+        const double along = std::clamp(
+            glm::dot(horizontal(point - startOf(panel)), endOf(panel) - startOf(panel)) / length, 0.0, length);
         best = std::min(best, {glm::length(horizontal(pointOn(panel, along) - point)), panel, along});
     }
     return {std::get<1>(best), std::get<2>(best)};
@@ -90,10 +93,13 @@ std::pair<std::size_t, double> WallShape::nearestTo(const Vec3& point) const {
 
 std::vector<Vec3> WallShape::footprintOf(std::size_t panel, double from, double to) const {
     const Vec3 own = rightOf(startOf(panel), endOf(panel));
-    const std::optional<Vec3> previous = isClosed || panel > 0 ? points[(panel + points.size() - 1) % points.size()] : before;
+    const std::optional<Vec3> previous =
+        isClosed || panel > 0 ? points[(panel + points.size() - 1) % points.size()] : before;
     const std::optional<Vec3> next = isClosed || panel + 1 < panelCount() ? endOf(panel + 1) : after;
-    const Vec3 atStart = mitreAt(own, previous && from == 0 ? std::optional(rightOf(*previous, startOf(panel))) : std::nullopt);
-    const Vec3 atEnd = mitreAt(own, next && to == lengthOf(panel) ? std::optional(rightOf(endOf(panel), *next)) : std::nullopt);
+    const Vec3 atStart =
+        mitreAt(own, previous && from == 0 ? std::optional(rightOf(*previous, startOf(panel))) : std::nullopt);
+    const Vec3 atEnd =
+        mitreAt(own, next && to == lengthOf(panel) ? std::optional(rightOf(endOf(panel), *next)) : std::nullopt);
     const double half = thickness / 2;
     return {pointOn(panel, from) + atStart * half, pointOn(panel, to) + atEnd * half, pointOn(panel, to) - atEnd * half,
             pointOn(panel, from) - atStart * half};
@@ -126,7 +132,8 @@ Model doorModel(const OpeningShape& door) {
     }
     const Vec3 hinge = door.leafAt(0).position;
     const Bounds leaf{hinge + door.leafBox().min, hinge + door.leafBox().max};
-    const Vec3 spindle(-door.hingeSide * (door.width / 2 - std::min(0.07, door.width / 4)), std::min(1.0, door.height / 2), leaf.center().z);
+    const Vec3 spindle(-door.hingeSide * (door.width / 2 - std::min(0.07, door.width / 4)),
+                       std::min(1.0, door.height / 2), leaf.center().z);
     Skeleton skeleton;
     const BoneIndex frame = skeleton.add({"frame"});
     skeleton.add({"leaf", frame, door.leafAt(0)});
@@ -138,12 +145,14 @@ Model doorModel(const OpeningShape& door) {
     joiner.bindTo(leafBone);
     joiner.block(Joiner::Paint, leaf.min, leaf.max, 0.003);
     for (const auto& [low, high] : {std::pair(0.09, 0.42), {0.53, 0.93}}) {
-        joiner.block(Joiner::Paint, {-0.33 * door.width, low * door.height, leaf.min.z - 0.007}, {0.33 * door.width, high * door.height, leaf.max.z + 0.007}, 0.012);
+        joiner.block(Joiner::Paint, {-0.33 * door.width, low * door.height, leaf.min.z - 0.007},
+                     {0.33 * door.width, high * door.height, leaf.max.z + 0.007}, 0.012);
     }
     joiner.bindTo(handle);
     joiner.block(Joiner::Metal, spindle - Vec3(0.011, 0.011, 0.07), spindle + Vec3(0.011, 0.011, 0.07));
     for (const double face : {-1.0, 1.0}) {
-        joiner.block(Joiner::Metal, spindle + Vec3(0, -0.01, face * 0.055), spindle + Vec3(door.hingeSide * 0.12, 0.01, face * 0.072));
+        joiner.block(Joiner::Metal, spindle + Vec3(0, -0.01, face * 0.055),
+                     spindle + Vec3(door.hingeSide * 0.12, 0.01, face * 0.072));
     }
     return joiner.finish(std::move(skeleton));
 }
@@ -155,7 +164,8 @@ Model windowModel(const OpeningShape& window) {
     const double top = window.sill + window.height;
     const double z = window.depth / 2 + 0.04;
     const double sash = std::min({0.045, x / 2, window.height / 4});
-    joiner.block(Joiner::Paint, {-x - casingWidth - 0.02, std::max(window.sill - 0.035, 0.0), -z}, {x + casingWidth + 0.02, window.sill + 0.004, z});
+    joiner.block(Joiner::Paint, {-x - casingWidth - 0.02, std::max(window.sill - 0.035, 0.0), -z},
+                 {x + casingWidth + 0.02, window.sill + 0.004, z});
     joiner.pair(Joiner::Paint, {x - sash, window.sill, -0.02}, {x, top, 0.02});
     joiner.block(Joiner::Paint, {-x, window.sill, -0.019}, {x, window.sill + sash, 0.019});
     joiner.block(Joiner::Paint, {-x, top - sash, -0.019}, {x, top, 0.019});
@@ -175,7 +185,8 @@ Model stairsModel(const StairShape& stairs) {
     for (int step = 1; step <= stairs.steps; ++step) {
         const double back = step * stairs.run;
         const double top = step * stairs.rise;
-        const std::vector<Vec3> foot{{-x, 0, back - stairs.run}, {x, 0, back - stairs.run}, {x, 0, back}, {-x, 0, back}};
+        const std::vector<Vec3> foot{
+            {-x, 0, back - stairs.run}, {x, 0, back - stairs.run}, {x, 0, back}, {-x, 0, back}};
         joiner.prism(Joiner::Linen, Joiner::Linen, foot, raised(foot, top - board));
         joiner.prism(Joiner::Paint, Joiner::Paint, raised(foot, top - board), raised(foot, top));
     }

@@ -31,7 +31,9 @@ struct WallShape {
     const Vec3& startOf(std::size_t panel) const { return points[panel]; }
     const Vec3& endOf(std::size_t panel) const { return points[(panel + 1) % points.size()]; }
     double lengthOf(std::size_t panel) const { return glm::length(horizontal(endOf(panel) - startOf(panel))); }
-    Vec3 pointOn(std::size_t panel, double distance) const { return glm::mix(startOf(panel), endOf(panel), distance / lengthOf(panel)); }
+    Vec3 pointOn(std::size_t panel, double distance) const {
+        return glm::mix(startOf(panel), endOf(panel), distance / lengthOf(panel));
+    }
     /// A level unit vector toward the inside of a closed wall, or else to the right of the way that the wall runs.
     Vec3 inwardOf(std::size_t panel) const;
     /// The panel and the distance along it that are nearest to `point`, seen from above. It needs a panel.

@@ -2,9 +2,9 @@
 
 #include "base/contract.h"
 #include "builtin/battle_models.h"
+#include "builtin/furniture.h"
 #include "builtin/mannequin.h"
 #include "geometry/shapes.h"
-#include "builtin/furniture.h"
 
 #include <array>
 

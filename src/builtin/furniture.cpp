@@ -37,7 +37,8 @@ Model stoolModel(const Vec3& size) {
     Joiner joiner(upholsteryColor);
     addLegs(joiner, Timber, legs, legs, size.y - 0.05, 0.035);
     joiner.block(Timber, {-legs + 0.005, size.y - 0.11, -legs + 0.005}, {legs - 0.005, size.y - 0.05, legs - 0.005});
-    joiner.turned(Paint, unitY * size.y, {{0, -0.06}, {radius - 0.01, -0.06}, {radius, -0.045}, {radius, -0.015}, {radius - 0.02, 0}, {0, 0}});
+    joiner.turned(Paint, unitY * size.y,
+                  {{0, -0.06}, {radius - 0.01, -0.06}, {radius, -0.045}, {radius, -0.015}, {radius - 0.02, 0}, {0, 0}});
     return joiner.finish();
 }
 
@@ -98,13 +99,16 @@ Model shelfModel(const Vec3& size) {
     for (int bay = 0; bay <= bays; ++bay) {
         const double top = 0.07 + pitch * bay;
         joiner.block(Paint, {-x + 0.01, bay == 0 ? 0 : top - board, -z + 0.005}, {x - 0.01, top, z - 0.005}, 0.004);
-        const auto chance = [&](int which) { return seeded(7, static_cast<std::uint64_t>(bay), static_cast<std::uint64_t>(which)); };
+        const auto chance = [&](int which) {
+            return seeded(7, static_cast<std::uint64_t>(bay), static_cast<std::uint64_t>(which));
+        };
         const int books = bay < bays ? static_cast<int>(std::min(x, 1.0) / 0.025 * (0.3 + 0.5 * chance(0))) : 0;
         const double side = bay % 2 == 0 ? 1 : -1;
         for (int book = 0; book < books; ++book) {
             constexpr std::array covers{Linen, Glass, Trim, Linen, Dark, Timber};
             const double from = x - board - 0.045 * book;
-            joiner.block(covers[static_cast<std::size_t>(chance(2 * book + 1) * covers.size())], {side * from, top, -z + 0.02},
+            joiner.block(covers[static_cast<std::size_t>(chance(2 * book + 1) * covers.size())],
+                         {side * from, top, -z + 0.02},
                          {side * (from - 0.042), top + pitch * (0.55 + 0.25 * chance(2 * book + 2)), 0.6 * z}, 0.003);
         }
     }
@@ -115,7 +119,9 @@ Model lampModel(const Vec3& size) {
     const double radius = size.x / 2;
     const double shade = std::min(0.3, 0.4 * size.y);
     Joiner joiner({0.24, 0.23, 0.24});
-    joiner.turned(Paint, Vec3(0), {{0, 0}, {0.7 * radius, 0}, {0.7 * radius, 0.02}, {0.014, 0.035}, {0.014, size.y - 0.1}, {0, size.y - 0.1}});
+    joiner.turned(
+        Paint, Vec3(0),
+        {{0, 0}, {0.7 * radius, 0}, {0.7 * radius, 0.02}, {0.014, 0.035}, {0.014, size.y - 0.1}, {0, size.y - 0.1}});
     joiner.turned(Glow, unitY * size.y, {{0, -shade + 0.03}, {radius, -shade}, {0.68 * radius, 0}, {0, -0.03}});
     return joiner.finish();
 }
@@ -125,14 +131,20 @@ Model treeModel(const Vec3& size) {
     const double crown = 0.58 * size.y;
     const double girth = 0.03 * size.y;
     Joiner joiner({0.4, 0.58, 0.3});
-    joiner.turned(Trim, Vec3(0), {{0, 0}, {1.5 * girth, 0}, {girth, 0.1 * size.y}, {0.7 * girth, 0.7 * size.y}, {0, 0.7 * size.y}}, unitY, 8);
+    joiner.turned(Trim, Vec3(0),
+                  {{0, 0}, {1.5 * girth, 0}, {girth, 0.1 * size.y}, {0.7 * girth, 0.7 * size.y}, {0, 0.7 * size.y}},
+                  unitY, 8);
     const auto addClump = [&](const Vec3& center, double wide, double tall) {
-        joiner.turned(Paint, center, {{0, -tall}, {0.7 * wide, -0.75 * tall}, {wide, -0.1 * tall}, {0.72 * wide, 0.65 * tall}, {0, tall}}, unitY, 8);
+        joiner.turned(
+            Paint, center,
+            {{0, -tall}, {0.7 * wide, -0.75 * tall}, {wide, -0.1 * tall}, {0.72 * wide, 0.65 * tall}, {0, tall}}, unitY,
+            8);
     };
     addClump(unitY * (size.y - 0.36 * crown), 0.68 * radius, 0.36 * crown);
     for (int i = 0; i < 4; ++i) {
         const double tall = crown * (0.27 + 0.03 * (i % 2));
-        addClump(yawRotation(i * pi / 2) * unitZ * (0.44 * radius) + unitY * (size.y - crown + tall * (1 + 0.12 * i)), 0.56 * radius, tall);
+        addClump(yawRotation(i * pi / 2) * unitZ * (0.44 * radius) + unitY * (size.y - crown + tall * (1 + 0.12 * i)),
+                 0.56 * radius, tall);
     }
     return joiner.finish();
 }
@@ -144,17 +156,22 @@ Model carModel(const Vec3& size) {
     Joiner joiner({0.74, 0.27, 0.22});
     joiner.block(Paint, {-x + 0.03, 0.65 * wheel, -z + 0.04}, {x - 0.03, waist, z - 0.04}, 0.12);
     const auto outline = [](double side, double height, double back, double front) {
-        return std::vector<Vec3>{{-side, height, back}, {side, height, back}, {side, height, front}, {-side, height, front}};
+        return std::vector<Vec3>{
+            {-side, height, back}, {side, height, back}, {side, height, front}, {-side, height, front}};
     };
-    joiner.prism(Glass, Glass, outline(x - 0.14, waist - 0.01, -0.76 * z, 0.44 * z), outline(x - 0.27, y - 0.05, -0.55 * z, 0.14 * z));
+    joiner.prism(Glass, Glass, outline(x - 0.14, waist - 0.01, -0.76 * z, 0.44 * z),
+                 outline(x - 0.27, y - 0.05, -0.55 * z, 0.14 * z));
     joiner.block(Paint, {-x + 0.24, y - 0.07, -0.57 * z}, {x - 0.24, y, 0.16 * z}, 0.03);
-    joiner.prism(Paint, Paint, outline(x - 0.13, waist - 0.01, -0.21 * z, -0.16 * z), outline(x - 0.26, y - 0.04, -0.21 * z, -0.16 * z));
+    joiner.prism(Paint, Paint, outline(x - 0.13, waist - 0.01, -0.21 * z, -0.16 * z),
+                 outline(x - 0.26, y - 0.04, -0.21 * z, -0.16 * z));
     for (const double end : {-1.0, 1.0}) {
         joiner.block(Dark, {-x + 0.08, 0.7 * wheel, end * (z - 0.25)}, {x - 0.08, 1.3 * wheel, end * z}, 0.05);
-        joiner.pair(end > 0 ? Glow : Trim, {x - 0.52, waist - 0.27, end * (z - 0.1)}, {x - 0.18, waist - 0.14, end * (z - 0.025)}, 0.03);
+        joiner.pair(end > 0 ? Glow : Trim, {x - 0.52, waist - 0.27, end * (z - 0.1)},
+                    {x - 0.18, waist - 0.14, end * (z - 0.025)}, 0.03);
         for (const double side : {-1.0, 1.0}) {
             const Vec3 hub(side * x, wheel, end * 0.6 * z);
-            joiner.turned(Dark, hub, {{0, -0.24}, {wheel, -0.24}, {wheel, -0.04}, {0.85 * wheel, -0.008}, {0, -0.008}}, unitX * side);
+            joiner.turned(Dark, hub, {{0, -0.24}, {wheel, -0.24}, {wheel, -0.04}, {0.85 * wheel, -0.008}, {0, -0.008}},
+                          unitX * side);
             joiner.turned(Metal, hub, {{0.58 * wheel, -0.01}, {0.5 * wheel, 0}, {0, 0}}, unitX * side);
         }
     }

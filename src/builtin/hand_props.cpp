@@ -8,7 +8,13 @@ Model mugModel(const Vec3& size) {
     const double radius = size.z / 2;
     const double reach = size.x - radius;
     Joiner joiner({0.87, 0.45, 0.3});
-    joiner.turned(Joiner::Paint, Vec3(0), {{0, 0}, {radius - 0.005, 0}, {radius, 0.008}, {radius, size.y}, {radius - 0.005, size.y}, {radius - 0.005, size.y - 0.02}});
+    joiner.turned(Joiner::Paint, Vec3(0),
+                  {{0, 0},
+                   {radius - 0.005, 0},
+                   {radius, 0.008},
+                   {radius, size.y},
+                   {radius - 0.005, size.y},
+                   {radius - 0.005, size.y - 0.02}});
     joiner.turned(Joiner::Trim, unitY * (size.y - 0.02), {{radius - 0.005, 0}, {0, 0}});
     for (const double height : {0.02, 0.07}) {
         joiner.block(Joiner::Paint, {radius - 0.003, height, -0.007}, {reach, height + 0.01, 0.007}, 0.004);
@@ -20,7 +26,9 @@ Model mugModel(const Vec3& size) {
 Model bottleModel(const Vec3& size) {
     const double radius = size.x / 2;
     Joiner joiner({0.2, 0.42, 0.28});
-    joiner.turned(Joiner::Paint, Vec3(0), {{0, 0}, {radius - 0.001, 0}, {radius - 0.001, 0.17}, {0.03, 0.195}, {0.016, 0.22}, {0.013, size.y - 0.02}});
+    joiner.turned(
+        Joiner::Paint, Vec3(0),
+        {{0, 0}, {radius - 0.001, 0}, {radius - 0.001, 0.17}, {0.03, 0.195}, {0.016, 0.22}, {0.013, size.y - 0.02}});
     joiner.turned(Joiner::Linen, Vec3(0), {{radius, 0.05}, {radius, 0.14}});
     joiner.turned(Joiner::Trim, unitY * size.y, {{0, -0.03}, {0.015, -0.03}, {0.015, 0}, {0, 0}});
     return joiner.finish();
@@ -61,7 +69,11 @@ Model swordModel(const Vec3& size) {
     const auto [x, y, z] = std::tuple(size.x / 2, size.y / 2, size.z / 2);
     const double guard = -z + 0.17;
     const auto blade = [&](double height) {
-        return std::vector<Vec3>{{-0.026, height, guard}, {0.026, height, guard}, {0.02, height, z - 0.08}, {0, height, z}, {-0.02, height, z - 0.08}};
+        return std::vector<Vec3>{{-0.026, height, guard},
+                                 {0.026, height, guard},
+                                 {0.02, height, z - 0.08},
+                                 {0, height, z},
+                                 {-0.02, height, z - 0.08}};
     };
     Joiner joiner({0.36, 0.24, 0.18});
     joiner.prism(Joiner::Metal, Joiner::Metal, blade(y - 0.003), blade(y + 0.003));

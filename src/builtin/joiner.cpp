@@ -39,7 +39,8 @@ void Joiner::addFace(Finish finish, const std::vector<std::size_t>& corners, con
     }
 }
 
-// Each corner has a vertex on each of its three faces, with that face's normal, so the bevels shade as if they were round.
+// Each corner has a vertex on each of its three faces, with that face's normal, so the bevels shade as if they were
+// round.
 void Joiner::block(Finish finish, const Vec3& corner, const Vec3& opposite, double bevel) {
     const Vec3 center = (corner + opposite) / 2.0;
     const Vec3 half = glm::abs(opposite - corner) / 2.0;
@@ -60,11 +61,14 @@ void Joiner::block(Finish finish, const Vec3& corner, const Vec3& opposite, doub
             const std::size_t u = 1U << ((axis + 1) % 3);
             const std::size_t v = 1U << ((axis + 2) % 3);
             if ((which & along) == 0) {
-                addFace(finish, {at(which, axis + 1), at(which, axis + 2), at(which | along, axis + 2), at(which | along, axis + 1)},
+                addFace(finish,
+                        {at(which, axis + 1), at(which, axis + 2), at(which | along, axis + 2),
+                         at(which | along, axis + 1)},
                         signs[which]);
             }
             if ((which & (u | v)) == 0) {
-                addFace(finish, {at(which, axis), at(which | u, axis), at(which | u | v, axis), at(which | v, axis)}, signs[which]);
+                addFace(finish, {at(which, axis), at(which | u, axis), at(which | u | v, axis), at(which | v, axis)},
+                        signs[which]);
             }
         }
     }
@@ -76,7 +80,8 @@ void Joiner::pair(Finish finish, const Vec3& corner, const Vec3& opposite, doubl
     }
 }
 
-void Joiner::turned(Finish finish, const Vec3& base, const std::vector<Vec2>& profile, const Vec3& axis, std::size_t sides) {
+void Joiner::turned(Finish finish, const Vec3& base, const std::vector<Vec2>& profile, const Vec3& axis,
+                    std::size_t sides) {
     std::vector<Ring> rings;
     rings.reserve(profile.size());
     for (const Vec2& point : profile) {
@@ -110,7 +115,8 @@ void Joiner::prism(Finish finish, Finish cap, const std::vector<Vec3>& bottom, c
     }
     for (std::size_t i = 0; i < top.size(); ++i) {
         const std::size_t next = (i + 1) % top.size();
-        addFlat(finish, {bottom[i], bottom[next], top[next], top[i]}, glm::cross(bottom[next] - bottom[i], unitY) * area);
+        addFlat(finish, {bottom[i], bottom[next], top[next], top[i]},
+                glm::cross(bottom[next] - bottom[i], unitY) * area);
     }
 }
 

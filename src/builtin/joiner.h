@@ -20,7 +20,8 @@ public:
     /// The same, and its mirror image across x = 0.
     void pair(Finish finish, const Vec3& corner, const Vec3& opposite, double bevel = 0.006);
     /// `profile` has radii and distances from `base` along `axis`.
-    void turned(Finish finish, const Vec3& base, const std::vector<Vec2>& profile, const Vec3& axis = unitY, std::size_t sides = 20);
+    void turned(Finish finish, const Vec3& base, const std::vector<Vec2>& profile, const Vec3& axis = unitY,
+                std::size_t sides = 20);
     /// The two outlines have a corner for each other's, and may be concave. The top face gets `cap`.
     void prism(Finish finish, Finish cap, const std::vector<Vec3>& bottom, const std::vector<Vec3>& top);
 

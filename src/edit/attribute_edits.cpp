@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
-#include "stage/features/path/schema.h"
-#include "stage/features/projectile/schema.h"
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/projectile/schema.h"
 
 namespace hitmark {
 
@@ -43,7 +43,8 @@ WriteRule ruleFor(const PropertyInfo& property) {
 }
 
 /// A new parent, or something else to ride on, moves nothing.
-Result<Scene> relink(const Snapshot& from, const UidSet& all, const PropertyInfo& property, const std::optional<Spot>& spot) {
+Result<Scene> relink(const Snapshot& from, const UidSet& all, const PropertyInfo& property,
+                     const std::optional<Spot>& spot) {
     const Element* named = spot ? from.scene.withId(kinds::actor, spot->actor) : nullptr;
     if (named && !spot->mark.empty()) {
         const Element* path = named->first(kinds::path);

@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/surface/schema.h"
-#include "stage/features/path/schema.h"
 
 namespace hitmark {
 

@@ -4,8 +4,8 @@
 #include "edit/mark_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/path/schema.h"
-#include "stage/review/contacts.h"
 #include "stage/features/place/place.h"
+#include "stage/review/contacts.h"
 #include "stage/review/set_review.h"
 
 namespace hitmark {
@@ -132,7 +132,8 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
     const auto offer = [&](std::size_t yielding, std::size_t other) {
         const StageActor& actor = actors[yielding];
         const std::optional<std::size_t> parent = parentOf(actor);
-        if (actor.path && (!parent || actors[*parent].isFixed()) && glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
+        if (actor.path && (!parent || actors[*parent].isFixed()) &&
+            glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
             !from.element(actor.element).value(prop::lock)) {
             yielders.emplace_back(from, *actor.path, yielding, other, time);
         }

@@ -68,7 +68,8 @@ UidSet definitionsFor(const Snapshot& other, const UidSet& actors) {
         const Element* surface = other.scene.withId(kinds::surface, id);
         if (const Element* model = surface ? surface : other.scene.withId(kinds::model, id); model && !id.empty()) {
             needed.insert(model->uid);
-        } else if (const auto asset = other.stage->assets.find(id); asset != other.stage->assets.end() && !(asset->second && asset->second->isBuiltin)) {
+        } else if (const auto asset = other.stage->assets.find(id);
+                   asset != other.stage->assets.end() && !(asset->second && asset->second->isBuiltin)) {
             for (const Element* include : other.scene.all(kinds::include)) {
                 needed.insert(include->uid);
             }
@@ -95,7 +96,9 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
         }
         const std::vector<const Element*> lineage = scene.lineage(original->uid);
         const Uid holder = lineage[lineage.size() - 2]->uid;
-        const Element* parent = original->has(prop::parentThing) ? scene.withId(kinds::actor, original->value(prop::parentThing).actor) : nullptr;
+        const Element* parent = original->has(prop::parentThing)
+                                    ? scene.withId(kinds::actor, original->value(prop::parentThing).actor)
+                                    : nullptr;
         if (family.contains(holder)) {
             continue;
         }

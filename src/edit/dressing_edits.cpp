@@ -63,10 +63,12 @@ bool isHandProp(const StageActor& actor) {
 }
 
 /// The nearest of those that `suits`, within `reach`.
-std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point, double reach, const std::function<bool(std::size_t)>& suits) {
+std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point, double reach,
+                                        const std::function<bool(std::size_t)>& suits) {
     std::optional<std::size_t> nearest;
     for (std::size_t index = 0; index < from.stage->actors.size(); ++index) {
-        const double distance = from.stage->actors[index].model && suits(index) ? Footprint(from, index).distanceTo(point) : infinity;
+        const double distance =
+            from.stage->actors[index].model && suits(index) ? Footprint(from, index).distanceTo(point) : infinity;
         if (distance < reach) {
             reach = distance;
             nearest = index;
@@ -97,12 +99,14 @@ std::optional<WallFace> wallFaceNear(const Snapshot& from, const Vec3& point, do
         const Vec3 own = world.unapply(point);
         const auto [panel, along] = shape.nearestTo(own);
         const Vec3 onLine = shape.pointOn(panel, along);
-        if (const double distance = glm::length(horizontal(own - onLine)); distance < reach && own.y > onLine.y - 0.3 && own.y < onLine.y + shape.height + 0.01) {
+        if (const double distance = glm::length(horizontal(own - onLine));
+            distance < reach && own.y > onLine.y - 0.3 && own.y < onLine.y + shape.height + 0.01) {
             reach = distance;
-            const Vec3 outward = shape.inwardOf(panel) * (glm::dot(own - onLine, shape.inwardOf(panel)) < 0 ? -1.0 : 1.0);
+            const Vec3 outward =
+                shape.inwardOf(panel) * (glm::dot(own - onLine, shape.inwardOf(panel)) < 0 ? -1.0 : 1.0);
             const Vec3 farEnd = along > shape.lengthOf(panel) / 2 ? shape.startOf(panel) : shape.endOf(panel);
-            nearest = {from.stage->actors[index].element, onLine, world.apply(onLine + outward * (shape.thickness / 2)), world.rotation * outward,
-                       world.apply(farEnd) - world.apply(onLine)};
+            nearest = {from.stage->actors[index].element, onLine, world.apply(onLine + outward * (shape.thickness / 2)),
+                       world.rotation * outward, world.apply(farEnd) - world.apply(onLine)};
         }
     }
     return nearest;
@@ -117,13 +121,14 @@ Vec3 floorFor(const Snapshot& from, const Touch& touch) {
     }
     const Vec3 outside = touch.point + unitOr(horizontal(touch.normal), Vec3(0)) * standingRoom;
     const std::optional<WallFace> face = isInWall ? wallFaceNear(from, outside, 1) : std::nullopt;
-    return from.stage->ground.pointToStandOn(face ? face->foot + face->outward * standingRoom : outside - unitY * Ground::highestStep);
+    return from.stage->ground.pointToStandOn(face ? face->foot + face->outward * standingRoom
+                                                  : outside - unitY * Ground::highestStep);
 }
 
 void standAt(Element& element, const Transform& place) {
     element.set(prop::position, roundTo(place.position, 3));
     if (const double heading = roundTo(glm::degrees(headingOf(place)), 1); heading != 0) {
-        element.set(prop::euler, unitY * heading);
+        element.set(prop::euler, unitY * (heading == -180 ? 180 : heading));
     }
 }
 
@@ -147,7 +152,9 @@ Result<Edit> dropOpening(const Snapshot& from, Kind kind, const Touch& touch) {
         return Refusal{fmt::format("Drop a {} on a wall; D draws one", kind->tag)};
     }
     return withChild(from.scene, face->wall,
-                     Element::make(kind).set(prop::markId, freeId(from.scene.root(), kind->tag, true)).set(prop::openingPosition, roundTo(face->onLine, 2)));
+                     Element::make(kind)
+                         .set(prop::markId, freeId(from.scene.root(), kind->tag, true))
+                         .set(prop::openingPosition, roundTo(face->onLine, 2)));
 }
 
 /// Beside a wall they run along it, and stop a landing short of its end.
@@ -156,8 +163,10 @@ Edit dropStairs(const Snapshot& from, const Vec3& floor) {
     const StairShape shape = stairShapeOf(stairs);
     Transform place{roundTo(floor, 2)};
     if (const std::optional<WallFace> face = wallFaceNear(from, floor, shape.width)) {
-        place = {horizontal(face->foot + face->outward * (shape.width / 2)) + unitY * floor.y, yawRotation(yawOf(face->toFarEnd))};
-        stairs.set(prop::steps, std::clamp(std::floor((glm::length(face->toFarEnd) - shape.width - 0.1) / shape.run), 2.0, prop::steps.max));
+        place = {horizontal(face->foot + face->outward * (shape.width / 2)) + unitY * floor.y,
+                 yawRotation(yawOf(face->toFarEnd))};
+        stairs.set(prop::steps, std::clamp(std::floor((glm::length(face->toFarEnd) - shape.width - 0.1) / shape.run),
+                                           2.0, prop::steps.max));
         stairs.set(prop::steps, std::min<double>(stairs.value(prop::steps), shape.steps));
     }
     return addUnder(from, stairs, place, 0);
@@ -170,15 +179,21 @@ Uid holderFor(const Snapshot& from, const Touch& touch) {
 
 Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
     const std::string name(furnishing.name);
-    const Element thing = Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name, true)).set(prop::model, name);
-    const Vec3 floor = floorFor(from, touch);
-    const auto isTable = [&](std::size_t index) { return furnishingOf(from.stage->actors[index].asset.get()) == furnishingNamed("table"); };
-    if (const std::optional<std::size_t> table = name == "chair" || name == "stool" ? nearestThing(from, floor, 0.7, isTable) : std::nullopt) {
+    const Element thing =
+        Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name, true)).set(prop::model, name);
+    Vec3 floor = floorFor(from, touch);
+    floor = horizontal(roundTo(floor, 2)) + unitY * floor.y;
+    const auto isTable = [&](std::size_t index) {
+        return furnishingOf(from.stage->actors[index].asset.get()) == furnishingNamed("table");
+    };
+    if (const std::optional<std::size_t> table =
+            name == "chair" || name == "stool" ? nearestThing(from, floor, 0.7, isTable) : std::nullopt) {
         const Footprint top(from, *table);
         return addUnder(from, thing, top.frame * top.beside(floor, 0.12), from.stage->actors[*table].element);
     }
     const bool hasBack = name == "sofa" || name == "bed" || name == "shelf" || name == "chair";
-    if (const std::optional<WallFace> face = hasBack ? wallFaceNear(from, floor, furnishing.size.z / 2 + 0.45) : std::nullopt) {
+    if (const std::optional<WallFace> face =
+            hasBack ? wallFaceNear(from, floor, furnishing.size.z / 2 + 0.45) : std::nullopt) {
         const Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
         return addUnder(from, thing, {against, yawRotation(yawOf(face->outward))}, 0);
     }
@@ -212,7 +227,9 @@ Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
     const Transform world = Evaluator(*from.stage, from.time).worldOf(from.actorIndex(prop));
     const Edit fresh = addUnder(from, Element::make(kinds::actor), {floorFor(from, touch), world.rotation}, parent);
     const Vec3 position = required(fresh.scene.find(*fresh.made.begin())).value(prop::position);
-    return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) { element.set(prop::position, position); });
+    return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) {
+        element.set(prop::position, position);
+    });
 }
 
 Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
@@ -221,7 +238,8 @@ Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
         return floorFor(from, touch);
     }
     // To get to a mug, one goes to its table.
-    for (std::optional<std::size_t> above = parentOf(from.stage->actors[*thing]); above && isHandProp(from.stage->actors[*thing]) && isProp(from, *above);
+    for (std::optional<std::size_t> above = parentOf(from.stage->actors[*thing]);
+         above && isHandProp(from.stage->actors[*thing]) && isProp(from, *above);
          above = parentOf(from.stage->actors[*above])) {
         thing = above;
     }
@@ -239,17 +257,21 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     const auto canRide = [&](std::size_t index) {
         const StageActor& actor = from.stage->actors[index];
         const bool isPlace = actor.kind == kinds::stairs || actor.kind == kinds::door || isProp(from, index);
-        const bool isUnderfoot = actor.kind == kinds::floor && Footprint(from, index).distanceTo(placed->position) == 0 && placed->position.y > from.stage->ground.level() + 0.01 &&
+        const bool isUnderfoot = actor.kind == kinds::floor &&
+                                 Footprint(from, index).distanceTo(placed->position) == 0 &&
+                                 placed->position.y > from.stage->ground.level() + 0.01 &&
                                  std::abs(from.stage->ground.clearanceOf(placed->position)) < 0.01;
         return (isPlace || (isUnderfoot && actor.element == touched)) && !isUnder(*from.stage, index, placed->actor);
     };
     const std::optional<std::size_t> clicked = from.stage->indexOf(touched);
     const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) && canRide(*clicked);
-    const std::optional<std::size_t> thing = isAimed ? clicked : nearestThing(from, placed->position, beside, [&](std::size_t index) {
-        return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
-    });
+    const std::optional<std::size_t> thing =
+        isAimed ? clicked : nearestThing(from, placed->position, beside, [&](std::size_t index) {
+            return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
+        });
     const Element& element = from.element(mark);
-    const bool facesItsProp = element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();
+    const bool facesItsProp =
+        element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();
     if (!thing && (!element.has(prop::at) || glm::length(horizontal(element.value(prop::p0))) < farBehind)) {
         return from.scene;
     }

@@ -17,16 +17,16 @@ struct Touch {
 /// What can be dropped: `door`, `window`, `stairs`, and the built-in furniture and hand props.
 Names setItemNames();
 
-/// A door or a window goes in the nearest wall. Furniture turns its back to a wall that is near, and a chair joins a table
-/// as its child. A hand prop becomes the child of what it lands on.
+/// A door or a window goes in the nearest wall. Furniture turns its back to a wall that is near, and a chair joins a
+/// table as its child. A hand prop becomes the child of what it lands on.
 Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch& touch);
 /// Puts a hand prop down there, as `dropItem` would.
 Scene restOn(const Snapshot& from, Uid prop, const Touch& touch);
 
 /// Where someone stands who is sent there: on it if it is floor, and otherwise in front of it.
 Vec3 standingPointFor(const Snapshot& from, const Touch& touch);
-/// Ties the mark to the prop that was touched, and turns it toward that; or else to one that it stands beside. A mark that
-/// has left its prop far behind is freed.
+/// Ties the mark to the prop that was touched, and turns it toward that; or else to one that it stands beside. A mark
+/// that has left its prop far behind is freed.
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched);
 
 } // namespace hitmark

@@ -3,18 +3,18 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "edit/place_edits.h"
 #include "edit/rename.h"
 #include "scene/references.h"
 #include "stage/features/cue/schema.h"
+#include "stage/features/dismiss/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/place/place.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
-#include "edit/place_edits.h"
-#include "stage/features/dismiss/schema.h"
-#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -59,7 +59,8 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
                std::ranges::all_of(marks, [&](const Element* mark) { return deleted.contains(mark->uid); });
     }
     if (element.kind == kinds::dismissal) {
-        return std::ranges::any_of(element.value(prop::about), [&](const std::string& id) { return lost.contains(id); });
+        return std::ranges::any_of(element.value(prop::about),
+                                   [&](const std::string& id) { return lost.contains(id); });
     }
     return std::ranges::any_of(element.kind->properties(), [&](const PropertyInfo* property) {
         if (property->type != ValueType::Target || !property->required) {
@@ -181,7 +182,8 @@ Edit addCue(const Snapshot& from) {
 Scene deleteElements(const Snapshot& from, const UidSet& elements) {
     UidSet heads;
     for (const Element* actor : from.scene.all(kinds::actor)) {
-        if (elements.contains(actor->uid) && (isGroup(*actor) || (actor->kind != kinds::actor && actor->kind->has(prop::inSet)))) {
+        if (elements.contains(actor->uid) &&
+            (isGroup(*actor) || (actor->kind != kinds::actor && actor->kind->has(prop::inSet)))) {
             heads.insert(actor->uid);
         }
     }
@@ -193,7 +195,8 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
 Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
     UidSet doomed = elements;
     for (const ElementPtr& thing : from.scene.root().children) {
-        for (const Element* held : elements.contains(thing->uid) ? thing->all(kinds::actor) : std::vector<const Element*>()) {
+        for (const Element* held :
+             elements.contains(thing->uid) ? thing->all(kinds::actor) : std::vector<const Element*>()) {
             doomed.insert(held->uid);
         }
     }

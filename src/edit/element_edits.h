@@ -17,8 +17,8 @@ Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const Ti
 Edit addGait(const Snapshot& from, Uid actor);
 Edit addCue(const Snapshot& from);
 
-/// Times and marks that were tied to what goes become plain, and whatever aimed at a deleted actor goes with it. So does
-/// all that is under a group, a wall or stairs; the children of anything else stay where they are.
+/// Times and marks that were tied to what goes become plain, and whatever aimed at a deleted actor goes with it. So
+/// does all that is under a group, a wall or stairs; the children of anything else stay where they are.
 Scene deleteElements(const Snapshot& from, const UidSet& elements);
 /// The same, but all children stay.
 Scene deleteAlone(const Snapshot& from, const UidSet& elements);

@@ -129,8 +129,7 @@ bool changesMakeKeys(const Snapshot& from, const Subject& subject, Keyable keyab
     const Kind kind = from.element(subject.owner).kind;
     // A door's keys cannot move it.
     const bool canBeKeyed = kind->holds(kinds::key) && (kind->has(*keyable) || !kind->property(keyable->name));
-    return (autoKey && canBeKeyed) || !subject.part.empty() ||
-           trackOf(*from.stage, subject, keyable);
+    return (autoKey && canBeKeyed) || !subject.part.empty() || trackOf(*from.stage, subject, keyable);
 }
 
 Scene setValue(const Snapshot& from, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey) {

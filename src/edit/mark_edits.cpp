@@ -3,9 +3,9 @@
 #include "base/numbers.h"
 #include "builtin/builtin_models.h"
 #include "scene/references.h"
+#include "stage/evaluate.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
-#include "stage/evaluate.h"
 #include "stage/features/path/spots.h"
 
 namespace hitmark {
@@ -122,7 +122,8 @@ Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<V
                                   [&](Element& mark) {
                                       const PlacedMark& was = placed.at(mark.uid);
                                       Vec3 position = move(was.position);
-                                      if (from.stage->actors[was.actor].path->isRouted && std::abs(position.y - was.position.y) < 1e-9) {
+                                      if (from.stage->actors[was.actor].path->isRouted &&
+                                          std::abs(position.y - was.position.y) < 1e-9) {
                                           position = from.stage->ground.pointReached(was.position, position);
                                       }
                                       reframeMark(mark, Vec3(0), {was.frame.unapply(position), yawRotation(turn)});
@@ -140,7 +141,8 @@ void reframeMark(Element& mark, const Vec3& p0, const Transform& change) {
     if (const std::optional<double> heading = mark.get(prop::heading); heading && std::abs(turn) > 1e-9) {
         mark.set(prop::heading, roundTo(glm::degrees(wrapAngle(glm::radians(*heading) + turn)), 2));
     }
-    if (const std::optional<Vec3> velocity = mark.get(prop::v0); velocity && angleBetween(change.rotation, noRotation) > 1e-9) {
+    if (const std::optional<Vec3> velocity = mark.get(prop::v0);
+        velocity && angleBetween(change.rotation, noRotation) > 1e-9) {
         mark.set(prop::v0, roundTo(change.rotation * *velocity, lengthDecimals));
     }
 }

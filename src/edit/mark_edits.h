@@ -28,7 +28,8 @@ std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark);
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before = 0);
 
 /// `turn` is added to their headings and directions. A routed mark that is moved level goes up and down with the set.
-Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn = 0);
+Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move,
+                double turn = 0);
 Scene putMark(const Snapshot& from, Uid mark, const Vec3& position);
 /// Writes `p0` as `change` moves it, and turns the mark's heading and direction with it.
 void reframeMark(Element& mark, const Vec3& p0, const Transform& change);

@@ -10,7 +10,6 @@
 #include "stage/features/path/spots.h"
 #include "stage/features/projectile/schema.h"
 
-
 namespace hitmark {
 
 namespace {
@@ -38,7 +37,9 @@ void reframeKey(Element& key, const Transform& change) {
     }
     if (keyHolds(key, prop::euler) && angleBetween(change.rotation, noRotation) > 1e-9) {
         const Vec3 angles = unkeyedValue(key, prop::euler);
-        writeValue(key, prop::euler, toEulerDegrees(change.rotation * fromEulerDegrees(angles), angles + unitY * glm::degrees(headingOf(change))));
+        writeValue(key, prop::euler,
+                   toEulerDegrees(change.rotation * fromEulerDegrees(angles),
+                                  angles + unitY * glm::degrees(headingOf(change))));
     }
     if (const std::optional<Vec3> scale = key.get(prop::scale)) {
         writeValue(key, prop::scale, change.scale * *scale);
@@ -57,7 +58,16 @@ void reframeProjectile(Element& projectile, const Transform& change) {
 }
 
 /// Writes all that is in its parent's frame in another. `change` takes the old frame to the new.
-Scene reframed(Scene scene, const StageActor& actor, const Transform& change) {
+Scene reframed(const Stage& stage, Scene scene, const StageActor& actor, const Transform& change) {
+    if (change.scale != Vec3(1) && !isGroup(required(scene.find(actor.element)))) {
+        // It keeps its size by a scale of its own, which unlike a group's is not passed down.
+        const std::optional<std::size_t> index = stage.indexOf(actor.element);
+        for (const StageActor& child : stage.actors) {
+            scene = parentOf(child) == index && child.member == 0 && child.kind->has(prop::parentThing)
+                        ? reframed(stage, scene, child, {.scale = change.scale})
+                        : scene;
+        }
+    }
     if (actor.kind == kinds::projectile) {
         return scene.update(actor.element, [&](Element& element) { reframeProjectile(element, change); });
     }
@@ -92,8 +102,9 @@ Transform frameGivenBy(const Snapshot& from, Uid parent) {
 Scene putUnder(const Snapshot& from, Scene scene, Uid thing, const std::string& parent, const Transform& frame) {
     Evaluator evaluator(*from.stage, from.time);
     const Transform old = baseFrameOf(evaluator, from.actorIndex(thing));
-    const Transform change{frame.unapply(old.position), glm::conjugate(frame.rotation) * old.rotation, Transform{.scale = frame.scale}.unapply(old.scale)};
-    return reframed(std::move(scene), from.actor(thing), change).update(thing, [&](Element& element) {
+    const Transform change{frame.unapply(old.position), glm::conjugate(frame.rotation) * old.rotation,
+                           Transform{.scale = frame.scale}.unapply(old.scale)};
+    return reframed(*from.stage, std::move(scene), from.actor(thing), change).update(thing, [&](Element& element) {
         if (parent.empty()) {
             element.unset(prop::parentThing);
         } else {
@@ -214,7 +225,8 @@ Edit ungroup(const Snapshot& from, const UidSet& groups) {
     UidSet doomed;
     UidSet members;
     for (const StageActor& actor : from.stage->actors) {
-        if (const Uid parent = parentOnStage(*from.stage, actor.element); groups.contains(parent) && isGroup(from.element(parent))) {
+        if (const Uid parent = parentOnStage(*from.stage, actor.element);
+            parent != 0 && groups.contains(parent) && isGroup(from.element(parent))) {
             doomed.insert(parent);
             members.insert(actor.element);
         }
@@ -242,7 +254,8 @@ Scene rideOn(const Snapshot& from, Uid mark, Uid thingOrMark) {
         frame = {world.position, yawRotation(headingOf(world))};
     }
     return scene.update(mark, [&](Element& element) {
-        reframeMark(element, Vec3(0), {frame.unapply(placed->position), glm::conjugate(frame.rotation) * placed->frame.rotation});
+        reframeMark(element, Vec3(0),
+                    {frame.unapply(placed->position), glm::conjugate(frame.rotation) * placed->frame.rotation});
         if (spot) {
             element.set(prop::at, *spot);
         } else {
@@ -256,7 +269,8 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed) {
         const Element* actor = spot ? from.scene.withId(kinds::actor, spot->actor) : nullptr;
         const Element* path = actor && !spot->mark.empty() ? actor->first(kinds::path) : nullptr;
         const Element* mark = path ? path->withId(kinds::mark, spot->mark) : nullptr;
-        return actor && (doomed.contains(actor->uid) || (mark && (doomed.contains(path->uid) || doomed.contains(mark->uid))));
+        return actor &&
+               (doomed.contains(actor->uid) || (mark && (doomed.contains(path->uid) || doomed.contains(mark->uid))));
     };
     Snapshot next = from;
     for (const StageActor& actor : from.stage->actors) {
@@ -274,16 +288,22 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed) {
     }
     from.scene.visit([&](const Element& element, const Element& top) {
         const bool isFreed = element.kind == kinds::mark && !doomed.contains(top.uid);
-        if (const std::optional<PlacedMark> placed = isFreed && isLost(element.get(prop::toward)) ? placedMark(from, element.uid) : std::nullopt) {
+        if (const std::optional<PlacedMark> placed =
+                isFreed && isLost(element.get(prop::toward)) ? placedMark(from, element.uid) : std::nullopt) {
             next.scene = next.scene.update(element.uid, [&](Element& mark) {
-                mark.unset(prop::toward).set(prop::heading, roundTo(glm::degrees(wrapAngle(placed->heading - headingOf(placed->frame))), 1));
+                mark.unset(prop::toward)
+                    .set(prop::heading,
+                         roundTo(glm::degrees(wrapAngle(placed->heading - headingOf(placed->frame))), 1));
             });
         }
-        if (const std::optional<PlacedMark> placed = isFreed && isLost(element.get(prop::at)) ? placedMark(from, element.uid) : std::nullopt) {
-            const Element* parent = next.scene.withId(kinds::actor, next.element(top.uid).value(prop::parentThing).actor);
+        if (const std::optional<PlacedMark> placed =
+                isFreed && isLost(element.get(prop::at)) ? placedMark(from, element.uid) : std::nullopt) {
+            const Element* parent =
+                next.scene.withId(kinds::actor, next.element(top.uid).value(prop::parentThing).actor);
             const Transform base = frameGivenBy(from, top.has(prop::parentThing) && parent ? parent->uid : 0);
             next.scene = next.scene.update(element.uid, [&](Element& mark) {
-                reframeMark(mark.unset(prop::at), Vec3(0), {base.unapply(placed->position), glm::conjugate(base.rotation) * placed->frame.rotation});
+                reframeMark(mark.unset(prop::at), Vec3(0),
+                            {base.unapply(placed->position), glm::conjugate(base.rotation) * placed->frame.rotation});
             });
         }
     });

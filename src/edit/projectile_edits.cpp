@@ -5,9 +5,9 @@
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/place/place.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
-#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -67,7 +67,8 @@ Arc Arc::of(const Snapshot& snapshot, Uid projectile) {
     const double landing = flight.launch + snapshot.stage->ground.timeToLand(flight.from, flight.velocity);
     const double end = std::max(flight.hit.value_or(landing), flight.launch + 0.01);
     const std::optional<Vec3> aimedAt = snapshot.element(projectile).value(prop::aim).point;
-    return {flight.from, aimedAt ? frameAtLaunch(snapshot, projectile).apply(*aimedAt) : flight.frameAt(end).position, end - flight.launch};
+    return {flight.from, aimedAt ? frameAtLaunch(snapshot, projectile).apply(*aimedAt) : flight.frameAt(end).position,
+            end - flight.launch};
 }
 
 // The middle of an arc is g·T²/8 above the middle of its chord.
@@ -84,7 +85,8 @@ Scene reshapeArc(const Snapshot& from, Uid projectile, const Arc& arc) {
             element.set(prop::origin, {.point = roundTo(base.unapply(arc.from), 3)});
         }
         if (!element.has(prop::aim)) {
-            element.set(prop::velocity, roundTo(glm::conjugate(base.rotation) * launchVelocity(arc.from, arc.to, arc.seconds), 3));
+            element.set(prop::velocity,
+                        roundTo(glm::conjugate(base.rotation) * launchVelocity(arc.from, arc.to, arc.seconds), 3));
             return;
         }
         if (arc.to != before.to) {

@@ -15,12 +15,13 @@ namespace {
 
 /// Of a thing or of a mark, in times and in places.
 void renameInTies(Element& element, const TimeRef& from, const TimeRef& to) {
-    rewriteAttributes<Spot>(element, {ValueType::ActorName, ValueType::Spot}, [&](const Spot& spot) -> std::optional<Spot> {
-        if (spot.actor != from.owner || (!from.mark.empty() && spot.mark != from.mark)) {
-            return std::nullopt;
-        }
-        return Spot{to.owner, from.mark.empty() ? spot.mark : to.mark};
-    });
+    rewriteAttributes<Spot>(element, {ValueType::ActorName, ValueType::Spot},
+                            [&](const Spot& spot) -> std::optional<Spot> {
+                                if (spot.actor != from.owner || (!from.mark.empty() && spot.mark != from.mark)) {
+                                    return std::nullopt;
+                                }
+                                return Spot{to.owner, from.mark.empty() ? spot.mark : to.mark};
+                            });
     rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](TimeRef time) -> std::optional<TimeRef> {
         if (time.owner != from.owner || (!from.mark.empty() && time.mark != from.mark)) {
             return std::nullopt;

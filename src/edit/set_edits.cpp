@@ -22,7 +22,9 @@ std::vector<Vec3> writtenIn(const Transform& frame, std::vector<Vec3> points) {
 }
 
 Element floorThrough(const Scene& scene, const char* stem, const std::vector<Vec3>& points) {
-    return Element::make(kinds::floor).set(prop::markId, freeId(scene.root(), stem, true)).set(prop::floorPoints, writtenIn({}, points));
+    return Element::make(kinds::floor)
+        .set(prop::markId, freeId(scene.root(), stem, true))
+        .set(prop::floorPoints, writtenIn({}, points));
 }
 
 Transform worldFrameOf(const Snapshot& from, Uid thing) {
@@ -68,7 +70,9 @@ Edit addLanding(const Snapshot& from, Uid stairs) {
     const Vec3 beyond = shape.top() + unitZ * std::max(shape.width, 1.0);
     Scene scene = from.scene;
     const std::string id = idToUse(scene, stairs);
-    return withThing(scene, floorThrough(scene, "landing", {shape.top() - side, shape.top() + side, beyond + side, beyond - side}).set(prop::parentThing, {id}));
+    return withThing(
+        scene, floorThrough(scene, "landing", {shape.top() - side, shape.top() + side, beyond + side, beyond - side})
+                   .set(prop::parentThing, {id}));
 }
 
 std::vector<Vec3> worldCornersOf(const Snapshot& from, Uid wallOrFloor) {
@@ -97,14 +101,17 @@ Scene moveCorners(const Snapshot& from, Uid wallOrFloor, const std::vector<Vec3>
     for (const StageActor* child : wall ? childrenOnStage(from, wallOrFloor) : std::vector<const StageActor*>()) {
         if (const Opening* opening = openingOf(*child)) {
             const std::size_t panel = opening->panel;
-            const double share = glm::length(horizontal(child->own.position - wall->shape.startOf(panel))) / wall->shape.lengthOf(panel);
+            const double share =
+                glm::length(horizontal(child->own.position - wall->shape.startOf(panel))) / wall->shape.lengthOf(panel);
             next.scene = next.scene.update(child->element, [&](Element& element) {
-                element.set(prop::openingPosition, roundTo(glm::mix(own[panel], own[(panel + 1) % own.size()], share), 3));
+                element.set(prop::openingPosition,
+                            roundTo(glm::mix(own[panel], own[(panel + 1) % own.size()], share), 3));
             });
         } else if (child->kind == kinds::floor) {
             std::vector<Vec3> edge = worldCornersOf(from, child->element);
             for (Vec3& corner : edge) {
-                const auto shared = std::ranges::find_if(old, [&](const Vec3& each) { return glm::distance(each, corner) < 0.01; });
+                const auto shared =
+                    std::ranges::find_if(old, [&](const Vec3& each) { return glm::distance(each, corner) < 0.01; });
                 corner = shared == old.end() ? corner : corners[static_cast<std::size_t>(shared - old.begin())];
             }
             next.scene = moveCorners(next, child->element, edge);
@@ -119,7 +126,8 @@ Scene slideOpening(const Snapshot& from, Uid doorOrWindow, const Vec3& point) {
     if (!wall) {
         return from.scene;
     }
-    const auto [panel, along] = wall->shape.nearestTo(worldFrameOf(from, from.stage->actors[*holder].element).unapply(point));
+    const auto [panel, along] =
+        wall->shape.nearestTo(worldFrameOf(from, from.stage->actors[*holder].element).unapply(point));
     const Vec3 position = roundTo(wall->shape.pointOn(panel, roundTo(along, 2)), 3);
     return from.scene.update(doorOrWindow, [&](Element& element) { element.set(prop::openingPosition, position); });
 }
@@ -132,7 +140,9 @@ Scene setSteps(const Snapshot& from, Uid stairs, int steps) {
     const Vec3 shift = shape.top() - oldTop;
     const auto isAtTop = [&](const Vec3& point) { return std::abs(point.y - oldTop.y) < 0.01; };
     return from.scene.updateWhere(anyElement, [&](Element& each) {
-        const auto names = [&](const Property<Spot>& link) { return each.has(link) && each.value(link).text() == element.id(); };
+        const auto names = [&](const Property<Spot>& link) {
+            return each.has(link) && each.value(link).text() == element.id();
+        };
         if (each.uid == stairs) {
             each.set(prop::steps, shape.steps);
         } else if (each.kind == kinds::mark && names(prop::at) && isAtTop(each.value(prop::p0))) {

@@ -159,7 +159,9 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     const Element& trimmed = from.element(element);
     const TimeSpan span = required(from.stage->timeOf(element));
     if (trimmed.kind == kinds::mark && trimmed.get(prop::until) && time > span.start) {
-        return from.scene.update(element, [&](Element& mark) { mark.set(prop::until, movedTo(mark.value(prop::until), time, *from.stage)); });
+        return from.scene.update(element, [&](Element& mark) {
+            mark.set(prop::until, movedTo(mark.value(prop::until), time, *from.stage));
+        });
     }
     if (trimmed.kind == kinds::mark) {
         return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {

@@ -1,14 +1,14 @@
 #include "editor/editor.h"
 
 #include "edit/choices.h"
+#include "edit/place_edits.h"
+#include "edit/set_edits.h"
 #include "editor/latest_job.h"
 #include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
 #include "stage/review/review.h"
-#include "edit/place_edits.h"
-#include "edit/set_edits.h"
 
 namespace hitmark {
 

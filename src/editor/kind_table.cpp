@@ -3,12 +3,14 @@
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/collider/schema.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/cue/schema.h"
+#include "stage/features/dismiss/schema.h"
 #include "stage/features/environment/schema.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/gait/schema.h"
@@ -16,18 +18,16 @@
 #include "stage/features/look/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/place/place.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 #include "stage/features/ragdoll/schema.h"
 #include "stage/features/reach/schema.h"
+#include "stage/features/set/set.h"
 #include "stage/features/shot/schema.h"
 #include "stage/features/surface/schema.h"
 #include "stage/features/tentacle/schema.h"
-#include "stage/features/architecture/schema.h"
-#include "stage/features/dismiss/schema.h"
-#include "stage/features/set/set.h"
-#include "stage/features/place/place.h"
 
 #include <map>
 
@@ -41,7 +41,9 @@ const char* iconOfProp(const Stage& stage, Uid element) {
         return nullptr;
     }
     if (!actor->asset) {
-        const auto isChild = [index = stage.indexOf(element)](const StageActor& other) { return parentOf(other) == index; };
+        const auto isChild = [index = stage.indexOf(element)](const StageActor& other) {
+            return parentOf(other) == index;
+        };
         return std::ranges::any_of(stage.actors, isChild) ? "group" : "handle";
     }
     if (furnishingOf(actor->asset.get())) {

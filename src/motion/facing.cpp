@@ -14,7 +14,9 @@ double turnDuration(double angle) {
 
 } // namespace
 
-Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel, double restYaw) : m_restYaw(restYaw) {
+Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel,
+               double restYaw)
+    : m_restYaw(restYaw) {
     auto stand = stands.begin();
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (; stand != stands.end() && stand->arrive <= points[i].time; ++stand) {

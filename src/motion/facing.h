@@ -18,8 +18,10 @@ public:
     };
 
     Facing() = default;
-    /// `stands` are in time order. Without `followsTravel` only they turn the actor. `restYaw` holds until anything does.
-    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel, double restYaw = 0);
+    /// `stands` are in time order. Without `followsTravel` only they turn the actor. `restYaw` holds until anything
+    /// does.
+    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel,
+           double restYaw = 0);
 
     /// Radians about +Y from +Z; continuous in time, so not confined to one turn.
     double yawAt(double time) const;

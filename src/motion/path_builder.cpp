@@ -26,12 +26,14 @@ PathPlan::PathPlan(PathSpec pathSpec) : spec(std::move(pathSpec)) {
     stations = findStations(spec, problems);
 }
 
-PathBuilder::PathBuilder(const PathPlan& plan, double startTime) : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways) {
+PathBuilder::PathBuilder(const PathPlan& plan, double startTime)
+    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways) {
     arrive(startTime, station(0).velocity());
 }
 
 PathBuilder::PathBuilder(const PathPlan& plan, const PathStretch& before)
-    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways), m_firstMark(before.lastMark()), m_velocity(before.endVelocity) {
+    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways), m_firstMark(before.lastMark()),
+      m_velocity(before.endVelocity) {
     m_changedSpeeds[m_stations.ofMark[m_firstMark]] = before.endSpeed;
     m_path.marks.push_back(before.solved.marks.back());
 }

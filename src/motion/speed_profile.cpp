@@ -37,7 +37,8 @@ SpeedProfile profileToward(const LegSpeeds& leg, double plateau, double accel) {
     const double from = leg.from * leg.from;
     const double to = leg.to * leg.to;
     accel = std::max(accel, std::abs(to - from) / (2 * leg.length));
-    const double top = std::clamp(plateau * plateau, (from + to) / 2 - accel * leg.length, (from + to) / 2 + accel * leg.length);
+    const double top =
+        std::clamp(plateau * plateau, (from + to) / 2 - accel * leg.length, (from + to) / 2 + accel * leg.length);
     const double rampLength = (std::abs(top - from) + std::abs(top - to)) / (2 * accel);
     return trapezoid(leg, std::sqrt(top), (leg.length - rampLength) / std::sqrt(top), accel);
 }

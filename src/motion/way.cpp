@@ -11,8 +11,8 @@ public:
     WayPacer(const Way& way, const Station& from, const Station& to, double cruise, double accel)
         : m_way(way), m_from(from.speed), m_to(to.speed), m_accel(accel) {
         for (std::size_t i = 1; i < way.size(); ++i) {
-            m_pieces.push_back({GuideCurve(way[i - 1].position, i == 1 ? from.direction : way[i - 1].direction, way[i].position,
-                                           i + 1 == way.size() ? to.direction : way[i].direction)});
+            m_pieces.push_back({GuideCurve(way[i - 1].position, i == 1 ? from.direction : way[i - 1].direction,
+                                           way[i].position, i + 1 == way.size() ? to.direction : way[i].direction)});
             m_length += m_pieces.back().guide.length();
         }
         // A mark whose speed nobody chose may have been slowed by the way itself.
@@ -85,11 +85,13 @@ void appendPieces(std::vector<AccelerationPoint>& points, const std::vector<LegP
     }
 }
 
-std::vector<LegPiece> naturalPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel) {
+std::vector<LegPiece> naturalPieces(const Way& way, const Station& from, const Station& to, double cruise,
+                                    double accel) {
     return WayPacer(way, from, to, cruise, accel).paced(1);
 }
 
-std::vector<LegPiece> timedPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel, double duration) {
+std::vector<LegPiece> timedPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel,
+                                  double duration) {
     WayPacer pacer(way, from, to, cruise, accel);
     // The logarithm of the pace, by bisection.
     double low = -25;

@@ -35,8 +35,10 @@ void appendPieces(std::vector<AccelerationPoint>& points, const std::vector<LegP
                   const AccelerationPoint& to);
 
 /// At the speed that `naturalProfile` would choose, slowing where the way asks.
-std::vector<LegPiece> naturalPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel);
+std::vector<LegPiece> naturalPieces(const Way& way, const Station& from, const Station& to, double cruise,
+                                    double accel);
 /// The same, but faster or slower all along, so as to take `duration`.
-std::vector<LegPiece> timedPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel, double duration);
+std::vector<LegPiece> timedPieces(const Way& way, const Station& from, const Station& to, double cruise, double accel,
+                                  double duration);
 
 } // namespace hitmark

@@ -1,14 +1,14 @@
 #include "output/floor_plan.h"
 
+#include "output/set_plan.h"
 #include "stage/extent.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
-#include "stage/features/projectile/flight.h"
-#include "stage/recording/agents.h"
-#include "output/set_plan.h"
 #include "stage/features/place/place.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/set/set.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 
@@ -85,7 +85,8 @@ public:
             m_painter.setPen(QPen(color, 1.3, lensOf(actor) ? Qt::DashLine : Qt::SolidLine));
             paintPath(*actor.path, pathFrameOf(start, index), color);
         }
-        const bool isScenery = isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
+        const bool isScenery =
+            isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
         if (!lensOf(actor) && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
@@ -116,7 +117,8 @@ private:
         const Trajectory& way = *path.trajectory;
         QPolygonF line;
         for (int i = 0; i <= pieces; ++i) {
-            line << at(frame.apply(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position));
+            line << at(
+                frame.apply(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position));
         }
         m_painter.drawPolyline(line);
         for (std::size_t i = 0; i < std::min<std::size_t>(path.markIds.size(), 200); ++i) {

@@ -48,7 +48,8 @@ public:
         std::map<double, QPainterPath> levels;
         piece.visitWithin(piece.bounds, [&](const Triangle& triangle) {
             if (unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0)).y > 0.5) {
-                QPainterPath& level = levels[std::round(std::max({triangle[0].y, triangle[1].y, triangle[2].y}) / 0.02)];
+                QPainterPath& level =
+                    levels[std::round(std::max({triangle[0].y, triangle[1].y, triangle[2].y}) / 0.02)];
                 level.setFillRule(Qt::WindingFill);
                 level.addPolygon(polygonOf({triangle[0], triangle[1], triangle[2], triangle[0]}, {}));
             }
@@ -66,17 +67,21 @@ public:
         constexpr int pixels = 360;
         const Bounds bounds = alone.bounds();
         const Vec3 cell = bounds.size() / double{pixels};
-        const auto heightAt = [&](int x, int z) { return alone.heightAt(bounds.min + cell * Vec3(x + 0.5, pixels, z + 0.5)); };
+        const auto heightAt = [&](int x, int z) {
+            return alone.heightAt(bounds.min + cell * Vec3(x + 0.5, pixels, z + 0.5));
+        };
         QImage image(pixels, pixels, QImage::Format_ARGB32);
         for (int z = 0; z < pixels; ++z) {
             for (int x = 0; x < pixels; ++x) {
                 const double height = heightAt(x, z);
                 const double lit = (height - heightAt(x - 1, z - 1)) / glm::length(horizontal(cell));
-                const double shade = 0.1 * std::abs(height) / std::max(bounds.size().y, 1e-6) + 0.5 * std::abs(lit) - 0.25 * lit;
+                const double shade =
+                    0.1 * std::abs(height) / std::max(bounds.size().y, 1e-6) + 0.5 * std::abs(lit) - 0.25 * lit;
                 image.setPixelColor(x, z, QColor(70, 72, 80, static_cast<int>(200 * saturate(shade))));
             }
         }
-        m_painter.drawImage(m_toPage.mapRect(QRectF(bounds.min.x, bounds.min.z, bounds.size().x, bounds.size().z)), image);
+        m_painter.drawImage(m_toPage.mapRect(QRectF(bounds.min.x, bounds.min.z, bounds.size().x, bounds.size().z)),
+                            image);
     }
 
 private:
@@ -98,7 +103,8 @@ void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stag
     constexpr std::size_t mostFacesDrawn = 300;
     SetPainter plan(painter, toPage);
     std::vector<SetPiece> pieces(stage.ground.pieces().begin(), stage.ground.pieces().end());
-    std::ranges::stable_sort(pieces, {}, [](const SetPiece& piece) { return piece.bounds.min.y + piece.bounds.max.y / 100; });
+    std::ranges::stable_sort(pieces, {},
+                             [](const SetPiece& piece) { return piece.bounds.min.y + piece.bounds.max.y / 100; });
     for (const SetPiece& piece : pieces) {
         const StageActor& actor = required(stage.actor(piece.owner));
         if (wallOf(actor) || openingOf(actor)) {

@@ -1,8 +1,8 @@
 #include "render/picture.h"
 
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/projectile/flight.h"
-#include "stage/features/architecture/architecture.h"
 
 #include <tbb/parallel_for.h>
 
@@ -51,7 +51,8 @@ void Picture::add(const StageActor& actor, const ActorFrame& frame, Figure::Styl
 }
 
 // In a shot, what is cut away still throws its shadow, so that the light does not change from one camera to the next.
-void Picture::add(const Stage& stage, const Frame& frame, std::size_t actor, const Cutaway& cutaway, Figure::Style style, const Vec4& flatColor) {
+void Picture::add(const Stage& stage, const Frame& frame, std::size_t actor, const Cutaway& cutaway,
+                  Figure::Style style, const Vec4& flatColor) {
     const StageActor& staged = stage.actors[actor];
     if (cutaway.removes(staged)) {
         const bool isSelected = style == Figure::Style::Selected;

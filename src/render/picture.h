@@ -2,9 +2,9 @@
 #pragma once
 
 #include "geometry/camera.h"
+#include "stage/cutaway.h"
 #include "stage/evaluate.h"
 #include "stage/recording/agents.h"
-#include "stage/cutaway.h"
 
 namespace hitmark {
 

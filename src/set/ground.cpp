@@ -5,7 +5,8 @@ namespace hitmark {
 namespace {
 
 Triangle placed(const Triangle& triangle, const Mat4& matrix) {
-    return {transformPoint(matrix, triangle[0]), transformPoint(matrix, triangle[1]), transformPoint(matrix, triangle[2])};
+    return {transformPoint(matrix, triangle[0]), transformPoint(matrix, triangle[1]),
+            transformPoint(matrix, triangle[2])};
 }
 
 /// Where the vertical through `point` meets it. Its edges count, so that nothing falls through a seam.
@@ -29,14 +30,16 @@ Vec3 nearestOn(const Triangle& triangle, const Vec3& point) {
         const Vec3 edge = triangle[(i + 1) % triangle.size()] - triangle[i];
         const Vec3 offset = point - triangle[i];
         isOverFace = isOverFace && glm::dot(glm::cross(edge, offset), normal) >= 0;
-        const Vec3 onEdge = triangle[i] + edge * saturate(glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-30));
+        const Vec3 onEdge =
+            triangle[i] + edge * saturate(glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-30));
         nearest = glm::distance(onEdge, point) < glm::distance(nearest, point) ? onEdge : nearest;
     }
     return isOverFace ? point - normal * glm::dot(point - triangle[0], normal) : nearest;
 }
 
 // Each round goes on to the plane that parts the two, which cannot overshoot a convex shape.
-std::optional<Contact> sweepBallTo(const Triangle& triangle, const Vec3& center, double radius, const Vec3& velocity, double seconds) {
+std::optional<Contact> sweepBallTo(const Triangle& triangle, const Vec3& center, double radius, const Vec3& velocity,
+                                   double seconds) {
     constexpr int mostRounds = 16;
     double time = 0;
     for (int round = 0; round < mostRounds && time <= seconds; ++round) {
@@ -83,7 +86,9 @@ Ground Ground::filtered(const std::function<bool(const SetPiece&)>& keeps) const
 }
 
 Ground Ground::still() const {
-    return std::ranges::none_of(pieces(), &SetPiece::moves) ? *this : filtered([](const SetPiece& piece) { return !piece.moves; });
+    return std::ranges::none_of(pieces(), &SetPiece::moves)
+               ? *this
+               : filtered([](const SetPiece& piece) { return !piece.moves; });
 }
 
 Bounds Ground::bounds() const {
@@ -130,7 +135,8 @@ double Ground::heightAmongPieces(const Vec3& point, double reach) const {
     return highest > -infinity ? highest : lowest;
 }
 
-std::optional<Ground::Hit> Ground::hitBy(const Ray& ray, double farthest, const std::function<bool(const Hit&)>& counts) const {
+std::optional<Ground::Hit> Ground::hitBy(const Ray& ray, double farthest,
+                                         const std::function<bool(const Hit&)>& counts) const {
     std::optional<Hit> nearest;
     const auto consider = [&](const Hit& hit) {
         if (hit.distance <= (nearest ? nearest->distance : farthest) && (!counts || counts(hit))) {
@@ -147,23 +153,26 @@ std::optional<Ground::Hit> Ground::hitBy(const Ray& ray, double farthest, const 
             continue;
         }
         const Vec3 end = ray.at(std::min(beyond, farthest));
-        piece.solid->visitAlong(transformPoint(piece.toSolid, ray.origin), transformPoint(piece.toSolid, end), [&](const Triangle& own) {
-            const auto [a, b, c] = placed(own, piece.toWorld);
-            if (const std::optional<double> distance = ray.hitTriangle(a, b, c)) {
-                const Vec3 normal = unitOr(glm::cross(b - a, c - a), unitY);
-                consider({*distance, glm::dot(normal, ray.direction) < 0 ? normal : -normal, piece.owner});
-            }
-        });
+        piece.solid->visitAlong(
+            transformPoint(piece.toSolid, ray.origin), transformPoint(piece.toSolid, end), [&](const Triangle& own) {
+                const auto [a, b, c] = placed(own, piece.toWorld);
+                if (const std::optional<double> distance = ray.hitTriangle(a, b, c)) {
+                    const Vec3 normal = unitOr(glm::cross(b - a, c - a), unitY);
+                    consider({*distance, glm::dot(normal, ray.direction) < 0 ? normal : -normal, piece.owner});
+                }
+            });
     }
     return nearest;
 }
 
-std::optional<Contact> Ground::sweepBall(const Vec3& center, double radius, const Vec3& velocity, double seconds) const {
+std::optional<Contact> Ground::sweepBall(const Vec3& center, double radius, const Vec3& velocity,
+                                         double seconds) const {
     Bounds swept{center, center};
     swept.add(center + velocity * seconds);
     std::optional<Contact> first;
     const TriangleVisitor visit = [&](const Triangle& triangle) {
-        if (const std::optional<Contact> contact = sweepBallTo(triangle, center, radius, velocity, first ? first->time : seconds)) {
+        if (const std::optional<Contact> contact =
+                sweepBallTo(triangle, center, radius, velocity, first ? first->time : seconds)) {
             first = contact;
         }
     };

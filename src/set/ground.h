@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "geometry/collision.h"
 #include "geometry/ray.h"
 #include "set/solid.h"
-#include "geometry/collision.h"
 
 #include <span>
 
@@ -68,7 +68,8 @@ public:
     double clearanceOf(const Vec3& point) const { return point.y - heightAt(point); }
 
     /// The nearest within `farthest` that `counts`, which by default is any.
-    std::optional<Hit> hitBy(const Ray& ray, double farthest = 1e6, const std::function<bool(const Hit&)>& counts = {}) const;
+    std::optional<Hit> hitBy(const Ray& ray, double farthest = 1e6,
+                             const std::function<bool(const Hit&)>& counts = {}) const;
     /// When a moving ball first presses on a piece. The contact's normal is from the ball.
     std::optional<Contact> sweepBall(const Vec3& center, double radius, const Vec3& velocity, double seconds) const;
     /// The owner of a piece whose surface is within `radius` of the point; 0 if there is none.
@@ -77,7 +78,9 @@ public:
     /// of the set; never below 0.
     double timeToLand(const Vec3& from, const Vec3& velocity) const;
 
-    bool operator==(const Ground& other) const { return m_level == other.m_level && std::ranges::equal(pieces(), other.pieces()); }
+    bool operator==(const Ground& other) const {
+        return m_level == other.m_level && std::ranges::equal(pieces(), other.pieces());
+    }
 
 private:
     double heightAmongPieces(const Vec3& point, double reach) const;

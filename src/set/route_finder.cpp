@@ -36,7 +36,8 @@ Trail evenlySpaced(const Trail& line) {
         while (distances[next] < distance) {
             ++next;
         }
-        even.push_back(glm::mix(line[next - 1], line[next], (distance - distances[next - 1]) / (distances[next] - distances[next - 1])));
+        even.push_back(glm::mix(line[next - 1], line[next],
+                                (distance - distances[next - 1]) / (distances[next] - distances[next - 1])));
     }
     even.push_back(line.back());
     return even;
@@ -49,7 +50,8 @@ RouteFinder::RouteFinder(WalkMap& map, const Vec3& from, const Vec3& to, const B
 double RouteFinder::roomNeededAt(const Vec3& point, double usual) const {
     for (const auto& [end, place] : {std::pair(&m_start, &m_from), std::pair(&m_goal, &m_to)}) {
         if (*end && std::abs(point.y - place->y) < m_map.body().height / 2) {
-            usual = std::min(usual, (*end)->clearance + 0.5 * planDistance(point, *place) - 1.5 * m_map.body().cellSize());
+            usual =
+                std::min(usual, (*end)->clearance + 0.5 * planDistance(point, *place) - 1.5 * m_map.body().cellSize());
         }
     }
     return usual;
@@ -80,7 +82,8 @@ bool RouteFinder::isClear(const Trail& trail) {
 }
 
 // A*. Its estimate is a little high, so that it does not try all the many ways that are equally short.
-RouteFinder::Outcome RouteFinder::search(const Spot& start, const Spot& goal, std::size_t mostSpots, std::vector<Spot>& way) {
+RouteFinder::Outcome RouteFinder::search(const Spot& start, const Spot& goal, std::size_t mostSpots,
+                                         std::vector<Spot>& way) {
     struct Visit {
         Spot spot;
         double cost = 0;
@@ -95,7 +98,8 @@ RouteFinder::Outcome RouteFinder::search(const Spot& start, const Spot& goal, st
     const double cell = m_map.body().cellSize();
     const glm::ivec2 low = m_map.cellOf(m_region.min);
     const glm::ivec2 high = m_map.cellOf(m_region.max);
-    constexpr std::array<glm::ivec2, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+    constexpr std::array<glm::ivec2, 8> neighbours{
+        {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
     for (queue.emplace(0, 0); !queue.empty() && visits.size() < mostSpots;) {
         const std::size_t index = queue.top().second;
@@ -114,12 +118,15 @@ RouteFinder::Outcome RouteFinder::search(const Spot& start, const Spot& goal, st
         }
         for (const glm::ivec2& step : neighbours) {
             const glm::ivec2 beside = here.spot.cell + step;
-            const std::optional<Spot> next = beside == glm::clamp(beside, low, high) ? m_map.spotIn(beside, here.spot.height) : std::nullopt;
-            if (!next || (next->clearance < m_radius && next->clearance < roomNeededAt(m_map.middleOf(*next), m_radius))) {
+            const std::optional<Spot> next =
+                beside == glm::clamp(beside, low, high) ? m_map.spotIn(beside, here.spot.height) : std::nullopt;
+            if (!next ||
+                (next->clearance < m_radius && next->clearance < roomNeededAt(m_map.middleOf(*next), m_radius))) {
                 continue;
             }
             const double squeeze = std::max(0.0, 1 - next->clearance / m_comfort);
-            const double cost = here.cost + gridDistance(step, glm::ivec2(0)) * (1 + squeeze) + 0.3 * std::abs(next->height - here.spot.height) / cell;
+            const double cost = here.cost + gridDistance(step, glm::ivec2(0)) * (1 + squeeze) +
+                                0.3 * std::abs(next->height - here.spot.height) / cell;
             visitOf.resize(m_map.spotCount());
             if (visitOf[next->number] == 0) {
                 visits.push_back({*next, infinity});

@@ -32,7 +32,8 @@ std::optional<WalkMap::Spot> WalkMap::spotNear(const Vec3& point) {
         for (int z = -ring; z <= ring; ++z) {
             for (int x = -ring; x <= ring; ++x) {
                 const std::optional<Spot> spot = spotIn(cellOf(point) + glm::ivec2(x, z), point.y);
-                if (spot && (!found || glm::distance(middleOf(*spot), point) < glm::distance(middleOf(*found), point))) {
+                if (spot &&
+                    (!found || glm::distance(middleOf(*spot), point) < glm::distance(middleOf(*found), point))) {
                     found = spot;
                 }
             }

@@ -24,7 +24,8 @@ void requireMemory(bool succeeded) {
 /// Recast counts in single precision, so it is given places from the tile's own corner.
 class TileBuilder {
 public:
-    TileBuilder(const Bounds& reach, const BodySize& body, const Ground& ground) : m_reach(reach), m_body(body), m_ground(ground) {
+    TileBuilder(const Bounds& reach, const BodySize& body, const Ground& ground)
+        : m_reach(reach), m_body(body), m_ground(ground) {
         Bounds heights = ground.bounds();
         heights.add(Vec3(ground.level()));
         m_origin = {reach.min.x, heights.min.y - 0.1, reach.min.z};
@@ -35,7 +36,8 @@ public:
     WalkTile build() {
         const glm::vec3 low(0);
         const glm::vec3 high(m_reach.size().x, m_layer * RC_SPAN_MAX_HEIGHT, m_reach.size().z);
-        requireMemory(m_voxels && m_open && rcCreateHeightfield(&m_context, *m_voxels, voxelsAcross, voxelsAcross, &low.x, &high.x,
+        requireMemory(m_voxels && m_open &&
+                      rcCreateHeightfield(&m_context, *m_voxels, voxelsAcross, voxelsAcross, &low.x, &high.x,
                                           static_cast<float>(m_body.cellSize()), static_cast<float>(m_layer)));
         for (const SetPiece& piece : m_ground.pieces()) {
             piece.visitWithin(m_reach, [&](const Triangle& triangle) { addTriangle(triangle); });
@@ -56,7 +58,9 @@ private:
         const glm::vec3 b = triangle[1] - m_origin;
         const glm::vec3 c = triangle[2] - m_origin;
         // Either way round, since imported faces may be.
-        const bool isWalked = std::abs(unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0)).y) > steepestWalked;
+        const bool isWalked =
+            std::abs(unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0)).y) >
+            steepestWalked;
         rcRasterizeTriangle(&m_context, &a.x, &b.x, &c.x, isWalked ? RC_WALKABLE_AREA : RC_NULL_AREA, *m_voxels, 1);
     }
 
@@ -65,7 +69,8 @@ private:
         for (int cell = 0; cell < voxelsAcross * voxelsAcross; ++cell) {
             const rcSpan* lowest = m_voxels->spans[cell];
             if (!lowest || lowest->smax + 1 >= top) {
-                rcAddSpan(&m_context, *m_voxels, cell % voxelsAcross, cell / voxelsAcross, top - 1, top, RC_WALKABLE_AREA, 1);
+                rcAddSpan(&m_context, *m_voxels, cell % voxelsAcross, cell / voxelsAcross, top - 1, top,
+                          RC_WALKABLE_AREA, 1);
             }
         }
     }
@@ -112,7 +117,8 @@ WalkTile WalkTile::of(const glm::ivec2& index, const BodySize& body, const Groun
     }
     constexpr std::size_t cells = std::size_t{cellsAcross} * cellsAcross;
     WalkTile open{std::vector<std::uint32_t>(cells + 1),
-                  std::vector<Stand>(cells, {static_cast<float>(ground.level()), static_cast<float>((border - 1) * body.cellSize())})};
+                  std::vector<Stand>(
+                      cells, {static_cast<float>(ground.level()), static_cast<float>((border - 1) * body.cellSize())})};
     std::iota(open.firstStand.begin(), open.firstStand.end(), 0);
     return open;
 }

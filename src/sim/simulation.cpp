@@ -84,7 +84,8 @@ void Simulation::advance(const std::function<void()>& poll) {
             const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(crowd.size()));
             recorded.insert(recorded.end(), first, next);
             for (auto agent = first; crowd.followsGround && agent != next; ++agent) {
-                chunk.heights[crowd.element].push_back(static_cast<float>(crowds.heightOf(static_cast<std::size_t>(agent - samples.begin()))));
+                chunk.heights[crowd.element].push_back(
+                    static_cast<float>(crowds.heightOf(static_cast<std::size_t>(agent - samples.begin()))));
             }
         }
     }

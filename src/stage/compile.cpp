@@ -5,9 +5,9 @@
 #include "stage/compiler/signature.h"
 #include "stage/features/cue/cue.h"
 #include "stage/features/cue/schema.h"
+#include "stage/features/dismiss/dismiss.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/registry.h"
-#include "stage/features/dismiss/dismiss.h"
 #include "stage/features/set/set.h"
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "stage/extent.h"
 
-#include "stage/features/projectile/flight.h"
 #include "stage/features/place/place.h"
+#include "stage/features/projectile/flight.h"
 
 namespace hitmark {
 

@@ -1,17 +1,17 @@
 #include "edit/clipboard.h"
+#include "edit/copy_edits.h"
 #include "edit/element_edits.h"
+#include "edit/place_edits.h"
 #include "edit/surface_edits.h"
 #include "edit/time_edits.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/handles.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/keys/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/surface/schema.h"
 #include "ui/actions.h"
-#include "edit/copy_edits.h"
-#include "edit/place_edits.h"
-#include "stage/features/path/schema.h"
-#include "stage/features/architecture/schema.h"
 
 #include <QInputDialog>
 #include <QLineEdit>
@@ -164,7 +164,8 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
                          typedIn->clearFocus();
                      } else if (!editor.sketch().corners.empty()) {
                          editor.finishSketch(false);
-                     } else if (const Tool tool = editor.modes().tool; tool == Tool::Path || tool == Tool::Wall || tool == Tool::Floor || tool == Tool::Place) {
+                     } else if (const Tool tool = editor.modes().tool; tool == Tool::Path || tool == Tool::Wall ||
+                                                                       tool == Tool::Floor || tool == Tool::Place) {
                          editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
                      } else {
                          editor.selection().clear();
@@ -172,8 +173,7 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
                  }});
     actions.add({"setKey", "Set Key", "S", "key", [&editor] { setKeys(editor); }});
     actions.add({"addCue", "Add Cue", "M", "cue", [&editor] { editor.apply("Add Cue", addCue(editor.snapshot())); }});
-    actions.add({"untie", "Untie or Unpin", "U", "",
-                 [&editor] { untieSelection(editor); }});
+    actions.add({"untie", "Untie or Unpin", "U", "", [&editor] { untieSelection(editor); }});
     actions.add(
         {"insertTime", "Insert Time…", "", "", [&editor, &window] { changeTime(editor, window, "Insert Time", 1); }});
     actions.add(

@@ -1,14 +1,14 @@
+#include "base/numbers.h"
 #include "base/text.h"
 #include "edit/element_edits.h"
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/set/set.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/kind_actions.h"
 #include "ui/main_window.h"
 #include "ui/model_flow.h"
 #include "ui/views/time_view.h"
-#include "stage/features/set/set.h"
-#include "base/numbers.h"
 
 #include <QMenuBar>
 #include <QMessageBox>
@@ -119,7 +119,8 @@ void MainWindow::addMenus() {
         m_actions.fill(*menu, ids);
         return menu;
     };
-    QMenu* file = add("&File", "new open startPage | save saveAs collect | import importGroup reloadModels export | quit");
+    QMenu* file =
+        add("&File", "new open startPage | save saveAs collect | import importGroup reloadModels export | quit");
     auto* recent = new QMenu("Open Recent", file);
     file->insertMenu(m_actions["startPage"], recent);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
@@ -128,7 +129,8 @@ void MainWindow::addMenus() {
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { m_files.open(path); });
         }
     });
-    add("&Edit", "undo redo | cut copy paste duplicate delete | group ungroup setParent clearParent hide lock | selectAll cancel | toolSelect toolMove toolRotate "
+    add("&Edit", "undo redo | cut copy paste duplicate delete | group ungroup setParent clearParent hide lock | "
+                 "selectAll cancel | toolSelect toolMove toolRotate "
                  "toolScale toolPath pose toolPush snapSpace");
     QMenu* declared =
         add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCrowd addBoulder "
@@ -182,13 +184,15 @@ Vec3 MainWindow::freeSpot() {
                 return true;
             }
         }
-        return std::ranges::any_of(marks, isNear, &MarkRef::position) || stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
+        return std::ranges::any_of(marks, isNear, &MarkRef::position) ||
+               stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
     };
     // In a room, it looks all round before it goes farther off.
     const Vec3 middle = spot;
     for (int tried = 1; isTaken(spot) && tried < 100'000; ++tried) {
         const double way = stage.ground.hasSet() ? 0.5 * std::sqrt(tried) : tried;
-        spot = stage.ground.pointUnder(middle + roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
+        spot = stage.ground.pointUnder(middle +
+                                       roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
     }
     return spot;
 }

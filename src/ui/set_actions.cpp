@@ -66,33 +66,41 @@ UidSet askForThings(const OpenedScene& other) {
         }
     }
     QMenu menu;
-    menu.addAction(heads.empty() && wholeSet.empty() ? "That scene has no group and no set" : "Bring in")->setEnabled(false);
+    menu.addAction(heads.empty() && wholeSet.empty() ? "That scene has no group and no set" : "Bring in")
+        ->setEnabled(false);
     UidSet chosen;
     if (!wholeSet.empty()) {
         menu.addAction("The whole set", [&] { chosen = wholeSet; });
     }
     for (const auto& [index, things] : heads) {
-        menu.addAction(labelOf(required(other.scene.find(*things.begin()))).replace('&', "&&"), [&chosen, wanted = things] { chosen = wanted; });
+        menu.addAction(labelOf(required(other.scene.find(*things.begin()))).replace('&', "&&"),
+                       [&chosen, wanted = things] { chosen = wanted; });
     }
     menu.exec(QCursor::pos());
     return chosen;
 }
 
 void importGroup(Editor& editor, QWidget& window) {
-    const QString file = QFileDialog::getOpenFileName(&window, "Import Group from Scene", pathToQt(editor.document().folder()), "Scenes (*.xml)");
+    const QString file = QFileDialog::getOpenFileName(&window, "Import Group from Scene",
+                                                      pathToQt(editor.document().folder()), "Scenes (*.xml)");
     std::optional<OpenedScene> other;
     try {
         if (!file.isEmpty()) {
-            other = computeWithProgress(window, "Reading the scene", [path = pathFromQt(file)](const Progress& progress) { return OpenedScene::read(path, progress); });
+            other =
+                computeWithProgress(window, "Reading the scene", [path = pathFromQt(file)](const Progress& progress) {
+                    return OpenedScene::read(path, progress);
+                });
         }
     } catch (const FileError& error) {
-        showFailure(window, "Cannot read " + file + (error.line() > 0 ? QString(", line %1").arg(error.line()) : ""), error.what());
+        showFailure(window, "Cannot read " + file + (error.line() > 0 ? QString(", line %1").arg(error.line()) : ""),
+                    error.what());
     }
     if (!other) {
         return;
     }
     if (const UidSet things = askForThings(*other); !things.empty()) {
-        const Snapshot rebased{rebasePaths(other->scene, pathFromQt(file).parent_path(), editor.document().folder()), other->stage};
+        const Snapshot rebased{rebasePaths(other->scene, pathFromQt(file).parent_path(), editor.document().folder()),
+                               other->stage};
         applyAfterLoading(editor, window, "Import Group", importThings(editor.scene(), rebased, things));
     }
 }
@@ -100,8 +108,11 @@ void importGroup(Editor& editor, QWidget& window) {
 } // namespace
 
 void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
-    actions.add({"group", "Group", "Ctrl+G", "group", [&editor] { applyOrSay(editor, "Group", groupThings(editor.snapshot(), editor.editable(kinds::actor))); }});
-    actions.add({"ungroup", "Ungroup", "Ctrl+Shift+G", "", [&editor] { editor.apply("Ungroup", ungroup(editor.snapshot(), editor.editable(kinds::actor))); }});
+    actions.add({"group", "Group", "Ctrl+G", "group", [&editor] {
+                     applyOrSay(editor, "Group", groupThings(editor.snapshot(), editor.editable(kinds::actor)));
+                 }});
+    actions.add({"ungroup", "Ungroup", "Ctrl+Shift+G", "",
+                 [&editor] { editor.apply("Ungroup", ungroup(editor.snapshot(), editor.editable(kinds::actor))); }});
     actions.add({"setParent", "Put Under…", "", "", [&editor] {
                      const Uid actor = actorToEdit(editor);
                      if (const Uid parent = actor != 0 ? askForTarget(editor, actor, "Put under") : 0) {
@@ -112,12 +123,15 @@ void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
                  }});
     actions.add({"clearParent", "Take from Its Parent", "", "", [&editor] {
                      if (actorToEdit(editor) != 0) {
-                         applyOrSay(editor, "Clear Parent", setParent(editor.snapshot(), editor.editable(kinds::actor), 0));
+                         applyOrSay(editor, "Clear Parent",
+                                    setParent(editor.snapshot(), editor.editable(kinds::actor), 0));
                      }
                  }});
     actions.add({"hide", "Hide or Show", "Ctrl+H", "", [&editor] { toggleFlag(editor, prop::mute, "Hide", "Show"); }});
-    actions.add({"lock", "Lock or Unlock", "Ctrl+L", "", [&editor] { toggleFlag(editor, prop::lock, "Lock", "Unlock"); }});
-    actions.add({"importGroup", "Import Group from Scene…", "", "", [&editor, &window] { importGroup(editor, window); }});
+    actions.add(
+        {"lock", "Lock or Unlock", "Ctrl+L", "", [&editor] { toggleFlag(editor, prop::lock, "Lock", "Unlock"); }});
+    actions.add(
+        {"importGroup", "Import Group from Scene…", "", "", [&editor, &window] { importGroup(editor, window); }});
     actions.add({"rideOn", "Tie to a Thing…", "", "", [&editor] {
                      const UidSet marks = editor.editable(kinds::mark);
                      if (marks.empty()) {

@@ -71,7 +71,8 @@ TEST_CASE("A mitred wall, a floor and stairs have the volumes that their measure
     // What a mitre adds on one face it takes from the other.
     CHECK(cubicMetresOf(wallModel(wall, 0, 6, 2.5)) == Approx(perimeter * 0.2 * 2.5));
     wall.openings = {{0, 1, 1.9, 0, 2}, {0, 1.5, 3, 1.5, 2.25}};
-    CHECK(cubicMetresOf(wallModel(wall, 0, 6, 2.5)) == Approx((perimeter * 2.5 - (0.9 * 2 + 1.5 * 0.75 - 0.4 * 0.5)) * 0.2));
+    CHECK(cubicMetresOf(wallModel(wall, 0, 6, 2.5)) ==
+          Approx((perimeter * 2.5 - (0.9 * 2 + 1.5 * 0.75 - 0.4 * 0.5)) * 0.2));
     CHECK(cubicMetresOf(floorModel(outline, 0.1)) == Approx(12.25 * 0.1));
     CHECK(cubicMetresOf(stairsModel({5, 0.2, 0.3, 1.5})) == Approx(15 * 0.2 * 0.3 * 1.5));
 }

@@ -49,10 +49,15 @@ TEST_CASE("Parenting, grouping, ungrouping, tying and untying move nothing", "[e
         const Names things{"table", "mug", "shelf", "ball", "ada", "ben", "stone"};
         for (int step = 0; step < 8; ++step) {
             switch (random.below(4)) {
-            case 0: bench.apply(setParent(bench, {any(things)}, random.chance(0.2) ? 0 : any({"dining", "shelf", "table"})).value_or(bench.scene)); break;
+            case 0:
+                bench.apply(setParent(bench, {any(things)}, random.chance(0.2) ? 0 : any({"dining", "shelf", "table"}))
+                                .value_or(bench.scene));
+                break;
             case 1: bench.apply(required(groupThings(bench, {any(things), any(things)}))); break;
             case 2: bench.apply(ungroup(bench, {any({"group1", "group2"})})); break;
-            default: bench.apply(rideOn(bench, any({"by", "meet"}), random.chance(0.3) ? 0 : any({"shelf", "mug", "dining"})));
+            default:
+                bench.apply(
+                    rideOn(bench, any({"by", "meet"}), random.chance(0.3) ? 0 : any({"shelf", "mug", "dining"})));
             }
             INFO(bench.xml());
             requireNothingMoved(first, *bench.stage);
@@ -97,7 +102,9 @@ TEST_CASE("A rename follows into parents and ties, and a tied mark is dragged in
 }
 
 TEST_CASE("A duplicate has its own copy of all that is under it", "[edit]") {
-    Workbench bench(diningRoom + R"(<wall id="w" points="0 0 -9; 6 0 -9"><door id="d" position="2 0 -9"/></wall><actor id="lamp" model="lamp" parent="d"/>)");
+    Workbench bench(
+        diningRoom +
+        R"(<wall id="w" points="0 0 -9; 6 0 -9"><door id="d" position="2 0 -9"/></wall><actor id="lamp" model="lamp" parent="d"/>)");
     const Edit edit = duplicateActors(bench.scene, {bench.uid("dining"), bench.uid("mug"), bench.uid("w")});
     bench.apply(edit);
     CHECK(problemsOf(*bench.stage).empty());
@@ -108,7 +115,8 @@ TEST_CASE("A duplicate has its own copy of all that is under it", "[edit]") {
 }
 
 TEST_CASE("A group comes from another scene with its models, and without what it was tied to", "[edit]") {
-    const Workbench other(diningRoom + R"(<model id="tube" file="tube.ms3d"/><model id="spare" file="tube.ms3d"/><cue id="go" time="3"/>
+    const Workbench other(
+        diningRoom + R"(<model id="tube" file="tube.ms3d"/><model id="spare" file="tube.ms3d"/><cue id="go" time="3"/>
         <actor id="vase" model="tube" parent="table"><key time="go" opacity="0"/></actor>)");
     Workbench bench(R"(<actor id="table" model="box"/><model id="tube" file="tube.ms3d" scale="2"/>)");
     bench.apply(importThings(bench.scene, other, {other.uid("dining")}));

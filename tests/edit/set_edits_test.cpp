@@ -59,8 +59,10 @@ TEST_CASE("A room's floor and door go with its corners, and a landing with the t
     CHECK(bench.stage->ground.heightAt({-9, 9, 4 * 0.28 + 0.5}) == Approx(0.7));
 }
 
-TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is freed when it is taken far away", "[edit]") {
-    Workbench bench(R"(<actor id="table" model="table" position="3 0 0"/><actor id="mug" model="mug" parent="table" position="0 0.75 0.3"/><actor id="a" model="mannequin"/>)");
+TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is freed when it is taken far away",
+          "[edit]") {
+    Workbench bench(
+        R"(<actor id="table" model="table" position="3 0 0"/><actor id="mug" model="mug" parent="table" position="0 0.75 0.3"/><actor id="a" model="mannequin"/>)");
     const Touch touch{{3, 0.84, 0.3}, unitY, bench.uid("mug")};
     const Edit edit = addMark(bench, bench.uid("a"), standingPointFor(bench, touch));
     const Uid mark = *edit.made.begin();

@@ -14,7 +14,7 @@ TEST_CASE("A thrown point lands where its arc meets the ground", "[set]") {
 
 TEST_CASE("A ray meets the ground only if it points toward it", "[set]") {
     const Ground ground(1);
-    CHECK(must(ground.hitBy({{5, 4, 5}, -unitY})).distance == 3.0);
+    CHECK(test::must(ground.hitBy({{5, 4, 5}, -unitY})).distance == 3.0);
     CHECK(!ground.hitBy({{5, 4, 5}, unitY}));
     CHECK(ground.pointUnder({5, 4, 5}) == Vec3(5, 1, 5));
 }

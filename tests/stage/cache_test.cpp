@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "scene/references.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/gait/gait.h"
 #include "stage/features/keys/keys.h"
@@ -10,7 +11,6 @@
 #include "stage/graph/graph.h"
 #include "support/random_edits.h"
 #include "support/same_frames.h"
-#include "scene/references.h"
 
 namespace hitmark::test {
 
@@ -234,7 +234,9 @@ TEST_CASE("Within one actor, an edit keeps whatever does not depend on it", "[st
 
 TEST_CASE("The company has something of every feature that compiles", "[stage]") {
     std::set<Kind> used{kinds::audio};
-    sceneOf(companyNamed("") + furnishedRoom).visit([&](const Element& element, const Element& /*top*/) { used.insert(element.kind); });
+    sceneOf(companyNamed("") + furnishedRoom).visit([&](const Element& element, const Element& /*top*/) {
+        used.insert(element.kind);
+    });
     for (const Feature* feature : allFeatures()) {
         for (const Kind kind : feature->kinds) {
             INFO("Add <" << kind->tag << "> to the company, so that its caching is tested");

@@ -23,27 +23,32 @@ Land flight() {
             [](const Vec3& point) {
                 const double tread = std::clamp(std::ceil(point.z / run), 0.0, 12.0);
                 const double above = point.y - tread * rise;
-                return above >= 0 || tread == 0 || point.y < (tread - 1) * rise ? above : std::max(above, (tread - 1) * run - point.z);
+                return above >= 0 || tread == 0 || point.y < (tread - 1) * rise
+                           ? above
+                           : std::max(above, (tread - 1) * run - point.z);
             },
             {{{0, 0, -4}, {0, 2.1, 7.5}}},
             12};
 }
 
 /// A mesh of `height`, written as an OBJ.
-Land imported(const TempFolder& folder, const std::function<double(double, double)>& height, const std::array<Vec2, 2>& ends) {
+Land imported(const TempFolder& folder, const std::function<double(double, double)>& height,
+              const std::array<Vec2, 2>& ends) {
     constexpr int cells = 80;
     std::string obj;
     for (int z = 0; z <= cells; ++z) {
         for (int x = 0; x <= cells; ++x) {
             obj += fmt::format("v {} {} {}\n", 0.25 * x - 10, height(0.25 * x - 10, 0.25 * z - 10), 0.25 * z - 10);
             const int last = z * (cells + 1) + x + 1;
-            obj += x > 0 && z > 0 ? fmt::format("f {} {} {} {}\n", last - cells - 2, last - 1, last, last - cells - 1) : "";
+            obj += x > 0 && z > 0 ? fmt::format("f {} {} {} {}\n", last - cells - 2, last - 1, last, last - cells - 1)
+                                  : "";
         }
     }
     folder.write("land.obj", obj);
     const auto at = [&](const Vec2& spot) { return Vec3(spot.x, height(spot.x, spot.y), spot.y); };
     return {R"(<model id="land" file="land.obj"/><actor id="ground" model="land" set="true"/>)",
-            [height](const Vec3& point) { return point.y - height(point.x, point.z); }, {at(ends[0]), at(ends[1])}};
+            [height](const Vec3& point) { return point.y - height(point.x, point.z); },
+            {at(ends[0]), at(ends[1])}};
 }
 
 struct Footing {
@@ -61,7 +66,8 @@ Footing watchFooting(const Stage& stage, const Land& terrain) {
     const Gait& gait = required(walkerOf(actor)).gait();
     std::vector<BoneIndex> owners;
     for (const Mesh& mesh : actor.model->meshes) {
-        std::ranges::transform(mesh.vertices, std::back_inserter(owners), [](const Vertex& vertex) { return vertex.skin.bones[0]; });
+        std::ranges::transform(mesh.vertices, std::back_inserter(owners),
+                               [](const Vertex& vertex) { return vertex.skin.bones[0]; });
     }
     Footing found;
     std::vector<Vec3> toes(gait.legs.size());
@@ -94,7 +100,8 @@ Footing watchFooting(const Stage& stage, const Land& terrain) {
     }
     // Over a frame of film.
     for (std::size_t i = 10; i < hips.size(); ++i) {
-        found.hipJolt = std::max(found.hipJolt, std::abs(hips[i] - 2 * hips[i - 5] + hips[i - 10]) / (25 * step * step));
+        found.hipJolt =
+            std::max(found.hipJolt, std::abs(hips[i] - 2 * hips[i - 5] + hips[i - 10]) / (25 * step * step));
     }
     return found;
 }
@@ -108,16 +115,24 @@ TEST_CASE("Feet stand on stairs, a ramp and a hill, up and down, walking and run
     const bool goesUp = GENERATE(true, false);
     Land terrain = flight();
     if (kind == "ramp") {
-        terrain = imported(folder, [](double /*x*/, double z) { return 0.3 * std::clamp(z + 3, 0.0, 6.0); }, {{{0, -7}, {1, 7}}});
+        terrain = imported(folder, [](double /*x*/, double z) { return 0.3 * std::clamp(z + 3, 0.0, 6.0); },
+                           {{{0, -7}, {1, 7}}});
     } else if (kind == "hill") {
-        terrain = imported(folder, [](double x, double z) { return 2.5 * std::exp(-(x * x + z * z) / 24); }, {{{-8, -5}, {2, -1}}});
+        terrain = imported(folder, [](double x, double z) { return 2.5 * std::exp(-(x * x + z * z) / 24); },
+                           {{{-8, -5}, {2, -1}}});
     }
-    const Stage stage = stageOf(terrain.elements + fmt::format(R"(<actor id="a" model="mannequin"><path cruise="{}" accel="3"><AP p0="{}"/><AP p0="{}"/></path></actor>)", speed,
-                                                               formatValue(terrain.ends[goesUp ? 0 : 1]), formatValue(terrain.ends[goesUp ? 1 : 0])), folder.path());
+    const Stage stage = stageOf(
+        terrain.elements +
+            fmt::format(
+                R"(<actor id="a" model="mannequin"><path cruise="{}" accel="3"><AP p0="{}"/><AP p0="{}"/></path></actor>)",
+                speed, formatValue(terrain.ends[goesUp ? 0 : 1]), formatValue(terrain.ends[goesUp ? 1 : 0])),
+        folder.path());
     REQUIRE(problemsOf(stage).empty());
     const Footing found = watchFooting(stage, terrain);
-    const std::string figures = fmt::format("{} {} at {} m/s: {:.1f} mm deep at {:.2f} s, {:.1f} mm high, {:.1f} mm slide, hips {:.1f} m/s²", kind, goesUp ? "up" : "down", speed,
-                                            1000 * found.deepest, found.deepestAt, 1000 * found.highest, 1000 * found.slide, found.hipJolt);
+    const std::string figures =
+        fmt::format("{} {} at {} m/s: {:.1f} mm deep at {:.2f} s, {:.1f} mm high, {:.1f} mm slide, hips {:.1f} m/s²",
+                    kind, goesUp ? "up" : "down", speed, 1000 * found.deepest, found.deepestAt, 1000 * found.highest,
+                    1000 * found.slide, found.hipJolt);
     if (std::getenv("HITMARK_TRIALS")) {
         WARN(figures);
     }
@@ -143,7 +158,10 @@ TEST_CASE("Feet stand on stairs, a ramp and a hill, up and down, walking and run
 
 TEST_CASE("Stairs are taken more slowly than the level, unless the arrival is pinned", "[stage]") {
     const auto speedOnStairs = [](const std::string& pin) {
-        const Stage stage = stageOf(flight().elements + R"(<actor id="a" model="mannequin"><path><AP p0="0 0 -4"/><AP id="top" p0="0 2.1 7.5" )" + pin + "/></path></actor>");
+        const Stage stage =
+            stageOf(flight().elements +
+                    R"(<actor id="a" model="mannequin"><path><AP p0="0 0 -4"/><AP id="top" p0="0 2.1 7.5" )" + pin +
+                    "/></path></actor>");
         return glm::length(velocityOf(stage, 2, timeOf(stage, "a.top") / 2));
     };
     CHECK(speedOnStairs("") == Approx(0.63).margin(0.03));

@@ -30,9 +30,13 @@ TEST_CASE("A child is where its parents' matrices put it, whether or not they mo
         for (int level = 0; level < 4; ++level) {
             const bool isGroup = random.chance(0.5);
             const Transform own{random.vector(3), random.rotation(), Vec3(random.between(0.5, 2))};
-            const std::string place = fmt::format(R"(position="{}" rotation="{}" scale="{}")", formatValue(own.position), formatValue(own.rotation), formatValue(own.scale));
-            body += fmt::format(R"(<actor id="a{}" {} {} {}</actor>)", level, isGroup ? "" : R"(model="box")", level > 0 ? fmt::format(R"(parent="a{}")", level - 1) : "",
-                                random.chance(0.3) ? R"(><key time="0" position="9 9 9"/><key time="1" )" + place + "/>" : place + ">");
+            const std::string place =
+                fmt::format(R"(position="{}" rotation="{}" scale="{}")", formatValue(own.position),
+                            formatValue(own.rotation), formatValue(own.scale));
+            body += fmt::format(R"(<actor id="a{}" {} {} {}</actor>)", level, isGroup ? "" : R"(model="box")",
+                                level > 0 ? fmt::format(R"(parent="a{}")", level - 1) : "",
+                                random.chance(0.3) ? R"(><key time="0" position="9 9 9"/><key time="1" )" + place + "/>"
+                                                   : place + ">");
             expected = Transform{expected.position, expected.rotation, handedDown} * own;
             handedDown = isGroup ? expected.scale : handedDown;
         }
@@ -43,14 +47,18 @@ TEST_CASE("A child is where its parents' matrices put it, whether or not they mo
 }
 
 TEST_CASE("A path is in its parent's frame, and its walker's feet stay on a deck that moves", "[stage]") {
-    const std::string walker = R"(<actor id="w" model="mannequin" parent="deck"><path><AP p0="0 0 0"/><AP id="end" p0="0 0 4"/></path></actor>)";
+    const std::string walker =
+        R"(<actor id="w" model="mannequin" parent="deck"><path><AP p0="0 0 0"/><AP id="end" p0="0 0 4"/></path></actor>)";
     const Stage alone = soundStageOf(R"(<actor id="deck"/>)" + walker);
     const Stage still = soundStageOf(R"(<actor id="deck" position="5 1 0" euler="0 90 0"/>)" + walker);
-    const Stage moving = soundStageOf(R"(<actor id="deck" euler="0 90 10"><key time="0" position="0 0 0"/><key time="4" position="0 8 0"/></actor>)" + walker);
+    const Stage moving = soundStageOf(
+        R"(<actor id="deck" euler="0 90 10"><key time="0" position="0 0 0"/><key time="4" position="0 8 0"/></actor>)" +
+        walker);
     CHECK(isNear(placeOf(still, "w", 99), {9, 1, 0}));
     for (const double time : {0.0, 1.3, 2.9}) {
         for (const Stage* stage : {&still, &moving}) {
-            CHECK(isNear(placeOf(*stage, "w:foot_l", time), frameAt(*stage, "deck", time).apply(placeOf(alone, "w:foot_l", time))));
+            CHECK(isNear(placeOf(*stage, "w:foot_l", time),
+                         frameAt(*stage, "deck", time).apply(placeOf(alone, "w:foot_l", time))));
         }
     }
     CHECK(velocityOf(moving, 1, 3.99).y == Approx(2).margin(1e-3));
@@ -85,8 +93,11 @@ TEST_CASE("Two marks can ride on and face each other", "[stage]") {
 }
 
 TEST_CASE("A thing that moves is taken at the mark's pinned time, or when the actor sets off for it", "[stage]") {
-    const std::string cart = R"(<actor id="cart"><key time="0" position="0 0 10"/><key time="100" position="100 0 10"/></actor>)";
-    const auto walk = [&](const std::string& marks) { return soundStageOf(cart + R"(<actor id="a"><path><AP p0="0 0 0"/>)" + marks + "</path></actor>"); };
+    const std::string cart =
+        R"(<actor id="cart"><key time="0" position="0 0 10"/><key time="100" position="100 0 10"/></actor>)";
+    const auto walk = [&](const std::string& marks) {
+        return soundStageOf(cart + R"(<actor id="a"><path><AP p0="0 0 0"/>)" + marks + "</path></actor>");
+    };
     CHECK(isNear(placeOf(walk(R"(<AP at="cart" time="12"/>)"), "a", 99), {12, 0, 10}));
     for (const char* before : {R"(hold="2")", R"(until="9")", ""}) {
         const Stage stage = walk(fmt::format(R"(<AP id="m" p0="3 0 0" {}/><AP at="cart"/>)", before));
@@ -102,10 +113,11 @@ TEST_CASE("A mark can ride on what its actor is about to pick up, or on what ano
         <actor id="ada"><path><AP p0="0 0 0" hold="3"/><AP id="cup" at="cup" hold="1"/><AP id="bag" at="bag" hold="1"/></path></actor>)");
     CHECK(isNear(placeOf(stage, "ada", timeOf(stage, "ada.cup")), {3, 0, 4}));
     CHECK(isNear(placeOf(stage, "ada", timeOf(stage, "ada.bag")), {8, 0, 0}));
-    CHECK(contains(problemsOf(stageOf(R"(<actor id="ben"><key time="1" position="0 0 0"/><key time="2" position="3 0 0"/></actor>
+    CHECK(contains(
+        problemsOf(stageOf(R"(<actor id="ben"><key time="1" position="0 0 0"/><key time="2" position="3 0 0"/></actor>
         <actor id="cup" position="0 0 4"><attach to="ben" start="1" end="2"/><attach to="ada" start="ada.cup"/></actor>
         <actor id="ada"><path><AP p0="0 0 0" hold="3"/><AP id="cup" at="cup"/></path></actor>)")),
-                   "misses 'cup' by 3.00 m"));
+        "misses 'cup' by 3.00 m"));
 }
 
 TEST_CASE("An actor stays until a time, and for at least the hold", "[stage]") {
@@ -113,7 +125,8 @@ TEST_CASE("An actor stays until a time, and for at least the hold", "[stage]") {
         const Stage stage = soundStageOf(fmt::format(R"(
             <actor id="a"><path solver="{}"><AP id="start" p0="0 0 0" until="2"/><AP p0="2 0 0" speed="1"/><AP id="door" p0="4 0 0" until="b.door+1"/>
                 <AP p0="6 0 0" speed="1"/><AP id="last" p0="8 0 0" hold="3" until="1"/></path></actor>
-            <actor id="b"><path><AP p0="0 0 20" until="a.door"/><AP id="door" p0="4 0 1"/></path></actor>)", solver));
+            <actor id="b"><path><AP p0="0 0 20" until="a.door"/><AP id="door" p0="4 0 1"/></path></actor>)",
+                                                     solver));
         CHECK(timeOf(stage, "a.start.leave") == 2);
         CHECK(timeOf(stage, "b.door") > timeOf(stage, "a.door+10"));
         CHECK(timeOf(stage, "a.door.leave") == Approx(timeOf(stage, "b.door+1")));
@@ -126,11 +139,17 @@ TEST_CASE("A circle of parents, of places, or of places and times is an error th
     const auto [body, expected] = GENERATE(table<std::string, std::string>({
         {"\n<actor id='a' parent='a'/>", "scene:2: error: circular parent: a -> a"},
         {"<actor id='a' parent='b'/><actor id='b' parent='a'/>", "circular parent: a -> b -> a"},
-        {"<wall id='w' parent='d' points='0 0 0; 3 0 0'><door id='d' position='1 0 0'/></wall>", "circular parent: w -> d -> w"},
+        {"<wall id='w' parent='d' points='0 0 0; 3 0 0'><door id='d' position='1 0 0'/></wall>",
+         "circular parent: w -> d -> w"},
         {"<actor id='a' parent='b'/><actor id='b'><attach to='a'/></actor>", "carrying itself"},
-        {"<actor id='a'><path><AP id='m' at='b.m'/></path></actor><actor id='b'><path><AP id='m' at='a.m'/></path></actor>", "circular place: a.m -> b.m -> a.m"},
-        {"<actor id='t'><key time='a.m' position='1 0 0'/></actor><actor id='a'><path><AP p0='0 0 0'/><AP id='m' at='t'/></path></actor>", "circular place: a.m"},
-        {"<actor id='a'><path><AP id='m' p0='0 0 0' until='a.n'/><AP id='n' p0='1 0 0'/></path></actor>", "circular time"},
+        {"<actor id='a'><path><AP id='m' at='b.m'/></path></actor><actor id='b'><path><AP id='m' "
+         "at='a.m'/></path></actor>",
+         "circular place: a.m -> b.m -> a.m"},
+        {"<actor id='t'><key time='a.m' position='1 0 0'/></actor><actor id='a'><path><AP p0='0 0 0'/><AP id='m' "
+         "at='t'/></path></actor>",
+         "circular place: a.m"},
+        {"<actor id='a'><path><AP id='m' p0='0 0 0' until='a.n'/><AP id='n' p0='1 0 0'/></path></actor>",
+         "circular time"},
         {"<actor id='a' parent='tabel'/><actor id='table'/>", "did you mean 'table'"},
         {"<actor id='a'><path><AP at='b.m'/></path></actor><actor id='b'/>", "'b' has no path"},
         {"<actor id='a'><path><AP/></path></actor>", "needs 'p0', or 'at'"},

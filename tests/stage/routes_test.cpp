@@ -18,11 +18,13 @@ int trialsOr(int usual) {
 }
 
 std::string shellOf(FloorPlan& plan, double level) {
-    return plan.addWall({0, 0}, {10, 0}, level) + plan.addWall({10, 0}, {10, 7}, level) + plan.addWall({10, 7}, {0, 7}, level) + plan.addWall({0, 7}, {0, 0}, level);
+    return plan.addWall({0, 0}, {10, 0}, level) + plan.addWall({10, 0}, {10, 7}, level) +
+           plan.addWall({10, 7}, {0, 7}, level) + plan.addWall({0, 7}, {0, 0}, level);
 }
 
 std::string walkerBetween(const Vec2& from, const Vec2& to, double level = 0) {
-    return fmt::format(R"(<actor id="a" model="mannequin"><path><AP p0="{} 0 {}"/><AP p0="{} {} {}"/></path></actor>)", from.x, from.y, to.x, level, to.y);
+    return fmt::format(R"(<actor id="a" model="mannequin"><path><AP p0="{} 0 {}"/><AP p0="{} {} {}"/></path></actor>)",
+                       from.x, from.y, to.x, level, to.y);
 }
 
 struct Tally {
@@ -32,7 +34,8 @@ struct Tally {
     double closest = infinity;
 
     /// `planAt` gives the storey that a height is on, or null between two.
-    void judge(const Stage& stage, const std::function<double(double)>& shortest, const std::function<const FloorPlan*(double)>& planAt) {
+    void judge(const Stage& stage, const std::function<double(double)>& shortest,
+               const std::function<const FloorPlan*(double)>& planAt) {
         INFO(problemsOf(stage));
         const double ample = shortest(ampleRoom);
         const double least = shortest(leastRoom);
@@ -65,7 +68,8 @@ struct Tally {
     void report() const {
         CHECK(found > 0);
         if (trialsOr(0) > 0) {
-            WARN(fmt::format("{} found, {} refused; at worst {:.3f} times the shortest, and {:.3f} m from the set", found, refused, longest, closest));
+            WARN(fmt::format("{} found, {} refused; at worst {:.3f} times the shortest, and {:.3f} m from the set",
+                             found, refused, longest, closest));
         }
     }
 };
@@ -79,7 +83,8 @@ TEST_CASE("In a random flat a short, clear way is found if there is one", "[stag
         FloorPlan plan;
         std::string body = shellOf(plan, 0);
         const double split = random.between(3, 7);
-        body += plan.addWall({split, 0}, {split, 7}, 0, random.chance(0.85) ? std::optional(random.between(0.7, 6.3)) : std::nullopt);
+        body += plan.addWall({split, 0}, {split, 7}, 0,
+                             random.chance(0.85) ? std::optional(random.between(0.7, 6.3)) : std::nullopt);
         for (std::size_t i = 3 + random.below(5); i > 0; --i) {
             body += plan.addFurniture(random, {0.5, 0.5}, {9.5, 6.5}, 0);
         }
@@ -87,7 +92,9 @@ TEST_CASE("In a random flat a short, clear way is found if there is one", "[stag
         const Vec2 to = plan.freeSpot(random, {split - 1, 0}, {10, 7});
         body += walkerBetween(from, to);
         INFO(body);
-        tally.judge(stageOf(body), [&](double radius) { return plan.shortest(from, to, radius); }, [&](double /*height*/) { return &plan; });
+        tally.judge(
+            stageOf(body), [&](double radius) { return plan.shortest(from, to, radius); },
+            [&](double /*height*/) { return &plan; });
     }
     tally.report();
     CHECK(tally.refused > 0);
@@ -102,13 +109,17 @@ TEST_CASE("In a random house the way to the upper floor is by its stairs", "[sta
         std::array<FloorPlan, 2> plans;
         const double foot = random.between(1.5, 4);
         const double top = foot + 15 * 0.28;
-        std::string body = fmt::format(R"(<stairs position="{0} 0 0.56" euler="0 90 0"/><floor points="0 {2} 1.06; {1} {2} 1.06; {1} {2} 0; 10 {2} 0; 10 {2} 7; 0 {2} 7"/>)", foot, top, upper);
+        std::string body = fmt::format(
+            R"(<stairs position="{0} 0 0.56" euler="0 90 0"/><floor points="0 {2} 1.06; {1} {2} 1.06; {1} {2} 0; 10 {2} 0; 10 {2} 7; 0 {2} 7"/>)",
+            foot, top, upper);
         std::array<Vec2, 2> ends{};
         for (std::size_t storey = 0; storey < 2; ++storey) {
             FloorPlan& plan = plans[storey];
             const double level = upper * static_cast<double>(storey);
-            body += shellOf(plan, level) + plan.addWall({storey == 0 ? foot : 0, 1.12}, {storey == 0 ? 10 : top, 1.12}, level);
-            body += plan.addWall({0, 4}, {10, 4}, level, random.chance(0.9) ? std::optional(random.between(0.7, 9.3)) : std::nullopt);
+            body += shellOf(plan, level) +
+                    plan.addWall({storey == 0 ? foot : 0, 1.12}, {storey == 0 ? 10 : top, 1.12}, level);
+            body += plan.addWall({0, 4}, {10, 4}, level,
+                                 random.chance(0.9) ? std::optional(random.between(0.7, 9.3)) : std::nullopt);
             for (int i = 0; i < 3; ++i) {
                 body += plan.addFurniture(random, {0.5, 2.3}, {9.5, 6.5}, level);
             }
@@ -117,8 +128,12 @@ TEST_CASE("In a random house the way to the upper floor is by its stairs", "[sta
         body += walkerBetween(ends[0], ends[1], upper);
         INFO(body);
         const Vec2 middle((foot + top) / 2, 0.56);
-        tally.judge(stageOf(body), [&](double radius) { return plans[0].shortest(ends[0], middle, radius) + plans[1].shortest(middle, ends[1], radius); },
-                    [&](double height) { return &plans[height < upper / 2 ? 0 : 1]; });
+        tally.judge(
+            stageOf(body),
+            [&](double radius) {
+                return plans[0].shortest(ends[0], middle, radius) + plans[1].shortest(middle, ends[1], radius);
+            },
+            [&](double height) { return &plans[height < upper / 2 ? 0 : 1]; });
     }
     tally.report();
 }
@@ -131,14 +146,16 @@ TEST_CASE("A routed path keeps the natural solver's promises", "[stage]") {
         for (int i = 0; i < 7; ++i) {
             body += plan.addFurniture(random, {0, 0}, {10, 7}, 0);
         }
-        body += R"(<actor id="a" model="box" scale="0.1"><path route="around">)";
+        body += R"(<actor id="a" model="mannequin"><path>)";
         std::vector<Mark> marks;
         for (int i = 0; i < 5; ++i) {
             const Vec2 spot = plan.freeSpot(random, {-1, -1}, {11, 8});
             Mark& mark = marks.emplace_back(Mark{{spot.x, 0, spot.y}});
-            mark.speed = random.chance(0.5) ? std::optional(random.chance(0.3) ? 0 : random.between(0.5, 2)) : std::nullopt;
+            mark.speed =
+                random.chance(0.5) ? std::optional(random.chance(0.3) ? 0 : random.between(0.5, 2)) : std::nullopt;
             mark.time = i > 0 && random.chance(0.3) ? std::optional(i * 25 + random.between(0, 5)) : std::nullopt;
-            body += fmt::format(R"(<AP p0="{}" {} {}/>)", formatValue(mark.position), mark.speed ? fmt::format(R"(speed="{}")", *mark.speed) : "",
+            body += fmt::format(R"(<AP p0="{}" {} {}/>)", formatValue(mark.position),
+                                mark.speed ? fmt::format(R"(speed="{}")", *mark.speed) : "",
                                 mark.time ? fmt::format(R"(time="{}")", *mark.time) : "");
         }
         body += "</path></actor>";
@@ -149,7 +166,8 @@ TEST_CASE("A routed path keeps the natural solver's promises", "[stage]") {
         for (std::size_t i = 0; i < marks.size(); ++i) {
             const double arrival = path.solved().marks[i].arrive;
             CHECK(glm::distance(path.stateAt(arrival).position, marks[i].position) < 1e-6);
-            CHECK(glm::length(path.stateAt(arrival).velocity) == Approx(marks[i].speed.value_or(glm::length(path.stateAt(arrival).velocity))).margin(1e-6));
+            CHECK(glm::length(path.stateAt(arrival).velocity) ==
+                  Approx(marks[i].speed.value_or(glm::length(path.stateAt(arrival).velocity))).margin(1e-6));
             CHECK(std::abs(arrival - marks[i].time.value_or(arrival)) < 1e-9);
         }
         const std::vector<AccelerationPoint>& arcs = path.solved().points;
@@ -157,7 +175,8 @@ TEST_CASE("A routed path keeps the natural solver's promises", "[stage]") {
         double clearance = infinity;
         for (std::size_t i = 1; i < arcs.size(); ++i) {
             const double seconds = arcs[i].time - arcs[i - 1].time;
-            jump = std::max({jump, glm::distance(arcs[i - 1].positionAfter(seconds), arcs[i].p0), glm::distance(arcs[i - 1].velocityAfter(seconds), arcs[i].v0)});
+            jump = std::max({jump, glm::distance(arcs[i - 1].positionAfter(seconds), arcs[i].p0),
+                             glm::distance(arcs[i - 1].velocityAfter(seconds), arcs[i].v0)});
             clearance = std::min(clearance, plan.clearanceOf({arcs[i].p0.x, arcs[i].p0.z}));
         }
         CHECK(jump < 1e-6);
@@ -166,9 +185,11 @@ TEST_CASE("A routed path keeps the natural solver's promises", "[stage]") {
 }
 
 TEST_CASE("A leg that is clear is solved as if there were no set", "[stage]") {
-    const std::string walker = R"(<actor id="a" model="mannequin"><path><AP p0="-3 0 1.5"/><AP p0="0 0 1" speed="2"/><AP p0="3 0 1.5" time="5"/></path></actor>)";
+    const std::string walker =
+        R"(<actor id="a" model="mannequin"><path><AP p0="-3 0 1.5"/><AP p0="0 0 1" speed="2"/><AP p0="3 0 1.5" time="5"/></path></actor>)";
     const Stage bare = stageOf(walker);
-    const Stage furnished = stageOf(walker + R"(<actor id="t" model="table"/><floor points="-9 0 -9; 9 0 -9; 9 0 9; -9 0 9"/>)");
+    const Stage furnished =
+        stageOf(walker + R"(<actor id="t" model="table"/><floor points="-9 0 -9; 9 0 -9; 9 0 9; -9 0 9"/>)");
     for (const double time : {0.7, 2.2, 4.1}) {
         CHECK(glm::distance(placeOf(bare, "a:foot_l", time), placeOf(furnished, "a:foot_l", time)) < 1e-6);
     }
@@ -176,8 +197,10 @@ TEST_CASE("A leg that is clear is solved as if there were no set", "[stage]") {
 
 TEST_CASE("Someone too tall for a doorway goes round by the taller one", "[stage]") {
     const auto widestOf = [](double scale) {
-        const Stage stage = stageOf(fmt::format(R"(<wall points="-30 0 0; 30 0 0" height="4"><door position="0 0 0" leaf="false"/><door position="5 0 0" width="1.4" height="3" leaf="false"/></wall>
-            <actor id="a" model="mannequin" scale="{}"><path><AP p0="0 0 -2"/><AP id="end" p0="0 0 2"/></path></actor>)", scale));
+        const Stage stage = stageOf(fmt::format(
+            R"(<wall points="-30 0 0; 30 0 0" height="4"><door position="0 0 0" leaf="false"/><door position="5 0 0" width="1.4" height="3" leaf="false"/></wall>
+            <actor id="a" model="mannequin" scale="{}"><path><AP p0="0 0 -2"/><AP id="end" p0="0 0 2"/></path></actor>)",
+            scale));
         return placeOf(stage, "a", timeOf(stage, "a.end") / 2).x;
     };
     CHECK(widestOf(1) == 0);

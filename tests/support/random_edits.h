@@ -3,6 +3,7 @@
 
 #include "builtin/builtin_models.h"
 #include "edit/clipboard.h"
+#include "edit/copy_edits.h"
 #include "edit/element_edits.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
@@ -14,7 +15,6 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/reach/schema.h"
 #include "support/workbench.h"
-#include "edit/copy_edits.h"
 
 namespace hitmark::test {
 

@@ -39,14 +39,17 @@ Vec3 whereIs(const Studio& studio, const std::string& id, double time = 0) {
 
 } // namespace
 
-TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and no number, and survives a note", "[ui]") {
+TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and no number, and survives a note",
+          "[ui]") {
     Studio studio;
     lookFromAbove(studio);
     int gestures = 2;
     studio.press("D");
     dragBetween(studio, {-3.5, 0, -2.5}, {3.5, 0, 2.5});
-    const std::vector<std::pair<QString, Vec3>> dressing{{"door", {-3.44, 1, -1}}, {"window", {-1, 1.5, -2.44}}, {"stairs", {0.2, 0, -2.1}}, {"table", {-0.5, 0, 0.3}},
-                                                         {"chair", {-0.5, 0, 1}}, {"chair", {0.5, 0, 0.3}}, {"mug", {-0.8, 0.75, 0.2}}, {"sofa", {3, 0, 1}}, {"lamp", {-3, 0, 2}}};
+    const std::vector<std::pair<QString, Vec3>> dressing{
+        {"door", {-3.44, 1, -1}},   {"window", {-1, 1.5, -2.44}}, {"stairs", {-0.6, 0, -2.1}},
+        {"table", {-0.5, 0, 0.3}},  {"chair", {-0.5, 0, 1}},      {"chair", {0.5, 0, 0.3}},
+        {"mug", {-0.8, 0.75, 0.2}}, {"sofa", {3, 0, 1}},          {"lamp", {-3, 0, 2}}};
     for (const auto& [item, spot] : dressing) {
         chooseItem(studio, item);
         clickAt(studio, spot);
@@ -64,13 +67,16 @@ TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and n
     studio.press("P");
     clickAt(studio, {-2.8, 0, 1});
     clickAt(studio, {-0.2, 0.75, 0.05});
-    clickAt(studio, {1.18, 0.7, -1.9});
+    clickAt(studio, {0.38, 0.7, -1.9});
     studio.press("Esc");
     INFO(studio.xml());
     CHECK(whereIs(studio, "actor1", 99).y == Approx(0.7).margin(1e-3));
 
-    const auto fromTable = [&](const std::string& id, double time) { return whereIs(studio, id, time) - whereIs(studio, "table1"); };
-    const std::array before{fromTable("mug1", 0), fromTable("chair2", 0), fromTable("actor1", studio.when("actor1.m2"))};
+    const auto fromTable = [&](const std::string& id, double time) {
+        return whereIs(studio, id, time) - whereIs(studio, "table1");
+    };
+    const std::array before{fromTable("mug1", 0), fromTable("chair2", 0),
+                            fromTable("actor1", studio.when("actor1.m2"))};
     dragBetween(studio, {-1, 0.75, 0.55}, {-0.3, 0.75, 0.95});
     CHECK(glm::distance(whereIs(studio, "table1"), {0.2, 0, 0.7}) < 0.05);
     CHECK(glm::distance(before[0], fromTable("mug1", 0)) < 1e-6);
@@ -109,14 +115,16 @@ TEST_CASE("The wall tool holds to right angles, takes typed lengths, and closes 
 }
 
 TEST_CASE("A group is picked, turned, hidden and locked as one", "[ui]") {
-    Studio studio(R"(<actor id="a" model="box" position="-2 0.5 0"/><actor id="b" model="box" position="2 0.5 0"/><actor id="c" model="box" position="0 0.5 -3"/>)");
+    Studio studio(
+        R"(<actor id="a" model="box" position="-2 0.5 0"/><actor id="b" model="box" position="2 0.5 0"/><actor id="c" model="box" position="0 0.5 -3"/>)");
     Editor& editor = studio.editor;
     const auto uid = [&](const char* id) { return uidOf(editor.scene(), id); };
     lookFromAbove(studio);
     editor.selection().set({uid("a"), uid("b")});
     studio.press("E");
     const double radius = 0.9 * 84 * studio.viewport.controller().camera().metresPerPixelAt({0, 0.5, 0});
-    studio.drag(studio.viewport, studio.pixelOf(Vec3(-0.707, 0, 0.707) * radius + unitY * 0.5), studio.pixelOf({2, 0.5, 2}), Qt::ControlModifier);
+    studio.drag(studio.viewport, studio.pixelOf(Vec3(-0.707, 0, 0.707) * radius + unitY * 0.5),
+                studio.pixelOf({2, 0.5, 2}), Qt::ControlModifier);
     CHECK(glm::distance(whereIs(studio, "a"), {0, 0.5, 2}) < 1e-3);
 
     studio.press("Q");

@@ -1,10 +1,10 @@
 #include "editor/timeline/rows.h"
 
 #include "editor/qt_text.h"
-#include "stage/features/keys/schema.h"
-#include "stage/features/path/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/path/schema.h"
 
 #include <unordered_set>
 #include <utility>
@@ -33,7 +33,9 @@ bool hasRowsOfItsOwn(const Element& thing) {
 bool isStatic(const Element& thing, const Stage& stage) {
     bool isTimed = stage.times.contains(thing.uid) || thing.first(kinds::key);
     for (std::size_t i = 0; !isTimed && i < thing.children.size(); ++i) {
-        visitBelow(*thing.children[i], [&](const Element& part) { isTimed = isTimed || (!thing.kind->holdsThings && stage.times.contains(part.uid)); });
+        visitBelow(*thing.children[i], [&](const Element& part) {
+            isTimed = isTimed || (!thing.kind->holdsThings && stage.times.contains(part.uid));
+        });
     }
     const auto asset = thing.has(prop::model) ? stage.assets.find(thing.value(prop::model)) : stage.assets.end();
     const bool hasClips = asset != stage.assets.end() && asset->second && !asset->second->clipNames().empty();

@@ -1,13 +1,13 @@
 #include "editor/viewport/handles.h"
 #include "edit/body_edits.h"
 #include "edit/projectile_edits.h"
+#include "editor/viewport/set_handles.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/force/force.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
-#include "editor/viewport/set_handles.h"
-#include "stage/features/architecture/schema.h"
 
 namespace hitmark {
 
@@ -68,7 +68,8 @@ public:
     }
 
     void addFixButton(const MarkRef& mark) {
-        const Vec3 middle = mark.frame.apply((mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0);
+        const Vec3 middle =
+            mark.frame.apply((mark.path->spec.marks[mark.index - 1].position + mark.mark().position) / 2.0);
         add({Handle::Type::FixLeg, static_cast<int>(mark.index), middle, {}, {}, mark.path->element}, {middle});
     }
 
@@ -228,7 +229,8 @@ Transform placeOf(const Editor& editor, const Subject& subject) {
     const ActorFrame& frame = editor.frame().actors[index];
     const BoneIndex bone = frame.posture.skeleton().find(subject.part);
     if (bone == noBone) {
-        return {frame.world.position, frame.world.rotation, Evaluator(editor.stage(), editor.time()).parentFrameOf(index).scale};
+        return {frame.world.position, frame.world.rotation,
+                Evaluator(editor.stage(), editor.time()).parentFrameOf(index).scale};
     }
     const Vec3 keyedScale = valueOf(editor.snapshot(), subject, prop::scale);
     const double scale = frame.world.scale.y * glm::length(Vec3(frame.posture.matrices()[bone][1])) /
@@ -259,7 +261,9 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
         const StageActor& actor = editor.stage().actors[index];
         // The origin of a wall or a floor may be anywhere.
         const bool isOutline = actor.kind == kinds::wall || actor.kind == kinds::floor;
-        pivots.add(isOutline && actor.model ? editor.frame().actors[index].world.apply(horizontal(actor.middle) + unitY * actor.model->bounds.min.y) : place.position);
+        pivots.add(isOutline && actor.model ? editor.frame().actors[index].world.apply(
+                                                  horizontal(actor.middle) + unitY * actor.model->bounds.min.y)
+                                            : place.position);
         ownAxes = place.rotation;
     }
     const Tool tool = editor.modes().tool;
@@ -275,7 +279,8 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
     } else if (primary && primary->kind == kinds::collider) {
         layoutCollider(layout, editor, primary->uid);
     }
-    if (primary && tool == Tool::Select && editor.selection().elements().size() == 1 && editor.stage().actor(primary->uid)) {
+    if (primary && tool == Tool::Select && editor.selection().elements().size() == 1 &&
+        editor.stage().actor(primary->uid)) {
         layout.addKnobs(setHandlesOf(editor, camera, primary->uid));
     }
     if (tool == Tool::Move || tool == Tool::Rotate || tool == Tool::Scale) {

@@ -1,11 +1,11 @@
 #include "editor/viewport/picking.h"
-#include "stage/extent.h"
-#include "stage/features/projectile/flight.h"
-#include "stage/recording/agents.h"
 #include "stage/cutaway.h"
-#include "stage/features/place/place.h"
-#include "stage/features/set/set.h"
+#include "stage/extent.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/place/place.h"
+#include "stage/features/projectile/flight.h"
+#include "stage/features/set/set.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 
@@ -41,7 +41,8 @@ std::optional<Ground::Hit> hitOnSurface(const StageActor& actor, const ActorFram
     for (const Mesh& mesh : actor.model->meshes) {
         for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
             const auto corner = [&](std::size_t k) { return vertices[first + mesh.indices[i + k]]; };
-            if (const std::optional<double> distance = ray.hitTriangle(corner(0), corner(1), corner(2)); distance && (!nearest || *distance < nearest->distance)) {
+            if (const std::optional<double> distance = ray.hitTriangle(corner(0), corner(1), corner(2));
+                distance && (!nearest || *distance < nearest->distance)) {
                 const Vec3 normal = unitOr(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), unitY);
                 nearest = {*distance, glm::dot(normal, ray.direction) < 0 ? normal : -normal, actor.element};
             }
@@ -52,11 +53,14 @@ std::optional<Ground::Hit> hitOnSurface(const StageActor& actor, const ActorFram
 }
 
 /// The nearest of the set's still pieces that `counts` takes, or of the plane, less what is cut away.
-std::optional<Ground::Hit> hitOnGround(const Editor& editor, const Cutaway& cutaway, const Ray& ray, const std::function<bool(Uid)>& counts) {
+std::optional<Ground::Hit> hitOnGround(const Editor& editor, const Cutaway& cutaway, const Ray& ray,
+                                       const std::function<bool(Uid)>& counts) {
     const Stage& stage = editor.stage();
-    const Ground seen = stage.ground.filtered([&](const SetPiece& piece) { return !piece.moves && editor.isVisible(piece.owner) && counts(piece.owner); });
+    const Ground seen = stage.ground.filtered(
+        [&](const SetPiece& piece) { return !piece.moves && editor.isVisible(piece.owner) && counts(piece.owner); });
     return seen.hitBy(ray, 1e7, [&](const Ground::Hit& hit) {
-        return hit.owner == 0 || !cutaway.hides(stage, editor.frame(), required(stage.indexOf(hit.owner)), ray.at(hit.distance));
+        return hit.owner == 0 ||
+               !cutaway.hides(stage, editor.frame(), required(stage.indexOf(hit.owner)), ray.at(hit.distance));
     });
 }
 
@@ -96,8 +100,8 @@ std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor) {
         const int pieces = static_cast<int>(std::clamp(std::ceil(std::sqrt(bend / 0.02)), 1.0, 64.0));
         for (int piece = 0; piece < pieces; ++piece) {
             const double elapsed = duration * piece / pieces;
-            points.push_back(
-                {frame.apply(arcs[i].positionAfter(elapsed)), arcs[i].time + elapsed, glm::length(arcs[i].velocityAfter(elapsed))});
+            points.push_back({frame.apply(arcs[i].positionAfter(elapsed)), arcs[i].time + elapsed,
+                              glm::length(arcs[i].velocityAfter(elapsed))});
         }
     }
     return points;
@@ -108,8 +112,8 @@ std::optional<MarkRef> pickMark(const Editor& editor, const Camera& camera, cons
     double nearest = markReach;
     for (const MarkRef& mark : visibleMarks(editor)) {
         // Of marks in one place, the selected one stays on top.
-        const double distance = pixelsBetween(camera, mark.position(), pixel) -
-                                (editor.selection().contains(mark.element()) ? 0.5 : 0);
+        const double distance =
+            pixelsBetween(camera, mark.position(), pixel) - (editor.selection().contains(mark.element()) ? 0.5 : 0);
         if (distance <= nearest && isPickable(editor, *mark.actor)) {
             nearest = distance;
             best = mark;
@@ -152,7 +156,9 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     const std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
     std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
     const Cutaway cutaway = Cutaway::of(editor.stage(), editor.frame(), camera);
-    if (const std::optional<Ground::Hit> hit = hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !editor.isLocked(owner); }); hit && hit->owner != 0) {
+    if (const std::optional<Ground::Hit> hit =
+            hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !editor.isLocked(owner); });
+        hit && hit->owner != 0) {
         nearest = std::min(nearest, {hit->distance, hit->owner});
     }
     // One that has faded out is picked only where there is nothing else.
@@ -167,8 +173,11 @@ Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
         // Something too small or too thin to hit is picked by being near its middle.
         const Vec3 middle = extentOf(actor, frame).center();
         const bool isNearMiddle = pixelsBetween(camera, middle, pixel) < markReach;
-        double distance = isNearMiddle ? glm::distance(ray.origin, middle) - markReach * camera.metresPerPixelAt(middle) * (actor.model ? 0 : 1) : infinity;
-        if (const std::optional<Ground::Hit> hit = cutaway.removes(actor) ? std::nullopt : hitOnSurface(actor, frame, ray)) {
+        double distance = isNearMiddle ? glm::distance(ray.origin, middle) -
+                                             markReach * camera.metresPerPixelAt(middle) * (actor.model ? 0 : 1)
+                                       : infinity;
+        if (const std::optional<Ground::Hit> hit =
+                cutaway.removes(actor) ? std::nullopt : hitOnSurface(actor, frame, ray)) {
             distance = std::min(distance, hit->distance);
         }
         if (auto& best = frame.opacity > 0 ? nearest : nearestUnseen; distance < best.first) {
@@ -241,7 +250,9 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
         const StageActor& actor = editor.stage().actors[i];
         const Bounds extent = extentOf(actor, editor.frame().actors[i]);
         // A box drawn in a room is for what is in the room.
-        const bool isInside = isOfSet(actor) && !furnishingOf(actor.asset.get()) ? std::ranges::all_of(extent.corners(), inside) : inside(extent.center());
+        const bool isInside = isOfSet(actor) && !furnishingOf(actor.asset.get())
+                                  ? std::ranges::all_of(extent.corners(), inside)
+                                  : inside(extent.center());
         if (isPickable(editor, actor) && isInside) {
             actors.insert(actor.element);
         }
@@ -253,14 +264,18 @@ Touch touchAt(const Editor& editor, const Camera& camera, const Vec2& pixel, con
     const Stage& stage = editor.stage();
     const Ray ray = camera.rayThrough(pixel);
     const Cutaway cutaway = Cutaway::of(stage, editor.frame(), camera);
-    std::optional<Ground::Hit> nearest = hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !ignored.contains(owner); });
+    std::optional<Ground::Hit> nearest =
+        hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !ignored.contains(owner); });
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         const StageActor& actor = stage.actors[i];
-        const bool isProp = (actor.kind == kinds::actor && actor.skeleton().size() == 0) || actor.kind == kinds::door || isOfSet(actor);
-        if (!isProp || isInGround(actor) || !editor.isVisible(actor.element) || ignored.contains(actor.element) || cutaway.removes(actor)) {
+        const bool isProp =
+            (actor.kind == kinds::actor && actor.skeleton().size() == 0) || actor.kind == kinds::door || isOfSet(actor);
+        if (!isProp || isInGround(actor) || !editor.isVisible(actor.element) || ignored.contains(actor.element) ||
+            cutaway.removes(actor)) {
             continue;
         }
-        if (const std::optional<Ground::Hit> hit = hitOnSurface(actor, editor.frame().actors[i], ray); hit && (!nearest || hit->distance < nearest->distance)) {
+        if (const std::optional<Ground::Hit> hit = hitOnSurface(actor, editor.frame().actors[i], ray);
+            hit && (!nearest || hit->distance < nearest->distance)) {
             nearest = hit;
         }
     }

@@ -18,8 +18,8 @@ QString labelForAdding(const std::string& item) {
 
 bool isLooseHandProp(const Editor& editor, const StageActor* actor) {
     const Furnishing* furnishing = actor ? furnishingOf(actor->asset.get()) : nullptr;
-    return furnishing && furnishing->isHandProp && !actor->path && keyTracksOf(*actor).own.position.empty() && !editor.modes().autoKey &&
-           !actor->carrierAt(editor.time());
+    return furnishing && furnishing->isHandProp && !actor->path && keyTracksOf(*actor).own.position.empty() &&
+           !editor.modes().autoKey && !actor->carrierAt(editor.time());
 }
 
 } // namespace
@@ -38,11 +38,14 @@ Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start)
         }
     };
     place(start);
-    return {.label = labelForAdding(editor.modes().item), .update = place, .finish = [&editor, again = start.shift(), before = editor.document().committedScene()](bool /*cancelled*/) {
-                if (!again && !editor.scene().isSameAs(before)) {
-                    editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
-                }
-            }};
+    return {
+        .label = labelForAdding(editor.modes().item),
+        .update = place,
+        .finish = [&editor, again = start.shift(), before = editor.document().committedScene()](bool /*cancelled*/) {
+            if (!again && !editor.scene().isSameAs(before)) {
+                editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
+            }
+        }};
 }
 
 void dropItemAt(Editor& editor, const Camera& camera, const Vec2& pixel, const std::string& item) {
@@ -65,13 +68,16 @@ Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
     const Uid held = editor.selection().primary();
     const Snapshot from = editor.snapshot();
     const std::optional<PlacedMark> mark = placedMark(from, held);
-    const bool isOnFloor = mark && from.stage->actors[mark->actor].kind != kinds::camera && std::abs(from.stage->ground.clearanceOf(mark->position)) < 1e-3;
+    const bool isOnFloor = mark && from.stage->actors[mark->actor].kind != kinds::camera &&
+                           std::abs(from.stage->ground.clearanceOf(mark->position)) < 1e-3;
     const bool seesFloor = !camera.orthographic || std::abs(camera.forward().y) > 0.02;
-    if (editor.selection().elements().size() != 1 || !seesFloor || (!isOnFloor && !isLooseHandProp(editor, from.stage->actor(held)))) {
+    if (editor.selection().elements().size() != 1 || !seesFloor ||
+        (!isOnFloor && !isLooseHandProp(editor, from.stage->actor(held)))) {
         return level;
     }
     const UidSet ignored = familyOf(from.scene, {mark ? from.stage->actors[mark->actor].element : held});
-    level.update = [&editor, camera, from, held, mark, ignored, lift = level.update, hasLifted = false](const Pointer& pointer) mutable {
+    level.update = [&editor, camera, from, held, mark, ignored, lift = level.update,
+                    hasLifted = false](const Pointer& pointer) mutable {
         if (hasLifted = hasLifted || pointer.shift(); hasLifted) {
             lift(pointer);
             return;

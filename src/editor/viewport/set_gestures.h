@@ -10,8 +10,8 @@ Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start)
 /// One undo step. Says why if it cannot go there.
 void dropItemAt(Editor& editor, const Camera& camera, const Vec2& pixel, const std::string& item);
 
-/// Lets `level`, the usual drag of the selection, give way to one that follows the surfaces, if the selection is a single
-/// mark that stands on the floor, or a hand prop. Shift still lifts.
+/// Lets `level`, the usual drag of the selection, give way to one that follows the surfaces, if the selection is a
+/// single mark that stands on the floor, or a hand prop. Shift still lifts.
 Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level);
 
 /// Ties a mark that has just been previewed to the prop that it is on or beside.

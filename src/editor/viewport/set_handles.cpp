@@ -29,7 +29,8 @@ public:
         } else if (const Opening* opening = openingOf(m_actor)) {
             const OpeningShape& shape = opening->shape;
             const bool isDoor = m_element.kind == kinds::door;
-            addMeasure(isDoor ? prop::doorWidth : prop::windowWidth, {shape.width / 2, shape.sill + shape.height / 2, 0}, unitX, 2);
+            addMeasure(isDoor ? prop::doorWidth : prop::windowWidth,
+                       {shape.width / 2, shape.sill + shape.height / 2, 0}, unitX, 2);
             addMeasure(isDoor ? prop::doorHeight : prop::windowHeight, {0, shape.sill + shape.height, 0}, unitY, 1);
             if (!isDoor) {
                 addMeasure(prop::sill, unitY * shape.sill, unitY, 1);
@@ -44,8 +45,16 @@ public:
     }
 
 private:
-    void add(Handle::Type type, const Vec3& pivot, const Vec3& direction, std::function<Scene(const Snapshot&, const Vec3&)> moved) {
-        m_handles.push_back({type, static_cast<int>(m_handles.size()), pivot, direction, {}, m_element.uid, "Reshape " + toQt(m_element.kind->label), std::move(moved)});
+    void add(Handle::Type type, const Vec3& pivot, const Vec3& direction,
+             std::function<Scene(const Snapshot&, const Vec3&)> moved) {
+        m_handles.push_back({type,
+                             static_cast<int>(m_handles.size()),
+                             pivot,
+                             direction,
+                             {},
+                             m_element.uid,
+                             "Reshape " + toQt(m_element.kind->label),
+                             std::move(moved)});
     }
 
     /// `place` and `axis` are in its own frame. The measure grows `gain` times as fast as the knob moves.
@@ -53,7 +62,8 @@ private:
         add(Handle::Type::Slide, m_world.apply(place), m_world.rotation * axis,
             [&measure, place, axis, gain, world = m_world, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
                 return from.scene.update(uid, [&](Element& element) {
-                    const double value = toFiveCentimetres(element.value(measure) + gain * glm::dot(world.unapply(to) - place, axis));
+                    const double value =
+                        toFiveCentimetres(element.value(measure) + gain * glm::dot(world.unapply(to) - place, axis));
                     element.set(measure, std::clamp(value, measure.min > 0 ? 0.3 : 0, measure.max));
                 });
             });
@@ -63,22 +73,25 @@ private:
         const std::vector<Vec3> corners = worldCornersOf(m_now, m_element.uid);
         const std::size_t count = corners.size();
         for (std::size_t i = 0; i < count; ++i) {
-            add(Handle::Type::Place, corners[i], unitY, [corners, count, i, camera = m_camera, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
-                std::vector<Vec3> moved = corners;
-                moved[i] = squaredTo(camera, {toFiveCentimetres(to.x), corners[i].y, toFiveCentimetres(to.z)}, {corners[(i + 1) % count], corners[(i + count - 1) % count]});
-                return moveCorners(from, uid, moved);
-            });
+            add(Handle::Type::Place, corners[i], unitY,
+                [corners, count, i, camera = m_camera, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
+                    std::vector<Vec3> moved = corners;
+                    moved[i] = squaredTo(camera, {toFiveCentimetres(to.x), corners[i].y, toFiveCentimetres(to.z)},
+                                         {corners[(i + 1) % count], corners[(i + count - 1) % count]});
+                    return moveCorners(from, uid, moved);
+                });
         }
         for (std::size_t i = 0; i < sides; ++i) {
             const std::size_t next = (i + 1) % count;
             const Vec3 across = sideways(corners[next] - corners[i]);
-            add(Handle::Type::Slide, (corners[i] + corners[next]) / 2.0, across, [corners, i, next, across, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
-                std::vector<Vec3> moved = corners;
-                for (const std::size_t end : {i, next}) {
-                    moved[end] += across * toFiveCentimetres(glm::dot(to - corners[i], across));
-                }
-                return moveCorners(from, uid, moved);
-            });
+            add(Handle::Type::Slide, (corners[i] + corners[next]) / 2.0, across,
+                [corners, i, next, across, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
+                    std::vector<Vec3> moved = corners;
+                    for (const std::size_t end : {i, next}) {
+                        moved[end] += across * toFiveCentimetres(glm::dot(to - corners[i], across));
+                    }
+                    return moveCorners(from, uid, moved);
+                });
         }
     }
 
@@ -102,7 +115,9 @@ private:
     void addStairs(const StairShape& shape) {
         add(Handle::Type::Slide, m_world.apply(shape.top()), m_world.rotation * glm::normalize(shape.top()),
             [run = shape.run, world = m_world, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
-                return setSteps(from, uid, static_cast<int>(std::clamp(std::round(world.unapply(to).z / run), 1.0, prop::steps.max)));
+                return setSteps(
+                    from, uid,
+                    static_cast<int>(std::clamp(std::round(world.unapply(to).z / run), 1.0, prop::steps.max)));
             });
         addMeasure(prop::stairsWidth, {shape.width / 2, shape.rise, shape.run / 2}, unitX, 2);
     }

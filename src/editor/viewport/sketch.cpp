@@ -30,7 +30,8 @@ std::optional<Vec3> heldPointNear(const Editor& editor, const Vec3& point, doubl
     }
     const auto distanceTo = [&](const Vec3& other) { return glm::length(horizontal(other - point)); };
     for (const std::vector<Vec3>* candidates : {&corners, &onWalls}) {
-        if (const auto nearest = std::ranges::min_element(*candidates, {}, distanceTo); nearest != candidates->end() && distanceTo(*nearest) < reach) {
+        if (const auto nearest = std::ranges::min_element(*candidates, {}, distanceTo);
+            nearest != candidates->end() && distanceTo(*nearest) < reach) {
             return horizontal(*nearest) + unitY * point.y;
         }
     }
@@ -77,12 +78,14 @@ Vec3 squaredTo(const Camera& camera, Vec3 point, const std::vector<Vec3>& neighb
 
 Vec3 sketchPointAt(const Editor& editor, const Camera& camera, const Pointer& pointer) {
     const std::vector<Vec3>& corners = editor.sketch().corners;
-    Vec3 point = corners.empty() ? touchAt(editor, camera, pointer.pixel).point : levelPointAt(camera, pointer.pixel, corners.front());
+    Vec3 point = corners.empty() ? touchAt(editor, camera, pointer.pixel).point
+                                 : levelPointAt(camera, pointer.pixel, corners.front());
     if (corners.empty() && editor.modes().tool == Tool::Wall) {
         // A wall that starts on another starts at that one's foot; a floor may start on its top.
         const Touch touch = touchAt(editor, camera, pointer.pixel);
         const StageActor* touched = editor.stage().actor(touch.thing);
-        point.y = touched && (wallOf(*touched) || !touch.isLevel()) ? standingPointFor(editor.snapshot(), touch).y : point.y;
+        point.y =
+            touched && (wallOf(*touched) || !touch.isLevel()) ? standingPointFor(editor.snapshot(), touch).y : point.y;
     }
     if (pointer.control()) {
         return point;
@@ -95,7 +98,9 @@ Vec3 sketchPointAt(const Editor& editor, const Camera& camera, const Pointer& po
         return horizontal(glm::round(point / step) * step) + unitY * point.y;
     }
     const Vec3 direction = directionFrom(corners, point);
-    return squaredTo(camera, corners.back() + direction * (std::round(glm::dot(point - corners.back(), direction) / step) * step), {corners.front()});
+    return squaredTo(
+        camera, corners.back() + direction * (std::round(glm::dot(point - corners.back(), direction) / step) * step),
+        {corners.front()});
 }
 
 Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start) {
@@ -105,7 +110,8 @@ Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start
     return {.update =
                 [&editor, camera, first, isFirst, last](const Pointer& pointer) {
                     if (isFirst) {
-                        editor.changeSketch([&](Sketch& sketch) { sketch = {.corners = {first}, .isRectangle = true}; });
+                        editor.changeSketch(
+                            [&](Sketch& sketch) { sketch = {.corners = {first}, .isRectangle = true}; });
                     }
                     const Vec3 now = *last = sketchPointAt(editor, camera, pointer);
                     editor.changeSketch([&](Sketch& sketch) {
@@ -126,7 +132,9 @@ Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start
                         // A drag along a line is the first stretch of a wall.
                         const bool isLine = !cancelled && glm::length(size) > 0.3;
                         const Vec3 end = first + nearestAxis(*last - first) * std::max(size.x, size.z);
-                        editor.changeSketch([&](Sketch& sketch) { sketch = {.corners = isLine ? std::vector{first, end} : std::vector<Vec3>()}; });
+                        editor.changeSketch([&](Sketch& sketch) {
+                            sketch = {.corners = isLine ? std::vector{first, end} : std::vector<Vec3>()};
+                        });
                     } else if (!cancelled) {
                         addCorner(editor, *last);
                     }
@@ -135,7 +143,8 @@ Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start
 
 bool sketchTakes(const Editor& editor, int key) {
     constexpr std::array others{Qt::Key_Period, Qt::Key_Comma, Qt::Key_Backspace, Qt::Key_Return, Qt::Key_Enter};
-    return !editor.sketch().corners.empty() && !editor.isDragging() && ((key >= Qt::Key_0 && key <= Qt::Key_9) || std::ranges::count(others, key) > 0);
+    return !editor.sketch().corners.empty() && !editor.isDragging() &&
+           ((key >= Qt::Key_0 && key <= Qt::Key_9) || std::ranges::count(others, key) > 0);
 }
 
 bool typeInSketch(Editor& editor, int key, const QString& text) {
@@ -155,8 +164,10 @@ bool typeInSketch(Editor& editor, int key, const QString& text) {
         });
     } else if (now.typed.isEmpty()) {
         editor.finishSketch(false);
-    } else if (const Result<double> length = parseNumber(now.typed.toStdString()); length && *length >= 0.05 && *length <= 1e4) {
-        addCorner(editor, now.corners.back() + unitOr(now.next.value_or(now.corners.back()) - now.corners.back(), unitX) * *length);
+    } else if (const Result<double> length = parseNumber(now.typed.toStdString());
+               length && *length >= 0.05 && *length <= 1e4) {
+        addCorner(editor, now.corners.back() +
+                              unitOr(now.next.value_or(now.corners.back()) - now.corners.back(), unitX) * *length);
     } else {
         emit editor.notice("Type a length in metres, from 0.05 to 10000");
     }

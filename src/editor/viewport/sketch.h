@@ -6,14 +6,16 @@
 
 namespace hitmark {
 
-/// The point for the next corner. It holds on to corners and walls, to right angles, and to round lengths; Ctrl lets go.
+/// The point for the next corner. It holds on to corners and walls, to right angles, and to round lengths; Ctrl lets
+/// go.
 Vec3 sketchPointAt(const Editor& editor, const Camera& camera, const Pointer& pointer);
 /// The same for a corner that is dragged, which holds to being in line with its `neighbours`.
 Vec3 squaredTo(const Camera& camera, Vec3 point, const std::vector<Vec3>& neighbours);
 
 /// A click adds a corner, and a first drag makes a room or a floor.
 Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start);
-/// Takes a digit or a point of a length, Backspace, or Enter. Returns false for any other key, or if nothing is being drawn.
+/// Takes a digit or a point of a length, Backspace, or Enter. Returns false for any other key, or if nothing is being
+/// drawn.
 bool typeInSketch(Editor& editor, int key, const QString& text);
 /// Whether `typeInSketch` would take it.
 bool sketchTakes(const Editor& editor, int key);

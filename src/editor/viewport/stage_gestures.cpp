@@ -3,9 +3,9 @@
 #include "base/numbers.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "editor/viewport/transformer.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/path/schema.h"
-#include "editor/viewport/transformer.h"
 #include "stage/features/path/spots.h"
 
 namespace hitmark {
@@ -123,8 +123,8 @@ Gesture directionDrag(Editor& editor, const Camera& camera, const Handle& handle
     const double zero = headingOf(mark->frame * mark->path->frameOfMark(mark->index));
     return {"Set Direction", [&editor, camera, handle, speed, zero, scene = editor.scene()](const Pointer& pointer) {
                 const double yaw = yawOf(levelPointAt(camera, pointer.pixel, handle.pivot) - handle.pivot);
-                editor.document().preview(
-                    setMarkDirection(scene, handle.element, snapped(editor, pointer, wrapAngle(yaw - zero), angleStep), speed));
+                editor.document().preview(setMarkDirection(
+                    scene, handle.element, snapped(editor, pointer, wrapAngle(yaw - zero), angleStep), speed));
             }};
 }
 

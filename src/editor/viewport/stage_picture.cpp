@@ -1,13 +1,13 @@
 #include "editor/viewport/stage_picture.h"
 
+#include "edit/place_edits.h"
 #include "editor/viewport/picking.h"
 #include "editor/viewport/stage_diagrams.h"
 #include "geometry/spline.h"
-#include "stage/features/tentacle/tentacle.h"
-#include "edit/place_edits.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/set/set.h"
+#include "stage/features/tentacle/tentacle.h"
 
 namespace hitmark {
 
@@ -22,8 +22,8 @@ PathState stateIn(const Transform& frame, const Trajectory& path, double time) {
     return {frame.apply(state.position), frame.rotation * state.velocity, frame.rotation * state.acceleration};
 }
 
-void addTicks(Picture& picture, const Trajectory& path, const Transform& frame, const Camera& camera, double interval, double pixels,
-              const Vec4& color) {
+void addTicks(Picture& picture, const Trajectory& path, const Transform& frame, const Camera& camera, double interval,
+              double pixels, const Vec4& color) {
     constexpr double mostTicks = 4000;
     const double first = std::ceil(path.start() / interval);
     const double count = std::floor(path.end() / interval) - first;
@@ -43,7 +43,8 @@ void addPath(Picture& picture, const Editor& editor, std::size_t actor, const Ca
     std::vector<PathPoint> points = flattenPath(editor, actor);
     for (PathPoint& point : points) {
         // On stairs it runs through the steps, and on a floor it would flicker.
-        point.position.y += path.isRouted ? 0.015 + 0.16 * std::abs(unitOr(path.trajectory->stateAt(point.time).velocity, unitX).y) : 0;
+        point.position.y +=
+            path.isRouted ? 0.015 + 0.16 * std::abs(unitOr(path.trajectory->stateAt(point.time).velocity, unitX).y) : 0;
     }
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         const auto next = std::ranges::upper_bound(marks, points[i].time, {}, &MarkTiming::arrive);
@@ -107,7 +108,10 @@ void addFigure(Picture& picture, const Editor& editor, std::size_t index, const 
     const StageActor& actor = editor.stage().actors[index];
     const ActorFrame& frame = editor.frame().actors[index];
     switch (editor.modes().shading) {
-    case Shading::Shaded: picture.add(editor.stage(), editor.frame(), index, cutaway, selected ? Style::Selected : Style::Solid, selectedColor); break;
+    case Shading::Shaded:
+        picture.add(editor.stage(), editor.frame(), index, cutaway, selected ? Style::Selected : Style::Solid,
+                    selectedColor);
+        break;
     case Shading::Wireframe:
         picture.add(actor, frame, Style::Wire, selected ? selectedColor : Vec4(actor.color.value_or(Vec3(0.8)), 0.7));
         break;
@@ -124,10 +128,13 @@ void addSketch(Picture& picture, const Sketch& sketch) {
     if (sketch.next && !sketch.isRectangle) {
         points.push_back(*sketch.next);
     }
-    const WallShape shape{cornersOf(wall.set(prop::wallPoints, points)), sketch.isRectangle, wall.value(prop::wallHeight), wall.value(prop::wallThickness)};
+    const WallShape shape{cornersOf(wall.set(prop::wallPoints, points)), sketch.isRectangle,
+                          wall.value(prop::wallHeight), wall.value(prop::wallThickness)};
     if (shape.panelCount() > 0) {
-        picture.figures.push_back({.model = std::make_shared<const Model>(wallModel(shape, 0, shape.panelCount(), shape.height)),
-                                   .style = Style::Ghost, .flatColor = {1, 0.9, 0.75, 0.16}});
+        picture.figures.push_back(
+            {.model = std::make_shared<const Model>(wallModel(shape, 0, shape.panelCount(), shape.height)),
+             .style = Style::Ghost,
+             .flatColor = {1, 0.9, 0.75, 0.16}});
     }
 }
 

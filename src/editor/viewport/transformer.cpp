@@ -11,13 +11,17 @@
 namespace hitmark {
 
 Transformer::Transformer(Editor& editor, const Vec3& pivot)
-    : m_from(editor.snapshot()), m_marks(editor.editable(kinds::mark)), m_pivot(pivot), m_autoKey(editor.modes().autoKey) {
+    : m_from(editor.snapshot()), m_marks(editor.editable(kinds::mark)), m_pivot(pivot),
+      m_autoKey(editor.modes().autoKey) {
     const UidSet topmost = topmostOf(editor.stage(), editor.editable(kinds::actor));
     for (const Subject& subject : selectedSubjects(editor)) {
         if (topmost.contains(subject.owner)) {
             const Transform place = placeOf(editor, subject);
             const Vec3 angles = valueOf(m_from, subject, prop::euler);
-            m_items.push_back({subject, {place.position, place.rotation * glm::conjugate(fromEulerDegrees(angles)), place.scale}, angles, angles});
+            m_items.push_back({subject,
+                               {place.position, place.rotation * glm::conjugate(fromEulerDegrees(angles)), place.scale},
+                               angles,
+                               angles});
         }
     }
     m_family = familyOf(m_from.scene, topmost);
@@ -43,7 +47,8 @@ UidSet Transformer::allMarks() const {
         for (const auto& [index, tie] : actor.path->ties) {
             const Uid mark = actor.path->markElements[index];
             const Element* path = moving.contains(mark) ? m_from.element(tie.thing).first(kinds::path) : nullptr;
-            const Element* anchor = path ? path->withId(kinds::mark, m_from.element(mark).value(prop::at).mark) : nullptr;
+            const Element* anchor =
+                path ? path->withId(kinds::mark, m_from.element(mark).value(prop::at).mark) : nullptr;
             if (m_family.contains(tie.thing) || (anchor && !anchor->id().empty() && moving.contains(anchor->uid))) {
                 marks.erase(mark);
             }
@@ -54,7 +59,8 @@ UidSet Transformer::allMarks() const {
 
 Vec3 Transformer::settled(const Item& item, const Vec3& position) const {
     const Vec3& start = item.parent.position;
-    if (!m_from.stage->ground.hasSet() || position.y != start.y || !item.subject.part.empty() || m_from.actor(item.subject.owner).kind != kinds::actor) {
+    if (!m_from.stage->ground.hasSet() || position.y != start.y || !item.subject.part.empty() ||
+        m_from.actor(item.subject.owner).kind != kinds::actor) {
         return position;
     }
     const Ground floors = m_from.stage->ground.filtered([&](const SetPiece& piece) {
@@ -95,7 +101,8 @@ Scene Transformer::turned(const Quat& by) {
         if (!isAlone && goesByMarks(item)) {
             continue;
         }
-        const Quat local = glm::conjugate(item.parent.rotation) * by * item.parent.rotation * fromEulerDegrees(item.startAngles);
+        const Quat local =
+            glm::conjugate(item.parent.rotation) * by * item.parent.rotation * fromEulerDegrees(item.startAngles);
         // From the angles of a moment ago, so that a drag round and round counts its turns.
         item.angles = toEulerDegrees(local, item.angles);
         set(next, item, prop::euler, roundTo(item.angles, 2));

@@ -5,8 +5,8 @@
 
 namespace hitmark {
 
-/// The selection as it was when a drag began, and the scenes that transforming it gives. What is under a selected thing,
-/// or rides on one, is left to follow it.
+/// The selection as it was when a drag began, and the scenes that transforming it gives. What is under a selected
+/// thing, or rides on one, is left to follow it.
 class Transformer {
 public:
     Transformer(Editor& editor, const Vec3& pivot);

@@ -4,22 +4,22 @@
 #include "edit/camera_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/place_edits.h"
 #include "edit/procedural_edits.h"
 #include "editor/qt_text.h"
-#include "editor/viewport/stage_gestures.h"
-#include "stage/extent.h"
-#include "stage/features/camera/camera.h"
-#include "stage/features/path/schema.h"
-#include "stage/features/projectile/flight.h"
-#include "stage/recording/agents.h"
 #include "editor/viewport/set_gestures.h"
 #include "editor/viewport/sketch.h"
-#include "edit/place_edits.h"
-#include "stage/features/set/set.h"
-#include "stage/features/place/place.h"
+#include "editor/viewport/stage_gestures.h"
+#include "stage/extent.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/camera/camera.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/place/place.h"
+#include "stage/features/projectile/flight.h"
+#include "stage/features/set/set.h"
+#include "stage/recording/agents.h"
 
 namespace hitmark {
 
@@ -31,13 +31,15 @@ constexpr double farthestZoom = 20'000;
 /// A floor, or a street or a hill. A drag that starts on one selects what stands on it.
 bool isUnderfoot(const Editor& editor, Uid element) {
     const StageActor& actor = required(editor.stage().actor(element));
-    return actor.kind == kinds::floor || (isOfSet(actor) && actor.asset && !actor.asset->isBuiltin && actor.model->bounds.radius() * actor.own.scale.x > 4);
+    return actor.kind == kinds::floor || (isOfSet(actor) && actor.asset && !actor.asset->isBuiltin &&
+                                          actor.model->bounds.radius() * actor.own.scale.x > 4);
 }
 
 /// The groups that it is in, outermost first, and then the actor itself.
 std::vector<Uid> nestOf(const Editor& editor, Uid actor) {
     std::vector<Uid> nest{actor};
-    for (std::optional<std::size_t> above = parentOf(required(editor.stage().actor(actor))); above; above = parentOf(editor.stage().actors[*above])) {
+    for (std::optional<std::size_t> above = parentOf(required(editor.stage().actor(actor))); above;
+         above = parentOf(editor.stage().actors[*above])) {
         if (const StageActor& parent = editor.stage().actors[*above]; parent.kind == kinds::actor && !parent.model) {
             nest.insert(nest.begin(), parent.element);
         }
@@ -240,10 +242,12 @@ Gesture ViewController::grabActor(Uid actor, const Pointer& pointer) {
     // It is held at the height at which it was grabbed, so that it does not leap to the pointer.
     const Ray ray = view.rayThrough(pointer.pixel);
     const Touch touch = touchAt(m_editor, view, pointer.pixel);
-    const std::optional<AgentHit> agent = m_editor.stage().crowd(actor) ? pickAgent(m_editor, view, pointer.pixel) : std::nullopt;
+    const std::optional<AgentHit> agent =
+        m_editor.stage().crowd(actor) ? pickAgent(m_editor, view, pointer.pixel) : std::nullopt;
     const bool isOfSet = touch.thing == actor && hitmark::isOfSet(required(m_editor.stage().actor(actor)));
     const Vec3 place = isOfSet ? touch.point : placeOf(m_editor, {actor}).position;
-    Gesture gesture = grab(held, ray.at(agent ? agent->distance : glm::dot(place - ray.origin, ray.direction)), pointer, "Move Actor");
+    Gesture gesture = grab(held, ray.at(agent ? agent->distance : glm::dot(place - ray.origin, ray.direction)), pointer,
+                           "Move Actor");
     if (agent && agent->crowd == actor && held == actor) {
         selection.selectAgent(agent->agent);
     }
@@ -254,7 +258,8 @@ Gesture ViewController::grabActor(Uid actor, const Pointer& pointer) {
 }
 
 Gesture ViewController::boxSelection(const Pointer& pointer) {
-    return m_editor.boxSelection(m_marquee, pointer, [this](const Marquee& box) { return pickInBox(m_editor, camera(), box); });
+    return m_editor.boxSelection(m_marquee, pointer,
+                                 [this](const Marquee& box) { return pickInBox(m_editor, camera(), box); });
 }
 
 Gesture ViewController::pathTool(const Pointer& pointer) {
@@ -263,16 +268,20 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
                          "Insert Mark");
     }
     const Element* active = m_editor.activeActor();
-    if (const StageActor* selected = active ? m_editor.stage().actor(active->uid) : nullptr; selected && isOfSet(*selected) && !selected->asset) {
+    if (const StageActor* selected = active ? m_editor.stage().actor(active->uid) : nullptr;
+        selected && isOfSet(*selected) && !selected->asset) {
         // A wall is often still selected from being drawn.
         active = nullptr;
     }
-    Touch touch = touchAt(m_editor, camera(), pointer.pixel, active ? familyOf(m_editor.scene(), {active->uid}) : UidSet());
+    Touch touch =
+        touchAt(m_editor, camera(), pointer.pixel, active ? familyOf(m_editor.scene(), {active->uid}) : UidSet());
     // The set, and a prop while a path is being drawn, are places to go to.
     const Uid clicked = pickActor(m_editor, camera(), pointer.pixel);
     const StageActor* staged = m_editor.stage().actor(clicked);
-    const bool isPlace = staged && (active ? clicked == touch.thing || !staged->model : isOfSet(*staged) && !furnishingOf(staged->asset.get()));
-    if (staged && (!isPlace || staged->kind == kinds::camera || staged->kind == kinds::crowd) && (!active || clicked != active->uid)) {
+    const bool isPlace = staged && (active ? clicked == touch.thing || !staged->model
+                                           : isOfSet(*staged) && !furnishingOf(staged->asset.get()));
+    if (staged && (!isPlace || staged->kind == kinds::camera || staged->kind == kinds::crowd) &&
+        (!active || clicked != active->uid)) {
         m_editor.selection().select(clicked);
         return {};
     }
@@ -294,7 +303,8 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
 }
 
 /// Adding and then dragging are one step.
-Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const QString& label, std::optional<Uid> touched) {
+Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const QString& label,
+                                  std::optional<Uid> touched) {
     m_editor.document().preview(edit.scene);
     m_editor.selection().set(edit.made);
     if (touched) {
@@ -306,7 +316,8 @@ Gesture ViewController::placeMark(const Edit& edit, const Vec3& position, const 
 void ViewController::selectAt(const Vec2& pixel) {
     const std::optional<MarkRef> mark = lookedThrough() ? std::nullopt : pickMark(m_editor, camera(), pixel);
     Uid element = mark ? mark->element() : pickActor(m_editor, camera(), pixel);
-    if (const std::vector<Uid> nest = mark || element == 0 ? std::vector<Uid>() : nestOf(m_editor, element); !nest.empty()) {
+    if (const std::vector<Uid> nest = mark || element == 0 ? std::vector<Uid>() : nestOf(m_editor, element);
+        !nest.empty()) {
         const auto chosen = std::ranges::find_if(nest, [&](Uid each) { return m_editor.selection().contains(each); });
         element = chosen == nest.end() ? nest.front() : *chosen;
     }

@@ -30,7 +30,9 @@ public:
     void frameSelection();
     void frameAll();
     void look(ViewPreset preset);
-    Vec3 groundAt(const Vec2& pixel) const { return standingPointFor(m_editor.snapshot(), touchAt(m_editor, camera(), pixel)); }
+    Vec3 groundAt(const Vec2& pixel) const {
+        return standingPointFor(m_editor.snapshot(), touchAt(m_editor, camera(), pixel));
+    }
 
     Orbit orbit;
     Vec2 size{800, 500};
@@ -47,7 +49,8 @@ private:
     Gesture grabActor(Uid actor, const Pointer& pointer);
     Gesture boxSelection(const Pointer& pointer);
     Gesture pathTool(const Pointer& pointer);
-    Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label, std::optional<Uid> touched = std::nullopt);
+    Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label,
+                      std::optional<Uid> touched = std::nullopt);
 
     Editor& m_editor;
     std::optional<Marquee> m_marquee;

@@ -37,7 +37,8 @@ Climb climbAt(const Foothold& hold, double swing) {
     const double travel = easeInOut((swing - wait) / (0.94 - wait));
     // Roughly when its travel brings it to the first.
     const double first = easeInOut(swing / (0.04 + wait + 0.5 * std::sqrt(hold.firstRiser) * (0.94 - wait)));
-    const double rest = saturate((travel - 0.7 * hold.firstRiser) / std::max(hold.lastRiser - 0.7 * hold.firstRiser, 0.2));
+    const double rest =
+        saturate((travel - 0.7 * hold.firstRiser) / std::max(hold.lastRiser - 0.7 * hold.firstRiser, 0.2));
     return {travel, glm::mix(rest * (2 - rest), first, 1.0 / hold.risers)};
 }
 
@@ -78,7 +79,8 @@ Climb climbAt(const Foothold& hold, double swing) {
             if (step.holds && step.holds[1].risers > 0) {
                 under = overRisers(step, swing);
                 // The risers lift it enough, without a runner's kick as well.
-                height = std::max(height * support, 0.07 * gait.legs[foot].length * std::sqrt(arc) * std::min(1.0, 3 * arc));
+                height =
+                    std::max(height * support, 0.07 * gait.legs[foot].length * std::sqrt(arc) * std::min(1.0, 3 * arc));
             }
             under.position.y += step.holds ? step.holds[1].hurdle * std::min(1.0, 2 * arc) : 0;
         }
@@ -90,11 +92,11 @@ Climb climbAt(const Foothold& hold, double swing) {
     const Quat ankleRotation = footTurn * glm::normalize(clips.ankle);
     const Vec3 toe = body.unapply(under.position) + Vec3(0, height, 0);
     FootGoal goal{.ankle = toe - ankleRotation * clips.toeFromAnkle,
-            .ankleRotation = ankleRotation,
-            .toeRotation = footTurn * glm::normalize(clips.toe),
-            .toeFromAnkle = clips.toeFromAnkle,
-            .kneeTurn = kneeTurn,
-            .support = support};
+                  .ankleRotation = ankleRotation,
+                  .toeRotation = footTurn * glm::normalize(clips.toe),
+                  .toeFromAnkle = clips.toeFromAnkle,
+                  .kneeTurn = kneeTurn,
+                  .support = support};
     if (step.holds && (step.holds[0].slope != Vec3(0) || step.holds[1].slope != Vec3(0))) {
         const Vec3 slope = glm::mix(step.holds[0].slope, step.holds[1].slope, easeInOut(step.phase - 1));
         tilt(goal, toe - Vec3(0, height, 0), glm::conjugate(body.rotation) * slope);

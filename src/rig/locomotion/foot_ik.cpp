@@ -23,7 +23,7 @@ class FootIk {
 public:
     FootIk(const Gait& gait, Pose& pose) : m_gait(gait), m_skeleton(gait.skeleton()), m_pose(pose) {}
 
-    void apply(const Quat& lean, std::span<const FootGoal> goals) {
+    double apply(const Quat& lean, std::span<const FootGoal> goals) {
         const BoneIndex parent = m_skeleton[m_gait.pelvis].parent;
         const Transform abovePelvis = inModel(parent);
         m_pelvis = m_pose[m_gait.pelvis];
@@ -54,6 +54,7 @@ public:
         for (std::size_t i = 0; i < legs.size(); ++i) {
             solveLeg(m_gait.legs[i], legs[i], goals[i], shift);
         }
+        return -shift.y;
     }
 
 private:
@@ -195,12 +196,13 @@ private:
 } // namespace
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
-[[gnu::flatten]] void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
+[[gnu::flatten]] double applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
     HITMARK_ASSERT(gait.pelvis != noBone && goals.size() == gait.legs.size() && pose.size() == gait.skeleton().size());
-    FootIk(gait, pose).apply(lean, goals);
+    const double drop = FootIk(gait, pose).apply(lean, goals);
     if (!gait.legs.empty() && !gait.skeleton().standIns.empty()) {
         followStandIns(gait.skeleton(), pose);
     }
+    return drop;
 }
 
 } // namespace hitmark

@@ -10,6 +10,7 @@ namespace hitmark {
 /// Tilts the body by `lean` about a point halfway up to the pelvis, shifts the pelvis until every planted foot is
 /// within reach, and then solves each leg. All is in the model's space. The gait needs a pelvis, `goals` has one for
 /// each of its legs, and `pose` is of its skeleton.
-void applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose);
+/// Returns how far the pelvis had to sink.
+double applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose);
 
 } // namespace hitmark

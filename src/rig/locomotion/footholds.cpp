@@ -16,7 +16,9 @@ struct Tread {
 /// In order, within `reach` of `point` along the level unit vector `forward`.
 std::vector<Tread> treadsAround(const SurfaceProbe& surface, const Vec3& point, const Vec3& forward, double reach) {
     constexpr int samples = 14;
-    const auto heightAt = [&](double distance, double near) { return surface(horizontal(point + forward * distance) + unitY * near); };
+    const auto heightAt = [&](double distance, double near) {
+        return surface(horizontal(point + forward * distance) + unitY * near);
+    };
     const double step = reach / samples;
     // Outward from the middle, so that it keeps to one storey.
     std::array<double, 2 * samples + 1> heights{};
@@ -46,14 +48,16 @@ std::vector<Tread> treadsAround(const SurfaceProbe& surface, const Vec3& point, 
 
 class FootholdFinder {
 public:
-    FootholdFinder(const Gait& gait, const Transform& offset, const SurfaceProbe& surface) : m_gait(gait), m_offset(offset), m_surface(surface) {}
+    FootholdFinder(const Gait& gait, const Transform& offset, const SurfaceProbe& surface)
+        : m_gait(gait), m_offset(offset), m_surface(surface) {}
 
     /// Moves the plant on to the surface.
     Foothold seat(std::size_t foot, FootPlant& plant, int treadsWanted) {
         const Sole sole = soleOf(foot);
         const Vec3 forward = yawRotation(plant.yaw) * unitZ;
         Vec3 under = plant.position - unitY * sole.toeHeight;
-        if (const std::vector<Tread> treads = treadsAround(m_surface, under, forward, 0.6 * sole.leg); treads.size() > 1) {
+        const std::vector<Tread> treads = treadsAround(m_surface, under, forward, 0.6 * sole.leg);
+        if (treads.size() > 1) {
             const auto [shift, height] = chooseTread(treads, sole, under.y, treadsWanted);
             under = horizontal(under + forward * shift) + unitY * height;
         }
@@ -61,8 +65,17 @@ public:
             under.y = height;
         }
         const Vec3 left = glm::cross(unitY, forward);
-        const Vec3 slope = forward * gradeOver(under, forward, -0.8 * sole.heel, 0.5 * sole.tip) +
-                           left * gradeOver(under, left, -0.04 * sole.leg, 0.04 * sole.leg);
+        Vec3 slope = left * gradeOver(under, left, -0.04 * sole.leg, 0.04 * sole.leg);
+        if (treads.size() > 1) {
+            slope += forward * gradeOver(under, forward, -0.8 * sole.heel, 0.5 * sole.tip);
+        } else {
+            // Across a hollow it rests on its heel and its tip.
+            const double atHeel = m_surface(under - forward * sole.heel);
+            const double grade =
+                std::clamp((m_surface(under + forward * sole.tip) - atHeel) / (sole.heel + sole.tip), -1.3, 1.3);
+            slope += forward * grade;
+            under.y = std::clamp(atHeel + grade * sole.heel, under.y, under.y + lowestRiser);
+        }
         plant.position = under + glm::normalize(unitY - slope) * sole.toeHeight;
         m_lastHeight = under.y;
         return {.slope = slope};
@@ -123,7 +136,8 @@ private:
     }
 
     /// How far to move the foot, and the height that it is then at.
-    std::pair<double, double> chooseTread(const std::vector<Tread>& treads, const Sole& sole, double near, int treadsWanted) const {
+    std::pair<double, double> chooseTread(const std::vector<Tread>& treads, const Sole& sole, double near,
+                                          int treadsWanted) const {
         constexpr double gap = 0.008;
         const double rise = std::abs(treads[1].height - treads[0].height);
         std::tuple<double, double, double> best{infinity, 0, near};
@@ -133,7 +147,8 @@ private:
             const double latest = i + 1 == treads.size() ? infinity : tread.to - sole.tip - gap;
             // A foot that is too long hangs over the edge, and keeps clear of the riser.
             const bool facesRiser = i + 1 < treads.size() && treads[i + 1].height > tread.height;
-            const double shift = facesRiser ? std::min(std::max(0.0, earliest), latest) : std::max(std::min(0.0, latest), earliest);
+            const double shift =
+                facesRiser ? std::min(std::max(0.0, earliest), latest) : std::max(std::min(0.0, latest), earliest);
             const double treadsTaken = std::abs(tread.height - m_lastHeight) / rise;
             const double cost = std::abs(shift) + (treadsWanted > 0 ? 0.15 * std::abs(treadsTaken - treadsWanted) : 0) +
                                 (std::abs(tread.height - near) > 0.6 * sole.leg ? 1e3 : 0);
@@ -155,11 +170,13 @@ std::optional<double> treadDepthAt(const SurfaceProbe& surface, const Vec3& poin
         return std::nullopt;
     }
     const std::vector<Tread> treads = treadsAround(surface, point, unitOr(horizontal(velocity), unitZ), 0.55);
-    return treads.size() > 2 ? std::optional((treads.back().from - treads[1].from) / static_cast<double>(treads.size() - 2)) : std::nullopt;
+    return treads.size() > 2
+               ? std::optional((treads.back().from - treads[1].from) / static_cast<double>(treads.size() - 2))
+               : std::nullopt;
 }
 
-void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe& surface, const std::vector<Footfall>& footfalls,
-                   StepPlan& plan) {
+void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe& surface,
+                   const std::vector<Footfall>& footfalls, StepPlan& plan) {
     const std::vector<std::vector<FootPlant>> planned = plan.plants;
     for (const std::vector<FootPlant>& plants : planned) {
         plan.holds.emplace_back(plants.size());

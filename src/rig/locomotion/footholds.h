@@ -15,9 +15,9 @@ struct Footfall {
     int treads = 0; ///< That it should be beyond the footfall before; 0 off the stairs.
 };
 
-/// Moves the plan's plants from the height of the path on to the surface, and gives it their holds. `footfalls` has one for each, in
-/// time order. `offset` is the actor's own transform on top of the path's.
-void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe& surface, const std::vector<Footfall>& footfalls,
-                   StepPlan& plan);
+/// Moves the plan's plants from the height of the path on to the surface, and gives it their holds. `footfalls` has one
+/// for each, in time order. `offset` is the actor's own transform on top of the path's.
+void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe& surface,
+                   const std::vector<Footfall>& footfalls, StepPlan& plan);
 
 } // namespace hitmark

@@ -40,7 +40,8 @@ FootStep StepPlan::stepAt(const Moment& moment, std::size_t foot) const {
     // Rounding must not carry the foot past the last key, to a plant that does not exist.
     const double now = std::min(interpolated(before, after, moment.share), after);
     const auto plant = static_cast<std::size_t>(now / 2);
-    return {plants[foot][plant], plants[foot][plant + 1], now - 2 * static_cast<double>(plant), holds.empty() ? nullptr : &holds[foot][plant]};
+    return {plants[foot][plant], plants[foot][plant + 1], now - 2 * static_cast<double>(plant),
+            holds.empty() ? nullptr : &holds[foot][plant]};
 }
 
 } // namespace hitmark

@@ -34,8 +34,8 @@ struct Foothold {
 /// Where one foot is in one step.
 struct FootStep {
     FootPlant from;
-    FootPlant to;     ///< The same as `from` where the foot only marks time.
-    double phase = 0; ///< From 0 to 1 through the stance, and on to 2 through the swing.
+    FootPlant to;                    ///< The same as `from` where the foot only marks time.
+    double phase = 0;                ///< From 0 to 1 through the stance, and on to 2 through the swing.
     const Foothold* holds = nullptr; ///< That of `from`, followed by that of `to`. Null on level ground.
 };
 
@@ -45,7 +45,7 @@ struct GaitState {
     GaitMix mix;
     double cycles = 0; ///< Walked so far. Unlike the phase, it does not jump when the actor sets off.
     double grade = 0;  ///< The rise in one metre of its way.
-    double crouch = 0; ///< How far the hips are lowered, so that the downhill foot is always within reach.
+    double crouch = 0; ///< How far the hips are lowered, in the model's space. The `Walker` fills it in.
 };
 
 /// Keys of the gait's state and of each foot's progress, which are linear between them. `planSteps` makes one.
@@ -84,6 +84,7 @@ struct StepPlan {
 
 /// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`, which is then
 /// finite. With no `surface`, the feet keep to the height of the path.
-StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until, const SurfaceProbe& surface = {});
+StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until,
+                   const SurfaceProbe& surface = {});
 
 } // namespace hitmark

@@ -3,8 +3,8 @@
 #include "rig/locomotion/step_plan.h"
 
 #include "base/contract.h"
-#include "rig/locomotion/footholds.h"
 #include "motion/way.h"
+#include "rig/locomotion/footholds.h"
 
 namespace hitmark {
 
@@ -16,8 +16,8 @@ constexpr double mostPlanKeys = 200'000;
 class StepPlanner {
 public:
     StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset, const SurfaceProbe& surface)
-        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface), m_size(std::max(std::abs(offset.scale.z), 1e-6)),
-          m_walkCadence(1 / gait.paces.front().clip->duration()),
+        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface),
+          m_size(std::max(std::abs(offset.scale.z), 1e-6)), m_walkCadence(1 / gait.paces.front().clip->duration()),
           m_entersMoving(path.start() <= 0 && path.stateAt(path.start()).velocity != Vec3(0)),
           m_feet(gait.legs.size()) {}
 
@@ -93,8 +93,10 @@ private:
         const std::optional<double> onStairs = cadenceOnStairs(midway);
         // Two treads at a time is a run, slow though it is over the ground.
         approachMix(m_gait.mixAt(speedOf(pathAt(next)) / (m_treads > 1 ? paceOnStairs : 1)));
-        const double cycles = onStairs.value_or(cadence(midway, speed, turnRate)) * m_interval;
-        followGrade(midway, cycles);
+        m_state.grade += (gradeOf(midway) - m_state.grade) * std::min(1.0, 7 * m_interval);
+        // Steps are shorter on a slope.
+        const double onSlope = cadence(midway, speed, turnRate) * (1 + 0.6 * std::abs(m_state.grade));
+        const double cycles = onStairs.value_or(onSlope) * m_interval;
         m_state.phase += cycles;
         m_state.cycles += cycles * std::min(1.0, 2 * m_state.mix.weight);
         m_time = next;
@@ -147,19 +149,10 @@ private:
         return std::max(treadsPerSecond / (2 * m_treads), 0.4 * m_walkCadence);
     }
 
-    void followGrade(const PathState& state, double cycles) {
-        if (!m_surface || m_feet.empty()) {
-            return;
-        }
+    /// The rise in one metre of its way. It counts only where feet find the surface.
+    double gradeOf(const PathState& state) const {
         const double level = glm::length(horizontal(state.velocity));
-        const double grade = level > 0.05 ? std::clamp(state.velocity.y / level, -1.0, 1.0) : 0;
-        const double duty = m_gait.between(m_state.mix.level, [](const Pace& pace) { return pace.feet.front().dutyFactor; });
-        const double halfStance = cycles > 0 ? level * m_interval / cycles * duty / 2 : 0;
-        // Going up, the heel of the lower foot rises and does half of the work. A long body pitches instead.
-        const double crouch = m_feet.size() > 2 ? 0 : halfStance * std::max(-0.9 * grade, 0.45 * grade);
-        const double share = std::min(1.0, 7 * m_interval);
-        m_state.grade += (grade - m_state.grade) * share;
-        m_state.crouch += (crouch - m_state.crouch) * share;
+        return m_surface && level > 0.05 ? std::clamp(state.velocity.y / level, -1.0, 1.0) : 0;
     }
 
     /// What the gait's phase alone makes of a foot: 2k as it lands for the k-th time, and 2k + 1 as it lifts.
@@ -261,7 +254,10 @@ private:
         const Vec3 moving = m_gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].neutral; });
         const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight;
         const double yaw = m_path.yawAt(time);
-        return {state.position + yawRotation(yaw) * m_offset.apply(inModel), yaw};
+        const Vec3 position = state.position + yawRotation(yaw) * m_offset.apply(inModel);
+        // On a slope it stands a little uphill of that, or the downhill leg would be the one to run out of reach.
+        const double uphill = m_feet.size() == 2 ? 0.25 * gradeOf(state) * m_gait.legs[foot].length * m_size : 0;
+        return {uphill == 0 ? position : position + glm::normalize(state.velocity) * uphill, yaw};
     }
 
     /// The mean over the stance leaves the leg as much reach behind the body as before it.
@@ -328,7 +324,8 @@ private:
 
 } // namespace
 
-StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until, const SurfaceProbe& surface) {
+StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until,
+                   const SurfaceProbe& surface) {
     HITMARK_ASSERT(!gait.paces.empty() && gait.standingFeet.size() == gait.legs.size());
     HITMARK_ASSERT(!path.loops() || until < infinity);
     return StepPlanner(gait, path, offset, surface).plan(until);

@@ -58,8 +58,9 @@ double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transf
 }
 
 /// Crouches on a hill, or on four legs pitches with it.
-[[gnu::noinline]] void fitToGrade(const Gait& gait, const GaitState& state, std::span<const FootStep> steps, const Transform& body, Pose& pose) {
-    Transform change{-unitY * (state.crouch / std::max(std::abs(body.scale.y), 1e-6))};
+[[gnu::noinline]] void fitToGrade(const Gait& gait, const GaitState& state, std::span<const FootStep> steps,
+                                  const Transform& body, Pose& pose) {
+    Transform change{-unitY * state.crouch};
     if (gait.legs.size() > 2) {
         change.rotation = glm::angleAxis(-pitchOver(gait, steps, body), unitX);
     }
@@ -76,7 +77,49 @@ Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajector
                double sceneDuration, double lean, const SurfaceProbe& surface)
     : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean),
       m_horizon(horizonOf(required(m_path), sceneDuration)),
-      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface)) {}
+      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface)) {
+    if (!m_plan.holds.empty()) {
+        planCrouches();
+    }
+}
+
+void Walker::planCrouches() {
+    std::vector<StepPlan::Key>& keys = m_plan.keys;
+    std::vector<double> needed(keys.size());
+    Pose pose;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        for (const double share : {0.0, 0.5}) {
+            const double time = keys[key].time + share * m_plan.interval;
+            const PathPlace place = m_path->placeAt(time);
+            bool isUneven = false;
+            for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
+                const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
+                const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
+                isUneven = isUneven || std::max(std::abs(step.from.position.y - level),
+                                                std::abs(step.to.position.y - level)) > 0.01;
+            }
+            needed[key] = std::max(needed[key], isUneven ? poseOnPlan(time, place, pose) : 0);
+        }
+    }
+    // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
+    constexpr std::ptrdiff_t reach = 4;
+    const auto near = [&](const std::vector<double>& values, std::size_t key, std::ptrdiff_t offset) {
+        return values[static_cast<std::size_t>(
+            std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(key) + offset, 0, std::ssize(keys) - 1))];
+    };
+    std::vector<double> greatest(keys.size());
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        for (std::ptrdiff_t offset = -reach; offset <= reach; ++offset) {
+            greatest[key] = std::max(greatest[key], near(needed, key, offset));
+        }
+    }
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        for (std::ptrdiff_t offset = -reach; offset <= reach; ++offset) {
+            keys[key].state.crouch += near(greatest, key, offset) * static_cast<double>(reach + 1 - std::abs(offset)) /
+                                      ((reach + 1) * (reach + 1));
+        }
+    }
+}
 
 Pose Walker::poseAt(double time) const {
     Pose pose;
@@ -84,13 +127,17 @@ Pose Walker::poseAt(double time) const {
     return pose;
 }
 
-// `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
-[[gnu::flatten]] void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
+void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
     if (time > m_horizon) {
         const double earlier = std::min(plannedTime(time), m_horizon);
-        poseAt(earlier, m_path->placeAt(earlier), pose);
-        return;
+        poseOnPlan(earlier, m_path->placeAt(earlier), pose);
+    } else {
+        poseOnPlan(time, place, pose);
     }
+}
+
+// `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
+[[gnu::flatten]] double Walker::poseOnPlan(double time, const PathPlace& place, Pose& pose) const {
     const Gait& gait = *m_gait;
     // The path and the plan are seldom in the cache. They are read together, so that the waits for them overlap.
     const Vec3 acceleration = accelerationAt(time, place.transform.position) * m_lean;
@@ -105,7 +152,7 @@ Pose Walker::poseAt(double time) const {
     const GaitMix mix{snappedToWhole(state.mix.weight), snappedToWhole(state.mix.level)};
     gait.sample(mix, state.phase, time, pose);
     if (gait.pelvis == noBone) {
-        return;
+        return 0;
     }
 
     const Transform body = place.transform * m_offset;
@@ -120,7 +167,7 @@ Pose Walker::poseAt(double time) const {
         // Climbing is leant into as speeding up is.
         felt.z += 3.5 * std::max(state.grade, 0.0) * m_lean;
     }
-    applyFootIk(gait, leanInto(felt, gait.legs.size()), goals, pose);
+    return applyFootIk(gait, leanInto(felt, gait.legs.size()), goals, pose);
 }
 
 double Walker::cyclesAt(double time) const {

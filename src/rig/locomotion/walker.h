@@ -27,6 +27,10 @@ public:
     double cyclesAt(double time) const;
 
 private:
+    /// Within the horizon. Returns how far the pelvis had to sink.
+    double poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
+    /// On uneven ground the hips would dip suddenly for each downhill foot. This lowers them beforehand, smoothly.
+    void planCrouches();
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
     double plannedTime(double time) const;
     /// In the world. `position` is the path's at that time.

@@ -17,7 +17,8 @@ Vec3 CrowdWorld::feetOf(std::size_t agent) const {
 void CrowdWorld::standOnTerrain() {
     double tallest = 0;
     for (const Crowd& crowd : m_stage.crowds) {
-        tallest = std::max(tallest, crowd.followsGround ? std::clamp(crowd.asset->model->bounds.max.y, 0.25, 1000.0) : 0);
+        tallest =
+            std::max(tallest, crowd.followsGround ? std::clamp(crowd.asset->model->bounds.max.y, 0.25, 1000.0) : 0);
     }
     if (tallest == 0) {
         return;
@@ -34,7 +35,8 @@ void CrowdWorld::standOnTerrain() {
         // One whose slot is in a wall starts at the nearest place that has room.
         for (int tried = 1; tried < 200 && terrain.roomAt(feet).distance < terrain.shoulder(); ++tried) {
             const double goldenAngle = pi * (3 - std::sqrt(5.0));
-            feet = terrain.ground().pointReached(middle, slot + yawRotation(tried * goldenAngle) * unitZ * (terrain.shoulder() * std::sqrt(tried)));
+            feet = terrain.ground().pointReached(middle, slot + yawRotation(tried * goldenAngle) * unitZ *
+                                                                    (terrain.shoulder() * std::sqrt(tried)));
         }
         m_positions[index] = toPlan(feet);
         m_agents[index].height = static_cast<float>(feet.y);
@@ -67,7 +69,8 @@ void CrowdWorld::planWays(double time) {
         }
         state.plansUntilFlow = fights == state.flowIsToEnemies ? std::max(0, state.plansUntilFlow - 1) : 0;
         if (!seekers.empty() && state.plansUntilFlow == 0) {
-            state.flow = FlowField(*m_terrain, fights ? enemies : std::vector{crowd.formation.pointAhead(time + foresight)}, seekers);
+            state.flow = FlowField(
+                *m_terrain, fights ? enemies : std::vector{crowd.formation.pointAhead(time + foresight)}, seekers);
             state.flowIsToEnemies = fights;
             state.plansUntilFlow = plansForOneField;
         }
@@ -75,8 +78,9 @@ void CrowdWorld::planWays(double time) {
 }
 
 Vec2 CrowdWorld::targetOf(const Agent& agent) const {
-    return agent.opponent != nobody ? Vec2(m_positions[agent.opponent])
-                                    : toPlan(m_stage.crowds[agent.crowd].formation.slotOf(m_states[agent.crowd].laterRanks, agent.slot));
+    return agent.opponent != nobody
+               ? Vec2(m_positions[agent.opponent])
+               : toPlan(m_stage.crowds[agent.crowd].formation.slotOf(m_states[agent.crowd].laterRanks, agent.slot));
 }
 
 CrowdWorld::Agent::Way CrowdWorld::wayOf(std::size_t index) {
@@ -89,7 +93,8 @@ CrowdWorld::Agent::Way CrowdWorld::wayOf(std::size_t index) {
     if (m_terrain->barredShortOf(feet, target) > nearEnough) {
         return Agent::Way::Round;
     }
-    return m_terrain->barredShortOf(feet, fights ? Vec2(agent.goal) : slotOf(agent)) > nearEnough ? Agent::Way::Straight : Agent::Way::Free;
+    return m_terrain->barredShortOf(feet, fights ? Vec2(agent.goal) : slotOf(agent)) > nearEnough ? Agent::Way::Straight
+                                                                                                  : Agent::Way::Free;
 }
 
 void CrowdWorld::followWays() {
@@ -102,13 +107,16 @@ void CrowdWorld::followWays() {
         const Vec2 position = m_positions[index];
         const Vec2 offset = targetOf(agent) - position;
         FlowField::Lead lead{offset / std::max(glm::length(offset), 1e-6), glm::length(offset)};
-        double speed = agent.opponent != nobody ? glm::length(agent.preferred) : std::min<double>(lead.distance / foresight, state.topSpeed);
+        double speed = agent.opponent != nobody ? glm::length(agent.preferred)
+                                                : std::min<double>(lead.distance / foresight, state.topSpeed);
         if (agent.way == Agent::Way::Round) {
             const std::optional<FlowField::Lead> found = state.flow.leadAt(*m_terrain, feetOf(index));
             lead = found.value_or(lead);
             // With no way at all, it comes up to what is between and waits there.
-            const double room = found ? lead.distance : m_terrain->roomAt(feetOf(index)).distance - 3 * m_terrain->shoulder();
-            speed = std::clamp(2 * room, 0.0, agent.opponent != nobody ? 0.8 * state.chargeSpeed : 0.9 * state.topSpeed);
+            const double room =
+                found ? lead.distance : m_terrain->roomAt(feetOf(index)).distance - 3 * m_terrain->shoulder();
+            speed =
+                std::clamp(2 * room, 0.0, agent.opponent != nobody ? 0.8 * state.chargeSpeed : 0.9 * state.topSpeed);
             agent.inReach = false;
         }
         agent.preferred = lead.direction * speed;
@@ -141,7 +149,8 @@ void CrowdWorld::settleOnTerrain(const std::vector<glm::vec2>& before) {
     }
     inParallel(m_standing.size(), [&](std::size_t first, std::size_t end) {
         for (std::size_t i = first; i < end; ++i) {
-            m_agents[m_standing[i]].height = static_cast<float>(m_terrain->ground().pointToStandOn(feetOf(m_standing[i])).y);
+            m_agents[m_standing[i]].height =
+                static_cast<float>(m_terrain->ground().pointToStandOn(feetOf(m_standing[i])).y);
         }
     });
 }

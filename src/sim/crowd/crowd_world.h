@@ -7,8 +7,8 @@
 #include "sim/crowd/lanes.h"
 #include "sim/crowd/obstacle.h"
 #include "sim/crowd/steering.h"
-#include "stage/recording/recording.h"
 #include "sim/crowd/terrain.h"
+#include "stage/recording/recording.h"
 #include <utility>
 
 namespace hitmark {

@@ -38,10 +38,12 @@ Terrain::Room Terrain::roomAt(const Vec3& point) {
     const Vec2 share = glm::fract(place);
     std::array<double, 4> room{};
     for (std::size_t i = 0; i < room.size(); ++i) {
-        const std::optional<WalkMap::Spot> spot = m_map.spotIn(glm::ivec2(glm::floor(place)) + squareCorners[i], point.y);
+        const std::optional<WalkMap::Spot> spot =
+            m_map.spotIn(glm::ivec2(glm::floor(place)) + squareCorners[i], point.y);
         room[i] = spot ? spot->clearance : -cell / 2;
     }
-    const Vec2 slope(glm::mix(room[1] - room[0], room[3] - room[2], share.y), glm::mix(room[2] - room[0], room[3] - room[1], share.x));
+    const Vec2 slope(glm::mix(room[1] - room[0], room[3] - room[2], share.y),
+                     glm::mix(room[2] - room[0], room[3] - room[1], share.x));
     // The cells along a wall are counted as its own, so it is about half a cell farther off than they say.
     return {glm::mix(glm::mix(room[0], room[1], share.x), glm::mix(room[2], room[3], share.x), share.y) + cell / 4,
             slope == Vec2(0) ? slope : glm::normalize(slope)};
@@ -113,7 +115,9 @@ FlowField::FlowField(Terrain& terrain, std::span<const Vec3> goals, std::span<co
         }
         for (const glm::ivec2& step : steps) {
             const glm::ivec2 beyond = here.spot.cell + 2 * step;
-            const std::optional<WalkMap::Spot> between = beyond == glm::clamp(beyond, low, high) ? map.spotIn(here.spot.cell + step, here.spot.height) : std::nullopt;
+            const std::optional<WalkMap::Spot> between = beyond == glm::clamp(beyond, low, high)
+                                                             ? map.spotIn(here.spot.cell + step, here.spot.height)
+                                                             : std::nullopt;
             const std::optional<WalkMap::Spot> spot = between ? map.spotIn(beyond, between->height) : std::nullopt;
             if (!spot || spot->clearance <= 0.8 * terrain.shoulder()) {
                 continue;

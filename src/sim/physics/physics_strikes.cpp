@@ -1,9 +1,9 @@
 #include "base/contract.h"
 #include "sim/physics/physics_world.h"
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/force/force.h"
 #include "stage/features/ragdoll/ragdoll.h"
-#include "stage/features/architecture/architecture.h"
 
 namespace hitmark {
 

@@ -93,7 +93,8 @@ void PhysicsWorld::sweepGround(const Sweep& sweep, std::optional<Hit>& first) co
     for (const Volume& volume : sweep.volumes) {
         const double height = volume.bounds().min.y - m_ground.level();
         const double time = sweep.velocity.y < 0 ? std::max(height, 0.0) / -sweep.velocity.y : infinity;
-        if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time) || !m_ground.hasPlaneAt(volume.center)) {
+        if (time > sweep.seconds || (first && first->contact.time <= sweep.from + time) ||
+            !m_ground.hasPlaneAt(volume.center)) {
             continue;
         }
         // The middle of the lowest corners, so that a box that lands flat is not set spinning.

@@ -7,7 +7,8 @@
 
 namespace hitmark {
 
-PhysicsWorld::PhysicsWorld(const Stage& stage) : m_stage(stage), m_ground(stage.ground.still()), m_world(m_ground), m_scenery(stage, m_world) {
+PhysicsWorld::PhysicsWorld(const Stage& stage)
+    : m_stage(stage), m_ground(stage.ground.still()), m_world(m_ground), m_scenery(stage, m_world) {
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         if (const Flight* flight = flightOf(stage.actors[i])) {
             m_projectiles.push_back({{i}, &*flight});

@@ -1,9 +1,9 @@
 #include "sim/physics/scenery.h"
 
 #include "base/contract.h"
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/projectile/flight.h"
-#include "stage/features/architecture/architecture.h"
 
 #include <utility>
 
@@ -29,7 +29,8 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
         Prop& prop = m_props.emplace_back(Prop{.filter = {index}, .moves = hasBones || hasLeaf || !actor.isFixed()});
         m_propOf[index] = &prop;
         if (hasLeaf) {
-            prop.pieces.push_back({{0, leafBone, Volume::box(door->shape.leafBox().center(), door->shape.leafBox().size())}});
+            prop.pieces.push_back(
+                {{0, leafBone, Volume::box(door->shape.leafBox().center(), door->shape.leafBox().size())}});
         }
         for (const Collider& collider : collidersOf(actor)) {
             if (!hasBones || collider.element != 0) {

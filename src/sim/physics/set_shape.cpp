@@ -4,8 +4,10 @@
 
 namespace hitmark {
 
-SetShape::SetShape(Ground ground) : m_ground(std::move(ground)), m_hasPlane(m_ground.bounds().min.y < m_ground.level() - 1e-3) {
-    m_shapeType = CUSTOM_CONCAVE_SHAPE_TYPE;
+SetShape::SetShape(Ground ground)
+    : m_ground(std::move(ground)), m_hasPlane(m_ground.bounds().min.y < m_ground.level() - 1e-3) {
+    // Bullet takes its own "custom" type for a distance field, and has no class for this one.
+    m_shapeType = FAST_CONCAVE_MESH_PROXYTYPE;
 }
 
 void SetShape::processAllTriangles(btTriangleCallback* callback, const btVector3& low, const btVector3& high) const {

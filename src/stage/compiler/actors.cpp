@@ -36,7 +36,8 @@ StageActor actorWithoutParts(Graph& graph, const ThingKey& key) {
     return {.element = key.element,
             .member = key.member,
             .kind = element.kind,
-            .id = actorCountOf(element) > 1 ? fmt::format("{}[{}]", element.id(), key.member) : idOf(graph, key.element),
+            .id =
+                actorCountOf(element) > 1 ? fmt::format("{}[{}]", element.id(), key.member) : idOf(graph, key.element),
             .asset = figure.likeness.asset,
             .model = figure.likeness.model,
             .proxies = proxiesOf(graph, figure.likeness.model),

@@ -1,9 +1,9 @@
 #include "stage/compiler/signature.h"
 
 #include "stage/compiler/thing_compiler.h"
-#include "stage/recording/recording.h"
-#include "stage/features/place/place.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/place/place.h"
+#include "stage/recording/recording.h"
 
 #include <bit>
 

@@ -134,7 +134,8 @@ std::map<Uid, std::string> nameUnnamed(Graph& graph, const WholeScene& /*key*/) 
 
 std::string readId(Graph& graph, const Uid& thing) {
     const Element& element = attributesOf(graph, thing);
-    const bool needsName = element.id().empty() && isKindOf(element.kind, kinds::actor) && element.kind->has(prop::markId);
+    const bool needsName =
+        element.id().empty() && isKindOf(element.kind, kinds::actor) && element.kind->has(prop::markId);
     return needsName ? graph.get<nameUnnamed>().at(thing) : element.id();
 }
 
@@ -192,7 +193,8 @@ Uid thingNamed(Graph& graph, Kind kind, const std::string& id) {
 Uid requireActorNamed(Graph& graph, const std::string& id, const Element& where) {
     const Uid actor = thingNamed(graph, kinds::actor, id);
     if (actor == 0) {
-        graph.report(errorAt(where, "unknown-id", fmt::format("there is no actor '{}'{}", id, suggestion(id, idsOf(graph, kinds::actor)))));
+        graph.report(errorAt(where, "unknown-id",
+                             fmt::format("there is no actor '{}'{}", id, suggestion(id, idsOf(graph, kinds::actor)))));
     }
     return actor;
 }

@@ -40,7 +40,8 @@ ActorFrame poseAgent(const Crowd& crowd, std::size_t agent, const AgentState& st
 }
 
 Agents::Agents(const Stage& stage, const Crowd& crowd, double time)
-    : m_crowd(crowd), m_ground(stage.ground), m_time(time), m_height(Evaluator(stage, time).worldOf(crowd.handle).position.y) {
+    : m_crowd(crowd), m_ground(stage.ground), m_time(time),
+      m_height(Evaluator(stage, time).worldOf(crowd.handle).position.y) {
     if (stage.recording) {
         const Recording::Chunk& chunk = stage.recording->chunkAt(time);
         constexpr std::size_t rate = Recording::sampleRate;
@@ -63,7 +64,8 @@ Agents::Agents(const Stage& stage, const Crowd& crowd, double time)
 
 AgentState Agents::stateOf(std::size_t agent) const {
     if (m_chunk) {
-        const double height = m_heights ? glm::mix<double>(m_heights[agent], m_heights[m_crowd.size() + agent], m_share) : m_height;
+        const double height =
+            m_heights ? glm::mix<double>(m_heights[agent], m_heights[m_crowd.size() + agent], m_share) : m_height;
         return AgentState::between(m_samples[agent], m_samples[m_crowd.size() + agent], m_share, height);
     }
     const Vec3 slot = m_crowd.formation.slotOf(m_ranks, agent);

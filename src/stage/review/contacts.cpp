@@ -3,12 +3,12 @@
 #include "stage/evaluate.h"
 #include "stage/features/attach/attach.h"
 #include "stage/features/collider/collider.h"
+#include "stage/features/keys/keys.h"
+#include "stage/features/place/place.h"
 #include "stage/features/ragdoll/ragdoll.h"
 #include "stage/features/reach/reach.h"
-#include "stage/features/place/place.h"
-#include "stage/features/keys/keys.h"
-#include <set>
 #include <deque>
+#include <set>
 
 namespace hitmark {
 
@@ -36,7 +36,9 @@ VolumePair nearestParts(const Probe& a, const Probe& b, VolumePair volumes) {
         if (Volume& own = volumes[i]; (i == 0 ? a : b).isCapsule) {
             const double radius = std::min(own.half.x, own.half.y);
             const Vec3 axis = own.rotation * unitY;
-            own = Volume::sphere(own.center + axis * std::clamp(glm::dot(volumes[1 - i].center - own.center, axis), radius - own.half.y, own.half.y - radius), radius);
+            own = Volume::sphere(own.center + axis * std::clamp(glm::dot(volumes[1 - i].center - own.center, axis),
+                                                                radius - own.half.y, own.half.y - radius),
+                                 radius);
         }
     }
     return volumes;
@@ -69,7 +71,8 @@ public:
             const StageActor& staged = m_stage.actors[actor];
             for (const Collider& collider : collidersOf(staged)) {
                 const bool isCapsule = collider.element == 0 && staged.skeleton().isHumanoid;
-                m_probes.push_back({actor, isCapsule ? &m_capsules.emplace_back(capsuleRound(*staged.model)) : &collider,
+                m_probes.push_back({actor,
+                                    isCapsule ? &m_capsules.emplace_back(capsuleRound(*staged.model)) : &collider,
                                     collider.bone != noBone || !staged.isFixed(), isCapsule});
             }
         }
@@ -160,7 +163,8 @@ private:
                                         const VolumePair& before, const VolumePair& after) const {
         const double half = (from + to) / 2;
         Evaluator evaluator(m_stage, half);
-        const VolumePair middle = nearestParts(a, b, {volumeOf(evaluator, a.actor, *a.collider), volumeOf(evaluator, b.actor, *b.collider)});
+        const VolumePair middle =
+            nearestParts(a, b, {volumeOf(evaluator, a.actor, *a.collider), volumeOf(evaluator, b.actor, *b.collider)});
         const Passage first(before[0], middle[0], after[0], to - from);
         const Passage second(before[1], middle[1], after[1], to - from);
         const bool isExact = first.margin + second.margin < 1e-9 || to - from < 1e-5;

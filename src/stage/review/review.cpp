@@ -2,13 +2,13 @@
 
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/dismiss/dismiss.h"
 #include "stage/features/look/look.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/review/contacts.h"
 #include "stage/review/set_review.h"
-#include "stage/features/dismiss/dismiss.h"
-#include "stage/features/architecture/schema.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -62,11 +62,13 @@ private:
 
     void checkSet(const Progress& progress) {
         for (const auto& [actor, piece, time] : findSetContacts(m_stage, progress)) {
-            warn(m_stage.actors[actor].element, "collision", time, {actor, piece}, fmt::format("'{}' goes into '{}' at {:.2f} s", idOf(actor), idOf(piece), time));
+            warn(m_stage.actors[actor].element, "collision", time, {actor, piece},
+                 fmt::format("'{}' goes into '{}' at {:.2f} s", idOf(actor), idOf(piece), time));
         }
         for (const auto& [actor, door, time] : findShutDoors(m_stage)) {
             const Uid element = m_stage.actors[door].element;
-            warn(element, "shut-door", time, {actor, door}, fmt::format("'{}' goes through '{}' at {:.2f} s, while it is shut", idOf(actor), idOf(door), time));
+            warn(element, "shut-door", time, {actor, door},
+                 fmt::format("'{}' goes through '{}' at {:.2f} s, while it is shut", idOf(actor), idOf(door), time));
             if (!m_stage.tracks.contains({element, "", prop::doorAngle})) {
                 m_found.back().fix = Fix{"Stand it open", {{element, "angle", "90"}}};
             }

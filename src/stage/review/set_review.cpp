@@ -38,7 +38,9 @@ bool travelsOnItsOwn(const StageActor& actor) {
 
 /// It is already reported.
 bool hasNoRoute(const Stage& stage, const StageActor& actor) {
-    return std::ranges::any_of(stage.diagnostics, [&](const Diagnostic& each) { return each.code == "no-route" && each.actors.front() == actor.id; });
+    return std::ranges::any_of(stage.diagnostics, [&](const Diagnostic& each) {
+        return each.code == "no-route" && each.actors.front() == actor.id;
+    });
 }
 
 } // namespace
@@ -60,11 +62,13 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
             const double time = stage.duration * static_cast<double>(sample) / static_cast<double>(samples);
             Evaluator evaluator(stage, time);
             const Vec3 place = evaluator.worldOf(index).position;
-            if (std::exchange(before, place).value_or(place) == place || (ragdoll && ragdoll->time.value_or(infinity) <= time)) {
+            if (std::exchange(before, place).value_or(place) == place ||
+                (ragdoll && ragdoll->time.value_or(infinity) <= time)) {
                 continue;
             }
             for (const Volume& ball : coreOf(evaluator, index)) {
-                if (const Uid owner = ground.ownerNear(ball.center, ball.half.x); owner != 0 && met.insert(owner).second) {
+                if (const Uid owner = ground.ownerNear(ball.center, ball.half.x);
+                    owner != 0 && met.insert(owner).second) {
                     found.push_back({index, required(stage.indexOf(owner)), time});
                 }
             }
@@ -87,7 +91,8 @@ std::vector<SetContact> findShutDoors(const Stage& stage) {
         if (!actor.path || !actor.model || actor.kind != kinds::actor) {
             continue;
         }
-        const double end = actor.path->spec.loop ? stage.duration : std::min(stage.duration, actor.path->trajectory->end());
+        const double end =
+            actor.path->spec.loop ? stage.duration : std::min(stage.duration, actor.path->trajectory->end());
         const auto samples = std::lround(std::clamp(end * 15, 1.0, 1e5));
         std::map<std::size_t, Vec3> before; ///< In the frame of each door that has yet to be reported.
         std::set<std::size_t> reported;
@@ -99,8 +104,9 @@ std::vector<SetContact> findShutDoors(const Stage& stage) {
                 const Vec3 now = evaluator.worldOf(door).unapply(middle);
                 const Vec3 was = std::exchange(before.try_emplace(door, now).first->second, now);
                 const Vec3 crossing = glm::mix(was, now, was.z / (was.z - now.z));
-                if ((was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 && crossing.y < opening.shape.height &&
-                    std::abs(opening.angle.at(evaluator.time()).x) < ajar && reported.insert(door).second) {
+                if ((was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 &&
+                    crossing.y < opening.shape.height && std::abs(opening.angle.at(evaluator.time()).x) < ajar &&
+                    reported.insert(door).second) {
                     found.push_back({index, door, evaluator.time()});
                 }
             }

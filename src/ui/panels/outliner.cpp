@@ -1,16 +1,16 @@
 #include "ui/panels/outliner.h"
 
 #include "edit/element_edits.h"
+#include "edit/place_edits.h"
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
-#include "ui/theme.h"
-#include "edit/place_edits.h"
 #include "stage/features/place/place.h"
+#include "ui/theme.h"
 
+#include <QDropEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QDropEvent>
 
 namespace hitmark::ui {
 
@@ -138,7 +138,8 @@ void Outliner::dropEvent(QDropEvent* event) {
     QMetaObject::invokeMethod(
         this,
         [this, parent = uidOf(target)] {
-            if (const Result<Scene> edited = hitmark::setParent(m_editor.snapshot(), m_editor.editable(kinds::actor), parent)) {
+            if (const Result<Scene> edited =
+                    hitmark::setParent(m_editor.snapshot(), m_editor.editable(kinds::actor), parent)) {
                 m_editor.apply(parent == 0 ? "Clear Parent" : "Set Parent", *edited);
             } else {
                 emit m_editor.notice(toQt(edited.error()));

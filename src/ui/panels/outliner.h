@@ -7,7 +7,8 @@
 
 namespace hitmark::ui {
 
-/// The scene as a tree, with each thing under its parent. Dragging one on to another makes it a child. Keys are left to the timeline.
+/// The scene as a tree, with each thing under its parent. Dragging one on to another makes it a child. Keys are left to
+/// the timeline.
 class Outliner : public QTreeWidget {
     Q_OBJECT
 

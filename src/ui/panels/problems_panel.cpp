@@ -53,8 +53,9 @@ void ProblemsPanel::rebuild() {
         auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
         item->setIcon(0, icon(severityName(problem.severity)));
         item->setToolTip(0, plainTip(item->text(0)));
-        const std::array buttons{problem.code == "collision" ? remediesFor(problem) : buttonFor(problem), dismisserFor(problem)};
-        for (int column = 3; QWidget* button : buttons) {
+        const std::array buttons{problem.code == "collision" ? remediesFor(problem) : buttonFor(problem),
+                                 dismisserFor(problem)};
+        for (int column = 3; QWidget * button : buttons) {
             if (button) {
                 button->ensurePolished();
                 item->setSizeHint(column, button->sizeHint() + QSize(column == 3 ? 24 : 8, 4));
@@ -73,8 +74,12 @@ QWidget* ProblemsPanel::dismisserFor(const Diagnostic& problem) {
     button->setText("Dismiss");
     button->setToolTip("Never show this warning again. The outliner lists those that are dismissed.");
     button->setFocusPolicy(Qt::NoFocus);
-    connect(button, &QToolButton::clicked, this,
-            [this, problem] { m_editor.apply("Dismiss Warning", m_editor.scene().add(dismissalOf(m_editor.scene(), problem))); }, Qt::QueuedConnection);
+    connect(
+        button, &QToolButton::clicked, this,
+        [this, problem] {
+            m_editor.apply("Dismiss Warning", m_editor.scene().add(dismissalOf(m_editor.scene(), problem)));
+        },
+        Qt::QueuedConnection);
     return button;
 }
 

@@ -23,14 +23,17 @@ ModelPtr sampleOf(const std::string& item) {
     if (item == "stairs") {
         return std::make_shared<const Model>(stairsModel({6, 0.175, 0.28, 1}));
     }
-    return std::make_shared<const Model>(item == "door" ? doorModel({.width = 0.9, .height = 2.05, .depth = 0.12, .hasLeaf = true}) : windowModel({1.2, 1.2, 0.12, 0.05}));
+    return std::make_shared<const Model>(item == "door"
+                                             ? doorModel({.width = 0.9, .height = 2.05, .depth = 0.12, .hasLeaf = true})
+                                             : windowModel({1.2, 1.2, 0.12, 0.05}));
 }
 
 QImage thumbnailOf(OffscreenRenderer& renderer, const std::string& item) {
     const ModelPtr model = sampleOf(item);
     // All are drawn about two metres across, and stairs from their foot.
     const Transform placement{Vec3(0), yawRotation(item == "stairs" ? pi + 1.3 : 0), Vec3(1 / model->bounds.radius())};
-    Picture picture{.figures = {{model, placement.matrix(), model->skeleton.modelMatrices(model->skeleton.restPose())}}, .isShot = true};
+    Picture picture{.figures = {{model, placement.matrix(), model->skeleton.modelMatrices(model->skeleton.restPose())}},
+                    .isShot = true};
     picture.environment.grid = false;
     Bounds bounds;
     bounds.add(model->bounds, placement.matrix());
@@ -84,9 +87,10 @@ void SetBrowser::paintEvent(QPaintEvent* event) {
         return;
     }
     using Job = LatestJob<std::pair<int, QImage>>;
-    m_thumbnails = std::make_unique<Job>([this](const std::pair<int, QImage>& drawn) { item(drawn.first)->setIcon(QPixmap::fromImage(drawn.second)); },
-                                         // Its names are enough to work with.
-                                         [](const QString& cause) { qWarning("%s", qUtf8Printable(cause)); });
+    m_thumbnails = std::make_unique<Job>(
+        [this](const std::pair<int, QImage>& drawn) { item(drawn.first)->setIcon(QPixmap::fromImage(drawn.second)); },
+        // Its names are enough to work with.
+        [](const QString& cause) { qWarning("%s", qUtf8Printable(cause)); });
     m_thumbnails->start([](const Job::Poll& poll, const Job::Report& report) {
         OffscreenRenderer renderer;
         int row = 0;

@@ -4,10 +4,10 @@
 #include "ui/theme.h"
 #include "ui/views/viewport_overlay.h"
 
-#include "ui/views/shot_overlay.h"
-#include "editor/viewport/sketch.h"
 #include "editor/viewport/set_gestures.h"
+#include "editor/viewport/sketch.h"
 #include "ui/panels/set_browser.h"
+#include "ui/views/shot_overlay.h"
 #include <QMimeData>
 #include <QPainter>
 
@@ -88,7 +88,8 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
     if (const Tool tool = m_editor.modes().tool; tool == Tool::Wall || tool == Tool::Floor || tool == Tool::Place) {
         setCursor(Qt::CrossCursor);
         if (tool != Tool::Place) {
-            m_editor.changeSketch([next = sketchPointAt(m_editor, camera, pointer)](Sketch& sketch) { sketch.next = next; });
+            m_editor.changeSketch(
+                [next = sketchPointAt(m_editor, camera, pointer)](Sketch& sketch) { sketch.next = next; });
         }
         return;
     }
@@ -117,7 +118,8 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 }
 
 void Viewport::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->mimeData()->hasFormat(setItemMimeType) || std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
+    if (event->mimeData()->hasFormat(setItemMimeType) ||
+        std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) {
         event->acceptProposedAction();
     }
 }

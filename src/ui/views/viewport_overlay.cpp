@@ -1,16 +1,16 @@
 #include "ui/views/viewport_overlay.h"
 
+#include "edit/set_edits.h"
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
-#include "stage/features/camera/camera.h"
-#include "stage/features/projectile/flight.h"
-#include "ui/theme.h"
-#include "edit/set_edits.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/projectile/flight.h"
 #include "stage/features/set/set.h"
+#include "ui/theme.h"
 
 namespace hitmark::ui {
 
@@ -25,7 +25,8 @@ QString hintFor(const Editor& editor) {
     }
     if (editor.modes().tool == Tool::Wall || editor.modes().tool == Tool::Floor) {
         if (editor.sketch().corners.empty() || editor.sketch().isRectangle) {
-            return QString("Drag out a %1, or click corner by corner  ·  Ctrl turns snapping off  ·  Esc ends").arg(editor.modes().tool == Tool::Wall ? "room" : "floor");
+            return QString("Drag out a %1, or click corner by corner  ·  Ctrl turns snapping off  ·  Esc ends")
+                .arg(editor.modes().tool == Tool::Wall ? "room" : "floor");
         }
         return "Click the next corner, or type a length and press Enter  ·  The first corner closes it  ·  Enter ends";
     }
@@ -91,7 +92,8 @@ public:
             // From above, a character is little more than a pair of shoulders.
             if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
                 pixel && (lensOf(actor) ||
-                          (m_camera.forward().y < -0.99 && !flightOf(actor) && !isOfSet(actor) && !furnishingOf(actor.asset.get()) &&
+                          (m_camera.forward().y < -0.99 && !flightOf(actor) && !isOfSet(actor) &&
+                           !furnishingOf(actor.asset.get()) &&
                            (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
                 const QString name = toQt(actor.id);
                 const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
@@ -177,7 +179,8 @@ public:
                 }
             }
             paintLengths(points, sketch.typed);
-        } else if (selected && selected->model && (selected->kind == kinds::wall || selected->kind == kinds::floor) && m_editor.modes().tool == Tool::Select) {
+        } else if (selected && selected->model && (selected->kind == kinds::wall || selected->kind == kinds::floor) &&
+                   m_editor.modes().tool == Tool::Select) {
             std::vector<Vec3> points = worldCornersOf(m_editor.snapshot(), selected->element);
             if (const Wall* wall = wallOf(*selected); !wall || wall->shape.isClosed) {
                 points.push_back(points.front());
@@ -278,7 +281,8 @@ private:
             const std::optional<Vec2> pixel = m_camera.project((points[i] + points[i - 1]) / 2.0);
             const QString text = isTyped ? typed + "▏m" : QString("%1 m").arg(length, 0, 'f', 2);
             const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
-            if (const QRectF area = pixel ? QRectF(pixel->x - width / 2, pixel->y + 9, width, 17) : QRectF(); pixel && (isTyped || (length > 0 && isFree(area)))) {
+            if (const QRectF area = pixel ? QRectF(pixel->x - width / 2, pixel->y + 9, width, 17) : QRectF();
+                pixel && (isTyped || (length > 0 && isFree(area)))) {
                 m_taken.push_back(area);
                 pill(area, text, faded(colors::well, 0.85), isTyped ? colors::selected : colors::text);
             }

@@ -4,9 +4,12 @@
 namespace hitmark::test {
 
 TEST_CASE("A click lands on what is seen, and passes through a wall that is cut away", "[editor]") {
-    const Desk desk(R"(<wall id="room" points="-3 0 -3; 3 0 -3; 3 0 3; -3 0 3" closed="true"/><floor id="shelf" points="0 1 -2; 2 1 -2; 2 1 0; 0 1 0"/>)");
+    const Desk desk(
+        R"(<wall id="room" points="-3 0 -3; 3 0 -3; 3 0 3; -3 0 3" closed="true"/><floor id="shelf" points="0 1 -2; 2 1 -2; 2 1 0; 0 1 0"/>)");
     const Camera camera = Orbit{{0, 1, 0}, 0.1, 0.4, 12}.camera({320, 240});
-    for (const auto& [spot, thing] : {std::pair(Vec3(1, 1, -1.5), desk.uid("shelf")), {Vec3(-1, 0, 1.5), 0}, {Vec3(-2, 2, -2.94), desk.uid("room")}}) {
+    for (const auto& [spot, thing] : {std::pair(Vec3(1, 1, -1.5), desk.uid("shelf")),
+                                      {Vec3(-1, 0, 1.5), 0},
+                                      {Vec3(-2, 2, -2.94), desk.uid("room")}}) {
         const Touch touch = touchAt(desk.editor, camera, must(camera.project(spot)));
         CHECK(glm::distance(touch.point, spot) < 1e-6);
         CHECK(touch.thing == thing);

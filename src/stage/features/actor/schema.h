@@ -134,8 +134,9 @@ void checkOneRotation(const Element& element, Diagnostics& found);
 inline constexpr ElementInfo actor{
     .tag = "actor",
     .label = "Actor",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::parentThing, &prop::position, &prop::rotation, &prop::euler,
-                   &prop::scale, &prop::furnitureSize, &prop::shape, &prop::color, &prop::opacity, &prop::inSet, &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::parentThing, &prop::position,
+                   &prop::rotation, &prop::euler, &prop::scale, &prop::furnitureSize, &prop::shape, &prop::color,
+                   &prop::opacity, &prop::inSet, &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,

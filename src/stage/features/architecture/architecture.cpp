@@ -103,10 +103,12 @@ Inspection inspectArchitecture(const Stage& /*stage*/, const StageActor* /*actor
 }
 
 bool edgesMeet(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-    const auto side = [](const Vec3& from, const Vec3& to, const Vec3& point) { return glm::cross(to - from, point - from).y; };
+    const auto side = [](const Vec3& from, const Vec3& to, const Vec3& point) {
+        return glm::cross(to - from, point - from).y;
+    };
     const Bounds first{horizontal(glm::min(a, b)), horizontal(glm::max(a, b))};
-    return first.meets({horizontal(glm::min(c, d)), horizontal(glm::max(c, d))}) && side(a, b, c) * side(a, b, d) <= 0 &&
-           side(c, d, a) * side(c, d, b) <= 0;
+    return first.meets({horizontal(glm::min(c, d)), horizontal(glm::max(c, d))}) &&
+           side(a, b, c) * side(a, b, d) <= 0 && side(c, d, a) * side(c, d, b) <= 0;
 }
 
 } // namespace
@@ -129,7 +131,8 @@ const Opening* openingOf(const StageActor& actor) {
 }
 
 StairShape stairShapeOf(const Element& stairs) {
-    return {static_cast<int>(stairs.value(prop::steps)), stairs.value(prop::rise), stairs.value(prop::run), stairs.value(prop::stairsWidth)};
+    return {static_cast<int>(stairs.value(prop::steps)), stairs.value(prop::rise), stairs.value(prop::run),
+            stairs.value(prop::stairsWidth)};
 }
 
 std::vector<Vec3> cornersOf(const Element& wallOrFloor) {
@@ -147,12 +150,14 @@ std::string problemWithFloor(const std::vector<Vec3>& corners) {
     double area = 0;
     for (std::size_t i = 0; i < count; ++i) {
         if (std::abs(corners[i].y - corners[0].y) > 1e-3) {
-            return fmt::format("a floor is level, but its point 1 is at a height of {:g} m and its point {} at {:g} m", corners[0].y, i + 1, corners[i].y);
+            return fmt::format("a floor is level, but its point 1 is at a height of {:g} m and its point {} at {:g} m",
+                               corners[0].y, i + 1, corners[i].y);
         }
         area += glm::cross(corners[i] - corners[0], corners[(i + 1) % count] - corners[0]).y;
         for (std::size_t j = i + 2; j < count - (i == 0 ? 1 : 0); ++j) {
             if (edgesMeet(corners[i], corners[i + 1], corners[j], corners[(j + 1) % count])) {
-                return fmt::format("this floor crosses itself, between the edges that start at its points {} and {}", i + 1, j + 1);
+                return fmt::format("this floor crosses itself, between the edges that start at its points {} and {}",
+                                   i + 1, j + 1);
             }
         }
     }

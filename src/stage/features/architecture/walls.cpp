@@ -12,7 +12,9 @@ namespace {
 /// With no openings or joints, and no points if it has an error.
 WallShape readWallLine(Graph& graph, const Uid& wall) {
     const Element& element = attributesOf(graph, wall);
-    WallShape line{.points = cornersOf(element), .height = element.value(prop::wallHeight), .thickness = element.value(prop::wallThickness)};
+    WallShape line{.points = cornersOf(element),
+                   .height = element.value(prop::wallHeight),
+                   .thickness = element.value(prop::wallThickness)};
     const std::vector<Vec3> written = element.value(prop::wallPoints);
     if (line.points.size() < 2) {
         if (element.get(prop::wallPoints)) {
@@ -41,7 +43,8 @@ std::map<std::string, std::vector<std::pair<Uid, Vec3>>> indexJoints(Graph& grap
             const Element& element = attributesOf(graph, listing.element);
             const std::vector<Vec3>& points = line->points;
             joints[jointKeyOf(element, points.front())].emplace_back(listing.element, points[1] - points.front());
-            joints[jointKeyOf(element, points.back())].emplace_back(listing.element, points[points.size() - 2] - points.back());
+            joints[jointKeyOf(element, points.back())].emplace_back(listing.element,
+                                                                    points[points.size() - 2] - points.back());
         }
     }
     return joints;
@@ -50,7 +53,8 @@ std::map<std::string, std::vector<std::pair<Uid, Vec3>>> indexJoints(Graph& grap
 WallShape findWallShape(Graph& graph, const Uid& wall) {
     WallShape shape = graph.get<readWallLine>(wall);
     const auto neighbourAt = [&](const Vec3& end) -> std::optional<Vec3> {
-        const std::vector<std::pair<Uid, Vec3>>& ends = graph.get<indexJoints>().at(jointKeyOf(attributesOf(graph, wall), end));
+        const std::vector<std::pair<Uid, Vec3>>& ends =
+            graph.get<indexJoints>().at(jointKeyOf(attributesOf(graph, wall), end));
         return ends.size() == 2 ? std::optional(end + ends[ends[0].first == wall ? 1 : 0].second) : std::nullopt;
     };
     if (!shape.isClosed && shape.panelCount() > 0) {
@@ -107,18 +111,25 @@ std::optional<FittedOpening> fitOpening(Graph& graph, const Uid& opening) {
     const double length = wall.lengthOf(panel);
     const double top = shape.sill + shape.height;
     if (shape.width > length + 1e-9 || top > wall.height + 1e-9) {
-        graph.report(errorAt(element, "bad-value",
-                             shape.width > length + 1e-9
-                                 ? fmt::format("this {} is {:g} m wide, which is wider than its wall, of {:.3g} m there", element.tag(), shape.width, length)
-                                 : fmt::format("the top of this {} is at {:g} m, which is above its wall, of {:g} m", element.tag(), top, wall.height)));
+        graph.report(
+            errorAt(element, "bad-value",
+                    shape.width > length + 1e-9
+                        ? fmt::format("this {} is {:g} m wide, which is wider than its wall, of {:.3g} m there",
+                                      element.tag(), shape.width, length)
+                        : fmt::format("the top of this {} is at {:g} m, which is above its wall, of {:g} m",
+                                      element.tag(), top, wall.height)));
         return std::nullopt;
     }
     // It keeps out of a corner, where there is room to.
-    const auto marginAt = [&](bool isCorner) { return std::min(shape.width / 2 + (isCorner ? wall.thickness / 2 + 0.01 : 0), length / 2); };
-    const double middle = std::clamp(nearest, marginAt(wall.isClosed || panel > 0), length - marginAt(wall.isClosed || panel + 1 < wall.panelCount()));
-    return FittedOpening{{panel, std::max(middle - shape.width / 2, 0.0), std::min(middle + shape.width / 2, length), shape.sill, top},
-                         shape,
-                         {wall.pointOn(panel, middle), yawRotation(yawOf(wall.inwardOf(panel)))}};
+    const auto marginAt = [&](bool isCorner) {
+        return std::min(shape.width / 2 + (isCorner ? wall.thickness / 2 + 0.01 : 0), length / 2);
+    };
+    const double middle = std::clamp(nearest, marginAt(wall.isClosed || panel > 0),
+                                     length - marginAt(wall.isClosed || panel + 1 < wall.panelCount()));
+    return FittedOpening{
+        {panel, std::max(middle - shape.width / 2, 0.0), std::min(middle + shape.width / 2, length), shape.sill, top},
+        shape,
+        {wall.pointOn(panel, middle), yawRotation(yawOf(wall.inwardOf(panel)))}};
 }
 
 } // namespace

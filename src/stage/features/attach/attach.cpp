@@ -2,8 +2,8 @@
 
 #include "stage/compiler/actors.h"
 #include "stage/features/attach/schema.h"
-#include "stage/graph/growing_list.h"
 #include "stage/features/place/place.h"
+#include "stage/graph/growing_list.h"
 
 #include <fmt/format.h>
 
@@ -99,7 +99,8 @@ struct Attachments final : Part {
         Evaluator evaluator = view.at(handling.time);
         const Transform carrierFrame = evaluator.frameOf({carrier.actor});
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
-        const Transform resting = carriages.items().empty() ? pathFrameOf(evaluator, view.index()) : carriages.items().back().resting;
+        const Transform resting =
+            carriages.items().empty() ? pathFrameOf(evaluator, view.index()) : carriages.items().back().resting;
         return Carriage{.start = handling.time,
                         .held =
                             Attachment{.element = handling.element->uid,

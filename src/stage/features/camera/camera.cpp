@@ -51,7 +51,8 @@ PartPtr compileCamera(ThingCompiler& thing) {
                  .sensor = element.value(prop::sensor),
                  .shake = glm::radians(element.value(prop::shake)),
                  .shakeRate = element.value(prop::shakeRate),
-                 .seed = static_cast<std::uint64_t>(element.value(prop::seed)), .cutaway = element.value(prop::cutaway)};
+                 .seed = static_cast<std::uint64_t>(element.value(prop::seed)),
+                 .cutaway = element.value(prop::cutaway)};
     part.facesTravel = path && path->element->value(prop::face) == "travel";
     return std::make_shared<const CameraPart>(std::move(part));
 }

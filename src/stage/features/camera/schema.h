@@ -65,9 +65,9 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo camera{
     .tag = "camera",
     .label = "Camera",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::parentThing, &prop::position, &prop::rotation, &prop::euler, &prop::scale,
-                   &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake, &prop::shakeRate, &prop::seed, &prop::cutaway,
-                   &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id, &prop::name, &prop::model, &prop::parentThing, &prop::position, &prop::rotation,
+                   &prop::euler, &prop::scale, &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake,
+                   &prop::shakeRate, &prop::seed, &prop::cutaway, &prop::mute, &prop::solo, &prop::lock},
     .parents = {&scene},
     .sharesChildrenOf = &actor,
     .base = &actor,

@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/collider/schema.h"
-#include "stage/features/set/set.h"
 #include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 

@@ -108,7 +108,8 @@ void formRanks(ThingCompiler& thing, Crowd& crowd) {
     const double spacing = element.value(prop::spacing);
     const std::shared_ptr<const ActorPath>& path = pathOf(thing.graph(), thing.uid());
     crowd.followsGround = path ? path->isRouted : hasSet(thing.graph());
-    Transform offset = (path ? Transform() : restingBaseOf(thing.graph(), thing.uid())) * ownTransformOf(thing.graph(), thing.uid());
+    Transform offset =
+        (path ? Transform() : restingBaseOf(thing.graph(), thing.uid())) * ownTransformOf(thing.graph(), thing.uid());
     if (crowd.followsGround && !path) {
         offset.position = groundOf(thing.graph()).pointToStandOn(offset.position);
     }

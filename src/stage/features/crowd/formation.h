@@ -25,7 +25,8 @@ public:
     /// The front rank comes first.
     std::vector<Rank> ranksAt(double time) const;
     Vec3 slotOf(const std::vector<Rank>& ranks, std::size_t agent) const;
-    /// The point of its path that is level with the front rank, or the path's end. It is on the ground, as a slot may not be.
+    /// The point of its path that is level with the front rank, or the path's end. It is on the ground, as a slot may
+    /// not be.
     Vec3 pointAhead(double time) const;
     std::size_t rankOf(std::size_t agent) const { return agent / m_columns; }
 

@@ -36,7 +36,8 @@ void dropDismissed(const Scene& scene, Diagnostics& diagnostics) {
     }
     std::erase_if(diagnostics, [&](const Diagnostic& each) {
         const auto found = dismissed.find(each.code);
-        return each.severity == Severity::Warning && found != dismissed.end() && found->second.contains(subjectsOfWarning(scene, each));
+        return each.severity == Severity::Warning && found != dismissed.end() &&
+               found->second.contains(subjectsOfWarning(scene, each));
     });
 }
 

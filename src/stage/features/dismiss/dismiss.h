@@ -1,5 +1,5 @@
-/// Warnings that are dismissed for good. One is known by its code and by what it is about, so it stays dismissed when its
-/// time or its figures change.
+/// Warnings that are dismissed for good. One is known by its code and by what it is about, so it stays dismissed when
+/// its time or its figures change.
 #pragma once
 
 #include "scene/scene.h"

@@ -44,7 +44,9 @@ std::shared_ptr<const Walker> planWalker(Graph& graph, const WalkerKey& key) {
     const Transform offset = Transform{.scale = path.base.scale} * ownTransformOf(graph, key.element);
     SurfaceProbe surface;
     if (path.isRouted) {
-        surface = [&ground = groundOf(graph)](const Vec3& point) { return ground.heightAt(point, Ground::highestStep); };
+        surface = [&ground = groundOf(graph)](const Vec3& point) {
+            return ground.heightAt(point, Ground::highestStep);
+        };
     }
     return std::make_shared<const Walker>(key.gait, path.trajectory, offset, duration, key.lean, surface);
 }

@@ -35,7 +35,8 @@ std::vector<ElementPtr> findPlaceKeys(Graph& graph, const Uid& thing) {
     std::vector<ElementPtr> keys;
     if (kindsIn(graph, thing).front()->has(prop::position)) {
         std::ranges::copy_if(childrenOf(graph, thing, kinds::key), std::back_inserter(keys), [](const ElementPtr& key) {
-            return !key->has(prop::bone) && std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(*key, each); });
+            return !key->has(prop::bone) &&
+                   std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(*key, each); });
         });
     }
     return keys;

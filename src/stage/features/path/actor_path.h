@@ -11,8 +11,8 @@ namespace hitmark {
 
 /// What a mark rides on.
 struct MarkTie {
-    Uid thing = 0;   ///< Or the actor whose mark it is.
-    Transform frame; ///< Level, and with no scale.
+    Uid thing = 0;                 ///< Or the actor whose mark it is.
+    Transform frame;               ///< Level, and with no scale.
     std::optional<double> takenAt; ///< Of a thing that moves.
 
     bool operator==(const MarkTie&) const = default;

@@ -1,9 +1,9 @@
 #include "base/numbers.h"
 #include "stage/compiler/actors.h"
+#include "stage/features/path/path_plan.h"
 #include "stage/features/path/path_problems.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/timetable.h"
-#include "stage/features/path/path_plan.h"
 
 #include <fmt/format.h>
 
@@ -20,12 +20,18 @@ void checkTies(StageView& view) {
         }
         Evaluator evaluator = view.at(*tie.takenAt);
         const std::size_t thing = actorIndexOf(view.graph(), tie.thing);
-        const double miss = glm::distance(pathFrameOf(evaluator, view.index()).apply(tie.frame.position), evaluator.worldOf(thing).position);
+        const double miss = glm::distance(pathFrameOf(evaluator, view.index()).apply(tie.frame.position),
+                                          evaluator.worldOf(thing).position);
         if (miss > 0.02) {
-            view.report({Severity::Warning, "stale-place",
-                         fmt::format("{}: it misses '{}' by {:.2f} m, since where that is carried depends on this path; give the mark a place of its own",
+            view.report({Severity::Warning,
+                         "stale-place",
+                         fmt::format("{}: it misses '{}' by {:.2f} m, since where that is carried depends on this "
+                                     "path; give the mark a place of its own",
                                      path.describeMark(mark, view.self().id), view.actor(thing).id, miss),
-                         path.markLines[mark], path.markElements[mark], tie.takenAt, {view.self().id}});
+                         path.markLines[mark],
+                         path.markElements[mark],
+                         tie.takenAt,
+                         {view.self().id}});
         }
     }
 }
@@ -58,9 +64,14 @@ PartPtr compilePath(ThingCompiler& thing) {
     }
     reportPathProblems(thing.id(), *path, required(writtenPathOf(thing.graph(), thing.uid())).marks, thing.problems());
     for (const auto& [mark, cause] : plannedPathOf(thing.graph(), thing.uid()).blocked) {
-        thing.report({Severity::Warning, "no-route",
-                      fmt::format("{}: {}, so the leg to it goes straight through the set", path->describeMark(mark, thing.id()), cause),
-                      path->markLines[mark], path->markElements[mark], timings[mark].arrive, {thing.id()}});
+        thing.report({Severity::Warning,
+                      "no-route",
+                      fmt::format("{}: {}, so the leg to it goes straight through the set",
+                                  path->describeMark(mark, thing.id()), cause),
+                      path->markLines[mark],
+                      path->markElements[mark],
+                      timings[mark].arrive,
+                      {thing.id()}});
     }
     PathPart part;
     part.travels = timings.size() > 1;
@@ -70,7 +81,8 @@ PartPtr compilePath(ThingCompiler& thing) {
 
 Inspection inspectMark(const Stage& stage, const StageActor* actor, const Element& element) {
     if (element.kind == kinds::path) {
-        return {.unused = stage.ground.hasSet() ? std::vector<const PropertyInfo*>() : std::vector<const PropertyInfo*>{&prop::route},
+        return {.unused = stage.ground.hasSet() ? std::vector<const PropertyInfo*>()
+                                                : std::vector<const PropertyInfo*>{&prop::route},
                 .solved = {{&prop::route, actor && actor->path && actor->path->isRouted ? "around" : "direct"}}};
     }
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
@@ -78,7 +90,8 @@ Inspection inspectMark(const Stage& stage, const StageActor* actor, const Elemen
         return {};
     }
     const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
-    return {.solved = {{&prop::p0, "0 0 0"}, {&prop::arrival, formatNumber(roundTo(span->start, 2))},
+    return {.solved = {{&prop::p0, "0 0 0"},
+                       {&prop::arrival, formatNumber(roundTo(span->start, 2))},
                        {&prop::speed, formatNumber(roundTo(glm::length(velocity), 2))},
                        {&prop::v0, formatVector(roundTo(velocity, 2))}}};
 }

@@ -16,7 +16,8 @@ class MarkPlacer {
 public:
     MarkPlacer(Graph& graph, Uid actor)
         : m_graph(graph), m_actor(actor), m_written(required(writtenPathOf(graph, actor))),
-          m_base(solvesPathInWorld(graph, actor) ? restingBaseOf(graph, actor) : Transform()), m_body(routedBodyOf(graph, actor)) {}
+          m_base(solvesPathInWorld(graph, actor) ? restingBaseOf(graph, actor) : Transform()),
+          m_body(routedBodyOf(graph, actor)) {}
 
     std::optional<MarkTie> tieOf(std::size_t mark) const {
         return m_written.marks[mark]->has(prop::at) ? m_graph.get<findTie>({m_actor, mark}) : std::nullopt;
@@ -27,7 +28,9 @@ public:
     Mark markOn(std::size_t index, const std::optional<MarkTie>& tie) const {
         const Element& element = *m_written.marks[index];
         const Transform& frame = tie ? tie->frame : m_base;
-        Mark mark{.position = frame.apply(element.value(prop::p0)), .speed = element.get(prop::speed), .hold = element.value(prop::hold)};
+        Mark mark{.position = frame.apply(element.value(prop::p0)),
+                  .speed = element.get(prop::speed),
+                  .hold = element.value(prop::hold)};
         if (m_body) {
             mark.position = groundOf(m_graph).pointToStandOn(mark.position);
         }
@@ -80,7 +83,8 @@ private:
 };
 
 std::shared_ptr<const PlannedPath> planPath(Graph& graph, const Uid& actor) {
-    return std::make_shared<const PlannedPath>(MarkPlacer(graph, actor).plan(required(writtenPathOf(graph, actor)).marks.size()));
+    return std::make_shared<const PlannedPath>(
+        MarkPlacer(graph, actor).plan(required(writtenPathOf(graph, actor)).marks.size()));
 }
 
 /// When the actor would leave the mark before `key`, if the path ended on `tie`.
@@ -102,11 +106,13 @@ double departureFor(Graph& graph, const MarkIndex& key, const MarkTie& tie) {
 std::optional<MarkTie> findTie(Graph& graph, const MarkIndex& key) {
     const Element& element = markElementOf(graph, key);
     const std::optional<NamedSpot> spot = spotNamedBy(graph, element, prop::at);
-    if (!spot || !graph.mayAsk({CircleRole::Response::Cut, nameOfMark(graph, key), "place", element.uid, element.line})) {
+    if (!spot ||
+        !graph.mayAsk({CircleRole::Response::Cut, nameOfMark(graph, key), "place", element.uid, element.line})) {
         return std::nullopt;
     }
     const auto tieAt = [&](double time) {
-        return MarkTie{spot->actor, frameOfSpot(graph, *spot, key.element, time), spot->mark ? std::nullopt : std::optional(time)};
+        return MarkTie{spot->actor, frameOfSpot(graph, *spot, key.element, time),
+                       spot->mark ? std::nullopt : std::optional(time)};
     };
     if (!shiftsAgainstPathOf(graph, *spot, key.element)) {
         return MarkTie{spot->actor, tieAt(0).frame};

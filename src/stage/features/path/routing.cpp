@@ -5,9 +5,9 @@
 #include "stage/features/crowd/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/assets.h"
-#include "stage/features/path/written_path.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/trail_way.h"
+#include "stage/features/path/written_path.h"
 #include "stage/features/place/place.h"
 #include "stage/features/set/set.h"
 
@@ -35,28 +35,36 @@ WalkTile buildTile(Graph& graph, const TileKey& key) {
 
 std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
     const Element& path = *required(writtenPathOf(graph, actor)).element;
-    if (!hasSet(graph) || path.value(prop::solver) == "strict" || isOfSet(graph, actor) || !solvesPathInWorld(graph, actor)) {
+    if (!hasSet(graph) || path.value(prop::solver) == "strict" || isOfSet(graph, actor) ||
+        !solvesPathInWorld(graph, actor)) {
         return std::nullopt;
     }
     const Element& element = attributesOf(graph, actor);
     const std::vector<ElementPtr>& gaits = childrenOf(graph, actor, kinds::gait);
     const bool isCrowd = element.kind == kinds::crowd;
-    const AssetPtr asset = isCrowd ? assetWithId(graph, element.value(prop::crowdModel)).value_or(nullptr) : likenessOf(graph, actor).asset;
-    const bool walks = isCrowd || (gaits.empty() ? asset && hasMannequinGait(asset->id) : !gaits.front()->value(prop::clips).empty());
+    const AssetPtr asset = isCrowd ? assetWithId(graph, element.value(prop::crowdModel)).value_or(nullptr)
+                                   : likenessOf(graph, actor).asset;
+    const bool walks =
+        isCrowd || (gaits.empty() ? asset && hasMannequinGait(asset->id) : !gaits.front()->value(prop::clips).empty());
     if (path.get(prop::route).value_or(walks ? "around" : "direct") == "direct") {
         return std::nullopt;
     }
-    const double height = asset ? asset->model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y * restingBaseOf(graph, actor).scale.y) : BodySize().height;
+    const double height = asset ? asset->model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y *
+                                                                        restingBaseOf(graph, actor).scale.y)
+                                : BodySize().height;
     // In steps, so that people of much the same height share their tiles.
     // A crowd's ways are long, and each agent minds its own shoulders, so coarser cells will do.
-    return BodySize{std::clamp(std::ceil(height / 0.25 - 0.1) * 0.25, 0.25, 1000.0), isCrowd ? 2 : BodySize().cellsInRadius};
+    return BodySize{std::clamp(std::ceil(height / 0.25 - 0.1) * 0.25, 0.25, 1000.0),
+                    isCrowd ? 2 : BodySize().cellsInRadius};
 }
 
 class PlanRouter {
 public:
     PlanRouter(Graph& graph, PathPlan& plan, const BodySize& body)
         : m_plan(plan), m_ground(groundOf(graph)), m_setBounds(m_ground.bounds()),
-          m_map(body, [&graph, body](const glm::ivec2& index) -> const WalkTile& { return graph.get<buildTile>({index.x, index.y, body}); }) {}
+          m_map(body, [&graph, body](const glm::ivec2& index) -> const WalkTile& {
+              return graph.get<buildTile>({index.x, index.y, body});
+          }) {}
 
     std::vector<BlockedLeg> route() {
         const std::size_t legs = m_plan.stations.ofMark.size() - 1;
@@ -87,7 +95,9 @@ private:
         swept.add(startOf(leg).position);
         swept.add(startOf(leg + 1).position);
         const Bounds reach = swept.grownBy(0.6 * swept.radius() + 1);
-        const auto isNear = [&](const SetPiece& piece) { return piece.bounds.meets({{reach.min.x, -infinity, reach.min.z}, {reach.max.x, infinity, reach.max.z}}); };
+        const auto isNear = [&](const SetPiece& piece) {
+            return piece.bounds.meets({{reach.min.x, -infinity, reach.min.z}, {reach.max.x, infinity, reach.max.z}});
+        };
         return swept.radius() > 1e-6 && !m_direct.contains(leg) && std::ranges::any_of(m_ground.pieces(), isNear);
     }
 
@@ -129,9 +139,11 @@ private:
     /// Of the leg as it leaves its first mark, or as it comes to its last, seen from above.
     Vec3 bearingOf(std::size_t leg, bool atStart) const {
         const auto detour = m_detours.find(leg);
-        const Trail trail = detour != m_detours.end() ? detour->second : Trail{startOf(leg).position, startOf(leg + 1).position};
+        const Trail trail =
+            detour != m_detours.end() ? detour->second : Trail{startOf(leg).position, startOf(leg + 1).position};
         const std::size_t span = std::min<std::size_t>(trail.size() - 1, 6);
-        return unitOr(horizontal(atStart ? trail[span] - trail.front() : trail.back() - trail[trail.size() - 1 - span]), Vec3(0));
+        return unitOr(horizontal(atStart ? trail[span] - trail.front() : trail.back() - trail[trail.size() - 1 - span]),
+                      Vec3(0));
     }
 
     /// A mark that is passed is aimed between its two legs, unless one of those is clear as it is and the detour can
@@ -199,8 +211,10 @@ private:
                 const Waypoint& end = atStart ? way->second.front() : way->second.back();
                 const std::optional<std::size_t> other = legBeside(leg, atStart);
                 const double rise = !other || m_plan.ways.contains(*other) ? end.direction.y : 0;
-                station.direction = unitOr(horizontal(station.direction), unitZ) * std::sqrt(1 - rise * rise) + unitY * rise;
-                station.speed = station.speedIsFree ? std::min(station.speed, end.limitFor(m_plan.spec.cruise)) : station.speed;
+                station.direction =
+                    unitOr(horizontal(station.direction), unitZ) * std::sqrt(1 - rise * rise) + unitY * rise;
+                station.speed =
+                    station.speedIsFree ? std::min(station.speed, end.limitFor(m_plan.spec.cruise)) : station.speed;
             }
         }
     }

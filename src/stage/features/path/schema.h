@@ -146,8 +146,8 @@ inline constexpr ElementInfo path{
 inline constexpr ElementInfo mark{
     .tag = "AP",
     .label = "Mark",
-    .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold, &prop::until, &prop::heading, &prop::toward,
-                   &prop::a0},
+    .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold,
+                   &prop::until, &prop::heading, &prop::toward, &prop::a0},
     .parents = {&path},
     .limit = {limits::marks, "marks"},
     .check = checkMark,

@@ -31,7 +31,9 @@ private:
 /// What the rider is only going to pick up does not count.
 bool isCarriedByOthers(Graph& graph, Uid thing, Uid rider) {
     for (Uid above = thing; above != 0; above = parentOf(graph, above)) {
-        const auto isByOther = [&](const ElementPtr& attach) { return attach->value(prop::carrier).actor != idOf(graph, rider); };
+        const auto isByOther = [&](const ElementPtr& attach) {
+            return attach->value(prop::carrier).actor != idOf(graph, rider);
+        };
         if (std::ranges::any_of(childrenOf(graph, above, kinds::attach), isByOther)) {
             return true;
         }
@@ -76,7 +78,8 @@ double findTravelHeading(Graph& graph, const MarkIndex& key) {
 
 double headingAtMark(Graph& graph, const MarkIndex& key) {
     const Element& element = markElementOf(graph, key);
-    if (const std::optional<double> toward = element.has(prop::toward) ? graph.get<findHeadingToward>(key) : std::nullopt) {
+    if (const std::optional<double> toward =
+            element.has(prop::toward) ? graph.get<findHeadingToward>(key) : std::nullopt) {
         return *toward;
     }
     const std::optional<double> written = writtenHeadingOf(graph, key);
@@ -103,7 +106,9 @@ std::optional<NamedSpot> spotNamedBy(Graph& graph, const Element& element, const
 }
 
 bool shiftsAgainstPathOf(Graph& graph, const NamedSpot& spot, Uid rider) {
-    const auto pathMoves = [&](Uid actor) { return !solvesPathInWorld(graph, actor) && !isStill(graph, parentOf(graph, actor)); };
+    const auto pathMoves = [&](Uid actor) {
+        return !solvesPathInWorld(graph, actor) && !isStill(graph, parentOf(graph, actor));
+    };
     return pathMoves(rider) || (spot.mark ? pathMoves(spot.actor) : !isStill(graph, spot.actor));
 }
 
@@ -114,7 +119,8 @@ Transform frameOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double tim
         const Vec3 position = positionOfMark(graph, mark);
         world = pathFrameAt(graph, spot.actor, time) * Transform{position, yawRotation(headingAtMark(graph, mark))};
     } else {
-        world = isStill(graph, spot.actor) ? restingFrameOf(graph, spot.actor) : graph.get<findMovingFrame>({spot.actor, rider, time});
+        world = isStill(graph, spot.actor) ? restingFrameOf(graph, spot.actor)
+                                           : graph.get<findMovingFrame>({spot.actor, rider, time});
     }
     const Transform own = pathFrameAt(graph, rider, time);
     return {own.unapply(world.position), yawRotation(headingOf(own.rigidInverse() * world))};
@@ -125,14 +131,17 @@ std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
     if (!spot) {
         return std::nullopt;
     }
-    const double time = shiftsAgainstPathOf(graph, *spot, mark.element) ? timeOfMark(graph, mark.element, mark.mark, MarkTime::Arrival) : 0;
+    const double time = shiftsAgainstPathOf(graph, *spot, mark.element)
+                            ? timeOfMark(graph, mark.element, mark.mark, MarkTime::Arrival)
+                            : 0;
     Vec3 target(0);
     if (spot->mark) {
         target = pathFrameAt(graph, spot->actor, time).apply(positionOfMark(graph, {spot->actor, *spot->mark}));
     } else {
         // The origin of a wall or a floor may be anywhere.
         const bool isMadeToMeasure = !likenessOf(graph, spot->actor).asset;
-        target = authoredFrameAt(graph, spot->actor, time, Timing::Unturned).apply(isMadeToMeasure ? figureOf(graph, spot->actor).middle : Vec3(0));
+        target = authoredFrameAt(graph, spot->actor, time, Timing::Unturned)
+                     .apply(isMadeToMeasure ? figureOf(graph, spot->actor).middle : Vec3(0));
     }
     const Vec3 way = horizontal(pathFrameAt(graph, mark.element, time).unapply(target) - positionOfMark(graph, mark));
     return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;

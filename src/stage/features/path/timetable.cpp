@@ -38,7 +38,8 @@ PathStretch solveStretch(Graph& graph, const StretchKey& key);
 /// Ready to build the stretch, once all before it is solved.
 PathBuilder builderFor(Graph& graph, const StretchKey& key) {
     const PathPlan& plan = plannedPathOf(graph, key.element).plan;
-    const MarkIndex first{key.element, key.index == 0 ? 0 : required(writtenPathOf(graph, key.element)).pins[key.index - 1]};
+    const MarkIndex first{key.element,
+                          key.index == 0 ? 0 : required(writtenPathOf(graph, key.element)).pins[key.index - 1]};
     PathBuilder builder = key.index == 0 ? PathBuilder(plan, pinnedTimeOf(graph, first).value_or(0))
                                          : PathBuilder(plan, graph.get<solveStretch>({key.element, key.index - 1}));
     builder.waitUntil(untilTimeOf(graph, first).value_or(-infinity));
@@ -67,7 +68,7 @@ bool mayBeDelayed(Graph& graph, const MarkKey& key) {
 std::size_t stretchSettling(Graph& graph, const MarkKey& key) {
     const WrittenPath& path = required(writtenPathOf(graph, key.element));
     const auto end = mayBeDelayed(graph, key) ? std::ranges::upper_bound(path.pins, key.mark)
-                                             : std::ranges::lower_bound(path.pins, key.mark);
+                                              : std::ranges::lower_bound(path.pins, key.mark);
     return static_cast<std::size_t>(end - path.pins.begin());
 }
 
@@ -131,7 +132,8 @@ PathStretch solveStretch(Graph& graph, const StretchKey& key) {
 
 std::shared_ptr<const Trajectory> trajectoryThrough(Graph& graph, Uid actor, const PathSpec& spec, SolvedPath solved) {
     const bool facesTravel = required(writtenPathOf(graph, actor)).element->value(prop::face) == "travel";
-    return std::make_shared<const Trajectory>(spec, std::move(solved), facesTravel, headingOf(plannedPathOf(graph, actor).base));
+    return std::make_shared<const Trajectory>(spec, std::move(solved), facesTravel,
+                                              headingOf(plannedPathOf(graph, actor).base));
 }
 
 std::shared_ptr<const Trajectory> solveUntimed(Graph& graph, const Uid& actor) {

@@ -22,7 +22,9 @@ std::vector<double> averaged(const std::vector<double>& heights, std::size_t rea
 /// For each point, whether it is on a flight: between two risers that are close together, or just beyond them.
 std::vector<bool> flightsOf(const Trail& trail) {
     constexpr std::size_t deepestTread = 5;
-    const auto riseTo = [&](std::size_t i) { return i == 0 || i >= trail.size() ? 0 : std::abs(trail[i].y - trail[i - 1].y); };
+    const auto riseTo = [&](std::size_t i) {
+        return i == 0 || i >= trail.size() ? 0 : std::abs(trail[i].y - trail[i - 1].y);
+    };
     std::vector<bool> isOnFlight(trail.size());
     std::optional<std::size_t> lastRiser;
     for (std::size_t i = 1; i < trail.size(); ++i) {
@@ -57,8 +59,8 @@ std::optional<Trail> joinedTo(const Trail& trail, const Vec3& direction, bool at
         if (2 * span >= outward.size()) {
             continue;
         }
-        Trail joined = trailAlong({outward.front(), unitOr(horizontal(atStart ? direction : -direction), Vec3(0)), outward[span],
-                                   unitOr(horizontal(outward[span + 1] - outward[span - 1]), Vec3(0))});
+        Trail joined = trailAlong({outward.front(), unitOr(horizontal(atStart ? direction : -direction), Vec3(0)),
+                                   outward[span], unitOr(horizontal(outward[span + 1] - outward[span - 1]), Vec3(0))});
         joined.front() = outward.front();
         joined.insert(joined.end(), outward.begin() + static_cast<std::ptrdiff_t>(span) + 1, outward.end());
         if (!atStart) {
@@ -91,8 +93,8 @@ Way wayAlong(const Trail& trail) {
         const Vec3 in = horizontal(pointAt(i) - before(3));
         const Vec3 out = horizontal(after(3) - pointAt(i));
         const double bend = i == 0 || i == last ? 0 : 2 * angleBetween(in, out) / (glm::length(in) + glm::length(out));
-        return Waypoint{pointAt(i), unitOr(after(1) - before(1), unitZ), bend > 1e-3 ? std::sqrt(easySidewaysPull / bend) : infinity,
-                        isOnFlight[i] ? paceOnStairs : 1};
+        return Waypoint{pointAt(i), unitOr(after(1) - before(1), unitZ),
+                        bend > 1e-3 ? std::sqrt(easySidewaysPull / bend) : infinity, isOnFlight[i] ? paceOnStairs : 1};
     };
 
     // A straight stretch needs no points between its ends.
@@ -100,7 +102,8 @@ Way wayAlong(const Trail& trail) {
     std::size_t kept = 0;
     for (std::size_t i = 2; i + 1 < last; ++i) {
         const Waypoint next = waypointAt(i + 1);
-        const bool changes = angleBetween(next.direction, way.back().direction) > glm::radians(1.5) || next.paceShare != way.back().paceShare;
+        const bool changes = angleBetween(next.direction, way.back().direction) > glm::radians(1.5) ||
+                             next.paceShare != way.back().paceShare;
         if (changes && i >= kept + 2) {
             way.push_back(waypointAt(kept = i));
         }

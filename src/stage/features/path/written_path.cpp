@@ -64,7 +64,8 @@ Result<MarkIndex> markNamed(Graph& graph, Uid actor, const std::string& id) {
     }
     const auto mark = path->markById.find(id);
     if (mark == path->markById.end()) {
-        return Refusal{fmt::format("'{}' has no mark '{}'{}", idOf(graph, actor), id, suggestion(id, sortedKeysOf(path->markById)))};
+        return Refusal{fmt::format("'{}' has no mark '{}'{}", idOf(graph, actor), id,
+                                   suggestion(id, sortedKeysOf(path->markById)))};
     }
     return MarkIndex{actor, mark->second};
 }

@@ -25,7 +25,8 @@ struct Lineage {
 
 Lineage findLineage(Graph& graph, const Uid& thing) {
     const Element& element = attributesOf(graph, thing);
-    const std::optional<Spot> named = element.kind->has(prop::parentThing) ? element.get(prop::parentThing) : std::nullopt;
+    const std::optional<Spot> named =
+        element.kind->has(prop::parentThing) ? element.get(prop::parentThing) : std::nullopt;
     const Uid parent = named ? requireActorNamed(graph, named->actor, element) : holderOf(graph, thing);
     if (parent == 0 || !graph.mayAsk({CircleRole::Response::Cut, idOf(graph, thing), "parent", thing, element.line})) {
         return {};
@@ -180,7 +181,8 @@ bool solvesPathInWorld(Graph& graph, Uid thing) {
 }
 
 Transform authoredFrameAt(Graph& graph, Uid thing, double time, Timing timing) {
-    return timing == Timing::Untimed || isStill(graph, thing) ? restingFrameOf(graph, thing) : composeFrame(graph, thing, time, timing);
+    return timing == Timing::Untimed || isStill(graph, thing) ? restingFrameOf(graph, thing)
+                                                              : composeFrame(graph, thing, time, timing);
 }
 
 Transform authoredBaseAt(Graph& graph, Uid thing, double time, Timing timing) {

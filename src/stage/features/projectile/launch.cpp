@@ -4,8 +4,8 @@
 #include "geometry/collision.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
-#include "stage/features/set/set.h"
 #include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -41,7 +41,8 @@ Vec3 aimPoint(StageView& view, const Flight& flight, const LaunchOrder& order, d
     const double seconds = hit - flight.launch;
     const double distance = glm::distance(flight.from, middle);
     const Uid target = view.actor(order.target->actor).element;
-    const Ground ownPiece = groundOf(view.graph()).filtered([&](const SetPiece& piece) { return piece.owner == target && !piece.moves; });
+    const Ground ownPiece =
+        groundOf(view.graph()).filtered([&](const SetPiece& piece) { return piece.owner == target && !piece.moves; });
     Vec3 aim = middle;
     for (int round = 0; round < 8; ++round) {
         const Vec3 arriving = unitOr(launchVelocity(flight.from, aim, seconds) - unitY * (gravity * seconds), -unitY);
@@ -54,7 +55,8 @@ Vec3 aimPoint(StageView& view, const Flight& flight, const LaunchOrder& order, d
                 nearest = std::min(nearest, contact->time);
             }
         }
-        if (const std::optional<Contact> contact = ownPiece.sweepBall(approaching.center, nose.half.z, arriving, distance)) {
+        if (const std::optional<Contact> contact =
+                ownPiece.sweepBall(approaching.center, nose.half.z, arriving, distance)) {
             nearest = std::min(nearest, contact->time);
         }
         aim = middle - arriving * (distance - nearest);

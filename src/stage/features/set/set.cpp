@@ -48,7 +48,8 @@ std::shared_ptr<const Solid> buildSolid(Graph& /*graph*/, const ModelPtr& model)
     indices.reserve(3 * model->triangleCount());
     std::uint32_t first = 0;
     for (const Mesh& mesh : model->meshes) {
-        std::ranges::transform(mesh.indices, std::back_inserter(indices), [&](std::uint32_t index) { return first + index; });
+        std::ranges::transform(mesh.indices, std::back_inserter(indices),
+                               [&](std::uint32_t index) { return first + index; });
         first += static_cast<std::uint32_t>(mesh.vertices.size());
     }
     return std::make_shared<const Solid>(std::vector<glm::vec3>(vertices.begin(), vertices.end()), std::move(indices));
@@ -78,7 +79,8 @@ Ground buildGround(Graph& graph, const WholeScene& /*key*/) {
         const ModelPtr& model = likenessOf(graph, actor).model;
         triangles += model ? model->triangleCount() : 0;
         if (triangles > limits::setTriangles) {
-            graph.report(errorAt(attributesOf(graph, actor), "too-large", limits::tooMany(limits::setTriangles, "triangles in the set")));
+            graph.report(errorAt(attributesOf(graph, actor), "too-large",
+                                 limits::tooMany(limits::setTriangles, "triangles in the set")));
             break;
         }
         if (const std::optional<SetPiece>& piece = graph.get<findPiece>(actor)) {
@@ -95,7 +97,8 @@ ModelPtr buildFurnishing(Graph& /*graph*/, const std::pair<const Furnishing*, st
 
 void shapeFurnishing(ThingCompiler& thing, Figure& figure) {
     const Element& element = thing.element();
-    const std::optional<Vec3> size = element.kind->has(prop::furnitureSize) ? element.get(prop::furnitureSize) : std::nullopt;
+    const std::optional<Vec3> size =
+        element.kind->has(prop::furnitureSize) ? element.get(prop::furnitureSize) : std::nullopt;
     if (!size) {
         return;
     }
@@ -103,7 +106,9 @@ void shapeFurnishing(ThingCompiler& thing, Figure& figure) {
         figure.likeness.model = thing.graph().get<buildFurnishing>({furnishing, {size->x, size->y, size->z}});
         figure.middle = figure.likeness.model->bounds.center();
     } else {
-        thing.report(warningAt(element, "unused-size", fmt::format("only built-in furniture takes a size, so that of '{}' is ignored; use scale", thing.id())));
+        thing.report(warningAt(
+            element, "unused-size",
+            fmt::format("only built-in furniture takes a size, so that of '{}' is ignored; use scale", thing.id())));
     }
 }
 
@@ -115,9 +120,11 @@ struct SetPart final : Part {
     void check(StageView& view) const override {
         const double miss = start ? glm::distance(*start, view.at(0).worldOf(view.index()).position) : 0;
         if (miss > 0.02) {
-            view.report(warningAt(attributesOf(view.graph(), view.self().element), "set-start",
-                                  fmt::format("routes and feet see '{}' {:.2f} m from where it starts; give it a first key or "
-                                              "mark there with a plain time, or set=\"false\"", view.self().id, miss)));
+            view.report(
+                warningAt(attributesOf(view.graph(), view.self().element), "set-start",
+                          fmt::format("routes and feet see '{}' {:.2f} m from where it starts; give it a first key or "
+                                      "mark there with a plain time, or set=\"false\"",
+                                      view.self().id, miss)));
         }
     }
 };
