@@ -43,7 +43,7 @@
   </actor>
 
   <camera id="master" position="-1.6 2.3 4.6" euler="-17 -12 0" lens="20"/>
-  <camera id="on_stairs" position="-1.2 1.5 1.4" lens="28">
+  <camera id="on_stairs" position="0.3 2.5 4.3" lens="30">
     <look target="mara:chest" lag="0.3"/>
   </camera>
   <shot camera="master" start="0" name="Jon comes home"/>

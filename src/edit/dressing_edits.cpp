@@ -277,6 +277,10 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     }
     return rideOn(from, mark, thing ? from.stage->actors[*thing].element : 0).update(mark, [&](Element& tied) {
         if (thing && (facesItsProp || (isAimed && !tied.has(prop::heading)))) {
+            // Whoever is sent to a thing stops at it.
+            if (!facesItsProp && !tied.has(prop::speed) && !tied.has(prop::v0)) {
+                tied.set(prop::speed, 0);
+            }
             tied.set(prop::toward, tied.value(prop::at));
         } else if (facesItsProp) {
             tied.unset(prop::toward);

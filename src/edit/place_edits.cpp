@@ -278,8 +278,8 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed) {
             continue;
         }
         const std::optional<std::size_t> parent = parentOf(actor);
-        if (Uid heir = parent ? from.stage->actors[*parent].element : 0; doomed.contains(heir)) {
-            while (doomed.contains(heir)) {
+        if (Uid heir = parent ? from.stage->actors[*parent].element : 0; parent && doomed.contains(heir)) {
+            while (heir != 0 && doomed.contains(heir)) {
                 heir = parentOnStage(*from.stage, heir);
             }
             const std::string id = heir == 0 ? "" : idToUse(next.scene, heir);

@@ -32,20 +32,38 @@ public:
         return {(spot.cell.x + 0.5) * m_body.cellSize(), spot.height, (spot.cell.y + 0.5) * m_body.cellSize()};
     }
     /// The one that is within a step of `height`.
-    std::optional<Spot> spotIn(const glm::ivec2& cell, double height);
+    std::optional<Spot> spotIn(const glm::ivec2& cell, double height) {
+        constexpr unsigned across = WalkTile::cellsAcross;
+        if (const glm::uvec2 from(cell - m_last.firstCell); !m_last.tile || from.x >= across || from.y >= across) {
+            enterTileOf(cell);
+        }
+        const glm::uvec2 within(cell - m_last.firstCell);
+        const WalkTile& tile = *m_last.tile;
+        const std::size_t own = std::size_t{within.y} * across + within.x;
+        for (std::size_t i = tile.firstStand[own]; i < tile.firstStand[own + 1]; ++i) {
+            if (const WalkTile::Stand& stand = tile.stands[i]; std::abs(stand.height - height) <= m_reach) {
+                return Spot{cell, m_last.firstNumber + i, stand.height, stand.clearance};
+            }
+        }
+        return std::nullopt;
+    }
     /// The same for a point's own cell, or failing that for one very near it.
     std::optional<Spot> spotNear(const Vec3& point);
 
 private:
     struct Known {
-        const WalkTile* tile;
-        std::size_t firstNumber;
+        const WalkTile* tile = nullptr;
+        std::size_t firstNumber = 0;
+        glm::ivec2 firstCell{0};
     };
 
+    void enterTileOf(const glm::ivec2& cell);
+
     BodySize m_body;
+    double m_reach = m_body.climb() + 0.03;
     TileSource m_source;
     std::map<std::pair<int, int>, Known> m_tiles;
-    std::pair<glm::ivec2, Known> m_last{}; ///< The next cell is nearly always in the same tile.
+    Known m_last; ///< The next cell is nearly always in the same tile.
     std::size_t m_spotCount = 0;
 };
 

@@ -30,6 +30,8 @@ public:
         heights.add(Vec3(ground.level()));
         m_origin = {reach.min.x, heights.min.y - 0.1, reach.min.z};
         m_layer = std::max(0.08 * body.radius(), (heights.size().y + 1) / (RC_SPAN_MAX_HEIGHT - 10));
+        // A floor that is laid on the plane has a great many voxels, and changes nothing.
+        m_ignoredBelow = heights.min.y > ground.level() - body.climb() / 2 ? ground.level() + 1e-4 : -infinity;
         m_climb = static_cast<int>(std::ceil(body.climb() / m_layer));
     }
 
@@ -54,6 +56,9 @@ public:
 
 private:
     void addTriangle(const Triangle& triangle) {
+        if (std::max({triangle[0].y, triangle[1].y, triangle[2].y}) < m_ignoredBelow) {
+            return;
+        }
         const glm::vec3 a = triangle[0] - m_origin;
         const glm::vec3 b = triangle[1] - m_origin;
         const glm::vec3 c = triangle[2] - m_origin;
@@ -97,6 +102,7 @@ private:
     const Ground& m_ground;
     Vec3 m_origin{0};
     double m_layer = 0; ///< The height of a voxel.
+    double m_ignoredBelow = -infinity;
     int m_climb = 0;
     rcContext m_context{false};
     Owned<rcHeightfield> m_voxels{rcAllocHeightfield(), rcFreeHeightField};

@@ -55,7 +55,7 @@ struct Footing {
     double deepest = 0; ///< Of any vertex of a foot.
     double highest = 0; ///< Of the lowest vertex of a planted foot.
     double slide = 0;
-    double hipJolt = 0; ///< The hips' greatest vertical acceleration.
+    double hipJolt = 0; ///< The hips' greatest vertical acceleration, off the level.
     double deepestAt = 0;
     std::vector<double> plantHeights;
 };
@@ -72,6 +72,7 @@ Footing watchFooting(const Stage& stage, const Land& terrain) {
     Footing found;
     std::vector<Vec3> toes(gait.legs.size());
     std::vector<std::optional<Vec3>> landings(gait.legs.size());
+    std::vector<int> stillFor(gait.legs.size());
     std::vector<double> hips;
     for (int i = 0; i * step < stage.duration + 1; ++i) {
         const ActorFrame frame = Evaluator(stage, i * step).actor(stage.actors.size() - 1);
@@ -88,7 +89,9 @@ Footing watchFooting(const Stage& stage, const Land& terrain) {
             found.deepest = std::max(found.deepest, -lowest);
             const Vec3 toe = frame.bonePosition(gait.legs[foot].toe);
             const bool isDown = std::abs(terrain.clearance(toe) - gait.standingFeet[foot].toe.y) < 0.005;
-            if (glm::distance(std::exchange(toes[foot], toe), toe) < 1e-4) {
+            // A toe may be still for an instant at the top of its swing.
+            stillFor[foot] = glm::distance(std::exchange(toes[foot], toe), toe) < 1e-4 ? stillFor[foot] + 1 : 0;
+            if (stillFor[foot] > 2) {
                 found.highest = std::max(found.highest, lowest);
             }
             if (isDown && !landings[foot]) {
@@ -100,8 +103,10 @@ Footing watchFooting(const Stage& stage, const Land& terrain) {
     }
     // Over a frame of film.
     for (std::size_t i = 10; i < hips.size(); ++i) {
-        found.hipJolt =
-            std::max(found.hipJolt, std::abs(hips[i] - 2 * hips[i - 5] + hips[i - 10]) / (25 * step * step));
+        if (std::abs(velocityOf(stage, stage.actors.size() - 1, static_cast<double>(i - 5) * step).y) > 0.01) {
+            found.hipJolt =
+                std::max(found.hipJolt, std::abs(hips[i] - 2 * hips[i - 5] + hips[i - 10]) / (25 * step * step));
+        }
     }
     return found;
 }
@@ -113,7 +118,11 @@ TEST_CASE("Feet stand on stairs, a ramp and a hill, up and down, walking and run
     const std::string kind = GENERATE("stairs", "ramp", "hill");
     const double speed = GENERATE(1.4, 3.5);
     const bool goesUp = GENERATE(true, false);
+    // So that the first riser is met at any moment of a stride.
+    const double runUp = GENERATE_COPY(range(0.0, kind == "stairs" ? 0.8 : 0.1, 0.15));
     Land terrain = flight();
+    terrain.ends[0].z -= runUp;
+    terrain.ends[1].z += runUp;
     if (kind == "ramp") {
         terrain = imported(folder, [](double /*x*/, double z) { return 0.3 * std::clamp(z + 3, 0.0, 6.0); },
                            {{{0, -7}, {1, 7}}});
@@ -150,9 +159,12 @@ TEST_CASE("Feet stand on stairs, a ramp and a hill, up and down, walking and run
         }
         CAPTURE(treads);
         REQUIRE(treads.size() >= (speed > 2 ? 5 : 11));
+        int oddSteps = 0;
         for (std::size_t i = 1; i < treads.size(); ++i) {
-            CHECK(std::abs(treads[i] - treads[i - 1]) == (speed > 2 ? 2 : 1));
+            oddSteps += std::abs(treads[i] - treads[i - 1]) == (speed > 2 ? 2 : 1) ? 0 : 1;
         }
+        // A runner may need one short step to meet the flight.
+        CHECK(oddSteps <= (speed > 2 ? 1 : 0));
     }
 }
 

@@ -79,8 +79,9 @@ Climb climbAt(const Foothold& hold, double swing) {
             if (step.holds && step.holds[1].risers > 0) {
                 under = overRisers(step, swing);
                 // The risers lift it enough, without a runner's kick as well.
-                height =
-                    std::max(height * support, 0.07 * gait.legs[foot].length * std::sqrt(arc) * std::min(1.0, 3 * arc));
+                const double lift = 0.07 * gait.legs[foot].length;
+                height = std::max(glm::mix(std::min(height, 1.5 * lift), height, support),
+                                  lift * std::sqrt(arc) * std::min(1.0, 3 * arc));
             }
             under.position.y += step.holds ? step.holds[1].hurdle * std::min(1.0, 2 * arc) : 0;
         }

@@ -1,4 +1,5 @@
 #include "rig/locomotion/footholds.h"
+#include <ranges>
 
 namespace hitmark {
 
@@ -56,6 +57,14 @@ public:
         const Sole sole = soleOf(foot);
         const Vec3 forward = yawRotation(plant.yaw) * unitZ;
         Vec3 under = plant.position - unitY * sole.toeHeight;
+        const Vec3 left = glm::cross(unitY, forward);
+        const std::array corners{forward * (sole.tip + 0.01) + left * 0.02, forward * -(sole.heel + 0.01) - left * 0.02,
+                                 left * 0.04};
+        const auto isLevel = [&](const Vec3& corner) { return std::abs(m_surface(under + corner) - under.y) < 1e-4; };
+        if (treadsWanted == 0 && std::ranges::all_of(corners, isLevel)) {
+            m_lastHeight = under.y;
+            return {};
+        }
         const std::vector<Tread> treads = treadsAround(m_surface, under, forward, 0.6 * sole.leg);
         if (treads.size() > 1) {
             const auto [shift, height] = chooseTread(treads, sole, under.y, treadsWanted);
@@ -64,7 +73,6 @@ public:
         if (const double height = m_surface(under); std::abs(height - under.y) < 0.6 * sole.leg) {
             under.y = height;
         }
-        const Vec3 left = glm::cross(unitY, forward);
         Vec3 slope = left * gradeOver(under, left, -0.04 * sole.leg, 0.04 * sole.leg);
         if (treads.size() > 1) {
             slope += forward * gradeOver(under, forward, -0.8 * sole.heel, 0.5 * sole.tip);
@@ -94,9 +102,10 @@ public:
         const Vec3 upward = horizontal(way) / length;
         // Whichever end of the foot points up the stairs meets each riser first.
         const double ahead = glm::dot(upward, yawRotation((climbs ? from : to).yaw) * unitZ) > 0 ? sole.tip : sole.heel;
-        const std::vector<Tread> treads = treadsAround(m_surface, low + way / 2.0, upward, length / 2);
+        const std::vector<Tread> treads =
+            way.y > lowestRiser ? treadsAround(m_surface, low + way / 2.0, upward, length / 2) : std::vector<Tread>();
         for (std::size_t i = 1; i < treads.size(); ++i) {
-            if (treads[i].height > treads[i - 1].height && way.y > lowestRiser) {
+            if (treads[i].height > treads[i - 1].height) {
                 hold.lastRiser = saturate((treads[i - 1].to + length / 2 - ahead) / length);
                 hold.firstRiser = hold.risers++ == 0 ? hold.lastRiser : hold.firstRiser;
             }
@@ -124,7 +133,7 @@ private:
         const double size = std::abs(m_offset.scale.z);
         const double leg = m_gait.legs[foot].length * size;
         const double toAnkle = (standing.pose.ankle * standing.pose.toeFromAnkle).z * size;
-        return {leg, m_offset.apply(standing.toe).y, toAnkle + 0.077 * leg, (toAnkle > 0.02 * leg ? 0.07 : 0.2) * leg};
+        return {leg, m_offset.apply(standing.toe).y, toAnkle + 0.077 * leg, (toAnkle > 0.02 * leg ? 0.08 : 0.2) * leg};
     }
 
     /// 0 if there is an edge in between.
@@ -150,7 +159,7 @@ private:
             const double shift =
                 facesRiser ? std::min(std::max(0.0, earliest), latest) : std::max(std::min(0.0, latest), earliest);
             const double treadsTaken = std::abs(tread.height - m_lastHeight) / rise;
-            const double cost = std::abs(shift) + (treadsWanted > 0 ? 0.15 * std::abs(treadsTaken - treadsWanted) : 0) +
+            const double cost = std::abs(shift) + (treadsWanted > 0 ? 0.28 * std::abs(treadsTaken - treadsWanted) : 0) +
                                 (std::abs(tread.height - near) > 0.6 * sole.leg ? 1e3 : 0);
             best = std::min(best, {cost, shift, tread.height});
         }
@@ -187,13 +196,20 @@ void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe
         std::vector<Foothold>& holds = plan.holds[foot];
         if (index > 0 && planned[foot][index] == planned[foot][index - 1]) {
             plants[index] = plants[index - 1];
-            holds[index].slope = holds[index - 1].slope;
+            holds[index] = {holds[index - 1].slope, holds[index - 1].shift};
             continue;
         }
         holds[index] = finder.seat(foot, plants[index], treads);
+        holds[index].shift = plants[index].position - planned[foot][index].position;
         if (index > 0) {
             finder.measureSwing(foot, plants[index - 1], plants[index], holds[index]);
         }
+    }
+    const auto isPlain = [](const Foothold& hold) {
+        return hold.slope == Vec3(0) && hold.shift == Vec3(0) && hold.hurdle < 1e-4 && hold.risers == 0;
+    };
+    if (std::ranges::all_of(plan.holds | std::views::join, isPlain)) {
+        plan.holds.clear();
     }
 }
 

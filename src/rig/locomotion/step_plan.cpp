@@ -30,8 +30,7 @@ GaitState StepPlan::stateAt(const Moment& moment) const {
             {interpolated(before.mix.weight, after.mix.weight, moment.share),
              interpolated(before.mix.level, after.mix.level, moment.share)},
             interpolated(before.cycles, after.cycles, moment.share),
-            interpolated(before.grade, after.grade, moment.share),
-            interpolated(before.crouch, after.crouch, moment.share)};
+            interpolated(before.grade, after.grade, moment.share)};
 }
 
 FootStep StepPlan::stepAt(const Moment& moment, std::size_t foot) const {

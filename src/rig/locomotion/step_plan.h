@@ -24,6 +24,7 @@ using SurfaceProbe = std::function<double(const Vec3&)>;
 /// What ground that is not level asks of one plant, and of the swing that ends on it.
 struct Foothold {
     Vec3 slope{0};     ///< Level, uphill, and as long as the rise in one metre.
+    Vec3 shift{0};     ///< How far the plant was moved to find its place.
     double hurdle = 0; ///< How far the ground on the way stands above a straight swing.
     int risers = 0;    ///< That the swing climbs or descends.
     /// The shares of the way, from its lower end, by which the foot must be above the first and the last of those.
@@ -45,7 +46,6 @@ struct GaitState {
     GaitMix mix;
     double cycles = 0; ///< Walked so far. Unlike the phase, it does not jump when the actor sets off.
     double grade = 0;  ///< The rise in one metre of its way.
-    double crouch = 0; ///< How far the hips are lowered, in the model's space. The `Walker` fills it in.
 };
 
 /// Keys of the gait's state and of each foot's progress, which are linear between them. `planSteps` makes one.

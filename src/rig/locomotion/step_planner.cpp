@@ -254,10 +254,16 @@ private:
         const Vec3 moving = m_gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].neutral; });
         const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight;
         const double yaw = m_path.yawAt(time);
-        const Vec3 position = state.position + yawRotation(yaw) * m_offset.apply(inModel);
-        // On a slope it stands a little uphill of that, or the downhill leg would be the one to run out of reach.
-        const double uphill = m_feet.size() == 2 ? 0.25 * gradeOf(state) * m_gait.legs[foot].length * m_size : 0;
-        return {uphill == 0 ? position : position + glm::normalize(state.velocity) * uphill, yaw};
+        return {state.position + yawRotation(yaw) * m_offset.apply(inModel), yaw};
+    }
+
+    /// On a slope a foot stands a little uphill, or the downhill leg would be the one to run out of reach. Steps up a
+    /// stair are short, and need less of that.
+    Vec3 uphillShift(std::size_t foot, const Stance& stance) const {
+        const PathState state = pathAt((stance.landing + stance.liftOff) / 2);
+        const double grade = m_feet.size() == 2 ? gradeOf(state) : 0;
+        const double share = stance.treads == 1 && grade > 0 ? 0.08 : 0.25;
+        return unitOr(state.velocity, Vec3(0)) * (share * grade * m_gait.legs[foot].length * m_size);
     }
 
     /// The mean over the stance leaves the leg as much reach behind the body as before it.
@@ -265,7 +271,8 @@ private:
         const FootPlant first = underBody(foot, stance.landing);
         const FootPlant middle = underBody(foot, (stance.landing + stance.liftOff) / 2);
         const FootPlant last = underBody(foot, stance.liftOff);
-        return {(first.position + 2.0 * middle.position + last.position) / 4.0,
+        return {(first.position + 2.0 * middle.position + last.position) / 4.0 +
+                    (m_surface ? uphillShift(foot, stance) : Vec3(0)),
                 (first.yaw + 2 * middle.yaw + last.yaw) / 4};
     }
 

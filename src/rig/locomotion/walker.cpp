@@ -57,10 +57,10 @@ double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transf
     return std::clamp(std::atan(rise / spread), -0.6, 0.6);
 }
 
-/// Crouches on a hill, or on four legs pitches with it.
-[[gnu::noinline]] void fitToGrade(const Gait& gait, const GaitState& state, std::span<const FootStep> steps,
+/// Moves the body by `shift`, in the model's space, and on four legs pitches it with the hill.
+[[gnu::noinline]] void fitToGrade(const Gait& gait, const Vec3& shift, std::span<const FootStep> steps,
                                   const Transform& body, Pose& pose) {
-    Transform change{-unitY * state.crouch};
+    Transform change{shift};
     if (gait.legs.size() > 2) {
         change.rotation = glm::angleAxis(-pitchOver(gait, steps, body), unitX);
     }
@@ -71,6 +71,27 @@ double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transf
     }
 }
 
+constexpr std::ptrdiff_t smoothingReach = 4;
+
+/// The first and last are held.
+template <class Value>
+const Value& valueNear(const std::vector<Value>& values, std::size_t key, std::ptrdiff_t offset) {
+    return values[static_cast<std::size_t>(
+        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(key) + offset, 0, std::ssize(values) - 1))];
+}
+
+template <class Value>
+std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
+    std::vector<Value> means(values.size(), Value(0));
+    for (std::size_t key = 0; key < values.size(); ++key) {
+        for (std::ptrdiff_t offset = -smoothingReach; offset <= smoothingReach; ++offset) {
+            means[key] += valueNear(values, key, offset) * (static_cast<double>(smoothingReach + 1 - std::abs(offset)) /
+                                                            ((smoothingReach + 1) * (smoothingReach + 1)));
+        }
+    }
+    return means;
+}
+
 } // namespace
 
 Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
@@ -79,12 +100,28 @@ Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajector
       m_horizon(horizonOf(required(m_path), sceneDuration)),
       m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface)) {
     if (!m_plan.holds.empty()) {
+        followFeet();
+        // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
+        planCrouches();
         planCrouches();
     }
 }
 
+void Walker::followFeet() {
+    for (const StepPlan::Key& key : m_plan.keys) {
+        Vec3 sum(0);
+        for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
+            const FootStep step = m_plan.stepAt(m_plan.momentAt(key.time), foot);
+            sum += glm::mix(step.holds[0].shift, step.holds[1].shift, saturate(step.phase - 1));
+        }
+        const Transform body = m_path->placeAt(key.time).transform * m_offset;
+        m_shifts.push_back(body.unapply(body.position + sum / static_cast<double>(m_gait->legs.size())));
+    }
+    m_shifts = smoothedKeys(smoothedKeys(m_shifts));
+}
+
 void Walker::planCrouches() {
-    std::vector<StepPlan::Key>& keys = m_plan.keys;
+    const std::vector<StepPlan::Key>& keys = m_plan.keys;
     std::vector<double> needed(keys.size());
     Pose pose;
     for (std::size_t key = 0; key < keys.size(); ++key) {
@@ -102,22 +139,15 @@ void Walker::planCrouches() {
         }
     }
     // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-    constexpr std::ptrdiff_t reach = 4;
-    const auto near = [&](const std::vector<double>& values, std::size_t key, std::ptrdiff_t offset) {
-        return values[static_cast<std::size_t>(
-            std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(key) + offset, 0, std::ssize(keys) - 1))];
-    };
     std::vector<double> greatest(keys.size());
     for (std::size_t key = 0; key < keys.size(); ++key) {
-        for (std::ptrdiff_t offset = -reach; offset <= reach; ++offset) {
-            greatest[key] = std::max(greatest[key], near(needed, key, offset));
+        for (std::ptrdiff_t offset = -smoothingReach; offset <= smoothingReach; ++offset) {
+            greatest[key] = std::max(greatest[key], valueNear(needed, key, offset));
         }
     }
+    const std::vector<double> crouches = smoothedKeys(greatest);
     for (std::size_t key = 0; key < keys.size(); ++key) {
-        for (std::ptrdiff_t offset = -reach; offset <= reach; ++offset) {
-            keys[key].state.crouch += near(greatest, key, offset) * static_cast<double>(reach + 1 - std::abs(offset)) /
-                                      ((reach + 1) * (reach + 1));
-        }
+        m_shifts[key].y -= crouches[key];
     }
 }
 
@@ -163,7 +193,7 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
     }
     Vec3 felt = glm::conjugate(body.rotation) * acceleration;
     if (!m_plan.holds.empty()) {
-        fitToGrade(gait, state, steps, body, pose);
+        fitToGrade(gait, glm::mix(m_shifts[moment.before], m_shifts[moment.after], moment.share), steps, body, pose);
         // Climbing is leant into as speeding up is.
         felt.z += 3.5 * std::max(state.grade, 0.0) * m_lean;
     }

@@ -29,6 +29,8 @@ public:
 private:
     /// Within the horizon. Returns how far the pelvis had to sink.
     double poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
+    /// Feet that were moved to their treads take the body with them.
+    void followFeet();
     /// On uneven ground the hips would dip suddenly for each downhill foot. This lowers them beforehand, smoothly.
     void planCrouches();
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
@@ -42,6 +44,7 @@ private:
     double m_lean;
     double m_horizon; ///< How far the plan goes; infinite unless the path loops.
     StepPlan m_plan;
+    std::vector<Vec3> m_shifts; ///< Of the body at each key, in the model's space. Empty on level ground.
 };
 
 } // namespace hitmark

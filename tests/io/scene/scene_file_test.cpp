@@ -99,7 +99,7 @@ TEST_CASE("What is whole in a malformed scene can be salvaged, on its own lines"
     const Stage stage = stageOf(scene);
     CHECK(placeOf(stage, "a", 99) == Vec3(3, 0, 0));
     CHECK(timeOf(stage, "c") == 1);
-    CHECK(problemsOf(stage) == "scene:3: error: <AP> needs 'p0'\n");
+    CHECK(problemsOf(stage) == "scene:3: error: <AP> needs 'p0', or 'at'\n");
     for (std::size_t length = annotated.find("<cue"); length < annotated.size(); ++length) {
         REQUIRE(salvageScene(annotated.substr(0, length)));
     }

@@ -87,14 +87,24 @@ Way wayAlong(const Trail& trail) {
     const std::vector<bool> isOnFlight = flightsOf(trail);
     const std::size_t last = trail.size() - 1;
     const auto pointAt = [&](std::size_t i) { return Vec3(trail[i].x, heights[i], trail[i].z); };
+    const auto pointNear = [&](std::size_t i, int by) {
+        return pointAt(static_cast<std::size_t>(
+            std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(i) + by, 0, std::ssize(trail) - 1)));
+    };
+    std::vector<double> bends(trail.size());
+    for (std::size_t i = 1; i < last; ++i) {
+        const Vec3 in = horizontal(pointAt(i) - pointNear(i, -2));
+        const Vec3 out = horizontal(pointNear(i, 2) - pointAt(i));
+        const double bend = 2 * angleBetween(in, out) / (glm::length(in) + glm::length(out));
+        // It counts for its neighbours too, since not every point is kept.
+        for (std::size_t j = i - 1; j <= i + 1; ++j) {
+            bends[j] = std::max(bends[j], bend);
+        }
+    }
     const auto waypointAt = [&](std::size_t i) {
-        const auto before = [&](std::size_t by) { return pointAt(i - std::min(i, by)); };
-        const auto after = [&](std::size_t by) { return pointAt(std::min(i + by, last)); };
-        const Vec3 in = horizontal(pointAt(i) - before(3));
-        const Vec3 out = horizontal(after(3) - pointAt(i));
-        const double bend = i == 0 || i == last ? 0 : 2 * angleBetween(in, out) / (glm::length(in) + glm::length(out));
-        return Waypoint{pointAt(i), unitOr(after(1) - before(1), unitZ),
-                        bend > 1e-3 ? std::sqrt(easySidewaysPull / bend) : infinity, isOnFlight[i] ? paceOnStairs : 1};
+        return Waypoint{pointAt(i), unitOr(pointNear(i, 1) - pointNear(i, -1), unitZ),
+                        bends[i] > 1e-3 ? std::sqrt(easySidewaysPull / bends[i]) : infinity,
+                        isOnFlight[i] ? paceOnStairs : 1};
     };
 
     // A straight stretch needs no points between its ends.
@@ -102,7 +112,10 @@ Way wayAlong(const Trail& trail) {
     std::size_t kept = 0;
     for (std::size_t i = 2; i + 1 < last; ++i) {
         const Waypoint next = waypointAt(i + 1);
-        const bool changes = angleBetween(next.direction, way.back().direction) > glm::radians(1.5) ||
+        // The longer the stretch, the more a slight turn at its end would bow it.
+        const double turn = angleBetween(next.direction, way.back().direction);
+        const bool changes = turn > glm::radians(1.5) ||
+                             turn * glm::distance(next.position, way.back().position) > 0.01 ||
                              next.paceShare != way.back().paceShare;
         if (changes && i >= kept + 2) {
             way.push_back(waypointAt(kept = i));
