@@ -68,11 +68,11 @@ TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is f
     const Uid mark = *edit.made.begin();
     bench.apply(edit);
     bench.apply(tieToNearest(bench, mark, touch.thing));
-    CHECK(contains(bench.xml(), R"(at="mug" p0="0 -0.75 0.45" toward="mug")"));
+    CHECK(contains(bench.xml(), R"(at="mug" p0="0 -0.75 0.45" speed="0" toward="mug")"));
     CHECK(standsAt(bench, "a", {3, 0, 0.75}, -unitZ));
     bench.apply(putMark(bench, mark, {-4, 0, 0}));
     bench.apply(tieToNearest(bench, mark, 0));
-    CHECK(contains(bench.xml(), R"(<AP id="m2" p0="-4 0 0"/>)"));
+    CHECK(contains(bench.xml(), R"(<AP id="m2" p0="-4 0 0" speed="0"/>)"));
 }
 
 } // namespace hitmark::test

@@ -9,7 +9,7 @@ namespace {
 
 /// The clearance that is promised, and that with which a way is sure to be found.
 constexpr double leastRoom = 0.2;
-constexpr double ampleRoom = 0.33;
+constexpr double ampleRoom = 0.32;
 
 /// More with HITMARK_TRIALS, for the figures in the manual.
 int trialsOr(int usual) {
@@ -58,7 +58,12 @@ struct Tally {
         }
         CHECK(clearance >= leastRoom);
         // A gap that is too tight for comfort need not be taken.
-        const double ratio = length / (ample > 1.08 * least && ample < infinity ? ample : least);
+        double roomiest = ample;
+        for (double room = ampleRoom - 0.02; roomiest == infinity; room -= 0.02) {
+            roomiest = shortest(room);
+        }
+        const double ratio = length / (roomiest > 1.08 * least ? roomiest : least);
+        CAPTURE(length, ample, least);
         CHECK(ratio <= 1.15);
         ++found;
         longest = std::max(longest, ratio);

@@ -61,6 +61,19 @@ struct Tutorial : Studio {
 
 } // namespace
 
+TEST_CASE("The bundled room opens with rows for only what is timed", "[ui][tutorial]") {
+    Tutorial user;
+    user.editor.document().open(OpenedScene::read(FilePath(HITMARK_SOURCE_DIR) / "scenes/supper.xml", ignoreProgress));
+    user.run("showSet");
+    user.viewport.grabFramebuffer();
+    user.viewport.controller().orbit = {{0, 0.7, -0.4}, -0.25, 0.72, 11.5};
+    user.editor.selection().select(uidOf(user.editor.scene(), "top"));
+    user.goTo("14.5");
+    CHECK(user.find<ui::TimelineView>().controller().rows().size() == 13);
+    CHECK(user.editor.problems().empty());
+    user.picture("set");
+}
+
 TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene", "[ui][tutorial]") {
     Tutorial user;
     user.window.findChild<QMainWindow*>()->resizeDocks({user.window.findChild<QDockWidget*>("Timeline")}, {300},
