@@ -77,6 +77,16 @@ std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point,
     return nearest;
 }
 
+std::optional<std::size_t> tableNear(const Snapshot& from, const Vec3& point, double reach) {
+    return nearestThing(from, point, reach, [&](std::size_t index) {
+        return furnishingOf(from.stage->actors[index].asset.get()) == furnishingNamed("table");
+    });
+}
+
+bool isSeat(const Furnishing* furnishing) {
+    return furnishing && (furnishing->name == "chair" || furnishing->name == "stool");
+}
+
 /// The face of a wall, where it is nearest to some point.
 struct WallFace {
     Uid wall = 0;
@@ -183,11 +193,7 @@ Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const To
         Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name, true)).set(prop::model, name);
     Vec3 floor = floorFor(from, touch);
     floor = horizontal(roundTo(floor, 2)) + unitY * floor.y;
-    const auto isTable = [&](std::size_t index) {
-        return furnishingOf(from.stage->actors[index].asset.get()) == furnishingNamed("table");
-    };
-    if (const std::optional<std::size_t> table =
-            name == "chair" || name == "stool" ? nearestThing(from, floor, 0.7, isTable) : std::nullopt) {
+    if (const std::optional<std::size_t> table = isSeat(&furnishing) ? tableNear(from, floor, 1) : std::nullopt) {
         const Footprint top(from, *table);
         return addUnder(from, thing, top.frame * top.beside(floor, 0.12), from.stage->actors[*table].element);
     }
@@ -229,6 +235,29 @@ Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
     const Vec3 position = required(fresh.scene.find(*fresh.made.begin())).value(prop::position);
     return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) {
         element.set(prop::position, position);
+    });
+}
+
+Scene drawUpToTable(const Snapshot& from, Uid seat) {
+    const StageActor& actor = from.actor(seat);
+    if (!isSeat(furnishingOf(actor.asset.get())) || actor.path || from.element(seat).first(kinds::key)) {
+        return from.scene;
+    }
+    const Vec3 place = Evaluator(*from.stage, from.time).worldOf(from.actorIndex(seat)).position;
+    const std::optional<std::size_t> parent = parentOf(actor);
+    const bool isOfTable = parent && furnishingOf(from.stage->actors[*parent].asset.get()) == furnishingNamed("table");
+    // One that its author has put in a group stays there.
+    if (parent && !isOfTable) {
+        return from.scene;
+    }
+    const std::optional<std::size_t> table = tableNear(from, place, isOfTable ? 1.5 : 0.6);
+    if (table == parent) {
+        return from.scene;
+    }
+    const Scene moved = setParent(from, {seat}, table ? from.stage->actors[*table].element : 0).value_or(from.scene);
+    return !table ? moved : moved.update(seat, [&](Element& element) {
+        element.unset(prop::rotation);
+        element.set(prop::euler, unitY * roundTo(glm::degrees(headingOf(Footprint(from, *table).beside(place, 0))), 1));
     });
 }
 

@@ -21,7 +21,7 @@ Element markAt(const Element& path, const Vec3& position) {
 /// The built-in people walk without being told to, and an imported one should do no less.
 void giveGait(Element& actor, const StageActor* staged) {
     const Asset* asset = staged && actor.kind == kinds::actor ? staged->asset.get() : nullptr;
-    if (!asset || !asset->model->skeleton.isHumanoid || hasMannequinGait(asset->id) || actor.first(kinds::gait)) {
+    if (!asset || !asset->model->skeleton.isHumanoid || asset->hasDefaultGait() || actor.first(kinds::gait)) {
         return;
     }
     if (const Names clips = asset->guessGaitClips(); !clips.empty()) {

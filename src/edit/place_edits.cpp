@@ -288,6 +288,9 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed) {
     }
     from.scene.visit([&](const Element& element, const Element& top) {
         const bool isFreed = element.kind == kinds::mark && !doomed.contains(top.uid);
+        if (isFreed && isLost(element.get(prop::facing))) {
+            next.scene = next.scene.update(element.uid, [](Element& mark) { mark.unset(prop::facing); });
+        }
         if (const std::optional<PlacedMark> placed =
                 isFreed && isLost(element.get(prop::toward)) ? placedMark(from, element.uid) : std::nullopt) {
             next.scene = next.scene.update(element.uid, [&](Element& mark) {

@@ -16,8 +16,9 @@ namespace {
 
 class PlanPainter {
 public:
-    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts)
-        : m_painter(painter), m_area(area), m_stage(stage) {
+    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts,
+                const Storey& storey)
+        : m_painter(painter), m_area(area), m_stage(stage), m_storey(storey) {
         Bounds all;
         all.add(Vec3(0));
         for (const Bounds& part : extentOf(stage)) {
@@ -51,7 +52,7 @@ public:
 
     void paintSet() {
         const QPointF origin = at(Vec3(0));
-        paintSetPlan(m_painter, QTransform(m_scale, 0, 0, m_scale, origin.x(), origin.y()), m_stage);
+        paintSetPlan(m_painter, QTransform(m_scale, 0, 0, m_scale, origin.x(), origin.y()), m_stage, m_storey);
     }
 
     void paintActor(std::size_t index) {
@@ -78,7 +79,8 @@ public:
                 }
             }
         }
-        for (const Collider& collider : collidersOf(actor)) {
+        const bool startsHere = m_storey.holds(start.worldOf(index).position.y);
+        for (const Collider& collider : collidersOf(actor).first(startsHere ? collidersOf(actor).size() : 0)) {
             paintFootprint(volumeOf(start, index, collider));
         }
         if (actor.path) {
@@ -87,7 +89,7 @@ public:
         }
         const bool isScenery =
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
-        if (!lensOf(actor) && !isScenery &&
+        if (startsHere && !lensOf(actor) && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
         }
@@ -117,11 +119,19 @@ private:
         const Trajectory& way = *path.trajectory;
         QPolygonF line;
         for (int i = 0; i <= pieces; ++i) {
-            line << at(
-                frame.apply(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position));
+            const Vec3 point =
+                frame.apply(way.stateAt(glm::mix(way.start(), way.end(), static_cast<double>(i) / pieces)).position);
+            if (m_storey.holds(point.y)) {
+                line << at(point);
+            } else {
+                m_painter.drawPolyline(std::exchange(line, {}));
+            }
         }
         m_painter.drawPolyline(line);
         for (std::size_t i = 0; i < std::min<std::size_t>(path.markIds.size(), 200); ++i) {
+            if (!m_storey.holds(frame.apply(path.spec.marks[i].position).y)) {
+                continue;
+            }
             const QPointF place = at(frame.apply(path.spec.marks[i].position));
             m_painter.setPen(QPen(color, 1));
             m_painter.drawEllipse(place, 2.5, 2.5);
@@ -169,6 +179,7 @@ private:
     QPainter& m_painter;
     QRectF m_area;
     const Stage& m_stage;
+    Storey m_storey;
     Vec3 m_center{0};
     double m_scale = 1;
     std::vector<QRectF> m_labels;
@@ -176,10 +187,11 @@ private:
 
 } // namespace
 
-void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts) {
+void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts,
+                    const Storey& storey) {
     painter.setClipRect(area.adjusted(-1, -1, 1, 1));
     painter.setBrush(Qt::NoBrush);
-    PlanPainter plan(painter, area, stage, cuts);
+    PlanPainter plan(painter, area, stage, cuts, storey);
     plan.paintGrid();
     plan.paintSet();
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {

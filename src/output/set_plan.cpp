@@ -2,6 +2,7 @@
 
 #include "stage/evaluate.h"
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/set/set.h"
 
 #include <QPainterPath>
@@ -99,7 +100,28 @@ private:
 
 } // namespace
 
-void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage) {
+std::vector<Storey> storeysOf(const Stage& stage) {
+    constexpr double headroom = 1.9;
+    constexpr double slab = 0.3;
+    std::set<double> levels;
+    for (const SetPiece& piece : stage.ground.pieces()) {
+        if (required(stage.actor(piece.owner)).kind == kinds::floor) {
+            levels.insert(piece.bounds.max.y);
+        }
+    }
+    std::vector<Storey> storeys(1);
+    double below = std::min(stage.ground.level(), levels.empty() ? infinity : *levels.begin());
+    for (const double level : levels) {
+        if (level > below + headroom) {
+            storeys.back().to = level - slab;
+            storeys.push_back({level - slab});
+            below = level;
+        }
+    }
+    return storeys;
+}
+
+void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage, const Storey& storey) {
     constexpr std::size_t mostFacesDrawn = 300;
     SetPainter plan(painter, toPage);
     std::vector<SetPiece> pieces(stage.ground.pieces().begin(), stage.ground.pieces().end());
@@ -107,7 +129,9 @@ void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stag
                              [](const SetPiece& piece) { return piece.bounds.min.y + piece.bounds.max.y / 100; });
     for (const SetPiece& piece : pieces) {
         const StageActor& actor = required(stage.actor(piece.owner));
-        if (wallOf(actor) || openingOf(actor)) {
+        const bool spans = piece.bounds.max.y >= storey.from && piece.bounds.min.y < storey.to;
+        const bool isShown = actor.kind == kinds::floor ? storey.holds(piece.bounds.max.y) : spans;
+        if (wallOf(actor) || openingOf(actor) || !isShown) {
             continue;
         }
         if (!actor.asset || actor.asset->isBuiltin || actor.model->triangleCount() <= mostFacesDrawn) {
@@ -119,8 +143,13 @@ void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stag
     Evaluator start(stage, 0);
     for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         if (const Wall* wall = wallOf(stage.actors[index])) {
-            plan.paintWall(wall->shape, start.worldOf(index));
-        } else if (const Opening* opening = openingOf(stage.actors[index])) {
+            const double foot = start.worldOf(index).apply(wall->shape.points.front()).y;
+            // One that goes on up through the next floor is on that plan too.
+            if (foot < storey.to && foot + wall->shape.height > storey.from + 0.8) {
+                plan.paintWall(wall->shape, start.worldOf(index));
+            }
+        } else if (const Opening* opening = openingOf(stage.actors[index]);
+                   opening && storey.holds(start.worldOf(index).position.y + opening->shape.sill)) {
             plan.paintOpening(opening->shape, start.worldOf(index));
         }
     }

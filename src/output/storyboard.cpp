@@ -112,7 +112,12 @@ QByteArray storyboardOf(const Stage& stage, const QString& title, const FrameRan
             {page.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - QSizeF(gutter, gutter)},
             i + 1, cuts[i]);
     }
-    paintFloorPlan(board.painter(), board.startPage("Floor plan"), stage, cuts);
+    const std::vector<Storey> storeys = storeysOf(stage);
+    for (std::size_t i = 0; i < storeys.size(); ++i) {
+        const QString heading = storeys.size() == 1 ? "Floor plan" : QString("Floor plan, level %1").arg(i + 1);
+        board.painter().setClipping(false);
+        paintFloorPlan(board.painter(), board.startPage(heading), stage, cuts, storeys[i]);
+    }
     board.painter().end();
     progress(1);
     return bytes.data();

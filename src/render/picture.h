@@ -20,7 +20,7 @@ struct Picture {
         Style style = Style::Solid;
         Vec4 flatColor{1}; ///< Of a ghost, of wires, or of the outline of a selected figure.
         std::vector<double> morphWeights;
-        /// The ground hides it. It hides nothing else, so that what has sunk through it can still be seen and picked.
+        /// The ground hides it even in a view to work in, where what else has sunk can still be seen and picked.
         bool digsIn = false;
         double opacity = 1; ///< Of a solid or selected figure as a whole, on top of its materials' own.
     };

@@ -104,7 +104,12 @@ public:
         m_batches = Batches::of(picture, camera, toLight, [&](const ModelPtr& model) {
             return pixelRatio * m_models.try_emplace(model.get(), model).first->second.longestEdge();
         });
-        m_groundLevel = picture.ground.level();
+        // The plane gives way to a set that goes further down than a floor's thickness.
+        const double lowest = picture.ground.bounds().min.y;
+        const bool setDips = lowest < picture.ground.level() - 0.25;
+        m_groundLevel = setDips && camera.pose.position.y < picture.ground.level() ? lowest : picture.ground.level();
+        m_digLevel = setDips ? lowest : m_groundLevel;
+        m_groundHidesAll = picture.isShot;
         uploadFigures();
         m_isDrawingShadows = true;
         drawShadows(camera, toLight);
@@ -148,13 +153,14 @@ private:
     /// Draws each mesh that `prepare` takes, of each batch that `wanted` takes.
     template <class Wanted, class Prepare>
     void drawMeshes(gl::Program& program, BatchList batches, const Wanted& wanted, const Prepare& prepare) {
-        program.set("groundLevel", m_groundLevel);
+        glEnable(GL_CLIP_DISTANCE0);
         for (const Batch& batch : batches) {
             const Model& model = *batch.first->model;
             for (std::size_t mesh = 0; wanted(batch) && mesh < model.meshes.size(); ++mesh) {
                 if (const Material& material = model.materials[model.meshes[mesh].material]; prepare(material)) {
                     program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
-                    setEnabled(GL_CLIP_DISTANCE0, batch.first->digsIn);
+                    // Mesa clips whether or not that is enabled, so the level is moved instead.
+                    program.set("groundLevel", batch.first->digsIn || m_groundHidesAll ? m_digLevel - 1e-3 : -1e9);
                     setEnabled(GL_CULL_FACE, batch.first->style == Style::Ghost ||
                                                  (material.isOneSided && !batch.mirrors && !m_isDrawingShadows));
                     m_models.at(&model).drawMesh(mesh, batch.first->morphWeights, batch.count);
@@ -443,6 +449,8 @@ private:
     Batches m_batches;               ///< Of the picture being drawn.
     bool m_isDrawingShadows = false; ///< The back of a one-sided wall still stops the sun.
     double m_groundLevel = 0;
+    double m_digLevel = 0; ///< Under which the ground hides things.
+    bool m_groundHidesAll = false;
     Mat4 m_toShadow{1};
     Vec4 m_shadowed{0};
     Vec4 m_dithered{0};

@@ -100,6 +100,17 @@ Bounds Ground::bounds() const {
     return all;
 }
 
+double Ground::heightUnderfoot(const Vec3& point) const {
+    // Voxels close any gap that is narrower than two of these, so a route may cross one.
+    constexpr double halfCrack = 0.08;
+    const double straightDown = heightAt(point, highestStep);
+    double height = straightDown;
+    for (int side = 0; side < 8 && height < point.y - 1.25 * highestStep; ++side) {
+        height = std::max(height, heightAt(point + yawRotation(side * pi / 4) * unitX * halfCrack, highestStep));
+    }
+    return height < point.y - 1.25 * highestStep ? straightDown : height;
+}
+
 Vec3 Ground::pointReached(const Vec3& from, const Vec3& to) const {
     constexpr double stride = 0.8;
     const int steps = 1 + static_cast<int>(std::min(glm::length(horizontal(to - from)) / stride, 1000.0));

@@ -62,6 +62,8 @@ public:
     }
     Vec3 pointUnder(const Vec3& point) const { return {point.x, heightAt(point), point.z}; }
     Vec3 pointToStandOn(const Vec3& point) const { return {point.x, heightAt(point, highestStep), point.z}; }
+    /// The same height, for one who is already walking at `point`, and so steps over a crack.
+    double heightUnderfoot(const Vec3& point) const;
     /// Where one gets to by going straight toward `to` from standing at `from`, up and down any slope.
     Vec3 pointReached(const Vec3& from, const Vec3& to) const;
     /// Below 0 for a point that has sunk.

@@ -68,18 +68,19 @@ Cutaway Cutaway::of(const Stage& stage, const Frame& frame, const Camera& camera
 Cutaway Cutaway::forWork(const Stage& stage, const Frame& frame, const Camera& camera) {
     Cutaway cutaway;
     cutaway.m_leavesStubs = true;
-    // From overhead, walls hide nothing.
-    if (camera.forward().y > -0.97) {
-        cutaway.m_panels =
-            panelsWhere(stage, frame, camera,
-                        [](const WallShape& wall, const Bounds& bounds, std::size_t panel, const Sight& sight) {
-                            const Bounds near = bounds.grownBy(0.25 * glm::distance(sight.eye, sight.focus));
-                            if (wall.isClosed && near.meets({sight.focus, sight.focus})) {
-                                return Sight::insideOf(wall, panel, sight.eye) < -1e-3;
-                            }
-                            return sight.crossing(wall, panel, 0.5).value_or(infinity) < 1;
-                        });
-    }
+    // From overhead all are cut, as in a plan, which shows their doorways.
+    const bool isOverhead = camera.forward().y <= -0.97;
+    cutaway.m_panels = panelsWhere(
+        stage, frame, camera, [&](const WallShape& wall, const Bounds& bounds, std::size_t panel, const Sight& sight) {
+            const Bounds near = bounds.grownBy(0.25 * glm::distance(sight.eye, sight.focus));
+            if (isOverhead) {
+                return true;
+            }
+            if (wall.isClosed && near.meets({sight.focus, sight.focus})) {
+                return Sight::insideOf(wall, panel, sight.eye) < -1e-3;
+            }
+            return sight.crossing(wall, panel, 0.5).value_or(infinity) < 1;
+        });
     return cutaway;
 }
 

@@ -59,6 +59,17 @@ TEST_CASE("A room's floor and door go with its corners, and a landing with the t
     CHECK(bench.stage->ground.heightAt({-9, 9, 4 * 0.28 + 0.5}) == Approx(0.7));
 }
 
+TEST_CASE("A chair that is moved up to a table faces it and goes with it, until it is taken away", "[edit]") {
+    Workbench bench(
+        R"(<actor id="table" model="table" position="3 0 0" euler="0 90 0"/><actor id="chair" model="chair" position="3.7 0 0.1"/>)");
+    bench.apply(drawUpToTable(bench, bench.uid("chair")));
+    CHECK(contains(bench.xml(), R"(parent="table" position="-0.1 0 0.7" euler="0 180 0")"));
+    bench.apply(Snapshot(bench).scene.update(bench.uid("chair"),
+                                             [](Element& chair) { chair.set(prop::position, unitZ * 3.0); }));
+    bench.apply(drawUpToTable(bench, bench.uid("chair")));
+    CHECK(contains(bench.xml(), R"(model="chair" position="6 0 0")"));
+}
+
 TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is freed when it is taken far away",
           "[edit]") {
     Workbench bench(

@@ -45,6 +45,16 @@ TEST_CASE("Things cast shadows, show their textures, and hide the lines behind t
     CHECK(colorAt(image, camera, behindBox).r > 0.3);
 }
 
+TEST_CASE("In a shot the ground hides what is under it, unless the set goes down there", "[render]") {
+    const bool hasCellar = GENERATE(false, true);
+    const Stage stage = stageOf(std::string(R"(<actor id="a" model="box" position="0 -1.5 0" color="1 0 0"/>)") +
+                                (hasCellar ? R"(<floor points="-5 -2 -5; 5 -2 -5; 5 -2 5; -5 -2 5"/>)" : ""));
+    const Camera camera = Orbit{{0, -1, 0}, 0, 0.8, 6}.camera({160, 120});
+    const Vec3 color = colorAt(OffscreenRenderer().render(Picture::shotOf(stage, evaluate(stage, 0), camera), camera),
+                               camera, {0, -1, 0});
+    CHECK((color.r > 2 * color.g) == hasCellar);
+}
+
 TEST_CASE("The ground is drawn at its own level, with its grid and its shadows, and hides what digs in", "[render]") {
     const double pitch = GENERATE(0.0, 0.5);
     OffscreenRenderer renderer;

@@ -143,6 +143,31 @@ TEST_CASE("In a random house the way to the upper floor is by its stairs", "[sta
     tally.report();
 }
 
+TEST_CASE("A route steps over the crack between the stairs and the floor beside them", "[stage]") {
+    Random random(154);
+    for (int trial = 0; trial < 12; ++trial) {
+        std::array<Vec3, 2> ends{{{random.between(-3.4, 3.4), 0, random.between(-1, 2.4)},
+                                  {random.between(-3.4, 3.4), 2.625, random.between(-1, 2.4)}}};
+        if (trial % 2 == 0) {
+            std::ranges::reverse(ends);
+        }
+        const Stage stage = stageOf(fmt::format(
+            R"(<wall points="-4 0 -3; 4 0 -3; 4 0 3; -4 0 3" closed="true"/><stairs position="-2 0 -2.4" euler="0 90 0"/>
+            <floor points="2.2 2.625 -3; 4 2.625 -3; 4 2.625 3; -4 2.625 3; -4 2.625 -1.85; 2.2 2.625 -1.85"/>
+            <actor id="a" model="mannequin"><path><AP p0="{}"/><AP p0="{}"/></path></actor>)",
+            formatValue(ends[0]), formatValue(ends[1])));
+        REQUIRE(problemsOf(stage).empty());
+        const Trajectory& path = *stage.actors.back().path->trajectory;
+        for (int step = 0; step <= 300; ++step) {
+            const Vec3 point = path.stateAt(path.end() * step / 300).position;
+            CAPTURE(trial, formatValue(point));
+            const bool isOnFlight = point.z < -1.5;
+            REQUIRE(std::abs(point.y - (isOnFlight ? std::clamp((point.x + 2.14) * 0.625, 0.0, 2.625)
+                                                   : 2.625 * std::round(point.y / 2.625))) < 0.3);
+        }
+    }
+}
+
 TEST_CASE("A routed path keeps the natural solver's promises", "[stage]") {
     Random random(153);
     for (int trial = 0; trial < 25; ++trial) {

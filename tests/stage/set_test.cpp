@@ -95,10 +95,11 @@ TEST_CASE("Marks drop to the highest surface within a step above them, and the p
 TEST_CASE("Without a set, a gait or a routed path, marks stay where they are written", "[stage]") {
     const std::string marks = "<AP p0='-2 1 0'/><AP p0='2 1 0'/>";
     const std::string table = "<actor id='t' model='table'/>";
+    const std::string box = "<actor id='a' model='box'><path>" + marks + "</path></actor>";
     for (const std::string& body : {walkerThrough(marks), table + walkerThrough(marks, "route='direct'"),
                                     "<actor id='t' model='table' set='false'/>" + walkerThrough(marks),
                                     "<actor id='t' model='mug'/>" + walkerThrough(marks),
-                                    table + "<actor id='a' model='box'><path>" + marks + "</path></actor>",
+                                    table + box,
                                     "<model id='table' file='tube.ms3d'/>" + table + walkerThrough(marks)}) {
         INFO(body);
         const Vec3 middle = placeOf(stageOf(body), "a", 1.9);

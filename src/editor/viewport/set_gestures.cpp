@@ -71,8 +71,18 @@ Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
     const bool isOnFloor = mark && from.stage->actors[mark->actor].kind != kinds::camera &&
                            std::abs(from.stage->ground.clearanceOf(mark->position)) < 1e-3;
     const bool seesFloor = !camera.orthographic || std::abs(camera.forward().y) > 0.02;
-    if (editor.selection().elements().size() != 1 || !seesFloor ||
-        (!isOnFloor && !isLooseHandProp(editor, from.stage->actor(held)))) {
+    if (editor.selection().elements().size() != 1 || !seesFloor) {
+        return level;
+    }
+    if (!isOnFloor && !isLooseHandProp(editor, from.stage->actor(held))) {
+        if (from.stage->actor(held) && level.update) {
+            level.update = [&editor, held, slide = level.update](const Pointer& pointer) {
+                slide(pointer);
+                if (const Scene seated = drawUpToTable(editor.snapshot(), held); !seated.isSameAs(editor.scene())) {
+                    editor.document().preview(seated);
+                }
+            };
+        }
         return level;
     }
     const UidSet ignored = familyOf(from.scene, {mark ? from.stage->actors[mark->actor].element : held});

@@ -6,6 +6,7 @@
 #include "editor/viewport/sketch.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/place/place.h"
 
 namespace hitmark {
 
@@ -25,15 +26,22 @@ public:
         if (const Wall* wall = wallOf(m_actor)) {
             addOutline(wall->shape.panelCount());
             const Vec3 top = wall->shape.pointOn(0, wall->shape.lengthOf(0) / 2) + unitY * wall->shape.height;
-            addMeasure(prop::wallHeight, top, unitY, 1);
+            double least = 0.3;
+            for (const WallShape::Opening& opening : wall->shape.openings) {
+                least = std::max(least, opening.top);
+            }
+            addMeasure(prop::wallHeight, top, unitY, 1, {least, prop::wallHeight.max});
         } else if (const Opening* opening = openingOf(m_actor)) {
             const OpeningShape& shape = opening->shape;
             const bool isDoor = m_element.kind == kinds::door;
+            const WallShape& holder = required(wallOf(m_now.stage->actors[required(parentOf(m_actor))])).shape;
             addMeasure(isDoor ? prop::doorWidth : prop::windowWidth,
-                       {shape.width / 2, shape.sill + shape.height / 2, 0}, unitX, 2);
-            addMeasure(isDoor ? prop::doorHeight : prop::windowHeight, {0, shape.sill + shape.height, 0}, unitY, 1);
+                       {shape.width / 2, shape.sill + shape.height / 2, 0}, unitX, 2,
+                       {0.3, holder.lengthOf(opening->panel)});
+            addMeasure(isDoor ? prop::doorHeight : prop::windowHeight, {0, shape.sill + shape.height, 0}, unitY, 1,
+                       {0.3, holder.height - shape.sill});
             if (!isDoor) {
-                addMeasure(prop::sill, unitY * shape.sill, unitY, 1);
+                addMeasure(prop::sill, unitY * shape.sill, unitY, 1, {0, holder.height - shape.height});
             }
         } else if (m_element.kind == kinds::stairs) {
             addStairs(stairShapeOf(m_element));
@@ -57,14 +65,17 @@ private:
                              std::move(moved)});
     }
 
-    /// `place` and `axis` are in its own frame. The measure grows `gain` times as fast as the knob moves.
-    void addMeasure(const Property<double>& measure, const Vec3& place, const Vec3& axis, double gain) {
+    /// `place` and `axis` are in its own frame. The measure grows `gain` times as fast as the knob moves, and keeps
+    /// within `range`.
+    void addMeasure(const Property<double>& measure, const Vec3& place, const Vec3& axis, double gain,
+                    const Vec2& range) {
         add(Handle::Type::Slide, m_world.apply(place), m_world.rotation * axis,
-            [&measure, place, axis, gain, world = m_world, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
+            [&measure, place, axis, gain, range, world = m_world, uid = m_element.uid](const Snapshot& from,
+                                                                                       const Vec3& to) {
                 return from.scene.update(uid, [&](Element& element) {
                     const double value =
                         toFiveCentimetres(element.value(measure) + gain * glm::dot(world.unapply(to) - place, axis));
-                    element.set(measure, std::clamp(value, measure.min > 0 ? 0.3 : 0, measure.max));
+                    element.set(measure, std::min(std::max(value, range.x), std::floor(range.y * 1000 + 1e-7) / 1000));
                 });
             });
     }
@@ -119,7 +130,8 @@ private:
                     from, uid,
                     static_cast<int>(std::clamp(std::round(world.unapply(to).z / run), 1.0, prop::steps.max)));
             });
-        addMeasure(prop::stairsWidth, {shape.width / 2, shape.rise, shape.run / 2}, unitX, 2);
+        addMeasure(prop::stairsWidth, {shape.width / 2, shape.rise, shape.run / 2}, unitX, 2,
+                   {0.3, prop::stairsWidth.max});
     }
 
     Snapshot m_now;

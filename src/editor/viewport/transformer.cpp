@@ -35,8 +35,13 @@ UidSet Transformer::allMarks() const {
     UidSet marks = m_marks;
     for (const Item& item : m_items) {
         if (goesByMarks(item)) {
-            const std::vector<Uid>& own = m_from.actor(item.subject.owner).path->markElements;
-            marks.insert(own.begin(), own.end());
+            // Its tied marks stay with what they ride on.
+            const ActorPath& path = *m_from.actor(item.subject.owner).path;
+            for (std::size_t mark = 0; mark < path.markElements.size(); ++mark) {
+                if (!path.ties.contains(mark)) {
+                    marks.insert(path.markElements[mark]);
+                }
+            }
         }
     }
     const UidSet moving = marks;

@@ -5,7 +5,9 @@
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
 #include "ui/theme.h"
 
 #include <QDropEvent>
@@ -66,7 +68,11 @@ void Outliner::rebuild() {
 
         const std::vector<ElementPtr> things = m_editor.scene().things();
         std::map<Uid, Uid> parents;
+        UidSet ofSet;
         for (const StageActor& actor : m_editor.stage().actors) {
+            if (isOfSet(actor)) {
+                ofSet.insert(actor.element);
+            }
             if (const std::optional<std::size_t> parent = parentOf(actor)) {
                 parents[actor.element] = m_editor.stage().actors[*parent].element;
             }
@@ -77,7 +83,8 @@ void Outliner::rebuild() {
             if (const auto parent = parents.find(thing->uid); parent != parents.end()) {
                 m_children.emplace(parent->second, thing.get());
             } else if (isListedInOutliner(*thing)) {
-                const QString title = styleOf(thing->kind).groupTitle();
+                const QString title =
+                    styleOf(ofSet.contains(thing->uid) ? Kind(kinds::wall) : thing->kind).groupTitle();
                 const auto first = std::ranges::find(kindTable(), title, &KindStyle::groupTitle);
                 groups[{static_cast<std::size_t>(first - kindTable().begin()), title}].push_back(thing.get());
             }

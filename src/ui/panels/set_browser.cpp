@@ -14,7 +14,7 @@ namespace hitmark::ui {
 
 namespace {
 
-constexpr int thumbnailSide = 56;
+constexpr int thumbnailSide = 46;
 
 ModelPtr sampleOf(const std::string& item) {
     if (ModelPtr model = builtinModel(item)) {

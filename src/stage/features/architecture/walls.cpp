@@ -64,6 +64,15 @@ WallShape findWallShape(Graph& graph, const Uid& wall) {
     for (const ElementPtr& child : wholeThing(graph, wall)->children) {
         if (isKindOf(child->kind, kinds::actor)) {
             if (const std::optional<FittedOpening>& fitted = fittedOpeningOf(graph, child->uid)) {
+                const auto overlaps = [&hole = fitted->hole](const WallShape::Opening& other) {
+                    return other.panel == hole.panel &&
+                           std::min(other.to, hole.to) > std::max(other.from, hole.from) + 1e-6 &&
+                           std::min(other.top, hole.top) > std::max(other.bottom, hole.bottom) + 1e-6;
+                };
+                if (std::ranges::any_of(shape.openings, overlaps)) {
+                    graph.report(warningAt(*child, "overlap",
+                                           fmt::format("this {} overlaps another opening in its wall", child->tag())));
+                }
                 shape.openings.push_back(fitted->hole);
             }
         }

@@ -1,6 +1,5 @@
 #include "stage/features/path/routing.h"
 
-#include "builtin/builtin_models.h"
 #include "stage/compiler/figure.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/gait/schema.h"
@@ -45,7 +44,7 @@ std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
     const AssetPtr asset = isCrowd ? assetWithId(graph, element.value(prop::crowdModel)).value_or(nullptr)
                                    : likenessOf(graph, actor).asset;
     const bool walks =
-        isCrowd || (gaits.empty() ? asset && hasMannequinGait(asset->id) : !gaits.front()->value(prop::clips).empty());
+        isCrowd || (gaits.empty() ? asset && asset->hasDefaultGait() : !gaits.front()->value(prop::clips).empty());
     if (path.get(prop::route).value_or(walks ? "around" : "direct") == "direct") {
         return std::nullopt;
     }

@@ -75,7 +75,7 @@ std::optional<Trail> joinedTo(const Trail& trail, const Vec3& direction, bool at
 
 bool layOn(const Ground& ground, Trail& trail) {
     for (std::size_t i = 1; i + 1 < trail.size(); ++i) {
-        trail[i] = ground.pointToStandOn({trail[i].x, trail[i - 1].y, trail[i].z});
+        trail[i].y = ground.heightUnderfoot({trail[i].x, trail[i - 1].y, trail[i].z});
     }
     return std::ranges::all_of(trail, [&](const Vec3& point) { return std::abs(point.y - trail.front().y) < 1e-4; });
 }

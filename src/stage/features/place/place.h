@@ -27,7 +27,7 @@ bool solvesPathInWorld(Graph& graph, Uid thing);
 /// How much of the timetable an answer may wait for.
 enum class Timing {
     Untimed,  ///< None: no mark is pinned, and keys with tied times come in file order.
-    Unturned, ///< All but the headings that marks take from `toward`.
+    Unturned, ///< All but the headings that marks take from `toward` and `facing`.
     Full,
 };
 /// In the world, by its parents, its path and its keys; not by what carries or aims it.
