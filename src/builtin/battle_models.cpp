@@ -2,7 +2,7 @@
 
 #include "base/contract.h"
 #include "base/seeded.h"
-#include "builtin/mannequin.h"
+#include "builtin/sheets.h"
 #include "geometry/shapes.h"
 
 #include <algorithm>
@@ -98,7 +98,7 @@ private:
 Model makeSoldier(SoldierStyle style, const Model& mannequin) {
     Model soldier = SoldierBuilder(style, mannequin.skeleton).build();
     soldier.animations = mannequin.animations;
-    soldier.animations.push_back(swordAttack(soldier.skeleton));
+    soldier.animations.push_back(animationOf(swordAttackSheet(), soldier.skeleton));
     return soldier;
 }
 

@@ -4,6 +4,8 @@
 #include "builtin/battle_models.h"
 #include "builtin/furniture.h"
 #include "builtin/mannequin.h"
+#include "builtin/people/person.h"
+#include "builtin/sheets.h"
 #include "geometry/shapes.h"
 
 #include <array>
@@ -32,8 +34,13 @@ Model sphereModel() {
 
 Model animatedMannequin() {
     Model model = mannequinBody();
-    model.animations = mannequinAnimations(model.skeleton);
+    model.animations = builtinAnimations(model.skeleton);
     return model;
+}
+
+template <std::size_t Index>
+Model usualPerson() {
+    return makePerson(required(Person::named(personNames[Index])));
 }
 
 template <SoldierStyle Style>
@@ -53,6 +60,9 @@ struct BuiltinModel {
 };
 
 constexpr auto builtinModels = std::to_array<BuiltinModel>({
+    {personNames[0], builtOnce<usualPerson<0>>},
+    {personNames[1], builtOnce<usualPerson<1>>},
+    {personNames[2], builtOnce<usualPerson<2>>},
     {mannequinName, builtOnce<animatedMannequin>},
     {"box", builtOnce<boxModel>},
     {"sphere", builtOnce<sphereModel>},

@@ -1,6 +1,7 @@
 #include "builtin/clip_sheet.h"
 
 #include "base/contract.h"
+#include "builtin/sheets.h"
 #include "motion/key_track.h"
 
 namespace hitmark {
@@ -37,27 +38,49 @@ ControlValues controlsAt(const ClipSheet& sheet, const std::vector<VectorTrack>&
         if (curve.timesSine) {
             value *= std::sin(2 * pi * (curve.timesSine->cycles * phase + curve.timesSine->phase));
         }
-        values(curve.part, curve.control) += value;
+        if (curve.part == RigPart::Both) {
+            values(RigPart::Left, curve.control) += value;
+            values(RigPart::Right, curve.control) += value;
+        } else {
+            values(curve.part, curve.control) += value;
+        }
     }
     return values;
 }
 
 } // namespace
 
-Animation animationOf(const ClipSheet& sheet, const Skeleton& mannequin) {
-    const int frames = static_cast<int>(std::lround(sheet.duration * sheet.frameRate));
+Animation animationOf(const ClipSheet& sheet, const Skeleton& skeleton) {
+    const int frames = sheet.isStill ? 1 : static_cast<int>(std::lround(sheet.duration * sheet.frameRate));
     HITMARK_ASSERT(frames > 0);
     std::vector<VectorTrack> tracks(sheet.curves.size());
     std::ranges::transform(sheet.curves, tracks.begin(), smoothTrackOf);
 
-    const ControlRig rig(mannequin);
+    const ControlRig rig(skeleton);
+    // Short legs swing faster, as a pendulum does.
+    const double duration = sheet.duration * (sheet.stride ? std::sqrt(rig.legScale()) : 1);
+    const bool turnsHips =
+        !sheet.mask.empty() && std::ranges::count(sheet.curves, Control::Hips, &ControlCurve::control) > 0;
     Animation animation{.name = sheet.name, .frameRate = sheet.frameRate, .defaultMask = sheet.mask};
     for (int frame = 0; frame <= frames; ++frame) {
-        const double time = sheet.duration * frame / frames;
-        animation.record(time, rig.pose(controlsAt(sheet, tracks, time)));
+        const ControlValues values = controlsAt(sheet, tracks, sheet.duration * frame / frames);
+        animation.record(duration * frame / frames, rig.pose(values));
+        if (turnsHips) {
+            animation.hipTurn.add(animation.duration, glm::radians(values(RigPart::Body, Control::Hips)));
+        }
     }
-    animation.dropStillChannels(mannequin);
+    animation.dropStillChannels(skeleton);
     return animation;
+}
+
+std::vector<Animation> builtinAnimations(const Skeleton& skeleton) {
+    std::vector<Animation> animations;
+    for (const auto sheets : {gaitSheets, actionSheets, gestureSheets, poseSheets}) {
+        for (const ClipSheet& sheet : sheets()) {
+            animations.push_back(animationOf(sheet, skeleton));
+        }
+    }
+    return animations;
 }
 
 } // namespace hitmark

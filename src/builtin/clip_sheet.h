@@ -1,4 +1,4 @@
-/// A built-in clip as data: keys on the controls of `control_rig.h`. The sheets are in `mannequin_clips.cpp`.
+/// A built-in clip as data: keys on the controls of `control_rig.h`. The sheets are in `sheets.h`.
 #pragma once
 
 #include "builtin/control_rig.h"
@@ -36,15 +36,16 @@ struct ControlCurve {
 
 struct ClipSheet {
     std::string name;
-    double duration = 1;
+    double duration = 2;
     double frameRate = 30;
+    bool isStill = false;          ///< A pose, which is held for its duration.
     std::vector<std::string> mask; ///< See `Animation::defaultMask`.
     /// With it, the clip is one cycle of this stride on each foot, starting as the left heel strikes.
     std::optional<Stride> stride;
     std::vector<ControlCurve> curves;
 };
 
-/// Plays a sheet on the mannequin's skeleton, and keys the bones at every frame.
-Animation animationOf(const ClipSheet& sheet, const Skeleton& mannequin);
+/// Plays a sheet on a skeleton that a `ControlRig` can pose, and keys the bones at every frame.
+Animation animationOf(const ClipSheet& sheet, const Skeleton& skeleton);
 
 } // namespace hitmark

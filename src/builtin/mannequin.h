@@ -1,4 +1,4 @@
-/// The built-in figure: its body, and the clips that it and the soldiers play.
+/// The plain built-in figure, whose bones the soldiers and the people have too.
 #pragma once
 
 #include "rig/skeleton/model.h"
@@ -7,11 +7,5 @@ namespace hitmark {
 
 /// 1.75 m tall, with its soles on the ground and its arms at its sides. No bone is turned at rest.
 Model mannequinBody();
-
-/// idle, walk, run, wave, punch, kick and throw. Here and below, `skeleton` is the mannequin's.
-std::vector<Animation> mannequinAnimations(const Skeleton& skeleton);
-
-/// An overhand cut with the right arm, behind a raised left. It loops.
-Animation swordAttack(const Skeleton& skeleton);
 
 } // namespace hitmark

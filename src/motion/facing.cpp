@@ -14,7 +14,7 @@ double turnDuration(double angle) {
 
 } // namespace
 
-Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel,
+Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool startsTurned,
                double restYaw)
     : m_restYaw(restYaw) {
     auto stand = stands.begin();
@@ -22,14 +22,14 @@ Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<S
         for (; stand != stands.end() && stand->arrive <= points[i].time; ++stand) {
             m_spans.push_back({Span::Kind::Heading, stand->arrive, stand->heading});
         }
-        if (followsTravel && i + 1 < points.size()) {
+        if (i + 1 < points.size()) {
             addArc(points[i], points[i + 1].time - points[i].time);
         } else {
             addRest(points[i].time);
         }
     }
     // Before it first moves, an actor already faces the way it will go.
-    if (followsTravel && m_spans.size() > 1 && m_spans.front().kind == Span::Kind::Rest) {
+    if (startsTurned && m_spans.size() > 1 && m_spans.front().kind == Span::Kind::Rest) {
         m_spans.erase(m_spans.begin());
     }
     joinSpans();

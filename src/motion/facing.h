@@ -18,9 +18,9 @@ public:
     };
 
     Facing() = default;
-    /// `stands` are in time order. Without `followsTravel` only they turn the actor. `restYaw` holds until anything
-    /// does.
-    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool followsTravel,
+    /// `stands` are in time order. `restYaw` holds until anything turns the actor, unless it `startsTurned` the way
+    /// that it will go.
+    Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool startsTurned,
            double restYaw = 0);
 
     /// Radians about +Y from +Z; continuous in time, so not confined to one turn.

@@ -13,8 +13,42 @@ double arcLength(const AccelerationPoint& point, double duration) {
     return integrate(speed, 0, slowest) + integrate(speed, slowest, duration);
 }
 
+/// The path's points, with the way that the actor faces in place of each velocity; zero where nothing turns it.
+std::vector<AccelerationPoint> headingsAlong(const SolvedPath& solved, bool facesTravel, const Trajectory::Aims& aims) {
+    constexpr double longestPiece = 0.1;
+    constexpr double mostPieces = 1000;
+    std::vector<AccelerationPoint> headings;
+    std::size_t next = 1;
+    for (std::size_t i = 0; i < solved.points.size(); ++i) {
+        const AccelerationPoint& point = solved.points[i];
+        while (next < solved.marks.size() && solved.marks[next].arrive <= point.time + 1e-9) {
+            ++next;
+        }
+        const bool isOnLeg = i + 1 < solved.points.size() && point.time >= solved.marks[next - 1].leave - 1e-9;
+        const auto aim = isOnLeg ? aims.find(next % solved.marks.size()) : aims.end();
+        if (aim == aims.end()) {
+            headings.push_back(facesTravel ? point : AccelerationPoint{point.time});
+            continue;
+        }
+        const double duration = solved.points[i + 1].time - point.time;
+        const int pieces = 1 + static_cast<int>(std::min(duration / longestPiece, mostPieces));
+        const auto wayAfter = [&](double seconds) {
+            return aim->second(point.time + seconds) - point.positionAfter(seconds);
+        };
+        for (int piece = 0; piece < pieces && duration > 0; ++piece) {
+            const double from = duration * piece / pieces;
+            const Vec3 way = wayAfter(from);
+            headings.push_back(
+                {point.time + from, Vec3(0), way, (wayAfter(from + duration / pieces) - way) * (pieces / duration)});
+        }
+    }
+    return headings;
+}
+
 /// A loop is laid out three times, so that its middle lap has the turns that cross the seam on both sides.
-Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel, double restYaw) {
+Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel, double restYaw,
+                   const Trajectory::Aims& aims) {
+    const std::vector<AccelerationPoint> headings = headingsAlong(solved, facesTravel, aims);
     const double period = solved.points.back().time - solved.points.front().time;
     std::vector<AccelerationPoint> points;
     std::vector<Facing::Stand> stands;
@@ -22,7 +56,7 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
         if (lap > 0) {
             points.pop_back();
         }
-        for (AccelerationPoint point : solved.points) {
+        for (AccelerationPoint point : headings) {
             point.time += lap * period;
             points.push_back(point);
         }
@@ -36,15 +70,15 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
             }
         }
     }
-    return {points, stands, facesTravel, restYaw};
+    return {points, stands, facesTravel || aims.contains(1), restYaw};
 }
 
 } // namespace
 
-Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw)
+Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw, const Aims& aims)
     : m_solved(std::move(solved)), m_pointIndex(m_solved.points, &AccelerationPoint::time),
       m_loops(spec.loop && end() > start()), m_distances{0},
-      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel, restYaw)) {
+      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel, restYaw, aims)) {
     const std::vector<AccelerationPoint>& points = m_solved.points;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         m_distances.push_back(m_distances.back() + arcLength(points[i], points[i + 1].time - points[i].time));

@@ -3,6 +3,8 @@
 
 #include "base/transform.h"
 #include "motion/facing.h"
+#include <functional>
+#include <map>
 
 namespace hitmark {
 
@@ -21,8 +23,11 @@ struct PathPlace {
 /// A solved path, ready to be sampled at any time. Outside it the actor stands at its end, unless it loops.
 class Trajectory {
 public:
+    /// By mark: where the thing is, at any time, that the actor faces on the leg to that mark.
+    using Aims = std::map<std::size_t, std::function<Vec3(double)>>;
+
     /// `solved` is the solution of `spec`, which has at least one mark. It faces `restYaw` until anything turns it.
-    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw = 0);
+    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw = 0, const Aims& aims = {});
 
     const SolvedPath& solved() const { return m_solved; }
     double start() const { return m_solved.points.front().time; }

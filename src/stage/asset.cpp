@@ -1,6 +1,8 @@
 #include "stage/asset.h"
 
 #include "base/text.h"
+#include "builtin/builtin_models.h"
+#include "builtin/people/person.h"
 
 #include <fmt/format.h>
 
@@ -41,6 +43,14 @@ BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::st
                     fmt::format("{} has no bone '{}'{}", owner, name, suggestion(name, skeleton.names()))));
     }
     return bone;
+}
+
+bool Asset::hasDefaultGait() const {
+    return isPerson() || id == mannequinName || id == "boxy_soldier" || id == "round_soldier";
+}
+
+bool Asset::isPerson() const {
+    return isBuiltin && Person::named(id);
 }
 
 ClipPtr Asset::clip(std::string_view name) const {
@@ -91,7 +101,7 @@ Names Asset::guessGaitClips() const {
         if (const ClipPtr found = plainestClipWith(split(words, " "), clips)) {
             chosen.push_back(found->name());
         } else if (chosen.size() < 2) {
-            return builtinClips.empty() ? Names() : Names{"idle", "walk", "run"};
+            return builtinClips.empty() ? Names() : Names{"idle", "walk", "run", "sprint"};
         }
     }
     return chosen;

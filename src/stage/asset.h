@@ -17,6 +17,12 @@ struct Asset {
     std::vector<ClipPtr> builtinClips;
     std::optional<Diagnostic> builtinDoubt; ///< It is reported only where one of those is used.
     bool isBuiltin = false;
+    double unit = 1; ///< Metres in one of its file's units.
+
+    /// Whether it walks its path without being given a gait.
+    bool hasDefaultGait() const;
+    /// Whether it is the built-in man, woman or child.
+    bool isPerson() const;
 
     /// These three take in the built-in clips, after its own. Null if there is none.
     ClipPtr clip(std::string_view name) const;

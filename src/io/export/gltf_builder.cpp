@@ -102,12 +102,20 @@ tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model
     }
     addList("COLOR_0", mesh.colors, TINYGLTF_TYPE_VEC4);
     addList("TANGENT", mesh.tangents, TINYGLTF_TYPE_VEC4);
+    std::optional<int> zeros;
     for (std::size_t target = 0; target < model.morphNames.size(); ++target) {
         const auto add = [&](std::vector<glm::vec3> MorphTarget::* part) {
             std::vector<glm::vec3> deltas =
                 target < mesh.morphs.size() ? mesh.morphs[target].*part : std::vector<glm::vec3>();
+            const bool isZero = std::ranges::count(deltas, glm::vec3(0)) == std::ssize(deltas);
+            if (isZero && zeros) {
+                return *zeros;
+            }
             deltas.resize(mesh.vertices.size(), glm::vec3(0));
-            return addFloats({&deltas.front().x, 3 * deltas.size()}, TINYGLTF_TYPE_VEC3, true, vertexData);
+            const int accessor =
+                addFloats({&deltas.front().x, 3 * deltas.size()}, TINYGLTF_TYPE_VEC3, true, vertexData);
+            zeros = isZero ? accessor : zeros;
+            return accessor;
         };
         primitive.targets.push_back(
             {{"POSITION", add(&MorphTarget::positions)}, {"NORMAL", add(&MorphTarget::normals)}});

@@ -64,6 +64,8 @@ struct Animation {
     /// Where a strip gives no mask, it moves only these bones and those below them; all bones, if this is empty.
     std::vector<std::string> defaultMask;
     std::vector<MorphTrack> morphTracks;
+    /// Where that mask leaves out the hips, they still turn by this rotation vector, over feet that stay put.
+    Channel<Vec3> hipTurn;
 
     /// Straight from the keys. `skeleton` is the one that the tracks were made for.
     Pose poseAt(const Skeleton& skeleton, double time) const;

@@ -28,6 +28,8 @@ public:
 
     /// The part of this clip between two of its times.
     Clip trimmed(double from, double to) const;
+    /// The same, of a changed copy of its model.
+    Clip on(ModelPtr model) const { return {m_name, std::move(model), m_animation, m_from, m_to}; }
 
     /// The ends are held.
     Pose poseAt(double time, RootMotion rootMotion) const;
@@ -36,6 +38,11 @@ public:
     /// The same two, reusing the memory of `pose`.
     void sample(double time, RootMotion rootMotion, Pose& pose) const;
     void sampleLooped(double time, RootMotion rootMotion, Pose& pose, double seam = usualSeam) const;
+
+    /// See `Animation::hipTurn`.
+    Vec3 hipTurnAt(double time) const {
+        return animation().hipTurn.at(m_from + std::clamp(time, 0.0, duration()), Vec3(0));
+    }
 
     /// Moves each of `weights` that the clip keys by `share` of the way to its value at `time`.
     void blendMorphWeights(double time, double share, std::vector<double>& weights) const;

@@ -55,6 +55,15 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
             pose[i] = played[i];
         }
     }
+    if (trunk) {
+        const double within =
+            looping == Looping::Repeat ? fraction(clipTime / clip->duration()) * clip->duration() : clipTime;
+        const Posture planted(clip->model().skeleton, pose);
+        trunk->turn(pose, Trunk::Hips, fromRotationVector(clip->hipTurnAt(within) * weight));
+        Posture posture(planted.skeleton(), std::move(pose));
+        trunk->replantFeet(posture, planted);
+        pose = posture.releasePose();
+    }
 }
 
 void layerStrips(std::vector<Strip>& strips) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rig/clips/clip.h"
+#include "rig/ik/trunk.h"
 
 namespace hitmark {
 
@@ -22,6 +23,8 @@ struct Strip {
     std::optional<double> stride;
     /// When a following strip has fully taken over; until then this one does not fade.
     std::optional<double> handOver;
+    /// With it, the clip's `hipTurn` is played too.
+    std::optional<Trunk> trunk;
 
     /// From 0 to 1.
     double weightAt(double time) const;

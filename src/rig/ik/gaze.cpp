@@ -1,6 +1,7 @@
 #include "rig/ik/gaze.h"
 
 #include "base/contract.h"
+#include "rig/ik/trunk.h"
 
 namespace hitmark {
 
@@ -10,6 +11,25 @@ Gaze::Gaze(const Skeleton& skeleton, BoneIndex bone, double limit) : m_bone(bone
     const BoneIndex parent = skeleton[bone].parent;
     if (parent != noBone && skeleton.children(parent).size() == 1) {
         m_neck = parent;
+    }
+    for (const BoneIndex eye : {skeleton.part("eye_l"), skeleton.part("eye_r")}) {
+        if (eye != noBone && skeleton[eye].parent == bone) {
+            m_eyes.push_back(eye);
+        }
+    }
+}
+
+void Gaze::applyToEyes(Posture& posture, const Vec3& target, double weight) const {
+    const Quat head = posture.rotation(m_bone);
+    for (const BoneIndex eye : m_eyes) {
+        const Vec3 wanted = glm::conjugate(head) * unitOr(target - posture.position(eye), head * unitZ);
+        const Vec3 turn = toRotationVector(rotationBetween(unitZ, wanted));
+        const double angle = glm::length(turn);
+        // They let go of what is behind, as the head does.
+        const double share = angle > 0 ? std::min(angle, Trunk::eyeReach) / angle * easeInOut(2.6 - angle) : 0;
+        // The lids leave less room up and down.
+        const Vec3 held(std::clamp(turn.x * share, -0.13, 0.16), turn.y * share, 0);
+        posture.setRotation(eye, slerp(posture.rotation(eye), head * fromRotationVector(held), weight));
     }
 }
 

@@ -8,18 +8,24 @@ namespace hitmark {
 /// Aims a bone's front, the side that faces +Z at rest, at a point.
 class Gaze {
 public:
+    /// The seconds by which the eyes go before the head.
+    static constexpr double eyeLead = 0.18;
+
     /// `limit` is the largest turn away from the animated pose, in radians.
     Gaze(const Skeleton& skeleton, BoneIndex bone, double limit);
 
     BoneIndex bone() const { return m_bone; }
     /// `target` is in the model's space, and `weight` eases from the pose as it is.
     void apply(Posture& posture, const Vec3& target, double weight) const;
+    /// The same for the eyes of a head that has them, once that has turned.
+    void applyToEyes(Posture& posture, const Vec3& target, double weight) const;
 
 private:
     BoneIndex m_bone;
     BoneIndex m_neck = noBone; ///< A parent that carries nothing else, and so can share the turn.
     Quat m_toFace{1, 0, 0, 0}; ///< From the face's frame to the bone's.
     double m_limit;
+    std::vector<BoneIndex> m_eyes; ///< They are turned as the head is, at rest.
 };
 
 } // namespace hitmark

@@ -75,10 +75,20 @@ void Reacher::lean(Posture& posture, const Vec3& target, double weight) const {
     bendTrunk(posture, target, weight);
 }
 
-/// Sinks the hips, with the feet staying put, as far as the target is below where the hand hangs.
-void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const {
+/// The hips sink about as far as the target is below where the hand hangs.
+double Reacher::depthFor(const Posture& posture, const Vec3& target) const {
     const double hanging = posture.position(m_limb.upper).y - m_limb.length(posture);
-    const double depth = std::clamp(0.8 * (hanging - target.y), 0.0, 0.65 * m_legs.front().length(posture)) * weight;
+    return std::clamp(0.8 * (hanging - target.y), 0.0, 0.65 * m_legs.front().length(posture));
+}
+
+double Reacher::secondsToReach(const Posture& posture, const Vec3& target) const {
+    const double arm = std::min(glm::distance(posture.position(m_limb.end), target) / m_limb.length(posture), 1.6);
+    return 0.3 + 0.25 * arm + 1.25 * depthFor(posture, target) / m_legs.front().length(posture);
+}
+
+/// With the feet staying put.
+void Reacher::crouch(Posture& posture, const Vec3& target, double weight) const {
+    const double depth = depthFor(posture, target) * weight;
     if (depth <= 0) {
         return;
     }
@@ -117,13 +127,24 @@ void Reacher::bendTrunk(Posture& posture, const Vec3& target, double weight) con
     }
 }
 
-void Reacher::extend(Posture& posture, const Vec3& target, double weight) const {
-    const Vec3 goal = glm::mix(posture.position(m_limb.end), target, weight);
-    const Vec3 axis = unitOr(goal - posture.position(m_limb.upper), -unitY);
+void Reacher::extend(Posture& posture, Posture arrived, const Vec3& target, double weight) const {
+    // An arm's goal is where it will be, seen from the shoulder, so the elbow does not lock while the body catches up.
+    Posture& solved = isArm() ? arrived : posture;
+    const double share = isArm() ? 1 : weight;
+    const Vec3 goal = glm::mix(solved.position(m_limb.end), target, share);
+    const Vec3 axis = unitOr(goal - solved.position(m_limb.upper), -unitY);
     // Swinging the pole with the limb keeps it clear of the limb's own axis everywhere the limb can go.
     const Vec3 relaxed = rotationBetween(-unitY, m_hanging) * m_naturalPole;
     const Vec3 natural = rotationBetween(m_hanging, axis) * relaxed;
-    m_limb.solve(posture, goal, glm::mix(m_limb.poleToward(posture, goal), glm::normalize(natural), weight));
+    m_limb.solve(solved, goal, glm::mix(m_limb.poleToward(solved, goal), glm::normalize(natural), share));
+    if (isArm()) {
+        const Skeleton& skeleton = posture.skeleton();
+        Pose pose = posture.releasePose();
+        for (const BoneIndex bone : {m_limb.upper, m_limb.middle}) {
+            pose[bone].rotation = slerp(pose[bone].rotation, arrived.pose()[bone].rotation, weight);
+        }
+        posture.repose(skeleton, std::move(pose));
+    }
     if (m_legs.empty()) {
         followStandIns(posture);
     }

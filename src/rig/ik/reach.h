@@ -18,10 +18,16 @@ public:
     /// Lean for every reaching limb before extending any, as one limb's lean would move the other.
     /// Targets are in the model's space; `weight` eases from the pose as it is.
     void lean(Posture& posture, const Vec3& target, double weight) const;
-    /// Two-bone IK on the limb itself.
-    void extend(Posture& posture, const Vec3& target, double weight) const;
+    /// Two-bone IK on the limb itself. On the way there its joints turn evenly toward how they are in `arrived`, which
+    /// is the posture with the whole of its lean.
+    void extend(Posture& posture, Posture arrived, const Vec3& target, double weight) const;
+    /// The seconds that a person would take to get there from `posture`.
+    double secondsToReach(const Posture& posture, const Vec3& target) const;
+    /// Whether it is a humanoid's arm.
+    bool isArm() const { return m_legs.size() == 2; }
 
 private:
+    double depthFor(const Posture& posture, const Vec3& target) const;
     void bendTrunk(Posture& posture, const Vec3& target, double weight) const;
     void crouch(Posture& posture, const Vec3& target, double weight) const;
 

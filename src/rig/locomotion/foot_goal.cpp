@@ -1,5 +1,6 @@
 #include "rig/locomotion/foot_goal.h"
 
+#include "rig/locomotion/footwork.h"
 #include "rig/locomotion/slight_rotation.h"
 
 namespace hitmark {
@@ -8,9 +9,17 @@ namespace {
 
 /// The foot as the blended clips hold it.
 FootPose blendedFootPose(const Gait& gait, std::size_t foot, const GaitMix& mix, double stepPhase) {
-    const FootPose moving = gait.between(
-        mix.level, [&](const Pace& pace) { return pace.feet[foot].poseAt(stepPhase); },
-        [](const FootPose& a, const FootPose& b, double share) { return blend(a, b, share); });
+    const auto movingAt = [&](double phase) {
+        return gait.between(
+            mix.level, [&](const Pace& pace) { return pace.feet[foot].poseAt(phase); },
+            [](const FootPose& a, const FootPose& b, double share) { return blend(a, b, share); });
+    };
+    FootPose moving = movingAt(stepPhase);
+    if (mix.backward > 0) {
+        moving = blend(moving, movingAt((stepPhase < 1 ? 1 : 3) - stepPhase), mix.backward);
+        // The foot rolls less in short steps.
+        moving = blend(moving, gait.standingFeet[foot].pose, std::min(mix.backward, 0.5) * (1.4 - mix.backward));
+    }
     return mix.weight < 1 ? blend(gait.standingFeet[foot].pose, moving, mix.weight) : moving;
 }
 
@@ -19,8 +28,11 @@ double swingTravel(const Gait& gait, std::size_t foot, const GaitMix& mix, doubl
     // The toe leaves the ground before it travels, and stops travelling before it lands, so that it never drags.
     const double liftOff = gait.legs[foot].liftOffShare;
     const double airborne = saturate((swing - liftOff) / (1 - 2 * liftOff));
+    const auto travelAt = [&](double share) {
+        return gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].travelAt(1 + share); });
+    };
     const double inClips =
-        gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].travelAt(1 + airborne); });
+        mix.backward > 0 ? glm::mix(travelAt(airborne), 1 - travelAt(1 - airborne), mix.backward) : travelAt(airborne);
     // The standing clip has no swing to follow, so a slow step eases from plant to plant.
     return glm::mix(easeInOut(airborne), inClips, mix.weight);
 }
@@ -63,7 +75,7 @@ Climb climbAt(const Foothold& hold, double swing) {
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
 [[gnu::flatten]] FootGoal footGoal(const Gait& gait, std::size_t foot, const GaitMix& mix, const FootStep& step,
-                                   const Transform& body, double yaw) {
+                                   const Transform& body, double yaw, double twist) {
     const FootPose clips = blendedFootPose(gait, foot, mix, step.phase);
     FootPlant under = step.from;
     double height = clips.height;
@@ -75,7 +87,11 @@ Climb climbAt(const Foothold& hold, double swing) {
             const double travel = swingTravel(gait, foot, mix, swing);
             under = {glm::mix(step.from.position, step.to.position, travel),
                      glm::mix(step.from.yaw, step.to.yaw, saturate(travel))};
-            height = std::max(height, gait.legs[foot].swingHeight * arc);
+            // The tip of a toe that points down is lower than its joint.
+            const double dip =
+                -(glm::normalize(clips.toe) * glm::conjugate(gait.standingFeet[foot].pose.toe) * unitZ).y;
+            const double clearance = gait.legs[foot].length * (0.085 * dip + 0.008) * easeInOut(arc / 0.8);
+            height = std::max({height, gait.legs[foot].swingHeight * arc, clearance});
             if (step.holds && step.holds[1].risers > 0) {
                 under = overRisers(step, swing);
                 // The risers lift it enough, without a runner's kick as well.
@@ -87,9 +103,16 @@ Climb climbAt(const Foothold& hold, double swing) {
         }
     }
 
-    // A planted foot keeps its heading while the body turns above it. The knee points halfway between the two.
-    const Quat kneeTurn = slightRotation((under.yaw - yaw) / 2, unitY);
-    const Quat footTurn = kneeTurn * kneeTurn;
+    // A planted foot keeps its heading while the body turns above it, until it has to pivot.
+    double fromHips = under.yaw - yaw - twist;
+    double kneeFromHips = fromHips / 2;
+    if (gait.legs.size() == 2) {
+        const Footwork footwork(gait);
+        fromHips = footwork.pivoted(foot, fromHips);
+        kneeFromHips = footwork.kneeTurnOver(foot, fromHips);
+    }
+    const Quat kneeTurn = slightRotation(kneeFromHips, unitY);
+    const Quat footTurn = slightRotation(fromHips + twist, unitY);
     const Quat ankleRotation = footTurn * glm::normalize(clips.ankle);
     const Vec3 toe = body.unapply(under.position) + Vec3(0, height, 0);
     FootGoal goal{.ankle = toe - ankleRotation * clips.toeFromAnkle,
@@ -103,6 +126,25 @@ Climb climbAt(const Foothold& hold, double swing) {
         tilt(goal, toe - Vec3(0, height, 0), glm::conjugate(body.rotation) * slope);
     }
     return goal;
+}
+
+void steerClear(const Gait& gait, std::span<const FootStep> steps, double twist, std::span<FootGoal> goals) {
+    const Footwork footwork(gait);
+    const Quat hips = twist == 0 ? noRotation : yawRotation(twist);
+    const double crowding = footwork.crowding(0, glm::conjugate(hips) * (goals[0].ankle - goals[1].ankle));
+    if (crowding <= 0) {
+        return;
+    }
+    // Only a foot that is off the ground can give way.
+    std::array<double, 2> freedom{};
+    for (std::size_t foot = 0; foot < freedom.size(); ++foot) {
+        const double swing = steps[foot].from == steps[foot].to ? 0 : steps[foot].phase - 1;
+        freedom[foot] = easeInOut((std::min(swing, 1 - swing) - gait.legs[foot].liftOffShare) / 0.25);
+    }
+    for (std::size_t foot = 0; foot < freedom.size(); ++foot) {
+        goals[foot].ankle +=
+            hips * unitX * (footwork.sideOf(foot) * crowding * freedom[foot] / std::max(1.0, freedom[0] + freedom[1]));
+    }
 }
 
 } // namespace hitmark

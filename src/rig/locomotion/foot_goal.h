@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rig/locomotion/step_plan.h"
+#include <span>
 
 namespace hitmark {
 
@@ -15,11 +16,15 @@ struct FootGoal {
     Quat kneeTurn{1, 0, 0, 0}; ///< Of the knee's pole vector, toward the way that the foot points.
     /// How far the pelvis gives way to keep this foot within reach: 1 in the stance, and 0 at mid-swing.
     double support = 1;
+    double longest = 1; ///< From the hip to the ankle, as a share of the straight leg.
 };
 
 /// The goal of the gait's leg number `foot`. `body` is the model's transform in the world, and `yaw` its heading on the
-/// path.
+/// path. The hips are turned `twist` further.
 FootGoal footGoal(const Gait& gait, std::size_t foot, const GaitMix& mix, const FootStep& step, const Transform& body,
-                  double yaw);
+                  double yaw, double twist);
+
+/// Takes a swinging foot round the other leg. The gait has two.
+void steerClear(const Gait& gait, std::span<const FootStep> steps, double twist, std::span<FootGoal> goals);
 
 } // namespace hitmark

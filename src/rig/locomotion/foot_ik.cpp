@@ -15,6 +15,7 @@ struct PosedLeg {
     Quat thighRotation;
     Quat shinRotation;
     Vec3 footScale;
+    double reach = 0;   ///< How far from the hip the ankle may be.
     bool followsPelvis; ///< False on a rig whose legs hang from a bone above or beside the pelvis.
 };
 
@@ -23,7 +24,7 @@ class FootIk {
 public:
     FootIk(const Gait& gait, Pose& pose) : m_gait(gait), m_skeleton(gait.skeleton()), m_pose(pose) {}
 
-    double apply(const Quat& lean, std::span<const FootGoal> goals) {
+    LegStrain apply(const Quat& lean, const GaitMix& mix, std::span<const FootGoal> goals) {
         const BoneIndex parent = m_skeleton[m_gait.pelvis].parent;
         const Transform abovePelvis = inModel(parent);
         m_pelvis = m_pose[m_gait.pelvis];
@@ -42,6 +43,10 @@ public:
         }
 
         Vec3 shift = levelShift(legs, goals);
+        for (std::size_t i = 0; i < legs.size(); ++i) {
+            legs[i].reach = easyReach(legs[i].chain, targetOf(legs[i], goals[i].ankle, shift), mix);
+            legs[i].reach = std::min(legs[i].reach, goals[i].longest * legs[i].chain.length());
+        }
         shift.y = -drop(legs, goals, shift);
         Transform& pelvis = m_pose[m_gait.pelvis];
         pelvis.position = m_pelvis.position + shift;
@@ -51,10 +56,11 @@ public:
             pelvis.rotation = glm::conjugate(abovePelvis.rotation) * pelvis.rotation;
         }
 
+        LegStrain strain{-shift.y};
         for (std::size_t i = 0; i < legs.size(); ++i) {
-            solveLeg(m_gait.legs[i], legs[i], goals[i], shift);
+            strain.extensions[i % 2] = solveLeg(m_gait.legs[i], legs[i], goals[i], shift);
         }
-        return -shift.y;
+        return strain;
     }
 
 private:
@@ -126,17 +132,28 @@ private:
         return shift;
     }
 
+    /// A knee snaps as the leg comes straight, so the leg gives less and less of what is asked. A runner's stays more
+    /// bent, and a standing clip's as straight as it is.
+    static double easyReach(const TwoBoneChain& chain, const Vec3& ankle, const GaitMix& mix) {
+        const double running = std::min(mix.level, 1.0);
+        const double free = glm::mix(0.968, 0.955, running) * chain.length();
+        const double most = glm::mix(0.9985, 0.99, running) * chain.length();
+        const double asked = glm::distance(ankle, chain.root());
+        const double standing = (1 - mix.weight) * std::max(0.0, chain.span() - free);
+        const double over = (asked - free - standing) / std::max(most - free - standing, 1e-4 * most);
+        return over <= 0 ? most
+                         : free + standing + std::max(most - free - standing, 0.0) * over / std::sqrt(1 + over * over);
+    }
+
     /// How far the pelvis must sink, after its level `shift`, for every planted foot to be within reach.
     static double drop(std::span<const PosedLeg> legs, std::span<const FootGoal> goals, const Vec3& shift) {
-        // A knee snaps as the leg comes straight, so it is kept a little bent unless the clip itself straightens it.
-        constexpr double straightest = 0.995;
         // Both are shares of the reach. Past them the foot is let go, rather than the body pulled to the ground.
         constexpr double widestSpread = 0.9;
         constexpr double deepestDrop = 0.6;
         double deepest = 0;
         for (std::size_t i = 0; i < legs.size(); ++i) {
             const TwoBoneChain& chain = legs[i].chain;
-            const double reach = std::max(straightest * chain.length(), chain.span());
+            const double reach = legs[i].reach;
             const Vec3 toAnkle = targetOf(legs[i], goals[i].ankle, shift) - chain.root();
             const double widest = widestSpread * reach;
             const double spreadSquared = std::min(toAnkle.x * toAnkle.x + toAnkle.z * toAnkle.z, widest * widest);
@@ -147,7 +164,8 @@ private:
         return deepest;
     }
 
-    void solveLeg(const Leg& leg, const PosedLeg& posed, const FootGoal& goal, const Vec3& shift) {
+    /// Returns the leg's extension.
+    double solveLeg(const Leg& leg, const PosedLeg& posed, const FootGoal& goal, const Vec3& shift) {
         const Limb& limb = leg.limb;
         Vec3 ankle = goal.ankle;
         Quat ankleRotation = goal.ankleRotation;
@@ -163,7 +181,11 @@ private:
             m_pose[leg.toe].rotation = glm::conjugate(ankleRotation * toe.rotation) * goal.toeRotation;
         }
 
-        const Vec3 target = targetOf(posed, ankle, shift);
+        Vec3 target = targetOf(posed, ankle, shift);
+        if (const Vec3 toTarget = target - posed.chain.root();
+            goal.support < 1 && glm::dot(toTarget, toTarget) > posed.reach * posed.reach) {
+            target = posed.chain.root() + glm::normalize(toTarget) * posed.reach;
+        }
         const Vec3 pole = goal.kneeTurn * posed.chain.poleToward(target);
         const TwoBoneChain::Correction correction = posed.chain.solve(target, pole);
         const Quat thigh = correction.upper * posed.thighRotation;
@@ -176,6 +198,7 @@ private:
                 m_pose[bottom].rotation = glm::conjugate(between(top, bottom).rotation) * m_pose[bottom].rotation;
             }
         }
+        return glm::distance(target, posed.chain.root()) / posed.chain.length();
     }
 
     /// Where the toe bone is, and how it would be turned if it had no rotation of its own.
@@ -196,13 +219,14 @@ private:
 } // namespace
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
-[[gnu::flatten]] double applyFootIk(const Gait& gait, const Quat& lean, std::span<const FootGoal> goals, Pose& pose) {
+[[gnu::flatten]] LegStrain applyFootIk(const Gait& gait, const Quat& lean, const GaitMix& mix,
+                                       std::span<const FootGoal> goals, Pose& pose) {
     HITMARK_ASSERT(gait.pelvis != noBone && goals.size() == gait.legs.size() && pose.size() == gait.skeleton().size());
-    const double drop = FootIk(gait, pose).apply(lean, goals);
+    const LegStrain strain = FootIk(gait, pose).apply(lean, mix, goals);
     if (!gait.legs.empty() && !gait.skeleton().standIns.empty()) {
         followStandIns(gait.skeleton(), pose);
     }
-    return drop;
+    return strain;
 }
 
 } // namespace hitmark

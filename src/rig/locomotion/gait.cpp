@@ -201,6 +201,7 @@ Gait Gait::make(const ClipPtr& standing, const std::vector<ClipPtr>& moving, con
     std::ranges::stable_sort(gait.paces, {}, &Pace::speed);
 
     const Posture still(model.skeleton, standing->poseAt(0, RootMotion::Remove));
+    gait.trunk = gait.legs.size() == 2 ? Trunk::of(still) : std::nullopt;
     for (std::size_t leg = 0; leg < gait.legs.size(); ++leg) {
         gait.standingFeet.push_back({still.position(gait.legs[leg].toe), footPoseOf(gait.legs[leg], still)});
         for (Pace& pace : gait.paces) {
@@ -226,17 +227,48 @@ GaitMix Gait::mixAt(double speed) const {
     return mix;
 }
 
+double Gait::overstrideAt(double speed) const {
+    return speed > paces.back().speed() ? std::pow(speed / paces.back().speed(), 0.58) : 1;
+}
+
+double Gait::strideAt(double speed) const {
+    const GaitMix mix = mixAt(speed);
+    if (legs.size() <= 2) {
+        return mix.weight * overstrideAt(speed) * between(mix.level, [](const Pace& pace) { return pace.stride; });
+    }
+    // An animal's run is often drawn slower than its walk, to be seen, so its own cadence cannot be trusted.
+    double cadence = 1 / paces.front().clip->duration();
+    for (std::size_t i = 1; i < paces.size() && speed > paces[i - 1].speed(); ++i) {
+        const double gain = std::max(paces[i].speed() / paces[i - 1].speed(), 1 + 1e-9);
+        const double power = std::max(0.42, std::log(1 / paces[i].clip->duration() / cadence) / std::log(gain));
+        cadence *= std::pow(std::min(speed / paces[i - 1].speed(), gain), power);
+    }
+    if (speed <= paces.front().speed()) {
+        return mix.weight * paces.front().stride;
+    }
+    return std::min(speed, paces.back().speed()) * overstrideAt(speed) / cadence;
+}
+
 void Gait::sample(const GaitMix& mix, double phase, double time, Pose& pose) const {
     if (mix.weight <= 0) {
         standing->sampleLooped(time, RootMotion::Remove, pose);
         return;
     }
     thread_local Pose other;
-    const auto lower = static_cast<std::size_t>(mix.level);
-    paces[lower].sample(phase, pose);
-    if (const double share = mix.level - static_cast<double>(lower); share > 0 && lower + 1 < paces.size()) {
-        paces[lower + 1].sample(phase, other);
-        blendPoses(pose, other, share);
+    const auto sampleMoving = [&](double at, Pose& into) {
+        const auto lower = static_cast<std::size_t>(mix.level);
+        paces[lower].sample(at, into);
+        if (const double share = mix.level - static_cast<double>(lower); share > 0 && lower + 1 < paces.size()) {
+            paces[lower + 1].sample(at, other);
+            blendPoses(into, other, share);
+        }
+    };
+    sampleMoving(phase, pose);
+    if (mix.backward > 0) {
+        // Walking backwards is very like walking forwards with time reversed.
+        thread_local Pose reversed;
+        sampleMoving(-phase, reversed);
+        blendPoses(pose, reversed, mix.backward);
     }
     if (mix.weight < 1) {
         standing->sampleLooped(time, RootMotion::Remove, other);

@@ -1,6 +1,7 @@
 /// A model's standing and moving clips, measured so that they can be blended by speed and played by distance.
 #pragma once
 
+#include "rig/ik/trunk.h"
 #include "rig/locomotion/legs.h"
 
 namespace hitmark {
@@ -52,8 +53,9 @@ Pace measurePace(const ClipPtr& clip, const std::vector<Posture>& cycle, const s
 
 /// Where a speed falls among a gait's clips.
 struct GaitMix {
-    double weight = 0; ///< Of moving, against standing.
-    double level = 0;  ///< 0 is the slowest moving clip, 1 the next, and so on.
+    double weight = 0;   ///< Of moving, against standing.
+    double level = 0;    ///< 0 is the slowest moving clip, 1 the next, and so on.
+    double backward = 0; ///< The share of the moving clips that is played backwards. Half goes sideways.
 };
 
 /// A standing clip and moving clips of one model.
@@ -67,6 +69,7 @@ struct Gait {
     std::vector<Pace> paces;                ///< At least one, from slow to fast.
     std::vector<Leg> legs;                  ///< Empty if the feet are unknown: the gait then goes by stride alone.
     std::vector<StandingFoot> standingFeet; ///< One for each leg.
+    std::optional<Trunk> trunk;             ///< Of a humanoid on two legs.
     BoneIndex pelvis = noBone;              ///< The skeleton's hub; none if it has no bones.
 
     /// Finds the feet unless `toes` names them. `strides` overrides the measured ones, where it has a number above 0.
@@ -77,6 +80,10 @@ struct Gait {
     const Skeleton& skeleton() const { return standing->model().skeleton; }
     /// `speed` is in the model's own units, and not negative.
     GaitMix mixAt(double speed) const;
+    /// The length of one cycle straight ahead. The faster it goes, the more cycles it takes a second.
+    double strideAt(double speed) const;
+    /// How many times its clip's own that stride is, past the fastest clip's speed.
+    double overstrideAt(double speed) const;
     /// Blends the clips into `pose`, reusing its memory. The standing clip plays by `time`, and the others by `phase`.
     void sample(const GaitMix& mix, double phase, double time, Pose& pose) const;
 

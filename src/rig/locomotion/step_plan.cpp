@@ -28,8 +28,10 @@ GaitState StepPlan::stateAt(const Moment& moment) const {
     const GaitState& after = keys[moment.after].state;
     return {interpolated(before.phase, after.phase, moment.share),
             {interpolated(before.mix.weight, after.mix.weight, moment.share),
-             interpolated(before.mix.level, after.mix.level, moment.share)},
+             interpolated(before.mix.level, after.mix.level, moment.share),
+             interpolated(before.mix.backward, after.mix.backward, moment.share)},
             interpolated(before.cycles, after.cycles, moment.share),
+            interpolated(before.twist, after.twist, moment.share),
             interpolated(before.grade, after.grade, moment.share)};
 }
 

@@ -45,6 +45,7 @@ struct GaitState {
     double phase = 0; ///< Of the moving clips, in cycles.
     GaitMix mix;
     double cycles = 0; ///< Walked so far. Unlike the phase, it does not jump when the actor sets off.
+    double twist = 0;  ///< Of the hips from the way that the actor faces, about +Y.
     double grade = 0;  ///< The rise in one metre of its way.
 };
 
@@ -83,8 +84,8 @@ struct StepPlan {
 };
 
 /// `offset` is the actor's own transform on top of the path's. A loop is planned as far as `until`, which is then
-/// finite. With no `surface`, the feet keep to the height of the path.
+/// finite. With no `surface`, the feet keep to the height of the path. `seed` picks the foot that leads.
 StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until,
-                   const SurfaceProbe& surface = {});
+                   const SurfaceProbe& surface = {}, std::uint64_t seed = 0);
 
 } // namespace hitmark

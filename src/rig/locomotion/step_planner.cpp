@@ -3,8 +3,10 @@
 #include "rig/locomotion/step_plan.h"
 
 #include "base/contract.h"
+#include "base/seeded.h"
 #include "motion/way.h"
 #include "rig/locomotion/footholds.h"
+#include "rig/locomotion/footwork.h"
 
 namespace hitmark {
 
@@ -15,15 +17,20 @@ constexpr double mostPlanKeys = 200'000;
 
 class StepPlanner {
 public:
-    StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset, const SurfaceProbe& surface)
-        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface),
+    StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset, const SurfaceProbe& surface,
+                std::uint64_t seed)
+        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface), m_habit(seeded(seed, 0, 0)),
           m_size(std::max(std::abs(offset.scale.z), 1e-6)), m_walkCadence(1 / gait.paces.front().clip->duration()),
           m_entersMoving(path.start() <= 0 && path.stateAt(path.start()).velocity != Vec3(0)),
-          m_feet(gait.legs.size()) {}
+          m_feet(gait.legs.size()) {
+        if (gait.legs.size() == 2) {
+            m_footwork.emplace(gait);
+        }
+    }
 
     StepPlan plan(double until) {
         // Three cycles are enough for the blend and the feet to fall into their stride.
-        const double runUp = 3 / m_walkCadence;
+        const double runUp = (3 + m_habit) / m_walkCadence;
         const double end = m_path.loops() ? until + runUp : m_path.end() + 1;
         m_interval = std::max(1 / planKeysPerSecond, (end - m_path.start()) / mostPlanKeys);
         m_time = m_path.start() - (m_entersMoving ? runUp : 1);
@@ -36,6 +43,9 @@ public:
         stopStepping();
         for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
             m_plan.plants.push_back(placePlants(foot));
+        }
+        if (m_footwork) {
+            keepFeetApart();
         }
         if (m_surface) {
             findFootholds(m_gait, m_offset, m_surface, footfalls(), m_plan);
@@ -84,7 +94,8 @@ private:
             return;
         }
         if (!m_isStepping) {
-            startStepping(turnRate);
+            // A turn starts too gently to tell from its first moment.
+            startStepping((m_path.yawAt(m_time + 0.3) - m_path.yawAt(m_time)) / 0.3);
         }
         if (isMoving) {
             m_lastMoved = next;
@@ -92,10 +103,14 @@ private:
 
         const std::optional<double> onStairs = cadenceOnStairs(midway);
         // Two treads at a time is a run, slow though it is over the ground.
-        approachMix(m_gait.mixAt(speedOf(pathAt(next)) / (m_treads > 1 ? paceOnStairs : 1)));
+        const double stride = strideFor(midway, speed);
+        GaitMix wanted = m_gait.mixAt(speedOf(pathAt(next)) / (m_treads > 1 ? paceOnStairs : 1));
+        wanted.backward = speed > 1e-6 ? easeInOut((1 - std::cos(m_bearing)) / 2) : m_state.mix.backward;
+        approachMix(wanted);
+        m_overstride += (m_gait.overstrideAt(speed) - m_overstride) * std::min(1.0, 6 * m_interval);
         m_state.grade += (gradeOf(midway) - m_state.grade) * std::min(1.0, 7 * m_interval);
         // Steps are shorter on a slope.
-        const double onSlope = cadence(midway, speed, turnRate) * (1 + 0.6 * std::abs(m_state.grade));
+        const double onSlope = cadence(midway, speed, stride, turnRate) * (1 + 0.6 * std::abs(m_state.grade));
         const double cycles = onStairs.value_or(onSlope) * m_interval;
         m_state.phase += cycles;
         m_state.cycles += cycles * std::min(1.0, 2 * m_state.mix.weight);
@@ -106,24 +121,64 @@ private:
         recordKey();
 
         const auto hasSettled = [&](const FootState& foot) { return foot.stances.back().landing >= m_lastMoved; };
-        const bool isStanding = m_state.mix.weight == 0 && m_state.mix.level == 0;
+        const bool isStanding = m_state.mix.weight == 0 && m_state.mix.level == 0 && m_state.twist == 0;
         if (!isMoving && isStanding && std::ranges::all_of(m_feet, hasSettled)) {
             stopStepping();
         }
     }
+
+    /// Also turns the hips toward a way that is not straight ahead.
+    double strideFor(const PathState& state, double speed) {
+        const double forward = m_gait.strideAt(speed);
+        if (!m_footwork) {
+            return forward;
+        }
+        const bool travels = glm::length(horizontal(state.velocity)) > 1e-6;
+        const double bearing = travels ? wrapAngle(yawOf(state.velocity) - facingAt(m_time + m_interval / 2)) : 0;
+        // Dead sideways it keeps to whichever it was doing.
+        m_goesBackwards = m_state.twist == 0 && travels
+                              ? willGoBackwards()
+                              : std::abs(bearing) > glm::radians(m_goesBackwards ? 70.0 : 112.0);
+        const double twist = m_gait.trunk ? m_footwork->hipTwist(bearing, speed, m_goesBackwards) : 0;
+        const double largestChange = 3.2 * m_interval;
+        m_state.twist +=
+            std::clamp((std::abs(twist) < 0.02 ? 0 : twist) - m_state.twist, -largestChange, largestChange);
+        m_bearing = std::abs(bearing) < 0.03 ? 0 : bearing - m_state.twist;
+        // While the hips swing round at speed, it takes a wide step or two rather than a flurry.
+        return travels && m_bearing != 0 ? std::max(m_footwork->strideToward(m_bearing, forward),
+                                                    std::min(0.72 * forward, speed / (1.25 * m_walkCadence)))
+                                         : forward;
+    }
+
+    /// Of one who goes sideways, whichever it is going to do next.
+    bool willGoBackwards() const {
+        for (int quarter = 0; quarter < 40; ++quarter) {
+            const double time = m_time + m_interval / 2 + quarter / 4.0;
+            const Vec3 velocity = horizontal(pathAt(time).velocity);
+            const double ahead = velocity == Vec3(0) ? 1 : std::cos(yawOf(velocity) - facingAt(time));
+            if (std::abs(ahead) > 0.35) {
+                return ahead < 0;
+            }
+        }
+        return false;
+    }
+
+    /// An actor's own turn on top of its path's counts too.
+    double facingAt(double time) const { return m_path.yawAt(time) + yawOf(m_offset.rotation * unitZ); }
 
     /// However suddenly the speed changes, one clip takes a quarter of a second to give way to another.
     void approachMix(const GaitMix& wanted) {
         const double largestChange = 4 * m_interval;
         m_state.mix.weight += std::clamp(wanted.weight - m_state.mix.weight, -largestChange, largestChange);
         m_state.mix.level += std::clamp(wanted.level - m_state.mix.level, -largestChange, largestChange);
+        const double reversal = wanted.backward - m_state.mix.backward;
+        m_state.mix.backward +=
+            m_state.mix.weight < 0.1 ? reversal : std::clamp(reversal, -largestChange / 2, largestChange / 2);
     }
 
     /// In cycles a second. Distance sets it, except that starting, stopping and turning need brisk steps however short
     /// they are.
-    double cadence(const PathState& state, double speed, double turnRate) {
-        const GaitMix mix = m_gait.mixAt(speed);
-        const double stride = mix.weight * m_gait.between(mix.level, [](const Pace& pace) { return pace.stride; });
+    double cadence(const PathState& state, double speed, double stride, double turnRate) {
         const double byDistance = speed > 1e-6 ? speed / stride : m_walkCadence;
         const double speedingUp = std::abs(glm::dot(state.acceleration, unitOr(state.velocity, Vec3(0))));
         // In walking cadences: 1 from 0.5 m/s² up, and up to 1.5 for a turn of 1 to 2.5 radians a second.
@@ -158,7 +213,9 @@ private:
     /// What the gait's phase alone makes of a foot: 2k as it lands for the k-th time, and 2k + 1 as it lifts.
     double progressInPhase(std::size_t foot) const {
         const double level = m_state.mix.level;
-        const double stance = m_gait.between(level, [&](const Pace& pace) { return pace.feet[foot].dutyFactor; });
+        // A longer stride is a longer flight, since a leg reaches no further.
+        const double stance =
+            m_gait.between(level, [&](const Pace& pace) { return pace.feet[foot].dutyFactor; }) / m_overstride;
         const double midStance = m_gait.between(level, [&](const Pace& pace) { return pace.feet[foot].midStance; });
         const double sinceLanding = m_state.phase - midStance + stance / 2;
         const double landings = std::floor(sinceLanding);
@@ -167,9 +224,16 @@ private:
         return 2 * landings + stepPhase;
     }
 
-    /// The foot on the inside of a turn leads, so that the legs open rather than cross. The left leads on a straight.
+    /// The foot on the inside of a turn leads, or that on the side to which it steps, so that the legs open rather than
+    /// cross. On a straight it is a matter of habit.
     std::size_t leadingFoot(double turnRate) const {
-        const double inside = turnRate < -0.02 ? -1 : 1;
+        const double sideways = std::sin(yawOf(pathAt(m_time + m_interval).velocity) - facingAt(m_time));
+        double inside = m_habit < 0.5 ? -1 : 1;
+        if (std::abs(turnRate) > 0.3) {
+            inside = std::copysign(1.0, turnRate);
+        } else if (std::abs(sideways) > 0.3 && pathAt(m_time + m_interval).velocity != Vec3(0)) {
+            inside = std::copysign(1.0, sideways);
+        }
         const auto leader = std::ranges::max_element(
             m_gait.standingFeet, {}, [&](const Gait::StandingFoot& foot) { return inside * foot.toe.x; });
         return static_cast<std::size_t>(leader - m_gait.standingFeet.begin());
@@ -246,31 +310,90 @@ private:
         }
     }
 
-    /// Where the foot would stand if the body were held as it is at `time`.
-    FootPlant underBody(std::size_t foot, double time) const {
+    double twistAt(double time) const { return m_plan.stateAt(m_plan.momentAt(time)).twist; }
+    double hipsYawAt(double time) const { return m_path.yawAt(time) + twistAt(time); }
+
+    /// Where the foot would stand, `outward` of its usual place, if the body were held as it is at `time`.
+    FootPlant underBody(std::size_t foot, double time, double outward = 0) const {
         const PathState state = pathAt(time);
         const GaitMix mix = m_gait.mixAt(speedOf(state));
         const Vec3 standing = m_gait.standingFeet[foot].toe;
         const Vec3 moving = m_gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].neutral; });
-        const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight;
+        const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight + unitX * outward;
+        const double twist = twistAt(time);
         const double yaw = m_path.yawAt(time);
-        return {state.position + yawRotation(yaw) * m_offset.apply(inModel), yaw};
+        return {state.position + yawRotation(yaw) * m_offset.apply(twist == 0 ? inModel : yawRotation(twist) * inModel),
+                yaw + twist};
     }
 
-    /// On a slope a foot stands a little uphill, or the downhill leg would be the one to run out of reach. Steps up a
+    /// Along the model's +X.
+    double wideningFor(std::size_t foot, const Stance& stance) const {
+        if (!m_footwork) {
+            return 0;
+        }
+        const double middle = (stance.landing + stance.liftOff) / 2;
+        const Vec3 travel = horizontal(pathAt(stance.liftOff).position - pathAt(stance.landing).position);
+        const double bearing = travel == Vec3(0) ? 0 : yawOf(travel) - facingAt(middle) - twistAt(middle);
+        // It is on the ground for about 0.6 of a stride.
+        const double stride = glm::length(travel) / m_size / 0.6;
+        return m_footwork->sideOf(foot) *
+               m_footwork->widening(bearing, stride, hipsYawAt(stance.liftOff) - hipsYawAt(stance.landing));
+    }
+
+    /// In the model's space, turned with the hips.
+    Vec3 ankleOn(std::size_t foot, const FootPlant& plant, double time) const {
+        const Transform body = Transform{pathAt(time).position, yawRotation(m_path.yawAt(time))} * m_offset;
+        const FootPose& pose = m_gait.standingFeet[foot].pose;
+        return yawRotation(-twistAt(time)) * body.unapply(plant.position) -
+               yawRotation(m_footwork->pivoted(foot, plant.yaw - hipsYawAt(time))) * (pose.ankle * pose.toeFromAnkle);
+    }
+
+    /// Moves each plant out, if it would crowd the other foot while both are down.
+    void keepFeetApart() {
+        std::array<std::size_t, 2> current{};
+        for (const auto& [time, foot, index, treads] : footfalls()) {
+            std::vector<FootPlant>& plants = m_plan.plants[foot];
+            current[foot] = index;
+            if (index == 0 || index >= m_feet[foot].stances.size()) {
+                continue;
+            }
+            const std::size_t other = 1 - foot;
+            const FootPlant planned = plants[index];
+            const double bothDownUntil = std::max(
+                time, m_feet[other].stances[std::min(current[other], m_feet[other].stances.size() - 1)].liftOff);
+            double crowding = 0;
+            for (const double moment : {time, std::min(bothDownUntil, time + 0.5)}) {
+                crowding = std::max(
+                    crowding,
+                    m_footwork->crowding(foot, ankleOn(foot, planned, moment) -
+                                                   ankleOn(other, m_plan.plants[other][current[other]], moment)));
+            }
+            if (planned == plants[index - 1] || crowding < 0.01 * m_gait.legs[foot].length) {
+                continue;
+            }
+            const Vec3 outward =
+                yawRotation(facingAt(time) + twistAt(time)) * unitX * (m_footwork->sideOf(foot) * crowding * m_size);
+            for (std::size_t same = index; same < plants.size() && plants[same] == planned; ++same) {
+                plants[same].position += outward;
+            }
+        }
+    }
+
+    /// On a slope a foot stands a little uphill, or the downhill leg would be the one to run out of reach. Steps on a
     /// stair are short, and need less of that.
     Vec3 uphillShift(std::size_t foot, const Stance& stance) const {
         const PathState state = pathAt((stance.landing + stance.liftOff) / 2);
         const double grade = m_feet.size() == 2 ? gradeOf(state) : 0;
-        const double share = stance.treads == 1 && grade > 0 ? 0.08 : 0.25;
+        const double share = stance.treads == 1 ? 0.08 : 0.25;
         return unitOr(state.velocity, Vec3(0)) * (share * grade * m_gait.legs[foot].length * m_size);
     }
 
     /// The mean over the stance leaves the leg as much reach behind the body as before it.
     FootPlant plantFor(std::size_t foot, const Stance& stance) const {
-        const FootPlant first = underBody(foot, stance.landing);
-        const FootPlant middle = underBody(foot, (stance.landing + stance.liftOff) / 2);
-        const FootPlant last = underBody(foot, stance.liftOff);
+        const double outward = wideningFor(foot, stance);
+        const FootPlant first = underBody(foot, stance.landing, outward);
+        const FootPlant middle = underBody(foot, (stance.landing + stance.liftOff) / 2, outward);
+        const FootPlant last = underBody(foot, stance.liftOff, outward);
         return {(first.position + 2.0 * middle.position + last.position) / 4.0 +
                     (m_surface ? uphillShift(foot, stance) : Vec3(0)),
                 (first.yaw + 2 * middle.yaw + last.yaw) / 4};
@@ -313,6 +436,8 @@ private:
     const Trajectory& m_path;
     Transform m_offset;
     const SurfaceProbe& m_surface;
+    double m_habit; ///< From 0 to 1, by the seed.
+    std::optional<Footwork> m_footwork;
     double m_size; ///< The actor's scale along its travel.
     double m_walkCadence;
     bool m_entersMoving;
@@ -324,6 +449,9 @@ private:
     double m_yaw = 0; ///< The path's, at `m_time`.
     GaitState m_state;
     double m_lastMoved = 0;
+    double m_bearing = 0; ///< Of its way, from its hips.
+    bool m_goesBackwards = false;
+    double m_overstride = 1;
     double m_briskCadence = 0;
     int m_treads = 0; ///< That a step takes just now.
     bool m_isStepping = false;
@@ -332,10 +460,10 @@ private:
 } // namespace
 
 StepPlan planSteps(const Gait& gait, const Trajectory& path, const Transform& offset, double until,
-                   const SurfaceProbe& surface) {
+                   const SurfaceProbe& surface, std::uint64_t seed) {
     HITMARK_ASSERT(!gait.paces.empty() && gait.standingFeet.size() == gait.legs.size());
     HITMARK_ASSERT(!path.loops() || until < infinity);
-    return StepPlanner(gait, path, offset, surface).plan(until);
+    return StepPlanner(gait, path, offset, surface, seed).plan(until);
 }
 
 } // namespace hitmark

@@ -71,84 +71,14 @@ double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transf
     }
 }
 
-constexpr std::ptrdiff_t smoothingReach = 4;
-
-/// The first and last are held.
-template <class Value>
-const Value& valueNear(const std::vector<Value>& values, std::size_t key, std::ptrdiff_t offset) {
-    return values[static_cast<std::size_t>(
-        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(key) + offset, 0, std::ssize(values) - 1))];
-}
-
-template <class Value>
-std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
-    std::vector<Value> means(values.size(), Value(0));
-    for (std::size_t key = 0; key < values.size(); ++key) {
-        for (std::ptrdiff_t offset = -smoothingReach; offset <= smoothingReach; ++offset) {
-            means[key] += valueNear(values, key, offset) * (static_cast<double>(smoothingReach + 1 - std::abs(offset)) /
-                                                            ((smoothingReach + 1) * (smoothingReach + 1)));
-        }
-    }
-    return means;
-}
-
 } // namespace
 
 Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
-               double sceneDuration, double lean, const SurfaceProbe& surface)
-    : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean),
+               double sceneDuration, double lean, const SurfaceProbe& surface, std::uint64_t seed)
+    : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean), m_idling(seed),
       m_horizon(horizonOf(required(m_path), sceneDuration)),
-      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface)) {
-    if (!m_plan.holds.empty()) {
-        followFeet();
-        // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
-        planCrouches();
-        planCrouches();
-    }
-}
-
-void Walker::followFeet() {
-    for (const StepPlan::Key& key : m_plan.keys) {
-        Vec3 sum(0);
-        for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
-            const FootStep step = m_plan.stepAt(m_plan.momentAt(key.time), foot);
-            sum += glm::mix(step.holds[0].shift, step.holds[1].shift, saturate(step.phase - 1));
-        }
-        const Transform body = m_path->placeAt(key.time).transform * m_offset;
-        m_shifts.push_back(body.unapply(body.position + sum / static_cast<double>(m_gait->legs.size())));
-    }
-    m_shifts = smoothedKeys(smoothedKeys(m_shifts));
-}
-
-void Walker::planCrouches() {
-    const std::vector<StepPlan::Key>& keys = m_plan.keys;
-    std::vector<double> needed(keys.size());
-    Pose pose;
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-        for (const double share : {0.0, 0.5}) {
-            const double time = keys[key].time + share * m_plan.interval;
-            const PathPlace place = m_path->placeAt(time);
-            bool isUneven = false;
-            for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
-                const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
-                const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
-                isUneven = isUneven || std::max(std::abs(step.from.position.y - level),
-                                                std::abs(step.to.position.y - level)) > 0.01;
-            }
-            needed[key] = std::max(needed[key], isUneven ? poseOnPlan(time, place, pose) : 0);
-        }
-    }
-    // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-    std::vector<double> greatest(keys.size());
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-        for (std::ptrdiff_t offset = -smoothingReach; offset <= smoothingReach; ++offset) {
-            greatest[key] = std::max(greatest[key], valueNear(needed, key, offset));
-        }
-    }
-    const std::vector<double> crouches = smoothedKeys(greatest);
-    for (std::size_t key = 0; key < keys.size(); ++key) {
-        m_shifts[key].y -= crouches[key];
-    }
+      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface, seed)) {
+    rehearse();
 }
 
 Pose Walker::poseAt(double time) const {
@@ -167,7 +97,7 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
 }
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
-[[gnu::flatten]] double Walker::poseOnPlan(double time, const PathPlace& place, Pose& pose) const {
+[[gnu::flatten]] LegStrain Walker::poseOnPlan(double time, const PathPlace& place, Pose& pose) const {
     const Gait& gait = *m_gait;
     // The path and the plan are seldom in the cache. They are read together, so that the waits for them overlap.
     const Vec3 acceleration = accelerationAt(time, place.transform.position) * m_lean;
@@ -179,25 +109,73 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
         steps.push_back(m_plan.stepAt(moment, foot));
     }
 
-    const GaitMix mix{snappedToWhole(state.mix.weight), snappedToWhole(state.mix.level)};
-    gait.sample(mix, state.phase, time, pose);
+    const GaitMix mix{snappedToWhole(state.mix.weight), snappedToWhole(state.mix.level),
+                      snappedToWhole(state.mix.backward)};
+    gait.sample(mix, state.phase, gait.trunk ? m_idling.clipTimeAt(time) : time, pose);
     if (gait.pelvis == noBone) {
-        return 0;
+        return {};
+    }
+    if (gait.trunk) {
+        carryTrunk(time, place.yaw, state, pose);
     }
 
     const Transform body = place.transform * m_offset;
     thread_local std::vector<FootGoal> goals;
     goals.clear();
     for (std::size_t foot = 0; foot < gait.legs.size(); ++foot) {
-        goals.push_back(footGoal(gait, foot, mix, steps[foot], body, place.yaw));
+        goals.push_back(footGoal(gait, foot, mix, steps[foot], body, place.yaw, state.twist));
+    }
+    if (goals.size() == 2) {
+        steerClear(gait, steps, state.twist, goals);
     }
     Vec3 felt = glm::conjugate(body.rotation) * acceleration;
-    if (!m_plan.holds.empty()) {
-        fitToGrade(gait, glm::mix(m_shifts[moment.before], m_shifts[moment.after], moment.share), steps, body, pose);
+    if (!m_easings.empty()) {
+        const Easing& before = m_easings[moment.before];
+        const Easing& after = m_easings[moment.after];
+        fitToGrade(gait, glm::mix(before.shift, after.shift, moment.share), steps, body, pose);
+        const Vec2 bends = glm::mix(before.leastBends, after.leastBends, moment.share);
+        for (int leg = 0; leg < 2 && bends != Vec2(0); ++leg) {
+            goals[static_cast<std::size_t>(leg)].longest = std::cos(bends[leg] / 2);
+        }
         // Climbing is leant into as speeding up is.
         felt.z += 3.5 * std::max(state.grade, 0.0) * m_lean;
     }
-    return applyFootIk(gait, leanInto(felt, gait.legs.size()), goals, pose);
+    return applyFootIk(gait, leanInto(felt, gait.legs.size()), mix, goals, pose);
+}
+
+void Walker::carryTrunk(double time, double yaw, const GaitState& state, Pose& pose) const {
+    const Trunk& trunk = *m_gait->trunk;
+    // Each of these faces as the hips will in that many seconds.
+    const auto leadOf = [&](double seconds, double most) {
+        const double turn = (m_path->yawAt(time + seconds) - yaw) / most;
+        return most * turn / std::sqrt(1 + turn * turn);
+    };
+    const double eyes = leadOf(0.46, 1.5);
+    if (eyes != 0 || state.twist != 0) {
+        const double head = leadOf(0.32, 1.3);
+        const double chest = leadOf(0.1, 0.45) + 0.3 * state.twist;
+        trunk.turn(pose, Trunk::Hips, slightRotation(state.twist, unitY));
+        trunk.turnChest(pose, chest - state.twist);
+        trunk.turnHead(pose, head - chest);
+        trunk.turnEyes(pose, eyes - head);
+    }
+    if (state.mix.weight < 1) {
+        const double stillness = stillnessAt(time);
+        m_idling.shiftWeight(trunk, time, stillness, pose);
+        m_idling.glance(trunk, time, stillness, pose);
+    }
+}
+
+double Walker::stillnessAt(double time) const {
+    constexpr double readying = 0.9;
+    constexpr double settling = 1.4;
+    const std::vector<StepPlan::Sequence>& sequences = m_plan.sequences;
+    const auto next =
+        std::ranges::upper_bound(sequences.begin() + 1, sequences.end(), time, {}, &StepPlan::Sequence::start);
+    const double since = next - 1 == sequences.begin() ? infinity : time - m_plan.keys[(next - 1)->lastKey].time;
+    const double until = next == sequences.end() ? infinity : next->start - time;
+    // It looks ahead again before its eyes lead it off.
+    return easeInOut(since / settling) * easeInOut((until - 0.5) / readying);
 }
 
 double Walker::cyclesAt(double time) const {

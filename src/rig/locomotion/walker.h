@@ -1,6 +1,8 @@
 /// Locomotion as the stage sees it: the pose, at any time, of a model that follows a path with a gait.
 #pragma once
 
+#include "rig/locomotion/foot_ik.h"
+#include "rig/locomotion/idling.h"
 #include "rig/locomotion/step_plan.h"
 
 namespace hitmark {
@@ -14,9 +16,10 @@ public:
 
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
-    /// Neither pointer is null. With a `surface`, each foot finds its own tread or slope.
+    /// Neither pointer is null. With a `surface`, each foot finds its own tread or slope. `seed` varies its first
+    /// foot and its idling.
     Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
-           double sceneDuration, double lean, const SurfaceProbe& surface = {});
+           double sceneDuration, double lean, const SurfaceProbe& surface = {}, std::uint64_t seed = 0);
 
     const Gait& gait() const { return *m_gait; }
 
@@ -27,12 +30,29 @@ public:
     double cyclesAt(double time) const;
 
 private:
-    /// Within the horizon. Returns how far the pelvis had to sink.
-    double poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
+    /// What the rehearsal adds at one key of the plan.
+    struct Easing {
+        Vec3 shift{0};      ///< Of the body, in the model's space.
+        Vec2 leastBends{0}; ///< Of two knees, in radians.
+    };
+
+    /// Within the horizon.
+    LegStrain poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
+    /// Turns a humanoid's eyes, head and chest ahead of its hips, and keeps it alive as it stands.
+    void carryTrunk(double time, double yaw, const GaitState& state, Pose& pose) const;
+    /// 1 in the middle of a long wait, and 0 from just before it steps.
+    double stillnessAt(double time) const;
+    void rehearse();
+    /// Those on uneven ground, in a turn, or not going forward.
+    std::vector<bool> findAwkwardKeys() const;
+    /// At each key, and halfway to the next.
+    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward) const;
     /// Feet that were moved to their treads take the body with them.
     void followFeet();
-    /// On uneven ground the hips would dip suddenly for each downhill foot. This lowers them beforehand, smoothly.
-    void planCrouches();
+    /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.
+    void planCrouches(const std::vector<LegStrain>& strains);
+    /// Keeps the knees from snapping.
+    void planKnees(const std::vector<LegStrain>& strains);
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
     double plannedTime(double time) const;
     /// In the world. `position` is the path's at that time.
@@ -42,9 +62,10 @@ private:
     std::shared_ptr<const Trajectory> m_path;
     Transform m_offset;
     double m_lean;
+    Idling m_idling;
     double m_horizon; ///< How far the plan goes; infinite unless the path loops.
     StepPlan m_plan;
-    std::vector<Vec3> m_shifts; ///< Of the body at each key, in the model's space. Empty on level ground.
+    std::vector<Easing> m_easings; ///< Empty if nothing is awkward.
 };
 
 } // namespace hitmark

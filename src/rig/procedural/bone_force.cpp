@@ -6,6 +6,13 @@ namespace hitmark {
 
 void Push::spread(const Posture& posture, BoneIndex bone, const Vec3& force, double stiffness, double angleWeight,
                   const JointRules& rules) {
+    const Skeleton& bones = posture.skeleton();
+    if (std::ranges::any_of(bones.bodyParts, [&](const auto& part) { return part.second == bone; })) {
+        trunk = Trunk::of({bones, bones.restPose()});
+        // A limb gives way by itself, and passes little on.
+        const double share = bones.isBelow(bones.part("head"), bone) ? 0.24 : 0.06;
+        shove = trunk ? horizontal(force) * (share * stiffness / 0.5 * trunk->legLength()) : Vec3(0);
+    }
     const Skeleton& skeleton = posture.skeleton();
     HITMARK_ASSERT(bone == noBone || bone < skeleton.size());
     const auto directionOf = [&](BoneIndex of) { return unitOr(posture.tip(of) - posture.position(of), Vec3(0)); };
@@ -65,6 +72,27 @@ void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pus
                                                                      glm::max(rule->second.most, before)));
         }
     }
+}
+
+void applyShoves(Posture& posture, std::span<const Push> pushes, double time) {
+    // The whole body answers more slowly than one bone.
+    static const Push body{.spring = 36, .damping = 10};
+    Vec3 offset(0);
+    const Trunk* trunk = nullptr;
+    for (const Push& push : pushes) {
+        offset += push.shove * body.response(time - push.time);
+        trunk = push.trunk ? &*push.trunk : trunk;
+    }
+    if (!trunk || glm::length(offset) < 1e-6) {
+        return;
+    }
+    const double length = glm::length(offset);
+    const double farthest = 0.25 * trunk->legLength();
+    const Posture planted = posture;
+    Pose pose = posture.releasePose();
+    trunk->shift(pose, (offset - unitY * 0.3 * length) / std::hypot(1.0, length / farthest));
+    posture.repose(planted.skeleton(), std::move(pose));
+    trunk->replantFeet(posture, planted);
 }
 
 } // namespace hitmark

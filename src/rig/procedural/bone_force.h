@@ -1,6 +1,7 @@
 /// Pushes on bones, which spread up the skeleton and spring back. The answer is in closed form, so it needs no history.
 #pragma once
 
+#include "rig/ik/trunk.h"
 #include "rig/skeleton/skeleton.h"
 
 #include <map>
@@ -29,6 +30,9 @@ struct Push {
     double spring = 120;
     double damping = 12;
     std::vector<Share> shares; ///< From the pushed bone up to its root.
+    /// Of a humanoid, whose hips give way at this velocity in the model's space.
+    std::optional<Trunk> trunk;
+    Vec3 shove{0};
 
     /// `force` is in the model's space, and `posture` is the pose at the moment of the push. Each joint passes on
     /// `stiffness` of what it takes, and less by up to `angleWeight` where the two bones are in line.
@@ -41,5 +45,8 @@ struct Push {
 /// Adds the deflections of all pushes at `time`. A limit stops a deflection, but never moves the animated pose.
 void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pushes, const JointRules& rules,
                  double time);
+
+/// Moves the hips over the feet, for those that shove a humanoid.
+void applyShoves(Posture& posture, std::span<const Push> pushes, double time);
 
 } // namespace hitmark

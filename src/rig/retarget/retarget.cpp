@@ -66,6 +66,7 @@ Animation timelineFor(const Animation& animation, const Model& source, const Mod
             timeline.defaultMask.push_back(target.skeleton[bone].name);
         }
     }
+    timeline.hipTurn = animation.hipTurn;
     for (const MorphTrack& track : animation.morphTracks) {
         const auto found = std::ranges::find(target.morphNames, source.morphNames[track.target]);
         if (found != target.morphNames.end()) {

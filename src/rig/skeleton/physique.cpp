@@ -147,8 +147,12 @@ private:
         }
     }
 
-    /// Makes hinges of knees and elbows, and lets hips and shoulders swing further than other joints.
+    /// Makes hinges of knees and elbows, and gives the other joints of a body a person's ranges.
     void setJoints() {
+        for (Physique::Part& part : m_physique.parts) {
+            const Vec3 front = part.bone == noBone ? unitZ : glm::conjugate(m_rest.rotation(part.bone)) * unitZ;
+            part.forward = unitOr(across(front, part.along), sideways(part.along));
+        }
         for (const auto& [name, bone] : m_skeleton.bodyParts) {
             Physique::Part& part = m_physique.parts[m_physique.partOfBone[bone]];
             if (part.bone != bone || m_physique.partOfBone[bone] == 0) {
@@ -160,9 +164,13 @@ private:
                 part.hinge = glm::conjugate(m_rest.rotation(upper)) *
                              unitOr(glm::cross(m_rest.position(bone) - m_rest.position(upper), bendsToward), unitX);
             } else if (name.starts_with("thigh")) {
-                part.swing = 1.0;
+                std::tie(part.swing, part.sideSwing, part.ahead) = std::tuple(0.9, 0.45, 0.6);
             } else if (name.starts_with("upper_arm")) {
-                part.swing = 1.9;
+                std::tie(part.swing, part.sideSwing, part.ahead) = std::tuple(1.6, 1.7, 0.6);
+            } else if (name == "spine" || name == "chest") {
+                std::tie(part.swing, part.sideSwing, part.ahead) = std::tuple(0.42, 0.3, 0.16);
+            } else if (name.starts_with("foot")) {
+                std::tie(part.swing, part.sideSwing) = std::pair(0.5, 0.35);
             }
         }
     }

@@ -18,7 +18,11 @@ struct Physique {
         double massShare = 1;
         std::size_t material = 0; ///< That most of its vertices have.
         Vec3 along{0, 1, 0};      ///< In the bone's frame.
-        double swing = 0.6;       ///< How far it can turn from rest, in radians.
+        Vec3 forward{0, 0, 1};    ///< Likewise; square to `along`.
+        /// In radians: how far it can swing fore and aft, and to each side, from a middle that is `ahead` of its rest.
+        double swing = 0.6;
+        double sideSwing = 0.6;
+        double ahead = 0;
         /// Of a knee or an elbow, in the parent part's frame: it bends only anticlockwise about this.
         std::optional<Vec3> hinge;
     };

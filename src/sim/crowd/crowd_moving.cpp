@@ -126,7 +126,10 @@ glm::vec2 CrowdWorld::steeredVelocity(std::uint32_t sorted, float topSpeed, Stee
     const glm::vec2 preferred(m_arrays.preferredX[sorted], m_arrays.preferredZ[sorted]);
     const glm::vec2 aside = fights ? steering.avoidance + steering.separation * (0.4F * topSpeed)
                                    : 1.4F * (steering.avoidance + steering.separation * topSpeed);
-    return atMost(preferred * eagerness + aside, topSpeed);
+    const glm::vec2 wanted = atMost(preferred * eagerness + aside, topSpeed);
+    // A fighter either steps or stands its ground. Anything between would slide on still feet.
+    const bool standsFast = fights && (agent.inReach || glm::length(wanted) < 0.3F * agent.scale);
+    return standsFast ? -agent.velocity : wanted;
 }
 
 // No agent crosses the middle of the gap to a neighbour in one step, so two that are apart can never overlap.

@@ -4,8 +4,8 @@
 
 namespace hitmark {
 
-Body::Body(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>& volumes, const Transform& frame,
-           double mass)
+PhysicalBody::PhysicalBody(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>& volumes,
+                           const Transform& frame, double mass)
     : m_world(world), m_filter(std::move(filter)) {
     HITMARK_ASSERT(!volumes.empty());
     addPart(volumes, frame, mass);
@@ -15,8 +15,8 @@ Body::Body(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>&
     measure();
 }
 
-Body::Body(RigidWorld& world, CollisionFilter filter, const Physique& physique, const ActorFrame& now,
-           const ActorFrame& earlier, double seconds, double mass)
+PhysicalBody::PhysicalBody(RigidWorld& world, CollisionFilter filter, const Physique& physique, const ActorFrame& now,
+                           const ActorFrame& earlier, double seconds, double mass)
     : m_world(world), m_filter(std::move(filter)) {
     HITMARK_ASSERT(!physique.parts.empty() && seconds > 0);
     const Skeleton& skeleton = now.posture.skeleton();
@@ -56,13 +56,13 @@ Body::Body(RigidWorld& world, CollisionFilter filter, const Physique& physique, 
     measure();
 }
 
-Body::~Body() {
+PhysicalBody::~PhysicalBody() {
     for (const auto& joint : m_joints) {
         m_world.bullet().removeConstraint(joint.get());
     }
 }
 
-void Body::addPart(const std::vector<Volume>& volumes, const Transform& frame, double mass) {
+void PhysicalBody::addPart(const std::vector<Volume>& volumes, const Transform& frame, double mass) {
     auto rigidBody = std::make_unique<RigidBody>(m_world, m_filter, volumes, mass);
     const Transform inRigidBody = rigidBody->frame().rigidInverse() * frame;
     m_parts.push_back({std::move(rigidBody), inRigidBody});
@@ -70,7 +70,7 @@ void Body::addPart(const std::vector<Volume>& volumes, const Transform& frame, d
 }
 
 // Each limit is widened to take in the pose at the start, or the joint would snap to it.
-void Body::addJoint(const Physique::Part& described, std::size_t index, const Quat& restTurn) {
+void PhysicalBody::addJoint(const Physique::Part& described, std::size_t index, const Quat& restTurn) {
     const Transform own = frameOf(index);
     const Quat above = frameOf(described.parent).rotation;
     const auto seenFrom = [&](std::size_t whose, const Quat& axes) {
@@ -85,22 +85,29 @@ void Body::addJoint(const Physique::Part& described, std::size_t index, const Qu
                                                          seenFrom(index, axes), true);
         hinge->setLimit(std::min(-bent, 0.0), std::max(2.3 - bent, 0.0));
         m_joints.push_back(std::move(hinge));
+        m_muscles.push_back({index, described.parent, glm::angleAxis(0.7, *described.hinge) * restTurn, 0.25});
     } else {
-        // Bullet twists about x.
-        const Quat alongX = rotationBetween(unitX, described.along);
-        const Quat neutral = above * restTurn * alongX;
-        const Quat turned = glm::conjugate(neutral) * own.rotation * alongX;
-        const double swing = std::max(described.swing, angleBetween(turned * unitX, unitX) + 0.05);
+        // Bullet twists about x, and its first span is of the swing about z.
+        const Quat axes =
+            glm::quat_cast(Mat3(described.along, described.forward, glm::cross(described.along, described.forward)));
+        const Quat neutral = above * restTurn * axes * glm::angleAxis(described.ahead, unitZ);
+        const Quat turned = glm::conjugate(neutral) * own.rotation * axes;
+        const Vec3 swung = toRotationVector(rotationBetween(unitX, turned * unitX));
+        const double wider = std::max(1.0, std::hypot(swung.z / described.swing, swung.y / described.sideSwing) + 0.05);
         const double twist = std::max(0.5, std::abs(wrapAngle(2 * std::atan2(turned.x, turned.w))) + 0.05);
         auto ball = std::make_unique<btConeTwistConstraint>(
-            parent, part(index).bullet(), seenFrom(described.parent, neutral), seenFrom(index, own.rotation * alongX));
-        ball->setLimit(swing, swing, twist);
+            parent, part(index).bullet(), seenFrom(described.parent, neutral), seenFrom(index, own.rotation * axes));
+        ball->setLimit(wider * described.swing, wider * described.sideSwing, twist);
+        const Vec3 flexing = glm::cross(described.along, described.forward);
+        if (described.ahead > 0 && described.swing < 1) {
+            m_muscles.push_back({index, described.parent, restTurn * glm::angleAxis(0.4 * described.ahead, flexing)});
+        }
         m_joints.push_back(std::move(ball));
     }
     m_world.bullet().addConstraint(m_joints.back().get(), false);
 }
 
-Vec3 Body::center() const {
+Vec3 PhysicalBody::center() const {
     Vec3 sum(0);
     for (const Part& each : m_parts) {
         sum += fromBullet(each.rigidBody->bullet().getCenterOfMassPosition()) * each.rigidBody->mass();
@@ -108,7 +115,7 @@ Vec3 Body::center() const {
     return sum / m_mass;
 }
 
-Vec3 Body::velocity() const {
+Vec3 PhysicalBody::velocity() const {
     Vec3 sum(0);
     for (const Part& each : m_parts) {
         sum += fromBullet(each.rigidBody->bullet().getLinearVelocity()) * each.rigidBody->mass();
@@ -116,7 +123,7 @@ Vec3 Body::velocity() const {
     return sum / m_mass;
 }
 
-RigidState Body::rigidState() const {
+RigidState PhysicalBody::rigidState() const {
     RigidState whole{.center = center(), .velocity = velocity(), .inverseMass = 1 / m_mass};
     Mat3 inertia(0);
     Vec3 momentum(0);
@@ -131,7 +138,7 @@ RigidState Body::rigidState() const {
     return whole;
 }
 
-void Body::applyImpulse(const Vec3& impulse, const Vec3& point, std::size_t hitPart) {
+void PhysicalBody::applyImpulse(const Vec3& impulse, const Vec3& point, std::size_t hitPart) {
     constexpr double fastestGive = 2.5;
     const double ownShare =
         size() == 1 ? 0 : std::min(0.4, fastestGive * part(hitPart).mass() / std::max(glm::length(impulse), 1e-12));
@@ -148,14 +155,14 @@ void Body::applyImpulse(const Vec3& impulse, const Vec3& point, std::size_t hitP
     m_calm = 0;
 }
 
-void Body::absorb(std::size_t index, double mass, const Vec3& velocity) {
+void PhysicalBody::absorb(std::size_t index, double mass, const Vec3& velocity) {
     btRigidBody& rigid = part(index).bullet();
     rigid.setMassProps(rigid.getMass() + mass, rigid.getLocalInertia());
     m_mass += mass;
     applyImpulse(mass * (velocity - part(index).rigidState().velocity), center(), index);
 }
 
-void Body::drift(double seconds) {
+void PhysicalBody::drift(double seconds) {
     for (const Part& each : m_parts) {
         const RigidState piece = each.rigidBody->rigidState();
         const Vec3 velocity = piece.velocity - unitY * (gravity * seconds);
@@ -167,7 +174,26 @@ void Body::drift(double seconds) {
     measure();
 }
 
-void Body::settle() {
+void PhysicalBody::pullMuscles(double tone) {
+    // For each unit of the limb's inertia: a weak spring, with enough damping that it does not ring.
+    constexpr double stiffness = 260;
+    constexpr double damping = 26;
+    for (const Muscle& muscle : m_muscles) {
+        btRigidBody& limb = part(muscle.part).bullet();
+        btRigidBody& parent = part(muscle.parent).bullet();
+        const Vec3 stretch = toRotationVector(frameOf(muscle.parent).rotation * muscle.relaxed *
+                                              glm::conjugate(frameOf(muscle.part).rotation));
+        const Vec3 spin = fromBullet(limb.getAngularVelocity() - parent.getAngularVelocity());
+        const double inertia = std::min(limb.getLocalInertia()[limb.getLocalInertia().maxAxis()],
+                                        2 * parent.getLocalInertia()[parent.getLocalInertia().minAxis()]);
+        const Vec3 impulse =
+            (stiffness * stretch - damping * spin) * (tone * muscle.strength * inertia * RigidWorld::stepSeconds);
+        limb.applyTorqueImpulse(toBullet(impulse));
+        parent.applyTorqueImpulse(toBullet(-impulse));
+    }
+}
+
+void PhysicalBody::settle() {
     if (!isAwake()) {
         return;
     }
@@ -177,6 +203,7 @@ void Body::settle() {
     m_calm = speed > 0.4 ? 0 : m_calm + RigidWorld::stepSeconds;
     // Bullet's joints have no friction, and its balls roll for ever.
     const double stilling = saturate((m_calm - 0.6) / 1.5);
+    pullMuscles(1 - saturate(m_calm / 0.8));
     for (const Part& each : m_parts) {
         btRigidBody& rigid = each.rigidBody->bullet();
         rigid.setDamping(0.95 * stilling, glm::mix(size() > 1 ? 0.6 : 0.0, 0.9999, stilling));
@@ -191,7 +218,7 @@ void Body::settle() {
     }
 }
 
-void Body::measure() {
+void PhysicalBody::measure() {
     m_bounds = {};
     for (const Part& each : m_parts) {
         btVector3 low;

@@ -8,17 +8,17 @@
 namespace hitmark {
 
 /// A rag doll, or one loose piece, in Bullet's hands.
-class Body {
+class PhysicalBody {
 public:
     /// One piece, of `volumes` in the world that go with `frame`.
-    Body(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>& volumes, const Transform& frame,
-         double mass);
+    PhysicalBody(RigidWorld& world, CollisionFilter filter, const std::vector<Volume>& volumes, const Transform& frame,
+                 double mass);
     /// A rag doll in the pose `now`, moving as it did since the pose of `seconds` earlier.
-    Body(RigidWorld& world, CollisionFilter filter, const Physique& physique, const ActorFrame& now,
-         const ActorFrame& earlier, double seconds, double mass);
-    Body(const Body&) = delete;
-    Body& operator=(const Body&) = delete;
-    ~Body();
+    PhysicalBody(RigidWorld& world, CollisionFilter filter, const Physique& physique, const ActorFrame& now,
+                 const ActorFrame& earlier, double seconds, double mass);
+    PhysicalBody(const PhysicalBody&) = delete;
+    PhysicalBody& operator=(const PhysicalBody&) = delete;
+    ~PhysicalBody();
 
     CollisionFilter& filter() { return m_filter; }
     std::size_t size() const { return m_parts.size(); }
@@ -43,6 +43,17 @@ public:
     void settle();
 
 private:
+    /// What is left of the muscles round one joint.
+    struct Muscle {
+        std::size_t part = 0;
+        std::size_t parent = 0;
+        Quat relaxed{1, 0, 0, 0}; ///< The part's rotation in its parent's frame.
+        double strength = 1;
+    };
+
+    /// `tone` is from 0 to 1.
+    void pullMuscles(double tone);
+
     struct Part {
         std::unique_ptr<RigidBody> rigidBody;
         Transform frame; ///< In the rigid body's.
@@ -58,6 +69,7 @@ private:
     std::vector<std::unique_ptr<btTypedConstraint>> m_joints;
     Bounds m_bounds;
     double m_mass = 0;
+    std::vector<Muscle> m_muscles;
     double m_calm = 0; ///< Seconds since it last moved fast.
 };
 

@@ -121,8 +121,8 @@ void PhysicsWorld::letTumble(Projectile& projectile, const Hit& hit) {
     const Flight& flight = *projectile.flight;
     const double from = hit.contact.time;
     const Owner owner = projectile.filter.owner;
-    auto body = std::make_unique<Body>(m_world, projectile.filter, volumesOf(flight, projectile.frame),
-                                       projectile.frame, flight.mass);
+    auto body = std::make_unique<PhysicalBody>(m_world, projectile.filter, volumesOf(flight, projectile.frame),
+                                               projectile.frame, flight.mass);
     body->part(0).setMotion(projectile.motion.velocity, projectile.motion.spin);
     body->part(0).bullet().setRestitution(flight.bounce);
     const std::optional<Hit> next = nextHit(projectile, from);
@@ -169,9 +169,9 @@ void PhysicsWorld::land(Projectile& projectile, const Hit& hit) {
     lodged.position +=
         unitOr(closing, Vec3(0)) *
         (flight.fliesPointFirst() && !isAtMark ? std::min(0.8 * flight.volumes.front().half.z, 0.15) : 0);
-    Body* host = bodyOf(hit.owner);
+    PhysicalBody* host = bodyOf(hit.owner);
     // What has just gone limp is still where it was hit; the rest have moved on to the end of the step.
-    const bool isNew = std::ranges::count(m_newBodies, host, &std::pair<Body*, double>::first) > 0;
+    const bool isNew = std::ranges::count(m_newBodies, host, &std::pair<PhysicalBody*, double>::first) > 0;
     lodged.position += hit.velocity * (isNew ? 0 : now() - time);
     projectile.grip = frameOf(hit.owner, hit.bone).rigidInverse() * lodged;
     if (host) {

@@ -7,7 +7,7 @@
 
 namespace hitmark {
 
-Body& PhysicsWorld::goLimp(Owner owner, double time) {
+PhysicalBody& PhysicsWorld::goLimp(Owner owner, double time) {
     constexpr double moment = 1e-3;
     const ActorFrame frame = animatedFrame(owner, time);
     const ActorFrame earlier = animatedFrame(owner, time - moment);
@@ -23,9 +23,10 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
 
     // In a crowd nobody sees an arm pass through its own chest, and it saves half the work.
     const CollisionFilter filter{.owner = owner, .selfCollides = !crowd};
-    std::unique_ptr<Body> body;
+    std::unique_ptr<PhysicalBody> body;
     if (jointed) {
-        body = std::make_unique<Body>(m_world, filter, proxies->physique, frame, earlier, moment, massOf(owner));
+        body =
+            std::make_unique<PhysicalBody>(m_world, filter, proxies->physique, frame, earlier, moment, massOf(owner));
     } else {
         std::vector<Volume> volumes;
         for (std::size_t i = 0; !crowd && i < collidersOf(m_stage.actors[owner]).size(); ++i) {
@@ -33,14 +34,14 @@ Body& PhysicsWorld::goLimp(Owner owner, double time) {
         }
         volumes.resize(std::max<std::size_t>(volumes.size(), 1),
                        proxies->physique.whole.tighter().placedBy(frame.world));
-        body = std::make_unique<Body>(m_world, filter, volumes, Transform{frame.world.position, frame.world.rotation},
-                                      massOf(owner));
+        body = std::make_unique<PhysicalBody>(m_world, filter, volumes,
+                                              Transform{frame.world.position, frame.world.rotation}, massOf(owner));
         const Vec3 spin = toRotationVector(frame.world.rotation * glm::conjugate(earlier.world.rotation)) / moment;
         body->part(0).setMotion((frame.world.position - earlier.world.position) / moment +
                                     glm::cross(spin, body->center() - frame.world.position),
                                 spin);
     }
-    Body& made = *body;
+    PhysicalBody& made = *body;
     const BodyTrack::Start start{.time = time,
                                  .model = crowd ? crowd->asset->model : m_stage.actors[owner].model,
                                  .proxies = jointed ? proxies : nullptr,
@@ -82,7 +83,7 @@ void PhysicsWorld::flinch(const Hit& hit, const Vec3& impulse) {
 
 Vec3 PhysicsWorld::strike(const RigidState& striker, const Hit& hit, double bounce, bool sticks) {
     const Contact& contact = hit.contact;
-    Body* body = bodyOf(hit.owner);
+    PhysicalBody* body = bodyOf(hit.owner);
     if (!body && hit.owner != groundOwner) {
         std::optional<Ragdoll> ragdoll;
         if (isAgent(hit.owner)) {
@@ -118,7 +119,7 @@ Vec3 PhysicsWorld::strike(const RigidState& striker, const Hit& hit, double boun
 
 // These look a step ahead, since Bullet would otherwise bounce them off a standing actor first.
 void PhysicsWorld::strikeWithBodies() {
-    std::vector<std::pair<Body*, Vec3>> fast;
+    std::vector<std::pair<PhysicalBody*, Vec3>> fast;
     for (const auto& [owner, loose] : m_loose) {
         if (!loose.body || !loose.body->isAwake()) {
             continue;

@@ -76,7 +76,7 @@ void PhysicsWorld::sweepBodies(const Sweep& sweep, std::optional<Hit>& first) co
         if (!loose.body || !swept.meets(loose.body->bounds()) || sweep.ignores(owner)) {
             continue;
         }
-        const auto newBody = std::ranges::find(m_newBodies, loose.body.get(), &std::pair<Body*, double>::first);
+        const auto newBody = std::ranges::find(m_newBodies, loose.body.get(), &std::pair<PhysicalBody*, double>::first);
         const double placedAt = newBody == m_newBodies.end() ? now() : newBody->second;
         for (std::size_t part = 0; part < loose.body->size(); ++part) {
             const Vec3 velocity = loose.body->part(part).rigidState().velocity;

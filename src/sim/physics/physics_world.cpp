@@ -27,7 +27,7 @@ void PhysicsWorld::advance(CrowdWorld& crowds, std::span<const AgentSample> from
     }
     for (const auto& [victim, direction] : crowds.takeKills()) {
         if (const Owner owner = m_stage.actors.size() + victim; crowds.isStanding(victim)) {
-            Body& body = goLimp(owner, now());
+            PhysicalBody& body = goLimp(owner, now());
             body.applyImpulse(direction * (0.9 * massOf(owner)), body.center() + unitY * (0.2 * body.bounds().size().y),
                               0);
         }
@@ -106,7 +106,7 @@ void PhysicsWorld::applyTimedEvents(double from) {
         if (ragdoll->time && isDue(*ragdoll->time)) {
             goLimp(index, std::max(*ragdoll->time, 0.0));
         }
-        Body* body = forcesOf(actor).empty() ? nullptr : bodyOf(index);
+        PhysicalBody* body = forcesOf(actor).empty() ? nullptr : bodyOf(index);
         for (const Force& force : forcesOf(actor)) {
             if (body && isDue(force.time)) {
                 const std::size_t part = partOf(index, force.bone);
@@ -182,7 +182,7 @@ const Physique& PhysicsWorld::physiqueOf(Owner owner) const {
     return required(proxiesOf(owner)).physique;
 }
 
-Body* PhysicsWorld::bodyOf(Owner owner) const {
+PhysicalBody* PhysicsWorld::bodyOf(Owner owner) const {
     const auto found = m_loose.find(owner);
     return found == m_loose.end() ? nullptr : found->second.body.get();
 }
@@ -215,7 +215,7 @@ Transform PhysicsWorld::frameOf(Owner owner, BoneIndex bone) const {
     if (owner == groundOwner) {
         return {};
     }
-    if (const Body* body = bodyOf(owner)) {
+    if (const PhysicalBody* body = bodyOf(owner)) {
         return body->frameOf(partOf(owner, bone));
     }
     const ActorFrame frame = animatedFrame(owner, now());
@@ -228,7 +228,7 @@ Transform PhysicsWorld::frameOf(Owner owner, BoneIndex bone) const {
 }
 
 Bounds PhysicsWorld::boundsOf(Owner owner) const {
-    if (const Body* body = bodyOf(owner)) {
+    if (const PhysicalBody* body = bodyOf(owner)) {
         return body->bounds();
     }
     const Scenery::Prop* prop = m_scenery.propOf(owner);

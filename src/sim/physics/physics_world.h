@@ -54,7 +54,7 @@ private:
 
     /// What has left its animation, and is being recorded.
     struct Loose {
-        std::unique_ptr<Body> body; ///< Null for a projectile that flies on, or has stuck.
+        std::unique_ptr<PhysicalBody> body; ///< Null for a projectile that flies on, or has stuck.
         TrackWriter track;
     };
 
@@ -87,7 +87,7 @@ private:
     const ModelProxies* proxiesOf(Owner owner) const;
     const Physique& physiqueOf(Owner owner) const;
     /// Null unless Bullet has it.
-    Body* bodyOf(Owner owner) const;
+    PhysicalBody* bodyOf(Owner owner) const;
     std::size_t partOf(Owner owner, BoneIndex bone) const;
     AgentState agentAt(std::size_t agent, double time) const;
     ActorFrame animatedFrame(Owner owner, double time) const;
@@ -107,7 +107,7 @@ private:
     void sweepBodies(const Sweep& sweep, std::optional<Hit>& first) const;
     std::optional<Hit> firstHit(const Sweep& sweep) const;
 
-    Body& goLimp(Owner owner, double time);
+    PhysicalBody& goLimp(Owner owner, double time);
     void flinch(const Hit& hit, const Vec3& impulse);
     /// Fells or startles what is touched, and gives it the impulse, which it returns. The caller takes that from the
     /// striker.
@@ -133,7 +133,7 @@ private:
     std::map<Owner, Loose> m_loose;
     std::vector<Projectile> m_projectiles;
     std::map<Owner, std::vector<Push>> m_flinches;
-    std::vector<std::pair<Body*, double>> m_newBodies; ///< Made during this step, and when.
+    std::vector<std::pair<PhysicalBody*, double>> m_newBodies; ///< Made during this step, and when.
     std::uint64_t m_steps = 0;
 
     CrowdWorld* m_crowds = nullptr;

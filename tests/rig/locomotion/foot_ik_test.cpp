@@ -35,7 +35,7 @@ FootGoal ankleAt(const Vec3& place) {
 
 Posture solvedFor(const Gait& gait, const std::vector<FootGoal>& goals) {
     Pose pose = gait.skeleton().restPose();
-    applyFootIk(gait, noRotation, goals, pose);
+    applyFootIk(gait, noRotation, {}, goals, pose);
     return {gait.skeleton(), pose};
 }
 
@@ -54,7 +54,7 @@ TEST_CASE("Foot IK puts each toe on its goal, whatever is above the pelvis and w
             goal.toeRotation = random.rotation();
         }
         const Quat lean = fromRotationVector(horizontal(random.vector(0.15)));
-        applyFootIk(gait, lean, goals, pose);
+        applyFootIk(gait, lean, {}, goals, pose);
 
         const Posture posture(gait.skeleton(), pose);
         CAPTURE(run);

@@ -5,6 +5,7 @@
 #include "stage/features/actor/schema.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/model/assets.h"
+#include "stage/features/person/person.h"
 #include "stage/features/set/set.h"
 
 namespace hitmark {
@@ -19,7 +20,8 @@ void shapeActor(ThingCompiler& thing, Figure& figure) {
                   element.value(prop::scale)};
     if (const AssetPtr asset =
             element.kind->has(prop::model) ? thing.assetNamed(element.value(prop::model), element) : nullptr) {
-        figure.likeness = {asset, withHiddenNodes(thing.graph(), asset, element)->model};
+        const AssetPtr fitted = fittedAsset(thing.graph(), asset, element);
+        figure.likeness = {fitted, withHiddenNodes(thing.graph(), fitted, element)->model};
         figure.middle = figure.likeness.model->bounds.center();
     }
 }

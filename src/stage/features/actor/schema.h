@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "scene/schema.h"
+#include "stage/features/person/schema.h"
 
 namespace hitmark::prop {
 
@@ -134,9 +135,13 @@ void checkOneRotation(const Element& element, Diagnostics& found);
 inline constexpr ElementInfo actor{
     .tag = "actor",
     .label = "Actor",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::hide, &prop::parentThing, &prop::position,
-                   &prop::rotation, &prop::euler, &prop::scale, &prop::furnitureSize, &prop::shape, &prop::color,
-                   &prop::opacity, &prop::inSet, &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id,          &prop::name,      &prop::model,         &prop::hide,
+                   &prop::parentThing, &prop::position,  &prop::rotation,      &prop::euler,
+                   &prop::scale,       &prop::stature,   &prop::furnitureSize, &prop::shape,
+                   &prop::color,       &prop::legsColor, &prop::skin,          &prop::hair,
+                   &prop::hairColor,   &prop::build,     &prop::expression,    &prop::mannerSeed,
+                   &prop::opacity,     &prop::inSet,     &prop::mute,          &prop::solo,
+                   &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,

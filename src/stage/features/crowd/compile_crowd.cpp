@@ -3,6 +3,7 @@
 #include "stage/features/gait/gait.h"
 #include "stage/features/model/assets.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/person/person.h"
 #include "stage/features/set/set.h"
 
 #include <fmt/format.h>
@@ -128,8 +129,9 @@ PartPtr compileCrowd(ThingCompiler& thing) {
         return nullptr;
     }
     const Element& element = thing.element();
-    const AssetPtr asset =
-        withHiddenNodes(thing.graph(), thing.assetNamed(element.value(prop::crowdModel), element), element);
+    const AssetPtr asset = withHiddenNodes(
+        thing.graph(), assetForCrowd(thing.graph(), thing.assetNamed(element.value(prop::crowdModel), element)),
+        element);
     if (!asset) {
         return nullptr;
     }

@@ -114,6 +114,7 @@ void deflect(const StageActor& actor, std::span<const Push> pushes, double time,
     if (pushes.empty()) {
         return;
     }
+    applyShoves(posture, pushes, time);
     Pose pose = posture.releasePose();
     applyPushes(pose, actor.skeleton(), pushes, jointsOf(actor), time);
     posture.repose(actor.skeleton(), std::move(pose));

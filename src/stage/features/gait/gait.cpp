@@ -1,7 +1,6 @@
 #include "stage/features/gait/gait.h"
 
 #include "base/numbers.h"
-#include "builtin/builtin_models.h"
 #include "rig/clips/strip.h"
 #include "stage/compiler/actors.h"
 #include "stage/features/gait/schema.h"
@@ -9,6 +8,7 @@
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/path/path_problems.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/person/person.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/set/set.h"
 
@@ -24,6 +24,7 @@ struct WalkerKey {
     Uid element = 0;
     std::shared_ptr<const Gait> gait;
     double lean = 1;
+    std::uint64_t seed = 0;
 
     auto operator<=>(const WalkerKey&) const = default;
 };
@@ -44,11 +45,9 @@ std::shared_ptr<const Walker> planWalker(Graph& graph, const WalkerKey& key) {
     const Transform offset = Transform{.scale = path.base.scale} * ownTransformOf(graph, key.element);
     SurfaceProbe surface;
     if (path.isRouted) {
-        surface = [&ground = groundOf(graph)](const Vec3& point) {
-            return ground.heightAt(point, Ground::highestStep);
-        };
+        surface = [&ground = groundOf(graph)](const Vec3& point) { return ground.heightUnderfoot(point); };
     }
-    return std::make_shared<const Walker>(key.gait, path.trajectory, offset, duration, key.lean, surface);
+    return std::make_shared<const Walker>(key.gait, path.trajectory, offset, duration, key.lean, surface, key.seed);
 }
 
 void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& asset, const Element& where) {
@@ -72,15 +71,20 @@ void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& 
     }
 }
 
-/// The written one, or the default of a built-in person with a path. Null if there is neither.
+/// The written one, or the default of a built-in figure. Null if there is neither.
 const Element* gaitElementOf(ThingCompiler& thing) {
     if (const Element* written = thing.firstChild(kinds::gait)) {
         return written;
     }
-    static const Element mannequinGait = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});
+    static const Element toRun = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});
+    static const Element toSprint = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run", "sprint"});
     const AssetPtr& asset = thing.likeness().asset;
-    const bool walksByDefault = asset && hasMannequinGait(asset->id) && asset->clip("walk");
-    return walksByDefault && hasPath(thing.graph(), thing.uid()) ? &mannequinGait : nullptr;
+    // A mannequin with no path keeps its rest pose, on which saved scenes key.
+    if (!asset || !asset->hasDefaultGait() || !asset->clip("walk") ||
+        (!asset->isPerson() && !hasPath(thing.graph(), thing.uid()))) {
+        return nullptr;
+    }
+    return asset->isBuiltin ? &toSprint : &toRun;
 }
 
 void warnOfGliding(ThingCompiler& thing) {
@@ -111,8 +115,10 @@ PartPtr compileGait(ThingCompiler& thing) {
         return nullptr;
     }
     GaitPart part;
+    part.seed = mannerSeedOf(thing.element());
     if (!hasPath(thing.graph(), thing.uid())) {
         part.standing = clips.front();
+        part.trunk = Trunk::of({asset->model->skeleton, part.standing->poseAt(0, RootMotion::Remove)});
     } else if (makesGait(clips)) {
         part.gait = gaitOf(thing.graph(), clips, toes, element->value(prop::strides));
         part.lean = element->value(prop::lean);
@@ -154,7 +160,7 @@ PartPtr GaitPart::solve(std::size_t /*event*/, StageView& view) const {
     GaitPart planned = *this;
     planned.isPlanned = true;
     if (gait) {
-        planned.walker = view.graph().get<planWalker>({view.self().element, gait, lean});
+        planned.walker = view.graph().get<planWalker>({view.self().element, gait, lean, seed});
     }
     return std::make_shared<const GaitPart>(std::move(planned));
 }
@@ -175,9 +181,19 @@ bool GaitPart::startPose(const LayerInput& input, Pose& pose) const {
 }
 
 void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*/) const {
-    if (standing && isPlanned) {
-        Strip{.clip = standing, .looping = Looping::Repeat, .rootMotion = RootMotion::Remove}.apply(pose, input.time,
-                                                                                                    0);
+    if (!standing || !isPlanned) {
+        return;
+    }
+    const Idling idling(seed);
+    Strip{.clip = standing, .looping = Looping::Repeat, .rootMotion = RootMotion::Remove}.apply(
+        pose, trunk ? idling.clipTimeAt(std::max(input.time, 0.0)) : input.time, 0);
+    if (trunk) {
+        const Posture planted(input.actor.skeleton(), pose);
+        idling.shiftWeight(*trunk, input.time, 1, pose);
+        idling.glance(*trunk, input.time, 1, pose);
+        Posture posture(input.actor.skeleton(), std::move(pose));
+        trunk->replantFeet(posture, planted);
+        pose = posture.releasePose();
     }
 }
 

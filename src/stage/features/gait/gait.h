@@ -13,6 +13,8 @@ struct GaitPart final : Part {
     double lean = 1;
     /// For one without.
     ClipPtr standing;
+    std::optional<Trunk> trunk;
+    std::uint64_t seed = 0;
 
     /// Null until the steps are planned, which waits for the scene's duration.
     std::shared_ptr<const Walker> walker;

@@ -2,6 +2,7 @@
 
 #include "base/contract.h"
 #include "base/rotation.h"
+#include "base/text.h"
 #include "stage/features/registry.h"
 
 namespace hitmark {
@@ -54,6 +55,12 @@ const PropertyInfo& Keyable::handleOut() const {
 }
 
 Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text) {
+    if (property.type == ValueType::Choice) {
+        const std::vector<std::string_view> choices = split(property.choices, " ");
+        return parseValue<std::string>(property, text).map([&](const std::string& choice) {
+            return unitX * static_cast<double>(std::ranges::find(choices, choice) - choices.begin());
+        });
+    }
     if (property.type != ValueType::Number) {
         return parseValue<Vec3>(property, text);
     }
@@ -62,6 +69,11 @@ Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text
 }
 
 std::string formatComponents(const PropertyInfo& property, const Vec3& value) {
+    if (property.type == ValueType::Choice) {
+        const std::vector<std::string_view> choices = split(property.choices, " ");
+        return std::string(choices[static_cast<std::size_t>(
+            std::clamp(std::round(value.x), 0.0, static_cast<double>(choices.size() - 1)))]);
+    }
     return property.type == ValueType::Number ? formatValue(std::clamp(value.x, property.min, property.max))
                                               : formatValue(value);
 }

@@ -9,7 +9,8 @@
 
 namespace hitmark {
 
-/// A property that is declared `keyable`. Its value is a vector; a single number is carried as the x.
+/// A property that is declared `keyable`. Its value is a vector; a single number is carried as the x, and so
+/// is the number of a choice.
 class Keyable {
 public:
     constexpr Keyable(const PropertyInfo& property) : m_property(&property) {}
@@ -17,7 +18,7 @@ public:
     const PropertyInfo& operator*() const { return *m_property; }
     const PropertyInfo* operator->() const { return m_property; }
 
-    int width() const { return m_property->type == ValueType::Number ? 1 : 3; }
+    int width() const { return m_property->type == ValueType::Number || m_property->type == ValueType::Choice ? 1 : 3; }
     /// The kind of element whose keys may hold it.
     Kind owner() const;
     /// The attributes of its Bézier handles. All single numbers share one pair.

@@ -68,6 +68,13 @@ struct Looks final : Part {
                 look.gaze->apply(frame.posture, frame.world.unapply(target), weight);
             }
         }
+        for (const Look& look : looks) {
+            const double weight = look.weightAt(input.time + Gaze::eyeLead);
+            if (look.gaze && weight > 0 && input.pass == Pass::Looked) {
+                look.gaze->applyToEyes(
+                    frame.posture, frame.world.unapply(input.evaluator.middleOf(look.target, Pass::Reached)), weight);
+            }
+        }
     }
 };
 

@@ -24,8 +24,11 @@ public:
     AssetBuilder(const Element& element, ModelSource& source, Diagnostics& diagnostics)
         : m_element(element), m_source(source), m_diagnostics(diagnostics) {}
 
-    AssetPtr build() {
-        m_original = m_element.has(prop::file) ? load(m_element) : builtinModel(m_element.id());
+    AssetPtr build(const ModelPtr& variant) {
+        m_original = variant;
+        if (!variant) {
+            m_original = m_element.has(prop::file) ? load(m_element) : builtinModel(m_element.id());
+        }
         if (!m_original) {
             if (!m_element.has(prop::file)) {
                 fail(m_element, "missing-attribute", "<model> needs 'file', unless it adds clips to a built-in model");
@@ -53,6 +56,7 @@ public:
 
         Asset asset{m_element.id(), model, m_element.uid, upright.value_or(noRotation)};
         asset.builtinDoubt = builtinDoubt;
+        asset.unit = m_element.value(prop::modelScale);
         asset.isBuiltin = !m_element.has(prop::file);
         for (const Range& range : ranges) {
             (asset.clips.size() < ownCount ? asset.clips : asset.builtinClips)
@@ -256,8 +260,8 @@ std::optional<Quat> uprightRotation(const Element& model) {
     return glm::dot(up, forward) == 0 ? std::optional(glm::conjugate(facing(forward, up))) : std::nullopt;
 }
 
-AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics) {
-    return AssetBuilder(model, source, diagnostics).build();
+AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics, const ModelPtr& variant) {
+    return AssetBuilder(model, source, diagnostics).build(variant);
 }
 
 } // namespace hitmark

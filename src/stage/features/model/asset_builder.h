@@ -12,7 +12,8 @@ std::optional<Quat> uprightRotation(const Element& model);
 /// `x`, `-z` and so on, for the axis nearest to `direction`.
 std::string axisName(const Vec3& direction);
 
-/// Null if the model's file cannot be read.
-AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics);
+/// Null if the model's file cannot be read. A `variant` takes the place of the built-in model.
+AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics,
+                    const ModelPtr& variant = nullptr);
 
 } // namespace hitmark

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "builtin/people/person.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/feature.h"
 #include "stage/features/model/asset_builder.h"
@@ -81,13 +82,30 @@ BuiltAsset buildDefinition(Graph& graph, const ElementPtr& element) {
     return built;
 }
 
+std::set<std::string> listPeopleOnStage(Graph& graph, const WholeScene& /*key*/) {
+    std::set<std::string> names;
+    for (const ElementPtr& thing : graph.input<Scene>().things()) {
+        if (const std::string name = thing->value(prop::model); Person::named(name)) {
+            names.insert(name);
+        }
+    }
+    return names;
+}
+
+AssetPtr buildUsualPerson(Graph& graph, const std::string& name) {
+    return buildVariant(graph, name, nullptr);
+}
+
+/// The people are null, since they are slow to make, and so are made only for a scene that has them.
 const std::map<std::string, AssetPtr>& builtinAssets(Graph& graph) {
     static const std::map<std::string, AssetPtr> assets = [&] {
         std::map<std::string, AssetPtr> built;
         WatchedSource unused(graph);
         Diagnostics none;
         for (const std::string& name : builtinModelNames()) {
-            built[name] = buildAsset(Element::make(kinds::model).set(prop::id, name), unused, none);
+            built[name] = Person::named(name)
+                              ? nullptr
+                              : buildAsset(Element::make(kinds::model).set(prop::id, name), unused, none);
         }
         return built;
     }();
@@ -125,6 +143,11 @@ std::map<std::string, AssetPtr> indexAssets(Graph& graph, const WholeScene& /*ke
                 element, "too-large", limits::tooMany(limits::sceneVertices, "vertices in the models and surfaces"))));
         }
     }
+    for (const std::string& name : graph.get<listPeopleOnStage>()) {
+        if (!assets.contains(name)) {
+            assets[name] = graph.get<buildUsualPerson>(name);
+        }
+    }
     const std::map<std::string, AssetPtr>& builtin = builtinAssets(graph);
     assets.insert(builtin.begin(), builtin.end());
     return assets;
@@ -146,6 +169,15 @@ AssetPtr hideNodesOf(Graph& /*graph*/, const std::pair<AssetPtr, Names>& key) {
     return std::make_shared<const Asset>(std::move(asset));
 }
 
+ElementPtr findDefinition(Graph& graph, const std::string& id) {
+    for (const Definition& definition : graph.get<listDefinitions>()) {
+        if (definition.element->kind == kinds::model && definition.element->id() == id) {
+            return definition.element;
+        }
+    }
+    return nullptr;
+}
+
 void listAssets(Graph& graph, Stage& stage) {
     stage.assets = assetsOf(graph);
 }
@@ -163,6 +195,14 @@ const std::map<std::string, AssetPtr>& assetsOf(Graph& graph) {
 
 const std::optional<AssetPtr>& assetWithId(Graph& graph, const std::string& id) {
     return graph.get<lookUpAsset>(id);
+}
+
+AssetPtr buildVariant(Graph& graph, const std::string& id, const ModelPtr& variant) {
+    const ElementPtr& written = graph.get<findDefinition>(id);
+    WatchedSource source(graph);
+    Diagnostics alreadyReported;
+    return buildAsset(written ? *written : Element::make(kinds::model).set(prop::id, id), source, alreadyReported,
+                      variant);
 }
 
 AssetPtr withHiddenNodes(Graph& graph, const AssetPtr& asset, const Element& wearer) {

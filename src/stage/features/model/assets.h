@@ -12,6 +12,9 @@ const std::map<std::string, AssetPtr>& assetsOf(Graph& graph);
 /// Nothing for an unknown id.
 const std::optional<AssetPtr>& assetWithId(Graph& graph, const std::string& id);
 
+/// The built-in model of that id in another shape, with the clips that the scene adds to it.
+AssetPtr buildVariant(Graph& graph, const std::string& id, const ModelPtr& variant);
+
 /// Less the meshes and nodes that `wearer` lists in `hide`. Those who hide the same share one. Null for a null asset.
 AssetPtr withHiddenNodes(Graph& graph, const AssetPtr& asset, const Element& wearer);
 

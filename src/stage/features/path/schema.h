@@ -115,6 +115,12 @@ inline constexpr Property<hitmark::Spot> toward{{
     .label = "Toward",
     .help = "A thing or a mark to face while standing here",
 }};
+inline constexpr Property<hitmark::Spot> facing{{
+    .name = "facing",
+    .type = ValueType::Spot,
+    .label = "Facing",
+    .help = "A thing or a mark to keep facing on the way here, going backwards or sideways as needed",
+}};
 inline constexpr Property<TimeRef> until{{
     .name = "until",
     .type = Time,
@@ -147,7 +153,7 @@ inline constexpr ElementInfo mark{
     .tag = "AP",
     .label = "Mark",
     .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold,
-                   &prop::until, &prop::heading, &prop::toward, &prop::a0},
+                   &prop::until, &prop::heading, &prop::toward, &prop::facing, &prop::a0},
     .parents = {&path},
     .limit = {limits::marks, "marks"},
     .check = checkMark,

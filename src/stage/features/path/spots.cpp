@@ -126,6 +126,19 @@ Transform frameOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double tim
     return {own.unapply(world.position), yawRotation(headingOf(own.rigidInverse() * world))};
 }
 
+Vec3 middleOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time) {
+    Vec3 world(0);
+    if (spot.mark) {
+        world = pathFrameAt(graph, spot.actor, time).apply(positionOfMark(graph, {spot.actor, *spot.mark}));
+    } else {
+        // The origin of a wall or a floor may be anywhere.
+        const bool isMadeToMeasure = !likenessOf(graph, spot.actor).asset;
+        world = authoredFrameAt(graph, spot.actor, time, Timing::Unturned)
+                    .apply(isMadeToMeasure ? figureOf(graph, spot.actor).middle : Vec3(0));
+    }
+    return pathFrameAt(graph, rider, time).unapply(world);
+}
+
 std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
     const std::optional<NamedSpot> spot = spotNamedBy(graph, markElementOf(graph, mark), prop::toward);
     if (!spot) {
@@ -134,16 +147,7 @@ std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
     const double time = shiftsAgainstPathOf(graph, *spot, mark.element)
                             ? timeOfMark(graph, mark.element, mark.mark, MarkTime::Arrival)
                             : 0;
-    Vec3 target(0);
-    if (spot->mark) {
-        target = pathFrameAt(graph, spot->actor, time).apply(positionOfMark(graph, {spot->actor, *spot->mark}));
-    } else {
-        // The origin of a wall or a floor may be anywhere.
-        const bool isMadeToMeasure = !likenessOf(graph, spot->actor).asset;
-        target = authoredFrameAt(graph, spot->actor, time, Timing::Unturned)
-                     .apply(isMadeToMeasure ? figureOf(graph, spot->actor).middle : Vec3(0));
-    }
-    const Vec3 way = horizontal(pathFrameAt(graph, mark.element, time).unapply(target) - positionOfMark(graph, mark));
+    const Vec3 way = horizontal(middleOfSpot(graph, *spot, mark.element, time) - positionOfMark(graph, mark));
     return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;
 }
 

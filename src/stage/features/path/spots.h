@@ -24,6 +24,9 @@ bool shiftsAgainstPathOf(Graph& graph, const NamedSpot& spot, Uid rider);
 /// Its position and heading, in the frame in which the path of `rider` is solved.
 Transform frameOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time);
 
+/// Where one who faces it looks, in that same frame.
+Vec3 middleOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time);
+
 /// What the mark's `toward` makes its heading. Nothing if it has none, or that is in the same place.
 std::optional<double> headingToward(Graph& graph, const MarkIndex& mark);
 

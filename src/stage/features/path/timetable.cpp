@@ -130,10 +130,11 @@ PathStretch solveStretch(Graph& graph, const StretchKey& key) {
     return builder.stop();
 }
 
-std::shared_ptr<const Trajectory> trajectoryThrough(Graph& graph, Uid actor, const PathSpec& spec, SolvedPath solved) {
+std::shared_ptr<const Trajectory> trajectoryThrough(Graph& graph, Uid actor, const PathSpec& spec, SolvedPath solved,
+                                                    const Trajectory::Aims& aims = {}) {
     const bool facesTravel = required(writtenPathOf(graph, actor)).element->value(prop::face) == "travel";
     return std::make_shared<const Trajectory>(spec, std::move(solved), facesTravel,
-                                              headingOf(plannedPathOf(graph, actor).base));
+                                              headingOf(plannedPathOf(graph, actor).base), aims);
 }
 
 std::shared_ptr<const Trajectory> solveUntimed(Graph& graph, const Uid& actor) {
@@ -170,12 +171,18 @@ std::shared_ptr<const ActorPath> solveWholePath(Graph& graph, const Uid& actor) 
         path.markIds.push_back(mark->id());
     }
     if (written->turns) {
+        Trajectory::Aims aims;
         for (std::size_t i = 0; i < written->marks.size(); ++i) {
             if (const std::optional<double> heading = headingToward(graph, {actor, i})) {
                 path.spec.marks[i].heading = heading;
             }
+            if (const std::optional<NamedSpot> spot = spotNamedBy(graph, *written->marks[i], prop::facing)) {
+                aims[i] = [&graph, actor, faced = *spot](double time) {
+                    return middleOfSpot(graph, faced, actor, time);
+                };
+            }
         }
-        path.trajectory = trajectoryThrough(graph, actor, path.spec, path.trajectory->solved());
+        path.trajectory = trajectoryThrough(graph, actor, path.spec, path.trajectory->solved(), aims);
     }
     return std::make_shared<const ActorPath>(std::move(path));
 }

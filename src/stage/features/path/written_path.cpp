@@ -29,7 +29,7 @@ std::shared_ptr<const WrittenPath> readPath(Graph& graph, const Uid& actor) {
             path.pins.push_back(index);
         }
         path.waits = path.waits || waits;
-        path.turns = path.turns || mark->has(prop::toward);
+        path.turns = path.turns || mark->has(prop::toward) || mark->has(prop::facing);
     }
     return path.marks.empty() ? nullptr : std::make_shared<const WrittenPath>(std::move(path));
 }

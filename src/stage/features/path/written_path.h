@@ -15,7 +15,7 @@ struct WrittenPath {
     std::vector<std::size_t> pins;
     bool isStrict = false;
     bool waits = false; ///< Some mark has an `until`.
-    bool turns = false; ///< Some mark has a `toward`.
+    bool turns = false; ///< Some mark has a `toward` or a `facing`.
 };
 
 struct MarkIndex {

@@ -1,5 +1,6 @@
 #include "stage/features/play/play.h"
 
+#include "rig/body/body.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/gait/gait.h"
 #include "stage/features/path/timetable.h"
@@ -92,6 +93,9 @@ std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
                 .rootMotion = hasPath(thing.graph(), thing.uid()) ? RootMotion::Remove : RootMotion::Keep};
     const Names masked = play.get(prop::mask).value_or(whole->animation().defaultMask);
     strip.mask = maskBelow(asset->model->skeleton, asset->requireBones(masked, play, thing.problems()));
+    if (!play.has(prop::mask) && !whole->animation().hipTurn.empty() && strip.clip->duration() > 0) {
+        strip.trunk = Trunk::of({asset->model->skeleton, whole->poseAt(0, RootMotion::Remove)});
+    }
     const bool isEndless = strip.looping != Looping::Once || strip.rate == 0;
     const std::optional<TimeSpan> span =
         thing.spanOf(play, isEndless ? infinity : strip.clip->duration() / std::abs(strip.rate));
@@ -106,10 +110,50 @@ std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
     return strip;
 }
 
+/// Whether a foot stays in one place all through the clip, as in a kick or a pose, and unlike a walk.
+bool standsOnAFoot(const Strip& strip) {
+    const Skeleton& skeleton = strip.clip->model().skeleton;
+    const Body body(skeleton.bodyParts);
+    if (!body.hasLegs() ||
+        (!strip.mask.empty() && !strip.mask[body.sides[0].thigh] && !strip.mask[body.sides[1].thigh])) {
+        return false;
+    }
+    constexpr int samples = 12;
+    std::array<Bounds, 2> swept;
+    for (int i = 0; i <= samples; ++i) {
+        const Posture posture(skeleton, strip.clip->poseAt(strip.clip->duration() * i / samples, RootMotion::Keep));
+        for (std::size_t side = 0; side < swept.size(); ++side) {
+            swept[side].add(horizontal(posture.position(body.sides[side].foot)));
+        }
+    }
+    return std::min(swept[0].radius(), swept[1].radius()) < 0.12 * body.legLength({skeleton, skeleton.restPose()});
+}
+
+void checkFooting(ThingCompiler& thing, const Element& play, const Strip& strip) {
+    const std::shared_ptr<const ActorPath>& path = pathOf(thing.graph(), thing.uid());
+    if (!path || strip.stride || !partOf(thing.graph(), features::gait, thing.uid())) {
+        return;
+    }
+    const Trajectory& way = *path->trajectory;
+    const double end =
+        std::min(strip.end, std::max(strip.start, way.end()) + (way.loops() ? way.end() - way.start() : 0));
+    const double slide = way.distanceAt(end) - way.distanceAt(strip.start + strip.fade / 2);
+    if (slide > 0.02 && standsOnAFoot(strip)) {
+        Diagnostic warning = warningAt(play, "moving-strip",
+                                       fmt::format("'{}' moves {:.2f} m while it plays '{}', so its standing foot "
+                                                   "slides; give it a hold there, or the strip a mask",
+                                                   thing.id(), slide, strip.clip->name()));
+        warning.time = strip.start;
+        warning.actors = {thing.id()};
+        thing.report(std::move(warning));
+    }
+}
+
 PartPtr compileStrips(ThingCompiler& thing) {
     Strips part;
     for (const ElementPtr& play : thing.children(kinds::play)) {
         if (std::optional<Strip> strip = stripFrom(thing, *play)) {
+            checkFooting(thing, *play, *strip);
             part.strips.push_back(std::move(*strip));
         }
     }

@@ -1,5 +1,6 @@
 #include "stage/features/reach/reach.h"
 
+#include "stage/features/look/look.h"
 #include "stage/features/reach/goal.h"
 #include "stage/features/reach/reach_check.h"
 #include "stage/features/reach/schema.h"
@@ -12,8 +13,26 @@ namespace {
 
 struct Reaches final : Part {
     std::vector<Reach> reaches;
+    std::optional<Gaze> gaze; ///< Of a humanoid's head.
 
     Traits traits() const override { return {}; }
+
+    /// Once steps are planned.
+    std::vector<Moment> events() const override { return {{Moment::Phase::Planned, 1}}; }
+
+    PartPtr solve(std::size_t /*event*/, StageView& view) const override {
+        Reaches paced = *this;
+        for (Reach& reach : paced.reaches) {
+            if (reach.takesItsTime) {
+                Evaluator evaluator = view.at(reach.span.start);
+                const Vec3 target = evaluator.frameOf(reach.target, Pass::Posed).apply(reach.offset);
+                const ActorFrame& frame = evaluator.actor(view.index(), Pass::Posed);
+                reach.easing =
+                    std::max(reach.easing, reach.reacher.secondsToReach(frame.posture, frame.world.unapply(target)));
+            }
+        }
+        return std::make_shared<const Reaches>(std::move(paced));
+    }
 
     void check(StageView& view) const override {
         for (const Reach& reach : reaches) {
@@ -36,6 +55,9 @@ struct Reaches final : Part {
     }
 
     void adjust(const LayerInput& input, ActorFrame& frame) const override {
+        if (input.pass == Pass::Looked && gaze) {
+            watchTargets(input, frame);
+        }
         if (input.pass != Pass::Reached) {
             return;
         }
@@ -51,12 +73,43 @@ struct Reaches final : Part {
                 active.push_back({reaches[i].reacher, frame.world.unapply(goal), weight});
             }
         }
-        // The trunk leans for all of them first, since that moves every shoulder.
-        for (const Active& each : active) {
-            each.reacher.lean(frame.posture, each.goal, each.weight);
+        if (active.empty()) {
+            return;
         }
+        // The trunk leans for all of them first, since that moves every shoulder.
+        const auto leaning = [&, upright = frame.posture](const Active* whole) {
+            Posture posture = upright;
+            for (const Active& each : active) {
+                each.reacher.lean(posture, each.goal, &each == whole ? 1 : each.weight);
+            }
+            return posture;
+        };
+        frame.posture = leaning(nullptr);
         for (const Active& each : active) {
-            each.reacher.extend(frame.posture, each.goal, each.weight);
+            each.reacher.extend(frame.posture, each.weight < 1 ? leaning(&each) : frame.posture, each.goal,
+                                each.weight);
+        }
+    }
+
+    /// From just before the hand sets off until it has been there a moment, unless a `look` has the head.
+    void watchTargets(const LayerInput& input, ActorFrame& frame) const {
+        constexpr double longestWatch = 0.8;
+        double freedom = 1;
+        for (const Look& look : looksOf(input.actor)) {
+            freedom *= look.gaze ? 1 - look.weightAt(input.time) : 1;
+        }
+        for (const Reach& reach : reaches) {
+            Link watch = reach;
+            watch.span = {reach.span.start - 0.5 * reach.easing,
+                          std::min(reach.span.end, reach.span.start + longestWatch)};
+            watch.easing = std::max(0.5 * reach.easing + 0.1, 0.5);
+            const double eyes = freedom * watch.weightAt(input.time + Gaze::eyeLead);
+            const double head = freedom * watch.weightAt(input.time);
+            if (reach.reacher.isArm() && reach.target.actor != input.index && eyes + head > 0) {
+                const Vec3 target = frame.world.unapply(goalOf(input.evaluator, input.index, reach));
+                required(gaze).apply(frame.posture, target, 0.85 * head);
+                required(gaze).applyToEyes(frame.posture, target, eyes);
+            }
         }
     }
 };
@@ -72,12 +125,16 @@ PartPtr compileReaches(ThingCompiler& thing) {
         }
         const Skeleton& skeleton = thing.likeness().skeleton();
         if (const std::optional<Reacher> reacher = Reacher::forBone(skeleton, bone)) {
-            part.reaches.push_back({*link, *reacher, element->value(prop::offset)});
+            part.reaches.push_back(
+                {*link, *reacher, element->value(prop::offset), reacher->isArm() && !element->has(prop::easing)});
         } else {
             thing.report(
                 errorAt(*element, "bad-value",
                         fmt::format("bone '{}' cannot reach: it needs two bones above it", skeleton[bone].name)));
         }
+    }
+    if (const BoneIndex head = thing.likeness().skeleton().part("head"); head != noBone && !part.reaches.empty()) {
+        part.gaze.emplace(thing.likeness().skeleton(), head, glm::radians(50.0));
     }
     std::ranges::stable_sort(part.reaches, {}, &Link::start);
     return std::make_shared<const Reaches>(std::move(part));

@@ -10,6 +10,7 @@ namespace hitmark {
 struct Reach : Link {
     Reacher reacher;
     Vec3 offset{0};
+    bool takesItsTime = false; ///< Its `blend` is not written, so a person takes longer where it has further to go.
 
     /// The hand or foot.
     BoneIndex effector() const { return reacher.limb().end; }

@@ -1,97 +1,33 @@
-// The built-in clips. Each row is one curve: a part, a control, and keys of {seconds, {value}}.
-// control_rig.h says what each control does, and clip_sheet.h how the rows are played.
-
-#include "builtin/clip_sheet.h"
-#include "builtin/mannequin.h"
+#include "builtin/sheets.h"
 
 namespace hitmark {
 
-namespace {
-
 // clang-format off
-std::vector<ClipSheet> mannequinSheets() {
+std::vector<ClipSheet> actionSheets() {
     using enum RigPart;
     using enum Control;
     return {
-    {.name = "idle", .duration = 4, .frameRate = 10, .curves = {
-        // The weight shifts once, and the chest breathes twice.
-        {Body,  HipsShift,  {{0, {0.008, 0, 0}}},   Sine{1}},
-        {Body,  Hips,       {{0, {0, 0, 0.6}}},     Sine{1}},
-        {Body,  Trunk,      {{0, {1, 0, 0}}}},
-        {Body,  Trunk,      {{0, {0, 0, -1}}},      Sine{1}},
-        {Body,  Trunk,      {{0, {0.9, 0, 0}}},     Sine{2}},
-        {Body,  Head,       {{0, {0.6, 0, 0}}},     Sine{2}},
-        {Left,  Elbow,      {{0, {1.5}}},           Sine{2}},
-        {Right, Elbow,      {{0, {1.5}}},           Sine{2}},
-    }},
-
-    {.name = "walk", .duration = 1, .frameRate = 60,
-     .stride = Stride{.length = 1.4, .width = 0.075, .reach = 0.46, .lift = 0.035,
-                      .footFlat = 0.1, .heelOff = 0.3, .toeOff = 0.6,
-                      .strikePitch = -17, .pushPitch = 48, .swingPitch = 58},
-     .curves = {
-        {Body,  HipsShift,  {{0, {0, -0.023, 0}}}},
-        {Body,  HipsShift,  {{0, {0.02, 0, 0}}},    Sine{1, -0.03}},
-        {Body,  HipsShift,  {{0, {0, -0.019, 0}}},  Sine{2, 0.21}},
-        {Body,  Hips,       {{0, {2, 0, 0}}}},
-        {Body,  Hips,       {{0, {0, -6, 0}}},      Sine{1, 0.25}},
-        {Body,  Hips,       {{0, {0, 0, 3}}},       Sine{1, 0.07}},
-        {Body,  Trunk,      {{0, {1.5, 0, 0}}}},
-        {Body,  Trunk,      {{0, {0, 11, 0}}},      Sine{1, 0.25}},
-        {Body,  Trunk,      {{0, {0, 0, -4}}},      Sine{1, 0.07}},
-        {Body,  Head,       {{0, {2, 0, 0}}}},
-        {Left,  UpperArm,   {{0, {1, 0, 0}}}},
-        {Left,  UpperArm,   {{0, {19, 0, 0}}},      Sine{1, 0.23}},
-        {Left,  Elbow,      {{0, {12}}}},
-        {Left,  Elbow,      {{0, {-12}}},           Sine{1, 0.17}},
-        {Right, UpperArm,   {{0, {1, 0, 0}}}},
-        {Right, UpperArm,   {{0, {19, 0, 0}}},      Sine{1, 0.73}},
-        {Right, Elbow,      {{0, {12}}}},
-        {Right, Elbow,      {{0, {-12}}},           Sine{1, 0.67}},
-    }},
-
-    {.name = "run", .duration = 0.7, .frameRate = 60,
-     .stride = Stride{.length = 2.45, .width = 0.06, .reach = 0.38, .lift = 0.2,
-                      .footFlat = 0.04, .heelOff = 0.13, .toeOff = 0.33,
-                      .strikePitch = -7, .pushPitch = 55, .swingPitch = 88},
-     .curves = {
-        {Body,  HipsShift,  {{0, {0, -0.044, 0}}}},
-        {Body,  HipsShift,  {{0, {0.01, 0, 0}}},    Sine{1, 0.08}},
-        {Body,  HipsShift,  {{0, {0, -0.034, 0}}},  Sine{2, -0.05}},
-        {Body,  Hips,       {{0, {7, 0, 0}}}},
-        {Body,  Hips,       {{0, {0, -8, 0}}},      Sine{1, 0.35}},
-        {Body,  Hips,       {{0, {0, 0, 3}}},       Sine{1, 0.1}},
-        {Body,  Trunk,      {{0, {4, 0, 0}}}},
-        {Body,  Trunk,      {{0, {0, 21, 0}}},      Sine{1, 0.35}},
-        {Body,  Trunk,      {{0, {0, 0, -4}}},      Sine{1, 0.1}},
-        {Body,  Head,       {{0, {4, 0, 0}}}},
-        {Left,  UpperArm,   {{0, {8, -14, 4}}}},
-        {Left,  UpperArm,   {{0, {33, 0, 0}}},      Sine{1, 0.35}},
-        {Left,  Elbow,      {{0, {76}}}},
-        {Left,  Elbow,      {{0, {-14}}},           Sine{1, 0.31}},
-        {Right, UpperArm,   {{0, {8, -14, 4}}}},
-        {Right, UpperArm,   {{0, {33, 0, 0}}},      Sine{1, 0.85}},
-        {Right, Elbow,      {{0, {76}}}},
-        {Right, Elbow,      {{0, {-14}}},           Sine{1, 0.81}},
-    }},
-
     {.name = "wave", .duration = 2, .frameRate = 30, .mask = {"shoulder_r"}, .curves = {
         // The hand comes up in front of the body.
         {Right, HandIk,     {{0, {0}}, {0.45, {1}}, {1.55, {1}}, {2, {0}}}},
         {Right, HandTarget, {{0, {0.4, 1.58, 0.2}}}},
         {Right, HandArc,    {{0, {0, 0, 0.1125}}}},
         {Right, ElbowPole,  {{0, {0.5, -1, 0}}}},
-        {Right, Wrist,      {{0, {0, 70, 0}}}},
+        {Right, Wrist,      {{0, {0}}, {0.45, {0, -60, 0}}, {1.55, {0, -60, 0}}, {2, {0}}}},
+        {Right, Fingers,    {{0.1, {0}}, {0.45, {-0.3}}, {1.55, {-0.3}}, {1.9, {0}}}},
         // It swings from side to side.
         {Right, HandTarget, {{0.3, {0}}, {0.55, {0.1, -0.025, 0}}, {1.45, {0.1, -0.025, 0}}, {1.7, {0}}}, Sine{4.6}},
         {Right, Wrist,      {{0.3, {0}}, {0.55, {16, 0, 0}},       {1.45, {16, 0, 0}},       {1.7, {0}}}, Sine{4.6}},
     }},
 
     {.name = "punch", .duration = 1, .frameRate = 60, .mask = {"spine"}, .curves = {
+        // The hips turn first, and the shoulders follow.
+        {Body,  Hips,       {{0, {0}}, {0.22, {0, -9, 0}}, {0.37, {0, 22, 0}}, {0.5, {0, 22, 0}}, {0.85, {0}}}},
+        {Both,  Fingers,    {{0, {0}}, {0.18, {1}}, {0.75, {1}}, {1, {0}}}},
         {Body,  Trunk,      {{0,    {0, 0, 0}},
-                             {0.26, {3, -24, 0}},
-                             {0.4,  {13, 36, 0}},
-                             {0.48, {13, 36, 0}},
+                             {0.28, {3, -17, 0}},
+                             {0.4,  {13, 15, 0}},
+                             {0.48, {13, 15, 0}},
                              {0.72, {4, 0, 0}},
                              {1,    {0, 0, 0}}}},
         {Body,  Head,       {{0, {0}}, {0.22, {6, 0, 0}}, {0.7, {6, 0, 0}}, {1, {0}}}},
@@ -119,6 +55,7 @@ std::vector<ClipSheet> mannequinSheets() {
         {Left,  Elbow,      {{0, {0}}, {0.3, {85}},               {0.9, {85}},               {1.25, {0}}}},
         {Right, UpperArm,   {{0, {0}}, {0.3, {-10, 0, 12}},       {0.9, {-10, 0, 12}},       {1.25, {0}}}},
         {Right, Elbow,      {{0, {0}}, {0.3, {75}},               {0.9, {75}},               {1.25, {0}}}},
+        {Both,  Fingers,    {{0, {0}}, {0.3, {1}},                {0.9, {1}},                {1.25, {0}}}},
         // The body goes into the kick.
         {Body,  HipsShift,  {{0.25, {0}}, {0.52, {0, 0, 0.04}},  {0.6, {0, 0, 0.04}},  {0.95, {0}}}},
         {Body,  Hips,       {{0.25, {0}}, {0.52, {-16, 14, -5}}, {0.6, {-16, 14, -5}}, {0.95, {0}}}},
@@ -138,10 +75,12 @@ std::vector<ClipSheet> mannequinSheets() {
     }},
 
     {.name = "throw", .duration = 1.4, .frameRate = 60, .mask = {"spine"}, .curves = {
+        {Body,  Hips,       {{0, {0}}, {0.44, {0, -19, 0}}, {0.68, {0, 16, 0}}, {0.9, {0, 22, 0}}, {1.4, {0}}}},
+        {Right, Fingers,    {{0, {0}}, {0.2, {0.5}}, {0.66, {0.5}}, {0.76, {-0.2}}, {1.3, {0}}}},
         {Body,  Trunk,      {{0,    {0, 0, 0}},
-                             {0.5,  {-9, -46, -4}},
-                             {0.72, {12, 22, -6}},
-                             {0.9,  {22, 38, 0}},
+                             {0.52, {-9, -32, -4}},
+                             {0.72, {12, 5, -6}},
+                             {0.9,  {22, 16, 0}},
                              {1.4,  {0, 0, 0}}}},
         // The right hand goes back, over the shoulder, and across the body.
         {Right, HandIk,     {{0, {0}}, {0.35, {1}}, {1, {1}}, {1.4, {0}}}},
@@ -156,6 +95,71 @@ std::vector<ClipSheet> mannequinSheets() {
         {Left,  UpperArm,   {{0.05, {0}}, {0.45, {-70, 35, 0}}, {0.52, {-70, 35, 0}}, {0.85, {0}}}},
         {Left,  UpperArm,   {{0.55, {0}}, {0.85, {25, 0, 8}},   {0.95, {25, 0, 8}},   {1.4,  {0}}}},
         {Left,  Elbow,      {{0.45, {0}}, {0.8,  {55}},         {0.95, {55}},         {1.4,  {0}}}},
+    }},
+
+    // The feet are off the ground from 0.55 to 1.05, which is the time of a fall from 0.3 m and of the rise to it.
+    {.name = "jump", .duration = 1.7, .frameRate = 40, .curves = {
+        {Body,  HipsShift,  {{0,    {0, 0, 0}},
+                             {0.34, {0, -0.27, -0.1}},
+                             {0.55, {0, 0.07, 0}},
+                             {0.68, {0, 0.3, 0}},
+                             {0.8,  {0, 0.37, 0}},
+                             {0.92, {0, 0.3, 0}},
+                             {1.05, {0, 0.05, -0.01}},
+                             {1.24, {0, -0.23, -0.09}},
+                             {1.7,  {0, 0, 0}}}},
+        {Body,  Hips,       {{0, {0}}, {0.34, {30}}, {0.58, {0}}, {1, {6}}, {1.26, {24}}, {1.7, {0}}}},
+        {Body,  Trunk,      {{0, {0}}, {0.34, {16}}, {0.62, {-6}}, {1, {2}}, {1.3, {16}}, {1.7, {0}}}},
+        {Body,  Head,       {{0, {0}}, {0.32, {12}}, {0.62, {-8}}, {1.05, {4}}, {1.32, {14}}, {1.7, {0}}}},
+        {Both,  FootShift,  {{0.55, {0}}, {0.68, {0, 0.25, -0.03}}, {0.82, {0, 0.42, -0.06}}, {0.94, {0, 0.25, 0}}, {1.05, {0}}}},
+        {Both,  FootPitch,  {{0.42, {0}}, {0.56, {45}}, {0.8, {38}}, {1.04, {32}}, {1.14, {0}}}},
+        {Both,  ToeBend,    {{0.42, {0}}, {0.56, {45}}, {0.7, {0}}, {0.92, {0}}, {1.04, {32}}, {1.14, {0}}}},
+        {Both,  UpperArm,   {{0, {0}}, {0.32, {42, 0, 8}}, {0.64, {-105, 0, 14}}, {0.9, {-70, 0, 22}}, {1.26, {-42, 0, 12}}, {1.7, {0}}}},
+        {Both,  Elbow,      {{0, {0}}, {0.32, {8}}, {0.64, {48}}, {1.26, {40}}, {1.7, {0}}}},
+    }},
+
+    // The feet slip out in front. It ends as `lie` is, and as `get_up` starts.
+    {.name = "fall", .duration = 1.5, .frameRate = 30, .curves = {
+        {Body,  HipsShift,  {{0,    {0, 0, 0}},
+                             {0.3,  {0, -0.1, -0.16}},
+                             {0.55, {0, -0.45, -0.28}},
+                             {0.72, {0, -0.83, -0.3}},
+                             {0.86, {0, -0.8, -0.3}},
+                             {1,    {0, -0.835, -0.3}}}},
+        {Body,  Hips,       {{0, {0}}, {0.3, {-10}}, {0.7, {-52}}, {0.98, {-90}}}},
+        {Body,  Trunk,      {{0, {0}}, {0.18, {-10}}, {0.7, {34}}, {0.92, {16}}, {1.1, {0}}}},
+        {Body,  Head,       {{0, {0}}, {0.18, {-16}}, {0.7, {12}}, {1, {-48}}, {1.25, {-86}}}},
+        {Left,  FootShift,  {{0.12, {0}}, {0.45, {0, 0.3, 0.25}}, {0.85, {0.02, 0.52, 0.4}}, {1.2, {0.04, 0.17, 0.51}}}},
+        {Right, FootShift,  {{0.4, {0}}, {0.7, {0, 0.14, 0.25}}, {0.95, {0.02, 0.36, 0.44}}, {1.3, {0.04, 0.17, 0.51}}}},
+        {Left,  FootPitch,  {{0.12, {0}}, {0.8, {-75}}, {1.2, {-62}}}},
+        {Right, FootPitch,  {{0.4, {0}}, {0.9, {-65}}, {1.3, {-62}}}},
+        {Both,  UpperArm,   {{0, {0}}, {0.35, {-70, 0, 35}}, {0.7, {-25, 0, 48}}, {1.1, {6, 0, 26}}}},
+        {Both,  Elbow,      {{0, {0}}, {0.35, {55}}, {1, {40}}, {1.35, {0}}}},
+        {Both,  Fingers,    {{0, {0}}, {0.3, {-0.3}}, {1, {-0.3}}, {1.4, {0}}}},
+    }},
+
+    {.name = "get_up", .duration = 3.2, .frameRate = 20, .curves = {
+        // It sits up, draws its feet in, pushes off its right hand into a squat, and stands.
+        {Body,  HipsShift,  {{0.9,  {0, -0.835, -0.3}},
+                             {1.35, {0, -0.82, -0.3}},
+                             {1.8,  {-0.03, -0.62, -0.22}},
+                             {2.2,  {0, -0.46, -0.17}},
+                             {3.05, {0, 0, 0}}}},
+        {Body,  Hips,       {{0.15, {-90}}, {0.9, {-32}}, {1.35, {-24}}, {1.8, {12, -10, 0}}, {2.25, {38}}, {3.1, {0}}}},
+        {Body,  Trunk,      {{0, {0}}, {0.6, {40}}, {1.35, {38, -14, 0}}, {1.8, {36, -14, 10}}, {2.4, {20}}, {3.2, {0}}}},
+        {Body,  Head,       {{0, {-86}}, {0.5, {-15}}, {1, {12}}, {1.9, {28}}, {2.5, {16}}, {3.2, {0}}}},
+        {Left,  FootShift,  {{0.45, {0.04, 0.17, 0.51}}, {0.8, {0.04, 0.1, 0.25}}, {1.1, {0}}}},
+        {Left,  FootPitch,  {{0.45, {-62}}, {1.1, {0}}}},
+        {Right, FootShift,  {{0.7, {0.04, 0.17, 0.51}}, {1.05, {0.04, 0.1, 0.25}}, {1.35, {0}}}},
+        {Right, FootPitch,  {{0.7, {-62}}, {1.35, {0}}}},
+        {Left,  UpperArm,   {{0, {6, 0, 26}}, {0.6, {-35, 0, 16}}, {1.7, {-75, 0, 12}}, {2.3, {-50, 0, 8}}, {3.1, {0}}}},
+        {Left,  Elbow,      {{0, {0}}, {0.6, {40}}, {2.3, {30}}, {3.1, {0}}}},
+        {Right, UpperArm,   {{0, {6, 0, 26}}, {1.7, {0, 0, 20}}, {2.3, {-45, 0, 10}}, {3.1, {0}}}},
+        {Right, HandIk,     {{0.15, {0}}, {0.7, {1}}, {1.6, {1}}, {2.2, {0}}}},
+        {Right, HandTarget, {{0, {0.36, 0.1, -0.38}}}},
+        {Right, ElbowPole,  {{0, {0.4, 0.2, -1}}}},
+        {Right, Wrist,      {{0.15, {0}}, {0.7, {0, 0, 65}}, {1.6, {0, 0, 65}}, {2.1, {0}}}},
+        {Right, Fingers,    {{0.15, {0}}, {0.7, {-0.3}}, {1.6, {-0.3}}, {2.1, {0}}}},
     }},
     };
 }
@@ -197,19 +201,5 @@ ClipSheet swordAttackSheet() {
     }};
 }
 // clang-format on
-
-} // namespace
-
-std::vector<Animation> mannequinAnimations(const Skeleton& skeleton) {
-    std::vector<Animation> animations;
-    for (const ClipSheet& sheet : mannequinSheets()) {
-        animations.push_back(animationOf(sheet, skeleton));
-    }
-    return animations;
-}
-
-Animation swordAttack(const Skeleton& skeleton) {
-    return animationOf(swordAttackSheet(), skeleton);
-}
 
 } // namespace hitmark

@@ -1,0 +1,137 @@
+// A walker goes through its plan once beforehand, and smooths whatever would be sudden.
+
+#include "rig/locomotion/walker.h"
+
+namespace hitmark {
+
+namespace {
+
+constexpr std::ptrdiff_t smoothingReach = 4;
+
+/// The first and last are held.
+template <class Value>
+const Value& valueNear(const std::vector<Value>& values, std::size_t key, std::ptrdiff_t offset) {
+    return values[static_cast<std::size_t>(
+        std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(key) + offset, 0, std::ssize(values) - 1))];
+}
+
+template <class Value>
+std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
+    std::vector<Value> means(values.size(), Value(0));
+    for (std::size_t key = 0; key < values.size(); ++key) {
+        for (std::ptrdiff_t offset = -smoothingReach; offset <= smoothingReach; ++offset) {
+            means[key] += valueNear(values, key, offset) * (static_cast<double>(smoothingReach + 1 - std::abs(offset)) /
+                                                            ((smoothingReach + 1) * (smoothingReach + 1)));
+        }
+    }
+    return means;
+}
+
+} // namespace
+
+void Walker::rehearse() {
+    const std::vector<bool> isAwkward = findAwkwardKeys();
+    if (std::ranges::count(isAwkward, true) == 0 && m_plan.holds.empty()) {
+        return;
+    }
+    m_easings.resize(m_plan.keys.size());
+    if (!m_plan.holds.empty()) {
+        followFeet();
+        // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
+        planCrouches(strainsAt(isAwkward));
+    }
+    planCrouches(strainsAt(isAwkward));
+    if (m_gait->legs.size() == 2) {
+        planKnees(strainsAt(isAwkward));
+    }
+}
+
+std::vector<bool> Walker::findAwkwardKeys() const {
+    std::vector<bool> isAwkward;
+    for (const auto& [time, state] : m_plan.keys) {
+        const PathPlace place = m_path->placeAt(time);
+        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 0.25)) > 0.45;
+        // Short legs are quick, so their knees are near the limit even on the straight.
+        const bool isQuick = m_gait->paces.front().clip->duration() < 0.92;
+        bool awkward = m_gait->trunk && (turns || isQuick || state.twist != 0 || state.mix.backward > 0.01);
+        for (std::size_t foot = 0; !m_plan.holds.empty() && foot < m_gait->legs.size(); ++foot) {
+            const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
+            const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
+            awkward = awkward ||
+                      std::max(std::abs(step.from.position.y - level), std::abs(step.to.position.y - level)) > 0.01;
+        }
+        isAwkward.push_back(awkward);
+    }
+    return isAwkward;
+}
+
+std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward) const {
+    std::vector<LegStrain> strains(2 * m_plan.keys.size(), {0, {1, 1}});
+    Pose pose;
+    for (std::size_t half = 0; half < strains.size(); ++half) {
+        if (isAwkward[half / 2]) {
+            const double time = m_plan.keys[half / 2].time + (half % 2 == 0 ? 0 : m_plan.interval / 2);
+            strains[half] = poseOnPlan(time, m_path->placeAt(time), pose);
+        }
+    }
+    return strains;
+}
+
+void Walker::followFeet() {
+    std::vector<Vec3> shifts;
+    for (const StepPlan::Key& key : m_plan.keys) {
+        Vec3 sum(0);
+        for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
+            const FootStep step = m_plan.stepAt(m_plan.momentAt(key.time), foot);
+            sum += glm::mix(step.holds[0].shift, step.holds[1].shift, saturate(step.phase - 1));
+        }
+        const Transform body = m_path->placeAt(key.time).transform * m_offset;
+        shifts.push_back(body.unapply(body.position + sum / static_cast<double>(m_gait->legs.size())));
+    }
+    shifts = smoothedKeys(smoothedKeys(shifts));
+    for (std::size_t key = 0; key < shifts.size(); ++key) {
+        m_easings[key].shift = shifts[key];
+    }
+}
+
+// The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
+void Walker::planCrouches(const std::vector<LegStrain>& strains) {
+    std::vector<double> greatest(m_easings.size());
+    for (std::size_t key = 0; key < greatest.size(); ++key) {
+        for (std::ptrdiff_t offset = -2 * smoothingReach; offset <= 2 * smoothingReach + 1; ++offset) {
+            greatest[key] = std::max(greatest[key], valueNear(strains, 2 * key, offset).drop);
+        }
+    }
+    const std::vector<double> crouches = smoothedKeys(greatest);
+    for (std::size_t key = 0; key < crouches.size(); ++key) {
+        m_easings[key].shift.y -= crouches[key];
+    }
+}
+
+void Walker::planKnees(const std::vector<LegStrain>& strains) {
+    const double fastestWalking = glm::radians(480.0) * m_plan.interval / 2;
+    for (std::size_t leg = 0; leg < 2; ++leg) {
+        // It is near enough to take the thigh and the shin to be of one length.
+        std::vector<double> wanted(strains.size());
+        std::ranges::transform(strains, wanted.begin(), [&](const LegStrain& strain) {
+            return 2 * std::acos(saturate(strain.extensions[leg]));
+        });
+        // A knee can always be more bent than is wanted, so it starts to bend early and straightens late.
+        const auto stepAt = [&](std::size_t half) {
+            return fastestWalking * (1 + 3 * saturate(2 * m_plan.keys[half / 2].state.mix.level - 0.5));
+        };
+        std::vector<double> bends = wanted;
+        for (std::size_t half = 1; half < bends.size(); ++half) {
+            bends[half] = std::max(bends[half], bends[half - 1] - stepAt(half));
+        }
+        for (std::size_t half = bends.size() - 1; half > 0; --half) {
+            bends[half - 1] = std::max(bends[half - 1], bends[half] - stepAt(half));
+        }
+        for (std::size_t key = 0; key < m_easings.size(); ++key) {
+            // A little is given back, so that a knee that is not too fast is left alone.
+            m_easings[key].leastBends[static_cast<int>(leg)] = std::max(0.0, bends[2 * key] - 0.03);
+        }
+    }
+}
+
+} // namespace hitmark
