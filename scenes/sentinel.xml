@@ -5,8 +5,8 @@
   <actor id="sentinel" model="shell" color="#7c8799">
     <path cruise="3" accel="2">
       <AP p0="-6 3.5 -4"/>
-      <AP p0="-2 2 -3"/>
-      <AP id="hover" p0="0 1.9 0" hold="3.5"/>
+      <AP p0="-2 2.6 -3"/>
+      <AP id="hover" p0="0 2.5 0" hold="3.5"/>
       <AP p0="3 2.8 2.5"/>
       <AP p0="7 3.5 0"/>
     </path>
@@ -27,7 +27,7 @@
   <actor id="eye" model="sphere" position="-5.64 3.52 -3.98" scale="0.3" color="#f0524f">
     <attach to="sentinel"/>
   </actor>
-  <actor id="elbow" position="0.1 0.95 -0.35"/>
-  <actor id="prize" model="sphere" position="0.85 0.62 0.75" scale="0.24" color="#e9b949"/>
-  <actor id="plinth" model="box" position="0.85 0.25 0.75" scale="0.4 0.5 0.4"/>
+  <actor id="elbow" position="0.1 1.5 -0.35"/>
+  <actor id="prize" model="sphere" position="0.85 1.12 0.75" scale="0.24" color="#e9b949"/>
+  <actor id="plinth" model="box" position="0.85 0.5 0.75" scale="0.4 1 0.4"/>
 </scene>

@@ -19,6 +19,7 @@ inline constexpr std::size_t actors = 10'000;
 inline constexpr std::size_t marks = 1'000'000;
 inline constexpr std::size_t keys = 1'000'000;
 inline constexpr std::size_t generatedBones = 100'000;
+inline constexpr std::size_t poses = 1'000;
 inline constexpr std::size_t libraries = 1'000;
 inline constexpr std::size_t sceneVertices = 16'000'000;
 /// Of any written time, in seconds or in frames.

@@ -75,6 +75,15 @@ constexpr auto builtinModels = std::to_array<BuiltinModel>({
 
 } // namespace
 
+bool isCharacterModel(std::string_view name) {
+    return name == mannequinName || Person::named(name);
+}
+
+const Model& standardFigure() {
+    static const Model figure = personBody(required(Person::named("man")));
+    return figure;
+}
+
 std::vector<std::string> builtinModelNames() {
     std::vector<std::string> names(builtinModels.size());
     std::ranges::transform(builtinModels, names.begin(), &BuiltinModel::name);

@@ -12,4 +12,9 @@ std::vector<std::string> builtinModelNames();
 /// Null for any other name. Any thread may ask.
 ModelPtr builtinModel(std::string_view name);
 
+/// The mannequin, or one of the people.
+bool isCharacterModel(std::string_view name);
+/// The man, with no clips. Poses are written on his bones, none of which is turned at rest.
+const Model& standardFigure();
+
 } // namespace hitmark

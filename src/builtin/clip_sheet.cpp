@@ -61,7 +61,11 @@ Animation animationOf(const ClipSheet& sheet, const Skeleton& skeleton) {
     const double duration = sheet.duration * (sheet.stride ? std::sqrt(rig.legScale()) : 1);
     const bool turnsHips =
         !sheet.mask.empty() && std::ranges::count(sheet.curves, Control::Hips, &ControlCurve::control) > 0;
-    Animation animation{.name = sheet.name, .frameRate = sheet.frameRate, .defaultMask = sheet.mask};
+    Animation animation{.name = sheet.name,
+                        .frameRate = sheet.frameRate,
+                        .defaultMask = sheet.mask,
+                        .isInPlace = true,
+                        .isStill = sheet.isStill};
     for (int frame = 0; frame <= frames; ++frame) {
         const ControlValues values = controlsAt(sheet, tracks, sheet.duration * frame / frames);
         animation.record(duration * frame / frames, rig.pose(values));

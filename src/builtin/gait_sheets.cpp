@@ -9,6 +9,7 @@ std::vector<ClipSheet> gaitSheets() {
     return {
     {.name = "idle", .duration = 4, .frameRate = 10, .curves = {
         // The weight shifts once, and the chest breathes twice.
+        {Body,  HipsShift,  {{0, {0, 0.0045, 0}}}},
         {Body,  HipsShift,  {{0, {0.008, 0, 0}}},   Sine{1}},
         {Body,  Hips,       {{0, {0, 0, 0.6}}},     Sine{1}},
         {Body,  Trunk,      {{0, {1, 0, 0}}}},

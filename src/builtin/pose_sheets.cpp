@@ -38,10 +38,10 @@ std::vector<ClipSheet> poseSheets() {
     }},
 
     {.name = "lie", .isStill = true, .curves = {
-        {Body,  HipsShift,  {{0, {0, -0.835, -0.3}}}},
+        {Body,  HipsShift,  {{0, {0, -0.82, -0.3}}}},
         {Body,  Hips,       {{0, {-90}}}},
         {Body,  Head,       {{0, {-86}}}},
-        {Both,  FootShift,  {{0, {0.04, 0.17, 0.51}}}},
+        {Both,  FootShift,  {{0, {0.04, 0.17, 0.55}}}},
         {Both,  FootPitch,  {{0, {-62}}}},
         {Both,  UpperArm,   {{0, {6, 0, 26}}}},
     }},
@@ -78,7 +78,7 @@ std::vector<ClipSheet> poseSheets() {
     {.name = "hands_up", .isStill = true, .mask = {"shoulder_l", "shoulder_r"}, .curves = {
         {Both,  Shoulder,   {{0, {0, 0, 10}}}},
         {Both,  HandIk,     {{0, {1}}}},
-        {Both,  HandTarget, {{0, {0.42, 1.66, 0.1}}}},
+        {Both,  HandTarget, {{0, {0.4, 1.6, 0.12}}}},
         {Both,  ElbowPole,  {{0, {1, -0.7, 0.25}}}},
         {Both,  Wrist,      {{0, {0, -62, 0}}}},
         {Both,  Fingers,    {{0, {-0.3}}}},

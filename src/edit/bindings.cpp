@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "edit/attribute_edits.h"
 #include "edit/choices.h"
+#include "edit/pose_edits.h"
 #include "edit/solved_values.h"
 #include "edit/surface_edits.h"
 #include "stage/features/gait/schema.h"
@@ -119,10 +120,15 @@ BindingSection sectionFor(const Snapshot& from, const Element& element, const Ui
     return section;
 }
 
-BindingSection boneSection(Uid actor, const std::string& bone) {
+BindingSection boneSection(const Snapshot& from, Uid actor, const std::string& bone) {
     BindingSection section{"Bone " + bone, actor};
     for (const Keyable keyable : transformKeyables) {
         section.rows.push_back(keyableBinding({actor, bone}, keyable));
+    }
+    if (const StageActor* staged = from.stage->actor(actor)) {
+        if (const auto handle = PoseHandles(staged->skeleton()).handleOf(staged->skeleton().find(bone))) {
+            section.rows.push_back(keyableBinding(subjectOfHandle(from, actor, *handle), prop::ik));
+        }
     }
     return section;
 }
@@ -143,7 +149,7 @@ std::vector<BindingSection> bindingsFor(const Snapshot& from, const BindingSelec
         return {sectionFor(from, from.scene.root(), {from.scene.root().uid})};
     }
     if (!selection.bone.empty()) {
-        return {boneSection(primary->uid, selection.bone)};
+        return {boneSection(from, primary->uid, selection.bone)};
     }
     UidSet alike;
     from.scene.visit([&](const Element& element, const Element& /*top*/) {

@@ -1,9 +1,11 @@
 #include "edit/choices.h"
 
 #include "base/text.h"
+#include "builtin/builtin_models.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/pose/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/surface/schema.h"
 
@@ -31,6 +33,9 @@ Names nodeChoices(const Snapshot& from, Uid element) {
 Names boneChoices(const Snapshot& from, Uid element) {
     // An actor may have more bones than its model, in its tentacles.
     const Element* thing = from.scene.thingAround(element);
+    if (thing && thing->kind == kinds::pose) {
+        return standardFigure().skeleton.names();
+    }
     if (const StageActor* actor = thing ? from.stage->actor(thing->uid) : nullptr; actor && actor->model) {
         return actor->skeleton().names();
     }

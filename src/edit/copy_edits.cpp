@@ -113,7 +113,7 @@ Edit duplicateActors(const Scene& scene, const UidSet& actors) {
     const Scene renamed = withFreeIds(sceneFrom(copies), scene);
     for (std::size_t i = 0; i < holders.size(); ++i) {
         Element copy = *renamed.root().children[i];
-        if (copy.value(prop::model) == mannequinName) {
+        if (isCharacterModel(copy.value(prop::model))) {
             copy.setText(prop::color.name, nextColor(edit.scene));
         }
         edit.scene = edit.scene.add(holders[i], copy);

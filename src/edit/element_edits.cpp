@@ -120,7 +120,7 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
     const AssetPtr asset = assetNamed(*from.stage, model);
     // A rigged model stands on its own zero, wherever its bind pose reaches.
     const double lowest = asset && !asset->model->isSkinned() ? asset->model->bounds.min.y : 0;
-    const bool isCharacter = model == mannequinName;
+    const bool isCharacter = isCharacterModel(model);
     std::string stem = model;
     if (model.empty()) {
         stem = "handle";
@@ -159,7 +159,14 @@ Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
 }
 
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
-    return withChild(from.scene, actor, Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start));
+    Element strip = Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start);
+    const StageActor* staged = from.stage->actor(actor);
+    if (const ClipPtr played = staged && staged->asset ? staged->asset->clip(clip) : nullptr;
+        played && played->animation().isStill) {
+        // A pose has no way in of its own, so the blend is the whole movement.
+        strip.set(prop::fade, played->animation().defaultMask.empty() ? 0.8 : 0.5);
+    }
+    return withChild(from.scene, actor, strip);
 }
 
 Edit addGait(const Snapshot& from, Uid actor) {

@@ -5,8 +5,8 @@
 
 namespace hitmark {
 
-/// Stands it with its lowest point at `position`. A mannequin gets a colour of its own. With no model it is an empty
-/// handle.
+/// Stands it with its lowest point at `position`. A built-in character gets a colour of its own. With no model it is an
+/// empty handle.
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
 /// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
 Edit addModelAndActor(const Scene& scene, const Element& model, const Names& gaitClips, const Vec3& position);

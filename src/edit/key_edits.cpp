@@ -94,6 +94,11 @@ Vec3 valueOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
         const Element none;
         return unkeyedValue(subject.part.empty() ? from.element(subject.owner) : none, keyable);
     }
+    if (keyable->type == ValueType::Choice) {
+        // Between two keys, the numbers would pass through other choices.
+        return std::ranges::min(track->keys(), {}, [&](const VectorKey& key) { return std::abs(key.time - from.time); })
+            .value;
+    }
     if (keyable != prop::euler) {
         return track->at(from.time);
     }

@@ -4,6 +4,7 @@
 #include "scene/references.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/pose/schema.h"
 #include "stage/features/surface/schema.h"
 #include "stage/features/tentacle/schema.h"
 
@@ -82,6 +83,9 @@ Scene renameThingUses(const Scene& scene, const Element& thing, const std::strin
             return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
         });
         renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
+        if (thing.kind == kinds::pose) {
+            renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);
+        }
         if (thing.kind == kinds::model || thing.kind == kinds::surface) {
             renameWordIn(element, {ValueType::ModelName}, {}, from, to);
         }

@@ -20,6 +20,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/pose/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 #include "stage/features/ragdoll/schema.h"
@@ -85,6 +86,8 @@ std::span<const KindStyle> kindTable() {
          .menu = "boneMap | delete",
          .buttons = "boneMap"},
         {.kind = kinds::map, .icon = "bone", .addedBy = "boneMap"},
+        {.kind = kinds::pose, .icon = "pose", .addedBy = "savePose", .menu = "delete"},
+        {.kind = kinds::bend, .icon = "bone", .addedBy = "savePose", .menu = "delete"},
         {.kind = kinds::actor,
          .icon = "character",
          .ownIcon = iconOfProp,

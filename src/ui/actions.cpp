@@ -95,6 +95,9 @@ void showContextMenu(const Actions& actions, const Editor& editor, const QPoint&
     if (const QString additions = addActionIds(kindTable(), kind); !additions.isEmpty()) {
         groups.insert(groups.size() - 1, additions);
     }
+    if (editor.modes().posing && kind == kinds::actor) {
+        groups = QStringList{"setKey", "resetPose mirrorPose", "copyPose pastePose", "savePose"};
+    }
     QMenu menu;
     actions.fill(menu, groups.join(" | "));
     menu.exec(where);

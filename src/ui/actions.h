@@ -49,6 +49,7 @@ private:
 
 void addEditActions(Actions& actions, Editor& editor, QWidget& window);
 void addActorActions(Actions& actions, Editor& editor, QWidget& window);
+void addPoseActions(Actions& actions, Editor& editor, QWidget& window);
 void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot);
 void addSetActions(Actions& actions, Editor& editor, QWidget& window);

@@ -29,6 +29,7 @@ MainWindow::MainWindow() {
     m_files.addActions(m_actions);
     addEditActions(m_actions, m_editor, *this);
     addActorActions(m_actions, m_editor, *this);
+    addPoseActions(m_actions, m_editor, *this);
     addProceduralActions(m_actions, m_editor, *this);
     addSetActions(m_actions, m_editor, *this);
     addModeActions(m_actions, m_editor);

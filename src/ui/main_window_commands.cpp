@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
+#include "edit/casting_edits.h"
 #include "edit/element_edits.h"
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
@@ -18,20 +19,26 @@
 namespace hitmark::ui {
 
 void MainWindow::addStageActions() {
-    const auto addModel = [this](const QString& id, const QString& label, const QString& keys, const QString& iconName,
-                                 const std::string& model) {
-        m_actions.add({id, label, keys, iconName, [this, label, model] {
+    const auto startWith = [this](Tool tool) {
+        m_editor.setModes([&](Modes& modes) {
+            modes.tool = tool;
+            modes.posing = false;
+        });
+    };
+    m_actions.add({"addCharacter", "Add Character", "C", "character", [this, startWith] {
+                       m_editor.apply("Add Character", addCharacter(m_editor.snapshot(), freeSpot()));
+                       startWith(Tool::Path);
+                   }});
+    const auto addModel = [&](const QString& id, const QString& label, const QString& iconName,
+                              const std::string& model) {
+        m_actions.add({id, label, "", iconName, [this, label, model, startWith] {
                            m_editor.apply(label, addActor(m_editor.snapshot(), model, freeSpot()));
-                           m_editor.setModes([&](Modes& modes) {
-                               modes.tool = model == "mannequin" ? Tool::Path : Tool::Move;
-                               modes.posing = false;
-                           });
+                           startWith(Tool::Move);
                        }});
     };
-    addModel("addCharacter", "Add Character", "C", "character", "mannequin");
-    addModel("addBox", "Add Box", "", "box", "box");
-    addModel("addSphere", "Add Sphere", "", "sphere", "sphere");
-    addModel("addHandle", "Add Empty Handle", "", "handle", "");
+    addModel("addBox", "Add Box", "box", "box");
+    addModel("addSphere", "Add Sphere", "sphere", "sphere");
+    addModel("addHandle", "Add Empty Handle", "handle", "");
     for (const bool swept : {false, true}) {
         const QString label = swept ? "Add Swept Surface" : "Add Revolved Surface";
         m_actions.add({swept ? "addSweep" : "addRevolve", label, "", swept ? "" : "surface", [this, label, swept] {
@@ -147,6 +154,7 @@ void MainWindow::addMenus() {
     });
     add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
     add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
+    add("P&ose", "pose | resetPose mirrorPose | copyPose pastePose | savePose");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
     add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
     add("&Battle",

@@ -36,6 +36,7 @@ TEST_CASE("A control's curves add up, and a sine takes its amplitude from the ke
 
 TEST_CASE("In a stride a planted toe goes back at the speed of the ground, half a cycle after the other", "[builtin]") {
     const ClipSheet sheet{
+        .duration = 1,
         .stride = Stride{.length = 1, .width = 0.1, .reach = 0.3, .footFlat = 0.1, .heelOff = 0.3, .toeOff = 0.6},
         .curves = {{RigPart::Body, Control::HipsShift, {{0, {0, -0.1, 0}}}}}};
     for (const double time : {0.1, 0.2, 0.4}) {

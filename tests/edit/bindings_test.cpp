@@ -22,13 +22,13 @@ Binding rowOf(const Workbench& bench, const std::string& id, std::string_view na
 
 } // namespace
 
-TEST_CASE("Every keyable property of an actor, a camera or a tentacle is set, keyed and unkeyed by its row", "[edit]") {
+TEST_CASE("Every keyable number of an actor, a camera or a tentacle is set, keyed and unkeyed by its row", "[edit]") {
     const Workbench start(R"(<actor id="a" model="mannequin"><tentacle id="t"/></actor><camera id="c"/>)");
     int count = 0;
     for (const char* id : {"a", "t", "c"}) {
         const std::vector<BindingSection> sections = bindingsFor(start, {start.uid(id)});
         for (const Binding& row : sections.front().rows) {
-            if (!row.key) {
+            if (!row.key || row.info->type == ValueType::Choice) {
                 continue;
             }
             INFO(id << " " << row.label);

@@ -22,6 +22,7 @@ const std::string company = R"(
     <actor id="@lead" model="mannequin">
       <path><AP p0="0 0 0" time="@go"/><AP id="mid" p0="3 0 0"/><AP id="meet" p0="6 0 0" hold="3"/><AP p0="6 0 4"/></path>
       <play clip="wave" start="@lead.mid"/><key time="@go" bone="head" euler="0 20 0"/>
+      <key time="@go" bone="hips" ik="0 -0.1 0"/>
       <reach target="@cup" bone="hand_r" start="@lead.meet+0.5" end="@lead.meet+1"/>
       <force time="@lead.meet+2" bone="chest" vector="0 0 3"/><joint bone="chest" stiffness="0.2"/>
     </actor>

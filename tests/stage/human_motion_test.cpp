@@ -35,12 +35,6 @@ std::vector<Player> players() {
             {R"(model="child" height="1.4")", 0.75}};
 }
 
-void reportFigure(const std::string& what, double figure) {
-    if (std::getenv("HITMARK_TRIALS")) {
-        fmt::print("figure\t{}\t{:.4g}\n", what, figure);
-    }
-}
-
 /// Marks at any angle, with stops, turns on the spot, and legs that face a post or keep one heading.
 std::string randomWalk(Random& random, const Player& player) {
     const bool keepsHeading = random.chance(0.3);

@@ -98,8 +98,7 @@ TEST_CASE("Without a set, a gait or a routed path, marks stay where they are wri
     const std::string box = "<actor id='a' model='box'><path>" + marks + "</path></actor>";
     for (const std::string& body : {walkerThrough(marks), table + walkerThrough(marks, "route='direct'"),
                                     "<actor id='t' model='table' set='false'/>" + walkerThrough(marks),
-                                    "<actor id='t' model='mug'/>" + walkerThrough(marks),
-                                    table + box,
+                                    "<actor id='t' model='mug'/>" + walkerThrough(marks), table + box,
                                     "<model id='table' file='tube.ms3d'/>" + table + walkerThrough(marks)}) {
         INFO(body);
         const Vec3 middle = placeOf(stageOf(body), "a", 1.9);
@@ -169,7 +168,7 @@ TEST_CASE("The walls between a view and the room are cut away", "[stage]") {
     CHECK(cutIn(Cutaway::forWork(stage, frame, view(0.8, 0.4, 12))) == "-xx- door");
     CHECK(cutIn(Cutaway::forWork(stage, frame, view(pi, 0.4, 12))) == "x---");
     CHECK(cutIn(Cutaway::forWork(stage, frame, view(0.8, 0.1, 1.5))) == "----");
-    CHECK(cutIn(Cutaway::forWork(stage, frame, view(0, pi / 2, 12))) == "----");
+    CHECK(cutIn(Cutaway::forWork(stage, frame, view(0, pi / 2, 12))) == "xxxx door");
     CHECK(cutIn(Cutaway::forShot(stage, frame, view(0, 0.1, 4), 2.5)) == "--x- door");
     CHECK(cutIn(Cutaway::forShot(stage, frame, view(0, 0.1, 9), 2.5)) == "----");
     CHECK(cutIn(Cutaway::forShot(stage, frame, view(0, 0.1, 4), 0)) == "----");

@@ -113,7 +113,7 @@ TEST_CASE("Each warning about implausible motion has a fix that clears it", "[st
     const std::vector<std::pair<std::string, std::string>> cases{
         {"impossible-speed", R"(<path><AP p0="0 0 0"/><AP p0="30 0 0" time="1"/></path>)"},
         {"sharp-corner", R"(<path><AP p0="0 0 0"/><AP p0="2 0 0" speed="5"/><AP p0="0 0 1"/></path>)"},
-        {"gait-range", R"(<path><AP p0="0 0 0"/><AP p0="90 0 0" speed="9"/></path>)"},
+        {"gait-range", R"(<path><AP p0="0 0 0"/><AP p0="190 0 0" speed="16"/></path>)"},
         {"unsolved-leg", R"(<path solver="strict"><AP p0="0 0 0"/><AP p0="9 0 0"/></path>)"},
         {"no-time", R"(<path><AP p0="0 0 0" hold="3"/><AP p0="9 0 0" time="2"/></path>)"},
         {"out-of-reach",

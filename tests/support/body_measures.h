@@ -5,6 +5,8 @@
 #include "stage/features/gait/gait.h"
 #include "support/staging.h"
 
+#include <cstdlib>
+
 namespace hitmark::test {
 
 /// The worst value of something, and when it came.
@@ -26,6 +28,13 @@ struct BodyMeasures {
     double hipBounce = 0;
     int steps = 0;
 };
+
+/// With HITMARK_TRIALS set.
+inline void reportFigure(const std::string& what, double figure) {
+    if (std::getenv("HITMARK_TRIALS")) {
+        fmt::print("figure\t{}\t{:.4g}\n", what, figure);
+    }
+}
 
 inline double gapBetweenSegments(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
     double least = infinity;

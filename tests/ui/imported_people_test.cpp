@@ -42,7 +42,7 @@ TEST_CASE("A first path gives a person their gait, in the same undo step", "[ui]
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
     studio.press("P");
     studio.click(studio.viewport, studio.pixelOf({0.6, 0, -0.3}));
-    CHECK(contains(studio.xml(), R"(<gait clips="idle walk run"/>)"));
+    CHECK(contains(studio.xml(), R"(<gait clips="idle walk run sprint"/>)"));
     studio.press("Ctrl+Z");
     CHECK(studio.xml() == before);
 }

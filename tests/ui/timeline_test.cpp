@@ -80,7 +80,7 @@ TEST_CASE("A clip dropped from the list becomes a strip, which is trimmed by its
     auto& timeline = studio.find<ui::TimelineView>();
     studio.click(timeline, {60, studio.rowPixel("a", 0).y});
     const auto& clips = studio.find<ui::ClipList>();
-    const std::unique_ptr<QMimeData> wave(clips.mimeData({clips.item(3)}));
+    const std::unique_ptr<QMimeData> wave(clips.mimeData({clips.findItems("wave", Qt::MatchStartsWith).front()}));
     const Vec2 at = studio.rowPixel("Marks", studio.when("a.m"));
     QDragEnterEvent enter(QPoint(300, 60), Qt::CopyAction, wave.get(), {}, {});
     QDropEvent drop(QPointF(at.x, at.y), Qt::CopyAction, wave.get(), {}, {});

@@ -74,6 +74,33 @@ TEST_CASE("The bundled room opens with rows for only what is timed", "[ui][tutor
     user.picture("set");
 }
 
+TEST_CASE("Lowering the hips by their handle is one undo step, and leaves the feet", "[ui][tutorial]") {
+    Tutorial user;
+    user.addCharacter("ada", "0 0 0");
+    user.viewport.controller().orbit = {{0, 0.8, 0}, 0.7, 0.15, 3.4};
+    user.press("B");
+    const auto at = [&](const std::string& bone) { return placeOf(user.editor.stage(), "ada:" + bone, 0); };
+    const auto pull = [&](const std::string& bone, const Vec3& by, Qt::KeyboardModifiers keys) {
+        user.drag(user.viewport, user.pixelOf(at(bone)), user.pixelOf(at(bone) + by), keys);
+    };
+    const std::string standing = user.xml();
+    const Vec3 hips = at("hips");
+    const Vec3 foot = at("foot_l");
+    pull("hips", unitY * -0.2, Qt::ShiftModifier);
+    CHECK(glm::distance(at("hips"), hips - unitY * 0.2) < 0.01);
+    CHECK(glm::distance(at("foot_l"), foot) < 1e-6);
+    user.press("Ctrl+Z");
+    CHECK(user.xml() == standing);
+    user.press("Ctrl+Y");
+    pull("hand_l", {0.25, 0.6, -0.2}, {});
+    const double raised = at("hand_l").y;
+    user.picture("posing");
+    user.press("Shift+M");
+    CHECK(at("hand_r").y == Approx(raised).margin(0.03));
+    user.press("Alt+R");
+    CHECK(glm::distance(at("hips"), hips) < 1e-6);
+}
+
 TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene", "[ui][tutorial]") {
     Tutorial user;
     user.window.findChild<QMainWindow*>()->resizeDocks({user.window.findChild<QDockWidget*>("Timeline")}, {300},
@@ -124,7 +151,9 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
     user.goTo("ada.meet+3");
     user.pick("ada");
     auto& clips = user.find<ui::ClipList>();
-    const QPoint punch = clips.visualItemRect(clips.item(4)).center();
+    const QListWidgetItem* item = clips.findItems("punch", Qt::MatchStartsWith).front();
+    clips.scrollToItem(item);
+    const QPoint punch = clips.visualItemRect(item).center();
     user.send(*clips.viewport(), QTest::MouseDClick, {punch.x(), punch.y()});
     user.goTo("ada.meet+3.4");
     user.press("H");

@@ -2,6 +2,7 @@
 #include "edit/body_edits.h"
 #include "edit/projectile_edits.h"
 #include "editor/viewport/set_handles.h"
+#include "rig/ik/pose_handles.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/force/force.h"
@@ -58,6 +59,16 @@ public:
             // One that slides straight at the eye cannot be dragged.
             if (knob.type != Handle::Type::Slide || std::abs(glm::dot(knob.direction, viewDirection(pivot))) < 0.985) {
                 add(std::move(knob), {pivot});
+            }
+        }
+    }
+
+    void addPoseHandles(Uid actor, const ActorFrame& frame) {
+        const PoseHandles handles(frame.posture.skeleton());
+        for (std::size_t i = 0; i < PoseHandles::parts.size(); ++i) {
+            if (handles.bone(i) != noBone) {
+                const Vec3 pivot = frame.bonePosition(handles.bone(i));
+                add({Handle::Type::Posing, static_cast<int>(i), pivot, unitY, {}, actor}, {pivot});
             }
         }
     }
@@ -265,6 +276,9 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
                                                   horizontal(actor.middle) + unitY * actor.model->bounds.min.y)
                                             : place.position);
         ownAxes = place.rotation;
+        if (editor.modes().posing) {
+            layout.addPoseHandles(subject.owner, editor.frame().actors[index]);
+        }
     }
     const Tool tool = editor.modes().tool;
     for (const ShownPush& push : shownPushes(editor)) {

@@ -8,14 +8,28 @@ namespace hitmark {
 
 /// Something to grab in the viewport, laid out in pixels so that drawing and picking agree.
 struct Handle {
-    enum class Type { MoveAxis, MoveLevel, Turn, ScaleAxis, ScaleAll, Speed, Direction, FixLeg, Force, Slide, Place };
+    enum class Type {
+        MoveAxis,
+        MoveLevel,
+        Turn,
+        ScaleAxis,
+        ScaleAll,
+        Speed,
+        Direction,
+        FixLeg,
+        Force,
+        Slide,
+        Place,
+        Posing
+    };
     Type type = Type::MoveAxis;
-    int axis = 0;
+    int axis = 0; ///< Or which of several, such as `PoseHandles::parts`.
     Vec3 pivot{0};
     Vec3 direction{0};
     /// A line through these points, which ends in the knob.
     std::vector<Vec2> outline;
-    Uid element = 0; ///< The mark of a speed or direction handle, the path of an unsolved leg, or a force.
+    Uid element =
+        0; ///< The mark of a speed or direction handle, the path of an unsolved leg, a force, or a posed actor.
     /// Of one that slides along its direction, or is placed like a mark: the undo step's name, and the scene with the
     /// pivot moved.
     QString label;

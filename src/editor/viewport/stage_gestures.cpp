@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/pose_edits.h"
 #include "editor/viewport/transformer.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/path/schema.h"
@@ -102,6 +103,28 @@ Gesture knobDrag(Editor& editor, const Camera& camera, const Handle& handle) {
             }};
 }
 
+/// In the upright plane that faces the camera, or on the level if that looks down. With Shift, straight up and down.
+Gesture poseDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
+    const Vec3 normal = std::abs(camera.forward().y) > 0.9 ? unitY : glm::normalize(horizontal(camera.forward()));
+    const auto pointAt = [=](const Pointer& pointer) {
+        const Ray ray = camera.rayThrough(pointer.pixel);
+        const std::optional<double> distance = ray.hitPlane(handle.pivot, normal);
+        return distance ? ray.at(*distance) : handle.pivot;
+    };
+    const auto which = static_cast<std::size_t>(handle.axis);
+    const Skeleton& skeleton = required(editor.stage().actor(handle.element)).skeleton();
+    return {
+        .label = "Pose",
+        .update =
+            [&editor, pointAt, which, actor = handle.element, grabbed = pointAt(start),
+             from = editor.snapshot()](const Pointer& pointer) {
+                const Vec3 by = (pointAt(pointer) - grabbed) * (pointer.shift() ? unitY : Vec3(1));
+                editor.document().preview(moveHandle(from, actor, which, by, editor.modes().autoKey));
+            },
+        .click = [&editor, actor = handle.element,
+                  bone = skeleton[PoseHandles(skeleton).bone(which)].name] { editor.selection().select(actor, bone); }};
+}
+
 Gesture speedDrag(Editor& editor, const Camera& camera, const Handle& handle) {
     return {"Set Speed", [&editor, camera, handle, scene = editor.scene()](const Pointer& pointer) {
                 if (const std::optional<double> along =
@@ -169,6 +192,7 @@ Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, c
             });
     case Handle::Type::Slide:
     case Handle::Type::Place: return knobDrag(editor, camera, handle);
+    case Handle::Type::Posing: return poseDrag(editor, camera, handle, start);
     case Handle::Type::FixLeg: break;
     }
     return {.click = [&editor, handle] {

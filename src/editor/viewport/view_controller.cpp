@@ -1,7 +1,7 @@
 #include "editor/viewport/view_controller.h"
 
-#include "builtin/builtin_models.h"
 #include "edit/camera_edits.h"
+#include "edit/casting_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
@@ -288,8 +288,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
     touch.point = touch.isLevel() ? snappedPoint(m_editor, pointer, touch.point) : touch.point;
     const Vec3 position = standingPointFor(m_editor.snapshot(), touch);
     if (!active) {
-        return placeMark(addActor(m_editor.snapshot(), std::string(mannequinName), position), position,
-                         "Add Character");
+        return placeMark(addCharacter(m_editor.snapshot(), position), position, "Add Character");
     }
     if (m_editor.isLocked(active->uid)) {
         emit m_editor.notice("That actor is locked");

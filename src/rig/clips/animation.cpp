@@ -17,6 +17,13 @@ void dropIfStill(Channel<T>& channel, const T& rest) {
 
 } // namespace
 
+Animation Animation::holding(const Pose& pose) {
+    Animation animation{.isInPlace = true, .isStill = true};
+    animation.record(0, pose);
+    animation.record(2, pose);
+    return animation;
+}
+
 Pose Animation::poseAt(const Skeleton& skeleton, double time) const {
     Pose pose = skeleton.restPose();
     for (const BoneTrack& track : tracks) {

@@ -66,6 +66,11 @@ struct Animation {
     std::vector<MorphTrack> morphTracks;
     /// Where that mask leaves out the hips, they still turn by this rotation vector, over feet that stay put.
     Channel<Vec3> hipTurn;
+    bool isInPlace = false; ///< It was made over its model's rest pose, so its floor and start need not be found.
+    bool isStill = false;   ///< One pose, which is held.
+
+    /// A still one, in place, of two seconds.
+    static Animation holding(const Pose& pose);
 
     /// Straight from the keys. `skeleton` is the one that the tracks were made for.
     Pose poseAt(const Skeleton& skeleton, double time) const;

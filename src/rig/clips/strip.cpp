@@ -47,7 +47,14 @@ void Strip::apply(Pose& pose, double time, double travelled) const {
         clip->sample(clipTime, rootMotion, played);
     }
     HITMARK_ASSERT(pose.size() == played.size() && (mask.empty() || mask.size() == pose.size()));
-    if (weight < 1) {
+    if (weight < 1 && feet) {
+        const Skeleton& skeleton = clip->model().skeleton;
+        const Posture held(skeleton, played);
+        blendTransforms(pose.data(), played.data(), weight, played);
+        Posture blended(skeleton, played);
+        feet->stepBetween(blended, {skeleton, pose}, held, weight);
+        played = blended.releasePose();
+    } else if (weight < 1) {
         blendTransforms(pose.data(), played.data(), weight, played);
     }
     for (BoneIndex i = 0; i < pose.size(); ++i) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rig/clips/clip.h"
+#include "rig/ik/pose_handles.h"
 #include "rig/ik/trunk.h"
 
 namespace hitmark {
@@ -25,6 +26,8 @@ struct Strip {
     std::optional<double> handOver;
     /// With it, the clip's `hipTurn` is played too.
     std::optional<Trunk> trunk;
+    /// With them, the feet stay planted or step while it fades in and out.
+    std::optional<PoseHandles> feet;
 
     /// From 0 to 1.
     double weightAt(double time) const;

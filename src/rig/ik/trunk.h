@@ -3,6 +3,8 @@
 
 #include "rig/ik/limb.h"
 
+#include <array>
+
 namespace hitmark {
 
 class Trunk {

@@ -30,7 +30,7 @@ void Idling::shiftWeight(const Trunk& trunk, double time, double weight, Pose& p
     const double toLeft =
         weight * heldValueAt(m_seed, Stance, time + m_head, 5, 1.6, [](double u) { return u * (2 - std::abs(u)); });
     // The hip over the standing leg rises, and the shoulders tilt the other way.
-    trunk.shift(pose, Vec3(0.036 * toLeft, -0.007 * toLeft * toLeft, 0) * trunk.legLength());
+    trunk.shift(pose, Vec3(0.036 * toLeft, -0.005 * toLeft * toLeft, 0) * trunk.legLength());
     trunk.turn(pose, Trunk::Hips, slightRotation(0.055 * toLeft, unitZ));
     trunk.turn(pose, Trunk::Spine, slightRotation(-0.045 * toLeft, unitZ));
     trunk.turn(pose, Trunk::Chest, slightRotation(-0.035 * toLeft, unitZ));

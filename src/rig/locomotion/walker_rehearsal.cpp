@@ -43,6 +43,10 @@ void Walker::rehearse() {
     planCrouches(strainsAt(isAwkward));
     if (m_gait->legs.size() == 2) {
         planKnees(strainsAt(isAwkward));
+        if (!m_plan.holds.empty()) {
+            // On a stair, a knee that bends early pulls the hips down with it.
+            planCrouches(strainsAt(isAwkward));
+        }
     }
 }
 

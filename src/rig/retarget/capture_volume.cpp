@@ -107,7 +107,8 @@ Transform CaptureVolume::startOf(const Animation& animation, double from) const 
     } else if (!start.walksOff && isWithinDegrees(start.heading, nearestAxis, 10)) {
         start.heading = nearestAxis;
     }
-    if (m_keepsOrigin && isAuthored && std::abs(start.floor - m_rest->floor) < 0.05 * leg) {
+    if ((m_rest && animation.isInPlace) ||
+        (m_keepsOrigin && isAuthored && std::abs(start.floor - m_rest->floor) < 0.05 * leg)) {
         start = *m_rest;
     }
     const Quat fromUpright = glm::conjugate(m_toUpright);

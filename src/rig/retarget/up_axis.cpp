@@ -13,7 +13,8 @@ bool kneesAgree(const Body& body, const Posture& rest, const std::vector<Posture
                      glm::cross(unitOr(lineBetween(posture, side.thigh, side.shin), unitY),
                                 unitOr(lineBetween(posture, side.shin, side.foot), unitY));
         }
-        return glm::length(hinge) <= 0.1 * static_cast<double>(motion.size()) ||
+        // A library may be mostly of standing, but a few deep bends are enough to tell by.
+        return glm::length(hinge) <= std::min(0.1 * static_cast<double>(motion.size()), 5.0) ||
                angleBetween(rest.rotation(side.thigh) * hinge, body.hipLine(rest)) < glm::radians(50.0);
     });
 }

@@ -128,8 +128,12 @@ glm::vec2 CrowdWorld::steeredVelocity(std::uint32_t sorted, float topSpeed, Stee
                                    : 1.4F * (steering.avoidance + steering.separation * topSpeed);
     const glm::vec2 wanted = atMost(preferred * eagerness + aside, topSpeed);
     // A fighter either steps or stands its ground. Anything between would slide on still feet.
-    const bool standsFast = fights && (agent.inReach || glm::length(wanted) < 0.3F * agent.scale);
-    return standsFast ? -agent.velocity : wanted;
+    const float speed = glm::length(wanted);
+    const float slowestStep = 0.35F * agent.scale;
+    if (!fights || (!agent.inReach && speed >= slowestStep)) {
+        return wanted;
+    }
+    return agent.inReach || speed < 0.4F * slowestStep ? -agent.velocity : wanted * (slowestStep / speed);
 }
 
 // No agent crosses the middle of the gap to a neighbour in one step, so two that are apart can never overlap.

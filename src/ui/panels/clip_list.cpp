@@ -43,10 +43,10 @@ void ClipList::rebuild() {
     for (const std::string& name : asset ? asset->clipNames() : Names()) {
         const ClipPtr clip = asset->clip(name);
         const bool isBuiltIn = std::ranges::count(asset->builtinClips, clip) > 0;
-        const QString label =
-            QString("%1  ·  %2 s%3")
-                .arg(toQt(name), QString::number(clip->duration(), 'g', 3), isBuiltIn ? "  ·  built in" : "");
-        (new QListWidgetItem(icon("clip"), label, this))->setData(Qt::UserRole, toQt(name));
+        const bool isPose = clip->animation().isStill;
+        const QString length = isPose ? "pose" : QString::number(clip->duration(), 'g', 3) + " s";
+        const QString label = toQt(name) + "  ·  " + length + (isBuiltIn ? "  ·  built in" : "");
+        (new QListWidgetItem(icon(isPose ? "pose" : "clip"), label, this))->setData(Qt::UserRole, toQt(name));
     }
 }
 

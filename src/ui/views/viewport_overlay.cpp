@@ -40,7 +40,8 @@ QString hintFor(const Editor& editor) {
         return "Drag from a bone to push it at the playhead  ·  Space plays the flinch";
     }
     if (editor.modes().posing) {
-        return "Click a bone, then drag a ring to key it at the playhead  ·  B ends posing";
+        return "Drag a diamond to move a hand, a foot or the hips  ·  Click a bone and drag a ring to turn it  ·  "
+               "B ends posing";
     }
     const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
     if (*style.hint != '\0' && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
@@ -54,7 +55,9 @@ QColor handleColor(const Handle& handle) {
     if (handle.type == Type::MoveAxis || handle.type == Type::Turn || handle.type == Type::ScaleAxis) {
         return colors::axes[static_cast<std::size_t>(handle.axis)];
     }
-    return handle.type == Type::Speed || handle.type == Type::Force || handle.moved ? colors::selected : colors::text;
+    return handle.type == Type::Speed || handle.type == Type::Force || handle.type == Type::Posing || handle.moved
+               ? colors::selected
+               : colors::text;
 }
 
 QString paceAt(const MarkRef& mark) {
@@ -213,6 +216,11 @@ public:
         case Type::Direction:
             m_painter.setBrush(faded(color, 0.2));
             m_painter.drawEllipse(knob, 6, 6);
+            break;
+        case Type::Posing:
+            m_painter.setBrush(faded(color, 0.35));
+            m_painter.drawPolygon(
+                QPolygonF({knob - QPointF(9, 0), knob - QPointF(0, 9), knob + QPointF(9, 0), knob + QPointF(0, 9)}));
             break;
         case Type::FixLeg:
             pill(QRectF(toPoint(handle.knob() - fixButtonSize / 2.0), toPoint(handle.knob() + fixButtonSize / 2.0)),

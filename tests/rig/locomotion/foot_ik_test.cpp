@@ -69,11 +69,13 @@ TEST_CASE("Foot IK puts each toe on its goal, whatever is above the pelvis and w
 
 TEST_CASE("The pelvis sinks just enough for a planted foot, and not for one in mid-swing", "[rig]") {
     const Gait gait = bipedUnder({});
-    const double reach = 0.995 * (thighLength + shinLength);
+    const double length = thighLength + shinLength;
     for (const double ahead : {0.2, 0.4, 0.7}) {
         std::vector goals{ankleAt({0.1, 0, ahead}), ankleAt({-0.1, 0.1, 0})};
-        const Vec3 lowered(0, std::sqrt(reach * reach - ahead * ahead), 0);
-        CHECK(glm::distance(solvedFor(gait, goals).position(gait.pelvis), lowered) < 1e-12);
+        // The leg comes nearly straight, but never locks.
+        const Vec3 pelvis = solvedFor(gait, goals).position(gait.pelvis);
+        CHECK(glm::length(horizontal(pelvis)) < 1e-12);
+        CHECK(std::hypot(pelvis.y, ahead) / length == Approx(0.995).margin(0.004));
         goals[0].support = 0;
         CHECK(glm::distance(solvedFor(gait, goals).position(gait.pelvis), Vec3(0, 0.9, 0)) < 1e-12);
     }

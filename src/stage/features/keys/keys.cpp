@@ -31,13 +31,15 @@ RotationKey keyOf(const Element& key, Keyable keyable, double time) {
             key.get(prop::rotation)};
 }
 
+bool holdsTransform(const Element& key) {
+    return std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(key, each); });
+}
+
 std::vector<ElementPtr> findPlaceKeys(Graph& graph, const Uid& thing) {
     std::vector<ElementPtr> keys;
     if (kindsIn(graph, thing).front()->has(prop::position)) {
-        std::ranges::copy_if(childrenOf(graph, thing, kinds::key), std::back_inserter(keys), [](const ElementPtr& key) {
-            return !key->has(prop::bone) &&
-                   std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(*key, each); });
-        });
+        std::ranges::copy_if(childrenOf(graph, thing, kinds::key), std::back_inserter(keys),
+                             [](const ElementPtr& key) { return !key->has(prop::bone) && holdsTransform(*key); });
     }
     return keys;
 }
@@ -67,12 +69,29 @@ TransformTracks buildPlaceTracks(Graph& graph, const std::pair<Uid, bool>& reque
     return tracks;
 }
 
+bool namesAHandle(ThingCompiler& thing, const Element& key, BoneIndex bone) {
+    if (bone != noBone && PoseHandles(thing.likeness().skeleton()).handleOf(bone)) {
+        return true;
+    }
+    thing.report(
+        errorAt(key, "bad-value",
+                fmt::format("a key with 'ik' needs a 'bone' that is a hand, a foot or the hips of '{}'", thing.id())));
+    return false;
+}
+
 /// Whether the bone or morph target that the key names is there.
 bool partExists(ThingCompiler& thing, const Element& key) {
-    if (const std::optional<std::string> bone = key.get(prop::bone)) {
-        // A key is in its bone's own axes, so the name of a body part will not do.
-        return thing.requireBone(*bone, key) != noBone &&
-               boneOrError(thing.likeness().skeleton(), *bone, "its model", key, thing.problems()) != noBone;
+    if (const std::optional<std::string> name = key.get(prop::bone)) {
+        const BoneIndex bone = thing.requireBone(*name, key);
+        if (bone == noBone || (key.has(prop::ik) && !namesAHandle(thing, key, bone))) {
+            return false;
+        }
+        // A turn is in its bone's own axes, so the name of a body part will not do.
+        return !holdsTransform(key) ||
+               boneOrError(thing.likeness().skeleton(), *name, "its model", key, thing.problems()) != noBone;
+    }
+    if (key.has(prop::ik)) {
+        return namesAHandle(thing, key, noBone);
     }
     const std::optional<std::string> morph = key.get(prop::morph);
     if (!morph) {
@@ -106,8 +125,7 @@ void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind
                                                keyable.owner()->tag)));
             continue;
         }
-        if (key.has(prop::bone) &&
-            std::ranges::none_of(transformKeyables, [&](Keyable each) { return keyHolds(key, each); })) {
+        if (key.has(prop::bone) && !holdsTransform(key) && !key.has(prop::ik)) {
             thing.report(
                 warningAt(key, "misplaced-key",
                           fmt::format("a bone has no '{}', so this key is for the whole actor", keyable->name)));
@@ -150,6 +168,10 @@ void addTrack(ThingCompiler& thing, const TrackId& id, std::vector<RotationKey> 
         transform().position = track;
     } else if (id.keyable == prop::scale) {
         transform().scale = track;
+    } else if (id.keyable == prop::ik) {
+        const Skeleton& skeleton = thing.likeness().skeleton();
+        const BoneIndex bone = skeleton.find(id.part) != noBone ? skeleton.find(id.part) : skeleton.part(id.part);
+        keys.offsets.emplace_back(required(keys.handles.emplace(skeleton).handleOf(bone)), track);
     } else if (id.keyable == prop::weight && !id.part.empty()) {
         const Names& names = required(thing.likeness().model).morphNames;
         keys.morphs[static_cast<std::size_t>(std::ranges::find(names, id.part) - names.begin())] = track;
@@ -194,9 +216,26 @@ void Keys::place(const LayerInput& input, Placement& placement) const {
     placement.local = own.at(input.time, placement.local);
 }
 
-void Keys::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
+void Keys::turnBones(double time, Pose& pose) const {
     for (const auto& [bone, keys] : bones) {
-        pose[bone] = pose[bone] * keys.at(input.time);
+        pose[bone] = pose[bone] * keys.at(time);
+    }
+}
+
+PoseHandles::Offsets Keys::offsetsAt(double time) const {
+    PoseHandles::Offsets sums = PoseHandles::noOffsets;
+    for (const auto& [handle, track] : offsets) {
+        sums[handle] += track.at(time);
+    }
+    return sums;
+}
+
+void Keys::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
+    turnBones(input.time, pose);
+    if (handles) {
+        Posture posture(input.actor.skeleton(), std::move(pose));
+        handles->move(posture, offsetsAt(input.time));
+        pose = posture.releasePose();
     }
     for (const auto& [target, keys] : morphs) {
         // A key takes the place of the file's own weight, but adds to a shape or a clip.

@@ -2,6 +2,7 @@
 /// feature that declares it, through `numberTrack`.
 #pragma once
 
+#include "rig/ik/pose_handles.h"
 #include "stage/stage.h"
 
 namespace hitmark {
@@ -15,6 +16,13 @@ struct Keys final : Part {
     TransformTracks own;
     std::map<BoneIndex, TransformTracks> bones;
     std::map<std::size_t, VectorTrack> morphs;
+    /// The `ik` tracks, each with its handle.
+    std::vector<std::pair<std::size_t, VectorTrack>> offsets;
+    std::optional<PoseHandles> handles;
+
+    /// These two make up `animate`, for the bones.
+    void turnBones(double time, Pose& pose) const;
+    PoseHandles::Offsets offsetsAt(double time) const;
 
     Traits traits() const override;
     void addTo(Stage& stage) const override { stage.tracks.insert(tracks.begin(), tracks.end()); }

@@ -29,6 +29,15 @@ inline constexpr Property<double> weight{{
     .max = 10,
     .keyable = true,
 }};
+inline constexpr Property<Vec3> ik{{
+    .name = "ik",
+    .type = Vector,
+    .label = "IK",
+    .help = "Moves a hand, a foot or the hips, along the actor's axes, and the limbs bend to suit",
+    .unit = "m",
+    .fallback = "0 0 0",
+    .keyable = true,
+}};
 inline constexpr Property<double> numberIn{{
     .name = "in",
     .type = Number,
@@ -77,6 +86,18 @@ inline constexpr Property<Vec3> scaleOut{{
     .help = "Bézier handle: the slope on leaving",
     .unit = "/s",
 }};
+inline constexpr Property<Vec3> ikIn{{
+    .name = "ik-in",
+    .type = Vector,
+    .help = "Bézier handle: the slope on arrival",
+    .unit = "m/s",
+}};
+inline constexpr Property<Vec3> ikOut{{
+    .name = "ik-out",
+    .type = Vector,
+    .help = "Bézier handle: the slope on leaving",
+    .unit = "m/s",
+}};
 
 } // namespace hitmark::prop
 
@@ -89,9 +110,9 @@ std::span<const PropertyInfo* const> attributesOfKey();
 inline constexpr ElementInfo key{
     .tag = "key",
     .label = "Key",
-    .attributes = {&prop::time, &prop::bone, &prop::ease, &prop::rotation, &prop::morph, &prop::weight, &prop::numberIn,
-                   &prop::numberOut, &prop::positionIn, &prop::positionOut, &prop::eulerIn, &prop::eulerOut,
-                   &prop::scaleIn, &prop::scaleOut},
+    .attributes = {&prop::time, &prop::bone, &prop::ease, &prop::rotation, &prop::morph, &prop::weight, &prop::ik,
+                   &prop::numberIn, &prop::numberOut, &prop::positionIn, &prop::positionOut, &prop::eulerIn,
+                   &prop::eulerOut, &prop::scaleIn, &prop::scaleOut, &prop::ikIn, &prop::ikOut},
     .parents = {&actor},
     .limit = {limits::keys, "keys"},
     .check = checkKey,

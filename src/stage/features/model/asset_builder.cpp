@@ -19,12 +19,18 @@ Vec3 axisNamed(std::string_view name) {
     return axis;
 }
 
+std::vector<std::size_t> allOf(const Model& library) {
+    std::vector<std::size_t> all(library.animations.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
 class AssetBuilder {
 public:
     AssetBuilder(const Element& element, ModelSource& source, Diagnostics& diagnostics)
         : m_element(element), m_source(source), m_diagnostics(diagnostics) {}
 
-    AssetPtr build(const ModelPtr& variant) {
+    AssetPtr build(const ModelPtr& variant, const PoseSource& poses) {
         m_original = variant;
         if (!variant) {
             m_original = m_element.has(prop::file) ? load(m_element) : builtinModel(m_element.id());
@@ -39,6 +45,9 @@ public:
         std::vector<Range> ranges = wholeAnimations(0);
         for (const Element* library : m_element.all(kinds::clips)) {
             addLibrary(*library, ranges);
+        }
+        if (const ModelPtr library = canBorrow() ? poses() : nullptr) {
+            addPoses(*library, ranges);
         }
         std::erase_if(ranges, [&](const Range& range) { return m_element.withId(kinds::clip, range.name); });
         for (const Element* clip : m_element.all(kinds::clip)) {
@@ -171,11 +180,9 @@ private:
             fail(library, "unknown-clip", fmt::format("{} has no animation", library.value(prop::file)));
             return;
         }
-        std::vector<std::size_t> all(source->animations.size());
-        std::iota(all.begin(), all.end(), 0);
         const std::string file = library.value(prop::file);
         const std::string base = file.substr(file.find_last_of("/\\") + 1);
-        for (Range& range : borrow(library, *source, all).ranges) {
+        for (Range& range : borrow(library, *source, allOf(*source)).ranges) {
             while (!m_libraryNames.insert(range.name).second) {
                 range.name = fmt::format("{}_{}", base.substr(0, base.rfind('.')), range.name);
             }
@@ -184,7 +191,20 @@ private:
         }
     }
 
+    bool canBorrow() const { return m_original->skeleton.isHumanoid || m_element.first(kinds::map); }
+
+    /// They take the place of clips of the same names.
+    void addPoses(const Model& library, std::vector<Range>& ranges) {
+        for (const Range& range : borrow(m_element, library, allOf(library)).ranges) {
+            std::erase_if(ranges, [&](const Range& own) { return own.name == range.name; });
+            ranges.push_back(range);
+        }
+    }
+
     std::optional<Diagnostic> addBuiltinClips(std::vector<Range>& ranges) {
+        if (!canBorrow() || !m_element.has(prop::file)) {
+            return std::nullopt;
+        }
         const Model& source = builtinClipsModel();
         std::vector<std::size_t> lacking;
         for (std::size_t i = 0; i < source.animations.size(); ++i) {
@@ -193,7 +213,7 @@ private:
                 lacking.push_back(i);
             }
         }
-        if (lacking.empty() || (!m_original->skeleton.isHumanoid && !m_element.first(kinds::map))) {
+        if (lacking.empty()) {
             return std::nullopt;
         }
         const Loan loan = borrow(m_element, source, lacking);
@@ -260,8 +280,9 @@ std::optional<Quat> uprightRotation(const Element& model) {
     return glm::dot(up, forward) == 0 ? std::optional(glm::conjugate(facing(forward, up))) : std::nullopt;
 }
 
-AssetPtr buildAsset(const Element& model, ModelSource& source, Diagnostics& diagnostics, const ModelPtr& variant) {
-    return AssetBuilder(model, source, diagnostics).build(variant);
+AssetPtr buildAsset(const Element& model, ModelSource& source, const PoseSource& poses, Diagnostics& diagnostics,
+                    const ModelPtr& variant) {
+    return AssetBuilder(model, source, diagnostics).build(variant, poses);
 }
 
 } // namespace hitmark

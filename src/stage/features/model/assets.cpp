@@ -9,6 +9,7 @@
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/model/definitions.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/pose/pose.h"
 #include "stage/features/surface/schema.h"
 #include "stage/features/surface/surface_asset.h"
 #include "stage/stage.h"
@@ -65,6 +66,35 @@ CurvesById findCurvesOf(Graph& graph, const ElementPtr& surface) {
     return named;
 }
 
+std::vector<Definition> listPoses(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<Definition> poses;
+    std::set<std::string> ids;
+    for (const Definition& definition : graph.get<listDefinitions>()) {
+        if (definition.element->kind == kinds::pose && ids.insert(definition.element->id()).second) {
+            poses.push_back(definition);
+        }
+    }
+    return poses;
+}
+
+/// Null if the scene has no poses.
+ModelPtr buildPoses(Graph& graph, const WholeScene& /*key*/) {
+    const std::vector<Definition>& poses = graph.get<listPoses>();
+    const auto library = poses.empty() ? nullptr : std::make_shared<Model>(standardFigure());
+    for (const Definition& definition : poses) {
+        Diagnostics problems;
+        library->animations.push_back(animationOfPose(*definition.element, problems));
+        for (const Diagnostic& problem : problems) {
+            graph.report(definition.locate(problem));
+        }
+    }
+    return library;
+}
+
+PoseSource posesOf(Graph& graph) {
+    return [&graph] { return graph.get<buildPoses>(); };
+}
+
 /// Its problems are not yet reported, since an included element's go on another line.
 struct BuiltAsset {
     AssetPtr asset;
@@ -77,22 +107,20 @@ BuiltAsset buildDefinition(Graph& graph, const ElementPtr& element) {
         built.asset = buildSurfaceAsset(*element, graph.get<findCurvesOf>(element), built.problems);
     } else {
         WatchedSource source(graph);
-        built.asset = buildAsset(*element, source, built.problems);
+        built.asset = buildAsset(*element, source, posesOf(graph), built.problems);
     }
     return built;
 }
 
-std::set<std::string> listPeopleOnStage(Graph& graph, const WholeScene& /*key*/) {
+std::set<std::string> listModelsOnStage(Graph& graph, const WholeScene& /*key*/) {
     std::set<std::string> names;
     for (const ElementPtr& thing : graph.input<Scene>().things()) {
-        if (const std::string name = thing->value(prop::model); Person::named(name)) {
-            names.insert(name);
-        }
+        names.insert(thing->value(prop::model));
     }
     return names;
 }
 
-AssetPtr buildUsualPerson(Graph& graph, const std::string& name) {
+AssetPtr buildForScene(Graph& graph, const std::string& name) {
     return buildVariant(graph, name, nullptr);
 }
 
@@ -103,9 +131,10 @@ const std::map<std::string, AssetPtr>& builtinAssets(Graph& graph) {
         WatchedSource unused(graph);
         Diagnostics none;
         for (const std::string& name : builtinModelNames()) {
-            built[name] = Person::named(name)
-                              ? nullptr
-                              : buildAsset(Element::make(kinds::model).set(prop::id, name), unused, none);
+            built[name] =
+                Person::named(name)
+                    ? nullptr
+                    : buildAsset(Element::make(kinds::model).set(prop::id, name), unused, [] { return nullptr; }, none);
         }
         return built;
     }();
@@ -125,7 +154,7 @@ std::map<std::string, AssetPtr> indexAssets(Graph& graph, const WholeScene& /*ke
     std::size_t vertices = 0;
     for (const Definition& definition : graph.get<listDefinitions>()) {
         const Element& element = *definition.element;
-        if (element.kind == kinds::curve) {
+        if (element.kind == kinds::curve || element.kind == kinds::pose) {
             continue;
         }
         if (vertices > limits::sceneVertices) {
@@ -143,12 +172,15 @@ std::map<std::string, AssetPtr> indexAssets(Graph& graph, const WholeScene& /*ke
                 element, "too-large", limits::tooMany(limits::sceneVertices, "vertices in the models and surfaces"))));
         }
     }
-    for (const std::string& name : graph.get<listPeopleOnStage>()) {
-        if (!assets.contains(name)) {
-            assets[name] = graph.get<buildUsualPerson>(name);
+    const std::map<std::string, AssetPtr>& builtin = builtinAssets(graph);
+    const bool hasPoses = graph.get<buildPoses>() != nullptr;
+    for (const std::string& name : graph.get<listModelsOnStage>()) {
+        const auto usual = builtin.find(name);
+        if (usual != builtin.end() && !assets.contains(name) &&
+            (!usual->second || (hasPoses && usual->second->model->skeleton.isHumanoid))) {
+            assets[name] = graph.get<buildForScene>(name);
         }
     }
-    const std::map<std::string, AssetPtr>& builtin = builtinAssets(graph);
     assets.insert(builtin.begin(), builtin.end());
     return assets;
 }
@@ -201,8 +233,8 @@ AssetPtr buildVariant(Graph& graph, const std::string& id, const ModelPtr& varia
     const ElementPtr& written = graph.get<findDefinition>(id);
     WatchedSource source(graph);
     Diagnostics alreadyReported;
-    return buildAsset(written ? *written : Element::make(kinds::model).set(prop::id, id), source, alreadyReported,
-                      variant);
+    return buildAsset(written ? *written : Element::make(kinds::model).set(prop::id, id), source, posesOf(graph),
+                      alreadyReported, variant);
 }
 
 AssetPtr withHiddenNodes(Graph& graph, const AssetPtr& asset, const Element& wearer) {

@@ -13,7 +13,7 @@ namespace hitmark {
 namespace {
 
 std::string sourceNameOf(const Element& lender) {
-    return lender.kind == kinds::model ? "the mannequin" : lender.value(prop::file);
+    return lender.kind == kinds::model ? "the built-in man" : lender.value(prop::file);
 }
 
 } // namespace
@@ -30,7 +30,7 @@ BoneMap boneMapOf(const Element& lender, const Skeleton& source, const Skeleton&
 }
 
 const Model& builtinClipsModel() {
-    return required(builtinModel(mannequinName));
+    return required(builtinModel("man"));
 }
 
 BorrowedClips borrowClips(const Element& lender, const Model& source, const std::vector<std::size_t>& animations,

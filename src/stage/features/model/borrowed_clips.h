@@ -10,7 +10,7 @@ namespace hitmark {
 /// from another file, or the `model` itself for the built-in clips.
 BoneMap boneMapOf(const Element& lender, const Skeleton& source, const Skeleton& target, Diagnostics& diagnostics);
 
-/// The model that the built-in clips were made for.
+/// The model that the built-in clips were made for: the man, who has the mannequin's bones, and fingers too.
 const Model& builtinClipsModel();
 
 struct BorrowedClips {

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "scene/validate.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/pose/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/surface/schema.h"
 
@@ -19,7 +20,8 @@ public:
     void gather(const Scene& scene, const Definition& origin) {
         const std::vector<ElementPtr> things = scene.things();
         for (const ElementPtr& child : things) {
-            if (child->kind == kinds::model || child->kind == kinds::curve || child->kind == kinds::surface) {
+            if (child->kind == kinds::model || child->kind == kinds::curve || child->kind == kinds::surface ||
+                child->kind == kinds::pose) {
                 definitions.push_back({child, origin.include, origin.file});
             }
         }

@@ -1,11 +1,11 @@
-/// Finds the models, curves and surfaces of a scene, and of the libraries that it includes.
+/// Finds the models, poses, curves and surfaces of a scene, and of the libraries that it includes.
 #pragma once
 
 #include "stage/model_source.h"
 
 namespace hitmark {
 
-/// A model, curve or surface, of the scene itself or from a file that it includes.
+/// A model, pose, curve or surface, of the scene itself or from a file that it includes.
 struct Definition {
     ElementPtr element;
     ElementPtr include; ///< The scene's own, through which it came.

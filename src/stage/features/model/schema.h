@@ -53,7 +53,7 @@ inline constexpr Property<std::string> mappedSource{{
     .name = "source",
     .type = Text,
     .label = "Driven by",
-    .help = "A bone of the clip's file, or of the mannequin; without it the bone is left at rest",
+    .help = "A bone of the clip's file, or of the built-in man; without it the bone is left at rest",
 }};
 inline constexpr Property<std::string> libraryFile{{
     .name = "file",

@@ -96,6 +96,9 @@ std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
     if (!play.has(prop::mask) && !whole->animation().hipTurn.empty() && strip.clip->duration() > 0) {
         strip.trunk = Trunk::of({asset->model->skeleton, whole->poseAt(0, RootMotion::Remove)});
     }
+    if (whole->animation().isStill && strip.mask.empty()) {
+        strip.feet.emplace(asset->model->skeleton);
+    }
     const bool isEndless = strip.looping != Looping::Once || strip.rate == 0;
     const std::optional<TimeSpan> span =
         thing.spanOf(play, isEndless ? infinity : strip.clip->duration() / std::abs(strip.rate));
@@ -131,14 +134,14 @@ bool standsOnAFoot(const Strip& strip) {
 
 void checkFooting(ThingCompiler& thing, const Element& play, const Strip& strip) {
     const std::shared_ptr<const ActorPath>& path = pathOf(thing.graph(), thing.uid());
-    if (!path || strip.stride || !partOf(thing.graph(), features::gait, thing.uid())) {
+    if (!path || strip.stride) {
         return;
     }
     const Trajectory& way = *path->trajectory;
     const double end =
         std::min(strip.end, std::max(strip.start, way.end()) + (way.loops() ? way.end() - way.start() : 0));
     const double slide = way.distanceAt(end) - way.distanceAt(strip.start + strip.fade / 2);
-    if (slide > 0.02 && standsOnAFoot(strip)) {
+    if (slide > 0.02 && standsOnAFoot(strip) && partOf(thing.graph(), features::gait, thing.uid())) {
         Diagnostic warning = warningAt(play, "moving-strip",
                                        fmt::format("'{}' moves {:.2f} m while it plays '{}', so its standing foot "
                                                    "slides; give it a hold there, or the strip a mask",
