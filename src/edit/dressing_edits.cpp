@@ -257,7 +257,8 @@ Scene drawUpToTable(const Snapshot& from, Uid seat) {
     const Scene moved = setParent(from, {seat}, table ? from.stage->actors[*table].element : 0).value_or(from.scene);
     return !table ? moved : moved.update(seat, [&](Element& element) {
         element.unset(prop::rotation);
-        element.set(prop::euler, unitY * roundTo(glm::degrees(headingOf(Footprint(from, *table).beside(place, 0))), 1));
+        const double heading = roundTo(glm::degrees(headingOf(Footprint(from, *table).beside(place, 0))), 1);
+        element.set(prop::euler, unitY * (heading == -180 ? 180 : heading));
     });
 }
 

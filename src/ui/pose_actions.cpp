@@ -41,7 +41,7 @@ void addPoseActions(Actions& actions, Editor& editor, QWidget& window) {
                          }
                      }});
     };
-    add("resetPose", "Reset Pose", "Alt+R",
+    add("resetPose", "Reset Pose", "Ctrl+Alt+R",
         [&editor](Uid actor) { applyOrExplain(editor, "Reset Pose", resetPose(editor.snapshot(), actor)); });
     add("mirrorPose", "Mirror Pose", "Shift+M", [&editor](Uid actor) {
         applyOrExplain(editor, "Mirror Pose", mirrorPose(editor.snapshot(), actor, editor.modes().autoKey));

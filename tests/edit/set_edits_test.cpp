@@ -63,7 +63,6 @@ TEST_CASE("A chair that is moved up to a table faces it and goes with it, until 
     Workbench bench(
         R"(<actor id="table" model="table" position="3 0 0" euler="0 90 0"/><actor id="chair" model="chair" position="3.7 0 0.1"/>)");
     bench.apply(drawUpToTable(bench, bench.uid("chair")));
-    INFO(bench.xml());
     CHECK(contains(bench.xml(), R"(parent="table" position="-0.1 0 0.7" euler="0 180 0")"));
     bench.apply(Snapshot(bench).scene.update(bench.uid("chair"),
                                              [](Element& chair) { chair.set(prop::position, unitZ * 3.0); }));

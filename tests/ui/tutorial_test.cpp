@@ -97,7 +97,7 @@ TEST_CASE("Lowering the hips by their handle is one undo step, and leaves the fe
     user.picture("posing");
     user.press("Shift+M");
     CHECK(at("hand_r").y == Approx(raised).margin(0.03));
-    user.press("Alt+R");
+    user.press("Ctrl+Alt+R");
     CHECK(glm::distance(at("hips"), hips) < 1e-6);
 }
 

@@ -50,7 +50,7 @@ private:
     /// Feet that were moved to their treads take the body with them.
     void followFeet();
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.
-    void planCrouches(const std::vector<LegStrain>& strains);
+    void planCrouches(const std::vector<LegStrain>& strains, double gain = 1);
     /// Keeps the knees from snapping.
     void planKnees(const std::vector<LegStrain>& strains);
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.

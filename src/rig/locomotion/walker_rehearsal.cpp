@@ -44,8 +44,8 @@ void Walker::rehearse() {
     if (m_gait->legs.size() == 2) {
         planKnees(strainsAt(isAwkward));
         if (!m_plan.holds.empty()) {
-            // On a stair, a knee that bends early pulls the hips down with it.
-            planCrouches(strainsAt(isAwkward));
+            // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
+            planCrouches(strainsAt(isAwkward), 2.5);
         }
     }
 }
@@ -57,7 +57,9 @@ std::vector<bool> Walker::findAwkwardKeys() const {
         const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 0.25)) > 0.45;
         // Short legs are quick, so their knees are near the limit even on the straight.
         const bool isQuick = m_gait->paces.front().clip->duration() < 0.92;
-        bool awkward = m_gait->trunk && (turns || isQuick || state.twist != 0 || state.mix.backward > 0.01);
+        // A standing knee is nearly straight, and would snap as its foot left the ground.
+        const bool setsOff = state.mix.weight < 0.3;
+        bool awkward = m_gait->trunk && (turns || isQuick || setsOff || state.twist != 0 || state.mix.backward > 0.01);
         for (std::size_t foot = 0; !m_plan.holds.empty() && foot < m_gait->legs.size(); ++foot) {
             const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
             const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
@@ -99,16 +101,19 @@ void Walker::followFeet() {
 }
 
 // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-void Walker::planCrouches(const std::vector<LegStrain>& strains) {
+void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) {
+    // A step down asks for far more than a turn, so it is begun earlier.
+    const bool isUneven = !m_plan.holds.empty();
+    const std::ptrdiff_t reach = (isUneven ? 3 : 2) * smoothingReach;
     std::vector<double> greatest(m_easings.size());
     for (std::size_t key = 0; key < greatest.size(); ++key) {
-        for (std::ptrdiff_t offset = -2 * smoothingReach; offset <= 2 * smoothingReach + 1; ++offset) {
+        for (std::ptrdiff_t offset = -reach; offset <= reach + 1; ++offset) {
             greatest[key] = std::max(greatest[key], valueNear(strains, 2 * key, offset).drop);
         }
     }
-    const std::vector<double> crouches = smoothedKeys(greatest);
+    const std::vector<double> crouches = smoothedKeys(isUneven ? smoothedKeys(greatest) : greatest);
     for (std::size_t key = 0; key < crouches.size(); ++key) {
-        m_easings[key].shift.y -= crouches[key];
+        m_easings[key].shift.y -= gain * crouches[key];
     }
 }
 

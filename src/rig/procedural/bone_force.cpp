@@ -74,7 +74,7 @@ void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pus
     }
 }
 
-void applyShoves(Posture& posture, std::span<const Push> pushes, double time) {
+void applyShoves(Posture& posture, const Posture& planted, std::span<const Push> pushes, double time) {
     // The whole body answers more slowly than one bone.
     static const Push body{.spring = 36, .damping = 10};
     Vec3 offset(0);
@@ -88,7 +88,6 @@ void applyShoves(Posture& posture, std::span<const Push> pushes, double time) {
     }
     const double length = glm::length(offset);
     const double farthest = 0.25 * trunk->legLength();
-    const Posture planted = posture;
     Pose pose = posture.releasePose();
     trunk->shift(pose, (offset - unitY * 0.3 * length) / std::hypot(1.0, length / farthest));
     posture.repose(planted.skeleton(), std::move(pose));

@@ -46,7 +46,7 @@ struct Push {
 void applyPushes(Pose& pose, const Skeleton& skeleton, std::span<const Push> pushes, const JointRules& rules,
                  double time);
 
-/// Moves the hips over the feet, for those that shove a humanoid.
-void applyShoves(Posture& posture, std::span<const Push> pushes, double time);
+/// For those that shove a humanoid, moves the hips over feet that stay as they are in `planted`.
+void applyShoves(Posture& posture, const Posture& planted, std::span<const Push> pushes, double time);
 
 } // namespace hitmark

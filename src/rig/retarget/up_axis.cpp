@@ -19,11 +19,14 @@ bool kneesAgree(const Body& body, const Posture& rest, const std::vector<Posture
     });
 }
 
-/// Whether each foot is, at some time, well ahead of the other.
+/// Whether each foot is, at some time when the body is upright, well ahead of the other.
 bool takesSteps(const Body& body, const std::vector<Posture>& motion, const Vec3& up) {
     double least = 0;
     double most = 0;
     for (const Posture& posture : motion) {
+        if (angleBetween(body.trunk(posture), up) > glm::radians(45.0)) {
+            continue;
+        }
         const Vec3 forward = unitOr(glm::cross(body.hipLine(posture), up), Vec3(0));
         const double lead = glm::dot(lineBetween(posture, body.sides[0].foot, body.sides[1].foot), forward);
         least = std::min(least, lead);
@@ -65,8 +68,12 @@ Vec3 upAxisOf(const Body& body, const std::vector<Posture>& motion, const Vec3& 
         feet += body.betweenFeet(posture) / count;
     }
     const Vec3 along = nearestAxis(sum);
-    if (along == presumedUp || upright > 0.05 * count + 1) {
+    if (along == presumedUp) {
         return presumedUp;
+    }
+    if (upright > 0.05 * count + 1) {
+        // A library that walks along one axis may have a few clips that lie along the other.
+        return upright < 0.2 * count && takesSteps(body, motion, along) ? along : presumedUp;
     }
     const bool feetAreAtZero = std::abs(glm::dot(feet, along) - 0.1 * leg) < 0.25 * leg;
     const bool couldBeLying = height > -0.5 * leg && height < 1.3 * leg;

@@ -130,10 +130,11 @@ glm::vec2 CrowdWorld::steeredVelocity(std::uint32_t sorted, float topSpeed, Stee
     // A fighter either steps or stands its ground. Anything between would slide on still feet.
     const float speed = glm::length(wanted);
     const float slowestStep = 0.35F * agent.scale;
-    if (!fights || (!agent.inReach && speed >= slowestStep)) {
+    const bool strikes = agent.inReach && agent.attack > 0;
+    if (!fights || (!strikes && speed >= slowestStep)) {
         return wanted;
     }
-    return agent.inReach || speed < 0.4F * slowestStep ? -agent.velocity : wanted * (slowestStep / speed);
+    return agent.inReach || speed < 0.2F * slowestStep ? -agent.velocity : wanted * (slowestStep / speed);
 }
 
 // No agent crosses the middle of the gap to a neighbour in one step, so two that are apart can never overlap.
@@ -201,7 +202,9 @@ void CrowdWorld::animate(Agent& agent) const {
         offCourse = std::copysign(glm::length(wanted), offCourse);
     }
     agent.facing = glm::normalize(agent.facing + side * (0.15F * offCourse));
-    agent.attack = std::clamp(agent.attack + (agent.inReach ? 3.0F : -3.0F) * crowdStep, 0.0F, 1.0F);
+    // It closes in and stops before it strikes.
+    const bool strikes = agent.inReach && (agent.attack > 0 || glm::length(agent.velocity) < 0.3F * agent.scale);
+    agent.attack = std::clamp(agent.attack + (strikes ? 3.0F : -3.0F) * crowdStep, 0.0F, 1.0F);
     if (const Gait* gait = m_stage.crowds[agent.crowd].gait.get()) {
         const GaitMix mix = gait->mixAt(speed / agent.scale);
         const double stride = gait->between(mix.level, [](const Pace& pace) { return pace.stride; }) *

@@ -114,10 +114,17 @@ void deflect(const StageActor& actor, std::span<const Push> pushes, double time,
     if (pushes.empty()) {
         return;
     }
-    applyShoves(posture, pushes, time);
     Pose pose = posture.releasePose();
+    Pose unshoved = pose;
     applyPushes(pose, actor.skeleton(), pushes, jointsOf(actor), time);
     posture.repose(actor.skeleton(), std::move(pose));
+
+    std::vector<Push> onLimbs;
+    std::ranges::copy_if(pushes, std::back_inserter(onLimbs), [](const Push& push) { return !push.trunk; });
+    if (onLimbs.size() < pushes.size()) {
+        applyPushes(unshoved, actor.skeleton(), onLimbs, jointsOf(actor), time);
+        applyShoves(posture, Posture(actor.skeleton(), std::move(unshoved)), pushes, time);
+    }
 }
 
 } // namespace hitmark
