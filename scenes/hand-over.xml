@@ -1,6 +1,6 @@
 <!-- Two characters cross a room and meet. One hands over a parcel, then throws a punch. -->
 <scene version="1" fps="24">
-  <actor id="ada" model="mannequin" color="#4f8fe0">
+  <actor id="ada" model="woman" color="#4f8fe0">
     <path>
       <AP id="m1" p0="-5 0 -3"/>
       <AP id="m2" p0="-4.5 0 -0.5" speed="2.5"/>
@@ -13,7 +13,7 @@
     <look target="ben:head" bone="head" start="ada.meet"/>
     <play clip="punch" start="ada.meet+3"/>
   </actor>
-  <actor id="ben" model="mannequin" color="#e8714a">
+  <actor id="ben" model="man" color="#e8714a">
     <path>
       <AP id="m1" p0="5 0 -3"/>
       <AP id="m2" p0="3.5 0 1"/>
