@@ -119,7 +119,7 @@ std::vector<ClipSheet> actionSheets() {
     }},
 
     // The feet slip out in front. It ends as `lie` is, and as `get_up` starts.
-    {.name = "fall", .duration = 1.5, .frameRate = 30, .curves = {
+    {.name = "fall", .duration = 1.5, .frameRate = 30, .staysDown = true, .curves = {
         {Body,  HipsShift,  {{0,    {0, 0, 0}},
                              {0.3,  {0, -0.1, -0.16}},
                              {0.55, {0, -0.45, -0.28}},

@@ -65,7 +65,8 @@ Animation animationOf(const ClipSheet& sheet, const Skeleton& skeleton) {
                         .frameRate = sheet.frameRate,
                         .defaultMask = sheet.mask,
                         .isInPlace = true,
-                        .isStill = sheet.isStill};
+                        .isStill = sheet.isStill,
+                        .staysDown = sheet.staysDown};
     for (int frame = 0; frame <= frames; ++frame) {
         const ControlValues values = controlsAt(sheet, tracks, sheet.duration * frame / frames);
         animation.record(duration * frame / frames, rig.pose(values));

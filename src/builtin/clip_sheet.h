@@ -39,6 +39,7 @@ struct ClipSheet {
     double duration = 2;
     double frameRate = 30;
     bool isStill = false;          ///< A pose, which is held for its duration.
+    bool staysDown = false;        ///< See `Animation::staysDown`.
     std::vector<std::string> mask; ///< See `Animation::defaultMask`.
     /// With it, the clip is one cycle of this stride on each foot, starting as the left heel strikes.
     std::optional<Stride> stride;

@@ -69,7 +69,7 @@ std::vector<ClipSheet> poseSheets() {
         {Body,  Head,       {{0, {44}}}},
         {Both,  Shoulder,   {{0, {0, -10, 5}}}},
         {Both,  HandIk,     {{0, {1}}}},
-        {Both,  HandTarget, {{0, {0.055, 1.385, 0.235}}}},
+        {Both,  HandTarget, {{0, {0.058, 1.43, 0.262}}}},
         {Both,  ElbowPole,  {{0, {0.25, -1, 0.2}}}},
         {Both,  Wrist,      {{0, {0, 70, 35}}}},
         {Both,  Fingers,    {{0, {-0.15}}}},

@@ -1,7 +1,9 @@
 #include "edit/casting_edits.h"
 
+#include "builtin/people/person.h"
 #include "edit/element_edits.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/keys/keys.h"
 
 namespace hitmark {
 
@@ -31,13 +33,21 @@ constexpr auto castings = std::to_array<Casting>({
     {"child", "bob", "#8a5a2b", "#f0c3a2", "#3d5a80", "1.35", "0.35"},
 });
 
+/// As it is written, or else the usual one of a built-in person.
+std::string hairOf(std::string_view model, std::string_view written) {
+    const std::optional<Person> usual = Person::named(model);
+    return written.empty() && usual ? formatComponents(prop::hair, unitX * static_cast<double>(usual->hair))
+                                    : std::string(written);
+}
+
 } // namespace
 
 Edit addCharacter(const Snapshot& from, const Vec3& position) {
     const std::vector<const Element*> actors = from.scene.all(kinds::actor);
     const Casting casting = std::ranges::min(castings, {}, [&](const Casting& each) {
         return std::ranges::count_if(actors, [&](const Element* actor) {
-            return actor->value(prop::model) == each.model && actor->value(prop::hair) == each.hair;
+            return actor->value(prop::model) == each.model &&
+                   hairOf(each.model, actor->value(prop::hair)) == hairOf(each.model, each.hair);
         });
     });
     Edit edit = addActor(from, std::string(casting.model), position);

@@ -158,15 +158,25 @@ Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
     return withChild(declared, model.uid, clip);
 }
 
-Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
-    Element strip = Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start);
-    const StageActor* staged = from.stage->actor(actor);
-    if (const ClipPtr played = staged && staged->asset ? staged->asset->clip(clip) : nullptr;
-        played && played->animation().isStill) {
-        // A pose has no way in of its own, so the blend is the whole movement.
-        strip.set(prop::fade, played->animation().defaultMask.empty() ? 0.8 : 0.5);
+void giveGait(Element& actor, const StageActor* staged) {
+    const Asset* asset = staged && actor.kind == kinds::actor ? staged->asset.get() : nullptr;
+    if (!asset || !asset->model->skeleton.isHumanoid || asset->hasDefaultGait() || actor.first(kinds::gait)) {
+        return;
     }
-    return withChild(from.scene, actor, strip);
+    if (const Names clips = asset->guessGaitClips(); !clips.empty()) {
+        actor.add(Element::make(kinds::gait).set(prop::clips, clips));
+    }
+}
+
+Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
+    const Element strip = Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start);
+    const StageActor* staged = from.stage->actor(actor);
+    const ClipPtr played = staged && staged->asset ? staged->asset->clip(clip) : nullptr;
+    // Without a gait, whatever a mask leaves out would stay in a T-pose.
+    const bool isPartial = played && !played->animation().defaultMask.empty();
+    return withChild(isPartial ? from.scene.update(actor, [&](Element& edited) { giveGait(edited, staged); })
+                               : from.scene,
+                     actor, strip);
 }
 
 Edit addGait(const Snapshot& from, Uid actor) {

@@ -12,6 +12,8 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
 Edit addModelAndActor(const Scene& scene, const Element& model, const Names& gaitClips, const Vec3& position);
 /// Adds a `clip` to a model, declaring the model first if it is built in.
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
+/// The built-in people stand and walk without being told to, and an imported one should do no less.
+void giveGait(Element& actor, const StageActor* staged);
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start);
 /// Starts from a guess at the clips.
 Edit addGait(const Snapshot& from, Uid actor);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "builtin/builtin_models.h"
+#include "edit/element_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/gait/schema.h"
@@ -16,17 +17,6 @@ Element markAt(const Element& path, const Vec3& position) {
     return Element::make(kinds::mark)
         .set(prop::markId, freeId(path, "m", true))
         .set(prop::p0, roundTo(position, lengthDecimals));
-}
-
-/// The built-in people walk without being told to, and an imported one should do no less.
-void giveGait(Element& actor, const StageActor* staged) {
-    const Asset* asset = staged && actor.kind == kinds::actor ? staged->asset.get() : nullptr;
-    if (!asset || !asset->model->skeleton.isHumanoid || asset->hasDefaultGait() || actor.first(kinds::gait)) {
-        return;
-    }
-    if (const Names clips = asset->guessGaitClips(); !clips.empty()) {
-        actor.add(Element::make(kinds::gait).set(prop::clips, clips));
-    }
 }
 
 /// The path takes over where the actor stands and which way it faces, since both would now be added to it.

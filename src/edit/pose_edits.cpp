@@ -12,6 +12,8 @@
 #include "stage/features/play/play.h"
 #include "stage/features/pose/schema.h"
 
+#include <ranges>
+
 namespace hitmark {
 
 namespace {
@@ -57,12 +59,53 @@ std::vector<double> neighboringPoseTimes(const Snapshot& from, Uid actor) {
     return times;
 }
 
+/// Keys that are worked out against a strip are right only while it is as it is at the playhead.
+struct Validity {
+    TimeSpan whole;
+    TimeSpan faded;
+};
+
+std::optional<Validity> validityAt(const Snapshot& from, Uid actor) {
+    constexpr double moment = 0.4;
+    for (const Strip& strip : stripsOf(from.actor(actor)) | std::views::reverse) {
+        const double weight = strip.weightAt(from.time);
+        if (weight == 1 && strip.clip->animation().isStill) {
+            return Validity{{strip.start > 0 ? strip.start + strip.fade : 0, strip.end},
+                            {strip.start, strip.end + strip.fade}};
+        }
+        if (weight > 0) {
+            return Validity{{from.time, from.time}, {from.time - moment, from.time + moment}};
+        }
+    }
+    return std::nullopt;
+}
+
 /// A first key holds for all time, so the poses on either side get one too, and stay as they are.
-void keyInPose(Snapshot& next, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey) {
-    const std::vector<double> neighbors =
-        trackOf(*next.stage, subject, keyable) ? std::vector<double>() : neighboringPoseTimes(next, subject.owner);
+void keyInPose(Snapshot& next, const Subject& subject, Keyable keyable, const Vec3& value, bool autoKey,
+               const std::optional<Validity>& validity = {}) {
+    const auto keyAt = [&](double time, const Vec3& keyed) {
+        if (std::isfinite(time)) {
+            next.scene = setKey({next.scene, next.stage, std::max(time, 0.0)}, subject, keyable, keyed);
+        }
+    };
+    const bool isFirst = trackOf(*next.stage, subject, keyable) == nullptr;
+    if (isFirst && validity) {
+        const auto& [whole, faded] = *validity;
+        if (std::max(faded.start, 0.0) < whole.start) {
+            keyAt(faded.start, Vec3(0));
+        }
+        keyAt(whole.start, value);
+        if (whole.end > whole.start) {
+            keyAt(whole.end, value);
+        }
+        if (faded.end > whole.end) {
+            keyAt(faded.end, Vec3(0));
+        }
+        return;
+    }
+    const std::vector<double> neighbors = isFirst ? neighboringPoseTimes(next, subject.owner) : std::vector<double>();
     for (const double time : neighbors) {
-        next.scene = setKey({next.scene, next.stage, time}, subject, keyable, Vec3(0));
+        keyAt(time, Vec3(0));
     }
     next.scene = setValue(next, subject, keyable, value, autoKey && (neighbors.empty() || neighbors[0] > next.time));
 }
@@ -71,18 +114,19 @@ Scene keyPose(const Snapshot& from, Uid actor, const CopiedPose& wanted, bool au
     const Pose under = poseUnderKeys(from, actor);
     const Skeleton& skeleton = wanted.model->skeleton;
     const Posture standing(skeleton, under);
+    const std::optional<Validity> validity = validityAt(from, actor);
     Snapshot next = from;
     for (BoneIndex bone = 0; bone < under.size(); ++bone) {
         const Subject subject{actor, skeleton[bone].name};
         const Vec3 angles = valueOf(from, subject, prop::euler);
         if (const Quat turn = glm::conjugate(under[bone].rotation) * wanted.bones[bone].rotation;
             angleBetween(turn, fromEulerDegrees(angles)) > slightestTurn) {
-            keyInPose(next, subject, prop::euler, roundTo(toEulerDegrees(turn, angles), 1), autoKey);
+            keyInPose(next, subject, prop::euler, roundTo(toEulerDegrees(turn, angles), 1), autoKey, validity);
         }
         const Vec3 shift = under[bone].unapply(wanted.bones[bone].position);
         if (glm::length(Mat3(standing.matrices()[bone]) * (shift - valueOf(from, subject, prop::position))) >
             slightestShift) {
-            keyInPose(next, subject, prop::position, shift, autoKey);
+            keyInPose(next, subject, prop::position, shift, autoKey, validity);
         }
     }
     const PoseHandles handles(skeleton);

@@ -23,9 +23,17 @@ Editor::Editor(PlayClock clock)
     connect(&m_document, &Document::committed, this, [this] {
         // An edit or an undo that lands during a drag ends it, since the drag works from the scene before.
         cancelGesture();
+        const Uid holder = m_selectedActor;
         m_selection.prune(scene());
+        // Undoing a strip or a key leaves its actor selected. Deleting one must not, or a second Delete takes the
+        // actor.
+        if (m_selection.elements().empty() && m_document.history().canRedo() && holder != 0 && scene().find(holder)) {
+            m_selection.select(holder);
+        }
         startReview();
     });
+    connect(&m_selection, &Selection::changed, this,
+            [this] { m_selectedActor = activeActor() ? activeActor()->uid : 0; });
     connect(&m_simulator, &Simulator::advanced, this, [this] {
         followSimulation();
         emit redraw();

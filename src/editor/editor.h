@@ -118,6 +118,7 @@ private:
 
     Document m_document;
     Selection m_selection;
+    Uid m_selectedActor = 0; ///< The one that was, or held, the primary selection when that was made.
     Playback m_playback;
     Modes m_modes;
     Sketch m_sketch;

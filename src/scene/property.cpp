@@ -73,7 +73,9 @@ Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text) {
     }
     const auto numbers = parseValue<std::vector<double>>(property, text);
     if (!numbers) {
-        return Refusal{numbers.error()};
+        return Refusal{property.type == ValueType::Color
+                           ? fmt::format("{}; a colour is #rrggbb, or three numbers from 0 to 1", numbers.error())
+                           : numbers.error()};
     }
     const bool isScale = property.type == ValueType::Scale;
     if (isScale && numbers->size() == 1) {

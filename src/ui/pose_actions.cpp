@@ -1,5 +1,7 @@
+#include "edit/element_edits.h"
 #include "edit/pose_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/keys/schema.h"
 #include "ui/actions.h"
 
 #include <QInputDialog>
@@ -17,6 +19,16 @@ Uid figureToPose(Editor& editor) {
         return 0;
     }
     return uid;
+}
+
+/// Keys add to the gait, so one who has neither gets the gait first, and keeps the pose when given a path.
+Snapshot standingAtEase(Editor& editor, Uid actor) {
+    Snapshot from = editor.snapshot();
+    if (!from.element(actor).first(kinds::key)) {
+        from.scene = from.scene.update(actor, [&](Element& edited) { giveGait(edited, &from.actor(actor)); });
+        from.stage = std::make_shared<const Stage>(editor.document().compileAside(from.scene));
+    }
+    return from;
 }
 
 void applyOrExplain(Editor& editor, const QString& label, const Result<Scene>& edited, const QString& done = "") {
@@ -53,14 +65,15 @@ void addPoseActions(Actions& actions, Editor& editor, QWidget& window) {
     });
     add("pastePose", "Paste Pose", "Ctrl+Alt+V", [&editor, copied](Uid actor) {
         applyOrExplain(editor, "Paste Pose",
-                       copied->model ? pastePose(editor.snapshot(), actor, *copied, editor.modes().autoKey)
+                       copied->model ? pastePose(standingAtEase(editor, actor), actor, *copied, editor.modes().autoKey)
                                      : Refusal{"copy a pose first"});
     });
     add("savePose", "Save Pose…", "", [&editor, &window](Uid actor) {
         const QString name = QInputDialog::getText(&window, "Save Pose", "Name of the pose:").trimmed();
         if (!name.isEmpty() && editor.stage().actor(actor)) {
-            applyOrExplain(editor, "Save Pose", savePose(editor.snapshot(), actor, name.toStdString()),
-                           "Saved; every humanoid now has it in the Clips panel");
+            applyOrExplain(
+                editor, "Save Pose", savePose(editor.snapshot(), actor, name.toStdString()),
+                "Saved to the Clips panel. Keys add to strips, so Reset Pose before you play it on this figure");
         }
     });
 }

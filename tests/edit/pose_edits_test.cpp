@@ -1,6 +1,8 @@
 #include "edit/casting_edits.h"
 #include "edit/element_edits.h"
 #include "edit/pose_edits.h"
+#include "edit/solved_values.h"
+#include "stage/features/actor/schema.h"
 #include "stage/features/keys/schema.h"
 #include "support/workbench.h"
 
@@ -23,6 +25,33 @@ Vec3 upperArmOf(const Workbench& bench, const std::string& actor, double time = 
 }
 
 } // namespace
+
+TEST_CASE("An imported person who is given a pose of one arm stands at ease with the other", "[edit]") {
+    Workbench bench(importedRig + "<actor id='a' model='rig'/>");
+    bench.apply(addStrip(bench, bench.uid("a"), "pointing", {}));
+    CHECK(angleBetween(partAt(bench, "a", "hand_l", 1) - partAt(bench, "a", "upper_arm_l", 1), -unitY) < 0.4);
+    CHECK(angleBetween(upperArmOf(bench, "a", 1), -unitY) > 1);
+}
+
+TEST_CASE("Mirroring a figure during a strip leaves the rest of the scene", "[edit]") {
+    const std::string clip = GENERATE("wave", "pointing");
+    Workbench bench("<actor id='a' model='man'><play clip='" + clip + "' start='2'/></actor>");
+    const Workbench before = bench;
+    bench.time = 3;
+    bench.apply(mirrorPose(bench, bench.uid("a"), false));
+    for (const double time : {0.0, 1.9, 5.0}) {
+        CHECK(glm::distance(partAt(bench, "a", "hand_l", time), partAt(before, "a", "hand_l", time)) < 1e-9);
+    }
+    CHECK(partAt(bench, "a", "hand_l", 3).y == Approx(partAt(before, "a", "hand_r", 3).y).margin(0.03));
+    CHECK((clip == "wave" || partAt(bench, "a", "hand_l", 3.9).y > 1.2));
+}
+
+TEST_CASE("The inspector offers hair and skin to built-in people alone", "[edit]") {
+    const Workbench bench(importedRig + "<actor id='a' model='rig'/><actor id='b' model='woman'/>");
+    CHECK(std::ranges::count(unusedProperties(bench, bench.element(bench.uid("a"))), &prop::skin) == 1);
+    CHECK(solvedValue(bench, bench.element(bench.uid("b")), prop::hair) == "bob");
+    CHECK(solvedValue(bench, bench.element(bench.uid("b")), prop::stature) == "1.66");
+}
 
 TEST_CASE("Between two keys of the hips' handle, the feet stay planted", "[edit]") {
     const std::string model = GENERATE("man", "mannequin", "rig");

@@ -147,6 +147,26 @@ TEST_CASE("A kick keeps its standing foot planted, or warns that the actor is mo
     CHECK(slide < 0.02);
 }
 
+TEST_CASE("One who falls stays down until they get up, and is warned against going on", "[stage][people]") {
+    const std::string strips =
+        R"(<play clip="fall" start="1"/><play clip="wave" start="4"/><play clip="get_up" start="6"/>)";
+    const Stage stage = stageOf("<actor id='a' model='man'>" + strips + "</actor>");
+    for (int frame = 25; frame < 62; ++frame) {
+        REQUIRE(placeOf(stage, "a:hips", frame / 10.0).y < 0.25);
+    }
+    CHECK(placeOf(stage, "a:hips", 12).y > 0.9);
+    CHECK(codesIn("<actor id='a' model='man'><path><AP p0='0 0 0' hold='3'/><AP p0='2 0 0'/></path>"
+                  "<play clip='fall' start='1'/></actor>") == "moving-strip ");
+}
+
+TEST_CASE("Slips in casting and posing are caught", "[stage][people]") {
+    CHECK(codesIn("<actor id='a' model='man' height='178'/>") == "odd-height ");
+    CHECK(codesIn("<model id='rig' file='faults/rigs/rig_unreal.gltf'/>"
+                  "<actor id='a' model='rig'><play clip='beckon'/></actor>") == "no-gait ");
+    const Stage stage = stageOf("<actor id='a' model='man'><key time='0' bone='hips' ik='0 -2 0'/></actor>");
+    CHECK(placeOf(stage, "a:hips", 0).y == Approx(0.12).margin(0.03));
+}
+
 TEST_CASE("A shove moves the hips, and not the feet", "[stage][people]") {
     const Stage stage =
         stageOf(R"(<actor id="a" model="mannequin"><force time="1" bone="chest" vector="0 0 -8"/></actor>)");

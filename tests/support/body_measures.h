@@ -51,6 +51,19 @@ inline double bendOf(const ActorFrame& frame, BoneIndex upper, BoneIndex middle,
                                      frame.bonePosition(end) - frame.bonePosition(middle)));
 }
 
+/// Those that follow the bone closely, in its frame.
+inline std::vector<Vec3> verticesOn(const Model& model, BoneIndex bone) {
+    std::vector<Vec3> found;
+    for (const Mesh& mesh : model.meshes) {
+        for (const Vertex& vertex : mesh.vertices) {
+            if (vertex.skin.bones[0] == bone && vertex.skin.weights[0] > 0.8F) {
+                found.emplace_back(model.skeleton[bone].inverseBind * Vec4(vertex.position, 1));
+            }
+        }
+    }
+    return found;
+}
+
 /// Of the last actor, on level ground, 120 times a second.
 inline BodyMeasures measureBody(const Stage& stage, double from, double to) {
     constexpr double step = 1.0 / 120;
@@ -59,6 +72,8 @@ inline BodyMeasures measureBody(const Stage& stage, double from, double to) {
     const Body body(skeleton.bodyParts);
     const Gait& gait = required(walkerOf(stage.actors[index])).gait();
     const double toMannequin = 0.84 / gait.legs.front().length;
+    const std::array shoeTips{verticesOn(*stage.actors[index].model, gait.legs[0].toe),
+                              verticesOn(*stage.actors[index].model, gait.legs[1].toe)};
     struct Foot {
         std::optional<double> bend;
         std::optional<Vec3> landing;
@@ -87,9 +102,11 @@ inline BodyMeasures measureBody(const Stage& stage, double from, double to) {
             if (toe.y - standing > 0.005) {
                 foot.liftOff = foot.landing ? toe : foot.liftOff;
                 foot.landing.reset();
-                const double tip = frame.world.apply(frame.posture.tip(leg.toe)).y;
-                foot.swing.push_back(
-                    std::min(toe.y - standing, leg.toe == leg.limb.end ? infinity : tip - 0.4 * standing));
+                double lowest = toe.y - standing;
+                for (const Vec3& vertex : shoeTips[side]) {
+                    lowest = std::min(lowest, (frame.posture.matrices()[leg.toe] * Vec4(vertex, 1)).y);
+                }
+                foot.swing.push_back(lowest);
                 continue;
             }
             if (!foot.landing && i > 0 && glm::distance(toe, foot.liftOff) * toMannequin > 0.1) {

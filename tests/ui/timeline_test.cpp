@@ -1,3 +1,4 @@
+#include "edit/element_edits.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/play/play.h"
 #include "support/studio.h"
@@ -73,6 +74,17 @@ TEST_CASE("Dragging a mark pins it, and a key dropped on a mark follows that mar
     studio.drag(timeline, studio.rowPixel("Marks", studio.when("a.m")), studio.rowPixel("Marks", 5));
     CHECK(contains(studio.xml(), R"(<AP id="m" p0="4 0 0" time="5"/>)"));
     CHECK(keyTimes(studio) == std::vector<double>{1, 3, 5});
+}
+
+TEST_CASE("Undoing a strip leaves its actor selected, and deleting one does not", "[ui]") {
+    Studio studio(R"(<actor id="a" model="man"/>)");
+    const Uid actor = studio.editor.stage().actors[0].element;
+    studio.editor.apply("Add", addStrip(studio.editor.snapshot(), actor, "wave", {}));
+    studio.press("Ctrl+Z");
+    CHECK(studio.editor.selection().primary() == actor);
+    studio.editor.apply("Add", addStrip(studio.editor.snapshot(), actor, "wave", {}));
+    studio.press("Delete");
+    CHECK(studio.editor.selection().elements().empty());
 }
 
 TEST_CASE("A clip dropped from the list becomes a strip, which is trimmed by its end", "[ui]") {

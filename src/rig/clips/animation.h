@@ -68,6 +68,7 @@ struct Animation {
     Channel<Vec3> hipTurn;
     bool isInPlace = false; ///< It was made over its model's rest pose, so its floor and start need not be found.
     bool isStill = false;   ///< One pose, which is held.
+    bool staysDown = false; ///< It ends on the floor, and its last pose is kept.
 
     /// A still one, in place, of two seconds.
     static Animation holding(const Pose& pose);

@@ -40,11 +40,13 @@ void PoseHandles::plant(Posture& posture, std::size_t handle, const Vec3& place,
 }
 
 void PoseHandles::move(Posture& posture, const Offsets& offsets) const {
-    if (m_bones[0] == noBone) {
+    if (m_bones[0] == noBone || m_bones[1] == noBone) {
         return;
     }
     const Posture before = posture;
-    posture.move(m_bones[0], offsets[0]);
+    // The hips go no lower than to sit on the floor.
+    const double room = std::max(0.0, before.position(m_bones[0]).y - 0.14 * m_limbs[1].length(before));
+    posture.move(m_bones[0], {offsets[0].x, std::max(offsets[0].y, -room), offsets[0].z});
     for (std::size_t handle = 1; handle < parts.size(); ++handle) {
         const Limb& limb = m_limbs[handle];
         if (m_bones[handle] != noBone && stands(handle)) {

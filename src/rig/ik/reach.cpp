@@ -64,15 +64,44 @@ std::optional<Reacher> Reacher::forBone(const Skeleton& skeleton, BoneIndex bone
         reacher.m_naturalPole = {0.45 * side, 0, -1};
         reacher.m_hanging = glm::normalize(Vec3(0.3 * side, -0.5, 0.8));
         reacher.m_legs = humanoidLegs(rest);
+        const Body::Side other = Body(skeleton.bodyParts).sides[side < 0 ? 0 : 1];
+        if (reacher.isArm() && other.hasArm() && skeleton.isBelow(standInFor(skeleton, other.hand), other.forearm)) {
+            reacher.m_freeArm =
+                Limb::make(rest, other.upperArm, other.forearm, standInFor(skeleton, other.hand), -unitZ);
+        }
     }
     return reacher;
 }
 
 void Reacher::lean(Posture& posture, const Vec3& target, double weight) const {
+    const Posture upright = posture;
     if (m_legs.size() == 2) {
         crouch(posture, target, weight);
     }
     bendTrunk(posture, target, weight);
+    if (m_freeArm) {
+        restFreeArm(posture, upright, *m_freeArm);
+    }
+}
+
+/// An arm that hung goes on hanging as the trunk bends, and in a crouch its hand comes to rest on the knee.
+void Reacher::restFreeArm(Posture& posture, const Posture& upright, const Limb& arm) const {
+    const Vec3 hung = upright.position(arm.end) - upright.position(arm.upper);
+    const double hangs = easeInOut((-hung.y / arm.length(upright) - 0.7) / 0.15);
+    const Quat carried = posture.rotation(arm.upper);
+    posture.setRotation(arm.upper, slerp(carried, upright.rotation(arm.upper), hangs));
+
+    const bool isLeft = m_naturalPole.x < 0;
+    const Limb& leg = m_legs[isLeft ? 0 : 1];
+    const double length = leg.length(posture);
+    const double sunk = (upright.position(m_pelvis).y - posture.position(m_pelvis).y) / length;
+    if (const double rests = hangs * easeInOut(sunk / 0.3); rests > 0) {
+        const Vec3 outward = unitX * (isLeft ? 1.0 : -1.0);
+        const Vec3 knee = glm::mix(posture.position(leg.upper), posture.position(leg.middle), 0.8) +
+                          (unitY * 0.11 + outward * 0.05) * length;
+        const Vec3 goal = glm::mix(posture.position(arm.end), knee, rests);
+        arm.solve(posture, goal, glm::mix(arm.poleToward(posture, goal), outward * 0.8 - unitZ * 0.6, rests));
+    }
 }
 
 /// The hips sink about as far as the target is below where the hand hangs.

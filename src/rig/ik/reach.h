@@ -30,8 +30,10 @@ private:
     double depthFor(const Posture& posture, const Vec3& target) const;
     void bendTrunk(Posture& posture, const Vec3& target, double weight) const;
     void crouch(Posture& posture, const Vec3& target, double weight) const;
+    void restFreeArm(Posture& posture, const Posture& upright, const Limb& arm) const;
 
     Limb m_limb;
+    std::optional<Limb> m_freeArm;  ///< A humanoid's other one.
     std::vector<BoneIndex> m_trunk; ///< From the hips up.
     std::vector<Limb> m_legs;       ///< That bend for a low target.
     BoneIndex m_pelvis = noBone;

@@ -68,6 +68,7 @@ Animation timelineFor(const Animation& animation, const Model& source, const Mod
     }
     timeline.hipTurn = animation.hipTurn;
     timeline.isStill = animation.isStill;
+    timeline.staysDown = animation.staysDown;
     for (const MorphTrack& track : animation.morphTracks) {
         const auto found = std::ranges::find(target.morphNames, source.morphNames[track.target]);
         if (found != target.morphNames.end()) {

@@ -201,14 +201,16 @@ void PhysicalBody::settle() {
     const Vec3 moving = velocity();
     const double speed = glm::length(moving);
     m_calm = speed > 0.4 ? 0 : m_calm + RigidWorld::stepSeconds;
+    // Limbs that the muscles held up are given time to drop.
+    const double slackening = m_muscles.empty() ? 0 : 0.7;
     // Bullet's joints have no friction, and its balls roll for ever.
-    const double stilling = saturate((m_calm - 0.6) / 1.5);
-    pullMuscles(1 - saturate(m_calm / 0.8));
+    const double stilling = saturate((m_calm - slackening - 0.6) / 1.5);
+    pullMuscles(1 - saturate(m_calm / 0.4));
     for (const Part& each : m_parts) {
         btRigidBody& rigid = each.rigidBody->bullet();
         rigid.setDamping(0.95 * stilling, glm::mix(size() > 1 ? 0.6 : 0.0, 0.9999, stilling));
         rigid.setSleepingThresholds(0.05 + 0.1 * m_calm, 0.3 + m_calm);
-        rigid.setDeactivationTime(m_calm > 0.8 ? 2 * gDeactivationTime : 0);
+        rigid.setDeactivationTime(m_calm > slackening + 0.8 ? 2 * gDeactivationTime : 0);
     }
     const RigidState piece = part(0).rigidState();
     if (size() == 1 && std::abs(moving.y) < 0.03 && speed > 0 && part(0).volumes().front().isSphere()) {

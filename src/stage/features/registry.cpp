@@ -1,5 +1,7 @@
 #include "stage/features/registry.h"
 
+#include "stage/features/actor/schema.h"
+
 #include "base/text.h"
 
 namespace hitmark {
@@ -34,12 +36,18 @@ Kind childKind(Kind parent, std::string_view tag) {
 }
 
 Inspection inspect(const Stage& stage, const StageActor* actor, const Element& element) {
+    Inspection all;
     for (const Feature* feature : allFeatures()) {
-        if (feature->inspect && std::ranges::count(feature->kinds, element.kind) > 0) {
-            return feature->inspect(stage, actor, element);
+        // One with no elements of its own speaks of the actor's attributes.
+        const bool applies = feature->kinds.size() == 0 ? element.kind == kinds::actor
+                                                        : std::ranges::count(feature->kinds, element.kind) > 0;
+        if (feature->inspect && applies) {
+            const Inspection own = feature->inspect(stage, actor, element);
+            std::ranges::copy(own.unused, std::back_inserter(all.unused));
+            std::ranges::copy(own.solved, std::back_inserter(all.solved));
         }
     }
-    return {};
+    return all;
 }
 
 } // namespace hitmark

@@ -186,10 +186,14 @@ AssetPtr fittedAsset(Graph& graph, const AssetPtr& asset, const Element& actor) 
     if (actor.kind != kinds::actor) {
         return asset;
     }
-    const AssetPtr fitted = asset->isPerson() ? personAsset(graph, asset, actor) : asset;
+    AssetPtr fitted = asset->isPerson() ? personAsset(graph, asset, actor) : asset;
     const std::optional<double> wanted = actor.get(prop::stature);
     if (!wanted) {
         return fitted;
+    }
+    if (*wanted >= 30 && asset->model->skeleton.isHumanoid) {
+        graph.report(warningAt(actor, "odd-height",
+                               fmt::format("'{}' is {:g} m tall; 'height' is in metres", actor.id(), *wanted)));
     }
     // A person's hair does not count, and nor does what is hidden.
     const double present = asset->isPerson() ? std::clamp(*wanted, shortestPerson, tallestPerson) * asset->unit

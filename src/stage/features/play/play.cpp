@@ -1,8 +1,11 @@
 #include "stage/features/play/play.h"
 
+#include "base/contract.h"
 #include "rig/body/body.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/gait/gait.h"
+#include "stage/features/gait/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/play/schema.h"
 
@@ -18,6 +21,14 @@ Looping loopingOf(const Element& play) {
         return Looping::PingPong;
     }
     return name == "true" ? Looping::Repeat : Looping::Once;
+}
+
+double fadeOf(const Element& play, const Animation& animation) {
+    if (!animation.isStill || play.has(prop::fade)) {
+        return play.value(prop::fade);
+    }
+    // A pose has no way in of its own, so the blend is the whole movement.
+    return animation.defaultMask.empty() ? 0.8 : 0.5;
 }
 
 ClipPtr trimmedFor(ThingCompiler& thing, const Element& play, ClipPtr clip) {
@@ -89,7 +100,7 @@ std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
     Strip strip{.clip = trimmedFor(thing, play, whole),
                 .looping = loopingOf(play),
                 .rate = play.value(prop::rate),
-                .fade = play.value(prop::fade),
+                .fade = fadeOf(play, whole->animation()),
                 .rootMotion = hasPath(thing.graph(), thing.uid()) ? RootMotion::Remove : RootMotion::Keep};
     const Names masked = play.get(prop::mask).value_or(whole->animation().defaultMask);
     strip.mask = maskBelow(asset->model->skeleton, asset->requireBones(masked, play, thing.problems()));
@@ -141,27 +152,69 @@ void checkFooting(ThingCompiler& thing, const Element& play, const Strip& strip)
     const double end =
         std::min(strip.end, std::max(strip.start, way.end()) + (way.loops() ? way.end() - way.start() : 0));
     const double slide = way.distanceAt(end) - way.distanceAt(strip.start + strip.fade / 2);
-    if (slide > 0.02 && standsOnAFoot(strip) && partOf(thing.graph(), features::gait, thing.uid())) {
-        Diagnostic warning = warningAt(play, "moving-strip",
-                                       fmt::format("'{}' moves {:.2f} m while it plays '{}', so its standing foot "
-                                                   "slides; give it a hold there, or the strip a mask",
-                                                   thing.id(), slide, strip.clip->name()));
+    const bool liesDown = strip.mask.empty() && strip.clip->animation().staysDown;
+    if (slide > 0.02 && (liesDown || standsOnAFoot(strip)) && partOf(thing.graph(), features::gait, thing.uid())) {
+        Diagnostic warning = warningAt(
+            play, "moving-strip",
+            fmt::format("'{}' moves {:.2f} m while it plays '{}', so {}", thing.id(), slide, strip.clip->name(),
+                        liesDown ? "it slides along the floor; give it a hold until a 'get_up' has ended"
+                                 : "its standing foot slides; give it a hold there, or the strip a mask"));
         warning.time = strip.start;
         warning.actors = {thing.id()};
         thing.report(std::move(warning));
     }
 }
 
+/// One who has fallen lies there until the next strip for the whole body.
+void stayDown(const Element& play, Strip& strip, std::span<const Strip> all) {
+    if (!strip.clip->animation().staysDown || play.has(prop::end) || play.has(prop::to) || strip.rate < 0) {
+        return;
+    }
+    double next = infinity;
+    for (const Strip& other : all) {
+        next = other.mask.empty() && other.start > strip.start ? std::min(next, other.start) : next;
+    }
+    strip.end = std::max(strip.end, next);
+}
+
+/// What a built-in clip's mask leaves out stays in the rest pose, which for most imported people is a T.
+void checkUnmasked(ThingCompiler& thing, const Element& play, std::span<const Strip> strips) {
+    const Asset& asset = required(thing.likeness().asset);
+    const auto isBuiltinPart = [&](const Strip& strip) {
+        return !strip.mask.empty() && !strip.clip->animation().defaultMask.empty();
+    };
+    if (!asset.hasDefaultGait() && !thing.firstChild(kinds::gait) && thing.children(kinds::key).empty() &&
+        std::ranges::all_of(strips, isBuiltinPart)) {
+        thing.report(
+            warningAt(play, "no-gait",
+                      fmt::format("'{}' moves only a part of '{}'; to stand the rest at ease, add <gait clips=\"{}\"/>",
+                                  strips.front().clip->name(), thing.id(), formatValue(asset.guessGaitClips()))));
+    }
+}
+
 PartPtr compileStrips(ThingCompiler& thing) {
     Strips part;
+    std::vector<const Element*> plays;
     for (const ElementPtr& play : thing.children(kinds::play)) {
         if (std::optional<Strip> strip = stripFrom(thing, *play)) {
-            checkFooting(thing, *play, *strip);
+            plays.push_back(play.get());
             part.strips.push_back(std::move(*strip));
         }
     }
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        stayDown(*plays[i], part.strips[i], part.strips);
+        checkFooting(thing, *plays[i], part.strips[i]);
+    }
+    if (!plays.empty()) {
+        checkUnmasked(thing, *plays.front(), part.strips);
+    }
     layerStrips(part.strips);
     return std::make_shared<const Strips>(std::move(part));
+}
+
+Inspection inspectStrip(const Stage& /*stage*/, const StageActor* actor, const Element& play) {
+    const ClipPtr clip = actor && actor->asset ? actor->asset->clip(play.value(prop::clip)) : nullptr;
+    return clip ? Inspection{.solved = {{&prop::fade, formatValue(fadeOf(play, clip->animation()))}}} : Inspection();
 }
 
 } // namespace
@@ -169,6 +222,7 @@ PartPtr compileStrips(ThingCompiler& thing) {
 constinit const Feature features::play{
     .kinds = {kinds::play},
     .compile = compileStrips,
+    .inspect = inspectStrip,
 };
 
 void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
