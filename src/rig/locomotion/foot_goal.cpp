@@ -90,7 +90,7 @@ Climb climbAt(const Foothold& hold, double swing) {
             // The tip of a toe that points down is lower than its joint.
             const double dip =
                 -(glm::normalize(clips.toe) * glm::conjugate(gait.standingFeet[foot].pose.toe) * unitZ).y;
-            const double clearance = gait.legs[foot].length * (0.09 * dip + 0.015) * easeInOut(arc / 0.8);
+            const double clearance = gait.legs[foot].length * (0.094 * dip + 0.009) * easeInOut(arc / 0.7);
             height = std::max({height, gait.legs[foot].swingHeight * arc, clearance});
             if (step.holds && step.holds[1].risers > 0) {
                 under = overRisers(step, swing);

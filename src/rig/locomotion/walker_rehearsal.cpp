@@ -54,7 +54,8 @@ std::vector<bool> Walker::findAwkwardKeys() const {
     std::vector<bool> isAwkward;
     for (const auto& [time, state] : m_plan.keys) {
         const PathPlace place = m_path->placeAt(time);
-        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 0.25)) > 0.45;
+        // A foot that was planted in a turn is still awkward when it lifts.
+        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 0.6)) > 0.55;
         // Short legs are quick, so their knees are near the limit even on the straight.
         const bool isQuick = m_gait->paces.front().clip->duration() < 0.92;
         // A standing knee is nearly straight, and would snap as its foot left the ground.
@@ -118,7 +119,7 @@ void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) {
 }
 
 void Walker::planKnees(const std::vector<LegStrain>& strains) {
-    const double fastestWalking = glm::radians(480.0) * m_plan.interval / 2;
+    const double fastestWalking = glm::radians(440.0) * m_plan.interval / 2;
     for (std::size_t leg = 0; leg < 2; ++leg) {
         // It is near enough to take the thigh and the shin to be of one length.
         std::vector<double> wanted(strains.size());
