@@ -25,9 +25,8 @@ Editor::Editor(PlayClock clock)
         cancelGesture();
         const Uid holder = m_selectedActor;
         m_selection.prune(scene());
-        // Undoing a strip or a key leaves its actor selected. Deleting one must not, or a second Delete takes the
-        // actor.
-        if (m_selection.elements().empty() && m_document.history().canRedo() && holder != 0 && scene().find(holder)) {
+        // Undoing or deleting a strip or a key leaves its actor selected.
+        if (m_selection.elements().empty() && holder != 0 && scene().find(holder)) {
             m_selection.select(holder);
         }
         startReview();

@@ -35,16 +35,11 @@ void addHistoryActions(Actions& actions, Editor& editor) {
 }
 
 void deleteSelection(Editor& editor) {
-    const Element* actor = editor.activeActor();
-    const Uid owner = actor ? actor->uid : 0;
     if (!editor.selection().bone().empty()) {
         emit editor.notice("A bone cannot be deleted; select its keys on the timeline instead");
         return;
     }
     editor.apply("Delete", deleteElements(editor.snapshot(), editor.editable()));
-    if (editor.selection().elements().empty() && editor.scene().find(owner)) {
-        editor.selection().select(owner);
-    }
 }
 
 void addClipboardActions(Actions& actions, Editor& editor) {

@@ -130,6 +130,7 @@ TEST_CASE("A pose is pasted on, or saved for, any humanoid", "[edit]") {
     CAPTURE(model);
     SECTION("Pasted") {
         bench.apply(required(pastePose(bench, bench.uid("b"), copyPose(bench, bench.uid("a")), false)));
+        CHECK(bench.element(bench.uid("b")).first(kinds::key));
     }
     SECTION("Saved, played and renamed") {
         bench.apply(required(savePose(bench, bench.uid("a"), "hail a cab")));

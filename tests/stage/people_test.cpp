@@ -167,6 +167,17 @@ TEST_CASE("Slips in casting and posing are caught", "[stage][people]") {
     CHECK(placeOf(stage, "a:hips", 0).y == Approx(0.12).margin(0.03));
 }
 
+TEST_CASE("A person who has grown a tentacle stands, is posed and is shoved as before", "[stage][people]") {
+    const auto handWith = [](const std::string& more) {
+        return placeOf(
+            stageOf(R"(<actor id="a" model="man"><play clip="kneel" start="0.5"/><play clip="punch" start="0.8"/>
+            <key time="0" bone="hand_l" ik="0 0.2 0.2"/><force time="0.9" bone="chest" vector="0 0 -4"/>)" +
+                    more + "</actor>"),
+            "a:hand_l", 1);
+    };
+    CHECK(glm::distance(handWith(R"(<tentacle id="tail" parent="hips" count="4"/>)"), handWith("")) < 1e-9);
+}
+
 TEST_CASE("A shove moves the hips, and not the feet", "[stage][people]") {
     const Stage stage =
         stageOf(R"(<actor id="a" model="mannequin"><force time="1" bone="chest" vector="0 0 -8"/></actor>)");

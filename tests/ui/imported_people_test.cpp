@@ -52,15 +52,15 @@ TEST_CASE("A pose that is pasted on an imported person outlasts their first path
         <actor id="b" model="man" position="2 0 0"><play clip="hands_up" loop="true"/></actor>)",
                               (sampleRigs / "rig_plain.gltf").string()));
     const auto armOf = [&] {
-        return glm::distance(placeOf(studio.editor.stage(), "a:hand_r", 0),
-                             placeOf(studio.editor.stage(), "a:hips", 0));
+        return glm::distance(placeOf(studio.editor.stage(), "a:RightHand", 0),
+                             placeOf(studio.editor.stage(), "a:Hips", 0));
     };
     studio.editor.selection().select(studio.editor.stage().actors[1].element);
     studio.press("Ctrl+Alt+C");
     studio.editor.selection().select(studio.editor.stage().actors[0].element);
     studio.press("Ctrl+Alt+V");
     const double pasted = armOf();
-    CHECK(placeOf(studio.editor.stage(), "a:hand_r", 0).y > placeOf(studio.editor.stage(), "a:upper_arm_r", 0).y);
+    CHECK(placeOf(studio.editor.stage(), "a:RightHand", 0).y > placeOf(studio.editor.stage(), "a:RightArm", 0).y);
     studio.press("P");
     studio.click(studio.viewport, studio.pixelOf({0.6, 0, -0.3}));
     CHECK(armOf() == Approx(pasted).margin(0.05));

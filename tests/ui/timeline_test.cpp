@@ -76,15 +76,12 @@ TEST_CASE("Dragging a mark pins it, and a key dropped on a mark follows that mar
     CHECK(keyTimes(studio) == std::vector<double>{1, 3, 5});
 }
 
-TEST_CASE("Undoing a strip leaves its actor selected, and deleting one does not", "[ui]") {
+TEST_CASE("Undoing a strip leaves its actor selected", "[ui]") {
     Studio studio(R"(<actor id="a" model="man"/>)");
     const Uid actor = studio.editor.stage().actors[0].element;
     studio.editor.apply("Add", addStrip(studio.editor.snapshot(), actor, "wave", {}));
     studio.press("Ctrl+Z");
     CHECK(studio.editor.selection().primary() == actor);
-    studio.editor.apply("Add", addStrip(studio.editor.snapshot(), actor, "wave", {}));
-    studio.press("Delete");
-    CHECK(studio.editor.selection().elements().empty());
 }
 
 TEST_CASE("A clip dropped from the list becomes a strip, which is trimmed by its end", "[ui]") {

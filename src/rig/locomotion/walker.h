@@ -45,8 +45,8 @@ private:
     void rehearse();
     /// Those on uneven ground, in a turn, or not going forward.
     std::vector<bool> findAwkwardKeys() const;
-    /// At each key, and halfway to the next.
-    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward) const;
+    /// At each key, and halfway to the next. Only one in every `halves` of those is measured.
+    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward, std::size_t halves = 1) const;
     /// Feet that were moved to their treads take the body with them.
     void followFeet();
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.

@@ -40,7 +40,7 @@ void Walker::rehearse() {
         // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
         planCrouches(strainsAt(isAwkward));
     }
-    planCrouches(strainsAt(isAwkward));
+    planCrouches(strainsAt(isAwkward, m_plan.holds.empty() ? 2 : 1));
     if (m_gait->legs.size() == 2) {
         planKnees(strainsAt(isAwkward));
         if (!m_plan.holds.empty()) {
@@ -72,10 +72,10 @@ std::vector<bool> Walker::findAwkwardKeys() const {
     return isAwkward;
 }
 
-std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward) const {
+std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward, std::size_t halves) const {
     std::vector<LegStrain> strains(2 * m_plan.keys.size(), {0, {1, 1}});
     Pose pose;
-    for (std::size_t half = 0; half < strains.size(); ++half) {
+    for (std::size_t half = 0; half < strains.size(); half += halves) {
         if (isAwkward[half / 2]) {
             const double time = m_plan.keys[half / 2].time + (half % 2 == 0 ? 0 : m_plan.interval / 2);
             strains[half] = poseOnPlan(time, m_path->placeAt(time), pose);

@@ -205,7 +205,7 @@ void PhysicalBody::settle() {
     const double slackening = m_muscles.empty() ? 0 : 0.7;
     // Bullet's joints have no friction, and its balls roll for ever.
     const double stilling = saturate((m_calm - slackening - 0.6) / 1.5);
-    pullMuscles(1 - saturate(m_calm / 0.4));
+    pullMuscles(1 - saturate(m_calm / 0.8));
     for (const Part& each : m_parts) {
         btRigidBody& rigid = each.rigidBody->bullet();
         rigid.setDamping(0.95 * stilling, glm::mix(size() > 1 ? 0.6 : 0.0, 0.9999, stilling));

@@ -188,10 +188,11 @@ void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*
     Strip{.clip = standing, .looping = Looping::Repeat, .rootMotion = RootMotion::Remove}.apply(
         pose, trunk ? idling.clipTimeAt(std::max(input.time, 0.0)) : input.time, 0);
     if (trunk) {
-        const Posture planted(input.actor.skeleton(), pose);
+        // The bones that tentacles grow are not in the pose yet.
+        const Posture planted(standing->model().skeleton, pose);
         idling.shiftWeight(*trunk, input.time, 1, pose);
         idling.glance(*trunk, input.time, 1, pose);
-        Posture posture(input.actor.skeleton(), std::move(pose));
+        Posture posture(planted.skeleton(), std::move(pose));
         trunk->replantFeet(posture, planted);
         pose = posture.releasePose();
     }
