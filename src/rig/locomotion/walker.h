@@ -43,10 +43,11 @@ private:
     /// 1 in the middle of a long wait, and 0 from just before it steps.
     double stillnessAt(double time) const;
     void rehearse();
+    void rehearseOnLevel(std::vector<LegStrain> strains);
     /// Those on uneven ground, in a turn, or not going forward.
     std::vector<bool> findAwkwardKeys() const;
-    /// At each key, and halfway to the next. Only one in every `halves` of those is measured.
-    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward, std::size_t halves = 1) const;
+    /// At each key, and halfway to the next.
+    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward) const;
     /// Feet that were moved to their treads take the body with them.
     void followFeet();
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.

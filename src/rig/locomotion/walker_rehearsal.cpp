@@ -35,19 +35,34 @@ void Walker::rehearse() {
         return;
     }
     m_easings.resize(m_plan.keys.size());
-    if (!m_plan.holds.empty()) {
-        followFeet();
-        // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
-        planCrouches(strainsAt(isAwkward));
+    if (m_plan.holds.empty()) {
+        rehearseOnLevel(strainsAt(isAwkward));
+        return;
     }
-    planCrouches(strainsAt(isAwkward, m_plan.holds.empty() ? 2 : 1));
+    followFeet();
+    // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
+    planCrouches(strainsAt(isAwkward));
+    planCrouches(strainsAt(isAwkward));
     if (m_gait->legs.size() == 2) {
         planKnees(strainsAt(isAwkward));
-        if (!m_plan.holds.empty()) {
-            // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
-            planCrouches(strainsAt(isAwkward), 2.5);
+        // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
+        planCrouches(strainsAt(isAwkward), 2.5);
+    }
+}
+
+void Walker::rehearseOnLevel(std::vector<LegStrain> strains) {
+    planCrouches(strains);
+    if (m_gait->legs.size() != 2) {
+        return;
+    }
+    // These crouches are slight, so each leg shortens by about as much, and need not be posed again.
+    for (std::size_t half = 0; half < strains.size(); ++half) {
+        const double lower = std::max(0.0, -m_easings[half / 2].shift.y - strains[half].drop);
+        for (double& extension : strains[half].extensions) {
+            extension -= extension < 1 ? lower / m_gait->legs.front().length : 0;
         }
     }
+    planKnees(strains);
 }
 
 std::vector<bool> Walker::findAwkwardKeys() const {
@@ -72,10 +87,10 @@ std::vector<bool> Walker::findAwkwardKeys() const {
     return isAwkward;
 }
 
-std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward, std::size_t halves) const {
+std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward) const {
     std::vector<LegStrain> strains(2 * m_plan.keys.size(), {0, {1, 1}});
     Pose pose;
-    for (std::size_t half = 0; half < strains.size(); half += halves) {
+    for (std::size_t half = 0; half < strains.size(); ++half) {
         if (isAwkward[half / 2]) {
             const double time = m_plan.keys[half / 2].time + (half % 2 == 0 ? 0 : m_plan.interval / 2);
             strains[half] = poseOnPlan(time, m_path->placeAt(time), pose);
