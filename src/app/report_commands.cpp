@@ -37,6 +37,9 @@ Json pathJson(const ActorPath& path) {
     for (std::size_t i = 0; i < solved.marks.size(); ++i) {
         json["marks"].push_back(
             {{"id", path.markIds[i]}, {"arrive", solved.marks[i].arrive}, {"leave", solved.marks[i].leave}});
+        if (const std::optional<double> beat = path.timeAt(i, MarkMoment::Beat)) {
+            json["marks"].back()["beat"] = *beat;
+        }
     }
     return json;
 }

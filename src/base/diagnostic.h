@@ -13,15 +13,24 @@ using Uid = std::uint64_t;
 
 enum class Severity { Warning, Error };
 
-/// Attribute changes that clear a problem.
+/// Changes that clear a problem.
 struct Fix {
     struct Change {
         Uid element = 0;
         std::string attribute;
         std::optional<std::string> text; ///< Without it the attribute is removed.
     };
+    /// A new element, with one attribute.
+    struct Insertion {
+        Uid before = 0;
+        std::string tag;
+        std::string attribute;
+        std::string text;
+    };
+
     std::string label;
     std::vector<Change> changes;
+    std::optional<Insertion> insertion;
 };
 
 struct Diagnostic {

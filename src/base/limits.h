@@ -17,6 +17,7 @@ inline constexpr std::size_t problems = 10'000;
 
 inline constexpr std::size_t actors = 10'000;
 inline constexpr std::size_t marks = 1'000'000;
+inline constexpr std::size_t actions = 5'000;
 inline constexpr std::size_t keys = 1'000'000;
 inline constexpr std::size_t generatedBones = 100'000;
 inline constexpr std::size_t poses = 1'000;

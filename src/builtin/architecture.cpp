@@ -124,6 +124,10 @@ Bounds OpeningShape::leafBox() const {
     return box;
 }
 
+Vec3 OpeningShape::handleInLeaf() const {
+    return {-hingeSide * (width - 0.005 - std::min(0.07, width / 4)), std::min(1.0, height / 2), leafBox().center().z};
+}
+
 Model doorModel(const OpeningShape& door) {
     Joiner joiner(timberColor);
     if (!door.hasLeaf) {
@@ -132,12 +136,11 @@ Model doorModel(const OpeningShape& door) {
     }
     const Vec3 hinge = door.leafAt(0).position;
     const Bounds leaf{hinge + door.leafBox().min, hinge + door.leafBox().max};
-    const Vec3 spindle(-door.hingeSide * (door.width / 2 - std::min(0.07, door.width / 4)),
-                       std::min(1.0, door.height / 2), leaf.center().z);
+    const Vec3 spindle = hinge + door.handleInLeaf();
     Skeleton skeleton;
     const BoneIndex frame = skeleton.add({"frame"});
     skeleton.add({"leaf", frame, door.leafAt(0)});
-    const BoneIndex handle = skeleton.add({"handle", leafBone, {spindle - hinge}});
+    const BoneIndex handle = skeleton.add({"handle", leafBone, {door.handleInLeaf()}});
     skeleton.bindAtRest();
 
     joiner.bindTo(frame);

@@ -59,8 +59,9 @@ struct OpeningShape {
 
     /// The frame of the bone `leaf`, with the door open by `angle` radians.
     Transform leafAt(double angle) const;
-    /// In that frame.
+    /// These two are in that frame.
     Bounds leafBox() const;
+    Vec3 handleInLeaf() const;
 
     auto operator<=>(const OpeningShape&) const = default;
 };

@@ -149,27 +149,42 @@ Model treeModel(const Vec3& size) {
     return joiner.finish();
 }
 
+/// It is open at the top and the sides, so that people can step in and be seen.
 Model carModel(const Vec3& size) {
     const auto [x, y, z] = std::tuple(size.x / 2, size.y, size.z / 2);
     const double wheel = 0.225 * y;
     const double waist = 0.62 * y;
+    const double floor = 0.18 * y;
+    const double seat = 0.42 * y;
     Joiner joiner({0.74, 0.27, 0.22});
-    joiner.block(Paint, {-x + 0.03, 0.65 * wheel, -z + 0.04}, {x - 0.03, waist, z - 0.04}, 0.12);
-    const auto outline = [](double side, double height, double back, double front) {
+    joiner.block(Paint, {-x + 0.03, 0.65 * wheel, 0.49 * z}, {x - 0.03, waist, z - 0.04}, 0.12);
+    joiner.block(Paint, {-x + 0.03, 0.65 * wheel, -z + 0.04}, {x - 0.03, waist, -0.5 * z}, 0.12);
+    joiner.block(Paint, {-x + 0.05, floor - 0.1, -0.56 * z}, {x - 0.05, floor - 0.005, 0.55 * z}, 0.03);
+    joiner.block(Dark, {-x + 0.12, floor - 0.02, -0.52 * z}, {x - 0.12, floor, 0.51 * z});
+    for (const double back : {-0.51 * z, -0.035 * z}) {
+        joiner.pair(Dark, {0.16, floor, back + 0.05}, {x - 0.22, seat - 0.1, back + 0.45});
+        joiner.pair(Linen, {0.1, seat - 0.14, back}, {x - 0.16, seat, back + 0.56}, 0.04);
+        joiner.pair(Linen, {0.1, seat - 0.05, back}, {x - 0.16, seat + 0.5, back + 0.11}, 0.04);
+    }
+    const auto screenAt = [](double left, double right, double height, double ahead) {
         return std::vector<Vec3>{
-            {-side, height, back}, {side, height, back}, {side, height, front}, {-side, height, front}};
+            {left, height, ahead}, {right, height, ahead}, {right, height, ahead + 0.05}, {left, height, ahead + 0.05}};
     };
-    joiner.prism(Glass, Glass, outline(x - 0.14, waist - 0.01, -0.76 * z, 0.44 * z),
-                 outline(x - 0.27, y - 0.05, -0.55 * z, 0.14 * z));
-    joiner.block(Paint, {-x + 0.24, y - 0.07, -0.57 * z}, {x - 0.24, y, 0.16 * z}, 0.03);
-    joiner.prism(Paint, Paint, outline(x - 0.13, waist - 0.01, -0.21 * z, -0.16 * z),
-                 outline(x - 0.26, y - 0.04, -0.21 * z, -0.16 * z));
+    for (const double left : {-x + 0.12, x - 0.17}) {
+        joiner.prism(Metal, Metal, screenAt(left, left + 0.05, waist - 0.02, 0.56 * z),
+                     screenAt(left, left + 0.05, y - 0.01, 0.44 * z));
+    }
+    joiner.block(Metal, {-x + 0.12, y - 0.045, 0.44 * z - 0.005}, {x - 0.12, y, 0.44 * z + 0.06}, 0.012);
+    joiner.turned(Dark, {x / 2, waist + 0.04, 0.46 * z},
+                  {{0.13, -0.015}, {0.16, -0.015}, {0.16, 0.015}, {0.13, 0.015}, {0.13, -0.015}}, unitZ);
+    joiner.block(Dark, {x / 2 - 0.14, waist + 0.02, 0.46 * z - 0.01}, {x / 2 + 0.14, waist + 0.06, 0.46 * z + 0.02});
+    joiner.block(Dark, {x / 2 - 0.025, waist - 0.03, 0.46 * z}, {x / 2 + 0.025, waist + 0.05, 0.53 * z});
     for (const double end : {-1.0, 1.0}) {
         joiner.block(Dark, {-x + 0.08, 0.7 * wheel, end * (z - 0.25)}, {x - 0.08, 1.3 * wheel, end * z}, 0.05);
         joiner.pair(end > 0 ? Glow : Trim, {x - 0.52, waist - 0.27, end * (z - 0.1)},
                     {x - 0.18, waist - 0.14, end * (z - 0.025)}, 0.03);
         for (const double side : {-1.0, 1.0}) {
-            const Vec3 hub(side * x, wheel, end * 0.6 * z);
+            const Vec3 hub(side * x, wheel, end * 0.69 * z);
             joiner.turned(Dark, hub, {{0, -0.24}, {wheel, -0.24}, {wheel, -0.04}, {0.85 * wheel, -0.008}, {0, -0.008}},
                           unitX * side);
             joiner.turned(Metal, hub, {{0.58 * wheel, -0.01}, {0.5 * wheel, 0}, {0, 0}}, unitX * side);
@@ -200,7 +215,11 @@ std::span<const Furnishing> furnishings() {
         {"shelf", {0.9, 1.8, 0.32}, shelfModel},
         {"lamp", {0.42, 1.6, 0.42}, lampModel},
         {"tree", {3.4, 5.2, 3.4}, treeModel},
-        {"car", {1.8, 1.45, 4.3}, carModel},
+        {"car",
+         {1.8, 1.45, 4.3},
+         carModel,
+         false,
+         {{0.42, 0.61, 0.25}, {-0.42, 0.61, 0.25}, {0.42, 0.61, -0.77}, {-0.42, 0.61, -0.77}}},
         {"mug", {0.116, 0.095, 0.084}, mugModel, true},
         {"bottle", {0.076, 0.3, 0.076}, bottleModel, true},
         {"book", {0.15, 0.032, 0.22}, bookModel, true},

@@ -13,6 +13,7 @@ struct Furnishing {
     /// Roughly of that size. Use `ofSize`.
     Model (*build)(const Vec3& size) = nullptr;
     bool isHandProp = false; ///< Otherwise it is part of the set.
+    std::vector<Vec3> seats; ///< At its usual size, where they are not its largest level face.
 
     /// Its legs and boards keep their thickness, down to half of its usual size.
     Model ofSize(const Vec3& extents) const;

@@ -15,6 +15,7 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
+#include "stage/features/registry.h"
 
 namespace hitmark {
 
@@ -264,6 +265,16 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
             } else {
                 element.unset(change.attribute);
             }
+        });
+    }
+    if (const std::optional<Fix::Insertion>& insertion = fix.insertion; insertion && fixed.find(insertion->before)) {
+        const std::vector<const Element*> lineage = fixed.lineage(insertion->before);
+        const Element& holder = *lineage.at(lineage.size() - 2);
+        Element added =
+            Element::make(childKind(holder.kind, insertion->tag)).setText(insertion->attribute, insertion->text);
+        added.set(prop::markId, freeId(holder, insertion->tag));
+        fixed = fixed.update(holder.uid, [&](Element& edited) {
+            edited.children.insert(std::ranges::find(edited.children, insertion->before, &Element::uid), added.share());
         });
     }
     return fixed;

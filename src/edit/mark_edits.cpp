@@ -179,7 +179,7 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
     });
 }
 
-TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave) {
+TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment) {
     const Element& element = required(scene.find(markOrCue));
     if (element.kind != kinds::mark) {
         return {element.id()};
@@ -187,7 +187,7 @@ TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave) {
     const std::string id =
         element.id().empty() ? freeId(required(scene.enclosing(markOrCue, kinds::path)), "m", true) : element.id();
     scene = scene.update(markOrCue, [&](Element& mark) { mark.set(prop::markId, id); });
-    return {required(scene.enclosing(markOrCue, kinds::actor)).id(), id, leave};
+    return {required(scene.enclosing(markOrCue, kinds::actor)).id(), id, moment};
 }
 
 TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {

@@ -43,7 +43,7 @@ Scene setMarkDirection(const Scene& scene, Uid mark, double yaw, double speed);
 Scene freeMarkDirection(const Scene& scene, const UidSet& marks);
 
 /// The time of a mark or cue, giving a mark an id in `scene` if it has none.
-TimeRef anchorOf(Scene& scene, Uid markOrCue, bool leave = false);
+TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment = MarkMoment::Arrival);
 /// The playhead, tied to the mark at which the actor then stands, if it does.
 TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor);
 

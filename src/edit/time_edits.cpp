@@ -134,9 +134,9 @@ Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
     });
 }
 
-Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double offset) {
+Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, double offset) {
     Scene scene = from.scene;
-    const TimeRef anchor = anchorOf(scene, markOrCue, leave);
+    const TimeRef anchor = anchorOf(scene, markOrCue, moment);
     const TimeSpan span = required(from.stage->timeOf(element));
     return scene.update(element, [&](Element& tied) {
         tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));

@@ -11,7 +11,7 @@ using TimeMap = std::function<double(double)>;
 /// Moves keys, strips, cues and links in time, and pins marks. A tied time stays tied, with another offset.
 Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map);
 /// Ties the start of an element to `offset` seconds after a mark or cue, keeping its length.
-Scene tie(const Snapshot& from, Uid element, Uid markOrCue, bool leave, double offset = 0);
+Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, double offset = 0);
 /// Makes tied times plain, and unpins marks.
 Scene untie(const Snapshot& from, const UidSet& elements);
 

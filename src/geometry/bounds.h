@@ -43,6 +43,8 @@ struct Bounds {
         }
         return all;
     }
+
+    bool operator==(const Bounds&) const = default;
 };
 
 } // namespace hitmark

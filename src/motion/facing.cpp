@@ -8,11 +8,11 @@ namespace {
 
 constexpr double longestTurn = 0.9;
 
-double turnDuration(double angle) {
+} // namespace
+
+double Facing::turnDuration(double angle) {
     return glm::mix(0.35, longestTurn, std::abs(angle) / pi);
 }
-
-} // namespace
 
 Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool startsTurned,
                double restYaw)
@@ -20,7 +20,10 @@ Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<S
     auto stand = stands.begin();
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (; stand != stands.end() && stand->arrive <= points[i].time; ++stand) {
-            m_spans.push_back({Span::Kind::Heading, stand->arrive, stand->heading});
+            m_spans.push_back({.kind = Span::Kind::Heading,
+                               .start = stand->arrive,
+                               .yaw = stand->heading,
+                               .turning = stand->turning});
         }
         if (i + 1 < points.size()) {
             addArc(points[i], points[i + 1].time - points[i].time);
@@ -76,12 +79,14 @@ void Facing::joinSpans() {
         const double arrivalYaw = before.yawAt(span.start);
         const double angle = wrapAngle(span.yaw - arrivalYaw);
         span.yaw = arrivalYaw + angle;
-        if (std::abs(angle) < 1e-9) {
+        if (std::abs(angle) < 1e-9 || span.turning == Stand::Turning::AtOnce) {
             continue;
         }
         const double duration = turnDuration(angle);
         double lead = 0;
-        if (span.kind == Span::Kind::Heading && i + 1 < m_spans.size()) {
+        if (span.turning == Stand::Turning::OnTheWayIn) {
+            lead = before.kind == Span::Kind::Travel ? shareOnTheWayIn * duration : 0;
+        } else if (span.kind == Span::Kind::Heading && i + 1 < m_spans.size()) {
             lead = std::max(0.0, duration - (m_spans[i + 1].start - span.start));
         } else if (before.kind == Span::Kind::Rest && span.kind == Span::Kind::Travel) {
             lead = std::min(duration, (span.start - before.start) / 2);

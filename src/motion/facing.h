@@ -13,9 +13,18 @@ class Facing {
 public:
     /// A heading to hold while standing at a mark.
     struct Stand {
+        /// When the actor turns to it.
+        enum class Turning { OnArrival, OnTheWayIn, AtOnce };
+
         double arrive = 0;
         double heading = 0;
+        Turning turning = Turning::OnArrival;
     };
+
+    /// The seconds that a turn on the spot takes.
+    static double turnDuration(double angle);
+    /// Of a turn on the way in, the share that is made before the arrival.
+    static constexpr double shareOnTheWayIn = 0.8;
 
     Facing() = default;
     /// `stands` are in time order. `restYaw` holds until anything turns the actor, unless it `startsTurned` the way
@@ -35,6 +44,7 @@ private:
         /// Horizontal; both are zero where the yaw is constant.
         Vec3 velocity{0};
         Vec3 acceleration{0};
+        Stand::Turning turning = Stand::Turning::OnArrival;
 
         double yawAt(double time) const;
     };

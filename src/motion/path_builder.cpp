@@ -27,12 +27,12 @@ PathPlan::PathPlan(PathSpec pathSpec) : spec(std::move(pathSpec)) {
 }
 
 PathBuilder::PathBuilder(const PathPlan& plan, double startTime)
-    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways) {
+    : m_plan(plan), m_spec(plan.spec), m_stations(plan.stations) {
     arrive(startTime, station(0).velocity());
 }
 
 PathBuilder::PathBuilder(const PathPlan& plan, const PathStretch& before)
-    : m_spec(plan.spec), m_stations(plan.stations), m_ways(plan.ways), m_firstMark(before.lastMark()),
+    : m_plan(plan), m_spec(plan.spec), m_stations(plan.stations), m_firstMark(before.lastMark()),
       m_velocity(before.endVelocity) {
     m_changedSpeeds[m_stations.ofMark[m_firstMark]] = before.endSpeed;
     m_path.marks.push_back(before.solved.marks.back());
@@ -61,6 +61,15 @@ void PathBuilder::advanceTo(std::size_t mark, std::optional<double> pinnedTime) 
     }
 }
 
+double PathBuilder::arrivalAt(std::size_t mark, double pace) const {
+    const Legs stretch = planStretch(mark);
+    double time = m_path.marks.back().leave;
+    for (std::size_t i = stretch.first; i < mark; ++i) {
+        time += (i > stretch.first ? holdAt(i) : 0) + durationOf(stretch.legs[i - stretch.first].pieces) / pace;
+    }
+    return time;
+}
+
 PathStretch PathBuilder::stop() {
     const double endSpeed = station(reached() - 1).speed;
     return {m_firstMark, std::move(m_path), m_velocity, endSpeed};
@@ -79,7 +88,7 @@ PathBuilder::Legs PathBuilder::planStretch(std::size_t last) const {
         const Station from = station(i);
         const Station to = station(i + 1);
         std::vector<LegPiece>& pieces = stretch.legs.emplace_back().pieces;
-        if (const auto way = m_ways.find(i); way != m_ways.end()) {
+        if (const auto way = m_plan.ways.find(i); way != m_plan.ways.end()) {
             pieces = naturalPieces(way->second, from, to, m_spec.cruise, m_spec.accel);
         } else if (travels(i)) {
             const GuideCurve guide(from.position, from.direction, to.position, to.direction);
@@ -98,7 +107,7 @@ void PathBuilder::fitStretch(Legs& stretch, double pinnedTime) {
         Legs::Leg& leg = stretch.legs[i - stretch.first];
         earliest += i > stretch.first ? holdAt(i) : 0;
         naturalTime += durationOf(leg.pieces);
-        if (station(i).speed == 0 && !(i == stretch.first && m_departureFixed)) {
+        if (station(i).speed == 0 && !m_plan.promptMarks.contains(i) && !(i == stretch.first && m_departureFixed)) {
             afterLastStop = &leg;
         }
         // Waiting on the pinned place itself would be arriving early.
@@ -145,7 +154,7 @@ void PathBuilder::changePace(Legs& stretch, double travelTime) {
         }
         std::vector<LegPiece>& pieces = stretch.legs[i - stretch.first].pieces;
         const double duration = durationOf(pieces) / pace;
-        if (const auto way = m_ways.find(i); way != m_ways.end()) {
+        if (const auto way = m_plan.ways.find(i); way != m_plan.ways.end()) {
             pieces = timedPieces(way->second, station(i), to, m_spec.cruise, m_spec.accel, duration);
         } else {
             pieces.front().profile = timedProfile({pieces.front().guide.length(), station(i).speed, to.speed}, duration,

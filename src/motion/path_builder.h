@@ -4,6 +4,7 @@
 #include "motion/way.h"
 
 #include <map>
+#include <set>
 #include <span>
 
 namespace hitmark {
@@ -16,7 +17,9 @@ struct PathPlan {
     PathSpec spec;
     std::vector<PathProblem> problems;
     Stations stations;
-    std::map<std::size_t, Way> ways; ///< By leg, for those that the set has led round or over something.
+    std::map<std::size_t, Way> ways;   ///< By leg, for those that the set has led round or over something.
+    std::set<std::size_t> promptMarks; ///< Stops at which no spare time is spent.
+    std::set<std::size_t> jumps;       ///< Legs that take no time, since something else has carried the actor there.
 };
 
 /// Successive legs of a path, solved.
@@ -46,6 +49,12 @@ public:
     void advanceTo(std::size_t mark, std::optional<double> pinnedTime);
     /// Stays at the last mark reached, which is a stop, until that time at least.
     void waitUntil(double time) { m_path.marks.back().leave = std::max(m_path.marks.back().leave, time); }
+    /// Leaves the last mark reached at that time, even if that cuts its hold short.
+    void leaveAt(double time) { m_path.marks.back().leave = time; }
+    const MarkTiming& lastTiming() const { return m_path.marks.back(); }
+    /// When it would get to `mark` at `pace` times its natural one.
+    double arrivalAt(std::size_t mark, double pace) const;
+
     /// Promises not to add a wait at the last mark reached, so that its `leave` is final.
     void fixDeparture() { m_departureFixed = true; }
 
@@ -60,7 +69,9 @@ private:
     /// How many marks have their arrival.
     std::size_t reached() const { return m_firstMark + m_path.marks.size(); }
     Station station(std::size_t mark) const;
-    bool travels(std::size_t leg) const { return m_stations.ofMark[leg] != m_stations.ofMark[leg + 1]; }
+    bool travels(std::size_t leg) const {
+        return m_stations.ofMark[leg] != m_stations.ofMark[leg + 1] && !m_plan.jumps.contains(leg);
+    }
     double holdAt(std::size_t mark) const { return mark < m_spec.marks.size() ? m_spec.marks[mark].hold : 0; }
 
     Legs planStretch(std::size_t last) const;
@@ -72,9 +83,9 @@ private:
     void standUntilDeparture();
     void arrive(double time, const Vec3& velocity, bool solved = true);
 
+    const PathPlan& m_plan;
     const PathSpec& m_spec;
     const Stations& m_stations;
-    const std::map<std::size_t, Way>& m_ways;
     std::map<std::size_t, double> m_changedSpeeds; ///< By station, where a pinned time has changed the pace.
     std::size_t m_firstMark = 0;
     SolvedPath m_path;

@@ -47,7 +47,7 @@ std::vector<AccelerationPoint> headingsAlong(const SolvedPath& solved, bool face
 
 /// A loop is laid out three times, so that its middle lap has the turns that cross the seam on both sides.
 Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, bool facesTravel, double restYaw,
-                   const Trajectory::Aims& aims) {
+                   const Trajectory::Aims& aims, const Trajectory::Turnings& turnings) {
     const std::vector<AccelerationPoint> headings = headingsAlong(solved, facesTravel, aims);
     const double period = solved.points.back().time - solved.points.front().time;
     std::vector<AccelerationPoint> points;
@@ -66,7 +66,9 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
             const bool stops =
                 at == solved.points.end() || at->v0 == Vec3(0) || (laps == 1 && at + 1 == solved.points.end());
             if (const std::optional<double> heading = spec.marks[i].heading; heading && stops) {
-                stands.push_back({timing.arrive + lap * period, *heading});
+                const auto turning = turnings.find(i);
+                stands.push_back({timing.arrive + lap * period, *heading,
+                                  turning == turnings.end() ? Facing::Stand::Turning::OnArrival : turning->second});
             }
         }
     }
@@ -75,14 +77,22 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
 
 } // namespace
 
-Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw, const Aims& aims)
+Trajectory::Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw, const Aims& aims,
+                       const Turnings& turnings)
     : m_solved(std::move(solved)), m_pointIndex(m_solved.points, &AccelerationPoint::time),
       m_loops(spec.loop && end() > start()), m_distances{0},
-      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel, restYaw, aims)) {
+      m_facing(facingAlong(spec, m_solved, m_loops ? 3 : 1, facesTravel, restYaw, aims, turnings)) {
     const std::vector<AccelerationPoint>& points = m_solved.points;
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         m_distances.push_back(m_distances.back() + arcLength(points[i], points[i + 1].time - points[i].time));
     }
+}
+
+Trajectory Trajectory::withMarks(std::vector<MarkTiming> marks, std::vector<PathProblem> problems) const {
+    Trajectory retold = *this;
+    retold.m_solved.marks = std::move(marks);
+    retold.m_solved.problems = std::move(problems);
+    return retold;
 }
 
 PathState Trajectory::stateAt(double time) const {

@@ -26,8 +26,15 @@ public:
     /// By mark: where the thing is, at any time, that the actor faces on the leg to that mark.
     using Aims = std::map<std::size_t, std::function<Vec3(double)>>;
 
+    /// By mark, where it is not on arrival.
+    using Turnings = std::map<std::size_t, Facing::Stand::Turning>;
+
     /// `solved` is the solution of `spec`, which has at least one mark. It faces `restYaw` until anything turns it.
-    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw = 0, const Aims& aims = {});
+    Trajectory(const PathSpec& spec, SolvedPath solved, bool facesTravel, double restYaw = 0, const Aims& aims = {},
+               const Turnings& turnings = {});
+
+    /// The same motion, told by other marks.
+    Trajectory withMarks(std::vector<MarkTiming> marks, std::vector<PathProblem> problems) const;
 
     const SolvedPath& solved() const { return m_solved; }
     double start() const { return m_solved.points.front().time; }

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -27,7 +28,8 @@ std::size_t termLength(std::string_view text) {
 } // namespace
 
 std::string TimeRef::anchor() const {
-    return owner + (mark.empty() ? "" : "." + mark) + (leave ? ".leave" : "");
+    constexpr std::array suffixes{"", ".beat", ".leave"};
+    return owner + (mark.empty() ? "" : "." + mark) + suffixes[static_cast<std::size_t>(moment)];
 }
 
 std::string TimeRef::text() const {
@@ -47,9 +49,9 @@ TimeRef TimeRef::withOffset(double newSeconds, double fps) const {
     const bool onFrame = std::abs(newSeconds * fps - wholeFrames) < 1e-6;
     const bool exactInSeconds = std::abs(roundTo(newSeconds, 3) - newSeconds) < 1e-9;
     if (onFrame && (frames != 0 || !exactInSeconds)) {
-        return {owner, mark, leave, 0, wholeFrames};
+        return {owner, mark, moment, 0, wholeFrames};
     }
-    return {owner, mark, leave, roundTo(newSeconds, 9), 0};
+    return {owner, mark, moment, roundTo(newSeconds, 9), 0};
 }
 
 Result<TimeRef> parseTime(std::string_view text) {
@@ -67,10 +69,13 @@ Result<TimeRef> parseTime(std::string_view text) {
         const std::vector<std::string_view> parts = split(anchor, ".");
         const auto dots = static_cast<std::size_t>(std::ranges::count(anchor, '.'));
         if (parts.size() > 3 || dots + 1 != parts.size() || !std::ranges::all_of(parts, isValidId) ||
-            (parts.size() == 3 && parts[2] != "leave")) {
+            (parts.size() == 3 && parts[2] != "leave" && parts[2] != "beat")) {
             return malformed();
         }
-        time = {std::string(parts[0]), parts.size() > 1 ? std::string(parts[1]) : "", parts.size() == 3};
+        time = {std::string(parts[0]), parts.size() > 1 ? std::string(parts[1]) : ""};
+        if (parts.size() == 3) {
+            time.moment = parts[2] == "beat" ? MarkMoment::Beat : MarkMoment::Departure;
+        }
         rest = trim(rest.substr(anchor.size()));
         if (!rest.empty() && rest.front() != '+' && rest.front() != '-') {
             return malformed();

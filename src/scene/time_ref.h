@@ -7,11 +7,14 @@
 
 namespace hitmark {
 
+/// Only an action has a beat.
+enum class MarkMoment { Arrival, Beat, Departure };
+
 /// A time as it is written: an offset from a mark, from a cue, or from zero.
 struct TimeRef {
     std::string owner; ///< An actor or a cue; empty for a plain time.
     std::string mark;  ///< Empty for a cue.
-    bool leave = false;
+    MarkMoment moment = MarkMoment::Arrival;
     double seconds = 0;
     double frames = 0;
 

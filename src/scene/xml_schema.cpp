@@ -47,7 +47,7 @@ std::string patternTypes() {
         {ValueType::Scale, number + "|" + vector},
         {ValueType::Quaternion, vector + next},
         {ValueType::Color, "#[0-9A-Fa-f]{6}|" + vector},
-        {ValueType::Time, "(" + number + "[fFs]?|" + id + R"((\.)" + id + R"((\.leave)?)?))" + offsets},
+        {ValueType::Time, "(" + number + "[fFs]?|" + id + R"((\.)" + id + R"((\.leave|\.beat)?)?))" + offsets},
         {ValueType::ClipTime, number + "[fFs]?" + offsets},
         {ValueType::Spot, id + R"((\.)" + id + ")?"},
         {ValueType::Target, id + "(:.+)?"},

@@ -9,19 +9,6 @@ Triangle placed(const Triangle& triangle, const Mat4& matrix) {
             transformPoint(matrix, triangle[2])};
 }
 
-/// Where the vertical through `point` meets it. Its edges count, so that nothing falls through a seam.
-std::optional<double> heightOn(const Triangle& triangle, const Vec3& point) {
-    const auto area = [](const Vec3& a, const Vec3& b, const Vec3& c) { return glm::cross(b - a, c - a).y; };
-    const auto& [a, b, c] = triangle;
-    const double whole = area(a, b, c);
-    if (std::abs(whole) < 1e-12) {
-        return std::nullopt;
-    }
-    const Vec3 shares = Vec3(area(point, b, c), area(a, point, c), area(a, b, point)) / whole;
-    const bool isInside = std::min({shares.x, shares.y, shares.z}) > -1e-6;
-    return isInside ? std::optional(a.y + shares.y * (b.y - a.y) + shares.z * (c.y - a.y)) : std::nullopt;
-}
-
 Vec3 nearestOn(const Triangle& triangle, const Vec3& point) {
     const Vec3 normal = unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
     bool isOverFace = normal != Vec3(0);
@@ -60,6 +47,18 @@ std::optional<Contact> sweepBallTo(const Triangle& triangle, const Vec3& center,
 }
 
 } // namespace
+
+std::optional<double> heightOn(const Triangle& triangle, const Vec3& point) {
+    const auto area = [](const Vec3& a, const Vec3& b, const Vec3& c) { return glm::cross(b - a, c - a).y; };
+    const auto& [a, b, c] = triangle;
+    const double whole = area(a, b, c);
+    if (std::abs(whole) < 1e-12) {
+        return std::nullopt;
+    }
+    const Vec3 shares = Vec3(area(point, b, c), area(a, point, c), area(a, b, point)) / whole;
+    const bool isInside = std::min({shares.x, shares.y, shares.z}) > -1e-6;
+    return isInside ? std::optional(a.y + shares.y * (b.y - a.y) + shares.z * (c.y - a.y)) : std::nullopt;
+}
 
 SetPiece::SetPiece(Uid thing, std::shared_ptr<const Solid> shape, const Mat4& placement)
     : owner(thing), solid(std::move(shape)), toWorld(placement), toSolid(glm::inverse(placement)) {

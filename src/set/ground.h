@@ -10,6 +10,9 @@
 
 namespace hitmark {
 
+/// Where the vertical through `point` meets it. Its edges count, so that nothing falls through a seam.
+std::optional<double> heightOn(const Triangle& triangle, const Vec3& point);
+
 /// One thing of the set, where it stands as the scene starts.
 struct SetPiece {
     Uid owner = 0;

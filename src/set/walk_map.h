@@ -21,9 +21,23 @@ public:
         double clearance = 0;
     };
 
+    /// Someone to go round.
+    struct Pillar {
+        Vec3 foot{0};
+        double radius = 0;
+
+        /// From its side; endless on another storey.
+        double distanceTo(const Vec3& point) const {
+            return std::abs(point.y - foot.y) > 1 ? infinity : glm::length(horizontal(point - foot)) - radius;
+        }
+        bool operator==(const Pillar&) const = default;
+    };
+
     WalkMap(const BodySize& body, TileSource source) : m_body(body), m_source(std::move(source)) {}
 
     const BodySize& body() const { return m_body; }
+    /// They stand until they are replaced.
+    void setPillars(std::vector<Pillar> pillars) { m_pillars = std::move(pillars); }
     /// In the tiles that have been asked for so far.
     std::size_t spotCount() const { return m_spotCount; }
 
@@ -42,7 +56,11 @@ public:
         const std::size_t own = std::size_t{within.y} * across + within.x;
         for (std::size_t i = tile.firstStand[own]; i < tile.firstStand[own + 1]; ++i) {
             if (const WalkTile::Stand& stand = tile.stands[i]; std::abs(stand.height - height) <= m_reach) {
-                return Spot{cell, m_last.firstNumber + i, stand.height, stand.clearance};
+                Spot spot{cell, m_last.firstNumber + i, stand.height, stand.clearance};
+                for (const Pillar& pillar : m_pillars) {
+                    spot.clearance = std::min(spot.clearance, pillar.distanceTo(middleOf(spot)));
+                }
+                return spot;
             }
         }
         return std::nullopt;
@@ -62,6 +80,7 @@ private:
     BodySize m_body;
     double m_reach = m_body.climb() + 0.03;
     TileSource m_source;
+    std::vector<Pillar> m_pillars;
     std::map<std::pair<int, int>, Known> m_tiles;
     Known m_last; ///< The next cell is nearly always in the same tile.
     std::size_t m_spotCount = 0;

@@ -78,8 +78,8 @@ std::optional<double> Stage::resolve(const TimeRef& time) const {
     const ActorPath* path = owner != actors.end() ? owner->path.get() : nullptr;
     for (std::size_t i = 0; path && i < path->markIds.size(); ++i) {
         if (path->markIds[i] == time.mark) {
-            const MarkTiming& timing = path->trajectory->solved().marks[i];
-            return (time.leave ? timing.leave : timing.arrive) + time.offset(fps);
+            const std::optional<double> anchor = path->timeAt(i, time.moment);
+            return anchor ? std::optional(*anchor + time.offset(fps)) : std::nullopt;
         }
     }
     return std::nullopt;

@@ -17,7 +17,8 @@ struct TimelineItem {
     std::string anchor; ///< What its start is tied to, if anything.
     Uid anchorElement = 0;
     double anchorTime = 0;
-    bool pinned = false; ///< A mark with a time of its own.
+    std::optional<double> beat; ///< Of an action.
+    bool pinned = false;        ///< A mark with a time of its own.
 
     Kind kind() const { return style->kind; }
     bool isBar() const { return kind()->property(prop::start.name) != nullptr; }

@@ -91,12 +91,13 @@ std::optional<TimelineController::TieTarget> TimelineController::tieTargetAt(con
         if (!item.style->takesTies || excluded.contains(item.element)) {
             continue;
         }
-        for (const bool leave : {false, true}) {
-            const Vec2 at(m_axis.xOf(leave ? item.span.end : item.span.start),
-                          rowCenter(static_cast<std::size_t>(row - rows().data())));
+        for (const auto& [moment, time] : {std::pair(MarkMoment::Beat, item.beat.value_or(infinity)),
+                                           {MarkMoment::Arrival, item.span.start},
+                                           {MarkMoment::Departure, item.span.end}}) {
+            const Vec2 at(m_axis.xOf(time), rowCenter(static_cast<std::size_t>(row - rows().data())));
             if (std::abs(at.x - pixel.x) < nearest) {
                 nearest = std::abs(at.x - pixel.x);
-                best = TieTarget{item.element, leave, at};
+                best = TieTarget{item.element, moment, at};
             }
         }
     }
@@ -167,7 +168,7 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
                                  const TieTarget target = *m_tieTarget;
                                  Snapshot next = from;
                                  for (const Uid element : moving) {
-                                     next.scene = tie(next, element, target.element, target.leave,
+                                     next.scene = tie(next, element, target.element, target.moment,
                                                       from.stage->times.at(element).start - item.span.start);
                                  }
                                  m_editor.document().preview(next.scene);
@@ -270,7 +271,7 @@ void TimelineController::dropClip(const std::string& clip, const Vec2& pixel) {
     const std::optional<TieTarget> target = tieTargetAt(pixel, {});
     const TimeRef start =
         target
-            ? anchorOf(from.scene, target->element, target->leave)
+            ? anchorOf(from.scene, target->element, target->moment)
             : TimeRef().withOffset(std::max(0.0, snappedTime(m_editor, {}, m_axis.timeAt(pixel.x))), from.stage->fps);
     m_editor.apply("Add Clip Strip", addStrip(from, actor->element, clip, start));
 }

@@ -18,7 +18,7 @@ public:
     /// A mark or cue that something can be dropped on.
     struct TieTarget {
         Uid element = 0;
-        bool leave = false;
+        MarkMoment moment = MarkMoment::Arrival;
         Vec2 pixel{0};
     };
     struct Hit {

@@ -88,6 +88,10 @@ private:
         const double nextYaw = m_path.yawAt(next);
         const double turnRate = (nextYaw - m_yaw) / m_interval;
         m_yaw = nextYaw;
+        if (!m_isStepping && speed == 0 && glm::distance(pathAt(next).position, pathAt(m_time).position) > 0.02) {
+            setDownAt(next);
+            return;
+        }
         const bool isMoving = speed > 1e-6 || std::abs(turnRate) > 1e-3;
         if (!m_isStepping && !isMoving) {
             m_time = next;
@@ -124,6 +128,15 @@ private:
         const bool isStanding = m_state.mix.weight == 0 && m_state.mix.level == 0 && m_state.twist == 0;
         if (!isMoving && isStanding && std::ranges::all_of(m_feet, hasSettled)) {
             stopStepping();
+        }
+    }
+
+    /// Where the path jumps, as it does at the end of a ride, the feet start afresh.
+    void setDownAt(double time) {
+        m_time = m_lastMoved = time;
+        startStepping(0);
+        for (FootState& foot : m_feet) {
+            foot.stances.back().staysPut = false;
         }
     }
 

@@ -1,6 +1,7 @@
 #include "sim/physics/physics_world.h"
 
 #include "base/contract.h"
+#include "stage/features/blow/blow.h"
 #include "stage/features/force/force.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/ragdoll/ragdoll.h"
@@ -105,6 +106,9 @@ void PhysicsWorld::applyTimedEvents(double from) {
         }
         if (ragdoll->time && isDue(*ragdoll->time)) {
             goLimp(index, std::max(*ragdoll->time, 0.0));
+        }
+        if (const Knockdown* blow = knockdownOf(actor); blow && isDue(blow->time) && !bodyOf(index)) {
+            goLimp(index, blow->time).applyImpulse(blow->impulse, blow->point, partOf(index, blow->bone));
         }
         PhysicalBody* body = forcesOf(actor).empty() ? nullptr : bodyOf(index);
         for (const Force& force : forcesOf(actor)) {

@@ -50,7 +50,8 @@ std::vector<const Feature*> findFeatures(Graph& graph, const Uid& thing) {
     std::vector<const Feature*> found;
     for (const Feature* feature : allFeatures()) {
         if ((isActor && feature->appliesToEveryActor) ||
-            std::ranges::find_first_of(held, feature->kinds) != held.end()) {
+            std::ranges::find_first_of(held, feature->kinds) != held.end() ||
+            (isActor && feature->alsoAppliesTo && feature->alsoAppliesTo(graph, thing))) {
             found.push_back(feature);
         }
     }

@@ -1,6 +1,7 @@
 #include "stage/compiler/times.h"
 
 #include "base/text.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/cue/cue.h"
 #include "stage/features/cue/schema.h"
@@ -16,7 +17,8 @@ namespace {
 struct Tie {
     std::string owner;
     std::string mark;
-    MarkTime which = MarkTime::Arrival;
+    MarkMoment moment = MarkMoment::Arrival;
+    bool takesPin = false; ///< See `askedTimeOfMark`.
 
     auto operator<=>(const Tie&) const = default;
 };
@@ -44,17 +46,22 @@ Result<double> timeOfMarkNamed(Graph& graph, const Tie& tie) {
             fmt::format("there is no actor '{}'{}", tie.owner, suggestion(tie.owner, actorsWithPaths(graph)))};
     }
     const Result<MarkIndex> mark = markNamed(graph, actor, tie.mark);
-    return mark ? Result<double>(timeOfMark(graph, actor, mark->mark, tie.which)) : Refusal{mark.error()};
+    if (!mark) {
+        return Refusal{mark.error()};
+    }
+    if (tie.moment == MarkMoment::Beat && !isAction(markElementOf(graph, *mark).kind)) {
+        return Refusal{fmt::format("'{}.{}' is a plain mark, and only an action has a beat", tie.owner, tie.mark)};
+    }
+    return tie.takesPin ? askedTimeOfMark(graph, *mark, tie.moment) : timeOfMark(graph, *mark, tie.moment);
 }
 
 Result<double> resolveTie(Graph& graph, const Tie& tie) {
-    graph.nameInCircles(TimeRef{tie.owner, tie.mark, tie.which == MarkTime::Departure}.anchor());
+    graph.nameInCircles(TimeRef{tie.owner, tie.mark, tie.moment}.anchor());
     return tie.mark.empty() ? timeOfCueNamed(graph, tie.owner) : timeOfMarkNamed(graph, tie);
 }
 
-/// `arrival` says what a tie to a mark's arrival is to mean.
 std::optional<double> secondsOf(Graph& graph, const Element& element, const Property<TimeRef>& property,
-                                MarkTime arrival) {
+                                bool takesPin) {
     const std::optional<TimeRef> time = property.fallback.empty() ? element.get(property) : element.value(property);
     if (!time) {
         return std::nullopt;
@@ -63,8 +70,8 @@ std::optional<double> secondsOf(Graph& graph, const Element& element, const Prop
     if (!time->isTied()) {
         return offset;
     }
-    const Result<double>& anchor =
-        graph.get<resolveTie>({time->owner, time->mark, time->leave ? MarkTime::Departure : arrival});
+    const Result<double>& anchor = graph.get<resolveTie>(
+        {time->owner, time->mark, time->moment, takesPin && time->moment != MarkMoment::Departure});
     if (!anchor) {
         graph.report(errorAt(element, "unknown-id", fmt::format("in the time '{}': {}", time->text(), anchor.error())));
         return std::nullopt;
@@ -75,7 +82,7 @@ std::optional<double> secondsOf(Graph& graph, const Element& element, const Prop
 } // namespace
 
 std::optional<double> resolveTime(Graph& graph, const Element& element, const Property<TimeRef>& property) {
-    return secondsOf(graph, element, property, MarkTime::Arrival);
+    return secondsOf(graph, element, property, false);
 }
 
 std::optional<double> resolveAwaitedTime(Graph& graph, const Element& element, const Property<TimeRef>& property,
@@ -83,7 +90,7 @@ std::optional<double> resolveAwaitedTime(Graph& graph, const Element& element, c
     if (!graph.mayAsk({CircleRole::Response::Cut, std::move(name), "time", element.uid, element.line})) {
         return std::nullopt;
     }
-    return secondsOf(graph, element, property, MarkTime::PinnedArrival);
+    return secondsOf(graph, element, property, true);
 }
 
 } // namespace hitmark

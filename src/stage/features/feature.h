@@ -24,6 +24,8 @@ struct Feature {
     /// The feature applies to each thing that is of one of these kinds, or holds one.
     std::initializer_list<Kind> kinds;
     bool appliesToEveryActor = false;
+    /// For an actor that holds none of the kinds, but that others involve.
+    bool (*alsoAppliesTo)(Graph& graph, Uid actor) = nullptr;
 
     /// Gives an actor its model, or changes the one that earlier features gave it.
     void (*shape)(ThingCompiler& thing, Figure& figure) = nullptr;

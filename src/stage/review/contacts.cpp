@@ -1,11 +1,12 @@
 #include "stage/review/contacts.h"
 
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
 #include "stage/features/attach/attach.h"
+#include "stage/features/blow/blow.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/place/place.h"
-#include "stage/features/ragdoll/ragdoll.h"
 #include "stage/features/reach/reach.h"
 #include <deque>
 #include <set>
@@ -198,10 +199,14 @@ private:
             const auto isNear = [&](const TimeSpan& span) {
                 return span.start < around.end && span.end > around.start;
             };
-            const Ragdoll* ragdoll = ragdollOf(actor);
-            const bool isLimp = ragdoll && ragdoll->time.value_or(infinity) <= contact.time;
-            const bool rides = ridesOn(actor, other, around);
-            return isLimp || rides ||
+            const bool actsWith = std::ranges::any_of(deedsOf(actor), [&](const Deed& deed) {
+                const bool meetsItsLoad =
+                    playerOf(m_stage.actors[deed.with]) && ridesOn(m_stage.actors[other], deed.with, around);
+                return (deed.with == other || meetsItsLoad) && isNear(deed.span);
+            });
+            // The capsule is that of one who stands.
+            const bool sitsBeside = isSeatedAt(actor, contact.time) && !m_stage.actors[other].skeleton().isHumanoid;
+            return limpTimeOf(actor) <= contact.time || ridesOn(actor, other, around) || actsWith || sitsBeside ||
                    (a.collider->element + b.collider->element == 0 &&
                     std::ranges::any_of(reachesOf(actor), [&](const Reach& reach) {
                         return reach.target.actor == other && isNear(reach.span);

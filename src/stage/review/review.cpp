@@ -1,5 +1,6 @@
 #include "stage/review/review.h"
 
+#include "rig/acting/acting_rig.h"
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/architecture/schema.h"
@@ -69,10 +70,27 @@ private:
             const Uid element = m_stage.actors[door].element;
             warn(element, "shut-door", time, {actor, door},
                  fmt::format("'{}' goes through '{}' at {:.2f} s, while it is shut", idOf(actor), idOf(door), time));
-            if (!m_stage.tracks.contains({element, "", prop::doorAngle})) {
-                m_found.back().fix = Fix{"Stand it open", {{element, "angle", "90"}}};
-            }
+            m_found.back().fix = fixForShutDoor(actor, door, time);
         }
+    }
+
+    /// One who can open it does so on the way.
+    std::optional<Fix> fixForShutDoor(std::size_t actor, std::size_t door, double time) const {
+        const StageActor& walker = m_stage.actors[actor];
+        const ActorPath& path = *walker.path;
+        const std::vector<MarkTiming>& marks = path.trajectory->solved().marks;
+        const auto next =
+            static_cast<std::size_t>(std::ranges::upper_bound(marks, time, {}, &MarkTiming::arrive) - marks.begin());
+        const Uid element = m_stage.actors[door].element;
+        if (ActingRig::suits(walker.skeleton()) && !path.spec.loop && path.spec.solver == Solver::Natural &&
+            next < marks.size() && !m_elements.at(element)->id().empty()) {
+            return Fix{.label = "Open it on the way",
+                       .insertion = Fix::Insertion{path.markElements[next], "open", "target", idOf(door)}};
+        }
+        if (m_stage.tracks.contains({element, "", prop::doorAngle})) {
+            return std::nullopt;
+        }
+        return Fix{"Stand it open", {{element, "angle", "90"}}};
     }
 
     std::vector<std::size_t> subjectsOf(const Shot& shot, double time) const {

@@ -1,10 +1,11 @@
 #include "stage/review/set_review.h"
 
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/blow/blow.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/keys/keys.h"
-#include "stage/features/ragdoll/ragdoll.h"
 #include "stage/features/set/set.h"
 
 #include <set>
@@ -18,6 +19,19 @@ std::vector<Volume> coreOf(Evaluator& evaluator, std::size_t index) {
     const StageActor& actor = evaluator.staged(index);
     const Transform world = evaluator.worldOf(index);
     std::vector<Volume> balls;
+    if (const Player* player = playerOf(actor)) {
+        // Flesh and clothes give this far.
+        constexpr double give = 0.03;
+        const ActorFrame& frame = evaluator.actor(index);
+        for (const ActingRig::Ball& ball : player->rig->balls) {
+            if (!ball.isOfArm && player->size * ball.radius > give) {
+                balls.push_back(
+                    Volume::sphere(frame.world.apply(frameOfBone(frame.posture, ball.bone).apply(ball.center)),
+                                   player->size * ball.radius - give));
+            }
+        }
+        return balls;
+    }
     if (actor.skeleton().isHumanoid) {
         const double height = actor.model->bounds.max.y;
         for (const double share : {0.27, 0.42, 0.58, 0.74, 0.9}) {
@@ -55,15 +69,14 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
         if (!travelsOnItsOwn(actor) || hasNoRoute(stage, actor)) {
             continue;
         }
-        const Ragdoll* ragdoll = ragdollOf(actor);
         std::set<Uid> met;
         std::optional<Vec3> before;
         for (long sample = 0; sample <= samples; ++sample) {
             const double time = stage.duration * static_cast<double>(sample) / static_cast<double>(samples);
             Evaluator evaluator(stage, time);
             const Vec3 place = evaluator.worldOf(index).position;
-            if (std::exchange(before, place).value_or(place) == place ||
-                (ragdoll && ragdoll->time.value_or(infinity) <= time)) {
+            const bool standsStill = std::exchange(before, place).value_or(place) == place;
+            if ((standsStill && (!playerOf(actor) || sample % 6 != 0)) || limpTimeOf(actor) <= time) {
                 continue;
             }
             for (const Volume& ball : coreOf(evaluator, index)) {

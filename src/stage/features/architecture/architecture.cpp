@@ -2,6 +2,7 @@
 
 #include "stage/compiler/thing_compiler.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/door.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/architecture/walls.h"
 #include "stage/features/keys/keys.h"
@@ -91,6 +92,9 @@ PartPtr compileArchitecture(ThingCompiler& thing) {
     const FittedOpening& fitted = required(fittedOpeningOf(thing.graph(), thing.uid()));
     OpeningPart part;
     part.opening = {fitted.hole.panel, fitted.shape, numberTrack(thing, thing.element(), prop::doorAngle)};
+    if (!actionsNaming(thing.graph(), thing.uid()).empty() && thing.kind() == kinds::door) {
+        part.opening.angle = anglesOfDoor(thing.graph(), thing.uid()).degrees;
+    }
     return std::make_shared<const OpeningPart>(std::move(part));
 }
 
@@ -172,6 +176,9 @@ std::optional<Transform> openLeafOf(Graph& graph, Uid door) {
         if (const std::optional<double> angle = key->get(prop::doorAngle)) {
             angles.push_back(*angle);
         }
+    }
+    if (std::ranges::count(actionsNaming(graph, door), kinds::open, &WrittenAction::kind) > 0) {
+        angles.push_back(90);
     }
     const double widest = angles.empty() ? attributesOf(graph, door).value(prop::doorAngle)
                                          : std::ranges::max(angles, {}, [](double angle) { return std::abs(angle); });

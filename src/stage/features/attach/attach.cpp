@@ -1,6 +1,7 @@
 #include "stage/features/attach/attach.h"
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/transfers.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/graph/growing_list.h"
@@ -18,13 +19,15 @@ struct Handling {
     enum class Action {
         DropAny, ///< Makes way for a pick-up.
         PickUp,
-        Release, ///< Unless a later attachment has already taken over.
+        Release,  ///< Unless a later attachment has already taken over.
+        Transfer, ///< By an action.
     };
 
     Action action = Action::PickUp;
     double time = 0;
     ElementPtr element;
     Anchor carrier;
+    std::optional<TimedTransfer> transfer;
 };
 
 /// How the actor is carried from `start` until the next one.
@@ -51,6 +54,32 @@ Names circleOfCarriers(StageView& view, std::size_t carrier, double time) {
     return ids;
 }
 
+/// A thing that a hand takes over from a distance seems to fly.
+void checkGap(const Handling& handling, StageView& view) {
+    constexpr double widestGap = 0.12;
+    const StageActor& carrier = view.actor(handling.carrier.actor);
+    const Skeleton& skeleton = carrier.skeleton();
+    const BoneIndex bone = handling.carrier.bone;
+    if (handling.time <= 0 || !view.self().model || bone == noBone ||
+        (bone != skeleton.part("hand_l") && bone != skeleton.part("hand_r"))) {
+        return;
+    }
+    Evaluator evaluator = view.at(handling.time);
+    const Transform world = evaluator.worldOf(view.index());
+    const Vec3 wrist = evaluator.frameOf(handling.carrier).position;
+    const Bounds& box = view.self().model->bounds;
+    const double gap = glm::distance(wrist, world.apply(glm::clamp(world.unapply(wrist), box.min, box.max)));
+    if (gap > widestGap) {
+        Diagnostic warning = warningAt(*handling.element, "attach-gap",
+                                       fmt::format("'{}' is {:.2f} m from the hand of '{}' when it attaches at {:.2f} "
+                                                   "s; <take> or <give> would bring the hand to it",
+                                                   view.self().id, gap, carrier.id, handling.time));
+        warning.time = handling.time;
+        warning.actors = {view.self().id, carrier.id};
+        view.report(std::move(warning));
+    }
+}
+
 struct Attachments final : Part {
     std::shared_ptr<const std::vector<Handling>> handlings;
     GrowingList<Carriage> carriages; ///< In time order.
@@ -72,11 +101,28 @@ struct Attachments final : Part {
     PartPtr solve(std::size_t event, StageView& view) const override {
         const Handling& handling = handlings->at(event);
         Attachments next = *this;
-        const bool isPickUp = handling.action == Handling::Action::PickUp;
-        if (const std::optional<Carriage> carriage = isPickUp ? pickUp(handling, view) : release(handling, view)) {
+        if (const std::optional<Carriage> carriage = carriageAfter(handling, view)) {
             next.carriages = carriages.with(*carriage);
         }
         return std::make_shared<const Attachments>(std::move(next));
+    }
+
+    std::optional<Carriage> carriageAfter(const Handling& handling, StageView& view) const {
+        if (const std::optional<TimedTransfer>& transfer = handling.transfer) {
+            const Attachment* held = holdAt(handling.time);
+            if (!transferLands(view, *transfer, held ? std::optional(held->carrier) : std::nullopt)) {
+                return std::nullopt;
+            }
+            return transfer->to ? pickUp(handling, view) : release(handling, view);
+        }
+        if (handling.action != Handling::Action::PickUp) {
+            return release(handling, view);
+        }
+        std::optional<Carriage> carriage = pickUp(handling, view);
+        if (carriage) {
+            checkGap(handling, view);
+        }
+        return carriage;
     }
 
     std::optional<Carriage> release(const Handling& handling, StageView& view) const {
@@ -99,8 +145,11 @@ struct Attachments final : Part {
         Evaluator evaluator = view.at(handling.time);
         const Transform carrierFrame = evaluator.frameOf({carrier.actor});
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
-        const Transform resting =
+        Transform resting =
             carriages.items().empty() ? pathFrameOf(evaluator, view.index()) : carriages.items().back().resting;
+        if (const Attachment* held = holdAt(handling.time)) {
+            resting = evaluator.frameOf(held->carrier) * held->grip;
+        }
         return Carriage{.start = handling.time,
                         .held =
                             Attachment{.element = handling.element->uid,
@@ -156,6 +205,11 @@ PartPtr compileAttachments(ThingCompiler& thing) {
             handlings.push_back({Handling::Action::Release, span->end, element, *carrier});
         }
     }
+    for (const TimedTransfer& transfer : transfersOf(thing)) {
+        handlings.push_back({Handling::Action::Transfer, transfer.time,
+                             markElementOf(thing.graph(), transfer.action).share(), transfer.to.value_or(Anchor()),
+                             transfer});
+    }
     Attachments part;
     if (const Uid parent = parentOf(thing.graph(), thing.uid()); parent != 0 && !isStill(thing.graph(), parent)) {
         part.parent = Anchor{actorIndexOf(thing.graph(), parent)};
@@ -168,6 +222,7 @@ PartPtr compileAttachments(ThingCompiler& thing) {
 
 constinit const Feature features::attach{
     .kinds = {kinds::attach},
+    .alsoAppliesTo = isHandled,
     .compile = compileAttachments,
 };
 

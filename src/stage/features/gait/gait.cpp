@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "rig/clips/strip.h"
 #include "stage/compiler/actors.h"
+#include "stage/features/action/written_actions.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/model/asset_builder.h"
@@ -71,20 +72,22 @@ void checkFeetAndDirection(ThingCompiler& thing, const Gait& gait, const Asset& 
     }
 }
 
-/// The written one, or the default of a built-in figure. Null if there is neither.
-const Element* gaitElementOf(ThingCompiler& thing) {
+/// The written one, or else the default. Nothing if there is neither.
+std::optional<Element> gaitElementOf(ThingCompiler& thing) {
     if (const Element* written = thing.firstChild(kinds::gait)) {
-        return written;
+        return *written;
+    }
+    const AssetPtr& asset = thing.likeness().asset;
+    if (!asset || !walksByDefault(thing.graph(), thing.uid(), *asset) || !asset->clip("walk")) {
+        return std::nullopt;
+    }
+    // A mannequin with no path keeps its rest pose, on which saved scenes key.
+    if (!asset->isPerson() && !hasPath(thing.graph(), thing.uid()) && !takesPartInActions(thing.graph(), thing.uid())) {
+        return std::nullopt;
     }
     static const Element toRun = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});
     static const Element toSprint = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run", "sprint"});
-    const AssetPtr& asset = thing.likeness().asset;
-    // A mannequin with no path keeps its rest pose, on which saved scenes key.
-    if (!asset || !asset->hasDefaultGait() || !asset->clip("walk") ||
-        (!asset->isPerson() && !hasPath(thing.graph(), thing.uid()))) {
-        return nullptr;
-    }
-    return asset->isBuiltin ? &toSprint : &toRun;
+    return asset->isBuiltin ? toSprint : toRun;
 }
 
 void warnOfGliding(ThingCompiler& thing) {
@@ -100,7 +103,7 @@ void warnOfGliding(ThingCompiler& thing) {
 
 PartPtr compileGait(ThingCompiler& thing) {
     // A crowd's gait is its agents', not its own.
-    const Element* element = thing.kind()->has(prop::model) ? gaitElementOf(thing) : nullptr;
+    const std::optional<Element> element = thing.kind()->has(prop::model) ? gaitElementOf(thing) : std::nullopt;
     const Asset* asset = element ? thing.requireAsset(*element) : nullptr;
     if (!asset) {
         warnOfGliding(thing);
@@ -196,6 +199,19 @@ void GaitPart::animate(const LayerInput& input, Pose& pose, ActorFrame& /*frame*
         trunk->replantFeet(posture, planted);
         pose = posture.releasePose();
     }
+}
+
+bool walksByDefault(Graph& graph, Uid actor, const Asset& asset) {
+    return asset.hasDefaultGait() || (asset.model->skeleton.isHumanoid && takesPartInActions(graph, actor));
+}
+
+ClipPtr standingClipOf(Graph& graph, Uid actor) {
+    const Part* part = partOf(graph, features::gait, actor);
+    const GaitPart* gait = part ? partAs<GaitPart>(*part) : nullptr;
+    if (!gait) {
+        return nullptr;
+    }
+    return gait->gait ? gait->gait->standing : gait->standing;
 }
 
 const Walker* walkerOf(const StageActor& actor) {

@@ -28,6 +28,11 @@ struct GaitPart final : Part {
     void animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const override;
 };
 
+/// Whether it has a gait without being given one: a built-in figure does, and so does any person in an action.
+bool walksByDefault(Graph& graph, Uid actor, const Asset& asset);
+/// The clip by which it stands. Null if it has no gait.
+ClipPtr standingClipOf(Graph& graph, Uid actor);
+
 /// Null unless the actor walks a path with a gait.
 const Walker* walkerOf(const StageActor& actor);
 

@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "motion/trajectory.h"
+#include "scene/time_ref.h"
 
 #include <map>
 #include <memory>
@@ -18,6 +19,12 @@ struct MarkTie {
     bool operator==(const MarkTie&) const = default;
 };
 
+/// What an action has besides its arrival and its departure.
+struct ActionTiming {
+    double beat = 0;
+    double rest = 0; ///< When the actor gets to where the action ends; later than the beat only at a door.
+};
+
 /// All of it is in the world, unless the actor's parent moves or leans; see `pathFrameOf`.
 struct ActorPath {
     Uid element = 0;
@@ -27,15 +34,19 @@ struct ActorPath {
     std::vector<std::string> markIds;
     PathSpec spec;
     std::shared_ptr<const Trajectory> trajectory;
-    Transform base;                      ///< The frame of the marks that ride on nothing.
-    std::map<std::size_t, MarkTie> ties; ///< By mark.
-    bool isRouted = false;               ///< It stands on the set, and goes round it.
+    Transform base;                              ///< The frame of the marks that ride on nothing.
+    std::map<std::size_t, MarkTie> ties;         ///< By mark.
+    std::map<std::size_t, ActionTiming> actions; ///< By mark.
+    bool isRouted = false;                       ///< It stands on the set, and goes round it.
 
     /// That in which the mark's position, velocity and heading are written.
     const Transform& frameOfMark(std::size_t mark) const {
         const auto tie = ties.find(mark);
         return tie == ties.end() ? base : tie->second.frame;
     }
+    /// Nothing for the beat of a plain mark.
+    std::optional<double> timeAt(std::size_t mark, MarkMoment moment) const;
+
     /// "mark 'door' of 'jav'", or "mark 2 of 'jav'".
     std::string describeMark(std::size_t mark, const std::string& actorId) const;
 };

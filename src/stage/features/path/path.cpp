@@ -74,7 +74,7 @@ PartPtr compilePath(ThingCompiler& thing) {
                       {thing.id()}});
     }
     PathPart part;
-    part.travels = timings.size() > 1;
+    part.travels = timings.size() > 1 || !path->actions.empty();
     part.end = path->trajectory->end();
     return std::make_shared<const PathPart>(part);
 }
@@ -103,6 +103,14 @@ constinit const Feature features::path{
     .compile = compilePath,
     .inspect = inspectMark,
 };
+
+std::optional<double> ActorPath::timeAt(std::size_t mark, MarkMoment moment) const {
+    if (moment == MarkMoment::Beat) {
+        return actions.contains(mark) ? std::optional(actions.at(mark).beat) : std::nullopt;
+    }
+    const MarkTiming& timing = trajectory->solved().marks[mark];
+    return moment == MarkMoment::Arrival ? timing.arrive : timing.leave;
+}
 
 std::string ActorPath::describeMark(std::size_t mark, const std::string& actorId) const {
     return markIds[mark].empty() ? fmt::format("mark {} of '{}'", mark + 1, actorId)

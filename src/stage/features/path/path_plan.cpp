@@ -1,5 +1,6 @@
 #include "stage/features/path/path_plan.h"
 
+#include "stage/features/action/staging.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/path/timetable.h"
@@ -11,6 +12,15 @@ namespace {
 
 std::optional<MarkTie> findTie(Graph& graph, const MarkIndex& key);
 
+Way straightWay(const Vec3& from, const Vec3& to, double speed) {
+    constexpr int pieces = 6;
+    Way way;
+    for (int i = 0; i <= pieces; ++i) {
+        way.push_back({glm::mix(from, to, static_cast<double>(i) / pieces), unitOr(to - from, unitZ), speed});
+    }
+    return way;
+}
+
 /// Turns the marks of one path, as they are written, into marks that can be solved.
 class MarkPlacer {
 public:
@@ -20,13 +30,18 @@ public:
           m_body(routedBodyOf(graph, actor)) {}
 
     std::optional<MarkTie> tieOf(std::size_t mark) const {
-        return m_written.marks[mark]->has(prop::at) ? m_graph.get<findTie>({m_actor, mark}) : std::nullopt;
+        return m_written.marks[mark]->kind == kinds::mark && m_written.marks[mark]->has(prop::at)
+                   ? m_graph.get<findTie>({m_actor, mark})
+                   : std::nullopt;
     }
 
     Mark markAt(std::size_t index) const { return markOn(index, tieOf(index)); }
 
     Mark markOn(std::size_t index, const std::optional<MarkTie>& tie) const {
         const Element& element = *m_written.marks[index];
+        if (isAction(element.kind)) {
+            return markUnder(stagingOf(m_graph, {m_actor, index}).stance);
+        }
         const Transform& frame = tie ? tie->frame : m_base;
         Mark mark{.position = frame.apply(element.value(prop::p0)),
                   .speed = element.get(prop::speed),
@@ -34,7 +49,7 @@ public:
         if (m_body) {
             mark.position = groundOf(m_graph).pointToStandOn(mark.position);
         }
-        if (element.get(prop::until)) {
+        if (element.get(prop::until) || m_written.engaged.contains(index)) {
             mark.speed = 0;
         } else if (const std::optional<Vec3> velocity = element.get(prop::v0)) {
             mark.velocity = frame.rotation * *velocity;
@@ -55,26 +70,122 @@ public:
         PathSpec spec{.solver = m_written.isStrict ? Solver::Strict : Solver::Natural,
                       .cruise = element.value(prop::cruise),
                       .accel = element.value(prop::accel),
-                      .loop = !last && element.value(prop::closed)};
-        std::map<std::size_t, MarkTie> ties;
+                      .loop = !last && m_written.loops};
+        Draft draft{std::move(spec)};
         for (std::size_t i = 0; i < count; ++i) {
-            const std::optional<MarkTie> tie = tieOf(i);
-            spec.marks.push_back(markOn(i, tie));
-            if (tie) {
-                ties[i] = *tie;
+            if (isAction(m_written.marks[i]->kind)) {
+                addAction(draft, i);
+            } else {
+                addPlainMark(draft, i);
             }
         }
         if (last) {
-            spec.marks.push_back(*last);
+            draft.spec.marks.push_back(*last);
         }
-        PlannedPath planned{PathPlan(std::move(spec)), m_base, std::move(ties), m_body.has_value()};
+        letFlow(draft);
+        PlannedPath planned{PathPlan(std::move(draft.spec)),
+                            m_base,
+                            std::move(draft.ties),
+                            m_body.has_value(),
+                            {},
+                            std::move(draft.aims),
+                            std::move(draft.turnings)};
+        planned.plan.promptMarks = std::move(draft.promptSteps);
+        planned.plan.ways = std::move(draft.ways);
+        planned.plan.jumps = std::move(draft.jumps);
         if (m_body) {
-            planned.blocked = routePlan(m_graph, planned.plan, *m_body);
+            planned.blocked = routePlan(m_graph, m_actor, planned.plan, *m_body);
         }
         return planned;
     }
 
 private:
+    struct Draft {
+        PathSpec spec;
+        std::map<std::size_t, MarkTie> ties;
+        Trajectory::Aims aims;
+        Trajectory::Turnings turnings;
+        std::set<std::size_t> promptSteps;
+        std::set<std::size_t> jumps;
+        std::map<std::size_t, Way> ways;
+        std::vector<std::size_t> flowingSteps;
+    };
+
+    /// The actor's own transform goes on top of it.
+    Mark markUnder(const Stance& stance) const {
+        const Transform place = stance.frame() * levelOffsetOf(m_graph, m_actor).rigidInverse();
+        return {.position = place.position, .speed = 0, .heading = headingOf(place)};
+    }
+
+    void addPlainMark(Draft& draft, std::size_t index) const {
+        const std::optional<MarkTie> tie = tieOf(index);
+        Mark mark = markOn(index, tie);
+        if (const std::optional<double> heading =
+                m_written.engaged.contains(index) ? headingOfPartner(m_graph, {m_actor, index}) : std::nullopt) {
+            mark.heading = *heading - headingOf(levelOffsetOf(m_graph, m_actor));
+            draft.turnings[draft.spec.marks.size()] = Facing::Stand::Turning::OnTheWayIn;
+        }
+        draft.spec.marks.push_back(mark);
+        if (tie) {
+            draft.ties[index] = *tie;
+        }
+    }
+
+    void addAction(Draft& draft, std::size_t index) const {
+        const Element& element = *m_written.marks[index];
+        const Staging& staging = stagingOf(m_graph, {m_actor, index});
+        const std::size_t first = draft.spec.marks.size();
+        Mark contact = markUnder(staging.stance);
+        contact.hold = staging.lead;
+        if (element.get(prop::arrival) || element.get(prop::beat)) {
+            contact.time = 0;
+        }
+        Mark rest = markUnder(staging.end);
+        rest.hold = std::max(staging.follow, element.value(prop::hold) - staging.travel);
+        Mark rise = rest;
+        rise.hold = 0;
+        if (risesAfter(m_graph, {m_actor, index})) {
+            rise = markUnder(standingPlaceAfter(m_graph, {m_actor, index}));
+            rise.hold = staging.seat->riseSeconds;
+        }
+        if (rise.position != rest.position) {
+            draft.jumps.insert(first + 1);
+            draft.turnings[first + 2] = Facing::Stand::Turning::AtOnce;
+        }
+        if (staging.faces) {
+            draft.aims[first + 1] = [faced = *staging.faces](double /*time*/) { return faced; };
+        } else if (staging.travel > 0 && element.value(prop::hold) == 0 && !element.has(prop::until) &&
+                   !m_written.engaged.contains(index)) {
+            draft.flowingSteps.push_back(first + 1);
+        }
+        if (staging.speed > 0) {
+            draft.ways[first] = straightWay(contact.position, rest.position, staging.speed);
+        }
+        if (staging.keepsFacing) {
+            draft.aims[first] = [ahead = staging.stance.frame().apply(unitZ * 100.0)](double /*time*/) {
+                return ahead;
+            };
+        }
+        draft.turnings[first] = Facing::Stand::Turning::OnTheWayIn;
+        draft.promptSteps.insert({first, first + 2});
+        draft.spec.marks.insert(draft.spec.marks.end(), {contact, rest, rise});
+    }
+
+    /// One who pushes a door walks straight on through it, if that is the way to the next mark.
+    static void letFlow(Draft& draft) {
+        std::vector<Mark>& marks = draft.spec.marks;
+        for (const std::size_t rest : draft.flowingSteps) {
+            const Vec3 in = marks[rest].position - marks[rest - 1].position;
+            const Vec3 out = rest + 2 < marks.size() ? marks[rest + 2].position - marks[rest].position : Vec3(0);
+            if (glm::length(out) > 1 && angleBetween(in, out) < glm::radians(60.0)) {
+                marks[rest] = marks[rest + 1] = {
+                    .position = marks[rest].position,
+                    .velocity =
+                        glm::normalize(in) * std::min(draft.ways.at(rest - 1).back().topSpeed, draft.spec.cruise)};
+            }
+        }
+    }
+
     Graph& m_graph;
     Uid m_actor;
     const WrittenPath& m_written;
@@ -91,16 +202,7 @@ std::shared_ptr<const PlannedPath> planPath(Graph& graph, const Uid& actor) {
 double departureFor(Graph& graph, const MarkIndex& key, const MarkTie& tie) {
     const MarkPlacer placer(graph, key.element);
     const PlannedPath planned = placer.plan(key.mark, placer.markOn(key.mark, tie));
-    PathBuilder builder(planned.plan, pinnedTimeOf(graph, {key.element, 0}).value_or(0));
-    for (std::size_t mark = 0; mark < key.mark; ++mark) {
-        const std::optional<double> pin = pinnedTimeOf(graph, {key.element, mark});
-        const std::optional<double> until = untilTimeOf(graph, {key.element, mark});
-        if (pin || until) {
-            builder.advanceTo(mark, pin);
-            builder.waitUntil(until.value_or(-infinity));
-        }
-    }
-    return builder.finish().timing(key.mark - 1).leave;
+    return departureOnPlan(graph, planned.plan, {key.element, key.mark - 1});
 }
 
 std::optional<MarkTie> findTie(Graph& graph, const MarkIndex& key) {

@@ -1,19 +1,23 @@
 /// Settles where a path's marks are, and the ways between them. Its times come afterwards.
 #pragma once
 
+#include "motion/trajectory.h"
 #include "stage/features/path/actor_path.h"
 #include "stage/features/path/routing.h"
 #include "stage/features/path/written_path.h"
 
 namespace hitmark {
 
-/// See `ActorPath` for its fields.
+/// The marks of its `plan` are the path's steps. See `ActorPath` for the other fields.
 struct PlannedPath {
     PathPlan plan;
     Transform base;
     std::map<std::size_t, MarkTie> ties;
     bool isRouted = false;
     std::vector<BlockedLeg> blocked;
+    /// These two are by step.
+    Trajectory::Aims aims;
+    Trajectory::Turnings turnings;
 };
 
 /// The actor has a path.

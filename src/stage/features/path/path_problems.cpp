@@ -133,7 +133,9 @@ private:
             warn(pinned, top.time, "impossible-speed",
                  fmt::format("arriving at {:.2f} s needs a speed of {:.1f} m/s ({:.0f} km/h)",
                              m_solved.marks[pinned].arrive, top.value, top.value * 3.6),
-                 Fix{"Unpin the arrival", {{m_path.markElements[pinned], "time", std::nullopt}}});
+                 Fix{"Unpin the arrival",
+                     {{m_path.markElements[pinned], "time", std::nullopt},
+                      {m_path.markElements[pinned], "hit", std::nullopt}}});
         }
     }
 

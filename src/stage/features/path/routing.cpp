@@ -1,9 +1,12 @@
 #include "stage/features/path/routing.h"
 
 #include "stage/compiler/figure.h"
+#include "stage/features/action/written_actions.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/gait/gait.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/assets.h"
+#include "stage/features/path/bystanders.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/trail_way.h"
 #include "stage/features/path/written_path.h"
@@ -34,8 +37,8 @@ WalkTile buildTile(Graph& graph, const TileKey& key) {
 
 std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
     const Element& path = *required(writtenPathOf(graph, actor)).element;
-    if (!hasSet(graph) || path.value(prop::solver) == "strict" || isOfSet(graph, actor) ||
-        !solvesPathInWorld(graph, actor)) {
+    if ((!hasSet(graph) && !sceneHasActions(graph)) || required(writtenPathOf(graph, actor)).isStrict ||
+        isOfSet(graph, actor) || !solvesPathInWorld(graph, actor)) {
         return std::nullopt;
     }
     const Element& element = attributesOf(graph, actor);
@@ -43,8 +46,8 @@ std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
     const bool isCrowd = element.kind == kinds::crowd;
     const AssetPtr asset = isCrowd ? assetWithId(graph, element.value(prop::crowdModel)).value_or(nullptr)
                                    : likenessOf(graph, actor).asset;
-    const bool walks =
-        isCrowd || (gaits.empty() ? asset && asset->hasDefaultGait() : !gaits.front()->value(prop::clips).empty());
+    const bool walks = isCrowd || (gaits.empty() ? asset && walksByDefault(graph, actor, *asset)
+                                                 : !gaits.front()->value(prop::clips).empty());
     if (path.get(prop::route).value_or(walks ? "around" : "direct") == "direct") {
         return std::nullopt;
     }
@@ -57,13 +60,37 @@ std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
                     isCrowd ? 2 : BodySize().cellsInRadius};
 }
 
+WalkMap walkMapOf(Graph& graph, const BodySize& body) {
+    return {body, [&graph, body](const glm::ivec2& index) -> const WalkTile& {
+                return graph.get<buildTile>({index.x, index.y, body});
+            }};
+}
+
+RouteFinder finderBetween(WalkMap& map, Bounds region, const Vec3& from, const Vec3& to) {
+    region.add(from);
+    region.add(to);
+    return {map, from, to, region.grownBy(4 * map.body().radius())};
+}
+
+bool isTooFarToRoute(const Vec3& from, const Vec3& to) {
+    return glm::distance(from, to) > limits::routeMetres || std::max(glm::length(from), glm::length(to)) >= 1e6;
+}
+
 class PlanRouter {
 public:
-    PlanRouter(Graph& graph, PathPlan& plan, const BodySize& body)
-        : m_plan(plan), m_ground(groundOf(graph)), m_setBounds(m_ground.bounds()),
-          m_map(body, [&graph, body](const glm::ivec2& index) -> const WalkTile& {
-              return graph.get<buildTile>({index.x, index.y, body});
-          }) {}
+    PlanRouter(Graph& graph, Uid actor, PathPlan& plan, const BodySize& body)
+        : m_plan(plan), m_steps(required(writtenPathOf(graph, actor)).steps), m_ground(groundOf(graph)),
+          m_setBounds(m_ground.bounds()), m_map(walkMapOf(graph, body)) {
+        if (kindsIn(graph, actor).front() == kinds::actor) {
+            m_bystanders = bystandersOf(graph, actor);
+        }
+        // What an action does with the feet is already clear.
+        for (std::size_t step = 1; step < m_steps.size(); ++step) {
+            if (m_steps[step].mark == m_steps[step - 1].mark) {
+                m_direct.insert(step - 1);
+            }
+        }
+    }
 
     std::vector<BlockedLeg> route() {
         const std::size_t legs = m_plan.stations.ofMark.size() - 1;
@@ -88,6 +115,19 @@ public:
 private:
     Station& startOf(std::size_t leg) const { return m_plan.stations.places[m_plan.stations.ofMark[leg]]; }
 
+    std::size_t markAfter(std::size_t leg) const { return m_steps[(leg + 1) % m_plan.spec.marks.size()].mark; }
+
+    /// Not one who stands on an end of the leg, since the author has put the mark there.
+    std::vector<WalkMap::Pillar> pillarsOn(std::size_t leg) const {
+        const auto found = m_bystanders.find(markAfter(leg));
+        std::vector<WalkMap::Pillar> pillars =
+            found == m_bystanders.end() ? std::vector<WalkMap::Pillar>() : found->second;
+        std::erase_if(pillars, [&](const WalkMap::Pillar& pillar) {
+            return std::min(pillar.distanceTo(startOf(leg).position), pillar.distanceTo(startOf(leg + 1).position)) < 0;
+        });
+        return pillars;
+    }
+
     /// False for a leg that has no way, that goes nowhere, or that is far from any of the set.
     bool meetsSet(std::size_t leg) const {
         Bounds swept;
@@ -97,14 +137,18 @@ private:
         const auto isNear = [&](const SetPiece& piece) {
             return piece.bounds.meets({{reach.min.x, -infinity, reach.min.z}, {reach.max.x, infinity, reach.max.z}});
         };
-        return swept.radius() > 1e-6 && !m_direct.contains(leg) && std::ranges::any_of(m_ground.pieces(), isNear);
+        return swept.radius() > 1e-6 && !m_direct.contains(leg) &&
+               (std::ranges::any_of(m_ground.pieces(), isNear) || !pillarsOn(leg).empty());
     }
 
     RouteFinder finderFor(std::size_t leg) {
         Bounds region = m_setBounds;
-        region.add(startOf(leg).position);
-        region.add(startOf(leg + 1).position);
-        return {m_map, startOf(leg).position, startOf(leg + 1).position, region.grownBy(4 * m_map.body().radius())};
+        std::vector<WalkMap::Pillar> pillars = pillarsOn(leg);
+        for (const WalkMap::Pillar& pillar : pillars) {
+            region.add(pillar.foot);
+        }
+        m_map.setPillars(std::move(pillars));
+        return finderBetween(m_map, region, startOf(leg).position, startOf(leg + 1).position);
     }
 
     Trail naturalTrail(std::size_t leg) const {
@@ -118,8 +162,7 @@ private:
             return;
         }
         const char* cause = "it is too far";
-        if (glm::distance(startOf(leg).position, startOf(leg + 1).position) <= limits::routeMetres &&
-            std::max(glm::length(startOf(leg).position), glm::length(startOf(leg + 1).position)) < 1e6) {
+        if (!isTooFarToRoute(startOf(leg).position, startOf(leg + 1).position)) {
             RouteFinder finder = finderFor(leg);
             if (finder.isClear(naturalTrail(leg))) {
                 return;
@@ -128,11 +171,16 @@ private:
                 m_detours[leg] = std::move(*trail);
                 return;
             }
+            // Someone who blocks the only way is walked into, which the review reports.
+            if (m_bystanders.erase(markAfter(leg)) > 0) {
+                findDetour(leg);
+                return;
+            }
             cause = finder.hasStart() ? "the set leaves no way" : "there is no room to stand at the mark before it";
             cause = finder.hasGoal() ? cause : "there is no room to stand there";
         }
         m_direct.insert(leg);
-        m_blocked.push_back({(leg + 1) % m_plan.spec.marks.size(), cause});
+        m_blocked.push_back({markAfter(leg), cause});
     }
 
     /// Of the leg as it leaves its first mark, or as it comes to its last, seen from above.
@@ -219,11 +267,13 @@ private:
     }
 
     PathPlan& m_plan;
+    const std::vector<PathStep>& m_steps;
+    Bystanders m_bystanders;
     const Ground& m_ground;
     Bounds m_setBounds;
     WalkMap m_map;
     std::map<std::size_t, Trail> m_detours;
-    std::set<std::size_t> m_direct; ///< The legs that have no way.
+    std::set<std::size_t> m_direct; ///< The legs that have no way, or need none.
     std::set<const Station*> m_turned;
     std::vector<BlockedLeg> m_blocked;
 };
@@ -234,8 +284,18 @@ const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor) {
     return graph.get<findRoutedBody>(actor);
 }
 
-std::vector<BlockedLeg> routePlan(Graph& graph, PathPlan& plan, const BodySize& body) {
-    return PlanRouter(graph, plan, body).route();
+std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to) {
+    if (isTooFarToRoute(from, to)) {
+        return std::nullopt;
+    }
+    WalkMap map = walkMapOf(graph, body);
+    RouteFinder finder = finderBetween(map, groundOf(graph).bounds(), from, to);
+    const Trail straight = evenlySpaced({from, to});
+    return finder.isClear(straight) ? straight : finder.find();
+}
+
+std::vector<BlockedLeg> routePlan(Graph& graph, Uid actor, PathPlan& plan, const BodySize& body) {
+    return PlanRouter(graph, actor, plan, body).route();
 }
 
 } // namespace hitmark

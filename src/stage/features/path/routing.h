@@ -2,12 +2,14 @@
 #pragma once
 
 #include "motion/path_builder.h"
+#include "set/route_finder.h"
 #include "set/walk_tile.h"
 #include "stage/graph/graph.h"
 
 namespace hitmark {
 
-/// What an actor's routes must leave room for. Nothing if its path goes direct, or the scene has no set.
+/// What an actor's routes must leave room for. Nothing if its path goes direct, or the scene has neither a set nor
+/// actions.
 const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor);
 
 struct BlockedLeg {
@@ -15,7 +17,10 @@ struct BlockedLeg {
     const char* cause = "";
 };
 
+/// The way that a body would take between two places to stand. Nothing if there is none.
+std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to);
+
 /// Gives a way to each leg that is blocked or not level. The marks already stand on the set.
-std::vector<BlockedLeg> routePlan(Graph& graph, PathPlan& plan, const BodySize& body);
+std::vector<BlockedLeg> routePlan(Graph& graph, Uid actor, PathPlan& plan, const BodySize& body);
 
 } // namespace hitmark

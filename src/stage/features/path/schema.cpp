@@ -1,8 +1,23 @@
 #include "stage/features/path/schema.h"
 
 #include "scene/element.h"
+#include "stage/features/action/schema.h"
 
 namespace hitmark::kinds {
+
+void checkPath(const Element& element, Diagnostics& found) {
+    if (std::ranges::none_of(element.children, [](const ElementPtr& step) { return isAction(step->kind); })) {
+        return;
+    }
+    if (element.value(prop::solver) == "strict") {
+        found.push_back(errorAt(element, "bad-value", "a path with actions needs the natural solver"));
+        found.back().fix = Fix{"Switch to natural", {{element.uid, "solver", "natural"}}};
+    }
+    if (element.value(prop::closed)) {
+        found.push_back(errorAt(element, "bad-value", "a path with actions cannot loop"));
+        found.back().fix = Fix{"Turn the loop off", {{element.uid, "loop", std::nullopt}}};
+    }
+}
 
 void checkMark(const Element& element, Diagnostics& found) {
     if (!element.has(prop::p0) && !element.has(prop::at)) {

@@ -138,6 +138,7 @@ inline constexpr Property<Vec3> a0{{
 
 namespace hitmark::kinds {
 
+void checkPath(const Element& element, Diagnostics& found);
 void checkMark(const Element& element, Diagnostics& found);
 
 inline constexpr ElementInfo path{
@@ -147,6 +148,7 @@ inline constexpr ElementInfo path{
     .parents = {&actor},
     .single = true,
     .leads = true,
+    .check = checkPath,
 };
 
 inline constexpr ElementInfo mark{

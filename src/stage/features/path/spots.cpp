@@ -1,6 +1,7 @@
 #include "stage/features/path/spots.h"
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/written_actions.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/path/path_plan.h"
 #include "stage/features/path/schema.h"
@@ -34,7 +35,11 @@ bool isCarriedByOthers(Graph& graph, Uid thing, Uid rider) {
         const auto isByOther = [&](const ElementPtr& attach) {
             return attach->value(prop::carrier).actor != idOf(graph, rider);
         };
-        if (std::ranges::any_of(childrenOf(graph, above, kinds::attach), isByOther)) {
+        const auto isTakenByOther = [&](const WrittenAction& action) {
+            return action.item == above && action.mark.element != rider;
+        };
+        if (std::ranges::any_of(childrenOf(graph, above, kinds::attach), isByOther) ||
+            std::ranges::any_of(actionsNaming(graph, above), isTakenByOther)) {
             return true;
         }
     }
@@ -76,6 +81,8 @@ double findTravelHeading(Graph& graph, const MarkIndex& key) {
     return yawOf(positionOfMark(graph, {key.element, to}) - positionOfMark(graph, {key.element, to - 1}));
 }
 
+} // namespace
+
 double headingAtMark(Graph& graph, const MarkIndex& key) {
     const Element& element = markElementOf(graph, key);
     if (const std::optional<double> toward =
@@ -85,8 +92,6 @@ double headingAtMark(Graph& graph, const MarkIndex& key) {
     const std::optional<double> written = writtenHeadingOf(graph, key);
     return written ? *written : graph.get<findTravelHeading>(key);
 }
-
-} // namespace
 
 std::optional<NamedSpot> spotNamedBy(Graph& graph, const Element& element, const Property<Spot>& property) {
     const std::optional<Spot> spot = element.get(property);
@@ -144,9 +149,8 @@ std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
     if (!spot) {
         return std::nullopt;
     }
-    const double time = shiftsAgainstPathOf(graph, *spot, mark.element)
-                            ? timeOfMark(graph, mark.element, mark.mark, MarkTime::Arrival)
-                            : 0;
+    const double time =
+        shiftsAgainstPathOf(graph, *spot, mark.element) ? timeOfMark(graph, mark, MarkMoment::Arrival) : 0;
     const Vec3 way = horizontal(middleOfSpot(graph, *spot, mark.element, time) - positionOfMark(graph, mark));
     return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;
 }

@@ -27,6 +27,8 @@ Transform frameOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double tim
 /// Where one who faces it looks, in that same frame.
 Vec3 middleOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time);
 
+/// The way that the actor faces at the mark.
+double headingAtMark(Graph& graph, const MarkIndex& key);
 /// What the mark's `toward` makes its heading. Nothing if it has none, or that is in the same place.
 std::optional<double> headingToward(Graph& graph, const MarkIndex& mark);
 

@@ -1,6 +1,6 @@
 #include "stage/features/path/timetable.h"
 
-#include "stage/compiler/times.h"
+#include "stage/features/action/staging.h"
 #include "stage/features/path/path_plan.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
@@ -9,12 +9,12 @@ namespace hitmark {
 
 namespace {
 
-struct MarkKey {
+struct StepKey {
     Uid element = 0; ///< The actor.
-    std::size_t mark = 0;
+    std::size_t step = 0;
     bool isDeparture = false;
 
-    auto operator<=>(const MarkKey&) const = default;
+    auto operator<=>(const StepKey&) const = default;
 };
 
 /// Stretch `index` ends at that pin. The one after the last pin ends the path.
@@ -25,24 +25,15 @@ struct StretchKey {
     auto operator<=>(const StretchKey&) const = default;
 };
 
-std::optional<double> resolvePin(Graph& graph, const MarkIndex& key) {
-    return resolveAwaitedTime(graph, markElementOf(graph, key), prop::arrival, nameOfMark(graph, key));
-}
-
-std::optional<double> resolveUntil(Graph& graph, const MarkIndex& key) {
-    return resolveAwaitedTime(graph, markElementOf(graph, key), prop::until, nameOfMark(graph, key) + ".leave");
-}
-
 PathStretch solveStretch(Graph& graph, const StretchKey& key);
 
 /// Ready to build the stretch, once all before it is solved.
 PathBuilder builderFor(Graph& graph, const StretchKey& key) {
     const PathPlan& plan = plannedPathOf(graph, key.element).plan;
-    const MarkIndex first{key.element,
-                          key.index == 0 ? 0 : required(writtenPathOf(graph, key.element)).pins[key.index - 1]};
-    PathBuilder builder = key.index == 0 ? PathBuilder(plan, pinnedTimeOf(graph, first).value_or(0))
+    const std::size_t first = key.index == 0 ? 0 : required(writtenPathOf(graph, key.element)).pins[key.index - 1];
+    PathBuilder builder = key.index == 0 ? PathBuilder(plan, pinnedTimeOf(graph, {key.element, 0}).value_or(0))
                                          : PathBuilder(plan, graph.get<solveStretch>({key.element, key.index - 1}));
-    builder.waitUntil(untilTimeOf(graph, first).value_or(-infinity));
+    waitAtStep(graph, key.element, first, builder);
     return builder;
 }
 
@@ -59,27 +50,27 @@ PathStretch solveUnpinnedStretch(Graph& graph, const StretchKey& key) {
 }
 
 /// Where the actor stops, a later pin may add a wait.
-bool mayBeDelayed(Graph& graph, const MarkKey& key) {
-    const Stations& stations = plannedPathOf(graph, key.element).plan.stations;
-    return key.isDeparture && stations.places[stations.ofMark[key.mark]].speed == 0;
+bool mayBeDelayed(Graph& graph, const StepKey& key) {
+    const PathPlan& plan = plannedPathOf(graph, key.element).plan;
+    return key.isDeparture && plan.stations.places[plan.stations.ofMark[key.step]].speed == 0;
 }
 
 /// The stretch whose solving settles that time.
-std::size_t stretchSettling(Graph& graph, const MarkKey& key) {
+std::size_t stretchSettling(Graph& graph, const StepKey& key) {
     const WrittenPath& path = required(writtenPathOf(graph, key.element));
-    const auto end = mayBeDelayed(graph, key) ? std::ranges::upper_bound(path.pins, key.mark)
-                                              : std::ranges::lower_bound(path.pins, key.mark);
+    const auto end = mayBeDelayed(graph, key) ? std::ranges::upper_bound(path.pins, key.step)
+                                              : std::ranges::lower_bound(path.pins, key.step);
     return static_cast<std::size_t>(end - path.pins.begin());
 }
 
 // A mark depends on a later pin only because that pin may change its pace. Where this alone closes a circle, as when A
 // waits for B and B later for A, the mark yields: it keeps its natural time, and the pin is met by the legs after it.
-double solveMarkTime(Graph& graph, const MarkKey& key) {
+double solveMarkTime(Graph& graph, const StepKey& key) {
     const WrittenPath& path = required(writtenPathOf(graph, key.element));
     const auto timeIn = [&](const PathStretch& stretch) {
-        return key.isDeparture ? stretch.timing(key.mark).leave : stretch.timing(key.mark).arrive;
+        return key.isDeparture ? stretch.timing(key.step).leave : stretch.timing(key.step).arrive;
     };
-    if (key.mark == 0 && !key.isDeparture) {
+    if (key.step == 0 && !key.isDeparture) {
         return pinnedTimeOf(graph, {key.element, 0}).value_or(0);
     }
     if (path.isStrict && !path.waits) {
@@ -88,10 +79,11 @@ double solveMarkTime(Graph& graph, const MarkKey& key) {
     const StretchKey stretch{key.element, stretchSettling(graph, key)};
     // All before the stretch is needed in any case, so it is asked for before the mark offers to yield.
     PathBuilder atStart = builderFor(graph, stretch);
-    if (key.mark == 0 && !mayBeDelayed(graph, key)) {
+    const bool isBeat = key.isDeparture && path.steps[key.step].role == PathStep::Role::Contact;
+    if (isBeat || (key.step == 0 && !mayBeDelayed(graph, key))) {
         return timeIn(atStart.stop());
     }
-    const bool pinComesLater = stretch.index < path.pins.size() && path.pins[stretch.index] > key.mark;
+    const bool pinComesLater = stretch.index < path.pins.size() && path.pins[stretch.index] > key.step;
     if (pinComesLater && !graph.mayAsk({.response = CircleRole::Response::Yield})) {
         return timeIn(graph.get<solveUnpinnedStretch>(stretch));
     }
@@ -99,16 +91,16 @@ double solveMarkTime(Graph& graph, const MarkKey& key) {
 }
 
 /// The last time in the stretch that has yielded to a circle, if any. Only its pin can tell, so that is asked first.
-std::optional<MarkKey> findLastYield(Graph& graph, const StretchKey& key) {
+std::optional<StepKey> findLastYield(Graph& graph, const StretchKey& key) {
     const WrittenPath& path = required(writtenPathOf(graph, key.element));
     const std::size_t pin = path.pins.at(key.index);
-    pinnedTimeOf(graph, {key.element, pin});
-    const std::set<MarkKey>& yielded = graph.yielded<solveMarkTime>();
+    arrivalAskedAt(graph, key.element, pin);
+    const std::set<StepKey>& yielded = graph.yielded<solveMarkTime>();
     const auto after = yielded.lower_bound({key.element, pin});
     if (after == yielded.begin()) {
         return std::nullopt;
     }
-    const MarkKey& last = *std::prev(after);
+    const StepKey& last = *std::prev(after);
     const bool isInStretch = last.element == key.element && stretchSettling(graph, last) == key.index;
     return isInStretch ? std::optional(last) : std::nullopt;
 }
@@ -119,22 +111,44 @@ PathStretch solveStretch(Graph& graph, const StretchKey& key) {
     if (key.index == path.pins.size()) {
         return builder.finish();
     }
-    if (const std::optional<MarkKey>& yielded = graph.get<findLastYield>(key)) {
-        builder.advanceTo(yielded->mark, std::nullopt);
+    if (const std::optional<StepKey>& yielded = graph.get<findLastYield>(key)) {
+        builder.advanceTo(yielded->step, std::nullopt);
         if (yielded->isDeparture) {
             builder.fixDeparture();
         }
     }
-    const std::size_t pin = path.pins[key.index];
-    builder.advanceTo(pin, pinnedTimeOf(graph, {key.element, pin}));
+    advanceToStep(graph, key.element, path.pins[key.index], builder);
     return builder.stop();
 }
 
+/// The motion of a path's steps, told by its marks.
+Trajectory toldByMarks(const WrittenPath& written, const Trajectory& ofSteps) {
+    const SolvedPath& solved = ofSteps.solved();
+    std::vector<MarkTiming> marks;
+    for (std::size_t mark = 0; mark < written.marks.size(); ++mark) {
+        marks.push_back(solved.marks[written.firstSteps[mark]]);
+        marks.back().leave = solved.marks[written.stepOf(mark, MarkMoment::Departure)].leave;
+    }
+    std::vector<PathProblem> problems;
+    for (PathProblem problem : solved.problems) {
+        problem.mark = written.steps[problem.mark].mark;
+        // An action stops the actor, whatever the speed of a mark in the same place.
+        if (problem.isError() || !isAction(written.marks[problem.mark]->kind)) {
+            problems.push_back(std::move(problem));
+        }
+    }
+    return ofSteps.withMarks(std::move(marks), std::move(problems));
+}
+
+/// `spec`, `solved` and `aims` are by step.
 std::shared_ptr<const Trajectory> trajectoryThrough(Graph& graph, Uid actor, const PathSpec& spec, SolvedPath solved,
-                                                    const Trajectory::Aims& aims = {}) {
-    const bool facesTravel = required(writtenPathOf(graph, actor)).element->value(prop::face) == "travel";
-    return std::make_shared<const Trajectory>(spec, std::move(solved), facesTravel,
-                                              headingOf(plannedPathOf(graph, actor).base), aims);
+                                                    Trajectory::Aims aims = {}) {
+    const WrittenPath& written = required(writtenPathOf(graph, actor));
+    const PlannedPath& planned = plannedPathOf(graph, actor);
+    aims.insert(planned.aims.begin(), planned.aims.end());
+    Trajectory ofSteps(spec, std::move(solved), written.element->value(prop::face) == "travel", headingOf(planned.base),
+                       aims, planned.turnings);
+    return std::make_shared<const Trajectory>(written.acts() ? toldByMarks(written, ofSteps) : std::move(ofSteps));
 }
 
 std::shared_ptr<const Trajectory> solveUntimed(Graph& graph, const Uid& actor) {
@@ -143,14 +157,39 @@ std::shared_ptr<const Trajectory> solveUntimed(Graph& graph, const Uid& actor) {
     return trajectoryThrough(graph, actor, plan.spec, joinStretches(plan, std::array{&whole}));
 }
 
-std::shared_ptr<const Trajectory> solveUnturned(Graph& graph, const Uid& actor) {
+SolvedPath solvedStepsOf(Graph& graph, Uid actor) {
     const WrittenPath& written = required(writtenPathOf(graph, actor));
     std::vector<const PathStretch*> stretches;
     for (std::size_t index = 0; index <= written.pins.size(); ++index) {
         stretches.push_back(&graph.get<solveStretch>({actor, index}));
     }
-    const PathPlan& plan = plannedPathOf(graph, actor).plan;
-    return trajectoryThrough(graph, actor, plan.spec, joinStretches(plan, stretches));
+    return joinStretches(plannedPathOf(graph, actor).plan, stretches);
+}
+
+std::shared_ptr<const Trajectory> solveUnturned(Graph& graph, const Uid& actor) {
+    return trajectoryThrough(graph, actor, plannedPathOf(graph, actor).plan.spec, solvedStepsOf(graph, actor));
+}
+
+/// Gives the steps of `spec` the headings of their `toward`s, and returns the trajectory with those and the `facing`s.
+std::shared_ptr<const Trajectory> turnedTrajectory(Graph& graph, Uid actor, PathSpec& spec) {
+    const WrittenPath& written = required(writtenPathOf(graph, actor));
+    Trajectory::Aims aims;
+    for (std::size_t mark = 0; mark < written.marks.size(); ++mark) {
+        const std::size_t step = written.firstSteps[mark];
+        if (isAction(written.marks[mark]->kind)) {
+            continue;
+        }
+        const bool facesPartner = written.engaged.contains(mark) && headingOfPartner(graph, {actor, mark});
+        if (const std::optional<double> heading = facesPartner ? std::nullopt : headingToward(graph, {actor, mark})) {
+            spec.marks[step].heading = heading;
+        }
+        if (const std::optional<NamedSpot> spot = spotNamedBy(graph, *written.marks[mark], prop::facing)) {
+            aims[step] = [&graph, actor, faced = *spot](double time) {
+                return middleOfSpot(graph, faced, actor, time);
+            };
+        }
+    }
+    return trajectoryThrough(graph, actor, spec, solvedStepsOf(graph, actor), std::move(aims));
 }
 
 std::shared_ptr<const ActorPath> solveWholePath(Graph& graph, const Uid& actor) {
@@ -165,25 +204,24 @@ std::shared_ptr<const ActorPath> solveWholePath(Graph& graph, const Uid& actor) 
                    .base = planned.base,
                    .ties = planned.ties,
                    .isRouted = planned.isRouted};
-    for (const Element* mark : written->marks) {
-        path.markElements.push_back(mark->uid);
-        path.markLines.push_back(mark->line);
-        path.markIds.push_back(mark->id());
-    }
     if (written->turns) {
-        Trajectory::Aims aims;
-        for (std::size_t i = 0; i < written->marks.size(); ++i) {
-            if (const std::optional<double> heading = headingToward(graph, {actor, i})) {
-                path.spec.marks[i].heading = heading;
-            }
-            if (const std::optional<NamedSpot> spot = spotNamedBy(graph, *written->marks[i], prop::facing)) {
-                aims[i] = [&graph, actor, faced = *spot](double time) {
-                    return middleOfSpot(graph, faced, actor, time);
-                };
-            }
-        }
-        path.trajectory = trajectoryThrough(graph, actor, path.spec, path.trajectory->solved(), aims);
+        path.trajectory = turnedTrajectory(graph, actor, path.spec);
     }
+    const std::vector<MarkTiming> steps =
+        written->acts() ? solvedStepsOf(graph, actor).marks : std::vector<MarkTiming>();
+    for (std::size_t mark = 0; mark < written->marks.size(); ++mark) {
+        const Element& element = *written->marks[mark];
+        const std::size_t step = written->firstSteps[mark];
+        path.markElements.push_back(element.uid);
+        path.markLines.push_back(element.line);
+        path.markIds.push_back(element.id());
+        path.spec.marks[mark] = path.spec.marks[step];
+        if (isAction(element.kind)) {
+            path.spec.marks[mark].hold = element.value(prop::hold);
+            path.actions[mark] = {steps[step].leave, steps[step + 1].arrive};
+        }
+    }
+    path.spec.marks.resize(written->marks.size());
     return std::make_shared<const ActorPath>(std::move(path));
 }
 
@@ -200,21 +238,31 @@ const Trajectory& trajectoryOf(Graph& graph, Uid actor, Timing timing) {
     return *(timing == Timing::Untimed ? graph.get<solveUntimed>(actor) : graph.get<solveUnturned>(actor));
 }
 
-std::optional<double> pinnedTimeOf(Graph& graph, const MarkIndex& mark) {
-    return markElementOf(graph, mark).has(prop::arrival) ? graph.get<resolvePin>(mark) : std::nullopt;
+double timeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment) {
+    const std::size_t step = required(writtenPathOf(graph, mark.element)).stepOf(mark.mark, moment);
+    return graph.get<solveMarkTime>({mark.element, step, moment != MarkMoment::Arrival});
 }
 
-std::optional<double> untilTimeOf(Graph& graph, const MarkIndex& mark) {
-    return markElementOf(graph, mark).has(prop::until) ? graph.get<resolveUntil>(mark) : std::nullopt;
-}
-
-double timeOfMark(Graph& graph, Uid actor, std::size_t mark, MarkTime which) {
-    if (which == MarkTime::PinnedArrival && !required(writtenPathOf(graph, actor)).isStrict) {
-        if (const std::optional<double> pinned = pinnedTimeOf(graph, {actor, mark})) {
-            return *pinned;
-        }
+double askedTimeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment) {
+    std::optional<double> asked;
+    if (moment == MarkMoment::Beat) {
+        asked = pinnedBeatOf(graph, mark);
+    } else if (moment == MarkMoment::Arrival && !required(writtenPathOf(graph, mark.element)).isStrict) {
+        asked = pinnedTimeOf(graph, mark);
     }
-    return graph.get<solveMarkTime>({actor, mark, which == MarkTime::Departure});
+    return asked ? *asked : timeOfMark(graph, mark, moment);
+}
+
+double departureOnPlan(Graph& graph, const PathPlan& plan, const MarkIndex& mark) {
+    const WrittenPath& written = required(writtenPathOf(graph, mark.element));
+    const std::size_t last = written.firstSteps[mark.mark + 1] - 1;
+    PathBuilder builder(plan, pinnedTimeOf(graph, {mark.element, 0}).value_or(0));
+    waitAtStep(graph, mark.element, 0, builder);
+    for (std::size_t i = 0; i < written.pins.size() && written.pins[i] <= last; ++i) {
+        advanceToStep(graph, mark.element, written.pins[i], builder);
+        waitAtStep(graph, mark.element, written.pins[i], builder);
+    }
+    return builder.finish().timing(last).leave;
 }
 
 } // namespace hitmark

@@ -2,7 +2,9 @@
 /// for another path, which may in turn wait for this one's earlier marks.
 #pragma once
 
+#include "motion/path_builder.h"
 #include "stage/features/path/actor_path.h"
+#include "stage/features/path/pins.h"
 #include "stage/features/path/written_path.h"
 #include "stage/features/place/place.h"
 
@@ -13,18 +15,12 @@ const std::shared_ptr<const ActorPath>& pathOf(Graph& graph, Uid actor);
 /// The actor has a path.
 const Trajectory& trajectoryOf(Graph& graph, Uid actor, Timing timing);
 
-/// The mark's `time` and its `until`. Nothing if it has none, or that is wrong.
-std::optional<double> pinnedTimeOf(Graph& graph, const MarkIndex& mark);
-std::optional<double> untilTimeOf(Graph& graph, const MarkIndex& mark);
-
-enum class MarkTime {
-    Arrival,
-    /// For a pinned mark, the time that is asked of it. That needs no earlier mark, which may be timed back from it.
-    PinnedArrival,
-    Departure,
-};
-
-/// Solves no more of the path than the answer needs.
-double timeOfMark(Graph& graph, Uid actor, std::size_t mark, MarkTime which);
+/// Solves no more of the path than the answer needs. Only an action has a beat.
+double timeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment);
+/// The same, but where that moment is pinned, the time that is asked of it. That needs no earlier mark, which may be
+/// timed back from it.
+double askedTimeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment);
+/// When the actor would set off from the mark on `plan`, which has the path's steps up to the one after it.
+double departureOnPlan(Graph& graph, const PathPlan& plan, const MarkIndex& mark);
 
 } // namespace hitmark

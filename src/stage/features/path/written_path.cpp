@@ -1,7 +1,7 @@
 #include "stage/features/path/written_path.h"
 
 #include "base/text.h"
-#include "stage/features/path/schema.h"
+#include "stage/features/action/written_actions.h"
 
 #include <fmt/format.h>
 
@@ -9,29 +9,48 @@ namespace hitmark {
 
 namespace {
 
+void addSteps(WrittenPath& path, std::size_t index) {
+    using Role = PathStep::Role;
+    const Element& mark = *path.marks[index];
+    const auto add = [&](Role role, bool isPin) {
+        if (isPin && !path.steps.empty()) {
+            path.pins.push_back(path.steps.size());
+        }
+        path.steps.push_back({index, role});
+    };
+    const bool waits = mark.get(prop::until) || path.engaged.contains(index);
+    path.waits = path.waits || waits;
+    path.firstSteps.push_back(path.steps.size());
+    if (isAction(mark.kind)) {
+        add(Role::Contact, true);
+        add(Role::Rest, waits);
+        add(Role::Rise, false);
+    } else {
+        add(Role::Plain, waits || mark.get(prop::arrival));
+    }
+}
+
 std::shared_ptr<const WrittenPath> readPath(Graph& graph, const Uid& actor) {
-    const std::vector<ElementPtr>& paths = childrenOf(graph, actor, kinds::path);
-    if (paths.empty()) {
+    WrittenPath path{.marks = writtenMarksOf(graph, actor)};
+    if (path.marks.empty()) {
         return nullptr;
     }
-    WrittenPath path{.element = paths.front(), .isStrict = paths.front()->value(prop::solver) == "strict"};
-    for (const Element* mark : path.element->all(kinds::mark)) {
-        if (!mark->get(prop::p0) && !mark->get(prop::at)) {
-            continue;
-        }
-        const std::size_t index = path.marks.size();
-        path.marks.push_back(mark);
-        if (std::string id = mark->id(); !id.empty()) {
+    path.element = childrenOf(graph, actor, kinds::path).front();
+    for (const auto& [mark, actions] : engagementsOf(graph, actor)) {
+        path.engaged.insert(mark);
+    }
+    for (std::size_t index = 0; index < path.marks.size(); ++index) {
+        const Element& mark = *path.marks[index];
+        if (std::string id = mark.id(); !id.empty()) {
             path.markById.emplace(std::move(id), index);
         }
-        const bool waits = mark->get(prop::until).has_value();
-        if (index > 0 && (waits || mark->get(prop::arrival))) {
-            path.pins.push_back(index);
-        }
-        path.waits = path.waits || waits;
-        path.turns = path.turns || mark->has(prop::toward) || mark->has(prop::facing);
+        addSteps(path, index);
+        path.turns = path.turns || mark.has(prop::toward) || mark.has(prop::facing);
     }
-    return path.marks.empty() ? nullptr : std::make_shared<const WrittenPath>(std::move(path));
+    // `checkPath` reports either of these beside an action.
+    path.isStrict = path.element->value(prop::solver) == "strict" && !path.acts();
+    path.loops = path.element->value(prop::closed) && !path.acts();
+    return std::make_shared<const WrittenPath>(std::move(path));
 }
 
 bool findWhetherPath(Graph& graph, const Uid& actor) {
@@ -39,6 +58,28 @@ bool findWhetherPath(Graph& graph, const Uid& actor) {
 }
 
 } // namespace
+
+std::size_t WrittenPath::stepOf(std::size_t mark, MarkMoment moment) const {
+    return firstSteps.at(mark) + (isAction(marks[mark]->kind) && moment == MarkMoment::Departure ? 1 : 0);
+}
+
+bool WrittenPath::stopsAt(std::size_t mark) const {
+    const Element& written = *marks[mark];
+    if (isAction(written.kind) || engaged.contains(mark) || written.has(prop::until) || written.value(prop::hold) > 0) {
+        return true;
+    }
+    const bool isEnd = !loops && (mark == 0 || mark + 1 == marks.size());
+    return written.get(prop::speed).value_or(isEnd ? 0 : 1) == 0 && written.value(prop::v0) == Vec3(0);
+}
+
+std::vector<const Element*> writtenMarksOf(Graph& graph, Uid actor) {
+    const std::vector<ElementPtr>& paths = childrenOf(graph, actor, kinds::path);
+    std::vector<const Element*> marks = paths.empty() ? std::vector<const Element*>() : paths.front()->all(kinds::mark);
+    std::erase_if(marks, [](const Element* mark) {
+        return !isAction(mark->kind) && !mark->get(prop::p0) && !mark->get(prop::at);
+    });
+    return marks;
+}
 
 const WrittenPath* writtenPathOf(Graph& graph, Uid actor) {
     return graph.get<readPath>(actor).get();

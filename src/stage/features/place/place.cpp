@@ -2,6 +2,7 @@
 
 #include "stage/compiler/thing_compiler.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/written_actions.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/keys/keys.h"
@@ -48,6 +49,7 @@ bool findWhetherStill(Graph& graph, const Uid& thing) {
     const auto isAimed = [](const ElementPtr& look) { return !look->has(prop::bone); };
     const Uid parent = parentOf(graph, thing);
     return !holds(kinds::projectile) && !holds(kinds::attach) && !holds(kinds::ragdoll) && !hasPath(graph, thing) &&
+           !isHandled(graph, thing) &&
            !(holds(kinds::look) && std::ranges::any_of(childrenOf(graph, thing, kinds::look), isAimed)) &&
            !(holds(kinds::key) && !placeKeysOf(graph, thing).empty()) && (parent == 0 || isStill(graph, parent));
 }
@@ -134,7 +136,7 @@ PartPtr compileParent(ThingCompiler& thing) {
     part.group = lineage.group == 0 ? std::nullopt : std::optional(actorIndexOf(graph, lineage.group));
     part.hasPathInWorld = hasPath(graph, thing.uid()) && solvesPathInWorld(graph, thing.uid());
     part.places = thing.kind() != kinds::projectile;
-    part.isCarried = !thing.children(kinds::attach).empty();
+    part.isCarried = !thing.children(kinds::attach).empty() || isHandled(graph, thing.uid());
     const bool isCrowd = thing.kind() == kinds::crowd;
     if (isCrowd || isStill(graph, lineage.parent)) {
         part.fixed = restingBaseOf(graph, thing.uid());

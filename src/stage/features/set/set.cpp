@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "builtin/builtin_models.h"
 #include "stage/compiler/actors.h"
+#include "stage/features/action/written_actions.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/place/place.h"
@@ -25,7 +26,7 @@ bool findWhetherOfSet(Graph& graph, const Uid& actor) {
         return written.value_or(true);
     }
     const Furnishing* furnishing = furnishingOf(likenessOf(graph, actor).asset.get());
-    return furnishing && !furnishing->isHandProp;
+    return furnishing ? !furnishing->isHandProp : bearsAnAction(graph, actor);
 }
 
 std::vector<Uid> listSet(Graph& graph, const WholeScene& /*key*/) {
@@ -67,7 +68,7 @@ std::optional<SetPiece> findPiece(Graph& graph, const Uid& actor) {
     if (!model || model->triangleCount() == 0 || std::abs(frame.scale.x * frame.scale.y * frame.scale.z) < 1e-18) {
         return std::nullopt;
     }
-    SetPiece piece(actor, graph.get<buildSolid>(model), frame.matrix());
+    SetPiece piece(actor, solidOf(graph, model), frame.matrix());
     piece.moves = isDoor || !isStill(graph, actor);
     return piece;
 }
@@ -150,6 +151,10 @@ constinit const Feature features::set{
 
 bool isOfSet(Graph& graph, Uid actor) {
     return graph.get<findWhetherOfSet>(actor);
+}
+
+const std::shared_ptr<const Solid>& solidOf(Graph& graph, const ModelPtr& model) {
+    return graph.get<buildSolid>(model);
 }
 
 bool hasSet(Graph& graph) {

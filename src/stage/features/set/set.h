@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtin/furniture.h"
+#include "rig/skeleton/model.h"
 #include "set/ground.h"
 #include "stage/graph/graph.h"
 
@@ -11,6 +12,8 @@ struct Asset;
 struct StageActor;
 
 bool isOfSet(Graph& graph, Uid actor);
+/// The model has triangles.
+const std::shared_ptr<const Solid>& solidOf(Graph& graph, const ModelPtr& model);
 bool hasSet(Graph& graph);
 const Ground& groundOf(Graph& graph);
 

@@ -1,0 +1,28 @@
+/// The moves of a hand that closes on a thing, carries it level, and lets it go.
+#pragma once
+
+#include "stage/features/action/grips.h"
+
+namespace hitmark {
+
+struct HandOff {
+    const Player& player;
+    const Stance& root;
+    const Seated* seat = nullptr;
+    const Held& held;
+    std::span<const WristGoal> goals; ///< That of the carrying hand is first.
+    double seconds = 0;               ///< That the body takes to bend to it.
+    double stay = 0;                  ///< For which the hand stays there after the beat.
+    bool isOnSurface = true;          ///< So the hand comes in from above, and keeps above that.
+    double early = 0;                 ///< By which a hand that holds it is there before the beat.
+};
+
+/// Each also changes `hands` to what they hold afterwards.
+void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands);
+void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands);
+
+/// Raises what is carried clear of a table that the actor sits down at, or with no `seat`, lowers it again.
+void addCarryingAt(Choreography& moves, double start, double end, const Player& player, const Hands& hands,
+                   const Seated* seat);
+
+} // namespace hitmark

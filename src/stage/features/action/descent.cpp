@@ -1,0 +1,274 @@
+#include "stage/features/action/descent.h"
+
+namespace hitmark {
+
+namespace {
+
+/// Flesh and cushions give by this many metres.
+constexpr double give = 0.006;
+
+/// How far in from the edge the hips go, in metres: back to the seat's back, unless the calves meet the edge first.
+double insetOf(const Player& player, const Seat& seat) {
+    const ActingRig& rig = *player.rig;
+    const double byCalves = player.size * (rig.thighLength - 1.05 * rig.thighRadius);
+    const double byBack =
+        seat.hasBack ? seat.depth - player.size * rig.seatDepth : std::min(0.58 * seat.depth, 0.75 * byCalves);
+    return seat.written.value_or(std::max(std::min(byCalves, byBack), 0.04));
+}
+
+FootPlace footAt(const Transform& ankle, double lift, double heel = 0) {
+    return {.anchor = FootPlace::Anchor::Base, .ankle = ankle, .heel = heel, .lift = lift};
+}
+
+/// Works in the base's space, in which the sitter faces +Z.
+class DescentBuilder {
+public:
+    DescentBuilder(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry)
+        : m_rig(*player.rig), m_entry(entry), m_leg(m_rig.legLength()) {
+        const Transform base = player.frameAt(entry.stance);
+        m_edge = base.unapply(seat.edge.position);
+        const double inset = insetOf(player, seat) / player.size;
+        m_hips = m_edge + Vec3(0, m_rig.seatDrop - give / player.size, -inset);
+        m_seated = {.shift = m_hips - m_rig.hipCenter(), .lean = 0.1, .nod = 0.03, .rested = 1};
+        const double gap = seat.depth / player.size - inset - std::max(m_rig.seatDepth, m_rig.backDepth);
+        if (seat.hasBack && gap > 0.03 * m_leg && gap < 0.25 * m_leg) {
+            m_seated.recline = std::min(gap / (0.42 * m_leg), 0.36);
+            m_seated.lean = m_seated.recline / 3;
+            m_seated.nod = 0.6 * m_seated.recline;
+        }
+        const Vec3 footwell = base.apply(m_edge + Vec3(0, -0.1, 0.2) * m_leg);
+        placeFeet(inset, base.unapply(room.floorUnder(footwell, 0)).y);
+    }
+
+    Descent build() {
+        if (m_hips.y > m_rig.hipCenter().y - 0.16 * m_leg) {
+            hop();
+        } else if (m_entry.side != 0) {
+            stepIn();
+        } else {
+            lower();
+        }
+        m_descent.moves.stance.add(-0.08, 0.75, m_seated);
+        m_descent.settled = 0.95;
+        for (Moves<HandPose>& hand : m_descent.moves.resting) {
+            hand.add(-1.05, -0.25, {.anchor = HandPose::Anchor::Thigh, .curl = 0.2, .elbowOut = 0.15});
+        }
+        return m_descent;
+    }
+
+private:
+    /// Flat on the floor; or for shorter legs on their toes, or hanging.
+    void placeFeet(double inset, double floor) {
+        const double along = std::min(inset / m_rig.thighLength, 1.0);
+        const double thighAtEdge = m_rig.thighRadius * glm::mix(1.05, 0.7, along);
+        const double lowestKnee = m_hips.y - (m_rig.seatDrop - thighAtEdge + 0.012 * m_leg) / std::max(along, 0.3);
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Transform standing = m_rig.ankleIn(m_rig.standing, side);
+            const double lack = lowestKnee - (floor + standing.position.y + 0.99 * m_rig.shinLength);
+            const double knee = std::max(lowestKnee, lowestKnee - lack);
+            const double sag = std::min(std::abs(m_hips.y - knee), 0.9 * m_rig.thighLength);
+            // Knees that are high go forward, and the two feet are not quite level.
+            const double ahead = std::sqrt(m_rig.thighLength * m_rig.thighLength - sag * sag) +
+                                 std::clamp(-lack, 0.0, 0.12 * m_leg) + (side == 0 ? 0.05 : 0.01) * m_leg;
+            const Vec3 ankle(m_hips.x + 1.2 * standing.position.x, floor + standing.position.y,
+                             std::max(m_hips.z + ahead, m_edge.z + 0.9 * m_rig.thighRadius));
+            const double footLength = m_rig.soles[side].ball.z;
+            m_dangles = lack > 0.42 * footLength;
+            m_feet[side] =
+                footAt({ankle, standing.rotation}, 0.035 * m_leg, std::asin(std::clamp(lack / footLength, 0.0, 0.42)));
+            if (m_dangles) {
+                m_feet[side] =
+                    footAt({ankle + unitY * lack, glm::angleAxis(0.3, unitX) * standing.rotation}, 0.02 * m_leg);
+            }
+        }
+    }
+
+    /// The hips go back before they go down, and the chest stays over the feet.
+    TrunkPose partWay(const Vec3& shares, double lean, double rested) const {
+        return {.shift = m_seated.shift * shares, .lean = lean, .rested = rested};
+    }
+
+    void lower() {
+        Choreography& moves = m_descent.moves;
+        moves.stance.add(-1.25, -0.35, partWay({1, 0.55, 0.6}, 0.85, 0.4));
+        moves.stance.add(-0.75, 0, partWay(Vec3(1), 0.7, 1));
+        const bool mustLift = m_dangles || m_feet[0].heel > 0.1;
+        moves.footing[0].add(mustLift ? -0.25 : 0.2, mustLift ? 0.15 : 0.58, m_feet[0]);
+        moves.footing[1].add(mustLift ? -0.12 : 0.55, mustLift ? 0.28 : 0.93, m_feet[1]);
+        m_descent.pause = 0.1;
+    }
+
+    void stepIn() {
+        Choreography& moves = m_descent.moves;
+        const std::size_t inner = m_entry.side > 0 ? 1 : 0;
+        const double low = m_entry.ducks ? 0.8 : 0.42;
+        const double lean = m_entry.ducks ? 0.95 : 0.45;
+        const double back = std::min(0.3, 0.1 * m_leg / std::max(-m_seated.shift.z, 1e-6));
+        moves.stance.add(-1.9, -1.25, partWay({0.08, 0.45 * low, 0}, 0.6 * lean, 0));
+        moves.stance.add(-1.55, -0.65, partWay({0.85, low, back}, lean, 0.4));
+        moves.stance.add(-0.9, 0, partWay(Vec3(1), 0.9 * lean, 1));
+        for (const auto& [side, start] : {std::pair(inner, -1.85), std::pair(1 - inner, -1.05)}) {
+            FootPlace step = m_feet[side];
+            const double climb = step.ankle.position.y - m_rig.ankleIn(m_rig.standing, side).position.y;
+            step.lift = 0.06 * m_leg + (m_dangles ? 0 : 0.6 * std::max(climb, 0.0));
+            if (m_dangles) {
+                moves.footing[side].add(side == inner ? -0.35 : -0.2, side == inner ? 0.05 : 0.2, step);
+                step = footAt({step.ankle.position - unitY * climb, m_rig.ankleIn(m_rig.standing, side).rotation},
+                              step.lift);
+            }
+            moves.footing[side].add(start, start + 0.58, step);
+        }
+        m_descent.pause = 0.4;
+    }
+
+    /// On to a seat that is about as high as the hips, or higher.
+    void hop() {
+        Choreography& moves = m_descent.moves;
+        moves.stance.add(-1.15, -0.62, {.shift = Vec3(0, -0.07, 0) * m_leg, .lean = 0.4});
+        TrunkPose up = partWay({0.35, 1, 0.25}, 0.3, 1);
+        up.shift.y = std::max(up.shift.y + 0.06 * m_leg, -0.02 * m_leg);
+        moves.stance.add(-0.72, -0.3, up);
+        moves.stance.add(-0.48, 0, partWay(Vec3(1), 0.35, 1));
+        for (std::size_t side = 0; side < 2; ++side) {
+            const double late = side == 0 ? 0 : 0.05;
+            FootPlace drawnUp = m_feet[side];
+            drawnUp.ankle.position.x = m_rig.ankleIn(m_rig.standing, side).position.x + 0.3 * m_seated.shift.x;
+            drawnUp.ankle.position.z += 0.12 * m_leg;
+            drawnUp.lift = 0.08 * m_leg;
+            moves.footing[side].add(-0.68 + late, -0.2 + late, drawnUp);
+            drawnUp.ankle = m_feet[side].ankle;
+            drawnUp.lift = m_dangles ? 0 : 0.03 * m_leg;
+            moves.footing[side].add(-0.36 + late, 0.25 + late, drawnUp);
+        }
+        m_descent.pause = 0.35;
+    }
+
+    const ActingRig& m_rig;
+    const SeatEntry& m_entry;
+    double m_leg;
+    Vec3 m_edge{0};
+    Vec3 m_hips{0};
+    TrunkPose m_seated;
+    std::array<FootPlace, 2> m_feet;
+    bool m_dangles = false;
+    Descent m_descent;
+};
+
+/// Each move goes back to where the one before it led.
+template <class T>
+void addReversed(Moves<T>& reversed, const Moves<T>& moves, double end) {
+    const std::span<const Move<T>> all = moves.all();
+    for (std::size_t i = all.size(); i-- > 0;) {
+        T to = i > 0 ? all[i - 1].to : T();
+        if constexpr (std::same_as<T, FootPlace>) {
+            to.lift = all[i].to.lift;
+        }
+        reversed.add(end - all[i].end, end - all[i].start, to);
+    }
+}
+
+} // namespace
+
+std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
+    const ActingRig& rig = *player.rig;
+    const auto stanceAt = [&](double x, double z) {
+        return Stance{seat.edge.apply({x, 0, z}), yawOf(seat.edge.rotation * unitZ)};
+    };
+    const double clear = player.size * std::max(rig.backDepth + 0.02 * rig.legLength(), 1.7 * rig.thighRadius);
+    std::vector<SeatEntry> entries{
+        {stanceAt(0, std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat)))}};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.05);
+        for (const double z : {0.03, -0.06, -0.16}) {
+            for (const bool ducks : {false, true}) {
+                if (seat.toSides[side] < infinity) {
+                    entries.push_back({stanceAt(x, z), signOfSide(side), ducks, 0.8 - z + (ducks ? 0.5 : 0)});
+                }
+            }
+        }
+    }
+    return entries;
+}
+
+Descent descentOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry) {
+    return DescentBuilder(player, room, seat, entry).build();
+}
+
+void addLyingDown(Descent& descent, const Player& player, const Tops& tops, const Berth& berth, const Seat& edge,
+                  const Stance& stance) {
+    constexpr double seconds = 2.3;
+    const ActingRig& rig = *player.rig;
+    const double leg = rig.legLength();
+    const Transform base = player.frameAt(stance);
+    const Transform head = tops.frame() * berth.head;
+    const double turn = wrapAngle(yawOf(head.rotation * unitZ) - stance.heading);
+    const Vec3 toFeet = yawRotation(turn) * unitZ;
+    const Vec3 rim = base.unapply(edge.edge.position);
+    const Vec3 middle = rim - unitZ * (std::min(berth.width / 2, 0.38) / player.size);
+    const auto surfaceAt = [&](const Vec3& point) {
+        const Vec3 own = tops.frame().unapply(base.apply(point));
+        return point.y + (tops.heightAt(own, 0.3).value_or(own.y) - own.y) / player.size;
+    };
+    const double toHead = rig.faceIn(rig.standing).y - rig.hipCenter().y;
+    const double pillow =
+        std::max(surfaceAt(middle - toFeet * toHead), surfaceAt(middle - toFeet * (0.7 * toHead))) - middle.y;
+    const Vec3 hips = horizontal(middle) + unitY * (surfaceAt(middle) + rig.backDepth - 2 * give / player.size);
+    const TrunkPose lying{.shift = hips - rig.hipCenter(),
+                          .turn = turn,
+                          .recline = pi / 2 - std::clamp(1.25 * pillow / toHead, 0.0, 0.4),
+                          .nod = pillow > 0 ? 0.1 : -0.1,
+                          .rested = 1};
+
+    Choreography moves;
+    moves.append(descent.moves, [&](double time) { return time - seconds; });
+    const Vec3 sitting = descent.moves.stanceAt(descent.settled).shift;
+    moves.stance.add(0.5 - seconds, -0.7,
+                     {.shift = glm::mix(sitting, lying.shift, 0.8) + unitY * (0.02 * leg),
+                      .turn = 0.92 * turn,
+                      .recline = 0.6,
+                      .lean = 0.3,
+                      .nod = 0.3,
+                      .rested = 1});
+    moves.stance.add(-1.15, 0, lying);
+    // Legs that are too long for it stay bent.
+    const double room = (berth.length - head.unapply(base.apply(hips)).z) / player.size - 0.12 * leg;
+    const Quat toesUp = yawRotation(turn) * glm::angleAxis(-1.05, unitX);
+    for (std::size_t side = 0; side < 2; ++side) {
+        const double late = signOfSide(side) * turn > 0 ? 0 : 0.12;
+        const Transform standing = rig.ankleIn(rig.standing, side);
+        const Vec3 aside = yawRotation(turn) * unitX * standing.position.x;
+        const Vec3 raised = rim + toFeet * (0.38 * leg) + Vec3(0, 0.24, 0.3) * leg +
+                            yawRotation(turn / 2) * unitX * standing.position.x;
+        Moves<FootPlace> steps;
+        for (const Move<FootPlace>& step : moves.footing[side].all()) {
+            if (step.start < -seconds) {
+                steps.add(step.start, step.end, step.to);
+            }
+        }
+        moves.footing[side] = steps;
+        moves.footing[side].add(0.45 - seconds + late, -1.05 + late,
+                                footAt({raised, yawRotation(turn / 2) * standing.rotation}, 0.04 * leg));
+        const Vec3 heel = middle + toFeet * std::min(room, (side == 0 ? 0.985 : 0.965) * leg) + aside;
+        moves.footing[side].add(
+            -1.35 + late, -0.25 + late,
+            footAt({horizontal(heel) + unitY * (surfaceAt(heel) + 0.1 * leg), toesUp * standing.rotation}, 0));
+    }
+    descent.moves = std::move(moves);
+    descent.settled = 0.1;
+}
+
+std::pair<Choreography, double> riseFrom(const Descent& descent) {
+    const Choreography& moves = descent.moves;
+    Choreography rise;
+    addReversed(rise.stance, moves.stance, descent.settled);
+    // It sets off as it straightens, once its feet are its own.
+    double seconds = rise.stance.all().back().end - 0.3;
+    for (std::size_t side = 0; side < 2; ++side) {
+        addReversed(rise.footing[side], moves.footing[side], descent.settled);
+        addReversed(rise.resting[side], moves.resting[side], descent.settled);
+        seconds = std::max(seconds, rise.footing[side].all().back().end);
+    }
+    return {rise, seconds};
+}
+
+} // namespace hitmark

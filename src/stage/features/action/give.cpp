@@ -1,0 +1,72 @@
+// Stages `give`.
+
+#include "stage/features/action/carrying.h"
+#include "stage/features/action/meeting.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
+    constexpr double bothHold = 0.22;
+    const std::optional<std::size_t> side = site.self.handWith(thing);
+    if (!side) {
+        return notInHand(site, thing);
+    }
+    const Encounter encounter(site, partner);
+    const Player& giver = site.player();
+    const Presence& taker = encounter.other();
+    const Held& held = *site.self.hands[*side];
+    const Item unplaced = Item::of(site.graph, thing, Transform{Vec3(0), held.tilt} * held.inHand);
+    const std::optional<std::size_t> takingSide = taker.freeHand(1);
+    const bool takesInBoth = unplaced.needsBothHands(taker.player, !held.leftWrist || taker.hands[0] || taker.hands[1]);
+    if (!takingSide || (takesInBoth && (taker.hands[0] || taker.hands[1]))) {
+        return site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing)));
+    }
+    const double gap = 0.8 * (giver.arm() + taker.player.arm()) + (held.leftWrist ? 0.8 * held.box.size().z : 0.1);
+    const std::array gaps{gap, gap - 0.14, gap + 0.14};
+    return encounter.stage(gaps, site.nameOf(partner.element), [&](Meeting& meeting) {
+        Staging& staging = meeting.staging;
+        Partnering& other = required(staging.partner);
+        if (!staging.seat && (meeting.gap() < 0.6 * gap || meeting.gap() > gap + 0.45)) {
+            return infinity;
+        }
+        const Vec3 midway = encounter.midwayOf(meeting);
+        const bool isSquare = held.leftWrist || held.hangs;
+        const Quat turned = yawRotation(isSquare ? yawOf(midway - meeting.own.position)
+                                                 : handHeadingFor(giver, meeting.own, *side, midway));
+        const Transform wrist{midway - turned * unplaced.focus(), turned * held.tilt};
+        Item item = unplaced;
+        item.frame = wrist * held.inHand;
+        const std::vector<WristGoal> offered = wristsHolding(held, *side, wrist);
+        const Grasp grasp = takesInBoth ? graspWithBothHands(item, taker.player, meeting.other, true)
+                                        : graspOf(item, taker.player, meeting.other, *takingSide, true);
+        const Reaching offering = reachFrom(giver, meeting.own, staging.seat.get(), offered);
+        const Reaching taking = reachFrom(taker.player, meeting.other, taker.seat.get(), grasp.goals);
+        if (const double shortfall = offering.shortfall + taking.shortfall; shortfall > 0) {
+            return shortfall;
+        }
+        addBend(staging.moves, offering, bothHold, site.self.hands, offered);
+        addBend(other.moves, taking, bothHold, taker.hands, grasp.goals);
+        // It is held out a moment before it is taken.
+        addRelease(
+            staging.moves,
+            {giver, meeting.own, staging.seat.get(), held, offered, offering.seconds, bothHold - 0.08, false, 0.25},
+            staging.hands);
+        addGrasp(
+            other.moves,
+            {taker.player, meeting.other, taker.seat.get(), grasp.held, grasp.goals, taking.seconds, bothHold, false},
+            other.hands);
+        encounter.addEyeContact(meeting, -2.4, 1.1);
+        for (Choreography* moves : {&staging.moves, &other.moves}) {
+            moves->gaze.addAside(-0.8, 0.15, 0.35, {item.focus(), 0.9});
+        }
+        staging.lead = 0.75 + 1.1 * (offering.seconds - 0.65);
+        staging.follow = 0.2 + offering.seconds;
+        other.follow = 0.3 + taking.seconds;
+        staging.transfer = Transfer{thing, item.frame, partner.element, grasp.goals.front().side};
+        return encounter.isClear(meeting) ? 0 : infinity;
+    });
+}
+
+} // namespace hitmark

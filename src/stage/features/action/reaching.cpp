@@ -1,0 +1,105 @@
+#include "stage/features/action/reaching.h"
+
+namespace hitmark {
+
+namespace {
+
+/// Of the arm's length. The rest is left for the sway of a standing body.
+constexpr double easyReach = 0.88;
+constexpr double farthestReach = 0.96;
+
+TrunkPose bentBy(const ActingRig& rig, double lean, double crouch, bool isSeated) {
+    if (isSeated) {
+        return {.lean = lean};
+    }
+    // The hips go back as the chest goes forward, to keep the weight over the feet.
+    const Vec3 shift(0, -crouch - 0.02 * lean, -0.2 * crouch - 0.09 * std::sin(std::min(lean, pi / 2)));
+    return {.shift = shift * rig.legLength(), .lean = lean};
+}
+
+} // namespace
+
+Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
+                   const TrunkPose& flourish) {
+    const ActingRig& rig = *player.rig;
+    const TrunkPose stance = seat ? seat->pose() : TrunkPose();
+    const Transform frame = player.frameAt(root);
+    Vec3 middle(0);
+    double sides = 0;
+    for (const WristGoal& goal : goals) {
+        middle += frame.unapply(goal.wrist.position) / static_cast<double>(goals.size());
+        sides += signOfSide(goal.side);
+    }
+    const double bearing = yawOf(middle - unitX * (0.2 * sides * rig.armLength));
+    TrunkPose turned = flourish;
+    turned.twist += std::clamp(0.55 * bearing, -0.8, 0.8);
+    turned.recline -= seat && !seat->lies ? stance.recline : 0;
+
+    Reaching best{.shortfall = infinity};
+    double leastCost = infinity;
+    for (int leanStep = 0; leanStep <= (seat ? 11 : 17); ++leanStep) {
+        for (int crouchStep = 0; crouchStep <= (seat ? 0 : 13); ++crouchStep) {
+            const double lean = 0.085 * leanStep;
+            const double crouch = 0.048 * crouchStep;
+            TrunkPose trunk = turned + bentBy(rig, lean * std::max(std::cos(bearing), 0.4), crouch, seat != nullptr);
+            trunk.tilt -= 0.55 * lean * std::sin(bearing);
+            // The further it leans, the more the reaching shoulder leads.
+            trunk.twist -= 0.22 * sides * std::min(lean, 1.0);
+            double reach = 0;
+            for (const WristGoal& goal : goals) {
+                reach = std::max(reach, glm::distance(shoulderIn(rig, goal.side, stance, trunk),
+                                                      frame.unapply(goal.wrist.position)) /
+                                            rig.armLength);
+            }
+            const double effort = lean * lean + 4.2 * crouch * crouch + 0.5 * crouch;
+            const double cost =
+                effort + 14 * std::max(reach - easyReach, 0.0) + 1000 * std::max(reach - farthestReach, 0.0);
+            if (cost < leastCost) {
+                leastCost = cost;
+                best = {trunk, std::max(reach - farthestReach, 0.0) * player.arm()};
+            }
+        }
+    }
+    const double travel = glm::distance(shoulderIn(rig, 0, stance, best.trunk), shoulderIn(rig, 0, stance, {}));
+    best.seconds = 0.65 + 0.85 * travel / rig.legLength() * std::max(1.0, player.leg() / 0.84);
+    return best;
+}
+
+bool isClearAtBeat(const Room& room, const Player& player, const Choreography& moves, const Stance& stance,
+                   const Seated* seat) {
+    Choreography posed = moves;
+    int already = 0;
+    if (seat) {
+        posed.append(seat->descent, [&](double time) { return time - seat->settled - 10; });
+        already = room.intrusionsAt(player, seat->descent, stance, seat->settled, false);
+    }
+    return room.intrusionsAt(player, posed, stance, 0, false) <= already;
+}
+
+void addBend(Choreography& moves, const Reaching& reaching, double stay, const Hands& busy,
+             std::span<const WristGoal> goals) {
+    moves.trunk.add(-reaching.seconds - 0.04, -0.04, reaching.trunk);
+    moves.trunk.add(stay, stay + reaching.seconds, {});
+    const std::size_t other = 1 - goals.front().side;
+    if (goals.size() == 1 && !busy[other] && reaching.trunk.shift.y < 0 && reaching.trunk.lean > 0.6) {
+        moves.hands[other].add(-reaching.seconds, -0.2, {.anchor = HandPose::Anchor::Thigh, .elbowOut = 0.5});
+        moves.hands[other].add(stay + 0.3 * reaching.seconds, stay + 1.1 * reaching.seconds, {});
+    }
+}
+
+void addGlance(Choreography& moves, const Vec3& point, double from, double until) {
+    moves.gaze.add(from, from + 0.45, {point, 1});
+    moves.gaze.add(until, until + 0.55, {});
+}
+
+HandPose handAt(const Transform& wrist, double curl) {
+    return {.anchor = HandPose::Anchor::Scene, .wrist = wrist, .curl = curl};
+}
+
+HandPose handInFront(std::size_t side, const Quat& rotation, double curl) {
+    return {.anchor = HandPose::Anchor::Shoulder,
+            .wrist = {{-0.03 * signOfSide(side), -0.53, 0.4}, rotation},
+            .curl = curl};
+}
+
+} // namespace hitmark

@@ -1,0 +1,215 @@
+#include "stage/features/action/site.h"
+
+#include "motion/facing.h"
+#include "stage/features/path/estimate.h"
+#include "stage/features/path/routing.h"
+#include "stage/features/path/spots.h"
+#include "stage/features/path/timetable.h"
+#include "stage/features/place/place.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+Transform rigidPartOf(const Transform& frame) {
+    return {frame.position, frame.rotation};
+}
+
+Transform findKeyedFrame(Graph& graph, const std::pair<Uid, double>& key) {
+    const bool isTimed = graph.mayAsk({.response = CircleRole::Response::Yield});
+    return authoredFrameAt(graph, key.first, key.second, isTimed ? Timing::Unturned : Timing::Untimed);
+}
+
+Transform roughWorldFrameOf(Graph& graph, Uid thing, double time) {
+    Uid mover = thing;
+    while (mover != 0 && !hasPath(graph, mover)) {
+        mover = parentOf(graph, mover);
+    }
+    if (mover == 0 || !solvesPathInWorld(graph, mover)) {
+        return isStill(graph, thing) ? restingFrameOf(graph, thing) : graph.get<findKeyedFrame>({thing, time});
+    }
+    const WrittenPath& path = required(writtenPathOf(graph, mover));
+    std::pair<double, std::size_t> nearest{infinity, 0};
+    for (std::size_t mark = 0; mark < path.marks.size(); ++mark) {
+        if (path.stopsAt(mark)) {
+            const TimeSpan stay = roughStayAt(graph, {mover, mark});
+            nearest = std::min(nearest, {std::max({0.0, stay.start - time, time - stay.end}), mark});
+        }
+    }
+    const Trajectory& way = trajectoryOf(graph, mover, Timing::Untimed);
+    return way.transformAt(way.solved().marks[nearest.second].arrive) * way.transformAt(0).rigidInverse() *
+           restingFrameOf(graph, thing);
+}
+
+/// The heading at which `point` is `aside` to the left of straight ahead.
+double headingFor(const Vec3& position, const Vec3& point, double aside) {
+    const Vec3 way = horizontal(point - position);
+    return yawOf(way) - std::asin(std::clamp(aside / std::max(glm::length(way), 1e-6), -0.7, 0.7));
+}
+
+} // namespace
+
+Transform roughFrameOf(Graph& graph, Uid thing, Uid actor, double time) {
+    const Transform world = rigidPartOf(roughWorldFrameOf(graph, thing, time));
+    return solvesPathInWorld(graph, actor)
+               ? world
+               : rigidPartOf(roughWorldFrameOf(graph, parentOf(graph, actor), time)).rigidInverse() * world;
+}
+
+Stance Presence::root() const {
+    const Transform frame = player.frameAt(required(place)) * (seat ? rootOf(seat->pose()) : Transform());
+    return {frame.position, headingOf(frame) + turn};
+}
+
+std::optional<std::size_t> Presence::freeHand(std::size_t wanted) const {
+    for (const std::size_t side : {wanted, 1 - wanted}) {
+        if (!hands[side]) {
+            return side;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> Presence::handWith(Uid item) const {
+    for (const std::size_t side : {1U, 0U}) {
+        if (hands[side] && hands[side]->item == item) {
+            return side;
+        }
+    }
+    return std::nullopt;
+}
+
+std::string ActionSite::nameOf(Uid thing) const {
+    return fmt::format("'{}'", idOf(graph, thing));
+}
+
+std::optional<std::size_t> ActionSite::writtenHand() const {
+    const std::optional<std::string> hand = element.get(prop::hand);
+    return hand ? std::optional<std::size_t>(*hand == "left" ? 0 : 1) : std::nullopt;
+}
+
+Transform ActionSite::frameOfThing(Uid thing) const {
+    const bool moves = !isStill(graph, thing) || !solvesPathInWorld(graph, mark.element);
+    return roughFrameOf(graph, thing, mark.element, moves ? roughArrivalAt(graph, mark) : 0);
+}
+
+Staging ActionSite::unmoved() const {
+    const Stance here = self.place.value_or(Stance{restingBaseOf(graph, mark.element).position});
+    return {.stance = here, .end = here, .seat = self.seat, .hands = self.hands};
+}
+
+Staging ActionSite::missed(std::string why, std::optional<Fix> fix) const {
+    Staging staging = unmoved();
+    staging.miss = Miss{std::move(why), std::move(fix)};
+    return staging;
+}
+
+Staging ActionSite::stagingAt(const SpotCandidate& spot) const {
+    const bool keepsSeat = spot.stays && self.seat;
+    const Stance stance = keepsSeat ? required(self.place) : spot.stance;
+    return {.stance = stance,
+            .end = stance,
+            .keepsFacing = !spot.stays && origin && glm::distance(*origin, stance.position) < 0.6 * player().leg(),
+            .seat = keepsSeat ? self.seat : nullptr,
+            .hands = self.hands};
+}
+
+double ActionSite::costOf(const Stance& stance, const Transform& target) const {
+    const double round = yawOf(stance.position - target.position) - headingOf(target);
+    if (const std::optional<double> angle = element.get(prop::standingAngle)) {
+        return 10 * std::abs(wrapAngle(round - glm::radians(*angle)));
+    }
+    if (!origin) {
+        return 0.2 * std::abs(wrapAngle(round));
+    }
+    const Vec3 way = stance.position - *origin;
+    return 0.6 * glm::length(way) + 2 * std::abs(way.y) + 0.15 * std::abs(wrapAngle(stance.heading - yawOf(way)));
+}
+
+std::vector<SpotCandidate> ActionSite::spotsRound(const Transform& target, std::span<const double> distances,
+                                                  double aside, double bearing) const {
+    constexpr int directions = 24;
+    const std::optional<double> angle = element.get(prop::standingAngle);
+    const double first = angle ? headingOf(target) + glm::radians(*angle) : bearing;
+    std::vector<SpotCandidate> spots;
+    for (int i = 0; i < directions; ++i) {
+        for (const double distance : distances) {
+            const Vec3 over = target.position + yawRotation(first + 2 * pi * i / directions) * unitZ * distance;
+            // Under what is at hand height there may be a table, which is no floor.
+            const Vec3 position = room.floorUnder({over.x, over.y - 0.5 * player().leg(), over.z}, 0);
+            const Vec3 low = room.floorUnder(over, 0.05);
+            const bool isOnLow = over.y - low.y < 0.5 * player().leg() && (!origin || origin->y > low.y - 0.2);
+            const Vec3 floor = isOnLow ? low : position;
+            const Stance stance{floor, headingFor(floor, target.position, aside)};
+            spots.push_back(
+                {stance, costOf(stance, target) + 1.6 * std::abs(distance - distances[0]) / player().arm()});
+        }
+    }
+    return spots;
+}
+
+std::optional<SpotCandidate> ActionSite::spotInPlace(const Vec3& point, double aside) const {
+    if (!self.place || !self.hasStopped || element.has(prop::standingAngle) || (self.seat && self.seat->lies)) {
+        return std::nullopt;
+    }
+    Stance stance = self.root();
+    const double turn = wrapAngle(headingFor(stance.position, point, aside) - stance.heading);
+    if (self.seat && std::abs(turn) > glm::radians(105.0)) {
+        return std::nullopt;
+    }
+    // A twist of the trunk does for a slight turn.
+    if (!self.seat && std::abs(turn) > glm::radians(20.0)) {
+        stance.heading += turn;
+    }
+    return SpotCandidate{.stance = stance, .cost = -100 + std::abs(turn), .stays = true};
+}
+
+bool ActionSite::canWalkTo(const Vec3& place) const {
+    const std::optional<BodySize>& body = routedBodyOf(graph, mark.element);
+    return !origin || !body || !room.ground().hasSet() || trailBetween(graph, *body, *origin, place);
+}
+
+Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::string& what,
+                                   const std::function<Attempt(const SpotCandidate&)>& attempt) const {
+    constexpr int mostDeadEnds = 8;
+    std::ranges::stable_sort(spots, {}, &SpotCandidate::cost);
+    std::pair<double, const SpotCandidate*> nearest{infinity, nullptr};
+    std::optional<Staging> cutOff;
+    int deadEnds = 0;
+    for (const SpotCandidate& spot : spots) {
+        Attempt tried = attempt(spot);
+        if (tried.shortfall > 0) {
+            nearest = tried.shortfall < nearest.first ? std::pair(tried.shortfall, &spot) : nearest;
+            continue;
+        }
+        Staging& staging = tried.staging;
+        if (spot.stays) {
+            // There is no walk for the wind-up to overlap.
+            const double turn = std::abs(wrapAngle(staging.stance.heading - required(self.place).heading));
+            staging.lead = std::max(staging.lead + (turn > 1e-6 ? Facing::turnDuration(turn) : 0),
+                                    -staging.moves.firstStart() - 0.15);
+        }
+        if (spot.stays || canWalkTo(staging.stance.position)) {
+            return std::move(staging);
+        }
+        cutOff = cutOff ? cutOff : staging;
+        if (++deadEnds == mostDeadEnds) {
+            break;
+        }
+    }
+    // The path then warns that it has no route.
+    if (cutOff) {
+        return std::move(*cutOff);
+    }
+    if (!nearest.second) {
+        return missed(fmt::format("there is no room to stand by {}", what));
+    }
+    Staging staging = stagingAt(*nearest.second);
+    staging.miss =
+        Miss{fmt::format("{} is {:.2f} m out of reach from the best free spot", what, std::max(nearest.first, 0.01))};
+    return staging;
+}
+
+} // namespace hitmark

@@ -1,0 +1,217 @@
+// Stages `sit` and `lie`.
+
+#include "stage/features/action/carrying.h"
+#include "stage/features/action/descent.h"
+#include "stage/features/path/estimate.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+/// The seats of the thing that others have at about the same time, and those that they have at all.
+struct TakenSeats {
+    std::vector<Vec3> meanwhile;
+    std::vector<Vec3> ever;
+};
+
+/// It is kept through the actions that follow, unless one needs the actor on its feet.
+TimeSpan roughSittingAt(Graph& graph, const MarkIndex& mark) {
+    const WrittenPath& path = required(writtenPathOf(graph, mark.element));
+    std::size_t last = mark.mark;
+    while (last + 1 < path.marks.size() && isAction(path.marks[last + 1]->kind) &&
+           glm::distance(roughPlaceOf(graph, {mark.element, last + 1}), roughPlaceOf(graph, mark)) < 1.5) {
+        ++last;
+    }
+    return {roughStayAt(graph, mark).start, roughStayAt(graph, {mark.element, last}).end};
+}
+
+/// Whoever comes first chooses first.
+TakenSeats seatsTakenOn(const ActionSite& site, Uid thing) {
+    Graph& graph = site.graph;
+    const auto order = [&](const MarkIndex& mark) { return std::pair(roughStayAt(graph, mark).start, mark); };
+    TakenSeats taken;
+    for (const WrittenAction& other : actionsNaming(graph, thing)) {
+        if ((other.kind != kinds::sit && other.kind != kinds::lie) || other.mark.element == site.mark.element ||
+            order(other.mark) > order(site.mark)) {
+            continue;
+        }
+        const Staging& staging = stagingOf(graph, other.mark);
+        if (!staging.seat || staging.seat->thing != thing) {
+            continue;
+        }
+        const Transform root =
+            staging.seat->thingFrame.rigidInverse() * staging.stance.frame() * rootOf(staging.seat->pose());
+        const bool isMeanwhile = roughSittingAt(graph, other.mark).end > roughSittingAt(graph, site.mark).start;
+        for (const double along : staging.seat->lies ? std::vector{-0.7, -0.35, 0.0, 0.35, 0.7} : std::vector{0.0}) {
+            (isMeanwhile ? taken.meanwhile : taken.ever).push_back(root.apply(unitZ * along));
+        }
+    }
+    return taken;
+}
+
+/// One on each long side, level with where the hips will lie.
+std::vector<Seat> edgesOf(const Berth& berth, const Player& player) {
+    const double toHips =
+        std::min(player.height() - player.size * player.rig->hipCenter().y + 0.1, 0.55 * berth.length);
+    std::vector<Seat> edges;
+    for (const double side : {1.0, -1.0}) {
+        edges.push_back(
+            {.edge = berth.head * Transform{{side * berth.width / 2, 0, toHips}, yawRotation(side * pi / 2)},
+             .depth = berth.width,
+             .toSides = {infinity, infinity}});
+    }
+    return edges;
+}
+
+/// Of a table that a sitter's hands would meet, in the scene.
+double tableTopAt(const Room& room, const Transform& edge) {
+    double top = -infinity;
+    for (const double ahead : {0.05, 0.25}) {
+        const double height = room.ground().heightAt(edge.apply(unitZ * ahead), 0.6);
+        top = height > edge.position.y + 0.1 ? std::max(top, height) : top;
+    }
+    return top;
+}
+
+class SeatFinder {
+public:
+    SeatFinder(const ActionSite& site, Uid thing)
+        : m_site(site), m_thing(thing), m_tops(site.graph, thing, site.frameOfThing(thing)),
+          m_berth(site.element.kind == kinds::lie ? m_tops.berth() : std::nullopt), m_room(roomAround()) {}
+
+    Staging stage() {
+        const Player& player = m_site.player();
+        const std::string name = m_site.nameOf(m_thing);
+        if (m_berth && m_berth->length < 0.8 * player.height()) {
+            return m_site.missed(
+                fmt::format("{} is {:.2f} m too short to lie on", name, 0.8 * player.height() - m_berth->length));
+        }
+        const std::vector<Seat> seats = m_berth ? edgesOf(*m_berth, player) : m_tops.seats();
+        const TakenSeats taken = seatsTakenOn(m_site, m_thing);
+        std::string why = fmt::format("{} has no level place to {} on; give it a <seat>", name, m_site.element.tag());
+        for (const Seat& seat : seats) {
+            const auto isOnIt = [&](const Vec3& other) {
+                return glm::length(horizontal(other - seat.edge.apply(-unitZ * 0.25))) < 0.42;
+            };
+            if (std::ranges::any_of(taken.meanwhile, isOnIt)) {
+                why = fmt::format("every place on {} is taken", name);
+                continue;
+            }
+            const double excess = addWaysOnto(seat, std::ranges::any_of(taken.ever, isOnIt) ? 3 : 0);
+            why = excess > 0 ? fmt::format("{} is {:.2f} m too high to get on to", name, excess)
+                             : fmt::format("there is no room to stand by {}", name);
+        }
+        if (m_ways.empty()) {
+            return m_site.missed(why);
+        }
+        return m_site.firstThatWorks(m_spots, name,
+                                     [&](const SpotCandidate& spot) { return Attempt{0, stagingFor(spot)}; });
+    }
+
+private:
+    /// The set has the thing where it starts, and it may have been driven off since.
+    Room roomAround() const {
+        std::vector<SetPiece> pieces;
+        for (const SetPiece& piece : m_site.room.ground().pieces()) {
+            if (piece.owner != m_thing) {
+                pieces.push_back(piece);
+            }
+        }
+        pieces.push_back(m_tops.pieceInScene());
+        return m_site.room.withGround(Ground(m_site.room.ground().level(), std::move(pieces)));
+    }
+
+    /// Returns by how much the seat is too high, if it is.
+    double addWaysOnto(const Seat& seat, double cost) {
+        const Player& player = m_site.player();
+        Seat placed = seat;
+        placed.edge = m_tops.frame() * seat.edge;
+        double excess = 0;
+        for (const SeatEntry& entry : entriesOf(player, placed)) {
+            const Vec3 over = entry.stance.position;
+            const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
+            excess = over.y - stance.position.y - 1.25 * player.size * player.rig->hipCenter().y;
+            // It has to turn round there, so that needs room of anything but the seat.
+            if (excess > 0 || !m_room.fits(player, stance, -0.005) ||
+                (entry.side == 0 &&
+                 !m_room.without(m_thing).fits(player, {stance.position, stance.heading + pi / 2}))) {
+                continue;
+            }
+            Descent descent = descentOnto(player, m_room, placed, {stance, entry.side, entry.ducks});
+            if (m_berth) {
+                addLyingDown(descent, player, m_tops, *m_berth, placed, stance);
+            }
+            int intrusions = 0;
+            for (int i = 0; i <= 8; ++i) {
+                const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.2 + 0.1 * i);
+                intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
+            }
+            m_spots.push_back({stance, cost + entry.cost + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
+                               static_cast<int>(m_ways.size())});
+            m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
+            // The others from this side are only for where this one does not fit.
+            if (intrusions == 0 && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
+                break;
+            }
+        }
+        return excess;
+    }
+
+    Staging stagingFor(const SpotCandidate& spot) const {
+        const Player& player = m_site.player();
+        const WayOn& way = m_ways[static_cast<std::size_t>(spot.variant)];
+        const double pace = m_site.element.value(prop::pace);
+        auto seated =
+            std::make_shared<Seated>(Seated{.thing = m_thing,
+                                            .thingFrame = m_site.frameOfThing(m_thing),
+                                            .lies = m_berth.has_value(),
+                                            .descent = way.descent.moves,
+                                            .settled = way.descent.settled,
+                                            .tableTop = (way.tableTop - spot.stance.position.y) / player.size});
+        const auto [rise, riseSeconds] = riseFrom(way.descent);
+        seated->rise.append(rise, [&](double time) { return time / pace; });
+        seated->riseSeconds = riseSeconds / pace;
+
+        Staging staging = m_site.stagingAt(spot);
+        staging.keepsFacing = false;
+        staging.moves = way.descent.moves;
+        const double start = staging.moves.firstStart();
+        addCarryingAt(staging.moves, start, start + 0.6, player, staging.hands, seated.get());
+        if (m_site.origin) {
+            addGlance(staging.moves, player.frameAt(spot.stance).apply(seated->pose().shift + player.rig->hipCenter()),
+                      start - 1.7, start - 0.9);
+        }
+        staging.lead = way.descent.pause - start;
+        staging.follow = 0.7 * way.descent.settled;
+        staging.seat = std::move(seated);
+        return staging;
+    }
+
+    struct WayOn {
+        Descent descent;
+        double tableTop = 0;
+    };
+
+    const ActionSite& m_site;
+    Uid m_thing;
+    Tops m_tops;
+    std::optional<Berth> m_berth;
+    Room m_room;
+    std::vector<SpotCandidate> m_spots;
+    std::vector<WayOn> m_ways;
+};
+
+} // namespace
+
+Staging stageSit(const ActionSite& site, Uid thing) {
+    const std::shared_ptr<const Seated>& seat = site.self.seat;
+    if (seat && seat->thing == thing && seat->lies == (site.element.kind == kinds::lie) &&
+        !site.element.has(prop::standingAngle)) {
+        return site.unmoved();
+    }
+    return SeatFinder(site, thing).stage();
+}
+
+} // namespace hitmark

@@ -1,0 +1,282 @@
+// Stages `take` and `put`.
+
+#include "stage/compiler/figure.h"
+#include "stage/features/action/carrying.h"
+#include "stage/features/action/tops.h"
+#include "stage/features/path/estimate.h"
+#include "stage/features/path/spots.h"
+#include "stage/features/place/place.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+constexpr double closingSeconds = 0.1;
+
+/// In about the order in which they are done.
+std::vector<MarkIndex> handlingsOf(Graph& graph, Uid item, Kind kind) {
+    std::vector<MarkIndex> found;
+    for (const WrittenAction& action : actionsNaming(graph, item)) {
+        if (action.item == item && action.kind == kind) {
+            found.push_back(action.mark);
+        }
+    }
+    std::ranges::stable_sort(found, {}, [&](const MarkIndex& mark) { return roughArrivalAt(graph, mark); });
+    return found;
+}
+
+/// Each take after the first finds the item where a put has left it, so they pair off in order.
+Transform frameOfItem(const ActionSite& site, Uid item) {
+    const std::vector<MarkIndex> takes = handlingsOf(site.graph, item, kinds::take);
+    const auto earlier = static_cast<std::size_t>(std::ranges::find(takes, site.mark) - takes.begin());
+    const std::vector<MarkIndex> puts =
+        earlier > 0 ? handlingsOf(site.graph, item, kinds::put) : std::vector<MarkIndex>();
+    for (std::size_t i = std::min(earlier, puts.size()); i-- > 0;) {
+        const bool comesLater = puts[i].element == site.mark.element && puts[i].mark > site.mark.mark;
+        const std::optional<Transfer> put = comesLater ? std::nullopt : stagingOf(site.graph, puts[i]).transfer;
+        if (put && (put->to == 0 || isStill(site.graph, put->to))) {
+            return put->frame;
+        }
+        if (put) {
+            const Transform then =
+                roughFrameOf(site.graph, put->to, puts[i].element, roughArrivalAt(site.graph, puts[i]));
+            return site.frameOfThing(put->to) * then.rigidInverse() * put->frame;
+        }
+    }
+    return site.frameOfThing(item);
+}
+
+double asideFor(const Player& player, std::size_t side, bool usesBoth) {
+    return usesBoth ? 0 : 0.25 * player.arm() * signOfSide(side);
+}
+
+/// `extent` is how far the thing reaches toward the actor.
+std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& target, double aside, double extent) {
+    std::vector<double> distances;
+    for (const double share : {0.95, 0.75, 1.15, 1.35, 1.55, 1.75}) {
+        distances.push_back(share * site.player().arm() + extent);
+    }
+    std::vector<SpotCandidate> spots = site.spotsRound(target, distances, aside, headingOf(target));
+    if (const std::optional<SpotCandidate> here = site.spotInPlace(target.position, aside)) {
+        spots.push_back(*here);
+    }
+    return spots;
+}
+
+Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
+                        const Item& item, bool isTake) {
+    Attempt attempt{.staging = site.stagingAt(spot)};
+    Staging& staging = attempt.staging;
+    const Player& player = site.player();
+    if (!spot.stays && !room.fits(player, spot.stance)) {
+        return attempt;
+    }
+    const Reaching reaching = reachFrom(player, spot.stance, staging.seat.get(), grasp.goals);
+    const double distance = glm::length(horizontal(grasp.goals.front().wrist.position - spot.stance.position));
+    // Nobody strains for what one more step would bring to hand.
+    const bool strains =
+        spot.stays && !staging.seat && (distance > 1.35 * player.arm() || distance < 0.3 * player.arm());
+    if (reaching.shortfall > 0 || strains) {
+        attempt.shortfall = strains ? infinity : reaching.shortfall;
+        return attempt;
+    }
+    addBend(staging.moves, reaching, closingSeconds + 0.05, site.self.hands, grasp.goals);
+    const HandOff handOff{player,      spot.stance,      staging.seat.get(), grasp.held,
+                          grasp.goals, reaching.seconds, closingSeconds};
+    (isTake ? addGrasp : addRelease)(staging.moves, handOff, staging.hands);
+    addGlance(staging.moves, item.focus(), -reaching.seconds - 1, 0.3);
+    const double bend = reaching.seconds - 0.65;
+    staging.lead = 0.3 + 1.15 * bend;
+    staging.follow = 0.65 + bend;
+    staging.transfer = Transfer{item.thing, item.frame};
+    attempt.shortfall = isClearAtBeat(room, player, staging.moves, staging.stance, staging.seat.get()) ? 0 : infinity;
+    return attempt;
+}
+
+/// The item as it would rest on `place`, put there from `root`.
+std::pair<Grasp, Item> restingOn(const ActionSite& site, const Held& held, std::size_t side, const Stance& root,
+                                 const Vec3& place, bool isOrigin) {
+    const double heading =
+        held.leftWrist || held.hangs ? root.heading : handHeadingFor(site.player(), root, side, place);
+    Transform wrist{Vec3(0), yawRotation(heading) * held.tilt};
+    Item item = Item::of(site.graph, held.item, wrist * held.inHand);
+    const Vec3 foot = item.levelBox().first.position;
+    wrist.position = place - (isOrigin ? horizontal(item.frame.position) + unitY * foot.y : foot);
+    item.frame = wrist * held.inHand;
+    return {{held, wristsHolding(held, side, wrist)}, item};
+}
+
+/// Where the other things that stand about are, or are put before this.
+std::vector<Bounds> clutterAround(const ActionSite& site, Uid item, Uid support) {
+    Graph& graph = site.graph;
+    std::vector<Bounds> clutter;
+    const auto add = [&](Uid thing, const Transform& frame) {
+        clutter.emplace_back().add(Item::of(graph, thing, frame).box, frame.matrix());
+    };
+    for (const Listing& listing : rosterOf(graph)) {
+        const Uid thing = listing.element;
+        if (listing.kind == kinds::actor && thing != item && thing != support && !hasPath(graph, thing) &&
+            likenessOf(graph, thing).model && likenessOf(graph, thing).model->bounds.radius() < 1) {
+            add(thing, site.frameOfThing(thing));
+        }
+    }
+    const auto order = [&](const MarkIndex& mark) { return std::pair(roughArrivalAt(graph, mark), mark); };
+    for (const WrittenAction& action : actionsNaming(graph, support)) {
+        if (action.kind == kinds::put && action.item != item && order(action.mark) < order(site.mark)) {
+            if (const std::optional<Transfer>& put = stagingOf(graph, action.mark).transfer) {
+                add(put->item, put->frame);
+            }
+        }
+    }
+    return clutter;
+}
+
+/// The handiest first.
+std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const Held& held, Uid support) {
+    constexpr std::size_t mostPlaces = 12;
+    const double radius = std::max(held.box.size().x, held.box.size().z) / 2;
+    const std::vector<Bounds> clutter = clutterAround(site, held.item, support);
+    const Stance from = site.self.place ? site.self.root() : Stance{tops.frame().apply(unitZ * 2.0), pi};
+    const Vec3 handy = from.frame().apply({0, 0.55 * site.player().height(), 0.8 * site.player().arm()});
+    const double margin = radius + 0.04;
+    std::vector<Vec3> places = tops.placesFor(margin, held.box.size().y);
+    if (places.empty()) {
+        places = tops.placesFor(0.4 * radius, held.box.size().y);
+    }
+    std::erase_if(places, [&](const Vec3& place) {
+        const Bounds taken{place + Vec3(-margin, 0.005, -margin), place + Vec3(margin, held.box.size().y, margin)};
+        return std::ranges::any_of(clutter, [&](const Bounds& other) { return other.meets(taken); });
+    });
+    const std::optional<double> angle = site.element.get(prop::standingAngle);
+    const Vec3 near =
+        angle ? tops.frame().apply(yawRotation(glm::radians(*angle)) * unitZ * 3.0 + unitY * handy.y) : handy;
+    std::ranges::stable_sort(places, {},
+                             [&](const Vec3& place) { return glm::length((place - near) * Vec3(1, 3, 1)); });
+    // If the nearest will not do, its neighbours are unlikely to.
+    std::vector<Vec3> spread;
+    for (const Vec3& place : places) {
+        const auto isNear = [&](const Vec3& other) { return glm::distance(place, other) < 0.25; };
+        if (spread.size() < mostPlaces && std::ranges::none_of(spread, isNear)) {
+            spread.push_back(place);
+        }
+    }
+    return spread;
+}
+
+} // namespace
+
+Staging stageTake(const ActionSite& site, Uid thing) {
+    const Player& player = site.player();
+    const Hands& hands = site.self.hands;
+    if (site.self.handWith(thing)) {
+        return site.missed(fmt::format("{} is in its hand already", site.nameOf(thing)));
+    }
+    const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
+    const std::optional<std::size_t> written = site.writtenHand();
+    const bool usesBoth = item.needsBothHands(player, written || hands[0] || hands[1]);
+    std::vector<std::size_t> sides;
+    for (const std::size_t side : {1U, 0U}) {
+        if (usesBoth ? side == 1 && !hands[0] && !hands[1] : !hands[side] && written.value_or(side) == side) {
+            sides.push_back(side);
+        }
+    }
+    if (sides.empty()) {
+        const bool hasOther = !usesBoth && site.self.freeHand(0);
+        return site.missed(usesBoth ? fmt::format("{} needs both hands, and one is full", site.nameOf(thing))
+                                    : std::string(hasOther ? "that hand is full" : "both hands are full"),
+                           hasOther
+                               ? std::optional(Fix{"Use the free hand", {{site.element.uid, "hand", std::nullopt}}})
+                               : std::nullopt);
+    }
+    const auto [level, size] = item.levelBox();
+    if (const double excess = std::min(size.x, size.z) - 2.2 * player.arm(); usesBoth && excess > 0) {
+        return site.missed(fmt::format("{} is {:.2f} m too wide to get both arms round", site.nameOf(thing), excess));
+    }
+    const auto graspFrom = [&](const SpotCandidate& spot) {
+        return usesBoth ? graspWithBothHands(item, player, spot.stance, false)
+                        : graspOf(item, player, spot.stance, static_cast<std::size_t>(spot.variant), false);
+    };
+    std::vector<SpotCandidate> spots;
+    for (const std::size_t side : sides) {
+        const double extent = usesBoth ? std::max(std::min(size.x, size.z) / 2 - 0.3 * player.arm(), 0.0) : 0;
+        for (SpotCandidate spot :
+             spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
+            spot.variant = static_cast<int>(side);
+            spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
+            spots.push_back(spot);
+        }
+    }
+    const Room room = site.room.without(thing);
+    Staging staging = site.firstThatWorks(std::move(spots), site.nameOf(thing), [&](const SpotCandidate& spot) {
+        return attemptHandling(site, room, spot, graspFrom(spot), item, true);
+    });
+    if (staging.transfer) {
+        staging.transfer->to = site.mark.element;
+        staging.transfer->hand = Presence{.hands = staging.hands}.handWith(thing);
+    }
+    return staging;
+}
+
+Staging stagePut(const ActionSite& site, Uid item, Uid support) {
+    const std::optional<std::size_t> side = site.self.handWith(item);
+    if (!side) {
+        return notInHand(site, item);
+    }
+    const Held& held = *site.self.hands[*side];
+    const Player& player = site.player();
+    const std::optional<Vec3> written = site.element.get(prop::restingPlace);
+    std::vector<Vec3> places;
+    Quat turned = noRotation;
+    if (support == 0) {
+        const Stance from = site.self.root();
+        places = {site.room.floorUnder(written.value_or(from.frame().apply(unitZ * player.arm())))};
+    } else {
+        const Tops tops(site.graph, support, site.frameOfThing(support));
+        turned = tops.frame().rotation;
+        places = written ? tops.placeAt(*written) : freePlacesOn(site, tops, held, support);
+    }
+    if (places.empty()) {
+        return written ? site.missed(fmt::format("its p0 is not over {}", site.nameOf(support)),
+                                     Fix{"Use a free place", {{site.element.uid, "p0", std::nullopt}}})
+                       : site.missed(fmt::format("{} has no free, level place for {}", site.nameOf(support),
+                                                 site.nameOf(item)));
+    }
+    std::vector<SpotCandidate> spots;
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const double extent = held.leftWrist ? std::max(held.box.size().z / 2 - 0.3 * player.arm(), 0.0) : 0;
+        for (SpotCandidate spot :
+             spotsFor(site, {places[i], turned}, asideFor(player, *side, held.leftWrist.has_value()), extent)) {
+            spot.variant = static_cast<int>(i);
+            spot.cost += (spot.stays ? 1 : 0.15) * static_cast<double>(i);
+            spots.push_back(spot);
+        }
+    }
+    const Room room = site.room.without(item);
+    const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
+    Staging staging = site.firstThatWorks(std::move(spots), what, [&](const SpotCandidate& spot) {
+        const auto [grasp, resting] = restingOn(site, held, *side, spot.stance,
+                                                places[static_cast<std::size_t>(spot.variant)], written.has_value());
+        return attemptHandling(site, room, spot, grasp, resting, false);
+    });
+    if (staging.transfer) {
+        staging.transfer->to = support;
+    }
+    return staging;
+}
+
+Staging notInHand(const ActionSite& site, Uid item) {
+    std::optional<Fix> fix;
+    const bool takesItEarlier = std::ranges::any_of(actionsNaming(site.graph, item), [&](const WrittenAction& action) {
+        return action.kind == kinds::take && action.mark.element == site.mark.element &&
+               action.mark.mark < site.mark.mark;
+    });
+    if (!takesItEarlier) {
+        fix = Fix{.label = "Take it first",
+                  .insertion = Fix::Insertion{site.element.uid, "take", "target", idOf(site.graph, item)}};
+    }
+    return site.missed(fmt::format("{} is not in its hand", site.nameOf(item)), fix);
+}
+
+} // namespace hitmark

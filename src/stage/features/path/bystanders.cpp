@@ -1,0 +1,118 @@
+#include "stage/features/path/bystanders.h"
+
+#include "stage/compiler/figure.h"
+#include "stage/features/action/staging.h"
+#include "stage/features/path/estimate.h"
+#include "stage/features/path/path_plan.h"
+#include "stage/features/place/place.h"
+
+namespace hitmark {
+
+namespace {
+
+/// One person in one place, for a while.
+struct Sojourn {
+    Uid actor = 0;
+    WalkMap::Pillar pillar;
+    TimeSpan span;
+
+    bool operator==(const Sojourn&) const = default;
+};
+
+bool isPerson(Graph& graph, Uid actor) {
+    return kindsIn(graph, actor).front() == kinds::actor && likenessOf(graph, actor).skeleton().isHumanoid;
+}
+
+WalkMap::Pillar pillarOf(Graph& graph, Uid actor, const Vec3& foot) {
+    const double height = likenessOf(graph, actor).model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y);
+    return {foot, 0.15 * height};
+}
+
+/// A mark that rides on something that moves, or on another's mark, might wait for the walker.
+bool isPlainPlace(Graph& graph, const Element& mark) {
+    const std::optional<Spot> at = mark.get(prop::at);
+    const Uid thing = at ? thingNamed(graph, kinds::actor, at->actor) : 0;
+    return !at || (thing != 0 && at->mark.empty() && isStill(graph, thing));
+}
+
+std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key) {
+    constexpr double shortestStay = 1.5;
+    const auto [actor, ofActions] = key;
+    std::vector<Sojourn> found;
+    const WrittenPath* path = writtenPathOf(graph, actor);
+    if (!path && !ofActions && isStill(graph, actor)) {
+        found.push_back({actor, pillarOf(graph, actor, restingFrameOf(graph, actor).position), {-infinity, infinity}});
+    }
+    if (!path || !solvesPathInWorld(graph, actor) || !graph.mayAsk({.response = CircleRole::Response::Yield})) {
+        return found;
+    }
+    for (std::size_t mark = 0; mark < path->marks.size(); ++mark) {
+        const Element& element = *path->marks[mark];
+        if (isAction(element.kind) != ofActions || !path->stopsAt(mark) || !isPlainPlace(graph, element)) {
+            continue;
+        }
+        if (const TimeSpan span = roughStayAt(graph, {actor, mark});
+            span.end - std::max(span.start, 0.0) > shortestStay) {
+            const Vec3 foot =
+                ofActions ? stagingOf(graph, {actor, mark}).floorTaken() : positionOfMark(graph, {actor, mark});
+            found.push_back({actor, pillarOf(graph, actor, foot), span});
+        }
+    }
+    return found;
+}
+
+std::vector<Sojourn> listSojourns(Graph& graph, const bool& ofActions) {
+    std::vector<Sojourn> all;
+    for (const Listing& listing : rosterOf(graph)) {
+        if (listing.actorCount == 1 && isPerson(graph, listing.element)) {
+            const std::vector<Sojourn>& own = graph.get<findSojourns>({listing.element, ofActions});
+            all.insert(all.end(), own.begin(), own.end());
+        }
+    }
+    return all;
+}
+
+Bystanders findBystanders(Graph& graph, const Uid& walker) {
+    Bystanders found;
+    std::vector<Sojourn> others = graph.get<listSojourns>(false);
+    if (sceneHasActions(graph)) {
+        std::ranges::copy(graph.get<listSojourns>(true), std::back_inserter(others));
+    }
+    std::erase_if(others, [&](const Sojourn& each) { return each.actor == walker; });
+    const WrittenPath& path = required(writtenPathOf(graph, walker));
+    for (std::size_t mark = 1; !others.empty() && mark < path.marks.size(); ++mark) {
+        const Vec3 from = roughPlaceOf(graph, {walker, mark - 1});
+        const Vec3 way = horizontal(roughPlaceOf(graph, {walker, mark}) - from);
+        const TimeSpan leg{roughStayAt(graph, {walker, mark - 1}).end, roughArrivalAt(graph, {walker, mark})};
+        for (const Sojourn& other : others) {
+            const Vec3 offset = horizontal(other.pillar.foot - from);
+            const double share = saturate(glm::dot(offset, way) / std::max(glm::dot(way, way), 1e-9));
+            const double time = glm::mix(leg.start, leg.end, share);
+            const bool isNear = glm::distance(offset, way * share) < 2 + 0.5 * glm::length(way);
+            if (isNear && time > other.span.start - 0.5 && time < other.span.end + 0.5) {
+                found[mark].push_back(other.pillar);
+            }
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+const Bystanders& bystandersOf(Graph& graph, Uid walker) {
+    return graph.get<findBystanders>(walker);
+}
+
+std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, const MarkIndex& action, Uid partner) {
+    const double time = roughArrivalAt(graph, action);
+    std::vector<WalkMap::Pillar> pillars;
+    for (const Sojourn& each : graph.get<listSojourns>(false)) {
+        if (each.actor != action.element && each.actor != partner && time > each.span.start - 2 &&
+            time < each.span.end) {
+            pillars.push_back(each.pillar);
+        }
+    }
+    return pillars;
+}
+
+} // namespace hitmark

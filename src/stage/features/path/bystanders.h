@@ -1,0 +1,16 @@
+/// The people who stand or sit in the way of a walker's legs.
+#pragma once
+
+#include "set/walk_map.h"
+#include "stage/features/path/written_path.h"
+
+namespace hitmark {
+
+/// By the mark that the leg leads to. It goes by rough times, and so leaves out whoever only pauses.
+using Bystanders = std::map<std::size_t, std::vector<WalkMap::Pillar>>;
+const Bystanders& bystandersOf(Graph& graph, Uid walker);
+
+/// The others who stand at a plain mark, or have no path, at about the time of an action.
+std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, const MarkIndex& action, Uid partner);
+
+} // namespace hitmark

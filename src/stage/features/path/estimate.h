@@ -1,0 +1,17 @@
+/// Roughly where and when, from what is written alone. Places are solved before times, so these stand in for the
+/// timetable wherever a place depends on who is there first, or still there. They may be out by a second or two.
+#pragma once
+
+#include "stage/features/path/written_path.h"
+#include "stage/part.h"
+
+namespace hitmark {
+
+/// In the world. That of an action is its target's.
+const Vec3& roughPlaceOf(Graph& graph, const MarkIndex& mark);
+
+double roughArrivalAt(Graph& graph, const MarkIndex& mark);
+/// It is endless at the two ends of a path.
+TimeSpan roughStayAt(Graph& graph, const MarkIndex& mark);
+
+} // namespace hitmark
