@@ -14,6 +14,10 @@ double Facing::turnDuration(double angle) {
     return glm::mix(0.35, longestTurn, std::abs(angle) / pi);
 }
 
+double Facing::secondsBeforeLeaving(double angle) {
+    return 0.6 * turnDuration(angle) * saturate(std::abs(angle) - 0.6);
+}
+
 Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<Stand>& stands, bool startsTurned,
                double restYaw)
     : m_restYaw(restYaw) {
@@ -79,13 +83,15 @@ void Facing::joinSpans() {
         const double arrivalYaw = before.yawAt(span.start);
         const double angle = wrapAngle(span.yaw - arrivalYaw);
         span.yaw = arrivalYaw + angle;
-        if (std::abs(angle) < 1e-9 || span.turning == Stand::Turning::AtOnce) {
+        if (std::abs(angle) < 1e-9 || span.turning.atOnce) {
             continue;
         }
         const double duration = turnDuration(angle);
         double lead = 0;
-        if (span.turning == Stand::Turning::OnTheWayIn) {
-            lead = before.kind == Span::Kind::Travel ? shareOnTheWayIn * duration : 0;
+        if (span.turning.onTheWayIn) {
+            lead = before.kind == Span::Kind::Travel ? 0.8 * duration : 0;
+        } else if (before.turning.beforeLeaving && span.kind == Span::Kind::Travel) {
+            lead = std::min(secondsBeforeLeaving(angle), span.start - before.start);
         } else if (span.kind == Span::Kind::Heading && i + 1 < m_spans.size()) {
             lead = std::max(0.0, duration - (m_spans[i + 1].start - span.start));
         } else if (before.kind == Span::Kind::Rest && span.kind == Span::Kind::Travel) {

@@ -13,18 +13,22 @@ class Facing {
 public:
     /// A heading to hold while standing at a mark.
     struct Stand {
-        /// When the actor turns to it.
-        enum class Turning { OnArrival, OnTheWayIn, AtOnce };
+        /// By default the actor turns to it on arriving, and from it on leaving.
+        struct Turning {
+            bool onTheWayIn = false;
+            bool atOnce = false;
+            bool beforeLeaving = false; ///< By `secondsBeforeLeaving`.
+        };
 
         double arrive = 0;
         double heading = 0;
-        Turning turning = Turning::OnArrival;
+        Turning turning{};
     };
 
     /// The seconds that a turn on the spot takes.
     static double turnDuration(double angle);
-    /// Of a turn on the way in, the share that is made before the arrival.
-    static constexpr double shareOnTheWayIn = 0.8;
+    /// How much of a turn from a stand is made before the first step of the way.
+    static double secondsBeforeLeaving(double angle);
 
     Facing() = default;
     /// `stands` are in time order. `restYaw` holds until anything turns the actor, unless it `startsTurned` the way
@@ -44,7 +48,7 @@ private:
         /// Horizontal; both are zero where the yaw is constant.
         Vec3 velocity{0};
         Vec3 acceleration{0};
-        Stand::Turning turning = Stand::Turning::OnArrival;
+        Stand::Turning turning{};
 
         double yawAt(double time) const;
     };

@@ -68,7 +68,7 @@ Facing facingAlong(const PathSpec& spec, const SolvedPath& solved, int laps, boo
             if (const std::optional<double> heading = spec.marks[i].heading; heading && stops) {
                 const auto turning = turnings.find(i);
                 stands.push_back({timing.arrive + lap * period, *heading,
-                                  turning == turnings.end() ? Facing::Stand::Turning::OnArrival : turning->second});
+                                  turning == turnings.end() ? Facing::Stand::Turning() : turning->second});
             }
         }
     }

@@ -16,6 +16,9 @@ public:
     /// Keeps a reference to the map. No route leaves `region`, seen from above.
     RouteFinder(WalkMap& map, const Vec3& from, const Vec3& to, const Bounds& region);
 
+    /// Has it leave the set by the shortest way from its two ends, rather than along the side of it.
+    void keepOffAtEnds() { m_roomGained = 0.95; }
+
     /// Whether there is room to stand at each end.
     bool hasStart() const { return m_start.has_value(); }
     bool hasGoal() const { return m_goal.has_value(); }
@@ -42,6 +45,7 @@ private:
     Bounds m_region;
     double m_radius;
     double m_comfort; ///< The clearance that it would rather have.
+    double m_roomGained = 0.5; ///< In clearance, for each metre from an end.
     std::optional<Spot> m_start;
     std::optional<Spot> m_goal;
 };

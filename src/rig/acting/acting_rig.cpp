@@ -222,7 +222,7 @@ Transform ActingRig::ankleIn(const Posture& posture, std::size_t side) const {
 }
 
 Vec3 ActingRig::faceIn(const Posture& posture) const {
-    return frameOfBone(posture, body().head).apply(balls.front().center);
+    return balls.front().centerIn(posture);
 }
 
 Quat handFrame(std::size_t side, const Vec3& fingers, const Vec3& palm) {

@@ -23,12 +23,14 @@ struct ActingRig {
         Quat clenched{1, 0, 0, 0};
     };
 
-    /// A ball inside the flesh, between two joints.
+    /// A ball inside the flesh.
     struct Ball {
         BoneIndex bone = noBone;
         Vec3 center{0}; ///< In the bone's frame, less its scale.
         double radius = 0;
         bool isOfArm = false;
+
+        Vec3 centerIn(const Posture& posture) const { return posture.position(bone) + posture.rotation(bone) * center; }
     };
 
     /// Whether it has the arms, legs and head that acting needs.

@@ -37,43 +37,50 @@ public:
             m_seated.nod = 0.6 * m_seated.recline;
         }
         const Vec3 footwell = base.apply(m_edge + Vec3(0, -0.1, 0.2) * m_leg);
-        placeFeet(inset, base.unapply(room.floorUnder(footwell, 0)).y);
+        m_floor = base.unapply(room.floorUnder(footwell, 0)).y;
+        placeFeet(inset);
     }
 
     Descent build() {
         if (m_hips.y > m_rig.hipCenter().y - 0.16 * m_leg) {
             hop();
-        } else if (m_entry.side != 0) {
-            stepIn();
         } else {
-            lower();
+            if (m_entry.side != 0) {
+ stepIn();
+ } else {
+ lower();
+ }
+            if (m_perches) {
+                slideBack();
+            }
         }
         m_descent.moves.stance.add(-0.08, 0.75, m_seated);
         m_descent.settled = 0.95;
         for (Moves<HandPose>& hand : m_descent.moves.resting) {
-            hand.add(-1.05, -0.25, {.anchor = HandPose::Anchor::Thigh, .curl = 0.2, .elbowOut = 0.15});
+            hand.add(m_perches ? -1.7 : -1.05, m_perches ? -0.9 : -0.25, {.anchor = HandPose::Anchor::Thigh, .curl = 0.2, .elbowOut = 0.15});
         }
         return m_descent;
     }
 
 private:
     /// Flat on the floor; or for shorter legs on their toes, or hanging.
-    void placeFeet(double inset, double floor) {
+    void placeFeet(double inset) {
         const double along = std::min(inset / m_rig.thighLength, 1.0);
         const double thighAtEdge = m_rig.thighRadius * glm::mix(1.05, 0.7, along);
-        const double lowestKnee = m_hips.y - (m_rig.seatDrop - thighAtEdge + 0.012 * m_leg) / std::max(along, 0.3);
+        const double lowestKnee = m_hips.y - (m_rig.seatDrop - thighAtEdge + 0.004 * m_leg) / std::max(along, 0.3);
         for (std::size_t side = 0; side < 2; ++side) {
             const Transform standing = m_rig.ankleIn(m_rig.standing, side);
-            const double lack = lowestKnee - (floor + standing.position.y + 0.99 * m_rig.shinLength);
+            const double lack = lowestKnee - (m_floor + standing.position.y + 0.99 * m_rig.shinLength);
             const double knee = std::max(lowestKnee, lowestKnee - lack);
             const double sag = std::min(std::abs(m_hips.y - knee), 0.9 * m_rig.thighLength);
             // Knees that are high go forward, and the two feet are not quite level.
             const double ahead = std::sqrt(m_rig.thighLength * m_rig.thighLength - sag * sag) +
                                  std::clamp(-lack, 0.0, 0.12 * m_leg) + (side == 0 ? 0.05 : 0.01) * m_leg;
-            const Vec3 ankle(m_hips.x + 1.2 * standing.position.x, floor + standing.position.y,
+            const Vec3 ankle(m_hips.x + 1.2 * standing.position.x, m_floor + standing.position.y,
                              std::max(m_hips.z + ahead, m_edge.z + 0.9 * m_rig.thighRadius));
             const double footLength = m_rig.soles[side].ball.z;
             m_dangles = lack > 0.42 * footLength;
+            m_perches = lack > 0.012 * m_leg;
             m_feet[side] =
                 footAt({ankle, standing.rotation}, 0.035 * m_leg, std::asin(std::clamp(lack / footLength, 0.0, 0.42)));
             if (m_dangles) {
@@ -83,62 +90,77 @@ private:
         }
     }
 
-    /// The hips go back before they go down, and the chest stays over the feet.
+    /// Where the weight first comes down. Legs that are too short for the seat stay on the floor by perching.
+    Vec3 landing() const { return m_perches ? Vec3(m_hips.x, m_hips.y, m_edge.z - 0.015 * m_leg) - m_rig.hipCenter() : m_seated.shift; }
+
     TrunkPose partWay(const Vec3& shares, double lean, double rested) const {
-        return {.shift = m_seated.shift * shares, .lean = lean, .rested = rested};
+        return {.shift = landing() * shares, .lean = lean, .rested = rested};
     }
 
+    /// The hips go back before they go down, and the chest stays over the feet.
     void lower() {
         Choreography& moves = m_descent.moves;
-        moves.stance.add(-1.25, -0.35, partWay({1, 0.55, 0.6}, 0.85, 0.4));
-        moves.stance.add(-0.75, 0, partWay(Vec3(1), 0.7, 1));
-        const bool mustLift = m_dangles || m_feet[0].heel > 0.1;
-        moves.footing[0].add(mustLift ? -0.25 : 0.2, mustLift ? 0.15 : 0.58, m_feet[0]);
-        moves.footing[1].add(mustLift ? -0.12 : 0.55, mustLift ? 0.28 : 0.93, m_feet[1]);
+        moves.stance.add(-1.25, -0.35, partWay({1, 0.5, 0.55}, m_perches ? 0.55 : 0.85, 0.4));
+        moves.stance.add(-0.75, 0, partWay(Vec3(1), m_perches ? 0.4 : 0.62, 1));
+        if (!m_perches) {
+            moves.footing[0].add(0.2, 0.58, m_feet[0]);
+            moves.footing[1].add(0.55, 0.93, m_feet[1]);
+        }
         m_descent.pause = 0.1;
     }
 
     void stepIn() {
         Choreography& moves = m_descent.moves;
         const std::size_t inner = m_entry.side > 0 ? 1 : 0;
-        const double low = m_entry.ducks ? 0.8 : 0.42;
-        const double lean = m_entry.ducks ? 0.95 : 0.45;
-        const double back = std::min(0.3, 0.1 * m_leg / std::max(-m_seated.shift.z, 1e-6));
-        moves.stance.add(-1.9, -1.25, partWay({0.08, 0.45 * low, 0}, 0.6 * lean, 0));
-        moves.stance.add(-1.55, -0.65, partWay({0.85, low, back}, lean, 0.4));
-        moves.stance.add(-0.9, 0, partWay(Vec3(1), 0.9 * lean, 1));
-        for (const auto& [side, start] : {std::pair(inner, -1.85), std::pair(1 - inner, -1.05)}) {
+        const double low = m_entry.ducks ? 0.7 : 0.36;
+        const double lean = m_entry.ducks ? 0.9 : 0.42;
+        TrunkPose between = partWay({0.88, low, 0}, lean, 0.4);
+        between.shift.z = m_edge.z + (m_perches ? 0.09 : 0.01) * m_leg - m_rig.hipCenter().z;
+        moves.stance.add(-1.9, -1.25, partWay({0.08, 0.4 * low, 0}, 0.6 * lean, 0));
+        moves.stance.add(-1.6, -0.65, between);
+        moves.stance.add(-0.85, 0, partWay(Vec3(1), 0.9 * lean, 1));
+        for (const auto& [side, start] : {std::pair(inner, -1.85), std::pair(1 - inner, -1.1)}) {
             FootPlace step = m_feet[side];
-            const double climb = step.ankle.position.y - m_rig.ankleIn(m_rig.standing, side).position.y;
-            step.lift = 0.06 * m_leg + (m_dangles ? 0 : 0.6 * std::max(climb, 0.0));
-            if (m_dangles) {
-                moves.footing[side].add(side == inner ? -0.35 : -0.2, side == inner ? 0.05 : 0.2, step);
-                step = footAt({step.ankle.position - unitY * climb, m_rig.ankleIn(m_rig.standing, side).rotation},
-                              step.lift);
+            const Transform standing = m_rig.ankleIn(m_rig.standing, side);
+            if (m_perches) {
+                step = footAt({{step.ankle.position.x, m_floor + standing.position.y, m_edge.z + 0.24 * m_leg}, standing.rotation}, 0);
             }
+            step.lift = 0.06 * m_leg + 0.6 * std::max(m_floor, 0.0);
             moves.footing[side].add(start, start + 0.58, step);
         }
         m_descent.pause = 0.4;
     }
 
+    /// From the perch, with the feet coming up first.
+    void slideBack() {
+        constexpr double seconds = 0.65;
+        Choreography moves;
+        moves.append(m_descent.moves, [](double time) { return time - seconds; });
+        moves.stance.add(0.05 - seconds, 0, {.shift = m_seated.shift, .lean = 0.25, .rested = 1});
+        moves.footing[0].add(-0.12 - seconds, -0.14, m_feet[0]);
+        moves.footing[1].add(-0.06 - seconds, -0.08, m_feet[1]);
+        m_descent.moves = std::move(moves);
+    }
+
     /// On to a seat that is about as high as the hips, or higher.
     void hop() {
         Choreography& moves = m_descent.moves;
-        moves.stance.add(-1.15, -0.62, {.shift = Vec3(0, -0.07, 0) * m_leg, .lean = 0.4});
-        TrunkPose up = partWay({0.35, 1, 0.25}, 0.3, 1);
-        up.shift.y = std::max(up.shift.y + 0.06 * m_leg, -0.02 * m_leg);
-        moves.stance.add(-0.72, -0.3, up);
-        moves.stance.add(-0.48, 0, partWay(Vec3(1), 0.35, 1));
+        moves.stance.add(-1.35, -0.82, {.shift = Vec3(0, -0.06, 0) * m_leg, .lean = 0.4});
+        TrunkPose up{.shift = m_seated.shift * Vec3(0.25, 1, 0), .lean = 0.3, .rested = 1};
+        up.shift.y = std::max(up.shift.y + 0.08 * m_leg, -0.02 * m_leg);
+        up.shift.z = m_edge.z + 0.06 * m_leg - m_rig.hipCenter().z;
+        moves.stance.add(-0.92, -0.45, up);
+        moves.stance.add(-0.55, 0, {.shift = m_seated.shift, .lean = 0.35, .rested = 1});
         for (std::size_t side = 0; side < 2; ++side) {
             const double late = side == 0 ? 0 : 0.05;
             FootPlace drawnUp = m_feet[side];
-            drawnUp.ankle.position.x = m_rig.ankleIn(m_rig.standing, side).position.x + 0.3 * m_seated.shift.x;
-            drawnUp.ankle.position.z += 0.12 * m_leg;
+            drawnUp.ankle.position.x = m_rig.ankleIn(m_rig.standing, side).position.x + 0.25 * m_seated.shift.x;
+            drawnUp.ankle.position += Vec3(0, 0.06, 0.3) * m_leg;
             drawnUp.lift = 0.08 * m_leg;
-            moves.footing[side].add(-0.68 + late, -0.2 + late, drawnUp);
+            moves.footing[side].add(-0.9 + late, -0.32 + late, drawnUp);
             drawnUp.ankle = m_feet[side].ankle;
             drawnUp.lift = m_dangles ? 0 : 0.03 * m_leg;
-            moves.footing[side].add(-0.36 + late, 0.25 + late, drawnUp);
+            moves.footing[side].add(-0.5 + late, 0.1 + late, drawnUp);
         }
         m_descent.pause = 0.35;
     }
@@ -150,6 +172,8 @@ private:
     Vec3 m_hips{0};
     TrunkPose m_seated;
     std::array<FootPlace, 2> m_feet;
+    double m_floor = 0; ///< Under the feet.
+    bool m_perches = false;
     bool m_dangles = false;
     Descent m_descent;
 };
@@ -174,12 +198,12 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
     const auto stanceAt = [&](double x, double z) {
         return Stance{seat.edge.apply({x, 0, z}), yawOf(seat.edge.rotation * unitZ)};
     };
-    const double clear = player.size * std::max(rig.backDepth + 0.02 * rig.legLength(), 1.7 * rig.thighRadius);
+    const double clear = player.size * std::max(rig.backDepth + 0.06 * rig.legLength(), 2.3 * rig.thighRadius);
     std::vector<SeatEntry> entries{
         {stanceAt(0, std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat)))}};
     for (std::size_t side = 0; side < 2; ++side) {
         const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.05);
-        for (const double z : {0.03, -0.06, -0.16}) {
+        for (const double z : {0.03, -0.04, -0.11, -0.18}) {
             for (const bool ducks : {false, true}) {
                 if (seat.toSides[side] < infinity) {
                     entries.push_back({stanceAt(x, z), signOfSide(side), ducks, 0.8 - z + (ducks ? 0.5 : 0)});

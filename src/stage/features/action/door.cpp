@@ -21,7 +21,6 @@ constexpr double wideOpen = pi / 2;
 /// A door is where an action needs it if it is within this many degrees.
 constexpr double nearEnough = 1.2;
 
-/// The handle turns for the first part of the way, before the leaf moves.
 double angleAfter(const DoorSwing& swing, double share) {
     return glm::mix(swing.from, swing.to, easeInOut(share));
 }
@@ -47,6 +46,21 @@ Transform wristOnLever(const Player& player, const DoorSwing& swing, double angl
     return {lever - rotation * toLever, rotation};
 }
 
+HandPose holdingLever(const Transform& wrist, double curl) {
+    HandPose pose = handAt(wrist, curl);
+    // Tucked in, to pass the door's frame.
+    pose.elbowOut = -0.15;
+    return pose;
+}
+
+/// One who is walking leans a little, and hardly crouches.
+TrunkPose trunkOnTheWay(const Player& player, const Stance& stance, std::span<const WristGoal> goals) {
+    TrunkPose trunk = reachFrom(player, stance, nullptr, goals).trunk;
+    trunk.lean = std::min(trunk.lean, 0.4);
+    trunk.shift *= std::min(1.0, 0.02 * player.rig->legLength() / std::max(glm::length(trunk.shift), 1e-9));
+    return trunk;
+}
+
 /// Finds the two ends of the walk with the door. It works in the plane of the floor, with the hinge at the origin, the
 /// shut leaf along +X and the swing toward +Z.
 class DoorStager {
@@ -61,26 +75,23 @@ public:
         m_swing.from = m_opens ? (written > 0 && written < 1 ? written : 0) : (standsOpen ? written : wideOpen);
         m_swing.to = m_opens ? wideOpen : 0;
         m_isOnSwingSide = findSide();
-        m_swing.face = m_isOnSwingSide ? m_swing.shape.swingSide : -m_swing.shape.swingSide;
     }
 
     Staging stage() {
-        // The hand on the hinge's side has the shorter way to go.
-        const std::size_t handy = m_swing.shape.hingeSide * m_swing.face < 0 ? 0 : 1;
-        const std::optional<std::size_t> hand = m_site.self.freeHand(m_site.writtenHand().value_or(handy));
-        if (!hand) {
+        if (!m_site.self.freeHand(0)) {
             return m_site.missed("both hands are full");
         }
-        m_swing.hand = *hand;
         listWalks();
         return m_site.firstThatWorks(m_spots, "the handle of " + m_site.nameOf(m_door),
                                      [&](const SpotCandidate& spot) { return attempt(spot); });
     }
 
 private:
+    /// In that plane.
     struct Walk {
-        Vec3 end{0};
-        double release = 1;
+        Vec3 first{0};
+        Vec3 last{0};
+        bool holdsSwingFace = false; ///< The side of the leaf toward which it opens.
     };
 
     Vec3 inScene(const Vec3& point) const {
@@ -119,109 +130,172 @@ private:
         return glm::distance(body, along * std::clamp(glm::dot(body, along), 0.0, m_swing.shape.width)) - 0.03;
     }
 
+    /// Places to stand, each with its cost.
+    using Places = std::vector<std::pair<Vec3, double>>;
+
     void listWalks() {
         const double width = m_swing.shape.width;
         const double arm = m_player.arm();
         const double girth = m_player.size * m_player.rig->hipHalfWidth;
-        const auto polar = [](double radius, double degrees) {
-            return yawRotation(pi / 2 - glm::radians(degrees)) * unitZ * radius;
-        };
-        std::vector<std::pair<Vec3, double>> shut;
-        std::vector<std::pair<Vec3, double>> open;
-        for (int i = 0; i < 4; ++i) {
-            for (int j = 0; j < 4; ++j) {
-                if (m_isOnSwingSide) {
-                    shut.emplace_back(Vec3(width + 0.14 - 0.17 * j, 0, arm * (0.95 + 0.22 * (i == 3 ? -1 : i))),
-                                      0.12 * i + 0.06 * j);
-                    open.emplace_back(polar(width + girth + 0.07 + 0.1 * (i % 2), 38 + 11 * j + 5 * (i / 2)),
-                                      0.1 * (i % 2));
-                } else {
-                    const double inDoorway = std::max(width - girth - 0.11 - 0.06 * j, 0.4 * width);
-                    shut.emplace_back(Vec3(inDoorway, 0, -0.05 - arm * (0.95 + 0.15 * (i == 3 ? 1 : -i))),
-                                      0.1 * i + 0.03 * j);
-                    open.emplace_back(
-                        Vec3(std::max(girth + 0.16, 0.36 * width) + 0.07 * j, 0, width * (0.45 + 0.1 * i)),
-                        0.06 * i + 0.05 * std::abs(j - 2));
+        const auto polar = [](double radius, double degrees) { return yawRotation(pi / 2 - glm::radians(degrees)) * unitZ * radius; };
+        Places beforeShut;
+        Places besideSwing;
+        Places behindLeaf;
+        Places inDoorway;
+        Places pastDoorway;
+        for (const double i : {0, 1, 2, 3}) {
+            for (const double j : {0, 1, 2, 3}) {
+                beforeShut.emplace_back(Vec3(width + 0.2 - 0.17 * j, 0, arm * (0.75 + 0.22 * i)), 0.1 * std::abs(i - 1) + 0.06 * j);
+                besideSwing.emplace_back(polar(width + girth + 0.07 + 0.04 * i, 32 + 12 * j + 3 * i), 0.03 * i);
+                behindLeaf.emplace_back(Vec3(-girth - 0.12 - 0.07 * i, 0, width * (1.05 - 0.12 * j)), 0.05 * i + 0.05 * j);
+                inDoorway.emplace_back(Vec3(std::max(width - girth - 0.13 - 0.06 * j, 0.4 * width), 0, -0.05 - arm * (1.1 - 0.15 * i)),
+                                       0.1 * std::abs(i - 1) + 0.03 * j);
+                pastDoorway.emplace_back(Vec3(std::max(girth + 0.18, 0.36 * width) + 0.07 * j, 0, width * (0.45 + 0.1 * i)),
+                                         0.06 * i + 0.05 * std::abs(j - 2));
+            }
+        }
+        if (!m_isOnSwingSide) {
+            addWalks(m_opens ? inDoorway : pastDoorway, m_opens ? pastDoorway : inDoorway, false);
+        } else if (m_opens) {
+            addWalks(beforeShut, besideSwing, true);
+        } else {
+            // It is pushed shut from behind; or where a wall is in the way of that, swung to from beside its edge.
+            Places following;
+            for (const double i : {0, 1, 2}) {
+                following.emplace_back(polar(width * (0.9 + 0.1 * i), 48), 0.05 * i);
+            }
+            addWalks(behindLeaf, following, true);
+            addWalks(besideSwing, besideSwing, false);
+        }
+    }
+
+    void addWalks(const Places& firsts, const Places& lasts, bool holdsSwingFace) {
+        for (const auto& [first, firstCost] : firsts) {
+            for (const auto& [last, lastCost] : lasts) {
+                const Walk walk{first, last, holdsSwingFace};
+                const double length = glm::distance(first, last);
+                if (const std::optional<double> release = releaseOn(walk); release && length > 0.24) {
+                    const bool goesAhead = m_opens != m_isOnSwingSide;
+                    const double cost = firstCost + lastCost + (goesAhead ? 2.5 : 1.1) * (1 - *release) + (goesAhead ? 0.3 : 1.2) * length;
+                    m_spots.push_back({stanceOn(walk, 0), cost, static_cast<int>(m_walks.size())});
+                    m_walks.push_back(walk);
                 }
             }
         }
-        for (const auto& [first, firstCost] : m_opens ? shut : open) {
-            for (const auto& [last, lastCost] : m_opens ? open : shut) {
-                addWalk(first, last, firstCost + lastCost);
-            }
-        }
     }
 
-    void addWalk(const Vec3& first, const Vec3& last, double cost) {
+    DoorSwing swingOn(const Walk& walk) const {
+        DoorSwing swing = m_swing;
+        swing.face = walk.holdsSwingFace ? swing.shape.swingSide : -swing.shape.swingSide;
+        // The hand on the hinge's side has the shorter way to go.
+        const std::size_t handy = swing.shape.hingeSide * swing.face < 0 ? 0 : 1;
+        const bool followsEdge = m_isOnSwingSide && !m_opens;
+        swing.hand = required(m_site.self.freeHand(m_site.writtenHand().value_or(followsEdge ? 1 - handy : handy)));
+        return swing;
+    }
+
+    /// The share of the walk for which the handle is within reach, and on the body's side of the leaf. Nothing if the
+    /// leaf would hit the body.
+    std::optional<double> releaseOn(const Walk& walk) const {
         constexpr int samples = 16;
         const ActingRig& rig = *m_player.rig;
-        const double shoulder = m_swing.frame.position.y + m_player.size * rig.standing.position(rig.arms[0].upper).y;
-        const double drop = std::min(std::abs(shoulder - leverAt(m_swing, 0).y), 0.8 * m_player.arm());
+        const DoorSwing swing = swingOn(walk);
+        const double shoulder = swing.frame.position.y + m_player.size * rig.standing.position(rig.arms[0].upper).y;
+        const double drop = std::min(std::abs(shoulder - leverAt(swing, 0).y), 0.8 * m_player.arm());
         const double reach = std::sqrt(std::pow(m_player.arm(), 2) - drop * drop) + 0.42 * m_player.arm();
-        Walk walk{inScene(last)};
+        double release = 1;
         for (int i = samples; i >= 0; --i) {
             const double share = static_cast<double>(i) / samples;
-            const Vec3 body = glm::mix(first, last, share);
-            if (gapToLeaf(body, angleAfter(m_swing, share)) < m_player.size * rig.hipHalfWidth + 0.02) {
-                return;
+            const double angle = angleAfter(swing, share);
+            const Vec3 body = glm::mix(walk.first, walk.last, share);
+            if (gapToLeaf(body, angle) < m_player.size * rig.hipHalfWidth + 0.04) {
+                return std::nullopt;
             }
-            const double distance =
-                glm::length(horizontal(leverAt(m_swing, angleAfter(m_swing, share)) - inScene(body)));
-            walk.release = distance > reach ? share - 1.0 / samples : walk.release;
+            const double offFace = glm::dot(body, Vec3(-std::sin(angle), 0, std::cos(angle))) * (walk.holdsSwingFace ? 1 : -1);
+            if (glm::length(horizontal(leverAt(swing, angle) - inScene(body))) > reach || offFace < 0.12) {
+                release = share - 1.0 / samples;
+            }
         }
-        const Vec3 start = inScene(first);
-        const bool walksAhead = m_opens && !m_isOnSwingSide;
-        const double heading = yawOf((walksAhead ? walk.end : facedPoint()) - start);
-        const double length = glm::distance(first, last);
-        if (length > 0.2) {
-            const Stance stance{m_room.floorUnder(start), heading};
-            m_spots.push_back(
-                {stance, cost + 2.5 * (1 - walk.release) + 0.3 * length, static_cast<int>(m_walks.size())});
-            m_walks.push_back(walk);
-        }
+        return release;
     }
 
-    Vec3 facedPoint() const {
-        return m_isOnSwingSide ? inScene(Vec3(0.5, 0, 0.22) * m_swing.shape.width)
-                               : inScene(Vec3(0.4, 0, 2.5) * m_swing.shape.width);
+    /// Nothing for one who walks straight ahead.
+    std::optional<Vec3> facedPoint(const Walk& walk) const {
+        if (m_opens != m_isOnSwingSide && walk.holdsSwingFace == m_isOnSwingSide) {
+            return std::nullopt;
+        }
+        return inScene((m_isOnSwingSide ? Vec3(0.45, 0, 0.25) : Vec3(0.4, 0, 2.5)) * m_swing.shape.width);
+    }
+
+    Stance stanceOn(const Walk& walk, double share) const {
+        const Vec3 place = inScene(glm::mix(walk.first, walk.last, share));
+        const std::optional<Vec3> faced = facedPoint(walk);
+        return {m_room.floorUnder(place), yawOf(faced ? *faced - place : inScene(walk.last) - inScene(walk.first))};
+    }
+
+    /// Whether the arm and the trunk, with the hand on the handle, are clear of the leaf and the wall.
+    bool isClearOn(const Walk& walk, const DoorSwing& swing, double share) const {
+        const Stance stance = stanceOn(walk, share);
+        const double angle = angleAfter(swing, share);
+        const std::array goals{WristGoal{swing.hand, wristOnLever(m_player, swing, angle, stance.position)}};
+        Choreography moves;
+        moves.trunk.add(0, 0, trunkOnTheWay(m_player, stance, goals));
+        moves.hands[swing.hand].add(0, 0, holdingLever(goals[0].wrist, 0.65));
+        const Posture posture = m_player.postureIn(moves, stance, 0);
+        const Transform frame = m_player.frameAt(stance);
+        const Transform toLeaf = (swing.frame * swing.shape.leafAt(angle)).rigidInverse();
+        const Bounds leaf = swing.shape.leafBox();
+        return m_room.intrusionsOf(m_player, posture, frame, 0, true) == 0 &&
+               std::ranges::none_of(m_player.rig->balls, [&](const ActingRig::Ball& ball) {
+                   const Vec3 center = toLeaf.apply(frame.apply(ball.centerIn(posture)));
+                   return glm::distance(center, glm::clamp(center, leaf.min, leaf.max)) < m_player.size * ball.radius;
+               });
     }
 
     Attempt attempt(const SpotCandidate& spot) const {
+        constexpr int samples = 8;
         const Walk& walk = m_walks[static_cast<std::size_t>(spot.variant)];
         Attempt tried{.staging = m_site.stagingAt(spot)};
-        Staging& staging = tried.staging;
-        const bool walksAhead = m_opens && !m_isOnSwingSide;
-        staging.end = {m_room.floorUnder(walk.end), walksAhead ? spot.stance.heading : yawOf(facedPoint() - walk.end)};
-        for (int i = 0; i <= 4; ++i) {
-            const Vec3 place = m_room.floorUnder(glm::mix(staging.stance.position, staging.end.position, i / 4.0));
-            if (!m_room.fits(
-                    m_player,
-                    {place, staging.stance.heading + wrapAngle(staging.end.heading - staging.stance.heading) * i / 4},
-                    0.02)) {
+        DoorSwing swing = swingOn(walk);
+        const std::array goals{WristGoal{swing.hand, wristOnLever(m_player, swing, swing.from, spot.stance.position)}};
+        for (int i = 0; i <= samples; i += 2) {
+            if (!m_room.fits(m_player, stanceOn(walk, static_cast<double>(i) / samples), 0.02)) {
                 return tried;
             }
         }
-        const std::array goals{
-            WristGoal{m_swing.hand, wristOnLever(m_player, m_swing, m_swing.from, spot.stance.position)}};
         const Reaching reaching = reachFrom(m_player, spot.stance, nullptr, goals);
-        tried.shortfall = reaching.shortfall;
-        staging.swing = m_swing;
-        staging.swing->release = std::max(walk.release, 0.2);
-        staging.faces = walksAhead ? std::nullopt : std::optional(facedPoint());
-
+        if (reaching.shortfall > 0 || !isClearOn(walk, swing, 0)) {
+            tried.shortfall = reaching.shortfall > 0 ? reaching.shortfall : infinity;
+            return tried;
+        }
+        swing.release = std::max(required(releaseOn(walk)), 0.2);
+        for (int i = samples; i > 0; --i) {
+            const double share = static_cast<double>(i) / samples;
+            if (share < swing.release + 0.2 && !isClearOn(walk, swing, share)) {
+                swing.release = std::min(swing.release, share - 0.2);
+            }
+        }
+        if (swing.release < 0.15) {
+            return tried;
+        }
+        tried.shortfall = 0;
+        Staging& staging = tried.staging;
+        staging.end = stanceOn(walk, 1);
+        staging.swing = swing;
+        staging.faces = facedPoint(walk);
         const double length = glm::distance(staging.stance.position, staging.end.position);
-        staging.speed = std::min(length / 1.35, 0.85);
+        staging.speed = std::min(length / (m_isOnSwingSide ? 1.6 : 1.35), staging.faces ? 0.6 : 0.85);
         staging.travel = length / staging.speed + staging.speed / 1.5;
         staging.lead = 0.25;
-        staging.follow = walksAhead ? 0 : 0.35;
+        staging.follow = m_opens && !staging.faces ? 0 : 0.35;
         Transform beside = goals[0].wrist;
-        beside.position += beside.rotation * Vec3(0.09 * signOfSide(m_swing.hand), 0.12, 0) * m_player.arm();
-        Moves<HandPose>& hand = staging.moves.hands[m_swing.hand];
-        hand.add(-0.95, -0.14, handAt(beside, 0.08));
-        hand.add(-0.4, -0.02, handAt(goals[0].wrist, 0.1));
-        hand.add(-0.16, 0, handAt(goals[0].wrist, 0.65));
+        beside.position += beside.rotation * Vec3(0.09 * signOfSide(swing.hand), 0.12, 0) * m_player.arm();
+        Moves<HandPose>& hand = staging.moves.hands[swing.hand];
+        hand.add(-0.95, -0.14, holdingLever(beside, 0.08));
+        hand.add(-0.4, -0.02, holdingLever(goals[0].wrist, 0.1));
+        hand.add(-0.16, 0, holdingLever(goals[0].wrist, 0.65));
         staging.moves.trunk.add(-0.75, -0.03, reaching.trunk);
-        staging.moves.gaze.add(-1.7, -1.25, {leverAt(m_swing, m_swing.from), 0.9});
+        staging.moves.gaze.add(-1.7, -1.25, {leverAt(swing, swing.from), 0.9});
         staging.moves.gaze.add(-0.1, 0.55, {});
         return tried;
     }
@@ -297,7 +371,7 @@ Choreography movesWithDoor(const Player& player, const Staging& staging, const A
         const Transform body = way->transformAt(time) * offset;
         return Stance{body.position, yawOf(body.rotation * unitZ)};
     };
-    HandPose onHandle = handAt({}, 0.65);
+    HandPose onHandle = holdingLever({}, 0.65);
     onHandle.follows = [player, swing, degrees, stanceAt](double time) {
         return wristOnLever(player, swing, glm::radians(degrees.at(time).x), stanceAt(time).position);
     };
@@ -308,12 +382,14 @@ Choreography movesWithDoor(const Player& player, const Staging& staging, const A
     double release = beat;
     for (; release < rest - 1e-9 && shareWalked(path, mark, release) < swing.release; release += step) {
         const std::array goals{WristGoal{swing.hand, onHandle.follows(release + 1.5 * step)}};
-        TrunkPose trunk = reachFrom(player, stanceAt(release + 1.5 * step), nullptr, goals).trunk;
-        trunk.lean = std::min(trunk.lean, 0.4);
-        trunk.shift *= std::min(1.0, 0.05 * player.rig->legLength() / std::max(glm::length(trunk.shift), 1e-9));
-        moves.trunk.add(release, release + 3 * step, trunk);
+        moves.trunk.add(release, release + 3 * step, trunkOnTheWay(player, stanceAt(release + 1.5 * step), goals));
     }
-    moves.hands[swing.hand].add(release, release + 0.8 / pace, {});
+    // It lets go where it is, and does not trail after the door.
+    const Stance leaving = stanceAt(release);
+    HandPose drawnIn = handInFront(swing.hand, yawRotation(-leaving.heading) * onHandle.follows(release).rotation, 0.2);
+    drawnIn.wrist.position = {0, -0.72, 0.22};
+    moves.hands[swing.hand].add(release, release + 0.45 / pace, drawnIn);
+    moves.hands[swing.hand].add(release + 0.2 / pace, release + 0.9 / pace, {});
     moves.trunk.add(release, release + 0.8 / pace, {});
     return moves;
 }

@@ -81,9 +81,9 @@ struct Hugger {
 /// Heads pass on the left, and the taller bends down to the other.
 TrunkPose huggingTrunk(const Player& player, const Player& other) {
     const double crouch = std::clamp(0.8 * (player.height() - other.height() - 0.2) / player.leg(), 0.0, 0.55);
-    const Vec3 shift(0.025, -crouch - 0.01, 0.03 - 0.32 * crouch);
+    const Vec3 shift(0.03, -crouch, 0.04 - 0.32 * crouch);
     return {.shift = shift * player.rig->legLength(),
-            .lean = 0.13 + 0.85 * crouch,
+            .lean = 0.2 + 0.85 * crouch,
             .tilt = -0.22,
             .twist = 0.15,
             .nod = 0.12};
@@ -138,7 +138,7 @@ Staging stageHug(const ActionSite& site, const Encounter& encounter, const std::
     const TrunkPose own = huggingTrunk(site.player(), other.player);
     const TrunkPose theirs = huggingTrunk(other.player, site.player());
     const auto frontOf = [](const Presence& person, const TrunkPose& trunk) {
-        return Hugger{person, {}, trunk}.chest().z + 0.8 * person.player.size * person.player.rig->chestDepth;
+        return Hugger{person, {}, trunk}.chest().z + 1.05 * person.player.size * person.player.rig->chestDepth;
     };
     const std::array gaps{frontOf(site.self, own) + frontOf(other, theirs)};
     return encounter.stage(gaps, name, [&](Meeting& meeting) {

@@ -5,15 +5,15 @@ namespace hitmark {
 namespace {
 
 /// Of the arm's length. The rest is left for the sway of a standing body.
-constexpr double easyReach = 0.88;
-constexpr double farthestReach = 0.96;
+constexpr double easyReach = 0.92;
+constexpr double farthestReach = 0.97;
 
 TrunkPose bentBy(const ActingRig& rig, double lean, double crouch, bool isSeated) {
     if (isSeated) {
         return {.lean = lean};
     }
     // The hips go back as the chest goes forward, to keep the weight over the feet.
-    const Vec3 shift(0, -crouch - 0.02 * lean, -0.2 * crouch - 0.09 * std::sin(std::min(lean, pi / 2)));
+    const Vec3 shift(0, -crouch, -0.2 * crouch - 0.09 * std::sin(std::min(lean, pi / 2)));
     return {.shift = shift * rig.legLength(), .lean = lean};
 }
 
@@ -40,7 +40,7 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     for (int leanStep = 0; leanStep <= (seat ? 11 : 17); ++leanStep) {
         for (int crouchStep = 0; crouchStep <= (seat ? 0 : 13); ++crouchStep) {
             const double lean = 0.085 * leanStep;
-            const double crouch = 0.048 * crouchStep;
+            const double crouch = 0.62 * std::pow(crouchStep / 13.0, 1.5);
             TrunkPose trunk = turned + bentBy(rig, lean * std::max(std::cos(bearing), 0.4), crouch, seat != nullptr);
             trunk.tilt -= 0.55 * lean * std::sin(bearing);
             // The further it leans, the more the reaching shoulder leads.
@@ -51,7 +51,7 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
                                                       frame.unapply(goal.wrist.position)) /
                                             rig.armLength);
             }
-            const double effort = lean * lean + 4.2 * crouch * crouch + 0.5 * crouch;
+            const double effort = lean * lean + 3 * crouch * crouch + 1.6 * crouch;
             const double cost =
                 effort + 14 * std::max(reach - easyReach, 0.0) + 1000 * std::max(reach - farthestReach, 0.0);
             if (cost < leastCost) {

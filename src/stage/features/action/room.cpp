@@ -1,7 +1,5 @@
 #include "stage/features/action/room.h"
 
-#include "rig/skeleton/physique.h"
-
 namespace hitmark {
 
 Room Room::without(Uid thing) const {
@@ -38,7 +36,7 @@ int Room::intrusionsOf(const Player& player, const Posture& posture, const Trans
     int count = 0;
     for (const ActingRig::Ball& ball : player.rig->balls) {
         if (countsArms || !ball.isOfArm) {
-            const Vec3 center = frame.apply(frameOfBone(posture, ball.bone).apply(ball.center));
+            const Vec3 center = frame.apply(ball.centerIn(posture));
             count += m_ground.ownerNear(center, std::max(player.size * ball.radius - slack, 0.005)) != 0 ? 1 : 0;
         }
     }

@@ -133,10 +133,13 @@ private:
             const Vec3 over = entry.stance.position;
             const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
             excess = over.y - stance.position.y - 1.25 * player.size * player.rig->hipCenter().y;
-            // It has to turn round there, so that needs room of anything but the seat.
-            if (excess > 0 || !m_room.fits(player, stance, -0.005) ||
-                (entry.side == 0 &&
-                 !m_room.without(m_thing).fits(player, {stance.position, stance.heading + pi / 2}))) {
+            if (excess > 0 || !m_room.fits(player, stance, -0.005)) {
+                continue;
+            }
+            // It has to turn round there, which needs room of anything but the seat.
+            const bool canTurn = m_room.without(m_thing).fits(player, {stance.position, stance.heading + pi / 2}, 0.05) &&
+                                 m_room.without(m_thing).fits(player, {stance.position, stance.heading - pi / 2}, 0.05);
+            if (!canTurn && entry.side == 0 && seat.toSides[0] + seat.toSides[1] < infinity) {
                 continue;
             }
             Descent descent = descentOnto(player, m_room, placed, {stance, entry.side, entry.ducks});
@@ -148,7 +151,7 @@ private:
                 const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.2 + 0.1 * i);
                 intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
             }
-            m_spots.push_back({stance, cost + entry.cost + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
+            m_spots.push_back({stance, cost + entry.cost + (canTurn ? 0 : 1.5) + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
                                static_cast<int>(m_ways.size())});
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.

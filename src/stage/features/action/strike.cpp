@@ -30,7 +30,7 @@ Vec3 middleOfBone(const ActingRig& rig, const Posture& posture, BoneIndex bone) 
     }
     const auto ball = std::ranges::find(rig.balls, bone, &ActingRig::Ball::bone);
     return ball != rig.balls.end() && (bone == rig.body().chest || bone == rig.body().spine)
-               ? posture.position(bone) + posture.rotation(bone) * ball->center
+               ? ball->centerIn(posture)
                : glm::mix(posture.position(bone), posture.tip(bone), 0.5);
 }
 
@@ -55,7 +55,7 @@ public:
         const Reaching reaching = lunge(goals, flourish);
         if (!m_staging.seat) {
             m_moves.trunk.add(-0.85, -0.27,
-                              {.shift = Vec3(0, -0.045, 0.02) * m_leg + reaching.trunk.shift * Vec3(0, 0.7, 0.25),
+                              {.shift = Vec3(0, -0.015, 0.02) * m_leg + reaching.trunk.shift * Vec3(0, 0.7, 0.25),
                                .turn = 0.3 * m_sign,
                                .lean = 0.06 + 0.5 * reaching.trunk.lean,
                                .twist = 0.3 * m_sign});
@@ -71,7 +71,7 @@ public:
                 m_moves.hands[side].add(0.55, 1.25, {});
             }
         }
-        m_moves.hands[m_blow.side].add(-0.25, 0, aimed(goals[0], 1, 0.9), true);
+        m_moves.hands[m_blow.side].add(-0.25, 0, aimed(goals[0], 1, 1.4), true);
         m_moves.hands[m_blow.side].add(0.04, 0.42, guard(m_blow.side));
         return reaching.shortfall;
     }
@@ -181,10 +181,10 @@ private:
         if (m_staging.seat) {
             return reachFrom(m_player, m_root, m_staging.seat.get(), goals, {.twist = flourish.twist});
         }
-        flourish.shift.y = -0.06 * m_leg;
+        flourish.shift.y = -0.035 * m_leg;
         const Vec3 toWrist =
             m_player.frameAt(m_root).unapply(goals[0].wrist.position) - shoulderIn(m_rig, goals[0].side, {}, flourish);
-        const double arm = 0.87 * m_rig.armLength;
+        const double arm = 0.915 * m_rig.armLength;
         const double level =
             std::sqrt(std::max(arm * arm - toWrist.y * toWrist.y - toWrist.x * toWrist.x, 0.3 * arm * arm));
         const double advance = toWrist.z - level;

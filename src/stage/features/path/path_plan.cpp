@@ -96,6 +96,7 @@ public:
         if (m_body) {
             planned.blocked = routePlan(m_graph, m_actor, planned.plan, *m_body);
         }
+        turnBeforeLeaving(planned);
         return planned;
     }
 
@@ -123,7 +124,7 @@ private:
         if (const std::optional<double> heading =
                 m_written.engaged.contains(index) ? headingOfPartner(m_graph, {m_actor, index}) : std::nullopt) {
             mark.heading = *heading - headingOf(levelOffsetOf(m_graph, m_actor));
-            draft.turnings[draft.spec.marks.size()] = Facing::Stand::Turning::OnTheWayIn;
+            draft.turnings[draft.spec.marks.size()].onTheWayIn = true;
         }
         draft.spec.marks.push_back(mark);
         if (tie) {
@@ -150,11 +151,11 @@ private:
         }
         if (rise.position != rest.position) {
             draft.jumps.insert(first + 1);
-            draft.turnings[first + 2] = Facing::Stand::Turning::AtOnce;
+            draft.turnings[first + 2].atOnce = true;
         }
         if (staging.faces) {
             draft.aims[first + 1] = [faced = *staging.faces](double /*time*/) { return faced; };
-        } else if (staging.travel > 0 && element.value(prop::hold) == 0 && !element.has(prop::until) &&
+        } else if (element.kind == kinds::open && staging.travel > 0 && element.value(prop::hold) == 0 && !element.has(prop::until) &&
                    !m_written.engaged.contains(index)) {
             draft.flowingSteps.push_back(first + 1);
         }
@@ -166,9 +167,24 @@ private:
                 return ahead;
             };
         }
-        draft.turnings[first] = Facing::Stand::Turning::OnTheWayIn;
+        draft.turnings[first].onTheWayIn = true;
         draft.promptSteps.insert({first, first + 2});
         draft.spec.marks.insert(draft.spec.marks.end(), {contact, rest, rise});
+    }
+
+    /// An action leaves the actor facing the furniture, so it has to turn away before it can walk off.
+    void turnBeforeLeaving(PlannedPath& planned) const {
+        std::vector<Mark>& marks = planned.plan.spec.marks;
+        for (std::size_t step = 0; step + 1 < marks.size(); ++step) {
+            const auto way = planned.plan.ways.find(step);
+            const Vec3 out = way != planned.plan.ways.end() ? way->second.front().direction : marks[step + 1].position - marks[step].position;
+            const Element& next = *m_written.marks[m_written.steps[step + 1].mark];
+            if (m_written.steps[step].role == PathStep::Role::Rise && marks[step].heading && out != Vec3(0) &&
+                !planned.aims.contains(step + 1) && !next.has(prop::facing)) {
+                marks[step].hold += Facing::secondsBeforeLeaving(wrapAngle(yawOf(out) - *marks[step].heading));
+                planned.turnings[step].beforeLeaving = true;
+            }
+        }
     }
 
     /// One who pushes a door walks straight on through it, if that is the way to the next mark.

@@ -148,7 +148,17 @@ private:
             region.add(pillar.foot);
         }
         m_map.setPillars(std::move(pillars));
-        return finderBetween(m_map, region, startOf(leg).position, startOf(leg + 1).position);
+        RouteFinder finder = finderBetween(m_map, region, startOf(leg).position, startOf(leg + 1).position);
+        if (keepsOff(leg)) {
+            finder.keepOffAtEnds();
+        }
+        return finder;
+    }
+
+    /// An action stands closer to the set than an author would.
+    bool keepsOff(std::size_t leg) const {
+        const auto isOfAction = [&](std::size_t step) { return m_steps[step % m_steps.size()].role != PathStep::Role::Plain; };
+        return (isOfAction(leg) || isOfAction(leg + 1)) && !m_cramped.contains(leg);
     }
 
     Trail naturalTrail(std::size_t leg) const {
@@ -171,8 +181,8 @@ private:
                 m_detours[leg] = std::move(*trail);
                 return;
             }
-            // Someone who blocks the only way is walked into, which the review reports.
-            if (m_bystanders.erase(markAfter(leg)) > 0) {
+            // It asks for less. Someone who blocks the only way is walked into, which the review reports.
+            if ((keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0) {
                 findDetour(leg);
                 return;
             }
@@ -274,6 +284,7 @@ private:
     WalkMap m_map;
     std::map<std::size_t, Trail> m_detours;
     std::set<std::size_t> m_direct; ///< The legs that have no way, or need none.
+    std::set<std::size_t> m_cramped; ///< Those that must brush the set at their ends.
     std::set<const Station*> m_turned;
     std::vector<BlockedLeg> m_blocked;
 };
