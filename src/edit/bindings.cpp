@@ -135,7 +135,7 @@ BindingSection boneSection(const Snapshot& from, Uid actor, const std::string& b
 
 /// The elements whose sections follow the primary's. Some may be null.
 std::vector<const Element*> companionsOf(const Scene& scene, const Element& primary) {
-    if (primary.kind == kinds::mark) {
+    if (isKindOf(primary.kind, kinds::mark)) {
         return {scene.enclosing(primary.uid, kinds::path)};
     }
     return {primary.first(kinds::path), primary.first(kinds::gait), primary.first(kinds::ragdoll)};

@@ -52,6 +52,9 @@ Names timeChoices(const Stage& stage) {
                 continue;
             }
             names.push_back(actor.id + "." + mark);
+            if (actor.path->actions.contains(i)) {
+                names.push_back(actor.id + "." + mark + ".beat");
+            }
             if (const MarkTiming& timing = actor.path->trajectory->solved().marks[i]; timing.leave > timing.arrive) {
                 names.push_back(actor.id + "." + mark + ".leave");
             }

@@ -39,7 +39,7 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
     std::vector<Item> items;
     TimeSpan span{infinity, -infinity};
     from.scene.visit([&](const Element& element, const Element& top) {
-        if (!elements.contains(element.uid) || element.kind == kinds::mark) {
+        if (!elements.contains(element.uid) || isKindOf(element.kind, kinds::mark)) {
             return;
         }
         const std::optional<TimeSpan> own = from.stage->timeOf(element.uid);

@@ -6,6 +6,7 @@
 #include "edit/place_edits.h"
 #include "edit/rename.h"
 #include "scene/references.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/dismiss/schema.h"
 #include "stage/features/gait/schema.h"
@@ -44,7 +45,7 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
             lost.insert(element.id());
         }
         visitBelow(element, [&](const Element& below) {
-            if (below.kind == kinds::mark) {
+            if (isKindOf(below.kind, kinds::mark)) {
                 lost.insert(top.id() + "." + below.id());
             }
         });
@@ -52,12 +53,18 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
     return lost;
 }
 
-/// Whether it has no purpose once the elements are deleted: a path with no marks, or a link or a shot with no target.
+/// Whether it has no purpose once the elements are deleted: a path with no marks, or an action, a link or a shot with
+/// no target.
 bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<std::string>& lost) {
     if (element.kind == kinds::path) {
         const std::vector<const Element*> marks = element.all(kinds::mark);
         return !marks.empty() &&
                std::ranges::all_of(marks, [&](const Element* mark) { return deleted.contains(mark->uid); });
+    }
+    if (isAction(element.kind)) {
+        const Spot target = targetOfAction(element);
+        const auto isLost = [&](const std::string& name) { return !name.empty() && lost.contains(name); };
+        return isLost(target.actor) || isLost(target.text()) || isLost(element.value(prop::item).actor);
     }
     if (element.kind == kinds::dismissal) {
         return std::ranges::any_of(element.value(prop::about),
@@ -218,13 +225,17 @@ Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
             doomed.insert(held->uid);
         }
     }
-    const std::set<std::string> lost = namesLost(from.scene, doomed);
     doomed.erase(from.scene.root().uid);
-    from.scene.visit([&](const Element& element, const Element& /*top*/) {
-        if (isLeftIdle(element, elements, lost)) {
-            doomed.insert(element.uid);
-        }
-    });
+    // An action that goes takes with it those that were to meet the actor there.
+    std::set<std::string> lost;
+    for (std::size_t count = 0; std::exchange(count, doomed.size()) < doomed.size();) {
+        lost = namesLost(from.scene, doomed);
+        from.scene.visit([&](const Element& element, const Element& /*top*/) {
+            if (isLeftIdle(element, doomed, lost)) {
+                doomed.insert(element.uid);
+            }
+        });
+    }
     return freedFrom(from, doomed).remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
         if (const Flight* flight = thrown ? flightOf(*thrown) : nullptr) {

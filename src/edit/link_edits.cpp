@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 
+#include "stage/features/action/schema.h"
 #include "stage/features/attach/attach.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/look/schema.h"
@@ -91,7 +92,7 @@ std::optional<Edit> putDown(const Snapshot& from, Uid actor) {
     Edit edit(from.scene);
     for (const StageActor& carried : from.stage->actors) {
         const Attachment* held = heldAt(carried, from.time);
-        if (!held) {
+        if (!held || isAction(from.element(held->element).kind)) {
             continue;
         }
         const Uid carrier = from.stage->actors[held->carrier.actor].element;

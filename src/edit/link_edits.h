@@ -13,7 +13,7 @@ Edit addLook(const Snapshot& from, const Subject& who, Uid target);
 std::optional<Edit> addReach(const Snapshot& from, const Subject& who, Uid target);
 /// Reaches for the prop and attaches it. Whoever holds it then holds it out.
 std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop);
-/// Nothing if the actor is neither holding anything nor held.
+/// Ends an `attach`. Nothing if the actor neither holds anything by one, nor is held.
 std::optional<Edit> putDown(const Snapshot& from, Uid actor);
 Edit addAttach(const Snapshot& from, Uid actor, Uid carrier);
 

@@ -5,6 +5,7 @@
 #include "edit/element_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
@@ -107,7 +108,8 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
 }
 
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn) {
-    const std::map<Uid, PlacedMark> placed = placedMarks(from, [&](Uid mark) { return marks.contains(mark); });
+    const std::map<Uid, PlacedMark> placed =
+        placedMarks(from, [&](Uid mark) { return marks.contains(mark) && !from.stage->beats.contains(mark); });
     return from.scene.updateWhere([&](const Element& element) { return placed.contains(element.uid); },
                                   [&](Element& mark) {
                                       const PlacedMark& was = placed.at(mark.uid);
@@ -139,6 +141,9 @@ void reframeMark(Element& mark, const Vec3& p0, const Transform& change) {
 
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
     return scene.update(marks, [&](Element& mark) {
+        if (isAction(mark.kind)) {
+            return;
+        }
         const Vec3 direction = unitOr(mark.value(prop::v0), Vec3(0));
         if (direction != Vec3(0) && speed > 0) {
             mark.unset(prop::speed).set(prop::v0, roundTo(direction * speed, lengthDecimals));
@@ -181,7 +186,7 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
 
 TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment) {
     const Element& element = required(scene.find(markOrCue));
-    if (element.kind != kinds::mark) {
+    if (!isKindOf(element.kind, kinds::mark)) {
         return {element.id()};
     }
     const std::string id =
@@ -196,8 +201,9 @@ TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
         const MarkTiming& timing = path->trajectory->solved().marks[i];
         const bool isLast = i + 1 == path->markElements.size() && !path->spec.loop;
         if (from.time >= timing.arrive - 1e-6 && (isLast || from.time <= timing.leave + 1e-6)) {
-            return anchorOf(scene, path->markElements[i])
-                .withOffset(roundTo(from.time - timing.arrive, 2), from.stage->fps);
+            const MarkMoment moment = path->actions.contains(i) ? MarkMoment::Beat : MarkMoment::Arrival;
+            return anchorOf(scene, path->markElements[i], moment)
+                .withOffset(roundTo(from.time - required(path->timeAt(i, moment)), 2), from.stage->fps);
         }
     }
     return {.seconds = roundTo(from.time, 3)};

@@ -236,6 +236,10 @@ Edit ungroup(const Snapshot& from, const UidSet& groups) {
 }
 
 Scene rideOn(const Snapshot& from, Uid mark, Uid thingOrMark) {
+    // An action finds its own place.
+    if (from.stage->beats.contains(mark)) {
+        return from.scene;
+    }
     const std::optional<PlacedMark> placed = placedMark(from, mark);
     if (!placed) {
         return from.scene;

@@ -107,7 +107,7 @@ Scene renameUses(const Scene& scene, const Element& thing, const Element& rename
     if (renamed.kind == kinds::clip) {
         return renameClipUses(scene, thing, from, to);
     }
-    if (renamed.kind == kinds::mark) {
+    if (isKindOf(renamed.kind, kinds::mark)) {
         return scene.updateWhere(
             anyElement, [&](Element& element) { renameInTies(element, {thing.id(), from}, {thing.id(), to}); });
     }

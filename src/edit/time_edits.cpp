@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "scene/references.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
@@ -17,6 +18,9 @@ bool hasSpan(const Element& element) {
 }
 
 const Property<TimeRef>& startProperty(const Element& element) {
+    if (isAction(element.kind) && !element.has(prop::arrival)) {
+        return prop::beat;
+    }
     return hasSpan(element) ? prop::start : prop::time;
 }
 
@@ -56,7 +60,7 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
         scene = scene.update(path.markElements[mark], [&](Element& element) {
             spellOutStart(element, stage);
             // Otherwise the solver would choose another speed here, and the legs after it would change too.
-            if (mark > 0 && !element.has(prop::speed) && !element.has(prop::v0)) {
+            if (mark > 0 && !isAction(element.kind) && !element.has(prop::speed) && !element.has(prop::v0)) {
                 element.set(prop::speed, roundTo(speed, lengthDecimals));
             }
         });
@@ -70,7 +74,8 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
     double absorbed = map(marks[previous].arrive) - marks[previous].arrive;
     for (std::size_t mark = previous; mark < next; ++mark) {
         const double hold = path.spec.marks[mark].hold;
-        const double newHold = map(marks[mark].arrive + hold) - map(marks[mark].arrive);
+        const double held = path.timeAt(mark, MarkMoment::Beat).value_or(marks[mark].arrive);
+        const double newHold = map(held + hold) - map(held);
         absorbed += newHold - hold;
         scene = scene.update(path.markElements[mark], [&](Element& element) {
             if (std::abs(newHold - hold) > 1e-9) {
@@ -120,7 +125,7 @@ Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& 
 Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
     std::set<std::string> movingAnchors;
     from.scene.visit([&](const Element& element, const Element& top) {
-        if (elements.contains(element.uid) && (element.kind == kinds::mark || element.kind == kinds::cue)) {
+        if (elements.contains(element.uid) && (isKindOf(element.kind, kinds::mark) || element.kind == kinds::cue)) {
             movingAnchors.insert(&element == &top ? top.id() : top.id() + "." + element.id());
         }
     });
@@ -148,8 +153,8 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, d
 
 Scene untie(const Snapshot& from, const UidSet& elements) {
     return from.scene.update(elements, [&](Element& element) {
-        if (element.kind == kinds::mark) {
-            element.unset(prop::arrival);
+        if (isKindOf(element.kind, kinds::mark)) {
+            element.unset(prop::arrival).unset(prop::beat);
         }
         makeTimesPlain(element, *from.stage);
     });
@@ -158,15 +163,16 @@ Scene untie(const Snapshot& from, const UidSet& elements) {
 Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     const Element& trimmed = from.element(element);
     const TimeSpan span = required(from.stage->timeOf(element));
-    if (trimmed.kind == kinds::mark && trimmed.get(prop::until) && time > span.start) {
+    if (isKindOf(trimmed.kind, kinds::mark) && trimmed.get(prop::until) && time > span.start) {
         return from.scene.update(element, [&](Element& mark) {
             mark.set(prop::until, movedTo(mark.value(prop::until), time, *from.stage));
         });
     }
-    if (trimmed.kind == kinds::mark) {
+    if (isKindOf(trimmed.kind, kinds::mark)) {
         return setMarkSpeed(from.scene, {element}, 0).update(element, [&](Element& mark) {
-            if (time > span.start + 1e-3) {
-                mark.set(prop::hold, roundTo(time - span.start, 3));
+            const double held = isAction(mark.kind) ? from.stage->beats.at(element) : span.start;
+            if (time > held + 1e-3) {
+                mark.set(prop::hold, roundTo(time - held, 3));
             } else {
                 mark.unset(prop::hold);
             }
@@ -194,7 +200,7 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
     UidSet swallowed;
     from.scene.visit([&](const Element& element, const Element& /*top*/) {
         const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
-        if (span && element.kind != kinds::mark && element.kind != kinds::cue && span->start >= cut.start &&
+        if (span && !isKindOf(element.kind, kinds::mark) && element.kind != kinds::cue && span->start >= cut.start &&
             span->end < cut.end) {
             swallowed.insert(element.uid);
         }
@@ -216,7 +222,9 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
 void spellOutStart(Element& element, const Stage& stage) {
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
     if (span && !element.has(startProperty(element))) {
-        element.set(startProperty(element), TimeRef().withOffset(span->start, stage.fps));
+        element.set(startProperty(element),
+                    TimeRef().withOffset(isAction(element.kind) ? roundTo(stage.beats.at(element.uid), 3) : span->start,
+                                         stage.fps));
     }
 }
 

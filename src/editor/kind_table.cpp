@@ -2,6 +2,7 @@
 
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/attach/schema.h"
@@ -51,6 +52,19 @@ const char* iconOfProp(const Stage& stage, Uid element) {
         return "furniture";
     }
     return actor->asset->id == "sphere" ? "sphere" : "box";
+}
+
+KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
+    return {.kind = kind,
+            .icon = icon,
+            .row = "Actions",
+            .color = 0xb5533f,
+            .glyph = Glyph::Block,
+            .takesTies = true,
+            .addedBy = addedBy,
+            .menu = "stepEarlier stepLater | arriveTogether untie | delete",
+            .buttons = "stepEarlier stepLater",
+            .hint = "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
 }
 
 bool showsASurface(const Scene& scene, const Element& actor) {
@@ -147,6 +161,23 @@ std::span<const KindStyle> kindTable() {
          .hint = "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  "
                  "T arrives together",
          .hintNeedsSelectTool = true},
+        styleOfAction(kinds::sit, "sit", "sit"),
+        styleOfAction(kinds::lie, "lie", "lie"),
+        styleOfAction(kinds::open, "door", "openDoor"),
+        styleOfAction(kinds::close, "door", "closeDoor"),
+        styleOfAction(kinds::take, "take", "pickUp"),
+        styleOfAction(kinds::put, "put", "putDown"),
+        styleOfAction(kinds::give, "give", "give"),
+        styleOfAction(kinds::greet, "greet", "greet"),
+        styleOfAction(kinds::strike, "strike", "punch"),
+        {.kind = kinds::seat,
+         .icon = "sit",
+         .menu = "delete",
+         .hint = "Drag the ring to where the hips go  ·  Shift-drag lifts"},
+        {.kind = kinds::grip,
+         .icon = "take",
+         .menu = "delete",
+         .hint = "Drag the ring to where the hand closes  ·  Shift-drag lifts"},
         {.kind = kinds::key,
          .icon = "key",
          .isInOutliner = false,

@@ -15,6 +15,7 @@ enum class Glyph {
     Plain, ///< A bar for a kind that has a `start`, and otherwise a diamond.
     Dot,
     Flag,
+    Block,    ///< A bar from an arrival to a departure, with its beat and its label inside.
     Strip,    ///< A bar that keeps its label inside, however short it is.
     Waveform, ///< A bar that shows its sound.
     Cut,      ///< A bar with a picture, two rows tall, which lasts until the next of its kind.

@@ -73,6 +73,7 @@ struct Stage {
     // Indexes, which the features fill in.
     std::map<std::string, AssetPtr> assets;
     std::map<std::string, double> cues;
+    std::unordered_map<Uid, double> beats; ///< Of the actions.
     std::map<TrackId, VectorTrack> tracks; ///< Everything that has keys; rotations as continuous angles.
     std::vector<Shot> shots;               ///< In time order.
     std::vector<Sound> sounds;

@@ -49,6 +49,7 @@ private:
 
 void addEditActions(Actions& actions, Editor& editor, QWidget& window);
 void addActorActions(Actions& actions, Editor& editor, QWidget& window);
+void addActingActions(Actions& actions, Editor& editor);
 void addPoseActions(Actions& actions, Editor& editor, QWidget& window);
 void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot);
@@ -61,6 +62,8 @@ Uid actorToEdit(Editor& editor);
 /// Offers the other actors of a kind in a menu at the pointer. 0 if none is chosen.
 Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = kinds::actor);
 
+/// Offers what the active actor can do with the thing, in a menu. False, with no menu, if there is nothing.
+bool offerVerbs(Editor& editor, Uid target, const QPoint& where);
 /// What can be done with the selection.
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where);
 

@@ -33,18 +33,8 @@ void addLinkActions(Actions& actions, Editor& editor) {
     };
     add("look", "Look At", "look", addLook);
     add("reach", "Reach For", "reach", addReach);
-    add("pickUp", "Pick Up or Take", "", addPickUp);
     add("attach", "Ride On", "link",
         [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.owner, carrier); });
-    actions.add({"putDown", "Put Down", "", "", [&editor] {
-                     const Uid actor = actorToEdit(editor);
-                     if (const std::optional<Edit> edit =
-                             actor != 0 ? putDown(editor.snapshot(), actor) : std::nullopt) {
-                         editor.apply("Put Down", *edit);
-                     } else if (actor != 0) {
-                         emit editor.notice("It holds nothing at the playhead");
-                     }
-                 }});
 }
 
 void addMarkActions(Actions& actions, Editor& editor) {
@@ -80,6 +70,7 @@ void addMarkActions(Actions& actions, Editor& editor) {
 void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
     addLinkActions(actions, editor);
     addMarkActions(actions, editor);
+    addActingActions(actions, editor);
     actions.add({"addGait", "Set Up Gait", "", "gait", [&editor] {
                      if (const Uid actor = actorToEdit(editor)) {
                          editor.apply("Set Up Gait", addGait(editor.snapshot(), actor));

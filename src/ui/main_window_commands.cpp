@@ -153,7 +153,9 @@ void MainWindow::addMenus() {
         }
     });
     add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
-    add("A&ctor", "look reach pickUp putDown attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
+    add("&Do",
+        "sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | stepEarlier stepLater");
+    add("A&ctor", "look reach attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
     add("P&ose", "pose | resetPose mirrorPose | copyPose pastePose | savePose");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
     add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");

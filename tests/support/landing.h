@@ -52,7 +52,8 @@ inline Ground surfaceOf(const StageActor& actor, const ActorFrame& frame, BoneIn
     std::uint32_t first = 0;
     for (const Mesh& mesh : actor.model->meshes) {
         for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-            if (only == noBone || actor.skeleton().isBelow(mesh.vertices[mesh.indices[i - i % 3]].skin.bones[0], only)) {
+            if (only == noBone ||
+                actor.skeleton().isBelow(mesh.vertices[mesh.indices[i - i % 3]].skin.bones[0], only)) {
                 indices.push_back(first + mesh.indices[i]);
             }
         }
@@ -80,7 +81,8 @@ inline std::vector<Vec3> skinBelow(const StageActor& actor, const ActorFrame& fr
 /// To the nearest 2 mm, and up to 0.1 m.
 inline double gapBetween(const std::vector<Vec3>& points, const Ground& surface) {
     for (int steps = 1; steps < 50; ++steps) {
-        if (std::ranges::any_of(points, [&](const Vec3& point) { return surface.ownerNear(point, 0.002 * steps) != 0; })) {
+        if (std::ranges::any_of(points,
+                                [&](const Vec3& point) { return surface.ownerNear(point, 0.002 * steps) != 0; })) {
             return 0.002 * steps;
         }
     }
@@ -89,12 +91,14 @@ inline double gapBetween(const std::vector<Vec3>& points, const Ground& surface)
 
 class LandingJudge {
 public:
-    LandingJudge(const Scene& scene, const Stage& stage) : m_scene(scene), m_stage(stage), m_set(stage.ground.still()) {}
+    LandingJudge(const Scene& scene, const Stage& stage)
+        : m_scene(scene), m_stage(stage), m_set(stage.ground.still()) {}
 
     Landing judge() {
         for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
             const StageActor& actor = m_stage.actors[index];
-            for (const auto& [mark, timing] : actor.path ? actor.path->actions : std::map<std::size_t, ActionTiming>()) {
+            for (const auto& [mark, timing] :
+                 actor.path ? actor.path->actions : std::map<std::size_t, ActionTiming>()) {
                 judgeBeat(index, required(m_scene.find(actor.path->markElements[mark])), timing.beat);
             }
             if (actor.skeleton().isHumanoid) {
@@ -109,7 +113,8 @@ public:
 private:
     static constexpr double step = 1.0 / 60;
 
-    double gapOfNearer(std::size_t actor, const ActorFrame& frame, const std::string& part, const Ground& surface) const {
+    double gapOfNearer(std::size_t actor, const ActorFrame& frame, const std::string& part,
+                       const Ground& surface) const {
         const StageActor& staged = m_stage.actors[actor];
         return std::min(gapBetween(skinBelow(staged, frame, staged.skeleton().part(part + "_l")), surface),
                         gapBetween(skinBelow(staged, frame, staged.skeleton().part(part + "_r")), surface));
@@ -120,16 +125,19 @@ private:
         const ActorFrame& own = evaluator.actor(actor);
         const auto surfaceNamed = [&](const std::string& id, const std::string& bone = "") {
             const std::size_t index = actorNamed(m_stage, id);
-            return surfaceOf(m_stage.actors[index], evaluator.actor(index), m_stage.actors[index].skeleton().find(bone));
+            return surfaceOf(m_stage.actors[index], evaluator.actor(index),
+                             m_stage.actors[index].skeleton().find(bone));
         };
         const std::string target = targetOfAction(action).actor;
         const std::string move = action.text("move") ? *action.text("move") : "";
         if (action.kind == kinds::sit || action.kind == kinds::lie) {
             judgeSeat(actor, own, surfaceNamed(target), beat);
         } else if (action.kind == kinds::strike) {
-            m_found.fistGap.raise(gapOfNearer(actor, own, move == "kick" ? "foot" : "hand", surfaceNamed(target)), beat);
+            m_found.fistGap.raise(gapOfNearer(actor, own, move == "kick" ? "foot" : "hand", surfaceNamed(target)),
+                                  beat);
         } else if (move != "hug") {
-            const Ground held = surfaceNamed(action.has(prop::item) ? action.value(prop::item).actor : target, "handle");
+            const Ground held =
+                surfaceNamed(action.has(prop::item) ? action.value(prop::item).actor : target, "handle");
             m_found.gripGap.raise(gapOfNearer(actor, own, "hand", held), beat);
             if (action.kind == kinds::give) {
                 const std::size_t other = actorNamed(m_stage, target);
@@ -139,7 +147,9 @@ private:
         if (needsPartner(action.kind)) {
             const Transform other = evaluator.worldOf(actorNamed(m_stage, target));
             const Vec3 line = horizontal(other.position - own.world.position);
-            m_found.facing.raise(glm::degrees(std::max(angleBetween(own.world.rotation * unitZ, line), angleBetween(other.rotation * unitZ, -line))), beat);
+            m_found.facing.raise(glm::degrees(std::max(angleBetween(own.world.rotation * unitZ, line),
+                                                       angleBetween(other.rotation * unitZ, -line))),
+                                 beat);
         }
     }
 
@@ -152,6 +162,8 @@ private:
             if (const Vec3 off = frame.world.unapply(point) - hips; glm::length(horizontal(off)) < reach && off.y < 0) {
                 lowest = std::min(lowest, point.y - seat.heightAt(point, 0.08));
             }
+        }
+            fmt::print("seat {} {:.2f} {:.3f}\n", staged.id, beat, lowest);
         }
         m_found.seatGap.raise(std::abs(lowest), beat);
     }
@@ -186,25 +198,32 @@ private:
         const auto note = [&](double depth, const std::string& part, Uid thing) {
             if (depth > m_found.inSet.value) {
                 m_found.inSet.raise(depth, time);
-                m_found.intruder = fmt::format("{}:{} in {}", actor.id, part, thing != 0 ? m_stage.actor(thing)->id : "?");
+                m_found.intruder =
+                    fmt::format("{}:{} in {}", actor.id, part, thing != 0 ? m_stage.actor(thing)->id : "?");
             }
         };
         std::vector<std::pair<BoneIndex, BoneIndex>> bones{{body.hips, body.head}};
         for (const Body::Side& side : body.sides) {
-            bones.insert(bones.end(), {{side.thigh, side.shin}, {side.shin, side.foot}, {side.upperArm, side.forearm}, {side.forearm, side.hand}});
+            bones.insert(bones.end(), {{side.thigh, side.shin},
+                                       {side.shin, side.foot},
+                                       {side.upperArm, side.forearm},
+                                       {side.forearm, side.hand}});
         }
         Evaluator evaluator(m_stage, time);
         for (const auto& [from, to] : bones) {
             const Vec3 start = frame.bonePosition(from);
             const Vec3 way = frame.bonePosition(to) - start;
-            if (const std::optional<Ground::Hit> hit = m_set.hitBy({start, glm::normalize(way)}, glm::length(way)); hit && hit->owner != 0) {
+            if (const std::optional<Ground::Hit> hit = m_set.hitBy({start, glm::normalize(way)}, glm::length(way));
+                hit && hit->owner != 0) {
                 note(0.04, actor.skeleton()[from].name, hit->owner);
             }
             for (std::size_t door = 0; door < m_stage.actors.size(); ++door) {
                 if (const Opening* opening = openingOf(m_stage.actors[door]); opening && opening->shape.hasLeaf) {
                     const Transform toLeaf = evaluator.frameOf({door, leafBone}).rigidInverse();
                     const Bounds box = opening->shape.leafBox();
-                    const bool crosses = clipToBox(toLeaf.apply(start) - box.center(), toLeaf.rotation * way, box.size() / 2.0).has_value();
+                    const bool crosses =
+                        clipToBox(toLeaf.apply(start) - box.center(), toLeaf.rotation * way, box.size() / 2.0)
+                            .has_value();
                     note(crosses ? 0.04 : 0, actor.skeleton()[from].name, m_stage.actors[door].element);
                 }
             }
@@ -215,7 +234,8 @@ private:
                 const Vertex& vertex = mesh.vertices[i];
                 Vec3 point(0);
                 for (std::size_t j = 0; j < vertex.skin.bones.size(); ++j) {
-                    point += transformPoint(skin[vertex.skin.bones[j]], vertex.position) * double{vertex.skin.weights[j]};
+                    point +=
+                        transformPoint(skin[vertex.skin.bones[j]], vertex.position) * double{vertex.skin.weights[j]};
                 }
                 point = frame.world.apply(point);
                 if (const double depth = depthOf(point); depth > 0) {
@@ -229,7 +249,8 @@ private:
         const StageActor& actor = m_stage.actors[index];
         const Body body(actor.skeleton().bodyParts);
         const ActorFrame standing = Evaluator(m_stage, -10).actor(index);
-        const double toeHeight = Posture(actor.skeleton(), actor.skeleton().restPose()).position(body.sides[0].toe).y * standing.world.scale.y;
+        const double toeHeight = Posture(actor.skeleton(), actor.skeleton().restPose()).position(body.sides[0].toe).y *
+                                 standing.world.scale.y;
         std::array<std::optional<Vec3>, 2> landings;
         ActorFrame before = Evaluator(m_stage, 0).actor(index);
         for (int i = 1; i * step < m_stage.duration; ++i) {
@@ -251,7 +272,8 @@ private:
                 landings[side] = landings[side].value_or(toe);
                 m_found.slide.raise(glm::length(horizontal(toe - *landings[side])), time);
             }
-            m_found.headSpeed.raise(std::abs(now.bonePosition(body.head).y - before.bonePosition(body.head).y) / step, time);
+            m_found.headSpeed.raise(std::abs(now.bonePosition(body.head).y - before.bonePosition(body.head).y) / step,
+                                    time);
             if (i % 5 == 0 && m_set.hasSet()) {
                 lookForIntrusions(index, now, time);
             }

@@ -49,7 +49,7 @@ void CurveController::followSelection() {
     const Element* primary = m_editor.scene().find(m_editor.selection().primary());
     const auto holdsPrimary = [&](const CurveGraph& candidate) {
         if (!candidate.keyable) {
-            return primary->kind == kinds::mark;
+            return isKindOf(primary->kind, kinds::mark);
         }
         if (primary->kind == kinds::key) {
             return std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0;

@@ -1,6 +1,7 @@
 #include "editor/timeline/rows.h"
 
 #include "editor/qt_text.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/keys/schema.h"
@@ -143,7 +144,7 @@ public:
 
     bool stillHolds(const RowSource& source, const ElementPtr& actor, bool collapsed) const {
         const auto timing = [](const TimelineItem& item) {
-            return std::tuple(item.element, item.span.start, item.span.end, item.anchorElement);
+            return std::tuple(item.element, item.span.start, item.span.end, item.beat, item.anchorElement);
         };
         return source.actor == actor && source.fps == m_stage.fps && source.collapsed == collapsed &&
                std::ranges::equal(source.items, itemsOf(source.dependents), {}, timing, timing);
@@ -160,14 +161,20 @@ private:
         if (!isNamedByItsRow && !(item.style->takesTies && element.id().empty())) {
             item.label = labelOf(element);
         }
-        const TimeRef start = element.value(item.isBar() ? prop::start : prop::time);
+        if (isAction(element.kind)) {
+            item.beat = m_stage.beats.at(element.uid);
+            item.label = labelOf(element);
+        }
+        const bool goesByBeat = item.beat && !element.has(prop::arrival);
+        const Property<TimeRef>& usual = item.isBar() ? prop::start : prop::time;
+        const TimeRef start = element.value(goesByBeat ? prop::beat : usual);
         if (const auto anchor = m_anchors.find(TimeRef{start.owner, start.mark}.anchor());
             start.isTied() && anchor != m_anchors.end()) {
             item.anchor = start.text();
             item.anchorElement = anchor->second;
-            item.anchorTime = span->start - start.offset(m_stage.fps);
+            item.anchorTime = (goesByBeat ? *item.beat : span->start) - start.offset(m_stage.fps);
         }
-        item.pinned = element.kind == kinds::mark && element.has(prop::arrival);
+        item.pinned = isKindOf(element.kind, kinds::mark) && (element.has(prop::arrival) || element.has(prop::beat));
         items.push_back(std::move(item));
     }
 
@@ -192,7 +199,10 @@ private:
                     }
                 }
             } else if (m_stage.times.contains(element.uid)) {
-                add(byRow[{rankOf(element.kind), false, styleOf(element.kind).rowTitle()}], element);
+                // The actions share one row.
+                add(byRow[{rankOf(isAction(element.kind) ? kinds::sit : element.kind), false,
+                           styleOf(element.kind).rowTitle()}],
+                    element);
             }
         });
         std::vector<TimelineRow> details;
@@ -237,6 +247,12 @@ void updateSummary(std::vector<TimelineItem>& summary, const std::vector<Timelin
 } // namespace
 
 QString labelOf(const Element& element) {
+    if (isAction(element.kind)) {
+        const std::string* move = element.text("move");
+        const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;
+        const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
+        return toQt(move ? std::string_view(*move) : verb) + " " + toQt(thing);
+    }
     if (const std::string name = element.kind->property(prop::name.name) ? element.value(prop::name) : "";
         !name.empty()) {
         return toQt(name).simplified();

@@ -21,6 +21,8 @@ struct TimelineItem {
     bool pinned = false;        ///< A mark with a time of its own.
 
     Kind kind() const { return style->kind; }
+    /// The moment by which it is moved and tied.
+    double grip() const { return beat.value_or(span.start); }
     bool isBar() const { return kind()->property(prop::start.name) != nullptr; }
     /// A bar with no `end` has a length that is not its own to set, as a shot and a sound have.
     bool canBeTrimmed() const { return !isBar() || kind()->property(prop::end.name) != nullptr; }

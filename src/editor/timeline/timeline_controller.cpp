@@ -1,6 +1,7 @@
 #include "editor/timeline/timeline_controller.h"
 
 #include "base/numbers.h"
+#include "edit/action_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
@@ -16,6 +17,20 @@ constexpr double edgeReach = 5;
 constexpr std::size_t mostItemsPreviewed = 5000;
 
 } // namespace
+
+/// An action that is dragged past another step of its path changes places with it. Nothing if it is not.
+std::optional<Scene> reorderedAt(const Snapshot& from, Uid action, double time) {
+    const ActorPath& path = *from.actor(required(from.scene.enclosing(action, kinds::actor)).uid).path;
+    const std::size_t own = placeInPath(from.scene, action).first;
+    std::size_t index = 0;
+    for (const Uid step : path.markElements) {
+        const TimeSpan span = required(from.stage->timeOf(step));
+        // The mark that starts the path stays first.
+        const bool startsPath = step == path.markElements.front() && !from.stage->beats.contains(step);
+        index += step != action && (startsPath || (span.start + span.end) / 2 < time) ? 1 : 0;
+    }
+    return index == own ? std::nullopt : std::optional(reorderStep(from.scene, action, index));
+}
 
 double snappedTime(Editor& editor, const Pointer& pointer, double time) {
     return editor.modes().snapToFrames != pointer.control() ? editor.playback().nearestFrame(time) : roundTo(time, 3);
@@ -158,27 +173,33 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     if (const Element* path = m_editor.scene().enclosing(hit.item.element, kinds::path)) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
     }
-    const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.span.start;
-    return retimeGesture(hit.item.kind() == kinds::mark ? "Pin Arrival" : "Move in Time", moving,
-                         [this, before, moving, noTargets, grabbed, start, item = hit.item,
-                          from = m_editor.snapshot()](const Pointer& pointer) -> TimeMap {
-                             const bool leftItsRow = before->rowAt(pointer.pixel.y) != before->rowAt(start.pixel.y);
-                             m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
-                             if (m_tieTarget) {
-                                 const TieTarget target = *m_tieTarget;
-                                 Snapshot next = from;
-                                 for (const Uid element : moving) {
-                                     next.scene = tie(next, element, target.element, target.moment,
-                                                      from.stage->times.at(element).start - item.span.start);
-                                 }
-                                 m_editor.document().preview(next.scene);
-                                 return {};
-                             }
-                             const double shift = std::max(0.0, snappedTime(m_editor, pointer,
-                                                                            m_axis.timeAt(pointer.pixel.x) - grabbed)) -
-                                                  item.span.start;
-                             return [shift](double time) { return time + shift; };
-                         });
+    const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.grip();
+    return retimeGesture(
+        hit.item.kind() == kinds::mark ? "Pin Arrival" : "Move in Time", moving,
+        [this, before, moving, noTargets, grabbed, start, item = hit.item,
+         from = m_editor.snapshot()](const Pointer& pointer) -> TimeMap {
+            const bool leftItsRow = before->rowAt(pointer.pixel.y) != before->rowAt(start.pixel.y);
+            m_tieTarget = leftItsRow ? before->tieTargetAt(pointer.pixel, noTargets) : std::nullopt;
+            if (m_tieTarget) {
+                const TieTarget target = *m_tieTarget;
+                Snapshot next = from;
+                for (const Uid element : moving) {
+                    next.scene = tie(next, element, target.element, target.moment,
+                                     from.stage->times.at(element).start - item.span.start);
+                }
+                m_editor.document().preview(next.scene);
+                return {};
+            }
+            if (const std::optional<Scene> reordered =
+                    item.beat && moving.size() == 1 ? reorderedAt(from, item.element, m_axis.timeAt(pointer.pixel.x))
+                                                    : std::nullopt) {
+                m_editor.document().preview(*reordered);
+                return {};
+            }
+            const double shift =
+                std::max(0.0, snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x) - grabbed)) - item.grip();
+            return [shift](double time) { return time + shift; };
+        });
 }
 
 Gesture TimelineController::retimeGesture(const QString& label, const UidSet& moving,
@@ -210,7 +231,7 @@ Gesture TimelineController::retimeGesture(const QString& label, const UidSet& mo
 }
 
 Gesture TimelineController::trimGesture(const Hit& hit) {
-    return {hit.item.kind() == kinds::mark ? "Set Hold" : "Trim",
+    return {isKindOf(hit.item.kind(), kinds::mark) ? "Set Hold" : "Trim",
             [this, hit, from = m_editor.snapshot()](const Pointer& pointer) {
                 m_editor.document().preview(trim(from, hit.item.element, hit.part == Hit::Part::End,
                                                  snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));

@@ -1,8 +1,10 @@
 #include "editor/viewport/handles.h"
+#include "base/numbers.h"
 #include "edit/body_edits.h"
 #include "edit/projectile_edits.h"
 #include "editor/viewport/set_handles.h"
 #include "rig/ik/pose_handles.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/force/force.h"
@@ -191,6 +193,27 @@ void layoutCollider(HandleLayout& layout, const Editor& editor, Uid element) {
     }
 }
 
+/// A `seat` or a `grip`.
+void layoutFitting(HandleLayout& layout, const Editor& editor, const Element& fitting) {
+    const Element* holder = editor.scene().thingAround(fitting.uid);
+    if (const std::optional<std::size_t> actor = holder ? editor.stage().indexOf(holder->uid) : std::nullopt) {
+        const Transform world = editor.frame().actors[*actor].world;
+        const auto moved = [uid = fitting.uid, world](const Snapshot& from, const Vec3& to) {
+            return from.scene.update(uid, [&](Element& edited) {
+                edited.set(prop::fittingPosition, roundTo(world.unapply(to), lengthDecimals));
+            });
+        };
+        layout.addKnobs({{Handle::Type::Place,
+                          0,
+                          world.apply(fitting.value(prop::fittingPosition)),
+                          unitY,
+                          {},
+                          fitting.uid,
+                          "Move",
+                          moved}});
+    }
+}
+
 double pixelsToHandle(const Handle& handle, const Vec2& pixel) {
     if (handle.type == Handle::Type::FixLeg) {
         return glm::all(glm::lessThan(glm::abs(pixel - handle.knob()), fixButtonSize / 2.0)) ? 0 : infinity;
@@ -292,6 +315,8 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
         layout.addArcHandles(editor.snapshot(), *primary);
     } else if (primary && primary->kind == kinds::collider) {
         layoutCollider(layout, editor, primary->uid);
+    } else if (primary && (primary->kind == kinds::seat || primary->kind == kinds::grip)) {
+        layoutFitting(layout, editor, *primary);
     }
     if (primary && tool == Tool::Select && editor.selection().elements().size() == 1 &&
         editor.stage().actor(primary->uid)) {
@@ -301,7 +326,7 @@ std::vector<Handle> handlesOf(const Editor& editor, const Camera& camera) {
         if (!pivots.empty()) {
             layout.addGizmo(tool, pivots.center(), ownAxes);
         }
-    } else if (chosen.size() == 1) {
+    } else if (chosen.size() == 1 && !chosen.front().isAction()) {
         layout.addMarkHandles(chosen.front());
     }
     return layout.take();

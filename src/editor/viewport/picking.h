@@ -14,6 +14,7 @@ struct MarkRef {
     Transform frame; ///< Of the path, in the world.
 
     Uid element() const { return path->markElements[index]; }
+    bool isAction() const { return path->actions.contains(index); }
     const Mark& mark() const { return path->spec.marks[index]; }
     const MarkTiming& timing() const { return path->trajectory->solved().marks[index]; }
     /// These two are in the world.

@@ -1,6 +1,7 @@
 #include "editor/viewport/stage_gestures.h"
 
 #include "base/numbers.h"
+#include "edit/action_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/pose_edits.h"
@@ -162,6 +163,17 @@ Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, cons
                     selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
                 now = levelPointFor(editor, camera, pointer, anchor, now);
                 editor.document().preview(selection.moved(now - anchor));
+            }};
+}
+
+Gesture actionDrag(Editor& editor, const Camera& camera, Uid action, const Vec3& spot) {
+    return {"Move Action", [&editor, camera, action, spot, from = editor.snapshot()](const Pointer& pointer) {
+                // What is under the pointer is found as the stage was, since the actor may now sit on it.
+                editor.document().cancelPreview();
+                const std::optional<Scene> retargeted =
+                    retarget(from, action, pickActor(editor, camera, pointer.pixel));
+                editor.document().preview(
+                    retargeted ? *retargeted : standToward(from, action, levelPointAt(camera, pointer.pixel, spot)));
             }};
 }
 

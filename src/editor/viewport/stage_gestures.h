@@ -9,6 +9,8 @@ namespace hitmark {
 /// selection with it.
 Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, const QString& label);
 
+/// Moves the spot at which an action is done round its target; or over another thing that suits, makes that the target.
+Gesture actionDrag(Editor& editor, const Camera& camera, Uid action, const Vec3& spot);
 Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start);
 
 /// Drags out the arrow of a force, from `tip`, in the plane of the picture.

@@ -192,6 +192,10 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
             m_editor.document().preview(edit.scene);
             return placeMark({rideOn(m_editor.snapshot(), *edit.made.begin(), other), edit.made}, position, "Add Mark");
         }
+        if (mark->isAction()) {
+            selection.click(mark->element(), pointer.shift());
+            return actionDrag(m_editor, view, mark->element(), mark->position());
+        }
         return grab(mark->element(), mark->position(), pointer, "Move Mark");
     }
     if (m_editor.modes().tool == Tool::Path) {

@@ -44,6 +44,7 @@ struct HandGoal {
     double elbowOut = 0;
     double weight = 0; ///< Against the pose that it started from.
     Vec3 stretch{0};   ///< From there on to what it cannot reach.
+    double pinned = 0; ///< How far it is on something.
 };
 
 class ActingPoser {
@@ -109,7 +110,7 @@ private:
                 }
                 const FootTarget to = footFor(move.to, below);
                 goal = {blend(goal.ankle, to.ankle, share), glm::mix(goal.heel, to.heel, share)};
-                goal.ankle.position.y += height;
+                goal.ankle.position += unitY * height + move.to.bow * (4 * share * (1 - share));
             }
         }
         return goal;
@@ -193,6 +194,7 @@ private:
     HandGoal handFor(std::size_t side, const HandPose& pose, const HandGoal& below, const HandGoal& other) const {
         HandGoal goal{.curl = pose.curl, .elbowOut = pose.elbowOut, .weight = 1};
         const Vec3 shoulder = m_posture.position(m_rig.arms[side].upper);
+        goal.pinned = pose.anchor == HandPose::Anchor::Scene || pose.anchor == HandPose::Anchor::OtherHand ? 1 : 0;
         switch (pose.anchor) {
         case HandPose::Anchor::Free: return below;
         case HandPose::Anchor::Thigh: goal.wrist = onThigh(side); break;
@@ -231,7 +233,8 @@ private:
                 glm::mix(from.curl, to.curl, share),
                 glm::mix(from.elbowOut, to.elbowOut, share),
                 glm::mix(from.weight, to.weight, share),
-                from.stretch * std::pow(1 - share, 3) + to.stretch * std::pow(share, 3)};
+                from.stretch * std::pow(1 - share, 3) + to.stretch * std::pow(share, 3),
+                glm::mix(from.pinned, to.pinned, share)};
     }
 
     HandGoal handGoal(std::size_t side, const HandGoal& other) const {
@@ -244,6 +247,27 @@ private:
             if (layer == &m_moves.resting[side]) {
                 goal = between(side, below, goal, m_cue.idleArms[side]);
             }
+        }
+        return dodging(side, goal);
+    }
+
+    HandGoal dodging(std::size_t side, const HandGoal& planned) const {
+        HandGoal goal = planned;
+        for (const Move<ArmDodge>& move : m_moves.dodges[side].inForceAt(m_cue.time)) {
+            HandGoal to = planned;
+            if (move.to != ArmDodge()) {
+                const Vec3 shoulder = m_posture.position(m_rig.arms[side].upper);
+                const Vec3 reach = (planned.wrist.position - shoulder) / m_rig.armLength + move.to.shift;
+                const Vec3 wrist =
+                    shoulder + unitOr(reach, unitZ) * (std::clamp(glm::length(reach), 0.45, 0.96) * m_rig.armLength);
+                to.wrist.position = glm::mix(wrist, planned.wrist.position, planned.pinned);
+                to.elbowOut += move.to.elbowOut;
+                to.weight = 1;
+                // A hand that hangs comes up with its forearm.
+                const Quat raised = glm::angleAxis(-std::min(2.2 * move.to.shift.y, 1.4), unitX);
+                to.wrist.rotation = slerp(raised * to.wrist.rotation, to.wrist.rotation, planned.weight);
+            }
+            goal = between(side, goal, to, move.shareAt(m_cue.time));
         }
         return goal;
     }

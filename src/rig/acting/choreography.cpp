@@ -15,6 +15,7 @@ void visitBodyTracks(One& one, const Choreography& other, const Visitor& visit) 
         visit(one.resting[side], other.resting[side]);
         visit(one.carrying[side], other.carrying[side]);
         visit(one.hands[side], other.hands[side]);
+        visit(one.dodges[side], other.dodges[side]);
     }
 }
 
@@ -29,8 +30,8 @@ TrunkPose trunkPoseAt(const Moves<TrunkPose>& moves, double time) {
 
 template <class T>
 bool isNeutral(const T& pose) {
-    if constexpr (std::same_as<T, TrunkPose>) {
-        return pose == TrunkPose();
+    if constexpr (std::equality_comparable<T>) {
+        return pose == T();
     } else if constexpr (std::same_as<T, GazePoint>) {
         return pose.weight == 0;
     } else {

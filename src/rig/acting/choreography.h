@@ -65,6 +65,15 @@ struct FootPlace {
     double heel = 0; ///< The angle by which it is raised, about the ball.
     double lift = 0; ///< How high it is carried on the way here.
     std::optional<Uid> aimedBy;
+    Vec3 bow{0}; ///< How far that way curves from the straight line.
+};
+
+/// Draws an arm away from something, except for a hand that is on a thing.
+struct ArmDodge {
+    Vec3 shift{0}; ///< Of the wrist, in the root's axes and in lengths of the arm.
+    double elbowOut = 0;
+
+    bool operator==(const ArmDodge&) const = default;
 };
 
 struct GazePoint {
@@ -132,6 +141,7 @@ struct Choreography {
     Moves<TrunkPose> trunk;
     std::array<Moves<FootPlace>, 2> feet;
     std::array<Moves<HandPose>, 2> hands;
+    std::array<Moves<ArmDodge>, 2> dodges;
     Moves<GazePoint> gaze;
 
     /// Adds the moves of `other`, at the times that `retimed` gives. That keeps their order.

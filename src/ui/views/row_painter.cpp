@@ -62,7 +62,7 @@ public:
                 m_painter.setPen(QPen(faded(colors::tie, chosen ? 1 : 0.5), chosen ? 1.6 : 1));
                 // Along its own row it runs underneath, clear of the labels.
                 const double level = anchorRow->second == y ? y + 9 : y;
-                const double itemX = m_axis.xOf(item->span.start);
+                const double itemX = m_axis.xOf(item->grip());
                 m_painter.drawPolyline(QPolygonF({{x, anchorRow->second}, {x, level}, {itemX, level}, {itemX, y}}));
             }
         }
@@ -167,13 +167,15 @@ private:
                 continue;
             }
             // A selected bar keeps its colour, and is outlined.
-            const bool isOutlined = selected && item.isBar() && detailed;
+            const bool isOutlined = selected && (item.isBar() || item.beat) && detailed;
             m_painter.setPen(QPen(isOutlined ? colors::selected : colors::rule, selected && item.isBar() ? 2 : 1));
             m_painter.setBrush(selected && !isOutlined ? colors::selected : item.style->color);
             if (!detailed) {
                 paintInBrief(item, {x, y});
             } else if (item.style->glyph == Glyph::Cut) {
                 paintShot(item, y);
+            } else if (item.style->glyph == Glyph::Block) {
+                paintBlock(item, y);
             } else if (item.isBar()) {
                 paintBar(item, y);
             } else {
@@ -183,7 +185,7 @@ private:
     }
 
     void paintInBrief(const TimelineItem& item, const QPointF& at) {
-        if (item.style->glyph == Glyph::Dot) {
+        if (item.style->glyph == Glyph::Dot || item.beat) {
             m_painter.drawEllipse(at, 3.5, 3.5);
         } else if (item.isBar()) {
             m_painter.setPen(Qt::NoPen);
@@ -242,6 +244,24 @@ private:
         } else {
             m_painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter, item.label);
         }
+    }
+
+    void paintBlock(const TimelineItem& item, double y) {
+        const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 10);
+        const double right = std::clamp(m_axis.xOf(item.span.end), left + 8, std::max(m_area.right() + 10, left + 8));
+        const QRectF block(QPointF(left, y - 8.5), QPointF(right, y + 8));
+        m_painter.drawRoundedRect(block, 3, 3);
+        // The beat is a notch above and below, which leaves the label clear.
+        const double beat = m_axis.xOf(item.grip());
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(item.pinned ? colors::tie.lighter(115) : QColor(Qt::white));
+        for (const double side : {-1.0, 1.0}) {
+            m_painter.drawPolygon(QPolygonF({{-4, 10 * side}, {4, 10 * side}, {0, 5 * side}}).translated(beat, y));
+        }
+        const QRectF inside = block.adjusted(4, 0, -2, 0);
+        const bool fits = m_painter.fontMetrics().horizontalAdvance(item.label) <= inside.width();
+        m_painter.setPen(Qt::white);
+        m_painter.drawText(inside, Qt::AlignVCenter, fits ? item.label : item.label.section(' ', 0, 0));
     }
 
     void paintPoint(const TimelineItem& item, const QPointF& at, double nextX) {

@@ -67,8 +67,12 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     if (m_editor.isDragging()) {
         m_editor.cancelGesture();
     } else if (event->button() == Qt::RightButton && !pointer.alt()) {
-        m_controller.selectAt(pointer.pixel);
-        showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());
+        const Camera camera = m_controller.camera();
+        const Uid thing = pickMark(m_editor, camera, pointer.pixel) ? 0 : pickActor(m_editor, camera, pointer.pixel);
+        if (!offerVerbs(m_editor, thing, event->globalPosition().toPoint())) {
+            m_controller.selectAt(pointer.pixel);
+            showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());
+        }
     } else {
         m_controller.press(event->button(), pointer);
     }

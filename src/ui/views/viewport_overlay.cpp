@@ -3,8 +3,10 @@
 #include "edit/set_edits.h"
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
+#include "editor/timeline/rows.h"
 #include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
@@ -46,6 +48,10 @@ QString hintFor(const Editor& editor) {
     const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
     if (*style.hint != '\0' && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
         return style.hint;
+    }
+    if (const StageActor* actor = primary ? editor.stage().actor(primary->uid) : nullptr;
+        actor && actor->skeleton().isHumanoid) {
+        return "Right-click a chair, a door, a prop or a person to act on it  ·  P draws a path  ·  F frames";
     }
     return "Middle-drag orbits  ·  Shift + middle-drag pans  ·  Wheel zooms  ·  F frames  ·  P draws a path";
 }
@@ -155,7 +161,10 @@ public:
                 m_painter.setPen(importance(*mark) == 2 ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
                 m_painter.setBrush(mark->timing().solved ? toColor(speedColor(speed)) : colors::danger);
                 const QRectF shape(toPoint(*pixel - radius), toPoint(*pixel + radius));
-                if (speed == 0) {
+                if (mark->isAction()) {
+                    m_painter.setBrush(styleOf(kinds::sit).color.lighter(135));
+                    paintDiamond(m_painter, toPoint(*pixel), radius + 2.5);
+                } else if (speed == 0) {
                     m_painter.drawRoundedRect(shape, 2, 2);
                 } else {
                     m_painter.drawEllipse(shape);
@@ -346,8 +355,10 @@ private:
 
     /// Below its mark, or above; left out if both would cover a more important label.
     void paintLabel(const MarkRef& mark, const QPointF& at) {
+        const double time = mark.path->timeAt(mark.index, MarkMoment::Beat).value_or(mark.timing().arrive);
         const QString text =
-            formatTime(mark.timing().arrive, m_editor.modes().units, m_editor.stage().fps) + " · " + paceAt(mark);
+            formatTime(time, m_editor.modes().units, m_editor.stage().fps) + " · " +
+            (mark.isAction() ? labelOf(required(m_editor.scene().find(mark.element()))) : paceAt(mark));
         const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
         for (const double below : {11.0, -28.0}) {
             const QRectF area(std::max(2.0, std::min(at.x() - width / 2, m_camera.size.x - width - 2)), at.y() + below,
@@ -355,7 +366,7 @@ private:
             if (QRectF(0, 0, m_camera.size.x, m_camera.size.y - 32).contains(at) && isFree(area)) {
                 m_taken.push_back(area);
                 const QColor ink = mark.mark().time ? colors::tie : colors::text;
-                pill(area, text, faded(colors::well, 0.85),
+                pill(area, text, faded(mark.isAction() ? styleOf(kinds::sit).color.darker(150) : colors::well, 0.85),
                      m_editor.selection().contains(mark.element()) ? colors::selected : ink);
                 return;
             }

@@ -3,11 +3,14 @@
 #include "base/numbers.h"
 #include "stage/compiler/actors.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/rehearsal.h"
 #include "stage/features/action/routine.h"
 #include "stage/features/action/strike.h"
+#include "stage/features/gait/gait.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/place/place.h"
 #include "stage/features/play/play.h"
+#include "stage/features/set/set.h"
 
 #include <fmt/format.h>
 
@@ -29,6 +32,10 @@ double idlenessOf(const StageActor& actor, const Limb& arm, double time) {
     return idle;
 }
 
+Transform baseOf(const StageActor& actor, const Transform& onPath) {
+    return onPath * Transform{.scale = actor.path->base.scale} * actor.own;
+}
+
 struct Acting final : Part {
     std::shared_ptr<const Routine> routine;
     Corrections corrections;
@@ -41,9 +48,9 @@ struct Acting final : Part {
 
     double lastTime() const override { return routine->end; }
 
-    /// Just before each blow, so that the one who is struck finds it aimed.
+    /// The rehearsal once steps are planned; and the aim of each blow, just before the other is struck by it.
     std::vector<Moment> events() const override {
-        std::vector<Moment> moments;
+        std::vector<Moment> moments{{Moment::Phase::Planned, 2}};
         for (const Strike& strike : routine->strikes) {
             moments.push_back({.time = strike.beat - 1e-6});
         }
@@ -51,7 +58,23 @@ struct Acting final : Part {
     }
 
     PartPtr solve(std::size_t event, StageView& view) const override {
-        const Strike& strike = routine->strikes.at(event);
+        return event == 0 ? rehearse(view) : aimBlow(routine->strikes.at(event - 1), view);
+    }
+
+    PartPtr rehearse(StageView& view) const {
+        Acting next = *this;
+        const StageActor& actor = view.self();
+        const Walker* walker = walkerOf(actor);
+        if (walker && actor.path->isRouted && hasSet(view.graph())) {
+            Routine cleared = *routine;
+            const auto baseAt = [&](double time) { return baseOf(actor, actor.pathTransformAt(time)); };
+            cleared.moves = rehearsed(cleared, *walker, baseAt, groundOf(view.graph()).still());
+            next.routine = std::make_shared<const Routine>(std::move(cleared));
+        }
+        return std::make_shared<const Acting>(std::move(next));
+    }
+
+    PartPtr aimBlow(const Strike& strike, StageView& view) const {
         Evaluator evaluator = view.at(strike.beat);
         const ActorFrame& victim = evaluator.actor(strike.victim);
         const Transform frame = pathFrameOf(evaluator, view.index()).rigidInverse() * victim.world;
@@ -125,9 +148,7 @@ struct Acting final : Part {
         const StageActor& actor = input.actor;
         const ActingCue cue{
             .time = input.time,
-            .base = fixedBase ? *fixedBase
-                              : input.evaluator.placeOnPath(actor).transform *
-                                    Transform{.scale = actor.path->base.scale} * actor.own,
+            .base = fixedBase ? *fixedBase : baseOf(actor, input.evaluator.placeOnPath(actor).transform),
             .idleArms = {idlenessOf(actor, rig.arms[0], input.time), idlenessOf(actor, rig.arms[1], input.time)},
             .corrections = &corrections};
         act(rig, routine->moves, cue, pose);
@@ -149,16 +170,14 @@ PartPtr compileActing(ThingCompiler& thing) {
     return std::make_shared<const Acting>(std::move(part));
 }
 
-Inspection inspectAction(const Stage& stage, const StageActor* actor, const Element& element) {
+Inspection inspectAction(const Stage& stage, const StageActor* /*actor*/, const Element& element) {
     Inspection inspection;
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
-    if (!span || !actor || !actor->path) {
+    if (!span) {
         return inspection;
     }
-    const std::vector<Uid>& marks = actor->path->markElements;
-    const auto mark = static_cast<std::size_t>(std::ranges::find(marks, element.uid) - marks.begin());
     inspection.solved = {{&prop::arrival, formatNumber(roundTo(span->start, 2))},
-                         {&prop::beat, formatNumber(roundTo(actor->path->actions.at(mark).beat, 2))}};
+                         {&prop::beat, formatNumber(roundTo(stage.beats.at(element.uid), 2))}};
     if (element.kind == kinds::strike) {
         inspection.solved.emplace_back(&prop::struckBone, element.value(prop::blow) == "punch" ? "head" : "chest");
     }

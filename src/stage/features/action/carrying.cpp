@@ -67,6 +67,12 @@ public:
             pose = carryingPose(player, m_of.held, goal.side, m_of.seat);
         }
         pose.lowest = std::max(pose.lowest, height + 0.08 * player.rig->armLength);
+        // A hand that is raised to the shoulder cannot be close as well.
+        const double shoulder = shoulderIn(*player.rig, goal.side, m_of.seat ? m_of.seat->pose() : TrunkPose(), {}).y;
+        if (pose.lowest > shoulder - 0.4 * player.rig->armLength) {
+            pose.wrist.position.z = std::max(pose.wrist.position.z, 0.42);
+            pose.elbowOut = with(pose).elbowOut;
+        }
         return pose;
     }
 
@@ -130,7 +136,12 @@ public:
 
 private:
     HandPose with(HandPose pose) const {
-        pose.elbowOut = m_of.held.hangs ? 0.4 : 0.25;
+        // Over a surface that is high for the actor, the elbow has to come up too.
+        const ActingRig& rig = *m_of.player.rig;
+        const double shoulder = shoulderIn(rig, m_side, m_of.seat ? m_of.seat->pose() : TrunkPose(), {}).y;
+        const double wrist = m_of.player.frameAt(m_of.root).unapply(m_of.goals.front().wrist.position).y;
+        const double high = m_of.isOnSurface ? saturate(1 + (wrist - shoulder) / (0.5 * rig.armLength)) : 0;
+        pose.elbowOut = (m_of.held.hangs ? 0.4 : 0.25) + 1.4 * high;
         return pose;
     }
 

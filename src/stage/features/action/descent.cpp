@@ -4,9 +4,6 @@ namespace hitmark {
 
 namespace {
 
-/// Flesh and cushions give by this many metres.
-constexpr double give = 0.006;
-
 /// How far in from the edge the hips go, in metres: back to the seat's back, unless the calves meet the edge first.
 double insetOf(const Player& player, const Seat& seat) {
     const ActingRig& rig = *player.rig;
@@ -28,7 +25,7 @@ public:
         const Transform base = player.frameAt(entry.stance);
         m_edge = base.unapply(seat.edge.position);
         const double inset = insetOf(player, seat) / player.size;
-        m_hips = m_edge + Vec3(0, m_rig.seatDrop - give / player.size, -inset);
+        m_hips = m_edge + Vec3(0, m_rig.seatDrop, -inset);
         m_seated = {.shift = m_hips - m_rig.hipCenter(), .lean = 0.1, .nod = 0.03, .rested = 1};
         const double gap = seat.depth / player.size - inset - std::max(m_rig.seatDepth, m_rig.backDepth);
         if (seat.hasBack && gap > 0.03 * m_leg && gap < 0.25 * m_leg) {
@@ -46,10 +43,10 @@ public:
             hop();
         } else {
             if (m_entry.side != 0) {
- stepIn();
- } else {
- lower();
- }
+                stepIn();
+            } else {
+                lower();
+            }
             if (m_perches) {
                 slideBack();
             }
@@ -57,7 +54,8 @@ public:
         m_descent.moves.stance.add(-0.08, 0.75, m_seated);
         m_descent.settled = 0.95;
         for (Moves<HandPose>& hand : m_descent.moves.resting) {
-            hand.add(m_perches ? -1.7 : -1.05, m_perches ? -0.9 : -0.25, {.anchor = HandPose::Anchor::Thigh, .curl = 0.2, .elbowOut = 0.15});
+            hand.add(m_perches ? -1.7 : -1.05, m_perches ? -0.9 : -0.25,
+                     {.anchor = HandPose::Anchor::Thigh, .curl = 0.2, .elbowOut = 0.15});
         }
         return m_descent;
     }
@@ -91,7 +89,9 @@ private:
     }
 
     /// Where the weight first comes down. Legs that are too short for the seat stay on the floor by perching.
-    Vec3 landing() const { return m_perches ? Vec3(m_hips.x, m_hips.y, m_edge.z - 0.015 * m_leg) - m_rig.hipCenter() : m_seated.shift; }
+    Vec3 landing() const {
+        return m_perches ? Vec3(m_hips.x, m_hips.y, m_edge.z - 0.02 * m_leg) - m_rig.hipCenter() : m_seated.shift;
+    }
 
     TrunkPose partWay(const Vec3& shares, double lean, double rested) const {
         return {.shift = landing() * shares, .lean = lean, .rested = rested};
@@ -112,23 +112,33 @@ private:
     void stepIn() {
         Choreography& moves = m_descent.moves;
         const std::size_t inner = m_entry.side > 0 ? 1 : 0;
-        const double low = m_entry.ducks ? 0.7 : 0.36;
-        const double lean = m_entry.ducks ? 0.9 : 0.42;
+        // Tall thighs go in low, to pass under a table.
+        const double low = std::clamp(-1.15 * landing().y, 0.36, 0.56);
+        constexpr double lean = 0.4;
         TrunkPose between = partWay({0.88, low, 0}, lean, 0.4);
-        between.shift.z = m_edge.z + (m_perches ? 0.09 : 0.01) * m_leg - m_rig.hipCenter().z;
-        moves.stance.add(-1.9, -1.25, partWay({0.08, 0.4 * low, 0}, 0.6 * lean, 0));
+        between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.02) * m_leg - m_rig.hipCenter().z;
+        TrunkPose first = partWay({0.05, 0.3 * low, 0}, 0.6 * lean, 0);
+        // The knees stay bent while the feet are apart.
+        first.shift.y = std::min(first.shift.y, -0.075 * m_leg);
+        between.shift.y = std::min(between.shift.y, -0.09 * m_leg);
+        first.shift.z = 0.85 * std::max(between.shift.z, 0.0);
+        moves.stance.add(-2.05, -1.3, first);
         moves.stance.add(-1.6, -0.65, between);
         moves.stance.add(-0.85, 0, partWay(Vec3(1), 0.9 * lean, 1));
         for (const auto& [side, start] : {std::pair(inner, -1.85), std::pair(1 - inner, -1.1)}) {
             FootPlace step = m_feet[side];
             const Transform standing = m_rig.ankleIn(m_rig.standing, side);
             if (m_perches) {
-                step = footAt({{step.ankle.position.x, m_floor + standing.position.y, m_edge.z + 0.24 * m_leg}, standing.rotation}, 0);
+                step = footAt({{step.ankle.position.x, m_floor + standing.position.y, m_edge.z + 0.24 * m_leg},
+                               standing.rotation},
+                              0);
             }
             step.lift = 0.06 * m_leg + 0.6 * std::max(m_floor, 0.0);
-            moves.footing[side].add(start, start + 0.58, step);
+            // Round the corner of the seat.
+            step.bow = unitZ * (0.45 * std::max(step.ankle.position.z - standing.position.z, 0.0));
+            moves.footing[side].add(start, start + 0.62, step);
         }
-        m_descent.pause = 0.4;
+        m_descent.pause = 0.25;
     }
 
     /// From the perch, with the feet coming up first.
@@ -186,6 +196,7 @@ void addReversed(Moves<T>& reversed, const Moves<T>& moves, double end) {
         T to = i > 0 ? all[i - 1].to : T();
         if constexpr (std::same_as<T, FootPlace>) {
             to.lift = all[i].to.lift;
+            to.bow = all[i].to.bow;
         }
         reversed.add(end - all[i].end, end - all[i].start, to);
     }
@@ -202,12 +213,10 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
     std::vector<SeatEntry> entries{
         {stanceAt(0, std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat)))}};
     for (std::size_t side = 0; side < 2; ++side) {
-        const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.05);
+        const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.07);
         for (const double z : {0.03, -0.04, -0.11, -0.18}) {
-            for (const bool ducks : {false, true}) {
-                if (seat.toSides[side] < infinity) {
-                    entries.push_back({stanceAt(x, z), signOfSide(side), ducks, 0.8 - z + (ducks ? 0.5 : 0)});
-                }
+            if (seat.toSides[side] < infinity) {
+                entries.push_back({stanceAt(x, z), signOfSide(side), 0.8 - 2 * z});
             }
         }
     }
@@ -236,7 +245,7 @@ void addLyingDown(Descent& descent, const Player& player, const Tops& tops, cons
     const double toHead = rig.faceIn(rig.standing).y - rig.hipCenter().y;
     const double pillow =
         std::max(surfaceAt(middle - toFeet * toHead), surfaceAt(middle - toFeet * (0.7 * toHead))) - middle.y;
-    const Vec3 hips = horizontal(middle) + unitY * (surfaceAt(middle) + rig.backDepth - 2 * give / player.size);
+    const Vec3 hips = horizontal(middle) + unitY * (surfaceAt(middle) + rig.seatDepth);
     const TrunkPose lying{.shift = hips - rig.hipCenter(),
                           .turn = turn,
                           .recline = pi / 2 - std::clamp(1.25 * pillow / toHead, 0.0, 0.4),

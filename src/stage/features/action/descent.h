@@ -9,8 +9,7 @@ namespace hitmark {
 /// Where one stands to get on to a seat.
 struct SeatEntry {
     Stance stance;
-    double side = 0;    ///< 1 on the sitter's left, -1 on the right, and 0 in front.
-    bool ducks = false; ///< It goes in low, as under a roof.
+    double side = 0; ///< 1 on the sitter's left, -1 on the right, and 0 in front.
     double cost = 0;
 };
 

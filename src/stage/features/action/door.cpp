@@ -137,7 +137,9 @@ private:
         const double width = m_swing.shape.width;
         const double arm = m_player.arm();
         const double girth = m_player.size * m_player.rig->hipHalfWidth;
-        const auto polar = [](double radius, double degrees) { return yawRotation(pi / 2 - glm::radians(degrees)) * unitZ * radius; };
+        const auto polar = [](double radius, double degrees) {
+            return yawRotation(pi / 2 - glm::radians(degrees)) * unitZ * radius;
+        };
         Places beforeShut;
         Places besideSwing;
         Places behindLeaf;
@@ -145,13 +147,17 @@ private:
         Places pastDoorway;
         for (const double i : {0, 1, 2, 3}) {
             for (const double j : {0, 1, 2, 3}) {
-                beforeShut.emplace_back(Vec3(width + 0.2 - 0.17 * j, 0, arm * (0.75 + 0.22 * i)), 0.1 * std::abs(i - 1) + 0.06 * j);
+                beforeShut.emplace_back(Vec3(width + 0.2 - 0.17 * j, 0, arm * (0.75 + 0.22 * i)),
+                                        0.1 * std::abs(i - 1) + 0.06 * j);
                 besideSwing.emplace_back(polar(width + girth + 0.07 + 0.04 * i, 32 + 12 * j + 3 * i), 0.03 * i);
-                behindLeaf.emplace_back(Vec3(-girth - 0.12 - 0.07 * i, 0, width * (1.05 - 0.12 * j)), 0.05 * i + 0.05 * j);
-                inDoorway.emplace_back(Vec3(std::max(width - girth - 0.13 - 0.06 * j, 0.4 * width), 0, -0.05 - arm * (1.1 - 0.15 * i)),
-                                       0.1 * std::abs(i - 1) + 0.03 * j);
-                pastDoorway.emplace_back(Vec3(std::max(girth + 0.18, 0.36 * width) + 0.07 * j, 0, width * (0.45 + 0.1 * i)),
-                                         0.06 * i + 0.05 * std::abs(j - 2));
+                behindLeaf.emplace_back(Vec3(-0.04 - m_player.leg() * (0.42 + 0.08 * i), 0, width * (1.05 - 0.12 * j)),
+                                        0.05 * i + 0.05 * j);
+                inDoorway.emplace_back(
+                    Vec3(std::max(width - girth - 0.13 - 0.06 * j, 0.4 * width), 0, -0.05 - arm * (1.1 - 0.15 * i)),
+                    0.1 * std::abs(i - 1) + 0.03 * j);
+                pastDoorway.emplace_back(
+                    Vec3(std::max(girth + 0.18, 0.36 * width) + 0.07 * j, 0, width * (0.45 + 0.1 * i)),
+                    0.06 * i + 0.05 * std::abs(j - 2));
             }
         }
         if (!m_isOnSwingSide) {
@@ -176,7 +182,8 @@ private:
                 const double length = glm::distance(first, last);
                 if (const std::optional<double> release = releaseOn(walk); release && length > 0.24) {
                     const bool goesAhead = m_opens != m_isOnSwingSide;
-                    const double cost = firstCost + lastCost + (goesAhead ? 2.5 : 1.1) * (1 - *release) + (goesAhead ? 0.3 : 1.2) * length;
+                    const double cost = firstCost + lastCost + (goesAhead ? 2.5 : 1.1) * (1 - *release) +
+                                        (goesAhead ? 0.3 : 1.2) * length;
                     m_spots.push_back({stanceOn(walk, 0), cost, static_cast<int>(m_walks.size())});
                     m_walks.push_back(walk);
                 }
@@ -208,10 +215,13 @@ private:
             const double share = static_cast<double>(i) / samples;
             const double angle = angleAfter(swing, share);
             const Vec3 body = glm::mix(walk.first, walk.last, share);
-            if (gapToLeaf(body, angle) < m_player.size * rig.hipHalfWidth + 0.04) {
+            // One who walks at it needs room for a stride.
+            const double stride = !facedPoint(walk) && share < 0.6 ? 0.38 * m_player.leg() : 0;
+            if (gapToLeaf(body, angle) < std::max(m_player.size * rig.hipHalfWidth + 0.04, stride)) {
                 return std::nullopt;
             }
-            const double offFace = glm::dot(body, Vec3(-std::sin(angle), 0, std::cos(angle))) * (walk.holdsSwingFace ? 1 : -1);
+            const double offFace =
+                glm::dot(body, Vec3(-std::sin(angle), 0, std::cos(angle))) * (walk.holdsSwingFace ? 1 : -1);
             if (glm::length(horizontal(leverAt(swing, angle) - inScene(body))) > reach || offFace < 0.12) {
                 release = share - 1.0 / samples;
             }
@@ -239,16 +249,16 @@ private:
         const double angle = angleAfter(swing, share);
         const std::array goals{WristGoal{swing.hand, wristOnLever(m_player, swing, angle, stance.position)}};
         Choreography moves;
-        moves.trunk.add(0, 0, trunkOnTheWay(m_player, stance, goals));
+        moves.trunk.add(0, 0,
+                        share == 0 ? reachFrom(m_player, stance, nullptr, goals).trunk
+                                   : trunkOnTheWay(m_player, stance, goals));
         moves.hands[swing.hand].add(0, 0, holdingLever(goals[0].wrist, 0.65));
         const Posture posture = m_player.postureIn(moves, stance, 0);
         const Transform frame = m_player.frameAt(stance);
-        const Transform toLeaf = (swing.frame * swing.shape.leafAt(angle)).rigidInverse();
-        const Bounds leaf = swing.shape.leafBox();
-        return m_room.intrusionsOf(m_player, posture, frame, 0, true) == 0 &&
+        return m_room.intrusionsOf(m_player, posture, frame, -0.005, true) == 0 &&
                std::ranges::none_of(m_player.rig->balls, [&](const ActingRig::Ball& ball) {
-                   const Vec3 center = toLeaf.apply(frame.apply(ball.centerIn(posture)));
-                   return glm::distance(center, glm::clamp(center, leaf.min, leaf.max)) < m_player.size * ball.radius;
+                   return distanceToLeaf(swing, angle, frame.apply(ball.centerIn(posture))) <
+                          m_player.size * ball.radius + 0.02;
                });
     }
 
@@ -284,14 +294,17 @@ private:
         staging.swing = swing;
         staging.faces = facedPoint(walk);
         const double length = glm::distance(staging.stance.position, staging.end.position);
-        staging.speed = std::min(length / (m_isOnSwingSide ? 1.6 : 1.35), staging.faces ? 0.6 : 0.85);
+        staging.speed = std::min(length / (m_isOnSwingSide ? 1.6 : 1.35), (staging.faces ? 0.62 : 1) * m_player.leg());
         staging.travel = length / staging.speed + staging.speed / 1.5;
         staging.lead = 0.25;
         staging.follow = m_opens && !staging.faces ? 0 : 0.35;
         Transform beside = goals[0].wrist;
         beside.position += beside.rotation * Vec3(0.09 * signOfSide(swing.hand), 0.12, 0) * m_player.arm();
         Moves<HandPose>& hand = staging.moves.hands[swing.hand];
-        hand.add(-0.95, -0.14, holdingLever(beside, 0.08));
+        HandPose ready = handInFront(swing.hand, yawRotation(-spot.stance.heading) * goals[0].wrist.rotation, 0.1);
+        ready.wrist.position = {0, -0.62, 0.3};
+        hand.add(-1.15, -0.45, ready);
+        hand.add(-0.68, -0.1, holdingLever(beside, 0.08));
         hand.add(-0.4, -0.02, holdingLever(goals[0].wrist, 0.1));
         hand.add(-0.16, 0, holdingLever(goals[0].wrist, 0.65));
         staging.moves.trunk.add(-0.75, -0.03, reaching.trunk);
@@ -356,6 +369,12 @@ DoorAngles swingDoor(Graph& graph, const Uid& door) {
 
 Staging stageDoor(const ActionSite& site, Uid door) {
     return DoorStager(site, door).stage();
+}
+
+double distanceToLeaf(const DoorSwing& swing, double angle, const Vec3& point) {
+    const Vec3 own = (swing.frame * swing.shape.leafAt(angle)).unapply(point);
+    const Bounds leaf = swing.shape.leafBox();
+    return glm::distance(own, glm::clamp(own, leaf.min, leaf.max));
 }
 
 const DoorAngles& anglesOfDoor(Graph& graph, Uid door) {

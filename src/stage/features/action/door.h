@@ -13,6 +13,9 @@ struct DoorAngles {
     std::map<MarkIndex, double> idle;
 };
 
+/// With the door open by `angle` radians.
+double distanceToLeaf(const DoorSwing& swing, double angle, const Vec3& point);
+
 /// Some action names the door.
 const DoorAngles& anglesOfDoor(Graph& graph, Uid door);
 

@@ -74,6 +74,9 @@ private:
         if (staging.swing && !addSwing(mark, with)) {
             return;
         }
+        const double leave = m_path->trajectory->solved().marks[mark.mark].leave;
+        m_routine.busySpans.push_back({beat - staging.lead - 2, rest + staging.follow + 1.5});
+        m_routine.busySpans.push_back({leave, leave + 2.5 + (staging.seat ? staging.seat->riseSeconds : 0)});
         const bool sitsDown = staging.seat && staging.seat != m_seat;
         if (sitsDown && mark.mark == 0) {
             m_routine.moves.append(staging.moves, [](double time) { return time - 1e6; });
@@ -96,9 +99,7 @@ private:
         if (staging.blow) {
             m_routine.strikes.push_back({mark, element.uid, beat, actorIndexOf(m_graph, with), *staging.blow});
         }
-        m_routine.deeds.push_back({element.uid,
-                                   actorIndexOf(m_graph, with),
-                                   {beat - staging.lead, m_path->trajectory->solved().marks[mark.mark].leave}});
+        m_routine.deeds.push_back({element.uid, actorIndexOf(m_graph, with), {beat - staging.lead, leave}});
     }
 
     /// Returns whether the door is as the action needs it.
@@ -111,6 +112,7 @@ private:
                                    idle->second < 1 ? "shut" : fmt::format("open by {:.0f}°", idle->second)));
             return false;
         }
+        m_routine.doors.push_back({*staging.swing, angles.degrees});
         addMoves(staging.moves, beat, rest - beat + staging.follow + 0.3);
         m_routine.moves.append(movesWithDoor(m_routine.player, staging, *m_path, mark.mark, angles.degrees,
                                              markElementOf(m_graph, mark).value(prop::pace)),

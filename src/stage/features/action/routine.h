@@ -1,6 +1,7 @@
 /// All that an actor does in actions, as one choreography on the scene's clock.
 #pragma once
 
+#include "motion/key_track.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/action/action.h"
 
@@ -32,6 +33,11 @@ struct Handshake {
     std::size_t side = 0;
 };
 
+struct SwungDoor {
+    DoorSwing swing;
+    VectorTrack degrees;
+};
+
 struct Routine {
     Player player;
     Choreography moves;
@@ -39,6 +45,8 @@ struct Routine {
     std::vector<Ride> rides;
     std::vector<Strike> strikes;
     std::vector<Handshake> handshakes;
+    std::vector<SwungDoor> doors;
+    std::vector<TimeSpan> busySpans; ///< In which it comes to an action, does it, or leaves it.
     double end = 0;
 };
 

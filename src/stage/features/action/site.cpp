@@ -143,8 +143,10 @@ std::vector<SpotCandidate> ActionSite::spotsRound(const Transform& target, std::
             const bool isOnLow = over.y - low.y < 0.5 * player().leg() && (!origin || origin->y > low.y - 0.2);
             const Vec3 floor = isOnLow ? low : position;
             const Stance stance{floor, headingFor(floor, target.position, aside)};
-            spots.push_back(
-                {stance, costOf(stance, target) + 1.6 * std::abs(distance - distances[0]) / player().arm()});
+            // It needs room behind and beside it, to come and go.
+            const bool isCramped = room.ground().ownerNear(stance.frame().apply({0, 0.45, -0.22}), 0.36) != 0;
+            spots.push_back({stance, costOf(stance, target) + (isCramped ? 1 : 0) +
+                                         1.6 * std::abs(distance - distances[0]) / player().arm()});
         }
     }
     return spots;

@@ -137,22 +137,25 @@ private:
                 continue;
             }
             // It has to turn round there, which needs room of anything but the seat.
-            const bool canTurn = m_room.without(m_thing).fits(player, {stance.position, stance.heading + pi / 2}, 0.05) &&
-                                 m_room.without(m_thing).fits(player, {stance.position, stance.heading - pi / 2}, 0.05);
+            const bool canTurn =
+                m_room.without(m_thing).fits(player, {stance.position, stance.heading + pi / 2}, 0.05) &&
+                m_room.without(m_thing).fits(player, {stance.position, stance.heading - pi / 2}, 0.05);
             if (!canTurn && entry.side == 0 && seat.toSides[0] + seat.toSides[1] < infinity) {
                 continue;
             }
-            Descent descent = descentOnto(player, m_room, placed, {stance, entry.side, entry.ducks});
+            Descent descent = descentOnto(player, m_room, placed, {stance, entry.side});
             if (m_berth) {
                 addLyingDown(descent, player, m_tops, *m_berth, placed, stance);
             }
             int intrusions = 0;
-            for (int i = 0; i <= 8; ++i) {
-                const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.2 + 0.1 * i);
+            for (int i = 0; i <= 14; ++i) {
+                const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.09 + 0.065 * i);
                 intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
             }
-            m_spots.push_back({stance, cost + entry.cost + (canTurn ? 0 : 1.5) + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
-                               static_cast<int>(m_ways.size())});
+            m_spots.push_back(
+                {stance,
+                 cost + entry.cost + (canTurn ? 0 : 1.5) + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
+                 static_cast<int>(m_ways.size())});
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.
             if (intrusions == 0 && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {

@@ -40,9 +40,11 @@ void checkTies(StageView& view) {
 struct PathPart final : Part {
     bool travels = false;
     double end = 0;
+    std::vector<std::pair<Uid, double>> beats;
 
     Traits traits() const override { return {.moves = travels}; }
     double lastTime() const override { return end; }
+    void addTo(Stage& stage) const override { stage.beats.insert(beats.begin(), beats.end()); }
     void check(StageView& view) const override {
         checkPlausibility(view.self(), view.graph().problems());
         checkTies(view);
@@ -75,6 +77,9 @@ PartPtr compilePath(ThingCompiler& thing) {
     }
     PathPart part;
     part.travels = timings.size() > 1 || !path->actions.empty();
+    for (const auto& [mark, timing] : path->actions) {
+        part.beats.emplace_back(path->markElements[mark], timing.beat);
+    }
     part.end = path->trajectory->end();
     return std::make_shared<const PathPart>(part);
 }

@@ -3,6 +3,7 @@
 #include "base/contract.h"
 #include "rig/body/body.h"
 #include "stage/compiler/thing_compiler.h"
+#include "stage/evaluate.h"
 #include "stage/features/gait/gait.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/keys/schema.h"

@@ -1,0 +1,149 @@
+#include "stage/features/action/rehearsal.h"
+#include "stage/features/action/door.h"
+
+#include <set>
+
+namespace hitmark {
+
+namespace {
+
+constexpr double interval = 1.0 / 12;
+constexpr double easing = 0.35;
+
+/// The slightest first, for the left arm.
+std::span<const ArmDodge> dodgesToTry() {
+    static const std::vector<ArmDodge> all{
+        {{0, 0, 0}, 0.7},      {{-0.12, 0.06, 0}},      {{0, 0.15, 0.05}, 0.2},  {{0.03, 0.08, -0.18}},
+        {{0, 0, 0}, 1.6},      {{-0.2, 0.15, 0.15}},    {{0, 0.3, 0.12}, 0.6},   {{0.18, 0.1, 0}, 0.3},
+        {{0.05, 0.25, -0.25}}, {{0, 0.1, 0}, -0.45},    {{0, 0.2, 0}, 2.4},      {{-0.25, 0.4, 0.25}, 0.3},
+        {{0, 0.5, 0.2}, 1.2},  {{0.1, 0.5, -0.1}, 0.8}, {{-0.1, 0.8, 0.3}, 1.6}, {{0, 1, 0.35}, 2.6},
+    };
+    return all;
+}
+
+class Rehearsal {
+public:
+    Rehearsal(const Routine& routine, const Walker& walker, const std::function<Transform(double)>& baseAt,
+              const Ground& ground)
+        : m_rig(*routine.player.rig), m_size(routine.player.size), m_walker(walker), m_baseAt(baseAt), m_ground(ground),
+          m_doors(routine.doors), m_moves(routine.moves) {}
+
+    Choreography run(const std::vector<TimeSpan>& spans) {
+        std::set<long> ticks;
+        for (const TimeSpan& span : spans) {
+            for (long tick = std::lround(std::max(span.start, 0.0) / interval); timeOf(tick) < span.end; ++tick) {
+                ticks.insert(tick);
+            }
+        }
+        std::array<std::vector<long>, 2> brushes;
+        for (const long tick : ticks) {
+            const Vec3 chest = (m_baseAt(timeOf(tick)) * m_moves.rootAt(timeOf(tick))).apply(m_rig.hipCenter());
+            if (!touches(chest, 1.5 * m_size * m_rig.armLength, timeOf(tick))) {
+                continue;
+            }
+            const std::array<int, 2> counts = brushesAt(m_moves, tick);
+            for (std::size_t side = 0; side < 2; ++side) {
+                if (counts[side] > 0) {
+                    brushes[side].push_back(tick);
+                }
+            }
+        }
+        // The right hand first, since the left may follow it.
+        for (const std::size_t side : {1U, 0U}) {
+            for (auto first = brushes[side].begin(); first != brushes[side].end();) {
+                const auto isGap = [](long a, long b) { return timeOf(b - a) > 2 * easing + interval; };
+                const auto last =
+                    std::min(std::adjacent_find(first, brushes[side].end(), isGap), brushes[side].end() - 1);
+                dodge(side, *first, *last);
+                first = last + 1;
+            }
+        }
+        return std::move(m_moves);
+    }
+
+private:
+    static double timeOf(long tick) { return static_cast<double>(tick) * interval; }
+
+    bool touches(const Vec3& point, double radius, double time) const {
+        return std::ranges::any_of(m_doors,
+                                   [&](const SwungDoor& door) {
+                                       return distanceToLeaf(door.swing, glm::radians(door.degrees.at(time).x), point) <
+                                              radius;
+                                   }) ||
+               m_ground.ownerNear(point, radius) != 0;
+    }
+
+    /// How many points along each arm touch the set.
+    std::array<int, 2> brushesAt(const Choreography& moves, long tick) const {
+        const double time = timeOf(tick);
+        const Transform base = m_baseAt(time);
+        Pose pose = m_rig.standing.pose();
+        std::ranges::copy(m_walker.poseAt(time), pose.begin());
+        act(m_rig, moves, {.time = time, .base = base}, pose);
+        const Posture posture(m_rig.model->skeleton, std::move(pose));
+        const Transform frame = base * moves.rootAt(time);
+        const double radius = 0.4 * m_size * m_rig.thighRadius;
+        std::array<int, 2> counts{};
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Limb& arm = m_rig.arms[side];
+            const Vec3 knuckles = m_rig.frameOf(posture, arm.end).apply(-unitY * (1.25 * m_rig.palmLength));
+            const std::array joints{posture.position(arm.upper), posture.position(arm.middle),
+                                    posture.position(arm.end), knuckles};
+            if (!touches(frame.apply(joints[1]), 0.8 * m_size * m_rig.armLength, time)) {
+                continue;
+            }
+            for (const double along : {0.4, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 2.99}) {
+                const auto joint = static_cast<std::size_t>(along);
+                const Vec3 point = frame.apply(glm::mix(joints[joint], joints[joint + 1], fraction(along)));
+                counts[side] += touches(point, along > 2 ? 0.5 * radius : radius, time) ? 1 : 0;
+            }
+        }
+        return counts;
+    }
+
+    void dodge(std::size_t side, long first, long last) {
+        const long margin = std::lround(easing / interval);
+        const auto brushesWith = [&](int enough) {
+            int count = 0;
+            for (long tick = first - margin; tick <= last + margin && count < enough; ++tick) {
+                count += brushesAt(m_moves, tick)[side];
+            }
+            return count;
+        };
+        const Moves<ArmDodge> without = m_moves.dodges[side];
+        Moves<ArmDodge> best = without;
+        int fewest = brushesWith(std::numeric_limits<int>::max());
+        for (ArmDodge tried : dodgesToTry()) {
+            if (fewest == 0) {
+                break;
+            }
+            tried.shift.x *= signOfSide(side);
+            const double seconds = easing + 0.3 * glm::length(tried.shift);
+            m_moves.dodges[side] = without;
+            m_moves.dodges[side].add(timeOf(first) - 0.04 - seconds, timeOf(first) - 0.04, tried);
+            m_moves.dodges[side].add(timeOf(last) + 0.04, timeOf(last) + 0.04 + seconds, {});
+            if (const int count = brushesWith(fewest); count < fewest) {
+                fewest = count;
+                best = m_moves.dodges[side];
+            }
+        }
+        m_moves.dodges[side] = std::move(best);
+    }
+
+    const ActingRig& m_rig;
+    double m_size;
+    const Walker& m_walker;
+    const std::function<Transform(double)>& m_baseAt;
+    const Ground& m_ground;
+    const std::vector<SwungDoor>& m_doors;
+    Choreography m_moves;
+};
+
+} // namespace
+
+Choreography rehearsed(const Routine& routine, const Walker& walker, const std::function<Transform(double)>& baseAt,
+                       const Ground& ground) {
+    return Rehearsal(routine, walker, baseAt, ground).run(routine.busySpans);
+}
+
+} // namespace hitmark
