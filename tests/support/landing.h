@@ -163,8 +163,6 @@ private:
                 lowest = std::min(lowest, point.y - seat.heightAt(point, 0.08));
             }
         }
-            fmt::print("seat {} {:.2f} {:.3f}\n", staged.id, beat, lowest);
-        }
         m_found.seatGap.raise(std::abs(lowest), beat);
     }
 
