@@ -51,7 +51,9 @@ inline Scene randomEdit(Random& random, const Snapshot& from) {
     case 6: return addCue(from).scene;
     case 7: return deleteElements(from, {random.pick(std::array{actor, mark, timed})});
     case 8: return retime(from, {timed, mark}, [&](double time) { return time + 0.5; });
-    case 9: return isTimed ? tie(from, timed, mark, random.chance(0.5)) : from.scene;
+    case 9:
+        return isTimed ? tie(from, timed, mark, random.chance(0.5) ? MarkMoment::Departure : MarkMoment::Arrival)
+                       : from.scene;
     case 10: return insertTime(from, from.time, random.between(-1, 1));
     case 11:
         return renameId(from.scene, random.chance(0.5) ? actor : mark, fmt::format("n{}", random.below(30)))

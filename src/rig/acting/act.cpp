@@ -258,8 +258,10 @@ private:
             if (move.to != ArmDodge()) {
                 const Vec3 shoulder = m_posture.position(m_rig.arms[side].upper);
                 const Vec3 reach = (planned.wrist.position - shoulder) / m_rig.armLength + move.to.shift;
-                const Vec3 wrist =
-                    shoulder + unitOr(reach, unitZ) * (std::clamp(glm::length(reach), 0.45, 0.96) * m_rig.armLength);
+                // Far from its own course, the elbow keeps one bend.
+                const double length = glm::mix(std::clamp(glm::length(reach), 0.45, 0.96), 0.68,
+                                               saturate(1.6 * glm::length(move.to.shift)));
+                const Vec3 wrist = shoulder + unitOr(reach, unitZ) * (length * m_rig.armLength);
                 to.wrist.position = glm::mix(wrist, planned.wrist.position, planned.pinned);
                 to.elbowOut += move.to.elbowOut;
                 to.weight = 1;

@@ -66,6 +66,11 @@ struct ActingRig {
 
     const Body& body() const { return anatomy.body; }
     double legLength() const { return thighLength + shinLength; }
+    /// How far the hips must come down for a knee to stay bent, with the foot `spread` from under them.
+    double sinkFor(double spread) const {
+        const double eased = 0.97 * legLength();
+        return legLength() - std::sqrt(std::max(eased * eased - spread * spread, 0.25 * eased * eased));
+    }
     Vec3 hipCenter() const { return body().center(standing); }
     /// Each gives a place and an anatomical frame.
     Transform frameOf(const Posture& posture, BoneIndex bone) const;

@@ -66,7 +66,11 @@ public:
         if (holds) {
             pose = carryingPose(player, m_of.held, goal.side, m_of.seat);
         }
-        pose.lowest = std::max(pose.lowest, height + 0.08 * player.rig->armLength);
+        // Empty hands need only clear what the thing stands on.
+        const double lower = !holds && m_of.held.leftWrist
+                                 ? std::min(m_of.held.box.min.y / player.size + 0.12 * player.rig->armLength, 0.0)
+                                 : 0;
+        pose.lowest = std::max(pose.lowest, height + lower + 0.08 * player.rig->armLength);
         // A hand that is raised to the shoulder cannot be close as well.
         const double shoulder = shoulderIn(*player.rig, goal.side, m_of.seat ? m_of.seat->pose() : TrunkPose(), {}).y;
         if (pose.lowest > shoulder - 0.4 * player.rig->armLength) {

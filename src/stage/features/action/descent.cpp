@@ -113,14 +113,16 @@ private:
         Choreography& moves = m_descent.moves;
         const std::size_t inner = m_entry.side > 0 ? 1 : 0;
         // Tall thighs go in low, to pass under a table.
-        const double low = std::clamp(-1.15 * landing().y, 0.36, 0.56);
+        const double low = std::clamp(-2.4 * landing().y - 0.4, 0.4, 0.72);
         constexpr double lean = 0.4;
         TrunkPose between = partWay({0.88, low, 0}, lean, 0.4);
-        between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.02) * m_leg - m_rig.hipCenter().z;
-        TrunkPose first = partWay({0.05, 0.3 * low, 0}, 0.6 * lean, 0);
+        between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.09) * m_leg - m_rig.hipCenter().z;
         // The knees stay bent while the feet are apart.
-        first.shift.y = std::min(first.shift.y, -0.075 * m_leg);
-        between.shift.y = std::min(between.shift.y, -0.09 * m_leg);
+        const double aside = std::abs(landing().x);
+        TrunkPose first = partWay({0.3, 0.3 * low, 0}, 0.6 * lean, 0);
+        first.shift.y = std::min(first.shift.y, -m_rig.sinkFor(0.62 * aside));
+        between.shift.y = std::min({between.shift.y, first.shift.y, -m_rig.sinkFor(0.7 * aside)});
+        between.shift.x *= m_perches ? 0.8 : 1;
         first.shift.z = 0.85 * std::max(between.shift.z, 0.0);
         moves.stance.add(-2.05, -1.3, first);
         moves.stance.add(-1.6, -0.65, between);
@@ -210,8 +212,8 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
         return Stance{seat.edge.apply({x, 0, z}), yawOf(seat.edge.rotation * unitZ)};
     };
     const double clear = player.size * std::max(rig.backDepth + 0.06 * rig.legLength(), 2.3 * rig.thighRadius);
-    std::vector<SeatEntry> entries{
-        {stanceAt(0, std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat)))}};
+    const double ahead = std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat));
+    std::vector<SeatEntry> entries{{stanceAt(0, ahead)}, {stanceAt(0, ahead + 0.05), 0, 0.1}};
     for (std::size_t side = 0; side < 2; ++side) {
         const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.07);
         for (const double z : {0.03, -0.04, -0.11, -0.18}) {

@@ -13,7 +13,7 @@ struct SeatEntry {
     double cost = 0;
 };
 
-/// The one in front comes first. They are at the seat's own height.
+/// Those in front come first. They are at the seat's own height.
 std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat);
 
 struct Descent {

@@ -118,7 +118,7 @@ private:
                 break;
             }
             tried.shift.x *= signOfSide(side);
-            const double seconds = easing + 0.3 * glm::length(tried.shift);
+            const double seconds = easing + 0.6 * glm::length(tried.shift);
             m_moves.dodges[side] = without;
             m_moves.dodges[side].add(timeOf(first) - 0.04 - seconds, timeOf(first) - 0.04, tried);
             m_moves.dodges[side].add(timeOf(last) + 0.04, timeOf(last) + 0.04 + seconds, {});

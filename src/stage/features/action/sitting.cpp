@@ -152,13 +152,15 @@ private:
                 const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.09 + 0.065 * i);
                 intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
             }
-            m_spots.push_back(
-                {stance,
-                 cost + entry.cost + (canTurn ? 0 : 1.5) + 0.7 * intrusions + m_site.costOf(stance, m_tops.frame()),
-                 static_cast<int>(m_ways.size())});
+            // A frame may stand out beyond the cushion, and catch a heel in the turn.
+            const bool isTight = entry.side == 0 && !m_room.fits(player, stance, 0.04);
+            m_spots.push_back({stance,
+                               cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 0.7 * intrusions +
+                                   m_site.costOf(stance, m_tops.frame()),
+                               static_cast<int>(m_ways.size())});
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.
-            if (intrusions == 0 && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
+            if (intrusions == 0 && !isTight && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
                 break;
             }
         }

@@ -55,7 +55,7 @@ public:
         const Reaching reaching = lunge(goals, flourish);
         if (!m_staging.seat) {
             m_moves.trunk.add(-0.85, -0.27,
-                              {.shift = Vec3(0, -0.015, 0.02) * m_leg + reaching.trunk.shift * Vec3(0, 0.7, 0.25),
+                              {.shift = woundUp(reaching),
                                .turn = 0.3 * m_sign,
                                .lean = 0.06 + 0.5 * reaching.trunk.lean,
                                .twist = 0.3 * m_sign});
@@ -86,15 +86,17 @@ public:
                                        handFrame(side, unitY + outward * 0.25 + m_ahead * 0.35, m_ahead)));
             }
         }
-        const Reaching reaching = lunge(goals, {.lean = 0.2});
+        // One who pushes upward keeps the head back, out of the other's body.
+        const bool isUpward =
+            m_player.frameAt(m_root).unapply(m_blow.point).y > shoulderIn(m_rig, m_blow.side, {}, {}).y;
+        const Reaching reaching = lunge(goals, isUpward ? TrunkPose{.nod = -0.25} : TrunkPose{.lean = 0.2});
         if (!m_staging.seat) {
             m_moves.trunk.add(-0.85, -0.3,
-                              {.shift = Vec3(0, -0.06, -0.02) * m_leg + reaching.trunk.shift * Vec3(0, 0.7, 0),
-                               .lean = 0.5 * reaching.trunk.lean});
+                              {.shift = woundUp(reaching) - unitY * (0.02 * m_leg), .lean = 0.5 * reaching.trunk.lean});
         }
         m_moves.trunk.add(-0.36, 0, reaching.trunk, true);
         TrunkPose through = reaching.trunk;
-        through.lean += 0.1;
+        through.lean += isUpward ? 0 : 0.1;
         m_moves.trunk.add(0, 0.25, through);
         m_moves.trunk.add(0.25, 0.45 + reaching.seconds, {});
         for (const WristGoal& goal : goals) {
@@ -122,7 +124,7 @@ public:
         const double level =
             std::sqrt(std::max(std::pow(0.9 * m_leg, 2) - toGoal.y * toGoal.y - toGoal.x * toGoal.x, 0.0));
         const double thrust = toGoal.z - level;
-        const double tooHigh = toGoal.y - 0.68 * m_leg;
+        const double tooHigh = toGoal.y - 0.82 * m_leg;
         if (tooHigh > 0 || thrust > 0.24 * m_leg) {
             return std::max(tooHigh, thrust - 0.24 * m_leg) * m_player.size;
         }
@@ -176,6 +178,12 @@ private:
         return pose;
     }
 
+    /// Where the hips are as the step lands.
+    Vec3 woundUp(const Reaching& reaching) const {
+        const double ahead = 0.4 * reaching.trunk.shift.z;
+        return {0, std::min(0.7 * reaching.trunk.shift.y, -m_rig.sinkFor(m_stride - ahead)), ahead};
+    }
+
     /// Steps in on the other foot, by as much as leaves the arm nearly straight.
     Reaching lunge(std::span<const WristGoal> goals, TrunkPose flourish) {
         if (m_staging.seat) {
@@ -189,12 +197,13 @@ private:
             std::sqrt(std::max(arm * arm - toWrist.y * toWrist.y - toWrist.x * toWrist.x, 0.3 * arm * arm));
         const double advance = toWrist.z - level;
         flourish.shift.z = std::clamp(advance, 0.0, 0.3 * m_leg);
+        flourish.shift.y -= 0.15 * flourish.shift.z;
         Reaching reaching = reachFrom(m_player, m_root, nullptr, goals, flourish);
         if (advance < -0.12 * m_leg || (advance > 0.4 * m_leg && reaching.shortfall == 0)) {
             reaching.shortfall = infinity;
         }
-        const double stride = 0.14 * m_leg + 1.3 * flourish.shift.z;
-        m_moves.feet[1 - m_blow.side].add(-0.68, -0.24, steppedBy({-0.04 * m_sign * m_leg, 0, stride}, 0.05 * m_leg));
+        m_stride = 0.14 * m_leg + 1.2 * flourish.shift.z;
+        m_moves.feet[1 - m_blow.side].add(-0.74, -0.22, steppedBy({-0.04 * m_sign * m_leg, 0, m_stride}, 0.05 * m_leg));
         m_moves.feet[1 - m_blow.side].add(0.55, 1, {.lift = 0.05 * m_leg});
         m_moves.feet[m_blow.side].add(-0.3, 0, steppedBy(Vec3(0), 0, 0.45));
         m_moves.feet[m_blow.side].add(0.2, 0.6, {});
@@ -211,6 +220,7 @@ private:
     double m_sign;
     double m_leg;
     Vec3 m_ahead;
+    double m_stride = 0;
 };
 
 double roomBehind(const Room& room, const Player& victim, const Stance& root, const Vec3& direction) {
@@ -279,7 +289,7 @@ Staging stageStrike(const ActionSite& site, const MarkIndex& partner) {
     const Posture atEase = postureAtEase(victim.player, victim.seat.get());
     const double reach = kicks ? 1.08 * player.leg() : player.arm() * (blow.limb == StrikingLimb::Fist ? 1.6 : 1.25);
     const double gap = reach + victim.player.size * struck.chestDepth;
-    const std::array gaps{gap, gap - 0.2 * reach, gap - 0.36 * reach, gap - 0.5 * reach};
+    const std::array gaps{gap, gap - 0.2 * reach, gap - 0.36 * reach, gap - 0.5 * reach, gap - 0.6 * reach};
     const std::string what =
         fmt::format("the {} of {}", struck.model->skeleton[blow.bone].name, site.nameOf(partner.element));
     // Most spots fail for height alone, and skinning the partner for each would be slow.

@@ -94,6 +94,16 @@ Bystanders findBystanders(Graph& graph, const Uid& walker) {
             }
         }
     }
+    for (std::size_t mark = 1; mark < path.marks.size(); ++mark) {
+        if (path.marks[mark]->kind != kinds::close) {
+            continue;
+        }
+        // One who goes round a door to shut it gives its edge an arm's room.
+        if (const std::optional<DoorSwing>& swing = stagingOf(graph, {walker, mark}).swing) {
+            const Vec3 edge = (swing->frame * swing->shape.leafAt(swing->from)).apply(swing->shape.handleInLeaf());
+            found[mark].push_back({{edge.x, swing->frame.position.y, edge.z}, 0.2});
+        }
+    }
     return found;
 }
 

@@ -155,11 +155,15 @@ private:
         return finder;
     }
 
-    /// An action stands closer to the set than an author would.
-    bool keepsOff(std::size_t leg) const {
-        const auto isOfAction = [&](std::size_t step) { return m_steps[step % m_steps.size()].role != PathStep::Role::Plain; };
-        return (isOfAction(leg) || isOfAction(leg + 1)) && !m_cramped.contains(leg);
+    bool isByAction(std::size_t leg) const {
+        const auto isOfAction = [&](std::size_t step) {
+            return m_steps[step % m_steps.size()].role != PathStep::Role::Plain;
+        };
+        return isOfAction(leg) || isOfAction(leg + 1);
     }
+
+    /// An action stands closer to the set than an author would.
+    bool keepsOff(std::size_t leg) const { return isByAction(leg) && !m_cramped.contains(leg); }
 
     Trail naturalTrail(std::size_t leg) const {
         const Station& from = startOf(leg);
@@ -252,7 +256,7 @@ private:
             }
         }
         if (const bool isLevel = layOn(m_ground, trail); !isLevel || detour != m_detours.end()) {
-            m_plan.ways[leg] = wayAlong(trail);
+            m_plan.ways[leg] = wayAlong(trail, isByAction(leg));
         }
     }
 
@@ -283,7 +287,7 @@ private:
     Bounds m_setBounds;
     WalkMap m_map;
     std::map<std::size_t, Trail> m_detours;
-    std::set<std::size_t> m_direct; ///< The legs that have no way, or need none.
+    std::set<std::size_t> m_direct;  ///< The legs that have no way, or need none.
     std::set<std::size_t> m_cramped; ///< Those that must brush the set at their ends.
     std::set<const Station*> m_turned;
     std::vector<BlockedLeg> m_blocked;

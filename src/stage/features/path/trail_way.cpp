@@ -6,6 +6,8 @@ namespace {
 
 /// What people take in a bend without leaning much, in m/s².
 constexpr double easySidewaysPull = 3;
+/// And without leaning at all.
+constexpr double uprightSidewaysPull = 1.3;
 
 /// The mean of the heights within `reach` points, in which the ends are held.
 std::vector<double> averaged(const std::vector<double>& heights, std::size_t reach) {
@@ -80,7 +82,8 @@ bool layOn(const Ground& ground, Trail& trail) {
     return std::ranges::all_of(trail, [&](const Vec3& point) { return std::abs(point.y - trail.front().y) < 1e-4; });
 }
 
-Way wayAlong(const Trail& trail) {
+Way wayAlong(const Trail& trail, bool isByAction) {
+    const double pull = isByAction ? uprightSidewaysPull : easySidewaysPull;
     std::vector<double> heights(trail.size());
     std::ranges::transform(trail, heights.begin(), [](const Vec3& point) { return point.y; });
     heights = averaged(averaged(averaged(heights, 1), 2), 1);
@@ -103,8 +106,7 @@ Way wayAlong(const Trail& trail) {
     }
     const auto waypointAt = [&](std::size_t i) {
         return Waypoint{pointAt(i), unitOr(pointNear(i, 1) - pointNear(i, -1), unitZ),
-                        bends[i] > 1e-3 ? std::sqrt(easySidewaysPull / bends[i]) : infinity,
-                        isOnFlight[i] ? paceOnStairs : 1};
+                        bends[i] > 1e-3 ? std::sqrt(pull / bends[i]) : infinity, isOnFlight[i] ? paceOnStairs : 1};
     };
 
     // A straight stretch needs no points between its ends.

@@ -11,7 +11,8 @@ Trail trailAlong(const GuideCurve& guide);
 std::optional<Trail> joinedTo(const Trail& trail, const Vec3& direction, bool atStart, RouteFinder& finder);
 /// Gives each point between the ends the height of the surface. Returns whether all are level.
 bool layOn(const Ground& ground, Trail& trail);
-/// It glides over the edges of steps, and is slow on a flight of them and in tight bends.
-Way wayAlong(const Trail& trail);
+/// It glides over the edges of steps, and is slow on a flight of them and in tight bends: the more so for one who
+/// moves among the furniture from one action to another.
+Way wayAlong(const Trail& trail, bool isByAction);
 
 } // namespace hitmark
