@@ -1,6 +1,7 @@
 #include "edit/action_edits.h"
 
 #include "base/numbers.h"
+#include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "rig/acting/acting_rig.h"
@@ -67,24 +68,38 @@ std::vector<Kind> usesOf(const StageActor& thing) {
     return uses;
 }
 
-/// The partner is met where they stand at the playhead, or else where their path ends.
-Spot partnerSpot(Scene& scene, const Snapshot& from, Uid partner) {
+/// Whether the two already meet at that step of the partner's, by an action of either.
+bool meetAt(const Element& actor, const Element& partner, const Element& step) {
+    bool meet = isAction(step.kind) && needsPartner(step.kind) && targetOfAction(step).actor == actor.id();
+    visitBelow(actor, [&](const Element& own) {
+        meet = meet || (isAction(own.kind) && targetOfAction(own).text() == Spot{partner.id(), step.id()}.text());
+    });
+    return meet;
+}
+
+/// The partner is met where they stand at the playhead, or else where their path ends. No mark before their last
+/// meeting will do, since each would then wait for the other.
+Spot partnerSpot(Scene& scene, const Snapshot& from, Uid actor, Uid partner) {
     const std::shared_ptr<const ActorPath>& path = from.actor(partner).path;
     if (!path) {
         return {idToUse(scene, partner)};
     }
-    const auto isStoodAt = [&](Uid mark) {
-        const TimeSpan span = required(from.stage->timeOf(mark));
-        return from.time > 0 && span.end > span.start && from.time >= span.start && from.time <= span.end;
-    };
-    const auto stoodAt = std::ranges::find_if(path->markElements, isStoodAt);
-    const TimeRef anchor = anchorOf(scene, stoodAt == path->markElements.end() ? path->markElements.back() : *stoodAt);
+    Uid chosen = path->markElements.back();
+    for (const Uid step : path->markElements) {
+        const TimeSpan span = required(from.stage->timeOf(step));
+        if (from.time > 0 && span.end > span.start && from.time >= span.start && from.time <= span.end) {
+            chosen = step;
+        } else if (meetAt(from.element(actor), from.element(partner), from.element(step))) {
+            chosen = path->markElements.back();
+        }
+    }
+    const TimeRef anchor = anchorOf(scene, chosen);
     return {anchor.owner, anchor.mark};
 }
 
-void setTarget(Element& action, Scene& scene, const Snapshot& from, Uid target) {
+void setTarget(Element& action, Scene& scene, const Snapshot& from, Uid actor, Uid target) {
     action.set(prop::partner,
-               needsPartner(action.kind) ? partnerSpot(scene, from, target) : Spot{idToUse(scene, target)});
+               needsPartner(action.kind) ? partnerSpot(scene, from, actor, target) : Spot{idToUse(scene, target)});
 }
 
 std::string nameOf(const Snapshot& from, Uid thing) {
@@ -177,7 +192,7 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
     }
     Element action = Element::make(verb.kind);
     if (target != 0) {
-        setTarget(action, scene, from, target);
+        setTarget(action, scene, from, doer.actor, target);
     }
     if (verb.item != 0) {
         action.set(prop::item, {idToUse(scene, verb.item)});
@@ -192,6 +207,29 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
         edited.children.insert(after == edited.children.end() ? after : after + 1, action.share());
     };
     return {scene.update(path.uid, insert), {action.uid}};
+}
+
+Edit repeatActions(const Scene& scene, const UidSet& elements) {
+    Edit edit(scene);
+    scene.visit([&](const Element& action, const Element& /*top*/) {
+        if (!elements.contains(action.uid) || !isAction(action.kind)) {
+            return;
+        }
+        const Element& path = required(edit.scene.enclosing(action.uid, kinds::path));
+        Element copy = freshCopy(action);
+        copy.unset(prop::arrival).unset(prop::beat).unset(prop::until);
+        copy.set(prop::markId, freeId(path, action.id().empty() ? action.tag() : action.id()));
+        // Several are repeated as a run, after the last of them.
+        const auto isChosen = [&](const ElementPtr& step) {
+            return elements.contains(step->uid) || edit.made.contains(step->uid);
+        };
+        edit.scene = edit.scene.update(path.uid, [&](Element& edited) {
+            edited.children.insert(std::find_if(edited.children.rbegin(), edited.children.rend(), isChosen).base(),
+                                   copy.share());
+        });
+        edit.made.insert(copy.uid);
+    });
+    return edit;
 }
 
 std::pair<std::size_t, std::size_t> placeInPath(const Scene& scene, Uid step) {
@@ -233,7 +271,7 @@ std::optional<Scene> retarget(const Snapshot& from, Uid action, Uid target) {
         return std::nullopt;
     }
     Scene scene = from.scene;
-    setTarget(edited.unset(prop::standingAngle).unset(prop::restingPlace), scene, from, target);
+    setTarget(edited.unset(prop::standingAngle).unset(prop::restingPlace), scene, from, actor, target);
     return scene.update(action, [&](Element& element) { element = edited; });
 }
 

@@ -30,6 +30,9 @@ std::vector<Uid> itemsHeldBy(const Snapshot& from, const Doer& doer);
 /// A `target` of 0 is the floor, for a `put`. To take what another holds is to have them give it.
 Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid target);
 
+/// Has those of the elements that are actions done again, unpinned.
+Edit repeatActions(const Scene& scene, const UidSet& elements);
+
 /// Makes it the step at `index` of its path, and unpins it.
 Scene reorderStep(const Scene& scene, Uid step, std::size_t index);
 /// Its place among the steps of its path, and how many those are.

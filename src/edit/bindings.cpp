@@ -6,6 +6,7 @@
 #include "edit/pose_edits.h"
 #include "edit/solved_values.h"
 #include "edit/surface_edits.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
@@ -81,7 +82,7 @@ std::string sectionTitle(const Scene& scene, const Element& element, std::size_t
     }
     const std::string name = actor->value(prop::name);
     const std::string whose = trim(name).empty() ? actor->id() : name;
-    return fmt::format("{} of {}", kind, fmt::join(split(whose, whitespace), " "));
+    return fmt::format("{} {} {}", kind, isAction(element.kind) ? "·" : "of", fmt::join(split(whose, whitespace), " "));
 }
 
 void addMorphRows(const Snapshot& from, Uid actor, std::vector<Binding>& rows) {

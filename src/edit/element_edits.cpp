@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/rename.h"
 #include "scene/references.h"
@@ -62,9 +63,8 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
                std::ranges::all_of(marks, [&](const Element* mark) { return deleted.contains(mark->uid); });
     }
     if (isAction(element.kind)) {
-        const Spot target = targetOfAction(element);
         const auto isLost = [&](const std::string& name) { return !name.empty() && lost.contains(name); };
-        return isLost(target.actor) || isLost(target.text()) || isLost(element.value(prop::item).actor);
+        return isLost(targetOfAction(element).actor) || isLost(element.value(prop::item).actor);
     }
     if (element.kind == kinds::dismissal) {
         return std::ranges::any_of(element.value(prop::about),
@@ -77,6 +77,36 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
         const std::optional<Target> target = element.get(Property<Target>{*property});
         return target && lost.contains(target->actor);
     });
+}
+
+/// The step before `mark` that is not to be deleted, or else the first after it. 0 if there is none.
+Uid stepInPlaceOf(const Element& path, const std::string& mark, const UidSet& deleted) {
+    Uid kept = 0;
+    bool isPast = false;
+    for (const Element* step : path.all(kinds::mark)) {
+        isPast = isPast || step->id() == mark;
+        if (!deleted.contains(step->uid) && (!isPast || kept == 0)) {
+            kept = step->uid;
+        }
+    }
+    return deleted.contains(path.uid) ? 0 : kept;
+}
+
+/// Those who were to meet someone at a mark that goes meet them at its neighbour, so that taking one blow out of a
+/// fight leaves the rest.
+Scene keepMeetings(const Scene& before, const UidSet& deleted, const std::set<std::string>& lost) {
+    Scene scene = before;
+    before.visit([&](const Element& action, const Element& /*top*/) {
+        const Spot was = isAction(action.kind) && !deleted.contains(action.uid) ? targetOfAction(action) : Spot();
+        const Element* partner =
+            !was.mark.empty() && lost.contains(was.text()) ? before.withId(kinds::actor, was.actor) : nullptr;
+        if (const Element* path = partner ? partner->first(kinds::path) : nullptr) {
+            const Uid step = stepInPlaceOf(*path, was.mark, deleted);
+            const Spot now{was.actor, step == 0 ? "" : anchorOf(scene, step).mark};
+            scene = scene.update(action.uid, [&](Element& edited) { edited.set(prop::partner, now); });
+        }
+    });
+    return scene;
 }
 
 /// Where its thrower or its target is lost, puts the point where that was.
@@ -226,7 +256,7 @@ Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
         }
     }
     doomed.erase(from.scene.root().uid);
-    // An action that goes takes with it those that were to meet the actor there.
+    // An action that goes may leave its path empty in turn.
     std::set<std::string> lost;
     for (std::size_t count = 0; std::exchange(count, doomed.size()) < doomed.size();) {
         lost = namesLost(from.scene, doomed);
@@ -236,7 +266,8 @@ Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
             }
         });
     }
-    return freedFrom(from, doomed).remove(doomed).updateWhere(anyElement, [&](Element& element) {
+    const Scene kept = keepMeetings(freedFrom(from, doomed), doomed, lost);
+    return kept.remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
         if (const Flight* flight = thrown ? flightOf(*thrown) : nullptr) {
             keepArc(element, *flight, lost);

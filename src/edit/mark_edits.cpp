@@ -80,6 +80,17 @@ Uid nearestMarkOfAnother(const Snapshot& from, Uid mark) {
     return nearest.second;
 }
 
+/// Those who were to meet an actor where it stood now meet it at the start of its new path.
+Scene metAtFirstMark(Scene scene, Uid actor) {
+    const TimeRef start =
+        anchorOf(scene, required(required(required(scene.find(actor)).first(kinds::path)).first(kinds::mark)).uid);
+    const auto meetsIt = [&](const Element& element) {
+        return isAction(element.kind) && needsPartner(element.kind) && !start.owner.empty() &&
+               targetOfAction(element).text() == start.owner;
+    };
+    return scene.updateWhere(meetsIt, [&](Element& action) { action.set(prop::partner, {start.owner, start.mark}); });
+}
+
 } // namespace
 
 std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
@@ -98,6 +109,7 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
             startPath(edited, base, rides ? nullptr : &from.stage->ground);
             giveGait(edited, from.stage->actor(actor));
         });
+        scene = metAtFirstMark(scene, actor);
     }
     const Element& path = required(required(scene.find(actor)).first(kinds::path));
     const Element mark = markAt(path, base.unapply(position));

@@ -62,7 +62,7 @@ KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
             .glyph = Glyph::Block,
             .takesTies = true,
             .addedBy = addedBy,
-            .menu = "stepEarlier stepLater | arriveTogether untie | delete",
+            .menu = "stepEarlier stepLater | arriveTogether untie | duplicate delete",
             .buttons = "stepEarlier stepLater",
             .hint = "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
 }

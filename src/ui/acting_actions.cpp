@@ -109,7 +109,10 @@ void shiftStep(Editor& editor, const QString& label, int by) {
         return;
     }
     const auto [index, count] = placeInPath(editor.scene(), step);
-    if (by < 0 ? index > 0 : index + 1 < count) {
+    // An action does not go before the mark at which its path starts.
+    const Element& first = required(required(editor.scene().enclosing(step, kinds::path)).first(kinds::mark));
+    const std::size_t earliest = isAction(required(editor.scene().find(step)).kind) && !isAction(first.kind) ? 1 : 0;
+    if (by < 0 ? index > earliest : index + 1 < count) {
         editor.apply(label, reorderStep(editor.scene(), step, by < 0 ? index - 1 : index + 1));
     }
 }
@@ -154,9 +157,10 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
     }
     QMenu menu;
     menu.addSeparator();
-    menu.addAction("Select It", [&editor, target] { editor.selection().select(target); });
+    bool wantsOthers = false;
+    menu.addAction("Other Commands…", [&wantsOthers] { wantsOthers = true; });
     chooseAndAdd(editor, doer, offers, menu, where);
-    return true;
+    return !wantsOthers;
 }
 
 } // namespace hitmark::ui

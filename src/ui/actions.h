@@ -62,7 +62,8 @@ Uid actorToEdit(Editor& editor);
 /// Offers the other actors of a kind in a menu at the pointer. 0 if none is chosen.
 Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = kinds::actor);
 
-/// Offers what the active actor can do with the thing, in a menu. False, with no menu, if there is nothing.
+/// Offers what the active actor can do with the thing, in a menu. False if there is nothing, or if the thing's own
+/// commands are asked for.
 bool offerVerbs(Editor& editor, Uid target, const QPoint& where);
 /// What can be done with the selection.
 void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where);

@@ -1,3 +1,4 @@
+#include "edit/action_edits.h"
 #include "edit/clipboard.h"
 #include "edit/copy_edits.h"
 #include "edit/element_edits.h"
@@ -46,8 +47,9 @@ void addClipboardActions(Actions& actions, Editor& editor) {
     const auto clipboard = std::make_shared<Clipboard>();
     const auto copy = [&editor, clipboard] {
         const std::size_t count = clipboard->copy(editor.snapshot(), editor.selection().elements());
-        emit editor.notice(count > 0 ? QString("Copied %1; paste puts them at the playhead").arg(count)
-                                     : "Select keys, strips or cues to copy; to copy an actor, duplicate it");
+        emit editor.notice(count > 0
+                               ? QString("Copied %1; paste puts them at the playhead").arg(count)
+                               : "Select keys, strips or cues to copy; to copy an actor or an action, duplicate it");
         return count > 0;
     };
     actions.add({"copy", "Copy", "Ctrl+C", "", copy});
@@ -69,6 +71,9 @@ void addClipboardActions(Actions& actions, Editor& editor) {
                          editor.apply("Duplicate", duplicateActors(editor.scene(), actors));
                      } else if (const UidSet curves = editor.editable(kinds::curve); !curves.empty()) {
                          editor.apply("Add Shape", duplicateCurve(editor.scene(), *curves.begin()));
+                     } else if (const Edit repeated = repeatActions(editor.scene(), editor.editable());
+                                !repeated.made.empty()) {
+                         editor.apply("Duplicate", repeated);
                      } else if (copies.copy(editor.snapshot(), editor.editable()) > 0) {
                          const double gap = editor.editable(kinds::play).empty() ? 0.5 : 0;
                          editor.apply("Duplicate", copies.paste(editor.snapshot(), copies.span().end + gap, 0));

@@ -251,7 +251,8 @@ QString labelOf(const Element& element) {
         const std::string* move = element.text("move");
         const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;
         const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
-        return toQt(move ? std::string_view(*move) : verb) + " " + toQt(thing);
+        const char* joint = element.kind == kinds::sit || element.kind == kinds::lie ? " on " : " ";
+        return (toQt(move ? std::string_view(*move) : verb) + joint + toQt(thing)).trimmed();
     }
     if (const std::string name = element.kind->property(prop::name.name) ? element.value(prop::name) : "";
         !name.empty()) {

@@ -16,8 +16,6 @@ constexpr double edgeReach = 5;
 /// An edit reads all the keys of the actors that it touches, which for more than this takes longer than a frame.
 constexpr std::size_t mostItemsPreviewed = 5000;
 
-} // namespace
-
 /// An action that is dragged past another step of its path changes places with it. Nothing if it is not.
 std::optional<Scene> reorderedAt(const Snapshot& from, Uid action, double time) {
     const ActorPath& path = *from.actor(required(from.scene.enclosing(action, kinds::actor)).uid).path;
@@ -31,6 +29,8 @@ std::optional<Scene> reorderedAt(const Snapshot& from, Uid action, double time) 
     }
     return index == own ? std::nullopt : std::optional(reorderStep(from.scene, action, index));
 }
+
+} // namespace
 
 double snappedTime(Editor& editor, const Pointer& pointer, double time) {
     return editor.modes().snapToFrames != pointer.control() ? editor.playback().nearestFrame(time) : roundTo(time, 3);

@@ -168,7 +168,8 @@ private:
             }
             // A selected bar keeps its colour, and is outlined.
             const bool isOutlined = selected && (item.isBar() || item.beat) && detailed;
-            m_painter.setPen(QPen(isOutlined ? colors::selected : colors::rule, selected && item.isBar() ? 2 : 1));
+            m_painter.setPen(
+                QPen(isOutlined ? colors::selected : colors::rule, selected && (item.isBar() || item.beat) ? 2 : 1));
             m_painter.setBrush(selected && !isOutlined ? colors::selected : item.style->color);
             if (!detailed) {
                 paintInBrief(item, {x, y});

@@ -1,0 +1,165 @@
+#include "edit/action_edits.h"
+#include "edit/copy_edits.h"
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "edit/time_edits.h"
+#include "stage/features/action/schema.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+namespace {
+
+/// Ada has `steps` after her first mark. Ben has no path.
+Workbench actingBench(const std::string& steps = "", const std::string& more = "") {
+    return Workbench(R"(<wall points="-5 0 -4; 5 0 -4"><door id="door" position="0 0 -4"/></wall>
+        <actor id="chair" model="chair" position="-3 0 0"/><actor id="bed" model="bed" position="-3 0 4"/>
+        <actor id="table" model="table" position="3 0 -1"/><actor id="mug" model="mug" position="3 0.75 -0.75"/>
+        <actor id="ben" model="man" position="3 0 2.5"/><actor id="ada" model="woman">)" +
+                     (steps.empty() ? "" : R"(<path><AP id="start" p0="0 0 0"/>)" + steps + "</path>") + "</actor>" +
+                     more);
+}
+
+Names verbsOn(const Workbench& bench, const std::string& target, const std::string& after = "") {
+    Names names;
+    for (const Verb& verb :
+         verbsFor(bench, {bench.uid("ada"), after.empty() ? 0 : bench.uid(after)}, bench.uid(target))) {
+        names.push_back(describe(bench, verb, bench.uid(target)));
+    }
+    return names;
+}
+
+void perform(Workbench& bench, const std::string& actor, const Verb& verb, const std::string& target) {
+    bench.apply(addAction(bench, {bench.uid(actor)}, verb, bench.uid(target)));
+    INFO(bench.xml());
+    REQUIRE(problemsOf(*bench.stage).empty());
+}
+
+} // namespace
+
+TEST_CASE("The verbs for a thing go by what is held and how a door stands at that step", "[edit][acting]") {
+    const Workbench bench = actingBench(R"(<open id="opens" target="door"/><take id="takes" target="mug"/>)");
+    CHECK(verbsOn(bench, "door", "start") == Names{"Open door"});
+    CHECK(verbsOn(bench, "door", "opens") == Names{"Close door"});
+    CHECK(verbsOn(bench, "table", "opens").empty());
+    CHECK(verbsOn(bench, "table", "takes") == Names{"Put mug on table"});
+    CHECK(verbsOn(bench, "bed") == Names{"Sit on bed", "Lie on bed", "Put mug on bed"});
+    CHECK(verbsOn(bench, "ben").at(0) == "Give mug to ben");
+    CHECK(verbsOn(bench, "mug").empty());
+    CHECK(verbsOn(bench, "ada").empty());
+    CHECK(verbsFor(bench, {bench.uid("table")}, bench.uid("chair")).empty());
+}
+
+TEST_CASE("The verbs for a box go by its size", "[edit][acting]") {
+    const Workbench bench = actingBench("", R"(<actor id="parcel" model="box" position="9 0.1 0" scale="0.2"/>
+        <actor id="bench" model="box" position="12 0.2 0" scale="2 0.4 0.6"/><actor id="tower" model="box" position="20 3 0" scale="6"/>)");
+    CHECK(verbsOn(bench, "parcel") == Names{"Take parcel"});
+    CHECK(verbsOn(bench, "bench") == Names{"Sit on bench", "Lie on bench"});
+    CHECK(verbsOn(bench, "tower").empty());
+}
+
+TEST_CASE("A partner who is later given a path is met where it starts", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<greet id="shake" target="ben"/>)");
+    SECTION("by a mark") {
+        bench.apply(addMark(bench, bench.uid("ben"), {8, 0, 2}));
+    }
+    SECTION("by an action") {
+        perform(bench, "ben", {kinds::sit}, "chair");
+    }
+    CHECK(contains(bench.xml(), R"(<greet id="shake" target="ben.m1"/>)"));
+    CHECK(problemsOf(*bench.stage).empty());
+}
+
+TEST_CASE("Blows are traded in the order in which they are added, wherever the playhead is", "[edit][acting]") {
+    Workbench bench = actingBench();
+    bench.time = 1;
+    perform(bench, "ada", {kinds::strike}, "ben");
+    perform(bench, "ben", {kinds::strike, "shove"}, "ada");
+    perform(bench, "ada", {kinds::strike, "kick"}, "ben");
+    CHECK(bench.when("ada.strike.beat") < bench.when("ben.shove.beat"));
+    CHECK(bench.when("ben.shove.beat") < bench.when("ada.kick.beat"));
+}
+
+TEST_CASE("To take what another holds is to have them give it", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<take id="takes" target="mug"/>)");
+    perform(bench, "ben", {kinds::take}, "mug");
+    CHECK(contains(bench.xml(), R"(<give id="give" item="mug" target="ben"/>)"));
+    CHECK(itemsHeldBy(bench, {bench.uid("ben")}) == std::vector{bench.uid("mug")});
+}
+
+TEST_CASE("An action takes only a target that suits it", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<sit id="down" target="chair" angle="30" hold="2"/>)");
+    for (const char* thing : {"chair", "mug", "door", "ben", "ada"}) {
+        CHECK(!retarget(bench, bench.uid("down"), bench.uid(thing)));
+    }
+    bench.apply(must(retarget(bench, bench.uid("down"), bench.uid("bed"))));
+    CHECK(contains(bench.xml(), R"(<sit id="down" target="bed" hold="2"/>)"));
+}
+
+TEST_CASE("Renaming a target or an action keeps all that names it", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<take id="takes" target="mug"/><give id="gives" item="mug" target="ben"/>)",
+                                  R"(<cue id="clink" time="ada.gives.beat+1"/>)");
+    perform(bench, "ben", {kinds::greet}, "ada");
+    for (const auto& [from, to] : {std::pair("mug", "tea"), {"ben", "bo"}, {"gives", "offers"}}) {
+        bench.apply(required(renameElement(bench, bench.uid(from), to)));
+    }
+    CHECK(contains(bench.xml(), R"(<give id="offers" item="tea" target="bo.m1"/>)"));
+    CHECK(contains(bench.xml(), R"(target="ada.offers")"));
+    CHECK(contains(bench.xml(), R"(time="ada.offers.beat+1")"));
+    CHECK(problemsOf(*bench.stage).empty());
+}
+
+TEST_CASE("Deleting a thing takes the actions that need it, and frees what was tied to them", "[edit][acting]") {
+    Workbench bench = actingBench(
+        R"(<take id="takes" target="mug"/><give id="gives" item="mug" target="ben"/><sit id="down" target="chair"/>)",
+        R"(<cue id="clink" time="ada.gives.beat"/>)");
+    const double clink = bench.when("clink");
+    bench.apply(deleteElements(bench, {bench.uid("mug")}));
+    CHECK(placeInPath(bench.scene, bench.uid("down")) == std::pair<std::size_t, std::size_t>(1, 2));
+    CHECK(bench.when("clink") == Approx(clink).margin(1e-3));
+    CHECK(problemsOf(*bench.stage).empty());
+}
+
+TEST_CASE("Deleting one blow or a partner's path leaves the other blows", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<strike id="jab" target="rex.shove"/><strike id="kick" target="rex.swing"/>)",
+                                  R"(<actor id="rex" model="man"><path><AP p0="0 0 3"/>
+        <strike id="shove" target="ada.start"/><strike id="swing" target="ada.jab"/></path></actor>)");
+    SECTION("a blow") {
+        bench.apply(deleteElements(bench, {bench.uid("shove")}));
+        CHECK(contains(bench.xml(), R"(<strike id="jab" target="rex.m1"/>)"));
+        CHECK(bench.all(kinds::strike).size() == 3);
+    }
+    SECTION("a path") {
+        bench.apply(deleteElements(bench, {bench.all(kinds::path).at(1)}));
+        CHECK(contains(bench.xml(), R"(<strike id="kick" target="rex"/>)"));
+    }
+    CHECK(problemsOf(*bench.stage).empty());
+}
+
+TEST_CASE("Actions are repeated as a run, and copied with their actor and target", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<sit id="down" target="chair" hit="6"/><greet id="shake" target="ben"/>)");
+    SECTION("repeated") {
+        bench.apply(repeatActions(bench.scene, {bench.uid("down"), bench.uid("shake")}));
+        CHECK(contains(bench.xml(), R"(<sit id="down2" target="chair"/>)"));
+        CHECK(placeInPath(bench.scene, bench.uid("down2")).first == 3);
+        CHECK(placeInPath(bench.scene, bench.uid("shake2")).first == 4);
+    }
+    SECTION("copied") {
+        bench.apply(duplicateActors(bench.scene, {bench.uid("ada"), bench.uid("chair"), bench.uid("ben")}));
+        CHECK(contains(bench.xml(), R"(<sit id="down" target="chair1" hit="6"/>)"));
+        CHECK(contains(bench.xml(), R"(<greet id="shake" target="ben1"/>)"));
+    }
+}
+
+TEST_CASE("An action's beat is tied, freed, and moved by inserted time", "[edit][acting]") {
+    Workbench bench = actingBench(R"(<sit id="down" target="chair"/>)", R"(<cue id="bell" time="8"/>)");
+    const double natural = bench.when("ada.down.beat");
+    bench.apply(tie(bench, bench.uid("down"), bench.uid("bell"), MarkMoment::Arrival));
+    CHECK(bench.when("ada.down.beat") == Approx(8));
+    bench.apply(untie(bench, {bench.uid("down")}));
+    CHECK(bench.when("ada.down.beat") == Approx(natural));
+    bench.apply(insertTime(bench, 1, 2));
+    CHECK(bench.when("ada.down.beat") == Approx(natural + 2).margin(0.05));
+}
+
+} // namespace hitmark::test
