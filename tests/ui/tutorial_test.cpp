@@ -1,8 +1,6 @@
-#include "stage/features/camera/schema.h"
-#include "support/studio.h"
-#include "ui/panels/clip_list.h"
+#include "stage/features/shot/schema.h"
+#include "ui/director.h"
 
-#include <QColorDialog>
 #include <QScreen>
 
 namespace hitmark::test {
@@ -10,7 +8,7 @@ namespace hitmark::test {
 namespace {
 
 /// Follows docs/tutorial.md. With HITMARK_PICTURES set to a folder, it also saves the pictures and the scene there.
-struct Tutorial : Studio {
+struct Tutorial : Director {
     void picture(const QString& name) {
         if (const QString folder = qEnvironmentVariable("HITMARK_PICTURES"); !folder.isEmpty()) {
             viewport.update();
@@ -31,31 +29,22 @@ struct Tutorial : Studio {
         press("Return");
     }
 
-    void choose(const char* command, const QString& target) {
-        withDialog([&] { run(command); },
-                   [&](QWidget& menu) {
-                       const QList<QAction*> offered = menu.actions();
-                       dynamic_cast<QMenu&>(menu).setActiveAction(*std::ranges::find(offered, target, &QAction::text));
-                       QTest::keyClick(&menu, Qt::Key_Return);
-                   });
-    }
-
     void addCharacter(const QString& id, const QString& position) {
         press("C");
         type("id", id);
         typeVector("position", position);
     }
 
-    void addBox(const QString& id, const QString& position, const QString& scale, const QColor& color) {
-        run("addBox");
+    /// The click is then made exact, so that the scene does not depend on the size of a pixel.
+    void furnish(const QString& item, const Vec3& spot, const QString& id, const QString& position) {
+        chooseSetItem(item);
+        click(viewport, pixelOf(spot));
         type("id", id);
         typeVector("position", position);
-        typeVector("scale", scale);
-        withDialog([&] { click(*find<ui::PropertyField>("color").findChild<QPushButton*>()); },
-                   [&](QWidget& dialog) {
-                       dynamic_cast<QColorDialog&>(dialog).setCurrentColor(color);
-                       dynamic_cast<QColorDialog&>(dialog).accept();
-                   });
+    }
+
+    void act(const std::string& thing, const Vec3& offset, const QString& verb) {
+        rightClick(placeOf(editor.stage(), thing, editor.time()) + offset, verb);
     }
 };
 
@@ -106,69 +95,39 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
     user.window.findChild<QMainWindow*>()->resizeDocks({user.window.findChild<QDockWidget*>("Timeline")}, {300},
                                                        Qt::Vertical);
     QApplication::processEvents();
-    user.viewport.controller().orbit = {{0, 0.4, 0}, 0.15, 0.5, 10};
+    user.viewport.controller().orbit = {{0, 0.4, 0}, 0.15, 0.5, 9};
 
-    user.addCharacter("ada", "-5 0 -3");
-    user.clickFloor(-4.5, -0.5);
-    user.press("3");
-    user.clickFloor(-3, 1.5);
-    user.type("id", "table");
-    user.type("hold", "2");
-    user.type("heading", "0");
-    user.clickFloor(-1.75, -0.25);
-    user.press("2");
+    user.run("showSet");
+    user.furnish("table", {-2.5, 0, -1.5}, "table", "-2.5 0 -1.5");
+    user.furnish("bottle", {-2.2, 0.75, -1.3}, "bottle", "0.3 0.75 0.25");
+    user.furnish("sofa", {1.5, 0, -2}, "sofa", "1.5 0 -2");
+
+    user.addCharacter("ada", "-4.5 0 1.5");
+    user.addCharacter("ben", "4.5 0 -1");
+    user.clickFloor(3, 1);
     user.clickFloor(0, 0);
     user.type("id", "meet");
-    user.type("heading", "90");
-    user.click(user.viewport, user.pixelOf({-1.75, 0, -0.25}));
     user.goTo("2");
     user.picture("marks");
 
-    user.addCharacter("ben", "5 0 -3");
-    user.clickFloor(3.5, 1);
-    user.clickFloor(1, 0);
-    user.type("id", "meet");
-    user.type("p0", "0.9");
-    user.type("heading", "-90");
-    user.press("T");
-    user.goTo("ada.meet-1.5");
-    user.picture("together");
-    CHECK(user.when("ben.meet") == user.when("ada.meet"));
-
-    user.addBox("bench", "-3 0.45 2.2", "1.3 0.9 0.7", {0x8a, 0x6a, 0x4d});
-    user.addBox("parcel", "-3.15 0.98 1.95", "0.16 0.16 0.16", {0xe9, 0xb9, 0x49});
     user.press("Q");
-    user.goTo("ada.table+1");
-    user.pick("ada");
-    user.choose("pickUp", "parcel");
-    user.goTo("ada.meet");
-    user.pick("ada");
-    user.choose("look", "ben");
-    user.goTo("ada.meet+1.5");
+    user.click(user.viewport, user.pixelOf({-4.5, 1.2, 1.5}));
+    user.act("bottle", unitY * 0.1, "Take bottle");
+    user.act("ben:chest", Vec3(0), "Give bottle to ben");
+    user.act("sofa", {-0.5, 0.45, 0}, "Sit on sofa");
     user.pick("ben");
-    user.choose("pickUp", "parcel");
+    user.act("sofa", {0.6, 0.45, 0}, "Sit on sofa");
 
-    user.goTo("ada.meet+3");
+    user.click(user.viewport, user.pixelOf({0, 0, 0}));
+    user.press("T");
+    CHECK(user.when("ben.meet") == user.when("ada.give"));
+    user.goTo("ada.give.beat");
     user.pick("ada");
-    auto& clips = user.find<ui::ClipList>();
-    const QListWidgetItem* item = clips.findItems("punch", Qt::MatchStartsWith).front();
-    clips.scrollToItem(item);
-    const QPoint punch = clips.visualItemRect(item).center();
-    user.send(*clips.viewport(), QTest::MouseDClick, {punch.x(), punch.y()});
-    user.goTo("ada.meet+3.4");
-    user.press("H");
-    const Vec3 head = placeOf(user.editor.stage(), "ben:head", user.editor.time());
-    user.viewport.controller().orbit = {head, 0, 0.2, 3};
-    user.drag(user.viewport, user.pixelOf(head), user.pixelOf(head + unitX));
-    user.typeVector("vector", "11 0 0");
-    user.press("Q");
-    user.goTo("ada.meet+1.7");
-    user.pick("ada");
-    user.viewport.controller().orbit = {{-0.7, 0.5, 0}, 0.5, 0.36, 6.5};
+    user.viewport.controller().orbit = {{-0.3, 0.6, -0.5}, -0.12, 0.27, 5.2};
     user.picture("hand-over");
     user.run("showCurves");
     user.goTo("1.5");
-    user.viewport.controller().orbit = {{-1.5, 0.4, 0}, 0.3, 0.45, 10};
+    user.viewport.controller().orbit = {{-1.3, 0.4, 0}, -0.1, 0.45, 8.5};
     user.press("G");
     user.press("N");
     user.picture("curves");
@@ -181,8 +140,10 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
 TEST_CASE("A scene with shots opens with the cut beside the stage", "[ui][tutorial]") {
     Tutorial user;
     user.window.files().openExample("two-hander");
-    user.goTo("guest.meet+0.4");
-    user.editor.selection().select(user.editor.scene().withId(kinds::camera, "onHost")->uid);
+    user.viewport.grabFramebuffer();
+    user.viewport.controller().orbit = {{-0.3, 0.6, 0.8}, 0.5, 0.6, 12};
+    user.goTo("guest.meet+0.7");
+    user.editor.selection().select(uidsOf(user.editor.scene(), kinds::shot).at(1));
     const QList<ui::Viewport*> views = user.window.findChildren<ui::Viewport*>();
     CHECK(std::ranges::count_if(views, [](ui::Viewport* view) {
               return view->isVisible() && view->controller().name().startsWith("The host");
