@@ -70,7 +70,7 @@ std::vector<bool> Walker::findAwkwardKeys() const {
     for (const auto& [time, state] : m_plan.keys) {
         const PathPlace place = m_path->placeAt(time);
         // A foot that was planted in a turn is still awkward when it lifts.
-        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 0.6)) > 0.55;
+        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 1)) > 0.45;
         // Short legs are quick, so their knees are near the limit even on the straight.
         const bool isQuick = m_gait->paces.front().clip->duration() < 0.92;
         // A standing knee is nearly straight, and would snap as its foot left the ground.

@@ -113,10 +113,10 @@ private:
         Choreography& moves = m_descent.moves;
         const std::size_t inner = m_entry.side > 0 ? 1 : 0;
         // Tall thighs go in low, to pass under a table.
-        const double low = std::clamp(-2.4 * landing().y - 0.4, 0.4, 0.72);
+        const double low = std::clamp(-2.4 * landing().y - 0.4, 0.4, 0.76);
         constexpr double lean = 0.4;
         TrunkPose between = partWay({0.88, low, 0}, lean, 0.4);
-        between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.09) * m_leg - m_rig.hipCenter().z;
+        between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.12) * m_leg - m_rig.hipCenter().z;
         // The knees stay bent while the feet are apart.
         const double aside = std::abs(landing().x);
         TrunkPose first = partWay({0.3, 0.3 * low, 0}, 0.6 * lean, 0);
@@ -213,7 +213,8 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
     };
     const double clear = player.size * std::max(rig.backDepth + 0.06 * rig.legLength(), 2.3 * rig.thighRadius);
     const double ahead = std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat));
-    std::vector<SeatEntry> entries{{stanceAt(0, ahead)}, {stanceAt(0, ahead + 0.05), 0, 0.1}};
+    std::vector<SeatEntry> entries{
+        {stanceAt(0, ahead)}, {stanceAt(0, ahead + 0.05), 0, 0.05}, {stanceAt(0, ahead + 0.1), 0, 0.1}};
     for (std::size_t side = 0; side < 2; ++side) {
         const double x = signOfSide(side) * (seat.toSides[side] + player.size * rig.hipHalfWidth + 0.07);
         for (const double z : {0.03, -0.04, -0.11, -0.18}) {

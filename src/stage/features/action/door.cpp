@@ -37,7 +37,9 @@ Transform wristOnLever(const Player& player, const DoorSwing& swing, double angl
     const Vec3 lever = leverAt(swing, angle);
     const Vec3 intoLeaf = (swing.frame * swing.shape.leafAt(angle)).rotation * unitZ * -swing.face;
     const Vec3 ahead = unitOr(intoLeaf + 1.2 * unitOr(horizontal(lever - body), intoLeaf), intoLeaf);
-    const double rise = std::clamp(0.9 * (lever.y - body.y - 0.6 * player.height()) / player.arm(), -0.25, 0.6);
+    const double above = (lever.y - body.y - 0.6 * player.height()) / player.arm();
+    // A small child hooks the fingers over it from below.
+    const double rise = std::max(0.9 * above, -0.25) + 2 * saturate(above - 0.7);
     const Quat rotation =
         handFrame(swing.hand, ahead + unitY * rise, sideways(ahead) * (-0.35 * signOfSide(swing.hand)) - unitY);
     const ActingRig& rig = *player.rig;
@@ -147,7 +149,7 @@ private:
         Places pastDoorway;
         for (const double i : {0, 1, 2, 3}) {
             for (const double j : {0, 1, 2, 3}) {
-                beforeShut.emplace_back(Vec3(width + 0.2 - 0.17 * j, 0, arm * (0.75 + 0.22 * i)),
+                beforeShut.emplace_back(Vec3(width + arm * (0.38 - 0.3 * j), 0, arm * (0.66 + 0.25 * i)),
                                         0.1 * std::abs(i - 1) + 0.06 * j);
                 besideSwing.emplace_back(polar(width + girth + 0.07 + 0.04 * i, 32 + 12 * j + 3 * i), 0.03 * i);
                 behindLeaf.emplace_back(Vec3(-0.04 - m_player.leg() * (0.42 + 0.08 * i), 0, width * (1.05 - 0.12 * j)),
@@ -296,7 +298,7 @@ private:
         const double length = glm::distance(staging.stance.position, staging.end.position);
         staging.speed = std::min(length / (m_isOnSwingSide ? 1.6 : 1.35), (staging.faces ? 0.62 : 1) * m_player.leg());
         staging.travel = length / staging.speed + staging.speed / 1.5;
-        staging.lead = 0.25;
+        staging.lead = reaching.heel > 0 ? 0.6 : 0.25;
         staging.follow = m_opens && !staging.faces ? 0 : 0.35;
         Transform beside = goals[0].wrist;
         beside.position += beside.rotation * Vec3(0.09 * signOfSide(swing.hand), 0.12, 0) * m_player.arm();
@@ -308,6 +310,7 @@ private:
         hand.add(-0.4, -0.02, holdingLever(goals[0].wrist, 0.1));
         hand.add(-0.16, 0, holdingLever(goals[0].wrist, 0.65));
         staging.moves.trunk.add(-0.75, -0.03, reaching.trunk);
+        addTiptoe(staging.moves, reaching, 0.05);
         staging.moves.gaze.add(-1.7, -1.25, {leverAt(swing, swing.from), 0.9});
         staging.moves.gaze.add(-0.1, 0.55, {});
         return tried;

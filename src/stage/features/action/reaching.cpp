@@ -17,10 +17,8 @@ TrunkPose bentBy(const ActingRig& rig, double lean, double crouch, bool isSeated
     return {.shift = shift * rig.legLength(), .lean = lean};
 }
 
-} // namespace
-
-Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
-                   const TrunkPose& flourish) {
+Reaching bendFor(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
+                 const TrunkPose& flourish) {
     const ActingRig& rig = *player.rig;
     const TrunkPose stance = seat ? seat->pose() : TrunkPose();
     const Transform frame = player.frameAt(root);
@@ -37,10 +35,10 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
 
     Reaching best{.shortfall = infinity};
     double leastCost = infinity;
-    for (int leanStep = 0; leanStep <= (seat ? 11 : 17); ++leanStep) {
+    for (int leanStep = 0; leanStep <= (seat ? 11 : 18); ++leanStep) {
         for (int crouchStep = 0; crouchStep <= (seat ? 0 : 13); ++crouchStep) {
             const double lean = 0.085 * leanStep;
-            const double crouch = 0.62 * std::pow(crouchStep / 13.0, 1.5);
+            const double crouch = 0.65 * std::pow(crouchStep / 13.0, 1.5);
             TrunkPose trunk = turned + bentBy(rig, lean * std::max(std::cos(bearing), 0.4), crouch, seat != nullptr);
             trunk.tilt -= 0.55 * lean * std::sin(bearing);
             // The further it leans, the more the reaching shoulder leads.
@@ -65,6 +63,32 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     return best;
 }
 
+} // namespace
+
+Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
+                   const TrunkPose& flourish) {
+    const Reaching flat = bendFor(player, root, seat, goals, flourish);
+    const ActingRig& rig = *player.rig;
+    const double height = player.frameAt(root).unapply(goals.front().wrist.position).y;
+    // A flourish has the feet busy.
+    if (flat.shortfall == 0 || seat || flourish.shift != Vec3(0) || height < shoulderIn(rig, 0, {}, {}).y) {
+        return flat;
+    }
+    constexpr double heel = 0.7;
+    TrunkPose raised = flourish;
+    raised.shift = Vec3(0, 0.75 * std::sin(heel), 0.45) * rig.soles[0].ball.z;
+    Reaching onTiptoe = bendFor(player, root, seat, goals, raised);
+    onTiptoe.heel = heel;
+    return onTiptoe;
+}
+
+void addTiptoe(Choreography& moves, const Reaching& reaching, double stay) {
+    for (std::size_t side = 0; side < 2 && reaching.heel > 0; ++side) {
+        moves.feet[side].add(-0.5, -0.04, {.anchor = FootPlace::Anchor::Below, .heel = reaching.heel});
+        moves.feet[side].add(stay, stay + 0.5, {});
+    }
+}
+
 bool isClearAtBeat(const Room& room, const Player& player, const Choreography& moves, const Stance& stance,
                    const Seated* seat) {
     Choreography posed = moves;
@@ -80,6 +104,7 @@ void addBend(Choreography& moves, const Reaching& reaching, double stay, const H
              std::span<const WristGoal> goals) {
     moves.trunk.add(-reaching.seconds - 0.04, -0.04, reaching.trunk);
     moves.trunk.add(stay, stay + reaching.seconds, {});
+    addTiptoe(moves, reaching, stay);
     const std::size_t other = 1 - goals.front().side;
     if (goals.size() == 1 && !busy[other] && reaching.trunk.shift.y < 0 && reaching.trunk.lean > 0.6) {
         moves.hands[other].add(-reaching.seconds, -0.2, {.anchor = HandPose::Anchor::Thigh, .elbowOut = 0.5});

@@ -15,6 +15,7 @@ struct Reaching {
     TrunkPose trunk;
     double shortfall = 0; ///< In metres.
     double seconds = 0;   ///< That the body takes to get there.
+    double heel = 0;      ///< The angle by which both are raised, on tiptoe.
 };
 
 /// The least lean and crouch, on top of `flourish`, that bring the wrists within easy reach. `seat` may be null.
@@ -34,5 +35,8 @@ void addGlance(Choreography& moves, const Vec3& point, double from, double until
 HandPose handAt(const Transform& wrist, double curl);
 /// With the forearm out in front, as for a mug.
 HandPose handInFront(std::size_t side, const Quat& rotation, double curl);
+
+/// Up by the beat, if the reach needs it, and down after `stay`.
+void addTiptoe(Choreography& moves, const Reaching& reaching, double stay);
 
 } // namespace hitmark

@@ -75,8 +75,8 @@ private:
             return;
         }
         const double leave = m_path->trajectory->solved().marks[mark.mark].leave;
-        m_routine.busySpans.push_back({beat - staging.lead - 2, rest + staging.follow + 1.5});
-        m_routine.busySpans.push_back({leave, leave + 2.5 + (staging.seat ? staging.seat->riseSeconds : 0)});
+        m_routine.busySpans.push_back({beat - staging.lead - 2.5, rest + staging.follow + 1.5});
+        m_routine.busySpans.push_back({leave, leave + 5 + (staging.seat ? staging.seat->riseSeconds : 0)});
         const bool sitsDown = staging.seat && staging.seat != m_seat;
         if (sitsDown && mark.mark == 0) {
             m_routine.moves.append(staging.moves, [](double time) { return time - 1e6; });

@@ -68,7 +68,8 @@ inline constexpr Property<double> standingAngle{{
     .name = "angle",
     .type = Number,
     .label = "Stand at",
-    .help = "Where to stand, round the target from its +Z; without it, the handiest free spot",
+    .help =
+        "Where to stand: round a thing from its +Z, or round a partner from the scene's; without it, the handiest spot",
     .unit = "°",
 }};
 inline constexpr Property<std::string> greeting{{

@@ -122,7 +122,7 @@ double ActionSite::costOf(const Stance& stance, const Transform& target) const {
         return 10 * std::abs(wrapAngle(round - glm::radians(*angle)));
     }
     if (!origin) {
-        return 0.2 * std::abs(wrapAngle(round));
+        return 0.2 * std::abs(wrapAngle(round)) + 2 * std::max(stance.position.y - target.position.y + 1, 0.0);
     }
     const Vec3 way = stance.position - *origin;
     return 0.6 * glm::length(way) + 2 * std::abs(way.y) + 0.15 * std::abs(wrapAngle(stance.heading - yawOf(way)));
@@ -201,8 +201,8 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
             break;
         }
     }
-    // The path then warns that it has no route.
-    if (cutOff) {
+    // The path then warns that it has no route. Nobody climbs on the furniture for what is out of reach, though.
+    if (cutOff && (!nearest.second || cutOff->stance.position.y < nearest.second->stance.position.y + 0.3)) {
         return std::move(*cutOff);
     }
     if (!nearest.second) {

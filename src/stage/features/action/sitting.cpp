@@ -84,13 +84,16 @@ public:
     Staging stage() {
         const Player& player = m_site.player();
         const std::string name = m_site.nameOf(m_thing);
+        if (!m_berth && m_site.element.kind == kinds::lie) {
+            return m_site.missed(fmt::format("{} has no level place to lie on", name));
+        }
         if (m_berth && m_berth->length < 0.8 * player.height()) {
             return m_site.missed(
                 fmt::format("{} is {:.2f} m too short to lie on", name, 0.8 * player.height() - m_berth->length));
         }
         const std::vector<Seat> seats = m_berth ? edgesOf(*m_berth, player) : m_tops.seats();
         const TakenSeats taken = seatsTakenOn(m_site, m_thing);
-        std::string why = fmt::format("{} has no level place to {} on; give it a <seat>", name, m_site.element.tag());
+        std::string why = fmt::format("{} has no level place to sit on; give it a <seat>", name);
         for (const Seat& seat : seats) {
             const auto isOnIt = [&](const Vec3& other) {
                 return glm::length(horizontal(other - seat.edge.apply(-unitZ * 0.25))) < 0.42;
@@ -99,7 +102,10 @@ public:
                 why = fmt::format("every place on {} is taken", name);
                 continue;
             }
-            const double excess = addWaysOnto(seat, std::ranges::any_of(taken.ever, isOnIt) ? 3 : 0);
+            // People take the ends of a sofa first.
+            const bool isInMiddle = seats.size() == 3 && std::abs(seat.edge.position.x) < 0.2;
+            const double excess =
+                addWaysOnto(seat, (std::ranges::any_of(taken.ever, isOnIt) ? 3 : 0) + (isInMiddle ? 1 : 0));
             why = excess > 0 ? fmt::format("{} is {:.2f} m too high to get on to", name, excess)
                              : fmt::format("there is no room to stand by {}", name);
         }
@@ -153,7 +159,8 @@ private:
                 intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
             }
             // A frame may stand out beyond the cushion, and catch a heel in the turn.
-            const bool isTight = entry.side == 0 && !m_room.fits(player, stance, 0.04);
+            const bool isTight =
+                entry.side == 0 && !m_room.fits(player, {stance.position, stance.heading + pi}, 0.13 * player.leg());
             m_spots.push_back({stance,
                                cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 0.7 * intrusions +
                                    m_site.costOf(stance, m_tops.frame()),

@@ -28,6 +28,9 @@ Vec3 middleOfBone(const ActingRig& rig, const Posture& posture, BoneIndex bone) 
         // The jaw, rather than the brow.
         return glm::mix(rig.faceIn(posture), posture.position(bone), 0.45);
     }
+    if (bone == rig.body().hips) {
+        return rig.body().center(posture);
+    }
     const auto ball = std::ranges::find(rig.balls, bone, &ActingRig::Ball::bone);
     return ball != rig.balls.end() && (bone == rig.body().chest || bone == rig.body().spine)
                ? ball->centerIn(posture)
@@ -146,7 +149,7 @@ public:
         Moves<FootPlace>& foot = m_moves.feet[m_blow.side];
         foot.add(-0.72, -0.42, steppedBy(Vec3(0, 0.1, 0) * m_leg, 0));
         foot.add(-0.64, -0.2, chambered);
-        foot.add(-0.3, 0, {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, true);
+        foot.add(-0.34, 0, {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, true);
         foot.add(0.04, 0.42, chambered);
         foot.add(0.26, 0.7, steppedBy(Vec3(0, 0.08, 0) * m_leg, 0));
         foot.add(0.56, 0.86, {});

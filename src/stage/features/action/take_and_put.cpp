@@ -55,7 +55,7 @@ double asideFor(const Player& player, std::size_t side, bool usesBoth) {
 /// `extent` is how far the thing reaches toward the actor.
 std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& target, double aside, double extent) {
     std::vector<double> distances;
-    for (const double share : {0.95, 0.75, 1.15, 1.35, 1.55, 1.75}) {
+    for (const double share : {0.95, 0.75, 1.15, 1.35, 1.55, 1.75, 0.55}) {
         distances.push_back(share * site.player().arm() + extent);
     }
     std::vector<SpotCandidate> spots = site.spotsRound(target, distances, aside, headingOf(target));
@@ -231,7 +231,7 @@ Staging stagePut(const ActionSite& site, Uid item, Uid support) {
     Quat turned = noRotation;
     if (support == 0) {
         const Stance from = site.self.root();
-        places = {site.room.floorUnder(written.value_or(from.frame().apply(unitZ * player.arm())))};
+        places = {site.room.floorUnder(written.value_or(from.frame().apply(unitZ * (0.85 * player.arm()))))};
     } else {
         const Tops tops(site.graph, support, site.frameOfThing(support));
         turned = tops.frame().rotation;

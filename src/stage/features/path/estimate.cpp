@@ -1,5 +1,6 @@
 #include "stage/features/path/estimate.h"
 
+#include "stage/compiler/figure.h"
 #include "stage/features/action/written_actions.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/place/place.h"
@@ -69,12 +70,24 @@ double estimateCue(Graph& graph, const Uid& cue) {
     return mayEstimate(graph) ? estimateTime(graph, attributesOf(graph, cue), prop::time).value_or(0) : 0;
 }
 
+double findCruise(Graph& graph, const Uid& actor) {
+    constexpr double shortestAdult = 1.6;
+    const WrittenPath& path = required(writtenPathOf(graph, actor));
+    const double cruise = path.element->value(prop::cruise);
+    const bool acts = std::ranges::any_of(path.marks, [](const auto& mark) { return isAction(mark->kind); });
+    if (!acts || path.element->has(prop::cruise) || !likenessOf(graph, actor).model) {
+        return cruise;
+    }
+    const double height = likenessOf(graph, actor).model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y);
+    return cruise * std::clamp(height / shortestAdult, 0.5, 1.0);
+}
+
 double estimateLeg(Graph& graph, const MarkIndex& key) {
     const WrittenPath& path = required(writtenPathOf(graph, key.element));
     const Element& from = *path.marks[key.mark - 1];
     const Element& to = *path.marks[key.mark];
     const double written = std::max(from.value(prop::speed), to.value(prop::speed));
-    const double speed = written > 0 ? written : path.element->value(prop::cruise);
+    const double speed = written > 0 ? written : cruiseOf(graph, key.element);
     const double metres = glm::distance(roughPlaceOf(graph, key), roughPlaceOf(graph, {key.element, key.mark - 1}));
     const auto secondsLostAt = [&](std::size_t mark) {
         return path.stopsAt(mark) ? speed / path.element->value(prop::accel) / 2 : 0;
@@ -119,6 +132,10 @@ double estimateDeparture(Graph& graph, const MarkIndex& key) {
 }
 
 } // namespace
+
+const double& cruiseOf(Graph& graph, Uid actor) {
+    return graph.get<findCruise>(actor);
+}
 
 const Vec3& roughPlaceOf(Graph& graph, const MarkIndex& mark) {
     return graph.get<estimatePlace>(mark);

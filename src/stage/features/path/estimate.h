@@ -7,6 +7,9 @@
 
 namespace hitmark {
 
+/// Unless it is written, it is less for a child in a path of actions, who would otherwise lunge from one to the next.
+const double& cruiseOf(Graph& graph, Uid actor);
+
 /// In the world. That of an action is its target's.
 const Vec3& roughPlaceOf(Graph& graph, const MarkIndex& mark);
 

@@ -1,6 +1,7 @@
 #include "stage/features/path/path_plan.h"
 
 #include "stage/features/action/staging.h"
+#include "stage/features/path/estimate.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/path/timetable.h"
@@ -68,7 +69,7 @@ public:
     PlannedPath plan(std::size_t count, const std::optional<Mark>& last = std::nullopt) const {
         const Element& element = *m_written.element;
         PathSpec spec{.solver = m_written.isStrict ? Solver::Strict : Solver::Natural,
-                      .cruise = element.value(prop::cruise),
+                      .cruise = cruiseOf(m_graph, m_actor),
                       .accel = element.value(prop::accel),
                       .loop = !last && m_written.loops};
         Draft draft{std::move(spec)};
@@ -155,8 +156,8 @@ private:
         }
         if (staging.faces) {
             draft.aims[first + 1] = [faced = *staging.faces](double /*time*/) { return faced; };
-        } else if (element.kind == kinds::open && staging.travel > 0 && element.value(prop::hold) == 0 && !element.has(prop::until) &&
-                   !m_written.engaged.contains(index)) {
+        } else if (element.kind == kinds::open && staging.travel > 0 && element.value(prop::hold) == 0 &&
+                   !element.has(prop::until) && !m_written.engaged.contains(index)) {
             draft.flowingSteps.push_back(first + 1);
         }
         if (staging.speed > 0) {
@@ -177,7 +178,8 @@ private:
         std::vector<Mark>& marks = planned.plan.spec.marks;
         for (std::size_t step = 0; step + 1 < marks.size(); ++step) {
             const auto way = planned.plan.ways.find(step);
-            const Vec3 out = way != planned.plan.ways.end() ? way->second.front().direction : marks[step + 1].position - marks[step].position;
+            const Vec3 out = way != planned.plan.ways.end() ? way->second.front().direction
+                                                            : marks[step + 1].position - marks[step].position;
             const Element& next = *m_written.marks[m_written.steps[step + 1].mark];
             if (m_written.steps[step].role == PathStep::Role::Rise && marks[step].heading && out != Vec3(0) &&
                 !planned.aims.contains(step + 1) && !next.has(prop::facing)) {
