@@ -46,6 +46,13 @@ const std::string furnishedRoom = R"(
     <actor id="desk" model="table" position="4.5 0 0" size="1 0.7 1"/>
     <actor id="guest" model="mannequin"><path><AP p0="1 0 -4" until="go"/><AP at="desk" p0="0 0 1.5" toward="lead.meet" hold="1"/><AP at="flight" p0="0 0.35 1.2"/></path></actor>)";
 
+/// Every action, for that room.
+const std::string players = R"(
+    <actor id="tea" model="mug" parent="desk" position="0.3 0.7 0.3"><grip position="0 0.05 0"/></actor>
+    <actor id="bunk" model="box" position="-4 0.25 3" scale="1 0.5 2"><seat position="0.3 0.5 0" euler="0 90 0"/></actor>
+    <actor id="host" model="woman"><path><sit target="bunk"/><take id="t" target="tea"/><give item="tea" target="visitor.in"/><greet target="visitor.in"/><strike target="visitor.in"/></path></actor>
+    <actor id="visitor" model="man"><path><AP p0="1 0 -6"/><open target="way"/><close target="way"/><AP id="in" p0="3 0 2" until="host.t.beat"/><put item="tea" target="desk"/><lie target="bunk"/></path></actor>)";
+
 std::string companyNamed(const std::string& prefix) {
     std::string text;
     for (const char c : company) {
@@ -142,7 +149,8 @@ TEST_CASE("After any change of any attribute, or any undo, a kept stage equals o
     ModelLibrary library({});
     for (int trial = 0; trial < 12; ++trial) {
         StageCache cache(library);
-        std::vector<Scene> history{sceneOf(companyNamed("") + (trial % 2 == 0 ? furnishedRoom : ""))};
+        std::vector<Scene> history{
+            sceneOf(companyNamed("") + (trial % 2 == 0 ? furnishedRoom : "") + (trial % 4 == 0 ? players : ""))};
         for (int step = 0; step < 30; ++step) {
             const Scene& last = history.back();
             const ElementPtr thing = random.pick(last.things());
@@ -162,7 +170,8 @@ TEST_CASE("After any of the editor's edits, a kept stage equals one compiled fro
     ModelLibrary library({});
     for (int trial = 0; trial < 4; ++trial) {
         StageCache cache(library);
-        Snapshot now{sceneOf(trial % 2 == 0 ? tiedScene : companyNamed("") + furnishedRoom)};
+        Snapshot now{
+            sceneOf(trial % 2 == 0 ? tiedScene : companyNamed("") + furnishedRoom + (trial == 1 ? players : ""))};
         for (int step = 0; step < 30; ++step) {
             INFO(writeScene(now.scene));
             now.stage = std::make_shared<const Stage>(compile(now.scene, cache));
@@ -235,7 +244,7 @@ TEST_CASE("Within one actor, an edit keeps whatever does not depend on it", "[st
 
 TEST_CASE("The company has something of every feature that compiles", "[stage]") {
     std::set<Kind> used{kinds::audio};
-    sceneOf(companyNamed("") + furnishedRoom).visit([&](const Element& element, const Element& /*top*/) {
+    sceneOf(companyNamed("") + furnishedRoom + players).visit([&](const Element& element, const Element& /*top*/) {
         used.insert(element.kind);
     });
     for (const Feature* feature : allFeatures()) {

@@ -245,7 +245,10 @@ private:
                 goal = between(side, goal, handFor(side, move.to, below, other), move.shareAt(m_cue.time));
             }
             if (layer == &m_moves.resting[side]) {
-                goal = between(side, below, goal, m_cue.idleArms[side]);
+                // A clip is made for one who stands, and its hand would hang through the seat.
+                const double over = glm::dot(below.wrist.position - goal.wrist.position, m_turns.carriage * unitY);
+                const double isClear = easeInOut(0.15 + 0.9 * over / m_rig.armLength);
+                goal = between(side, below, goal, 1 - (1 - m_cue.idleArms[side]) * isClear);
             }
         }
         return dodging(side, goal);

@@ -78,7 +78,7 @@ private:
                              std::max(m_hips.z + ahead, m_edge.z + 0.9 * m_rig.thighRadius));
             const double footLength = m_rig.soles[side].ball.z;
             m_dangles = lack > 0.42 * footLength;
-            m_perches = lack > 0.012 * m_leg;
+            m_perches = m_entry.side == 0 ? m_dangles : lack > 0.012 * m_leg;
             m_feet[side] =
                 footAt({ankle, standing.rotation}, 0.035 * m_leg, std::asin(std::clamp(lack / footLength, 0.0, 0.42)));
             if (m_dangles) {
@@ -103,6 +103,11 @@ private:
         moves.stance.add(-1.25, -0.35, partWay({1, 0.5, 0.55}, m_perches ? 0.55 : 0.85, 0.4));
         moves.stance.add(-0.75, 0, partWay(Vec3(1), m_perches ? 0.4 : 0.62, 1));
         if (!m_perches) {
+            // Short shins take the heels up as the thighs meet the seat.
+            for (std::size_t side = 0; side < 2 && m_feet[side].heel > 0; ++side) {
+                moves.footing[side].add(-0.55, -0.05,
+                                        footAt(m_rig.ankleIn(m_rig.standing, side), 0, 1.3 * m_feet[side].heel));
+            }
             moves.footing[0].add(0.2, 0.58, m_feet[0]);
             moves.footing[1].add(0.55, 0.93, m_feet[1]);
         }
