@@ -141,7 +141,7 @@ TEST_CASE("A scene with shots opens with the cut beside the stage", "[ui][tutori
     Tutorial user;
     user.window.files().openExample("two-hander");
     user.viewport.grabFramebuffer();
-    user.viewport.controller().orbit = {{-0.3, 0.6, 0.8}, 0.5, 0.6, 12};
+    user.viewport.controller().orbit = {{0, 0.7, 0}, 0.1, 0.32, 7.5};
     user.goTo("guest.meet+0.7");
     user.editor.selection().select(uidsOf(user.editor.scene(), kinds::shot).at(1));
     const QList<ui::Viewport*> views = user.window.findChildren<ui::Viewport*>();
