@@ -1,4 +1,4 @@
-<!-- A shove, a punch each way, a kick and a knock-down. Move her mark or change either height, and every blow still lands. -->
+<!-- A shove, a punch each way, a kick and a knock-down. Move her mark, and every blow still lands. -->
 <scene version="1" fps="24">
   <environment azimuth="35" elevation="32" sky="#d9cfc4" ground="#8f8a80" grid="false"/>
   <wall id="yard" points="-7 0 3; -7 0 -3; 7 0 -3; 7 0 3" height="5" color="#d8cfbd"/>
