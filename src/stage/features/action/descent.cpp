@@ -106,7 +106,7 @@ private:
             // Short shins take the heels up as the thighs meet the seat.
             for (std::size_t side = 0; side < 2 && m_feet[side].heel > 0; ++side) {
                 moves.footing[side].add(-0.55, -0.05,
-                                        footAt(m_rig.ankleIn(m_rig.standing, side), 0, 1.3 * m_feet[side].heel));
+                                        {.anchor = FootPlace::Anchor::Below, .heel = 1.3 * m_feet[side].heel});
             }
             moves.footing[0].add(0.2, 0.58, m_feet[0]);
             moves.footing[1].add(0.55, 0.93, m_feet[1]);
@@ -120,14 +120,14 @@ private:
         // Tall thighs go in low, to pass under a table.
         const double low = std::clamp(-2.4 * landing().y - 0.4, 0.4, 0.76);
         constexpr double lean = 0.4;
-        TrunkPose between = partWay({0.88, low, 0}, lean, 0.4);
+        TrunkPose between = partWay({0.72, low, 0}, lean, 0.4);
         between.shift.z = m_edge.z + (m_perches ? 0.09 : -0.12) * m_leg - m_rig.hipCenter().z;
         // The knees stay bent while the feet are apart.
         const double aside = std::abs(landing().x);
-        TrunkPose first = partWay({0.3, 0.3 * low, 0}, 0.6 * lean, 0);
-        first.shift.y = std::min(first.shift.y, -m_rig.sinkFor(0.62 * aside));
+        TrunkPose first = partWay({0.2, 0.3 * low, 0}, 0.6 * lean, 0);
+        first.shift.y = std::min(first.shift.y, -m_rig.sinkFor(0.5 * aside));
         between.shift.y = std::min({between.shift.y, first.shift.y, -m_rig.sinkFor(0.7 * aside)});
-        between.shift.x *= m_perches ? 0.8 : 1;
+        between.shift.x *= m_perches ? 0.9 : 1;
         first.shift.z = 0.85 * std::max(between.shift.z, 0.0);
         moves.stance.add(-2.05, -1.3, first);
         moves.stance.add(-1.6, -0.65, between);
@@ -140,10 +140,16 @@ private:
                                standing.rotation},
                               0);
             }
+            // The feet stop short, and follow once the seat has the weight.
+            step.ankle.position.x -= 0.36 * landing().x;
             step.lift = 0.06 * m_leg + 0.6 * std::max(m_floor, 0.0);
             // Round the corner of the seat.
             step.bow = unitZ * (0.45 * std::max(step.ankle.position.z - standing.position.z, 0.0));
             moves.footing[side].add(start, start + 0.62, step);
+        }
+        if (!m_perches) {
+            moves.footing[inner].add(0.05, 0.5, m_feet[inner]);
+            moves.footing[1 - inner].add(0.45, 0.9, m_feet[1 - inner]);
         }
         m_descent.pause = 0.25;
     }

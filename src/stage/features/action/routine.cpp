@@ -2,6 +2,7 @@
 
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/door.h"
+#include "stage/features/action/strike.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/place/place.h"
@@ -30,10 +31,38 @@ public:
                 addRise(mark);
             }
         }
+        endBout();
         return std::move(m_routine);
     }
 
 private:
+    /// Blows that follow each other closely, given or taken.
+    struct Bout {
+        TimeSpan span;
+        bool strikes = false;
+    };
+
+    void noteBlow(double beat, bool strikes) {
+        constexpr double longestLull = 4;
+        if (m_seat || (m_bout && beat > m_bout->span.end + longestLull)) {
+            endBout();
+        }
+        if (!m_seat) {
+            m_bout = Bout{{m_bout ? m_bout->span.start : beat, beat}, strikes || (m_bout && m_bout->strikes)};
+        }
+    }
+
+    /// One who fights keeps the guard up between blows.
+    void endBout() {
+        const std::optional<Bout> bout = std::exchange(m_bout, std::nullopt);
+        if (!bout || !bout->strikes || bout->span.end < bout->span.start + 1) {
+            return;
+        }
+        for (std::size_t side = 0; side < 2; ++side) {
+            m_routine.moves.resting[side].addAside(bout->span.start + 0.2, bout->span.end + 0.5, 0.7, guardOf(side));
+        }
+    }
+
     double beatOf(const MarkIndex& action) const {
         return pathOf(m_graph, action.element)->actions.at(action.mark).beat;
     }
@@ -98,6 +127,9 @@ private:
         }
         if (staging.blow) {
             m_routine.strikes.push_back({mark, element.uid, beat, actorIndexOf(m_graph, with), *staging.blow});
+            noteBlow(beat, true);
+        } else {
+            endBout();
         }
         m_routine.deeds.push_back({element.uid, actorIndexOf(m_graph, with), {beat - staging.lead, leave}});
     }
@@ -142,6 +174,9 @@ private:
                          : std::nullopt);
             }
             addMoves(partner.moves, beat, partner.follow);
+            if (stagingOf(m_graph, action).blow) {
+                noteBlow(beat, false);
+            }
             m_routine.deeds.push_back({markElementOf(m_graph, action).uid,
                                        actorIndexOf(m_graph, action.element),
                                        {beat - partner.lead, beat + partner.follow}});
@@ -170,6 +205,7 @@ private:
     const ActorPath* m_path;
     Routine m_routine;
     std::shared_ptr<const Seated> m_seat;
+    std::optional<Bout> m_bout;
     double m_busyUntil = -infinity;
 };
 

@@ -70,12 +70,12 @@ public:
         m_moves.trunk.add(0.14, 0.4 + reaching.seconds, {});
         for (std::size_t side = 0; side < 2; ++side) {
             if (!m_site.self.hands[side]) {
-                m_moves.hands[side].add(-1, -0.42, guard(side));
+                m_moves.hands[side].add(-1, -0.42, guardOf(side));
                 m_moves.hands[side].add(0.55, 1.25, {});
             }
         }
         m_moves.hands[m_blow.side].add(-0.25, 0, aimed(goals[0], 1, 1.4), true);
-        m_moves.hands[m_blow.side].add(0.04, 0.42, guard(m_blow.side));
+        m_moves.hands[m_blow.side].add(0.04, 0.42, guardOf(m_blow.side));
         return reaching.shortfall;
     }
 
@@ -155,7 +155,7 @@ public:
         foot.add(0.56, 0.86, {});
         for (std::size_t side = 0; side < 2; ++side) {
             if (!m_site.self.hands[side]) {
-                m_moves.hands[side].add(-1.05, -0.45, guard(side));
+                m_moves.hands[side].add(-1.05, -0.45, guardOf(side));
                 m_moves.hands[side].add(0.6, 1.3, {});
             }
         }
@@ -174,13 +174,6 @@ private:
         return pose;
     }
 
-    static HandPose guard(std::size_t side) {
-        const double sign = signOfSide(side);
-        HandPose pose = handInFront(side, handFrame(side, Vec3(-0.2 * sign, 0.85, 0.6), Vec3(-sign, 0, -0.5)), 1);
-        pose.wrist.position = {-0.1 * sign, -0.08, 0.46};
-        return pose;
-    }
-
     /// Where the hips are as the step lands.
     Vec3 woundUp(const Reaching& reaching) const {
         const double ahead = 0.4 * reaching.trunk.shift.z;
@@ -192,7 +185,11 @@ private:
         if (m_staging.seat) {
             return reachFrom(m_player, m_root, m_staging.seat.get(), goals, {.twist = flourish.twist});
         }
-        flourish.shift.y = -0.035 * m_leg;
+        // One who strikes well above the shoulder stays tall.
+        const double above = m_player.frameAt(m_root).unapply(m_blow.point).y - shoulderIn(m_rig, 0, {}, {}).y;
+        const double ease = saturate(2 - 3.5 * above / m_rig.armLength);
+        flourish.shift.y = -(0.008 + 0.027 * ease) * m_leg;
+        flourish.lean *= ease;
         const Vec3 toWrist =
             m_player.frameAt(m_root).unapply(goals[0].wrist.position) - shoulderIn(m_rig, goals[0].side, {}, flourish);
         const double arm = 0.915 * m_rig.armLength;
@@ -258,6 +255,13 @@ StrikingLimb limbFor(const std::string& move) {
 }
 
 } // namespace
+
+HandPose guardOf(std::size_t side) {
+    const double sign = signOfSide(side);
+    HandPose pose = handInFront(side, handFrame(side, Vec3(-0.2 * sign, 0.85, 0.6), Vec3(-sign, 0, -0.5)), 1);
+    pose.wrist.position = {-0.1 * sign, side == 0 ? -0.1 : -0.16, side == 0 ? 0.54 : 0.44};
+    return pose;
+}
 
 Vec3 strikingPointOf(const ActingRig& rig, const Posture& posture, const Blow& blow) {
     const Transform joint = blow.limb == StrikingLimb::Foot ? rig.ankleIn(posture, blow.side)

@@ -5,6 +5,9 @@
 
 namespace hitmark {
 
+/// A raised fist. The left leads.
+HandPose guardOf(std::size_t side);
+
 /// The point of the fist, the sole or the palm that lands, in the posture's space.
 Vec3 strikingPointOf(const ActingRig& rig, const Posture& posture, const Blow& blow);
 

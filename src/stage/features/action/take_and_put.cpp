@@ -165,6 +165,22 @@ std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const H
     return spread;
 }
 
+/// Ahead if there is room, and otherwise to one side; not under a table.
+std::vector<Vec3> freePlacesOnFloor(const ActionSite& site, Uid item) {
+    const Transform from = site.self.root().frame();
+    const Room room = site.room.without(item);
+    std::vector<Vec3> places;
+    for (const double reach : {0.85, 2.0}) {
+        for (const double turn : {0.0, -1.0, 1.0, -2.0, 2.0, pi}) {
+            const Vec3 place = room.floorUnder(from.apply(yawRotation(turn) * unitZ * (reach * site.player().arm())));
+            if (room.fits(site.player(), {place, 0}, 0.1)) {
+                places.push_back(place);
+            }
+        }
+    }
+    return places;
+}
+
 } // namespace
 
 Staging stageTake(const ActionSite& site, Uid thing) {
@@ -230,18 +246,17 @@ Staging stagePut(const ActionSite& site, Uid item, Uid support) {
     std::vector<Vec3> places;
     Quat turned = noRotation;
     if (support == 0) {
-        const Stance from = site.self.root();
-        places = {site.room.floorUnder(written.value_or(from.frame().apply(unitZ * (0.85 * player.arm()))))};
+        places = written ? std::vector{site.room.floorUnder(*written)} : freePlacesOnFloor(site, item);
     } else {
         const Tops tops(site.graph, support, site.frameOfThing(support));
         turned = tops.frame().rotation;
         places = written ? tops.placeAt(*written) : freePlacesOn(site, tops, held, support);
     }
     if (places.empty()) {
-        return written ? site.missed(fmt::format("its p0 is not over {}", site.nameOf(support)),
+        const std::string name = support == 0 ? "the floor" : site.nameOf(support);
+        return written ? site.missed(fmt::format("its p0 is not over {}", name),
                                      Fix{"Use a free place", {{site.element.uid, "p0", std::nullopt}}})
-                       : site.missed(fmt::format("{} has no free, level place for {}", site.nameOf(support),
-                                                 site.nameOf(item)));
+                       : site.missed(fmt::format("{} has no free, level place for {}", name, site.nameOf(item)));
     }
     std::vector<SpotCandidate> spots;
     for (std::size_t i = 0; i < places.size(); ++i) {
