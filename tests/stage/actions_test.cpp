@@ -57,6 +57,34 @@ TEST_CASE("A path that starts with a sit starts seated, and takes what is in rea
     CHECK(glm::distance(placeOf(stage, "mug", stage.duration), placeOf(stage, "mug", 0)) > 0.1);
 }
 
+TEST_CASE("A chair that is pushed in is sat on sideways, and the legs swing under the table", "[stage][actions]") {
+    const std::string model = GENERATE("man", "woman");
+    const Stage stage =
+        landed(tableWithMug + R"(<actor id="chair" model="chair" position="-0.1 0 0.62" euler="0 180 0"/>)" +
+               acting("a", model, R"(<AP p0="3 0 2"/><sit id="s" target="chair" hold="1"/><AP p0="3 0 2"/>)"));
+    CHECK(placeOf(stage, "a:shin_l", timeOf(stage, "a.s.leave")).z < 0.42);
+}
+
+TEST_CASE("A place is free once its thing has been taken, and a seat is not while a thing is left on it",
+          "[stage][actions]") {
+    const std::string stand = R"(<actor id="stand" model="table" size="0.4 0.6 0.3" position="3 0 0"/>
+        <actor id="book" model="book" position="3 0.6 0"/><actor id="chair" model="chair" position="6 0 0"/>)";
+    const auto problemsAfter = [&](const std::string& steps) {
+        return problemsOf(
+            stageOf(tableWithMug + stand + acting("a", "man", R"(<AP p0="0 0 3"/><take target="mug"/>)" + steps)));
+    };
+    CHECK(contains(problemsAfter(R"(<put item="mug" target="stand"/>)"), "no free, level place"));
+    CHECK(problemsAfter(R"(<take target="book"/><put item="mug" target="stand"/>)").empty());
+    CHECK(contains(problemsAfter(R"(<put item="mug" target="chair"/><sit target="chair"/>)"), "'mug' is on it"));
+}
+
+TEST_CASE("Those who trade blows keep their guard up between them", "[stage][actions]") {
+    const Stage stage = landed(acting("a", "man", R"(<AP p0="0 0 3"/><strike id="s" target="b.m"/>)") +
+                               acting("b", "man", R"(<AP id="m" p0="0 0 0"/><strike id="s" target="a.s" hold="3"/>)"));
+    CHECK(placeOf(stage, "a:hand_l", timeOf(stage, "b.s.beat-0.5")).y > 1.2);
+    CHECK(placeOf(stage, "a:hand_l", timeOf(stage, "b.s.beat+2.5")).y < 1);
+}
+
 TEST_CASE("Three share a sofa, and a fourth is told that it is full", "[stage][actions]") {
     std::string body = R"(<actor id="sofa" model="sofa"/>)";
     const auto sitter = [](const std::string& id, const std::string& model, int z) {

@@ -263,7 +263,7 @@ private:
                 m_found.kneeSpeed.raise(speedOf(limbs.thigh, limbs.shin, limbs.foot), time);
                 m_found.elbowSpeed.raise(speedOf(limbs.upperArm, limbs.forearm, limbs.hand), time);
                 const Vec3 toe = now.bonePosition(limbs.toe);
-                if (std::abs(toe.y - toeHeight - m_stage.ground.heightAt(toe)) > 0.005 || actor.carrierAt(time)) {
+                if (std::abs(toe.y - toeHeight - m_set.heightAt(toe)) > 0.005 || actor.carrierAt(time)) {
                     landings[side].reset();
                     continue;
                 }

@@ -201,6 +201,61 @@ private:
     Descent m_descent;
 };
 
+/// The seat as it is sat on sideways, with the shoulder clear of its back.
+Seat sideOfSeat(const Player& player, const Seat& seat, std::size_t side) {
+    const double inset = std::min(insetOf(player, seat), seat.depth - 1.3 * player.size * player.rig->hipHalfWidth);
+    const double sign = signOfSide(side);
+    return {.edge = seat.edge * Transform{{sign * seat.toSides[side], 0, -inset}, yawRotation(sign * pi / 2)},
+            .depth = seat.toSides[side],
+            .toSides = {infinity, infinity}};
+}
+
+template <class T>
+void addUpToBeat(Moves<T>& to, const Moves<T>& from, double earlier) {
+    for (const Move<T>& move : from.all()) {
+        if (move.start < -0.1) {
+            to.add(move.start - earlier, move.end - earlier, move.to);
+        }
+    }
+}
+
+Descent swivelOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry) {
+    constexpr double seconds = 1.15;
+    const std::size_t entered = entry.side > 0 ? 0 : 1;
+    const Descent sideways = DescentBuilder(player, room, sideOfSeat(player, seat, entered), {entry.stance}).build();
+    const Stance front{horizontal(seat.edge.position) + unitY * entry.stance.position.y,
+                       yawOf(seat.edge.rotation * unitZ)};
+    const Descent facing = DescentBuilder(player, room, seat, {front}).build();
+    const Transform toBase{player.frameAt(entry.stance).unapply(front.position), yawRotation(-entry.side * pi / 2)};
+
+    Descent descent{.settled = 0.6, .pause = sideways.pause};
+    Choreography& moves = descent.moves;
+    addUpToBeat(moves.stance, sideways.moves.stance, seconds);
+    TrunkPose seated = facing.moves.stanceAt(facing.settled);
+    seated.shift = toBase.apply(seated.shift + player.rig->hipCenter()) - player.rig->hipCenter();
+    seated.turn = -entry.side * pi / 2;
+    // The knees clear the seat's corner only while the hips are near it.
+    const TrunkPose perched = sideways.moves.stanceAt(sideways.settled);
+    const Vec3 toCorner = Vec3(-entry.side, 0, 1) * player.rig->legLength();
+    moves.stance.add(-seconds - 0.1, -0.55, perched);
+    moves.stance.add(
+        0.1 - seconds, -0.1,
+        {.shift = seated.shift + toCorner * Vec3(0.13, 0, 0.05), .turn = seated.turn, .lean = 0.05, .rested = 1});
+    moves.stance.add(-0.2, descent.settled, seated);
+    for (std::size_t side = 0; side < 2; ++side) {
+        addUpToBeat(moves.resting[side], sideways.moves.resting[side], seconds);
+        addUpToBeat(moves.footing[side], sideways.moves.footing[side], seconds);
+        FootPlace step = facing.moves.footing[side].all().back().to;
+        step.ankle = toBase * step.ankle;
+        step.lift = 0.05 * player.rig->legLength();
+        // Round the seat's corner.
+        step.bow = toCorner * 0.17;
+        const double start = side == entered ? 0.25 - seconds : 0.02 - seconds;
+        moves.footing[side].add(start, start + 1.05, step);
+    }
+    return descent;
+}
+
 /// Each move goes back to where the one before it led.
 template <class T>
 void addReversed(Moves<T>& reversed, const Moves<T>& moves, double end) {
@@ -234,11 +289,24 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
             }
         }
     }
+    for (std::size_t side = 0; side < 2; ++side) {
+        for (const double z : {0.0, -0.08, -0.16, -0.24}) {
+            if (seat.toSides[side] < infinity) {
+                const Seat sideways = sideOfSeat(player, seat, side);
+                const double out = std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, sideways));
+                entries.push_back(
+                    {{sideways.edge.apply({-signOfSide(side) * z, 0, out}), yawOf(sideways.edge.rotation * unitZ)},
+                     signOfSide(side),
+                     1.9 - 2 * z,
+                     true});
+            }
+        }
+    }
     return entries;
 }
 
 Descent descentOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry) {
-    return DescentBuilder(player, room, seat, entry).build();
+    return entry.swivels ? swivelOnto(player, room, seat, entry) : DescentBuilder(player, room, seat, entry).build();
 }
 
 void addLyingDown(Descent& descent, const Player& player, const Tops& tops, const Berth& berth, const Seat& edge,

@@ -11,6 +11,7 @@ struct SeatEntry {
     Stance stance;
     double side = 0; ///< 1 on the sitter's left, -1 on the right, and 0 in front.
     double cost = 0;
+    bool swivels = false; ///< One sits down sideways, and then swings the legs round under a table.
 };
 
 /// Those in front come first. They are at the seat's own height.

@@ -122,7 +122,9 @@ private:
             m_moves.dodges[side] = without;
             m_moves.dodges[side].add(timeOf(first) - 0.04 - seconds, timeOf(first) - 0.04, tried);
             m_moves.dodges[side].add(timeOf(last) + 0.04, timeOf(last) + 0.04 + seconds, {});
-            if (const int count = brushesWith(fewest); count < fewest) {
+            // An arm is not flung out for a small gain.
+            const double enough = fewest * (1 - 0.3 * glm::length(tried.shift));
+            if (const int count = brushesWith(fewest); count < enough) {
                 fewest = count;
                 best = m_moves.dodges[side];
             }

@@ -93,10 +93,12 @@ private:
             return;
         }
         if (const std::optional<double> asked = pinnedBeatOf(m_graph, mark); asked && beat > *asked + 1e-6) {
-            miss(mark,
-                 fmt::format("its beat is pinned to {:.2f} s, and even in a hurry it comes {:.2f} s later", *asked,
-                             beat - *asked),
-                 Fix{"Unpin the beat", {{element.uid, "hit", std::nullopt}}});
+            Diagnostic late =
+                missedWarning(m_graph, mark, "", Fix{"Unpin the beat", {{element.uid, "hit", std::nullopt}}});
+            late.message = fmt::format(
+                "'{}' is late for its {}: the beat is pinned to {:.2f} s, and even in a hurry it comes {:.2f} s later",
+                m_thing.id(), element.tag(), *asked, beat - *asked);
+            m_thing.report(std::move(late));
         }
         const Spot target = targetOfAction(element);
         const Uid with = target.actor.empty() ? m_thing.uid() : thingNamed(m_graph, kinds::actor, target.actor);

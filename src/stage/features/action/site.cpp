@@ -1,6 +1,7 @@
 #include "stage/features/action/site.h"
 
 #include "motion/facing.h"
+#include "rig/acting/act.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/routing.h"
 #include "stage/features/path/spots.h"
@@ -47,6 +48,28 @@ Transform roughWorldFrameOf(Graph& graph, Uid thing, double time) {
 double headingFor(const Vec3& position, const Vec3& point, double aside) {
     const Vec3 way = horizontal(point - position);
     return yawOf(way) - std::asin(std::clamp(aside / std::max(glm::length(way), 1e-6), -0.7, 0.7));
+}
+
+/// Whether what hangs from a hand would be in the set at the beat.
+bool bumpsItsLoad(const ActionSite& site, const Staging& staging) {
+    const Player& player = site.player();
+    for (std::size_t side = 0; side < 2 && !staging.seat; ++side) {
+        const std::optional<Held>& held = site.self.hands[side];
+        if (!held || !held->hangs || !staging.hands[side]) {
+            continue;
+        }
+        const Vec3 shoulder = shoulderIn(*player.rig, side, {}, staging.moves.trunkAt(0));
+        const Vec3 wrist = player.frameAt(staging.stance)
+                               .apply(shoulder + Vec3(0.15 * signOfSide(side), -0.92, 0.06) * player.rig->armLength);
+        const double radius = 0.6 * std::max(held->box.size().x, held->box.size().z);
+        for (const double height : {0.0, held->box.center().y}) {
+            const Vec3 point(wrist.x, std::max(wrist.y + height, staging.stance.position.y + radius + 0.03), wrist.z);
+            if (site.room.ground().ownerNear(point, radius) != 0) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -178,6 +201,7 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
     constexpr int mostDeadEnds = 8;
     std::ranges::stable_sort(spots, {}, &SpotCandidate::cost);
     std::pair<double, const SpotCandidate*> nearest{infinity, nullptr};
+    std::optional<Staging> awkward;
     std::optional<Staging> cutOff;
     int deadEnds = 0;
     for (const SpotCandidate& spot : spots) {
@@ -193,6 +217,10 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
             staging.lead = std::max(staging.lead + (turn > 1e-6 ? Facing::turnDuration(turn) : 0),
                                     -staging.moves.firstStart() - 0.15);
         }
+        if (bumpsItsLoad(*this, staging)) {
+            awkward = awkward || !canWalkTo(staging.stance.position) ? awkward : staging;
+            continue;
+        }
         if (spot.stays || canWalkTo(staging.stance.position)) {
             return std::move(staging);
         }
@@ -200,6 +228,9 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
         if (++deadEnds == mostDeadEnds) {
             break;
         }
+    }
+    if (awkward) {
+        return std::move(*awkward);
     }
     // The path then warns that it has no route. Nobody climbs on the furniture for what is out of reach, though.
     if (cutOff && (!nearest.second || cutOff->stance.position.y < nearest.second->stance.position.y + 0.3)) {

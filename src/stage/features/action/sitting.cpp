@@ -1,8 +1,11 @@
 // Stages `sit` and `lie`.
 
 #include "stage/features/action/carrying.h"
+#include "stage/features/action/clutter.h"
 #include "stage/features/action/descent.h"
+#include "stage/features/action/reaching.h"
 #include "stage/features/path/estimate.h"
+#include "stage/features/place/place.h"
 
 #include <fmt/format.h>
 
@@ -75,11 +78,40 @@ double tableTopAt(const Room& room, const Transform& edge) {
     return top;
 }
 
+/// On a chair that is pushed in, the lap is under the table. The nearer hand goes first, and takes some weight.
+void restHandsOnTable(Descent& descent, const Player& player, const Room& room, const Seat& seat, double enteredSide) {
+    const double top = tableTopAt(room, seat.edge);
+    if (top == -infinity) {
+        return;
+    }
+    double rim = -seat.depth;
+    while (rim < 0.25 && room.ground().heightAt(seat.edge.apply(unitZ * rim), 0.6) < top - 0.01) {
+        rim += 0.02;
+    }
+    const double start = descent.moves.firstStart();
+    for (std::size_t side = 0; side < 2; ++side) {
+        const double sign = signOfSide(side);
+        Transform wrist = seat.edge * Transform{{0.3 * sign * player.arm(), 0, rim + 0.03},
+                                                handFrame(side, Vec3(-0.55 * sign, -0.12, 1), -unitY)};
+        wrist.position.y = top + player.size * player.rig->palmDepth + 0.014;
+        HandPose onTable = handAt(wrist, 0.15);
+        onTable.elbowOut = 0.5;
+        HandPose raised = handInFront(side, handFrame(side, Vec3(-0.5 * sign, 0, 1), -unitY), 0.2);
+        raised.wrist.position.z = 0.3;
+        raised.lowest = (wrist.position.y - room.floorUnder(seat.edge.position, 0).y + 0.03) / player.size;
+        const bool isNearer = sign != enteredSide;
+        Moves<HandPose>& hand = descent.moves.resting[side] = {};
+        hand.add(isNearer ? start - 0.2 : -1.5, isNearer ? start + 0.5 : -0.7, raised);
+        hand.add(isNearer ? start + 0.3 : -0.45, isNearer ? start + 1.1 : 0.35, onTable);
+    }
+}
+
 class SeatFinder {
 public:
     SeatFinder(const ActionSite& site, Uid thing)
         : m_site(site), m_thing(thing), m_tops(site.graph, thing, site.frameOfThing(thing)),
-          m_berth(site.element.kind == kinds::lie ? m_tops.berth() : std::nullopt), m_room(roomAround()) {}
+          m_berth(site.element.kind == kinds::lie ? m_tops.berth() : std::nullopt), m_room(roomAround()),
+          m_clutter(clutterAround(site, thing)) {}
 
     Staging stage() {
         const Player& player = m_site.player();
@@ -100,6 +132,10 @@ public:
             };
             if (std::ranges::any_of(taken.meanwhile, isOnIt)) {
                 why = fmt::format("every place on {} is taken", name);
+                continue;
+            }
+            if (const Uid left = thingLeftOn(seat); left != 0) {
+                why = fmt::format("{} is on it", m_site.nameOf(left));
                 continue;
             }
             // People take the ends of a sofa first.
@@ -129,13 +165,27 @@ private:
         return m_site.room.withGround(Ground(m_site.room.ground().level(), std::move(pieces)));
     }
 
+    /// 0 for none. What no action handles, such as a cushion, is meant to be there.
+    Uid thingLeftOn(const Seat& seat) const {
+        const Vec3 middle = m_tops.frame().apply(seat.edge.apply(-unitZ * std::min(seat.depth / 2, 0.25)));
+        const Bounds taken{middle + Vec3(-0.2, 0.005, -0.2), middle + Vec3(0.2, 0.1, 0.2)};
+        const auto found = std::ranges::find_if(m_clutter, [&](const Clutter& each) {
+            return isHandled(m_site.graph, each.thing) && each.bounds.meets(taken);
+        });
+        return found == m_clutter.end() ? 0 : found->thing;
+    }
+
     /// Returns by how much the seat is too high, if it is.
     double addWaysOnto(const Seat& seat, double cost) {
         const Player& player = m_site.player();
         Seat placed = seat;
         placed.edge = m_tops.frame() * seat.edge;
         double excess = 0;
+        double leastCost = infinity;
         for (const SeatEntry& entry : entriesOf(player, placed)) {
+            if (entry.swivels && leastCost < entry.cost) {
+                break;
+            }
             const Vec3 over = entry.stance.position;
             const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
             excess = over.y - stance.position.y - 1.25 * player.size * player.rig->hipCenter().y;
@@ -149,9 +199,13 @@ private:
             if (!canTurn && entry.side == 0 && seat.toSides[0] + seat.toSides[1] < infinity) {
                 continue;
             }
-            Descent descent = descentOnto(player, m_room, placed, {stance, entry.side});
+            Descent descent =
+                descentOnto(player, m_room, placed, {.stance = stance, .side = entry.side, .swivels = entry.swivels});
             if (m_berth) {
                 addLyingDown(descent, player, m_tops, *m_berth, placed, stance);
+            }
+            if (entry.swivels && isStill(m_site.graph, m_thing)) {
+                restHandsOnTable(descent, player, m_room.without(m_thing), placed, entry.side);
             }
             int intrusions = 0;
             for (int i = 0; i <= 14; ++i) {
@@ -165,6 +219,7 @@ private:
                                cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 0.7 * intrusions +
                                    m_site.costOf(stance, m_tops.frame()),
                                static_cast<int>(m_ways.size())});
+            leastCost = std::min(leastCost, entry.cost + 0.7 * intrusions);
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.
             if (intrusions == 0 && !isTight && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
@@ -214,6 +269,7 @@ private:
     Tops m_tops;
     std::optional<Berth> m_berth;
     Room m_room;
+    std::vector<Clutter> m_clutter;
     std::vector<SpotCandidate> m_spots;
     std::vector<WayOn> m_ways;
 };

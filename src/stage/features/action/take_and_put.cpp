@@ -2,6 +2,7 @@
 
 #include "stage/compiler/figure.h"
 #include "stage/features/action/carrying.h"
+#include "stage/features/action/clutter.h"
 #include "stage/features/action/tops.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/spots.h"
@@ -108,36 +109,11 @@ std::pair<Grasp, Item> restingOn(const ActionSite& site, const Held& held, std::
     return {{held, wristsHolding(held, side, wrist)}, item};
 }
 
-/// Where the other things that stand about are, or are put before this.
-std::vector<Bounds> clutterAround(const ActionSite& site, Uid item, Uid support) {
-    Graph& graph = site.graph;
-    std::vector<Bounds> clutter;
-    const auto add = [&](Uid thing, const Transform& frame) {
-        clutter.emplace_back().add(Item::of(graph, thing, frame).box, frame.matrix());
-    };
-    for (const Listing& listing : rosterOf(graph)) {
-        const Uid thing = listing.element;
-        if (listing.kind == kinds::actor && thing != item && thing != support && !hasPath(graph, thing) &&
-            likenessOf(graph, thing).model && likenessOf(graph, thing).model->bounds.radius() < 1) {
-            add(thing, site.frameOfThing(thing));
-        }
-    }
-    const auto order = [&](const MarkIndex& mark) { return std::pair(roughArrivalAt(graph, mark), mark); };
-    for (const WrittenAction& action : actionsNaming(graph, support)) {
-        if (action.kind == kinds::put && action.item != item && order(action.mark) < order(site.mark)) {
-            if (const std::optional<Transfer>& put = stagingOf(graph, action.mark).transfer) {
-                add(put->item, put->frame);
-            }
-        }
-    }
-    return clutter;
-}
-
 /// The handiest first.
 std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const Held& held, Uid support) {
     constexpr std::size_t mostPlaces = 12;
     const double radius = std::max(held.box.size().x, held.box.size().z) / 2;
-    const std::vector<Bounds> clutter = clutterAround(site, held.item, support);
+    const std::vector<Clutter> clutter = clutterAround(site, support);
     const Stance from = site.self.place ? site.self.root() : Stance{tops.frame().apply(unitZ * 2.0), pi};
     const Vec3 handy = from.frame().apply({0, 0.55 * site.player().height(), 0.8 * site.player().arm()});
     const double margin = radius + 0.04;
@@ -147,7 +123,7 @@ std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const H
     }
     std::erase_if(places, [&](const Vec3& place) {
         const Bounds taken{place + Vec3(-margin, 0.005, -margin), place + Vec3(margin, held.box.size().y, margin)};
-        return std::ranges::any_of(clutter, [&](const Bounds& other) { return other.meets(taken); });
+        return std::ranges::any_of(clutter, [&](const Clutter& other) { return other.bounds.meets(taken); });
     });
     const std::optional<double> angle = site.element.get(prop::standingAngle);
     const Vec3 near =

@@ -8,8 +8,6 @@ namespace hitmark {
 
 namespace {
 
-using Role = PathStep::Role;
-
 /// Of a stroll, this is a sprint.
 constexpr double greatestHurry = 4.5;
 /// The share of its wind-up that an action cannot do without.
@@ -110,7 +108,8 @@ std::optional<AskedArrival> arrivalAskedAt(Graph& graph, Uid actor, std::size_t 
     if (const std::optional<double> beat = pinnedBeatOf(graph, mark)) {
         return AskedArrival{*beat - stagingOf(graph, mark).lead, AskedArrival::Kind::ForBeat};
     }
-    const bool isAwaited = path.steps[step].role == Role::Plain && path.engaged.contains(mark.mark) && !path.isStrict;
+    const bool isAwaited =
+        path.steps[step].role == PathStep::Role::Plain && path.engaged.contains(mark.mark) && !path.isStrict;
     if (const std::optional<double> deadline = isAwaited ? graph.get<findDeadline>(mark) : std::nullopt) {
         return AskedArrival{*deadline, AskedArrival::Kind::ForPartner};
     }
@@ -131,7 +130,7 @@ void advanceToStep(Graph& graph, Uid actor, std::size_t step, PathBuilder& build
 void waitAtStep(Graph& graph, Uid actor, std::size_t step, PathBuilder& builder) {
     const WrittenPath& path = required(writtenPathOf(graph, actor));
     const MarkIndex mark{actor, path.steps[step].mark};
-    if (path.steps[step].role == Role::Contact) {
+    if (path.steps[step].role == PathStep::Role::Contact) {
         waitForBeat(graph, mark, builder);
         return;
     }
