@@ -50,8 +50,8 @@ RouteFinder::RouteFinder(WalkMap& map, const Vec3& from, const Vec3& to, const B
 double RouteFinder::roomNeededAt(const Vec3& point, double usual) const {
     for (const auto& [end, place] : {std::pair(&m_start, &m_from), std::pair(&m_goal, &m_to)}) {
         if (*end && std::abs(point.y - place->y) < m_map.body().height / 2) {
-            usual =
-                std::min(usual, (*end)->clearance + m_roomGained * planDistance(point, *place) - 1.5 * m_map.body().cellSize());
+            usual = std::min(usual, (*end)->clearance + m_roomGained * planDistance(point, *place) -
+                                        1.5 * m_map.body().cellSize());
         }
     }
     return usual;

@@ -44,7 +44,7 @@ private:
     Vec3 m_to;
     Bounds m_region;
     double m_radius;
-    double m_comfort; ///< The clearance that it would rather have.
+    double m_comfort;          ///< The clearance that it would rather have.
     double m_roomGained = 0.5; ///< In clearance, for each metre from an end.
     std::optional<Spot> m_start;
     std::optional<Spot> m_goal;

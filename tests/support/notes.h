@@ -14,10 +14,11 @@ public:
     explicit NotedScene(std::uint64_t seed) : m_random(seed) {}
 
     std::string text() {
-        std::string scene = fmt::format(R"(<wall id="room" points="-7 0 -6; 7 0 -6; 7 0 6; -7 0 6" closed="true">
+        std::string scene =
+            fmt::format(R"(<wall id="room" points="-7 0 -6; 7 0 -6; 7 0 6; -7 0 6" closed="true">
 <door id="front" position="-7 0 {:.2f}" hinge="{}" swing="{}"/></wall>
 )",
-                                        m_door, m_random.chance(0.5) ? "left" : "right", m_random.chance(0.5) ? "in" : "out");
+                        m_door, m_random.chance(0.5) ? "left" : "right", m_random.chance(0.5) ? "in" : "out");
         const std::string dining = thingNear({-2.5, 0, -2.5}, 1.3);
         const std::string sofa = thingNear({3.5, 0, -3}, 1.35);
         const std::string bed = thingNear({3.5, 0, 3}, 1.5);
@@ -84,7 +85,8 @@ private:
 
     std::string thingNear(const Vec3& usual, double radius) {
         const Vec3 place = placeNear(usual, radius);
-        return fmt::format(R"(position="{:.2f} 0 {:.2f}" euler="0 {:.0f} 0")", place.x, place.z, m_random.between(-180, 180));
+        return fmt::format(R"(position="{:.2f} 0 {:.2f}" euler="0 {:.0f} 0")", place.x, place.z,
+                           m_random.between(-180, 180));
     }
 
     std::string person() {

@@ -72,7 +72,7 @@ std::vector<bool> Walker::findAwkwardKeys() const {
         // A foot that was planted in a turn is still awkward when it lifts.
         const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 1)) > 0.45;
         // Short legs are quick, so their knees are near the limit even on the straight.
-        const bool isQuick = m_gait->paces.front().clip->duration() < 0.92;
+        const bool isQuick = m_gait->paces.front().clip->duration() < 0.99;
         // A standing knee is nearly straight, and would snap as its foot left the ground.
         const bool setsOff = state.mix.weight < 0.3;
         bool awkward = m_gait->trunk && (turns || isQuick || setsOff || state.twist != 0 || state.mix.backward > 0.01);

@@ -26,8 +26,7 @@ std::vector<Volume> coreOf(Evaluator& evaluator, std::size_t index) {
         for (const ActingRig::Ball& ball : player->rig->balls) {
             if (!ball.isOfArm && player->size * ball.radius > give) {
                 balls.push_back(
-                    Volume::sphere(frame.world.apply(ball.centerIn(frame.posture)),
-                                   player->size * ball.radius - give));
+                    Volume::sphere(frame.world.apply(ball.centerIn(frame.posture)), player->size * ball.radius - give));
             }
         }
         return balls;
@@ -120,9 +119,9 @@ std::vector<SetContact> findShutDoors(const Stage& stage) {
                 const bool swingsIt = std::ranges::any_of(deedsOf(actor), [&](const Deed& deed) {
                     return deed.with == door && evaluator.time() > deed.span.start && evaluator.time() <= deed.span.end;
                 });
-                if (!swingsIt && (was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 &&
-                    crossing.y < opening.shape.height && std::abs(opening.angle.at(evaluator.time()).x) < ajar &&
-                    reported.insert(door).second) {
+                if (!swingsIt && (was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 &&
+                    crossing.y > 0 && crossing.y < opening.shape.height &&
+                    std::abs(opening.angle.at(evaluator.time()).x) < ajar && reported.insert(door).second) {
                     found.push_back({index, door, evaluator.time()});
                 }
             }

@@ -142,7 +142,7 @@ private:
             }
             // The feet stop short, and follow once the seat has the weight.
             step.ankle.position.x -= 0.36 * landing().x;
-            step.lift = 0.06 * m_leg + 0.6 * std::max(m_floor, 0.0);
+            step.lift = 0.035 * m_leg + 0.6 * std::max(m_floor, 0.0);
             // Round the corner of the seat.
             step.bow = unitZ * (0.45 * std::max(step.ankle.position.z - standing.position.z, 0.0));
             moves.footing[side].add(start, start + 0.62, step);

@@ -276,11 +276,13 @@ private:
             }
         }
         const Reaching reaching = reachFrom(m_player, spot.stance, nullptr, goals);
-        if (reaching.shortfall > 0 || !isClearOn(walk, swing, 0)) {
-            tried.shortfall = reaching.shortfall > 0 ? reaching.shortfall : infinity;
+        // The fingertips will do, at a stretch.
+        const bool reaches = reaching.shortfall <= (reaching.heel > 0 ? 0.025 : 0);
+        if (!reaches || !isClearOn(walk, swing, 0)) {
+            tried.shortfall = reaches ? infinity : reaching.shortfall;
             return tried;
         }
-        swing.release = std::max(required(releaseOn(walk)), 0.2);
+        swing.release = reaching.heel > 0 ? 0.2 : std::max(required(releaseOn(walk)), 0.2);
         for (int i = samples; i > 0; --i) {
             const double share = static_cast<double>(i) / samples;
             if (share < swing.release + 0.2 && !isClearOn(walk, swing, share)) {
@@ -309,7 +311,7 @@ private:
         hand.add(-0.68, -0.1, holdingLever(beside, 0.08));
         hand.add(-0.4, -0.02, holdingLever(goals[0].wrist, 0.1));
         hand.add(-0.16, 0, holdingLever(goals[0].wrist, 0.65));
-        staging.moves.trunk.add(-0.75, -0.03, reaching.trunk);
+        staging.moves.trunk.add(reaching.heel > 0 ? -0.5 : -0.75, -0.03, reaching.trunk);
         addTiptoe(staging.moves, reaching, 0.05);
         staging.moves.gaze.add(-1.7, -1.25, {leverAt(swing, swing.from), 0.9});
         staging.moves.gaze.add(-0.1, 0.55, {});

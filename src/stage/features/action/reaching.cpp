@@ -74,7 +74,7 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     if (flat.shortfall == 0 || seat || flourish.shift != Vec3(0) || height < shoulderIn(rig, 0, {}, {}).y) {
         return flat;
     }
-    constexpr double heel = 0.7;
+    constexpr double heel = 0.9;
     TrunkPose raised = flourish;
     raised.shift = Vec3(0, 0.75 * std::sin(heel), 0.45) * rig.soles[0].ball.z;
     Reaching onTiptoe = bendFor(player, root, seat, goals, raised);

@@ -13,10 +13,11 @@ constexpr double easing = 0.35;
 /// The slightest first, for the left arm.
 std::span<const ArmDodge> dodgesToTry() {
     static const std::vector<ArmDodge> all{
-        {{0, 0, 0}, 0.7},      {{-0.12, 0.06, 0}},      {{0, 0.15, 0.05}, 0.2},  {{0.03, 0.08, -0.18}},
-        {{0, 0, 0}, 1.6},      {{-0.2, 0.15, 0.15}},    {{0, 0.3, 0.12}, 0.6},   {{0.18, 0.1, 0}, 0.3},
-        {{0.05, 0.25, -0.25}}, {{0, 0.1, 0}, -0.45},    {{0, 0.2, 0}, 2.4},      {{-0.25, 0.4, 0.25}, 0.3},
-        {{0, 0.5, 0.2}, 1.2},  {{0.1, 0.5, -0.1}, 0.8}, {{-0.1, 0.8, 0.3}, 1.6}, {{0, 1, 0.35}, 2.6},
+        {{0, 0, 0}, 0.7},           {{-0.12, 0.06, 0}},        {{0, 0.15, 0.05}, 0.2}, {{0.03, 0.08, -0.18}},
+        {{0, 0, 0}, 1.6},           {{-0.2, 0.15, 0.15}},      {{0, 0.3, 0.12}, 0.6},  {{0.18, 0.1, 0}, 0.3},
+        {{0.05, 0.25, -0.25}},      {{0, 0.1, 0}, -0.45},      {{0, 0.2, 0}, 2.4},     {{-0.25, 0.4, 0.25}, 0.3},
+        {{-0.35, 0.1, -0.3}, -0.2}, {{-0.45, 0.2, 0.3}, -0.3}, {{0, 0.5, 0.2}, 1.2},   {{0.1, 0.5, -0.1}, 0.8},
+        {{-0.1, 0.8, 0.3}, 1.6},    {{0, 1, 0.35}, 2.6},
     };
     return all;
 }
@@ -73,7 +74,7 @@ private:
                m_ground.ownerNear(point, radius) != 0;
     }
 
-    /// How many points along each arm touch the set.
+    /// How many points along each arm touch the set. Those that are deep in it count for more.
     std::array<int, 2> brushesAt(const Choreography& moves, long tick) const {
         const double time = timeOf(tick);
         const Transform base = m_baseAt(time);
@@ -95,7 +96,9 @@ private:
             for (const double along : {0.4, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 2.99}) {
                 const auto joint = static_cast<std::size_t>(along);
                 const Vec3 point = frame.apply(glm::mix(joints[joint], joints[joint + 1], fraction(along)));
-                counts[side] += touches(point, along > 2 ? 0.5 * radius : radius, time) ? 1 : 0;
+                if (touches(point, along > 2 ? 0.5 * radius : radius, time)) {
+                    counts[side] += along <= 2 && touches(point, 0.45 * radius, time) ? 5 : 1;
+                }
             }
         }
         return counts;

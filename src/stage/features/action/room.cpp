@@ -49,7 +49,7 @@ int Room::intrusionsAt(const Player& player, const Choreography& moves, const St
         return 0;
     }
     return intrusionsOf(player, player.postureIn(moves, stance, time), player.frameAt(stance) * moves.rootAt(time),
-                        0.012, countsArms);
+                        0.006, countsArms);
 }
 
 } // namespace hitmark

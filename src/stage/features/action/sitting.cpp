@@ -216,10 +216,10 @@ private:
             const bool isTight =
                 entry.side == 0 && !m_room.fits(player, {stance.position, stance.heading + pi}, 0.13 * player.leg());
             m_spots.push_back({stance,
-                               cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 0.7 * intrusions +
+                               cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 1.2 * intrusions +
                                    m_site.costOf(stance, m_tops.frame()),
                                static_cast<int>(m_ways.size())});
-            leastCost = std::min(leastCost, entry.cost + 0.7 * intrusions);
+            leastCost = std::min(leastCost, entry.cost + 1.2 * intrusions);
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.
             if (intrusions == 0 && !isTight && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {

@@ -122,12 +122,13 @@ public:
         const Quat sole = yawRotation(yawOf(m_ahead)) * glm::angleAxis(-1.25 - 0.5 * rise, unitX);
         const Transform ankle = limbAt(m_blow.side, m_blow.point, sole).wrist;
         const Vec3 goal = m_player.frameAt(m_root).unapply(ankle.position);
-        const Vec3 weight = Vec3(-0.075 * m_sign, -0.05, 0) * m_leg;
+        // The standing leg straightens for a high kick.
+        const Vec3 weight = Vec3(-0.075 * m_sign, rise > 0.5 ? -0.015 : -0.05, 0) * m_leg;
         const Vec3 toGoal = goal - hip - weight;
         const double level =
             std::sqrt(std::max(std::pow(0.9 * m_leg, 2) - toGoal.y * toGoal.y - toGoal.x * toGoal.x, 0.0));
         const double thrust = toGoal.z - level;
-        const double tooHigh = toGoal.y - 0.82 * m_leg;
+        const double tooHigh = toGoal.y - 0.87 * m_leg;
         if (tooHigh > 0 || thrust > 0.24 * m_leg) {
             return std::max(tooHigh, thrust - 0.24 * m_leg) * m_player.size;
         }
@@ -149,7 +150,8 @@ public:
         Moves<FootPlace>& foot = m_moves.feet[m_blow.side];
         foot.add(-0.72, -0.42, steppedBy(Vec3(0, 0.1, 0) * m_leg, 0));
         foot.add(-0.64, -0.2, chambered);
-        foot.add(-0.34, 0, {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, true);
+        foot.add(rise > 0.5 ? -0.44 : -0.34, 0,
+                 {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, true);
         foot.add(0.04, 0.42, chambered);
         foot.add(0.26, 0.7, steppedBy(Vec3(0, 0.08, 0) * m_leg, 0));
         foot.add(0.56, 0.86, {});

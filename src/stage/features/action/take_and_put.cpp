@@ -90,7 +90,9 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     addGlance(staging.moves, item.focus(), -reaching.seconds - 1, 0.3);
     const double bend = reaching.seconds - 0.65;
     staging.lead = 0.3 + 1.15 * bend;
-    staging.follow = 0.65 + bend;
+    // Arms that are over something high come back before the body turns away.
+    const bool isHigh = item.focus().y - spot.stance.position.y > 0.65 * player.height();
+    staging.follow = 0.65 + bend + (isHigh ? 0.45 : 0);
     staging.transfer = Transfer{item.thing, item.frame};
     attempt.shortfall = isClearAtBeat(room, player, staging.moves, staging.stance, staging.seat.get()) ? 0 : infinity;
     return attempt;
