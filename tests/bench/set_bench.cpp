@@ -53,10 +53,20 @@ void requireRouted(const Stage& stage) {
     }
 }
 
-double secondsToDragTable(int copies) {
+/// Two people do seven actions at and about a table.
+const std::string teaScene = R"(<scene>
+    <wall points="-4 0 -3; -4 0 3"><door id="way" position="-4 0 0"/></wall>
+    <actor id="table0" model="table"/><actor id="mug" model="mug" parent="table0" position="0.3 0.75 0.25"/>
+    <actor id="chair" model="chair" parent="table0" position="0 0 -0.85"/><actor id="sofa" model="sofa" position="4 0 -2"/>
+    <actor id="a" model="woman"><path><AP p0="-6 0 0"/><open target="way"/><take target="mug"/>
+      <give item="mug" target="b.meet"/><greet target="b.meet"/><sit target="sofa"/></path></actor>
+    <actor id="b" model="man"><path><AP id="meet" p0="3 0 2"/><sit target="chair"/><put item="mug" target="table0"/></path></actor>
+    </scene>)";
+
+double secondsToDragTable(const std::string& text) {
     ModelLibrary library({});
     StageCache cache(library);
-    const Scene scene = parseScene(roomScene(copies));
+    const Scene scene = parseScene(text);
     const Uid table = scene.withId(kinds::actor, "table0")->uid;
     const std::vector<double> offsets = randomTimes(30, 1);
     Stage stage = compile(scene, cache);
@@ -73,9 +83,10 @@ double secondsToDragTable(int copies) {
 }
 
 void dragTable() {
-    const double once = secondsToDragTable(1);
+    const double once = secondsToDragTable(roomScene(1));
     report("drag a table, 12 props", 1e3 * once, "ms");
-    report("drag a table, 120 props", secondsToDragTable(10) / once, "times the time");
+    report("drag a table, 120 props", secondsToDragTable(roomScene(10)) / once, "times the time");
+    report("drag a table, 7 actions", 1e3 * secondsToDragTable(teaScene), "ms");
     const auto secondsToSolve = [](int copies) {
         return secondsFor([text = roomScene(copies)] { requireRouted(stageOf(text)); });
     };
