@@ -22,9 +22,9 @@ std::string acting(const std::string& id, const std::string& model, const std::s
 Stage landed(const std::string& body) {
     const Scene scene = sceneOf(body);
     Stage stage = stageOf(scene);
-    CHECK(problemsOf(stage).empty());
-    INFO(problemsOf(stage));
-    CHECK(landingOf(scene, stage).faults() == std::string());
+    const std::string faults = problemsOf(stage) + landingOf(scene, stage).faults();
+    INFO(faults);
+    CHECK(faults.empty());
     return stage;
 }
 

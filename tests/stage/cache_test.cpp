@@ -47,7 +47,7 @@ const std::string furnishedRoom = R"(
     <actor id="guest" model="mannequin"><path><AP p0="1 0 -4" until="go"/><AP at="desk" p0="0 0 1.5" toward="lead.meet" hold="1"/><AP at="flight" p0="0 0.35 1.2"/></path></actor>)";
 
 /// Every action, for that room.
-const std::string players = R"(
+const std::string actingPair = R"(
     <actor id="tea" model="mug" parent="desk" position="0.3 0.7 0.3"><grip position="0 0.05 0"/></actor>
     <actor id="bunk" model="box" position="-4 0.25 3" scale="1 0.5 2"><seat position="0.3 0.5 0" euler="0 90 0"/></actor>
     <actor id="host" model="woman"><path><sit target="bunk"/><take id="t" target="tea"/><give item="tea" target="visitor.in"/><greet target="visitor.in"/><strike target="visitor.in"/></path></actor>
@@ -150,7 +150,7 @@ TEST_CASE("After any change of any attribute, or any undo, a kept stage equals o
     for (int trial = 0; trial < 12; ++trial) {
         StageCache cache(library);
         std::vector<Scene> history{
-            sceneOf(companyNamed("") + (trial % 2 == 0 ? furnishedRoom : "") + (trial % 4 == 0 ? players : ""))};
+            sceneOf(companyNamed("") + (trial % 2 == 0 ? furnishedRoom : "") + (trial % 4 == 0 ? actingPair : ""))};
         for (int step = 0; step < 30; ++step) {
             const Scene& last = history.back();
             const ElementPtr thing = random.pick(last.things());
@@ -171,7 +171,7 @@ TEST_CASE("After any of the editor's edits, a kept stage equals one compiled fro
     for (int trial = 0; trial < 4; ++trial) {
         StageCache cache(library);
         Snapshot now{
-            sceneOf(trial % 2 == 0 ? tiedScene : companyNamed("") + furnishedRoom + (trial == 1 ? players : ""))};
+            sceneOf(trial % 2 == 0 ? tiedScene : companyNamed("") + furnishedRoom + (trial == 1 ? actingPair : ""))};
         for (int step = 0; step < 30; ++step) {
             INFO(writeScene(now.scene));
             now.stage = std::make_shared<const Stage>(compile(now.scene, cache));
@@ -244,7 +244,7 @@ TEST_CASE("Within one actor, an edit keeps whatever does not depend on it", "[st
 
 TEST_CASE("The company has something of every feature that compiles", "[stage]") {
     std::set<Kind> used{kinds::audio};
-    sceneOf(companyNamed("") + furnishedRoom + players).visit([&](const Element& element, const Element& /*top*/) {
+    sceneOf(companyNamed("") + furnishedRoom + actingPair).visit([&](const Element& element, const Element& /*top*/) {
         used.insert(element.kind);
     });
     for (const Feature* feature : allFeatures()) {

@@ -117,7 +117,10 @@ public:
     std::span<const Move<T>> inForceAt(double time) const {
         const auto end = std::ranges::upper_bound(m_moves, time, {}, &Move<T>::start);
         auto first = end;
-        while (first != m_moves.begin() && (--first)->end > time) {
+        while (first != m_moves.begin()) {
+            if ((--first)->end <= time) {
+                break;
+            }
         }
         return {first, end};
     }
