@@ -9,15 +9,16 @@ namespace {
 
 constexpr double interval = 1.0 / 12;
 constexpr double easing = 0.35;
+constexpr int deepBrush = 5;
 
 /// The slightest first, for the left arm.
 std::span<const ArmDodge> dodgesToTry() {
     static const std::vector<ArmDodge> all{
-        {{0, 0, 0}, 0.7},           {{-0.12, 0.06, 0}},        {{0, 0.15, 0.05}, 0.2}, {{0.03, 0.08, -0.18}},
-        {{0, 0, 0}, 1.6},           {{-0.2, 0.15, 0.15}},      {{0, 0.3, 0.12}, 0.6},  {{0.18, 0.1, 0}, 0.3},
-        {{0.05, 0.25, -0.25}},      {{0, 0.1, 0}, -0.45},      {{0, 0.2, 0}, 2.4},     {{-0.25, 0.4, 0.25}, 0.3},
-        {{-0.35, 0.1, -0.3}, -0.2}, {{-0.45, 0.2, 0.3}, -0.3}, {{0, 0.5, 0.2}, 1.2},   {{0.1, 0.5, -0.1}, 0.8},
-        {{-0.1, 0.8, 0.3}, 1.6},    {{0, 1, 0.35}, 2.6},
+        {{0, 0, 0}, 0.7},           {{-0.12, 0.06, 0}},        {{0, 0.15, 0.05}, 0.2},    {{0.03, 0.08, -0.18}},
+        {{0, 0, 0}, 1.6},           {{-0.2, 0.15, 0.15}},      {{0, 0.3, 0.12}, 0.6},     {{0.18, 0.1, 0}, 0.3},
+        {{0.05, 0.25, -0.25}},      {{0, 0.1, 0}, -0.45},      {{0, 0.2, 0}, 2.4},        {{-0.25, 0.4, 0.25}, 0.3},
+        {{-0.35, 0.1, -0.3}, -0.2}, {{-0.45, 0.2, 0.3}, -0.3}, {{0.15, 0.1, -0.55}, 0.2}, {{0.3, 0.35, -0.4}, 0.5},
+        {{0, 0.5, 0.2}, 1.2},       {{0.1, 0.5, -0.1}, 0.8},   {{-0.1, 0.8, 0.3}, 1.6},   {{0, 1, 0.35}, 2.6},
     };
     return all;
 }
@@ -97,7 +98,7 @@ private:
                 const auto joint = static_cast<std::size_t>(along);
                 const Vec3 point = frame.apply(glm::mix(joints[joint], joints[joint + 1], fraction(along)));
                 if (touches(point, along > 2 ? 0.5 * radius : radius, time)) {
-                    counts[side] += along <= 2 && touches(point, 0.45 * radius, time) ? 5 : 1;
+                    counts[side] += along <= 2 && touches(point, 0.45 * radius, time) ? deepBrush : 1;
                 }
             }
         }
@@ -114,25 +115,44 @@ private:
             return count;
         };
         const Moves<ArmDodge> without = m_moves.dodges[side];
-        Moves<ArmDodge> best = without;
+        const auto apply = [&](const std::array<ArmDodge, 2>& halves) {
+            Moves<ArmDodge>& moves = m_moves.dodges[side] = without;
+            const auto secondsFor = [](const ArmDodge& dodge) { return easing + 0.6 * glm::length(dodge.shift); };
+            moves.add(timeOf(first) - 0.04 - secondsFor(halves[0]), timeOf(first) - 0.04, halves[0]);
+            if (halves[1] != halves[0]) {
+                moves.add(timeOf(first + last) / 2 - 0.3, timeOf(first + last) / 2 + 0.3, halves[1]);
+            }
+            moves.add(timeOf(last) + 0.04, timeOf(last) + 0.04 + secondsFor(halves[1]), {});
+        };
+        std::array<ArmDodge, 2> best;
         int fewest = brushesWith(std::numeric_limits<int>::max());
-        for (ArmDodge tried : dodgesToTry()) {
-            if (fewest == 0) {
-                break;
+        const auto improve = [&](bool early, bool late) {
+            const std::array<ArmDodge, 2> before = best;
+            for (ArmDodge tried : dodgesToTry()) {
+                if (fewest == 0) {
+                    return;
+                }
+                tried.shift.x *= signOfSide(side);
+                const std::array halves{early ? tried : before[0], late ? tried : before[1]};
+                apply(halves);
+                // An arm is not flung out for a small gain.
+                if (const int count = brushesWith(fewest); count < fewest * (1 - 0.3 * glm::length(tried.shift))) {
+                    fewest = count;
+                    best = halves;
+                }
             }
-            tried.shift.x *= signOfSide(side);
-            const double seconds = easing + 0.6 * glm::length(tried.shift);
-            m_moves.dodges[side] = without;
-            m_moves.dodges[side].add(timeOf(first) - 0.04 - seconds, timeOf(first) - 0.04, tried);
-            m_moves.dodges[side].add(timeOf(last) + 0.04, timeOf(last) + 0.04 + seconds, {});
-            // An arm is not flung out for a small gain.
-            const double enough = fewest * (1 - 0.3 * glm::length(tried.shift));
-            if (const int count = brushesWith(fewest); count < enough) {
-                fewest = count;
-                best = m_moves.dodges[side];
-            }
+        };
+        improve(true, true);
+        // A long brush may be with two things, such as a table's top and then its corner.
+        if (fewest >= deepBrush && timeOf(last - first) > 0.6) {
+            improve(false, true);
+            improve(true, false);
         }
-        m_moves.dodges[side] = std::move(best);
+        if (best == std::array<ArmDodge, 2>()) {
+            m_moves.dodges[side] = without;
+        } else {
+            apply(best);
+        }
     }
 
     const ActingRig& m_rig;
