@@ -60,11 +60,10 @@ TEST_CASE("The verbs for a box go by its size", "[edit][acting]") {
 
 TEST_CASE("A partner who is later given a path is met where it starts", "[edit][acting]") {
     Workbench bench = actingBench(R"(<greet id="shake" target="ben"/>)");
-    SECTION("by a mark") {
-        bench.apply(addMark(bench, bench.uid("ben"), {8, 0, 2}));
-    }
-    SECTION("by an action") {
+    if (const bool byAction = GENERATE(false, true); byAction) {
         perform(bench, "ben", {kinds::sit}, "chair");
+    } else {
+        bench.apply(addMark(bench, bench.uid("ben"), {8, 0, 2}));
     }
     CHECK(contains(bench.xml(), R"(<greet id="shake" target="ben.m1"/>)"));
     CHECK(problemsOf(*bench.stage).empty());
