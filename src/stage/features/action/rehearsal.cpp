@@ -109,7 +109,7 @@ private:
         const long margin = std::lround(easing / interval);
         const auto brushesWith = [&](int enough) {
             int count = 0;
-            for (long tick = first - margin; tick <= last + 3 * margin && count < enough; ++tick) {
+            for (long tick = first - margin; tick <= last + margin && count < enough; ++tick) {
                 count += brushesAt(m_moves, tick)[side];
             }
             return count;
@@ -122,9 +122,7 @@ private:
             if (halves[1] != halves[0]) {
                 moves.add(timeOf(first + last) / 2 - 0.3, timeOf(first + last) / 2 + 0.3, halves[1]);
             }
-            // An arm that has been lifted over a table stays up until the walk has cleared its corner.
-            const double until = timeOf(last) + (halves[1].shift.y > 0.45 ? 0.4 : 0.04);
-            moves.add(until, until + secondsFor(halves[1]), {});
+            moves.add(timeOf(last) + 0.04, timeOf(last) + 0.04 + secondsFor(halves[1]), {});
         };
         std::array<ArmDodge, 2> best;
         int fewest = brushesWith(std::numeric_limits<int>::max());
