@@ -14,8 +14,10 @@
 #include "stage/features/dismiss/schema.h"
 #include "stage/features/environment/schema.h"
 #include "stage/features/force/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/keys/schema.h"
+#include "stage/features/light/schema.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
@@ -26,6 +28,7 @@
 #include "stage/features/projectile/schema.h"
 #include "stage/features/ragdoll/schema.h"
 #include "stage/features/reach/schema.h"
+#include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/schema.h"
 #include "stage/features/surface/schema.h"
@@ -195,6 +198,14 @@ std::span<const KindStyle> kindTable() {
          .glyph = Glyph::Flag,
          .takesTies = true,
          .addedBy = "addCue"},
+        {.kind = kinds::say,
+         .icon = "say",
+         .group = "Dialogue",
+         .row = "Lines",
+         .color = 0x8a6a2f,
+         .glyph = Glyph::Waveform,
+         .takesTies = true,
+         .addedBy = "addLine"},
         {.kind = kinds::tentacle,
          .icon = "tentacle",
          .addedBy = "addTentacle",
@@ -213,6 +224,12 @@ std::span<const KindStyle> kindTable() {
          .menu = "lookThrough cutTo | toolPath setKey look attach | duplicate delete",
          .buttons = "lookThrough cutTo",
          .hint = "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path"},
+        {.kind = kinds::frame, .icon = "frame", .addedBy = "frameMedium", .menu = "delete"},
+        {.kind = kinds::cameraMove, .icon = "dolly", .row = "Moves", .color = 0x4f7f6a},
+        {.kind = kinds::light,
+         .icon = "light",
+         .addedBy = "addPointLight",
+         .menu = "setKey look attach | group hide lock | duplicate delete"},
         {.kind = kinds::shot,
          .icon = "shot",
          .row = "Shots",

@@ -29,6 +29,15 @@ std::optional<Vec2> Camera::project(const Vec3& point) const {
     return size / 2.0 + Vec2(seen.x, -seen.y) / metresPerPixelAt(point);
 }
 
+double Camera::blurAt(double depth) const {
+    if (lens.fstop <= 0) {
+        return 0;
+    }
+    const double aperture = lens.focalLength / lens.fstop;
+    const double focalPixels = size.y / 2 / std::tan(fieldOfView / 2);
+    return aperture * std::abs(depth - lens.sharpAt) / depth * focalPixels / (lens.sharpAt - lens.focalLength);
+}
+
 double Camera::metresPerPixelAt(const Vec3& point) const {
     const double depth = orthographic ? focusDistance : std::max(glm::dot(point - pose.position, forward()), nearest());
     return 2 * depth * std::tan(fieldOfView / 2) / size.y;

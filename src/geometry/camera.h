@@ -7,6 +7,13 @@
 
 namespace hitmark {
 
+/// Lengths are in metres.
+struct ThinLens {
+    double focalLength = 0.035;
+    double fstop = 0;   ///< 0 keeps everything sharp.
+    double sharpAt = 1; ///< The depth of the plane of focus, which is beyond the focal length.
+};
+
 /// Looks down its -Z. Pixels count from the top left of a picture of `size`.
 struct Camera {
     Transform pose;
@@ -15,6 +22,7 @@ struct Camera {
     /// To what it is looking at. It sets the range of depths and, with no perspective, the scale.
     double focusDistance = 10;
     bool orthographic = false;
+    ThinLens lens;
 
     Vec3 forward() const { return pose.rotation * -unitZ; }
     Vec3 focus() const { return pose.position + forward() * focusDistance; }
@@ -22,8 +30,12 @@ struct Camera {
     double farthest() const { return 1000 + 200 * focusDistance; }
     /// Sees more round its edges, at the same scale.
     Camera widenedTo(const Vec2& larger) const {
-        return {pose, glm::max(larger, Vec2(1)), 2 * std::atan(std::tan(fieldOfView / 2) * larger.y / size.y),
-                focusDistance, orthographic};
+        return {pose,
+                glm::max(larger, Vec2(1)),
+                2 * std::atan(std::tan(fieldOfView / 2) * larger.y / size.y),
+                focusDistance,
+                orthographic,
+                lens};
     }
 
     Mat4 viewProjection() const;
@@ -32,6 +44,8 @@ struct Camera {
     /// Nothing for a point behind the camera.
     std::optional<Vec2> project(const Vec3& point) const;
     double metresPerPixelAt(const Vec3& point) const;
+    /// The diameter in pixels of the circle of confusion, for a point at that depth.
+    double blurAt(double depth) const;
 };
 
 /// A camera that circles a point.

@@ -54,6 +54,8 @@ void addPoseActions(Actions& actions, Editor& editor, QWidget& window);
 void addProceduralActions(Actions& actions, Editor& editor, QWidget& window);
 void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const std::function<Vec3()>& freeSpot);
 void addSetActions(Actions& actions, Editor& editor, QWidget& window);
+void addDialogueActions(Actions& actions, Editor& editor, QWidget& window);
+void addLightActions(Actions& actions, Editor& editor, const std::function<Vec3()>& freeSpot);
 void addModeActions(Actions& actions, Editor& editor);
 void addPlaybackActions(Actions& actions, Editor& editor);
 

@@ -16,7 +16,9 @@
 #include "base/text.h"
 #include "ui/dialogs/bone_map_dialog.h"
 #include "ui/kind_actions.h"
+#include "ui/panels/script_panel.h"
 #include "ui/panels/set_browser.h"
+#include "ui/panels/shot_list.h"
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -37,6 +39,8 @@ MainWindow::MainWindow() {
     addStageActions();
     addViewActions();
     addCameraActions();
+    addDialogueActions(m_actions, m_editor, *this);
+    addLightActions(m_actions, m_editor, [this] { return freeSpot(); });
     addBattleActions(m_actions, m_editor, *this, [this] { return freeSpot(); });
     addKindActions(m_actions, m_editor, kindTable(), [this] { return freeSpot(); });
     m_workspace = makeWorkspace();
@@ -152,6 +156,9 @@ void MainWindow::addDocks() {
     QDockWidget* timeline = add("Timeline", new TimelineView(m_editor, m_actions), Qt::BottomDockWidgetArea);
     m_workspace->tabifyDockWidget(timeline,
                                   add("Curves", new CurveView(m_editor, m_actions), Qt::BottomDockWidgetArea));
+    m_workspace->tabifyDockWidget(timeline,
+                                  add("Script", makeScriptPanel(m_editor, m_actions), Qt::BottomDockWidgetArea));
+    m_workspace->tabifyDockWidget(timeline, add("Shots", makeShotList(m_editor, m_actions), Qt::BottomDockWidgetArea));
     auto* problems = new ProblemsPanel(m_editor);
     connect(problems, &ProblemsPanel::relinkRequested, this,
             [this](Uid element, bool textures) { relink(m_editor, *this, element, textures); });

@@ -153,8 +153,8 @@ void MainWindow::addMenus() {
         }
     });
     add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
-    add("&Do",
-        "sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | stepEarlier stepLater");
+    add("&Do", "addLine | sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | "
+               "stepEarlier stepLater");
     add("A&ctor", "look reach attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
     add("P&ose", "pose | resetPose mirrorPose | copyPose pastePose | savePose");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
@@ -165,7 +165,7 @@ void MainWindow::addMenus() {
     QMenu* camera =
         add("Came&ra",
             "addCamera frameWide frameMedium frameClose frameOver | cutTo | lookThrough shotView guides screening | "
-            "environment addSound |");
+            "environment addPointLight addSpotLight | addSound |");
     m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
     add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection");
     add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
@@ -174,7 +174,8 @@ void MainWindow::addMenus() {
     add("&View",
         "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan shotView | shaded wireframe "
         "skeleton | ghosts vectors frameTicks colliders");
-    add("&Window", "showOutliner showClips showSet showInspector showTimeline showCurves showProblems | resetLayout");
+    add("&Window", "showOutliner showClips showSet showInspector showTimeline showCurves showScript showShots "
+                   "showProblems | resetLayout");
     add("&Help", "palette about");
 }
 

@@ -26,6 +26,16 @@ inline constexpr Property<double> sensor{{
     .min = 1,
     .max = 1000,
 }};
+inline constexpr Property<double> fstop{{
+    .name = "fstop",
+    .type = Number,
+    .label = "F-stop",
+    .help = "The lower, the more is out of focus; without it all is sharp",
+    .min = 0.5,
+    .max = 128,
+    .keyable = true,
+    .cosmetic = true,
+}};
 inline constexpr Property<double> shake{{
     .name = "shake",
     .type = Number,

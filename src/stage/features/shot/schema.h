@@ -19,6 +19,12 @@ inline constexpr Property<std::string> shotName{{
     .label = "Name",
     .help = "Free text, for burn-ins and the storyboard",
 }};
+inline constexpr Property<std::string> shotNote{{
+    .name = "note",
+    .type = Text,
+    .label = "Note",
+    .help = "What happens, for the boards",
+}};
 inline constexpr Property<Names> subject{{
     .name = "subject",
     .type = ActorNames,
@@ -33,7 +39,7 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo shot{
     .tag = "shot",
     .label = "Shot",
-    .attributes = {&prop::shotCamera, &prop::start, &prop::shotName, &prop::subject},
+    .attributes = {&prop::shotCamera, &prop::start, &prop::shotName, &prop::shotNote, &prop::subject},
     .parents = {&scene},
 };
 

@@ -34,7 +34,8 @@ PartPtr compileShot(ThingCompiler& thing) {
     }
     const std::string name = element.value(prop::shotName);
     ShotPart part;
-    part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name};
+    part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name,
+                 element.value(prop::shotNote)};
     for (const std::string& id : element.value(prop::subject)) {
         if (const std::optional<std::size_t> subject = thing.requireActor(id, element)) {
             part.shot.subjects.push_back(*subject);

@@ -11,6 +11,7 @@ struct Shot {
     std::size_t camera = 0; ///< An actor.
     double start = 0;
     std::string name; ///< Never empty.
+    std::string note;
     std::vector<std::size_t> subjects;
 };
 
