@@ -3,6 +3,7 @@
 #include "stage/compiler/thing_compiler.h"
 #include "stage/evaluate.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/light/schema.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/reach/reach.h"
 
@@ -47,8 +48,8 @@ struct Looks final : Part {
                 continue;
             }
             Vec3 forward = aimOf(input.evaluator, look, Pass::Posed) - world.position;
-            if (lensOf(input.actor)) {
-                // A camera looks down its -Z.
+            if (lensOf(input.actor) || input.actor.kind == kinds::light) {
+                // A camera looks down its -Z, and a spot shines down it.
                 forward = -forward;
             }
             if (input.actor.asset && input.actor.asset->model->isSkinned()) {
