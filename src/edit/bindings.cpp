@@ -7,6 +7,7 @@
 #include "edit/solved_values.h"
 #include "edit/surface_edits.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
@@ -54,10 +55,16 @@ Binding keyableBinding(const Subject& subject, Keyable keyable, UidSet owners = 
         if (!from.scene.find(subject.owner)) {
             return {};
         }
+        if (keyable->fallback.empty() && !trackOf(*from.stage, subject, keyable)) {
+            return readAttribute(from, subject.owner, *keyable);
+        }
         return {formatComponents(*keyable, valueOf(from, subject, keyable)), true};
     };
     binding.write = [part = subject.part, owners, keyable](Snapshot from, const std::optional<std::string>& text,
                                                            bool autoKey) -> Result<Scene> {
+        if (!text && keyable->fallback.empty()) {
+            return from.scene.update(owners, [&](Element& owner) { owner.unset(*keyable); });
+        }
         const Result<Vec3> value = parseComponents(*keyable, text.value_or(std::string(keyable->fallback)));
         if (!value) {
             return Refusal{value.error()};
@@ -105,7 +112,8 @@ BindingSection sectionFor(const Snapshot& from, const Element& element, const Ui
         if (property->label.empty() || (std::ranges::count(unused, property) > 0 && !element.has(*property))) {
             continue;
         }
-        if (property->keyable && element.kind->holds(kinds::key)) {
+        // A focus may be a name, which no curve can hold.
+        if (property->keyable && element.kind->holds(kinds::key) && property->type != ValueType::Focus) {
             // Several actors that were given one position would stand in each other.
             const bool changesAll = !isKindOf(element.kind, kinds::actor);
             section.rows.push_back(keyableBinding({element.uid}, *property, changesAll ? all : UidSet()));
@@ -139,7 +147,8 @@ std::vector<const Element*> companionsOf(const Scene& scene, const Element& prim
     if (isKindOf(primary.kind, kinds::mark)) {
         return {scene.enclosing(primary.uid, kinds::path)};
     }
-    return {primary.first(kinds::path), primary.first(kinds::gait), primary.first(kinds::ragdoll)};
+    return {primary.first(kinds::frame), primary.first(kinds::path), primary.first(kinds::gait),
+            primary.first(kinds::ragdoll)};
 }
 
 } // namespace

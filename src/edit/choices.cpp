@@ -145,6 +145,7 @@ Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property
     case ValueType::ActorName:
     case ValueType::Spot: return spotChoices(from, element, property);
     case ValueType::Place:
+    case ValueType::Focus:
     case ValueType::Target: return targetChoices(from, property);
     default: return declaredChoices(property);
     }

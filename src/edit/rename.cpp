@@ -53,9 +53,10 @@ Scene renameBones(const Scene& scene, const Element& actor, const Element& tenta
         for (int i = 1; i <= tentacle.value(prop::count); ++i) {
             const Target before{actor.id(), fmt::format("{}_{}", tentacle.id(), i)};
             const Target after{actor.id(), fmt::format("{}_{}", to, i)};
-            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
-                return target.text() == before.text() ? std::optional(after) : std::nullopt;
-            });
+            rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place, ValueType::Focus},
+                                      [&](const Target& target) {
+                                          return target.text() == before.text() ? std::optional(after) : std::nullopt;
+                                      });
             if (own.contains(element.uid)) {
                 renameWordIn(element, {ValueType::BoneName}, {ValueType::BoneNames}, before.bone, after.bone);
             }
@@ -79,9 +80,10 @@ Scene renameThingUses(const Scene& scene, const Element& thing, const std::strin
     const std::string from = thing.id();
     return scene.updateWhere(anyElement, [&](Element& element) {
         renameInTies(element, {from}, {to});
-        rewriteAttributes<Target>(element, {ValueType::Target, ValueType::Place}, [&](const Target& target) {
-            return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
-        });
+        rewriteAttributes<Target>(
+            element, {ValueType::Target, ValueType::Place, ValueType::Focus}, [&](const Target& target) {
+                return target.actor == from ? std::optional(Target{to, target.bone}) : std::nullopt;
+            });
         renameWordIn(element, {}, {ValueType::ActorNames, ValueType::CurveNames}, from, to);
         if (thing.kind == kinds::pose) {
             renameWordIn(element, {ValueType::ClipName}, {ValueType::ClipNames}, from, to);

@@ -177,6 +177,9 @@ Result<Target> parseValue(const PropertyInfo& property, std::string_view text) {
         const Result<Vec3> point = parseValue<Vec3>(property, text);
         return point ? Result<Target>(Target{.point = *point}) : Refusal{point.error()};
     }
+    if (property.type == ValueType::Focus && !text.empty() && !isValidId(text.substr(0, 1))) {
+        return parseValue<double>(property, text).map([](double metres) { return Target{.distance = metres}; });
+    }
     const std::size_t colon = std::min(text.find(':'), text.size());
     if (!isValidId(text.substr(0, colon)) || colon + 1 == text.size()) {
         return Refusal{"it must be an actor's id, or actor:bone"};
@@ -211,6 +214,9 @@ std::string Target::text() const {
     if (point) {
         return formatVector(*point);
     }
+    if (distance) {
+        return formatNumber(*distance);
+    }
     return bone.empty() ? actor : actor + ":" + bone;
 }
 
@@ -227,6 +233,7 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     case ValueType::Time:
     case ValueType::ClipTime: return reasonOf(parseValue<TimeRef>(property, text));
     case ValueType::Place:
+    case ValueType::Focus:
     case ValueType::Target: return reasonOf(parseValue<Target>(property, text));
     case ValueType::ActorName:
     case ValueType::Spot: return reasonOf(parseValue<Spot>(property, text));

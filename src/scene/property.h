@@ -32,6 +32,7 @@ enum class ValueType {
     NodeNames, ///< Of a model's meshes and nodes.
     Target,
     Place, ///< A target, or a point.
+    Focus, ///< A target, or metres.
     ActorNames,
     CurveNames,
     Points,  ///< Of a cubic Bézier spline.
@@ -63,11 +64,12 @@ struct PropertyInfo {
 template <class T>
 struct Property : PropertyInfo {};
 
-/// `actor` or `actor:bone`; for a place, perhaps a point instead.
+/// `actor` or `actor:bone`; for a place, perhaps a point instead, and for a focus a distance.
 struct Target {
     std::string actor;
     std::string bone;
     std::optional<Vec3> point;
+    std::optional<double> distance;
 
     std::string text() const;
 };

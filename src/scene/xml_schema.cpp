@@ -26,6 +26,7 @@ const char* patternNameOf(ValueType type) {
     case ValueType::ClipTime: return "clip-time";
     case ValueType::Target: return "target";
     case ValueType::Place: return "place";
+    case ValueType::Focus: return "focus";
     case ValueType::Outline:
     case ValueType::Points: return "points";
     default: return nullptr;
@@ -52,6 +53,7 @@ std::string patternTypes() {
         {ValueType::Spot, id + R"((\.)" + id + ")?"},
         {ValueType::Target, id + "(:.+)?"},
         {ValueType::Place, id + "(:.+)?|" + vector},
+        {ValueType::Focus, id + "(:.+)?|" + number},
         {ValueType::Points, vector + "( ?; ?" + vector + ")+( ?;)?"},
     };
     std::string types;

@@ -86,6 +86,7 @@ std::string anyValue(Random& random, const PropertyInfo& property, const std::st
     case ValueType::ActorNames: return actor;
     case ValueType::Spot: return oneOf({actor, prefix + "lead.meet", prefix + "other.meet"});
     case ValueType::Outline: return fmt::format("0 0 -{}; {} 0 1; 9 0 {}", number(), number(), number());
+    case ValueType::Focus: return oneOf({actor, number()});
     case ValueType::Place:
     case ValueType::Target: return actor + oneOf({"", ":hand_l"});
     default: return number();

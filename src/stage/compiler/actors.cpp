@@ -163,6 +163,11 @@ const StageActor& StageView::actor(std::size_t other) {
     return *seen;
 }
 
+StageView viewBefore(Graph& graph, const ThingKey& key, const Moment& moment) {
+    const EventOrder order{moment};
+    return {graph, actorAsOf(graph, key, order, false), order};
+}
+
 const StageActor& finishedActor(Graph& graph, const ThingKey& key) {
     return actorAfter(graph, key, graph.get<assembleActor>(key).events.size());
 }

@@ -39,6 +39,8 @@ private:
     std::unordered_map<std::size_t, const StageActor*> m_seen;
 };
 
+/// For a rule that plays one actor, as the events before `moment` left the stage.
+StageView viewBefore(Graph& graph, const ThingKey& key, const Moment& moment);
 /// With all its events solved.
 const StageActor& finishedActor(Graph& graph, const ThingKey& key);
 /// Lets each of its parts report what is wrong.

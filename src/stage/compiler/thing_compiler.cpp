@@ -150,7 +150,7 @@ std::optional<std::size_t> ThingCompiler::requireActor(const std::string& id, co
 
 std::optional<Anchor> ThingCompiler::anchorOf(const Element& element, const Property<Target>& property) {
     const std::optional<Target> target = element.get(property);
-    if (!target || target->point) {
+    if (!target || target->actor.empty()) {
         return std::nullopt;
     }
     const std::optional<std::size_t> index = requireActor(target->actor, element);

@@ -55,7 +55,7 @@ public:
     // These report a name that is not known, at `where` or at `element`.
 
     std::optional<std::size_t> requireActor(const std::string& id, const Element& where);
-    /// Nothing where the attribute is absent, wrong, or a point.
+    /// Nothing where the attribute is absent, wrong, or names no actor.
     std::optional<Anchor> anchorOf(const Element& element, const Property<Target>& property);
     /// Of this actor, by its own name or its body part's. Gives `noBone` for an unknown name.
     BoneIndex requireBone(const std::string& name, const Element& where);

@@ -10,7 +10,8 @@ namespace hitmark::ui {
 
 std::optional<std::string> chooseFromMenu(const PropertyInfo& property, const Names& choices, const QPoint& where,
                                           const std::optional<Names>& ticked) {
-    const bool namesBones = property.type == ValueType::Target || property.type == ValueType::Place;
+    const bool namesBones =
+        property.type == ValueType::Target || property.type == ValueType::Place || property.type == ValueType::Focus;
     QMenu menu;
     std::map<std::string, QMenu*> boneMenus;
     for (const std::string& choice : choices) {

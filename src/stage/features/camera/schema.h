@@ -26,6 +26,16 @@ inline constexpr Property<double> sensor{{
     .min = 1,
     .max = 1000,
 }};
+inline constexpr Property<hitmark::Target> focus{{
+    .name = "focus",
+    .type = Focus,
+    .label = "Focus",
+    .help = "What is sharp: metres, an actor or actor:bone; by default the subject",
+    .min = 0.01,
+    .max = 1e6,
+    .keyable = true,
+    .cosmetic = true,
+}};
 inline constexpr Property<double> fstop{{
     .name = "fstop",
     .type = Number,
@@ -75,9 +85,10 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo camera{
     .tag = "camera",
     .label = "Camera",
-    .attributes = {&prop::id, &prop::name, &prop::model, &prop::parentThing, &prop::position, &prop::rotation,
-                   &prop::euler, &prop::scale, &prop::shape, &prop::color, &prop::lens, &prop::sensor, &prop::shake,
-                   &prop::shakeRate, &prop::seed, &prop::cutaway, &prop::mute, &prop::solo, &prop::lock},
+    .attributes = {&prop::id,    &prop::name,  &prop::model, &prop::parentThing, &prop::position, &prop::rotation,
+                   &prop::euler, &prop::scale, &prop::shape, &prop::color,       &prop::lens,     &prop::sensor,
+                   &prop::fstop, &prop::focus, &prop::shake, &prop::shakeRate,   &prop::seed,     &prop::cutaway,
+                   &prop::mute,  &prop::solo,  &prop::lock},
     .parents = {&scene},
     .sharesChildrenOf = &actor,
     .base = &actor,

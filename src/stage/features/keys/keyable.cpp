@@ -42,6 +42,11 @@ std::size_t Keyable::rank() const {
     return static_cast<std::size_t>(std::ranges::find(allKeyables(), *this) - allKeyables().begin());
 }
 
+int Keyable::width() const {
+    const ValueType type = m_property->type;
+    return type == ValueType::Number || type == ValueType::Choice || type == ValueType::Focus ? 1 : 3;
+}
+
 Kind Keyable::owner() const {
     return keyableTable().owners.at(rank());
 }
@@ -61,6 +66,11 @@ Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text
             return unitX * static_cast<double>(std::ranges::find(choices, choice) - choices.begin());
         });
     }
+    if (property.type == ValueType::Focus) {
+        return parseValue<Target>(property, text).map([](const Target& focus) {
+            return unitX * focus.distance.value_or(0);
+        });
+    }
     if (property.type != ValueType::Number) {
         return parseValue<Vec3>(property, text);
     }
@@ -74,8 +84,8 @@ std::string formatComponents(const PropertyInfo& property, const Vec3& value) {
         return std::string(choices[static_cast<std::size_t>(
             std::clamp(std::round(value.x), 0.0, static_cast<double>(choices.size() - 1)))]);
     }
-    return property.type == ValueType::Number ? formatValue(std::clamp(value.x, property.min, property.max))
-                                              : formatValue(value);
+    const bool isSingle = property.type == ValueType::Number || property.type == ValueType::Focus;
+    return isSingle ? formatValue(std::clamp(value.x, property.min, property.max)) : formatValue(value);
 }
 
 std::optional<Vec3> componentsOf(const Element& element, const PropertyInfo& property) {
@@ -86,8 +96,11 @@ std::optional<Vec3> componentsOf(const Element& element, const PropertyInfo& pro
 Vec3 unkeyedValue(const Element& owner, Keyable keyable) {
     const PropertyInfo& property = *keyable;
     const std::optional<Quat> quaternion = keyable == prop::euler ? owner.get(prop::rotation) : std::nullopt;
-    return quaternion ? toEulerDegrees(*quaternion)
-                      : componentsOf(owner, property).value_or(*parseComponents(property, property.fallback));
+    if (quaternion) {
+        return toEulerDegrees(*quaternion);
+    }
+    const Vec3 usual = parseComponents(property, property.fallback).value_or(unitX * property.max);
+    return componentsOf(owner, property).value_or(usual);
 }
 
 bool keyHolds(const Element& key, Keyable keyable) {

@@ -10,7 +10,7 @@
 namespace hitmark {
 
 /// A property that is declared `keyable`. Its value is a vector; a single number is carried as the x, and so
-/// is the number of a choice.
+/// is the number of a choice. A focus that names an actor counts as 0.
 class Keyable {
 public:
     constexpr Keyable(const PropertyInfo& property) : m_property(&property) {}
@@ -18,7 +18,7 @@ public:
     const PropertyInfo& operator*() const { return *m_property; }
     const PropertyInfo* operator->() const { return m_property; }
 
-    int width() const { return m_property->type == ValueType::Number || m_property->type == ValueType::Choice ? 1 : 3; }
+    int width() const;
     /// The kind of element whose keys may hold it.
     Kind owner() const;
     /// The attributes of its Bézier handles. All single numbers share one pair.
@@ -52,7 +52,7 @@ Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text
 std::string formatComponents(const PropertyInfo& property, const Vec3& value);
 /// Nothing where the attribute is not written, or is written wrongly.
 std::optional<Vec3> componentsOf(const Element& element, const PropertyInfo& property);
-/// What the owner's own attribute says, or else the default.
+/// What the owner's own attribute says, or else the default. Having none, as an f-stop may, is taken as the most.
 Vec3 unkeyedValue(const Element& owner, Keyable keyable);
 
 bool keyHolds(const Element& key, Keyable keyable);
