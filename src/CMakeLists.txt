@@ -1,11 +1,11 @@
-hitmark_module(base USES glm::glm fmt::fmt tl::expected PRIVATE ICU::uc)
+hitmark_module(base USES glm::glm fmt::fmt tl::expected PRIVATE ICU::i18n ICU::uc)
 hitmark_module(motion USES hitmark_base)
 hitmark_module(geometry USES hitmark_base)
 hitmark_module(rig USES hitmark_motion hitmark_geometry PRIVATE PkgConfig::hwy)
 hitmark_module(builtin USES hitmark_rig)
 hitmark_module(set USES hitmark_geometry PRIVATE PkgConfig::bullet Recast::Recast)
 hitmark_module(scene USES hitmark_motion)
-hitmark_module(stage USES hitmark_scene hitmark_builtin hitmark_set PRIVATE TBB::tbb)
+hitmark_module(stage USES hitmark_scene hitmark_builtin hitmark_set PRIVATE Flite::Flite TBB::tbb)
 hitmark_module(sim USES hitmark_stage PRIVATE PkgConfig::bullet PkgConfig::hwy TBB::tbb)
 hitmark_module(edit USES hitmark_stage)
 # tinygltf must come before Assimp, whose Draco exports another version of it under the same names.
@@ -23,6 +23,8 @@ target_compile_options(hitmark_rig PRIVATE $<$<CONFIG:Release>:-O3>)
 # Highway's kernels include themselves, once for each instruction set.
 set_source_files_properties(rig/skeleton/pose_kernels.cpp sim/crowd/steering.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Flite's headers have macros with everyday names.
+set_source_files_properties(stage/features/say/scratch_speech.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The pose kernels work four numbers at a time, and these vectors have no fixed size.
 target_compile_options(hitmark_rig PRIVATE "-DHWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 

@@ -8,6 +8,7 @@
 #include "stage/features/dismiss/dismiss.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/registry.h"
+#include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
 #include <set>
 
@@ -29,6 +30,8 @@ void settleTimetable(Graph& graph) {
     for (const Listing& listing : rosterOf(graph)) {
         if (listing.kind == kinds::cue) {
             timeOfCue(graph, listing.element);
+        } else if (listing.kind == kinds::say) {
+            endOfLine(graph, listing.element);
         } else if (listing.actorCount > 0) {
             pathOf(graph, listing.element);
         }

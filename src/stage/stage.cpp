@@ -1,6 +1,7 @@
 #include "stage/stage.h"
 
 #include "stage/features/camera/schema.h"
+#include "stage/features/say/say.h"
 
 namespace hitmark {
 
@@ -70,9 +71,15 @@ std::optional<double> Stage::resolve(const TimeRef& time) const {
     if (!time.isTied()) {
         return time.offset(fps);
     }
+    if (const auto cue = cues.find(time.owner); cue != cues.end() && time.mark.empty()) {
+        return cue->second + time.offset(fps);
+    }
+    const bool mayBeOfLine = time.mark.empty() || (time.mark == "end" && time.moment == MarkMoment::Arrival);
+    if (const std::optional<TimeSpan> line = mayBeOfLine ? spanOfLine(*this, time.owner) : std::nullopt) {
+        return (time.mark.empty() ? line->start : line->end) + time.offset(fps);
+    }
     if (time.mark.empty()) {
-        const auto cue = cues.find(time.owner);
-        return cue == cues.end() ? std::nullopt : std::optional(cue->second + time.offset(fps));
+        return std::nullopt;
     }
     const auto owner = std::ranges::find(actors, time.owner, &StageActor::id);
     const ActorPath* path = owner != actors.end() ? owner->path.get() : nullptr;

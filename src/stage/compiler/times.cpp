@@ -6,6 +6,7 @@
 #include "stage/features/cue/cue.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/timetable.h"
+#include "stage/features/say/script.h"
 
 #include <fmt/format.h>
 
@@ -29,6 +30,12 @@ Names actorsWithPaths(Graph& graph) {
     return ids;
 }
 
+Names namedLines(Graph& graph) {
+    Names ids = idsOf(graph, kinds::say);
+    std::erase(ids, "");
+    return ids;
+}
+
 Result<double> timeOfCueNamed(Graph& graph, const std::string& id) {
     if (const Uid cue = thingNamed(graph, kinds::cue, id)) {
         return timeOfCue(graph, cue);
@@ -36,11 +43,27 @@ Result<double> timeOfCueNamed(Graph& graph, const std::string& id) {
     if (const Uid actor = thingNamed(graph, kinds::actor, id); actor != 0 && hasPath(graph, actor)) {
         return Refusal{fmt::format("'{0}' is an actor; name one of its marks, as in {0}.mark", id)};
     }
-    return Refusal{fmt::format("there is no cue '{}'{}", id, suggestion(id, idsOf(graph, kinds::cue)))};
+    const Names lines = namedLines(graph);
+    Names known = idsOf(graph, kinds::cue);
+    known.insert(known.end(), lines.begin(), lines.end());
+    return Refusal{fmt::format("there is no cue{} '{}'{}", lines.empty() ? "" : " or line", id, suggestion(id, known))};
+}
+
+Result<double> timeOfLine(Graph& graph, Uid line, const Tie& tie) {
+    if (tie.mark.empty()) {
+        return startOfLine(graph, line);
+    }
+    if (tie.mark != "end" || tie.moment != MarkMoment::Arrival) {
+        return Refusal{fmt::format("'{0}' is a line, whose times are {0} and {0}.end", tie.owner)};
+    }
+    return endOfLine(graph, line);
 }
 
 Result<double> timeOfMarkNamed(Graph& graph, const Tie& tie) {
     const Uid actor = thingNamed(graph, kinds::actor, tie.owner);
+    if (const Names lines = actor == 0 && tie.mark == "end" ? namedLines(graph) : Names(); !lines.empty()) {
+        return Refusal{fmt::format("there is no line or actor '{}'{}", tie.owner, suggestion(tie.owner, lines))};
+    }
     if (actor == 0) {
         return Refusal{
             fmt::format("there is no actor '{}'{}", tie.owner, suggestion(tie.owner, actorsWithPaths(graph)))};
@@ -57,6 +80,9 @@ Result<double> timeOfMarkNamed(Graph& graph, const Tie& tie) {
 
 Result<double> resolveTie(Graph& graph, const Tie& tie) {
     graph.nameInCircles(TimeRef{tie.owner, tie.mark, tie.moment}.anchor());
+    if (const Uid line = thingNamed(graph, kinds::say, tie.owner)) {
+        return timeOfLine(graph, line, tie);
+    }
     return tie.mark.empty() ? timeOfCueNamed(graph, tie.owner) : timeOfMarkNamed(graph, tie);
 }
 

@@ -54,7 +54,13 @@ std::vector<std::int16_t> mixSounds(const std::vector<Sound>& sounds, double fro
             const auto& [left, right] = sound.file->samples[static_cast<std::size_t>(index)];
             return Vec2(left, right);
         };
-        for (std::size_t i = 0; i < count; ++i) {
+        // Only where it is heard, since a script has many short sounds.
+        const auto indexAt = [&](double time) {
+            return static_cast<std::size_t>(std::clamp((time - from) * mixRate, 0.0, static_cast<double>(count)));
+        };
+        const double margin = 2 / std::min<double>(sound.file->rate, mixRate);
+        const std::size_t end = indexAt(sound.start + sound.file->duration() + margin);
+        for (std::size_t i = indexAt(sound.start - margin); i < end; ++i) {
             const double position = (from - sound.start + static_cast<double>(i) / mixRate) * sound.file->rate;
             if (position > -1 && position < static_cast<double>(size)) {
                 const long k = std::lround(std::floor(position));

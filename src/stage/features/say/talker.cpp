@@ -1,0 +1,13 @@
+#include "stage/features/say/talker.h"
+
+namespace hitmark {
+
+bool isInDialogue(Graph& /*graph*/, Uid /*actor*/) {
+    return false;
+}
+
+PartPtr compileTalker(ThingCompiler& /*thing*/) {
+    return nullptr;
+}
+
+} // namespace hitmark
