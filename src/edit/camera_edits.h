@@ -6,6 +6,8 @@
 
 namespace hitmark {
 
+struct SolvedFraming;
+
 struct SensorPreset {
     const char* name;
     double width;
@@ -17,20 +19,16 @@ inline constexpr std::array<SensorPreset, 6> sensorPresets{{{"Full Frame", 36},
                                                             {"Super 16", 12.52},
                                                             {"Phone", 6.17}}};
 
-enum class Framing { Wide, Medium, Close, OverTheShoulder };
-
 /// It stands where `view` does, and sees as much from side to side.
 Edit addCameraFrom(const Snapshot& from, const Camera& view);
 /// Cuts at the playhead. A shot that already starts there changes its camera.
 Edit cutTo(const Snapshot& from, const std::string& camera);
-/// Adds a camera that follows the actor, on the same side of it as the present shot, and cuts to it.
-/// Over the shoulder needs another character.
-Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing);
 /// Selects it, adding one if there is none.
 Edit editEnvironment(const Scene& scene);
 Edit addSound(const Snapshot& from, const std::string& file);
 
-/// Moves a camera by its own position and rotation, whatever path or carrier it rides on.
+/// Moves a camera by its own position and rotation, whatever path or carrier it rides on. One that has a
+/// `frame` keeps it, and is moved by that frame's angle, elevation, distance, pan and tilt.
 class CameraRig {
 public:
     CameraRig(Snapshot from, Uid camera, bool autoKey);
@@ -42,6 +40,8 @@ public:
     Scene placed(const Transform& pose) const;
 
 private:
+    Scene reframed(const SolvedFraming& solved, const Transform& pose) const;
+
     Snapshot m_from;
     Uid m_camera;
     bool m_autoKey;

@@ -1,9 +1,233 @@
 #include "edit/coverage.h"
 
+#include "scene/references.h"
+#include "stage/features/action/schema.h"
+#include "stage/features/frame/schema.h"
+#include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
+
+#include <fmt/format.h>
+
 namespace hitmark {
 
-Result<Edit> coverConversation(const Scene& scene) {
-    return Edit(scene);
+namespace {
+
+/// A cut comes this long before its line, so that the speaker is seen to draw breath.
+constexpr double cutLead = 0.2;
+/// After so many cuts, the master shows again where everyone is.
+constexpr std::size_t cutsBetweenMasters = 14;
+
+struct Turn {
+    std::string line;
+    std::string speaker;
+    std::string listener;  ///< Empty in a monologue.
+    bool overlaps = false; ///< It starts with another line.
+};
+
+Scene withLineIds(Scene scene) {
+    std::set<std::string> taken;
+    for (const ElementPtr& thing : scene.things()) {
+        taken.insert(thing->id());
+    }
+    int number = 0;
+    return scene.updateWhere([](const Element& each) { return each.kind == kinds::say && each.id().empty(); },
+                             [&](Element& line) {
+                                 while (taken.contains(fmt::format("line{}", ++number))) {
+                                 }
+                                 line.setText(prop::id.name, fmt::format("line{}", number));
+                             });
+}
+
+/// Without a `to`, a line is said to whoever else spoke last, or speaks next.
+void guessListeners(std::vector<Turn>& turns) {
+    const auto pass = [](auto first, auto last) {
+        std::string speaker;
+        std::string other;
+        for (; first != last; ++first) {
+            other = first->speaker == speaker ? other : std::exchange(speaker, first->speaker);
+            first->listener = first->listener.empty() ? other : first->listener;
+        }
+    };
+    pass(turns.begin(), turns.end());
+    pass(turns.rbegin(), turns.rend());
+}
+
+std::vector<Turn> turnsOf(const Scene& scene) {
+    std::set<std::string> actors;
+    for (const Element* actor : scene.all(kinds::actor)) {
+        actors.insert(actor->kind == kinds::actor && actor->has(prop::model) ? actor->id() : "");
+    }
+    actors.erase("");
+    std::vector<Turn> turns;
+    for (const Element* line : scene.all(kinds::say)) {
+        Turn turn{line->id(), line->value(prop::speaker).actor, line->value(prop::listener).actor};
+        if (!actors.contains(turn.listener) || turn.listener == turn.speaker) {
+            turn.listener.clear();
+        }
+        const TimeRef start = line->value(prop::start);
+        turn.overlaps = !turns.empty() && start.owner == turns.back().line && start.mark.empty() && start.seconds < 1;
+        if (actors.contains(turn.speaker)) {
+            turns.push_back(turn);
+        }
+    }
+    guessListeners(turns);
+    return turns;
+}
+
+/// Someone who makes an entrance may be out of sight as the scene opens.
+bool startsInPlace(const Scene& scene, const std::string& actor) {
+    const Element* path = required(scene.withId(kinds::actor, actor)).first(kinds::path);
+    const std::vector<const Element*> steps = path ? path->all(kinds::mark) : std::vector<const Element*>();
+    return steps.size() < 2 || steps.front()->kind == kinds::sit || steps.front()->kind == kinds::lie ||
+           steps.front()->has(prop::until);
+}
+
+class Coverage {
+public:
+    explicit Coverage(Scene scene) : m_scene(std::move(scene)) {}
+
+    /// Shots that are tied to lines make way for the new ones, which take over their notes.
+    void clearShotsOn(const std::vector<Turn>& turns) {
+        std::set<std::string> lines;
+        std::ranges::transform(turns, std::inserter(lines, lines.end()), &Turn::line);
+        UidSet old;
+        for (const Element* shot : m_scene.all(kinds::shot)) {
+            if (const TimeRef start = shot->value(prop::start); lines.contains(start.owner)) {
+                old.insert(shot->uid);
+                if (shot->has(prop::shotNote)) {
+                    m_notes[start.anchor()] = shot->value(prop::shotNote);
+                }
+            }
+        }
+        m_scene = m_scene.remove(old);
+    }
+
+    std::string master(const Turn& first) {
+        const bool prefersListener =
+            !first.listener.empty() && !startsInPlace(m_scene, first.speaker) && startsInPlace(m_scene, first.listener);
+        return camera(
+            "master", 20,
+            frameOf(prefersListener ? first.listener : first.speaker, "wide").set(prop::framingTime, {first.line}));
+    }
+
+    std::string medium(const std::string& speaker, const std::string& listener) {
+        if (listener.empty()) {
+            return camera(speaker + "_medium", 40, frameOf(speaker, "medium"));
+        }
+        return camera(speaker + "_over_" + listener, 40,
+                      frameOf(speaker, "medium").set(prop::overShoulder, {listener}));
+    }
+
+    std::string close(const std::string& speaker) { return camera(speaker + "_close", 60, frameOf(speaker, "close")); }
+
+    void cut(const std::string& camera, const TimeRef& start) {
+        const auto note = m_notes.find(start.anchor());
+        if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
+            return;
+        }
+        Element shot = Element::make(kinds::shot).set(prop::shotCamera, {camera}).set(prop::start, start);
+        if (note != m_notes.end()) {
+            shot.set(prop::shotNote, note->second);
+        }
+        m_shots.push_back(shot);
+    }
+
+    bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
+
+    Edit finish() {
+        Edit edit(m_scene);
+        for (const Element& shot : m_shots) {
+            edit.scene = edit.scene.add(shot);
+            edit.made.insert(shot.uid);
+        }
+        return edit;
+    }
+
+private:
+    static Element frameOf(const std::string& subject, const std::string& size) {
+        return Element::make(kinds::frame).set(prop::framedSubject, {subject}).set(prop::shotSize, size);
+    }
+
+    /// One that the scene already has for the same picture is used again, with whatever its director did to it.
+    std::string camera(const std::string& name, double lens, const Element& frame) {
+        std::string& id = m_cameras[name];
+        for (const Element* each : id.empty() ? m_scene.all(kinds::camera) : std::vector<const Element*>()) {
+            const Element* own = each->first(kinds::frame);
+            const auto agrees = [&](const Property<Spot>& property) {
+                return own->value(property).actor == frame.value(property).actor;
+            };
+            if (own && own->value(prop::shotSize) == frame.value(prop::shotSize) && agrees(prop::framedSubject) &&
+                agrees(prop::overShoulder) && agrees(prop::secondSubject)) {
+                id = each->id();
+            }
+        }
+        if (id.empty()) {
+            id = freeId(m_scene.root(), name);
+            Element made = Element::make(kinds::camera).set(prop::id, id).set(prop::lens, lens);
+            if (const std::string size = frame.value(prop::shotSize); size != "wide") {
+                made.set(prop::fstop, size == "close" ? 2.8 : 4);
+            }
+            m_scene = m_scene.add(made.add(frame));
+        }
+        return id;
+    }
+
+    Scene m_scene;
+    std::map<std::string, std::string> m_cameras;
+    std::map<std::string, std::string> m_notes;
+    std::vector<Element> m_shots;
+    std::string m_live;
+};
+
+} // namespace
+
+Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
+    const Scene scene = withLineIds(written);
+    const std::vector<Turn> turns = turnsOf(scene);
+    if (turns.empty()) {
+        return Refusal{"There is no conversation to cover yet; type some lines in the Script panel"};
+    }
+    Coverage coverage(scene);
+    coverage.clearShotsOn(turns);
+    const Turn& first = turns.front();
+    const std::string master = coverage.master(first);
+    // The first two get their whole set, so that there are cameras to choose from in a short scene too.
+    for (const auto& [speaker, listener] :
+         {std::pair(first.speaker, first.listener), {first.listener, first.speaker}}) {
+        if (!speaker.empty()) {
+            coverage.medium(speaker, listener);
+            coverage.close(speaker);
+        }
+    }
+
+    // The master plays the first line too, unless it has time of its own before that.
+    const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
+    const bool hasLeadIn = opening.isTied() || opening.offset(scene.fps()) >= 2;
+    const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
+    if (!coverage.hasShots()) {
+        coverage.cut(master, {});
+    }
+    const std::size_t firstCut = hasLeadIn ? 0 : 1;
+    for (std::size_t i = firstCut; i < turns.size(); ++i) {
+        // Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
+        const std::size_t place = (i - firstCut) % cutsBetweenMasters;
+        const std::size_t run = std::min(cutsBetweenMasters, turns.size() - (i - place));
+        const Turn& turn = turns[i];
+        if (turn.overlaps) {
+            continue;
+        }
+        if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
+            coverage.cut(master, cutFor(turn));
+        } else if (place >= std::max<std::size_t>(2, run / 2)) {
+            coverage.cut(coverage.close(turn.speaker), cutFor(turn));
+        } else {
+            coverage.cut(coverage.medium(turn.speaker, turn.listener), cutFor(turn));
+        }
+    }
+    if (endsOnMaster) {
+        coverage.cut(master, {.owner = turns.back().line, .mark = "end", .seconds = 0.5});
+    }
+    return coverage.finish();
 }
 
 } // namespace hitmark

@@ -20,6 +20,7 @@
 #include "stage/features/light/schema.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/move/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/play/schema.h"
@@ -109,9 +110,10 @@ std::span<const KindStyle> kindTable() {
          .icon = "character",
          .ownIcon = iconOfProp,
          .addedBy = "addCharacter",
-         .menu = "toolPath setKey | frameWide frameMedium frameClose frameOver | ragdoll addCollider | "
-                 "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones addJoint | "
-                 "group ungroup hide lock | duplicate delete",
+         .menu =
+             "toolPath setKey | frameWide frameFull frameMedium frameClose frameOver frameTwo | ragdoll addCollider | "
+             "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones addJoint | "
+             "group ungroup hide lock | duplicate delete",
          .buttons = "editSurface",
          .hasButtons = showsASurface},
         {.kind = kinds::wall,
@@ -221,11 +223,12 @@ std::span<const KindStyle> kindTable() {
         {.kind = kinds::camera,
          .icon = "camera",
          .addedBy = "addCamera",
-         .menu = "lookThrough cutTo | toolPath setKey look attach | duplicate delete",
+         .menu = "lookThrough cutTo | pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | "
+                 "toolPath setKey look attach | duplicate delete",
          .buttons = "lookThrough cutTo",
          .hint = "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path"},
         {.kind = kinds::frame, .icon = "frame", .addedBy = "frameMedium", .menu = "delete"},
-        {.kind = kinds::cameraMove, .icon = "dolly", .row = "Moves", .color = 0x4f7f6a},
+        {.kind = kinds::cameraMove, .icon = "dolly", .row = "Moves", .color = 0x4f7f6a, .addedBy = "pushIn"},
         {.kind = kinds::light,
          .icon = "light",
          .addedBy = "addPointLight",

@@ -2,6 +2,7 @@
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
 #include "ui/dialogs/busy.h"
+#include "ui/framing_actions.h"
 #include "ui/main_window.h"
 #include "ui/views/screening.h"
 #include <QFileDialog>
@@ -22,26 +23,7 @@ void MainWindow::addCameraActions() {
                            m_editor.apply("Cut to Camera", cutTo(m_editor.snapshot(), camera->id()));
                        }
                    }});
-    const std::array<std::pair<const char*, const char*>, 4> framings{{{"frameWide", "Wide Shot"},
-                                                                       {"frameMedium", "Medium Shot"},
-                                                                       {"frameClose", "Close-Up"},
-                                                                       {"frameOver", "Over-the-Shoulder Shot"}}};
-    for (std::size_t i = 0; i < framings.size(); ++i) {
-        const QString label = framings[i].second;
-        m_actions.add({framings[i].first, label + " of Actor", "", "", [this, label, i] {
-                           const Element* actor = m_editor.activeActor();
-                           const Result<Scene> framed =
-                               actor && actor->kind != kinds::camera
-                                   ? frameActor(m_editor.snapshot(), actor->uid, static_cast<Framing>(i))
-                                   : Refusal{"Select the actor to frame"};
-                           if (!framed) {
-                               emit m_editor.notice(toQt(framed.error()));
-                               return;
-                           }
-                           m_editor.apply(label, *framed);
-                           showBeside(*m_shot, !m_viewport->controller().through);
-                       }});
-    }
+    addFramingActions(m_actions, m_editor, [this] { showBeside(*m_shot, !m_viewport->controller().through); });
     for (std::size_t i = 0; i < sensorPresets.size(); ++i) {
         const SensorPreset preset = sensorPresets[i];
         m_actions.add({QString("sensor%1").arg(i), QString("%1 Sensor (%2 mm)").arg(preset.name).arg(preset.width), "",

@@ -164,7 +164,8 @@ void MainWindow::addMenus() {
         "addCollider fitBones colliders");
     QMenu* camera =
         add("Came&ra",
-            "addCamera frameWide frameMedium frameClose frameOver | cutTo | lookThrough shotView guides screening | "
+            "coverConversation | frameWide frameFull frameMedium frameClose frameOver frameTwo | addCamera cutTo | "
+            "pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | lookThrough shotView guides screening | "
             "environment addPointLight addSpotLight | addSound |");
     m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
     add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection");

@@ -6,10 +6,13 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/dismiss/dismiss.h"
+#include "stage/features/frame/frame.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/review/contacts.h"
 #include "stage/review/set_review.h"
+#include "stage/review/view_review.h"
 #include <fmt/format.h>
 
 namespace hitmark {
@@ -38,14 +41,7 @@ public:
                  fmt::format("'{}' and '{}' collide at {:.4f} s", idOf(first), idOf(second), contact.time));
         }
         checkSet([&](double done) { progress((1 + done) / 4); });
-        for (std::size_t i = 0; i < m_stage.shots.size(); ++i) {
-            progress(0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(m_stage.shots.size()));
-            const Shot& shot = m_stage.shots[i];
-            checkFraming(shot, i + 1 < m_stage.shots.size() ? m_stage.shots[i + 1].start : m_stage.duration);
-            if (i > 0 && shot.start > m_stage.shots[i - 1].start) {
-                checkLine(m_stage.shots[i - 1], shot);
-            }
-        }
+        checkShots([&](double done) { progress((1 + done) / 2); });
         return std::move(m_found);
     }
 
@@ -93,8 +89,51 @@ private:
         return Fix{"Stand it open", {{element, "angle", "90"}}};
     }
 
+    void checkShots(const Progress& progress) {
+        std::vector<Shot> shots = m_stage.shots;
+        if (const std::optional<std::size_t> only = shots.empty() ? m_stage.cameraAt(0) : std::nullopt;
+            only && framedCastOf(m_stage.actors[*only])) {
+            shots.push_back({m_stage.actors[*only].element, *only, 0, idOf(*only)});
+        }
+        if (shots.empty()) {
+            return;
+        }
+        const ViewReview views(m_stage);
+        for (std::size_t i = 0; i < shots.size(); ++i) {
+            progress(static_cast<double>(i) / static_cast<double>(shots.size()));
+            const Shot& shot = shots[i];
+            const double end = i + 1 < shots.size() ? shots[i + 1].start : m_stage.duration;
+            checkFraming(shot, end);
+            checkView(views, shot, end);
+            if (i > 0 && shot.start > shots[i - 1].start) {
+                checkLine(shots[i - 1], shot);
+            }
+        }
+    }
+
+    void checkView(const ViewReview& views, const Shot& shot, double end) {
+        for (const std::size_t subject : subjectsOf(shot, (shot.start + end) / 2)) {
+            const bool hasFace = isPerson(m_stage.actors[subject]);
+            if (!hasFace && !(framedCastOf(m_stage.actors[shot.camera]) && m_stage.actors[subject].model)) {
+                continue;
+            }
+            if (const std::optional<BlockedView> blocked =
+                    views.findBlockedView(shot.camera, subject, {shot.start, end})) {
+                const auto [time, blocker] = *blocked;
+                warn(shot.element, "blocked-view", time,
+                     blocker ? std::vector{subject, *blocker} : std::vector{subject},
+                     fmt::format("{} hides {}'{}' in shot '{}' at {:.2f} s",
+                                 blocker ? "'" + idOf(*blocker) + "'" : "the ground", hasFace ? "the face of " : "",
+                                 idOf(subject), shot.name, time));
+            }
+        }
+    }
+
     std::vector<std::size_t> subjectsOf(const Shot& shot, double time) const {
         std::vector<std::size_t> subjects = shot.subjects;
+        if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]); cast && subjects.empty()) {
+            subjects = cast->with ? std::vector{cast->subject, *cast->with} : std::vector{cast->subject};
+        }
         for (const Look& look : looksOf(m_stage.actors[shot.camera])) {
             if (shot.subjects.empty() && look.weightAt(time) == 1) {
                 subjects = {look.target.actor};
@@ -103,17 +142,17 @@ private:
         return subjects;
     }
 
-    /// Whether the middle or any bone of it is in the picture.
+    /// Whether the middle or any bone of it is in the picture. Of a framed subject, only the eyes will do.
     bool sees(const Shot& shot, std::size_t actor, double time) const {
         const Camera camera = cameraOf(m_stage, shot.camera, time, Vec2(m_stage.aspect, 1) * 100.0);
-        const auto inFrame = [&](const Vec3& point) {
-            const std::optional<Vec2> pixel = camera.project(point);
-            return pixel && *pixel == glm::clamp(*pixel, Vec2(0), camera.size);
-        };
         Evaluator evaluator(m_stage, time);
-        bool seen = inFrame(evaluator.middleOf({actor}));
+        if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]);
+            cast && (cast->subject == actor || cast->with == actor)) {
+            return isInPicture(camera, pointOfInterest(evaluator, {actor}));
+        }
+        bool seen = isInPicture(camera, evaluator.middleOf({actor}));
         for (BoneIndex bone = 0; !seen && bone < m_stage.actors[actor].skeleton().size(); ++bone) {
-            seen = inFrame(evaluator.middleOf({actor, bone}));
+            seen = isInPicture(camera, evaluator.middleOf({actor, bone}));
         }
         return seen;
     }
@@ -149,7 +188,13 @@ private:
     }
 
     /// The line is between the subjects of the two shots, and failing them, the nearest characters that either shows.
-    void checkLine(const Shot& before, const Shot& after) {
+    std::vector<std::size_t> lineOf(const Shot& before, const Shot& after) const {
+        const FramedCast* first = framedCastOf(m_stage.actors[before.camera]);
+        const FramedCast* second = framedCastOf(m_stage.actors[after.camera]);
+        if (first && second) {
+            const auto ends = lineOfCut(*first, *second);
+            return ends ? std::vector(ends->begin(), ends->end()) : std::vector<std::size_t>();
+        }
         const double time = after.start;
         Evaluator evaluator(m_stage, time);
         const auto placeOf = [&](std::size_t actor) { return horizontal(evaluator.worldOf(actor).position); };
@@ -174,19 +219,25 @@ private:
                                      return glm::distance(placeOf(actor), origin);
                                  });
         pair.insert(pair.end(), others.begin(), others.end());
+        return pair;
+    }
+
+    void checkLine(const Shot& before, const Shot& after) {
+        const double time = after.start;
+        const std::vector<std::size_t> pair = lineOf(before, after);
         const auto showsEither = [&](const Shot& shot) {
             return sees(shot, pair[0], time) || sees(shot, pair[1], time);
         };
         if (pair.size() < 2 || !showsEither(before) || !showsEither(after)) {
             return;
         }
-        // The sine of the camera's angle from the line; one that stands on the line may cut to either side.
+        Evaluator evaluator(m_stage, time);
         const auto sideOf = [&](const Shot& shot) {
-            return glm::cross(unitOr(placeOf(pair[1]) - placeOf(pair[0]), Vec3(0)),
-                              unitOr(placeOf(shot.camera) - (placeOf(pair[0]) + placeOf(pair[1])) / 2.0, Vec3(0)))
-                .y;
+            return sideOfLine(evaluator.worldOf(pair[0]).position, evaluator.worldOf(pair[1]).position,
+                              evaluator.worldOf(shot.camera).position);
         };
-        if (sideOf(before) * sideOf(after) < 0 && std::min(std::abs(sideOf(before)), std::abs(sideOf(after))) > 0.05) {
+        if (sideOf(before) * sideOf(after) < 0 &&
+            std::min(std::abs(sideOf(before)), std::abs(sideOf(after))) > onTheLine) {
             warn(after.element, "crossed-line", time, {pair[0], pair[1]},
                  fmt::format("the cut from '{}' to '{}' crosses the line between '{}' and '{}', so they swap sides",
                              before.name, after.name, idOf(pair[0]), idOf(pair[1])));

@@ -4,6 +4,7 @@
 #include "stage/compiler/thing_compiler.h"
 #include "stage/evaluate.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/frame/frame.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/look/look.h"
 #include "stage/features/path/schema.h"
@@ -48,17 +49,36 @@ PartPtr compileCamera(ThingCompiler& thing) {
     const WrittenPath* path = writtenPathOf(thing.graph(), thing.uid());
     CameraPart part;
     part.lens = {.focalLength = numberTrack(thing, element, prop::lens),
+                 .focus = FocusPull(thing),
                  .sensor = element.value(prop::sensor),
                  .shake = glm::radians(element.value(prop::shake)),
                  .shakeRate = element.value(prop::shakeRate),
                  .seed = static_cast<std::uint64_t>(element.value(prop::seed)),
                  .cutaway = element.value(prop::cutaway)};
+    const auto keysFstop = [](const ElementPtr& key) { return key->get(prop::fstop).has_value(); };
+    if (element.get(prop::fstop) || std::ranges::any_of(thing.children(kinds::key), keysFstop)) {
+        part.lens.fstop = numberTrack(thing, element, prop::fstop);
+    }
     part.facesTravel = path && path->element->value(prop::face) == "travel";
     return std::make_shared<const CameraPart>(std::move(part));
 }
 
-Inspection inspectCamera(const Stage& /*stage*/, const StageActor* /*actor*/, const Element& /*element*/) {
-    return {.unused = {&prop::model, &prop::shape, &prop::color, &prop::scale}};
+Inspection inspectCamera(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+    Inspection inspection{.unused = {&prop::model, &prop::shape, &prop::color, &prop::scale}};
+    if (actor && framedCastOf(*actor)) {
+        inspection.unused.push_back(&prop::euler);
+    }
+    if (actor && solvedFramingOf(*actor)) {
+        inspection.unused.push_back(&prop::position);
+    }
+    return inspection;
+}
+
+/// Whom the camera frames or looks at, or else the subject of its shot.
+std::optional<Anchor> subjectInFocus(const Stage& stage, std::size_t camera, double time) {
+    const std::optional<Anchor> own = subjectOfCamera(stage.actors[camera], time);
+    const Shot* shot = stage.shotAt(time);
+    return own || !shot || shot->camera != camera || shot->subjects.empty() ? own : Anchor{shot->subjects.front()};
 }
 
 } // namespace
@@ -90,17 +110,30 @@ Camera cameraOf(const Stage& stage, std::size_t actor, double time, const Vec2& 
     const StageActor& camera = stage.actors[actor];
     Evaluator evaluator(stage, time);
     Camera view{.pose = evaluator.frameOf({actor}), .size = glm::max(size, Vec2(1))};
-    if (const Lens* lens = lensOf(camera)) {
-        view.fieldOfView = lens->fieldOfViewAt(time, view.size.x / view.size.y);
-    }
     // Its subject, or else the ground that it sees.
     view.focusDistance = std::abs(stage.ground.clearanceOf(view.pose.position)) / std::max(-view.forward().y, 0.15);
+    if (const FramedCast* cast = framedCastOf(camera)) {
+        view.focusDistance = glm::distance(evaluator.middleOf({cast->subject}), view.pose.position);
+    }
     for (const Look& look : looksOf(camera)) {
         view.focusDistance =
             glm::mix(view.focusDistance, glm::distance(evaluator.middleOf(look.target), view.pose.position),
                      look.weightAt(time));
     }
     view.focusDistance = std::clamp(view.focusDistance, 2.0, 100.0);
+    const Lens* lens = lensOf(camera);
+    if (!lens) {
+        return view;
+    }
+    view.fieldOfView = lens->fieldOfViewAt(time, view.size.x / view.size.y);
+    std::optional<double> sharpAt = lens->focus.depthFrom(view.pose, evaluator);
+    if (const std::optional<Anchor> subject = sharpAt ? std::nullopt : subjectInFocus(stage, actor, time)) {
+        sharpAt = depthOf(*subject, view.pose, evaluator);
+    }
+    view.lens.focalLength = std::max(lens->focalLength.at(time).x, prop::lens.min) / 1000;
+    view.lens.fstop = lens->fstop.empty() ? 0 : std::max(lens->fstop.at(time).x, prop::fstop.min);
+    // No nearer than life size.
+    view.lens.sharpAt = std::max(sharpAt.value_or(view.focusDistance), 2 * view.lens.focalLength);
     return view;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/camera.h"
+#include "stage/features/camera/focus.h"
 #include "stage/stage.h"
 
 namespace hitmark {
@@ -9,6 +10,8 @@ namespace hitmark {
 /// Lengths are in millimetres.
 struct Lens {
     VectorTrack focalLength;
+    VectorTrack fstop; ///< Empty where all is sharp.
+    FocusPull focus;
     double sensor = 36; ///< Its width, which spans the picture's.
     double shake = 0;   ///< In radians.
     double shakeRate = 1;

@@ -1,3 +1,4 @@
+#include "stage/features/crowd/compile_crowd.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/gait/gait.h"
@@ -180,5 +181,10 @@ constinit const Feature features::crowd{
     .compile = compileCrowd,
     .finish = findEnemies,
 };
+
+const Crowd* crowdOf(const StageActor& actor) {
+    const auto* part = actor.part<CrowdPart>();
+    return part ? &part->crowd : nullptr;
+}
 
 } // namespace hitmark

@@ -1,14 +1,253 @@
 #include "stage/features/frame/frame.h"
 
-#include "stage/compiler/thing_compiler.h"
+#include "base/numbers.h"
+#include "stage/compiler/actors.h"
+#include "stage/features/attach/schema.h"
+#include "stage/features/frame/operating.h"
+#include "stage/features/frame/placing.h"
 #include "stage/features/frame/schema.h"
+#include "stage/features/keys/keys.h"
+#include "stage/features/look/look.h"
+#include "stage/features/path/timetable.h"
+#include "stage/features/place/place.h"
+#include "stage/features/shot/cuts.h"
+
+#include <fmt/format.h>
 
 namespace hitmark {
 
-constinit const Feature features::frame{.kinds = {kinds::frame, kinds::cameraMove}};
+namespace {
 
-const FramedCast* framedCastOf(const StageActor& /*camera*/) {
-    return nullptr;
+/// A smooth curve through the samples, which holds its ends.
+template <class T>
+T sampledAt(const std::vector<T>& samples, double step, double time) {
+    const auto last = static_cast<long>(samples.size()) - 1;
+    const double place = std::clamp(time / step, 0.0, static_cast<double>(last));
+    const auto at = [&, index = static_cast<long>(place)](long offset) {
+        return samples[static_cast<std::size_t>(std::clamp(index + offset, 0L, last))];
+    };
+    return hermite(at(0), (at(1) - at(-1)) / 2.0, at(1), (at(2) - at(0)) / 2.0, fraction(place));
+}
+
+/// One that has a parent that moves rides along with it.
+void carryAlong(StageView& view, const Shoot& shoot, std::vector<Vec3>& positions) {
+    const auto baseAt = [&](std::size_t sample) {
+        Evaluator evaluator = view.at(shoot.sampling.timeOf(sample));
+        return baseFrameOf(evaluator, view.index());
+    };
+    const Transform framed = baseAt(shoot.framedSample);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        positions[i] = baseAt(i).apply(framed.unapply(positions[i]));
+    }
+}
+
+void reportLackOfRoom(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
+    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
+    const std::string& subject = view.actor(shoot.intention.cast.subject).id;
+    const Vec3 camera = shoot.pivot(shoot.framedSample) + standoff.offset();
+    const Sightlines& sightlines = sightlinesFor(shoot, ideal, shoot.framedSample);
+    Diagnostic warning;
+    if (const auto block = sightlines.sceneryBetween(shoot.subject(shoot.framedSample).eyes, camera);
+        block && !shoot.intention.angle) {
+        warning =
+            warningAt(frame, "blocked-view",
+                      fmt::format("camera '{}' finds nowhere from which to see '{}' at {:.2f} s: {} is in the way",
+                                  view.self().id, subject, shoot.intention.time,
+                                  block->actor ? "'" + view.actor(*block->actor).id + "'" : "the ground"));
+    } else if (const double room = standoff.distance / ideal.distance;
+               room < 0.55 && shoot.intention.follow != Follow::Track) {
+        const VectorTrack& lens = required(lensOf(view.self())).focalLength;
+        const double fitting = std::max(1.0, std::floor(lens.at(shoot.intention.time).x * room));
+        warning =
+            warningAt(frame, "no-room",
+                      fmt::format("camera '{}' has {:.1f} m of the {:.1f} m that a {} shot of '{}' needs, so it is "
+                                  "tighter than that; a {:g} mm lens would fit",
+                                  view.self().id, standoff.distance, ideal.distance, frame.value(prop::shotSize),
+                                  subject, fitting));
+        if (lens.keys().size() == 1) {
+            warning.fix = Fix{"Widen the lens", {{view.self().element, "lens", formatNumber(fitting)}}};
+        }
+    } else {
+        return;
+    }
+    warning.time = shoot.intention.time;
+    warning.actors = {subject};
+    view.report(std::move(warning));
+}
+
+struct FramePart final : Part {
+    Intention intention;
+    double firstLive = 0;
+    bool onlyAims = false;
+
+    // These are empty until it is solved.
+    SolvedFraming solved;
+    double step = 1;
+    std::vector<Vec3> positions;
+    std::vector<Vec2> aims;
+
+    Traits traits() const override { return {.moves = true, .shifts = !onlyAims}; }
+    /// In the order of the cut, so that each keeps to the side of the line that those before it took.
+    std::vector<Moment> events() const override { return {{Moment::Phase::Final, firstLive}}; }
+
+    PartPtr solve(std::size_t /*event*/, StageView& view) const override {
+        Shoot shoot(view, intention);
+        FramePart part = *this;
+        part.intention = shoot.intention;
+        part.step = shoot.sampling.step;
+        if (onlyAims) {
+            for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+                part.positions.push_back(view.at(shoot.sampling.timeOf(i)).worldOf(view.index(), Pass::Posed).position);
+            }
+        } else {
+            part.findPlace(view, shoot);
+        }
+        part.aims = operate(shoot, part.positions);
+        return std::make_shared<const FramePart>(std::move(part));
+    }
+
+    void findPlace(StageView& view, Shoot& shoot) {
+        const Composition ideal = compose(shoot);
+        const bool tracks = intention.follow == Follow::Track;
+        CameraPlacing placing = tracks ? placeDolly(shoot, ideal) : placeTripod(shoot, ideal);
+        reportLackOfRoom(view, shoot, ideal, placing.standoff);
+        positions = std::move(placing.positions);
+        if (!tracks && !isStill(view.graph(), view.self().element) && parentOf(view.self())) {
+            carryAlong(view, shoot, positions);
+        }
+        solved = {intention.time,
+                  glm::degrees(wrapAngle(placing.standoff.yaw - yawOf(shoot.subject(shoot.framedSample).front))),
+                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / ideal.distance};
+    }
+
+    void place(const LayerInput& input, Placement& placement) const override {
+        if (aims.empty()) {
+            return;
+        }
+        if (!onlyAims) {
+            placement.parent = {};
+            placement.local.position = sampledAt(positions, step, input.time);
+        }
+        placement.local.rotation =
+            glm::conjugate(placement.parent.rotation) * rotationOfAim(sampledAt(aims, step, input.time));
+    }
+};
+
+/// Nothing, with an error, for one who is not there or is the camera itself.
+std::optional<std::size_t> castMember(ThingCompiler& thing, const Element& frame, const Property<Spot>& property) {
+    const std::optional<Spot> named = frame.get(property);
+    const std::optional<std::size_t> actor = named ? thing.requireActor(named->actor, frame) : std::nullopt;
+    if (actor && kindOfActor(thing.graph(), *actor) == kinds::camera) {
+        thing.report(
+            errorAt(frame, "bad-value", fmt::format("'{}' is a camera, which no picture shows", named->actor)));
+        return std::nullopt;
+    }
+    return actor;
+}
+
+std::optional<FramedCast> readCast(ThingCompiler& thing, const Element& frame) {
+    const std::optional<std::size_t> subject = castMember(thing, frame, prop::framedSubject);
+    const auto choice = componentsOf(frame, prop::shotSize);
+    FramedCast cast{subject.value_or(0), choice ? static_cast<ShotSize>(choice->x) : ShotSize::Medium,
+                    castMember(thing, frame, prop::overShoulder), castMember(thing, frame, prop::secondSubject)};
+    for (const auto& [other, name] : {std::pair(&cast.over, "over"), {&cast.with, "with"}}) {
+        if (*other && *other == subject) {
+            thing.report(errorAt(frame, "bad-value", fmt::format("'{}' must name someone besides the subject", name)));
+            other->reset();
+        }
+    }
+    if (cast.over && cast.with) {
+        thing.report(
+            warningAt(frame, "unused-attribute", "a shot over a shoulder has one subject, so 'with' is ignored"));
+        cast.with.reset();
+    }
+    return subject ? std::optional(cast) : std::nullopt;
+}
+
+PartPtr compileFraming(ThingCompiler& thing) {
+    Graph& graph = thing.graph();
+    const Element* frame = thing.firstChild(kinds::frame);
+    const std::optional<FramedCast> cast = frame ? readCast(thing, *frame) : std::nullopt;
+    if (!cast) {
+        return nullptr;
+    }
+    FramePart part;
+    const std::vector<CameraCut>& cuts = cameraCutsOf(graph);
+    const auto first = std::ranges::find(cuts, actorIndexOf(graph, thing.uid()), &CameraCut::camera);
+    // One that no shot uses comes after all that are used.
+    part.firstLive = first == cuts.end() ? std::numeric_limits<double>::max() : std::max(first->start, 0.0);
+    const auto radiansOf = [&](const Property<double>& property) {
+        const std::optional<double> degrees = frame->get(property);
+        return degrees ? std::optional(glm::radians(*degrees)) : std::nullopt;
+    };
+    part.intention = {
+        .cast = *cast,
+        .angle = radiansOf(prop::framingAngle),
+        .elevation = radiansOf(prop::framingElevation),
+        .distance = frame->value(prop::framingDistance),
+        .trim = glm::radians(Vec2(frame->value(prop::panTrim), frame->value(prop::tiltTrim))),
+        .follow = static_cast<Follow>(componentsOf(*frame, prop::following).value_or(Vec3(0)).x),
+        .time = resolveTime(graph, *frame, prop::framingTime).value_or(first == cuts.end() ? 0 : part.firstLive)};
+    const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };
+    part.onlyAims = hasPath(graph, thing.uid()) || thing.firstChild(kinds::attach) ||
+                    std::ranges::any_of(placeKeysOf(graph, thing.uid()), holdsPosition);
+    return std::make_shared<const FramePart>(std::move(part));
+}
+
+Inspection inspectFraming(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+    const SolvedFraming* solved = actor ? solvedFramingOf(*actor) : nullptr;
+    if (!solved) {
+        return {.unused = {&prop::framingAngle, &prop::framingElevation, &prop::framingDistance}};
+    }
+    return {.solved = {{&prop::framingAngle, formatNumber(roundTo(solved->angle, 1))},
+                       {&prop::framingElevation, formatNumber(roundTo(solved->elevation, 1))},
+                       {&prop::framingTime, formatNumber(roundTo(solved->time, 2))}}};
+}
+
+} // namespace
+
+constinit const Feature features::frame{
+    .kinds = {kinds::frame},
+    .compile = compileFraming,
+    .inspect = inspectFraming,
+};
+
+const FramedCast* framedCastOf(const StageActor& camera) {
+    const auto* part = camera.part<FramePart>();
+    return part ? &part->intention.cast : nullptr;
+}
+
+const SolvedFraming* solvedFramingOf(const StageActor& camera) {
+    const auto* part = camera.part<FramePart>();
+    return part && !part->onlyAims ? &part->solved : nullptr;
+}
+
+bool isWaitingForFraming(const StageActor& camera) {
+    const auto* part = camera.part<FramePart>();
+    return part && part->aims.empty() && !part->onlyAims;
+}
+
+std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {
+    const FramedCast* cast = framedCastOf(camera);
+    std::optional<Anchor> subject = cast ? std::optional(Anchor{cast->subject}) : std::nullopt;
+    for (const Look& look : looksOf(camera)) {
+        subject = look.weightAt(time) > 0.5 ? look.target : subject;
+    }
+    return subject;
+}
+
+std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after) {
+    for (const std::optional<std::size_t> other : {std::optional(after.subject), after.partner, before.partner}) {
+        if (other && *other != before.subject) {
+            return std::array{before.subject, *other};
+        }
+    }
+    return std::nullopt;
+}
+
+double sideOfLine(const Vec3& from, const Vec3& to, const Vec3& camera) {
+    return glm::cross(unitOr(horizontal(to - from), Vec3(0)), unitOr(horizontal(camera - (from + to) / 2.0), Vec3(0)))
+        .y;
 }
 
 } // namespace hitmark

@@ -14,9 +14,30 @@ struct FramedCast {
     ShotSize size = ShotSize::Medium;
     std::optional<std::size_t> over;
     std::optional<std::size_t> with;
+    /// At the other end of the line of action: one of those two, or whom the subject talks to, or the nearest person.
+    std::optional<std::size_t> partner;
+};
+
+/// Where a framing put its camera, in the terms of its attributes.
+struct SolvedFraming {
+    double time = 0;
+    double angle = 0; ///< In degrees, as is the elevation.
+    double elevation = 0;
+    double room = 1; ///< The share of the wanted distance that there was room for.
 };
 
 /// Null unless the actor is a camera with a `frame`.
 const FramedCast* framedCastOf(const StageActor& camera);
+/// Null also where the camera has a place of its own, and is only aimed.
+const SolvedFraming* solvedFramingOf(const StageActor& camera);
+/// Whom it frames or looks at just then.
+std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time);
+
+/// The two actors between whom the line of action runs at a cut.
+std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after);
+/// The sine of the camera's angle from the line, seen from above. Its sign gives the side.
+double sideOfLine(const Vec3& from, const Vec3& to, const Vec3& camera);
+/// A camera within this sine of the line may cut to either side.
+inline constexpr double onTheLine = 0.05;
 
 } // namespace hitmark

@@ -14,17 +14,6 @@ namespace {
 /// Only a rotation's keys have a quaternion.
 using KeyLists = std::map<TrackId, std::vector<RotationKey>>;
 
-Ease easeOf(const Element& key) {
-    const std::string name = key.value(prop::ease);
-    if (name == "linear") {
-        return Ease::Linear;
-    }
-    if (name == "step") {
-        return Ease::Step;
-    }
-    return name == "smooth" ? Ease::Smooth : Ease::Bezier;
-}
-
 RotationKey keyOf(const Element& key, Keyable keyable, double time) {
     return {{time, componentsOf(key, *keyable).value_or(Vec3(0)), easeOf(key), componentsOf(key, keyable.handleIn()),
              componentsOf(key, keyable.handleOut())},
@@ -269,6 +258,17 @@ VectorTrack numberTrack(ThingCompiler& thing, const Element& owner, Keyable keya
     }
     // An attribute that its kind does not take has been warned of, and is ignored.
     return VectorTrack({{0, owner.kind->has(*keyable) ? unkeyedValue(owner, keyable) : unkeyedValue({}, keyable)}});
+}
+
+Ease easeOf(const Element& key) {
+    const std::string name = key.value(prop::ease);
+    if (name == "linear") {
+        return Ease::Linear;
+    }
+    if (name == "step") {
+        return Ease::Step;
+    }
+    return name == "smooth" ? Ease::Smooth : Ease::Bezier;
 }
 
 } // namespace hitmark

@@ -30,6 +30,8 @@ struct Keys final : Part {
     void animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const override;
 };
 
+Ease easeOf(const Element& key);
+
 /// Empty if it has none.
 const Keys& keyTracksOf(const StageActor& actor);
 

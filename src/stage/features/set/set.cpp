@@ -44,16 +44,7 @@ bool findWhetherSet(Graph& graph, const WholeScene& /*key*/) {
 }
 
 std::shared_ptr<const Solid> buildSolid(Graph& /*graph*/, const ModelPtr& model) {
-    const std::vector<Vec3> vertices = model->posedVertices(model->skeleton.modelMatrices(model->skeleton.restPose()));
-    std::vector<std::uint32_t> indices;
-    indices.reserve(3 * model->triangleCount());
-    std::uint32_t first = 0;
-    for (const Mesh& mesh : model->meshes) {
-        std::ranges::transform(mesh.indices, std::back_inserter(indices),
-                               [&](std::uint32_t index) { return first + index; });
-        first += static_cast<std::uint32_t>(mesh.vertices.size());
-    }
-    return std::make_shared<const Solid>(std::vector<glm::vec3>(vertices.begin(), vertices.end()), std::move(indices));
+    return makeSolid(*model);
 }
 
 std::optional<SetPiece> findPiece(Graph& graph, const Uid& actor) {
@@ -151,6 +142,19 @@ constinit const Feature features::set{
 
 bool isOfSet(Graph& graph, Uid actor) {
     return graph.get<findWhetherOfSet>(actor);
+}
+
+std::shared_ptr<const Solid> makeSolid(const Model& model) {
+    const std::vector<Vec3> vertices = model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()));
+    std::vector<std::uint32_t> indices;
+    indices.reserve(3 * model.triangleCount());
+    std::uint32_t first = 0;
+    for (const Mesh& mesh : model.meshes) {
+        std::ranges::transform(mesh.indices, std::back_inserter(indices),
+                               [&](std::uint32_t index) { return first + index; });
+        first += static_cast<std::uint32_t>(mesh.vertices.size());
+    }
+    return std::make_shared<const Solid>(std::vector<glm::vec3>(vertices.begin(), vertices.end()), std::move(indices));
 }
 
 const std::shared_ptr<const Solid>& solidOf(Graph& graph, const ModelPtr& model) {

@@ -12,7 +12,8 @@ struct Asset;
 struct StageActor;
 
 bool isOfSet(Graph& graph, Uid actor);
-/// The model has triangles.
+/// The model has triangles. The second keeps what the first makes.
+std::shared_ptr<const Solid> makeSolid(const Model& model);
 const std::shared_ptr<const Solid>& solidOf(Graph& graph, const ModelPtr& model);
 bool hasSet(Graph& graph);
 const Ground& groundOf(Graph& graph);

@@ -5,6 +5,18 @@
 
 namespace hitmark {
 
+class Graph;
+
+struct CameraCut {
+    double start = 0;
+    std::size_t camera = 0;
+
+    bool operator==(const CameraCut&) const = default;
+};
+
+/// The shots in time order, while compiling. Of those at one time there is only the last, which is the one that shows.
+const std::vector<CameraCut>& cameraCutsOf(Graph& graph);
+
 /// A shot and the frames that it covers, both ends included.
 struct Cut {
     std::string name;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
 #include "stage/stage.h"
 
@@ -44,6 +45,22 @@ PartPtr compileShot(ThingCompiler& thing) {
     return std::make_shared<const ShotPart>(std::move(part));
 }
 
+std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
+    std::map<double, std::size_t> cameras;
+    for (const Listing& listing : rosterOf(graph)) {
+        if (const Part* part = listing.kind == kinds::shot ? partOf(graph, features::shot, listing.element) : nullptr) {
+            const Shot& shot = required(partAs<ShotPart>(*part)).shot;
+            cameras[shot.start] = shot.camera;
+        }
+    }
+    std::vector<CameraCut> cuts;
+    cuts.reserve(cameras.size());
+    for (const auto& [start, camera] : cameras) {
+        cuts.push_back({start, camera});
+    }
+    return cuts;
+}
+
 void sortShots(Graph& /*graph*/, Stage& stage) {
     std::ranges::stable_sort(stage.shots, {}, &Shot::start);
 }
@@ -55,5 +72,9 @@ constinit const Feature features::shot{
     .compile = compileShot,
     .finish = sortShots,
 };
+
+const std::vector<CameraCut>& cameraCutsOf(Graph& graph) {
+    return graph.get<listCameraCuts>();
+}
 
 } // namespace hitmark

@@ -1,0 +1,158 @@
+#include "stage/features/frame/composition.h"
+
+namespace hitmark {
+
+namespace {
+
+/// The conventions for one size of shot. Angles are in degrees.
+struct SizeRule {
+    // How much of the world the picture's height spans: the greater of these two for a person.
+    double statures;
+    double heads;
+    double things;   ///< For anything else.
+    double offLine;  ///< How far round it stands from whom the subject faces.
+    double offFront; ///< And from the subject's own gaze, where that is nobody.
+    double elevation;
+    double tolerance;
+};
+
+constexpr std::array<SizeRule, 4> sizeRules{{{2.15, 0, 2.8, 65, 38, 8, 45},
+                                             {1.36, 0, 1.4, 45, 32, -2, 35},
+                                             {0.54, 3.5, 1.0, 32, 26, 2, 22},
+                                             {0.2, 2.15, 0.6, 24, 20, 2, 16}}};
+
+const SizeRule& ruleFor(const Shoot& shoot) {
+    return sizeRules[static_cast<std::size_t>(shoot.intention.cast.size)];
+}
+
+double elevationOf(const Vec3& direction) {
+    return std::atan2(direction.y, glm::length(horizontal(direction)));
+}
+
+/// How much of the world the picture's height spans at the subject.
+double spanAtSubject(const Shoot& shoot) {
+    const SizeRule& rule = ruleFor(shoot);
+    const Vec2 half = shoot.halfPicture(shoot.framedSample);
+    const double aspect = half.x / half.y;
+    const auto spanOf = [&](const SubjectPose& pose) {
+        return shoot.showsPerson() ? std::max(rule.statures * pose.height, rule.heads * pose.headHeight)
+                                   : rule.things * std::max(pose.height, pose.width / aspect);
+    };
+    const SubjectPose& subject = shoot.subject(shoot.framedSample);
+    // A tall picture must still be wide enough for a head, or for shoulders.
+    const double alone = std::max(spanOf(subject), shoot.showsPerson() ? 0.6 * spanOf(subject) / aspect : 0);
+    if (!shoot.intention.cast.with || shoot.intention.cast.over) {
+        return alone;
+    }
+    // Both pairs of eyes go in the upper half, and neither near a side.
+    const SubjectPose& other = required(shoot.partner(shoot.framedSample));
+    const Vec3 apart = other.eyes - subject.eyes;
+    return std::max({alone, spanOf(other), std::abs(apart.y) / 0.22, glm::length(horizontal(apart)) / (0.56 * aspect)});
+}
+
+/// Over the first two seconds that are framed, so that a glance does not decide it.
+Vec3 usualGaze(const Shoot& shoot) {
+    const std::size_t last = shoot.sampling.nearest(shoot.intention.time + 2);
+    Vec3 sum = shoot.subject(shoot.framedSample).front;
+    for (std::size_t i = shoot.framedSample; i <= last && (i == shoot.framedSample || shoot.isLive[i]); ++i) {
+        sum += horizontal(shoot.subject(i).gaze) + 0.5 * shoot.subject(i).front;
+    }
+    return unitOr(sum, unitZ);
+}
+
+/// Behind the near head, and as far round as puts that head at the side of the picture.
+double composeOverShoulder(const Shoot& shoot, const Vec3& toNear, Composition& ideal) {
+    const SubjectPose& near = required(shoot.partner(shoot.framedSample));
+    const double gap = std::max(glm::length(toNear), 1e-3);
+    const double halfWidth = shoot.halfPicture(shoot.framedSample).x;
+    // The near head takes up no more than a third of the picture's width.
+    const double behind = std::max(2.8, 1.15 / halfWidth) * near.headHeight;
+    ideal.distance = std::max(ideal.distance, gap + behind);
+    ideal.elevation = std::clamp(0.85 * elevationOf(toNear) + glm::radians(2.0), -0.5, 0.6);
+    ideal.tolerance = glm::radians(6.0);
+    // By the law of sines, in the triangle of the camera and the two heads.
+    const double apart = std::atan(0.9 * halfWidth);
+    const double sine = std::min(ideal.distance * std::sin(apart) / gap, 0.9);
+    return std::asin(sine) - std::asin(sine * gap / ideal.distance);
+}
+
+} // namespace
+
+Vec3 Standoff::offset() const {
+    return yawRotation(yaw) * Vec3(0, std::sin(elevation), std::cos(elevation)) * distance;
+}
+
+Composition compose(const Shoot& shoot) {
+    const SizeRule& rule = ruleFor(shoot);
+    const Intention& intention = shoot.intention;
+    const SubjectPose& subject = shoot.subject(shoot.framedSample);
+    Composition ideal{.tolerance = glm::radians(rule.tolerance),
+                      .elevation = glm::radians(shoot.showsPerson() ? rule.elevation : 18),
+                      .distance = spanAtSubject(shoot) / (2 * shoot.halfPicture(shoot.framedSample).y)};
+    Vec3 axis = usualGaze(shoot);
+    double turn = glm::radians(rule.offFront);
+    if (const SubjectPose* partner = shoot.partner(shoot.framedSample)) {
+        const Vec3 toPartner = partner->eyes - subject.eyes;
+        const Vec3 line = unitOr(horizontal(toPartner), axis);
+        if (intention.cast.over) {
+            axis = line;
+            turn = composeOverShoulder(shoot, toPartner, ideal);
+        } else if (intention.cast.with) {
+            // Nearly square to the line, and favouring the subject.
+            axis = line;
+            turn = glm::radians(80.0);
+            ideal.tolerance = glm::radians(18.0);
+        } else if (glm::dot(line, axis) > 0.5 && glm::length(toPartner) < 4 * subject.height) {
+            axis = line;
+            turn = glm::radians(rule.offLine);
+            ideal.elevation += intention.cast.size >= ShotSize::Medium ? 0.4 * elevationOf(toPartner) : 0;
+        }
+    }
+    // Two cameras that know nothing of each other still agree on a side.
+    const double side = intention.cast.partner && *intention.cast.partner < intention.cast.subject ? -1 : 1;
+    ideal.yaws = {yawOf(axis) + side * turn, yawOf(axis) - side * turn};
+    if (intention.angle) {
+        ideal.yaws.fill(yawOf(subject.front) + *intention.angle);
+    }
+    ideal.elevation = intention.elevation.value_or(ideal.elevation);
+    ideal.distance *= intention.distance;
+    return ideal;
+}
+
+Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    const FramedCast& cast = shoot.intention.cast;
+    const SubjectPose& subject = shoot.subject(sample);
+    const Vec2 half = shoot.halfPicture(sample);
+    const Vec3 sight = subject.eyes - camera;
+    const Vec3 right = -sideways(sight);
+    Vec2 place(0);
+    if (shoot.showsPerson()) {
+        // The eyes go on the upper third, or higher if that lets in the feet.
+        const double span = 2 * half.y * std::max(glm::length(sight), 1e-3);
+        const double body = (subject.eyes.y - subject.floor) / span;
+        place.y = cast.size <= ShotSize::Full ? std::clamp(2 * body - 0.84, 0.32, 0.54) : 0.34;
+        place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
+    }
+    const SubjectPose* partner = shoot.partner(sample);
+    if (!partner) {
+        return place;
+    }
+    // Where the partner would be in a picture that had the subject at its middle.
+    const Vec3 toPartner = partner->eyes - camera;
+    const auto tangentOf = [](double angle) { return std::tan(std::clamp(angle, -1.4, 1.4)); };
+    const double turn = wrapAngle(yawOf(sight) - yawOf(toPartner));
+    const Vec2 apart = Vec2(2 * tangentOf(turn / 2), tangentOf(elevationOf(toPartner) - elevationOf(sight))) / half;
+    if (cast.over) {
+        place.x = -0.3 * std::clamp(apart.x / 0.4, -1.0, 1.0);
+    } else if (cast.with) {
+        place.x = std::clamp(-apart.x / 2, -0.72, 0.72);
+        const double higher = std::clamp(0.16 + std::abs(apart.y), place.y, 0.66);
+        place.y = shoot.showsPerson() ? std::max(higher - std::max(apart.y, 0.0), 0.16) : -apart.y / 2;
+    } else if (cast.size == ShotSize::Wide) {
+        // A wide shot takes in the partner too, where it can.
+        place.x = glm::mix(std::clamp(-apart.x / 2, -0.5, 0.5), place.x, easeInOut(std::abs(apart.x) - 1.4));
+    }
+    return place;
+}
+
+} // namespace hitmark

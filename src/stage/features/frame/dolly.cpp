@@ -1,0 +1,194 @@
+#include "stage/features/frame/placing.h"
+#include "stage/features/frame/smoothing.h"
+
+namespace hitmark {
+
+namespace {
+
+/// Plans a bearing and a distance for each stop along a shot, as the cheapest way through a lattice of them.
+class DollyPlanner {
+public:
+    DollyPlanner(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots)
+        : m_shoot(shoot), m_ideal(ideal), m_pivots(pivots), m_bearings(shoot.intention.angle ? 1 : allBearings) {}
+
+    /// For each sample of the span, the yaw and the distance.
+    std::vector<Vec2> plan(const SampleSpan& span) {
+        std::vector<std::size_t> stops;
+        for (std::size_t sample = span.first; sample < span.last; sample += stride) {
+            stops.push_back(sample);
+        }
+        stops.push_back(span.last);
+
+        std::vector<double> totals = startingCosts(stops);
+        std::vector<std::vector<std::uint8_t>> cameFrom;
+        for (std::size_t stop = 0; stop < stops.size(); ++stop) {
+            if (stop > 0) {
+                cameFrom.push_back(advance(totals));
+            }
+            addCostsAt(stops[stop], totals);
+        }
+
+        auto state = static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin());
+        std::vector<Vec2> atStops(stops.size());
+        for (std::size_t stop = stops.size(); stop-- > 0;) {
+            const Standoff standoff = standoffOf(state);
+            const double later = stop + 1 < stops.size() ? atStops[stop + 1].x : standoff.yaw;
+            atStops[stop] = {later + wrapAngle(standoff.yaw - later), standoff.distance};
+            state = stop > 0 ? cameFrom[stop - 1][state] : state;
+        }
+        std::vector<Vec2> plan;
+        for (std::size_t sample = span.first; sample <= span.last; ++sample) {
+            plan.push_back(atStops[(sample - span.first + stride - 1) / stride]);
+        }
+        return blurred(plan, 0.5 / m_shoot.sampling.step);
+    }
+
+private:
+    static constexpr std::size_t allBearings = 40;
+    static constexpr std::array<double, 5> shares{1, 0.84, 0.7, 0.57, 0.45};
+    static constexpr std::size_t stride = 2;
+
+    Standoff standoffOf(std::size_t state) const {
+        const std::size_t bearing = state / shares.size();
+        return {m_ideal.yaws[0] + 2 * pi * static_cast<double>(bearing) / allBearings, m_ideal.elevation,
+                m_ideal.distance * shares[state % shares.size()]};
+    }
+
+    Vec3 positionOf(const Standoff& standoff, std::size_t sample) const {
+        return m_pivots[sample] + offsetAfterMoves(m_shoot.moves, standoff.offset(), m_shoot.sampling.timeOf(sample));
+    }
+
+    /// How well the face is seen decides only where it starts, so that it does not swing round as the subject turns.
+    std::vector<double> startingCosts(const std::vector<std::size_t>& stops) const {
+        std::vector<double> costs(m_bearings * shares.size());
+        for (std::size_t state = 0; state < costs.size(); state += shares.size()) {
+            const Standoff standoff = standoffOf(state);
+            double profile = 0;
+            for (const std::size_t sample : stops) {
+                profile += costOfProfile(m_shoot, sample, positionOf(standoff, sample));
+            }
+            std::fill_n(costs.begin() + static_cast<std::ptrdiff_t>(state), shares.size(),
+                        costOfYaw(m_ideal, standoff.yaw) + 2 * profile / static_cast<double>(stops.size()));
+        }
+        return costs;
+    }
+
+    /// Takes each total on by one stop, and gives the state that it came from.
+    std::vector<std::uint8_t> advance(std::vector<double>& totals) const {
+        constexpr double costOfSwing = 0.9;
+        constexpr double costOfStep = 0.7;
+        const std::vector<double> before = totals;
+        std::vector<std::uint8_t> from(totals.size());
+        for (std::size_t state = 0; state < totals.size(); ++state) {
+            const std::size_t bearing = state / shares.size();
+            const std::size_t ring = state % shares.size();
+            totals[state] = infinity;
+            for (const std::size_t other :
+                 {bearing, (bearing + 1) % m_bearings, (bearing + m_bearings - 1) % m_bearings}) {
+                for (const std::size_t otherRing :
+                     {ring, std::max<std::size_t>(ring, 1) - 1, std::min(ring + 1, shares.size() - 1)}) {
+                    const std::size_t source = other * shares.size() + otherRing;
+                    const double total =
+                        before[source] + (other == bearing ? 0 : costOfSwing) + (otherRing == ring ? 0 : costOfStep);
+                    if (total < totals[state]) {
+                        totals[state] = total;
+                        from[state] = static_cast<std::uint8_t>(source);
+                    }
+                }
+            }
+        }
+        return from;
+    }
+
+    void addCostsAt(std::size_t sample, std::vector<double>& totals) {
+        // Costs are by the second, so that a swing is weighed against how long it helps.
+        const double seconds = stride * m_shoot.sampling.step;
+        const Sightlines& sightlines = sightlinesFor(m_shoot, m_ideal, sample);
+        const SubjectPose& subject = m_shoot.subject(sample);
+        for (std::size_t first = 0; first < totals.size(); first += shares.size()) {
+            // One ray serves all the distances along a bearing.
+            const Vec3 farthest = positionOf(standoffOf(first), sample);
+            const auto clearFrom = [&](const Vec3& point) {
+                const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(point, farthest);
+                return block ? block->distance / glm::distance(point, farthest) : infinity;
+            };
+            const double clearToEyes = clearFrom(subject.eyes);
+            const double clearToWaist = clearFrom(subject.eyes - unitY * (0.35 * (subject.eyes.y - subject.floor)));
+            for (std::size_t ring = 0; ring < shares.size(); ++ring) {
+                const Vec3 camera = positionOf(standoffOf(first + ring), sample);
+                double cost = costOfCloseness(shares[ring]) / 2 + (shares[ring] > clearToWaist ? 2 : 0);
+                if (shares[ring] > clearToEyes) {
+                    cost += 150;
+                } else {
+                    cost += costOfBodies(m_shoot, sightlines, sample, camera);
+                    // Smoothing cuts corners, so it keeps well clear.
+                    cost += sightlines.isNearScenery(camera, 1.7 * cameraClearance) ? 40 : 0;
+                }
+                totals[first + ring] += cost * seconds + costOfCrossings(sample, camera);
+            }
+        }
+    }
+
+    /// The side is held for a while round a cut, so that smoothing cannot take it over the line.
+    double costOfCrossings(std::size_t sample, const Vec3& camera) const {
+        double cost = 0;
+        for (const LineRule& rule : m_shoot.lineRules) {
+            if (std::max(rule.sample, sample) - std::min(rule.sample, sample) <= 2 * stride &&
+                !rule.isKeptBy(camera + m_pivots[rule.sample] - m_pivots[sample], 3 * onTheLine)) {
+                cost += costOfCrossing / 3;
+            }
+        }
+        return cost;
+    }
+
+    Shoot& m_shoot;
+    const Composition& m_ideal;
+    const std::vector<Vec3>& m_pivots;
+    std::size_t m_bearings;
+};
+
+/// Between its shots, it goes evenly from where one ends to where the next starts.
+std::vector<Vec2> planAllShots(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots) {
+    DollyPlanner planner(shoot, ideal, pivots);
+    std::vector<Vec2> whole;
+    for (const SampleSpan& span : shoot.airtime) {
+        std::vector<Vec2> plan = planner.plan(span);
+        const Vec2 last = whole.empty() ? plan.front() : whole.back();
+        const double turns = last.x + wrapAngle(plan.front().x - last.x) - plan.front().x;
+        for (Vec2& each : plan) {
+            each.x += turns;
+        }
+        const std::size_t gap = span.first - whole.size();
+        for (std::size_t i = 0; i < gap; ++i) {
+            whole.push_back(
+                glm::mix(last, plan.front(), easeInOut(static_cast<double>(i + 1) / static_cast<double>(gap + 1))));
+        }
+        whole.insert(whole.end(), plan.begin(), plan.end());
+    }
+    whole.resize(shoot.sampling.count, whole.back());
+    return whole;
+}
+
+} // namespace
+
+CameraPlacing placeDolly(Shoot& shoot, const Composition& ideal) {
+    std::vector<Vec3> pivots;
+    for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+        pivots.push_back(shoot.pivot(i));
+    }
+    pivots = blurred(pivots, 0.45 / shoot.sampling.step);
+
+    const std::vector<Vec2> plan = planAllShots(shoot, ideal, pivots);
+    const auto standoffAt = [&](std::size_t sample) {
+        return Standoff{plan[sample].x, ideal.elevation, plan[sample].y};
+    };
+    CameraPlacing placing{.standoff = standoffAt(shoot.framedSample)};
+    for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+        placing.positions.push_back(pivots[i] +
+                                    offsetAfterMoves(shoot.moves, standoffAt(i).offset(), shoot.sampling.timeOf(i)));
+    }
+    keepOutOfSet(shoot, ideal, pivots, placing.positions);
+    return placing;
+}
+
+} // namespace hitmark

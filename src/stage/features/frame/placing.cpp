@@ -1,0 +1,109 @@
+#include "stage/features/frame/placing.h"
+
+#include "stage/features/frame/smoothing.h"
+
+namespace hitmark {
+
+namespace {
+
+/// Whether a body is nearer than the subject and takes up part of the picture.
+bool looms(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture) {
+    const Vec3 forward = unitOr(horizontal(eyes - camera), unitZ);
+    const Vec3 offset = horizontal(body.bounds.center() - camera);
+    const double depth = glm::dot(offset, forward);
+    const double radius = 0.35 * std::max(body.bounds.size().x, body.bounds.size().z);
+    const double pictureBottom = camera.y + depth * ((eyes.y - camera.y) / glm::distance(eyes, camera) - halfPicture.y);
+    return depth > 0 && depth < 0.7 * glm::distance(eyes, camera) && body.bounds.max.y > pictureBottom &&
+           glm::length(across(offset, forward)) - radius < 1.1 * halfPicture.x * depth;
+}
+
+} // namespace
+
+const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample) {
+    double reach = ideal.distance;
+    for (const CameraMove& move : shoot.moves) {
+        reach = reach / std::min(move.push, 1.0) + std::abs(move.crane);
+    }
+    const bool staysBehind = shoot.intention.follow != Follow::Track;
+    const double travel =
+        glm::distance(shoot.subject(sample).eyes, shoot.pivot(staysBehind ? shoot.framedSample : sample));
+    return shoot.sightlines(sample, reach + travel + 1);
+}
+
+double roomFor(const Sightlines& sightlines, const Vec3& pivot, const Standoff& standoff) {
+    // A little more than the clearance, since a wall is seldom met square on.
+    constexpr double margin = 1.5 * cameraClearance;
+    const Standoff beyond{standoff.yaw, standoff.elevation, standoff.distance + margin};
+    const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(pivot, pivot + beyond.offset());
+    return block ? block->distance - margin : standoff.distance;
+}
+
+double costOfYaw(const Composition& ideal, double yaw) {
+    // Steep at first, and then level: a poor angle is better than a hidden face.
+    const auto costFrom = [&](double best) {
+        return 3 * std::log1p(std::pow(wrapAngle(yaw - best) / ideal.tolerance, 2));
+    };
+    return std::min(costFrom(ideal.yaws[0]), costFrom(ideal.yaws[1]) + 0.3);
+}
+
+double costOfCloseness(double share) {
+    return 22 * std::pow(std::log(share), 2);
+}
+
+double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsPerson()) {
+        return 0;
+    }
+    const auto costOf = [&](const SubjectPose& pose, double enough) {
+        return std::max(0.0, enough - glm::dot(pose.gaze, unitOr(camera - pose.eyes, unitZ)));
+    };
+    const FramedCast& cast = shoot.intention.cast;
+    if (cast.with && !cast.over) {
+        return 4 * (costOf(shoot.subject(sample), 0.2) + costOf(required(shoot.partner(sample)), 0));
+    }
+    return (cast.size >= ShotSize::Medium ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
+}
+
+double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const SubjectPose& subject = shoot.subject(sample);
+    const FramedCast& cast = shoot.intention.cast;
+    double cost = 0;
+    if (sightlines.isNearBody(camera, cameraClearance) ||
+        glm::distance(camera, subject.eyes) < 1.3 * subject.headHeight) {
+        cost += 100;
+    }
+    // The margin is for the rest of the face, and for what happens between samples.
+    if (sightlines.bodyBetween(subject.eyes, camera, shoot.showsPerson() ? 0.25 * subject.headHeight : 0)) {
+        cost += sightlines.bodyBetween(subject.eyes, camera) ? 100 : 12;
+    }
+    const Vec2 half = shoot.halfPicture(sample);
+    for (const Sightlines::Body& body : sightlines.bodies()) {
+        if (body.actor != cast.over && body.actor != cast.with && looms(body, camera, subject.eyes, half)) {
+            cost += 6;
+        }
+    }
+    return cost;
+}
+
+void keepOutOfSet(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots,
+                  std::vector<Vec3>& positions) {
+    std::vector<double> shares(positions.size(), 1);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        if (!shoot.isLive[i]) {
+            continue;
+        }
+        const Vec3 offset = positions[i] - pivots[i];
+        const double distance = std::max(glm::length(offset), 1e-6);
+        const Standoff standoff{yawOf(offset), std::asin(std::clamp(offset.y / distance, -1.0, 1.0)), distance};
+        const double room = roomFor(sightlinesFor(shoot, ideal, i), pivots[i], standoff);
+        // It does not dive at a subject who passes behind something.
+        shares[i] = room > leastRoom * std::min(distance, ideal.distance) ? room / distance : 1;
+    }
+    const double sigma = 0.35 / shoot.sampling.step;
+    shares = blurred(eroded(shares, static_cast<std::size_t>(std::ceil(1.6 * sigma))), sigma);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        positions[i] += (pivots[i] - positions[i]) * (1 - shares[i]);
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,43 @@
+/// Finds room for a framed camera: where it sees the subject all the while that it is live.
+#pragma once
+
+#include "stage/features/frame/composition.h"
+
+namespace hitmark {
+
+struct CameraPlacing {
+    std::vector<Vec3> positions; ///< For each sample.
+    Standoff standoff;           ///< At the framed moment, before any move.
+};
+
+/// A camera keeps this far from the set, and from people.
+inline constexpr double cameraClearance = 0.22;
+/// It comes no closer than this share of the wanted distance to get a clear view.
+inline constexpr double leastRoom = 0.35;
+
+/// For one that stays where it is put.
+CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal);
+/// For one that goes along with the subject. It keeps its bearing, and swings round only to keep a clear view.
+CameraPlacing placeDolly(Shoot& shoot, const Composition& ideal);
+
+// What those two share. A cost of 1 is a blemish, 10 is a poor shot, and 100 is no shot.
+
+/// What is near enough to matter.
+const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample);
+/// How far it can stand from `pivot` that way, up to the standoff's own distance.
+double roomFor(const Sightlines& sightlines, const Vec3& pivot, const Standoff& standoff);
+/// Of standing at that yaw rather than an ideal one.
+double costOfYaw(const Composition& ideal, double yaw);
+/// Of standing at that share of the wanted distance.
+double costOfCloseness(double share);
+/// Of seeing the face from the side or from behind.
+double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera);
+/// Of the people who hide the face, crowd the picture or bump the camera.
+double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera);
+inline constexpr double costOfCrossing = 40;
+
+/// Draws the camera toward its pivots, smoothly, wherever it would go into the set while it is live.
+void keepOutOfSet(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots,
+                  std::vector<Vec3>& positions);
+
+} // namespace hitmark

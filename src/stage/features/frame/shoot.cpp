@@ -1,0 +1,204 @@
+#include "stage/features/frame/shoot.h"
+
+#include "stage/compiler/actors.h"
+#include "stage/features/camera/schema.h"
+#include "stage/features/say/schema.h"
+#include "stage/features/set/set.h"
+#include "stage/features/shot/cuts.h"
+
+namespace hitmark {
+
+namespace {
+
+/// A line that one says to another.
+struct Address {
+    std::size_t speaker = 0;
+    std::size_t listener = 0;
+    TimeSpan span;
+
+    bool operator==(const Address&) const = default;
+};
+
+std::vector<Address> listAddresses(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<Address> addresses;
+    for (const Listing& listing : rosterOf(graph)) {
+        if (listing.kind != kinds::say) {
+            continue;
+        }
+        const Element& line = attributesOf(graph, listing.element);
+        const Uid speaker = thingNamed(graph, kinds::actor, line.value(prop::speaker).actor);
+        const Uid listener =
+            line.has(prop::listener) ? thingNamed(graph, kinds::actor, line.value(prop::listener).actor) : 0;
+        for (const CompiledPartPtr& compiled : partsOf(graph, {listing.element})) {
+            if (speaker != 0 && listener != 0 && speaker != listener && !compiled->times.empty()) {
+                addresses.push_back(
+                    {actorIndexOf(graph, speaker), actorIndexOf(graph, listener), compiled->times.front().second});
+            }
+        }
+    }
+    return addresses;
+}
+
+/// Less the cameras, which hide nothing, so that none depends on all the others.
+std::vector<std::size_t> listVisibleActors(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<std::size_t> actors;
+    for (std::size_t index = 0; index < actorKeysOf(graph).size(); ++index) {
+        if (kindOfActor(graph, index) != kinds::camera) {
+            actors.push_back(index);
+        }
+    }
+    return actors;
+}
+
+std::optional<std::size_t> partnerInTalk(Graph& graph, std::size_t subject, double time) {
+    std::optional<std::size_t> partner;
+    double least = infinity;
+    // A cut comes a little before the line that it is for.
+    const double moment = time + 0.4;
+    for (const Address& address : graph.get<listAddresses>()) {
+        const double gap = std::max({address.span.start - moment, moment - address.span.end, 0.0});
+        if ((address.speaker == subject || address.listener == subject) && gap < least) {
+            least = gap;
+            partner = address.speaker == subject ? address.listener : address.speaker;
+        }
+    }
+    return partner;
+}
+
+std::optional<std::size_t> nearestPerson(StageView& view, std::size_t subject, double time) {
+    Evaluator evaluator = view.at(time);
+    const Vec3 place = evaluator.worldOf(subject).position;
+    std::optional<std::size_t> nearest;
+    double least = infinity;
+    for (const std::size_t other : view.graph().get<listVisibleActors>()) {
+        if (other == subject || !isPerson(view.actor(other))) {
+            continue;
+        }
+        if (const double distance = glm::distance(evaluator.worldOf(other).position, place); distance < least) {
+            least = distance;
+            nearest = other;
+        }
+    }
+    return nearest;
+}
+
+std::optional<std::size_t> partnerFor(StageView& view, const Intention& intention) {
+    const FramedCast& cast = intention.cast;
+    if (cast.over || cast.with) {
+        return cast.over ? cast.over : cast.with;
+    }
+    if (!isPerson(view.actor(cast.subject))) {
+        return std::nullopt;
+    }
+    const std::optional<std::size_t> talker = partnerInTalk(view.graph(), cast.subject, intention.time);
+    return talker ? talker : nearestPerson(view, cast.subject, intention.time);
+}
+
+Occluders occludersIn(StageView& view) {
+    Graph& graph = view.graph();
+    Evaluator start = view.at(0);
+    return {start, groundOf(graph), graph.get<listVisibleActors>(),
+            [&graph](const ModelPtr& model) { return solidOf(graph, model); }};
+}
+
+} // namespace
+
+Shoot::Shoot(StageView& view, const Intention& written)
+    : intention(written), sampling(Sampling::of(durationOf(view.graph()))),
+      framedSample(sampling.nearest(written.time)), moves(cameraMovesOf(view.self())), m_view(view),
+      m_lens(required(lensOf(view.self()))), m_aspect(sceneAttributesOf(view.graph()).value(prop::aspect)),
+      m_subject(subjectTrackOf(view.graph(), written.cast.subject)), m_occluders(occludersIn(view)) {
+    intention.cast.partner = partnerFor(view, written);
+    if (intention.cast.partner) {
+        m_partner = &subjectTrackOf(view.graph(), *intention.cast.partner);
+    }
+    findAirtime();
+    findLineRules();
+}
+
+Vec3 Shoot::pivot(std::size_t sample) const {
+    const bool isTwoShot = intention.cast.with && !intention.cast.over;
+    return isTwoShot ? (subject(sample).eyes + partner(sample)->eyes) / 2.0 : subject(sample).eyes;
+}
+
+Vec2 Shoot::halfPicture(std::size_t sample) const {
+    return Vec2(m_aspect, 1) * std::tan(m_lens.fieldOfViewAt(sampling.timeOf(sample), m_aspect) / 2);
+}
+
+const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
+    if (const auto found = m_sightlines.find(sample); found != m_sightlines.end()) {
+        return found->second;
+    }
+    Evaluator evaluator = m_view.at(sampling.timeOf(sample));
+    return m_sightlines
+        .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, radius)
+        .first->second;
+}
+
+void Shoot::findAirtime() {
+    isLive.assign(sampling.count, false);
+    const std::vector<CameraCut>& cuts = cameraCutsOf(m_view.graph());
+    for (std::size_t i = 0; i < cuts.size(); ++i) {
+        if (cuts[i].camera == m_view.index()) {
+            const std::size_t first = i == 0 ? 0 : sampling.nearest(cuts[i].start);
+            const std::size_t last = sampling.nearest(i + 1 < cuts.size() ? cuts[i + 1].start : infinity);
+            for (std::size_t sample = first; sample <= last; ++sample) {
+                isLive[sample] = true;
+            }
+        }
+    }
+    if (std::count(isLive.begin(), isLive.end(), true) == 0) {
+        isLive.assign(sampling.count, true);
+    }
+    for (std::size_t sample = 0; sample < sampling.count; ++sample) {
+        if (!isLive[sample]) {
+            continue;
+        }
+        if (airtime.empty() || airtime.back().last + 1 < sample) {
+            airtime.push_back({sample, sample});
+        }
+        airtime.back().last = sample;
+    }
+}
+
+void Shoot::findLineRules() {
+    const std::vector<CameraCut>& cuts = cameraCutsOf(m_view.graph());
+    const std::size_t self = m_view.index();
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+        if ((cuts[i].camera == self) != (cuts[i - 1].camera == self)) {
+            const bool isCutTo = cuts[i].camera == self;
+            addLineRule(cuts[i].start, cuts[isCutTo ? i - 1 : i].camera, isCutTo);
+        }
+    }
+    // One that is not cut to yet is likely to be, so it keeps to the side of the camera before it in the file.
+    for (std::size_t other = self; lineRules.empty() && other-- > 0;) {
+        if (kindOfActor(m_view.graph(), other) == kinds::camera && framedCastOf(m_view.actor(other))) {
+            addLineRule(intention.time, other, true);
+        }
+    }
+}
+
+void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
+    const StageActor& other = m_view.actor(otherCamera);
+    if (isWaitingForFraming(other)) {
+        // It will keep to this one's side.
+        return;
+    }
+    const std::optional<Anchor> watched = subjectOfCamera(other, time);
+    const FramedCast* framed = framedCastOf(other);
+    const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};
+    const auto line = isCutTo ? lineOfCut(theirs, intention.cast) : lineOfCut(intention.cast, theirs);
+    if (!line) {
+        return;
+    }
+    Evaluator evaluator = m_view.at(time);
+    LineRule rule{sampling.nearest(time), evaluator.worldOf((*line)[0]).position,
+                  evaluator.worldOf((*line)[1]).position};
+    const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);
+    if (std::abs(side) > onTheLine / 2) {
+        rule.side = side > 0 ? 1 : -1;
+        lineRules.push_back(rule);
+    }
+}
+
+} // namespace hitmark

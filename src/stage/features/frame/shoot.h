@@ -1,0 +1,87 @@
+/// All that is known while one framed camera is solved. It is solved in three steps: `composition.h` says where it
+/// would stand in an empty field, `placing.h` finds room for that, and `operating.h` aims it through the scene.
+#pragma once
+
+#include "stage/features/camera/camera.h"
+#include "stage/features/frame/frame.h"
+#include "stage/features/frame/sightlines.h"
+#include "stage/features/frame/subject.h"
+#include "stage/features/move/move.h"
+
+namespace hitmark {
+
+class StageView;
+
+/// In the order of `prop::following`'s choices.
+enum class Follow { Pan, Track, None };
+
+/// What a `frame` says. Angles are in radians.
+struct Intention {
+    FramedCast cast;
+    std::optional<double> angle;
+    std::optional<double> elevation;
+    double distance = 1;
+    Vec2 trim{0}; ///< Pan and tilt.
+    Follow follow = Follow::Pan;
+    double time = 0;
+};
+
+/// Samples, with both ends included.
+struct SampleSpan {
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+/// At a cut, the camera must be on the same side of the line as the other one is.
+struct LineRule {
+    std::size_t sample = 0;
+    Vec3 from{0};
+    Vec3 to{0};
+    double side = 1;
+
+    bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
+};
+
+/// Whether it has a `frame` that is not solved yet.
+bool isWaitingForFraming(const StageActor& camera);
+
+class Shoot {
+public:
+    /// Of the camera whose event `view` is for.
+    Shoot(StageView& view, const Intention& written);
+
+    Intention intention; ///< With its partner found.
+    Sampling sampling;
+    std::size_t framedSample;
+    /// When it is live, in order. A camera that no shot uses counts as always live.
+    std::vector<SampleSpan> airtime;
+    std::vector<bool> isLive; ///< For each sample.
+    std::vector<LineRule> lineRules;
+    std::span<const CameraMove> moves;
+
+    bool showsPerson() const { return m_subject.isPerson; }
+    const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
+    /// Null if there is none.
+    const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }
+    /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
+    Vec3 pivot(std::size_t sample) const;
+    /// The tangents of half the picture's width and height.
+    Vec2 halfPicture(std::size_t sample) const;
+    /// Of all that is within `radius` of the subject. The first call for a sample settles that radius.
+    const Sightlines& sightlines(std::size_t sample, double radius);
+
+private:
+    void findAirtime();
+    void findLineRules();
+    void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
+
+    StageView& m_view;
+    const Lens& m_lens;
+    double m_aspect;
+    const SubjectTrack& m_subject;
+    const SubjectTrack* m_partner = nullptr;
+    Occluders m_occluders;
+    std::map<std::size_t, Sightlines> m_sightlines;
+};
+
+} // namespace hitmark

@@ -1,0 +1,124 @@
+#include "stage/features/frame/subject.h"
+
+#include "stage/compiler/actors.h"
+#include "stage/features/crowd/compile_crowd.h"
+
+namespace hitmark {
+
+namespace {
+
+/// An empty handle is framed as a thing of this size.
+constexpr double smallestSubject = 0.15;
+
+Bounds boundsOfCrowd(const Crowd& crowd, double time) {
+    constexpr std::size_t mostSlots = 64;
+    const std::vector<Formation::Rank> ranks = crowd.formation.ranksAt(time);
+    Bounds bounds;
+    for (std::size_t agent = 0; agent < crowd.size(); agent += crowd.size() / mostSlots + 1) {
+        bounds.add(crowd.formation.slotOf(ranks, agent));
+        bounds.add(crowd.formation.slotOf(ranks, crowd.size() - 1 - agent));
+    }
+    bounds.max.y += crowd.asset->model->bounds.max.y;
+    return bounds;
+}
+
+SubjectPose poseOfThing(Evaluator& evaluator, std::size_t index) {
+    const StageActor& actor = evaluator.staged(index);
+    const Transform world = evaluator.worldOf(index);
+    Vec3 middle = evaluator.middleOf({index});
+    Vec3 size = actor.model ? actor.model->bounds.size() * glm::abs(world.scale) : Vec3(1);
+    if (const Crowd* crowd = crowdOf(actor); crowd && crowd->size() > 0) {
+        const Bounds bounds = boundsOfCrowd(*crowd, evaluator.time());
+        middle = bounds.center();
+        size = bounds.size();
+    }
+    size = glm::max(size, smallestSubject);
+    const Vec3 front = unitOr(horizontal(world.rotation * unitZ), unitZ);
+    return {middle, front, front, middle.y - size.y / 2, size.y, std::hypot(size.x, size.z), size.y};
+}
+
+SubjectTrack sampleSubject(Graph& graph, const ThingKey& key) {
+    StageView view = viewBefore(graph, key, {Moment::Phase::Final, -infinity});
+    const SubjectShape shape(view.self());
+    const Sampling sampling = Sampling::of(durationOf(graph));
+    SubjectTrack track{shape.isPerson()};
+    for (std::size_t i = 0; i < sampling.count; ++i) {
+        Evaluator evaluator = view.at(sampling.timeOf(i));
+        track.poses.push_back(shape.poseAt(evaluator, view.index()));
+    }
+    return track;
+}
+
+} // namespace
+
+SubjectShape::SubjectShape(const StageActor& actor) {
+    if (!hitmark::isPerson(actor)) {
+        return;
+    }
+    const Skeleton& skeleton = actor.skeleton();
+    const Posture rest(skeleton, skeleton.restPose());
+    m_head = skeleton.part("head");
+    const Transform head = frameOfBone(rest, m_head);
+    const double stature = actor.model->bounds.size().y;
+
+    // A rig with no flesh on its head bone gets the usual proportions.
+    Bounds skull{head.position - Vec3(0.045, 0, 0.05) * stature, head.position + Vec3(0.045, 0.12, 0.06) * stature};
+    if (const std::optional<VolumeFit>& flesh = actor.proxies->physique.bones[m_head]) {
+        skull = flesh->box.placedBy(head).bounds();
+    }
+    const double crown = std::max(std::min(skull.max.y, actor.model->bounds.max.y), head.position.y + 0.05 * stature);
+    Vec3 eyes(head.position.x, glm::mix(head.position.y, crown, 0.42), glm::mix(skull.center().z, skull.max.z, 0.75));
+    if (const BoneIndex left = skeleton.part("eye_l"), right = skeleton.part("eye_r");
+        left != noBone && right != noBone) {
+        eyes = (rest.position(left) + rest.position(right)) / 2.0;
+    }
+    m_eyes = head.unapply(eyes);
+    m_gaze = glm::conjugate(head.rotation) * unitZ;
+    // The eyes are half way down a head.
+    m_headHeight = std::max(2 * (crown - eyes.y), 0.1 * stature);
+}
+
+SubjectPose SubjectShape::poseAt(Evaluator& evaluator, std::size_t index) const {
+    if (!isPerson()) {
+        return poseOfThing(evaluator, index);
+    }
+    const ActorFrame& frame = evaluator.actor(index);
+    const Transform head = frameOfBone(frame.posture, m_head);
+    const double scale = std::max(std::abs(frame.world.scale.y), 1e-3);
+    const double height = evaluator.staged(index).model->bounds.size().y * scale;
+    return {.eyes = frame.world.apply(head.apply(m_eyes)),
+            .gaze = frame.world.rotation * (head.rotation * m_gaze),
+            .front = unitOr(horizontal(frame.world.rotation * unitZ), unitZ),
+            .floor = frame.world.position.y,
+            .height = height,
+            .width = 0.3 * height,
+            .headHeight = m_headHeight * scale};
+}
+
+bool isPerson(const StageActor& actor) {
+    return actor.kind == kinds::actor && actor.skeleton().isHumanoid && actor.skeleton().part("head") != noBone;
+}
+
+Vec3 pointOfInterest(Evaluator& evaluator, const Anchor& anchor) {
+    if (anchor.bone != noBone) {
+        return evaluator.middleOf(anchor);
+    }
+    return SubjectShape(evaluator.staged(anchor.actor)).poseAt(evaluator, anchor.actor).eyes;
+}
+
+Sampling Sampling::of(double duration) {
+    // Eight a second keep a walker's bob from aliasing. A scene of hours gets fewer, so that it still compiles quickly.
+    constexpr double mostSamples = 30'000;
+    const double step = std::max(1.0 / 8, duration / mostSamples);
+    return {step, static_cast<std::size_t>(std::ceil(duration / step)) + 2};
+}
+
+std::size_t Sampling::nearest(double time) const {
+    return static_cast<std::size_t>(std::clamp(std::round(time / step), 0.0, static_cast<double>(count - 1)));
+}
+
+const SubjectTrack& subjectTrackOf(Graph& graph, std::size_t actor) {
+    return graph.get<sampleSubject>(actorKeyAt(graph, actor));
+}
+
+} // namespace hitmark

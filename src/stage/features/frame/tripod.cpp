@@ -1,0 +1,185 @@
+#include "stage/features/frame/operating.h"
+#include "stage/features/frame/placing.h"
+
+namespace hitmark {
+
+namespace {
+
+struct TripodSpot {
+    Standoff standoff;
+    double cost = 0; ///< Before anything is looked at.
+};
+
+/// The framed moment, and then moments through the camera's shots.
+std::vector<std::size_t> probesOf(const Shoot& shoot) {
+    constexpr std::size_t mostProbes = 64;
+    const auto live = static_cast<std::size_t>(std::count(shoot.isLive.begin(), shoot.isLive.end(), true));
+    const std::size_t stride = std::max<std::size_t>(2, live / mostProbes);
+    std::vector<std::size_t> probes{shoot.framedSample};
+    for (const SampleSpan& span : shoot.airtime) {
+        for (std::size_t sample = span.first; sample < span.last; sample += stride) {
+            probes.push_back(sample);
+        }
+        probes.push_back(span.last);
+    }
+    return probes;
+}
+
+class TripodSearch {
+public:
+    TripodSearch(Shoot& shoot, const Composition& ideal)
+        : m_shoot(shoot), m_ideal(ideal), m_pivot(shoot.pivot(shoot.framedSample)), m_probes(probesOf(shoot)) {}
+
+    /// A spot's own cost is the least that it can come to, so most are never looked through.
+    Standoff best() {
+        std::vector<TripodSpot> spots = listSpots();
+        std::ranges::stable_sort(spots, {}, &TripodSpot::cost);
+        TripodSpot best{{m_ideal.yaws[0], m_ideal.elevation, m_ideal.distance}, infinity};
+        for (const TripodSpot& spot : spots) {
+            if (spot.cost >= best.cost) {
+                break;
+            }
+            if (const double cost = costOf(spot, best.cost); cost < best.cost) {
+                best = {spot.standoff, cost};
+            }
+        }
+        return best.standoff;
+    }
+
+    Vec3 positionAt(const Standoff& standoff, std::size_t sample) const {
+        return afterMoves(m_shoot.moves, m_pivot + standoff.offset(), m_shoot.sampling.timeOf(sample));
+    }
+
+private:
+    std::vector<TripodSpot> listSpots() {
+        constexpr int yawSteps = 24;
+        constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {10, 1.5}, {24, 5}, {-9, 2.5}}};
+        const bool isWritten = m_shoot.intention.angle.has_value();
+        std::vector<TripodSpot> spots;
+        for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
+            for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
+                // Fine steps near the ideal, and coarse ones behind.
+                const double share = static_cast<double>(step) / yawSteps;
+                const double yaw = m_ideal.yaws[side] + pi * share * (0.35 + 0.65 * std::abs(share));
+                for (const auto& [lift, cost] : lifts) {
+                    if (lift == 0 || !(isWritten || m_shoot.intention.elevation)) {
+                        const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
+                        addSpots(standoff, cost + costOfYaw(m_ideal, yaw), spots);
+                    }
+                }
+            }
+        }
+        return spots;
+    }
+
+    /// As far back as there is room for, and unless the angle is written, somewhat closer too.
+    void addSpots(Standoff standoff, double cost, std::vector<TripodSpot>& spots) {
+        const double room = roomFor(sightlinesFor(m_shoot, m_ideal, m_shoot.framedSample), m_pivot, standoff);
+        for (const double share : {1.0, 0.8}) {
+            standoff.distance = room * share;
+            if (standoff.distance < leastRoom * m_ideal.distance || (share < 1 && m_shoot.intention.angle)) {
+                return;
+            }
+            double crossings = 0;
+            for (const LineRule& rule : m_shoot.lineRules) {
+                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : costOfCrossing;
+            }
+            spots.push_back({standoff, cost + crossings + costOfCloseness(standoff.distance / m_ideal.distance)});
+        }
+    }
+
+    /// It gives up once it is past `limit`.
+    double costOf(const TripodSpot& spot, double limit) {
+        // The worst moment counts too, since a face that is hidden for one second spoils a long shot.
+        double sum = 0;
+        double worst = 0;
+        double cost = spot.cost;
+        for (std::size_t i = 0; i < m_probes.size() && cost < limit; ++i) {
+            const double now = costAt(spot.standoff, m_probes[i]);
+            sum += now;
+            worst = std::max(worst, i == 0 ? 2 * now : now);
+            cost = spot.cost + sum / static_cast<double>(m_probes.size()) + 0.3 * worst;
+        }
+        return cost;
+    }
+
+    double costAt(const Standoff& standoff, std::size_t sample) {
+        const Sightlines& sightlines = sightlinesFor(m_shoot, m_ideal, sample);
+        const Vec3 camera = positionAt(standoff, sample);
+        double cost = costOfBodies(m_shoot, sightlines, sample, camera) + costOfProfile(m_shoot, sample, camera) +
+                      costOfScenery(sightlines, sample, camera) + costOfPartner(sightlines, sample, camera);
+        const Vec3 sight = m_shoot.subject(sample).eyes - camera;
+        const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
+        cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
+        if (m_shoot.moves.empty()) {
+            // One who walks up to the camera outgrows the shot.
+            cost += 0.5 * costOfCloseness(std::clamp(glm::length(sight) / standoff.distance, 0.05, 1.0));
+        }
+        return cost;
+    }
+
+    double costOfScenery(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
+        const SubjectPose& subject = m_shoot.subject(sample);
+        if (sightlines.sceneryBetween(subject.eyes, camera) || sightlines.isNearScenery(camera, cameraClearance)) {
+            return 100;
+        }
+        const Vec3 right = sideways(subject.eyes - camera);
+        const double depth = glm::distance(subject.eyes, camera);
+        const Vec2 half = m_shoot.halfPicture(sample) * depth;
+        const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
+        double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? 2 : 0;
+        for (const double side : {-1.0, 1.0}) {
+            if (m_shoot.showsPerson() &&
+                sightlines.sceneryBetween(camera, subject.eyes + right * (0.4 * side * subject.headHeight))) {
+                cost += 8;
+            }
+            // A wall, a door or a lamp beside the lens would fill a side of the picture.
+            if (sightlines.sceneryBetween(camera,
+                                          glm::mix(camera, subject.eyes + right * (0.8 * side * half.x), 0.45))) {
+                cost += 4;
+            }
+        }
+        return cost;
+    }
+
+    /// A second subject must be seen, and a wide shot is the better for showing the partner.
+    double costOfPartner(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
+        const FramedCast& cast = m_shoot.intention.cast;
+        const SubjectPose* partner = m_shoot.partner(sample);
+        if (!partner || cast.over || !(cast.with || cast.size == ShotSize::Wide)) {
+            return 0;
+        }
+        const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != cast.partner; };
+        const double apart = angleBetween(partner->eyes - camera, m_shoot.subject(sample).eyes - camera);
+        const bool isSeen = apart < 1.4 * std::atan(m_shoot.halfPicture(sample).x) &&
+                            apart > partner->width / 2 / glm::distance(partner->eyes, camera) &&
+                            !sightlines.sceneryBetween(partner->eyes, camera, isOther) &&
+                            !sightlines.bodyBetween(partner->eyes, camera, 0, isOther);
+        if (isSeen) {
+            return 0;
+        }
+        return cast.with ? 50 : 4;
+    }
+
+    Shoot& m_shoot;
+    const Composition& m_ideal;
+    Vec3 m_pivot;
+    std::vector<std::size_t> m_probes;
+};
+
+} // namespace
+
+CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal) {
+    TripodSearch search(shoot, ideal);
+    CameraPlacing placing{.standoff = search.best()};
+    for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+        placing.positions.push_back(search.positionAt(placing.standoff, i));
+    }
+    if (!shoot.moves.empty()) {
+        keepOutOfSet(shoot, ideal, std::vector(shoot.sampling.count, shoot.pivot(shoot.framedSample)),
+                     placing.positions);
+    }
+    return placing;
+}
+
+} // namespace hitmark

@@ -1,0 +1,103 @@
+#include "stage/review/view_review.h"
+
+#include "stage/cutaway.h"
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/frame/subject.h"
+#include "stage/features/set/set.h"
+
+#include <numeric>
+
+namespace hitmark {
+
+namespace {
+
+Occluders occludersOf(const Stage& stage) {
+    std::vector<std::size_t> actors(stage.actors.size());
+    std::iota(actors.begin(), actors.end(), 0);
+    std::erase_if(actors, [&](std::size_t actor) { return lensOf(stage.actors[actor]) != nullptr; });
+    Evaluator start(stage, 0);
+    return {start, stage.ground, actors,
+            [solids = std::make_shared<std::map<ModelPtr, std::shared_ptr<const Solid>>>()](const ModelPtr& model) {
+                std::shared_ptr<const Solid>& solid = (*solids)[model];
+                return solid ? solid : solid = makeSolid(*model);
+            }};
+}
+
+/// A body's boxes are mostly air at their corners, so its own triangles have the last word.
+bool skinHides(const StageActor& actor, const ActorFrame& frame, const Vec3& from, const Vec3& to) {
+    const Ray ray{from, unitOr(to - from, unitY)};
+    const double length = glm::distance(from, to);
+    const std::vector<Vec3> vertices = verticesOf(actor, frame);
+    std::size_t first = 0;
+    for (const Mesh& mesh : actor.model->meshes) {
+        const auto corner = [&](std::size_t index) { return vertices[first + mesh.indices[index]]; };
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            if (ray.hitTriangle(corner(i), corner(i + 1), corner(i + 2)).value_or(infinity) < length) {
+                return true;
+            }
+        }
+        first += mesh.vertices.size();
+    }
+    return false;
+}
+
+} // namespace
+
+bool isInPicture(const Camera& camera, const Vec3& point) {
+    const std::optional<Vec2> pixel = camera.project(point);
+    return pixel && *pixel == glm::clamp(*pixel, Vec2(0), camera.size);
+}
+
+ViewReview::ViewReview(const Stage& stage) : m_stage(stage), m_occluders(occludersOf(stage)) {}
+
+std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::size_t subject,
+                                                       const TimeSpan& shot) const {
+    constexpr double passing = 0.3;
+    const double length = shot.end - shot.start;
+    const int samples = static_cast<int>(std::clamp(std::ceil(length * 10), 0.0, 600.0));
+    std::optional<BlockedView> hidden;
+    for (int i = 0; i < samples; ++i) {
+        const double time = shot.start + length * i / samples;
+        const std::optional<Sightlines::Block> block = blockAt(camera, subject, time);
+        if (!block) {
+            hidden.reset();
+            continue;
+        }
+        hidden = hidden.value_or(BlockedView{time, block->actor});
+        if (time + length / samples - hidden->time >= std::min(passing, length / 2)) {
+            return hidden;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::size_t subject, double time) const {
+    Evaluator evaluator(m_stage, time);
+    const Camera view = cameraOf(m_stage, camera, time, Vec2(m_stage.aspect, 1) * 100.0);
+    const Vec3 eyes = pointOfInterest(evaluator, {subject});
+    const Vec3& lens = view.pose.position;
+    if (!isInPicture(view, eyes)) {
+        return std::nullopt;
+    }
+    const Sightlines sightlines(m_occluders, evaluator, subject, (eyes + lens) / 2.0, glm::distance(eyes, lens) / 2);
+    std::optional<Frame> frame;
+    const auto isDrawn = [&](std::size_t actor, const Vec3& point) {
+        if (!wallOf(m_stage.actors[actor]) && !openingOf(m_stage.actors[actor])) {
+            return true;
+        }
+        if (!frame) {
+            frame = evaluate(m_stage, time);
+        }
+        const double reach = required(lensOf(m_stage.actors[camera])).cutaway;
+        return !Cutaway::forShot(m_stage, *frame, view, reach).hides(m_stage, *frame, actor, point);
+    };
+    if (const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(eyes, lens, isDrawn)) {
+        return block;
+    }
+    return sightlines.bodyBetween(eyes, lens, 0.02, [&](std::size_t actor, const Vec3& /*point*/) {
+        return skinHides(m_stage.actors[actor], evaluator.actor(actor), eyes, lens);
+    });
+}
+
+} // namespace hitmark

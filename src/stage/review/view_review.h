@@ -1,0 +1,31 @@
+/// Finds when a shot's subject is hidden.
+#pragma once
+
+#include "geometry/camera.h"
+#include "stage/features/frame/sightlines.h"
+
+namespace hitmark {
+
+bool isInPicture(const Camera& camera, const Vec3& point);
+
+struct BlockedView {
+    double time = 0;
+    std::optional<std::size_t> blocker; ///< None for the ground.
+};
+
+/// It keeps a reference to the stage.
+class ViewReview {
+public:
+    explicit ViewReview(const Stage& stage);
+
+    /// The first time that the subject's eyes are in the picture but hidden, for longer than it takes someone to pass.
+    std::optional<BlockedView> findBlockedView(std::size_t camera, std::size_t subject, const TimeSpan& shot) const;
+
+private:
+    std::optional<Sightlines::Block> blockAt(std::size_t camera, std::size_t subject, double time) const;
+
+    const Stage& m_stage;
+    Occluders m_occluders;
+};
+
+} // namespace hitmark
