@@ -113,6 +113,17 @@ Model wallModel(const WallShape& wall, std::size_t first, std::size_t end, doubl
     return joiner.finish();
 }
 
+Model roomFloorModel(const WallShape& wall) {
+    return floorModel(wall.points, 0.01);
+}
+
+Model ceilingModel(const WallShape& wall) {
+    Joiner joiner({0.93, 0.92, 0.9});
+    joiner.prism(Joiner::Paint, Joiner::Trim, raised(wall.points, wall.height - 0.002),
+                 raised(wall.points, wall.height + 0.12));
+    return joiner.finish();
+}
+
 Transform OpeningShape::leafAt(double angle) const {
     return {{hingeSide * (width / 2 - 0.005), 0, swingSide * depth / 2}, yawRotation(hingeSide * swingSide * angle)};
 }

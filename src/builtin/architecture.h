@@ -46,6 +46,9 @@ struct WallShape {
 
 /// Of the panels from `first` up to `end`, cut down to `height`.
 Model wallModel(const WallShape& wall, std::size_t first, std::size_t end, double height);
+/// These two span a closed wall that is level and does not cross itself. The ceiling lies on the wall's top.
+Model roomFloorModel(const WallShape& wall);
+Model ceilingModel(const WallShape& wall);
 
 /// A door or a window stands on the middle of its wall's foot, with the wall along X and the inside toward +Z.
 struct OpeningShape {

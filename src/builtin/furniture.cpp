@@ -116,13 +116,12 @@ Model shelfModel(const Vec3& size) {
 }
 
 Model lampModel(const Vec3& size) {
-    const double radius = size.x / 2;
-    const double shade = std::min(0.3, 0.4 * size.y);
+    const auto [shade, topRadius, radius] = ShadeShape::ofLamp(size);
     Joiner joiner({0.24, 0.23, 0.24});
     joiner.turned(
         Paint, Vec3(0),
         {{0, 0}, {0.7 * radius, 0}, {0.7 * radius, 0.02}, {0.014, 0.035}, {0.014, size.y - 0.1}, {0, size.y - 0.1}});
-    joiner.turned(Glow, unitY * size.y, {{0, -shade + 0.03}, {radius, -shade}, {0.68 * radius, 0}, {0, -0.03}});
+    joiner.turned(Glow, unitY * size.y, {{0, -shade + 0.03}, {radius, -shade}, {topRadius, 0}, {0, -0.03}});
     return joiner.finish();
 }
 

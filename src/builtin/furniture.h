@@ -19,6 +19,15 @@ struct Furnishing {
     Model ofSize(const Vec3& extents) const;
 };
 
+/// The lamp's shade, whose top is the lamp's.
+struct ShadeShape {
+    double height = 0;
+    double topRadius = 0;
+    double bottomRadius = 0;
+
+    static ShadeShape ofLamp(const Vec3& size) { return {std::min(0.3, 0.4 * size.y), 0.68 * size.x / 2, size.x / 2}; }
+};
+
 /// In the order in which they are offered.
 std::span<const Furnishing> furnishings();
 /// Null for any other name.

@@ -21,6 +21,23 @@ Volume sphereOf(const Picture::Figure& figure) {
                           posed.radius() * scaleOf(figure.world) * (figure.morphWeights.empty() ? 1 : 3));
 }
 
+/// In the world. It is tighter than the sphere, for a figure with no bones or morphs.
+Bounds boxOf(const Picture::Figure& figure) {
+    Bounds box;
+    if (figure.bones.empty() && figure.morphWeights.empty()) {
+        box.add(figure.model->bounds, figure.world);
+        return box;
+    }
+    Bounds posed = figure.model->bounds;
+    for (const Mat4& bone : figure.bones) {
+        posed.add(positionOf(bone));
+    }
+    // A body's morphs are of its face, but another's may reach well beyond the rest shape.
+    const bool mayGrow = !figure.morphWeights.empty() && !figure.model->skeleton.isHumanoid;
+    box.add(posed.grownBy(figure.model->bounds.radius() * (mayGrow ? 2 : 0.2)), figure.world);
+    return box;
+}
+
 bool mirrorsAnyPart(const Picture::Figure& figure) {
     const auto mirrors = [&](const Mat4& matrix) { return glm::determinant(Mat3(figure.world * matrix)) < 0; };
     for (BoneIndex bone = 0; bone < figure.bones.size(); ++bone) {
@@ -61,7 +78,8 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
     const Vec3& toSun = picture.environment.toSun;
     const double lowest = std::min(picture.ground.level(), picture.ground.bounds().min.y);
     Batches made;
-    std::map<std::tuple<const Model*, Figure::Style, bool, bool, std::vector<double>, const Figure*>, std::size_t>
+    const bool lightsCast = std::ranges::any_of(picture.lights, &Beam::castsShadows);
+    std::map<std::tuple<const Model*, Figure::Style, bool, bool, bool, std::vector<double>, const Figure*>, std::size_t>
         kinds;
     std::vector<std::vector<const Figure*>> groups;
     for (const Figure& figure : picture.figures) {
@@ -72,25 +90,29 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
             return std::max(glm::dot(side, Vec4(sphere.center, 1)), glm::dot(side, Vec4(shadowEnd, 1))) <
                    -sphere.half.x * glm::length(Vec3(side));
         };
-        if (std::ranges::any_of(sides, isBeyond)) {
+        const bool isOffstage = std::ranges::any_of(sides, isBeyond);
+        if (isOffstage && !(lightsCast && Batch{&figure}.isLit())) {
             continue;
         }
         const double edge = longestEdgeOf ? longestEdgeOf(figure.model) * scaleOf(figure.world) : infinity;
         const bool isSmall =
             !picture.environment.toon && figure.opacity == 1 &&
             edge < smallEdgePixels * camera.metresPerPixelAt(sphere.center - camera.forward() * sphere.half.x);
-        const Figure* alone = figure.opacity < 1 ? &figure : nullptr;
-        const std::size_t group =
-            kinds
-                .try_emplace({figure.model.get(), figure.style, figure.digsIn, isSmall, figure.morphWeights, alone},
-                             groups.size())
-                .first->second;
+        const Figure* alone = figure.opacity < 1 || figure.bulb ? &figure : nullptr;
+        const std::size_t group = kinds
+                                      .try_emplace({figure.model.get(), figure.style, figure.digsIn, isSmall,
+                                                    isOffstage, figure.morphWeights, alone},
+                                                   groups.size())
+                                      .first->second;
         if (group == groups.size()) {
             groups.emplace_back();
-            made.batches.push_back({.first = &figure, .isSmall = isSmall});
+            made.batches.push_back({.first = &figure, .isSmall = isSmall, .isOffstage = isOffstage});
         }
         groups[group].push_back(&figure);
-        if (Batch{&figure}.isLit()) {
+        if (picture.environment.isLit) {
+            made.batches[group].bounds.add(boxOf(figure));
+        }
+        if (Batch{&figure}.isLit() && !isOffstage) {
             for (const double side : {-sphere.half.x, sphere.half.x}) {
                 made.shadowCasters.add(toLight * sphere.center + side);
                 if (figure.opacity > 0 && figure.opacity < 1) {
@@ -102,8 +124,9 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
     for (std::size_t i = 0; i < groups.size(); ++i) {
         const std::vector<const Figure*>& group = groups[i];
         const Skeleton& skeleton = group.front()->model->skeleton;
-        made.batches[i] = {group.front(), static_cast<int>(group.size()), static_cast<int>(made.matrices.size()),
-                           static_cast<int>(skeleton.size()) + 2, made.batches[i].isSmall};
+        made.batches[i].count = static_cast<int>(group.size());
+        made.batches[i].firstMatrix = static_cast<int>(made.matrices.size());
+        made.batches[i].matricesEach = static_cast<int>(skeleton.size()) + 2;
         const bool hasSides = std::ranges::any_of(group.front()->model->materials, &Material::isOneSided);
         for (const Figure* figure : group) {
             made.batches[i].mirrors = made.batches[i].mirrors || (hasSides && mirrorsAnyPart(*figure));
@@ -117,6 +140,10 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         }
     }
     setFadedApart(made, camera);
+    if (picture.environment.isLit) {
+        // Lighting is dear, so what is likely to be hidden goes last.
+        std::ranges::stable_sort(made.batches, {}, [](const Batch& batch) { return batch.first->role; });
+    }
     return made;
 }
 

@@ -11,8 +11,10 @@ struct Batch {
     int count = 0;
     int firstMatrix = 0;
     int matricesEach = 0;
-    bool isSmall = false; ///< No edge is more than a few pixels long, so lighting the vertices is enough.
-    bool mirrors = false; ///< Some part of some figure, whose triangles' fronts then seem to be their backs.
+    bool isSmall = false;    ///< No edge is more than a few pixels long, so lighting the vertices is enough.
+    bool mirrors = false;    ///< Some part of some figure, whose triangles' fronts then seem to be their backs.
+    bool isOffstage = false; ///< It is there only to throw shadows from the picture's lights.
+    Bounds bounds;           ///< Of a picture that is lit; in the world.
 
     bool isLit() const {
         return first->style != Picture::Figure::Style::Ghost && first->style != Picture::Figure::Style::Wire;
@@ -21,7 +23,8 @@ struct Batch {
 
 /// A picture's figures as the shaders read them. It points into the picture.
 struct Batches {
-    /// In the order in which each kind first comes, so that a picture is drawn the same every time.
+    /// In the order in which each kind first comes, so that a picture is drawn the same every time. A lit
+    /// picture's are then sorted by their roles.
     std::vector<Batch> batches;
     /// Lit figures whose opacity is below 1: one in each batch, in the order in which to draw them.
     std::vector<Batch> faded;

@@ -95,12 +95,66 @@ Program& Program::set(const char* name, const Mat4& value) {
     return *this;
 }
 
+Program& Program::set(const char* name, std::span<const glm::vec4> values) {
+    if (!values.empty()) {
+        glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values[0][0]);
+    }
+    return *this;
+}
+
+Program& Program::bind(const char* name, int unit, GLuint texture, GLenum type) {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    glBindTexture(type, texture);
+    glActiveTexture(GL_TEXTURE0);
+    return set(name, unit);
+}
+
 GLint Program::location(const char* name) {
     const auto [entry, isNew] = m_locations.emplace(name, 0);
     if (isNew) {
         entry->second = glGetUniformLocation(m_name, name);
     }
     return entry->second;
+}
+
+Program& Variants::use(const std::string& macros) {
+    auto found = m_programs.find(macros);
+    if (found == m_programs.end()) {
+        found = m_programs.try_emplace(macros, macros + m_vertexSource, macros + m_fragmentSource).first;
+    }
+    return found->second.use();
+}
+
+void Canvas::drawInto(const glm::ivec2& size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer);
+    glViewport(0, 0, size.x, size.y);
+    if (size == m_size) {
+        return;
+    }
+    const bool isDepth = m_format == GL_DEPTH_COMPONENT16 || m_format == GL_DEPTH_COMPONENT24;
+    glBindTexture(GL_TEXTURE_2D, m_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(m_format), size.x, size.y, 0,
+                 isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, nullptr);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, m_filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, m_filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (isDepth) {
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           m_texture, 0);
+    requireCompleteFramebuffer();
+    m_size = size;
+}
+
+void requireCompleteFramebuffer() {
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw std::runtime_error("the picture is too large for this OpenGL driver");
+    }
 }
 
 void floatAttribute(GLuint index, int count, std::size_t stride, std::size_t offset, bool perInstance) {

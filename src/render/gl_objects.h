@@ -6,6 +6,7 @@
 #include <epoxy/gl.h>
 
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -43,6 +44,10 @@ public:
     Program& set(const char* name, const Vec3& value);
     Program& set(const char* name, const Vec4& value);
     Program& set(const char* name, const Mat4& value);
+    /// The start of an array.
+    Program& set(const char* name, std::span<const glm::vec4> values);
+    /// Binds a texture to a unit, for the sampler of that name, and leaves the first unit active.
+    Program& bind(const char* name, int unit, GLuint texture, GLenum type = GL_TEXTURE_2D);
 
 private:
     GLint location(const char* name);
@@ -50,6 +55,48 @@ private:
     GLuint m_name;
     std::map<const char*, GLint> m_locations;
 };
+
+/// The programs of one pair of shaders, each compiled when it is first used.
+class Variants {
+public:
+    /// Keeps references to the sources.
+    Variants(const std::string& vertexSource, const std::string& fragmentSource)
+        : m_vertexSource(vertexSource), m_fragmentSource(fragmentSource) {}
+
+    /// `macros` goes before both sources.
+    Program& use(const std::string& macros = "");
+
+private:
+    const std::string& m_vertexSource;
+    const std::string& m_fragmentSource;
+    std::map<std::string, Program> m_programs;
+};
+
+/// A texture to draw into, which takes no memory until that is first done.
+class Canvas {
+public:
+    /// `format` is a sized one, of colour or of depth. One of depth is for a shadow sampler.
+    explicit Canvas(GLenum format, GLint filter = GL_NEAREST) : m_format(format), m_filter(filter) {}
+
+    /// Binds its framebuffer, and sets the viewport to all of it.
+    void drawInto(const glm::ivec2& size);
+    operator GLuint() const { return m_texture; }
+
+private:
+    GLenum m_format;
+    GLint m_filter;
+    glm::ivec2 m_size{0};
+    Object m_texture{Type::Texture};
+    Object m_framebuffer{Type::Framebuffer};
+};
+
+/// Throws `std::runtime_error` unless the bound framebuffer can be drawn into.
+void requireCompleteFramebuffer();
+
+/// One triangle, whose vertex shader makes it cover the viewport. Any vertex array must be bound.
+inline void drawScreen() {
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
 
 /// Describes floats of the bound array buffer. With `perInstance` they advance once an instance.
 void floatAttribute(GLuint index, int count, std::size_t stride, std::size_t offset, bool perInstance = false);

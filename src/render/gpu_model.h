@@ -7,7 +7,10 @@
 namespace hitmark {
 
 inline constexpr int imageUnit = 0;
+inline constexpr int sunShadowUnit = 1;
+inline constexpr int matrixUnit = 2;
 inline constexpr int emissionUnit = 3;
+inline constexpr int lightShadowUnit = 4;
 
 /// A model's meshes and textures on the graphics card.
 class GpuModel {

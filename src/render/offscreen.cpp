@@ -55,20 +55,21 @@ public:
         };
         glBindFramebuffer(GL_FRAMEBUFFER, m_resolved);
         attach(m_resolvedColor, GL_RGBA8, GL_COLOR_ATTACHMENT0, 0);
-        bind();
+        bind(true);
         attach(m_color, GL_RGBA8, GL_COLOR_ATTACHMENT0, 4);
         attach(m_depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT, 4);
-        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-            throw std::runtime_error("the picture is too large for this OpenGL driver");
-        }
+        gl::requireCompleteFramebuffer();
     }
 
     const glm::ivec2& size() const { return m_size; }
-    void bind() const { glBindFramebuffer(GL_FRAMEBUFFER, m_sampled); }
+    void bind(bool isSampled) const { glBindFramebuffer(GL_FRAMEBUFFER, isSampled ? m_sampled : m_resolved); }
 
-    Image read() const {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_resolved);
-        glBlitFramebuffer(0, 0, m_size.x, m_size.y, 0, 0, m_size.x, m_size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    /// Of the one that is bound.
+    Image read(bool isSampled) const {
+        if (isSampled) {
+            glBindFramebuffer(GL_DRAW_FRAMEBUFFER, m_resolved);
+            glBlitFramebuffer(0, 0, m_size.x, m_size.y, 0, 0, m_size.x, m_size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        }
         glBindFramebuffer(GL_READ_FRAMEBUFFER, m_resolved);
         const std::ptrdiff_t row = std::ptrdiff_t{4} * m_size.x;
         Image image{m_size.x, m_size.y, std::vector<std::uint8_t>(static_cast<std::size_t>(row * m_size.y))};
@@ -98,9 +99,10 @@ Image OffscreenRenderer::render(const Picture& picture, const Camera& camera) {
     if (!m_target || m_target->size() != glm::ivec2(camera.size)) {
         m_target = std::make_unique<Target>(camera.size);
     }
-    m_target->bind();
+    const bool isSampled = Renderer::needsSamples(picture, camera);
+    m_target->bind(isSampled);
     m_renderer->draw(picture, camera);
-    return m_target->read();
+    return m_target->read(isSampled);
 }
 
 } // namespace hitmark

@@ -8,7 +8,32 @@
 
 namespace hitmark {
 
+namespace {
+
+void addRoom(Picture& picture, const Stage& stage, const Frame& frame, const Camera& camera, const Interior& room) {
+    using Figure = Picture::Figure;
+    const Wall& wall = required(wallOf(stage.actors[room.wall]));
+    const Mat4 world = frame.actors[room.wall].world.matrix();
+    if (room.needsFloor) {
+        picture.figures.push_back(
+            {.model = wall.floor, .world = world, .color = stage.environment.boards, .role = Figure::Role::Floor});
+    }
+    if (room.needsCeiling) {
+        const bool isBelow = camera.pose.position.y < room.bounds.max.y - 0.02;
+        picture.figures.push_back({.model = wall.ceiling,
+                                   .world = world,
+                                   .style = isBelow ? Figure::Style::Solid : Figure::Style::Unseen,
+                                   .role = Figure::Role::Ceiling});
+    }
+    picture.rooms.push_back(room);
+}
+
+} // namespace
+
 Environment Picture::studio(Environment environment) {
+    if (environment.isLit) {
+        environment = Environment::of();
+    }
     environment.sky = {0.2, 0.215, 0.25};
     environment.ground = {0.3, 0.31, 0.335};
     environment.grid = true;
@@ -28,11 +53,30 @@ Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& ca
                         const std::function<bool(Uid)>& shows) {
     Picture picture{.environment = stage.environment, .ground = stage.ground, .isShot = true};
     const Cutaway cutaway = Cutaway::of(stage, frame, camera);
+    const std::vector<Luminaire> luminaires = luminairesOf(stage);
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {
         // A camera's own model would fill its picture.
         const bool isOwnBody = lensOf(stage.actors[i]) && frame.actors[i].world.position == camera.pose.position;
-        if (!isOwnBody && (!shows || shows(stage.actors[i].element))) {
-            picture.add(stage, frame, i, cutaway);
+        if (isOwnBody || (shows && !shows(stage.actors[i].element))) {
+            continue;
+        }
+        const std::size_t first = picture.figures.size();
+        picture.add(stage, frame, i, cutaway);
+        const auto luminaire = std::ranges::find(luminaires, i, &Luminaire::actor);
+        for (Figure& figure : std::span(picture.figures).subspan(first)) {
+            figure.role = wallOf(stage.actors[i]) ? Figure::Role::Wall : Figure::Role::Thing;
+            figure.bulb = luminaire != luminaires.end() ? std::optional(picture.lights.size()) : std::nullopt;
+        }
+        if (luminaire != luminaires.end()) {
+            Beam beam = required(lightOf(stage.actors[i])).beamAt(frame.time, frame.actors[i].world);
+            beam.castsShadows = luminaire->castsShadows;
+            beam.lumens *= frame.actors[i].opacity;
+            picture.lights.push_back(beam);
+        }
+    }
+    for (const Interior& room : stage.environment.rooms ? roomsOf(stage, frame) : std::vector<Interior>()) {
+        if (!shows || shows(stage.actors[room.wall].element)) {
+            addRoom(picture, stage, frame, camera, room);
         }
     }
     for (const Crowd& crowd : stage.crowds) {

@@ -4,6 +4,8 @@
 #include "geometry/camera.h"
 #include "stage/cutaway.h"
 #include "stage/evaluate.h"
+#include "stage/features/architecture/rooms.h"
+#include "stage/features/light/light.h"
 #include "stage/recording/agents.h"
 
 namespace hitmark {
@@ -13,6 +15,8 @@ struct Picture {
     struct Figure {
         /// Of one that is `Unseen`, only the shadow is drawn.
         enum class Style { Solid, Selected, Ghost, Wire, Unseen };
+        /// The floor of a room throws no shadow, and its ceiling stops only the sun.
+        enum class Role { Thing, Wall, Ceiling, Floor };
         ModelPtr model;
         Mat4 world{1};
         std::vector<Mat4> bones; ///< In the model's space.
@@ -23,6 +27,8 @@ struct Picture {
         /// The ground hides it even in a view to work in, where what else has sunk can still be seen and picked.
         bool digsIn = false;
         double opacity = 1; ///< Of a solid or selected figure as a whole, on top of its materials' own.
+        Role role = Role::Thing;
+        std::optional<std::size_t> bulb; ///< Among the picture's lights: the one that is inside its shade.
     };
     /// Its width is in the camera's pixels.
     struct Line {
@@ -34,11 +40,15 @@ struct Picture {
 
     std::vector<Figure> figures;
     std::vector<Line> lines;
+    /// These two need an environment that is lit. The lights are within their limits.
+    std::vector<Beam> lights;
+    std::vector<Interior> rooms;
     Environment environment = studio(Environment::of());
     Ground ground;       ///< What shadows fall on, and the grid lies on.
     bool isShot = false; ///< Rather than a view to work in, which has axes, and fades round what it looks at.
 
-    /// The same light, with dark surroundings that marks and paths stand out from.
+    /// Plain daylight, from the scene's own sun unless it has lights or a preset, with dark surroundings that marks and
+    /// paths stand out from.
     static Environment studio(Environment environment);
     /// All the actors, and nothing else.
     static Picture of(const Stage& stage, const Frame& frame);

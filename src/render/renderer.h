@@ -17,6 +17,8 @@ public:
 
     /// Fills the bound framebuffer, which has `pixelRatio` pixels for each of the camera's.
     void draw(const Picture& picture, const Camera& camera, double pixelRatio = 1);
+    /// Whether that framebuffer needs depths, and samples to be anti-aliased. Otherwise the renderer uses its own.
+    static bool needsSamples(const Picture& picture, const Camera& camera);
 
 private:
     class Passes;

@@ -4,6 +4,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/keys/keys.h"
+#include "stage/features/light/light.h"
 #include "stage/features/model/assets.h"
 #include "stage/features/person/person.h"
 #include "stage/features/set/set.h"
@@ -46,6 +47,9 @@ Inspection inspectActor(const Stage& /*stage*/, const StageActor* actor, const E
         inspection.solved.emplace_back(&prop::furnitureSize, formatValue(furnishing->size));
     } else {
         inspection.unused.push_back(&prop::furnitureSize);
+    }
+    if (actor && !lightOf(*actor) && !element.has(prop::lumens)) {
+        inspection.unused.push_back(&prop::lumens);
     }
     inspection.solved.emplace_back(&prop::inSet, formatValue(actor && isOfSet(*actor)));
     if (actor && (!actor->model || actor->skeleton().isHumanoid)) {

@@ -103,6 +103,18 @@ inline constexpr Property<double> opacity{{
     .keyable = true,
     .cosmetic = true,
 }};
+inline constexpr Property<double> lumens{{
+    .name = "power",
+    .type = Number,
+    .label = "Power",
+    .help = "All the light that it gives; a household bulb has 800 to 1,600, and 0 is off",
+    .unit = "lm",
+    .fallback = "1000",
+    .min = 0,
+    .max = 1e9,
+    .keyable = true,
+    .cosmetic = true,
+}};
 inline constexpr Property<bool> mute{{
     .name = "mute",
     .type = Flag,
@@ -140,8 +152,8 @@ inline constexpr ElementInfo actor{
                    &prop::scale,       &prop::stature,   &prop::furnitureSize, &prop::shape,
                    &prop::color,       &prop::legsColor, &prop::skin,          &prop::hair,
                    &prop::hairColor,   &prop::build,     &prop::expression,    &prop::mannerSeed,
-                   &prop::opacity,     &prop::inSet,     &prop::mute,          &prop::solo,
-                   &prop::lock},
+                   &prop::opacity,     &prop::lumens,    &prop::inSet,         &prop::mute,
+                   &prop::solo,        &prop::lock},
     .parents = {&scene},
     .limit = {limits::actors, "actors"},
     .check = checkOneRotation,

@@ -20,6 +20,9 @@ struct Wall {
     /// One for each panel.
     std::vector<ModelPtr> panels;
     std::vector<ModelPtr> stubs;
+    /// Null unless it makes a room.
+    ModelPtr floor;
+    ModelPtr ceiling;
 };
 
 /// A door or a window. Its parent is its wall.

@@ -1,6 +1,7 @@
 #include "stage/features/architecture/walls.h"
 
 #include "stage/compiler/things.h"
+#include "stage/features/architecture/rooms.h"
 #include "stage/features/architecture/schema.h"
 
 #include <fmt/format.h>
@@ -92,6 +93,10 @@ std::shared_ptr<const Wall> buildWall(Graph& graph, const Uid& wall) {
     for (std::size_t panel = 0; panel < shape.panelCount(); ++panel) {
         built.panels.push_back(modelOf(panel, panel + 1, shape.height));
         built.stubs.push_back(modelOf(panel, panel + 1, std::min(shape.height, Wall::stubHeight)));
+    }
+    if (makesRoom(shape)) {
+        built.floor = std::make_shared<const Model>(roomFloorModel(shape));
+        built.ceiling = std::make_shared<const Model>(ceilingModel(shape));
     }
     return std::make_shared<const Wall>(std::move(built));
 }

@@ -1,0 +1,55 @@
+/// Draws the meshes of a picture's figures, with whatever program a pass has set up.
+#pragma once
+
+#include "render/batches.h"
+#include "render/gpu_model.h"
+
+namespace hitmark {
+
+using BatchList = std::span<const Batch>;
+using BatchFilter = std::function<bool(const Batch&)>;
+
+/// Whether its alpha may change across it.
+bool hasHoles(const Material& material);
+/// `cutoff` is the least alpha that is drawn.
+gl::Program& setAlpha(gl::Program& program, const Material& material, double cutoff);
+
+class FigureDrawer {
+public:
+    /// Readies a material of a batch, or refuses it.
+    using Prepare = std::function<bool(const Batch&, const Material&)>;
+
+    FigureDrawer();
+
+    /// Keeps pointers into the picture. `toLight` turns the world to face the sun.
+    void load(const Picture& picture, const Camera& camera, const Quat& toLight, double pixelRatio);
+
+    const Batches& batches() const { return m_batches; }
+    /// Of the ground plane, as this picture has it.
+    double groundLevel() const { return m_groundLevel; }
+    /// It draws a figure in its flat colour.
+    gl::Program& flat() { return m_flat.use(); }
+
+    /// Draws each mesh that `prepare` takes, of each batch that `wanted` takes. The program must be in use.
+    void draw(gl::Program& program, BatchList batches, const BatchFilter& wanted, const Prepare& prepare);
+    /// Into the bound shadow map.
+    void drawCasters(const Mat4& viewProjection, const BatchFilter& wanted);
+
+private:
+    void drawBrokenCasters(const Mat4& viewProjection, const BatchFilter& casts);
+
+    gl::Program m_flat;
+    gl::Variants m_cutOut;
+    gl::Object m_matrixBuffer{gl::Type::Buffer};
+    gl::Object m_matrixTexture{gl::Type::Texture};
+    std::map<const Model*, GpuModel> m_models;
+
+    Batches m_batches;
+    bool m_isDrawingShadows = false; ///< The back of a one-sided wall still stops the sun.
+    double m_groundLevel = 0;
+    double m_digLevel = 0; ///< Under which the ground hides things.
+    bool m_groundHidesAll = false;
+    bool m_isLit = false;
+};
+
+} // namespace hitmark
