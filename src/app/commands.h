@@ -26,6 +26,11 @@ struct Options {
     double tolerance = 0;
     bool burnIn = false;
     bool skipExisting = false;
+    bool subtitles = false;
+    bool shots = false;
+    std::string layout;
+    std::string paper;
+    std::string scene;
     std::string id;
     double shape = 0;
     bool json = false;
@@ -39,6 +44,7 @@ int sample(const Options& options);
 int info(const Options& options);
 int bake(const Options& options);
 int render(const Options& options);
+int importScript(const Options& options);
 int surface(const Options& options);
 
 } // namespace hitmark::app

@@ -38,11 +38,22 @@ FrameRange framesOf(const Stage& stage, const std::optional<FrameRange>& asked, 
 
 const ExportFormat& formatOfOutput(const Options& options, ExportCommand command) {
     try {
-        return exportFormatOf(options.output, command);
+        return exportFormatOf(options.output, command, options.shots);
     } catch (const FileError& error) {
         throw UsageError(fmt::format("cannot {} to '{}': {}", command == ExportCommand::Bake ? "bake" : "render",
                                      options.output, error.what()));
     }
+}
+
+BoardOptions boardOptionsOf(const Options& options, const ExportFormat& format) {
+    if (!format.has(ExportFormat::TakesLayout) && !(options.layout.empty() && options.paper.empty())) {
+        throw UsageError("--layout and --paper are for a storyboard, whose name ends in .pdf");
+    }
+    BoardOptions boards{.isOnLetter = options.paper == "letter"};
+    for (const BoardLayout& layout : boardLayouts) {
+        boards.layout = options.layout == layout.name ? layout : boards.layout;
+    }
+    return boards;
 }
 
 /// The exit status of `write`, whose failure is reported against `file`.
@@ -77,8 +88,9 @@ int bake(const Options& options) {
     const FrameRange range = framesOf(stage, frames, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
-        return hitmark::bake(stage, {options.output, compiled->sources}, range, std::ref(bar),
-                             {toOptional(rate), parseActors(options.actors), options.tolerance, options.bones});
+        return hitmark::bake(
+            stage, {options.output, compiled->sources}, range, std::ref(bar),
+            {toOptional(rate), parseActors(options.actors), options.tolerance, options.bones, options.shots});
     });
 }
 
@@ -113,6 +125,7 @@ int render(const Options& options) {
             fmt::format("each {0} file holds one frame: name a sequence like frame_####{0}, or ask for a single frame",
                         format.extension));
     }
+    const BoardOptions boards = boardOptionsOf(options, format);
     const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
     if (!compiled) {
         return exitFailure;
@@ -122,7 +135,7 @@ int render(const Options& options) {
     return writing(options.output, [&] {
         ProgressBar bar("Rendering");
         return renderFootage(stage, {options.output, compiled->sources}, range, std::ref(bar),
-                             {size, options.camera, options.burnIn, options.skipExisting});
+                             {size, options.camera, options.burnIn, options.skipExisting, options.subtitles, boards});
     });
 }
 

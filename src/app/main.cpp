@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/text.h"
 #include "io/export/formats.h"
+#include "output/board_layout.h"
 #include "ui/application.h"
 
 #include <CLI/CLI.hpp>
@@ -21,10 +22,10 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
                          const std::string& input = "SCENE") {
         commands[name] = command;
         CLI::App* added = program.add_subcommand(name, help);
-        added
-            ->add_option(input, options.input,
-                         input == "SCENE" ? "A scene file" : "A model file, or a built-in model's name")
-            ->required();
+        const std::map<std::string, std::string> inputs{{"SCENE", "A scene file"},
+                                                        {"MODEL", "A model file, or a built-in model's name"},
+                                                        {"SCRIPT", "A screenplay in Fountain"}};
+        added->add_option(input, options.input, inputs.at(input))->required();
         return added;
     };
     const auto withJson = [&](CLI::App* command) { command->add_flag("--json", options.json, "Print JSON"); };
@@ -52,6 +53,11 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     sampling->add_flag("--vertices", options.vertices, "Include each skinned vertex");
     withActors(sampling);
     withJson(add("info", info, "Describe a model", "MODEL"));
+    withOutput(add("import", importScript, "Stage a scene of a screenplay, with its cast, lines and cameras", "SCRIPT"),
+               "An .xml file")
+        ->add_option("--scene", options.scene,
+                     "The script's own number for it, or its count from 1; by default the first with dialogue")
+        ->type_name("N");
     CLI::App* baking = withActors(
         withOutput(withFrames(add("bake", bake, "Export the animation")), describeFilesOf(ExportCommand::Bake)));
     baking->add_option("--rate", options.rate, "Keys a second; the scene's frame rate by default")->type_name("FPS");
@@ -60,12 +66,24 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
                      "Drop a glTF's keys while no point strays by more metres than this")
         ->check(CLI::Range(0.0, 1e3));
     baking->add_flag("--bones", options.bones, "Give each bone rows of its own in a CSV");
+    baking->add_flag("--shots", options.shots, "Make a CSV the shot list");
     CLI::App* rendering = withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
                                      describeFilesOf(ExportCommand::Render));
     rendering->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
         ->type_name("WxH");
     rendering->add_option("--camera", options.camera, "One camera throughout, in place of the cut")->type_name("ID");
     rendering->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture");
+    rendering->add_flag("--subtitles", options.subtitles, "Write the lines on the picture");
+    std::vector<std::string> layouts;
+    std::string layoutHelp = "Of a storyboard";
+    for (const BoardLayout& layout : boardLayouts) {
+        layouts.emplace_back(layout.name);
+        layoutHelp += fmt::format("\n{}: {}", layout.name, layout.description);
+    }
+    rendering->add_option("--layout", options.layout, layoutHelp)->check(CLI::IsMember(layouts))->option_text("NAME");
+    rendering->add_option("--paper", options.paper, "Of a storyboard")
+        ->transform(CLI::IsMember({"a4", "letter"}, CLI::ignore_case))
+        ->option_text("a4|letter");
     rendering->add_flag("--skip-existing", options.skipExisting, "Leave alone the files that are already there");
     CLI::App* exporting = withOutput(add("surface", surface, "Export a surface as OBJ"), "An .obj file");
     exporting->add_option("ID", options.id, "The surface")->required();

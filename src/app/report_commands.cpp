@@ -4,6 +4,8 @@
 #include "sim/simulation.h"
 #include "stage/evaluate.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/light/light.h"
+#include "stage/features/say/say.h"
 #include "stage/recording/cast.h"
 
 #include <fmt/format.h>
@@ -44,8 +46,33 @@ Json pathJson(const ActorPath& path) {
     return json;
 }
 
-Json frameJson(const Stage& stage, const Cast& cast, double time, const Options& options) {
+Json lineJson(const Stage& stage, const SpokenLine& line) {
+    return {{"id", line.id},
+            {"actor", stage.actors[line.speaker].id},
+            {"to", line.listener ? Json(stage.actors[*line.listener].id) : Json()},
+            {"text", line.text},
+            {"start", line.start},
+            {"end", line.end},
+            {"voice", line.voice}};
+}
+
+Json shotJson(const Stage& stage, const Shot& shot) {
+    return {{"name", shot.name}, {"camera", stage.actors[shot.camera].id}, {"start", shot.start}, {"note", shot.note}};
+}
+
+Json lightJson(const Light& light, double time) {
+    Json json{
+        {"type", light.isSpot ? "spot" : "point"}, {"color", toJson(light.color)}, {"power", light.lumens.at(time).x}};
+    if (light.isSpot) {
+        json["cone"] = light.cone.at(time).x;
+    }
+    return json;
+}
+
+Json frameJson(const Stage& stage, const Cast& cast, const std::vector<SpokenLine>& lines, double time,
+               const Options& options) {
     Performance performance(stage, time);
+    const std::vector<Luminaire> shining = luminairesOf(stage);
     // Appended directly, as adding by name would search all those before.
     Json::object_t actors;
     actors.reserve(cast.size());
@@ -60,6 +87,14 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
         if (const Lens* lens = actor.crowd ? nullptr : lensOf(stage.actors[actor.index])) {
             json["lens"] = lens->focalLength.at(time).x;
             json["sensor"] = lens->sensor;
+            if (const ThinLens thin = cameraOf(stage, actor.index, time, Vec2(stage.aspect, 1)).lens; thin.fstop > 0) {
+                json["fstop"] = thin.fstop;
+                json["focus"] = thin.sharpAt;
+            }
+        }
+        const Light* light = actor.crowd ? nullptr : lightOf(stage.actors[actor.index]);
+        if (light && std::ranges::count(shining, actor.index, &Luminaire::actor) > 0) {
+            json["light"] = lightJson(*light, time);
         }
         if (options.bones) {
             Json& bones = json["bones"] = Json::object();
@@ -80,8 +115,17 @@ Json frameJson(const Stage& stage, const Cast& cast, double time, const Options&
         actors.emplace_back(actor.id, std::move(json));
     }
     const std::optional<std::size_t> camera = stage.cameraAt(time);
-    return {
+    Json json{
         {"time", time}, {"camera", camera ? Json(stage.actors[*camera].id) : Json()}, {"actors", std::move(actors)}};
+    if (!lines.empty()) {
+        json["lines"] = Json::array();
+    }
+    for (const SpokenLine& line : lines) {
+        if (line.start <= time && time < line.end) {
+            json["lines"].push_back(lineJson(stage, line));
+        }
+    }
+    return json;
 }
 
 } // namespace
@@ -118,7 +162,14 @@ int solve(const Options& options) {
                 paths[actor.id] = pathJson(*actor.path);
             }
         }
-        printJson({{"paths", std::move(paths)}});
+        Json json{{"paths", std::move(paths)}, {"lines", Json::array()}, {"shots", Json::array()}};
+        for (const SpokenLine& line : linesOf(stage)) {
+            json["lines"].push_back(lineJson(stage, line));
+        }
+        for (const Shot& shot : stage.shots) {
+            json["shots"].push_back(shotJson(stage, shot));
+        }
+        printJson(json);
         return exitSuccess;
     }
     fmt::print("{}", writeSolvedPaths(stage));
@@ -164,11 +215,12 @@ int sample(const Options& options) {
         printError(error, options.input);
         return exitFailure;
     }
+    const std::vector<SpokenLine> lines = linesOf(stage);
     for (const double time : times) {
-        printJson(frameJson(played, *cast, time, options));
+        printJson(frameJson(played, *cast, lines, time, options));
     }
     for (std::size_t i = 0; frames && i < frames->count(); ++i) {
-        printJson(frameJson(played, *cast, frames->timeOf(i, stage.fps), options));
+        printJson(frameJson(played, *cast, lines, frames->timeOf(i, stage.fps), options));
     }
     return exitSuccess;
 }

@@ -16,7 +16,7 @@ namespace {
 
 class PlanPainter {
 public:
-    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts,
+    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                 const Storey& storey)
         : m_painter(painter), m_area(area), m_stage(stage), m_storey(storey) {
         Bounds all;
@@ -24,10 +24,8 @@ public:
         for (const Bounds& part : extentOf(stage)) {
             all.add(part);
         }
-        for (const Cut& cut : cuts) {
-            all.add(cut.camera
-                        ? Evaluator(stage, static_cast<double>(cut.first) / stage.fps).worldOf(*cut.camera).position
-                        : Vec3(0));
+        for (const ListedShot& shot : shots) {
+            all.add(shot.cut.camera ? Evaluator(stage, shot.start).worldOf(*shot.cut.camera).position : Vec3(0));
         }
         m_center = all.center();
         m_scale = std::min((area.width() - 120) / std::max(all.size().x, 4.0),
@@ -187,27 +185,35 @@ private:
 
 } // namespace
 
-void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<Cut>& cuts,
+void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                     const Storey& storey) {
     painter.setClipRect(area.adjusted(-1, -1, 1, 1));
     painter.setBrush(Qt::NoBrush);
-    PlanPainter plan(painter, area, stage, cuts, storey);
+    PlanPainter plan(painter, area, stage, shots, storey);
     plan.paintGrid();
     plan.paintSet();
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
         plan.paintActor(actor);
     }
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-        bool isUsed = false;
-        for (std::size_t i = 0; i < cuts.size(); ++i) {
-            if (cuts[i].camera == actor) {
-                isUsed = true;
-                plan.paintCamera(actor, static_cast<double>(cuts[i].first) / stage.fps,
-                                 QString::number(i + 1) + ". " + QString::fromStdString(stage.actors[actor].id));
+        // A camera that is cut to again and again is drawn once for each place where it stands.
+        std::vector<std::pair<double, QStringList>> stands;
+        for (const ListedShot& shot : shots) {
+            const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(actor).position; };
+            if (shot.cut.camera != actor) {
+                continue;
             }
+            if (stands.empty() || glm::distance(placeAt(stands.back().first), placeAt(shot.start)) > 0.2) {
+                stands.emplace_back(shot.start, QStringList());
+            }
+            stands.back().second << QString::number(shot.number);
         }
-        if (lensOf(stage.actors[actor]) && !isUsed) {
-            plan.paintCamera(actor, 0, QString::fromStdString(stage.actors[actor].id));
+        const QString id = QString::fromStdString(stage.actors[actor].id);
+        for (const auto& [time, numbers] : stands) {
+            plan.paintCamera(actor, time, numbers.join(", ") + ". " + id);
+        }
+        if (lensOf(stage.actors[actor]) && stands.empty()) {
+            plan.paintCamera(actor, 0, id);
         }
     }
 }

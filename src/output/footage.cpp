@@ -2,11 +2,15 @@
 
 #include "base/text.h"
 #include "io/export/formats.h"
+#include "output/lettering.h"
 #include "output/projector.h"
 #include "output/storyboard.h"
+#include "output/subtitle_painter.h"
 #include "output/video_encoder.h"
 #include "sim/simulation.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/say/say.h"
+#include "stage/features/shot/cuts.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -70,7 +74,8 @@ std::vector<FilePath> filesOfStills(const FilePath& pattern, const std::vector<l
     return files;
 }
 
-/// One render. Each of its three functions checks its files first, then simulates, and then draws.
+/// One render. Each of its three functions checks its files first, then simulates, then draws, and returns its
+/// warnings.
 class FootageRenderer {
 public:
     FootageRenderer(const Stage& stage, const Destination& destination, const FrameRange& frames,
@@ -79,13 +84,13 @@ public:
           m_camera(cameraNamed(stage, options.camera)), m_size(options.size.value_or(usualSizeOf(stage))),
           m_simulationShare(stage.signature != 0 ? 0.2 : 0) {}
 
-    void writeStills() {
+    Names writeStills() {
         const std::vector<long> frames = stillsToDraw(m_destination.file, m_frames, m_options);
         if (frames.empty()) {
-            return;
+            return {};
         }
         const ExportFiles files(filesOfStills(m_destination.file, frames), m_destination.sources);
-        if (m_options.burnIn) {
+        if (m_options.burnIn || m_options.subtitles) {
             ensureQtApplication();
         }
         simulateUntil(frames.back());
@@ -97,18 +102,20 @@ public:
             }
         }
         m_progress(1);
+        return letteringWarnings();
     }
 
-    void writeStoryboard() {
+    Names writeStoryboard() {
         const ExportFiles files({m_destination.file}, m_destination.sources);
         ensureQtApplication();
         simulateUntil(m_frames.last);
         const QString title = QFile::decodeName(m_destination.file.stem().c_str());
-        const QByteArray pdf = storyboardOf(m_stage, title, m_frames, [this](double done) { reportDrawn(done); });
-        files.write(m_destination.file, viewOf(pdf));
+        Storyboard board =
+            storyboardOf(m_stage, title, m_frames, m_options.boards, [this](double done) { reportDrawn(done); });
+        files.write(m_destination.file, viewOf(board.pdf));
+        return std::move(board.warnings);
     }
 
-    /// Returns what the format could not carry.
     Names writeVideo(const ExportFormat& format) {
         const ExportFiles files({m_destination.file}, m_destination.sources);
         ensureQtApplication();
@@ -127,7 +134,7 @@ public:
         m_progress(1);
         encoder.finish([this] { m_progress(1); });
 
-        Names notes;
+        Names notes = letteringWarnings();
         if (!m_stage.sounds.empty() && !hasSound) {
             notes.push_back(fmt::format("{} has no sound; MP4 and WebM carry it", format.name));
         }
@@ -139,6 +146,32 @@ public:
     }
 
 private:
+    Names letteringWarnings() const {
+        GlyphCheck names;
+        for (const Cut& cut : cutsOf(m_stage, m_frames.first, m_frames.last)) {
+            if (m_options.burnIn && !m_camera) {
+                names.add(cut.name);
+            }
+        }
+        Names warnings = names.warnings("the burn-in");
+        if (!m_options.subtitles) {
+            return warnings;
+        }
+        const std::vector<SpokenLine> lines = linesOf(m_stage);
+        GlyphCheck words;
+        for (const SpokenLine& line : lines) {
+            if (line.end > m_frames.timeOf(0, m_stage.fps) &&
+                line.start <= m_frames.timeOf(m_frames.count() - 1, m_stage.fps)) {
+                words.add(line.text);
+            }
+        }
+        std::ranges::move(words.warnings("the subtitles"), std::back_inserter(warnings));
+        if (lines.empty()) {
+            warnings.emplace_back("the scene has no lines, so there are no subtitles");
+        }
+        return warnings;
+    }
+
     void simulateUntil(long frame) {
         const double time = static_cast<double>(frame) / m_stage.fps;
         m_stage = simulated(std::move(m_stage), time, [this](double done) { m_progress(done * m_simulationShare); });
@@ -162,6 +195,10 @@ private:
         QImage image = projector.draw(m_stage, time, viewAt(time));
         if (m_options.burnIn) {
             burnIn(image, m_stage, frame, m_camera);
+        }
+        if (m_options.subtitles) {
+            QPainter painter(&image);
+            paintSubtitles(painter, image.rect(), m_stage, time);
         }
         return image;
     }
@@ -189,15 +226,13 @@ Names renderFootage(const Stage& stage, const Destination& destination, const Fr
     const ExportFormat& format = exportFormatOf(destination.file, ExportCommand::Render);
     FootageRenderer renderer(stage, destination, frames, progress, options);
     if (format.medium == ExportFormat::Medium::Stills) {
-        renderer.writeStills();
-        return {};
+        return renderer.writeStills();
     }
     if (isSkipped(destination.file, options)) {
         return {};
     }
     if (format.medium == ExportFormat::Medium::Storyboard) {
-        renderer.writeStoryboard();
-        return {};
+        return renderer.writeStoryboard();
     }
     return renderer.writeVideo(format);
 }

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "io/export/export_files.h"
 #include "io/export/frame_range.h"
+#include "output/board_layout.h"
 #include "stage/stage.h"
 
 namespace hitmark {
@@ -13,10 +14,12 @@ struct RenderOptions {
     std::string camera;       ///< Empty for the cut.
     bool burnIn = false;
     bool skipExisting = false;
+    bool subtitles = false;
+    BoardOptions boards;
 };
 
 /// Draws PNG files, a video or a storyboard, as the extension says, simulating first if need be. Each file is replaced
-/// only on success. Returns what the format could not carry, as words for the user.
+/// only on success. Returns what the format could not carry, and what no font could draw, as words for the user.
 /// Throws `WouldReplaceSource` before anything is written, another `FileError`, `std::runtime_error` where there is no
 /// OpenGL, or whatever `progress` throws.
 Names renderFootage(const Stage& stage, const Destination& destination, const FrameRange& frames,

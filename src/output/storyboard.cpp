@@ -1,27 +1,83 @@
 #include "output/storyboard.h"
 
+#include "base/text.h"
+#include "base/unicode.h"
+#include "output/board_arrows.h"
+#include "output/caption.h"
 #include "output/floor_plan.h"
+#include "output/lettering.h"
 #include "output/projector.h"
-#include "stage/features/camera/camera.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
-
-#include <numeric>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitmark {
 
 namespace {
 
-constexpr int panelsAcross = 3;
-constexpr int panelsDown = 2;
-constexpr double gutter = 16;
+constexpr QColor boardInk{20, 20, 24};
+constexpr QColor boardGrey{100, 103, 112};
+
+constexpr QColor boardRule{205, 207, 213};
+
+/// A panel in its place among its shot's.
+struct NumberedPanel : ShotPanel {
+    QString number; ///< 5, or 5A and 5B.
+    bool isFirst = true;
+    bool isLast = true;
+};
+
+std::vector<NumberedPanel> numberedPanelsOf(const Stage& stage, const ListedShot& shot) {
+    const std::vector<ShotPanel> panels = panelsOf(stage, shot);
+    std::vector<NumberedPanel> numbered;
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        const QString letter = panels.size() > 1 ? QString(QChar('A' + static_cast<int>(i))) : "";
+        numbered.push_back({panels[i], QString::number(shot.number) + letter, i == 0, i + 1 == panels.size()});
+    }
+    return numbered;
+}
+
+/// Paper loses what a screen shows in the shadows, so a dark picture has its middle tones raised.
+QImage liftedForPaper(QImage picture) {
+    constexpr double darkest = 0.33;
+    constexpr double strongest = 0.62;
+    const QRgb mean = picture.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0);
+    const double level = std::max(qGray(mean), 1) / 255.0;
+    if (level >= darkest) {
+        return picture;
+    }
+    const double gamma = std::max(std::log(darkest) / std::log(level), strongest);
+    std::array<uchar, 256> curve{};
+    for (std::size_t i = 0; i < curve.size(); ++i) {
+        curve[i] = static_cast<uchar>(std::lround(255 * std::pow(static_cast<double>(i) / 255, gamma)));
+    }
+    for (uchar& channel : std::span(picture.bits(), static_cast<std::size_t>(picture.sizeInBytes()))) {
+        channel = curve[channel];
+    }
+    return picture;
+}
+
+std::string asSentence(std::string words) {
+    return words.empty() ? words : words.replace(0, 1, capitalised(words.substr(0, 1)));
+}
+
+/// "Medium on Jon over Mara", though their ids are in small letters.
+std::string framingOf(const ListedShot& shot) {
+    std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on");
+    for (const std::string_view word : split(shot.subject, " ")) {
+        framing += " " + (word == "and" || word == "over" ? std::string(word) : asSentence(std::string(word)));
+    }
+    return framing;
+}
 
 /// The page is measured in points.
 class StoryboardPainter {
 public:
-    StoryboardPainter(QPdfWriter& pdf, const Stage& stage, QString title)
-        : m_pdf(pdf), m_painter(&pdf), m_stage(stage), m_title(std::move(title)) {
+    StoryboardPainter(QPdfWriter& pdf, const Stage& stage, const QString& title, const BoardLayout& layout)
+        : m_pdf(pdf), m_painter(&pdf), m_stage(stage), m_title(lettered(title.toStdString())), m_layout(layout),
+          m_type(layout.typeSize), m_names(stage) {
         m_painter.scale(pdf.resolution() / 72.0, pdf.resolution() / 72.0);
         m_painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     }
@@ -31,96 +87,240 @@ public:
         if (m_pages++ > 0) {
             m_pdf.newPage();
         }
+        m_painter.setClipping(false);
         const QRectF page(QPointF(0, 0), m_pdf.pageLayout().paintRect(QPageLayout::Point).size());
-        write(page, Qt::AlignLeft, m_title + "  ·  " + heading, 15, true);
-        write(page, Qt::AlignRight, QString("%1 fps  ·  page %2").arg(m_stage.fps, 0, 'g', 5).arg(m_pages), 9, false);
-        return page.adjusted(0, 32, 0, 0);
+        const QRectF band(page.topLeft(), QSizeF(page.width(), 17));
+        const QString folio =
+            QString("%1  ·  %2 fps  ·  page %3").arg(heading).arg(m_stage.fps, 0, 'g', 5).arg(m_pages);
+        const double room = band.width() - widthOfLabel(folio, 8.5) - 20;
+        paintLabel(m_painter, band, Qt::AlignLeft | Qt::AlignBottom, m_title,
+                   14 * std::min(1.0, room / std::max(widthOfLabel(m_title, 14, true), 1.0)), boardInk, true);
+        paintLabel(m_painter, band, Qt::AlignRight | Qt::AlignBottom, folio, 8.5, boardGrey);
+        m_painter.setPen(QPen(boardInk, 0.8));
+        m_painter.drawLine(QPointF(page.left(), 21), QPointF(page.right(), 21));
+        return page.adjusted(0.5, 32, -0.5, 0);
     }
 
-    void paintPanel(const QRectF& cell, std::size_t number, const Cut& cut) {
-        const double time = static_cast<double>(std::midpoint(cut.first, cut.last)) / m_stage.fps;
-        const QSizeF size = QSizeF(m_stage.aspect, 1).scaled(cell.size() - QSizeF(0, 56), Qt::KeepAspectRatio);
-        const QRectF frame(cell.topLeft(), size);
-        m_painter.drawImage(
-            frame,
-            m_projector.draw(
-                m_stage, time,
-                Projector::viewAt(m_stage, time, glm::round(Vec2(size.width(), size.height()) * 3.5), cut.camera)));
-        m_painter.setPen(QPen(Qt::black, 0.7));
-        m_painter.drawRect(frame);
-        const QRectF caption(frame.bottomLeft() + QPointF(0, 5), QSizeF(cell.width(), 50));
-        write(caption, Qt::AlignLeft, QString::number(number) + ".  " + QString::fromStdString(cut.name).simplified(),
-              11, true);
-        const double start = static_cast<double>(cut.first) / m_stage.fps;
-        const double end = static_cast<double>(cut.last) / m_stage.fps;
-        write(caption.translated(0, 16), Qt::AlignLeft,
-              QString::asprintf("Frames %ld to %ld  ·  at %.2f s  ·  %.2f s long", cut.first, cut.last, start,
-                                end - start + 1 / m_stage.fps),
-              8, false);
-        if (const Lens* lens = cut.camera ? lensOf(m_stage.actors[*cut.camera]) : nullptr) {
-            const long from = std::lround(lens->focalLength.at(start).x);
-            const long to = std::lround(lens->focalLength.at(end).x);
-            write(caption.translated(0, 28), Qt::AlignLeft,
-                  "Camera " + QString::fromStdString(m_stage.actors[cut.camera.value_or(0)].id) +
-                      (from == to ? QString("  ·  %1 mm").arg(from) : QString("  ·  %1 to %2 mm").arg(from).arg(to)),
-                  8, false);
+    void paintPanel(const ListedShot& shot, const NumberedPanel& panel) {
+        const QRectF cell = nextCell();
+        const QSizeF most(cell.width() * (m_layout.isStrip ? 0.6 : 1), cell.height() * m_layout.pictureShare);
+        const QRectF picture(cell.topLeft(), QSizeF(m_stage.aspect, 1).scaled(most, Qt::KeepAspectRatio));
+        // A tall picture would leave its words no width, so it stands in a cell that is wider than itself.
+        QRectF box = cell;
+        if (m_layout.isStrip) {
+            box.setHeight(std::max(picture.height(), 0.75 * cell.height()));
+        } else if (picture.width() > 0.7 * cell.width()) {
+            box.setWidth(picture.width());
         }
+        paintBox(box);
+        paintPicture(picture, shot, panel);
+        const QRectF words = padded(m_layout.isStrip ? box.adjusted(picture.width() + 0.4 * m_type, 0, 0, 0)
+                                                     : box.adjusted(0, picture.height(), 0, 0));
+        Caption caption = startCaption(words, shot, panel);
+        for (const std::string_view paragraph : split(panel.isFirst ? std::string_view(shot.note) : "", "\r\n")) {
+            caption.add({}, lettered(paragraph), {m_type, boardInk, 0.45 * m_type});
+        }
+        for (const Utterance& line : joinedByLine(panel.dialogue)) {
+            const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");
+            caption.add(speaker, lettered(line.text), {m_type, boardInk, 0.45 * m_type});
+        }
+        flow(caption, words, panel.number);
     }
 
     QPainter& painter() { return m_painter; }
+    Names warnings() const { return m_glyphs.warnings("the boards"); }
 
 private:
-    void write(const QRectF& area, Qt::Alignment alignment, const QString& text, int size, bool bold) {
-        QFont font("DejaVu Sans");
-        font.setPixelSize(size);
-        font.setBold(bold);
-        m_painter.setFont(font);
-        m_painter.setPen(bold ? QColor(20, 20, 24) : QColor(90, 92, 100));
-        m_painter.drawText(area, static_cast<int>(alignment),
-                           m_painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(area.width())));
+    double gutter() const { return 2 * m_type; }
+
+    QRectF padded(const QRectF& box) const { return box.marginsRemoved(QMarginsF(0.7, 0.7, 0.7, 0.5) * m_type); }
+
+    void paintBox(const QRectF& box) {
+        m_painter.setPen(QPen(boardRule, 0.6));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRect(box);
+    }
+
+    QString lettered(std::string_view text) {
+        m_glyphs.add(text);
+        return QString::fromStdString(onOneLine(text));
+    }
+
+    QRectF nextCell() {
+        const int column = m_cells % m_layout.across;
+        const int row = m_cells++ / m_layout.across % m_layout.down;
+        if (row == 0 && column == 0) {
+            m_page = startPage("Storyboard");
+        }
+        const QSizeF gap(gutter(), gutter() * (m_layout.isStrip ? 1 : 0.75));
+        const QSizeF pitch((m_page.width() + gap.width()) / m_layout.across,
+                           (m_page.height() + gap.height()) / m_layout.down);
+        return {m_page.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - gap};
+    }
+
+    void paintPicture(const QRectF& picture, const ListedShot& shot, const NumberedPanel& panel) {
+        const double time = static_cast<double>(panel.frame) / m_stage.fps;
+        const double pixelsInPoint = std::min(3.5, 1920 / picture.width());
+        const Vec2 size = glm::max(glm::round(Vec2(picture.width(), picture.height()) * pixelsInPoint), 1.0);
+        const Camera camera = Projector::viewAt(m_stage, time, size, shot.cut.camera);
+        m_painter.drawImage(picture, liftedForPaper(m_projector.draw(m_stage, time, camera)));
+        m_painter.save();
+        m_painter.setClipRect(picture);
+        paintTravelArrows(m_painter, picture, m_stage, time, camera, panel.travels);
+        paintCameraArrows(m_painter, picture, panel.moves);
+        m_painter.restore();
+        m_painter.setPen(QPen(boardInk, 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRect(picture);
+        // Between two panels of one shot there is no cut.
+        const bool nextIsBeside = m_cells % m_layout.across != 0;
+        const bool nextIsBelow = m_layout.isStrip && m_cells % m_layout.down != 0;
+        if (!panel.isLast && (nextIsBeside || nextIsBelow)) {
+            const QPointF way = (nextIsBeside ? QPointF(1, 0) : QPointF(0, 1)) * gutter();
+            const QPointF edge = nextIsBeside ? QPointF(picture.right(), picture.center().y())
+                                              : QPointF(picture.center().x(), picture.bottom());
+            const QPointF side = way.transposed() * 0.3;
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(boardInk);
+            m_painter.drawPolygon(QPolygonF{edge + way * 0.3 + side, edge + way * 0.72, edge + way * 0.3 - side});
+        }
+    }
+
+    /// Returns its width. It is solid where a shot starts.
+    double paintNumber(const QPointF& topLeft, const QString& number, bool isSolid) {
+        const double size = 1.1 * m_type;
+        const QRectF badge(topLeft,
+                           QSizeF(std::max(widthOfLabel(number, size, true) + 0.8 * size, 1.8 * size), 1.45 * size));
+        m_painter.setPen(QPen(boardInk, 0.6));
+        m_painter.setBrush(isSolid ? QBrush(boardInk) : QBrush());
+        m_painter.drawRoundedRect(badge, 1.5, 1.5);
+        paintLabel(m_painter, badge, Qt::AlignCenter, number, size, isSolid ? Qt::white : boardInk, true);
+        return badge.width();
+    }
+
+    /// The camera's moves, or else who goes where.
+    std::string happeningIn(const ListedShot& shot, const NumberedPanel& panel) const {
+        if (panel.isLast || !panel.moves.empty()) {
+            return panel.isLast ? "end of shot" : describeMoves(panel.moves);
+        }
+        if (panel.travels.empty() || !shot.cut.camera) {
+            return "shot continues";
+        }
+        const Travel& travel = panel.travels.front();
+        const Transform view =
+            Evaluator(m_stage, static_cast<double>(panel.frame) / m_stage.fps).worldOf(*shot.cut.camera);
+        const Vec3 way = travel.points.back() - travel.points.front();
+        const Vec3 seen = glm::inverse(view.rotation) * horizontal(way);
+        const char* words = seen.z > 0 ? "comes closer" : "goes away";
+        if (std::abs(way.y) > glm::length(seen)) {
+            words = way.y > 0 ? "goes up" : "goes down";
+        } else if (std::abs(seen.x) > std::abs(seen.z)) {
+            words = seen.x > 0 ? "crosses right" : "crosses left";
+        }
+        return m_names.of(travel.actor) + " " + words;
+    }
+
+    /// Paints the number and the length, and gives a caption that opens with the rest of the shot's facts.
+    Caption startCaption(const QRectF& area, const ListedShot& shot, const NumberedPanel& panel) {
+        const double indent = paintNumber(area.topLeft(), panel.number, panel.isFirst) + 0.6 * m_type;
+        const double into = static_cast<double>(panel.frame - shot.cut.first) / m_stage.fps;
+        const QString length =
+            QString::asprintf(panel.isFirst ? "%.1f s" : "+%.1f s", panel.isFirst ? shot.length : into);
+        paintLabel(m_painter, {area.topLeft(), QSizeF(area.width(), 1.6 * m_type)}, Qt::AlignRight | Qt::AlignVCenter,
+                   length, m_type, panel.isFirst ? boardInk : boardGrey, panel.isFirst);
+        Caption caption(area.width());
+        const Caption::Style heading{1.05 * m_type, boardInk, 0.12 * m_type, indent,
+                                     widthOfLabel(length, m_type, true) + m_type};
+        const Caption::Style facts{0.85 * m_type, boardGrey, 0.45 * m_type};
+        const auto addFacts = [&](Names each, double spaceBefore) {
+            std::erase(each, "");
+            Caption::Style style = facts;
+            style.spaceBefore = spaceBefore;
+            caption.add({}, lettered(fmt::format("{}", fmt::join(each, " · "))), style);
+        };
+        if (!panel.isFirst) {
+            caption.add({}, lettered(asSentence(happeningIn(shot, panel))), heading);
+            addFacts({fmt::format("Frame {}", panel.frame)}, facts.spaceBefore);
+            return caption;
+        }
+        const bool isNamed = shot.cut.name != shot.camera;
+        const std::string framing = framingOf(shot);
+        const bool leadsWithFraming = !isNamed && !framing.empty();
+        caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
+        Names look{leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm", asSentence(shot.move)};
+        const Names source{shot.camera.empty() ? "" : "Camera " + shot.camera,
+                           fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last)};
+        const bool sharesRow = leadsWithFraming && shot.move.empty() && shot.camera.size() < 16;
+        look.insert(look.end(), source.begin(), sharesRow ? source.end() : source.begin());
+        addFacts(look, facts.spaceBefore);
+        addFacts(sharesRow ? Names() : source, 0);
+        return caption;
+    }
+
+    /// What does not fit goes on in the cells that follow, which have no picture.
+    void flow(Caption& caption, QRectF area, const QString& number) {
+        const double width = area.width();
+        const double noticeHeight = 1.2 * m_type;
+        for (;;) {
+            const bool fits = caption.fitsIn(area.height());
+            caption.paint(m_painter, area.topLeft(), area.height() - (fits ? 0 : noticeHeight));
+            if (caption.isEmpty()) {
+                return;
+            }
+            paintLabel(m_painter, area, Qt::AlignRight | Qt::AlignBottom, "continues →", 0.85 * m_type, boardGrey);
+            const QRectF cell = nextCell();
+            paintBox(cell);
+            area = padded(cell);
+            area.setLeft(m_layout.isStrip ? area.right() - width : area.left());
+            const double indent = paintNumber(area.topLeft(), number, false) + 0.6 * m_type;
+            paintLabel(m_painter, {area.left() + indent, area.top(), width, 1.6 * m_type}, Qt::AlignVCenter,
+                       "continued", m_type, boardGrey);
+            area.setTop(area.top() + 2.2 * m_type);
+        }
     }
 
     QPdfWriter& m_pdf;
     QPainter m_painter;
     const Stage& m_stage;
+    GlyphCheck m_glyphs;
     QString m_title;
+    const BoardLayout& m_layout;
+    double m_type; ///< The size of ordinary text.
+    CastNames m_names;
     Projector m_projector;
+    QRectF m_page;
     int m_pages = 0;
+    int m_cells = 0;
 };
 
 } // namespace
 
-QByteArray storyboardOf(const Stage& stage, const QString& title, const FrameRange& frames, const Progress& progress) {
+Storyboard storyboardOf(const Stage& stage, const QString& title, const FrameRange& frames, const BoardOptions& options,
+                        const Progress& progress) {
     QBuffer bytes;
     bytes.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&bytes);
     pdf.setTitle(title);
     pdf.setCreator("Hitmark " HITMARK_VERSION);
-    pdf.setPageLayout({QPageSize(QPageSize::A4), QPageLayout::Landscape, QMarginsF(36, 32, 36, 32)});
-    const std::vector<Cut> cuts = cutsOf(stage, frames.first, frames.last);
-    StoryboardPainter board(pdf, stage, title);
-    QRectF page;
-    for (std::size_t i = 0; i < cuts.size(); ++i) {
-        progress(static_cast<double>(i) / static_cast<double>(cuts.size()));
-        const int column = static_cast<int>(i) % panelsAcross;
-        const int row = static_cast<int>(i) / panelsAcross % panelsDown;
-        if (row == 0 && column == 0) {
-            page = board.startPage("Storyboard");
+    pdf.setPageLayout({QPageSize(options.isOnLetter ? QPageSize::Letter : QPageSize::A4),
+                       options.layout.isStrip ? QPageLayout::Portrait : QPageLayout::Landscape,
+                       QMarginsF(36, 30, 36, 28)});
+    const std::vector<ListedShot> shots = listShots(stage, frames, [&](double /*done*/) { progress(0); });
+    StoryboardPainter board(pdf, stage, title, options.layout);
+    for (std::size_t i = 0; i < shots.size(); ++i) {
+        for (const NumberedPanel& panel : numberedPanelsOf(stage, shots[i])) {
+            progress(static_cast<double>(i) / static_cast<double>(shots.size()));
+            board.paintPanel(shots[i], panel);
         }
-        const QSizeF pitch((page.width() + gutter) / panelsAcross, (page.height() + gutter) / panelsDown);
-        board.paintPanel(
-            {page.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - QSizeF(gutter, gutter)},
-            i + 1, cuts[i]);
     }
     const std::vector<Storey> storeys = storeysOf(stage);
     for (std::size_t i = 0; i < storeys.size(); ++i) {
         const QString heading = storeys.size() == 1 ? "Floor plan" : QString("Floor plan, level %1").arg(i + 1);
-        board.painter().setClipping(false);
-        paintFloorPlan(board.painter(), board.startPage(heading), stage, cuts, storeys[i]);
+        paintFloorPlan(board.painter(), board.startPage(heading), stage, shots, storeys[i]);
     }
     board.painter().end();
     progress(1);
-    return bytes.data();
+    return {bytes.data(), board.warnings()};
 }
 
 } // namespace hitmark

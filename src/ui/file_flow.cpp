@@ -6,6 +6,7 @@
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/examples.h"
+#include "ui/screenplay_flow.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -69,6 +70,14 @@ void FileFlow::addActions(Actions& actions) {
     actions.add({"collect", "Collect…", "", "", [this] {
                      finishTyping(m_window);
                      collectInteractively(m_editor, m_window);
+                 }});
+    actions.add({"importScreenplay", "Import Screenplay…", "", "say", [this] {
+                     const QString file = QFileDialog::getOpenFileName(
+                         &m_window, "Import Screenplay", pathToQt(m_editor.document().folder()),
+                         "Fountain screenplays (*.fountain *.spmd *.txt);;All files (*)");
+                     if (!file.isEmpty()) {
+                         importScreenplay(m_editor, m_window, file);
+                     }
                  }});
     actions.add({"reloadModels", "Reload Models", "F5", "", [this] { reload(false); }});
     actions.add({"export", "Export…", "Ctrl+E", "export", [this] {

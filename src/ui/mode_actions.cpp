@@ -37,6 +37,7 @@ void addModeActions(Actions& actions, Editor& editor) {
     addToggle({"frameTicks", "A Tick for Each Frame"}, &Modes::frameTicks);
     addToggle({"colliders", "Show All Colliders", "", "collider"}, &Modes::colliders);
     addToggle({"guides", "Thirds and Safe Areas"}, &Modes::guides);
+    addToggle({"subtitles", "Subtitles"}, &Modes::subtitles);
     actions.add({"pose", "Pose Bones", "B", "bone",
                  [&editor] {
                      editor.setModes([](Modes& modes) {

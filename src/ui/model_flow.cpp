@@ -8,6 +8,7 @@
 #include "stage/features/model/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/import_dialog.h"
+#include "ui/screenplay_flow.h"
 
 #include <QFileDialog>
 
@@ -50,6 +51,10 @@ QString askForModelFile(Editor& editor, QWidget& parent, const QString& title) {
 }
 
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position) {
+    if (const std::string extension = extensionOf(pathFromQt(file)); extension == ".fountain" || extension == ".spmd") {
+        importScreenplay(editor, parent, file);
+        return;
+    }
     const std::string written = asWritten(editor, file);
     const Scene scene = editor.scene();
     for (const Element* declared : scene.all(kinds::model)) {

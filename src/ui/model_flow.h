@@ -11,6 +11,7 @@ namespace hitmark::ui {
 QString askForModelFile(Editor& editor, QWidget& parent, const QString& title);
 
 /// Declares the model, unless the scene already has that file, and stands an actor of it at `position`.
+/// A screenplay, which may be dropped or chosen in the same ways, is imported as one.
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position);
 /// Adds the file's animation to the selected model, and a strip of it to the selected actor. A file of several
 /// is added as a library.

@@ -51,7 +51,7 @@ std::vector<FilePath> planFiles(const Take& take, const ExportFormat& format) {
 
 Names bake(const Stage& stage, const Destination& destination, const FrameRange& frames, const Progress& progress,
            const BakeOptions& options) {
-    const ExportFormat& format = exportFormatOf(destination.file, ExportCommand::Bake);
+    const ExportFormat& format = exportFormatOf(destination.file, ExportCommand::Bake, options.shots);
     const BakeWriter& writer = required(format.writer);
     Take take = Take::of(stage, destination.file, frames, options);
     const ExportFiles files(planFiles(take, format), destination.sources);
@@ -68,7 +68,7 @@ Names bake(const Stage& stage, const Destination& destination, const FrameRange&
 
 std::vector<FilePath> filesOfBake(const Stage& stage, const FilePath& file, const FrameRange& frames,
                                   const BakeOptions& options) {
-    const ExportFormat& format = exportFormatOf(file, ExportCommand::Bake);
+    const ExportFormat& format = exportFormatOf(file, ExportCommand::Bake, options.shots);
     return planFiles(Take::of(stage, file, frames, options), format);
 }
 

@@ -13,6 +13,7 @@ struct BakeOptions {
     Names actors;               ///< See `castOf`.
     double tolerance = 0;       ///< In metres: how far a glTF may stray from the scene by dropping keys.
     bool bones = false;         ///< Whether a CSV has rows for bones.
+    bool shots = false;         ///< Whether a CSV is the shot list.
 };
 
 /// Writes the format that the extension names, simulating first if need be. The file's time 0 is the first frame of the

@@ -1,3 +1,4 @@
+#include "io/export/csv_field.h"
 #include "io/export/writers.h"
 
 #include <fmt/format.h>
@@ -6,21 +7,6 @@
 namespace hitmark {
 
 namespace {
-
-std::string csvField(std::string text) {
-    // A spreadsheet would take it for a formula, in quotes or not.
-    if (text.find_first_of("=+-@\t\r") == 0) {
-        text.insert(0, "'");
-    }
-    if (text.find_first_of(",\"\r\n") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char c : text) {
-        quoted.append(c == '"' ? 2 : 1, c);
-    }
-    return quoted + "\"";
-}
 
 double csvBytesPerKey(const Performer& performer, const BakeOptions& options) {
     constexpr double bytesPerRow = 150;

@@ -1,9 +1,13 @@
 #include "base/text.h"
+#include "io/export/byte_writer.h"
 #include "io/export/writers.h"
+#include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace hitmark {
 
@@ -21,6 +25,58 @@ std::string fileUrl(const FilePath& file) {
     return url;
 }
 
+/// The scratch voices that are heard in a take. They are in no file, so they go into one beside the timeline.
+struct ScratchVoices {
+    explicit ScratchVoices(const Take& take)
+        : file(take.file.parent_path() / (take.file.stem().string() + "_voices.wav")) {
+        const double from = take.frames.timeOf(0, take.stage.fps);
+        const double to = take.frames.timeOf(take.frames.count(), take.stage.fps);
+        for (const Sound& sound : take.stage.sounds) {
+            if (const double last = sound.start + sound.file->duration();
+                sound.file->path.empty() && sound.start < to && last > from) {
+                sounds.push_back(sound);
+                start = std::min(start, std::max(sound.start, from));
+                end = std::max(end, std::min(last, to));
+            }
+        }
+    }
+
+    std::string wave() const {
+        constexpr double longest = 3 * 3600;
+        if (end - start > longest) {
+            throw FileError("the scratch voices span more than three hours, which is the limit; bake a shorter range");
+        }
+        const std::vector<std::int16_t> samples =
+            mixSounds(sounds, start, static_cast<std::size_t>(std::ceil((end - start) * mixRate)));
+        const std::size_t size = samples.size() * sizeof(std::int16_t);
+        ByteWriter out{"RIFF"};
+        out.put<std::uint32_t>(36 + size);
+        out.bytes += "WAVEfmt ";
+        out.put<std::uint32_t>(16);
+        // PCM, in two channels of 16 bits.
+        out.put<std::uint16_t>(1, 2);
+        out.put<std::uint32_t>(mixRate, 4 * mixRate);
+        out.put<std::uint16_t>(4, 16);
+        out.bytes += "data";
+        out.put<std::uint32_t>(size);
+        out.bytes.append(reinterpret_cast<const char*>(samples.data()), size);
+        return std::move(out.bytes);
+    }
+
+    FilePath file;
+    std::vector<Sound> sounds;
+    double start = infinity;
+    double end = -infinity;
+};
+
+/// A sound file on the timeline, in seconds.
+struct SoundClip {
+    FilePath file;
+    double start = 0;
+    double length = 0;
+    double gain = 1;
+};
+
 /// OpenTimelineIO's JSON. Times are in the scene's frames.
 class TimelineWriter {
 public:
@@ -28,11 +84,13 @@ public:
         : m_take(take), m_stage(take.stage), m_first(static_cast<double>(take.frames.first)),
           m_end(static_cast<double>(take.frames.last + 1)) {}
 
-    Otio timeline() const {
+    Otio timeline(const ScratchVoices& voices) const {
         Otio stack = item("Stack.1", "tracks");
         stack["children"] = Otio::array({pictureTrack()});
-        for (const Sound& sound : m_stage.sounds) {
-            stack["children"].push_back(soundTrack(sound));
+        addSoundTracks(stack["children"]);
+        if (!voices.sounds.empty()) {
+            stack["children"].push_back(
+                soundTrack("Scratch voices", {{voices.file, voices.start, voices.end - voices.start}}));
         }
         for (const auto& [id, seconds] : m_stage.cues) {
             if (const double frame = seconds * m_stage.fps; frame >= m_first && frame < m_end) {
@@ -83,30 +141,66 @@ private:
             if (cut.camera) {
                 clip["metadata"]["hitmark"] = {{"camera", m_stage.actors[*cut.camera].id}};
             }
+            if (const Shot* shot = m_stage.shotAt(static_cast<double>(cut.first) / m_stage.fps);
+                shot && !shot->note.empty()) {
+                clip["metadata"]["hitmark"]["note"] = shot->note;
+            }
             shots["children"].push_back(clip);
         }
         return shots;
     }
 
-    Otio soundTrack(const Sound& sound) const {
-        const std::string name = FilePath(sound.file->path).filename().string();
-        const double start = sound.start * m_stage.fps;
-        const double length = sound.file->duration() * m_stage.fps;
-        const double heardFrom = std::clamp(start, m_first, m_end);
-        const double heardUntil = std::clamp(start + length, m_first, m_end);
-        Otio made = track("Audio", name);
-        if (heardFrom > m_first) {
-            made["children"].push_back(item("Gap.1", "", range(0, heardFrom - m_first)));
+    /// Each sound has its own, but recorded lines share as few as will keep them apart.
+    void addSoundTracks(Otio& tracks) const {
+        std::set<Uid> lines;
+        for (const SpokenLine& line : linesOf(m_stage)) {
+            lines.insert(line.element);
         }
-        if (heardUntil > heardFrom) {
-            Otio clip = item("Clip.1", name, range(heardFrom - start, heardUntil - heardFrom));
-            clip["media_reference"] = {{"OTIO_SCHEMA", "ExternalReference.1"},
-                                       {"name", name},
-                                       {"metadata", Otio::object()},
-                                       {"available_range", range(0, length)},
-                                       {"target_url", fileUrl(sound.file->path)}};
-            clip["metadata"]["hitmark"] = {{"gain", sound.gain}};
-            made["children"].push_back(clip);
+        std::vector<SoundClip> recorded;
+        for (const Sound& sound : m_stage.sounds) {
+            const SoundClip clip{sound.file->path, sound.start, sound.file->duration(), sound.gain};
+            if (!lines.contains(sound.element)) {
+                tracks.push_back(soundTrack(clip.file.filename().string(), {clip}));
+            } else if (!clip.file.empty()) {
+                recorded.push_back(clip);
+            }
+        }
+        std::ranges::stable_sort(recorded, {}, &SoundClip::start);
+        std::vector<std::vector<SoundClip>> lanes;
+        for (const SoundClip& clip : recorded) {
+            const auto free = std::ranges::find_if(
+                lanes, [&](const auto& lane) { return lane.back().start + lane.back().length <= clip.start; });
+            (free == lanes.end() ? lanes.emplace_back() : *free).push_back(clip);
+        }
+        for (const std::vector<SoundClip>& lane : lanes) {
+            tracks.push_back(soundTrack("Dialogue", lane));
+        }
+    }
+
+    /// The sounds are in order, and do not overlap.
+    Otio soundTrack(const std::string& title, const std::vector<SoundClip>& sounds) const {
+        Otio made = track("Audio", title);
+        double filled = m_first;
+        for (const SoundClip& sound : sounds) {
+            const std::string name = sound.file.filename().string();
+            const double start = sound.start * m_stage.fps;
+            const double length = sound.length * m_stage.fps;
+            const double heardFrom = std::clamp(start, m_first, m_end);
+            const double heardUntil = std::clamp(start + length, m_first, m_end);
+            if (heardFrom > filled) {
+                made["children"].push_back(item("Gap.1", "", range(0, heardFrom - filled)));
+            }
+            if (heardUntil > heardFrom) {
+                Otio clip = item("Clip.1", name, range(heardFrom - start, heardUntil - heardFrom));
+                clip["media_reference"] = {{"OTIO_SCHEMA", "ExternalReference.1"},
+                                           {"name", name},
+                                           {"metadata", Otio::object()},
+                                           {"available_range", range(0, length)},
+                                           {"target_url", fileUrl(sound.file)}};
+                clip["metadata"]["hitmark"] = {{"gain", sound.gain}};
+                made["children"].push_back(clip);
+            }
+            filled = heardUntil;
         }
         return made;
     }
@@ -117,13 +211,23 @@ private:
     double m_end;
 };
 
+std::vector<FilePath> sideFilesOfTimeline(const Take& take) {
+    const ScratchVoices voices(take);
+    return voices.sounds.empty() ? std::vector<FilePath>() : std::vector{voices.file};
+}
+
 void writeTimelineFile(Take& take, const ExportFiles& files) {
+    const ScratchVoices voices(take);
     take.progress(1);
-    files.write(take.file, TimelineWriter(take).timeline().dump(2, ' ', false, Otio::error_handler_t::replace) + "\n");
+    if (!voices.sounds.empty()) {
+        files.write(voices.file, voices.wave());
+    }
+    files.write(take.file,
+                TimelineWriter(take).timeline(voices).dump(2, ' ', false, Otio::error_handler_t::replace) + "\n");
 }
 
 } // namespace
 
-const BakeWriter writers::timeline{.write = writeTimelineFile, .hasPoses = false};
+const BakeWriter writers::timeline{.write = writeTimelineFile, .sideFiles = sideFilesOfTimeline, .hasPoses = false};
 
 } // namespace hitmark

@@ -23,7 +23,11 @@ std::span<const ExportFormat> exportFormats() {
         {".webm", "WebM video", "The cut, with its sound.", Video, HoldsSound | TakesPicture},
         {".gif", "GIF", "The cut, with no sound. Keep it small and short.", Video, TakesPicture},
         {".png", "PNG frames", "The frame's number takes the place of ####.", Stills, FileForEachFrame | TakesPicture},
-        {".pdf", "Storyboard PDF", "A frame for each shot, and a floor plan.", Storyboard},
+        {".pdf", "Storyboard PDF", "Panels for each shot, with arrows and dialogue, and a floor plan.", Storyboard,
+         TakesLayout},
+        {".csv", "Shot list", "A row for each shot, with its size, lens, note and dialogue.", Animation, IsShotList,
+         &writers::shotList},
+        {".srt", "Subtitles", "The lines and their times, as SubRip.", Animation, 0, &writers::subRip},
         {".otio", "OpenTimelineIO", "The cut, the sound and the cues, for an editing program.", Animation, HoldsSound,
          &writers::timeline},
         {".bvh", "BVH", "The bones of one actor.", Animation, TakesRate | TakesActors, &writers::bvh},
@@ -38,33 +42,34 @@ std::span<const ExportFormat> exportFormats() {
     return formats;
 }
 
-const ExportFormat* findExportFormat(const FilePath& file) {
+const ExportFormat* findExportFormat(const FilePath& file, bool isShotList) {
     const std::string extension = extensionOf(file);
     for (const ExportFormat& format : exportFormats()) {
-        if (extension == format.extension) {
+        if (extension == format.extension && format.has(ExportFormat::IsShotList) == isShotList) {
             return &format;
         }
     }
     return nullptr;
 }
 
-const ExportFormat& exportFormatOf(const FilePath& file, ExportCommand command) {
-    if (const ExportFormat* format = findExportFormat(file); format && format->command() == command) {
+const ExportFormat& exportFormatOf(const FilePath& file, ExportCommand command, bool isShotList) {
+    if (const ExportFormat* format = findExportFormat(file, isShotList); format && format->command() == command) {
         return *format;
     }
     std::vector<std::string_view> extensions;
     for (const ExportFormat& format : exportFormats()) {
-        if (format.command() == command) {
+        if (format.command() == command && format.has(ExportFormat::IsShotList) == isShotList) {
             extensions.emplace_back(format.extension);
         }
     }
-    throw FileError(fmt::format("its name must end in one of {}", fmt::join(extensions, ", ")));
+    throw FileError(fmt::format("{} must end in {}{}", isShotList ? "a shot list's name" : "its name",
+                                extensions.size() > 1 ? "one of " : "", fmt::join(extensions, ", ")));
 }
 
 std::string describeFilesOf(ExportCommand command) {
     std::vector<std::string> names;
     for (const ExportFormat& format : exportFormats()) {
-        if (format.command() == command) {
+        if (format.command() == command && !format.has(ExportFormat::IsShotList)) {
             const std::string stem = format.has(ExportFormat::FileForEachFrame) ? "frame_####" : "";
             names.push_back(stem + format.extension);
         }

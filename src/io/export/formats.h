@@ -23,7 +23,10 @@ struct ExportFormat {
         TakesActors = 1U << 3U,
         TakesTolerance = 1U << 4U,
         TakesBones = 1U << 5U,
-        TakesPicture = 1U << 6U, ///< A size, a camera and a burn-in.
+        TakesPicture = 1U << 6U, ///< A size, a camera, a burn-in and subtitles.
+        TakesLayout = 1U << 7U,
+        /// It shares its extension with another, and is asked for by `BakeOptions::shots`.
+        IsShotList = 1U << 8U,
     };
 
     const char* extension = ""; ///< With its dot, in lower case.
@@ -42,9 +45,9 @@ struct ExportFormat {
 std::span<const ExportFormat> exportFormats();
 
 /// The one that the file's extension names, or null.
-const ExportFormat* findExportFormat(const FilePath& file);
+const ExportFormat* findExportFormat(const FilePath& file, bool isShotList = false);
 /// The same among those of one command. Throws `FileError`, which lists them, if there is none.
-const ExportFormat& exportFormatOf(const FilePath& file, ExportCommand command);
+const ExportFormat& exportFormatOf(const FilePath& file, ExportCommand command, bool isShotList = false);
 
 /// "A .mp4, frame_####.png or .pdf file", for help.
 std::string describeFilesOf(ExportCommand command);

@@ -26,6 +26,8 @@ extern const BakeWriter obj;
 extern const BakeWriter csv;
 extern const BakeWriter timeline;
 extern const BakeWriter solvedPaths;
+extern const BakeWriter subRip;
+extern const BakeWriter shotList;
 
 } // namespace writers
 

@@ -8,6 +8,7 @@
 #include "output/footage.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/say/say.h"
 #include "stage/features/shot/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/form_dialog.h"
@@ -78,13 +79,16 @@ public:
         connect(m_first, &QSpinBox::valueChanged, m_last, &QSpinBox::setMinimum);
         addBakeRows(editor);
         addRenderRows(stage);
+        addBoardRows();
         m_form->addRow(dialogButtons(*this, "Export"));
         m_form->setSizeConstraint(QLayout::SetFixedSize);
 
         connect(m_format, &QComboBox::activated, this, &ExportDialog::renameForFormat);
         connect(m_file, &QLineEdit::textChanged, this, &ExportDialog::followFile);
         m_file->setText(folder.filePath(QFileInfo(editor.document().name()).completeBaseName() + ".glb"));
-        if (const int last = m_format->findData(QSettings().value("exportFormat")); last > 0) {
+        if (const int last =
+                rowOfFormat(QSettings().value("exportFormat").toString(), QSettings().value("exportShots").toBool());
+            last > 0) {
             m_format->setCurrentIndex(last);
             renameForFormat();
         }
@@ -113,8 +117,12 @@ public:
         if (format().has(TakesPicture)) {
             asked.rendering = {Vec2(m_width->value(), m_height->value()),
                                m_camera->currentData().toString().toStdString(), m_burnIn->isChecked(),
-                               format().has(FileForEachFrame) && m_skip->isChecked()};
+                               format().has(FileForEachFrame) && m_skip->isChecked(),
+                               m_subtitles->isChecked() && m_subtitles->isEnabled()};
         }
+        asked.baking.shots = format().has(IsShotList);
+        asked.rendering.boards = {boardLayouts.at(static_cast<std::size_t>(m_layout->currentIndex())),
+                                  m_paper->currentIndex() == 1};
         return asked;
     }
 
@@ -124,6 +132,10 @@ public:
             settings.setValue("exportFormat", format().extension);
             settings.setValue("exportWidth", m_width->value());
             settings.setValue("exportBurnIn", m_burnIn->isChecked());
+            settings.setValue("exportShots", format().has(IsShotList));
+            settings.setValue("exportSubtitles", m_subtitles->isChecked());
+            settings.setValue("exportLayout", m_layout->currentData());
+            settings.setValue("exportOnLetter", m_paper->currentIndex() == 1);
             QDialog::accept();
         }
     }
@@ -132,6 +144,12 @@ private:
     using enum ExportFormat::Trait;
 
     const ExportFormat& format() const { return exportFormats()[static_cast<std::size_t>(m_format->currentIndex())]; }
+
+    /// -1 if there is none.
+    static int rowOfFormat(const QString& extension, bool isShotList) {
+        const ExportFormat* found = findExportFormat(pathFromQt("file" + extension), isShotList);
+        return found ? static_cast<int>(found - exportFormats().data()) : -1;
+    }
 
     /// Says why an export cannot be, while the dialog is still open to mend it, and asks before a file is replaced.
     bool isAllowed() {
@@ -222,19 +240,41 @@ private:
         onlyFor(TakesPicture);
         m_form->addRow("", m_burnIn);
         onlyFor(TakesPicture);
+        m_subtitles->setObjectName("subtitles");
+        m_subtitles->setChecked(settings.value("exportSubtitles").toBool());
+        m_subtitles->setEnabled(!linesOf(stage).empty());
+        m_form->addRow("", m_subtitles);
+        onlyFor(TakesPicture);
         m_form->addRow("", m_skip);
         onlyFor(TakesPicture | FileForEachFrame);
     }
 
+    void addBoardRows() {
+        const QSettings settings;
+        for (const BoardLayout& layout : boardLayouts) {
+            m_layout->addItem(layout.description, layout.name);
+        }
+        m_layout->setObjectName("layout");
+        m_layout->setCurrentIndex(std::max(m_layout->findData(settings.value("exportLayout")), 0));
+        m_form->addRow("Layout", m_layout);
+        onlyFor(TakesLayout);
+        m_paper->addItems({"A4", "US Letter"});
+        m_paper->setCurrentIndex(settings.value("exportOnLetter").toBool() ? 1 : 0);
+        m_form->addRow("Paper", m_paper);
+        onlyFor(TakesLayout);
+    }
+
     void renameForFormat() {
         const QFileInfo old(m_file->text());
-        const QString stem = old.completeBaseName().remove(QRegularExpression("(_?#+|_paths)$"));
+        const QString stem = old.completeBaseName().remove(QRegularExpression("(_?#+|_paths|_shots)$"));
         m_file->setText(old.dir().filePath(stem + (format().has(FileForEachFrame) ? "_####" : "") +
-                                           (m_format->currentData() == ".xml" ? "_paths" : "") + format().extension));
+                                           (m_format->currentData() == ".xml" ? "_paths" : "") +
+                                           (format().has(IsShotList) ? "_shots" : "") + format().extension));
     }
 
     void followFile() {
-        if (const int typed = m_format->findData(toQt(extensionOf(pathFromQt(m_file->text())))); typed >= 0) {
+        const QString extension = toQt(extensionOf(pathFromQt(m_file->text())));
+        if (const int typed = rowOfFormat(extension, false); typed >= 0 && extension != format().extension) {
             m_format->setCurrentIndex(typed);
         }
         m_note->setText(format().description);
@@ -259,6 +299,9 @@ private:
     QSpinBox* m_height = new QSpinBox;
     QComboBox* m_camera = new QComboBox;
     QCheckBox* m_burnIn = new QCheckBox("Write the shot, frame and lens on the picture");
+    QCheckBox* m_subtitles = new QCheckBox("Write the lines on the picture, as subtitles");
+    QComboBox* m_layout = new QComboBox;
+    QComboBox* m_paper = new QComboBox;
     QCheckBox* m_skip = new QCheckBox("Skip frames that are already there");
 };
 

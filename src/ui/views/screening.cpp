@@ -1,6 +1,7 @@
 #include "ui/views/screening.h"
 
 #include "editor/viewport/stage_picture.h"
+#include "output/subtitle_painter.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/shot/cuts.h"
 #include "ui/theme.h"
@@ -40,6 +41,9 @@ void Screening::paintGL() {
     const QRect picture(toPoint((pixels - frame) / 2.0).toPoint(), QSizeF(frame.x, frame.y).toSize());
     for (const QRect& bar : QRegion(rect()).subtracted(picture)) {
         painter.fillRect(bar, Qt::black);
+    }
+    if (m_editor.modes().subtitles) {
+        paintSubtitles(painter, picture, m_editor.stage(), m_editor.time());
     }
     paintSimulationNote(painter, m_editor, rect());
 }

@@ -6,7 +6,8 @@
 
 namespace hitmark::ui {
 
-/// Plays the cut on the whole screen, with nothing over it. Space pauses; any other key, or a click, closes it.
+/// Plays the cut on the whole screen, with only its subtitles over it. Space pauses; any other key, or a click, closes
+/// it.
 class Screening : public PictureWidget {
     Q_OBJECT
 

@@ -1,5 +1,6 @@
 #include "ui/views/shot_overlay.h"
 
+#include "output/subtitle_painter.h"
 #include "stage/features/look/look.h"
 #include "ui/theme.h"
 
@@ -49,6 +50,9 @@ void paintShotOverlay(QPainter& painter, const Editor& editor, const ViewControl
     }
     painter.setPen(editor.modes().autoKey ? QPen(colors::danger, 3) : QPen(faded(Qt::white, 0.3)));
     painter.drawRect(frame);
+    if (editor.modes().subtitles) {
+        paintSubtitles(painter, frame, editor.stage(), editor.time());
+    }
     paintNote(painter, {6, 6}, Qt::AlignLeft, view.name(), colors::text);
     const bool isAimed = !looksOf(editor.stage().actors[required(view.lookedThrough())]).empty();
     if (const QString hint = QString(isAimed ? "Drag" : "Drag aims  ·  Middle-drag") +

@@ -6,7 +6,7 @@
 
 namespace hitmark::ui {
 
-/// What lies on a view through a camera: the aspect mask, thirds, safe areas, and the shot's name.
+/// What lies on a view through a camera: the aspect mask, thirds, safe areas, subtitles, and the shot's name.
 /// `view` must be looking through one.
 void paintShotOverlay(QPainter& painter, const Editor& editor, const ViewController& view);
 /// Says so while the picture is ahead of the simulation.

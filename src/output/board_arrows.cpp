@@ -1,0 +1,230 @@
+#include "output/board_arrows.h"
+
+#include "output/caption.h"
+#include "output/wall_screen.h"
+
+#include <QPainterPath>
+
+namespace hitmark {
+
+namespace {
+
+constexpr QColor arrowInk{20, 20, 24};
+
+/// Arrows are measured in hundredths of a picture's shorter side.
+double arrowUnitOf(const QRectF& picture) {
+    return std::min(picture.width(), picture.height()) / 100;
+}
+
+/// Its shaft widens from `tailWidth` to `width`, along a path that is longer than the head.
+QPolygonF arrowAlong(const QPainterPath& path, double tailWidth, double width) {
+    constexpr int pieces = 32;
+    const double length = path.length();
+    const double shaft = length - std::min(1.25 * width + 0.03 * length, 0.6 * length);
+    const auto at = [&](double along) {
+        return path.pointAtPercent(path.percentAtLength(std::clamp(along, 0.0, length)));
+    };
+    const auto sideOf = [](const QPointF& from, const QPointF& to) {
+        const double angle = std::atan2(to.y() - from.y(), to.x() - from.x());
+        return QPointF(-std::sin(angle), std::cos(angle));
+    };
+    const QPointF headSide = sideOf(at(shaft), at(length));
+    QPolygonF outline{at(shaft) + headSide * width, at(length), at(shaft) - headSide * width};
+    for (int i = pieces; i >= 0; --i) {
+        const double share = static_cast<double>(i) / pieces;
+        const double along = shaft * share;
+        const QPointF side = i == pieces ? headSide : sideOf(at(along - width), at(along + width));
+        const QPointF half = side * glm::mix(tailWidth, width, share) / 2;
+        outline.prepend(at(along) + half);
+        outline.append(at(along) - half);
+    }
+    return outline;
+}
+
+class CameraArrowPainter {
+public:
+    CameraArrowPainter(QPainter& painter, const QRectF& picture)
+        : m_painter(painter), m_unit(arrowUnitOf(picture)),
+          m_area(picture.adjusted(3 * m_unit, 3 * m_unit, -3 * m_unit, -3 * m_unit)) {}
+
+    void paint(const ShotMove& move, bool isAlone) {
+        using enum ShotMove::Kind;
+        const QString label = QString::fromLatin1(move.verb().data(), std::ssize(move.verb())).toUpper();
+        if (move.kind == Push || move.kind == Zoom) {
+            paintInOrOut(move, label, isAlone);
+            return;
+        }
+        // Each lies along an edge, and points out of the picture the way that the camera goes.
+        const bool isUpright = move.kind == Tilt || move.kind == Crane;
+        const double length = 40 * m_unit;
+        const double inset = (8 + 16 * (isUpright ? m_upright++ : m_level++)) * m_unit;
+        const QPointF way = (isUpright ? QPointF(0, -1) : QPointF(1, 0)) * (move.isForward ? 1 : -1);
+        QPointF middle(m_area.center().x() + way.x() * (m_area.width() / 2 - length / 2 - 18 * m_unit),
+                       m_area.bottom() - inset);
+        if (isUpright) {
+            middle = {m_area.right() - inset, m_area.center().y()};
+        }
+        const bool isTurn = move.kind == Pan || move.kind == Tilt;
+        QPainterPath path(middle - way * length / 2);
+        path.lineTo(middle + way * length / 2);
+        paintArrow(path, (isTurn ? 5.5 : 8) * m_unit, 8 * m_unit);
+        m_painter.save();
+        m_painter.translate(middle - way * 4 * m_unit);
+        m_painter.rotate(isUpright ? -90 : 0);
+        paintLabel(m_painter, {-length, -length, 2 * length, 2 * length}, Qt::AlignCenter, label, 4.6 * m_unit,
+                   arrowInk, true);
+        m_painter.restore();
+    }
+
+private:
+    void paintArrow(const QPainterPath& path, double tailWidth, double width) {
+        m_painter.setPen(QPen(arrowInk, 0.55 * m_unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        m_painter.setBrush(Qt::white);
+        m_painter.drawPolygon(arrowAlong(path, tailWidth, width));
+    }
+
+    /// An arrow at each corner, and if there is room, a box for the tighter of the two framings.
+    void paintInOrOut(const ShotMove& move, const QString& label, bool isAlone) {
+        const bool isFirst = m_inOrOut++ == 0;
+        const double share = isAlone ? std::clamp(std::exp(-move.amount), 0.6, 0.78) : 0.82;
+        QRectF inner(QPointF(), m_area.size() * share);
+        inner.moveCenter(m_area.center());
+        for (const auto corner : {&QRectF::topLeft, &QRectF::topRight, &QRectF::bottomLeft, &QRectF::bottomRight}) {
+            QPainterPath path(((move.isForward ? m_area : inner).*corner)());
+            path.lineTo(((move.isForward ? inner : m_area).*corner)());
+            if (isFirst) {
+                paintArrow(path, (move.isForward ? 4.5 : 1.5) * m_unit, 3.5 * m_unit);
+            }
+        }
+        if (isAlone) {
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.setPen(QPen(QColor(0, 0, 0, 110), 1.1 * m_unit));
+            m_painter.drawRect(inner);
+            m_painter.setPen(
+                QPen(Qt::white, 0.5 * m_unit, move.kind == ShotMove::Kind::Zoom ? Qt::DashLine : Qt::SolidLine));
+            m_painter.drawRect(inner);
+        }
+        const QString words = label + (move.isForward ? " IN" : " OUT");
+        QRectF tag(0, 0, widthOfLabel(words, 4.6 * m_unit, true) + 5 * m_unit, 7.5 * m_unit);
+        tag.moveCenter({inner.center().x(), m_area.top() + (8.5 * m_inOrOut - 5) * m_unit});
+        m_painter.setPen(QPen(arrowInk, 0.55 * m_unit));
+        m_painter.setBrush(Qt::white);
+        m_painter.drawRect(tag);
+        paintLabel(m_painter, tag, Qt::AlignCenter, words, 4.6 * m_unit, arrowInk, true);
+    }
+
+    QPainter& m_painter;
+    double m_unit;
+    QRectF m_area;
+    // How many of each there are already.
+    int m_level = 0;
+    int m_upright = 0;
+    int m_inOrOut = 0;
+};
+
+/// Without the sway and the corners of a real walk, as a hand would draw it.
+QPainterPath smoothed(const QPainterPath& path) {
+    constexpr int pieces = 24;
+    QPolygonF points;
+    for (int i = 0; i <= pieces; ++i) {
+        points << path.pointAtPercent(static_cast<double>(i) / pieces);
+    }
+    for (int pass = 0; pass < 8; ++pass) {
+        const QPolygonF before = points;
+        for (int i = 1; i < pieces; ++i) {
+            points[i] = (before[i - 1] + before[i] + before[i + 1]) / 3;
+        }
+    }
+    QPainterPath smooth;
+    smooth.addPolygon(points);
+    return smooth;
+}
+
+/// Puts ways on one picture.
+class TravelProjector {
+public:
+    TravelProjector(const QRectF& picture, const Stage& stage, double time, const Camera& camera)
+        : m_picture(picture), m_stage(stage), m_time(time), m_camera(camera), m_walls(stage, time, camera) {}
+
+    /// The longest stretch that shows. If the middle's does not, as in a close shot, it is drawn higher up.
+    QPainterPath pathOf(const Travel& travel) const {
+        const ModelPtr& model = m_stage.actors[travel.actor].model;
+        const double height =
+            model ? model->bounds.size().y * Evaluator(m_stage, m_time).worldOf(travel.actor).scale.y : 0;
+        QPainterPath best;
+        for (const double lift : {0.0, 0.2, 0.35}) {
+            const QPainterPath path = longestStretchOf(travel, lift * height);
+            best = path.length() > 1.5 * best.length() ? path : best;
+        }
+        return best;
+    }
+
+private:
+    QPainterPath longestStretchOf(const Travel& travel, double lift) const {
+        constexpr std::size_t piecesInStep = 4;
+        const double unit = arrowUnitOf(m_picture);
+        const QRectF area = m_picture.adjusted(4 * unit, 6 * unit, -4 * unit, -6 * unit);
+        QPainterPath longest;
+        QPainterPath stretch;
+        for (std::size_t i = 0; i < (travel.points.size() - 1) * piecesInStep; ++i) {
+            const Vec3 point = glm::mix(travel.points[i / piecesInStep], travel.points[i / piecesInStep + 1],
+                                        static_cast<double>(i % piecesInStep + 1) / piecesInStep) +
+                               unitY * lift;
+            const Vec2 share = m_camera.project(point).value_or(Vec2(-1)) / m_camera.size;
+            const QPointF place =
+                m_picture.topLeft() + QPointF(share.x * m_picture.width(), share.y * m_picture.height());
+            if (!area.contains(place) || m_walls.hides(point)) {
+                stretch.clear();
+            } else if (stretch.elementCount() == 0) {
+                stretch.moveTo(place);
+            } else if (QLineF(stretch.currentPosition(), place).length() > 2 * unit) {
+                stretch.lineTo(place);
+                longest = stretch.elementCount() > longest.elementCount() ? stretch : longest;
+            }
+        }
+        return longest;
+    }
+
+    QRectF m_picture;
+    const Stage& m_stage;
+    double m_time;
+    const Camera& m_camera;
+    WallScreen m_walls;
+};
+
+} // namespace
+
+void paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const ShotMove> moves) {
+    // The caption names them all.
+    constexpr std::size_t most = 2;
+    CameraArrowPainter arrows(painter, picture);
+    for (const ShotMove& move : moves.first(std::min(moves.size(), most))) {
+        arrows.paint(move, moves.size() == 1);
+    }
+}
+
+void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& stage, double time, const Camera& camera,
+                       std::span<const Travel> travels) {
+    if (travels.empty()) {
+        return;
+    }
+    constexpr std::size_t most = 6;
+    const double unit = arrowUnitOf(picture);
+    const TravelProjector projector(picture, stage, time, camera);
+    for (const Travel& travel : travels.first(std::min(travels.size(), most))) {
+        const QPainterPath path = projector.pathOf(travel);
+        if (path.length() < 8 * unit) {
+            continue;
+        }
+        const glm::vec3 rgb = stage.actors[travel.actor].color.value_or(Vec3(0.95, 0.6, 0.1));
+        const QPolygonF arrow = arrowAlong(smoothed(path), 1.2 * unit, 3.8 * unit);
+        painter.setPen(QPen(Qt::white, 1.5 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawPolygon(arrow);
+        painter.setPen(QPen(arrowInk, 0.3 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(QColor::fromRgbF(rgb.r, rgb.g, rgb.b));
+        painter.drawPolygon(arrow, Qt::WindingFill);
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,16 @@
+/// The arrows on a panel of the boards: white ones for the camera, and coloured ones for the actors.
+#pragma once
+
+#include "output/shot_panels.h"
+
+#include <QPainter>
+
+namespace hitmark {
+
+void paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const ShotMove> moves);
+
+/// Each way as `camera` sees it at `time`, where the set does not hide it.
+void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& stage, double time, const Camera& camera,
+                       std::span<const Travel> travels);
+
+} // namespace hitmark

@@ -1,0 +1,223 @@
+#include "output/shot_panels.h"
+
+#include "output/wall_screen.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/crowd/schema.h"
+
+#include <numeric>
+
+namespace hitmark {
+
+namespace {
+
+/// An actor at one sample of a shot.
+struct Sighting {
+    Vec3 middle{0};
+    bool isShown = true;
+    bool isCarried = false;
+    /// How far it goes for a change of 1: across the picture, though a walk across a room tells in a wide one too.
+    double stride = 4;
+};
+
+/// In a close shot an actor's middle is well below the picture.
+Sighting sightingOf(const Vec3& middle, const Camera& camera, const WallScreen& walls) {
+    const std::optional<Vec2> pixel = camera.project(middle);
+    if (!pixel) {
+        return {middle, false};
+    }
+    const double metresInPixel = std::max(camera.metresPerPixelAt(middle), 1e-9);
+    const Vec2 margin = Vec2(0.2, 0.9) / metresInPixel;
+    const double width = metresInPixel * camera.size.x;
+    return {.middle = middle,
+            .isShown = *pixel == glm::clamp(*pixel, -margin, camera.size + margin) && !walls.hides(middle),
+            .stride = std::max({2.5, std::min(width, 4.0), width / 3})};
+}
+
+class PanelPlanner {
+public:
+    PanelPlanner(const Stage& stage, const ListedShot& shot)
+        : m_stage(stage), m_cut(shot.cut), m_trace(stage, shot.cut, shot.subjectActor), m_samples(m_trace.samples()) {
+        // No picture could show more arrows, and a volley may be thousands.
+        constexpr std::size_t mostMovers = 200;
+        constexpr std::size_t mostOfVolley = 3;
+        for (std::size_t i = 0; i < stage.actors.size() && m_tracks.size() < mostMovers; ++i) {
+            const StageActor& actor = stage.actors[i];
+            if ((actor.model || actor.kind == kinds::crowd) && !lensOf(actor) && actor.member < mostOfVolley &&
+                !actor.isFixed()) {
+                m_tracks[i];
+            }
+        }
+        for (const CameraTrace::Sample& sample : m_tracks.empty() ? m_samples.first(0) : m_samples) {
+            watch(sample);
+        }
+    }
+
+    std::vector<ShotPanel> panels() const {
+        const std::vector<std::size_t> chosen = tellingSamples();
+        std::vector<ShotPanel> panels;
+        for (std::size_t i = 0; i < chosen.size(); ++i) {
+            ShotPanel& panel = panels.emplace_back(ShotPanel{m_samples[chosen[i]].frame});
+            if (i + 1 < chosen.size()) {
+                panel.moves = m_trace.movesBetween(panel.frame, m_samples[chosen[i + 1]].frame);
+                panel.travels = travelsBetween(chosen[i], chosen[i + 1]);
+            }
+        }
+        if (panels.size() == 1) {
+            panels.front().frame = std::midpoint(m_cut.first, m_cut.last);
+        }
+        // A sample is only near its beat.
+        for (const auto& [sample, frame] : beats()) {
+            const auto at = static_cast<std::size_t>(std::ranges::find(chosen, sample) - chosen.begin());
+            if (panels.size() == 1 || (at > 0 && at + 1 < chosen.size())) {
+                panels[panels.size() == 1 ? 0 : at].frame = frame;
+            }
+        }
+        return panels;
+    }
+
+private:
+    void watch(const CameraTrace::Sample& sample) {
+        Evaluator evaluator(m_stage, static_cast<double>(sample.frame) / m_stage.fps);
+        std::optional<WallScreen> walls;
+        if (sample.camera) {
+            walls.emplace(m_stage, evaluator.time(), *sample.camera);
+        }
+        for (auto& [actor, track] : m_tracks) {
+            const Vec3 middle = evaluator.middleOf({actor});
+            Sighting seen = walls ? sightingOf(middle, *sample.camera, *walls) : Sighting{middle};
+            seen.isCarried = m_stage.actors[actor].carrierAt(evaluator.time()).has_value();
+            seen.isShown = seen.isShown && !seen.isCarried && evaluator.actor(actor).opacity > 0;
+            track.push_back(seen);
+        }
+    }
+
+    std::vector<Travel> travelsBetween(std::size_t first, std::size_t last) const {
+        std::multimap<double, Travel, std::greater<>> byLength;
+        for (const auto& [actor, track] : m_tracks) {
+            Travel travel{actor};
+            double farthest = 0;
+            for (const Sighting& seen : std::span(track).subspan(first, last - first + 1)) {
+                if (!seen.isCarried && (seen.isShown || !travel.points.empty())) {
+                    travel.points.push_back(seen.middle);
+                    const double gone = glm::distance(seen.middle, travel.points.front()) / seen.stride;
+                    farthest = seen.isShown ? std::max(farthest, gone) : farthest;
+                }
+            }
+            if (farthest >= leastShotMove) {
+                byLength.emplace(farthest, std::move(travel));
+            }
+        }
+        std::vector<Travel> travels;
+        travels.reserve(byLength.size());
+        for (auto& entry : byLength) {
+            travels.push_back(std::move(entry.second));
+        }
+        return travels;
+    }
+
+    double changeBetween(std::size_t from, std::size_t to) const {
+        double change = 0;
+        for (std::size_t kind = 0; kind < m_samples[to].amounts.size(); ++kind) {
+            change = std::max(change, std::abs(m_samples[to].amounts[kind] - m_samples[from].amounts[kind]));
+        }
+        for (const auto& [actor, track] : m_tracks) {
+            if (track[to].isShown) {
+                const double gone = glm::distance(track[from].middle, track[to].middle) / track[to].stride;
+                change = std::max(change, track[from].isShown ? gone : std::min(gone, leastShotMove));
+            }
+        }
+        return change;
+    }
+
+    /// The samples at each of which the picture has changed by a little more. A whip or a leap is there several times.
+    std::vector<std::size_t> steps() const {
+        constexpr double mostAtOnce = 4;
+        std::vector<std::size_t> found;
+        for (std::size_t sample = 1; sample < m_samples.size(); ++sample) {
+            const double change = changeBetween(found.empty() ? 0 : found.back(), sample);
+            found.insert(found.end(), static_cast<std::size_t>(std::min(change / leastShotMove, mostAtOnce)), sample);
+        }
+        return found;
+    }
+
+    /// The frames of those that are seen, by their nearest samples.
+    std::map<std::size_t, long> beats() const {
+        std::map<std::size_t, long> found;
+        for (const auto& [actor, track] : m_tracks) {
+            const ActorPath* path = m_stage.actors[actor].path.get();
+            for (const auto& action : path ? path->actions : decltype(path->actions)()) {
+                const long frame = std::lround(required(path->timeAt(action.first, MarkMoment::Beat)) * m_stage.fps);
+                const auto nearest = std::ranges::min_element(
+                    m_samples, {}, [&](const CameraTrace::Sample& sample) { return std::abs(sample.frame - frame); });
+                const auto sample = static_cast<std::size_t>(nearest - m_samples.begin());
+                if (frame > m_cut.first && frame <= m_cut.last && track[sample].isShown) {
+                    found.emplace(sample, frame);
+                }
+            }
+        }
+        return found;
+    }
+
+    std::vector<std::size_t> tellingSamples() const {
+        constexpr std::size_t stepsInPanel = 5;
+        constexpr std::size_t mostSpans = 5;
+        const std::vector<std::size_t> changes = steps();
+        if (changes.empty() && m_trace.movesBetween(m_cut.first, m_cut.last).empty()) {
+            return {0};
+        }
+        const auto secondsBetween = [&](std::size_t a, std::size_t b) {
+            return static_cast<double>(std::abs(m_samples[a].frame - m_samples[b].frame)) / m_stage.fps;
+        };
+        const std::size_t last = m_samples.size() - 1;
+        const std::size_t spans = std::min(
+            {1 + changes.size() / stepsInPanel, 1 + static_cast<std::size_t>(secondsBetween(0, last)), mostSpans});
+        std::vector<std::size_t> wanted;
+        // The moment of contact tells more than one beside it, and so does an entrance.
+        for (const auto& beat : beats()) {
+            wanted.push_back(beat.first);
+        }
+        for (const auto& [actor, track] : m_tracks) {
+            const auto enters =
+                static_cast<std::size_t>(std::ranges::find_if(track, &Sighting::isShown) - track.begin());
+            if (m_stage.actors[actor].skeleton().size() > 0 && enters > 0 && enters + 2 < last) {
+                wanted.push_back(enters + 2);
+            }
+        }
+        for (std::size_t span = 1; span < spans; ++span) {
+            wanted.push_back(changes[changes.size() * span / spans]);
+        }
+        std::vector<std::size_t> chosen{0, last};
+        for (const std::size_t sample : wanted) {
+            const auto isAlike = [&](std::size_t other) {
+                const auto from = std::ranges::upper_bound(changes, std::min(sample, other));
+                const auto to = std::ranges::upper_bound(changes, std::max(sample, other));
+                return secondsBetween(sample, other) < 0.5 || to - from < 2;
+            };
+            if (chosen.size() <= mostSpans && std::ranges::none_of(chosen, isAlike)) {
+                chosen.push_back(sample);
+            }
+        }
+        std::ranges::sort(chosen);
+        return chosen;
+    }
+
+    const Stage& m_stage;
+    const Cut& m_cut;
+    CameraTrace m_trace;
+    std::span<const CameraTrace::Sample> m_samples;
+    std::map<std::size_t, std::vector<Sighting>> m_tracks; ///< By actor, and then beside the samples.
+};
+
+} // namespace
+
+std::vector<ShotPanel> panelsOf(const Stage& stage, const ListedShot& shot) {
+    std::vector<ShotPanel> panels = PanelPlanner(stage, shot).panels();
+    for (const Utterance& utterance : shot.dialogue) {
+        std::ranges::min_element(panels, {}, [&](const ShotPanel& panel) {
+            return std::abs(static_cast<double>(panel.frame) - utterance.time * stage.fps);
+        })->dialogue.push_back(utterance);
+    }
+    return panels;
+}
+
+} // namespace hitmark

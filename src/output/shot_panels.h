@@ -1,0 +1,27 @@
+/// Which moments of a shot the boards show, and what happens from each to the next.
+#pragma once
+
+#include "io/export/camera_trace.h"
+#include "io/export/shot_table.h"
+
+namespace hitmark {
+
+/// The way that an actor goes, in the world.
+struct Travel {
+    std::size_t actor = 0;
+    std::vector<Vec3> points; ///< Of its middle; two or more.
+};
+
+struct ShotPanel {
+    long frame = 0;
+    std::vector<ShotMove> moves;
+    /// Of those who go somewhere in the picture and are not carried, the farthest first.
+    std::vector<Travel> travels;
+    std::vector<Utterance> dialogue; ///< That is nearer to this panel than to any other.
+};
+
+/// One if the shot is still. Otherwise its first frame, its last, and up to four between, each where the picture has
+/// changed by as much again, or at the beat of an action.
+std::vector<ShotPanel> panelsOf(const Stage& stage, const ListedShot& shot);
+
+} // namespace hitmark
