@@ -189,7 +189,8 @@ void RouteFinder::roundCorners(Trail& trail) {
         const Trail before = trail;
         for (std::size_t i = 1; i + 1 < trail.size(); ++i) {
             const Vec3 drawn = before[i] + horizontal(before[i - 1] + before[i + 1] - 2.0 * before[i]) / 4.0;
-            if (pass >= heldPasses || clearanceAt(drawn) >= std::min(1.15 * m_radius, clearanceAt(before[i]))) {
+            if (pass >= heldPasses ||
+                clearanceAt(drawn) >= std::min(m_comfort * (1.15 / 1.3), clearanceAt(before[i]))) {
                 trail[i] = drawn;
             }
         }

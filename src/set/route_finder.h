@@ -19,6 +19,12 @@ public:
     /// Has it leave the set by the shortest way from its two ends, rather than along the side of it.
     void keepOffAtEnds() { m_roomGained = 0.95; }
 
+    /// Has it keep half as far again from things: always if `insists`, and otherwise where that costs little.
+    void giveWideBerth(bool insists) {
+        m_comfort *= 1.5;
+        m_radius *= insists ? 1.5 : 1;
+    }
+
     /// Whether there is room to stand at each end.
     bool hasStart() const { return m_start.has_value(); }
     bool hasGoal() const { return m_goal.has_value(); }

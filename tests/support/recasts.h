@@ -1,4 +1,4 @@
-/// The bundled apartment after a director's notes, and what its cameras then show, judged from the triangles alone.
+/// The apartment after a director's notes, and what its cameras then show, judged from the triangles alone.
 #pragma once
 
 #include "stage/features/action/schema.h"
@@ -11,7 +11,7 @@
 namespace hitmark::test {
 
 inline Scene apartmentScene() {
-    return parseScene(readFile(FilePath(HITMARK_SOURCE_DIR) / "scenes/apartment.xml"));
+    return parseScene(readFile(dataFile("apartment.xml")));
 }
 
 inline Scene withAttribute(const Scene& scene, const std::string& id, std::string_view name, const std::string& text) {
@@ -50,8 +50,9 @@ inline Vec3 eyesOf(const Stage& stage, const Frame& frame, std::size_t actor) {
     return (posed.bonePosition(skeleton.find("eye_l")) + posed.bonePosition(skeleton.find("eye_r"))) / 2.0;
 }
 
-/// Whether any triangle of another actor is between the two points.
-inline bool isHidden(const Stage& stage, const Frame& frame, std::size_t subject, const Vec3& from, const Vec3& to) {
+/// The id of another actor that has a triangle between the two points; empty if none has.
+inline std::string blockerOf(const Stage& stage, const Frame& frame, std::size_t subject, const Vec3& from,
+                             const Vec3& to) {
     const Ray ray{from, glm::normalize(to - from)};
     for (std::size_t other = 0; other < stage.actors.size(); ++other) {
         if (other == subject || !stage.actors[other].model) {
@@ -64,18 +65,19 @@ inline bool isHidden(const Stage& stage, const Frame& frame, std::size_t subject
                 const auto hit = ray.hitTriangle(corners[mesh.indices[i]], corners[mesh.indices[i + 1]],
                                                  corners[mesh.indices[i + 2]]);
                 if (hit && *hit < glm::distance(from, to)) {
-                    return true;
+                    return stage.actors[other].id;
                 }
             }
             corners += mesh.vertices.size();
         }
     }
-    return false;
+    return {};
 }
 
 /// The worst of one shot, over all its frames.
 struct ShotMeasure {
     double hiddenSeconds = 0;
+    std::string blockers;
     double lowestEyes = 0; ///< From the top, as a share of the picture's height; 1 if they leave it.
     double highestEyes = 1;
     double fastestAim = 0; ///< In degrees a second.
@@ -98,8 +100,11 @@ inline ShotMeasure measureShot(const Stage& stage, const Cut& cut, std::size_t s
         const double turn = angleBetween(before.value_or(camera.pose.rotation), camera.pose.rotation);
         measure.fastestAim = std::max(measure.fastestAim, glm::degrees(turn) * stage.fps);
         before = camera.pose.rotation;
-        if (number % raysEvery == 0 && isHidden(stage, frame, subject, camera.pose.position, eyes)) {
+        const std::string blocker =
+            number % raysEvery == 0 ? blockerOf(stage, frame, subject, camera.pose.position, eyes) : "";
+        if (!blocker.empty()) {
             measure.hiddenSeconds += raysEvery / stage.fps;
+            measure.blockers += fmt::format(" {} at {:.1f} s", blocker, frame.time);
         }
     }
     return measure;

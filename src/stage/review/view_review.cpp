@@ -21,7 +21,8 @@ Occluders occludersOf(const Stage& stage) {
             [solids = std::make_shared<std::map<ModelPtr, std::shared_ptr<const Solid>>>()](const ModelPtr& model) {
                 std::shared_ptr<const Solid>& solid = (*solids)[model];
                 return solid ? solid : solid = makeSolid(*model);
-            }};
+            },
+            Occluders::Windows::Open};
 }
 
 /// A body's boxes are mostly air at their corners, so its own triangles have the last word.

@@ -12,11 +12,10 @@ namespace {
 
 /// The last take or put of the thing before the site's action.
 std::optional<WrittenAction> lastHandlingOf(const ActionSite& site, Uid thing) {
-    const auto order = [&](const MarkIndex& mark) { return std::pair(roughArrivalAt(site.graph, mark), mark); };
     std::optional<WrittenAction> last;
     for (const WrittenAction& action : actionsNaming(site.graph, thing)) {
-        if (action.item == thing && order(action.mark) < order(site.mark) &&
-            (!last || order(action.mark) > order(last->mark))) {
+        if (action.item == thing && roughOrderOf(site.graph, action.mark) < roughOrderOf(site.graph, site.mark) &&
+            (!last || roughOrderOf(site.graph, action.mark) > roughOrderOf(site.graph, last->mark))) {
             last = action;
         }
     }

@@ -4,6 +4,7 @@
 #include "stage/features/action/clutter.h"
 #include "stage/features/action/descent.h"
 #include "stage/features/action/reaching.h"
+#include "stage/features/path/bystanders.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/place/place.h"
 
@@ -33,11 +34,10 @@ TimeSpan roughSittingAt(Graph& graph, const MarkIndex& mark) {
 /// Whoever comes first chooses first.
 TakenSeats seatsTakenOn(const ActionSite& site, Uid thing) {
     Graph& graph = site.graph;
-    const auto order = [&](const MarkIndex& mark) { return std::pair(roughStayAt(graph, mark).start, mark); };
     TakenSeats taken;
     for (const WrittenAction& other : actionsNaming(graph, thing)) {
         if ((other.kind != kinds::sit && other.kind != kinds::lie) || other.mark.element == site.mark.element ||
-            order(other.mark) > order(site.mark)) {
+            roughOrderOf(graph, other.mark) > roughOrderOf(graph, site.mark)) {
             continue;
         }
         const Staging& staging = stagingOf(graph, other.mark);
@@ -175,6 +175,16 @@ private:
         return found == m_clutter.end() ? 0 : found->thing;
     }
 
+    /// One gets up the same way, and would rather not do so into someone who has come to stand there meanwhile.
+    double costOfLeavingBy(const Stance& stance) const {
+        const double time = roughSittingAt(m_site.graph, m_site.mark).end;
+        double cost = 0;
+        for (const WalkMap::Pillar& other : peopleStandingAt(m_site.graph, time, m_site.mark.element)) {
+            cost += 3 * std::max(0.8 - other.distanceTo(stance.position), 0.0);
+        }
+        return cost;
+    }
+
     /// Returns by how much the seat is too high, if it is.
     double addWaysOnto(const Seat& seat, double cost) {
         const Player& player = m_site.player();
@@ -217,7 +227,7 @@ private:
                 entry.side == 0 && !m_room.fits(player, {stance.position, stance.heading + pi}, 0.13 * player.leg());
             m_spots.push_back({stance,
                                cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 1.2 * intrusions +
-                                   m_site.costOf(stance, m_tops.frame()),
+                                   m_site.costOf(stance, m_tops.frame()) + costOfLeavingBy(stance),
                                static_cast<int>(m_ways.size())});
             leastCost = std::min(leastCost, entry.cost + 1.2 * intrusions);
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});

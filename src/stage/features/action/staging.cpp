@@ -169,7 +169,7 @@ private:
             return {Ground(), {}};
         }
         const Uid partner = m_target.actor.empty() ? 0 : thingNamed(m_graph, kinds::actor, m_target.actor);
-        return {groundOf(m_graph), peopleStandingAt(m_graph, m_mark, partner)};
+        return {groundOf(m_graph), peopleStandingAt(m_graph, roughArrivalAt(m_graph, m_mark), m_mark.element, partner)};
     }
 
     /// An attribute that is missing has been reported.

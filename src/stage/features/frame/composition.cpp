@@ -16,7 +16,7 @@ struct SizeRule {
     double tolerance;
 };
 
-constexpr std::array<SizeRule, 4> sizeRules{{{2.15, 0, 2.8, 65, 38, 8, 45},
+constexpr std::array<SizeRule, 4> sizeRules{{{2.15, 0, 2.8, 65, 38, 2, 45},
                                              {1.36, 0, 1.4, 45, 32, -2, 35},
                                              {0.54, 3.5, 1.0, 32, 26, 2, 22},
                                              {0.2, 2.15, 0.6, 24, 20, 2, 16}}};

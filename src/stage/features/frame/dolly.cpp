@@ -101,32 +101,51 @@ private:
     }
 
     void addCostsAt(std::size_t sample, std::vector<double>& totals) {
+        const std::vector<double> costs = costsAt(sample);
         // Costs are by the second, so that a swing is weighed against how long it helps.
         const double seconds = stride * m_shoot.sampling.step;
+        for (std::size_t state = 0; state < totals.size(); ++state) {
+            // Smoothing cuts corners, so a state suffers for its neighbours too.
+            const double beside = costs[(state + shares.size()) % costs.size()] +
+                                  costs[(state + costs.size() - shares.size()) % costs.size()];
+            totals[state] += (costs[state] + 0.15 * beside) * seconds +
+                             costOfCrossings(sample, positionOf(standoffOf(state), sample));
+        }
+    }
+
+    std::vector<double> costsAt(std::size_t sample) {
         const Sightlines& sightlines = sightlinesFor(m_shoot, m_ideal, sample);
         const SubjectPose& subject = m_shoot.subject(sample);
-        for (std::size_t first = 0; first < totals.size(); first += shares.size()) {
+        std::vector<double> costs;
+        while (costs.size() < m_bearings * shares.size()) {
             // One ray serves all the distances along a bearing.
-            const Vec3 farthest = positionOf(standoffOf(first), sample);
+            const Vec3 farthest = positionOf(standoffOf(costs.size()), sample);
             const auto clearFrom = [&](const Vec3& point) {
                 const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(point, farthest);
                 return block ? block->distance / glm::distance(point, farthest) : infinity;
             };
             const double clearToEyes = clearFrom(subject.eyes);
             const double clearToWaist = clearFrom(subject.eyes - unitY * (0.35 * (subject.eyes.y - subject.floor)));
-            for (std::size_t ring = 0; ring < shares.size(); ++ring) {
-                const Vec3 camera = positionOf(standoffOf(first + ring), sample);
-                double cost = costOfCloseness(shares[ring]) / 2 + (shares[ring] > clearToWaist ? 2 : 0);
-                if (shares[ring] > clearToEyes) {
-                    cost += 150;
-                } else {
-                    cost += costOfBodies(m_shoot, sightlines, sample, camera);
-                    // Smoothing cuts corners, so it keeps well clear.
-                    cost += sightlines.isNearScenery(camera, 1.7 * cameraClearance) ? 40 : 0;
-                }
-                totals[first + ring] += cost * seconds + costOfCrossings(sample, camera);
+            for (const double share : shares) {
+                const double blemishes = costOfCloseness(share) / 2 + (share > clearToWaist ? 2 : 0);
+                costs.push_back(blemishes +
+                                (share > clearToEyes ? 200 : costOfStanding(standoffOf(costs.size()), sample)));
             }
         }
+        return costs;
+    }
+
+    /// With a clear view past the set.
+    double costOfStanding(const Standoff& standoff, std::size_t sample) {
+        double cost =
+            sightlinesFor(m_shoot, m_ideal, sample).isNearScenery(positionOf(standoff, sample), 1.6 * cameraClearance)
+                ? 25
+                : 0;
+        // Someone may be passed in less than the time between two stops.
+        for (std::size_t now = sample; now < std::min(sample + stride, m_shoot.sampling.count); ++now) {
+            cost += costOfBodies(m_shoot, sightlinesFor(m_shoot, m_ideal, now), now, positionOf(standoff, now));
+        }
+        return cost;
     }
 
     /// The side is held for a while round a cut, so that smoothing cannot take it over the line.
@@ -135,7 +154,7 @@ private:
         for (const LineRule& rule : m_shoot.lineRules) {
             if (std::max(rule.sample, sample) - std::min(rule.sample, sample) <= 2 * stride &&
                 !rule.isKeptBy(camera + m_pivots[rule.sample] - m_pivots[sample], 3 * onTheLine)) {
-                cost += costOfCrossing / 3;
+                cost += costOfCrossing / 2;
             }
         }
         return cost;

@@ -79,7 +79,7 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     const Vec2 half = shoot.halfPicture(sample);
     for (const Sightlines::Body& body : sightlines.bodies()) {
         if (body.actor != cast.over && body.actor != cast.with && looms(body, camera, subject.eyes, half)) {
-            cost += 6;
+            cost += shoot.intention.follow == Follow::Track ? 2 : 6;
         }
     }
     return cost;

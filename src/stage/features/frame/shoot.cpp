@@ -2,7 +2,7 @@
 
 #include "stage/compiler/actors.h"
 #include "stage/features/camera/schema.h"
-#include "stage/features/say/schema.h"
+#include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
 
@@ -21,19 +21,11 @@ struct Address {
 
 std::vector<Address> listAddresses(Graph& graph, const WholeScene& /*key*/) {
     std::vector<Address> addresses;
-    for (const Listing& listing : rosterOf(graph)) {
-        if (listing.kind != kinds::say) {
-            continue;
-        }
-        const Element& line = attributesOf(graph, listing.element);
-        const Uid speaker = thingNamed(graph, kinds::actor, line.value(prop::speaker).actor);
-        const Uid listener =
-            line.has(prop::listener) ? thingNamed(graph, kinds::actor, line.value(prop::listener).actor) : 0;
-        for (const CompiledPartPtr& compiled : partsOf(graph, {listing.element})) {
-            if (speaker != 0 && listener != 0 && speaker != listener && !compiled->times.empty()) {
-                addresses.push_back(
-                    {actorIndexOf(graph, speaker), actorIndexOf(graph, listener), compiled->times.front().second});
-            }
+    for (const ScriptEntry& line : scriptOf(graph)) {
+        if (line.speaker != 0 && line.listener != 0) {
+            addresses.push_back({actorIndexOf(graph, line.speaker),
+                                 actorIndexOf(graph, line.listener),
+                                 {startOfLine(graph, line.element), endOfLine(graph, line.element)}});
         }
     }
     return addresses;
@@ -94,11 +86,12 @@ std::optional<std::size_t> partnerFor(StageView& view, const Intention& intentio
     return talker ? talker : nearestPerson(view, cast.subject, intention.time);
 }
 
+/// A view through a window is one that a director asks for.
 Occluders occludersIn(StageView& view) {
     Graph& graph = view.graph();
     Evaluator start = view.at(0);
     return {start, groundOf(graph), graph.get<listVisibleActors>(),
-            [&graph](const ModelPtr& model) { return solidOf(graph, model); }};
+            [&graph](const ModelPtr& model) { return solidOf(graph, model); }, Occluders::Windows::Boarded};
 }
 
 } // namespace

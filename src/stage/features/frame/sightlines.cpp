@@ -44,6 +44,10 @@ Sightlines::Body volumesOf(const StageActor& actor, std::size_t index, const Act
         body.bounds.add(
             body.volumes.emplace_back(volume.placedBy(frame.world * frameOfBone(frame.posture, bone))).bounds());
     };
+    if (actor.kind == kinds::window) {
+        add(Volume::box(actor.model->bounds.center(), actor.model->bounds.size()), noBone);
+        return body;
+    }
     if (const Opening* door = openingOf(actor)) {
         add(Volume::box(door->shape.leafBox().center(), door->shape.leafBox().size()), leafBone);
         return body;
@@ -57,17 +61,18 @@ Sightlines::Body volumesOf(const StageActor& actor, std::size_t index, const Act
 } // namespace
 
 Occluders::Occluders(Evaluator& start, const Ground& ground, const std::vector<std::size_t>& actors,
-                     SolidSource solidOf)
+                     SolidSource solidOf, Windows windows)
     : m_solidOf(std::move(solidOf)) {
     std::unordered_set<Uid> fixtures;
     for (const std::size_t index : actors) {
         const StageActor& actor = start.staged(index);
-        const Opening* opening = openingOf(actor);
-        if (!actor.model || actor.model->triangleCount() == 0 || (opening && !opening->shape.hasLeaf)) {
+        if (!actor.model || actor.model->triangleCount() == 0) {
             continue;
         }
         m_actorOfPiece[actor.element] = index;
-        if (opening || !isFixture(actor)) {
+        const bool isBoarded = actor.kind == kinds::window && windows == Windows::Boarded;
+        const Opening* opening = openingOf(actor);
+        if (opening ? opening->shape.hasLeaf || isBoarded : !isFixture(actor)) {
             m_movers.push_back(index);
         } else if (start.actor(index).opacity >= faintestOccluder) {
             fixtures.insert(actor.element);
@@ -94,8 +99,8 @@ Sightlines::Sightlines(const Occluders& occluders, Evaluator& evaluator, std::si
         if (frame.opacity < faintestOccluder || std::abs(world.scale.x * world.scale.y * world.scale.z) < 1e-18) {
             continue;
         }
-        if (actor.model->isSkinned()) {
-            (openingOf(actor) ? m_doors : m_bodies).push_back(volumesOf(actor, index, frame));
+        if (actor.model->isSkinned() || openingOf(actor)) {
+            (openingOf(actor) ? m_openings : m_bodies).push_back(volumesOf(actor, index, frame));
         } else {
             props.emplace_back(actor.element, occluders.m_solidOf(actor.model), world.matrix());
         }
@@ -122,7 +127,7 @@ std::optional<Sightlines::Block> Sightlines::sceneryBetween(const Vec3& from, co
                        length};
         }
     }
-    for (const Body& door : m_doors) {
+    for (const Body& door : m_openings) {
         if (const std::optional<double> entry = entryInto(door, ray, length, 0);
             entry && (!counts || counts(door.actor, ray.at(*entry)))) {
             length = *entry;
@@ -146,7 +151,7 @@ std::optional<Sightlines::Block> Sightlines::bodyBetween(const Vec3& from, const
 
 bool Sightlines::isNearScenery(const Vec3& point, double radius) const {
     return m_occluders.m_fixtures.ownerNear(point, radius) != 0 || m_props.ownerNear(point, radius) != 0 ||
-           isNearAny(m_doors, point, radius);
+           isNearAny(m_openings, point, radius);
 }
 
 bool Sightlines::isNearBody(const Vec3& point, double radius) const {

@@ -5,13 +5,16 @@
 
 namespace hitmark {
 
-/// All that can hide something, in the whole scene. Crowds, hand props, windows and what is faint do not count.
+/// All that can hide something, in the whole scene. Crowds, hand props and what is faint do not count.
 class Occluders {
 public:
     using SolidSource = std::function<std::shared_ptr<const Solid>(const ModelPtr&)>;
 
+    enum class Windows { Open, Boarded };
+
     /// `actors` are those to consider, and `start` is at the scene's start.
-    Occluders(Evaluator& start, const Ground& ground, const std::vector<std::size_t>& actors, SolidSource solidOf);
+    Occluders(Evaluator& start, const Ground& ground, const std::vector<std::size_t>& actors, SolidSource solidOf,
+              Windows windows);
 
 private:
     friend class Sightlines;
@@ -53,7 +56,7 @@ private:
     const Occluders& m_occluders;
     Uid m_subject;
     Ground m_props;
-    std::vector<Body> m_doors;
+    std::vector<Body> m_openings;
     std::vector<Body> m_bodies;
 };
 

@@ -12,9 +12,9 @@ struct TripodSpot {
 
 /// The framed moment, and then moments through the camera's shots.
 std::vector<std::size_t> probesOf(const Shoot& shoot) {
-    constexpr std::size_t mostProbes = 64;
+    constexpr std::size_t mostProbes = 128;
     const auto live = static_cast<std::size_t>(std::count(shoot.isLive.begin(), shoot.isLive.end(), true));
-    const std::size_t stride = std::max<std::size_t>(2, live / mostProbes);
+    const std::size_t stride = 1 + live / mostProbes;
     std::vector<std::size_t> probes{shoot.framedSample};
     for (const SampleSpan& span : shoot.airtime) {
         for (std::size_t sample = span.first; sample < span.last; sample += stride) {
@@ -53,7 +53,7 @@ public:
 private:
     std::vector<TripodSpot> listSpots() {
         constexpr int yawSteps = 24;
-        constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {10, 1.5}, {24, 5}, {-9, 2.5}}};
+        constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {9, 3}, {22, 8}, {-9, 2.5}}};
         const bool isWritten = m_shoot.intention.angle.has_value();
         std::vector<TripodSpot> spots;
         for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {

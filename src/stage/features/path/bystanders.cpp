@@ -24,8 +24,7 @@ bool isPerson(Graph& graph, Uid actor) {
 }
 
 WalkMap::Pillar pillarOf(Graph& graph, Uid actor, const Vec3& foot) {
-    const double height = likenessOf(graph, actor).model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y);
-    return {foot, 0.15 * height};
+    return {foot, 0.15 * statureOf(graph, actor, *likenessOf(graph, actor).model)};
 }
 
 /// A mark that rides on something that moves, or on another's mark, might wait for the walker.
@@ -113,12 +112,10 @@ const Bystanders& bystandersOf(Graph& graph, Uid walker) {
     return graph.get<findBystanders>(walker);
 }
 
-std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, const MarkIndex& action, Uid partner) {
-    const double time = roughArrivalAt(graph, action);
+std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, double time, Uid actor, Uid partner) {
     std::vector<WalkMap::Pillar> pillars;
     for (const Sojourn& each : graph.get<listSojourns>(false)) {
-        if (each.actor != action.element && each.actor != partner && time > each.span.start - 2 &&
-            time < each.span.end) {
+        if (each.actor != actor && each.actor != partner && time > each.span.start - 2 && time < each.span.end) {
             pillars.push_back(each.pillar);
         }
     }

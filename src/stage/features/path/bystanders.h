@@ -10,7 +10,7 @@ namespace hitmark {
 using Bystanders = std::map<std::size_t, std::vector<WalkMap::Pillar>>;
 const Bystanders& bystandersOf(Graph& graph, Uid walker);
 
-/// The others who stand at a plain mark, or have no path, at about the time of an action.
-std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, const MarkIndex& action, Uid partner);
+/// The others who stand at a plain mark, or have no path, at about that time.
+std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, double time, Uid actor, Uid partner = 0);
 
 } // namespace hitmark

@@ -4,6 +4,7 @@
 #include "stage/features/action/written_actions.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/place/place.h"
+#include "stage/features/say/script.h"
 
 namespace hitmark {
 
@@ -45,6 +46,7 @@ Vec3 estimatePlace(Graph& graph, const MarkIndex& key) {
 double estimateArrival(Graph& graph, const MarkIndex& key);
 double estimateDeparture(Graph& graph, const MarkIndex& key);
 double estimateCue(Graph& graph, const Uid& cue);
+TimeSpan estimateLine(Graph& graph, const Uid& line);
 
 std::optional<double> estimateTime(Graph& graph, const Element& element, const Property<TimeRef>& property) {
     const std::optional<TimeRef> time = element.get(property);
@@ -54,6 +56,10 @@ std::optional<double> estimateTime(Graph& graph, const Element& element, const P
     const double offset = time->offset(fpsOf(graph));
     if (const Uid cue = time->isTied() && time->mark.empty() ? thingNamed(graph, kinds::cue, time->owner) : 0) {
         return graph.get<estimateCue>(cue) + offset;
+    }
+    if (const Uid line = time->isTied() ? thingNamed(graph, kinds::say, time->owner) : 0) {
+        const TimeSpan& span = graph.get<estimateLine>(line);
+        return (time->mark.empty() ? span.start : span.end) + offset;
     }
     const std::optional<MarkIndex> mark =
         time->isTied() ? markOfSpot(graph, thingNamed(graph, kinds::actor, time->owner), time->mark) : std::nullopt;
@@ -70,6 +76,20 @@ double estimateCue(Graph& graph, const Uid& cue) {
     return mayEstimate(graph) ? estimateTime(graph, attributesOf(graph, cue), prop::time).value_or(0) : 0;
 }
 
+TimeSpan estimateLine(Graph& graph, const Uid& line) {
+    const double length = naturalSpeechOf(graph, line)->length;
+    if (!mayEstimate(graph)) {
+        return {0, length};
+    }
+    const Element& element = attributesOf(graph, line);
+    std::optional<double> start = estimateTime(graph, element, prop::lineStart);
+    if (!start) {
+        const Uid previous = entryOfLine(graph, line).previous;
+        start = (previous == 0 ? 0 : graph.get<estimateLine>(previous).end) + beatBetweenLines;
+    }
+    return {*start, estimateTime(graph, element, prop::end).value_or(*start + length)};
+}
+
 double findCruise(Graph& graph, const Uid& actor) {
     constexpr double shortestAdult = 1.6;
     const WrittenPath& path = required(writtenPathOf(graph, actor));
@@ -78,8 +98,7 @@ double findCruise(Graph& graph, const Uid& actor) {
     if (!acts || path.element->has(prop::cruise) || !likenessOf(graph, actor).model) {
         return cruise;
     }
-    const double height = likenessOf(graph, actor).model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y);
-    return cruise * std::clamp(height / shortestAdult, 0.5, 1.0);
+    return cruise * std::clamp(statureOf(graph, actor, *likenessOf(graph, actor).model) / shortestAdult, 0.5, 1.0);
 }
 
 double estimateLeg(Graph& graph, const MarkIndex& key) {
@@ -135,6 +154,14 @@ double estimateDeparture(Graph& graph, const MarkIndex& key) {
 
 const double& cruiseOf(Graph& graph, Uid actor) {
     return graph.get<findCruise>(actor);
+}
+
+double statureOf(Graph& graph, Uid actor, const Model& model) {
+    return model.bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y * restingBaseOf(graph, actor).scale.y);
+}
+
+std::pair<double, MarkIndex> roughOrderOf(Graph& graph, const MarkIndex& mark) {
+    return {roughStayAt(graph, mark).start, mark};
 }
 
 const Vec3& roughPlaceOf(Graph& graph, const MarkIndex& mark) {

@@ -16,5 +16,11 @@ const Vec3& roughPlaceOf(Graph& graph, const MarkIndex& mark);
 double roughArrivalAt(Graph& graph, const MarkIndex& mark);
 /// It is endless at the two ends of a path.
 TimeSpan roughStayAt(Graph& graph, const MarkIndex& mark);
+/// Sorts marks by who gets to theirs first.
+std::pair<double, MarkIndex> roughOrderOf(Graph& graph, const MarkIndex& mark);
+
+struct Model;
+/// How tall the model stands on that actor, at its own scale and its group's.
+double statureOf(Graph& graph, Uid actor, const Model& model);
 
 } // namespace hitmark

@@ -7,6 +7,7 @@
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/assets.h"
 #include "stage/features/path/bystanders.h"
+#include "stage/features/path/estimate.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/trail_way.h"
 #include "stage/features/path/written_path.h"
@@ -51,9 +52,7 @@ std::optional<BodySize> findRoutedBody(Graph& graph, const Uid& actor) {
     if (path.get(prop::route).value_or(walks ? "around" : "direct") == "direct") {
         return std::nullopt;
     }
-    const double height = asset ? asset->model->bounds.max.y * std::abs(ownTransformOf(graph, actor).scale.y *
-                                                                        restingBaseOf(graph, actor).scale.y)
-                                : BodySize().height;
+    const double height = asset ? statureOf(graph, actor, *asset->model) : BodySize().height;
     // In steps, so that people of much the same height share their tiles.
     // A crowd's ways are long, and each agent minds its own shoulders, so coarser cells will do.
     return BodySize{std::clamp(std::ceil(height / 0.25 - 0.1) * 0.25, 0.25, 1000.0),
@@ -83,6 +82,12 @@ public:
           m_setBounds(m_ground.bounds()), m_map(walkMapOf(graph, body)) {
         if (kindsIn(graph, actor).front() == kinds::actor) {
             m_bystanders = bystandersOf(graph, actor);
+        }
+        const WrittenPath& path = required(writtenPathOf(graph, actor));
+        for (std::size_t step = 1; step < m_steps.size(); ++step) {
+            if (path.marks[m_steps[step].mark]->has(prop::facing)) {
+                m_sidelong[step - 1] = true;
+            }
         }
         // What an action does with the feet is already clear.
         for (std::size_t step = 1; step < m_steps.size(); ++step) {
@@ -152,6 +157,9 @@ private:
         if (keepsOff(leg)) {
             finder.keepOffAtEnds();
         }
+        if (const auto sidelong = m_sidelong.find(leg); sidelong != m_sidelong.end()) {
+            finder.giveWideBerth(sidelong->second);
+        }
         return finder;
     }
 
@@ -186,7 +194,8 @@ private:
                 return;
             }
             // It asks for less. Someone who blocks the only way is walked into, which the review reports.
-            if ((keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0) {
+            if ((m_sidelong.contains(leg) && std::exchange(m_sidelong[leg], false)) ||
+                (keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0) {
                 findDetour(leg);
                 return;
             }
@@ -256,7 +265,7 @@ private:
             }
         }
         if (const bool isLevel = layOn(m_ground, trail); !isLevel || detour != m_detours.end()) {
-            m_plan.ways[leg] = wayAlong(trail, isByAction(leg));
+            m_plan.ways[leg] = wayAlong(trail, isByAction(leg), m_map.body());
         }
     }
 
@@ -289,6 +298,9 @@ private:
     std::map<std::size_t, Trail> m_detours;
     std::set<std::size_t> m_direct;  ///< The legs that have no way, or need none.
     std::set<std::size_t> m_cramped; ///< Those that must brush the set at their ends.
+    /// Those with a `facing`, on which knees and what is carried stick out to the side; and whether there is room for
+    /// that.
+    std::map<std::size_t, bool> m_sidelong;
     std::set<const Station*> m_turned;
     std::vector<BlockedLeg> m_blocked;
 };

@@ -82,7 +82,9 @@ bool layOn(const Ground& ground, Trail& trail) {
     return std::ranges::all_of(trail, [&](const Vec3& point) { return std::abs(point.y - trail.front().y) < 1e-4; });
 }
 
-Way wayAlong(const Trail& trail, bool isByAction) {
+Way wayAlong(const Trail& trail, bool isByAction, const BodySize& body) {
+    // To short legs, the same stair is steeper.
+    const double stairPace = paceOnStairs * std::pow(std::clamp(body.height / BodySize().height, 0.5, 1.0), 1.5);
     const double pull = isByAction ? uprightSidewaysPull : easySidewaysPull;
     std::vector<double> heights(trail.size());
     std::ranges::transform(trail, heights.begin(), [](const Vec3& point) { return point.y; });
@@ -106,7 +108,7 @@ Way wayAlong(const Trail& trail, bool isByAction) {
     }
     const auto waypointAt = [&](std::size_t i) {
         return Waypoint{pointAt(i), unitOr(pointNear(i, 1) - pointNear(i, -1), unitZ),
-                        bends[i] > 1e-3 ? std::sqrt(pull / bends[i]) : infinity, isOnFlight[i] ? paceOnStairs : 1};
+                        bends[i] > 1e-3 ? std::sqrt(pull / bends[i]) : infinity, isOnFlight[i] ? stairPace : 1};
     };
 
     // A straight stretch needs no points between its ends.

@@ -13,6 +13,6 @@ std::optional<Trail> joinedTo(const Trail& trail, const Vec3& direction, bool at
 bool layOn(const Ground& ground, Trail& trail);
 /// It glides over the edges of steps, and is slow on a flight of them and in tight bends: the more so for one who
 /// moves among the furniture from one action to another.
-Way wayAlong(const Trail& trail, bool isByAction);
+Way wayAlong(const Trail& trail, bool isByAction, const BodySize& body);
 
 } // namespace hitmark
