@@ -19,8 +19,9 @@ def misses_of(played: Any, wanted: Any) -> tuple[float, float]:
     """In metres and degrees."""
     position, rotation, _ = played.matrix_world.decompose()
     to_blender = Quaternion((1, 0, 0), math.pi / 2)
-    # A camera keeps its own axes in Blender; everything else has them turned with the world's.
-    turn = to_blender @ Quaternion(wanted["rotation"]) @ (Quaternion() if "lens" in wanted else to_blender.inverted())
+    # A camera or a light keeps its own axes in Blender; everything else has them turned with the world's.
+    keeps_axes = "lens" in wanted or played.type == "LIGHT"
+    turn = to_blender @ Quaternion(wanted["rotation"]) @ (Quaternion() if keeps_axes else to_blender.inverted())
     difference = turn.rotation_difference(rotation)
     metres = (position - to_blender @ Vector(wanted["position"])).length
     degrees = math.degrees(2 * math.asin(min(1, Vector(difference[1:]).length))) if min(wanted["scale"]) > 0 else 0

@@ -1,4 +1,4 @@
-"""Opens a scene that Hitmark baked to glTF, with its frame rate, range, cuts, zooms and fades in place.
+"""Opens a scene that Hitmark baked to glTF, with its frame rate, range, cuts, zooms, focus, lights and fades in place.
 
     blender --python open_in_blender.py -- scene.glb
 
@@ -17,6 +17,7 @@ import bpy
 import numpy
 
 bl_info = {"name": "Hitmark Bake", "category": "Import-Export", "blender": (3, 4, 0)}
+PINHOLE = 10000.0
 
 
 def read_gltf(file: Path) -> tuple[Any, bytes]:
@@ -36,17 +37,17 @@ def floats_of(gltf: Any, buffer: bytes, index: int) -> tuple[float, ...]:
     return struct.unpack_from(f"<{width * accessor['count']}f", buffer, offset)
 
 
-def pointer_keys(gltf: Any, buffer: bytes, group: str) -> dict[int, list[tuple[float, float]]]:
-    """What Blender 3 would drop: the times and vertical angles of "cameras", or the times and alphas of "materials"."""
+def pointer_keys(gltf: Any, buffer: bytes, group: str, ending: str = "") -> dict[int, list[tuple[float, float]]]:
+    """What Blender 3 would drop: the times and values of a property of each of a group; of a colour, its alpha."""
     keys = {}
     for animation in gltf.get("animations", []):
         for channel in animation["channels"]:
             pointer = channel["target"].get("extensions", {}).get("KHR_animation_pointer", {}).get("pointer", "")
-            if pointer.startswith(f"/{group}/"):
+            if pointer.startswith(f"/{group}/") and pointer.endswith(ending):
                 sampler = animation["samplers"][channel["sampler"]]
                 times, values = (floats_of(gltf, buffer, sampler[part]) for part in ("input", "output"))
                 width = len(values) // len(times)
-                keys[int(pointer.split("/")[2])] = list(zip(times, values[width - 1::width]))
+                keys[int(pointer.removeprefix(f"/{group}/").partition("/")[0])] = list(zip(times, values[width - 1::width]))
     return keys
 
 
@@ -64,6 +65,18 @@ def import_on_frames(file: Path, scene: Any, fps: float) -> None:
                 key.co.x *= fps / round(fps)
 
 
+def set_keys(block: Any, path: str, keys: list[tuple[float, float]]) -> None:
+    """Straight lines through the frames and values, on a property of a camera's or a light's data."""
+    if not keys:
+        return
+    block.keyframe_insert(path, frame=keys[0][0])
+    curve = block.animation_data.action.fcurves.find(path)
+    curve.keyframe_points.add(len(keys) - 1)
+    for point, key in zip(curve.keyframe_points, keys):
+        point.co, point.interpolation = key, "LINEAR"
+    curve.update()
+
+
 def set_lens(camera: Any, described: Any, zoom: list[tuple[float, float]], fps: float) -> None:
     def focal_length(angle: float) -> float:
         return float(camera.sensor_width / described["perspective"]["aspectRatio"] / 2 / math.tan(angle / 2))
@@ -72,11 +85,42 @@ def set_lens(camera: Any, described: Any, zoom: list[tuple[float, float]], fps: 
     camera.sensor_fit, camera.lens_unit = "HORIZONTAL", "MILLIMETERS"
     camera.sensor_width = described["extras"]["sensor"]
     camera.lens = focal_length(described["perspective"]["yfov"])
-    for time, angle in zoom:
-        camera.lens = focal_length(angle)
-        camera.keyframe_insert("lens", frame=time * fps)
-    for key in camera.animation_data.action.fcurves[0].keyframe_points if zoom else ():
-        key.interpolation = "LINEAR"
+    set_keys(camera, "lens", [(time * fps, focal_length(angle)) for time, angle in zoom])
+    if "fstop" in described["extras"]:
+        # The camera that follows the cut has an f-stop of 0 in the shots where all is sharp.
+        stops = [stop or PINHOLE for stop in described["extras"]["fstop"]]
+        camera.dof.use_dof = True
+        for name, values in ("focus_distance", described["extras"]["focus"]), ("aperture_fstop", stops):
+            setattr(camera.dof, name, values[0])
+            set_keys(camera, f"dof.{name}", list(enumerate(values)) if len(values) > 1 else [])
+
+
+def set_lights(gltf: Any, buffer: bytes, objects: set[Any], facts: Any) -> None:
+    """Gives them the strengths that show as bright as in Hitmark at Blender's usual exposure."""
+    group = "extensions/KHR_lights_punctual/lights"
+    lights = {each.data.name.partition(".")[0]: each for each in objects if each.type == "LIGHT"}
+    powers, cones = (pointer_keys(gltf, buffer, group, ending) for ending in ("intensity", "outerConeAngle"))
+    for index, described in enumerate(gltf["extensions"]["KHR_lights_punctual"]["lights"]):
+        holder = lights[described["name"]]
+        light = holder.data
+        light.animation_data_clear()
+        # A sun of strength pi shows white as white, and so does a point of 4 pi squared watts at a metre.
+        scale = (math.pi if light.type == "SUN" else 4 * math.pi ** 2) / facts["whiteLux"]
+        light.energy = described["intensity"] * scale
+        set_keys(light, "energy", [(time * facts["fps"], value * scale) for time, value in powers.get(index, [])])
+        set_keys(light, "spot_size", [(time * facts["fps"], 2 * value) for time, value in cones.get(index, [])])
+        light.shadow_soft_size = 0.05
+        light.use_shadow = light.cycles.cast_shadow = described.get("extras", {}).get("shadows", True)
+        if holder.parent and holder.parent.type == "MESH":
+            # A lamp's shade is solid, and would shut its bulb in.
+            holder.parent.visible_shadow = False
+            for slot in holder.parent.material_slots:
+                if slot.material.name.startswith("glow"):
+                    slot.material.shadow_method = "NONE"
+    world = bpy.context.scene.world = bpy.data.worlds.new("Hitmark")
+    world.use_nodes = True
+    ambient = [lux / facts["whiteLux"] for lux in facts["ambientLux"]]
+    world.node_tree.nodes["Background"].inputs["Color"].default_value = (*ambient, 1)
 
 
 def alpha_factor(material: Any) -> Any:
@@ -122,6 +166,8 @@ def open_bake(file: Path) -> None:
     zooms = pointer_keys(gltf, buffer, "cameras")
     for index, described in enumerate(gltf.get("cameras", [])):
         set_lens(cameras[described["name"]].data, described, zooms.get(index, []), facts["fps"])
+    if "whiteLux" in facts:
+        set_lights(gltf, buffer, set(scene.objects) - earlier, facts)
     fades = pointer_keys(gltf, buffer, "materials")
     for material in set(bpy.data.materials) - earlier_materials:
         if material.get("fade") in fades:
@@ -135,7 +181,7 @@ def open_bake(file: Path) -> None:
 
 
 class ImportBake(bpy.types.Operator):  # type: ignore[misc]
-    """Import a glTF from Hitmark, with its frame rate, cuts, zooms and fades"""
+    """Import a glTF from Hitmark, with its frame rate, cuts, zooms, focus, lights and fades"""
 
     bl_idname = "import_scene.hitmark"
     bl_label = "Hitmark Bake (.glb/.gltf)"

@@ -140,10 +140,6 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         }
     }
     setFadedApart(made, camera);
-    if (picture.environment.isLit) {
-        // Lighting is dear, so what is likely to be hidden goes last.
-        std::ranges::stable_sort(made.batches, {}, [](const Batch& batch) { return batch.first->role; });
-    }
     return made;
 }
 

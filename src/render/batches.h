@@ -23,8 +23,7 @@ struct Batch {
 
 /// A picture's figures as the shaders read them. It points into the picture.
 struct Batches {
-    /// In the order in which each kind first comes, so that a picture is drawn the same every time. A lit
-    /// picture's are then sorted by their roles.
+    /// In the order in which each kind first comes, so that a picture is drawn the same every time.
     std::vector<Batch> batches;
     /// Lit figures whose opacity is below 1: one in each batch, in the order in which to draw them.
     std::vector<Batch> faded;

@@ -1,5 +1,6 @@
 #include "render/finishing.h"
 
+#include "render/gpu_model.h"
 #include "render/shaders/finishing.h"
 
 #include <fmt/format.h>
@@ -50,8 +51,7 @@ void Finishing::findNearness(const Camera& camera, double groundLevel) {
     const Vec3 rise(perPixel, -up.z - glm::dot(perPixel, Vec2(m_size) / 2.0));
     const double toGround = groundLevel - camera.pose.position.y;
     m_nearness.drawInto(m_size);
-    // A pixel on the edge of something sharp must count as sharp, or its anti-aliasing would be blurred away.
-    m_measuring.use(fmt::format("#define DEPTH_SAMPLES {}\n", hasFocus(camera) ? samplesInPixel : 1))
+    m_measuring.use()
         .bind("colors", 0, m_colors, GL_TEXTURE_2D_MULTISAMPLE)
         .bind("depths", 1, m_depths, GL_TEXTURE_2D_MULTISAMPLE)
         .set("range", 1.0 / Vec2(camera.nearest(), camera.farthest()))
@@ -91,7 +91,7 @@ void Finishing::end(GLuint target, const Environment& environment, const Camera&
     // Lines keep their share of the picture: in a small one, they can only be fainter.
     const double width = m_size.y / 720.0;
     const double pixels = std::max(std::round(width), 1.0);
-    const double depthGrain = 4 / camera.nearest() / (1 << 24);
+    const double depthGrain = 5 / camera.nearest() / (1 << 24);
     m_finishing
         .use(fmt::format("#define OCCLUSION {:d}\n#define EDGES {:d}\n#define FOCUS {:d}\n", environment.occlusion > 0,
                          environment.edges > 0, hasFocus(camera)))
@@ -105,6 +105,11 @@ void Finishing::end(GLuint target, const Environment& environment, const Camera&
     gl::drawScreen();
     if (hasFocus(camera)) {
         m_depthOfField.draw(target, m_size, camera, m_sharp, m_nearness);
+    }
+    // A software renderer reads whatever is left where a figure's textures go, even for a figure that has none.
+    for (const int unit : {emissionUnit, imageUnit}) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, 0);
     }
 }
 

@@ -7,7 +7,7 @@
 namespace hitmark {
 
 /// In the alpha of what is drawn for it, the top seven bits are the share of the light that occlusion may take away,
-/// and the lowest marks a body, which gets no lines.
+/// and the lowest marks what gets no lines: a body, a lampshade or the sky.
 class Finishing {
 public:
     Finishing();
@@ -28,7 +28,7 @@ private:
     gl::Object m_framebuffer{gl::Type::Framebuffer};
     gl::Object m_colors{gl::Type::Texture};
     gl::Object m_depths{gl::Type::Texture};
-    gl::Canvas m_nearness{GL_R32F};
+    gl::Canvas m_nearness{GL_RGBA32F};
     gl::Canvas m_occlusion{GL_RG32F};
     gl::Canvas m_halfBlurred{GL_RG32F};
     gl::Canvas m_sharp{GL_RGBA8, GL_LINEAR};

@@ -135,8 +135,6 @@ void Canvas::drawInto(const glm::ivec2& size) {
     glBindTexture(GL_TEXTURE_2D, m_texture);
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(m_format), size.x, size.y, 0,
                  isDepth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, m_filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, m_filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     if (isDepth) {
@@ -144,11 +142,19 @@ void Canvas::drawInto(const glm::ivec2& size) {
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
-    glBindTexture(GL_TEXTURE_2D, 0);
+    setFilter(m_filter);
     glFramebufferTexture2D(GL_FRAMEBUFFER, isDepth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            m_texture, 0);
     requireCompleteFramebuffer();
     m_size = size;
+}
+
+void Canvas::setFilter(GLint filter) {
+    m_filter = filter;
+    glBindTexture(GL_TEXTURE_2D, m_texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glBindTexture(GL_TEXTURE_2D, 0);
 }
 
 void requireCompleteFramebuffer() {

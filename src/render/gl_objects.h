@@ -80,6 +80,7 @@ public:
 
     /// Binds its framebuffer, and sets the viewport to all of it.
     void drawInto(const glm::ivec2& size);
+    void setFilter(GLint filter);
     operator GLuint() const { return m_texture; }
 
 private:

@@ -6,9 +6,6 @@ namespace hitmark {
 
 namespace {
 
-/// Nothing passes it, as a shade's cosine.
-constexpr double noOpening = 2;
-
 std::vector<const Interior*> nearestRooms(const Picture& picture, const Vec3& eye) {
     std::vector<const Interior*> rooms;
     rooms.reserve(picture.rooms.size());
@@ -34,6 +31,11 @@ double escapingLumensOf(const Beam& light) {
     return light.lumens * (light.shade ? light.shade->efficiency() : 1);
 }
 
+/// The eye takes the light that fills a room for nearly white, and sees a lamp's colour against that.
+Vec3 bounceColorOf(const Beam& light) {
+    return glm::mix(light.color, Vec3(glm::dot(light.color, Vec3(0.2126, 0.7152, 0.0722))), 0.5);
+}
+
 /// `bounces` is whether it lights what stands near it by way of the ground.
 void plotBeam(LightPlot& plot, const Beam& light, bool bounces) {
     constexpr double bulbRadius = 0.05;
@@ -43,15 +45,15 @@ void plotBeam(LightPlot& plot, const Beam& light, bool bounces) {
     plot.lightColor.emplace_back(light.color * light.candelas() / whiteLux,
                                  bounces && light.lumens > 0 ? fromGround * evenly / light.candelas() : 0);
     plot.lightAxis.emplace_back(light.frame.rotation * (light.shade ? unitY : -unitZ), 0);
-    Vec4 cone(0, 1, -noOpening, noOpening);
     if (light.outerAngle) {
-        cone.x = 1 / (std::cos(light.innerAngle()) - std::cos(*light.outerAngle));
-        cone.y = -std::cos(*light.outerAngle) * cone.x;
-    } else if (light.shade) {
-        cone.z = light.shade->above;
-        cone.w = light.shade->below;
+        const double scale = 1 / (std::cos(light.innerAngle()) - std::cos(*light.outerAngle));
+        plot.sources.push_back(LightPlot::Source::Spot);
+        plot.lightCone.emplace_back(scale, -std::cos(*light.outerAngle) * scale, 0, 0);
+    } else {
+        const LampShade shade = light.shade.value_or(LampShade());
+        plot.sources.push_back(light.shade ? LightPlot::Source::Lamp : LightPlot::Source::Point);
+        plot.lightCone.emplace_back(shade.above, shade.below, 0, 0);
     }
-    plot.lightCone.emplace_back(cone);
 }
 
 /// The sky shines in as a broad, soft spot, from a little outside so that the wall round it catches some.
@@ -59,14 +61,15 @@ void plotWindow(LightPlot& plot, const Interior::Window& window, std::size_t roo
     plot.lightPlace.emplace_back(window.middle - window.inward * 0.35 + unitY * 0.15, window.area);
     plot.lightColor.emplace_back(sky * window.area * 1.5, 0);
     plot.lightAxis.emplace_back(window.inward, room + 1);
-    plot.lightCone.emplace_back(0.9, 0.3, -noOpening, noOpening);
+    plot.lightCone.emplace_back(0.9, 0.3, 0, 0);
+    plot.sources.push_back(LightPlot::Source::Window);
 }
 
 } // namespace
 
 LightPlot LightPlot::of(const Picture& picture, const Camera& camera) {
     // As in an integrating sphere, with walls and furniture that give back this much.
-    constexpr double reflectance = 0.4;
+    constexpr double reflectance = 0.34;
     const Environment& environment = picture.environment;
     const Vec3 skylight = srgbToLinear(environment.ambient);
     const std::vector<const Interior*> rooms = nearestRooms(picture, camera.pose.position);
@@ -89,7 +92,7 @@ LightPlot LightPlot::of(const Picture& picture, const Camera& camera) {
         if (around != rooms.rend()) {
             const double lux = escapingLumensOf(light) / (*around)->surfaceArea() * reflectance / (1 - reflectance);
             plot.roomLight[static_cast<std::size_t>(rooms.rend() - around) - 1] +=
-                glm::vec4(light.color * lux / whiteLux, 0);
+                glm::vec4(bounceColorOf(light) * lux / whiteLux, 0);
         }
     }
     // By their rooms' distance and not their own, so that none comes and goes as the camera moves about a room.

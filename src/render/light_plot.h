@@ -12,7 +12,10 @@ struct LightPlot {
     static constexpr std::size_t mostEdges = 64;
     static constexpr std::size_t mostWindows = 4;
 
+    enum class Source { Point, Spot, Lamp, Window };
+
     /// The lights that throw shadows, then the others, and then the sky through each window.
+    std::vector<Source> sources;
     std::vector<glm::vec4> lightPlace;
     std::vector<glm::vec4> lightColor;
     std::vector<glm::vec4> lightAxis;

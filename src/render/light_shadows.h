@@ -18,7 +18,7 @@ public:
     gl::Program& giveTo(gl::Program& program) const;
 
 private:
-    gl::Canvas m_maps{GL_DEPTH_COMPONENT24, GL_LINEAR};
+    gl::Canvas m_maps{GL_DEPTH_COMPONENT24};
     std::vector<glm::vec4> m_right;
     std::vector<glm::vec4> m_up;
     std::vector<glm::vec4> m_ahead;

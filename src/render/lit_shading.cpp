@@ -10,10 +10,11 @@ namespace hitmark {
 
 namespace {
 
+/// For all of a picture's programs.
 std::string macrosFor(const LightPlot& plot, const Environment& environment) {
     std::string lights;
-    for (std::size_t i = 0; i < plot.lightPlace.size(); ++i) {
-        lights += fmt::format(" {}({})", i < plot.shadowed ? "SHADOWED" : "UNSHADOWED", i);
+    for (std::size_t i = 0; i < plot.sources.size(); ++i) {
+        lights += fmt::format(" LIGHT({}, {}, {})", i, static_cast<int>(plot.sources[i]), i < plot.shadowed);
     }
     std::string rooms;
     for (std::size_t room = 0, edge = 0; room < plot.edgeCounts.size(); ++room) {
@@ -29,9 +30,16 @@ std::string macrosFor(const LightPlot& plot, const Environment& environment) {
     };
     define("EACH_LIGHT", lights);
     define("EACH_ROOM", rooms);
-    define("ROOMS", plot.edgeCounts.size());
-    define("WEATHER", environment.atmosphere ? 1 : 0);
-    define("SUNLIGHT(point)", environment.strength > 0 ? "sunlightAt(point)" : "0.0");
+    define("SUN", environment.strength > 0);
+    define("TOON", environment.toon);
+    define("TONE_MAPPING", environment.toneMapping);
+    define("GROUND_BOUNCE", std::ranges::any_of(plot.lightColor, [](const glm::vec4& color) { return color.a > 0; }));
+    define("SPOT", static_cast<int>(LightPlot::Source::Spot));
+    define("LAMP", static_cast<int>(LightPlot::Source::Lamp));
+    define("WINDOW", static_cast<int>(LightPlot::Source::Window));
+    define("PIXELS", static_cast<int>(Recipe::Pixels));
+    define("VERTICES", static_cast<int>(Recipe::Vertices));
+    define("FLOOR", static_cast<int>(Recipe::Floor));
     define("MOST_LIGHTS", mostLights + LightPlot::mostWindows);
     define("MOST_SHADOWED", mostShadowedLights);
     define("MOST_ROOMS", LightPlot::mostRooms);
@@ -45,30 +53,40 @@ std::string macrosFor(const LightPlot& plot, const Environment& environment) {
 class LitShader final : public Shader {
 public:
     void prepare(const Sitting& sitting) override {
-        m_lights = sitting.picture.lights;
-        m_shadows.draw(sitting.figures, m_lights);
+        m_shadows.draw(sitting.figures, sitting.picture.lights);
         m_plot = LightPlot::of(sitting.picture, sitting.camera);
         m_macros = macrosFor(m_plot, sitting.picture.environment);
-        m_hasSmall = std::ranges::any_of(sitting.figures.batches().batches,
-                                         [](const Batch& batch) { return batch.isSmall && !batch.isOffstage; });
-        setLight(use(false), sitting);
-        setLight(use(true), sitting);
+        m_sitting = &sitting;
+        m_ready.clear();
     }
 
-    // The second program is not compiled for a picture that has no use for it.
-    gl::Program& use(bool isSmall) override { return (isSmall && m_hasSmall ? m_small : m_large).use(m_macros); }
+    Recipe recipeOf(const Batch& batch) const override {
+        using Role = Picture::Figure::Role;
+        if (batch.first->role == Role::Floor) {
+            return Recipe::Floor;
+        }
+        return batch.first->role == Role::Thing ? Shader::recipeOf(batch) : Recipe::Wall;
+    }
+
+    gl::Program& use(Recipe recipe) override {
+        if (const auto found = m_ready.find(recipe); found != m_ready.end()) {
+            return found->second->use();
+        }
+        const std::array variants{&m_large, &m_small, &m_room, &m_room};
+        gl::Program& program =
+            setLight(variants.at(static_cast<std::size_t>(recipe))->use(macrosOf(recipe)), *m_sitting);
+        m_ready.emplace(recipe, &program);
+        return program;
+    }
 
     void ready(gl::Program& program, const Batch& batch, bool isSeenThrough) const override {
-        using Role = Picture::Figure::Role;
         const Picture::Figure& figure = *batch.first;
-        program
-            .set("nature",
-                 Vec3(figure.model->skeleton.isHumanoid, figure.role == Role::Wall, figure.role == Role::Floor))
+        program.set("isBody", figure.model->skeleton.isHumanoid ? 1.0 : 0.0)
             .set("isSeenThrough", isSeenThrough ? 1.0 : 0.0)
-            .set("bulb", figure.bulb ? Vec4(m_lights[*figure.bulb].frame.position, 1) : Vec4(0));
+            .set("bulb", figure.bulb ? Vec4(m_sitting->picture.lights[*figure.bulb].frame.position, 1) : Vec4(0));
         if (figure.bulb) {
             // A true shade is so bright that it would be a flat white.
-            const Beam& light = m_lights[*figure.bulb];
+            const Beam& light = m_sitting->picture.lights[*figure.bulb];
             program.set("bulbColor", light.color * light.candelas() / whiteLux * 1.6);
         }
     }
@@ -76,7 +94,10 @@ public:
     gl::Program& useForBackdrop(const Sitting& sitting) override {
         const Environment& environment = sitting.picture.environment;
         const Atmosphere air = environment.atmosphere ? *environment.atmosphere : Atmosphere();
-        return setLight(m_backdrop.use(m_macros), sitting)
+        const std::string own =
+            fmt::format("#define CLOUDS {:d}\n#define SUN_DISC {:d}\n#define STARS {:d}\n#define GRID {}\n",
+                        air.clouds > 0, air.showsSun, air.stars > 0, environment.grid);
+        return setLight(m_backdrop.use(macrosOf(Recipe::Floor) + own), sitting)
             .set("horizon", srgbToLinear(environment.sky))
             .set("zenith", srgbToLinear(environment.zenith))
             .set("weather", Vec3(air.afterglow, air.clouds, air.stars))
@@ -88,20 +109,25 @@ public:
     }
 
 private:
+    std::string macrosOf(Recipe recipe) const {
+        return fmt::format("{}#define RECIPE {}\n", m_macros, static_cast<int>(recipe));
+    }
+
     gl::Program& setLight(gl::Program& program, const Sitting& sitting) const {
         const Environment& environment = sitting.picture.environment;
         const Vec3 sunlight = srgbToLinear(environment.sun) * environment.strength * sunLux / whiteLux;
         const Vec3 skylight = srgbToLinear(environment.ambient);
-        const double softness = 1.5 * (environment.atmosphere ? environment.atmosphere->sunSoftness : 1);
+        const Atmosphere air = environment.atmosphere ? *environment.atmosphere : Atmosphere();
+        const double softness = 1.8 * air.sunSoftness;
         return m_shadows.giveTo(sitting.sun.giveTo(setView(program, sitting.camera), softness))
-            .set("shadowBias", (1.3 + softness) * sitting.sun.texel())
+            .set("shadowBias", (1 + softness) * sitting.sun.texel())
             .set("toSun", environment.toSun)
             .set("sunlight", sunlight)
             .set("skylight", skylight)
             .set("groundlight", 0.6 * srgbToLinear(environment.ground) * (skylight + sunlight * environment.toSun.y))
-            .set("toon", environment.toon ? 1.0 : 0.0)
+            .set("bodyFill", air.bodyFill * glm::dot(skylight, Vec3(1.0 / 3)))
+            .set("anyFade", sitting.figures.batches().fadedCasters.empty() ? 0.0 : 1.0)
             .set("exposure", std::exp2(environment.exposure))
-            .set("toneMapping", environment.toneMapping ? 1.0 : 0.0)
             .set("isFinished", sitting.isFinished ? 1.0 : 0.0)
             .set("lightPlace", m_plot.lightPlace)
             .set("lightColor", m_plot.lightColor)
@@ -114,14 +140,15 @@ private:
 
     gl::Variants m_large{shaders::figureVertex, shaders::litFigureFragment};
     gl::Variants m_small{shaders::smallLitFigureVertex, shaders::smallLitFigureFragment};
+    gl::Variants m_room{shaders::figureVertex, shaders::litRoomFragment};
     gl::Variants m_backdrop{shaders::backdropVertex, shaders::litBackdropFragment};
     LightShadows m_shadows;
 
     // Of the picture being drawn.
-    std::vector<Beam> m_lights;
+    const Sitting* m_sitting = nullptr;
     LightPlot m_plot;
     std::string m_macros;
-    bool m_hasSmall = false;
+    std::map<Recipe, gl::Program*> m_ready; ///< A program is compiled, and given the lights, when it is first needed.
 };
 
 } // namespace

@@ -52,7 +52,7 @@ public:
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         const Quat toLight = glm::conjugate(facing(picture.environment.toSun));
         m_figures.load(picture, camera, toLight, pixelRatio);
-        m_sun.draw(m_figures, camera, toLight);
+        m_sun.draw(m_figures, picture.environment, camera, toLight);
         const Sitting sitting{picture, camera, m_figures, m_sun, !needsSamples(picture, camera)};
         m_shader = picture.environment.isLit ? m_litShader.get() : m_sunlitShader.get();
         m_shader->prepare(sitting);
@@ -105,32 +105,52 @@ private:
 
     /// Either the materials that can be seen through, with their opacity times `fade`, or the others.
     void drawLit(BatchList batches, Style style, bool seeThrough, double fade = 1) {
-        drawLitOfSize(false, batches, style, seeThrough, fade);
-        if (!seeThrough) {
-            drawLitOfSize(true, batches, style, false, fade);
+        for (const Recipe recipe : {Recipe::Pixels, Recipe::Vertices, Recipe::Wall, Recipe::Floor}) {
+            const auto wanted = [&](const Batch& batch) {
+                return batch.first->style == style && !batch.isOffstage && m_shader->recipeOf(batch) == recipe;
+            };
+            if ((recipe == Recipe::Pixels || !seeThrough) && std::ranges::any_of(batches, wanted)) {
+                if (recipe == Recipe::Floor) {
+                    // A floor of the scene's own, at the same level, must win over a room's.
+                    glEnable(GL_POLYGON_OFFSET_FILL);
+                    glPolygonOffset(0.1F, 2);
+                }
+                drawLitWith(m_shader->use(recipe), batches, wanted, seeThrough, fade);
+                glDisable(GL_POLYGON_OFFSET_FILL);
+            }
         }
     }
 
-    void drawLitOfSize(bool isSmall, BatchList batches, Style style, bool seeThrough, double fade) {
-        gl::Program& program = m_shader->use(isSmall);
+    void drawLitWith(gl::Program& program, BatchList batches, const BatchFilter& wanted, bool seeThrough, double fade) {
+        m_figures.draw(program, batches, wanted, [&](const Batch& batch, const Material& material) {
+            const std::optional<double> cutoff = cutoffOf(material, seeThrough);
+            if (!cutoff) {
+                return false;
+            }
+            setAlpha(program, material, *cutoff)
+                .set("color", Vec4(srgbToLinear(material.color), fade))
+                .set("tinting",
+                     Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
+                .set("roughness", material.roughness)
+                .set("emission", Vec4(material.emission, material.isUnlit))
+                .set("hasEmissionImage", static_cast<int>(material.emissionTexture.image != nullptr));
+            m_shader->ready(program, batch, seeThrough);
+            return true;
+        });
+    }
+
+    /// So that no pixel of theirs is lit, only to be covered.
+    void drawDepthsOfThings() {
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         m_figures.draw(
-            program, batches,
-            [&](const Batch& batch) { return batch.first->style == style && batch.isSmall == isSmall; },
-            [&](const Batch& batch, const Material& material) {
-                const std::optional<double> cutoff = cutoffOf(material, seeThrough);
-                if (!cutoff) {
-                    return false;
-                }
-                setAlpha(program, material, *cutoff)
-                    .set("color", Vec4(srgbToLinear(material.color), fade))
-                    .set("tinting",
-                         Vec2(material.tint == Material::Tint::Replace, material.tint == Material::Tint::Multiply))
-                    .set("roughness", material.roughness)
-                    .set("emission", Vec4(material.emission, material.isUnlit))
-                    .set("hasEmissionImage", static_cast<int>(material.emissionTexture.image != nullptr));
-                m_shader->ready(program, batch, seeThrough);
-                return true;
+            m_figures.flat(), m_figures.batches().batches,
+            [&](const Batch& batch) {
+                return batch.first->style == Style::Solid && m_shader->recipeOf(batch) == Recipe::Pixels;
+            },
+            [](const Batch& /*batch*/, const Material& material) {
+                return material.opacity == 1 && !hasHoles(material);
             });
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
 
     void drawFlat(Style style) {
@@ -202,15 +222,10 @@ private:
         if (sitting.picture.environment.toon) {
             drawInk(batches.batches, camera);
         }
-        // A floor of the scene's own, at the same level, must win over a room's.
-        const auto roomFloors = std::ranges::equal_range(batches.batches, true, {}, [](const Batch& batch) {
-            return batch.first->role == Picture::Figure::Role::Floor;
-        });
-        drawLit({batches.batches.begin(), roomFloors.begin()}, Style::Solid, false);
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(0.1F, 2);
-        drawLit({roomFloors.begin(), roomFloors.end()}, Style::Solid, false);
-        glDisable(GL_POLYGON_OFFSET_FILL);
+        if (sitting.picture.environment.isLit) {
+            drawDepthsOfThings();
+        }
+        drawLit(batches.batches, Style::Solid, false);
         drawBackdrop(sitting);
         glDepthMask(GL_FALSE);
         drawOutlines(batches.batches, Style::Selected, selectionNudge / camera.size, 0, 8);

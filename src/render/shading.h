@@ -14,14 +14,23 @@ struct Sitting {
     bool isFinished = false; ///< It goes on to `Finishing`.
 };
 
+/// The programs for figures, in the order in which they are drawn, so that what is likely to be hidden goes last.
+enum class Recipe {
+    Pixels,
+    Vertices, ///< For a small figure.
+    Wall,     ///< And a ceiling.
+    Floor,
+};
+
 class Shader {
 public:
     virtual ~Shader() = default;
 
     /// Before the picture's framebuffer is bound.
     virtual void prepare(const Sitting& sitting) = 0;
-    /// Puts in use the program that lights each pixel, or for small figures each vertex.
-    virtual gl::Program& use(bool isSmall) = 0;
+    virtual Recipe recipeOf(const Batch& batch) const { return batch.isSmall ? Recipe::Vertices : Recipe::Pixels; }
+    /// Puts its program in use. It must be one that `recipeOf` gave for this picture.
+    virtual gl::Program& use(Recipe recipe) = 0;
     /// Sets what it needs of a batch, beyond the material.
     virtual void ready(gl::Program& /*program*/, const Batch& /*batch*/, bool /*isSeenThrough*/) const {}
     /// Puts in use the program for the sky and the ground, and sets all but its rays.

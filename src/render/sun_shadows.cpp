@@ -26,10 +26,11 @@ Bounds shadowRegion(const Bounds& casters, const Camera& camera, const Quat& toL
 
 } // namespace
 
-void SunShadows::draw(FigureDrawer& figures, const Camera& camera, const Quat& toLight) {
+void SunShadows::draw(FigureDrawer& figures, const Environment& environment, const Camera& camera,
+                      const Quat& toLight) {
     const Batches& batches = figures.batches();
     const Bounds region = shadowRegion(batches.shadowCasters, camera, toLight);
-    const bool any = !region.empty();
+    const bool any = !region.empty() && (environment.strength > 0 || !environment.isLit);
     m_toShadow =
         any ? glm::ortho(region.min.x, region.max.x, region.min.y, region.max.y, -region.max.z, -region.min.z) *
                   glm::mat4_cast(toLight)
@@ -44,6 +45,7 @@ void SunShadows::draw(FigureDrawer& figures, const Camera& camera, const Quat& t
     m_shadowed = cornersOf(batches.shadowCasters);
     m_dithered = cornersOf(batches.fadedCasters);
     m_map.drawInto(glm::ivec2(shadowSize));
+    m_map.setFilter(environment.isLit ? GL_NEAREST : GL_LINEAR);
     glClear(GL_DEPTH_BUFFER_BIT);
     if (any) {
         glEnable(GL_POLYGON_OFFSET_FILL);

@@ -9,8 +9,8 @@ class SunlitShader final : public Shader {
 public:
     void prepare(const Sitting& sitting) override {
         const Environment& environment = sitting.picture.environment;
-        for (const bool isSmall : {false, true}) {
-            sitting.sun.giveTo(setView(use(isSmall), sitting.camera), 1.2)
+        for (const Recipe recipe : {Recipe::Pixels, Recipe::Vertices}) {
+            sitting.sun.giveTo(setView(use(recipe), sitting.camera), 1.2)
                 .set("toSun", environment.toSun)
                 .set("sunlight", srgbToLinear(environment.sun) * environment.strength)
                 .set("skylight", srgbToLinear(environment.ambient))
@@ -19,7 +19,7 @@ public:
         }
     }
 
-    gl::Program& use(bool isSmall) override { return (isSmall ? m_small : m_large).use(); }
+    gl::Program& use(Recipe recipe) override { return (recipe == Recipe::Vertices ? m_small : m_large).use(); }
 
     gl::Program& useForBackdrop(const Sitting& sitting) override {
         const Camera& camera = sitting.camera;

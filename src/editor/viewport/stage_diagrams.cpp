@@ -2,6 +2,7 @@
 
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
+#include "stage/features/light/light.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/shot/cuts.h"
 
@@ -74,6 +75,43 @@ void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const
     }
 }
 
+/// A bulb with rays, of one size on the screen; and for a spot its cone, which when chosen reaches to what it lights.
+void addLightGizmo(Picture& picture, const Beam& beam, const Camera& view, bool chosen) {
+    const Vec3& bulb = beam.frame.position;
+    const double pixel = view.metresPerPixelAt(bulb);
+    const Vec4 ownInk(glm::mix(linearToSrgb(beam.color), Vec3(1, 0.92, 0.55), 0.4), beam.lumens > 0 ? 1 : 0.4);
+    const Vec4 color = chosen ? chosenInk : ownInk;
+    const Mat3 screen = glm::mat3_cast(view.pose.rotation) * pixel;
+    addCircle(picture, bulb, screen[0] * 5.0, screen[1] * 5.0, color, 2.2);
+    const auto spokeOf = [](const Mat3& axes, int eighth) {
+        return axes[0] * std::cos(eighth * pi / 4) + axes[1] * std::sin(eighth * pi / 4);
+    };
+    if (!beam.outerAngle) {
+        for (int ray = 0; ray < 8; ++ray) {
+            picture.lines.push_back(
+                {bulb + spokeOf(screen, ray) * 8.5, bulb + spokeOf(screen, ray) * 13.0, color, 1.6});
+        }
+        if (chosen) {
+            picture.lines.push_back({bulb, picture.ground.pointUnder(bulb), color * Vec4(1, 1, 1, 0.35), 1});
+        }
+        return;
+    }
+    const Mat3 axes = glm::mat3_cast(beam.frame.rotation);
+    const auto addCone = [&](double side, const Vec4& ink, double width) {
+        const Vec3 middle = bulb - axes[2] * (side * std::cos(*beam.outerAngle));
+        const Mat3 rim = axes * (side * std::sin(*beam.outerAngle));
+        addCircle(picture, middle, rim[0], rim[1], ink, width);
+        for (int eighth = 0; eighth < 8; eighth += 2) {
+            picture.lines.push_back({bulb, middle + spokeOf(rim, eighth), ink, width});
+        }
+    };
+    addCone(42 * pixel, color, 1.6);
+    if (chosen) {
+        const std::optional<Ground::Hit> hit = picture.ground.hitBy({bulb, -axes[2]}, 30);
+        addCone(hit ? hit->distance : 5, color * Vec4(1, 1, 1, 0.35), 1);
+    }
+}
+
 void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
     constexpr int pieces = 48;
     const double end = flight.hit.value_or(flight.landing);
@@ -127,6 +165,9 @@ void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
         }
         if (lensOf(actor)) {
             addFrustum(picture, editor, i, camera, isActive);
+        }
+        if (const Light* light = lightOf(actor); light && !actor.model) {
+            addLightGizmo(picture, light->beamAt(editor.time(), editor.frame().actors[i].world), camera, isActive);
         }
         // An arc that is long past or far ahead is only clutter.
         if (const Flight* flight = flightOf(actor);

@@ -3,6 +3,7 @@
 #include "io/export/gltf_film.h"
 #include "io/export/key_tolerance.h"
 #include "io/export/writers.h"
+#include "stage/features/camera/camera.h"
 
 #include <fmt/format.h>
 
@@ -138,9 +139,14 @@ void noteWhatGltfLacks(Take& take) {
     }
     const Environment usual = Environment::of();
     const Environment& own = take.stage.environment;
-    if (own.toon || own.sky != usual.sky || own.ground != usual.ground || own.ambient != usual.ambient) {
+    if (own.toon || own.rooms || own.sky != usual.sky || own.ground != usual.ground || own.ambient != usual.ambient) {
         take.notes.emplace_back(
             "glTF has no sky, ground, ambient light or toon look; of the environment it carries only the sun");
+    }
+    if (std::ranges::any_of(take.stage.actors,
+                            [](const StageActor& actor) { return lensOf(actor) && !lensOf(actor)->fstop.empty(); })) {
+        take.notes.emplace_back("glTF has no focus or f-stop; they are in each camera's extras, which "
+                                "open_in_blender.py reads");
     }
 }
 

@@ -79,9 +79,32 @@ void recordActors(const Take& take, std::vector<BakedActor>& actors) {
 /// `cameraOn` gives the actor that is looked through on each key.
 BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t key)>& cameraOn) {
     BakedLens baked{.sensor = required(lensOf(take.stage.actors[cameraOn(0)])).sensor};
+    bool hasFocus = false;
     for (std::size_t key = 0; key < take.keys; ++key) {
         const Lens& lens = required(lensOf(take.stage.actors[cameraOn(key)]));
         recordNumber(baked.fieldOfView, lens.fieldOfViewAt(take.timeOf(key), take.stage.aspect), key);
+        hasFocus = hasFocus || !lens.fstop.empty();
+    }
+    for (std::size_t key = 0; hasFocus && key < take.keys; ++key) {
+        take.report(take.keys);
+        const ThinLens lens =
+            cameraOf(take.stage, cameraOn(key), take.timeOf(key), {take.stage.aspect * 100, 100}).lens;
+        recordNumber(baked.focus, lens.sharpAt, key);
+        recordNumber(baked.fstop, lens.fstop, key);
+    }
+    return baked;
+}
+
+BakedLight bakeLight(const Take& take, const Light& light) {
+    BakedLight baked{.first = light.beamAt(take.timeOf(0), {}), .bulb = light.bulb};
+    for (std::size_t key = 0; key < take.keys; ++key) {
+        const Beam beam = light.beamAt(take.timeOf(key), {});
+        recordNumber(baked.candelas, beam.candelas() * (beam.shade ? beam.shade->efficiency() : 1), key);
+        if (beam.outerAngle) {
+            recordNumber(baked.innerAngle, beam.innerAngle(), key);
+            // In single precision, a right angle would round to more than glTF allows.
+            recordNumber(baked.outerAngle, std::min(*beam.outerAngle, pi / 2 - 1e-6), key);
+        }
     }
     return baked;
 }
@@ -133,6 +156,10 @@ BakedScene bakeScene(const Take& take) {
         if (!performer.crowd && lensOf(stage.actors[performer.index])) {
             actor.lens = bakeLens(take, [&](std::size_t /*key*/) { return performer.index; });
             hasCamera = true;
+        }
+        if (const Light* light = performer.crowd ? nullptr : lightOf(stage.actors[performer.index]);
+            light && stage.environment.isLit) {
+            actor.light = bakeLight(take, *light);
         }
     }
     if (hasCamera && !stage.shots.empty()) {

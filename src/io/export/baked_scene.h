@@ -3,6 +3,7 @@
 
 #include "io/export/take.h"
 #include "motion/baked_channel.h"
+#include "stage/features/light/light.h"
 
 namespace hitmark {
 
@@ -19,6 +20,20 @@ struct BakedNode {
 struct BakedLens {
     BakedChannel fieldOfView; ///< From top to bottom, in radians.
     double sensor = 0;        ///< Its width, in millimetres.
+    /// These two are empty if all is sharp throughout. An f-stop of 0 is sharp.
+    BakedChannel focus; ///< In metres.
+    BakedChannel fstop;
+};
+
+/// It shines from its actor's node, and a spot down that node's -Z.
+struct BakedLight {
+    Beam first;   ///< As it is on the first key.
+    Vec3 bulb{0}; ///< In the node's frame.
+    /// Where it is brightest; for a lamp, the mean over all directions.
+    BakedChannel candelas;
+    /// Of a spot, in radians from its axis.
+    BakedChannel innerAngle;
+    BakedChannel outerAngle;
 };
 
 /// Another animated property is one more channel here, and one line in baked_scene.cpp's `recordKey`.
@@ -30,6 +45,7 @@ struct BakedActor {
     BakedChannel morphWeights;     ///< Empty if the model has no morph targets.
     BakedChannel opacity;          ///< It multiplies that of each material.
     std::optional<BakedLens> lens; ///< Of a camera.
+    std::optional<BakedLight> light;
 };
 
 /// One camera that follows the shots, for programs that have no cuts of their own.

@@ -12,12 +12,25 @@ using GltfValue = tinygltf::Value;
 
 /// Later tinygltf has a field for this, and earlier leaves it to the node's extensions.
 template <class Node>
-void giveFirstLight(Node& node) {
+void giveLight(Node& node, int light) {
     if constexpr (requires { node.light; }) {
-        node.light = 0;
+        node.light = light;
     } else {
-        node.extensions["KHR_lights_punctual"] = GltfValue(GltfValue::Object{{"light", GltfValue(0)}});
+        node.extensions["KHR_lights_punctual"] = GltfValue(GltfValue::Object{{"light", GltfValue(light)}});
     }
+}
+
+bool hasLights(const BakedScene& scene) {
+    return std::ranges::any_of(scene.actors, [](const BakedActor& actor) { return actor.light.has_value(); });
+}
+
+/// It holds a number for each frame, or only one if that never changes.
+GltfValue framesValue(const BakedChannel& channel) {
+    GltfValue::Array values;
+    for (const float value : channel.values()) {
+        values.emplace_back(double{value});
+    }
+    return GltfValue(values);
 }
 
 class FilmWriter {
@@ -36,7 +49,13 @@ public:
         camera.perspective.yfov = lens.fieldOfView.values().front();
         camera.perspective.znear = 0.05;
         camera.perspective.zfar = 5000;
-        camera.extras = GltfValue(GltfValue::Object{{"sensor", GltfValue(lens.sensor)}});
+        GltfValue::Object extras{{"sensor", GltfValue(lens.sensor)}};
+        if (lens.fstop.size() > 0) {
+            // glTF itself has no focus.
+            extras["focus"] = framesValue(lens.focus);
+            extras["fstop"] = framesValue(lens.fstop);
+        }
+        camera.extras = GltfValue(extras);
         // What a camera sees is taken to be ten metres off.
         m_animation.add({.property = fmt::format("/cameras/{}/perspective/yfov", holder.camera)}, lens.fieldOfView,
                         {camera.perspective.yfov}, m_tolerance / 10, jumps);
@@ -49,9 +68,33 @@ public:
         m_animation.add({node, "rotation"}, cut.node.rotation, {}, 0, cut.jumps);
     }
 
+    void addLight(int actorNode, const BakedLight& baked) {
+        tinygltf::Model& gltf = m_builder.gltf();
+        const std::string name = gltf.nodes[static_cast<std::size_t>(actorNode)].name;
+        const int node = baked.first.shade ? m_builder.addNode(name + ".bulb", {baked.bulb}, actorNode) : actorNode;
+        const auto index = static_cast<int>(gltf.lights.size());
+        giveLight(gltf.nodes[static_cast<std::size_t>(node)], index);
+        tinygltf::Light& light = gltf.lights.emplace_back();
+        light.name = name;
+        light.type = baked.first.outerAngle ? "spot" : "point";
+        light.color = {baked.first.color.r, baked.first.color.g, baked.first.color.b};
+        light.extras = GltfValue(GltfValue::Object{{"shadows", GltfValue(baked.first.castsShadows)}});
+        const auto animate = [&](std::string_view property, double& rest, const BakedChannel& channel) {
+            rest = channel.values().front();
+            m_animation.add({.property = fmt::format("/extensions/KHR_lights_punctual/lights/{}/{}", index, property)},
+                            channel, {rest});
+        };
+        animate("intensity", light.intensity, baked.candelas);
+        if (baked.first.outerAngle) {
+            animate("spot/innerConeAngle", light.spot.innerConeAngle, baked.innerAngle);
+            animate("spot/outerConeAngle", light.spot.outerConeAngle, baked.outerAngle);
+        }
+    }
+
+    /// It must be the first light.
     void addSun() {
-        // In lux. Blender takes 683 for its own strength of 1.
-        constexpr double fullSun = 2 * 683;
+        // In lux. Alone, it suits a viewer's usual exposure: Blender takes 683 for its own strength of 1.
+        const double fullSun = hasLights(m_scene) ? sunLux : 2 * 683;
         const Vec3 color = srgbToLinear(m_scene.environment.sun);
         tinygltf::Light& light = m_builder.gltf().lights.emplace_back();
         light.name = m_scene.sun.name;
@@ -59,7 +102,7 @@ public:
         light.color = {color.r, color.g, color.b};
         light.intensity = fullSun * m_scene.environment.strength;
         m_builder.addNode(light.name, m_scene.sun.rest, -1);
-        giveFirstLight(m_builder.gltf().nodes.back());
+        giveLight(m_builder.gltf().nodes.back(), 0);
     }
 
 private:
@@ -80,6 +123,10 @@ GltfValue extrasOf(const BakedScene& scene) {
                             {"aspect", GltfValue(scene.aspect)},
                             {"sky", colorValue(scene.environment.sky)},
                             {"ground", colorValue(scene.environment.ground)}};
+    if (hasLights(scene)) {
+        facts["whiteLux"] = GltfValue(whiteLux / std::exp2(scene.environment.exposure));
+        facts["ambientLux"] = colorValue(srgbToLinear(scene.environment.ambient) * whiteLux);
+    }
     if (scene.cut) {
         GltfValue::Array cuts;
         for (const BakedCut::ShotStart& shot : scene.cut->shots) {
@@ -107,6 +154,11 @@ void addFilm(GltfBuilder& builder, GltfAnimation& animation, const BakedScene& s
         writer.addCutCamera(*scene.cut);
     }
     writer.addSun();
+    for (std::size_t i = 0; i < scene.actors.size(); ++i) {
+        if (const std::optional<BakedLight>& light = scene.actors[i].light) {
+            writer.addLight(roots[i], *light);
+        }
+    }
     builder.gltf().extras = extrasOf(scene);
 }
 

@@ -22,7 +22,7 @@ void main() {
         ivec2 pixel = 2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1);
         vec3 color = texelAt(sharp, pixel).rgb;
         sum += color * color;
-        nearest = max(nearest, abs(texelAt(nearness, pixel).r));
+        nearest = max(nearest, nearestOf(texelAt(nearness, pixel)));
     }
     result = vec4(sum / 4.0, clamp((blur.x + blur.y * nearest) / 2.0, -widest, widest));
 }
@@ -182,7 +182,7 @@ void main() {
     vec3 under = mix(slight.rgb / slight.a, behind.rgb / max(behind.a, 1e-4),
                      smoothstep(3.0, 4.5, blur) * min(30.0 * behind.a, 1.0));
     // Blurring has taken out the noise that kept gradients from banding.
-    float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    float grain = fract(dot(gl_FragCoord.xy, vec2(0.25, 0.5))) - 0.5;
     result = vec4(sqrt(before.rgb + (1.0 - before.a) * under) + grain * min(blur, 0.98) / 255.0, 1);
 }
 )";

@@ -15,25 +15,29 @@ inline const std::string fetching = R"(
 vec4 texelAt(sampler2D image, ivec2 texel) {
     return texelFetch(image, clamp(texel, ivec2(0), textureSize(image, 0) - 1), 0);
 }
+
+// A pixel on the edge of something sharp must count as sharp, or its anti-aliasing would be blurred away.
+float nearestOf(vec4 samples) {
+    return max(max(abs(samples.r), samples.g), max(samples.b, samples.a));
+}
 )";
 
-/// Nearness is one over the depth, which runs evenly across the picture of a plane. It is negative on a body.
+/// Nearness is one over the depth, which runs evenly across the picture of a plane. There is one for each of a pixel's
+/// four samples, and the first is negative where there are to be no lines.
 inline const std::string nearnessFragment = R"(
 uniform sampler2DMS colors;
 uniform sampler2DMS depths;
 uniform vec2 range;  // The nearness of the near plane, and of the far one.
 uniform vec3 ground; // Its nearness at a pixel, since it has no depths of its own.
-out float result;
+out vec4 result;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    float depth = 1.0;
-    for (int i = 0; i < DEPTH_SAMPLES; ++i) {
-        depth = min(depth, texelFetch(depths, pixel, i).r);
-    }
-    float nearness = range.y + (1.0 - depth) * (range.x - range.y);
-    nearness = depth < 1.0 ? nearness : max(dot(ground, vec3(gl_FragCoord.xy, 1)), range.y);
-    result = (int(texelFetch(colors, pixel, 0).a * 255.0 + 0.5) & 1) == 1 ? -nearness : nearness;
+    vec4 depth = vec4(texelFetch(depths, pixel, 0).r, texelFetch(depths, pixel, 1).r, texelFetch(depths, pixel, 2).r,
+                      texelFetch(depths, pixel, 3).r);
+    result = mix(vec4(max(dot(ground, vec3(gl_FragCoord.xy, 1)), range.y)), range.y + (1.0 - depth) * (range.x - range.y),
+                 lessThan(depth, vec4(1)));
+    result.r *= (int(texelFetch(colors, pixel, 0).a * 255.0 + 0.5) & 1) == 1 ? -1.0 : 1.0;
 }
 )";
 
@@ -127,33 +131,36 @@ float occlusionAt(ivec2 pixel, float own) {
     return sum.x / sum.y;
 }
 
-// A crease shares its bend between the two pixels that it lies between, so its line needs no anti-aliasing.
-float edgeAt(ivec2 pixel, float own) {
+// Each sample is set against its like in the pixels round it, so the lines are anti-aliased as the figures are.
+float edgeAt(ivec2 pixel, vec4 own) {
     ivec2 side = ivec2(edges.y, 0);
-    vec4 around = vec4(texelAt(nearness, pixel - side).r, texelAt(nearness, pixel + side).r,
-                       texelAt(nearness, pixel - side.yx).r, texelAt(nearness, pixel + side.yx).r);
-    vec2 bend = max(abs(around.xz + around.yw - 2.0 * own) - edges.w, 0.0) * edges.z / abs(own);
+    vec4 left = texelAt(nearness, pixel - side);
+    vec4 right = texelAt(nearness, pixel + side);
+    vec4 below = texelAt(nearness, pixel - side.yx);
+    vec4 above = texelAt(nearness, pixel + side.yx);
+    vec4 across = left + right - 2.0 * own;
+    vec4 up = below + above - 2.0 * own;
+    vec4 bend = max((sqrt(across * across + up * up) - edges.w) * (edges.z / own.g) - 0.12, 0.0);
     bool isInside = all(greaterThanEqual(pixel, side.xx)) && all(lessThan(pixel + side.xx, textureSize(nearness, 0)));
-    bool isBody = own < 0.0 || any(lessThan(around, vec4(0)));
-    float line = max(length(bend) - 0.12, 0.0);
-    return isInside && !isBody ? line / (line + 0.7) : 0.0;
+    bool isBare = min(min(min(left.r, right.r), min(below.r, above.r)), own.r) < 0.0;
+    return isInside && !isBare ? dot(bend / (bend + 0.7), vec4(0.25)) : 0.0;
 }
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 color = 0.25 * (texelFetch(colors, pixel, 0) + texelFetch(colors, pixel, 1) + texelFetch(colors, pixel, 2) +
                          texelFetch(colors, pixel, 3));
-    float own = texelFetch(nearness, pixel, 0).r;
+    vec4 own = texelFetch(nearness, pixel, 0);
     result = vec4(color.rgb, 1);
 #if OCCLUSION
     // The root is for sRGB.
-    result.rgb *= sqrt(1.0 - color.a * (1.0 - exp(-occlusionStrength * occlusionAt(pixel, abs(own)))));
+    result.rgb *= sqrt(1.0 - color.a * (1.0 - exp(-occlusionStrength * occlusionAt(pixel, abs(own.r)))));
 #endif
 #if EDGES
     result.rgb *= 1.0 - edges.x * edgeAt(pixel, own);
 #endif
 #if FOCUS
-    result.a = 0.5 + (blur.x + blur.y * abs(own)) / 16.0;
+    result.a = 0.5 + (blur.x + blur.y * nearestOf(own)) / 16.0;
 #endif
 }
 )";

@@ -10,6 +10,7 @@
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/light/light.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/set/set.h"
 #include "ui/theme.h"
@@ -86,7 +87,7 @@ public:
             if (!m_editor.isVisible(actor.element)) {
                 continue;
             }
-            if (!lensOf(actor) && (!actor.model || actor.model->meshes.empty())) {
+            if (!lensOf(actor) && !lightOf(actor) && (!actor.model || actor.model->meshes.empty())) {
                 const double arm = 11 * m_camera.metresPerPixelAt(frame.world.position);
                 m_painter.setPen(
                     QPen(m_editor.selection().contains(actor.element) ? colors::selected : colors::text, 1.5));
