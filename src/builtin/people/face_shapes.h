@@ -20,6 +20,11 @@ struct FaceShape {
     double upperLip = 0;   ///< How far it rises.
     double lowerLip = 0;   ///< How far it drops, and the chin with it.
     double teeth = 0;      ///< How much of the upper ones shows.
+    double lowerTeeth = 0;
+    double tongue = 0;    ///< How far it is raised.
+    double pout = 0;      ///< How far the lips are pushed out.
+    double upperRoll = 0; ///< The share of each lip that is rolled in, out of sight.
+    double lowerRoll = 0;
 };
 
 struct FaceMorph {
@@ -39,6 +44,8 @@ struct FaceMorph {
         Oo,
         Ff,
         Mm,
+        Ss,
+        Th,
         Count
     };
 
@@ -53,14 +60,34 @@ inline constexpr std::array<FaceMorph, FaceMorph::Count> faceMorphs{{
     {"brows_up", {.browInner = 0.05, .browOuter = 0.035, .browArch = 0.016}},
     {"brows_worried", {.lidSlant = -0.26, .browInner = 0.048, .browOuter = -0.022, .browArch = -0.022}},
     {"brows_angry", {.lidSlant = 0.34, .browInner = -0.055, .browOuter = 0.018, .browArch = -0.01}},
-    {"smile", {.mouthWidth = 0.32, .corners = 0.04}},
+    {"smile", {.mouthWidth = 0.32, .corners = 0.04, .pout = -0.004, .upperRoll = 0.15, .lowerRoll = 0.1}},
     {"frown", {.mouthWidth = -0.04, .corners = -0.042}},
-    {"mouth_aa", {.mouthWidth = -0.06, .upperLip = 0.014, .lowerLip = 0.085, .teeth = 0.018}},
-    {"mouth_ee", {.mouthWidth = 0.2, .corners = 0.004, .upperLip = 0.012, .lowerLip = 0.03, .teeth = 0.027}},
-    {"mouth_oh", {.mouthWidth = -0.44, .corners = -0.016, .upperLip = 0.022, .lowerLip = 0.07, .teeth = 0.008}},
-    {"mouth_oo", {.mouthWidth = -0.66, .corners = -0.008, .upperLip = 0.016, .lowerLip = 0.026}},
-    {"mouth_ff", {.mouthWidth = -0.08, .corners = -0.006, .upperLip = 0.016, .lowerLip = 0.002, .teeth = 0.017}},
-    {"mouth_mm", {.mouthWidth = -0.16, .corners = -0.006}},
+    {"mouth_aa", {.mouthWidth = -0.06, .upperLip = 0.012, .lowerLip = 0.078, .teeth = 0.019, .lowerTeeth = 0.005}},
+    {"mouth_ee",
+     {.mouthWidth = 0.14,
+      .corners = 0.002,
+      .upperLip = 0.011,
+      .lowerLip = 0.03,
+      .teeth = 0.021,
+      .lowerTeeth = 0.008,
+      .pout = -0.003,
+      .upperRoll = 0.15,
+      .lowerRoll = 0.1}},
+    {"mouth_oh",
+     {.mouthWidth = -0.38, .corners = -0.012, .upperLip = 0.017, .lowerLip = 0.06, .teeth = 0.009, .pout = 0.014}},
+    {"mouth_oo",
+     {.mouthWidth = -0.56,
+      .corners = -0.008,
+      .upperLip = 0.011,
+      .lowerLip = 0.02,
+      .pout = 0.028,
+      .upperRoll = -0.15,
+      .lowerRoll = -0.1}},
+    {"mouth_ff",
+     {.mouthWidth = -0.04, .corners = -0.006, .upperLip = 0.015, .lowerLip = 0.001, .teeth = 0.017, .lowerRoll = 0.55}},
+    {"mouth_mm", {.mouthWidth = -0.05, .corners = -0.005, .upperRoll = 0.45, .lowerRoll = 0.45}},
+    {"mouth_ss", {.mouthWidth = 0.04, .upperLip = 0.012, .lowerLip = 0.018, .teeth = 0.017, .lowerTeeth = 0.011}},
+    {"mouth_th", {.mouthWidth = -0.04, .upperLip = 0.011, .lowerLip = 0.026, .teeth = 0.014, .tongue = 0.014}},
 }};
 
 using FaceWeights = std::array<double, FaceMorph::Count>;

@@ -1,5 +1,5 @@
-// The features of a face are thin sheets that lie on the skull, as if they were drawn on it. The face is made once for
-// each of its shapes, and the differences are its morph targets.
+// The features of a face are thin sheets that lie on the skull, as if they were drawn on it; only the lips stand out.
+// The face is made once for each of its shapes, and the differences are its morph targets.
 
 #include "builtin/people/face_shapes.h"
 #include "builtin/people/skull.h"
@@ -45,7 +45,7 @@ public:
 
 private:
     /// How much longer the face is below the nose, with the mouth open.
-    double chinDrop(double height) const { return 0.55 * m_shape.lowerLip * saturate((0.26 - height) / 0.26); }
+    double chinDrop(double height) const { return 0.68 * m_shape.lowerLip * saturate((0.26 - height) / 0.26); }
 
     Influences onJaw(double share) const {
         return share <= 0 || m_frame.person.isSimple ? m_rigid : m_frame.on(1, {{"head", 1 - share}, {"jaw", share}});
@@ -64,7 +64,7 @@ private:
                                               0.32, 0.24,  0.17, 0.11, 0.06, 0.025, 0,    -0.01};
         static const std::vector<double> coarse{1, 0.88, 0.6, 0.3, 0.08, -0.01};
         const std::vector<double>& heights = m_frame.person.isSimple ? coarse : fine;
-        const int columns = m_frame.person.isSimple ? 10 : 26;
+        const int columns = m_frame.person.isSimple ? 10 : 32;
         appendGrid(m_meshes[Face], static_cast<int>(heights.size()), columns, true, [&](int row, int column) {
             // The columns are closest on the face.
             const double turn = 2 * pi * column / columns;
@@ -179,33 +179,81 @@ private:
         });
     }
 
-    /// `down` is 0 on the upper lip and 1 on the lower, and `beyond` goes on from there toward the chin.
-    Vertex inMouth(double u, double down, double beyond, double lift) const {
+    /// Seen from in front. `down` is 0 on the upper lip and 1 on the lower.
+    Vec2 placeInMouth(double u, double down) const {
         const double open = std::sqrt(1 - u * u);
         const double line = mouthHeight + (0.008 + m_shape.corners) * (u * u - 0.3) - 0.3 * m_shape.lowerLip;
-        const double gap = 0.0022 + 0.002 * open;
+        const double gap = 0.0016 + 0.0004 * open;
         const double upper = line + gap + (m_shape.upperLip + 0.3 * m_shape.lowerLip) * open;
         const double lower = line - gap - 0.7 * m_shape.lowerLip * open;
-        const Vec2 place(u * glm::mix(0.088, 0.078, m_soft) * (1 + m_shape.mouthWidth),
-                         glm::mix(upper, lower, down) - beyond * open);
-        Vertex vertex = onSkull(m_skull.front({place.x, place.y + 0.8 * chinDrop(place.y)}), onJaw(0.8 * down * open));
+        return {u * glm::mix(0.096, 0.086, m_soft) * (1 + m_shape.mouthWidth), glm::mix(upper, lower, down)};
+    }
+
+    /// Over the face as the open mouth has lengthened it.
+    Vertex overMouth(const Vec2& place, double lift, double jawShare) const {
+        Vertex vertex = onSkull(m_skull.front({place.x, place.y + 0.8 * chinDrop(place.y)}), onJaw(jawShare));
         vertex.position.y = static_cast<float>(place.y);
         vertex.position.z += static_cast<float>(lift);
         return vertex;
     }
 
+    /// `beyond` goes on toward the chin.
+    Vertex inMouth(double u, double down, double beyond, double lift) const {
+        const double open = std::sqrt(1 - u * u);
+        return overMouth(placeInMouth(u, down) - Vec2(0, beyond * open), lift, 0.8 * down * open);
+    }
+
+    /// One ring round the mouth, in the lips or in the skin that rises to them.
+    struct LipRing {
+        double share = 0;  ///< Of the lip's thickness, out from the opening.
+        double beyond = 0; ///< On from there.
+        double rise = 0;   ///< Of the way from the skull to the front of the lip.
+        double slope = 0;  ///< How far it faces away from the opening.
+    };
+
+    /// `rings` are from the outside in.
+    void addLipRings(PersonMesh mesh, const std::vector<LipRing>& rings) {
+        constexpr int half = featureColumns - 1;
+        appendGrid(m_meshes[mesh], static_cast<int>(rings.size()), 2 * half, true, [&](int row, int column) {
+            const LipRing& ring = rings[rings.size() - 1 - static_cast<std::size_t>(row)];
+            const bool isUpper = column < half;
+            const double u = isUpper ? -acrossFeature(column) : acrossFeature(column - half);
+            const double open = std::sqrt(1 - u * u);
+            const double shown = 1 - (isUpper ? m_shape.upperRoll : m_shape.lowerRoll);
+            const double bow = isUpper && std::abs(u) < 0.01 ? 0.84 : 1;
+            const double fullness = (isUpper ? 0.017 : 0.023) * (1 + 0.35 * m_frame.feminine) * bow * shown;
+            const Vec2 outward(u, isUpper ? open : -open);
+            const Vec2 thickness(0.003 + 0.45 * std::max(m_shape.pout, 0.0), fullness * glm::mix(0.35, 1.0, open));
+            const Vec2 place = placeInMouth(u, isUpper ? 0 : 1) + outward * (thickness * ring.share + ring.beyond);
+            const double front = 0.007 + ((isUpper ? 0.024 : 0.021) * glm::mix(0.45, 1.0, shown)) * open * open +
+                                 m_shape.pout * glm::mix(0.6, 1.0, open);
+            Vertex vertex = overMouth(place, ring.rise > 0 ? 0.004 + (front - 0.004) * ring.rise : -0.003,
+                                      glm::mix(isUpper ? 0 : 0.8 * open, jawShareAt({place, 1}), ring.beyond / 0.05));
+            vertex.normal = glm::normalize(vertex.normal + glm::vec3(glm::vec2(outward * ring.slope * open), 0));
+            return vertex;
+        });
+    }
+
     void addMouth() {
-        if (m_frame.person.kind == PersonKind::Woman) {
-            addSheet(Lips, 1, 2, [&](int row, double u) { return inMouth(u, row, row == 0 ? -0.011 : 0.018, 0.003); });
-        }
+        const LipRing border{.share = 1, .rise = 0.72, .slope = 0.4};
+        addLipRings(Face,
+                    {{.share = 1, .beyond = 0.05}, {.share = 1, .beyond = 0.018, .rise = 0.26, .slope = 0.2}, border});
+        addLipRings(Lips, {border,
+                           {.share = 0.6, .rise = 1, .slope = 0.1},
+                           {.share = 0.2, .rise = 0.9, .slope = -0.35},
+                           {.rise = 0.55, .slope = -0.8},
+                           {.rise = 0.01, .slope = -1}});
         addSheet(Mouth, 1, 2, [&](int row, double u) { return inMouth(u, row, 0, 0.005); });
-        // These two have no height while the mouth is shut.
+        // These have no height while the mouth is shut.
         addSheet(Tongue, 1, 2, [&](int row, double u) {
-            const double rise = 0.3 * m_shape.lowerLip * (1 - u * u) * (1 - row);
-            return inMouth(0.6 * u, 1, -0.003 - rise, 0.007);
+            const double rise = (0.3 * m_shape.lowerLip + m_shape.tongue) * (1 - u * u) * (1 - row);
+            return inMouth(0.66 * u, 1, -rise, 0.007);
         });
         addSheet(Teeth, 1, 2, [&](int row, double u) {
-            return inMouth(0.86 * u, 0, 0.003 + row * m_shape.teeth * std::pow(1 - u * u, 0.25), 0.009);
+            return inMouth(0.9 * u, 0, row * m_shape.teeth * std::pow(1 - u * u, 0.15), 0.0095);
+        });
+        addSheet(Teeth, 1, 2, [&](int row, double u) {
+            return inMouth(0.8 * u, 1, (row - 1) * m_shape.lowerTeeth * std::pow(1 - u * u, 0.15), 0.0085);
         });
     }
 
@@ -227,7 +275,7 @@ Mesh noseAndEars(const PersonFrame& frame, const Skull& skull) {
     appendLoft(mesh,
                {noseRing(-0.012, 0, 0), noseRing(0, 0.046, 0.05), noseRing(0.03, 0.056, 0.082),
                 noseRing(0.075, 0.04, 0.06), noseRing(0.15, 0.024, 0.026), noseRing(0.21, 0, 0)},
-               unitY, frame.person.isSimple ? 4 : 8, 1.15);
+               unitY, frame.person.isSimple ? 4 : 12, 1.15);
     for (const double side : frame.person.isSimple ? std::vector<double>() : std::vector<double>{1, -1}) {
         Mesh ear;
         appendLoft(ear,

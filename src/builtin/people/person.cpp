@@ -40,7 +40,8 @@ std::vector<Material> materialsOf(const Person& person) {
     paint(Face, "face", skin);
     paint(Lashes, "lashes", {0.11, 0.07, 0.06});
     paint(Brows, "brows", glm::min(hair * 0.75, skin * 0.55));
-    paint(Lips, "lips", skin * Vec3(0.92, 0.6, 0.64));
+    paint(Lips, "lips", skin * (person.kind == PersonKind::Woman ? Vec3(0.92, 0.62, 0.65) : Vec3(0.93, 0.79, 0.8)),
+          0.7);
     paint(Mouth, "mouth", skin * Vec3(0.3, 0.14, 0.16));
     paint(Teeth, "teeth", Vec3(0.96, 0.95, 0.92));
     materials[Teeth].emission = Vec3(0.1);
