@@ -90,6 +90,7 @@ public:
                 addMeshes(rig, node);
             }
         }
+        addVowels();
         for (std::size_t target = 0; target < m_morphKeys.size(); ++target) {
             for (auto& [animation, weight] : m_morphKeys[target]) {
                 m_keys.animations[animation].timeline.morphTracks.push_back({target, std::move(weight)});
@@ -238,7 +239,7 @@ private:
         const tinygltf::Mesh& shown = gltfEntry(m_gltf.meshes, source.mesh, "mesh");
         const std::vector<SkinJoint> joints = source.skin >= 0 ? jointsOf(source.skin) : std::vector<SkinJoint>();
         const std::vector<Mat4> instances = instancesOf(m_document, source);
-        const std::vector<std::size_t> targets = morphTargetsOf(node, shown);
+        const std::vector<std::size_t>& targets = m_targetsOfNode[node] = morphTargetsOf(node, shown);
         for (const tinygltf::Primitive& primitive : shown.primitives) {
             if (!hasTriangles(primitive)) {
                 m_hasLines = true;
@@ -256,6 +257,53 @@ private:
             }
             rig.addMesh(std::move(mesh), shown.name, node, joints);
         }
+    }
+
+    /// By the model's morph target.
+    std::map<std::size_t, double> weightsOf(const std::vector<VrmBind>& binds) const {
+        std::map<std::size_t, double> weights;
+        for (const auto& [node, targets] : m_targetsOfNode) {
+            for (const VrmBind& bind : binds) {
+                const bool isBound =
+                    bind.mesh == m_sources[node]->mesh || bind.node == m_sources[node] - m_gltf.nodes.data();
+                if (isBound && bind.target >= 0 && bind.target < std::ssize(targets)) {
+                    weights[targets[static_cast<std::size_t>(bind.target)]] = bind.weight;
+                }
+            }
+        }
+        return weights;
+    }
+
+    /// A VRM's vowels are mixtures of morph targets with any names. Each becomes a morph target, such as `vrm_aa`.
+    void addVowels() {
+        for (const auto& [vowel, binds] : vrmVowels(m_gltf)) {
+            const std::map<std::size_t, double> weights = weightsOf(binds);
+            if (weights.empty() || m_morphByName.contains("vrm_" + vowel)) {
+                continue;
+            }
+            for (Mesh& mesh : m_model.meshes) {
+                if (MorphTarget mixed = mixtureOf(mesh, weights); !mixed.positions.empty()) {
+                    mesh.morphs.resize(m_model.morphNames.size());
+                    mesh.morphs.push_back(std::move(mixed));
+                }
+            }
+            m_model.morphNames.push_back("vrm_" + vowel);
+            m_model.restWeights.push_back(0);
+        }
+    }
+
+    static MorphTarget mixtureOf(const Mesh& mesh, const std::map<std::size_t, double>& weights) {
+        MorphTarget mixed;
+        for (const auto& [morph, weight] : weights) {
+            for (const auto field : {&MorphTarget::positions, &MorphTarget::normals}) {
+                const std::size_t count = morph < mesh.morphs.size() ? (mesh.morphs[morph].*field).size() : 0;
+                (mixed.*field).resize(std::max(count, (mixed.*field).size()), glm::vec3(0));
+                for (std::size_t i = 0; i < count; ++i) {
+                    (mixed.*field)[i] += (mesh.morphs[morph].*field)[i] * static_cast<float>(weight);
+                }
+            }
+        }
+        return mixed;
     }
 
     static Mesh copiesOf(const Mesh& mesh, const std::vector<Mat4>& instances) {
@@ -280,7 +328,8 @@ private:
     std::vector<const tinygltf::Node*> m_sources; ///< Beside `m_nodes`.
     GltfKeys m_keys;
     std::map<std::string, std::size_t> m_morphByName;
-    std::vector<MorphKeys> m_morphKeys; ///< Beside the model's morph targets.
+    std::map<std::size_t, std::vector<std::size_t>> m_targetsOfNode; ///< The model's, for each of its mesh's own.
+    std::vector<MorphKeys> m_morphKeys;                              ///< Beside the model's morph targets.
     std::size_t m_vertices = 0;
     std::size_t m_triangles = 0;
     std::size_t m_morphVertices = 0;

@@ -2,6 +2,8 @@
 
 #include "io/gltf_material.h"
 
+#include <algorithm>
+
 namespace hitmark {
 
 namespace {
@@ -47,6 +49,33 @@ std::map<std::string, int> vrmBodyNodes(const tinygltf::Model& gltf) {
     take("hips", "hips");
     take("head", "head");
     return parts;
+}
+
+std::map<std::string, std::vector<VrmBind>> vrmVowels(const tinygltf::Model& gltf) {
+    const tinygltf::Value& groups =
+        fieldOf(fieldOf(extensionIn(gltf.extensions, "VRM"), "blendShapeMaster"), "blendShapeGroups");
+    const tinygltf::Value& presets =
+        fieldOf(fieldOf(extensionIn(gltf.extensions, "VRMC_vrm"), "expressions"), "preset");
+    const auto weightOf = [](const tinygltf::Value& bind, double full) {
+        const tinygltf::Value& weight = fieldOf(bind, "weight");
+        return weight.IsNumber() ? std::clamp(weight.GetNumberAsDouble() / full, 0.0, 1.0) : 1;
+    };
+    std::map<std::string, std::vector<VrmBind>> vowels;
+    for (const auto& [name, oldName] : {std::pair("aa", "a"), {"ih", "i"}, {"ou", "u"}, {"ee", "e"}, {"oh", "o"}}) {
+        for (const tinygltf::Value& bind :
+             fieldOf(fieldOf(presets, name), "morphTargetBinds").Get<tinygltf::Value::Array>()) {
+            vowels[name].push_back({-1, indexOf(bind, "node"), indexOf(bind, "index"), weightOf(bind, 1)});
+        }
+        for (const tinygltf::Value& group : groups.Get<tinygltf::Value::Array>()) {
+            if (vowels.contains(name) || fieldOf(group, "presetName").Get<std::string>() != oldName) {
+                continue;
+            }
+            for (const tinygltf::Value& bind : fieldOf(group, "binds").Get<tinygltf::Value::Array>()) {
+                vowels[name].push_back({indexOf(bind, "mesh"), -1, indexOf(bind, "index"), weightOf(bind, 100)});
+            }
+        }
+    }
+    return vowels;
 }
 
 bool facesBackward(const tinygltf::Model& gltf) {
