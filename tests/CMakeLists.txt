@@ -24,7 +24,8 @@ function(hitmark_tests name)
 endfunction()
 
 hitmark_tests(core_tests MODULES base motion geometry rig builtin set scene stage sim edit io render
-              USES hitmark::core hitmark_render PkgConfig::bullet nlohmann_json::nlohmann_json PkgConfig::hwy TBB::tbb)
+              USES hitmark::core hitmark_render Flite::Flite PkgConfig::bullet nlohmann_json::nlohmann_json
+                   PkgConfig::hwy TBB::tbb)
 
 add_subdirectory(bench)
 
@@ -34,7 +35,7 @@ hitmark_tests(editor_tests MODULES editor ui USES hitmark_ui Qt6::Test
               LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24")
 set_tests_properties(editor ui PROPERTIES RESOURCE_LOCK display TIMEOUT 1200)
 
-foreach(suite IN ITEMS app/commands app/delivery project/structure)
+foreach(suite IN ITEMS app/boards app/commands app/delivery project/structure)
   get_filename_component(name ${suite} NAME)
   add_test(NAME ${name} COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/${suite}_test.py")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "HITMARK_BUILD=${PROJECT_BINARY_DIR}")

@@ -11,6 +11,7 @@
 #include "stage/features/path/timetable.h"
 #include "stage/features/person/person.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/say/conversation.h"
 #include "stage/features/set/set.h"
 
 #include <fmt/format.h>
@@ -78,11 +79,20 @@ std::optional<Element> gaitElementOf(ThingCompiler& thing) {
         return *written;
     }
     const AssetPtr& asset = thing.likeness().asset;
-    if (!asset || !walksByDefault(thing.graph(), thing.uid(), *asset) || !asset->clip("walk")) {
+    if (!asset || !asset->clip("walk")) {
+        return std::nullopt;
+    }
+    // One who talks, and whom nothing else moves, stands at ease rather than in the rest pose.
+    const bool onlyTalks =
+        asset->model->skeleton.isHumanoid && isInDialogue(thing.graph(), thing.uid()) &&
+        !hasPath(thing.graph(), thing.uid()) && thing.children(kinds::play).empty() &&
+        std::ranges::none_of(thing.children(kinds::key), [](const ElementPtr& key) { return key->has(prop::bone); });
+    if (!onlyTalks && !walksByDefault(thing.graph(), thing.uid(), *asset)) {
         return std::nullopt;
     }
     // A mannequin with no path keeps its rest pose, on which saved scenes key.
-    if (!asset->isPerson() && !hasPath(thing.graph(), thing.uid()) && !takesPartInActions(thing.graph(), thing.uid())) {
+    if (!onlyTalks && !asset->isPerson() && !hasPath(thing.graph(), thing.uid()) &&
+        !takesPartInActions(thing.graph(), thing.uid())) {
         return std::nullopt;
     }
     static const Element toRun = Element::make(kinds::gait).set(prop::clips, {"idle", "walk", "run"});

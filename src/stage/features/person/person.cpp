@@ -77,16 +77,6 @@ AssetPtr personAsset(Graph& graph, const AssetPtr& asset, const Element& actor) 
     return dressed == shape ? shaped : graph.get<dressPerson>({shaped, dressed, shaped->unit});
 }
 
-/// From 0 to 1, about every four seconds.
-double blinkAt(std::uint64_t seed, double time) {
-    constexpr double period = 3.8;
-    constexpr double closing = 0.07;
-    constexpr double opening = 0.14;
-    const double slot = std::floor(std::max(time, 0.0) / period);
-    const double since = time - period * (slot + 0.15 + 0.7 * seeded(seed, static_cast<std::uint64_t>(slot), 1));
-    return easeInOut(since / closing) - easeInOut((since - closing - 0.045) / opening);
-}
-
 struct FacePart final : Part {
     /// Of each expression, from 0 to 1.
     std::vector<VectorTrack> shares;
@@ -212,6 +202,15 @@ AssetPtr assetForCrowd(Graph& graph, const AssetPtr& asset) {
     Person simple = required(Person::named(asset->id));
     simple.isSimple = true;
     return graph.get<shapePerson>(simple);
+}
+
+double blinkAt(std::uint64_t seed, double time) {
+    constexpr double period = 3.8;
+    constexpr double closing = 0.07;
+    constexpr double opening = 0.14;
+    const double slot = std::floor(std::max(time, 0.0) / period);
+    const double since = time - period * (slot + 0.15 + 0.7 * seeded(seed, static_cast<std::uint64_t>(slot), 1));
+    return easeInOut(since / closing) - easeInOut((since - closing - 0.045) / opening);
 }
 
 std::uint64_t mannerSeedOf(const Element& actor) {

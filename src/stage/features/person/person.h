@@ -11,6 +11,9 @@ AssetPtr fittedAsset(Graph& graph, const AssetPtr& asset, const Element& actor);
 /// A built-in person's simpler model, and any other as it is. `asset` may be null.
 AssetPtr assetForCrowd(Graph& graph, const AssetPtr& asset);
 
+/// How far the eyes are shut, from 0 to 1. They blink about every four seconds.
+double blinkAt(std::uint64_t seed, double time);
+
 /// Its `seed`, or else one that is made from its id.
 std::uint64_t mannerSeedOf(const Element& actor);
 

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "stage/compiler/thing_compiler.h"
+#include "stage/features/say/conversation.h"
 #include "stage/features/say/script.h"
 #include "stage/features/say/talker.h"
 #include "stage/features/say/voices.h"
@@ -30,6 +31,11 @@ struct LinePart final : Part {
     }
 };
 
+std::string readSpeakerName(Graph& graph, const Uid& actor) {
+    const std::string name = attributesOf(graph, actor).value(prop::name);
+    return name.empty() ? idOf(graph, actor) : name;
+}
+
 PartPtr compileLine(ThingCompiler& thing) {
     Graph& graph = thing.graph();
     const Element& element = thing.element();
@@ -50,6 +56,7 @@ PartPtr compileLine(ThingCompiler& thing) {
     part.hasSpeaker = entry.speaker != 0;
     if (part.hasSpeaker) {
         line.speaker = actorIndexOf(graph, entry.speaker);
+        line.speakerName = graph.get<readSpeakerName>(entry.speaker);
     }
     if (entry.listener != 0) {
         line.listener = actorIndexOf(graph, entry.listener);

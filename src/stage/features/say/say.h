@@ -9,6 +9,7 @@ struct SpokenLine {
     Uid element = 0;
     std::string id;          ///< May be empty.
     std::size_t speaker = 0; ///< An actor.
+    std::string speakerName; ///< Its `name`, or else its id.
     /// Its `to`, or else whoever else spoke last or speaks next.
     std::optional<std::size_t> listener;
     std::string text;

@@ -166,6 +166,14 @@ SpeechPtr fitSpeech(Graph& graph, const Uid& line) {
     return std::make_shared<const Speech>(cutShort(*speech, length));
 }
 
+/// A line that is tied to the start of another is spoken over it, and the next waits for both.
+double endOfTurn(Graph& graph, Uid line) {
+    const TimeRef start = attributesOf(graph, line).value(prop::lineStart);
+    const Uid other = start.isTied() && start.mark.empty() ? thingNamed(graph, kinds::say, start.owner) : 0;
+    const double end = endOfLine(graph, line);
+    return other == 0 || attributesOf(graph, other).has(prop::end) ? end : std::max(end, endOfLine(graph, other));
+}
+
 double resolveLineStart(Graph& graph, const Uid& line) {
     const Element& element = attributesOf(graph, line);
     if (element.get(prop::lineStart)) {
@@ -174,7 +182,7 @@ double resolveLineStart(Graph& graph, const Uid& line) {
     const Uid previous = entryOfLine(graph, line).previous;
     const bool follows =
         previous != 0 && graph.mayAsk({CircleRole::Response::Cut, nameOfLine(graph, line), "time", line, element.line});
-    return (follows ? endOfLine(graph, previous) : 0) + beatBetweenLines;
+    return (follows ? endOfTurn(graph, previous) : 0) + beatBetweenLines;
 }
 
 std::optional<double> resolveWrittenEnd(Graph& graph, const Uid& line) {

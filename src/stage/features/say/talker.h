@@ -5,8 +5,7 @@
 
 namespace hitmark {
 
-bool isInDialogue(Graph& graph, Uid actor);
-/// May give null.
+/// Null for an actor with no model.
 PartPtr compileTalker(ThingCompiler& thing);
 
 } // namespace hitmark
