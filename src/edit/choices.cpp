@@ -7,6 +7,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/pose/schema.h"
 #include "stage/features/registry.h"
+#include "stage/features/say/say.h"
 #include "stage/features/surface/schema.h"
 
 namespace hitmark {
@@ -45,6 +46,11 @@ Names boneChoices(const Snapshot& from, Uid element) {
 
 Names timeChoices(const Stage& stage) {
     Names names = sortedKeysOf(stage.cues);
+    for (const SpokenLine& line : linesOf(stage)) {
+        if (!line.id.empty()) {
+            names.insert(names.end(), {line.id, line.id + ".end"});
+        }
+    }
     for (const StageActor& actor : stage.actors) {
         for (std::size_t i = 0; actor.path && i < actor.path->markIds.size(); ++i) {
             const std::string& mark = actor.path->markIds[i];

@@ -6,6 +6,7 @@
 #include "scene/references.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -38,7 +39,10 @@ Scene clearPlaceForKey(Snapshot there, Uid parent, const Element& key) {
 std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
     std::vector<Item> items;
     TimeSpan span{infinity, -infinity};
+    Uid lastLine = 0;
     from.scene.visit([&](const Element& element, const Element& top) {
+        // A line goes on following the one before it, if that is copied too.
+        const bool follows = element.kind == kinds::say && elements.contains(std::exchange(lastLine, element.uid));
         if (!elements.contains(element.uid) || isKindOf(element.kind, kinds::mark)) {
             return;
         }
@@ -51,7 +55,9 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
             item.parent = holder->uid;
             item.staysWithParent = true;
         }
-        spellOutStart(item.element, *from.stage);
+        if (!follows) {
+            spellOutStart(item.element, *from.stage);
+        }
         makeTimesPlain(item.element, *from.stage);
         span.start = std::min(span.start, own->start);
         span.end = std::max(span.end, own->end < infinity ? own->end : own->start);

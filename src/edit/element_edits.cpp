@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "builtin/builtin_models.h"
+#include "edit/dialogue_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/rename.h"
@@ -18,6 +19,7 @@
 #include "stage/features/projectile/flight.h"
 #include "stage/features/projectile/schema.h"
 #include "stage/features/registry.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -45,6 +47,9 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
         if (&element == &top) {
             lost.insert(element.id());
         }
+        if (element.kind == kinds::say) {
+            lost.insert(element.id() + ".end");
+        }
         visitBelow(element, [&](const Element& below) {
             if (isKindOf(below.kind, kinds::mark)) {
                 lost.insert(top.id() + "." + below.id());
@@ -54,8 +59,19 @@ std::set<std::string> namesLost(const Scene& scene, const UidSet& elements) {
     return lost;
 }
 
-/// Whether it has no purpose once the elements are deleted: a path with no marks, or an action, a link or a shot with
-/// no target.
+/// Whether the attribute names one actor, and that one is lost.
+bool namesLostActor(const Element& element, const PropertyInfo& property, const std::set<std::string>& lost) {
+    std::string actor;
+    if (property.type == ValueType::ActorName) {
+        actor = element.value(Property<Spot>{property}).actor;
+    } else if (property.type == ValueType::Target || property.type == ValueType::Focus) {
+        actor = element.value(Property<Target>{property}).actor;
+    }
+    return !actor.empty() && lost.contains(actor);
+}
+
+/// Whether it has no purpose once the elements are deleted: a path with no marks, or anything else without an actor
+/// that it needs, such as a line's speaker.
 bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<std::string>& lost) {
     if (element.kind == kinds::path) {
         const std::vector<const Element*> marks = element.all(kinds::mark);
@@ -71,11 +87,7 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
                                    [&](const std::string& id) { return lost.contains(id); });
     }
     return std::ranges::any_of(element.kind->properties(), [&](const PropertyInfo* property) {
-        if (property->type != ValueType::Target || !property->required) {
-            return false;
-        }
-        const std::optional<Target> target = element.get(Property<Target>{*property});
-        return target && lost.contains(target->actor);
+        return property->required && namesLostActor(element, *property, lost);
     });
 }
 
@@ -120,8 +132,13 @@ void keepArc(Element& projectile, const Flight& flight, const std::set<std::stri
     fix(prop::aim, flight.hit.value_or(flight.launch));
 }
 
-/// Takes what is lost out of lists of names, and makes the times that were tied to it plain.
+/// Takes out the names of what is lost, and makes the times that were tied to it plain.
 void forgetLost(Element& element, const Stage& stage, const std::set<std::string>& lost) {
+    for (const PropertyInfo* property : element.kind->properties()) {
+        if (property->type != ValueType::Target && namesLostActor(element, *property, lost)) {
+            element.unset(*property);
+        }
+    }
     rewriteAttributes<Names>(element, {ValueType::ActorNames, ValueType::CurveNames}, [&](Names names) {
         const std::size_t erased = std::erase_if(names, [&](const std::string& name) { return lost.contains(name); });
         return erased > 0 ? std::optional(names) : std::nullopt;
@@ -266,7 +283,7 @@ Scene deleteAlone(const Snapshot& from, const UidSet& elements) {
             }
         });
     }
-    const Scene kept = keepMeetings(freedFrom(from, doomed), doomed, lost);
+    const Scene kept = handOnStarts(keepMeetings(freedFrom(from, doomed), doomed, lost), doomed);
     return kept.remove(doomed).updateWhere(anyElement, [&](Element& element) {
         const StageActor* thrown = element.kind == kinds::projectile ? from.stage->actor(element.uid) : nullptr;
         if (const Flight* flight = thrown ? flightOf(*thrown) : nullptr) {

@@ -9,6 +9,7 @@
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -198,6 +199,11 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
 
 TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment) {
     const Element& element = required(scene.find(markOrCue));
+    if (element.kind == kinds::say) {
+        const std::string id = element.id().empty() ? freeId(scene.root(), "line", true) : element.id();
+        scene = scene.update(markOrCue, [&](Element& line) { line.set(prop::markId, id); });
+        return {id, moment == MarkMoment::Departure ? "end" : ""};
+    }
     if (!isKindOf(element.kind, kinds::mark)) {
         return {element.id()};
     }

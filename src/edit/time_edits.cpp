@@ -1,6 +1,8 @@
 #include "edit/time_edits.h"
 
 #include "base/numbers.h"
+#include "edit/dialogue_edits.h"
+#include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/features/action/schema.h"
@@ -8,6 +10,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/schema.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -32,8 +35,14 @@ TimeRef movedTo(const TimeRef& time, double seconds, const Stage& stage) {
     return time.withOffset(time.offset(stage.fps) + seconds - stage.resolve(time).value_or(seconds), stage.fps);
 }
 
-void mapTimes(Element& element, const Stage& stage, const TimeMap& map,
+/// Where the end of a line gets to. Unless that is written, it keeps its distance from the start.
+double mappedEndOf(const Element& line, const TimeSpan& span, const TimeMap& map) {
+    return line.has(prop::end) ? map(span.end) : map(span.start) + span.end - span.start;
+}
+
+void mapTimes(Element& element, const Snapshot& from, const TimeMap& map,
               const std::function<bool(const TimeRef&)>& anchorMoves) {
+    const Stage& stage = *from.stage;
     rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
         const std::optional<double> now = stage.resolve(time);
         if (!now) {
@@ -41,7 +50,12 @@ void mapTimes(Element& element, const Stage& stage, const TimeMap& map,
         }
         const double offset = time.offset(stage.fps);
         const double anchor = *now - offset;
-        const double wanted = map(*now) - (time.isTied() && anchorMoves(time) ? map(anchor) : anchor);
+        double newAnchor = anchor;
+        if (time.isTied() && anchorMoves(time)) {
+            const Element* line = time.mark == "end" ? from.scene.withId(kinds::say, time.owner) : nullptr;
+            newAnchor = line ? mappedEndOf(*line, stage.times.at(line->uid), map) : map(anchor);
+        }
+        const double wanted = map(*now) - newAnchor;
         if (std::abs(wanted - offset) < 1e-9) {
             return std::nullopt;
         }
@@ -96,6 +110,54 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
     return scene;
 }
 
+/// Ties each line that would not follow to its new time by itself, and deletes those that are `swallowed`.
+Scene fitLinesTo(Snapshot from, const UidSet& swallowed, const TimeMap& map) {
+    const Scene before = from.scene;
+    UidSet doomed;
+    const Element* previous = nullptr;
+    bool isAfterGap = false;
+    for (const Element* line : before.all(kinds::say)) {
+        if (swallowed.contains(line->uid)) {
+            doomed.insert(line->uid);
+            isAfterGap = true;
+            continue;
+        }
+        const double start = from.stage->times.at(line->uid).start;
+        const TimeSpan last = previous ? from.stage->times.at(previous->uid) : TimeSpan();
+        const double shift = previous ? mappedEndOf(*previous, last, map) - last.end : 0;
+        if (!line->has(prop::start) && (isAfterGap || std::abs(map(start) - start - shift) > 1e-9)) {
+            // The stage knows a line by the id that it had.
+            from.scene = tieToLine(from, line->uid, previous && !previous->id().empty() ? previous->uid : 0);
+        }
+        previous = line;
+        isAfterGap = false;
+    }
+    return doomed.empty() ? from.scene : deleteAlone(from, doomed);
+}
+
+/// A dragged line that had no start goes on following the one before it, at another distance.
+Scene retimeFollowers(Snapshot from, const UidSet& elements, const TimeMap& map, UidSet& followers) {
+    const Scene before = from.scene;
+    Uid previous = 0;
+    for (const Element* line : before.all(kinds::say)) {
+        const double start = from.stage->times.at(line->uid).start;
+        const bool follows = !line->has(prop::start);
+        const bool isCarried = follows && (elements.contains(previous) || followers.contains(previous));
+        if (isCarried || (follows && elements.contains(line->uid))) {
+            followers.insert(line->uid);
+        }
+        if (follows && !isCarried && elements.contains(line->uid) && map(start) != start) {
+            from.scene = tieToLine(from, line->uid, previous).update(line->uid, [&](Element& tied) {
+                const TimeRef time = tied.value(prop::start);
+                const double fps = from.stage->fps;
+                tied.set(prop::start, time.withOffset(roundTo(time.offset(fps) + map(start) - start, 3), fps));
+            });
+        }
+        previous = line->uid;
+    }
+    return from.scene;
+}
+
 Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& span, double time) {
     const StageActor& actor = from.actor(required(from.scene.enclosing(play.uid, kinds::actor)).uid);
     const ClipPtr clip = actor.asset ? actor.asset->clip(play.value(prop::clip)) : nullptr;
@@ -123,19 +185,28 @@ Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& 
 } // namespace
 
 Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
+    UidSet followers;
+    const Scene scene = retimeFollowers(from, elements, map, followers);
     std::set<std::string> movingAnchors;
     from.scene.visit([&](const Element& element, const Element& top) {
         if (elements.contains(element.uid) && (isKindOf(element.kind, kinds::mark) || element.kind == kinds::cue)) {
             movingAnchors.insert(&element == &top ? top.id() : top.id() + "." + element.id());
+        } else if (element.kind == kinds::say && (elements.contains(element.uid) || followers.contains(element.uid))) {
+            movingAnchors.insert({element.id(), element.id() + ".end"});
         }
     });
-    return from.scene.update(elements, [&](Element& element) {
+    return scene.update(elements, [&](Element& element) {
         const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
-        if (span && map(span->start) != span->start) {
+        const bool isFollower = followers.contains(element.uid);
+        if (span && map(span->start) != span->start && !isFollower) {
             spellOutStart(element, *from.stage);
         }
-        mapTimes(element, *from.stage, map,
+        const std::optional<TimeRef> settled = isFollower ? element.get(prop::start) : std::nullopt;
+        mapTimes(element, from, map,
                  [&](const TimeRef& time) { return movingAnchors.contains(TimeRef{time.owner, time.mark}.anchor()); });
+        if (settled) {
+            element.set(prop::start, *settled);
+        }
     });
 }
 
@@ -155,6 +226,8 @@ Scene untie(const Snapshot& from, const UidSet& elements) {
     return from.scene.update(elements, [&](Element& element) {
         if (isKindOf(element.kind, kinds::mark)) {
             element.unset(prop::arrival).unset(prop::beat);
+        } else if (element.kind == kinds::say) {
+            spellOutStart(element, *from.stage);
         }
         makeTimesPlain(element, *from.stage);
     });
@@ -186,6 +259,11 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     if (!atEnd && trimmed.kind == kinds::play) {
         return trimStripStart(from, trimmed, span, time);
     }
+    if (atEnd && trimmed.kind == kinds::say && !trimmed.has(prop::end)) {
+        Scene scene = from.scene;
+        const TimeRef end = anchorOf(scene, element).withOffset(roundTo(time - span.start, 3), from.stage->fps);
+        return scene.update(element, [&](Element& line) { line.set(prop::end, end); });
+    }
     return from.scene.update(element, [&](Element& edited) {
         const Property<TimeRef>& start = edited.kind == kinds::projectile ? prop::launchTime : prop::start;
         const Property<TimeRef>& side = atEnd ? endProperty(edited) : start;
@@ -205,7 +283,7 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
             swallowed.insert(element.uid);
         }
     });
-    Scene scene = from.scene.remove(swallowed);
+    Scene scene = fitLinesTo(from, swallowed, map).remove(swallowed);
     for (const StageActor& actor : from.stage->actors) {
         if (actor.path) {
             scene = fitPathTo(scene, *from.stage, *actor.path, cut, map);
@@ -215,7 +293,7 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
         if (element.kind == kinds::play && at <= 0) {
             spellOutStart(element, *from.stage);
         }
-        mapTimes(element, *from.stage, map, [](const TimeRef& /*time*/) { return true; });
+        mapTimes(element, from, map, [](const TimeRef& /*time*/) { return true; });
     });
 }
 

@@ -6,6 +6,7 @@
 #include "scene/references.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -95,6 +96,11 @@ void preloadModels(const Scene& scene, ModelLibrary& library, const Progress& pr
     }
     for (const Element* audio : scene.all(kinds::audio)) {
         library.loadSound(audio->value(prop::soundFile));
+    }
+    for (const Element* line : scene.all(kinds::say)) {
+        if (const std::optional<std::string> file = line->get(prop::recording)) {
+            library.loadSound(*file);
+        }
     }
 }
 

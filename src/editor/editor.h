@@ -33,6 +33,7 @@ struct Modes {
     bool frameTicks = false;
     bool colliders = false;
     bool guides = true; ///< Thirds and safe areas, in a camera's view.
+    bool subtitles = true;
 };
 
 /// The outline that the Wall or the Floor tool is drawing. It joins the scene when it is finished.

@@ -15,6 +15,7 @@
 
 #include "base/text.h"
 #include "ui/dialogs/bone_map_dialog.h"
+#include "ui/dialogue_actions.h"
 #include "ui/kind_actions.h"
 #include "ui/panels/script_panel.h"
 #include "ui/panels/set_browser.h"
@@ -192,7 +193,7 @@ void MainWindow::takeDroppedFile(const QString& file, const Vec3& position) {
     const std::string extension = extensionOf(pathFromQt(file));
     if (extension == ".xml") {
         m_files.open(file);
-    } else if (std::ranges::count(split(".wav .flac .ogg .opus .mp3 .aif .aiff", " "), extension) > 0) {
+    } else if (isSoundFile(file)) {
         addSoundFile(file);
     } else if ((extension == ".bvh" || extension == ".vrma") && !m_editor.activeModel().empty()) {
         importClip(m_editor, *this, file);

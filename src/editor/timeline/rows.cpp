@@ -4,8 +4,11 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/keys/schema.h"
+#include "stage/features/move/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/say/schema.h"
 
 #include <unordered_set>
 #include <utility>
@@ -79,6 +82,32 @@ void addStackedRows(std::vector<TimelineRow>& rows, const TimelineRow& blank, st
     }
 }
 
+/// In the order in which they first speak.
+void addSpeakerRows(std::vector<TimelineRow>& rows, const std::vector<ElementPtr>& things,
+                    const std::vector<TimelineItem>& lines) {
+    std::map<Uid, const Element*> elements;
+    std::map<std::string, const Element*> byId;
+    for (const ElementPtr& thing : things) {
+        elements.emplace(thing->uid, thing.get());
+        byId.emplace(thing->id(), thing.get());
+    }
+    Names speakers;
+    std::map<std::string, std::vector<TimelineItem>> bySpeaker;
+    for (TimelineItem item : lines) {
+        const Element& line = *elements.at(item.element);
+        const std::string speaker = line.value(prop::speaker).actor;
+        if (!bySpeaker.contains(speaker)) {
+            speakers.push_back(speaker);
+        }
+        item.label = toQt(line.value(prop::lineText)).simplified();
+        bySpeaker[speaker].push_back(std::move(item));
+    }
+    for (const std::string& speaker : speakers) {
+        const QString name = !speaker.empty() && byId.contains(speaker) ? labelOf(*byId[speaker]) : toQt(speaker);
+        addStackedRows(rows, {.label = name + " says"}, std::move(bySpeaker[speaker]));
+    }
+}
+
 class RowBuilder {
 public:
     RowBuilder(const std::vector<ElementPtr>& things, const Stage& stage) : m_stage(stage) {
@@ -86,6 +115,9 @@ public:
             visitParts(*thing, *thing, [&](const Element& part, const Element& /*holder*/) {
                 if (part.kind != kinds::key && styleOf(part.kind).takesTies) {
                     m_anchors.emplace(&part == thing.get() ? part.id() : thing->id() + "." + part.id(), part.uid);
+                }
+                if (part.kind == kinds::say) {
+                    m_anchors.emplace(part.id() + ".end", part.uid);
                 }
             });
         }
@@ -107,6 +139,8 @@ public:
                 endEachAtTheNext(items);
                 rows.push_back({.label = style.rowTitle(), .items = items});
                 rows.push_back({.items = items, .isLowerHalf = true});
+            } else if (order.second == kinds::say) {
+                addSpeakerRows(rows, things, items);
             } else if (items.front().isBar()) {
                 addStackedRows(rows, {.label = style.rowTitle()}, std::move(items));
             } else {
@@ -253,6 +287,15 @@ QString labelOf(const Element& element) {
         const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
         const char* joint = element.kind == kinds::sit || element.kind == kinds::lie ? " on " : " ";
         return (toQt(move ? std::string_view(*move) : verb) + joint + toQt(thing)).trimmed();
+    }
+    if (element.kind == kinds::say) {
+        return toQt(element.value(prop::speaker).actor + ": " + element.value(prop::lineText)).simplified();
+    }
+    if (element.kind == kinds::frame) {
+        return toQt(element.value(prop::shotSize) + " · " + element.value(prop::framedSubject).actor);
+    }
+    if (element.kind == kinds::cameraMove) {
+        return toQt(labelOfMove(element));
     }
     if (const std::string name = element.kind->property(prop::name.name) ? element.value(prop::name) : "";
         !name.empty()) {

@@ -6,6 +6,7 @@
 #include "edit/mark_edits.h"
 #include "edit/time_edits.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -79,7 +80,9 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
         }
         if (detailed && item.canBeTrimmed() && fromStart - fromEnd > 2 * edgeReach + (item.isBar() ? 4 : 0)) {
             consider(Hit::Part::End, std::abs(fromEnd) + itemReach - edgeReach);
-            consider(Hit::Part::Start, item.isBar() ? std::abs(fromStart) + itemReach - edgeReach : infinity);
+            // A line has no first words to give up.
+            const bool trimsStart = item.isBar() && item.kind() != kinds::say;
+            consider(Hit::Part::Start, trimsStart ? std::abs(fromStart) + itemReach - edgeReach : infinity);
         }
         if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
             // At a cut, the shot that starts there.
@@ -172,6 +175,16 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     UidSet noTargets = moving;
     if (const Element* path = m_editor.scene().enclosing(hit.item.element, kinds::path)) {
         visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
+    }
+    // Nor are the lines that follow a dragged one, since that would go round in a circle.
+    Uid previous = 0;
+    for (const Element* line : m_editor.scene().all(kinds::say)) {
+        const std::optional<TimeRef> own = line->get(prop::lineStart);
+        const Element* leader = own && own->isTied() ? m_editor.scene().withId(kinds::say, own->owner) : nullptr;
+        if (own ? leader && noTargets.contains(leader->uid) : noTargets.contains(previous)) {
+            noTargets.insert(line->uid);
+        }
+        previous = line->uid;
     }
     const double grabbed = m_axis.timeAt(start.pixel.x) - hit.item.grip();
     return retimeGesture(
@@ -276,6 +289,11 @@ UidSet TimelineController::itemsIn(const Marquee& box) const {
         }
     }
     return found;
+}
+
+Uid TimelineController::lineAt(const Vec2& pixel) const {
+    const std::optional<Hit> hit = hitAt(pixel);
+    return hit && hit->item.kind() == kinds::say ? hit->item.element : 0;
 }
 
 void TimelineController::dropClip(const std::string& clip, const Vec2& pixel) {

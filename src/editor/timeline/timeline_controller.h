@@ -15,7 +15,7 @@ public:
     /// How far outside the selection its scaling brackets are.
     static constexpr double bracketGap = 13;
 
-    /// A mark or cue that something can be dropped on.
+    /// A mark, cue or line that something can be dropped on.
     struct TieTarget {
         Uid element = 0;
         MarkMoment moment = MarkMoment::Arrival;
@@ -40,6 +40,8 @@ public:
     /// Null between and beyond the rows.
     const TimelineRow* rowAt(double y) const;
     std::optional<Hit> hitAt(const Vec2& pixel) const;
+    /// 0 if there is none.
+    Uid lineAt(const Vec2& pixel) const;
     std::optional<TieTarget> tieTargetAt(const Vec2& pixel, const UidSet& excluded) const;
     /// From the first selected item to the last, if they differ. Its ends on the summary row scale the selection.
     std::optional<TimeSpan> selectedSpan() const;

@@ -7,6 +7,7 @@
 #include "editor/timeline/rows.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/place/place.h"
+#include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
 #include "ui/theme.h"
 
@@ -108,7 +109,8 @@ void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const
     auto* item = new QTreeWidgetItem(parent, {labelOf(element)});
     item->setData(0, Qt::UserRole, QVariant::fromValue(element.uid));
     item->setIcon(0, iconFor(element, m_editor.stage()));
-    if (element.kind->property(prop::id.name) && !m_editor.isLocked(element.uid)) {
+    // A line is listed by its words, not by its id.
+    if (element.kind->property(prop::id.name) && element.kind != kinds::say && !m_editor.isLocked(element.uid)) {
         item->setFlags(item->flags() | Qt::ItemIsEditable);
     }
     if (!isKindOf(element.kind, kinds::actor)) {

@@ -1,4 +1,4 @@
-/// .
+/// The Script panel: the lines in the order in which they are written, and a field to type the next one in.
 #pragma once
 
 #include "ui/actions.h"
@@ -6,5 +6,7 @@
 namespace hitmark::ui {
 
 QWidget* makeScriptPanel(Editor& editor, Actions& actions);
+/// Gives the keyboard to the field of the window's Script panel.
+void startTypingLine(QWidget& window);
 
 } // namespace hitmark::ui

@@ -1,6 +1,7 @@
 #include "ui/views/row_painter.h"
 
 #include "stage/features/keys/schema.h"
+#include "stage/features/say/schema.h"
 #include "ui/theme.h"
 
 #include <unordered_map>
@@ -171,6 +172,7 @@ private:
             m_painter.setPen(
                 QPen(isOutlined ? colors::selected : colors::rule, selected && (item.isBar() || item.beat) ? 2 : 1));
             m_painter.setBrush(selected && !isOutlined ? colors::selected : item.style->color);
+            const double nextX = i + 1 < row.items.size() ? m_axis.xOf(row.items[i + 1].span.start) : infinity;
             if (!detailed) {
                 paintInBrief(item, {x, y});
             } else if (item.style->glyph == Glyph::Cut) {
@@ -178,9 +180,9 @@ private:
             } else if (item.style->glyph == Glyph::Block) {
                 paintBlock(item, y);
             } else if (item.isBar()) {
-                paintBar(item, y);
+                paintBar(item, y, nextX);
             } else {
-                paintPoint(item, {x, y}, i + 1 < row.items.size() ? m_axis.xOf(row.items[i + 1].span.start) : infinity);
+                paintPoint(item, {x, y}, nextX);
             }
         }
     }
@@ -225,11 +227,13 @@ private:
             const double level =
                 peakAt(x) == peaks.end() ? 0 : *std::max_element(peakAt(x), std::max(peakAt(x + 1), peakAt(x) + 1));
             const double half = std::max(0.5, std::min(1.0, level * sound->gain) * (bar.height() / 2 - 1));
-            m_painter.fillRect(QRectF(x, bar.center().y() - half, 1, 2 * half), QColor(0x5f, 0xb8, 0x92));
+            // Fainter behind a line's words.
+            m_painter.fillRect(QRectF(x, bar.center().y() - half, 1, 2 * half),
+                               item.kind() == kinds::say ? faded(Qt::black, 0.35) : QColor(0x5f, 0xb8, 0x92));
         }
     }
 
-    void paintBar(const TimelineItem& item, double y) {
+    void paintBar(const TimelineItem& item, double y, double nextX) {
         const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 10);
         const double right = std::clamp(m_axis.xOf(item.span.end), left + 4, std::max(m_area.right() + 10, left + 4));
         const QRectF bar(QPointF(left, y - 8.5), QPointF(right, y + 8));
@@ -238,6 +242,18 @@ private:
             paintWaveform(item, bar);
         }
         const double textLeft = std::max(left, m_area.left()) + 6;
+        if (item.kind() == kinds::say) {
+            // Its words are after the bar if more of them can be read there.
+            const double inside = std::min(right, m_area.right()) - textLeft - 2;
+            const double after = std::min(nextX, m_area.right()) - right - 10;
+            const bool isInside =
+                inside >= std::min<double>(after, m_painter.fontMetrics().horizontalAdvance(item.label));
+            m_painter.setPen(isInside ? QColor(Qt::white) : colors::quiet);
+            m_painter.drawText(QPointF(isInside ? textLeft : right + 4, y + 4),
+                               m_painter.fontMetrics().elidedText(item.label, Qt::ElideRight,
+                                                                  static_cast<int>(isInside ? inside : after) + 1));
+            return;
+        }
         const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
         m_painter.setPen(fits ? colors::text : colors::quiet);
         if (fits || item.style->glyph != Glyph::Strip) {

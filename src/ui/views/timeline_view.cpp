@@ -1,7 +1,10 @@
 #include "ui/views/timeline_view.h"
 
+#include "edit/camera_edits.h"
 #include "editor/qt_text.h"
 #include "stage/features/actor/schema.h"
+#include "ui/dialogs/busy.h"
+#include "ui/dialogue_actions.h"
 #include "ui/theme.h"
 #include "ui/views/row_painter.h"
 
@@ -204,13 +207,30 @@ void TimelineView::hover(const Vec2& pixel) {
 }
 
 void TimelineView::dragEnterEvent(QDragEnterEvent* event) {
-    event->setAccepted(event->mimeData()->hasFormat(clipMimeType));
+    event->setAccepted(event->mimeData()->hasFormat(clipMimeType) || !soundFileIn(*event->mimeData()).isEmpty());
+}
+
+void TimelineView::dragMoveEvent(QDragMoveEvent* event) {
+    const Uid line = m_controller.lineAt({event->position().x(), event->position().y()});
+    if (line != 0 && !soundFileIn(*event->mimeData()).isEmpty()) {
+        editor().selection().select(line);
+    }
 }
 
 void TimelineView::dropEvent(QDropEvent* event) {
-    m_controller.dropClip(event->mimeData()->data(clipMimeType).toStdString(),
-                          {event->position().x(), event->position().y()});
+    const Vec2 pixel(event->position().x(), event->position().y());
+    const QString sound = soundFileIn(*event->mimeData());
     event->accept();
+    if (sound.isEmpty()) {
+        m_controller.dropClip(event->mimeData()->data(clipMimeType).toStdString(), pixel);
+    } else if (const Uid line = m_controller.lineAt(pixel)) {
+        giveRecording(editor(), *this, line, sound);
+    } else {
+        Snapshot there = editor().snapshot();
+        there.time = std::max(0.0, snappedTime(editor(), {}, axis().timeAt(pixel.x)));
+        applyAfterLoading(editor(), *this, "Add Sound",
+                          addSound(there, relativePath(pathFromQt(sound), editor().document().folder())));
+    }
 }
 
 } // namespace hitmark::ui
