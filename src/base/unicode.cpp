@@ -108,6 +108,11 @@ std::string capitalised(std::string_view text) {
     return utf8Of(result);
 }
 
+std::string asSentence(std::string_view text) {
+    const std::string first = text.empty() ? "" : utf8Of(icu::UnicodeString(u_totitle(takeCodePoint(text).value)));
+    return first + std::string(text);
+}
+
 std::string withoutAccents(std::string_view text) {
     UErrorCode status = U_ZERO_ERROR;
     const std::string decomposed =

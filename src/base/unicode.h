@@ -12,6 +12,8 @@ bool isInCapitals(std::string_view text);
 std::string inSmallLetters(std::string_view text);
 /// `Mary-Jane O'Hara` for `MARY-JANE O'HARA`.
 std::string capitalised(std::string_view text);
+/// With its first letter a capital, and the rest as they are.
+std::string asSentence(std::string_view text);
 std::string withoutAccents(std::string_view text);
 
 /// Each run of white space or control characters becomes one space, and those at the ends go.

@@ -213,7 +213,7 @@ void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& st
     const TravelProjector projector(picture, stage, time, camera);
     for (const Travel& travel : travels.first(std::min(travels.size(), most))) {
         const QPainterPath path = projector.pathOf(travel);
-        if (path.length() < 8 * unit) {
+        if (path.boundingRect().width() + path.boundingRect().height() < 11 * unit) {
             continue;
         }
         const glm::vec3 rgb = stage.actors[travel.actor].color.value_or(Vec3(0.95, 0.6, 0.1));

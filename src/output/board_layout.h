@@ -17,10 +17,10 @@ struct BoardLayout {
 
 /// The first is the default.
 inline constexpr std::array boardLayouts{
-    BoardLayout{"grid", "Six panels a page", 3, 2, 8.2, 0.6},
-    BoardLayout{"strip", "Four panels a page, with the words beside them", 1, 4, 9, 1, true},
-    BoardLayout{"sheet", "Twelve small panels a page", 4, 3, 6, 0.62},
-    BoardLayout{"single", "One panel a page", 1, 1, 11, 0.74},
+    BoardLayout{"grid", "Six panels a page", 3, 2, 8.6, 0.6},
+    BoardLayout{"strip", "Four panels a page, with the words beside them", 1, 4, 9.5, 1, true},
+    BoardLayout{"sheet", "Twelve small panels a page", 4, 3, 6.4, 0.66},
+    BoardLayout{"single", "One panel a page", 1, 1, 11, 0.78},
 };
 
 struct BoardOptions {

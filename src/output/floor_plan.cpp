@@ -1,10 +1,12 @@
 #include "output/floor_plan.h"
 
+#include "output/caption.h"
 #include "output/set_plan.h"
 #include "stage/extent.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/light/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/set/set.h"
@@ -44,8 +46,8 @@ public:
         }
         m_painter.setPen(QPen(Qt::gray, 0.7));
         m_painter.drawRect(m_area);
-        m_painter.drawText(m_area.adjusted(6, 0, 0, -5), Qt::AlignBottom,
-                           QString("Grid %1 m  ·  +X to the right, +Z down the page").arg(step));
+        paintLabel(m_painter, m_area.adjusted(6, 0, 0, -5), Qt::AlignBottom,
+                   QString("Grid %1 m  ·  +X to the right, +Z down the page").arg(step), 8, Qt::gray);
     }
 
     void paintSet() {
@@ -64,6 +66,11 @@ public:
             const QPointF end = at(flight->frameAt(flight->hit.value_or(flight->landing)).position);
             m_painter.drawLine(at(flight->from), end);
             m_painter.drawEllipse(end, 1.5, 1.5);
+            return;
+        }
+
+        if (actor.kind == kinds::light) {
+            paintLight(start.worldOf(index).position, actor.id);
             return;
         }
 
@@ -139,6 +146,20 @@ private:
                       .trimmed(),
                   color, false);
         }
+    }
+
+    void paintLight(const Vec3& place, const std::string& id) {
+        if (!m_storey.holds(m_stage.ground.heightAt(place))) {
+            return;
+        }
+        const QColor amber(190, 125, 0);
+        m_painter.setPen(QPen(amber, 0.7));
+        m_painter.drawEllipse(at(place), 2.2, 2.2);
+        for (int ray = 0; ray < 8; ++ray) {
+            const QPointF way(std::cos(ray * pi / 4), std::sin(ray * pi / 4));
+            m_painter.drawLine(at(place) + way * 3.4, at(place) + way * 5.2);
+        }
+        label(at(place), QString::fromStdString(id), amber, false);
     }
 
     void paintFootprint(const Volume& volume) {

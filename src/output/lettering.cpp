@@ -2,24 +2,13 @@
 
 #include "base/unicode.h"
 
-#include <QGlyphRun>
-#include <QTextLayout>
+#include <QFontMetrics>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace hitmark {
 
 namespace {
-
-/// Qt looks through every installed font, and draws glyph 0, an empty box, where none has it.
-bool hasGlyphFor(char32_t letter) {
-    QTextLayout layout(QString::fromUcs4(&letter, 1), letteringFont(20));
-    layout.beginLayout();
-    layout.createLine();
-    layout.endLayout();
-    return std::ranges::none_of(layout.glyphRuns(),
-                                [](const QGlyphRun& run) { return run.glyphIndexes().contains(0); });
-}
 
 bool needsNoGlyph(char32_t letter) {
     const bool isVariationSelector = (letter >= 0xfe00 && letter <= 0xfe0f) || (letter >= 0xe0100 && letter <= 0xe01ef);
@@ -44,7 +33,8 @@ void GlyphCheck::add(std::string_view text) {
             continue;
         }
         m_seen.insert(place, letter);
-        if (!needsNoGlyph(letter) && !hasGlyphFor(letter)) {
+        // Qt looks through every installed font.
+        if (!needsNoGlyph(letter) && !QFontMetrics(letteringFont(20)).inFontUcs4(letter)) {
             m_firstText = m_absent.empty() ? shown : m_firstText;
             m_absent += letter;
         }
@@ -63,7 +53,7 @@ Names GlyphCheck::warnings(std::string_view where) const {
                                       static_cast<std::uint32_t>(letter)));
     }
     const std::u32string quoted = m_firstText.toStdU32String();
-    return {fmt::format("no installed font can draw {}{}, first met in '{}{}', so there are empty boxes in {}; install "
+    return {fmt::format("no installed font can draw {}{}, first met in '{}{}', so there are boxes in {}; install "
                         "a font that can, such as one of the Noto family",
                         fmt::join(letters, ", "),
                         m_absent.size() > mostNamed ? fmt::format(" and {} more", m_absent.size() - mostNamed) : "",

@@ -50,6 +50,7 @@ public:
         for (const CameraTrace::Sample& sample : m_tracks.empty() ? m_samples.first(0) : m_samples) {
             watch(sample);
         }
+        m_beats = beats();
     }
 
     std::vector<ShotPanel> panels() const {
@@ -61,17 +62,14 @@ public:
                 panel.moves = m_trace.movesBetween(panel.frame, m_samples[chosen[i + 1]].frame);
                 panel.travels = travelsBetween(chosen[i], chosen[i + 1]);
             }
-        }
-        if (panels.size() == 1) {
-            panels.front().frame = std::midpoint(m_cut.first, m_cut.last);
-        }
-        // A sample is only near its beat.
-        for (const auto& [sample, frame] : beats()) {
-            const auto at = static_cast<std::size_t>(std::ranges::find(chosen, sample) - chosen.begin());
-            if (panels.size() == 1 || (at > 0 && at + 1 < chosen.size())) {
-                panels[panels.size() == 1 ? 0 : at].frame = frame;
+            // A sample is only near its beat.
+            if (const auto beat = m_beats.find(chosen[i]); beat != m_beats.end()) {
+                panel.beat = beat->second;
+                panel.frame = beat->second.frame;
             }
         }
+        const bool isStill = chosen.front() == chosen.back() && m_beats.empty();
+        panels.front().frame = isStill ? std::midpoint(m_cut.first, m_cut.last) : panels.front().frame;
         return panels;
     }
 
@@ -140,9 +138,9 @@ private:
         return found;
     }
 
-    /// The frames of those that are seen, by their nearest samples.
-    std::map<std::size_t, long> beats() const {
-        std::map<std::size_t, long> found;
+    /// Those that are seen, by their nearest samples.
+    std::map<std::size_t, PanelBeat> beats() const {
+        std::map<std::size_t, PanelBeat> found;
         for (const auto& [actor, track] : m_tracks) {
             const ActorPath* path = m_stage.actors[actor].path.get();
             for (const auto& action : path ? path->actions : decltype(path->actions)()) {
@@ -151,7 +149,7 @@ private:
                     m_samples, {}, [&](const CameraTrace::Sample& sample) { return std::abs(sample.frame - frame); });
                 const auto sample = static_cast<std::size_t>(nearest - m_samples.begin());
                 if (frame > m_cut.first && frame <= m_cut.last && track[sample].isShown) {
-                    found.emplace(sample, frame);
+                    found.emplace(sample, PanelBeat{frame, actor, path->markIds[action.first]});
                 }
             }
         }
@@ -162,8 +160,13 @@ private:
         constexpr std::size_t stepsInPanel = 5;
         constexpr std::size_t mostSpans = 5;
         const std::vector<std::size_t> changes = steps();
+        std::vector<std::size_t> wanted;
+        // The moment of contact tells more than one beside it, and so does an entrance.
+        for (auto beat = m_beats.begin(); beat != m_beats.end() && wanted.size() <= mostSpans; ++beat) {
+            wanted.push_back(beat->first);
+        }
         if (changes.empty() && m_trace.movesBetween(m_cut.first, m_cut.last).empty()) {
-            return {0};
+            return wanted.empty() ? std::vector<std::size_t>{0} : wanted;
         }
         const auto secondsBetween = [&](std::size_t a, std::size_t b) {
             return static_cast<double>(std::abs(m_samples[a].frame - m_samples[b].frame)) / m_stage.fps;
@@ -171,11 +174,6 @@ private:
         const std::size_t last = m_samples.size() - 1;
         const std::size_t spans = std::min(
             {1 + changes.size() / stepsInPanel, 1 + static_cast<std::size_t>(secondsBetween(0, last)), mostSpans});
-        std::vector<std::size_t> wanted;
-        // The moment of contact tells more than one beside it, and so does an entrance.
-        for (const auto& beat : beats()) {
-            wanted.push_back(beat.first);
-        }
         for (const auto& [actor, track] : m_tracks) {
             const auto enters =
                 static_cast<std::size_t>(std::ranges::find_if(track, &Sighting::isShown) - track.begin());
@@ -191,7 +189,8 @@ private:
             const auto isAlike = [&](std::size_t other) {
                 const auto from = std::ranges::upper_bound(changes, std::min(sample, other));
                 const auto to = std::ranges::upper_bound(changes, std::max(sample, other));
-                return secondsBetween(sample, other) < 0.5 || to - from < 2;
+                return m_beats.contains(sample) ? sample == other
+                                                : secondsBetween(sample, other) < 0.5 || to - from < 2;
             };
             if (chosen.size() <= mostSpans && std::ranges::none_of(chosen, isAlike)) {
                 chosen.push_back(sample);
@@ -206,6 +205,7 @@ private:
     CameraTrace m_trace;
     std::span<const CameraTrace::Sample> m_samples;
     std::map<std::size_t, std::vector<Sighting>> m_tracks; ///< By actor, and then beside the samples.
+    std::map<std::size_t, PanelBeat> m_beats;
 };
 
 } // namespace

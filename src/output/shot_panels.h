@@ -12,16 +12,24 @@ struct Travel {
     std::vector<Vec3> points; ///< Of its middle; two or more.
 };
 
+/// The moment at which an action lands.
+struct PanelBeat {
+    long frame = 0;
+    std::size_t actor = 0;
+    std::string mark; ///< The action's id, if it has one.
+};
+
 struct ShotPanel {
     long frame = 0;
+    std::optional<PanelBeat> beat; ///< That it shows.
     std::vector<ShotMove> moves;
     /// Of those who go somewhere in the picture and are not carried, the farthest first.
     std::vector<Travel> travels;
     std::vector<Utterance> dialogue; ///< That is nearer to this panel than to any other.
 };
 
-/// One if the shot is still. Otherwise its first frame, its last, and up to four between, each where the picture has
-/// changed by as much again, or at the beat of an action.
+/// One if the shot is still, or one for each action in it. Otherwise its first frame, its last, and up to four between,
+/// each where the picture has changed by as much again, or at the beat of an action.
 std::vector<ShotPanel> panelsOf(const Stage& stage, const ListedShot& shot);
 
 } // namespace hitmark

@@ -59,19 +59,6 @@ QImage liftedForPaper(QImage picture) {
     return picture;
 }
 
-std::string asSentence(std::string words) {
-    return words.empty() ? words : words.replace(0, 1, capitalised(words.substr(0, 1)));
-}
-
-/// "Medium on Jon over Mara", though their ids are in small letters.
-std::string framingOf(const ListedShot& shot) {
-    std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on");
-    for (const std::string_view word : split(shot.subject, " ")) {
-        framing += " " + (word == "and" || word == "over" ? std::string(word) : asSentence(std::string(word)));
-    }
-    return framing;
-}
-
 /// The page is measured in points.
 class StoryboardPainter {
 public:
@@ -104,7 +91,7 @@ public:
     void paintPanel(const ListedShot& shot, const NumberedPanel& panel) {
         const QRectF cell = nextCell();
         const QSizeF most(cell.width() * (m_layout.isStrip ? 0.6 : 1), cell.height() * m_layout.pictureShare);
-        const QRectF picture(cell.topLeft(), QSizeF(m_stage.aspect, 1).scaled(most, Qt::KeepAspectRatio));
+        QRectF picture(cell.topLeft(), QSizeF(m_stage.aspect, 1).scaled(most, Qt::KeepAspectRatio));
         // A tall picture would leave its words no width, so it stands in a cell that is wider than itself.
         QRectF box = cell;
         if (m_layout.isStrip) {
@@ -112,19 +99,23 @@ public:
         } else if (picture.width() > 0.7 * cell.width()) {
             box.setWidth(picture.width());
         }
+        if (!m_layout.isStrip) {
+            box.moveCenter(cell.center());
+            picture.moveLeft(cell.center().x() - picture.width() / 2);
+        }
         paintBox(box);
-        paintPicture(picture, shot, panel);
+        paintPicture(cell, picture, shot, panel);
         const QRectF words = padded(m_layout.isStrip ? box.adjusted(picture.width() + 0.4 * m_type, 0, 0, 0)
                                                      : box.adjusted(0, picture.height(), 0, 0));
-        Caption caption = startCaption(words, shot, panel);
-        for (const std::string_view paragraph : split(panel.isFirst ? std::string_view(shot.note) : "", "\r\n")) {
-            caption.add({}, lettered(paragraph), {m_type, boardInk, 0.45 * m_type});
+        const Caption facts = startCaption(words, shot, panel);
+        // Smaller type is better than a few words in a cell of their own.
+        for (const double scale : {1.0, 0.9, 0.8}) {
+            if (Caption caption = withWords(facts, shot, panel, scale * m_type); caption.fitsIn(words.height())) {
+                caption.paint(m_painter, words.topLeft(), words.height());
+                return;
+            }
         }
-        for (const Utterance& line : joinedByLine(panel.dialogue)) {
-            const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");
-            caption.add(speaker, lettered(line.text), {m_type, boardInk, 0.45 * m_type});
-        }
-        flow(caption, words, panel.number);
+        flow(withWords(facts, shot, panel, m_type), words, panel.number);
     }
 
     QPainter& painter() { return m_painter; }
@@ -158,7 +149,7 @@ private:
         return {m_page.topLeft() + QPointF(column * pitch.width(), row * pitch.height()), pitch - gap};
     }
 
-    void paintPicture(const QRectF& picture, const ListedShot& shot, const NumberedPanel& panel) {
+    void paintPicture(const QRectF& cell, const QRectF& picture, const ListedShot& shot, const NumberedPanel& panel) {
         const double time = static_cast<double>(panel.frame) / m_stage.fps;
         const double pixelsInPoint = std::min(3.5, 1920 / picture.width());
         const Vec2 size = glm::max(glm::round(Vec2(picture.width(), picture.height()) * pixelsInPoint), 1.0);
@@ -177,7 +168,7 @@ private:
         const bool nextIsBelow = m_layout.isStrip && m_cells % m_layout.down != 0;
         if (!panel.isLast && (nextIsBeside || nextIsBelow)) {
             const QPointF way = (nextIsBeside ? QPointF(1, 0) : QPointF(0, 1)) * gutter();
-            const QPointF edge = nextIsBeside ? QPointF(picture.right(), picture.center().y())
+            const QPointF edge = nextIsBeside ? QPointF(cell.right(), picture.center().y())
                                               : QPointF(picture.center().x(), picture.bottom());
             const QPointF side = way.transposed() * 0.3;
             m_painter.setPen(Qt::NoPen);
@@ -198,8 +189,11 @@ private:
         return badge.width();
     }
 
-    /// The camera's moves, or else who goes where.
+    /// The action that lands, the camera's moves, or else who goes where.
     std::string happeningIn(const ListedShot& shot, const NumberedPanel& panel) const {
+        if (panel.beat) {
+            return m_names.of(panel.beat->actor) + ": " + (panel.beat->mark.empty() ? "contact" : panel.beat->mark);
+        }
         if (panel.isLast || !panel.moves.empty()) {
             return panel.isLast ? "end of shot" : describeMoves(panel.moves);
         }
@@ -240,16 +234,17 @@ private:
         };
         if (!panel.isFirst) {
             caption.add({}, lettered(asSentence(happeningIn(shot, panel))), heading);
-            addFacts({fmt::format("Frame {}", panel.frame)}, facts.spaceBefore);
+            addFacts({panel.beat ? asSentence(describeMoves(panel.moves)) : "", fmt::format("Frame {}", panel.frame)},
+                     facts.spaceBefore);
             return caption;
         }
         const bool isNamed = shot.cut.name != shot.camera;
-        const std::string framing = framingOf(shot);
+        const std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on " + shot.subject);
         const bool leadsWithFraming = !isNamed && !framing.empty();
         caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
         Names look{leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm", asSentence(shot.move)};
-        const Names source{shot.camera.empty() ? "" : "Camera " + shot.camera,
-                           fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last)};
+        const Names source{fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last),
+                           shot.camera.empty() ? "" : "Camera " + shot.camera};
         const bool sharesRow = leadsWithFraming && shot.move.empty() && shot.camera.size() < 16;
         look.insert(look.end(), source.begin(), sharesRow ? source.end() : source.begin());
         addFacts(look, facts.spaceBefore);
@@ -257,8 +252,20 @@ private:
         return caption;
     }
 
+    Caption withWords(Caption caption, const ListedShot& shot, const NumberedPanel& panel, double size) {
+        const Caption::Style style{size, boardInk, 0.45 * size};
+        for (const std::string_view paragraph : split(panel.isFirst ? std::string_view(shot.note) : "", "\r\n")) {
+            caption.add({}, lettered(paragraph), style);
+        }
+        for (const Utterance& line : joinedByLine(panel.dialogue)) {
+            const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");
+            caption.add(speaker, lettered(line.text), style);
+        }
+        return caption;
+    }
+
     /// What does not fit goes on in the cells that follow, which have no picture.
-    void flow(Caption& caption, QRectF area, const QString& number) {
+    void flow(Caption caption, QRectF area, const QString& number) {
         const double width = area.width();
         const double noticeHeight = 1.2 * m_type;
         for (;;) {

@@ -60,7 +60,14 @@ def scenes() -> Iterator[str]:
            '<x y="&amp;&#10;&#x41;">text<![CDATA[<>]]></x></scene>')
 
 
+def screenplays() -> Iterator[str]:
+    yield (ROOT / "tests/data/kitchen.fountain").read_text()
+    yield ("Title:\n\t_**A**_\n\n# Act\n= Plan\n\n.ROOF #2A#\n\n!GO[[note\n  \n]] /* x\n\n*/\n>END<\n\n@李 (V.O.)\n"
+           "(soft,\nslow)\n~la \\*la*\n  \nmore\n\nÉVE ^\nNo.\n\n===\n> Burn.\n")
+
+
 SEEDS = {
+    "fountain": [text.encode(encoding) for text in screenplays() for encoding in ("utf-8", "utf-16")],
     "milkshape_binary": [milkshape_binary(joints, subversion) for joints in (0, 3) for subversion in range(4)],
     "milkshape_text": [milkshape_text(joints).encode() for joints in range(4)],
     "obj": [obj(corner).encode() for corner in ("{0}", "-{0}", "{0}/{0}", "{0}//{0}", "{0}/{0}/{0}")],

@@ -29,7 +29,7 @@ constexpr Vocabulary manWords{
     "mailman postman businessman salesman wizard boyfriend schoolboy male lad fellow pere padre vater"};
 constexpr Vocabulary childWords{"child kid boy girl toddler baby schoolboy schoolgirl"};
 constexpr Vocabulary oldWords{"old elderly aged grandma granny grandmother grandpa grandad grandfather"};
-/// Those that end in a, or in one of `womanEndings`, need no place here.
+/// Those that end in one of `womanEndings`, need no place here.
 constexpr Vocabulary womenNames{
     "abby abigail agnes alice alison allison amber amy ann anne annie april ashley audrey barb becky beth betty bonnie "
     "bridget carmen carol carrie cathy charlotte chloe cindy claire clare connie daisy dawn debbie deborah denise "
@@ -42,8 +42,16 @@ constexpr Vocabulary womenNames{
     "natalie nell nicole nurse olive pam peggy penny phoebe polly rachel rose rosie ruby ruth sally sarah scarlett "
     "sharon "
     "shirley sophie stephanie sue susan suzy tess tracy valerie vicky violet vivian wendy yoko yuki zoe"};
-constexpr Vocabulary menNames{"akira andrea attila elisha ezra ilya ira joshua luca mustafa nikita noa "
-                              "ваня дима илья коля миша никита папа петя"};
+constexpr Vocabulary menNames{
+    "aaron adam ahmed akira al alan albert ali andrew andy anthony arthur ben bill billy bob bobby brian bruce "
+    "carl carlos charles charlie dan daniel danny dave david dennis don doug ed eddie edward elisha eric ezra frank "
+    "fred "
+    "gary george greg hank hans harry henry howard hugh ian ilya ira ivan jack jacob jake james jason jeff jerry jim "
+    "jimmy joe john johnny jon jose joseph josh joshua juan karl ken kevin larry leo louis luca luis luke marco mark "
+    "martin matt matthew michael mike mohammed mustafa nathan nick nikita noah oliver omar oscar patrick paul pete "
+    "peter "
+    "phil pierre ray richard rick rob robert roger ron roy ryan scott sean simon steve steven ted thomas tim toby tom "
+    "tommy tony victor vincent walter will william ваня дима илья коля миша никита папа петя"};
 constexpr Vocabulary womanEndings{"a ette elle ine lyn а я 子"};
 
 /// What the script lets on about one character.
@@ -84,8 +92,11 @@ Evidence evidenceOfName(std::string_view name) {
         const std::string& first = words.front();
         const bool endsSo = std::ranges::any_of(split(womanEndings.words, " "),
                                                 [&](std::string_view ending) { return first.ends_with(ending); });
-        evidence.womanly += womenNames.has(first) ? 3.5 : 0;
-        evidence.womanly += endsSo && !menNames.has(first) ? 1.5 : -1.25;
+        if (womenNames.has(first) || menNames.has(first)) {
+            evidence.womanly += womenNames.has(first) ? 3 : -3;
+        } else {
+            evidence.womanly += endsSo ? 1.5 : -0.5;
+        }
     }
     return evidence;
 }

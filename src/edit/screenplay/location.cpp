@@ -45,7 +45,7 @@ public:
         m_things.push_back(std::move(wall));
         furnish();
         if (isDark) {
-            addLight("ceiling_light", {0, 2.9, 1.1});
+            addLight("ceiling_light", 2.8, 32);
         }
         return std::move(m_things);
     }
@@ -57,7 +57,7 @@ public:
             addTrees(mentions("forest woods wood jungle orchard") ? 22 : 9);
         }
         if (isDark) {
-            addLight("street_light", {0.6, 3.4, 1.8});
+            addLight("street_light", 3.4, 32);
         }
         return std::move(m_things);
     }
@@ -74,8 +74,15 @@ private:
         return m_things.emplace_back(heading == 0 ? thing : thing.set(prop::euler, {0, heading, 0}));
     }
 
-    void addLight(const char* id, const Vec3& position) {
-        m_things.push_back(named(kinds::light, id).set(prop::position, position).setText(prop::color.name, "#ffe2bd"));
+    /// Over the open side of the talk, where it lights faces. `lux` is about what reaches them.
+    void addLight(const char* id, double height, double lux) {
+        const Vec3 position = rounded({0.3, height, m_half - 1.9});
+        const Vec3 toFaces = position - Vec3(0, 1.6, 0);
+        const double lumens = 100 * std::round(4 * pi * glm::dot(toFaces, toFaces) * lux / 100);
+        m_things.push_back(named(kinds::light, id)
+                               .set(prop::position, position)
+                               .set(prop::lumens, lumens)
+                               .setText(prop::color.name, "#ffe2bd"));
     }
 
     void furnish() {
@@ -109,9 +116,11 @@ private:
     void addStreet() {
         const double front = -m_half - 2.5;
         Element wall = named(kinds::wall, "houses");
-        wall.set(prop::wallPoints, {rounded({-21, 0, front}), rounded({21, 0, front})}).set(prop::wallHeight, 6.5);
+        wall.set(prop::wallPoints, {rounded({-21, 0, front}), rounded({21, 0, front}), rounded({21, 0, front - 6}),
+                                    rounded({-21, 0, front - 6})});
+        wall.set(prop::closedWall, true).set(prop::wallHeight, 4.2);
         wall.setText(prop::color.name, "#b58a72");
-        for (int bay = -7; bay <= 7; ++bay) {
+        for (int bay = -6; bay <= 6; ++bay) {
             const Vec3 foot = rounded({bay * 2.6, 0, front});
             wall.add(Element::make(bay % 3 == 0 ? kinds::door : kinds::window).set(prop::openingPosition, foot));
         }
@@ -154,7 +163,13 @@ Element Location::environment() const {
     } else if (isIndoors) {
         preset = "interior";
     }
-    return Element::make(kinds::environment).set(prop::preset, preset).set(prop::grid, false);
+    Element made = Element::make(kinds::environment).set(prop::preset, preset).set(prop::grid, false);
+    if (!isIndoors && Vocabulary{"park garden field lawn yard backyard meadow forest woods farm"}.hasAny(words)) {
+        made.setText(prop::ground.name, "#7c9460");
+    } else if (!isIndoors && Vocabulary{"beach desert dunes"}.hasAny(words)) {
+        made.setText(prop::ground.name, "#d2bc90");
+    }
+    return made;
 }
 
 std::vector<Element> Location::set(double reach) const {

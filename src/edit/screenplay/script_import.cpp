@@ -8,9 +8,9 @@
 #include "edit/screenplay/casting.h"
 #include "edit/screenplay/conversation.h"
 #include "edit/screenplay/location.h"
-#include "stage/features/camera/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/environment/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/say/speech.h"
@@ -212,6 +212,10 @@ private:
         for (std::size_t i = 0; i < seen.size(); ++i) {
             const Spot toward = i < 2 && seen.size() > 1 ? Spot{people[seen[1 - i]].id(), "mark"} : Spot{focus};
             stand(seen[i], places[i], toward.actor.empty() ? std::nullopt : std::optional(toward));
+            if (!focus.empty()) {
+                const double angle = yawOf(Vec3(0, 0, 3 + 2 * reach) - places[i]) - yawOf(-places[i]);
+                m_angleToOpenSide[people[seen[i]].id()] = std::round(glm::degrees(wrapAngle(angle)));
+            }
         }
         // Voices wait out of sight, behind the set.
         for (std::size_t i = 0; i < unseen.size(); ++i) {
@@ -271,6 +275,17 @@ private:
                             [&](Element& root) { std::ranges::copy(things, std::back_inserter(root.children)); });
     }
 
+    /// A master of an arc must not look at anyone's back.
+    Element fromOpenSide(Element camera) const {
+        for (ElementPtr& child : camera.children) {
+            const auto angle = m_angleToOpenSide.find(child->value(prop::framedSubject).actor);
+            if (angle != m_angleToOpenSide.end() && child->value(prop::shotSize) == "wide") {
+                child = Element(*child).set(prop::framingAngle, angle->second).share();
+            }
+        }
+        return camera;
+    }
+
     /// Cameras, and then shots. They are planned on a draft that lacks the scene's own lines and cameras, so that those
     /// stay as they are, and the lines of voices, whom no camera is to look for.
     Result<std::vector<Element>> coverageOf(const std::vector<Element>& lines) {
@@ -299,7 +314,7 @@ private:
         std::vector<Element> coverage;
         std::map<std::string, std::string> cameras;
         for (const Element* camera : covered->scene.all(kinds::camera)) {
-            coverage.push_back(Element(*camera).set(prop::id, cameras[camera->id()] = freeIdLike(camera->id())));
+            coverage.push_back(fromOpenSide(*camera).set(prop::id, cameras[camera->id()] = freeIdLike(camera->id())));
         }
         for (const Element* shot : covered->scene.all(kinds::shot)) {
             Element& copy =
@@ -344,9 +359,10 @@ private:
     double m_after;
     std::set<std::string> m_taken;
     std::map<std::string, std::size_t> m_lastNumber;
-    Names m_ids;                         ///< Of each role's actor.
-    Names m_billing;                     ///< Of each role, for the summary.
-    std::vector<std::size_t> m_newRoles; ///< Of each new actor.
+    Names m_ids;                                     ///< Of each role's actor.
+    Names m_billing;                                 ///< Of each role, for the summary.
+    std::vector<std::size_t> m_newRoles;             ///< Of each new actor.
+    std::map<std::string, double> m_angleToOpenSide; ///< Of an arc, from the front of each who stands in it.
     std::vector<ElementPtr> m_added;
 };
 

@@ -1,6 +1,7 @@
 #include "io/export/shot_table.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "io/export/camera_trace.h"
 #include "io/export/subtitles.h"
 #include "stage/features/camera/camera.h"
@@ -163,7 +164,8 @@ CastNames::CastNames(const Stage& stage) : m_stage(stage) {
 
 std::string CastNames::of(std::size_t actor) const {
     const auto named = m_speakers.find(actor);
-    return named == m_speakers.end() ? m_stage.actors[actor].id : named->second;
+    const std::string& id = m_stage.actors[actor].id;
+    return named == m_speakers.end() || named->second == id ? asSentence(id) : named->second;
 }
 
 std::vector<ListedShot> listShots(const Stage& stage, const FrameRange& frames, const Progress& progress) {

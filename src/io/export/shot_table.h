@@ -9,7 +9,8 @@
 
 namespace hitmark {
 
-/// What the list calls each actor: by the name of one who speaks, and else by the id. It keeps a reference to the
+/// What the list calls each actor: by the name of one who speaks, and else by the id with a capital.
+/// It keeps a reference to the
 /// stage.
 class CastNames {
 public:

@@ -93,7 +93,7 @@ private:
         if (piece == m_pieces.size()) {
             return 0;
         }
-        if (endsInOneOf("Mr. Mrs. Ms. Dr. St.") || word == "a" || word == "an" || word == "the") {
+        if (endsInOneOf("Mr. Mrs. Ms. Dr. St. /") || word == "a" || word == "an" || word == "the") {
             return 14;
         }
         if (endsInOneOf(". ? ! … 。 ？ ！ .” ?” !”")) {

@@ -1,0 +1,92 @@
+#include "base/text.h"
+#include "base/unicode.h"
+#include "io/export/shot_table.h"
+#include "io/export/subtitles.h"
+#include "support/staging.h"
+
+namespace hitmark::test {
+
+namespace {
+
+ListedShot onlyShotOf(const std::string& camera) {
+    const Stage stage = stageOf(R"(<actor id="a" model="man" height="1.8"/><cue id="end" time="2"/>)" + camera);
+    REQUIRE(problemsOf(stage).empty());
+    return listShots(stage, {0, stage.lastFrame()}).at(0);
+}
+
+} // namespace
+
+TEST_CASE("A shot's size is measured where no framing gives it", "[io][boards]") {
+    // With a lens as long as the sensor is wide, the picture is 9/16 of the distance high.
+    for (const auto& [heights, size] : {std::pair(3.0, "wide"), {1.3, "full"}, {0.6, "medium"}, {0.25, "close"}}) {
+        const ListedShot shot =
+            onlyShotOf(fmt::format(R"(<camera id="c" lens="36" position="0 1.5 {}"/>)", heights * 1.8 * 16 / 9));
+        CHECK(shot.size == size);
+        CHECK(shot.subject == "A");
+    }
+    CHECK(onlyShotOf(R"(<camera id="c" position="0 1 -5"/>)").size.empty());
+    CHECK(onlyShotOf(R"(<camera id="c"><frame subject="a" size="close"/></camera>)").size == "close");
+}
+
+TEST_CASE("Each move of a camera gets its name", "[io][boards]") {
+    const auto moveTo = [](const std::string& key, const std::string& more = "") {
+        return onlyShotOf(R"(<camera id="c" shake="3"><key time="0" position="0 1 5" euler="0 0 0" lens="35"/>)"
+                          R"(<key time="2" )" +
+                          key + "/>" + more + "</camera>")
+            .move;
+    };
+    CHECK(moveTo(R"(lens="35")").empty());
+    CHECK(moveTo(R"(euler="0 30 0")") == "pan left");
+    CHECK(moveTo(R"(euler="20 0 0")") == "tilt up");
+    CHECK(moveTo(R"(position="2 1 5")") == "track right");
+    CHECK(moveTo(R"(position="0 3 5")") == "crane up");
+    CHECK(moveTo(R"(position="0 1 3")") == "push in");
+    CHECK(moveTo(R"(position="0 1 8")") == "pull out");
+    CHECK(moveTo(R"(lens="70")") == "zoom in");
+    CHECK(moveTo(R"(position="-3 1 4")", R"(<look target="a"/>)") == "arc left");
+    CHECK(moveTo(R"(euler="0 20 0")", R"(<key time="1" euler="0 -20 0"/>)") == "pan left, pan right");
+}
+
+TEST_CASE("Each word is listed in one shot, and a range keeps the shots' numbers", "[io][boards]") {
+    const Stage stage = stageOf(R"(<actor id="a" name="Dr Lee" model="man"/><camera id="c" position="0 1 5"/>
+        <say actor="a" voice="none" start="0" end="8" text="The first half of this line goes on for a good long while. The second half of this line goes on for just as long."/>
+        <shot camera="c"/><shot camera="c" start="4" note="Turn"/>)");
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    REQUIRE(shots.size() == 2);
+    CHECK(dialogueTextOf(shots[0], "|") == "Dr Lee: The first half of this line goes on for a good long while.");
+    CHECK(dialogueTextOf(shots[1], "|") == "Dr Lee (cont'd): The second half of this line goes on for just as long.");
+    const ListedShot late = listShots(stage, {120, 143}).at(0);
+    CHECK(late.number == 2);
+    CHECK(late.note == "Turn");
+    CHECK(late.start == 5);
+    CHECK(late.length == 1);
+}
+
+TEST_CASE("Subtitles keep every word and all of the time, in two rows that fit", "[io][boards]") {
+    const std::array<std::string, 10> words{"a ", "word ",    "stop. ", "so, ", "好",
+                                            "。", "é\u0301 ", "\n\n",   "Mr. ", std::string(100, 'x')};
+    Random random(7);
+    for (int trial = 0; trial < 200; ++trial) {
+        SpokenLine line{.text = "Go ", .start = 2, .end = 9};
+        for (std::size_t count = random.below(60); count > 0; --count) {
+            line.text += random.pick(words);
+        }
+        std::string shown;
+        double reached = line.start;
+        for (const Subtitle& subtitle : subtitlesOf(line)) {
+            REQUIRE(subtitle.rows.size() <= 2);
+            REQUIRE(subtitle.start == std::exchange(reached, subtitle.end));
+            for (const std::string& row : subtitle.rows) {
+                REQUIRE((!row.empty() && columnsOf(row) <= 42));
+                shown += row;
+            }
+        }
+        CHECK(reached == line.end);
+        CHECK(replaceAll(shown, " ", "") == replaceAll(replaceAll(line.text, " ", ""), "\n", ""));
+    }
+    CHECK(subtitlesOf({.text = "I wrote my name on it. Then you went and ate the thing."}).at(0).rows ==
+          Names{"I wrote my name on it.", "Then you went and ate the thing."});
+    CHECK(subtitlesOf({.text = " \n"}).empty());
+}
+
+} // namespace hitmark::test
