@@ -8,6 +8,7 @@ DepthOfField::DepthOfField()
     : m_halving(shaders::screenVertex, shaders::halvingFragment),
       m_tiling(shaders::screenVertex, shaders::tileFragment),
       m_reaching(shaders::screenVertex, shaders::tileReachFragment),
+      m_neighbouring(shaders::screenVertex, shaders::neighbourFragment),
       m_backLayer(shaders::screenVertex, shaders::backLayerFragment),
       m_frontLayer(shaders::screenVertex, shaders::frontLayerFragment),
       m_smoothing(shaders::screenVertex, shaders::smoothingFragment),
@@ -38,6 +39,9 @@ void DepthOfField::draw(GLuint target, const glm::ivec2& size, const Camera& cam
     m_reaches.drawInto(tiles);
     m_reaching.use().bind("tiles", 0, m_tiles).set("reach", static_cast<int>(std::ceil(widest / 8)));
     gl::drawScreen();
+    m_neighbours.drawInto(half);
+    m_neighbouring.use().bind("halved", 0, m_halved);
+    gl::drawScreen();
 
     for (const auto& [layer, smoothed] : {std::pair(&m_backLayer, &m_back), {&m_frontLayer, &m_front}}) {
         m_rough.drawInto(half);
@@ -50,7 +54,11 @@ void DepthOfField::draw(GLuint target, const glm::ivec2& size, const Camera& cam
 
     glBindFramebuffer(GL_FRAMEBUFFER, target);
     glViewport(0, 0, size.x, size.y);
-    m_focusing.use().bind("sharp", 0, sharp).bind("back", 1, m_back).bind("front", 3, m_front);
+    m_focusing.use()
+        .bind("sharp", 0, sharp)
+        .bind("back", 1, m_back)
+        .bind("front", 3, m_front)
+        .bind("neighbours", 4, m_neighbours);
     gl::drawScreen();
 }
 

@@ -23,6 +23,7 @@ private:
     gl::Variants m_halving;
     gl::Variants m_tiling;
     gl::Variants m_reaching;
+    gl::Variants m_neighbouring;
     gl::Variants m_backLayer;
     gl::Variants m_frontLayer;
     gl::Variants m_smoothing;
@@ -30,6 +31,7 @@ private:
     gl::Canvas m_halved{GL_RGBA16F};
     gl::Canvas m_tiles{GL_R32F};
     gl::Canvas m_reaches{GL_R32F};
+    gl::Canvas m_neighbours{GL_R32F};
     gl::Canvas m_rough{GL_RGBA16F, GL_LINEAR};
     gl::Canvas m_back{GL_RGBA16F, GL_LINEAR};
     gl::Canvas m_front{GL_RGBA16F, GL_LINEAR};

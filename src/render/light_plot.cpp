@@ -33,7 +33,7 @@ double escapingLumensOf(const Beam& light) {
 
 /// The eye takes the light that fills a room for nearly white, and sees a lamp's colour against that.
 Vec3 bounceColorOf(const Beam& light) {
-    return glm::mix(light.color, Vec3(glm::dot(light.color, Vec3(0.2126, 0.7152, 0.0722))), 0.5);
+    return glm::mix(light.color, Vec3(glm::dot(light.color, Vec3(0.2126, 0.7152, 0.0722))), 0.3);
 }
 
 /// `bounces` is whether it lights what stands near it by way of the ground.
@@ -69,7 +69,7 @@ void plotWindow(LightPlot& plot, const Interior::Window& window, std::size_t roo
 
 LightPlot LightPlot::of(const Picture& picture, const Camera& camera) {
     // As in an integrating sphere, with walls and furniture that give back this much.
-    constexpr double reflectance = 0.34;
+    constexpr double reflectance = 0.37;
     const Environment& environment = picture.environment;
     const Vec3 skylight = srgbToLinear(environment.ambient);
     const std::vector<const Interior*> rooms = nearestRooms(picture, camera.pose.position);

@@ -37,7 +37,11 @@ void main() {
                       texelFetch(depths, pixel, 3).r);
     result = mix(vec4(max(dot(ground, vec3(gl_FragCoord.xy, 1)), range.y)), range.y + (1.0 - depth) * (range.x - range.y),
                  lessThan(depth, vec4(1)));
-    result.r *= (int(texelFetch(colors, pixel, 0).a * 255.0 + 0.5) & 1) == 1 ? -1.0 : 1.0;
+    int marks = 0;
+    for (int i = 0; i < 4; ++i) {
+        marks |= int(texelFetch(colors, pixel, i).a * 255.0 + 0.5);
+    }
+    result.r *= (marks & 1) == 1 ? -1.0 : 1.0;
 }
 )";
 

@@ -199,7 +199,9 @@ Lighting lightingOf(Surface surface) {
     vec3 outside = mix(groundlight, skylight, up) + 0.55 * skylight * fill;
     vec3 inside = surface.indoors.light * (0.62 + 0.1 * up + 0.5 * fill);
     Lighting total = Lighting(outside * (1.0 - surface.indoors.share) + inside, vec3(0), vec3(0));
-    total.ambient += bodyFill * (surface.isBody * fill);
+    total.ambient += (bodyFill * (1.0 - surface.indoors.share) + 0.4 * surface.indoors.light) * (surface.isBody * fill);
+    // Light that has been about inside skin or cloth comes out in its colour, so their shadows are not grey.
+    total.ambient *= 1.0 - 0.3 * surface.isBody + 2.5 * surface.scatter;
     if (SUN) {
         receive(total, surface, toSun,
                 sunlight * inSunAt(surface.point + surface.n * shadowBias, surface.jitter, mayReach(toSun, surface)));
