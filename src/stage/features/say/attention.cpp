@@ -34,23 +34,38 @@ Quat turnFromStanding(const ActingRig& rig, const Posture& posture, BoneIndex bo
     return posture.rotation(bone) * glm::conjugate(rig.standing.rotation(bone));
 }
 
+/// The yaw, the pitch and 1, each times how much it cares to look there.
+Vec3 weightedBearingOf(const Vec3& offset, double height) {
+    const double level = glm::length(horizontal(offset));
+    // It lets go of one who is behind, overhead or cheek to cheek, whose bearing could swing all at once.
+    const double interest = easeInOut((pi - std::abs(yawOf(offset))) / 1.25) * easeInOut(level / (0.15 * height) - 0.3);
+    return Vec3(yawOf(offset), std::atan2(offset.y, level), 1) * interest;
+}
+
+/// A mean over the moments round this one, so that a head does not whip after one who passes close by.
+Vec3 bearingOfAttended(const ActingRig& rig, const Attended& other, const LayerInput& input, const ActorFrame& frame) {
+    const Quat toChest = glm::conjugate(turnFromStanding(rig, frame.posture, chestOfTalker(rig)));
+    const Vec3 face = faceOfAttended(input.evaluator, other, input.pass == Pass::Aimed ? Pass::Posed : Pass::Reached);
+    const StageActor& staged = input.evaluator.staged(other.actor);
+    const auto apartAt = [&](double time) {
+        return staged.pathTransformAt(time).position - input.actor.pathTransformAt(time).position;
+    };
+    const Vec3 apart = apartAt(input.time);
+    const int reach = staged.path || input.actor.path ? 4 : 0;
+    Vec3 sum(0);
+    for (int step = -reach; step <= reach; ++step) {
+        const Vec3 target = frame.world.unapply(face + apartAt(input.time + 0.26 * step) - apart);
+        sum += weightedBearingOf(toChest * (target - rig.faceIn(frame.posture)), rig.height) *
+               static_cast<double>(reach + 1 - std::abs(step));
+    }
+    return sum / std::pow(reach + 1, 2);
+}
+
 /// Angles are blended rather than points, so that a look from left to right passes by the front.
 Bearing bearingOf(const Attention& attention, const LayerInput& input, const ActorFrame& frame, double time) {
-    const ActingRig& rig = *attention.rig;
-    const Quat toChest = glm::conjugate(turnFromStanding(rig, frame.posture, chestOfTalker(rig)));
-    const Pass seen = input.pass == Pass::Aimed ? Pass::Posed : Pass::Reached;
     Vec3 sum(0);
     for (const Move<std::optional<Attended>>& move : attention.regards.inForceAt(time)) {
-        Vec3 weighted(0);
-        if (move.to) {
-            const Vec3 offset = toChest * (frame.world.unapply(faceOfAttended(input.evaluator, *move.to, seen)) -
-                                           rig.faceIn(frame.posture));
-            const double level = glm::length(horizontal(offset));
-            // It lets go of one who is behind, overhead or cheek to cheek, whose bearing could swing all at once.
-            const double interest =
-                easeInOut((pi - std::abs(yawOf(offset))) / 1.1) * easeInOut(level / (0.15 * rig.height) - 0.3);
-            weighted = Vec3(yawOf(offset), std::atan2(offset.y, level), 1) * interest;
-        }
+        const Vec3 weighted = move.to ? bearingOfAttended(*attention.rig, *move.to, input, frame) : Vec3(0);
         sum = glm::mix(sum, weighted, move.shareAt(time));
     }
     return sum.z > 1e-9 ? Bearing{sum.x / sum.z, sum.y / sum.z, sum.z} : Bearing();

@@ -58,8 +58,11 @@ public:
             whole.push_back({move.start, move.end});
         }
         addToBody(whole);
-        m_turned.insert(m_turned.end(), whole.begin(), whole.end());
-        addBusyMoves(m_turned, moves.gaze, [](const GazePoint& point) { return point.weight > 0; });
+        addBusyMoves(whole, moves.gaze, [](const GazePoint& point) { return point.weight > 0; });
+        for (const TimeSpan& span : whole) {
+            // The action eases in by itself, so the head need not turn away much before it.
+            m_turned.push_back({std::min(span.start + 0.45, span.end), span.end});
+        }
         addBusyMoves(m_chest, moves.stance, isLying);
         for (std::size_t side = 0; side < 2; ++side) {
             const auto isPlaced = [](const HandPose& pose) { return pose.anchor != HandPose::Anchor::Free; };
