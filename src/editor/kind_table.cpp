@@ -207,7 +207,10 @@ std::span<const KindStyle> kindTable() {
          .color = 0x8a6a2f,
          .glyph = Glyph::Waveform,
          .takesTies = true,
-         .addedBy = "addLine"},
+         .addedBy = "addLine",
+         .menu = "chooseVoice chooseRecording dropRecording | lineEarlier lineLater followLine | copy paste duplicate "
+                 "untie | delete",
+         .buttons = "chooseVoice chooseRecording"},
         {.kind = kinds::tentacle,
          .icon = "tentacle",
          .addedBy = "addTentacle",

@@ -153,8 +153,10 @@ void MainWindow::addMenus() {
         }
     });
     add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
-    add("&Do", "addLine | sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | "
+    add("&Do", "sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | "
                "stepEarlier stepLater");
+    add("Dia&logue", "addLine importScreenplay | chooseVoice chooseRecording dropRecording | lineEarlier lineLater "
+                     "followLine | coverConversation subtitles | addSound");
     add("A&ctor", "look reach attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
     add("P&ose", "pose | resetPose mirrorPose | copyPose pastePose | savePose");
     add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
@@ -165,8 +167,9 @@ void MainWindow::addMenus() {
     QMenu* camera =
         add("Came&ra",
             "coverConversation | frameWide frameFull frameMedium frameClose frameOver frameTwo | addCamera cutTo | "
-            "pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | lookThrough shotView guides screening | "
-            "environment addPointLight addSpotLight | addSound |");
+            "pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | lookThrough shotView guides subtitles "
+            "screening | "
+            "environment addPointLight addSpotLight |");
     m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
     add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection");
     add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");

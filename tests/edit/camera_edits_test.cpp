@@ -1,4 +1,5 @@
 #include "edit/camera_edits.h"
+#include "edit/framing_edits.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/review/review.h"

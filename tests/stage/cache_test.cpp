@@ -46,11 +46,15 @@ const std::string furnishedRoom = R"(
     <actor id="desk" model="table" position="4.5 0 0" size="1 0.7 1"/>
     <actor id="guest" model="mannequin"><path><AP p0="1 0 -4" until="go"/><AP at="desk" p0="0 0 1.5" toward="lead.meet" hold="1"/><AP at="flight" p0="0 0.35 1.2"/></path></actor>)";
 
-/// Every action, for that room.
+/// Every action, and their dialogue and its picture, for that room.
 const std::string actingPair = R"(
     <actor id="tea" model="mug" parent="desk" position="0.3 0.7 0.3"><grip position="0 0.05 0"/></actor>
     <actor id="bunk" model="box" position="-4 0.25 3" scale="1 0.5 2"><seat position="0.3 0.5 0" euler="0 90 0"/></actor>
     <actor id="host" model="woman"><path><sit target="bunk"/><take id="t" target="tea"/><give item="tea" target="visitor.in"/><greet target="visitor.in"/><strike target="visitor.in"/></path></actor>
+    <say id="hello" actor="host" to="visitor" text="Come in." start="host.t"/><say actor="visitor" text="Thanks."/>
+    <light id="bulb" parent="desk" position="0 2 0"><key time="hello" power="300"/></light>
+    <camera id="tight" fstop="2" focus="tea"><frame subject="host" over="visitor"/><move start="hello" push="1.2"/></camera>
+    <shot camera="tight" start="hello-0.2"/>
     <actor id="visitor" model="man"><path><AP p0="1 0 -6"/><open target="way"/><close target="way"/><AP id="in" p0="3 0 2" until="host.t.beat"/><put item="tea" target="desk"/><lie target="bunk"/></path></actor>)";
 
 std::string companyNamed(const std::string& prefix) {

@@ -26,6 +26,24 @@ TEST_CASE("A camera is made from the view, looked through, flown and cut to", "[
     CHECK(contains(studio.xml(), R"(<shot camera="camera1" start="go"/>)"));
 }
 
+TEST_CASE("A conversation is covered, pushed in on and reframed by flying, each as one step to undo", "[ui]") {
+    Studio studio(
+        R"(<actor id="a" model="woman" euler="0 90 0"/><actor id="b" model="man" position="1.3 0 0" euler="0 -90 0"/>
+        <say actor="a" text="Well?"/><say actor="b" text="I sold the cow."/>)");
+    const std::string before = studio.xml();
+    studio.run("coverConversation");
+    studio.editor.playback().seek(studio.when("line2"));
+    studio.run("pushIn");
+    CHECK(contains(studio.xml(), R"(<move start="line2")"));
+    studio.press("0");
+    const Vec2 middle = studio.viewport.controller().size / 2.0;
+    studio.drag(studio.viewport, middle, middle + Vec2(40, 0));
+    CHECK(contains(studio.xml(), R"(<frame subject="b" size="medium" over="a" angle=")"));
+    REQUIRE(studio.history.count() == 3);
+    studio.history.setIndex(0);
+    CHECK(studio.xml() == before);
+}
+
 TEST_CASE("The cut plays full screen in one window, until a key closes it", "[ui]") {
     Studio studio(R"(<actor id="a" model="mannequin"/><camera id="wide" position="0 1 6"/>)");
     const auto screenings = [&] {

@@ -3,6 +3,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/blow/blow.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/keys/keys.h"
@@ -45,6 +46,17 @@ std::vector<Volume> coreOf(Evaluator& evaluator, std::size_t index) {
     return balls;
 }
 
+/// A child's knee grazes the nosings of the flight that it climbs, and nothing that the author writes would change
+/// that.
+bool isKneeOnStairs(const Stage& stage, const StageActor& actor, const Vec3& place, const Volume& ball, Uid piece) {
+    if (!playerOf(actor) || required(stage.actor(piece)).kind != kinds::stairs ||
+        ball.center.y > place.y + 0.3 * playerOf(actor)->height()) {
+        return false;
+    }
+    const std::optional<Ground::Hit> underfoot = stage.ground.hitBy({place + unitY * Ground::highestStep, -unitY}, 0.6);
+    return underfoot && underfoot->owner == piece;
+}
+
 bool travelsOnItsOwn(const StageActor& actor) {
     return actor.kind == kinds::actor && actor.model && (actor.path || !keyTracksOf(actor).own.position.empty());
 }
@@ -80,7 +92,7 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
             }
             for (const Volume& ball : coreOf(evaluator, index)) {
                 if (const Uid owner = ground.ownerNear(ball.center, ball.half.x);
-                    owner != 0 && met.insert(owner).second) {
+                    owner != 0 && !isKneeOnStairs(stage, actor, place, ball, owner) && met.insert(owner).second) {
                     found.push_back({index, required(stage.indexOf(owner)), time});
                 }
             }

@@ -89,6 +89,8 @@ Composition compose(const Shoot& shoot) {
     Composition ideal{.tolerance = glm::radians(rule.tolerance),
                       .elevation = glm::radians(shoot.showsPerson() ? rule.elevation : 18),
                       .distance = spanAtSubject(shoot) / (2 * shoot.halfPicture(shoot.framedSample).y)};
+    // The near side of a thing looks larger than its middle does.
+    ideal.distance += shoot.showsPerson() ? 0 : 0.4 * subject.width;
     Vec3 axis = usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
     if (const SubjectPose* partner = shoot.partner(shoot.framedSample)) {
@@ -130,7 +132,8 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         // The eyes go on the upper third, or higher if that lets in the feet.
         const double span = 2 * half.y * std::max(glm::length(sight), 1e-3);
         const double body = (subject.eyes.y - subject.floor) / span;
-        place.y = cast.size <= ShotSize::Full ? std::clamp(2 * body - 0.84, 0.32, 0.54) : 0.34;
+        const double forFeet = cast.size <= ShotSize::Full ? std::clamp(2 * body - 0.84, 0.34, 0.54) : 0.34;
+        place.y = glm::mix(forFeet, 0.38, cast.size <= ShotSize::Full ? easeInOut((body - 0.76) / 0.14) : 0);
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
     const SubjectPose* partner = shoot.partner(sample);
@@ -150,7 +153,14 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         place.y = shoot.showsPerson() ? std::max(higher - std::max(apart.y, 0.0), 0.16) : -apart.y / 2;
     } else if (cast.size == ShotSize::Wide) {
         // A wide shot takes in the partner too, where it can.
-        place.x = glm::mix(std::clamp(-apart.x / 2, -0.5, 0.5), place.x, easeInOut(std::abs(apart.x) - 1.4));
+        const double apartness = easeInOut(std::abs(apart.x) - 1.4);
+        place.x = glm::mix(std::clamp(-apart.x / 2, -0.5, 0.5), place.x, apartness);
+        place.y = glm::mix(std::clamp(-apart.y - 0.1, place.y, 0.6), place.y, apartness);
+    } else if (cast.size == ShotSize::Full) {
+        // It tilts up rather than cut off the head of a partner who is in the picture.
+        const double crown = apart.y + 0.7 * partner->headHeight / glm::length(toPartner) / half.y;
+        place.y = glm::mix(std::clamp(0.88 - crown, 0.18, place.y), place.y,
+                           easeInOut((std::abs(place.x + apart.x) - 1) / 0.3));
     }
     return place;
 }

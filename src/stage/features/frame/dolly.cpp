@@ -188,9 +188,23 @@ std::vector<Vec2> planAllShots(Shoot& shoot, const Composition& ideal, const std
     return whole;
 }
 
+/// No farther off than the roomiest bearing allows at the framed moment.
+Composition fittedToRoom(Shoot& shoot, Composition ideal) {
+    constexpr int bearings = 12;
+    const Sightlines& sightlines = sightlinesFor(shoot, ideal, shoot.framedSample);
+    double room = 0;
+    for (int i = 0; i < bearings; ++i) {
+        const Standoff standoff{ideal.yaws[0] + 2 * pi * i / bearings, ideal.elevation, ideal.distance};
+        room = std::max(room, roomFor(sightlines, shoot.pivot(shoot.framedSample), standoff));
+    }
+    ideal.distance = room < leastRoomFor(shoot, ideal) ? ideal.distance : room;
+    return ideal;
+}
+
 } // namespace
 
-CameraPlacing placeDolly(Shoot& shoot, const Composition& ideal) {
+CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted) {
+    const Composition ideal = fittedToRoom(shoot, wanted);
     std::vector<Vec3> pivots;
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         pivots.push_back(shoot.pivot(i));

@@ -55,7 +55,7 @@ void reportLackOfRoom(StageView& view, Shoot& shoot, const Composition& ideal, c
                                   view.self().id, subject, shoot.intention.time,
                                   block->actor ? "'" + view.actor(*block->actor).id + "'" : "the ground"));
     } else if (const double room = standoff.distance / ideal.distance;
-               room < 0.55 && shoot.intention.follow != Follow::Track) {
+               room < (shoot.intention.follow == Follow::Track ? 0.44 : 0.55)) {
         const VectorTrack& lens = required(lensOf(view.self())).focalLength;
         const double fitting = std::max(1.0, std::floor(lens.at(shoot.intention.time).x * room));
         warning =

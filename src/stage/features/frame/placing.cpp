@@ -38,6 +38,11 @@ double roomFor(const Sightlines& sightlines, const Vec3& pivot, const Standoff& 
     return block ? block->distance - margin : standoff.distance;
 }
 
+double leastRoomFor(const Shoot& shoot, const Composition& ideal) {
+    // At a written angle it would rather stay back, and see through the wall.
+    return std::min(0.4 * ideal.distance, shoot.intention.angle ? infinity : 0.8);
+}
+
 double costOfYaw(const Composition& ideal, double yaw) {
     // Steep at first, and then level: a poor angle is better than a hidden face.
     const auto costFrom = [&](double best) {
@@ -97,7 +102,7 @@ void keepOutOfSet(Shoot& shoot, const Composition& ideal, const std::vector<Vec3
         const Standoff standoff{yawOf(offset), std::asin(std::clamp(offset.y / distance, -1.0, 1.0)), distance};
         const double room = roomFor(sightlinesFor(shoot, ideal, i), pivots[i], standoff);
         // It does not dive at a subject who passes behind something.
-        shares[i] = room > leastRoom * std::min(distance, ideal.distance) ? room / distance : 1;
+        shares[i] = room > 0.35 * std::min(distance, ideal.distance) ? room / distance : 1;
     }
     const double sigma = 0.35 / shoot.sampling.step;
     shares = blurred(eroded(shares, static_cast<std::size_t>(std::ceil(1.6 * sigma))), sigma);

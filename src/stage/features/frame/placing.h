@@ -12,13 +12,11 @@ struct CameraPlacing {
 
 /// A camera keeps this far from the set, and from people.
 inline constexpr double cameraClearance = 0.22;
-/// It comes no closer than this share of the wanted distance to get a clear view.
-inline constexpr double leastRoom = 0.35;
 
 /// For one that stays where it is put.
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal);
 /// For one that goes along with the subject. It keeps its bearing, and swings round only to keep a clear view.
-CameraPlacing placeDolly(Shoot& shoot, const Composition& ideal);
+CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted);
 
 // What those two share. A cost of 1 is a blemish, 10 is a poor shot, and 100 is no shot.
 
@@ -26,6 +24,8 @@ CameraPlacing placeDolly(Shoot& shoot, const Composition& ideal);
 const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample);
 /// How far it can stand from `pivot` that way, up to the standoff's own distance.
 double roomFor(const Sightlines& sightlines, const Vec3& pivot, const Standoff& standoff);
+/// It comes no closer than this to get a clear view.
+double leastRoomFor(const Shoot& shoot, const Composition& ideal);
 /// Of standing at that yaw rather than an ideal one.
 double costOfYaw(const Composition& ideal, double yaw);
 /// Of standing at that share of the wanted distance.

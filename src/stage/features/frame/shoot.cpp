@@ -1,6 +1,7 @@
 #include "stage/features/frame/shoot.h"
 
 #include "stage/compiler/actors.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
@@ -104,6 +105,12 @@ Shoot::Shoot(StageView& view, const Intention& written)
     intention.cast.partner = partnerFor(view, written);
     if (intention.cast.partner) {
         m_partner = &subjectTrackOf(view.graph(), *intention.cast.partner);
+    }
+    const Vec3& eyes = subject(framedSample).eyes;
+    for (const SetPiece& piece : groundOf(view.graph()).pieces()) {
+        if (piece.bounds.meets({eyes, eyes}) && kindsIn(view.graph(), piece.owner).front() == kinds::wall) {
+            ceiling = std::min(ceiling, piece.bounds.max.y);
+        }
     }
     findAirtime();
     findLineRules();

@@ -58,6 +58,7 @@ public:
     std::vector<bool> isLive; ///< For each sample.
     std::vector<LineRule> lineRules;
     std::span<const CameraMove> moves;
+    double ceiling = infinity; ///< The top of the walls round the subject, at the framed moment.
 
     bool showsPerson() const { return m_subject.isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }

@@ -77,7 +77,8 @@ private:
         const double room = roomFor(sightlinesFor(m_shoot, m_ideal, m_shoot.framedSample), m_pivot, standoff);
         for (const double share : {1.0, 0.8}) {
             standoff.distance = room * share;
-            if (standoff.distance < leastRoom * m_ideal.distance || (share < 1 && m_shoot.intention.angle)) {
+            if (standoff.distance < leastRoomFor(m_shoot, m_ideal) || peersOverWall(standoff) ||
+                (share < 1 && m_shoot.intention.angle)) {
                 return;
             }
             double crossings = 0;
@@ -86,6 +87,11 @@ private:
             }
             spots.push_back({standoff, cost + crossings + costOfCloseness(standoff.distance / m_ideal.distance)});
         }
+    }
+
+    bool peersOverWall(const Standoff& standoff) const {
+        return standoff.elevation > m_ideal.elevation &&
+               m_pivot.y + standoff.offset().y > m_shoot.ceiling - cameraClearance;
     }
 
     /// It gives up once it is past `limit`.
@@ -156,7 +162,10 @@ private:
                             !sightlines.sceneryBetween(partner->eyes, camera, isOther) &&
                             !sightlines.bodyBetween(partner->eyes, camera, 0, isOther);
         if (isSeen) {
-            return 0;
+            // One who is much nearer than the subject is only a head at the picture's edge.
+            const double depth =
+                glm::distance(partner->eyes, camera) / glm::distance(m_shoot.subject(sample).eyes, camera);
+            return 10 * std::max(0.0, 0.6 - depth);
         }
         return cast.with ? 50 : 4;
     }

@@ -1,0 +1,278 @@
+#include "stage/features/frame/frame.h"
+#include "stage/review/review.h"
+#include "support/recasts.h"
+
+namespace hitmark::test {
+
+namespace {
+
+const std::string talkers = R"(<actor id="ada" model="woman" euler="0 90 0"/>
+    <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"/>)";
+const std::string smallRoom = R"(<wall id="room" points="-1.5 0 -2; 3 0 -2; 3 0 0.6; -1.5 0 0.6" closed="true"/>)";
+
+/// What one camera shows at one time, in a picture that is one unit high and one wide.
+struct View {
+    View(const Stage& shown, const std::string& id, double time)
+        : stage(shown), frame(evaluate(shown, time)),
+          camera(cameraOf(shown, actorNamed(shown, id), time, {shown.aspect, 1})) {}
+
+    Vec3 eyes(const std::string& actor) const { return eyesOf(stage, frame, actorNamed(stage, actor)); }
+    Vec2 placeOf(const Vec3& point) const { return must(camera.project(point)) / camera.size; }
+    Vec2 placeOfEyes(const std::string& actor) const { return placeOf(eyes(actor)); }
+    double distanceTo(const std::string& actor) const { return glm::distance(eyes(actor), camera.pose.position); }
+    std::string blocker(const std::string& actor) const {
+        return blockerOf(stage, frame, actorNamed(stage, actor), camera.pose.position, eyes(actor));
+    }
+
+    const Stage& stage;
+    Frame frame;
+    Camera camera;
+};
+
+Diagnostics allProblemsOf(const std::string& body) {
+    const Scene scene = sceneOf(body);
+    const Stage stage = stageOf(scene);
+    Diagnostics all = stage.diagnostics;
+    std::ranges::copy(review(scene, stage), std::back_inserter(all));
+    return all;
+}
+
+std::string messagesOf(const std::string& body) {
+    std::string all;
+    for (const Diagnostic& each : allProblemsOf(body)) {
+        all += each.code + ": " + each.message + "\n";
+    }
+    return all;
+}
+
+ShotMeasure measureOnlyShot(const Stage& stage, const std::string& subject) {
+    return measureShot(stage, cutsOf(stage, 0, stage.lastFrame()).front(), actorNamed(stage, subject));
+}
+
+} // namespace
+
+TEST_CASE("Each size shows its part of anyone, with any lens, and leaves headroom", "[stage][framing]") {
+    const auto [model, height] = GENERATE(std::pair("man", 1.95), std::pair("woman", 1.6), std::pair("child", 1.1));
+    const double lens = GENERATE(35, 85);
+    // The bottom of the picture is between these two bones.
+    for (const auto& [size, shown, unshown] : {std::tuple("wide", "toe_l", ""),
+                                               {"full", "toe_l", ""},
+                                               {"medium", "chest", "shin_l"},
+                                               {"close", "neck", "hips"}}) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<actor id="a" model="{}" height="{}" position="3 0 1" euler="0 50 0"/>
+            <camera id="c" lens="{}"><frame subject="a" size="{}"/></camera>)",
+                                model, height, lens, size));
+        INFO(model << " " << lens << " " << size);
+        const View view(stage, "c", 1);
+        CHECK(view.placeOfEyes("a").y == Approx(0.31).margin(0.1));
+        CHECK(view.placeOf({3, height + 0.03, 1}).y > 0.02);
+        const auto heightOf = [&](const std::string& bone) {
+            return view.placeOf(test::placeOf(stage, "a:" + bone, 1)).y;
+        };
+        CHECK(heightOf(shown) < (size == std::string("wide") ? 0.82 : 0.98));
+        CHECK((*unshown == 0 ? heightOf(shown) > 0.65 : heightOf(unshown) > 1));
+        CHECK(std::abs((view.camera.pose.rotation * unitX).y) < 1e-9);
+    }
+}
+
+TEST_CASE("Reverse shots keep to one side of the line, with room to look into", "[stage][framing]") {
+    const std::string cameras = R"(<cue id="end" time="8"/>
+        <camera id="on_ada" lens="40"><frame subject="ada" over="ben"/></camera>
+        <camera id="on_ben" lens="40"><frame subject="ben" over="ada"/></camera>
+        <camera id="tight" lens="50"><frame subject="ada" size="close"/></camera>
+        <shot camera="on_ada"/><shot camera="on_ben" start="2"/><shot camera="tight" start="4"/>)";
+    const std::string body = talkers + cameras + GENERATE_COPY(std::string(), smallRoom);
+    const Stage stage = stageOf(body);
+    CHECK(messagesOf(body).empty());
+    const View onAda(stage, "on_ada", 1);
+    const View onBen(stage, "on_ben", 3);
+    const View tight(stage, "tight", 5);
+    const double side = onAda.camera.pose.position.z;
+    CHECK(onBen.camera.pose.position.z * side > 0);
+    CHECK(tight.camera.pose.position.z * side > 0);
+    // From +Z, Ada is on the left and looks to the right.
+    CHECK((0.5 - onAda.placeOfEyes("ada").x) * side > 0);
+    CHECK((0.5 - tight.placeOfEyes("ada").x) * side > 0);
+    CHECK((onBen.placeOfEyes("ben").x - 0.5) * side > 0);
+    CHECK(std::abs(onAda.placeOfEyes("ben").x - 0.5) == Approx(0.33).margin(0.15));
+    CHECK(onAda.distanceTo("ben") < onAda.distanceTo("ada"));
+    CHECK((onAda.blocker("ada") + onBen.blocker("ben") + tight.blocker("ada")).empty());
+}
+
+TEST_CASE("A two-shot has both pairs of eyes in its upper half", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="man" height="2" euler="0 90 0"/>
+        <actor id="b" model="child" height="1.1" position="1.6 0 0" euler="0 -90 0"/>
+        <camera id="c"><frame subject="b" with="a"/></camera>)");
+    const View view(stage, "c", 2);
+    for (const char* actor : {"a", "b"}) {
+        CHECK(view.placeOfEyes(actor).x == Approx(0.5).margin(0.4));
+        CHECK(view.placeOfEyes(actor).y == Approx(0.3).margin(0.19));
+    }
+}
+
+TEST_CASE("A written angle, elevation and distance are kept", "[stage][framing]") {
+    const auto offsetFor = [](const std::string& attributes) {
+        const Stage stage = stageOf(R"(<actor id="a" model="man" euler="0 30 0"/><camera id="c"><frame subject="a" )" +
+                                    attributes + "/></camera>");
+        const View view(stage, "c", 0);
+        return view.camera.pose.position - view.eyes("a");
+    };
+    const Vec3 offset = offsetFor(R"(angle="70" elevation="25")");
+    CHECK(glm::degrees(yawOf(offset)) == Approx(100).margin(0.01));
+    CHECK(glm::degrees(std::asin(offset.y / glm::length(offset))) == Approx(25).margin(0.01));
+    CHECK(glm::distance(offsetFor(R"(angle="70" elevation="25" distance="2")"), 2.0 * offset) < 1e-6);
+}
+
+TEST_CASE("A camera follows by panning, by tracking or not at all, and never whips", "[stage][framing]") {
+    const auto stageFor = [](const std::string& follow) {
+        return stageOf(
+            R"(<actor id="a" model="man"><path><AP p0="0 0 0" hold="1"/><AP p0="0 0 4" speed="0"/><AP p0="3 0 0"/></path></actor>
+            <camera id="c" lens="50"><frame subject="a" follow=")" +
+            follow + R"("/></camera>)");
+    };
+    const Stage tracked = stageFor("track");
+    const ShotMeasure measure = measureOnlyShot(tracked, "a");
+    CHECK(measure.isGood());
+    // He turns right round, and the camera does not.
+    CHECK(measure.fastestAim < 15);
+    CHECK(View(tracked, "c", tracked.duration).distanceTo("a") ==
+          Approx(View(tracked, "c", 0).distanceTo("a")).margin(0.3));
+
+    const Stage panned = stageFor("pan");
+    CHECK(measureOnlyShot(panned, "a").isGood());
+    CHECK(placeOf(panned, "c", 0) == placeOf(panned, "c", 5));
+
+    const Stage locked = stageFor("none");
+    CHECK(angleBetween(frameAt(locked, "c", 0).rotation, frameAt(locked, "c", 5).rotation) < 1e-9);
+}
+
+TEST_CASE("A camera with a place of its own is only aimed, and one who runs past it is lost with a warning",
+          "[stage][framing]") {
+    const std::string body =
+        R"(<actor id="a" model="man"><path><AP p0="-15 0 0" speed="6"/><AP p0="15 0 0" speed="6"/></path></actor>
+        <camera id="c" lens="50"><frame subject="a"/><path><AP p0="0 1.5 1.2"/><AP p0="0.5 1.5 1.2"/></path></camera>)";
+    const Stage stage = stageOf(body);
+    CHECK(glm::distance(placeOf(stage, "c", 0), Vec3(0, 1.5, 1.2)) < 1e-9);
+    CHECK(View(stage, "c", 0).placeOfEyes("a").y < 0.5);
+    CHECK(measureOnlyShot(stage, "a").fastestAim <= 60);
+    CHECK(contains(messagesOf(body), "out-of-frame"));
+}
+
+TEST_CASE("A framed camera is solved at its first shot, and rides with its parent", "[stage][framing]") {
+    const Stage stage =
+        stageOf(R"(<actor id="a" model="man"><path><AP p0="0 0 0"/><AP id="there" p0="12 0 0" hold="3"/></path></actor>
+        <camera id="first" position="0 2 9"/><camera id="c"><frame subject="a" size="close"/></camera>
+        <shot camera="first"/><shot camera="c" start="a.there+0.5"/>
+        <actor id="raft"><key time="0" position="0 0 20"/><key time="10" position="30 0 20"/></actor>
+        <actor id="b" model="woman" parent="raft"/><camera id="aboard" parent="raft"><frame subject="b"/></camera>)");
+    CHECK(View(stage, "c", timeOf(stage, "a.there+1")).distanceTo("a") < 1.2);
+    CHECK(View(stage, "aboard", 6).distanceTo("b") == Approx(View(stage, "aboard", 1).distanceTo("b")).margin(0.05));
+}
+
+TEST_CASE("A prop and a crowd are framed whole", "[stage][framing]") {
+    const Stage stage = stageOf(
+        R"(<actor id="t" model="table" position="5 0 0"/><crowd id="mob" count="30" columns="6" position="0 0 -30"/>
+        <camera id="c"><frame subject="t" size="full"/></camera><camera id="d"><frame subject="mob" size="full"/></camera>)");
+    const View table(stage, "c", 0);
+    double reach = 0;
+    for (const Vec3& vertex : verticesOf(stage.actors[0], table.frame.actors[0])) {
+        const Vec2 offset = glm::abs(table.placeOf(vertex) - 0.5);
+        reach = std::max({reach, offset.x, offset.y});
+    }
+    CHECK(reach == Approx(0.4).margin(0.1));
+    const Formation& formation = stage.crowds.front().formation;
+    const View crowd(stage, "d", 0);
+    for (std::size_t agent = 0; agent < 30; ++agent) {
+        const Vec2 offset = glm::abs(crowd.placeOf(formation.slotOf(formation.ranksAt(0), agent) + unitY) - 0.5);
+        CHECK(std::max(offset.x, offset.y) < 0.5);
+    }
+}
+
+TEST_CASE("A framing that cannot be had says why", "[stage][framing]") {
+    const std::string shot = R"(<camera id="c" lens="50"><frame subject="ada" size="wide"/></camera>)";
+    CHECK(contains(messagesOf(R"(<actor id="ada" model="woman"/>
+        <wall id="closet" points="-0.5 0 -0.5; 0.5 0 -0.5; 0.5 0 0.5; -0.5 0 0.5" closed="true"/>)" +
+                              shot),
+                   "blocked-view: camera 'c' finds nowhere from which to see 'ada' at 0.00 s: 'closet' is in the way"));
+
+    const Diagnostics cramped = allProblemsOf(talkers + smallRoom + shot);
+    REQUIRE(cramped.size() == 1);
+    CHECK(cramped.front().code == "no-room");
+    const std::string lens = must(must(cramped.front().fix).changes.front().text);
+    CHECK(messagesOf(talkers + smallRoom + R"(<camera id="c" lens=")" + lens +
+                     R"("><frame subject="ada" size="wide"/></camera>)")
+              .empty());
+
+    CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="adda"/></camera>)"), "did you mean 'ada'"));
+    CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="ada" over="ada"/></camera>)"),
+                   "besides the subject"));
+    CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="c"/></camera>)"), "is a camera"));
+}
+
+TEST_CASE("A face that the set or another actor hides is a warning, for any camera", "[stage][framing]") {
+    const auto messagesFrom = [](const std::string& position, const std::string& more) {
+        return messagesOf(talkers + more + R"(<camera id="c" position=")" + position +
+                          R"("><look target="ada:head"/></camera><shot camera="c"/>)");
+    };
+    CHECK(contains(messagesFrom("4 1.55 0", ""), "blocked-view: 'ben' hides the face of 'ada' in shot 'c'"));
+    CHECK(messagesFrom("4 1.55 1.5", "").empty());
+    CHECK(
+        contains(messagesFrom("0 1.55 6", R"(<wall id="w" points="-2 0 2; 2 0 2"/>)"), "'w' hides the face of 'ada'"));
+    CHECK(messagesFrom("0 1.55 6",
+                       R"(<wall id="w" points="-2 0 2; 2 0 2"><window position="0.15 0 2" width="1.5"/></wall>)")
+              .empty());
+    // It sees through a wall that it stands just behind.
+    CHECK(messagesFrom("0 1.55 1.6", smallRoom).empty());
+}
+
+TEST_CASE("A camera pushes, orbits and cranes round its subject, who keeps their place in the picture",
+          "[stage][framing]") {
+    const std::string aim =
+        GENERATE(R"(><frame subject="ada" angle="0"/>)", R"(position="3 1.5 0"><look target="ada"/>)",
+                 R"(position="3 1.5 0" euler="0 90 0">)");
+    const Stage stage = stageOf(
+        R"(<actor id="ada" model="woman" euler="0 90 0"/><camera id="c" )" + aim +
+        R"(<move start="1" end="3" push="1.5"/><move start="4" end="7" orbit="60"/><move start="8" crane="0.5"/></camera>)");
+    INFO(aim);
+    CHECK(stage.duration == 11);
+    const Vec3 start = placeOf(stage, "c", 0.7);
+    CHECK(start == placeOf(stage, "c", 0));
+    CHECK(placeOf(stage, "c", 3.5).x == Approx(start.x / 1.5).margin(0.04));
+    CHECK(glm::degrees(yawOf(placeOf(stage, "c", 7.5))) == Approx(150).margin(4));
+    CHECK(placeOf(stage, "c", 11).y - placeOf(stage, "c", 7.5).y == Approx(0.5).margin(1e-3));
+    CHECK(View(stage, "c", 11).placeOfEyes("ada").x == Approx(0.5).margin(0.16));
+    CHECK(topSpeedOf(stage, "c", 0, 11) < 1.2);
+}
+
+TEST_CASE("A framed camera does not pull out through a wall", "[stage][framing]") {
+    const Stage stage =
+        stageOf(talkers + smallRoom +
+                R"(<camera id="c"><frame subject="ada" angle="90"/><move start="1" push="0.4"/></camera>)");
+    CHECK(placeOf(stage, "c", 4).z == Approx(-1.65).margin(0.2));
+}
+
+TEST_CASE("Focus is on the subject, or on what is written, and racks between keys", "[stage][framing]") {
+    const auto lensAt = [](const std::string& camera, double time) {
+        const Stage stage = stageOf(
+            R"(<actor id="near" model="box" position="0.5 1 -2"/><actor id="far" model="box" position="-1 1 -8"/>
+            <camera id="c" position="0 1 0" )" +
+            camera + "</camera>");
+        REQUIRE(problemsOf(stage).empty());
+        return cameraOf(stage, 2, time, {16, 9}).lens;
+    };
+    CHECK(lensAt(">", 0).fstop == 0);
+    CHECK(lensAt(R"(fstop="2" focus="3.5">)", 0).sharpAt == 3.5);
+    // The plane of focus is square to the lens's axis.
+    CHECK(lensAt(R"(focus="far">)", 0).sharpAt == Approx(8));
+    CHECK(lensAt(R"(><look target="far"/>)", 1).sharpAt == Approx(std::sqrt(65)));
+    CHECK(lensAt(R"(><key time="0" focus="2" fstop="2"/><key time="2" focus="6" fstop="4"/>)", 1).sharpAt == Approx(4));
+    CHECK(lensAt(R"(><key time="0" focus="2" fstop="2"/><key time="2" focus="6" fstop="4"/>)", 1).fstop == Approx(3));
+    const std::string rack = R"(fstop="2"><key time="1" focus="near"/><key time="3" focus="far"/>)";
+    CHECK(lensAt(rack, 0).sharpAt == Approx(2));
+    CHECK(lensAt(rack, 2).sharpAt == Approx(2 / (1 / 2.0 + 1 / 8.0)));
+    CHECK(lensAt(rack, 4).sharpAt == Approx(8));
+    CHECK(contains(problemsOf(stageOf(R"(<camera id="c" focus="-1"/>)")), "focus"));
+}
+
+} // namespace hitmark::test

@@ -1,0 +1,69 @@
+// HITMARK_TRIALS is the number of recasts. With it, this prints each shot that fails, and the worst figures of the
+// rest.
+
+#include "stage/features/frame/frame.h"
+#include "stage/review/review.h"
+#include "support/body_measures.h"
+#include "support/recasts.h"
+
+namespace hitmark::test {
+
+TEST_CASE("The apartment has no warning, and nor has it after a director's notes", "[stage][recasts]") {
+    ModelLibrary library({});
+    StageCache cache(library);
+    Scene scene = apartmentScene();
+    const std::vector<std::array<const char*, 3>> notes{
+        {"dining", "name", "As written"},
+        {"dining", "position", "-0.9 0 0.9"},
+        {"dining", "euler", "0 35 0"},
+        {"front", "position", "-3 0 0.2"},
+        {"line2", "text", "Walking. I lost track of the time, that is all."},
+        {"jon", "height", "1.95"},
+        {"mara", "height", "1.52"},
+        {"mara", "model", "child"},
+        {"mara", "height", "1.25"}};
+    for (const auto& [id, attribute, text] : notes) {
+        scene = withAttribute(scene, id, attribute, text);
+        INFO(id << " " << attribute);
+        CHECK_THAT(warningsOf(scene, compile(scene, cache)), Catch::Matchers::Equals(""));
+    }
+}
+
+TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and turns gently", "[stage][recasts]") {
+    const char* trials = std::getenv("HITMARK_TRIALS");
+    const int recasts = trials ? std::stoi(trials) : 3;
+    ModelLibrary library({});
+    StageCache cache(library);
+    std::map<std::string, double> figures{{"shots", 0}, {"failed", 0}, {"failed with no warning", 0}};
+    const auto noteWorst = [&](const std::string& name, double value) {
+        figures[name] = std::max(figures[name], value);
+    };
+    for (int seed = 0; seed < recasts; ++seed) {
+        const Scene scene = recastApartment(static_cast<std::uint64_t>(seed));
+        const Stage stage = compile(scene, cache);
+        const Diagnostics warnings = review(scene, stage);
+        figures["scenes with a warning"] += warnings.empty() && stage.diagnostics.empty() ? 0 : 1;
+        const std::vector<Cut> cuts = cutsOf(stage, 0, stage.lastFrame());
+        REQUIRE(cuts.size() == stage.shots.size());
+        for (std::size_t i = 0; i < cuts.size(); ++i) {
+            const ShotMeasure shot =
+                measureShot(stage, cuts[i], required(framedCastOf(stage.actors[must(cuts[i].camera)])).subject);
+            ++figures["shots"];
+            noteWorst("lowest eyes", shot.lowestEyes);
+            noteWorst("fastest aim", shot.fastestAim);
+            noteWorst("longest hidden", shot.hiddenSeconds);
+            if (!shot.isGood()) {
+                WARN("recast " << seed << ", " << cuts[i].name << ":" << shot.blockers);
+                ++figures["failed"];
+                figures["failed with no warning"] +=
+                    std::ranges::count(warnings, stage.shots[i].element, &Diagnostic::element) == 0 ? 1 : 0;
+            }
+        }
+    }
+    for (const auto& [name, figure] : figures) {
+        reportFigure(name, figure);
+    }
+    CHECK(figures["failed"] <= figures["shots"] / 100);
+}
+
+} // namespace hitmark::test
