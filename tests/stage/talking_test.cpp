@@ -43,6 +43,13 @@ double movedByTalk(const std::string& cast, const std::string& bone) {
     return farthest;
 }
 
+/// From Jon's wrist to the bone of his thigh.
+double handOverThigh(const Stage& stage, const std::string& side, double time) {
+    const Vec3 wrist = placeOf(stage, "jon:hand_" + side, time);
+    return gapBetweenSegments(wrist, wrist, placeOf(stage, "jon:thigh_" + side, time),
+                              placeOf(stage, "jon:shin_" + side, time));
+}
+
 std::string jonWith(const std::string& children) {
     return R"(<actor id="jon" model="man" position="-0.8 0 0" euler="0 90 0">)" + children +
            R"(</actor><actor id="mara" model="woman" position="0.8 0 0" euler="0 -90 0"/>)";
@@ -96,7 +103,7 @@ TEST_CASE("A look, a reach, a clip and a carried thing each win over talk", "[st
               "cup") < 0.02);
 }
 
-TEST_CASE("No head snaps, and no sitter's gesture goes through the table", "[stage][dialogue]") {
+TEST_CASE("No head snaps, and no sitter's gesture goes through the table or the lap", "[stage][dialogue]") {
     Random random(181);
     double fastest = 0;
     int gestured = 0;
@@ -127,6 +134,8 @@ TEST_CASE("No head snaps, and no sitter's gesture goes through the table", "[sta
                     return glm::distance(placeOf(stage, hand, time), placeOf(silent, hand, time)) > 0.02;
                 })) {
                 moved = true;
+                CHECK(handOverThigh(stage, "l", time) > 0.9 * handOverThigh(silent, "l", time));
+                CHECK(handOverThigh(stage, "r", time) > 0.9 * handOverThigh(silent, "r", time));
                 CHECK(verticesInTop(stage, time) <= verticesInTop(silent, time));
             }
         }

@@ -79,16 +79,18 @@ public:
         if (m_demands.arms[side].overlaps(span) || !staysPut(span)) {
             return false;
         }
-        for (const HandShape* tried : {&handShapes()[shape], &handShapes().back()}) {
-            if (!isClear(*tried, side, span)) {
+        Evaluator evaluator = m_view.at((span.start + span.end) / 2);
+        const ActorFrame& frame = evaluator.actor(m_view.index(), Pass::Posed);
+        for (const HandShape& tried : {overLap(handShapes()[shape], frame.posture, side), handShapes().back()}) {
+            if (!isClear(evaluator, frame, tried, side)) {
                 continue;
             }
             Moves<HandPose>& hand = moves.hands[side];
-            hand.add(span.start, up, handPoseOf(*tried, side, -0.5));
+            hand.add(span.start, up, handPoseOf(tried, side, -0.5));
             for (const double stress : phrase.stresses) {
                 if (stress + 0.12 < down) {
-                    hand.add(stress - 0.14, stress + 0.12, handPoseOf(*tried, side, 0.6));
-                    hand.add(stress + 0.1, stress + 0.45, handPoseOf(*tried, side, -0.3));
+                    hand.add(stress - 0.14, stress + 0.12, handPoseOf(tried, side, 0.6));
+                    hand.add(stress + 0.1, stress + 0.45, handPoseOf(tried, side, -0.3));
                 }
             }
             hand.add(down, span.end, {});
@@ -109,9 +111,15 @@ private:
         });
     }
 
-    bool isClear(const HandShape& shape, std::size_t side, const TimeSpan& span) const {
-        Evaluator evaluator = m_view.at((span.start + span.end) / 2);
-        const ActorFrame& frame = evaluator.actor(m_view.index(), Pass::Posed);
+    /// Raised, if a sitter's hand would otherwise beat on the thigh.
+    HandShape overLap(HandShape shape, const Posture& posture, std::size_t side) const {
+        const double lap = posture.position(m_rig.legs[side].middle).y + m_rig.thighRadius;
+        const double belowShoulder = (posture.position(m_rig.arms[side].upper).y - lap) / m_rig.armLength;
+        shape.wrist.y = std::max(shape.wrist.y, std::min(0.28 - belowShoulder, -0.35));
+        return shape;
+    }
+
+    bool isClear(Evaluator& evaluator, const ActorFrame& frame, const HandShape& shape, std::size_t side) const {
         const Limb& arm = m_rig.arms[side];
         // An arm that is held out, as in a model's rest pose, would be seen to fly back there.
         if (frame.posture.position(arm.upper).y - frame.posture.position(arm.end).y < 0.5 * m_rig.armLength) {
