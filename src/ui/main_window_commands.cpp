@@ -126,8 +126,9 @@ void MainWindow::addMenus() {
         m_actions.fill(*menu, ids);
         return menu;
     };
-    QMenu* file =
-        add("&File", "new open startPage | save saveAs collect | import importGroup reloadModels export | quit");
+    QMenu* file = add(
+        "&File",
+        "new open startPage | save saveAs collect | import importScreenplay importGroup reloadModels export | quit");
     auto* recent = new QMenu("Open Recent", file);
     file->insertMenu(m_actions["startPage"], recent);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {

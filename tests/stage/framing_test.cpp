@@ -100,6 +100,20 @@ TEST_CASE("Reverse shots keep to one side of the line, with room to look into", 
     CHECK((onAda.blocker("ada") + onBen.blocker("ben") + tight.blocker("ada")).empty());
 }
 
+TEST_CASE("A written angle chooses the side of the line for the other cameras", "[stage][framing]") {
+    const double angle = GENERATE(-25, 25);
+    const Stage stage = stageOf(
+        talkers +
+        fmt::format(R"(<cue id="end" time="6"/><camera id="master" lens="24"><frame subject="ada" size="wide"/></camera>
+        <camera id="on_ben"><frame subject="ben" over="ada"/></camera><camera id="tight"><frame subject="ada" size="close" angle="{}"/></camera>
+        <shot camera="master"/><shot camera="on_ben" start="2"/><shot camera="tight" start="4"/>)",
+                    angle));
+    // Her left is -Z.
+    for (const char* camera : {"master", "on_ben", "tight"}) {
+        CHECK(placeOf(stage, camera, 0).z * angle < 0);
+    }
+}
+
 TEST_CASE("A two-shot has both pairs of eyes in its upper half", "[stage][framing]") {
     const Stage stage = stageOf(R"(<actor id="a" model="man" height="2" euler="0 90 0"/>
         <actor id="b" model="child" height="1.1" position="1.6 0 0" euler="0 -90 0"/>
@@ -165,7 +179,9 @@ TEST_CASE("A framed camera is solved at its first shot, and rides with its paren
         <camera id="first" position="0 2 9"/><camera id="c"><frame subject="a" size="close"/></camera>
         <shot camera="first"/><shot camera="c" start="a.there+0.5"/>
         <actor id="raft"><key time="0" position="0 0 20"/><key time="10" position="30 0 20"/></actor>
-        <actor id="b" model="woman" parent="raft"/><camera id="aboard" parent="raft"><frame subject="b"/></camera>)");
+        <actor id="b" model="woman" parent="raft"/><camera id="aboard" parent="raft"><frame subject="b"/></camera>
+        <actor id="matte" parent="c" position="0 0 -0.1"/>)");
+    CHECK(glm::distance(placeOf(stage, "matte", 3), frameAt(stage, "c", 3).apply(unitZ * -0.1)) < 1e-9);
     CHECK(View(stage, "c", timeOf(stage, "a.there+1")).distanceTo("a") < 1.2);
     CHECK(View(stage, "aboard", 6).distanceTo("b") == Approx(View(stage, "aboard", 1).distanceTo("b")).margin(0.05));
 }
@@ -208,6 +224,10 @@ TEST_CASE("A framing that cannot be had says why", "[stage][framing]") {
     CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="ada" over="ada"/></camera>)"),
                    "besides the subject"));
     CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="c"/></camera>)"), "is a camera"));
+    CHECK(contains(
+        messagesOf(
+            R"(<actor id="a" model="man"><path><AP p0="0 0 0" toward="c"/></path></actor><camera id="c"><frame subject="a"/></camera>)"),
+        "cannot name the camera 'c'"));
 }
 
 TEST_CASE("A face that the set or another actor hides is a warning, for any camera", "[stage][framing]") {

@@ -212,4 +212,9 @@ const Player* playerOf(const StageActor& actor) {
     return part ? &part->routine->player : nullptr;
 }
 
+const Choreography* choreographyOf(Graph& graph, Uid actor) {
+    const Part* part = partOf(graph, features::action, actor);
+    return part ? &required(partAs<Acting>(*part)).routine->moves : nullptr;
+}
+
 } // namespace hitmark

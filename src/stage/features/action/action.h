@@ -25,4 +25,7 @@ const Player* playerOf(const StageActor& actor);
 Diagnostic missedWarning(Graph& graph, const MarkIndex& action, const std::string& why,
                          std::optional<Fix> fix = std::nullopt);
 
+/// While compiling. Null unless it takes part in an action.
+const Choreography* choreographyOf(Graph& graph, Uid actor);
+
 } // namespace hitmark

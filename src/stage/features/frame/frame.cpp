@@ -87,8 +87,9 @@ struct FramePart final : Part {
     std::vector<Vec2> aims;
 
     Traits traits() const override { return {.moves = true, .shifts = !onlyAims}; }
-    /// In the order of the cut, so that each keeps to the side of the line that those before it took.
-    std::vector<Moment> events() const override { return {{Moment::Phase::Final, firstLive}}; }
+    /// Each keeps to the side of the line that those before it took. One with a written angle has no choice, and so
+    /// goes first, after its moves; the rest go in the order of the cut.
+    std::vector<Moment> events() const override { return {{Moment::Phase::Final, intention.angle ? -0.5 : firstLive}}; }
 
     PartPtr solve(std::size_t /*event*/, StageView& view) const override {
         Shoot shoot(view, intention);
@@ -112,7 +113,8 @@ struct FramePart final : Part {
         CameraPlacing placing = tracks ? placeDolly(shoot, ideal) : placeTripod(shoot, ideal);
         reportLackOfRoom(view, shoot, ideal, placing.standoff);
         positions = std::move(placing.positions);
-        if (!tracks && !isStill(view.graph(), view.self().element) && parentOf(view.self())) {
+        if (const Uid parent = parentOf(view.graph(), view.self().element);
+            !tracks && parent != 0 && !isStill(view.graph(), parent)) {
             carryAlong(view, shoot, positions);
         }
         solved = {intention.time,

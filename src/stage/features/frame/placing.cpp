@@ -6,15 +6,26 @@ namespace hitmark {
 
 namespace {
 
-/// Whether a body is nearer than the subject and takes up part of the picture.
-bool looms(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture) {
+/// How a body shows in a picture that has the subject's eyes on its upper third.
+enum class Intrusion { None, Headless, Looming };
+
+Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture) {
     const Vec3 forward = unitOr(horizontal(eyes - camera), unitZ);
     const Vec3 offset = horizontal(body.bounds.center() - camera);
     const double depth = glm::dot(offset, forward);
     const double radius = 0.35 * std::max(body.bounds.size().x, body.bounds.size().z);
-    const double pictureBottom = camera.y + depth * ((eyes.y - camera.y) / glm::distance(eyes, camera) - halfPicture.y);
-    return depth > 0 && depth < 0.7 * glm::distance(eyes, camera) && body.bounds.max.y > pictureBottom &&
-           glm::length(across(offset, forward)) - radius < 1.1 * halfPicture.x * depth;
+    const double distance = glm::distance(eyes, camera);
+    const auto heightOfEdge = [&](double halves) {
+        return camera.y + depth * ((eyes.y - camera.y) / distance + halves * halfPicture.y);
+    };
+    if (depth <= 0 || body.bounds.max.y < heightOfEdge(-1.2) || body.bounds.min.y > heightOfEdge(0.7) ||
+        glm::length(across(offset, forward)) - radius > 1.1 * halfPicture.x * depth) {
+        return Intrusion::None;
+    }
+    if (depth < 0.7 * distance) {
+        return Intrusion::Looming;
+    }
+    return body.bounds.max.y > heightOfEdge(0.75) ? Intrusion::Headless : Intrusion::None;
 }
 
 } // namespace
@@ -77,14 +88,19 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         glm::distance(camera, subject.eyes) < 1.3 * subject.headHeight) {
         cost += 100;
     }
-    // The margin is for the rest of the face, and for what happens between samples.
-    if (sightlines.bodyBetween(subject.eyes, camera, shoot.showsPerson() ? 0.25 * subject.headHeight : 0)) {
-        cost += sightlines.bodyBetween(subject.eyes, camera) ? 100 : 12;
+    // The margin is for the rest of the face, and for how far smoothing takes a dolly off its plan.
+    const bool tracks = shoot.intention.follow == Follow::Track;
+    const double margin = shoot.showsPerson() ? (tracks && !cast.over ? 0.6 : 0.25) * subject.headHeight : 0;
+    if (sightlines.bodyBetween(subject.eyes, camera, margin)) {
+        cost += sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25;
     }
     const Vec2 half = shoot.halfPicture(sample);
     for (const Sightlines::Body& body : sightlines.bodies()) {
-        if (body.actor != cast.over && body.actor != cast.with && looms(body, camera, subject.eyes, half)) {
-            cost += shoot.intention.follow == Follow::Track ? 2 : 6;
+        const bool belongs = body.actor == cast.over || body.actor == cast.with;
+        if (const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half);
+            intrusion != Intrusion::None) {
+            // What a moving camera passes is soon gone.
+            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (tracks ? 0.35 : 1);
         }
     }
     return cost;

@@ -170,10 +170,12 @@ void Shoot::findLineRules() {
             addLineRule(cuts[i].start, cuts[isCutTo ? i - 1 : i].camera, isCutTo);
         }
     }
-    // One that is not cut to yet is likely to be, so it keeps to the side of the camera before it in the file.
-    for (std::size_t other = self; lineRules.empty() && other-- > 0;) {
-        if (kindOfActor(m_view.graph(), other) == kinds::camera && framedCastOf(m_view.actor(other))) {
-            addLineRule(intention.time, other, true);
+    // With no cut to go by, it keeps to the side of any that was solved while the subject was in the same place.
+    for (std::size_t other = 0; lineRules.empty() && other < actorKeysOf(m_view.graph()).size(); ++other) {
+        const bool isCamera = other != self && kindOfActor(m_view.graph(), other) == kinds::camera;
+        const SolvedFraming* solved = isCamera ? solvedFramingOf(m_view.actor(other)) : nullptr;
+        if (solved && glm::distance(subject(sampling.nearest(solved->time)).eyes, subject(framedSample).eyes) < 1) {
+            addLineRule(std::max(solved->time, intention.time), other, true);
         }
     }
 }

@@ -3,10 +3,12 @@
 #include "stage/compiler/actors.h"
 #include "stage/features/action/written_actions.h"
 #include "stage/features/attach/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/path/path_plan.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/projectile/schema.h"
+#include <fmt/format.h>
 
 namespace hitmark {
 
@@ -97,6 +99,13 @@ std::optional<NamedSpot> spotNamedBy(Graph& graph, const Element& element, const
     const std::optional<Spot> spot = element.get(property);
     const Uid actor = spot ? requireActorNamed(graph, spot->actor, element) : 0;
     if (!spot || actor == 0) {
+        return std::nullopt;
+    }
+    if (spot->mark.empty() && !childrenOf(graph, actor, kinds::frame).empty() && !hasPath(graph, actor)) {
+        graph.report(
+            errorAt(element, "bad-value",
+                    fmt::format("'{}' cannot name the camera '{}', whose framing waits for the marks; use a <look>",
+                                property.name, spot->actor)));
         return std::nullopt;
     }
     if (spot->mark.empty()) {

@@ -5,8 +5,10 @@
 #include "stage/features/action/written_actions.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/look/schema.h"
+#include "stage/features/move/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/projectile/schema.h"
 
@@ -49,7 +51,7 @@ bool findWhetherStill(Graph& graph, const Uid& thing) {
     const auto isAimed = [](const ElementPtr& look) { return !look->has(prop::bone); };
     const Uid parent = parentOf(graph, thing);
     return !holds(kinds::projectile) && !holds(kinds::attach) && !holds(kinds::ragdoll) && !hasPath(graph, thing) &&
-           !isHandled(graph, thing) &&
+           !isHandled(graph, thing) && !holds(kinds::frame) && !holds(kinds::cameraMove) &&
            !(holds(kinds::look) && std::ranges::any_of(childrenOf(graph, thing, kinds::look), isAimed)) &&
            !(holds(kinds::key) && !placeKeysOf(graph, thing).empty()) && (parent == 0 || isStill(graph, parent));
 }

@@ -1,7 +1,7 @@
 #include "stage/features/say/talker.h"
 
 #include "stage/compiler/actors.h"
-#include "stage/features/action/routine.h"
+#include "stage/features/action/action.h"
 #include "stage/features/action/written_actions.h"
 #include "stage/features/person/person.h"
 #include "stage/features/say/attention.h"
@@ -134,8 +134,8 @@ PartPtr compileTalker(ThingCompiler& thing) {
     talker.mouth = MouthTrack(talker.spoken);
     talker.accents = Accents(talker.spoken, heard, talker.seed);
     talker.attention.rig = actingRigOf(graph, thing.uid());
-    if (talker.attention.rig && takesPartInActions(graph, thing.uid())) {
-        talker.attention.actions = routineOf(thing, *playerOf(graph, thing.uid())).moves;
+    if (const Choreography* actions = choreographyOf(graph, thing.uid())) {
+        talker.attention.actions = *actions;
     }
     for (const Regard& regard : involvement.regards) {
         std::optional<Attended> other;
