@@ -27,7 +27,7 @@ CodePoint takeCodePoint(std::string_view& text) {
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
     std::int32_t length = 0;
     UChar32 value = 0;
-    U8_NEXT_OR_FFFD(bytes, length, available, value);
+    U8_NEXT_OR_FFFD(bytes, length, available, value); // NOLINT(bugprone-inc-dec-in-conditions): it is ICU's.
     const CodePoint taken{value, text.substr(0, static_cast<std::size_t>(length))};
     text.remove_prefix(taken.bytes.size());
     return taken;

@@ -1,5 +1,6 @@
 #include "output/board_arrows.h"
 
+#include "base/unicode.h"
 #include "output/caption.h"
 #include "output/wall_screen.h"
 
@@ -41,6 +42,17 @@ QPolygonF arrowAlong(const QPainterPath& path, double tailWidth, double width) {
     return outline;
 }
 
+QRectF tagFor(const QString& words, double unit) {
+    return {0, 0, widthOfLabel(words, 4.6 * unit, true) + 5 * unit, 7.5 * unit};
+}
+
+void paintTag(QPainter& painter, const QRectF& tag, const QString& words, double unit) {
+    painter.setPen(QPen(arrowInk, 0.55 * unit));
+    painter.setBrush(Qt::white);
+    painter.drawRect(tag);
+    paintLabel(painter, tag, Qt::AlignCenter, words, 4.6 * unit, arrowInk, true);
+}
+
 class CameraArrowPainter {
 public:
     CameraArrowPainter(QPainter& painter, const QRectF& picture)
@@ -49,7 +61,7 @@ public:
 
     void paint(const ShotMove& move, bool isAlone) {
         using enum ShotMove::Kind;
-        const QString label = QString::fromLatin1(move.verb().data(), std::ssize(move.verb())).toUpper();
+        const QString label = QString::fromStdString(std::string(move.verb())).toUpper();
         if (move.kind == Push || move.kind == Zoom) {
             paintInOrOut(move, label, isAlone);
             return;
@@ -105,12 +117,9 @@ private:
             m_painter.drawRect(inner);
         }
         const QString words = label + (move.isForward ? " IN" : " OUT");
-        QRectF tag(0, 0, widthOfLabel(words, 4.6 * m_unit, true) + 5 * m_unit, 7.5 * m_unit);
+        QRectF tag = tagFor(words, m_unit);
         tag.moveCenter({inner.center().x(), m_area.top() + (8.5 * m_inOrOut - 5) * m_unit});
-        m_painter.setPen(QPen(arrowInk, 0.55 * m_unit));
-        m_painter.setBrush(Qt::white);
-        m_painter.drawRect(tag);
-        paintLabel(m_painter, tag, Qt::AlignCenter, words, 4.6 * m_unit, arrowInk, true);
+        paintTag(m_painter, tag, words, m_unit);
     }
 
     QPainter& m_painter;
@@ -157,6 +166,13 @@ public:
             best = path.length() > 1.5 * best.length() ? path : best;
         }
         return best;
+    }
+
+    /// Whether the actor is in the picture already.
+    bool shows(std::size_t actor) const {
+        const Vec3 middle = Evaluator(m_stage, m_time).middleOf({actor});
+        const double across = m_camera.project(middle).value_or(Vec2(-1)).x;
+        return across >= 0 && across <= m_camera.size.x && !m_walls.hides(middle);
     }
 
 private:
@@ -210,6 +226,7 @@ void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& st
     }
     constexpr std::size_t most = 6;
     const double unit = arrowUnitOf(picture);
+    const CastNames names(stage);
     const TravelProjector projector(picture, stage, time, camera);
     for (const Travel& travel : travels.first(std::min(travels.size(), most))) {
         const QPainterPath path = projector.pathOf(travel);
@@ -224,6 +241,15 @@ void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& st
         painter.setPen(QPen(arrowInk, 0.3 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.setBrush(QColor::fromRgbF(rgb.r, rgb.g, rgb.b));
         painter.drawPolygon(arrow, Qt::WindingFill);
+        // Nothing else would say whose an entrance is.
+        if (!projector.shows(travel.actor)) {
+            const QString name = QString::fromStdString(onOneLine(names.of(travel.actor))).toUpper();
+            QRectF tag = tagFor(name, 0.85 * unit);
+            tag.moveBottomLeft(path.pointAtPercent(0) - QPointF(2, 5) * unit);
+            tag.moveLeft(std::max(std::min(tag.left(), picture.right() - tag.width() - unit), picture.left() + unit));
+            tag.moveTop(std::max(tag.top(), picture.top() + unit));
+            paintTag(painter, tag, name, 0.85 * unit);
+        }
     }
 }
 

@@ -111,10 +111,25 @@ public:
         m_painter.setPen(QPen(Qt::black, 0.7));
         m_painter.setBrush(QColor(255, 205, 80, 130));
         m_painter.drawPolygon(QPolygonF({eye, edge(half), edge(-half)}));
+        m_taken.push_back(QPolygonF({eye, edge(half), edge(-half)}).boundingRect().adjusted(3, 3, -3, -3));
         label(eye, caption, Qt::black, true);
     }
 
+    /// Last, so that nothing is drawn over them.
+    void paintLabels() {
+        for (const Label& each : m_waiting) {
+            paintLabelNear(each.point, each.text, each.color, each.isBold);
+        }
+    }
+
 private:
+    struct Label {
+        QPointF point;
+        QString text;
+        QColor color;
+        bool isBold = false;
+    };
+
     QPointF at(const Vec3& point) const {
         return m_area.center() + QPointF(point.x - m_center.x, point.z - m_center.z) * m_scale;
     }
@@ -171,8 +186,12 @@ private:
         m_painter.drawPolygon(QPolygonF({at(corners[0]), at(corners[1]), at(corners[5]), at(corners[4])}));
     }
 
-    /// In the nearest place that no other label has.
     void label(const QPointF& point, const QString& text, const QColor& color, bool bold) {
+        m_waiting.push_back({point, text, color, bold});
+    }
+
+    /// In the nearest place that no other label or camera has.
+    void paintLabelNear(const QPointF& point, const QString& text, const QColor& color, bool bold) {
         QFont font("DejaVu Sans");
         font.setPixelSize(7);
         font.setBold(bold);
@@ -185,11 +204,11 @@ private:
                                            attempt % 4 < 2 ? 3 + 9 * row : -12 - 9 * row),
                            size);
             if (m_area.contains(place) &&
-                std::ranges::none_of(m_labels, [&](const QRectF& other) { return other.intersects(place); })) {
+                std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(place); })) {
                 break;
             }
         }
-        m_labels.push_back(place);
+        m_taken.push_back(place);
         m_painter.fillRect(place, QColor(255, 255, 255, 200));
         m_painter.setPen(color);
         m_painter.drawText(place, Qt::AlignCenter, text);
@@ -201,7 +220,8 @@ private:
     Storey m_storey;
     Vec3 m_center{0};
     double m_scale = 1;
-    std::vector<QRectF> m_labels;
+    std::vector<Label> m_waiting;
+    std::vector<QRectF> m_taken;
 };
 
 } // namespace
@@ -237,6 +257,7 @@ void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, c
             plan.paintCamera(actor, 0, id);
         }
     }
+    plan.paintLabels();
 }
 
 } // namespace hitmark

@@ -197,6 +197,12 @@ private:
             }
         }
         std::ranges::sort(chosen);
+        // A shot that comes to rest on a beat would end with the same picture twice.
+        if (const std::size_t before = chosen[chosen.size() - 2];
+            m_beats.contains(before) && !m_beats.contains(last) && changeBetween(before, last) < leastShotMove &&
+            m_trace.movesBetween(m_samples[before].frame, m_cut.last).empty()) {
+            chosen.pop_back();
+        }
         return chosen;
     }
 

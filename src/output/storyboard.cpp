@@ -11,7 +11,6 @@
 #include <QBuffer>
 #include <QPdfWriter>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace hitmark {
 
@@ -90,23 +89,23 @@ public:
 
     void paintPanel(const ListedShot& shot, const NumberedPanel& panel) {
         const QRectF cell = nextCell();
-        const QSizeF most(cell.width() * (m_layout.isStrip ? 0.6 : 1), cell.height() * m_layout.pictureShare);
+        const bool wordsAreBeside = m_layout.isStrip || m_stage.aspect < 0.9;
+        const QSizeF most = wordsAreBeside ? QSizeF(cell.width() * (m_layout.isStrip ? 0.6 : 0.5), cell.height())
+                                           : QSizeF(cell.width(), cell.height() * m_layout.pictureShare);
         QRectF picture(cell.topLeft(), QSizeF(m_stage.aspect, 1).scaled(most, Qt::KeepAspectRatio));
-        // A tall picture would leave its words no width, so it stands in a cell that is wider than itself.
         QRectF box = cell;
-        if (m_layout.isStrip) {
+        if (wordsAreBeside) {
             box.setHeight(std::max(picture.height(), 0.75 * cell.height()));
-        } else if (picture.width() > 0.7 * cell.width()) {
-            box.setWidth(picture.width());
-        }
-        if (!m_layout.isStrip) {
+        } else {
+            // The words of a square picture need more than its width.
+            box.setWidth(picture.width() > 0.7 * cell.width() ? picture.width() : cell.width());
             box.moveCenter(cell.center());
             picture.moveLeft(cell.center().x() - picture.width() / 2);
         }
         paintBox(box);
         paintPicture(cell, picture, shot, panel);
-        const QRectF words = padded(m_layout.isStrip ? box.adjusted(picture.width() + 0.4 * m_type, 0, 0, 0)
-                                                     : box.adjusted(0, picture.height(), 0, 0));
+        const QRectF words =
+            padded(wordsAreBeside ? box.adjusted(picture.width(), 0, 0, 0) : box.adjusted(0, picture.height(), 0, 0));
         const Caption facts = startCaption(words, shot, panel);
         // Smaller type is better than a few words in a cell of their own.
         for (const double scale : {1.0, 0.9, 0.8}) {
@@ -157,6 +156,9 @@ private:
         m_painter.drawImage(picture, liftedForPaper(m_projector.draw(m_stage, time, camera)));
         m_painter.save();
         m_painter.setClipRect(picture);
+        for (const Travel& travel : panel.travels) {
+            m_glyphs.add(m_names.of(travel.actor));
+        }
         paintTravelArrows(m_painter, picture, m_stage, time, camera, panel.travels);
         paintCameraArrows(m_painter, picture, panel.moves);
         m_painter.restore();
@@ -198,7 +200,7 @@ private:
             return panel.isLast ? "end of shot" : describeMoves(panel.moves);
         }
         if (panel.travels.empty() || !shot.cut.camera) {
-            return "shot continues";
+            return panel.travels.empty() ? "shot continues" : m_names.of(panel.travels.front().actor) + " moves";
         }
         const Travel& travel = panel.travels.front();
         const Transform view =
@@ -225,31 +227,38 @@ private:
         Caption caption(area.width());
         const Caption::Style heading{1.05 * m_type, boardInk, 0.12 * m_type, indent,
                                      widthOfLabel(length, m_type, true) + m_type};
-        const Caption::Style facts{0.85 * m_type, boardGrey, 0.45 * m_type};
-        const auto addFacts = [&](Names each, double spaceBefore) {
-            std::erase(each, "");
-            Caption::Style style = facts;
-            style.spaceBefore = spaceBefore;
-            caption.add({}, lettered(fmt::format("{}", fmt::join(each, " · "))), style);
-        };
-        if (!panel.isFirst) {
+        Names facts;
+        if (panel.isFirst) {
+            const std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on " + shot.subject);
+            const bool leadsWithFraming = shot.cut.name == shot.camera && !framing.empty();
+            caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
+            facts = {leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm", asSentence(shot.move),
+                     fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last),
+                     shot.camera.empty() ? "" : "Camera " + shot.camera};
+        } else {
             caption.add({}, lettered(asSentence(happeningIn(shot, panel))), heading);
-            addFacts({panel.beat ? asSentence(describeMoves(panel.moves)) : "", fmt::format("Frame {}", panel.frame)},
-                     facts.spaceBefore);
-            return caption;
+            facts = {panel.beat ? asSentence(describeMoves(panel.moves)) : "", fmt::format("Frame {}", panel.frame)};
         }
-        const bool isNamed = shot.cut.name != shot.camera;
-        const std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on " + shot.subject);
-        const bool leadsWithFraming = !isNamed && !framing.empty();
-        caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
-        Names look{leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm", asSentence(shot.move)};
-        const Names source{fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last),
-                           shot.camera.empty() ? "" : "Camera " + shot.camera};
-        const bool sharesRow = leadsWithFraming && shot.move.empty() && shot.camera.size() < 16;
-        look.insert(look.end(), source.begin(), sharesRow ? source.end() : source.begin());
-        addFacts(look, facts.spaceBefore);
-        addFacts(sharesRow ? Names() : source, 0);
+        Caption::Style small{0.82 * m_type, boardGrey, 0.45 * m_type};
+        for (const QString& row : rowsOfFacts(facts, small.size, area.width())) {
+            caption.add({}, row, small);
+            small.spaceBefore = 0;
+        }
         return caption;
+    }
+
+    /// As many to a row as fit whole.
+    QStringList rowsOfFacts(Names facts, double size, double width) {
+        std::erase(facts, "");
+        QStringList rows;
+        for (const std::string& fact : facts) {
+            if (rows.isEmpty() || widthOfLabel(rows.back() + " · " + lettered(fact), size) >= width - 1) {
+                rows << lettered(fact);
+            } else {
+                rows.back() += " · " + lettered(fact);
+            }
+        }
+        return rows;
     }
 
     Caption withWords(Caption caption, const ListedShot& shot, const NumberedPanel& panel, double size) {

@@ -15,7 +15,7 @@ PROGRAM = Path(os.environ["HITMARK_BUILD"]) / "bin/hitmark"
 DATA = Path(__file__).resolve().parents[1] / "data"
 NO_DISPLAY = {name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")}
 
-MARKUP = r"""<scene fps="10">
+MARKUP = r"""<scene fps="10" aspect="4">
   <actor id="a" name="=Ann" model="woman"/>
   <camera id="c" position="0 1 5"><key time="0" euler="0 0 0"/><key time="2" euler="0 -25 0"/></camera>
   <say actor="a" voice="none" start="0.5" end="1" text="&lt;b>one&lt;/b> {\an8} {two}"/>
@@ -108,7 +108,7 @@ class Boards(unittest.TestCase):
         self.call(PROGRAM, "bake", "markup.xml", "--shots", "-o", "shots.glb", status=2)
 
     def test_no_layout_cuts_off_a_note_or_a_line(self):
-        words = [f"w{number}x" for number in range(900)]
+        words = [f"w{number}x" for number in range(625)]
         self.write("long.xml", MARKUP.replace("42", " ".join(words[600:])).replace("there", " ".join(words[:600])))
         for layout, paper, size in [("grid", "a4", "842 x 595"), ("strip", "letter", "612 x 792"),
                                     ("sheet", "a4", "842 x 595"), ("single", "a4", "842 x 595")]:

@@ -25,6 +25,8 @@ namespace {
 
 constexpr std::size_t mostRoles = 100;
 constexpr std::size_t mostTurns = 2000;
+/// It keeps a note well within what a scene file may hold.
+constexpr std::size_t mostTextBytes = 1'000'000;
 
 std::string describeScriptScene(const ScriptScene& scene) {
     return "scene " + scene.label() + (scene.heading.empty() ? "" : " (" + scene.heading + ")");
@@ -394,6 +396,13 @@ Result<ImportedScript> importScriptScene(const Scene& into, const Screenplay& pl
     const ScriptScene& scene = play.scenes.at(index);
     if (!scene.hasDialogue()) {
         return Refusal(whyNoDialogue(play, index));
+    }
+    std::size_t bytes = 0;
+    for (const Passage& passage : scene.passages) {
+        bytes += passage.text.size() + passage.character.size() + 1;
+    }
+    if (bytes > mostTextBytes) {
+        return Refusal(limits::tooMany(mostTextBytes, "bytes of text in one scene"));
     }
     Conversation talk = conversationOf(play, scene);
     if (talk.roles.size() > mostRoles) {

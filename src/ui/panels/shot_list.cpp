@@ -146,11 +146,11 @@ public:
         setEditTriggers(DoubleClicked | EditKeyPressed);
         header()->setSectionResizeMode(QHeaderView::ResizeToContents);
         header()->setResizeContentsPrecision(0);
-        for (const int typed : {ShotTable::Name, ShotTable::Note, ShotTable::Dialogue}) {
-            header()->setSectionResizeMode(typed, QHeaderView::Interactive);
-        }
-        setColumnWidth(ShotTable::Name, 110);
-        setColumnWidth(ShotTable::Note, 260);
+        header()->setSectionResizeMode(ShotTable::Name, QHeaderView::Interactive);
+        header()->setSectionResizeMode(ShotTable::Note, QHeaderView::Interactive);
+        setColumnWidth(ShotTable::Name, 80);
+        setColumnWidth(ShotTable::Note, 190);
+        setStyleSheet("QTreeView::item { border: none; padding: 2px 4px; }");
         // Listing plays every shot, so it waits for a drag to end, and for the panel to be seen.
         m_refresher.setSingleShot(true);
         connect(&m_refresher, &QTimer::timeout, this, [this] {
