@@ -6,7 +6,8 @@ namespace {
 
 /// The conventions for one size of shot. Angles are in degrees.
 struct SizeRule {
-    // How much of the world the picture's height spans: the greater of these two for a person.
+    // How much of the world the picture's height spans: for a person the greater of these two, though no head makes it
+    // more than all of them.
     double statures;
     double heads;
     double things;   ///< For anything else.
@@ -35,12 +36,14 @@ double spanAtSubject(const Shoot& shoot) {
     const Vec2 half = shoot.halfPicture(shoot.framedSample);
     const double aspect = half.x / half.y;
     const auto spanOf = [&](const SubjectPose& pose) {
-        return shoot.showsPerson() ? std::max(rule.statures * pose.height, rule.heads * pose.headHeight)
-                                   : rule.things * std::max(pose.height, pose.width / aspect);
+        return shoot.showsPerson()
+                   ? std::max(rule.statures * pose.height, std::min(rule.heads * pose.headHeight, pose.height))
+                   : rule.things * std::max(pose.height, pose.width / aspect);
     };
     const SubjectPose& subject = shoot.subject(shoot.framedSample);
-    // A tall picture must still be wide enough for a head, or for shoulders.
-    const double alone = std::max(spanOf(subject), shoot.showsPerson() ? 0.6 * spanOf(subject) / aspect : 0);
+    // A tall picture must still be wide enough for shoulders, or for surroundings.
+    const double leastWidth = shoot.intention.cast.size == ShotSize::Wide ? 1 : 0.6;
+    const double alone = spanOf(subject) * std::max(1.0, shoot.showsPerson() ? leastWidth / aspect : 0);
     if (!shoot.intention.cast.with || shoot.intention.cast.over) {
         return alone;
     }
@@ -66,14 +69,15 @@ double composeOverShoulder(const Shoot& shoot, const Vec3& toNear, Composition& 
     const double gap = std::max(glm::length(toNear), 1e-3);
     const double halfWidth = shoot.halfPicture(shoot.framedSample).x;
     // The near head takes up no more than a third of the picture's width.
-    const double behind = std::max(2.8, 1.15 / halfWidth) * near.headHeight;
+    const double behind = std::max(std::max(2.8, 1.15 / halfWidth) * near.headHeight, 0.4 * gap);
     ideal.distance = std::max(ideal.distance, gap + behind);
-    ideal.elevation = std::clamp(0.85 * elevationOf(toNear) + glm::radians(2.0), -0.5, 0.6);
+    ideal.elevation = std::clamp(0.85 * elevationOf(toNear) - glm::radians(0.5), -0.5, 0.6);
     ideal.tolerance = glm::radians(6.0);
     // By the law of sines, in the triangle of the camera and the two heads.
     const double apart = std::atan(0.9 * halfWidth);
     const double sine = std::min(ideal.distance * std::sin(apart) / gap, 0.9);
-    return std::asin(sine) - std::asin(sine * gap / ideal.distance);
+    // Any farther round, and the face would be in profile.
+    return std::min(std::asin(sine) - std::asin(sine * gap / ideal.distance), glm::radians(30.0));
 }
 
 } // namespace
@@ -146,7 +150,7 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     const double turn = wrapAngle(yawOf(sight) - yawOf(toPartner));
     const Vec2 apart = Vec2(2 * tangentOf(turn / 2), tangentOf(elevationOf(toPartner) - elevationOf(sight))) / half;
     if (cast.over) {
-        place.x = -0.3 * std::clamp(apart.x / 0.4, -1.0, 1.0);
+        place.x = -std::clamp(std::abs(apart.x) - 0.6, 0.1, 0.34) * std::clamp(apart.x / 0.3, -1.0, 1.0);
     } else if (cast.with) {
         place.x = std::clamp(-apart.x / 2, -0.72, 0.72);
         const double higher = std::clamp(0.16 + std::abs(apart.y), place.y, 0.66);

@@ -63,9 +63,14 @@ SubjectShape::SubjectShape(const StageActor& actor) {
 
     // A rig with no flesh on its head bone gets the usual proportions.
     Bounds skull{head.position - Vec3(0.045, 0, 0.05) * stature, head.position + Vec3(0.045, 0.12, 0.06) * stature};
-    if (const std::optional<VolumeFit>& flesh = actor.proxies->physique.bones[m_head]) {
-        skull = flesh->box.placedBy(head).bounds();
+    Bounds flesh;
+    for (BoneIndex bone = m_head; bone < skeleton.size(); ++bone) {
+        if (const std::optional<VolumeFit>& fit = actor.proxies->physique.bones[bone];
+            fit && skeleton.isBelow(bone, m_head)) {
+            flesh.add(fit->box.placedBy(frameOfBone(rest, bone)).bounds());
+        }
     }
+    skull = flesh.empty() ? skull : flesh;
     const double crown = std::max(std::min(skull.max.y, actor.model->bounds.max.y), head.position.y + 0.05 * stature);
     Vec3 eyes(head.position.x, glm::mix(head.position.y, crown, 0.42), glm::mix(skull.center().z, skull.max.z, 0.75));
     if (const BoneIndex left = skeleton.part("eye_l"), right = skeleton.part("eye_r");
