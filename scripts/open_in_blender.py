@@ -47,7 +47,8 @@ def pointer_keys(gltf: Any, buffer: bytes, group: str, ending: str = "") -> dict
                 sampler = animation["samplers"][channel["sampler"]]
                 times, values = (floats_of(gltf, buffer, sampler[part]) for part in ("input", "output"))
                 width = len(values) // len(times)
-                keys[int(pointer.removeprefix(f"/{group}/").partition("/")[0])] = list(zip(times, values[width - 1::width]))
+                index = int(pointer.removeprefix(f"/{group}/").partition("/")[0])
+                keys[index] = list(zip(times, values[width - 1::width]))
     return keys
 
 

@@ -127,7 +127,8 @@ Batches Batches::of(const Picture& picture, const Camera& camera, const Quat& to
         made.batches[i].count = static_cast<int>(group.size());
         made.batches[i].firstMatrix = static_cast<int>(made.matrices.size());
         made.batches[i].matricesEach = static_cast<int>(skeleton.size()) + 2;
-        const bool hasSides = std::ranges::any_of(group.front()->model->materials, &Material::isOneSided);
+        const bool hasSides =
+            group.front()->isClosed || std::ranges::any_of(group.front()->model->materials, &Material::isOneSided);
         for (const Figure* figure : group) {
             made.batches[i].mirrors = made.batches[i].mirrors || (hasSides && mirrorsAnyPart(*figure));
             made.matrices.emplace_back(figure->color ? Vec4(srgbToLinear(*figure->color), 1) : Vec4(1, 1, 1, 0),

@@ -45,7 +45,6 @@ void FigureDrawer::load(const Picture& picture, const Camera& camera, const Quat
     m_groundLevel = setDips && camera.pose.position.y < picture.ground.level() ? lowest : picture.ground.level();
     m_digLevel = setDips ? lowest : m_groundLevel;
     m_groundHidesAll = picture.isShot;
-    m_isLit = picture.environment.isLit;
 
     std::vector<glm::mat3x4>& rows = m_batches.matrices;
     rows.emplace_back(1);
@@ -67,16 +66,16 @@ void FigureDrawer::draw(gl::Program& program, BatchList batches, const BatchFilt
         }
         const Figure& figure = *batch.first;
         const Model& model = *figure.model;
-        // The far side of a wall is never seen from outside it, and is dear to light.
-        const bool isSolid = m_isLit && figure.role != Figure::Role::Thing && glm::determinant(figure.world) > 0;
         for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
             if (const Material& material = model.materials[model.meshes[mesh].material]; prepare(batch, material)) {
                 program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
                 // Mesa clips whether or not that is enabled, so the level is moved instead.
                 program.set("groundLevel", figure.digsIn || m_groundHidesAll ? m_digLevel - 1e-3 : -1e9);
+                // A person's hair is a shell, whose inside shows beside the neck.
+                const bool isClosed = figure.isClosed && material.name != "hair";
                 setEnabled(GL_CULL_FACE,
                            figure.style == Figure::Style::Ghost ||
-                               ((isSolid || material.isOneSided) && !batch.mirrors && !m_isDrawingShadows));
+                               ((isClosed || material.isOneSided) && !batch.mirrors && !m_isDrawingShadows));
                 m_models.at(&model).drawMesh(mesh, figure.morphWeights, batch.count);
             }
         }

@@ -49,7 +49,6 @@ private:
     double m_groundLevel = 0;
     double m_digLevel = 0; ///< Under which the ground hides things.
     bool m_groundHidesAll = false;
-    bool m_isLit = false;
 };
 
 } // namespace hitmark

@@ -7,7 +7,7 @@
 namespace hitmark {
 
 /// In the alpha of what is drawn for it, the top seven bits are the share of the light that occlusion may take away,
-/// and the lowest marks what gets no lines: a body, a lampshade or the sky.
+/// and the lowest marks what gets no lines: a body or a lampshade.
 class Finishing {
 public:
     Finishing();

@@ -32,6 +32,7 @@ Object::Object(Type type) : m_type(type) {
     case Type::Texture: glGenTextures(1, &m_name); break;
     case Type::Framebuffer: glGenFramebuffers(1, &m_name); break;
     case Type::Renderbuffer: glGenRenderbuffers(1, &m_name); break;
+    case Type::Query: glGenQueries(1, &m_name); break;
     }
 }
 
@@ -42,6 +43,7 @@ Object::~Object() {
     case Type::Texture: glDeleteTextures(1, &m_name); break;
     case Type::Framebuffer: glDeleteFramebuffers(1, &m_name); break;
     case Type::Renderbuffer: glDeleteRenderbuffers(1, &m_name); break;
+    case Type::Query: glDeleteQueries(1, &m_name); break;
     }
 }
 

@@ -12,7 +12,7 @@
 
 namespace hitmark::gl {
 
-enum class Type { Buffer, VertexArray, Texture, Framebuffer, Renderbuffer };
+enum class Type { Buffer, VertexArray, Texture, Framebuffer, Renderbuffer, Query };
 
 /// Owns one OpenGL name.
 class Object {

@@ -1,8 +1,10 @@
 #include "render/picture.h"
 
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/projectile/flight.h"
+#include "stage/features/set/set.h"
 
 #include <tbb/parallel_for.h>
 
@@ -10,20 +12,30 @@ namespace hitmark {
 
 namespace {
 
+bool isKnownToBeClosed(const StageActor& actor) {
+    const Asset* asset = actor.asset.get();
+    return wallOf(actor) || openingOf(actor) || actor.kind == kinds::floor || actor.kind == kinds::stairs ||
+           furnishingOf(asset) || (asset && asset->isPerson());
+}
+
 void addRoom(Picture& picture, const Stage& stage, const Frame& frame, const Camera& camera, const Interior& room) {
     using Figure = Picture::Figure;
     const Wall& wall = required(wallOf(stage.actors[room.wall]));
     const Mat4 world = frame.actors[room.wall].world.matrix();
     if (room.needsFloor) {
-        picture.figures.push_back(
-            {.model = wall.floor, .world = world, .color = stage.environment.boards, .role = Figure::Role::Floor});
+        picture.figures.push_back({.model = wall.floor,
+                                   .world = world,
+                                   .color = stage.environment.boards,
+                                   .role = Figure::Role::Floor,
+                                   .isClosed = true});
     }
     if (room.needsCeiling) {
         const bool isBelow = camera.pose.position.y < room.bounds.max.y - 0.02;
         picture.figures.push_back({.model = wall.ceiling,
                                    .world = world,
                                    .style = isBelow ? Figure::Style::Solid : Figure::Style::Unseen,
-                                   .role = Figure::Role::Ceiling});
+                                   .role = Figure::Role::Ceiling,
+                                   .isClosed = true});
     }
     picture.rooms.push_back(room);
 }
@@ -65,6 +77,7 @@ Picture Picture::shotOf(const Stage& stage, const Frame& frame, const Camera& ca
         const auto luminaire = std::ranges::find(luminaires, i, &Luminaire::actor);
         for (Figure& figure : std::span(picture.figures).subspan(first)) {
             figure.role = wallOf(stage.actors[i]) ? Figure::Role::Wall : Figure::Role::Thing;
+            figure.isClosed = stage.environment.isLit && isKnownToBeClosed(stage.actors[i]);
             figure.bulb = luminaire != luminaires.end() ? std::optional(picture.lights.size()) : std::nullopt;
         }
         if (luminaire != luminaires.end()) {

@@ -28,6 +28,7 @@ struct Picture {
         bool digsIn = false;
         double opacity = 1; ///< Of a solid or selected figure as a whole, on top of its materials' own.
         Role role = Role::Thing;
+        bool isClosed = false;           ///< The backs of its triangles are never seen, so they need not be drawn.
         std::optional<std::size_t> bulb; ///< Among the picture's lights: the one that is inside its shade.
     };
     /// Its width is in the camera's pixels.

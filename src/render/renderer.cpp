@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "render/finishing.h"
+#include "render/gap_filler.h"
 #include "render/shaders/lines.h"
 #include "render/shading.h"
 
@@ -42,7 +43,7 @@ public:
     void draw(const Picture& picture, const Camera& camera, double pixelRatio) {
         GLint target = 0;
         glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-        for (const GLenum unwanted : {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_BLEND}) {
+        for (const GLenum unwanted : {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_BLEND, GL_DITHER}) {
             glDisable(unwanted);
         }
         glEnable(GL_MULTISAMPLE);
@@ -85,7 +86,7 @@ private:
         glm::vec4 color;
     };
 
-    /// It goes only where nothing has been drawn, and leaves no depths.
+    /// It leaves no depths. It is drawn first; but where there are rooms, which hide most of it, after what is solid.
     void drawBackdrop(const Sitting& sitting) {
         const Camera& camera = sitting.camera;
         gl::Program& program = m_shader->useForBackdrop(sitting);
@@ -99,7 +100,13 @@ private:
         }
         glDepthMask(GL_FALSE);
         glBindVertexArray(m_emptyArray);
-        gl::drawScreen();
+        if (sitting.picture.rooms.empty()) {
+            glDisable(GL_DEPTH_TEST);
+            gl::drawScreen();
+            glEnable(GL_DEPTH_TEST);
+        } else {
+            m_gaps.fill(program);
+        }
         glDepthMask(GL_TRUE);
     }
 
@@ -137,20 +144,6 @@ private:
             m_shader->ready(program, batch, seeThrough);
             return true;
         });
-    }
-
-    /// So that no pixel of theirs is lit, only to be covered.
-    void drawDepthsOfThings() {
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        m_figures.draw(
-            m_figures.flat(), m_figures.batches().batches,
-            [&](const Batch& batch) {
-                return batch.first->style == Style::Solid && m_shader->recipeOf(batch) == Recipe::Pixels;
-            },
-            [](const Batch& /*batch*/, const Material& material) {
-                return material.opacity == 1 && !hasHoles(material);
-            });
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
 
     void drawFlat(Style style) {
@@ -218,15 +211,17 @@ private:
     void drawFigures(const Sitting& sitting) {
         const Camera& camera = sitting.camera;
         const Batches& batches = m_figures.batches();
+        if (sitting.picture.rooms.empty()) {
+            drawBackdrop(sitting);
+        }
         m_figures.flat().set("viewProjection", camera.viewProjection());
         if (sitting.picture.environment.toon) {
             drawInk(batches.batches, camera);
         }
-        if (sitting.picture.environment.isLit) {
-            drawDepthsOfThings();
-        }
         drawLit(batches.batches, Style::Solid, false);
-        drawBackdrop(sitting);
+        if (!sitting.picture.rooms.empty()) {
+            drawBackdrop(sitting);
+        }
         glDepthMask(GL_FALSE);
         drawOutlines(batches.batches, Style::Selected, selectionNudge / camera.size, 0, 8);
         glDepthMask(GL_TRUE);
@@ -267,6 +262,7 @@ private:
     std::unique_ptr<Shader> m_sunlitShader = makeSunlitShader();
     std::unique_ptr<Shader> m_litShader = makeLitShader();
     Shader* m_shader = nullptr; ///< For the picture being drawn.
+    GapFiller m_gaps;
     Finishing m_finishing;
     gl::Program m_lines{shaders::lineVertex, shaders::lineFragment};
     gl::Object m_lineBuffer{gl::Type::Buffer};

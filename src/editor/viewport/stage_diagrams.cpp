@@ -112,6 +112,17 @@ void addLightGizmo(Picture& picture, const Beam& beam, const Camera& view, bool 
     }
 }
 
+/// Puts a dark, wider line under each solid one from `first` on, so that they show against a pale wall.
+void underlay(std::vector<Picture::Line>& lines, std::size_t first) {
+    std::vector<Picture::Line> dark;
+    for (const Picture::Line& line : std::span(lines).subspan(first)) {
+        if (line.color.a == 1) {
+            dark.push_back({line.from, line.to, {0.12, 0.1, 0.08, 0.75}, line.width + 2});
+        }
+    }
+    lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(first), dark.begin(), dark.end());
+}
+
 void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
     constexpr int pieces = 48;
     const double end = flight.hit.value_or(flight.landing);
@@ -167,7 +178,9 @@ void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
             addFrustum(picture, editor, i, camera, isActive);
         }
         if (const Light* light = lightOf(actor); light && !actor.model) {
+            const std::size_t first = picture.lines.size();
             addLightGizmo(picture, light->beamAt(editor.time(), editor.frame().actors[i].world), camera, isActive);
+            underlay(picture.lines, first);
         }
         // An arc that is long past or far ahead is only clutter.
         if (const Flight* flight = flightOf(actor);

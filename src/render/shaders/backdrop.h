@@ -17,6 +17,10 @@ void main() {
 }
 )";
 
+inline const std::string probeFragment = R"(
+void main() {}
+)";
+
 inline const std::string gridLines = R"(
 float lines(vec2 p, vec2 pixel, float spacing) {
     vec2 near = 1.0 - min(abs(fract(p / spacing - 0.5) - 0.5) * spacing / pixel, 1.0);

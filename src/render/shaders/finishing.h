@@ -144,10 +144,11 @@ float edgeAt(ivec2 pixel, vec4 own) {
     vec4 above = texelAt(nearness, pixel + side.yx);
     vec4 across = left + right - 2.0 * own;
     vec4 up = below + above - 2.0 * own;
-    vec4 bend = max((sqrt(across * across + up * up) - edges.w) * (edges.z / own.g) - 0.12, 0.0);
+    vec4 bend = max((sqrt(across * across + up * up) - edges.w) * (edges.z / abs(own)) - 0.12, 0.0);
     bool isInside = all(greaterThanEqual(pixel, side.xx)) && all(lessThan(pixel + side.xx, textureSize(nearness, 0)));
     bool isBare = min(min(min(left.r, right.r), min(below.r, above.r)), own.r) < 0.0;
-    return isInside && !isBare ? dot(bend / (bend + 0.7), vec4(0.25)) : 0.0;
+    // They fade into the haze, and so the horizon has none.
+    return isInside && !isBare ? dot(bend / (bend + 0.7), 0.25 * smoothstep(0.004, 0.015, own)) : 0.0;
 }
 
 void main() {
@@ -158,7 +159,7 @@ void main() {
     result = vec4(color.rgb, 1);
 #if OCCLUSION
     // The root is for sRGB.
-    result.rgb *= sqrt(1.0 - color.a * (1.0 - exp(-occlusionStrength * occlusionAt(pixel, abs(own.r)))));
+    result.rgb *= sqrt(1.0 - color.a * (1.0 - exp(-occlusionStrength * occlusionAt(pixel, nearestOf(own)))));
 #endif
 #if EDGES
     result.rgb *= 1.0 - edges.x * edgeAt(pixel, own);

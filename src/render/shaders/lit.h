@@ -197,11 +197,13 @@ Lighting lightingOf(Surface surface) {
     // A fill from beside the camera, as a crew would set, which also gives shape to what no light reaches.
     float fill = TOON ? 0.3 : abs(dot(surface.n, surface.toEye));
     vec3 outside = mix(groundlight, skylight, up) + 0.55 * skylight * fill;
-    vec3 inside = surface.indoors.light * (0.62 + 0.1 * up + 0.5 * fill);
+    // What bounces about a room comes more from one side, or faces and walls would be flat.
+    float side = TOON ? 0.0 : dot(surface.n, toSun);
+    vec3 inside = surface.indoors.light * (0.66 + 0.45 * fill + (0.14 + 0.26 * surface.isBody) * side);
     Lighting total = Lighting(outside * (1.0 - surface.indoors.share) + inside, vec3(0), vec3(0));
-    total.ambient += (bodyFill * (1.0 - surface.indoors.share) + 0.4 * surface.indoors.light) * (surface.isBody * fill);
+    total.ambient += (bodyFill * (1.0 - surface.indoors.share) + 0.15 * surface.indoors.light) * (surface.isBody * fill);
     // Light that has been about inside skin or cloth comes out in its colour, so their shadows are not grey.
-    total.ambient *= 1.0 - 0.3 * surface.isBody + 2.5 * surface.scatter;
+    total.ambient *= 1.0 - 0.2 * surface.isBody + 1.5 * surface.scatter;
     if (SUN) {
         receive(total, surface, toSun,
                 sunlight * inSunAt(surface.point + surface.n * shadowBias, surface.jitter, mayReach(toSun, surface)));
@@ -455,7 +457,7 @@ void main() {
     float away = distance / haze;
     float clear = meets ? 1.0 / (1.0 + away * away) : 0.0;
     vec3 whole = mix(meets ? horizonToward(ray) : skyAt(ray), albedo * (light.ambient + light.direct), clear);
-    result = pixelOf(developed(whole), clear * occludedShare(albedo * light.ambient, albedo * light.direct, whole), float(clear < 0.9));
+    result = pixelOf(developed(whole), clear * occludedShare(albedo * light.ambient, albedo * light.direct, whole), 0.0);
 }
 )";
 

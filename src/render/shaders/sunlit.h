@@ -14,7 +14,7 @@ uniform vec4 shadowed; // The corners of the part of the map that has anything i
 uniform vec4 dithered; // Those of the part that faded figures are in.
 
 // The middle of a disc and four points on its rim; and where those differ, two rings inside it. A software renderer
-// runs both sides of a branch, but does leave a loop early.
+// runs both sides of a branch, but does leave a loop at the end of a round.
 float sunlightAt(vec3 point) {
     vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
     p.z = min(p.z, 0.9999);
@@ -23,15 +23,17 @@ float sunlightAt(vec3 point) {
     int samples = tile == 0 && p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? 5 : 0;
     vec2 spoke = vec2(0);
     float shade = 0.0;
-    for (int i = 0; i < samples; ++i) {
+    int i = 0;
+    do {
         shade += 1.0 - textureLod(shadowMap, p + vec3(spoke * shadowSoftness, 0), 0.0);
         spoke = vec2(-spoke.y, spoke.x); // A quarter turn, unless a new ring begins.
         spoke = i == 0 ? vec2(0.92, 0.38) : spoke;
         spoke = i == 4 ? vec2(0.27, 0.65) : spoke;
         spoke = i == 8 ? vec2(0.32, 0.13) : spoke;
         samples = i == 4 && shade > 0.0 && shade < 5.0 ? 13 : samples;
-    }
-    for (int i = 0; i < tile; ++i) {
+    } while (++i < samples);
+    shade = samples == 0 ? 0.0 : shade;
+    for (i = 0; i < tile; ++i) {
         vec2 offset = (vec2(i & 3, i >> 2) - 1.5) / vec2(textureSize(shadowMap, 0));
         shade += 1.0 - textureLod(shadowMap, p + vec3(offset, 0), 0.0);
     }
