@@ -116,10 +116,10 @@ bool canAct(const StageActor& actor) {
 
 std::vector<Uid> itemsHeldBy(const Snapshot& from, const Doer& doer) {
     std::vector<Uid> items;
+    const double time = timeFor(from, doer);
     for (const StageActor& thing : from.stage->actors) {
-        const StageActor* holder = holderOf(*from.stage, thing, timeFor(from, doer));
-        if (holder && holder->element == doer.actor &&
-            isAction(from.element(heldAt(thing, timeFor(from, doer))->element).kind)) {
+        const StageActor* holder = holderOf(*from.stage, thing, time);
+        if (holder && holder->element == doer.actor && isAction(from.element(heldAt(thing, time)->element).kind)) {
             items.push_back(thing.element);
         }
     }

@@ -24,7 +24,7 @@ struct Turn {
     bool overlaps = false; ///< It starts with another line.
 };
 
-Scene withLineIds(Scene scene) {
+Scene withLineIds(const Scene& scene) {
     std::set<std::string> taken;
     for (const ElementPtr& thing : scene.things()) {
         taken.insert(thing->id());
@@ -40,7 +40,7 @@ Scene withLineIds(Scene scene) {
 
 /// Without a `to`, a line is said to whoever else spoke last, or speaks next.
 void guessListeners(std::vector<Turn>& turns) {
-    const auto pass = [](auto first, auto last) {
+    const auto pass = [](auto first, const auto& last) {
         std::string speaker;
         std::string other;
         for (; first != last; ++first) {

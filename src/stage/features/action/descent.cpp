@@ -278,7 +278,10 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
         return Stance{seat.edge.apply({x, 0, z}), yawOf(seat.edge.rotation * unitZ)};
     };
     const double clear = player.size * std::max(rig.backDepth + 0.06 * rig.legLength(), 2.3 * rig.thighRadius);
-    const double ahead = std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, seat));
+    const auto standingOff = [&](const Seat& edge) {
+        return std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, edge));
+    };
+    const double ahead = standingOff(seat);
     std::vector<SeatEntry> entries{
         {stanceAt(0, ahead)}, {stanceAt(0, ahead + 0.05), 0, 0.05}, {stanceAt(0, ahead + 0.1), 0, 0.1}};
     for (std::size_t side = 0; side < 2; ++side) {
@@ -293,7 +296,7 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
         for (const double z : {0.0, -0.08, -0.16, -0.24}) {
             if (seat.toSides[side] < infinity) {
                 const Seat sideways = sideOfSeat(player, seat, side);
-                const double out = std::max(clear, 0.9 * player.size * rig.thighLength - insetOf(player, sideways));
+                const double out = standingOff(sideways);
                 entries.push_back(
                     {{sideways.edge.apply({-signOfSide(side) * z, 0, out}), yawOf(sideways.edge.rotation * unitZ)},
                      signOfSide(side),

@@ -43,7 +43,7 @@ public:
             if (!touches(chest, 1.5 * m_size * m_rig.armLength, timeOf(tick))) {
                 continue;
             }
-            const std::array<int, 2> counts = brushesAt(m_moves, tick);
+            const std::array<int, 2> counts = brushesAt(tick, {0, 1});
             for (std::size_t side = 0; side < 2; ++side) {
                 if (counts[side] > 0) {
                     brushes[side].push_back(tick);
@@ -75,18 +75,18 @@ private:
                m_ground.ownerNear(point, radius) != 0;
     }
 
-    /// How many points along each arm touch the set. Those that are deep in it count for more.
-    std::array<int, 2> brushesAt(const Choreography& moves, long tick) const {
+    /// How many points along each of those arms touch the set. Those that are deep in it count for more.
+    std::array<int, 2> brushesAt(long tick, std::initializer_list<std::size_t> sides) const {
         const double time = timeOf(tick);
         const Transform base = m_baseAt(time);
         Pose pose = m_rig.standing.pose();
         std::ranges::copy(m_walker.poseAt(time), pose.begin());
-        act(m_rig, moves, {.time = time, .base = base}, pose);
+        act(m_rig, m_moves, {.time = time, .base = base}, pose);
         const Posture posture(m_rig.model->skeleton, std::move(pose));
-        const Transform frame = base * moves.rootAt(time);
+        const Transform frame = base * m_moves.rootAt(time);
         const double radius = 0.4 * m_size * m_rig.thighRadius;
         std::array<int, 2> counts{};
-        for (std::size_t side = 0; side < 2; ++side) {
+        for (const std::size_t side : sides) {
             const Limb& arm = m_rig.arms[side];
             const Vec3 knuckles = m_rig.frameOf(posture, arm.end).apply(-unitY * (1.25 * m_rig.palmLength));
             const std::array joints{posture.position(arm.upper), posture.position(arm.middle),
@@ -110,7 +110,7 @@ private:
         const auto brushesWith = [&](int enough) {
             int count = 0;
             for (long tick = first - margin; tick <= last + margin && count < enough; ++tick) {
-                count += brushesAt(m_moves, tick)[side];
+                count += brushesAt(tick, {side})[side];
             }
             return count;
         };

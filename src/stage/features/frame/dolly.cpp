@@ -206,6 +206,7 @@ Composition fittedToRoom(Shoot& shoot, Composition ideal) {
 CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted) {
     const Composition ideal = fittedToRoom(shoot, wanted);
     std::vector<Vec3> pivots;
+    pivots.reserve(shoot.sampling.count);
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         pivots.push_back(shoot.pivot(i));
     }

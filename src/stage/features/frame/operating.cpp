@@ -25,6 +25,7 @@ std::vector<Vec2> exactAims(const Shoot& shoot, const std::vector<Vec3>& positio
         return shoot.intention.follow == Follow::None ? shoot.framedSample : sample;
     };
     std::vector<Vec2> places;
+    places.reserve(positions.size());
     for (std::size_t i = 0; i < positions.size(); ++i) {
         places.push_back(placeInPicture(shoot, shownAt(i), positions[i]));
     }

@@ -5,7 +5,7 @@ namespace hitmark {
 namespace {
 
 /// Where a face is to point, from the chest's front.
-struct Bearing {
+struct LookAngles {
     double yaw = 0;
     double pitch = 0; ///< Upward.
     double weight = 0;
@@ -62,13 +62,13 @@ Vec3 bearingOfAttended(const ActingRig& rig, const Attended& other, const LayerI
 }
 
 /// Angles are blended rather than points, so that a look from left to right passes by the front.
-Bearing bearingOf(const Attention& attention, const LayerInput& input, const ActorFrame& frame, double time) {
+LookAngles bearingOf(const Attention& attention, const LayerInput& input, const ActorFrame& frame, double time) {
     Vec3 sum(0);
     for (const Move<std::optional<Attended>>& move : attention.regards.inForceAt(time)) {
         const Vec3 weighted = move.to ? bearingOfAttended(*attention.rig, *move.to, input, frame) : Vec3(0);
         sum = glm::mix(sum, weighted, move.shareAt(time));
     }
-    return sum.z > 1e-9 ? Bearing{sum.x / sum.z, sum.y / sum.z, sum.z} : Bearing();
+    return sum.z > 1e-9 ? LookAngles{sum.x / sum.z, sum.y / sum.z, sum.z} : LookAngles();
 }
 
 } // namespace
@@ -80,7 +80,7 @@ void Attention::turnChest(const LayerInput& input, const Demands& demands, Actor
         return;
     }
     // The chest comes after the head, and only helps it with a long turn.
-    const Bearing bearing = bearingOf(*this, input, frame, input.time - 0.1);
+    const LookAngles bearing = bearingOf(*this, input, frame, input.time - 0.1);
     const double angle = softlyLimited(0.2 * bearing.yaw * std::abs(bearing.yaw), 0.45) * bearing.weight * freedom;
     if (angle == 0) {
         return;
@@ -111,8 +111,8 @@ void Attention::turnHead(const LayerInput& input, const Demands& demands, const 
     }
     Posture& posture = frame.posture;
     const Body& body = rig->body();
-    const Bearing bearing = bearingOf(*this, input, frame, input.time);
-    const Bearing ahead = bearingOf(*this, input, frame, input.time + Gaze::eyeLead);
+    const LookAngles bearing = bearingOf(*this, input, frame, input.time);
+    const LookAngles ahead = bearingOf(*this, input, frame, input.time + Gaze::eyeLead);
     const Quat chest = turnFromStanding(*rig, posture, chestOfTalker(*rig));
     const Vec3 face = rig->faceIn(posture);
     const auto rotationTo = [](double yaw, double pitch) { return yawRotation(yaw) * glm::angleAxis(-pitch, unitX); };
