@@ -52,7 +52,7 @@ TEST_CASE("Blur matches the circle of confusion, in front of the focus and behin
         const double focus = 1.2 + 1.3 * seeded(7, seed, 1);
         const double depth = focus * (seed % 2 == 0 ? 2 + 6 * seeded(7, seed, 2) : 0.35 + 0.25 * seeded(7, seed, 2));
         // From 4 pixels across up to 64, as far as an f-stop can go.
-        const double aimedAt = 4 * std::pow(16, static_cast<double>(seed / 2) / 15);
+        const double aimedAt = 4 * std::pow(16, std::floor(static_cast<double>(seed) / 2) / 15);
         const double fstop = std::clamp(circleOfConfusion(lens, 1, focus, depth) / aimedAt, 0.5, 128.0);
         const Photograph photo(renderer,
                                focusStage(cardAt("card", depth, seed % 4 < 2 ? 1 : -1, "1 1 1"), lens, fstop, focus), 0,
