@@ -48,4 +48,6 @@ find_program(BLENDER blender)
 if(BLENDER)
   add_test(NAME judges COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/judge_bakes.py"
                                --build "${PROJECT_BINARY_DIR}" --every 7)
+  add_test(NAME light_judges COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/scripts/judge_lights.py"
+                                     "${PROJECT_BINARY_DIR}")
 endif()

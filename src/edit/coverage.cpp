@@ -1,8 +1,11 @@
 #include "edit/coverage.h"
 
+#include "base/text.h"
 #include "scene/references.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/frame/schema.h"
+#include "stage/features/keys/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/shot/schema.h"
 
@@ -82,6 +85,37 @@ bool startsInPlace(const Scene& scene, const std::string& actor) {
            steps.front()->has(prop::until);
 }
 
+/// Those who only stand there, facing no way in particular, turn to whoever they first talk with.
+Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
+    std::map<std::string, std::string> firstPartners;
+    for (const Turn& turn : turns) {
+        if (!turn.listener.empty()) {
+            firstPartners.emplace(turn.speaker, turn.listener);
+            firstPartners.emplace(turn.listener, turn.speaker);
+        }
+    }
+    for (const auto& [id, partner] : firstPartners) {
+        const Element actor = required(scene.withId(kinds::actor, id));
+        const Element* path = actor.first(kinds::path);
+        const std::vector<const Element*> marks = path ? path->all(kinds::mark) : std::vector<const Element*>();
+        if (actor.has(prop::euler) || actor.has(prop::rotation) || actor.first(kinds::key) ||
+            actor.has(prop::parentThing)) {
+            continue;
+        }
+        if (!path) {
+            Element stand = Element::make(kinds::path);
+            stand.add(
+                Element::make(kinds::mark).set(prop::p0, actor.value(prop::position)).set(prop::toward, {partner}));
+            scene =
+                scene.update(actor.uid, [](Element& edited) { edited.unset(prop::position); }).add(actor.uid, stand);
+        } else if (marks.size() == 1 && marks[0]->kind == kinds::mark && !marks[0]->has(prop::heading) &&
+                   !marks[0]->has(prop::toward)) {
+            scene = scene.update(marks[0]->uid, [to = partner](Element& mark) { mark.set(prop::toward, {to}); });
+        }
+    }
+    return scene;
+}
+
 class Coverage {
 public:
     explicit Coverage(Scene scene) : m_scene(std::move(scene)) {}
@@ -112,13 +146,15 @@ public:
 
     std::string medium(const std::string& speaker, const std::string& listener) {
         if (listener.empty()) {
-            return camera(speaker + "_medium", 40, frameOf(speaker, "medium"));
+            return camera(nameOf(speaker) + "_medium", 40, frameOf(speaker, "medium"));
         }
-        return camera(speaker + "_over_" + listener, 40,
+        return camera(nameOf(speaker) + "_over_" + nameOf(listener), 40,
                       frameOf(speaker, "medium").set(prop::overShoulder, {listener}));
     }
 
-    std::string close(const std::string& speaker) { return camera(speaker + "_close", 60, frameOf(speaker, "close")); }
+    std::string close(const std::string& speaker) {
+        return camera(nameOf(speaker) + "_close", 60, frameOf(speaker, "close"));
+    }
 
     void cut(const std::string& camera, const TimeRef& start) {
         const auto note = m_notes.find(start.anchor());
@@ -144,13 +180,20 @@ public:
     }
 
 private:
+    /// As a part of a camera's id.
+    std::string nameOf(const std::string& actor) const {
+        const std::string name = lowerCase(trim(required(m_scene.withId(kinds::actor, actor)).value(prop::name)));
+        return isValidId(name) ? name : actor;
+    }
+
     static Element frameOf(const std::string& subject, const std::string& size) {
         return Element::make(kinds::frame).set(prop::framedSubject, {subject}).set(prop::shotSize, size);
     }
 
     /// One that the scene already has for the same picture is used again, with whatever its director did to it.
     std::string camera(const std::string& name, double lens, const Element& frame) {
-        std::string& id = m_cameras[name];
+        std::string& id = m_cameras[{frame.value(prop::framedSubject).actor, frame.value(prop::shotSize),
+                                     frame.value(prop::overShoulder).actor}];
         for (const Element* each : id.empty() ? m_scene.all(kinds::camera) : std::vector<const Element*>()) {
             const Element* own = each->first(kinds::frame);
             const auto agrees = [&](const Property<Spot>& property) {
@@ -173,7 +216,7 @@ private:
     }
 
     Scene m_scene;
-    std::map<std::string, std::string> m_cameras;
+    std::map<std::array<std::string, 3>, std::string> m_cameras; ///< By subject, size and shoulder.
     std::map<std::string, std::string> m_notes;
     std::vector<Element> m_shots;
     std::string m_live;
@@ -187,7 +230,7 @@ Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
     if (turns.empty()) {
         return Refusal{"There is no conversation to cover yet; type some lines in the Script panel"};
     }
-    Coverage coverage(scene);
+    Coverage coverage(facingEachOther(scene, turns));
     coverage.clearShotsOn(turns);
     const Turn& first = turns.front();
     const std::string master = coverage.master(first);

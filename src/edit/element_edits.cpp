@@ -11,6 +11,8 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/dismiss/schema.h"
+#include "stage/features/frame/frame.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
@@ -20,6 +22,7 @@
 #include "stage/features/projectile/schema.h"
 #include "stage/features/registry.h"
 #include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
@@ -82,6 +85,15 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
         const auto isLost = [&](const std::string& name) { return !name.empty() && lost.contains(name); };
         return isLost(targetOfAction(element).actor) || isLost(element.value(prop::item).actor);
     }
+    if (const Element* frame = element.first(kinds::frame); frame && !element.first(kinds::path)) {
+        // It has no place of its own to fall back on.
+        return namesLostActor(*frame, prop::framedSubject, lost);
+    }
+    if (const TimeRef start = element.kind == kinds::shot ? element.value(prop::start) : TimeRef();
+        start.mark.empty() && lost.contains(start.owner + ".end")) {
+        // It was the cut to a line. Left at its time, it would show the wrong person.
+        return true;
+    }
     if (element.kind == kinds::dismissal) {
         return std::ranges::any_of(element.value(prop::about),
                                    [&](const std::string& id) { return lost.contains(id); });
@@ -89,6 +101,22 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
     return std::ranges::any_of(element.kind->properties(), [&](const PropertyInfo* property) {
         return property->required && namesLostActor(element, *property, lost);
     });
+}
+
+/// A wide shot of someone who goes becomes one of whoever they were with, so that the scene keeps its master.
+Scene keepMasters(const Snapshot& from, const UidSet& deleted) {
+    Scene scene = from.scene;
+    for (const StageActor& camera : from.stage->actors) {
+        const FramedCast* cast = framedCastOf(camera);
+        const auto goes = [&](std::size_t actor) { return deleted.contains(from.stage->actors[actor].element); };
+        if (cast && cast->size == ShotSize::Wide && cast->partner && goes(cast->subject) && !goes(*cast->partner)) {
+            scene = scene.update(required(from.element(camera.element).first(kinds::frame)).uid, [&](Element& frame) {
+                frame.set(prop::framedSubject, {from.stage->actors[*cast->partner].id});
+                frame.unset(prop::overShoulder).unset(prop::secondSubject).unset(prop::framingAngle);
+            });
+        }
+    }
+    return scene;
 }
 
 /// The step before `mark` that is not to be deleted, or else the first after it. 0 if there is none.
@@ -261,7 +289,7 @@ Scene deleteElements(const Snapshot& from, const UidSet& elements) {
     }
     UidSet all = familyOf(from.scene, heads);
     all.insert(elements.begin(), elements.end());
-    return deleteAlone(from, all);
+    return deleteAlone({keepMasters(from, all), from.stage, from.time}, all);
 }
 
 Scene deleteAlone(const Snapshot& from, const UidSet& elements) {

@@ -1,5 +1,6 @@
 #include "edit/camera_edits.h"
 #include "edit/coverage.h"
+#include "edit/element_edits.h"
 #include "edit/framing_edits.h"
 #include "stage/features/camera/schema.h"
 #include "stage/review/review.h"
@@ -58,6 +59,28 @@ TEST_CASE("Three who talk, and one who talks alone, are covered too; nobody is n
         CHECK(bench.stage->shots.size() == bench.scene.all(kinds::say).size());
     }
     CHECK(contains(coverConversation(sceneOf("")).error(), "no conversation"));
+}
+
+TEST_CASE("Two who only stand there turn to each other when they are covered", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="actor1" name="Ada" model="woman" position="0 0 2"/><actor id="ben" model="man"><path><AP p0="1.5 0 2"/></path></actor>
+        <say actor="actor1" text="Well?"/><say actor="ben" text="No."/>)");
+    bench.apply(required(coverConversation(bench.scene)));
+    CHECK(glm::distance(frameAt(*bench.stage, "actor1", 1).apply(unitZ), Vec3(1, 0, 2)) < 1e-6);
+    CHECK(glm::distance(frameAt(*bench.stage, "ben", 1).apply(unitZ), Vec3(0.5, 0, 2)) < 1e-6);
+    CHECK(camerasCutTo(*bench.stage) == Names{"master", "ben_over_ada"});
+}
+
+TEST_CASE("A deleted line takes its cut along, and a deleted speaker their cameras, but not the master",
+          "[edit][framing]") {
+    Workbench bench(quarrel);
+    bench.apply(required(coverConversation(bench.scene)));
+    bench.apply(deleteElements(bench, {bench.uid("line2")}));
+    CHECK(camerasCutTo(*bench.stage) == Names{"master", "ben_over_ada", "ada_close", "ben_close"});
+    bench.apply(deleteElements(bench, {bench.uid("ben")}));
+    CHECK(camerasCutTo(*bench.stage) == Names{"master", "ada_close"});
+    CHECK(bench.scene.all(kinds::camera).size() == 3);
+    CHECK_THAT(warningsOf(bench.scene, *bench.stage), Catch::Matchers::Equals(""));
 }
 
 TEST_CASE("A preset stores its intention, and goes along with one who walks", "[edit][framing]") {

@@ -138,6 +138,14 @@ TEST_CASE("A written angle, elevation and distance are kept", "[stage][framing]"
     CHECK(glm::distance(offsetFor(R"(angle="70" elevation="25" distance="2")"), 2.0 * offset) < 1e-6);
 }
 
+TEST_CASE("A roll leans the camera about its own axis", "[stage][framing]") {
+    const Stage stage = stageOf(
+        talkers +
+        R"(<camera id="level"><frame subject="ada"/></camera><camera id="dutch"><frame subject="ada" roll="20"/></camera>)");
+    const Quat between = glm::conjugate(frameAt(stage, "level", 1).rotation) * frameAt(stage, "dutch", 1).rotation;
+    CHECK(glm::distance(toEulerDegrees(between), unitZ * 20.0) < 1e-6);
+}
+
 TEST_CASE("A camera follows by panning, by tracking or not at all, and never whips", "[stage][framing]") {
     const auto stageFor = [](const std::string& follow) {
         return stageOf(
@@ -214,12 +222,17 @@ TEST_CASE("A framing that cannot be had says why", "[stage][framing]") {
 
     const Diagnostics cramped = allProblemsOf(talkers + smallRoom + shot);
     REQUIRE(cramped.size() == 1);
-    CHECK(cramped.front().code == "no-room");
+    CHECK(cramped.front().code == "wrong-size");
     const std::string lens = must(must(cramped.front().fix).changes.front().text);
     CHECK(messagesOf(talkers + smallRoom + R"(<camera id="c" lens=")" + lens +
                      R"("><frame subject="ada" size="wide"/></camera>)")
               .empty());
 
+    CHECK(contains(
+        messagesOf(talkers + R"(<camera id="c" lens="14"><frame subject="ada" size="close" over="ben"/></camera>)"),
+        "the shoulder keeps it at"));
+    CHECK(contains(messagesOf(talkers + R"(<camera id="c" position="1 1 1"><frame subject="ada"/></camera>)"),
+                   "overrides its 'position'"));
     CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="adda"/></camera>)"), "did you mean 'ada'"));
     CHECK(contains(messagesOf(talkers + R"(<camera id="c"><frame subject="ada" over="ada"/></camera>)"),
                    "besides the subject"));

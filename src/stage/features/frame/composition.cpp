@@ -95,6 +95,7 @@ Composition compose(const Shoot& shoot) {
                       .distance = spanAtSubject(shoot) / (2 * shoot.halfPicture(shoot.framedSample).y)};
     // The near side of a thing looks larger than its middle does.
     ideal.distance += shoot.showsPerson() ? 0 : 0.4 * subject.width;
+    ideal.sizeDistance = ideal.distance * intention.distance;
     Vec3 axis = usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
     if (const SubjectPose* partner = shoot.partner(shoot.framedSample)) {

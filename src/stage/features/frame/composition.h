@@ -21,6 +21,7 @@ struct Composition {
     double tolerance = 1; ///< The turn from those at which the shot starts to suffer.
     double elevation = 0;
     double distance = 1;
+    double sizeDistance = 1; ///< What its size alone asks for. A shoulder may keep it farther off.
 };
 
 /// A written angle or elevation is taken as it is.

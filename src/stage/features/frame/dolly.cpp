@@ -23,7 +23,7 @@ public:
         std::vector<std::vector<std::uint8_t>> cameFrom;
         for (std::size_t stop = 0; stop < stops.size(); ++stop) {
             if (stop > 0) {
-                cameFrom.push_back(advance(totals));
+                cameFrom.push_back(advance(totals, glm::distance(m_pivots[stops[stop]], m_pivots[stops[stop - 1]])));
             }
             addCostsAt(stops[stop], totals);
         }
@@ -74,9 +74,11 @@ private:
     }
 
     /// Takes each total on by one stop, and gives the state that it came from.
-    std::vector<std::uint8_t> advance(std::vector<double>& totals) const {
-        constexpr double costOfSwing = 0.9;
-        constexpr double costOfStep = 0.7;
+    std::vector<std::uint8_t> advance(std::vector<double>& totals, double travel) const {
+        // A move is hidden by the subject's own, and stands out while they keep still.
+        const double speed = travel / (stride * m_shoot.sampling.step);
+        const double costOfSwing = glm::mix(2.4, 0.9, saturate(speed / 0.6));
+        const double costOfStep = 0.8 * costOfSwing;
         const std::vector<double> before = totals;
         std::vector<std::uint8_t> from(totals.size());
         for (std::size_t state = 0; state < totals.size(); ++state) {

@@ -41,44 +41,58 @@ void carryAlong(StageView& view, const Shoot& shoot, std::vector<Vec3>& position
     }
 }
 
-void reportLackOfRoom(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
-    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
-    const std::string& subject = view.actor(shoot.intention.cast.subject).id;
+std::optional<Diagnostic> problemWithView(StageView& view, Shoot& shoot, const Composition& ideal,
+                                          const Standoff& standoff, const Element& frame) {
     const Vec3 camera = shoot.pivot(shoot.framedSample) + standoff.offset();
     const Sightlines& sightlines = sightlinesFor(shoot, ideal, shoot.framedSample);
-    Diagnostic warning;
-    if (const auto block = sightlines.sceneryBetween(shoot.subject(shoot.framedSample).eyes, camera);
-        block && !shoot.intention.angle) {
-        warning =
-            warningAt(frame, "blocked-view",
-                      fmt::format("camera '{}' finds nowhere from which to see '{}' at {:.2f} s: {} is in the way",
-                                  view.self().id, subject, shoot.intention.time,
-                                  block->actor ? "'" + view.actor(*block->actor).id + "'" : "the ground"));
-    } else if (const double room = standoff.distance / ideal.distance;
-               room < (shoot.intention.follow == Follow::Track ? 0.44 : 0.55)) {
-        const VectorTrack& lens = required(lensOf(view.self())).focalLength;
-        const double fitting = std::max(1.0, std::floor(lens.at(shoot.intention.time).x * room));
-        warning =
-            warningAt(frame, "no-room",
-                      fmt::format("camera '{}' has {:.1f} m of the {:.1f} m that a {} shot of '{}' needs, so it is "
-                                  "tighter than that; a {:g} mm lens would fit",
-                                  view.self().id, standoff.distance, ideal.distance, frame.value(prop::shotSize),
-                                  subject, fitting));
-        if (lens.keys().size() == 1) {
-            warning.fix = Fix{"Widen the lens", {{view.self().element, "lens", formatNumber(fitting)}}};
-        }
-    } else {
-        return;
+    const auto block = sightlines.sceneryBetween(shoot.subject(shoot.framedSample).eyes, camera);
+    if (!block || shoot.intention.angle) {
+        return std::nullopt;
     }
-    warning.time = shoot.intention.time;
-    warning.actors = {subject};
-    view.report(std::move(warning));
+    return warningAt(frame, "blocked-view",
+                     fmt::format("camera '{}' finds nowhere from which to see '{}' at {:.2f} s: {} is in the way",
+                                 view.self().id, view.actor(shoot.intention.cast.subject).id, shoot.intention.time,
+                                 block->actor ? "'" + view.actor(*block->actor).id + "'" : "the ground"));
+}
+
+/// Walls may keep it too near for its size, and a shoulder too far.
+std::optional<Diagnostic> problemWithSize(StageView& view, const Shoot& shoot, const Composition& ideal,
+                                          const Standoff& standoff, const Element& frame) {
+    const double share = standoff.distance / ideal.sizeDistance;
+    const bool isTight = share < (shoot.intention.follow == Follow::Track ? 0.44 : 0.55);
+    if (!isTight && share < 3) {
+        return std::nullopt;
+    }
+    const VectorTrack& lens = required(lensOf(view.self())).focalLength;
+    const double fitting = std::max(1.0, std::floor(lens.at(shoot.intention.time).x * share));
+    Diagnostic warning = warningAt(
+        frame, "wrong-size",
+        fmt::format(
+            "a {} shot of '{}' needs camera '{}' {:.1f} m away, but {} keeps it at {:.1f} m; a {:g} mm lens would fit",
+            frame.value(prop::shotSize), view.actor(shoot.intention.cast.subject).id, view.self().id,
+            ideal.sizeDistance, isTight ? "the set" : "the shoulder", standoff.distance, fitting));
+    if (lens.keys().size() == 1) {
+        warning.fix = Fix{"Change the lens", {{view.self().element, "lens", formatNumber(fitting)}}};
+    }
+    return warning;
+}
+
+void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
+    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
+    std::optional<Diagnostic> warning = problemWithView(view, shoot, ideal, standoff, frame);
+    warning = warning ? warning : problemWithSize(view, shoot, ideal, standoff, frame);
+    if (warning) {
+        warning->time = shoot.intention.time;
+        warning->actors = {view.actor(shoot.intention.cast.subject).id};
+        view.report(std::move(*warning));
+    }
 }
 
 struct FramePart final : Part {
     Intention intention;
     double firstLive = 0;
     bool onlyAims = false;
+    Quat roll = noRotation;
 
     // These are empty until it is solved.
     SolvedFraming solved;
@@ -111,7 +125,7 @@ struct FramePart final : Part {
         const Composition ideal = compose(shoot);
         const bool tracks = intention.follow == Follow::Track;
         CameraPlacing placing = tracks ? placeDolly(shoot, ideal) : placeTripod(shoot, ideal);
-        reportLackOfRoom(view, shoot, ideal, placing.standoff);
+        reportPlacing(view, shoot, ideal, placing.standoff);
         positions = std::move(placing.positions);
         if (const Uid parent = parentOf(view.graph(), view.self().element);
             !tracks && parent != 0 && !isStill(view.graph(), parent)) {
@@ -131,7 +145,7 @@ struct FramePart final : Part {
             placement.local.position = sampledAt(positions, step, input.time);
         }
         placement.local.rotation =
-            glm::conjugate(placement.parent.rotation) * rotationOfAim(sampledAt(aims, step, input.time));
+            glm::conjugate(placement.parent.rotation) * rotationOfAim(sampledAt(aims, step, input.time)) * roll;
     }
 };
 
@@ -160,10 +174,26 @@ std::optional<FramedCast> readCast(ThingCompiler& thing, const Element& frame) {
     }
     if (cast.over && cast.with) {
         thing.report(
-            warningAt(frame, "unused-attribute", "a shot over a shoulder has one subject, so 'with' is ignored"));
+            warningAt(frame, "unused-framing", "a shot over a shoulder has one subject, so 'with' is ignored"));
         cast.with.reset();
     }
     return subject ? std::optional(cast) : std::nullopt;
+}
+
+void reportOverridden(ThingCompiler& thing, bool onlyAims) {
+    const Element& camera = thing.element();
+    for (const PropertyInfo* property :
+         std::initializer_list<const PropertyInfo*>{&prop::position, &prop::euler, &prop::rotation}) {
+        const bool isPlace = property == &prop::position;
+        if (camera.has(*property) && !(isPlace && onlyAims)) {
+            Diagnostic warning = warningAt(
+                camera, "unused-framing",
+                fmt::format("the <frame> of '{}' overrides its '{}'; use the frame's {}", thing.id(), property->name,
+                            isPlace ? "angle, elevation and distance, or a path of one mark" : "pan, tilt and roll"));
+            warning.fix = Fix{"Remove it", {{camera.uid, std::string(property->name)}}};
+            thing.report(std::move(warning));
+        }
+    }
 }
 
 PartPtr compileFraming(ThingCompiler& thing) {
@@ -193,6 +223,8 @@ PartPtr compileFraming(ThingCompiler& thing) {
     const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };
     part.onlyAims = hasPath(graph, thing.uid()) || thing.firstChild(kinds::attach) ||
                     std::ranges::any_of(placeKeysOf(graph, thing.uid()), holdsPosition);
+    part.roll = glm::angleAxis(glm::radians(frame->value(prop::roll)), unitZ);
+    reportOverridden(thing, part.onlyAims);
     return std::make_shared<const FramePart>(std::move(part));
 }
 

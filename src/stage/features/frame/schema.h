@@ -80,6 +80,16 @@ inline constexpr Property<double> tiltTrim{{
     .min = -90,
     .max = 90,
 }};
+inline constexpr Property<double> roll{{
+    .name = "roll",
+    .type = Number,
+    .label = "Roll",
+    .help = "Leans the camera to the left, for a Dutch angle",
+    .unit = "°",
+    .fallback = "0",
+    .min = -180,
+    .max = 180,
+}};
 inline constexpr Property<std::string> following{{
     .name = "follow",
     .type = Choice,
@@ -104,7 +114,7 @@ inline constexpr ElementInfo frame{
     .label = "Framing",
     .attributes = {&prop::framedSubject, &prop::shotSize, &prop::overShoulder, &prop::secondSubject,
                    &prop::framingAngle, &prop::framingElevation, &prop::framingDistance, &prop::panTrim,
-                   &prop::tiltTrim, &prop::following, &prop::framingTime},
+                   &prop::tiltTrim, &prop::roll, &prop::following, &prop::framingTime},
     .parents = {&camera},
     .single = true,
     .leads = true,

@@ -148,17 +148,23 @@ private:
         return cost;
     }
 
-    /// A second subject must be seen, and a wide shot is the better for showing the partner.
+    /// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.
     double costOfPartner(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
         const FramedCast& cast = m_shoot.intention.cast;
         const SubjectPose* partner = m_shoot.partner(sample);
-        if (!partner || cast.over || !(cast.with || cast.size == ShotSize::Wide)) {
+        if (!partner || !(cast.over || cast.with || cast.size == ShotSize::Wide)) {
             return 0;
+        }
+        if (cast.over) {
+            // Past this, only a sliver of the near head is in the picture.
+            const double turn =
+                angleBetween(horizontal(partner->eyes - camera), horizontal(m_shoot.subject(sample).eyes - camera));
+            return 14 * saturate(turn / std::atan(m_shoot.halfPicture(sample).x) - 1.05);
         }
         const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != cast.partner; };
         const double apart = angleBetween(partner->eyes - camera, m_shoot.subject(sample).eyes - camera);
         const bool isSeen = apart < 1.4 * std::atan(m_shoot.halfPicture(sample).x) &&
-                            apart > partner->width / 2 / glm::distance(partner->eyes, camera) &&
+                            apart > 1.2 * partner->width / glm::distance(partner->eyes, camera) &&
                             !sightlines.sceneryBetween(partner->eyes, camera, isOther) &&
                             !sightlines.bodyBetween(partner->eyes, camera, 0, isOther);
         if (isSeen) {
