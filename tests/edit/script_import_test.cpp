@@ -19,12 +19,6 @@ Scene importedScene(const std::string& script, std::string_view number = "", con
     return imported->edit.scene;
 }
 
-std::string warningsAfterReview(const Scene& scene) {
-    Stage stage = stageOf(scene);
-    std::ranges::move(review(scene, stage), std::back_inserter(stage.diagnostics));
-    return problemsOf(stage);
-}
-
 /// "ben>ada ada>ben "
 std::string whoSpeaksToWhom(const Scene& scene) {
     std::string all;
@@ -40,7 +34,7 @@ std::string whoSpeaksToWhom(const Scene& scene) {
 
 TEST_CASE("Two characters stand face to face, and stay so when one is moved", "[edit][fountain]") {
     Scene scene = importedScene(readFile(dataFile("kitchen.fountain")));
-    CHECK(warningsAfterReview(scene).empty());
+    CHECK(warningsOf(scene, stageOf(scene)).empty());
     CHECK(whoSpeaksToWhom(scene) == "ben>ada ada>ben ben>ada ada>ben ");
     CHECK(scene.withId(kinds::actor, "ada")->value(prop::model) == "woman");
     CHECK(scene.first(kinds::shot)->value(prop::shotNote) == "Ada stands at the table. Ben comes in.");
@@ -72,7 +66,7 @@ TEST_CASE("Man, woman and child are guessed from the script", "[edit][fountain]"
     for (const auto& [action, name, model] : cases) {
         INFO(action << " " << name);
         const Scene scene =
-            importedScene("EXT. BEACH\n\n" + action + "\n\n" + name + "\nHi.\n\nEXT. SEA\n\nKATE\nBye.\n");
+            importedScene(fmt::format("EXT. BEACH\n\n{}\n\n{}\nHi.\n\nEXT. SEA\n\nKATE\nBye.\n", action, name));
         CHECK(scene.first(kinds::actor)->value(prop::model) == model);
     }
 }
@@ -146,7 +140,7 @@ TEST_CASE("Any cast in any place imports with no warning, and survives a save", 
         }
         INFO(script);
         const Scene scene = parseScene(writeScene(importedScene(script)));
-        CHECK(warningsAfterReview(scene) == std::string());
+        CHECK_THAT(warningsOf(scene, stageOf(scene)), Catch::Matchers::Equals(""));
         CHECK(linesOf(stageOf(scene)).size() == 5);
     }
 }

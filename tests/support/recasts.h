@@ -6,7 +6,6 @@
 #include "stage/features/camera/camera.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/shot/cuts.h"
-#include "stage/review/review.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -43,12 +42,6 @@ inline Scene recastApartment(std::uint64_t seed) {
         "Well? Are you going to stand there all night, or will you sit down and eat? It has been cold for an hour."};
     const std::string line = fmt::format("line{}", 1 + random.below(3));
     return withAttribute(scene, line, "text", random.pick(texts));
-}
-
-/// All that `check` would say.
-inline std::string warningsOf(const Scene& scene, Stage stage) {
-    std::ranges::copy(review(scene, stage), std::back_inserter(stage.diagnostics));
-    return problemsOf(stage);
 }
 
 inline Vec3 eyesOf(const Stage& stage, const Frame& frame, std::size_t actor) {

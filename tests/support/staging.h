@@ -4,6 +4,7 @@
 #include "io/scene/scene_file.h"
 #include "stage/compile.h"
 #include "stage/evaluate.h"
+#include "stage/review/review.h"
 #include "support/testing.h"
 
 #include <fmt/format.h>
@@ -31,6 +32,12 @@ inline std::string problemsOf(const Stage& stage) {
         all += describe(diagnostic, "scene") + "\n";
     }
     return all;
+}
+
+/// All that `check` would say.
+inline std::string warningsOf(const Scene& scene, Stage stage) {
+    std::ranges::copy(review(scene, stage), std::back_inserter(stage.diagnostics));
+    return problemsOf(stage);
 }
 
 inline double timeOf(const Stage& stage, const std::string& time) {
