@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/result.h"
+#include "base/timecode.h"
 
+#include <optional>
 #include <string_view>
 
 namespace hitmark {
@@ -17,9 +19,12 @@ struct TimeRef {
     MarkMoment moment = MarkMoment::Arrival;
     double seconds = 0;
     double frames = 0;
+    std::optional<Timecode> timecode; ///< It counts besides those two.
 
     bool isTied() const { return !owner.empty(); }
-    double offset(double fps) const { return seconds + frames / fps; }
+    double offset(double fps) const {
+        return seconds + (frames + static_cast<double>(timecode ? timecode->frameAt(fps) : 0)) / fps;
+    }
     /// `jav.table.leave`, without the offset.
     std::string anchor() const;
     std::string text() const;

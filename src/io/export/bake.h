@@ -14,6 +14,8 @@ struct BakeOptions {
     double tolerance = 0;       ///< In metres: how far a glTF may stray from the scene by dropping keys.
     bool bones = false;         ///< Whether a CSV has rows for bones.
     bool shots = false;         ///< Whether a CSV is the shot list.
+    /// A file for each actor that moves, named `STEM_ID`, with its travel on a root bone.
+    bool perActor = false;
 };
 
 /// Writes the format that the extension names, simulating first if need be. The file's time 0 is the first frame of the

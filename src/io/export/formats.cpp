@@ -16,9 +16,15 @@ std::span<const ExportFormat> exportFormats() {
     using enum ExportFormat::Trait;
     static constexpr auto formats = std::to_array<ExportFormat>({
         {".glb", "glTF, binary", "One animation, with skins, textures, cameras, the cut and the sun.", Animation,
-         TakesRate | TakesActors | TakesTolerance, &writers::gltf},
+         TakesRate | TakesActors | TakesTolerance | TakesPerActor, &writers::gltf},
         {".gltf", "glTF, text", "The same as binary glTF, in one larger file.", Animation,
-         TakesRate | TakesActors | TakesTolerance, &writers::gltf},
+         TakesRate | TakesActors | TakesTolerance | TakesPerActor, &writers::gltf},
+        {".fbx", "FBX", "For Maya, Unreal, Unity and others: skins, morphs, textures, lights and cameras.", Animation,
+         TakesRate | TakesActors | TakesPerActor, &writers::fbx},
+        {".usda", "USD, text", "For Houdini and others, with its textures beside it.", Animation,
+         TakesRate | TakesActors | TakesPerActor, &writers::usd},
+        {".usdz", "USD, packed", "The same in one file, with its textures inside.", Animation,
+         TakesRate | TakesActors | TakesPerActor, &writers::usd},
         {".mp4", "MP4 video", "The cut, with its sound.", Video, HoldsSound | TakesPicture},
         {".webm", "WebM video", "The cut, with its sound.", Video, HoldsSound | TakesPicture},
         {".gif", "GIF", "The cut, with no sound. Keep it small and short.", Video, TakesPicture},

@@ -27,6 +27,8 @@ struct ExportFormat {
         TakesLayout = 1U << 7U,
         /// It shares its extension with another, and is asked for by `BakeOptions::shots`.
         IsShotList = 1U << 8U,
+        TakesPerActor = 1U << 9U,
+        TakesHandles = 1U << 10U,
     };
 
     const char* extension = ""; ///< With its dot, in lower case.

@@ -20,6 +20,8 @@ struct BakeWriter {
 namespace writers {
 
 extern const BakeWriter gltf;
+extern const BakeWriter fbx;
+extern const BakeWriter usd;
 extern const BakeWriter bvh;
 extern const BakeWriter milkShape;
 extern const BakeWriter obj;

@@ -1,0 +1,7 @@
+#include "io/export/writers.h"
+
+namespace hitmark {
+
+const BakeWriter writers::usd{};
+
+} // namespace hitmark
