@@ -23,9 +23,13 @@ void recordTransform(BakedNode& node, const Transform& transform, std::size_t ke
 }
 
 void recordKey(BakedActor& actor, const ActorFrame& frame, std::size_t key) {
-    recordTransform(actor.nodes.front(), frame.world, key);
-    for (std::size_t bone = 0; bone + 1 < actor.nodes.size(); ++bone) {
-        recordTransform(actor.nodes[bone + 1], frame.posture.pose()[bone], key);
+    auto node = actor.nodes.begin();
+    if (actor.travelsOnRootBone) {
+        recordTransform(*node++, {}, key);
+    }
+    recordTransform(*node++, frame.world, key);
+    for (std::size_t bone = 0; node != actor.nodes.end(); ++bone) {
+        recordTransform(*node++, frame.posture.pose()[bone], key);
     }
     recordNumber(actor.opacity, frame.opacity, key);
     if (!frame.morphWeights.empty()) {
@@ -33,37 +37,76 @@ void recordKey(BakedActor& actor, const ActorFrame& frame, std::size_t key) {
     }
 }
 
-/// With no keys yet.
-std::vector<BakedActor> hierarchyOf(const Take& take) {
-    std::set<std::string_view> ids;
-    for (const Performer& performer : take.cast) {
-        ids.insert(performer.id);
+using ActorIds = std::set<std::string_view>;
+
+/// Its bone 0 is a new one at the origin, which carries the others and the vertices that had none. It has no clips.
+ModelPtr withRootBone(const Model& model, const ActorIds& ids) {
+    std::string name = "root";
+    while (model.skeleton.find(name) != noBone || ids.contains(name)) {
+        name += "_";
     }
-    Performance first = take.performanceAt(0);
-    std::vector<BakedActor> actors;
-    actors.reserve(take.cast.size());
-    for (const Performer& performer : take.cast) {
-        std::vector<BakedNode> nodes;
-        nodes.reserve(performer.skeleton().size() + 1);
-        nodes.push_back({.name = performer.id, .rest = first.frameOf(performer).world});
-        for (const Bone& bone : performer.skeleton().bones) {
-            // An actor must be the only node with its id for a name.
-            std::string name = ids.contains(bone.name) ? performer.id + "." + bone.name : bone.name;
-            const std::size_t parent = bone.parent == noBone ? 0 : bone.parent + 1;
-            nodes.push_back({std::move(name), parent, bone.rest});
+    Model rooted{.meshes = model.meshes,
+                 .materials = model.materials,
+                 .morphNames = model.morphNames,
+                 .bounds = model.bounds,
+                 .restWeights = model.restWeights,
+                 .nodes = model.nodes,
+                 .isStickFigure = model.isStickFigure};
+    rooted.skeleton.bones.push_back({.name = name});
+    for (Bone bone : model.skeleton.bones) {
+        bone.parent = bone.parent == noBone ? 0 : bone.parent + 1;
+        rooted.skeleton.bones.push_back(std::move(bone));
+    }
+    for (Mesh& mesh : rooted.meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            if (vertex.skin.empty()) {
+                vertex.skin = {.weights = {1}};
+                continue;
+            }
+            for (std::uint16_t& bone : vertex.skin.bones) {
+                ++bone;
+            }
         }
-        actors.push_back({performer, std::move(nodes)});
     }
-    return actors;
+    return std::make_shared<const Model>(std::move(rooted));
+}
+
+/// Null unless it shines.
+const Light* lightOfPerformer(const Stage& stage, const Performer& performer) {
+    return performer.crowd || !stage.environment.isLit ? nullptr : lightOf(stage.actors[performer.index]);
+}
+
+bool isCamera(const Stage& stage, const Performer& performer) {
+    return !performer.crowd && lensOf(stage.actors[performer.index]);
+}
+
+/// With no keys yet.
+BakedActor hierarchyOf(const Take& take, const Performer& performer, const Transform& start, const ActorIds& ids) {
+    BakedActor actor{performer};
+    // A lens or a light is on the actor's own node, which must then move.
+    actor.travelsOnRootBone = take.options.perActor && performer.model && !isCamera(take.stage, performer) &&
+                              !lightOfPerformer(take.stage, performer);
+    if (actor.travelsOnRootBone) {
+        actor.performer.model = withRootBone(*performer.model, ids);
+    }
+    actor.nodes.reserve(actor.performer.skeleton().size() + 1);
+    actor.nodes.push_back({.name = performer.id, .rest = actor.travelsOnRootBone ? Transform() : start});
+    for (const Bone& bone : actor.performer.skeleton().bones) {
+        // An actor must be the only node with its id for a name.
+        std::string name = ids.contains(bone.name) ? performer.id + "." + bone.name : bone.name;
+        const std::size_t parent = bone.parent == noBone ? 0 : bone.parent + 1;
+        actor.nodes.push_back({std::move(name), parent, bone.rest});
+    }
+    return actor;
 }
 
 /// A channel takes its keys in order, so threads share out the actors. Between batches the user can cancel.
-void recordActors(const Take& take, std::vector<BakedActor>& actors) {
+void recordActors(const Take& take, std::span<BakedActor> actors, const Progress& progress) {
     constexpr std::size_t keysInBatch = 32;
     constexpr std::size_t actorsInTask = 8;
     using Range = tbb::blocked_range<std::size_t>;
     for (std::size_t start = 0; start < take.keys; start += keysInBatch) {
-        take.report(start);
+        progress(static_cast<double>(start) / static_cast<double>(take.keys));
         const std::size_t end = std::min(start + keysInBatch, take.keys);
         tbb::parallel_for(Range(0, actors.size(), actorsInTask), [&](const Range& range) {
             for (std::size_t key = start; key < end; ++key) {
@@ -77,7 +120,8 @@ void recordActors(const Take& take, std::vector<BakedActor>& actors) {
 }
 
 /// `cameraOn` gives the actor that is looked through on each key.
-BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t key)>& cameraOn) {
+BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t key)>& cameraOn,
+                   const std::function<void()>& poll) {
     BakedLens baked{.sensor = required(lensOf(take.stage.actors[cameraOn(0)])).sensor};
     bool hasFocus = false;
     for (std::size_t key = 0; key < take.keys; ++key) {
@@ -86,7 +130,7 @@ BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t
         hasFocus = hasFocus || !lens.fstop.empty();
     }
     for (std::size_t key = 0; hasFocus && key < take.keys; ++key) {
-        take.report(take.keys);
+        poll();
         const ThinLens lens =
             cameraOf(take.stage, cameraOn(key), take.timeOf(key), {take.stage.aspect * 100, 100}).lens;
         recordNumber(baked.focus, lens.sharpAt, key);
@@ -123,7 +167,8 @@ BakedCut bakeCut(const Take& take) {
     const auto cameraOn = [&](std::size_t key) { return shotOn(key).camera; };
     const auto poseOn = [&](std::size_t key) { return Evaluator(stage, take.timeOf(key)).frameOf({cameraOn(key)}); };
 
-    BakedCut cut{{.name = nameOfNoActor(stage, "cut"), .rest = poseOn(0)}, bakeLens(take, cameraOn)};
+    BakedCut cut{{.name = nameOfNoActor(stage, "cut"), .rest = poseOn(0)},
+                 bakeLens(take, cameraOn, [&] { take.report(take.keys); })};
     for (std::size_t key = 0; key < take.keys; ++key) {
         recordTransform(cut.node, poseOn(key), key);
         const Shot& shot = shotOn(key);
@@ -137,32 +182,62 @@ BakedCut bakeCut(const Take& take) {
     return cut;
 }
 
+/// Where the group of the cast that starts at `first` ends, if its keys are to take about `room` bytes.
+std::size_t endOfGroup(const Take& take, std::size_t first, std::size_t room) {
+    const std::size_t bytesOfNode = 2 * sizeof(BakedNode) + take.keys * 7 * sizeof(float);
+    std::size_t end = first;
+    for (std::size_t bytes = 0; end < take.cast.size() && bytes < room; ++end) {
+        bytes += (take.cast[end].skeleton().size() + 1) * bytesOfNode;
+    }
+    return end;
+}
+
 } // namespace
 
-BakedScene bakeScene(const Take& take) {
+BakedScene bakeScene(const Take& take, const std::function<void(const BakedActor&)>& consume) {
     const Stage& stage = take.stage;
-    BakedScene scene{.rate = take.rate,
-                     .keys = take.keys,
-                     .aspect = stage.aspect,
-                     .actors = hierarchyOf(take),
-                     .environment = stage.environment};
+    BakedScene scene{.rate = take.rate, .keys = take.keys, .aspect = stage.aspect, .environment = stage.environment};
     scene.sun.name = nameOfNoActor(stage, "sun");
     scene.sun.rest = {stage.ground.pointUnder(Vec3(0)) + unitY * 10.0, facing(stage.environment.toSun)};
-    recordActors(take, scene.actors);
+    ActorIds ids;
+    for (const Performer& performer : take.cast) {
+        ids.insert(performer.id);
+    }
 
-    bool hasCamera = false;
-    for (BakedActor& actor : scene.actors) {
-        const Performer& performer = actor.performer;
-        if (!performer.crowd && lensOf(stage.actors[performer.index])) {
-            actor.lens = bakeLens(take, [&](std::size_t /*key*/) { return performer.index; });
-            hasCamera = true;
+    const std::size_t room = consume ? std::size_t{16} << 20 : std::numeric_limits<std::size_t>::max();
+    scene.actors.reserve(take.cast.size());
+    while (scene.actors.size() < take.cast.size()) {
+        const std::size_t first = scene.actors.size();
+        const std::size_t end = endOfGroup(take, first, room);
+        Performance start = take.performanceAt(0);
+        for (const Performer& performer : std::span(take.cast).subspan(first, end - first)) {
+            scene.actors.push_back(hierarchyOf(take, performer, start.frameOf(performer).world, ids));
         }
-        if (const Light* light = performer.crowd ? nullptr : lightOf(stage.actors[performer.index]);
-            light && stage.environment.isLit) {
-            actor.light = bakeLight(take, *light);
+        const std::span group = std::span(scene.actors).subspan(first);
+        const auto report = [&](double done) {
+            take.progress((static_cast<double>(first) + done * static_cast<double>(group.size())) /
+                          static_cast<double>(take.cast.size()));
+        };
+        recordActors(take, group, report);
+        for (BakedActor& actor : group) {
+            report(1);
+            if (isCamera(stage, actor.performer)) {
+                actor.lens =
+                    bakeLens(take, [&](std::size_t /*key*/) { return actor.performer.index; }, [&] { report(1); });
+            }
+            if (const Light* light = lightOfPerformer(stage, actor.performer)) {
+                actor.light = bakeLight(take, *light);
+            }
+            if (consume) {
+                consume(actor);
+                actor.nodes = std::vector<BakedNode>();
+                actor.morphWeights = {};
+                actor.opacity = {};
+            }
         }
     }
-    if (hasCamera && !stage.shots.empty()) {
+    const bool hasCamera = std::ranges::any_of(take.cast, [&](const Performer& each) { return isCamera(stage, each); });
+    if (hasCamera && !stage.shots.empty() && !take.options.perActor) {
         scene.cut = bakeCut(take);
     }
     return scene;

@@ -46,6 +46,8 @@ struct BakedActor {
     BakedChannel opacity;          ///< It multiplies that of each material.
     std::optional<BakedLens> lens; ///< Of a camera.
     std::optional<BakedLight> light;
+    /// In a file for each actor. Its model is then a copy with a new bone 0, and its own node stays at the origin.
+    bool travelsOnRootBone = false;
 };
 
 /// One camera that follows the shots, for programs that have no cuts of their own.
@@ -68,12 +70,14 @@ struct BakedScene {
     std::size_t keys = 1;
     double aspect = 1;
     std::vector<BakedActor> actors; ///< Beside the cast.
-    std::optional<BakedCut> cut;    ///< If there are shots, and a camera in the cast.
+    std::optional<BakedCut> cut;    ///< If there are shots and a camera, and the file is not one actor's.
     Environment environment;
     BakedNode sun; ///< It shines along its own -Z, and has no keys.
 };
 
 /// Poses the cast on every key, on all cores. Throws whatever the take's `progress` throws.
-BakedScene bakeScene(const Take& take);
+/// With `consume`, it bakes a few actors at a time and hands each over in turn, so that the keys are never all in
+/// memory. The scene's actors are then left with only their performers, lenses and lights.
+BakedScene bakeScene(const Take& take, const std::function<void(const BakedActor&)>& consume = {});
 
 } // namespace hitmark
