@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from running import DATA, NO_DISPLAY, PROGRAM, ProgramTest, contents
+from running import DATA, NO_DISPLAY, PROGRAM, SANITIZED, ProgramTest, contents
 
 SCENE = """<scene>
   <model id="tube" file="tube.ms3d"/>
@@ -76,6 +76,71 @@ class Faults(ProgramTest):
                 done = self.call(PROGRAM, *export, status=1, caps={resource.RLIMIT_FSIZE: 200})
                 self.assertRegex(done.stderr, "error: .*(cannot write .*File too large|could not write the video)")
                 self.assertEqual(contents(self.out), old)
+
+    def start_drawing(self, *launcher: str) -> subprocess.Popen[str]:
+        """A long video, once its draft is there."""
+        process = subprocess.Popen(
+            [*launcher, PROGRAM, "render", "scene.xml", "--size", "160x90", "--frames", "0:300", "-o", "out/a.mp4"],
+            cwd=self.folder, env=NO_DISPLAY, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        while process.poll() is None and not list(self.out.glob(".*")):
+            time.sleep(0.001)
+        return process
+
+    def test_a_hang_up_leaves_no_draft_even_when_it_comes_twice(self) -> None:
+        old = self.start_afresh(["out/a.mp4"])
+        with self.start_drawing("env", "--default-signal=HUP") as process:
+            for _ in range(2):
+                process.send_signal(signal.SIGHUP)
+                time.sleep(0.002)
+            self.assertIn("cancelled", process.communicate()[1])
+        self.assertEqual(contents(self.out), old)
+
+    def test_under_nohup_a_hang_up_is_ignored(self) -> None:
+        old = self.start_afresh(["out/a.mp4"])
+        with self.start_drawing("nohup") as process:
+            process.send_signal(signal.SIGHUP)
+            process.communicate()
+        self.assertEqual(process.returncode, 0)
+        self.assertNotEqual(contents(self.out), old)
+
+    def test_ctrl_c_does_not_wait_for_a_frame_that_never_ends(self) -> None:
+        old = self.start_afresh(["out/a.mp4"])
+        # This ffmpeg takes one byte, so the first frame is never done.
+        stuck = self.write("bin/ffmpeg", "#!/bin/sh\nhead -c 1 >/dev/null\necho $$ >id\nmv id stuck\nexec sleep 600\n")
+        stuck.chmod(0o755)
+        with subprocess.Popen([PROGRAM, "render", "scene.xml", "--size", "640x360", "-o", "out/a.mp4"], cwd=self.folder,
+                              env={**NO_DISPLAY, "PATH": f"{stuck.parent}:{os.environ['PATH']}"},
+                              stderr=subprocess.PIPE, text=True) as process:
+            while process.poll() is None and not (self.folder / "stuck").exists():
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            self.assertIn("cancelled", process.communicate(timeout=60)[1])
+        self.assertEqual(process.returncode, 1)
+        self.assertEqual(contents(self.out), old)
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            status = Path("/proc", (self.folder / "stuck").read_text().strip(), "status").read_text()
+            self.assertIn("zombie", status)
+
+    def test_videos_have_the_permissions_that_the_umask_leaves(self) -> None:
+        self.addCleanup(os.umask, os.umask(0o027))
+        for name in "a.mp4", "a.webm", "a.gif":
+            self.call(PROGRAM, "render", "scene.xml", "--frames", "0:1", "--size", "32x18", "-o", name)
+            self.assertEqual((self.folder / name).stat().st_mode & 0o777, 0o640)
+
+    def test_the_file_is_synced_before_its_rename_and_the_folder_after(self) -> None:
+        if SANITIZED or not shutil.which("strace") or self.call("strace", "true", status=None).returncode != 0:
+            self.skipTest("strace cannot follow the program")
+        self.out.mkdir()
+        calls = self.call("strace", "-y", "-e", "trace=fsync,/rename", PROGRAM, *EXPORTS[0]).stderr
+        self.assertRegex(calls, r"fsync\(.*\.tmp>\).*\nrename.*a\.glb.*\nfsync\(.*/out>\)")
+
+    def test_a_number_sign_in_a_name_is_not_the_frame(self) -> None:
+        self.out.mkdir()
+        for name in "shot #1.png", "C# minor.png", "a_##_take #2.png", "b #.png":
+            self.call(PROGRAM, "render", "scene.xml", "--frames", "9", "--size", "32x18", "-o", "out/" + name)
+        self.assertEqual(sorted(os.listdir(self.out)), ["C# minor.png", "a_09_take #2.png", "b 9.png", "shot #1.png"])
+        said = self.call(PROGRAM, "render", "scene.xml", "-o", "shot #1.png", status=2).stderr
+        self.assertIn("name a sequence", said)
 
     def test_results_that_cannot_be_printed_are_a_failure(self) -> None:
         for frames in "0:0", "0:99":

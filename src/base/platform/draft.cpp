@@ -22,6 +22,11 @@ std::string hiddenName() {
     return fmt::format(".hitmark-{:08x}{:08x}.tmp", random(), random());
 }
 
+void removeQuietly(const FilePath& path) {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+}
+
 /// Puts a folder's names on disk. Some file systems cannot, and what was written stands all the same.
 void syncFolder(const FilePath& folder) {
     const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -54,8 +59,9 @@ Draft::Draft(const FilePath& target, Type type) : m_type(type) {
         fail(error.value());
     }
 
-    // The system takes the umask from these modes.
     m_path = m_target.parent_path() / hiddenName();
+    m_remover.emplace([path = m_path] { removeQuietly(path); });
+    // The system takes the umask from these modes.
     if (type == Type::File) {
         m_descriptor = ::open(m_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (m_descriptor < 0) {
@@ -75,8 +81,7 @@ Draft::~Draft() {
         ::close(m_descriptor);
     }
     if (!m_committed) {
-        std::error_code ignored;
-        std::filesystem::remove_all(m_path, ignored);
+        removeQuietly(m_path);
     }
 }
 
@@ -89,6 +94,17 @@ void Draft::write(std::string_view bytes) {
         } else if (errno != EINTR) {
             fail(errno);
         }
+    }
+}
+
+void Draft::overwrite(std::size_t offset, std::string_view bytes) {
+    HITMARK_ASSERT(m_descriptor >= 0);
+    if (::lseek(m_descriptor, static_cast<off_t>(offset), SEEK_SET) < 0) {
+        fail(errno);
+    }
+    write(bytes);
+    if (::lseek(m_descriptor, 0, SEEK_END) < 0) {
+        fail(errno);
     }
 }
 

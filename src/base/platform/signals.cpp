@@ -1,7 +1,12 @@
 #include "base/platform/signals.h"
 
+#include "base/platform/abandon.h"
+
 #include <atomic>
+#include <condition_variable>
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 
 namespace hitmark {
 
@@ -9,22 +14,49 @@ namespace {
 
 std::atomic<bool> interruptionSeen = false;
 
-void noteInterruption(int number) {
+void noteInterruption(int /*number*/) {
     interruptionSeen = true;
-    std::signal(number, SIG_DFL);
+}
+
+void handleInterruptions(void (*handler)(int)) {
+    std::signal(SIGINT, handler);
+    std::signal(SIGTERM, handler);
+    // Under nohup, the work is meant to outlast its terminal.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        std::signal(SIGHUP, handler);
+    }
+}
+
+void abandonIfSlowToStop(const std::stop_token& stop) {
+    using namespace std::chrono_literals;
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any alarm;
+    const auto endsWithin = [&](std::chrono::milliseconds time) {
+        return alarm.wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
+    };
+    // A signal's handler may not wake a thread, so this one looks.
+    while (!interruptionSeen) {
+        if (endsWithin(50ms)) {
+            return;
+        }
+    }
+    if (!endsWithin(450ms)) {
+        std::fputs("hitmark: cancelled\n", stderr);
+        abandonProgram(EXIT_FAILURE);
+    }
 }
 
 } // namespace
 
 InterruptionWatch::InterruptionWatch() {
     interruptionSeen = false;
-    std::signal(SIGINT, noteInterruption);
-    std::signal(SIGTERM, noteInterruption);
+    m_watchdog = std::jthread(abandonIfSlowToStop);
+    handleInterruptions(noteInterruption);
 }
 
 InterruptionWatch::~InterruptionWatch() {
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
+    handleInterruptions(SIG_DFL);
 }
 
 bool InterruptionWatch::interrupted() const {

@@ -2,17 +2,30 @@
 
 #include "base/limits.h"
 #include "base/result.h"
+#include "base/text.h"
 
 #include <fmt/format.h>
 
 namespace hitmark {
 
+namespace {
+
+/// As in `shot #1` and `C# minor`.
+bool isNumberSign(std::string_view name, std::size_t at) {
+    const char next = at + 1 < name.size() ? name[at + 1] : '.';
+    return (at == 0 || name[at - 1] != '#') && (isDigit(next) || isLetter(next) || next == ' ');
+}
+
+} // namespace
+
 FilePath numbered(const FilePath& pattern, long frame) {
     std::string name = pattern.filename().string();
-    const std::size_t last = name.rfind('#');
-    if (last != std::string::npos) {
-        const std::size_t first = name.find_last_not_of('#', last) + 1;
-        name.replace(first, last + 1 - first, fmt::format("{:0{}}", frame, last + 1 - first));
+    for (std::size_t end = name.size(); end > 0; --end) {
+        if (name[end - 1] == '#' && !isNumberSign(name, end - 1)) {
+            const std::size_t first = name.find_last_not_of('#', end - 1) + 1;
+            name.replace(first, end - first, fmt::format("{:0{}}", frame, end - first));
+            break;
+        }
     }
     return pattern.parent_path() / name;
 }

@@ -16,7 +16,8 @@ struct FrameRange {
     }
 };
 
-/// Puts the frame's number in place of the last run of # in the file's name.
+/// Puts the frame's number in place of the last run of # in the file's name. A single # before a digit, a letter or a
+/// space is part of the name.
 FilePath numbered(const FilePath& pattern, long frame);
 bool isSequence(const FilePath& pattern);
 
