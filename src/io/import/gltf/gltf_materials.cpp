@@ -24,15 +24,7 @@ void convertSpecularGlossiness(tinygltf::Material& material) {
 }
 
 UvMapping mappingOf(const tinygltf::TextureInfo& use) {
-    const tinygltf::Value& transform = extensionIn(use.extensions, "KHR_texture_transform");
-    const std::vector<double> offset = numbersOf(transform, "offset", {0, 0});
-    const std::vector<double> scale = numbersOf(transform, "scale", {1, 1});
-    const double cos = std::cos(numberOf(transform, "rotation", 0));
-    const double sin = std::sin(numberOf(transform, "rotation", 0));
-    const int set = transform.Has("texCoord") ? indexOf(transform, "texCoord") : use.texCoord;
-    return {static_cast<std::size_t>(std::max(set, 0)),
-            {scale[0] * Vec2(cos, -sin), scale[1] * Vec2(sin, cos)},
-            {offset[0], offset[1]}};
+    return uvMappingOf(use.texCoord, use.extensions);
 }
 
 Sampler samplerFrom(const tinygltf::Sampler& source) {
