@@ -28,6 +28,9 @@ struct Options {
     bool skipExisting = false;
     bool subtitles = false;
     bool shots = false;
+    bool perActor = false;
+    long handles = 0;
+    bool listOnly = false;
     std::string layout;
     std::string paper;
     std::string scene;

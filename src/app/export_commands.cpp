@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "io/export/formats.h"
 #include "io/export/obj_export.h"
-#include "output/footage.h"
+#include "output/exporting.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,10 @@ namespace hitmark::app {
 
 namespace {
 
-Vec2 parseSize(const std::string& text) {
+std::optional<Vec2> parseSize(const std::string& text) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
     constexpr double largest = 8192;
     const std::vector<std::string_view> sides = split(text, "xX");
     Vec2 size(0);
@@ -56,6 +59,18 @@ BoardOptions boardOptionsOf(const Options& options, const ExportFormat& format) 
     return boards;
 }
 
+void requireBakeFlagsSuit(const Options& options, const ExportFormat& format) {
+    const bool asksForEditList =
+        options.handles > 0 || options.listOnly || !options.size.empty() || options.burnIn || options.subtitles;
+    if (asksForEditList && !format.has(ExportFormat::TakesHandles)) {
+        throw UsageError("in a bake, --handles, --list-only, --size, --burn-in and --subtitles are for an edit list, "
+                         "whose name ends in .edl");
+    }
+    if (options.perActor && !format.has(ExportFormat::TakesPerActor)) {
+        throw UsageError("--per-actor is for glTF, FBX and USD");
+    }
+}
+
 /// The exit status of `write`, whose failure is reported against `file`.
 int writing(const std::string& file, const std::function<Names()>& write) {
     try {
@@ -75,7 +90,8 @@ int writing(const std::string& file, const std::function<Names()>& write) {
 
 int bake(const Options& options) {
     const std::optional<FrameRange> frames = parseFrames(options.frames);
-    formatOfOutput(options, ExportCommand::Bake);
+    requireBakeFlagsSuit(options, formatOfOutput(options, ExportCommand::Bake));
+    const std::optional<Vec2> size = parseSize(options.size);
     const Result<double> rate = parseValue<double>(prop::fps, options.rate);
     if (!rate && !options.rate.empty()) {
         throw UsageError("--rate: " + rate.error());
@@ -88,9 +104,16 @@ int bake(const Options& options) {
     const FrameRange range = framesOf(stage, frames, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Baking");
-        return hitmark::bake(
-            stage, {options.output, compiled->sources}, range, std::ref(bar),
-            {toOptional(rate), parseActors(options.actors), options.tolerance, options.bones, options.shots});
+        return exportScene(stage, {options.output, compiled->sources}, range, std::ref(bar),
+                           {.rate = toOptional(rate),
+                            .actors = parseActors(options.actors),
+                            .tolerance = options.tolerance,
+                            .bones = options.bones,
+                            .shots = options.shots,
+                            .perActor = options.perActor,
+                            .handles = options.handles,
+                            .listOnly = options.listOnly},
+                           {.size = size, .burnIn = options.burnIn, .subtitles = options.subtitles});
     });
 }
 
@@ -118,7 +141,7 @@ int surface(const Options& options) {
 
 int render(const Options& options) {
     const std::optional<FrameRange> asked = parseFrames(options.frames);
-    const std::optional<Vec2> size = options.size.empty() ? std::nullopt : std::optional(parseSize(options.size));
+    const std::optional<Vec2> size = parseSize(options.size);
     const ExportFormat& format = formatOfOutput(options, ExportCommand::Render);
     if (format.has(ExportFormat::FileForEachFrame) && !isSequence(options.output) && (!asked || asked->count() > 1)) {
         throw UsageError(
@@ -134,8 +157,8 @@ int render(const Options& options) {
     const FrameRange range = framesOf(stage, asked, options.input);
     return writing(options.output, [&] {
         ProgressBar bar("Rendering");
-        return renderFootage(stage, {options.output, compiled->sources}, range, std::ref(bar),
-                             {size, options.camera, options.burnIn, options.skipExisting, options.subtitles, boards});
+        return exportScene(stage, {options.output, compiled->sources}, range, std::ref(bar), {},
+                           {size, options.camera, options.burnIn, options.skipExisting, options.subtitles, boards});
     });
 }
 

@@ -3,6 +3,7 @@
 #include "base/platform/signals.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "io/export/bake.h"
 #include "io/export/formats.h"
 #include "output/board_layout.h"
 #include "ui/application.h"
@@ -44,6 +45,14 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         return command;
     };
 
+    const auto withPicture = [&](CLI::App* command) {
+        command->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
+            ->type_name("WxH");
+        command->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture");
+        command->add_flag("--subtitles", options.subtitles, "Write the lines on the picture");
+        return command;
+    };
+
     withJson(add("check", check, "List a scene's errors and warnings"));
     withJson(add("solve", solve, "Print each path as acceleration points"));
     CLI::App* sampling =
@@ -67,13 +76,16 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         ->check(CLI::Range(0.0, 1e3));
     baking->add_flag("--bones", options.bones, "Give each bone rows of its own in a CSV");
     baking->add_flag("--shots", options.shots, "Make a CSV the shot list");
-    CLI::App* rendering = withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
-                                     describeFilesOf(ExportCommand::Render));
-    rendering->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
-        ->type_name("WxH");
+    baking->add_flag("--per-actor", options.perActor, "A file for each actor, with its travel on a root bone");
+    baking->add_option("--handles", options.handles, "Spare frames at each end of an edit list's videos")
+        ->check(CLI::Range(0L, BakeOptions::mostHandles))
+        ->option_text("N");
+    baking->add_flag("--list-only", options.listOnly, "Write an edit list without its videos");
+    withPicture(baking->add_option_group("For an edit list's videos"));
+    CLI::App* rendering =
+        withPicture(withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
+                               describeFilesOf(ExportCommand::Render)));
     rendering->add_option("--camera", options.camera, "One camera throughout, in place of the cut")->type_name("ID");
-    rendering->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture");
-    rendering->add_flag("--subtitles", options.subtitles, "Write the lines on the picture");
     std::vector<std::string> layouts;
     std::string layoutHelp = "Of a storyboard";
     for (const BoardLayout& layout : boardLayouts) {

@@ -74,7 +74,7 @@ std::vector<FilePath> filesOfStills(const FilePath& pattern, const std::vector<l
     return files;
 }
 
-/// One render. Each of its three functions checks its files first, then simulates, then draws, and returns its
+/// One render. Each of its public functions checks its files first, then simulates, then draws, and returns its
 /// warnings.
 class FootageRenderer {
 public:
@@ -98,6 +98,7 @@ public:
         for (const long frame : frames) {
             // Another machine may have drawn it since the start.
             if (const FilePath file = numbered(m_destination.file, frame); !isSkipped(file, m_options)) {
+                reportDrawn(static_cast<double>(frame - m_frames.first) / static_cast<double>(m_frames.count()));
                 files.write(file, viewOf(pngOf(draw(projector, frame))));
             }
         }
@@ -118,34 +119,93 @@ public:
 
     Names writeVideo(const ExportFormat& format) {
         const ExportFiles files({m_destination.file}, m_destination.sources);
-        ensureQtApplication();
-        // Its absence should be known before a long simulation.
-        VideoEncoder::program();
-        simulateUntil(m_frames.last);
-        const bool hasSound = !m_stage.sounds.empty() && format.has(ExportFormat::HoldsSound);
-        const double seconds = static_cast<double>(m_frames.count()) / m_stage.fps;
-        const std::size_t samples = hasSound ? static_cast<std::size_t>(std::llround(seconds * mixRate)) : 0;
-        VideoEncoder encoder(files, m_destination.file, QSize(static_cast<int>(m_size.x), static_cast<int>(m_size.y)),
-                             m_stage.fps, mixSounds(m_stage.sounds, m_frames.timeOf(0, m_stage.fps), samples));
+        prepareVideos(m_frames.count());
+        const bool isGif = extensionOf(m_destination.file) == ".gif";
+        const long step = isGif ? std::lround(std::ceil(m_stage.fps / VideoEncoder::fastestGif)) : 1;
+        const bool holdsSound = format.has(ExportFormat::HoldsSound);
+        VideoSpec spec = videoSpecOf(m_frames, holdsSound);
+        spec.fps /= static_cast<double>(step);
         Projector projector;
-        for (long frame = m_frames.first; frame <= m_frames.last; ++frame) {
-            encoder.add(draw(projector, frame));
-        }
-        m_progress(1);
-        encoder.finish([this] { m_progress(1); });
+        film(projector, files, m_destination.file, spec, m_frames, step);
 
         Names notes = letteringWarnings();
-        if (!m_stage.sounds.empty() && !hasSound) {
+        if (!m_stage.sounds.empty() && !holdsSound) {
             notes.push_back(fmt::format("{} has no sound; MP4 and WebM carry it", format.name));
         }
-        const Vec2 even = 2.0 * glm::ceil(m_size / 2.0);
-        if (even != m_size && extensionOf(m_destination.file) != ".gif") {
-            notes.push_back(fmt::format("a video's sides must be even, so it is padded to {}x{}", even.x, even.y));
+        if (step > 1) {
+            notes.push_back(fmt::format("a GIF plays at most {} frames a second, so this has one frame in {}, at {:g} "
+                                        "a second",
+                                        VideoEncoder::fastestGif, step, spec.fps));
+        }
+        if (!isGif) {
+            notePadding(notes);
+        }
+        return notes;
+    }
+
+    Names writeClips(const std::vector<EditEvent>& events) {
+        std::vector<FilePath> videos;
+        std::size_t frames = 0;
+        for (const EditEvent& event : events) {
+            videos.push_back(event.video);
+            frames += event.filmed.count();
+        }
+        const ExportFiles files(videos, m_destination.sources);
+        prepareVideos(frames);
+        Names notes = letteringWarnings();
+        notePadding(notes);
+        Projector projector;
+        for (const EditEvent& event : events) {
+            // As the only shot, it keeps its camera, its focus and its name through the handles.
+            if (event.shot) {
+                m_stage.shots = {*event.shot};
+            }
+            VideoSpec spec = videoSpecOf(event.filmed, true);
+            spec.timecode = editTimecodeOf(event.filmed.first, m_stage.fps).text();
+            film(projector, files, event.video, spec, event.filmed);
         }
         return notes;
     }
 
 private:
+    void prepareVideos(std::size_t framesInAll) {
+        ensureQtApplication();
+        // Its absence should be known before a long simulation.
+        VideoEncoder::program();
+        simulateUntil(m_frames.last);
+        m_framesToFilm = static_cast<double>(framesInAll);
+    }
+
+    VideoSpec videoSpecOf(const FrameRange& frames, bool holdsSound) const {
+        VideoSpec spec{QSize(static_cast<int>(m_size.x), static_cast<int>(m_size.y)), m_stage.fps};
+        if (holdsSound && !m_stage.sounds.empty()) {
+            const double seconds = static_cast<double>(frames.count()) / m_stage.fps;
+            spec.sound = mixSounds(m_stage.sounds, frames.timeOf(0, m_stage.fps),
+                                   static_cast<std::size_t>(std::llround(seconds * mixRate)));
+        }
+        return spec;
+    }
+
+    /// Of one frame in every `step`.
+    void film(Projector& projector, const ExportFiles& files, const FilePath& file, const VideoSpec& spec,
+              const FrameRange& frames, long step = 1) {
+        const auto report = [this] { reportDrawn(std::min(m_framesFilmed / m_framesToFilm, 1.0)); };
+        VideoEncoder encoder(files, file, spec, report);
+        for (long frame = frames.first; frame <= frames.last; frame += step) {
+            report();
+            encoder.add(draw(projector, frame));
+            m_framesFilmed += static_cast<double>(step);
+        }
+        report();
+        encoder.finish();
+    }
+
+    void notePadding(Names& notes) const {
+        if (const Vec2 even = 2.0 * glm::ceil(m_size / 2.0); even != m_size) {
+            notes.push_back(fmt::format("a video's sides must be even, so it is padded to {}x{}", even.x, even.y));
+        }
+    }
+
     Names letteringWarnings() const {
         GlyphCheck names;
         for (const Cut& cut : cutsOf(m_stage, m_frames.first, m_frames.last)) {
@@ -190,7 +250,6 @@ private:
     }
 
     QImage draw(Projector& projector, long frame) {
-        reportDrawn(static_cast<double>(frame - m_frames.first) / static_cast<double>(m_frames.count()));
         const double time = static_cast<double>(frame) / m_stage.fps;
         QImage image = projector.draw(m_stage, time, viewAt(time));
         if (m_options.burnIn) {
@@ -211,6 +270,8 @@ private:
     std::optional<std::size_t> m_camera;
     Vec2 m_size;
     double m_simulationShare;
+    double m_framesToFilm = 1;
+    double m_framesFilmed = 0;
     std::optional<Camera> m_overview; ///< Of a scene with no camera. It is slow to find, and never moves.
 };
 
@@ -235,6 +296,14 @@ Names renderFootage(const Stage& stage, const Destination& destination, const Fr
         return renderer.writeStoryboard();
     }
     return renderer.writeVideo(format);
+}
+
+Names renderClips(const Stage& stage, const Destination& list, const std::vector<EditEvent>& events,
+                  const Progress& progress, const RenderOptions& options) {
+    RenderOptions ofCut = options;
+    ofCut.camera.clear();
+    const FrameRange frames{events.front().filmed.first, events.back().filmed.last};
+    return FootageRenderer(stage, list, frames, progress, ofCut).writeClips(events);
 }
 
 std::vector<FilePath> filesOfFootage(const FilePath& file, const FrameRange& frames, const RenderOptions& options) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "io/export/edit_list.h"
 #include "io/export/export_files.h"
 #include "io/export/frame_range.h"
 #include "output/board_layout.h"
@@ -24,6 +25,11 @@ struct RenderOptions {
 /// OpenGL, or whatever `progress` throws.
 Names renderFootage(const Stage& stage, const Destination& destination, const FrameRange& frames,
                     const Progress& progress = ignoreProgress, const RenderOptions& options = {});
+
+/// The video of each event of an edit list, with its sound and timecode. Its shot goes on through its handles.
+/// Returns and throws as `renderFootage` does. There is at least one event, and `options.camera` is not used.
+Names renderClips(const Stage& stage, const Destination& list, const std::vector<EditEvent>& events,
+                  const Progress& progress, const RenderOptions& options);
 
 /// Every file that `renderFootage` would write. Throws `FileError` for a name that does not suit.
 std::vector<FilePath> filesOfFootage(const FilePath& file, const FrameRange& frames, const RenderOptions& options = {});

@@ -30,10 +30,6 @@ QStringList wordsOf(const QString& options) {
 }
 
 QStringList codecArguments(const std::string& extension) {
-    if (extension == ".gif") {
-        return wordsOf("-filter_complex split[a][b];[a]palettegen=stats_mode=diff[p];"
-                       "[b][p]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif");
-    }
     // Players need even sizes for these formats.
     const QStringList picture = wordsOf("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 "
                                         "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 "
@@ -47,6 +43,10 @@ QStringList codecArguments(const std::string& extension) {
 
 } // namespace
 
+bool VideoEncoder::isAvailable() {
+    return !QStandardPaths::findExecutable("ffmpeg").isEmpty();
+}
+
 QString VideoEncoder::program() {
     QString found = QStandardPaths::findExecutable("ffmpeg");
     if (found.isEmpty()) {
@@ -56,20 +56,25 @@ QString VideoEncoder::program() {
     return found;
 }
 
-VideoEncoder::VideoEncoder(const ExportFiles& files, const FilePath& file, const QSize& size, double fps,
-                           const std::vector<std::int16_t>& sound)
-    : m_video(files.draft(file)), m_sound(files.draft(file)) {
-    QStringList arguments = wordsOf("-nostdin -v error -xerror -y -f rawvideo -pix_fmt bgr0");
-    arguments << "-s" << QString("%1x%2").arg(size.width()).arg(size.height());
-    arguments << "-framerate" << rateArgument(fps) << "-i" << "pipe:0";
-    if (!sound.empty()) {
-        m_sound.write({reinterpret_cast<const char*>(sound.data()), std::span(sound).size_bytes()});
-        arguments << wordsOf("-f s16le -ac 2 -ar") << QString::number(mixRate) << "-i" << asFileArgument(m_sound);
+VideoEncoder::VideoEncoder(const ExportFiles& files, const FilePath& file, const VideoSpec& spec,
+                           std::function<void()> poll)
+    : m_isGif(extensionOf(file) == ".gif"), m_fps(spec.fps), m_poll(std::move(poll)), m_video(files.draft(file)),
+      m_input(files.draft(file)), m_palette(files.draft(file)) {
+    QStringList arguments = wordsOf("-f rawvideo -pix_fmt bgr0");
+    arguments << "-s" << QString("%1x%2").arg(spec.size.width()).arg(spec.size.height());
+    arguments << "-framerate" << rateArgument(m_fps) << "-i" << "pipe:0";
+    if (m_isGif) {
+        start(arguments << wordsOf("-c:v ffv1 -f nut") << asFileArgument(m_input));
+        return;
     }
-    m_process.start(program(), arguments << codecArguments(extensionOf(file)) << asFileArgument(m_video));
-    if (!m_process.waitForStarted()) {
-        throw FileError("ffmpeg did not start: " + m_process.errorString().toStdString());
+    if (!spec.sound.empty()) {
+        m_input.write({reinterpret_cast<const char*>(spec.sound.data()), std::span(spec.sound).size_bytes()});
+        arguments << wordsOf("-f s16le -ac 2 -ar") << QString::number(mixRate) << "-i" << asFileArgument(m_input);
     }
+    if (!spec.timecode.empty()) {
+        arguments << "-timecode" << QString::fromStdString(spec.timecode);
+    }
+    start(arguments << codecArguments(extensionOf(file)) << asFileArgument(m_video));
 }
 
 VideoEncoder::~VideoEncoder() {
@@ -87,10 +92,38 @@ void VideoEncoder::add(const QImage& frame) {
     }
 }
 
-void VideoEncoder::finish(const std::function<void()>& poll) {
+void VideoEncoder::finish() {
+    waitForEnd();
+    if (m_isGif) {
+        makeGif();
+    }
+    m_video.commit();
+}
+
+// The palette is chosen from all the frames, before any is dithered. Meanwhile they wait on disk, not in memory.
+void VideoEncoder::makeGif() {
+    const QStringList frames = wordsOf("-f nut -r") << rateArgument(m_fps) << "-i" << asFileArgument(m_input);
+    start(frames + wordsOf("-vf palettegen=stats_mode=diff -c:v png -f image2pipe") << asFileArgument(m_palette));
+    waitForEnd();
+    start(frames + wordsOf("-f png_pipe -i")
+          << asFileArgument(m_palette)
+          << wordsOf("-filter_complex paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif")
+          << asFileArgument(m_video));
+    waitForEnd();
+}
+
+void VideoEncoder::start(const QStringList& arguments) {
+    m_process.start(program(), wordsOf("-nostdin -v error -xerror -y") + arguments);
+    m_processId = m_process.processId();
+    if (!m_process.waitForStarted()) {
+        throw FileError("ffmpeg did not start: " + m_process.errorString().toStdString());
+    }
+}
+
+void VideoEncoder::waitForEnd() {
     m_process.closeWriteChannel();
     while (m_process.state() == QProcess::Running && !m_process.waitForFinished(100)) {
-        poll();
+        m_poll();
     }
     // ffmpeg can report a failed write and still exit with 0.
     m_process.setReadChannel(QProcess::StandardError);
@@ -98,10 +131,11 @@ void VideoEncoder::finish(const std::function<void()>& poll) {
         m_process.peek(4096).contains("Error ")) {
         fail();
     }
-    m_video.commit();
 }
 
 void VideoEncoder::fail() {
+    // Ctrl+C reaches ffmpeg too, and that is no failure of its own.
+    m_poll();
     m_process.closeWriteChannel();
     m_process.waitForFinished(5000);
     const QStringList lines = QString::fromUtf8(m_process.readAllStandardError()).split('\n', Qt::SkipEmptyParts);

@@ -14,8 +14,13 @@ struct BakeOptions {
     double tolerance = 0;       ///< In metres: how far a glTF may stray from the scene by dropping keys.
     bool bones = false;         ///< Whether a CSV has rows for bones.
     bool shots = false;         ///< Whether a CSV is the shot list.
-    /// A file for each actor that moves, named `STEM_ID`, with its travel on a root bone.
+    /// A file for each actor that moves or has bones, named `STEM_ID`, with its travel on a root bone. The named file
+    /// has the rest.
     bool perActor = false;
+    long handles = 0;      ///< Spare frames at each end of an edit list's videos.
+    bool listOnly = false; ///< Whether `exportScene` leaves those videos out. `bake` always does.
+
+    static constexpr long mostHandles = 1000;
 };
 
 /// Writes the format that the extension names, simulating first if need be. The file's time 0 is the first frame of the

@@ -36,6 +36,8 @@ std::span<const ExportFormat> exportFormats() {
         {".srt", "Subtitles", "The lines and their times, as SubRip.", Animation, 0, &writers::subRip},
         {".otio", "OpenTimelineIO", "The cut, the sound and the cues, for an editing program.", Animation, HoldsSound,
          &writers::timeline},
+        {".edl", "Edit list", "The cut as CMX 3600, with a video of each shot beside it.", Animation,
+         HoldsSound | TakesHandles, &writers::editList},
         {".bvh", "BVH", "The bones of one actor.", Animation, TakesRate | TakesActors, &writers::bvh},
         {".ms3d", "MilkShape 3D", "One actor, with its animation.", Animation, TakesRate | TakesActors,
          &writers::milkShape},

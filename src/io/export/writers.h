@@ -27,6 +27,7 @@ extern const BakeWriter milkShape;
 extern const BakeWriter obj;
 extern const BakeWriter csv;
 extern const BakeWriter timeline;
+extern const BakeWriter editList;
 extern const BakeWriter solvedPaths;
 extern const BakeWriter subRip;
 extern const BakeWriter shotList;
