@@ -26,25 +26,31 @@ GltfActor addActorNodes(GltfBuilder& builder, const BakedActor& actor) {
     }
     const Model& model = *performer.model;
     tinygltf::Model& gltf = builder.gltf();
-    const int mesh = model.meshes.empty() ? -1 : builder.meshFor(model, performer.modelName, performer.color);
+    // Joint 0 stands for the actor, and holds the vertices that no bone moves. A root bone does both itself.
+    const int firstBone = actor.travelsOnRootBone ? 0 : 1;
+    const int mesh =
+        model.meshes.empty() ? -1 : builder.meshFor(model, performer.modelName, performer.color, firstBone);
     if (!model.isSkinned()) {
-        gltf.nodes.back().mesh = mesh;
+        builder.node(root).mesh = mesh;
         return added;
     }
-    // The first joint stands for the actor, and holds the vertices that no bone moves.
     tinygltf::Skin skin;
     skin.name = performer.id;
-    skin.joints = {builder.addNode(performer.id + ".root", {}, root)};
+    if (firstBone > 0) {
+        skin.joints = {builder.addNode(performer.id + ".root", {}, root)};
+    }
+    const int top = firstBone > 0 ? skin.joints.front() : root;
     for (const BakedNode& bone : std::span(actor.nodes).subspan(1)) {
-        skin.joints.push_back(builder.addNode(bone.name, bone.rest, skin.joints[required(bone.parent)]));
+        const std::size_t parent = required(bone.parent);
+        skin.joints.push_back(builder.addNode(bone.name, bone.rest, parent == 0 ? top : added.nodes[parent]));
         added.nodes.push_back(skin.joints.back());
     }
     if (mesh >= 0) {
         skin.skeleton = skin.joints.front();
-        skin.inverseBindMatrices = builder.inverseBindsFor(model);
+        skin.inverseBindMatrices = builder.inverseBindsFor(model, firstBone);
         added.meshNode = builder.addNode(performer.id + ".mesh", {}, root);
-        gltf.nodes.back().mesh = mesh;
-        gltf.nodes.back().skin = static_cast<int>(gltf.skins.size());
+        builder.node(added.meshNode).mesh = mesh;
+        builder.node(added.meshNode).skin = static_cast<int>(gltf.skins.size());
         gltf.skins.push_back(std::move(skin));
     }
     return added;
@@ -66,7 +72,7 @@ void addNodeChannels(GltfAnimation& animation, int target, const BakedNode& node
 /// glTF has no opacity for a node, so an actor that is ever faded gets a mesh and materials of its own.
 void addFade(GltfBuilder& builder, GltfAnimation& animation, int meshNode, const BakedChannel& opacity) {
     tinygltf::Model& gltf = builder.gltf();
-    int& mesh = gltf.nodes[static_cast<std::size_t>(meshNode)].mesh;
+    int& mesh = builder.node(meshNode).mesh;
     if (mesh < 0 || opacity.values() == std::vector{1.0F}) {
         return;
     }
@@ -103,34 +109,27 @@ void addActorChannels(GltfAnimation& animation, const GltfActor& target, const B
                   tolerance.morphWeights);
 }
 
-/// Frees each actor's keys once they are in the file's buffer, so that a large bake is not in memory twice.
-std::string gltfOf(BakedScene scene, double tolerance, bool binary, const std::function<void()>& poll) {
-    GltfBuilder builder;
-    GltfAnimation animation(builder, scene.rate, scene.keys);
-    std::vector<GltfActor> targets;
+/// Takes each actor's keys into the file's buffer as they are baked, so that they are never in memory twice.
+void buildGltf(GltfBuilder& builder, const Take& take) {
+    GltfAnimation animation(builder, take.rate, take.keys);
+    ToleranceBudget budget(take.options.tolerance);
     std::vector<int> roots;
-    for (const BakedActor& actor : scene.actors) {
-        targets.push_back(addActorNodes(builder, actor));
-        roots.push_back(targets.back().nodes.front());
-    }
-    ToleranceBudget budget(tolerance);
-    for (std::size_t i = 0; i < scene.actors.size(); ++i) {
-        poll();
-        BakedActor& actor = scene.actors[i];
-        addActorChannels(animation, targets[i], actor, budget.shareOut(actor));
-        addFade(builder, animation, targets[i].meshNode, actor.opacity);
-        if (i > 0) {
-            actor.nodes = std::vector<BakedNode>();
-            actor.morphWeights = {};
+    BakedChannel firstTranslation;
+    const BakedScene scene = bakeScene(take, [&](const BakedActor& actor) {
+        const GltfActor target = addActorNodes(builder, actor);
+        addActorChannels(animation, target, actor, budget.shareOut(actor));
+        addFade(builder, animation, target.meshNode, actor.opacity);
+        if (roots.empty()) {
+            firstTranslation = actor.nodes.front().translation;
         }
-    }
-    addFilm(builder, animation, scene, roots, tolerance);
+        roots.push_back(target.nodes.front());
+    });
+    addFilm(builder, animation, scene, roots, take.options.tolerance);
     // Even a still scene has its one animation, of the right length.
-    if (animation.empty() && !scene.actors.empty()) {
-        animation.add({roots.front(), "translation"}, scene.actors.front().nodes.front().translation, {});
+    if (animation.empty() && !roots.empty()) {
+        animation.add({roots.front(), "translation"}, firstTranslation, {});
     }
     animation.finish();
-    return builder.serialize(binary);
 }
 
 void noteWhatGltfLacks(Take& take) {
@@ -156,14 +155,13 @@ double gltfBytesPerKey(const Performer& performer, const BakeOptions& /*options*
 }
 
 void writeGltfFile(Take& take, const ExportFiles& files) {
-    const bool binary = extensionOf(take.file) == ".glb";
-    const std::string bytes = gltfOf(bakeScene(take), take.options.tolerance, binary, [&] { take.report(take.keys); });
-    if (binary && bytes.size() > std::numeric_limits<std::uint32_t>::max()) {
-        throw FileError("it passes the 4 GB that a .glb holds; bake a shorter range or fewer actors");
-    }
+    GltfBuilder builder;
+    buildGltf(builder, take);
     noteWhatGltfLacks(take);
     take.report(take.keys);
-    files.write(take.file, bytes);
+    Draft draft = files.draft(take.file);
+    builder.write(draft, extensionOf(take.file) == ".glb");
+    draft.commit();
 }
 
 } // namespace

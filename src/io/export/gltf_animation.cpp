@@ -2,6 +2,8 @@
 
 #include "base/contract.h"
 
+#include <fmt/format.h>
+
 #include <numeric>
 
 namespace hitmark {
@@ -44,26 +46,21 @@ void GltfAnimation::add(const Target& target, const BakedChannel& channel, const
         }
         addKey(time, key);
     }
-    tinygltf::AnimationChannel& added = m_animation.channels.emplace_back();
-    added.sampler = static_cast<int>(m_animation.samplers.size());
-    added.target_node = target.node;
-    added.target_path = target.node < 0 ? "pointer" : target.property;
-    if (target.node < 0) {
-        added.target_extensions["KHR_animation_pointer"] =
-            tinygltf::Value(tinygltf::Value::Object{{"pointer", tinygltf::Value(target.property)}});
-    }
-    tinygltf::AnimationSampler& sampler = m_animation.samplers.emplace_back();
-    sampler.input = timesFor(times);
-    sampler.output = m_builder.addFloats(values, accessorTypeOf(target, channel));
+    const int input = timesFor(times);
+    const int output = m_builder.addFloats(values, accessorTypeOf(target, channel));
+    const int sampler = m_builder.bulk().samplers.add(
+        fmt::format(R"({{"input":{},"interpolation":"LINEAR","output":{}}})", input, output));
+    const std::string fields =
+        target.node < 0 ? fmt::format(R"("path":"pointer","extensions":{{"KHR_animation_pointer":{{"pointer":"{}"}}}})",
+                                      target.property)
+                        : fmt::format(R"("node":{},"path":"{}")", target.node, target.property);
+    m_builder.bulk().channels.add(fmt::format(R"({{"sampler":{},"target":{{{}}}}})", sampler, fields));
+    m_hasPointers = m_hasPointers || target.node < 0;
 }
 
 void GltfAnimation::finish() {
-    if (std::ranges::count(m_animation.channels, "pointer", &tinygltf::AnimationChannel::target_path) > 0) {
+    if (m_hasPointers) {
         m_builder.gltf().extensionsUsed.emplace_back("KHR_animation_pointer");
-    }
-    m_animation.name = "Scene";
-    if (!empty()) {
-        m_builder.gltf().animations.push_back(std::move(m_animation));
     }
 }
 

@@ -19,7 +19,7 @@ public:
     GltfAnimation(GltfBuilder& builder, double rate, std::size_t keys)
         : m_builder(builder), m_rate(rate), m_keys(keys) {}
 
-    bool empty() const { return m_animation.channels.empty(); }
+    bool empty() const { return m_builder.bulk().channels.count == 0; }
     /// Leaves out a channel that never differs from `rest`. `tolerance` is in the channel's own units.
     /// `jumps` are keys, in order, that are not to be blended with the key before.
     void add(const Target& target, const BakedChannel& channel, const std::vector<double>& rest, double tolerance = 0,
@@ -33,7 +33,7 @@ private:
     GltfBuilder& m_builder;
     double m_rate;
     std::size_t m_keys;
-    tinygltf::Animation m_animation;
+    bool m_hasPointers = false;
     std::map<std::vector<float>, int> m_times;
 };
 

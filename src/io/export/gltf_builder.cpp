@@ -1,10 +1,10 @@
 #include "io/export/gltf_builder.h"
 
-#include "base/result.h"
 #include "io/export/gltf_surfaces.h"
 #include "io/images.h"
 
-#include <sstream>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 namespace hitmark {
 
@@ -22,33 +22,45 @@ std::vector<float> gather(const Mesh& mesh, const Read& read) {
     return values;
 }
 
+std::string gltfJsonOf(const GltfNode& node) {
+    nlohmann::json json{{"name", node.name}};
+    if (const auto& [position, rotation, scale] = node.transform; node.transform != Transform()) {
+        const Quat unit = glm::normalize(rotation);
+        json["translation"] = {position.x, position.y, position.z};
+        json["rotation"] = {unit.x, unit.y, unit.z, unit.w};
+        json["scale"] = {scale.x, scale.y, scale.z};
+    }
+    if (!node.children.empty()) {
+        json["children"] = node.children;
+    }
+    for (const auto& [field, index] : {std::pair{"mesh", node.mesh}, {"skin", node.skin}, {"camera", node.camera}}) {
+        if (index >= 0) {
+            json[field] = index;
+        }
+    }
+    if (node.light >= 0) {
+        json["extensions"]["KHR_lights_punctual"]["light"] = node.light;
+    }
+    return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 } // namespace
 
 GltfBuilder::GltfBuilder() {
     m_gltf.asset.version = "2.0";
     m_gltf.asset.generator = "Hitmark " HITMARK_VERSION;
-    m_gltf.buffers.emplace_back();
     m_gltf.scenes.emplace_back().name = "Scene";
     m_gltf.defaultScene = 0;
 }
 
 int GltfBuilder::addNode(const std::string& name, const Transform& transform, int parent) {
-    const int index = static_cast<int>(m_gltf.nodes.size());
-    tinygltf::Node& node = m_gltf.nodes.emplace_back();
-    node.name = name;
-    const auto& [position, rotation, scale] = transform;
-    if (transform != Transform()) {
-        const Quat unit = glm::normalize(rotation);
-        node.translation = {position.x, position.y, position.z};
-        node.rotation = {unit.x, unit.y, unit.z, unit.w};
-        node.scale = {scale.x, scale.y, scale.z};
-    }
-    (parent < 0 ? m_gltf.scenes.front().nodes : m_gltf.nodes[static_cast<std::size_t>(parent)].children)
-        .push_back(index);
+    const int index = static_cast<int>(m_nodes.size());
+    m_nodes.push_back({name, transform});
+    (parent < 0 ? m_gltf.scenes.front().nodes : node(parent).children).push_back(index);
     return index;
 }
 
-int GltfBuilder::meshFor(const Model& model, const std::string& name, const std::optional<Vec3>& color) {
+int GltfBuilder::meshFor(const Model& model, const std::string& name, const std::optional<Vec3>& color, int firstBone) {
     std::vector<int> materials;
     materials.reserve(model.meshes.size());
     for (const Mesh& mesh : model.meshes) {
@@ -67,7 +79,7 @@ int GltfBuilder::meshFor(const Model& model, const std::string& name, const std:
         for (std::size_t i = 0; i < model.meshes.size(); ++i) {
             const Mesh& mesh = model.meshes[i];
             if (!m_geometry.contains(&mesh)) {
-                m_geometry[&mesh] = geometryOf(mesh, model);
+                m_geometry[&mesh] = geometryOf(mesh, model, firstBone);
             }
             built.primitives.push_back(m_geometry[&mesh]);
             built.primitives.back().material = materials[i];
@@ -77,7 +89,7 @@ int GltfBuilder::meshFor(const Model& model, const std::string& name, const std:
     return entry->second;
 }
 
-tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model) {
+tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model, int firstBone) {
     constexpr int vertexData = TINYGLTF_TARGET_ARRAY_BUFFER;
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -125,7 +137,7 @@ tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model
         std::vector<float> weights;
         for (const Vertex& vertex : mesh.vertices) {
             for (std::size_t i = 0; i < vertex.skin.bones.size(); ++i) {
-                joints.push_back(vertex.skin.weights[i] > 0 ? vertex.skin.bones[i] + 1 : 0);
+                joints.push_back(vertex.skin.weights[i] > 0 ? vertex.skin.bones[i] + firstBone : 0);
                 weights.push_back(i == 0 && vertex.skin.empty() ? 1 : vertex.skin.weights[i]);
             }
         }
@@ -136,10 +148,10 @@ tinygltf::Primitive GltfBuilder::geometryOf(const Mesh& mesh, const Model& model
     return primitive;
 }
 
-int GltfBuilder::inverseBindsFor(const Model& model) {
+int GltfBuilder::inverseBindsFor(const Model& model, int firstBone) {
     const auto [entry, isNew] = m_inverseBinds.emplace(&model, 0);
     if (isNew) {
-        std::vector<glm::mat4> matrices{glm::mat4(1)};
+        std::vector<glm::mat4> matrices(static_cast<std::size_t>(firstBone), glm::mat4(1));
         for (const Bone& bone : model.skeleton.bones) {
             // Through 4x3, since the validator wants the last row exact.
             matrices.emplace_back(glm::mat4x3(bone.inverseBind));
@@ -195,63 +207,43 @@ int GltfBuilder::imageFor(const Image& image) {
 }
 
 int GltfBuilder::addView(std::span<const std::byte> bytes, int target) {
-    std::vector<unsigned char>& data = m_gltf.buffers.front().data;
-    tinygltf::BufferView& view = m_gltf.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = data.size();
-    view.byteLength = bytes.size();
-    view.target = target;
-    const auto* first = reinterpret_cast<const unsigned char*>(bytes.data());
-    data.insert(data.end(), first, first + bytes.size());
-    data.resize((data.size() + 3) / 4 * 4);
-    return static_cast<int>(m_gltf.bufferViews.size()) - 1;
+    const std::size_t offset = m_bulk.buffer.size();
+    m_bulk.buffer.append({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    m_bulk.buffer.append(std::string((4 - bytes.size() % 4) % 4, '\0'));
+    return m_bulk.bufferViews.add(fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{}{}}})", offset,
+                                              bytes.size(), target == 0 ? "" : fmt::format(R"(,"target":{})", target)));
 }
 
-int GltfBuilder::addAccessor(std::span<const std::byte> bytes, int componentType, int type, int target) {
-    tinygltf::Accessor& accessor = m_gltf.accessors.emplace_back();
-    accessor.bufferView = addView(bytes, target);
-    accessor.componentType = componentType;
-    accessor.type = type;
-    accessor.count = bytes.size() / static_cast<std::size_t>(
-                                        tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(componentType)) *
-                                        tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
-    return static_cast<int>(m_gltf.accessors.size()) - 1;
+int GltfBuilder::addAccessor(std::span<const std::byte> bytes, int componentType, int type, int target,
+                             std::string_view bounds) {
+    const int width = tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type));
+    const int size = width * tinygltf::GetComponentSizeInBytes(static_cast<std::uint32_t>(componentType));
+    const std::string typeName = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : fmt::format("VEC{}", width);
+    return m_bulk.accessors.add(fmt::format(R"({{"bufferView":{},"componentType":{},"type":"{}","count":{}{}}})",
+                                            addView(bytes, target), componentType, typeName, std::ssize(bytes) / size,
+                                            bounds));
 }
 
 int GltfBuilder::addFloats(std::span<const float> values, int type, bool bounded, int target) {
-    const int index = addAccessor(std::as_bytes(values), TINYGLTF_COMPONENT_TYPE_FLOAT, type, target);
+    std::string bounds;
     if (bounded) {
-        tinygltf::Accessor& accessor = m_gltf.accessors.back();
-        const std::size_t width = values.size() / accessor.count;
-        accessor.minValues.assign(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(width));
-        accessor.maxValues = accessor.minValues;
+        const auto width = static_cast<std::size_t>(tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(type)));
+        std::vector<double> least(values.data(), values.data() + width);
+        std::vector<double> greatest = least;
         for (std::size_t i = 0; i < values.size(); ++i) {
-            accessor.minValues[i % width] = std::min<double>(accessor.minValues[i % width], values[i]);
-            accessor.maxValues[i % width] = std::max<double>(accessor.maxValues[i % width], values[i]);
+            least[i % width] = std::min<double>(least[i % width], values[i]);
+            greatest[i % width] = std::max<double>(greatest[i % width], values[i]);
         }
+        bounds = fmt::format(R"(,"min":[{}],"max":[{}])", fmt::join(least, ","), fmt::join(greatest, ","));
     }
-    return index;
+    return addAccessor(std::as_bytes(values), TINYGLTF_COMPONENT_TYPE_FLOAT, type, target, bounds);
 }
 
-std::string GltfBuilder::serialize(bool binary) {
-    if (m_gltf.buffers.front().data.empty()) {
-        m_gltf.buffers.clear();
+void GltfBuilder::write(Draft& draft, bool binary) {
+    for (; !m_nodes.empty(); m_nodes.pop_front()) {
+        m_bulk.nodes.add(gltfJsonOf(m_nodes.front()));
     }
-    std::ostringstream stream;
-    tinygltf::TinyGLTF writer;
-    writer.SetImageWriter(nullptr, nullptr);
-    if (!writer.WriteGltfSceneToStream(&m_gltf, stream, !binary, binary)) {
-        throw FileError("the glTF could not be put together");
-    }
-    std::string bytes = std::move(stream).str();
-    // Earlier tinygltf gives a channel with no node the node -1. Blanks keep the lengths in a .glb's header true.
-    const std::string_view noNode = binary ? R"("node":-1,)" : R"("node": -1,)";
-    const std::size_t jsonEnd =
-        bytes.size() - (binary && !m_gltf.buffers.empty() ? m_gltf.buffers.front().data.size() : 0);
-    for (std::size_t at = 0; (at = std::string_view(bytes).substr(0, jsonEnd).find(noNode, at)) != std::string::npos;) {
-        bytes.replace(at, noNode.size(), noNode.size(), ' ');
-    }
-    return bytes;
+    writeGltf(draft, m_gltf, m_bulk, binary);
 }
 
 } // namespace hitmark

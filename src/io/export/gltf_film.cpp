@@ -10,16 +10,6 @@ namespace {
 
 using GltfValue = tinygltf::Value;
 
-/// Later tinygltf has a field for this, and earlier leaves it to the node's extensions.
-template <class Node>
-void giveLight(Node& node, int light) {
-    if constexpr (requires { node.light; }) {
-        node.light = light;
-    } else {
-        node.extensions["KHR_lights_punctual"] = GltfValue(GltfValue::Object{{"light", GltfValue(light)}});
-    }
-}
-
 bool hasLights(const BakedScene& scene) {
     return std::ranges::any_of(scene.actors, [](const BakedActor& actor) { return actor.light.has_value(); });
 }
@@ -40,7 +30,7 @@ public:
 
     void addLens(int node, const BakedLens& lens, const std::vector<std::size_t>& jumps = {}) {
         tinygltf::Model& gltf = m_builder.gltf();
-        tinygltf::Node& holder = gltf.nodes[static_cast<std::size_t>(node)];
+        GltfNode& holder = m_builder.node(node);
         holder.camera = static_cast<int>(gltf.cameras.size());
         tinygltf::Camera& camera = gltf.cameras.emplace_back();
         camera.name = holder.name;
@@ -70,10 +60,10 @@ public:
 
     void addLight(int actorNode, const BakedLight& baked) {
         tinygltf::Model& gltf = m_builder.gltf();
-        const std::string name = gltf.nodes[static_cast<std::size_t>(actorNode)].name;
+        const std::string name = m_builder.node(actorNode).name;
         const int node = baked.first.shade ? m_builder.addNode(name + ".bulb", {baked.bulb}, actorNode) : actorNode;
         const auto index = static_cast<int>(gltf.lights.size());
-        giveLight(gltf.nodes[static_cast<std::size_t>(node)], index);
+        m_builder.node(node).light = index;
         tinygltf::Light& light = gltf.lights.emplace_back();
         light.name = name;
         light.type = baked.first.outerAngle ? "spot" : "point";
@@ -101,8 +91,7 @@ public:
         light.type = "directional";
         light.color = {color.r, color.g, color.b};
         light.intensity = fullSun * m_scene.environment.strength;
-        m_builder.addNode(light.name, m_scene.sun.rest, -1);
-        giveLight(m_builder.gltf().nodes.back(), 0);
+        m_builder.node(m_builder.addNode(light.name, m_scene.sun.rest, -1)).light = 0;
     }
 
 private:
