@@ -45,11 +45,12 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         return command;
     };
 
-    const auto withPicture = [&](CLI::App* command) {
+    const auto withPicture = [&](CLI::App* command, const std::string& heading = "Options") {
         command->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
-            ->type_name("WxH");
-        command->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture");
-        command->add_flag("--subtitles", options.subtitles, "Write the lines on the picture");
+            ->type_name("WxH")
+            ->group(heading);
+        command->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture")->group(heading);
+        command->add_flag("--subtitles", options.subtitles, "Write the lines on the picture")->group(heading);
         return command;
     };
 
@@ -81,7 +82,7 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         ->check(CLI::Range(0L, BakeOptions::mostHandles))
         ->option_text("N");
     baking->add_flag("--list-only", options.listOnly, "Write an edit list without its videos");
-    withPicture(baking->add_option_group("For an edit list's videos"));
+    withPicture(baking, "For an edit list's videos");
     CLI::App* rendering =
         withPicture(withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
                                describeFilesOf(ExportCommand::Render)));

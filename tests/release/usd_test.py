@@ -72,8 +72,8 @@ def moved(point: list[float], translation: Any, rotation: Any, scale: Any) -> li
 
 def painted_gltf() -> str:
     """Two triangles with a morph target: one has vertex colours, and the other a colour map and a moved normal map."""
-    lists = [[0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0, 0, 0, 0, 2], [1, 0, 0, 0, 1, 0, 0, 0, 1],
-             [0, 0, 1, 0, 0, 0.25]]
+    lists: list[list[float]] = [[0, 0, 0, 1, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0, 0, 0, 0, 2], [1, 0, 0, 0, 1, 0, 0, 0, 1],
+                                [0, 0, 1, 0, 0, 0.25]]
     data = b"".join(struct.pack(f"<{len(numbers)}f", *numbers) for numbers in lists)
     image = base64.b64encode((DATA / "obj/red.png").read_bytes()).decode()
     return json.dumps({
