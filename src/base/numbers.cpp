@@ -53,7 +53,8 @@ Result<double> parseNumber(std::string_view text) {
     return value;
 }
 
-Result<std::vector<double>> parseNumbers(std::string_view text) {
+Result<std::vector<double>> parseNumbers(std::string_view text,
+                                         const std::function<Result<double>(std::string_view)>& parseEach) {
     std::vector<double> numbers;
     if (readPlainNumbers(text, numbers)) {
         return numbers;
@@ -67,7 +68,7 @@ Result<std::vector<double>> parseNumbers(std::string_view text) {
             return decimalComma(group);
         }
         for (const std::string_view word : words) {
-            const Result<double> number = parseNumber(word);
+            const Result<double> number = parseEach(word);
             if (!number) {
                 return Refusal{number.error()};
             }

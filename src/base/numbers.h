@@ -4,6 +4,7 @@
 #include "base/math.h"
 #include "base/result.h"
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -13,7 +14,8 @@ namespace hitmark {
 Result<double> parseNumber(std::string_view text);
 
 /// Separated by spaces or commas. Refuses what may be decimal commas, such as `1,5 2`.
-Result<std::vector<double>> parseNumbers(std::string_view text);
+Result<std::vector<double>>
+parseNumbers(std::string_view text, const std::function<Result<double>(std::string_view)>& parseEach = parseNumber);
 
 /// The fewest digits that read back exactly.
 std::string formatNumber(double value);

@@ -51,9 +51,6 @@ Result<Timecode> Timecode::parse(std::string_view text) {
         fields.push_back(number);
         at += field.size() + 1;
     }
-    if (fields.size() == 3) {
-        fields.insert(fields.begin(), 0);
-    }
     if (fields.size() != 4 || fields[1] > 59 || fields[2] > 59) {
         return malformed;
     }

@@ -19,7 +19,7 @@ struct Timecode {
 
     /// Of a frame from 0 on. It is drop-frame if the rate is.
     static Timecode of(long frame, double fps);
-    /// `01:00:10:15` or `01:00:10;15`, which may lack its hours.
+    /// `01:00:10:15` or `01:00:10;15`.
     static Result<Timecode> parse(std::string_view text);
 
     /// Why no frame has this label at that rate; empty if one has.

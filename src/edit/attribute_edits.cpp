@@ -1,5 +1,6 @@
 #include "edit/attribute_edits.h"
 
+#include "base/arithmetic.h"
 #include "base/text.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
@@ -87,7 +88,13 @@ Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all,
     }
     const WriteRule rule = ruleFor(property);
     if (rule.setNumber) {
-        return rule.setNumber(from.scene, all, required(parseValue<double>(property, *text)));
+        return rule.setNumber(from.scene, all, required(evaluateSum(*text, property.unit, from.scene.fps())))
+            .update(all, [&](Element& element) {
+                // As it was typed, so that frames stay frames.
+                if (element.has(property)) {
+                    element.setText(property.name, *text);
+                }
+            });
     }
     return from.scene.update(rule.primaryOnly ? UidSet{primary} : all, [&](Element& element) {
         element.setText(property.name, *text);

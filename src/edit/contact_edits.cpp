@@ -58,11 +58,12 @@ public:
         const auto last = static_cast<std::size_t>(std::max<std::ptrdiff_t>(
             std::ranges::upper_bound(marks, m_time, {}, &MarkTiming::arrive) - marks.begin() - 1, 0));
         const auto holding = [&](const Scene& scene, Uid mark) {
-            return Edit(
-                setMarkSpeed(scene, {mark}, 0)
-                    .update(mark,
-                            [&](Element& element) { element.set(prop::hold, element.value(prop::hold) + seconds); }),
-                {mark});
+            return Edit(setMarkSpeed(scene, {mark}, 0)
+                            .update(mark,
+                                    [&](Element& element) {
+                                        element.set(prop::hold, element.value(prop::hold).at(scene.fps()) + seconds);
+                                    }),
+                        {mark});
         };
         std::vector<Edit> edits;
         const double room = m_way.distanceAt(m_time) - m_way.distanceAt(marks[last].leave);

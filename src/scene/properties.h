@@ -111,7 +111,7 @@ inline constexpr Property<hitmark::Target> target{{
     .help = "An actor, or actor:bone",
     .required = true,
 }};
-inline constexpr Property<double> easing{{
+inline constexpr Property<Duration> easing{{
     .name = "blend",
     .type = Number,
     .label = "Blend",

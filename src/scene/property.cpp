@@ -1,13 +1,12 @@
 #include "scene/property.h"
 
+#include "base/color_text.h"
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <charconv>
 
 namespace hitmark {
 
@@ -29,20 +28,21 @@ std::string rangeProblem(const PropertyInfo& property, double value) {
     return {};
 }
 
-Result<Vec3> parseHexColor(std::string_view text) {
-    unsigned bits = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 7 || std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
-        return Refusal{fmt::format("'{}' is not a colour; write #rrggbb, or three numbers from 0 to 1", text)};
+Result<Vec3> parseColorWord(std::string_view text) {
+    if (const std::optional<Vec3> color = parseWebColor(text)) {
+        return *color;
     }
-    return Vec3(bits >> 16U, (bits >> 8U) & 255U, bits & 255U) / 255.0;
+    const std::string near = nearestName(lowerCase(text), webColorNames());
+    return Refusal{fmt::format("'{}' is not a colour; {}", text,
+                               near.empty() ? "write a name, #rrggbb, or three numbers from 0 to 1"
+                                            : "did you mean '" + near + "'?")};
 }
 
 } // namespace
 
 template <>
 Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string_view text) {
-    Result<std::vector<double>> numbers = parseNumbers(text);
+    Result<std::vector<double>> numbers = parseQuantities(text, property.unit);
     for (std::size_t i = 0; numbers && i < numbers->size(); ++i) {
         if (std::string problem = rangeProblem(property, (*numbers)[i]); !problem.empty()) {
             return Refusal{std::move(problem)};
@@ -53,9 +53,10 @@ Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string
 
 template <>
 Result<double> parseValue(const PropertyInfo& property, std::string_view text) {
-    const std::size_t slash = property.type == ValueType::Ratio ? text.find('/') : std::string_view::npos;
-    const Result<double> number = parseNumber(text.substr(0, slash));
-    const Result<double> divisor = slash == std::string_view::npos ? 1.0 : parseNumber(text.substr(slash + 1));
+    const std::size_t slash = property.type == ValueType::Ratio ? text.find_first_of("/:") : std::string_view::npos;
+    const Result<double> number = parseQuantity(text.substr(0, slash), property.unit);
+    const Result<double> divisor =
+        slash == std::string_view::npos ? 1.0 : parseQuantity(text.substr(slash + 1), property.unit);
     if (!number || !divisor) {
         return number ? divisor : number;
     }
@@ -67,15 +68,28 @@ Result<double> parseValue(const PropertyInfo& property, std::string_view text) {
 }
 
 template <>
+Result<Duration> parseValue(const PropertyInfo& property, std::string_view text) {
+    Result<Duration> time = parseDuration(text);
+    std::string problem = time ? rangeProblem(property, time->seconds) : "";
+    // How many seconds they are depends on the scene, so frames are held only to the sign and the limit of all times.
+    if (time && problem.empty() && time->frames != 0) {
+        problem = rangeProblem({.min = property.min, .max = limits::time}, time->frames);
+    }
+    return problem.empty() ? time : Refusal{std::move(problem)};
+}
+
+template <>
 Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text) {
-    if (property.type == ValueType::Color && trim(text).starts_with('#')) {
-        return parseHexColor(trim(text));
+    if (const std::string plain = property.type == ValueType::Color ? std::string(trim(withPlainSigns(text))) : "";
+        plain.starts_with('#') || (!plain.empty() && isLetter(plain.front()))) {
+        return parseColorWord(plain);
     }
     const auto numbers = parseValue<std::vector<double>>(property, text);
     if (!numbers) {
-        return Refusal{property.type == ValueType::Color
-                           ? fmt::format("{}; a colour is #rrggbb, or three numbers from 0 to 1", numbers.error())
-                           : numbers.error()};
+        return Refusal{
+            property.type == ValueType::Color
+                ? fmt::format("{}; a colour is a name, #rrggbb, or three numbers from 0 to 1", numbers.error())
+                : numbers.error()};
     }
     const bool isScale = property.type == ValueType::Scale;
     if (isScale && numbers->size() == 1) {
@@ -161,7 +175,7 @@ template <>
 Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text) {
     constexpr double latest = limits::time;
     Result<TimeRef> time = parseTime(text);
-    if (time && property.type == ValueType::ClipTime && (time->isTied() || time->offset(1) < 0)) {
+    if (time && property.type == ValueType::ClipTime && (time->isTied() || time->timecode || time->offset(1) < 0)) {
         return Refusal{"it must be seconds or frames from the start, such as 0.5 or 12f"};
     }
     if (time && (std::abs(time->seconds) > latest || std::abs(time->frames) > latest)) {
@@ -173,11 +187,13 @@ Result<TimeRef> parseValue(const PropertyInfo& property, std::string_view text) 
 template <>
 Result<Target> parseValue(const PropertyInfo& property, std::string_view text) {
     text = trim(text);
-    if (property.type == ValueType::Place && !text.empty() && !isValidId(text.substr(0, 1))) {
+    const std::string plain(trim(withPlainSigns(text)));
+    const bool isNumeric = !plain.empty() && !isValidId(plain.substr(0, 1));
+    if (property.type == ValueType::Place && isNumeric) {
         const Result<Vec3> point = parseValue<Vec3>(property, text);
         return point ? Result<Target>(Target{.point = *point}) : Refusal{point.error()};
     }
-    if (property.type == ValueType::Focus && !text.empty() && !isValidId(text.substr(0, 1))) {
+    if (property.type == ValueType::Focus && isNumeric) {
         return parseValue<double>(property, text).map([](double metres) { return Target{.distance = metres}; });
     }
     const std::size_t colon = std::min(text.find(':'), text.size());
@@ -224,6 +240,8 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
     switch (property.type) {
     case ValueType::Flag: return reasonOf(parseValue<bool>(property, text));
     case ValueType::Number:
+        return property.unit == "s" ? reasonOf(parseValue<Duration>(property, text))
+                                    : reasonOf(parseValue<double>(property, text));
     case ValueType::Ratio: return reasonOf(parseValue<double>(property, text));
     case ValueType::Numbers: return reasonOf(parseValue<std::vector<double>>(property, text));
     case ValueType::Vector:
@@ -250,6 +268,10 @@ std::string problemWith(const PropertyInfo& property, std::string_view text) {
 
 std::string formatValue(double value) {
     return formatNumber(value);
+}
+
+std::string formatValue(const Duration& value) {
+    return value.frames == 0 ? formatNumber(value.seconds) : formatNumber(value.frames) + "f";
 }
 
 std::string formatValue(bool value) {

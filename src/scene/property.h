@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/math.h"
+#include "base/quantity.h"
 #include "scene/time_ref.h"
 
 #include <vector>
@@ -16,7 +17,7 @@ enum class ValueType {
     Flag,
     Choice,
     Number,
-    Ratio, ///< A number, or one over another.
+    Ratio, ///< A number, or one over another: `16/9` or `16:9`.
     Numbers,
     Vector,
     Scale, ///< One number or three.
@@ -91,6 +92,9 @@ template <>
 Result<bool> parseValue(const PropertyInfo& property, std::string_view text);
 template <>
 Result<double> parseValue(const PropertyInfo& property, std::string_view text);
+/// Of a `Number` in seconds, which may also be written in frames.
+template <>
+Result<Duration> parseValue(const PropertyInfo& property, std::string_view text);
 template <>
 Result<Vec3> parseValue(const PropertyInfo& property, std::string_view text);
 template <>
@@ -115,6 +119,7 @@ std::string problemWith(const PropertyInfo& property, std::string_view text);
 
 std::string formatValue(double value);
 std::string formatValue(bool value);
+std::string formatValue(const Duration& value);
 std::string formatValue(const Vec3& value);
 std::string formatValue(const Quat& value);
 std::string formatValue(const std::vector<Vec3>& value);

@@ -1,6 +1,7 @@
 #include "scene/time_ref.h"
 
 #include "base/numbers.h"
+#include "base/quantity.h"
 #include "base/text.h"
 
 #include <array>
@@ -17,9 +18,11 @@ bool isIdCharacter(char c) {
 
 /// The length of the term at the start of `text`: up to the next sign that is not an exponent's.
 std::size_t termLength(std::string_view text) {
+    const auto isExponent = [&](std::size_t sign) {
+        return (text[sign - 1] == 'e' || text[sign - 1] == 'E') && (sign < 2 || !isLetter(text[sign - 2]));
+    };
     std::size_t end = 1;
-    while (end < text.size() &&
-           ((text[end] != '+' && text[end] != '-') || text[end - 1] == 'e' || text[end - 1] == 'E')) {
+    while (end < text.size() && ((text[end] != '+' && text[end] != '-') || isExponent(end))) {
         ++end;
     }
     return end;
@@ -39,6 +42,9 @@ std::string TimeRef::text() const {
             written += (value > 0 && !written.empty() ? "+" : "") + formatNumber(value) + unit;
         }
     };
+    if (timecode) {
+        written += (written.empty() ? "" : "+") + timecode->text();
+    }
     append(seconds, "");
     append(frames, "f");
     return written.empty() ? "0" : written;
@@ -48,7 +54,7 @@ TimeRef TimeRef::withOffset(double newSeconds, double fps) const {
     const double wholeFrames = std::round(newSeconds * fps);
     const bool onFrame = std::abs(newSeconds * fps - wholeFrames) < 1e-6;
     const bool exactInSeconds = std::abs(roundTo(newSeconds, 3) - newSeconds) < 1e-9;
-    if (onFrame && (frames != 0 || !exactInSeconds)) {
+    if (onFrame && (frames != 0 || timecode || !exactInSeconds)) {
         return {owner, mark, moment, 0, wholeFrames};
     }
     return {owner, mark, moment, roundTo(newSeconds, 9), 0};
@@ -59,7 +65,8 @@ Result<TimeRef> parseTime(std::string_view text) {
         return Refusal{
             fmt::format("'{}' is not a time; write it like 2.5, 60f, actor.mark, actor.mark.leave or cue+0.5", text)};
     };
-    std::string_view rest = trim(text);
+    const std::string plain = withPlainSigns(text);
+    std::string_view rest = trim(plain);
     if (rest.empty()) {
         return malformed();
     }
@@ -86,13 +93,22 @@ Result<TimeRef> parseTime(std::string_view text) {
         rest.remove_prefix(term.size());
         const double sign = term.starts_with('-') ? -1 : 1;
         term = trim(term.substr(term.starts_with('-') || term.starts_with('+') ? 1 : 0));
-        const bool inFrames = term.ends_with('f') || term.ends_with('F');
-        term.remove_suffix(inFrames || term.ends_with('s') ? 1 : 0);
-        const Result<double> number = parseNumber(term);
-        if (!number) {
-            return term.find(',') != std::string_view::npos ? Refusal{number.error()} : malformed();
+        if (term.find_first_of(":;") != std::string_view::npos && sign > 0 && !time.timecode) {
+            const Result<Timecode> timecode = Timecode::parse(term);
+            if (!timecode) {
+                return Refusal{fmt::format("'{}' is not a time; {}", text, timecode.error())};
+            }
+            time.timecode = *timecode;
+            continue;
         }
-        (inFrames ? time.frames : time.seconds) += sign * *number;
+        const Result<Duration> length = parseDuration(term);
+        if (!length) {
+            const bool isExplained =
+                term.find(',') != std::string_view::npos || length.error().find("wrong unit") != std::string::npos;
+            return isExplained ? Refusal{length.error()} : malformed();
+        }
+        time.seconds += sign * length->seconds;
+        time.frames += sign * length->frames;
     }
     return time;
 }

@@ -1,10 +1,12 @@
 #include "scene/xml_schema.h"
 
+#include "base/color_text.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "scene/schema.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hitmark {
 
@@ -33,23 +35,38 @@ const char* patternNameOf(ValueType type) {
     }
 }
 
+const std::string unsignedPattern = R"((\d+(\.\d*)?|\.\d+)([eE][+\-]?\d+)?)";
+const std::string signPattern = "[+\\-\u2212]";
+
+/// Any unit of those sorts, which may be left off.
+std::string unitPattern(std::initializer_list<std::string_view> sorts) {
+    std::vector<std::string_view> spellings;
+    for (const std::string_view sort : sorts) {
+        std::ranges::copy(spellingsLike(sort), std::back_inserter(spellings));
+    }
+    return replaceAll(fmt::format(R"((\p{{Zs}}?({}))?)", fmt::join(spellings, "|")), "^", "\\^");
+}
+
 std::string patternTypes() {
-    const std::string size = R"((\d+(\.\d*)?|\.\d+)([eE][+\-]?\d+)?)";
-    const std::string number = R"([+\-]?)" + size;
-    const std::string next = "[ ,]+" + number;
-    const std::string vector = number + "(" + next + "){2}";
+    const std::string bare = signPattern + "?" + unsignedPattern;
+    const std::string number = bare + unitPattern({"m", "°", "m/s", "m/s²", "°/s", "/s", "×"});
+    const std::string next = R"([\p{Zs},]+)" + number;
+    const std::string vector = R"([(\[]? ?)" + number + "(" + next + R"(){2} ?[)\]]?)";
     const std::string id = R"((_|[A-Za-z]|\P{IsBasicLatin})(_|[A-Za-z0-9]|\P{IsBasicLatin})*)";
-    const std::string offsets = R"(( ?[+\-] ?)" + size + "[fFs]?)*";
+    const std::string length = "(" + unsignedPattern + unitPattern({"s"}) + "|" + unsignedPattern + "F)";
+    const std::string timecode = R"(\d+[:;]\d+[:;]\d+[:;]\d+)";
+    const std::string offsets = "( ?" + signPattern + " ?(" + length + "|" + timecode + "))*";
     const std::vector<std::pair<ValueType, std::string>> patterns{
         {ValueType::Id, id},
-        {ValueType::Ratio, number + "( ?/ ?" + number + ")?"},
+        {ValueType::Ratio, number + "( ?[/:] ?" + number + ")?"},
         {ValueType::Numbers, "(" + number + "(" + next + ")*)?"},
         {ValueType::Vector, vector},
         {ValueType::Scale, number + "|" + vector},
-        {ValueType::Quaternion, vector + next},
-        {ValueType::Color, "#[0-9A-Fa-f]{6}|" + vector},
-        {ValueType::Time, "(" + number + "[fFs]?|" + id + R"((\.)" + id + R"((\.leave|\.beat)?)?))" + offsets},
-        {ValueType::ClipTime, number + "[fFs]?" + offsets},
+        {ValueType::Quaternion, R"([(\[]? ?)" + number + "(" + next + R"(){3} ?[)\]]?)"},
+        {ValueType::Color, fmt::format("#([0-9A-Fa-f]{{3}}){{1,2}}|{}|{}", fmt::join(webColorNames(), "|"), vector)},
+        {ValueType::Time, "(" + signPattern + "?" + length + "|" + timecode + "|" + id + R"((\.)" + id +
+                              R"((\.leave|\.beat)?)?))" + offsets},
+        {ValueType::ClipTime, signPattern + "?" + length + offsets},
         {ValueType::Spot, id + R"((\.)" + id + ")?"},
         {ValueType::Target, id + "(:.+)?"},
         {ValueType::Place, id + "(:.+)?|" + vector},
@@ -79,9 +96,17 @@ std::string annotation(const PropertyInfo& property) {
 /// For the types that a property narrows with its own range or choices; empty for the others.
 std::string restrictionOf(const PropertyInfo& property) {
     if (property.type == ValueType::Number) {
+        // A range can be checked only on a bare number.
+        std::string withUnit = "f/?" + unsignedPattern;
+        if (property.unit != "f/") {
+            const std::string unit = unitPattern({property.unit});
+            withUnit =
+                fmt::format("{0}?{1}{2}|\u2212{1}", signPattern, unsignedPattern, unit.substr(0, unit.size() - 1));
+        }
         return fmt::format(
-            R"(<xs:restriction base="xs:{}"><xs:minInclusive value="{}"/><xs:maxInclusive value="{}"/></xs:restriction>)",
-            property.whole ? "integer" : "double", formatNumber(property.min), formatNumber(property.max));
+            R"(<xs:union><xs:simpleType><xs:restriction base="xs:{}"><xs:minInclusive value="{}"/><xs:maxInclusive value="{}"/></xs:restriction></xs:simpleType>)"
+            R"(<xs:simpleType><xs:restriction base="xs:token"><xs:pattern value="{}"/></xs:restriction></xs:simpleType></xs:union>)",
+            property.whole ? "integer" : "double", formatNumber(property.min), formatNumber(property.max), withUnit);
     }
     if (property.type != ValueType::Choice) {
         return {};

@@ -10,7 +10,7 @@ std::optional<Link> Link::of(ThingCompiler& thing, const Element& element) {
     if (!span || !target) {
         return std::nullopt;
     }
-    return Link{element.uid, element.line, *target, *span, element.value(prop::easing)};
+    return Link{element.uid, element.line, *target, *span, secondsIn(thing.graph(), element, prop::easing)};
 }
 
 double Link::weightAt(double time) const {

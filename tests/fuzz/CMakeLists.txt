@@ -4,7 +4,7 @@ foreach(module IN ITEMS base geometry scene io)
 endforeach()
 
 add_custom_target(fuzzers)
-foreach(name IN ITEMS fountain milkshape_binary milkshape_text obj scene time)
+foreach(name IN ITEMS fountain milkshape_binary milkshape_text obj scene time value)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE hitmark_io)
   target_include_directories(fuzz_${name} PRIVATE ..)

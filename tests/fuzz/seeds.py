@@ -71,6 +71,8 @@ SEEDS = {
     "milkshape_binary": [milkshape_binary(joints, subversion) for joints in (0, 3) for subversion in range(4)],
     "milkshape_text": [milkshape_text(joints).encode() for joints in range(4)],
     "obj": [obj(corner).encode() for corner in ("{0}", "-{0}", "{0}/{0}", "{0}//{0}", "{0}/{0}/{0}")],
+    "value": [text.encode() for text in ["(1, 0, 2)", "1.5 m \u221230cm 6ft", "90° 0 1rad", "#f00", "red", "12f",
+                                         "(2m - 30cm) / 2", "36km/h*2", "f/2.8"]],
     "scene": [text.encode(encoding) for text in scenes() for encoding in ("utf-8", "utf-16")],
     "time": [(anchor + offset).encode() for anchor in ("", "cue", "a.mark", "a.mark.leave")
              for offset in ("", "+2.5", "-12f", " + 1e-3s - .5F")],

@@ -9,6 +9,6 @@ void hitmark::test::fuzz(std::string_view input) {
     expect(std::isfinite(time->offset(24)), "an offset is finite");
     const Result<TimeRef> again = parseValue<TimeRef>(prop::time, time->text());
     expect(again && again->anchor() == time->anchor() && again->seconds == time->seconds &&
-               again->frames == time->frames,
+               again->frames == time->frames && again->timecode == time->timecode,
            "a time reads back as it was written");
 }

@@ -1,6 +1,7 @@
 #include "editor/timeline/time_axis.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 
 namespace hitmark {
 
@@ -42,27 +43,26 @@ QString formatTime(double seconds, TimeUnits units, double fps) {
     if (units == TimeUnits::Frames) {
         return QString::number(frame);
     }
-    // Non-drop timecode: 23.976 counts as 24.
-    const long perSecond = std::lround(fps);
-    const long whole = std::abs(frame) / perSecond;
-    return QString::asprintf("%s%02ld:%02ld:%02ld:%02ld", frame < 0 ? "-" : "", whole / 3600, whole / 60 % 60,
-                             whole % 60, std::abs(frame) % perSecond);
+    return (frame < 0 ? "-" : "") + QString::fromStdString(Timecode::of(std::abs(frame), fps).text());
 }
 
 std::optional<double> parseShownTime(const QString& text, TimeUnits units, const Stage& stage) {
-    if (text.contains(':')) {
-        const QStringList parts = text.split(':');
-        double seconds = 0;
-        for (qsizetype i = 0; i + 1 < parts.size(); ++i) {
-            seconds = seconds * 60 + parts[i].toInt();
+    std::string typed = withPlainSigns(text.toStdString());
+    typed = trim(typed);
+    if (const auto separators = std::ranges::count_if(typed, [](char c) { return c == ':' || c == ';'; });
+        separators > 0 && isDigit(typed.front())) {
+        // Hours and minutes may be left off, as in an editing program.
+        for (auto fields = separators + 1; fields < 4; ++fields) {
+            typed.insert(0, "0:");
         }
-        return (seconds * std::round(stage.fps) + parts.back().toInt()) / stage.fps;
-    }
-    if (const Result<double> number = parseNumber(text.toStdString())) {
+    } else if (const Result<double> number = parseNumber(typed)) {
         return units == TimeUnits::Seconds ? *number : *number / stage.fps;
     }
-    const Result<TimeRef> time = parseTime(text.toStdString());
-    return time ? stage.resolve(*time) : std::nullopt;
+    const Result<TimeRef> time = parseTime(typed);
+    if (!time || (time->timecode && !time->timecode->problemAt(stage.fps).empty())) {
+        return std::nullopt;
+    }
+    return stage.resolve(*time);
 }
 
 } // namespace hitmark

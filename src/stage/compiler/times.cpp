@@ -92,7 +92,11 @@ std::optional<double> secondsOf(Graph& graph, const Element& element, const Prop
     if (!time) {
         return std::nullopt;
     }
-    const double offset = time->frames == 0 ? time->seconds : time->offset(fpsOf(graph));
+    if (const std::string problem = time->timecode ? time->timecode->problemAt(fpsOf(graph)) : ""; !problem.empty()) {
+        graph.report(errorAt(element, "bad-value", fmt::format("in the time '{}': {}", time->text(), problem)));
+        return std::nullopt;
+    }
+    const double offset = time->frames == 0 && !time->timecode ? time->seconds : time->offset(fpsOf(graph));
     if (!time->isTied()) {
         return offset;
     }
@@ -109,6 +113,11 @@ std::optional<double> secondsOf(Graph& graph, const Element& element, const Prop
 
 std::optional<double> resolveTime(Graph& graph, const Element& element, const Property<TimeRef>& property) {
     return secondsOf(graph, element, property, false);
+}
+
+double secondsIn(Graph& graph, const Element& element, const Property<Duration>& property) {
+    const Duration length = element.value(property);
+    return length.frames == 0 ? length.seconds : std::min(length.at(fpsOf(graph)), property.max);
 }
 
 std::optional<double> resolveAwaitedTime(Graph& graph, const Element& element, const Property<TimeRef>& property,

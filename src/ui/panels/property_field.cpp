@@ -1,6 +1,8 @@
 #include "ui/panels/property_field.h"
 
+#include "base/arithmetic.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "editor/qt_text.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/choice_menu.h"
@@ -40,8 +42,11 @@ QString choiceLabel(const std::string& choice) {
     return choice == "false" ? "once" : toQt(choice);
 }
 
-std::vector<double> componentsOf(const std::string& text, int count) {
-    std::vector<double> numbers = parseNumbers(text).value_or(std::vector<double>());
+std::vector<double> componentsOf(const PropertyInfo& property, const std::string& text, int count, double fps) {
+    std::vector<double> numbers = parseQuantities(text, property.unit).value_or(std::vector<double>());
+    if (const Result<Duration> time = parseDuration(text); time && property.unit == "s") {
+        numbers = {time->at(fps)};
+    }
     numbers.resize(numbers.empty() ? 0 : static_cast<std::size_t>(count), numbers.empty() ? 0 : numbers.front());
     return numbers;
 }
@@ -59,7 +64,10 @@ PropertyField::PropertyField(Editor& editor, Binding binding) : m_editor(editor)
     case ValueType::Scale: addNumbers(3); break;
     case ValueType::Flag: addFlag(); break;
     case ValueType::Choice: addChoice(); break;
-    case ValueType::Color: addColor(); break;
+    case ValueType::Color:
+        addColor();
+        addText();
+        break;
     default: addText(); break;
     }
     addKeyOrReset();
@@ -73,13 +81,17 @@ void PropertyField::refresh() {
     }
 }
 
+void PropertyField::refuse(const std::string& reason) {
+    const QString problem = toQt(m_binding.info->label) + ": " + toQt(reason);
+    QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(problem), this);
+    emit m_editor.notice(problem);
+}
+
 void PropertyField::commit(const std::optional<std::string>& text) {
     const QString label = toQt(m_binding.info->label);
     const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text, m_editor.modes().autoKey);
     if (!edited) {
-        const QString problem = label + ": " + toQt(edited.error());
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), plainTip(problem), this);
-        emit m_editor.notice(problem);
+        refuse(edited.error());
     } else if (m_binding.info->type == ValueType::File || m_binding.info->type == ValueType::Folder) {
         applyAfterLoading(m_editor, *window(), "Set " + label, *edited);
     } else {
@@ -101,7 +113,8 @@ void PropertyField::onTyped(QLineEdit* field, std::function<void()> action) {
 }
 
 std::string PropertyField::withComponent(const Snapshot& from, int index, int count, const std::string& number) const {
-    const std::vector<double> present = componentsOf(m_binding.read(from).text, count);
+    const std::vector<double> present =
+        componentsOf(*m_binding.info, m_binding.read(from).text, count, from.stage->fps);
     std::string text;
     for (int i = 0; i < count; ++i) {
         const double kept = present.empty() ? 0 : present[static_cast<std::size_t>(i)];
@@ -109,6 +122,30 @@ std::string PropertyField::withComponent(const Snapshot& from, int index, int co
         text += i == index ? number : formatNumber(kept);
     }
     return text;
+}
+
+void PropertyField::commitNumber(const std::string& typed, int index, int count) {
+    const PropertyInfo& property = *m_binding.info;
+    if (typed.empty()) {
+        commit(std::nullopt);
+        return;
+    }
+    if (const auto whole = parseQuantities(typed, property.unit); count == 3 && whole && whole->size() == 3) {
+        // All three were pasted into one field.
+        commit(formatVector({(*whole)[0], (*whole)[1], (*whole)[2]}));
+        return;
+    }
+    // One number has no separators, so a comma in it can only be a decimal one.
+    const std::string sum = replaceAll(typed, ",", ".");
+    if (const Result<Duration> time = parseDuration(sum); property.unit == "s" && time && time->frames != 0) {
+        commit(formatValue(*time));
+    } else if (const Result<double> value = evaluateSum(sum, property.unit, m_editor.stage().fps)) {
+        // A sum is rounded, so that 0.1+0.2 is 0.3.
+        commit(withComponent(m_editor.snapshot(), index, count,
+                             formatNumber(parseNumber(sum) ? *value : roundTo(*value, 9))));
+    } else {
+        refuse(value.error());
+    }
 }
 
 void PropertyField::addNumbers(int count) {
@@ -120,13 +157,9 @@ void PropertyField::addNumbers(int count) {
             }
         });
         field->setStripe(count == 3 ? colors::axes[static_cast<std::size_t>(i)] : QColor());
-        onTyped(field, [this, field, i, count] {
-            // One number has no separators, so a comma in it can only be a decimal one.
-            const std::string typed = field->text().trimmed().replace(',', '.').toStdString();
-            commit(typed.empty() ? std::nullopt : std::optional(withComponent(m_editor.snapshot(), i, count, typed)));
-        });
-        m_displays.emplace_back([field, i, count](const Binding::Shown& shown) {
-            const std::vector<double> numbers = componentsOf(shown.text, count);
+        onTyped(field, [this, field, i, count] { commitNumber(field->text().trimmed().toStdString(), i, count); });
+        m_displays.emplace_back([this, field, i, count](const Binding::Shown& shown) {
+            const std::vector<double> numbers = componentsOf(*m_binding.info, shown.text, count, m_editor.stage().fps);
             field->showValue(numbers.empty() ? std::nullopt : std::optional(numbers[static_cast<std::size_t>(i)]),
                              shown.isWritten);
         });
@@ -173,7 +206,7 @@ void PropertyField::addColor() {
     m_displays.emplace_back([swatch, colorOf](const Binding::Shown& shown) {
         const QString style =
             colorOf(shown).isValid() ? "QPushButton { background: " + colorOf(shown).name() + " }" : "";
-        swatch->setText(style.isEmpty() ? "The model's own" : "");
+        swatch->setText(style.isEmpty() ? "Its own" : "");
         if (style != swatch->styleSheet()) {
             swatch->setStyleSheet(style);
         }
@@ -203,7 +236,7 @@ void PropertyField::addText() {
         connect(field->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this,
                 &PropertyField::browse);
     } else if (type != ValueType::Text && type != ValueType::Id && type != ValueType::ClipTime &&
-               type != ValueType::Numbers) {
+               type != ValueType::Numbers && type != ValueType::Color) {
         addPicker(field);
     }
 }

@@ -22,6 +22,9 @@ public:
 private:
     using Display = std::function<void(const Binding::Shown&)>;
 
+    /// A quantity or a sum, for one of `count` components.
+    void commitNumber(const std::string& typed, int index, int count);
+    void refuse(const std::string& reason);
     void addNumbers(int count);
     void addFlag();
     void addChoice();

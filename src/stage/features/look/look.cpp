@@ -92,7 +92,7 @@ PartPtr compileLooks(ThingCompiler& thing) {
             gaze.emplace(thing.likeness().skeleton(), bone, glm::radians(element->value(prop::limit)));
         }
         if (link) {
-            part.looks.push_back({*link, gaze, element->value(prop::lag)});
+            part.looks.push_back({*link, gaze, secondsIn(thing.graph(), *element, prop::lag)});
         }
     }
     std::ranges::stable_sort(part.looks, {}, &Link::start);

@@ -15,7 +15,7 @@ inline constexpr Property<double> limit{{
     .min = 0,
     .max = 180,
 }};
-inline constexpr Property<double> lag{{
+inline constexpr Property<Duration> lag{{
     .name = "lag",
     .type = Number,
     .label = "Lag",

@@ -1,6 +1,7 @@
 #include "stage/features/path/estimate.h"
 
 #include "stage/compiler/figure.h"
+#include "stage/compiler/times.h"
 #include "stage/features/action/written_actions.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/place/place.h"
@@ -128,8 +129,9 @@ double estimateArrival(Graph& graph, const MarkIndex& key) {
 double estimateDeparture(Graph& graph, const MarkIndex& key) {
     const Element& element = markElementOf(graph, key);
     const double arrival = graph.get<estimateArrival>(key);
-    const double stay = isAction(element.kind) ? usualLead + std::max(usualFollow, element.value(prop::hold))
-                                               : element.value(prop::hold);
+    const double stay = isAction(element.kind)
+                            ? usualLead + std::max(usualFollow, secondsIn(graph, element, prop::hold))
+                            : secondsIn(graph, element, prop::hold);
     double leave = arrival + stay;
     if (!mayEstimate(graph)) {
         return leave;

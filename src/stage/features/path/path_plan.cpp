@@ -1,5 +1,6 @@
 #include "stage/features/path/path_plan.h"
 
+#include "stage/compiler/times.h"
 #include "stage/features/action/staging.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/schema.h"
@@ -46,7 +47,7 @@ public:
         const Transform& frame = tie ? tie->frame : m_base;
         Mark mark{.position = frame.apply(element.value(prop::p0)),
                   .speed = element.get(prop::speed),
-                  .hold = element.value(prop::hold)};
+                  .hold = secondsIn(m_graph, element, prop::hold)};
         if (m_body) {
             mark.position = groundOf(m_graph).pointToStandOn(mark.position);
         }
@@ -143,7 +144,7 @@ private:
             contact.time = 0;
         }
         Mark rest = markUnder(staging.end);
-        rest.hold = std::max(staging.follow, element.value(prop::hold) - staging.travel);
+        rest.hold = std::max(staging.follow, secondsIn(m_graph, element, prop::hold) - staging.travel);
         Mark rise = rest;
         rise.hold = 0;
         if (risesAfter(m_graph, {m_actor, index})) {
@@ -156,7 +157,7 @@ private:
         }
         if (staging.faces) {
             draft.aims[first + 1] = [faced = *staging.faces](double /*time*/) { return faced; };
-        } else if (element.kind == kinds::open && staging.travel > 0 && element.value(prop::hold) == 0 &&
+        } else if (element.kind == kinds::open && staging.travel > 0 && secondsIn(m_graph, element, prop::hold) == 0 &&
                    !element.has(prop::until) && !m_written.engaged.contains(index)) {
             draft.flowingSteps.push_back(first + 1);
         }

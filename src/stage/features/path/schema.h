@@ -92,7 +92,7 @@ inline constexpr Property<TimeRef> arrival{{
     .label = "Arrival",
     .help = "Pins the arrival to a time, a mark or a cue",
 }};
-inline constexpr Property<double> hold{{
+inline constexpr Property<Duration> hold{{
     .name = "hold",
     .type = Number,
     .label = "Hold",

@@ -1,5 +1,6 @@
 #include "stage/features/path/timetable.h"
 
+#include "stage/compiler/times.h"
 #include "stage/features/action/staging.h"
 #include "stage/features/path/path_plan.h"
 #include "stage/features/path/schema.h"
@@ -217,7 +218,7 @@ std::shared_ptr<const ActorPath> solveWholePath(Graph& graph, const Uid& actor) 
         path.markIds.push_back(element.id());
         path.spec.marks[mark] = path.spec.marks[step];
         if (isAction(element.kind)) {
-            path.spec.marks[mark].hold = element.value(prop::hold);
+            path.spec.marks[mark].hold = secondsIn(graph, element, prop::hold);
             path.actions[mark] = {steps[step].leave, steps[step + 1].arrive};
         }
     }

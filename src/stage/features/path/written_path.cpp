@@ -65,7 +65,8 @@ std::size_t WrittenPath::stepOf(std::size_t mark, MarkMoment moment) const {
 
 bool WrittenPath::stopsAt(std::size_t mark) const {
     const Element& written = *marks[mark];
-    if (isAction(written.kind) || engaged.contains(mark) || written.has(prop::until) || written.value(prop::hold) > 0) {
+    if (isAction(written.kind) || engaged.contains(mark) || written.has(prop::until) ||
+        written.value(prop::hold).at(1) > 0) {
         return true;
     }
     const bool isEnd = !loops && (mark == 0 || mark + 1 == marks.size());

@@ -24,7 +24,7 @@ Looping loopingOf(const Element& play) {
     return name == "true" ? Looping::Repeat : Looping::Once;
 }
 
-double fadeOf(const Element& play, const Animation& animation) {
+Duration fadeOf(const Element& play, const Animation& animation) {
     if (!animation.isStill || play.has(prop::fade)) {
         return play.value(prop::fade);
     }
@@ -101,7 +101,8 @@ std::optional<Strip> stripFrom(ThingCompiler& thing, const Element& play) {
     Strip strip{.clip = trimmedFor(thing, play, whole),
                 .looping = loopingOf(play),
                 .rate = play.value(prop::rate),
-                .fade = fadeOf(play, whole->animation()),
+                .fade = play.has(prop::fade) ? secondsIn(thing.graph(), play, prop::fade)
+                                             : fadeOf(play, whole->animation()).seconds,
                 .rootMotion = hasPath(thing.graph(), thing.uid()) ? RootMotion::Remove : RootMotion::Keep};
     const Names masked = play.get(prop::mask).value_or(whole->animation().defaultMask);
     strip.mask = maskBelow(asset->model->skeleton, asset->requireBones(masked, play, thing.problems()));

@@ -30,7 +30,7 @@ inline constexpr Property<double> rate{{
     .min = -1000,
     .max = 1000,
 }};
-inline constexpr Property<double> fade{{
+inline constexpr Property<Duration> fade{{
     .name = "blend",
     .type = Number,
     .label = "Blend",

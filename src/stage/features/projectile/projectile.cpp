@@ -102,7 +102,7 @@ LaunchOrder launchOrderOf(ThingCompiler& thing) {
             .seed = static_cast<std::uint64_t>(element.value(prop::seed)),
             .width = element.value(prop::frontage),
             .spread = glm::radians(element.value(prop::spread)),
-            .stagger = element.value(prop::stagger)};
+            .stagger = secondsIn(thing.graph(), element, prop::stagger)};
 }
 
 PartPtr compileProjectile(ThingCompiler& thing) {

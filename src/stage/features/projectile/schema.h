@@ -109,7 +109,7 @@ inline constexpr Property<double> frontage{{
     .min = 0,
     .max = 1e6,
 }};
-inline constexpr Property<double> stagger{{
+inline constexpr Property<Duration> stagger{{
     .name = "stagger",
     .type = Number,
     .label = "Stagger",
