@@ -1,7 +1,9 @@
 #include "stage/features/surface/schema.h"
 #include "support/studio.h"
 
+#include <QCheckBox>
 #include <QMessageBox>
+#include <QSpinBox>
 #include <QTimer>
 
 namespace hitmark::test {
@@ -48,6 +50,29 @@ TEST_CASE("The editor's exports refuse to replace a file that the scene needs", 
     studio.editor.selection().select(studio.editor.scene().first(kinds::surface)->uid);
     CHECK(contains(messagesOnExportTo(studio, "exportObj", model), "set.obj', which the scene needs"));
     CHECK(readFile(model) == obj);
+}
+
+TEST_CASE("The Export dialog writes a file for each actor, and an edit list with handles", "[ui]") {
+    const TempFolder folder;
+    Studio studio(R"(<actor id="a" model="mannequin"/><camera id="c" position="0 1 5"/><shot camera="c"/>
+                     <shot camera="c" start="12f" name="later"/><cue id="end" time="1"/>)");
+    const auto exportTo = [&](const char* name, const std::function<void(QWidget&)>& choose) {
+        studio.withDialog([&] { studio.run("export"); },
+                          [&](QWidget& dialog) {
+                              choose(dialog);
+                              typeAndEnter(folder / name)(dialog);
+                          });
+    };
+    exportTo("take.fbx", [](QWidget& dialog) { dialog.findChild<QCheckBox*>("perActor")->setChecked(true); });
+    CHECK(readFile(folder / "take_a.fbx").starts_with("Kaydara FBX Binary"));
+    CHECK(std::filesystem::exists(folder / "take.fbx"));
+
+    exportTo("cut.edl", [](QWidget& dialog) {
+        dialog.findChild<QSpinBox*>("handles")->setValue(5);
+        dialog.findChild<QCheckBox*>("videos")->setChecked(false);
+    });
+    CHECK(contains(readFile(folder / "cut.edl"), "002 "));
+    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 3);
 }
 
 } // namespace hitmark::test

@@ -5,6 +5,7 @@
 #include "editor/qt_text.h"
 #include "io/export/bake.h"
 #include "io/export/formats.h"
+#include "output/exporting.h"
 #include "output/footage.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/camera/camera.h"
@@ -36,19 +37,14 @@ namespace {
 struct ExportJob {
     Stage stage;
     Destination destination;
-    ExportCommand command;
     FrameRange frames;
     BakeOptions baking;
     RenderOptions rendering;
 
-    std::vector<FilePath> files() const {
-        return command == ExportCommand::Bake ? filesOfBake(stage, destination.file, frames, baking)
-                                              : filesOfFootage(destination.file, frames, rendering);
-    }
+    std::vector<FilePath> files() const { return filesOfExport(stage, destination.file, frames, baking, rendering); }
 
     Names operator()(const Progress& progress) const {
-        return command == ExportCommand::Bake ? bake(stage, destination, frames, progress, baking)
-                                              : renderFootage(stage, destination, frames, progress, rendering);
+        return hitmark::exportScene(stage, destination, frames, progress, baking, rendering);
     }
 };
 
@@ -102,7 +98,6 @@ public:
         const Document& document = m_editor.document();
         ExportJob asked{m_editor.stage(),
                         {pathFromQt(file()), document.library()->sourcesWith(document.file())},
-                        format().command(),
                         {m_first->value(), m_last->value()}};
         if (format().has(TakesRate) && m_rate->value() != roundTo(asked.stage.fps, 3)) {
             asked.baking.rate = m_rate->value();
@@ -113,11 +108,16 @@ public:
             asked.baking.actors.assign(ids.begin(), ids.end());
         }
         asked.baking.tolerance = m_tolerance->value() / 1000;
+        asked.baking.perActor = format().has(TakesPerActor) && m_perActor->isChecked();
+        if (format().has(TakesHandles)) {
+            asked.baking.handles = m_handles->value();
+            asked.baking.listOnly = !m_videos->isChecked();
+        }
         asked.baking.bones = m_bones->isChecked();
-        if (format().has(TakesPicture)) {
+        if (format().has(TakesPicture) || format().has(TakesHandles)) {
             asked.rendering = {Vec2(m_width->value(), m_height->value()),
-                               m_camera->currentData().toString().toStdString(), m_burnIn->isChecked(),
-                               format().has(FileForEachFrame) && m_skip->isChecked(),
+                               format().has(TakesPicture) ? m_camera->currentData().toString().toStdString() : "",
+                               m_burnIn->isChecked(), format().has(FileForEachFrame) && m_skip->isChecked(),
                                m_subtitles->isChecked() && m_subtitles->isEnabled()};
         }
         asked.baking.shots = format().has(IsShotList);
@@ -186,8 +186,10 @@ private:
         m_form->addRow(label, row);
     }
 
-    /// The row just added is shown only for formats that have all of `traits`.
-    void onlyFor(unsigned traits) { m_rows.emplace_back(m_form->rowCount() - 1, traits); }
+    /// The row just added is shown only for formats that have all of `traits`, or else `other`.
+    void onlyFor(unsigned traits, std::optional<unsigned> other = std::nullopt) {
+        m_rows.emplace_back(m_form->rowCount() - 1, traits, other.value_or(traits));
+    }
 
     void addBakeRows(const Editor& editor) {
         for (QDoubleSpinBox* box : {m_rate, m_tolerance}) {
@@ -219,11 +221,24 @@ private:
         onlyFor(TakesTolerance);
         m_form->addRow("", m_bones);
         onlyFor(TakesBones);
+        m_perActor->setObjectName("perActor");
+        m_form->addRow("", m_perActor);
+        onlyFor(TakesPerActor);
+        m_handles->setObjectName("handles");
+        m_handles->setRange(0, static_cast<int>(BakeOptions::mostHandles));
+        m_handles->setSuffix(" frames");
+        m_handles->setToolTip("Extra frames at each end of a shot's video, for the editor to trim");
+        m_form->addRow("Handles", m_handles);
+        onlyFor(TakesHandles);
+        m_videos->setObjectName("videos");
+        m_videos->setChecked(true);
+        m_form->addRow("", m_videos);
+        onlyFor(TakesHandles);
     }
 
     void addRenderRows(const Stage& stage) {
         addPair("Size", m_width, "×", m_height, 1, 8192);
-        onlyFor(TakesPicture);
+        onlyFor(TakesPicture, TakesHandles);
         connect(m_width, &QSpinBox::valueChanged, this, [this, aspect = stage.aspect](int pixels) {
             m_height->setValue(2 * static_cast<int>(std::lround(pixels / aspect / 2)));
         });
@@ -239,12 +254,12 @@ private:
         m_form->addRow("Camera", m_camera);
         onlyFor(TakesPicture);
         m_form->addRow("", m_burnIn);
-        onlyFor(TakesPicture);
+        onlyFor(TakesPicture, TakesHandles);
         m_subtitles->setObjectName("subtitles");
         m_subtitles->setChecked(settings.value("exportSubtitles").toBool());
         m_subtitles->setEnabled(!linesOf(stage).empty());
         m_form->addRow("", m_subtitles);
-        onlyFor(TakesPicture);
+        onlyFor(TakesPicture, TakesHandles);
         m_form->addRow("", m_skip);
         onlyFor(TakesPicture | FileForEachFrame);
     }
@@ -278,14 +293,14 @@ private:
             m_format->setCurrentIndex(typed);
         }
         m_note->setText(format().description);
-        for (const auto& [row, traits] : m_rows) {
-            m_form->setRowVisible(row, format().has(traits));
+        for (const auto& [row, traits, other] : m_rows) {
+            m_form->setRowVisible(row, format().has(traits) || format().has(other));
         }
     }
 
     Editor& m_editor;
     QFormLayout* m_form = new QFormLayout(this);
-    std::vector<std::pair<int, unsigned>> m_rows;
+    std::vector<std::tuple<int, unsigned, unsigned>> m_rows;
     QLineEdit* m_file = new QLineEdit;
     QComboBox* m_format = new QComboBox;
     QLabel* m_note = plainLabel("", "quiet");
@@ -295,6 +310,9 @@ private:
     QLineEdit* m_actors = new QLineEdit;
     QDoubleSpinBox* m_tolerance = new QDoubleSpinBox;
     QCheckBox* m_bones = new QCheckBox("A row for each bone too");
+    QCheckBox* m_perActor = new QCheckBox("A file for each actor, with root motion");
+    QSpinBox* m_handles = new QSpinBox;
+    QCheckBox* m_videos = new QCheckBox("Render a video of each shot");
     QSpinBox* m_width = new QSpinBox;
     QSpinBox* m_height = new QSpinBox;
     QComboBox* m_camera = new QComboBox;
