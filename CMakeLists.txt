@@ -26,6 +26,7 @@ include(src/cmake/Modules.cmake)
 include(src/cmake/Sanitizers.cmake)
 add_subdirectory(src)
 include(src/cmake/Package.cmake)
+include(src/cmake/Python.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

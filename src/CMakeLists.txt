@@ -14,6 +14,7 @@ hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlo
                PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::mpg123 PkgConfig::webp ZLIB::ZLIB)
 hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
+hitmark_module(api USES hitmark_edit hitmark_output nlohmann_json::nlohmann_json)
 hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)
 hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
@@ -35,16 +36,16 @@ add_library(hitmark_modules INTERFACE)
 target_link_libraries(hitmark_modules INTERFACE hitmark_edit hitmark_io)
 add_library(hitmark::core ALIAS hitmark_modules)
 
-# For our own programs only: the installed library leaves its users' mathematics alone.
+# In a program this replaces the C library's. The installed library keeps it to itself.
 add_library(hitmark_maths OBJECT app/portable_maths.cpp)
 target_link_libraries(hitmark_maths PUBLIC PkgConfig::sleef)
 target_compile_options(hitmark_maths PRIVATE -fno-builtin)
 hitmark_set_warnings(hitmark_maths)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp)
-list(FILTER app_sources EXCLUDE REGEX "portable_maths.cpp$")
+list(FILTER app_sources EXCLUDE REGEX "_maths.cpp$")
 add_executable(hitmark ${app_sources})
-target_link_libraries(hitmark PRIVATE hitmark_maths hitmark_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(hitmark PRIVATE hitmark_maths hitmark_api hitmark_ui CLI11::CLI11)
 hitmark_set_warnings(hitmark)
 install(TARGETS hitmark)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/scenes" DESTINATION "${CMAKE_INSTALL_DATADIR}/hitmark")

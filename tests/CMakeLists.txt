@@ -43,6 +43,16 @@ endforeach()
 
 add_subdirectory(release)
 
+# A plain interpreter cannot load a sanitized library.
+if(hitmark_served_pythons AND NOT HITMARK_SANITIZE)
+  list(GET hitmark_served_pythons 0 python)
+  foreach(name IN ITEMS editing guest manual results)
+    add_test(NAME python_${name} COMMAND "${python}" -B "${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py")
+    set_tests_properties(python_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+      "HITMARK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/lib/python3/dist-packages:${CMAKE_CURRENT_SOURCE_DIR}/release")
+  endforeach()
+endif()
+
 # scripts/test installs these judges.
 find_program(BLENDER blender)
 if(BLENDER)

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(SolvePath LANGUAGES CXX)
+project(HitmarkExamples LANGUAGES CXX)
 
 find_package(Hitmark 0.1 REQUIRED)
-add_executable(solve_path solve_path.cpp)
-target_link_libraries(solve_path PRIVATE hitmark::core)
+foreach(example IN ITEMS solve_path edit_scene)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE hitmark::core)
+endforeach()

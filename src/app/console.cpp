@@ -21,17 +21,8 @@ Diagnostic diagnosticFrom(const FileError& error) {
 
 } // namespace
 
-// Adding 0 turns -0 into 0.
-Json toJson(const Vec3& vector) {
-    return {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
-}
-
-Json toJson(const Quat& rotation) {
-    return {rotation.w + 0.0, rotation.x + 0.0, rotation.y + 0.0, rotation.z + 0.0};
-}
-
 void printJson(const Json& json) {
-    fmt::print("{}\n", json.dump(-1, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", reports::textOf(json));
 }
 
 void printDiagnostic(const Diagnostic& diagnostic, const std::string& file) {

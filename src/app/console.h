@@ -1,18 +1,16 @@
 /// What the commands share: reading the scene, and writing to the terminal.
 #pragma once
 
+#include "api/reports.h"
 #include "app/commands.h"
 #include "base/platform/signals.h"
 #include "io/export/bake.h"
 
-#include <nlohmann/json.hpp>
-
 namespace hitmark::app {
 
-using Json = nlohmann::ordered_json;
+using reports::Json;
+using reports::toJson;
 
-Json toJson(const Vec3& vector);
-Json toJson(const Quat& rotation);
 /// On one line of standard output.
 void printJson(const Json& json);
 void printDiagnostic(const Diagnostic& diagnostic, const std::string& file);

@@ -1,6 +1,6 @@
 // The C library picks its sine, cosine and the rest by processor, and their last bits differ with fused multiply-add.
 // In a battle that grows to metres. These take their place in the whole program, Bullet included, with SLEEF's
-// versions that give the same bits everywhere.
+// versions that give the same bits everywhere. library_maths.cpp lists them too.
 
 #include <sleef.h>
 

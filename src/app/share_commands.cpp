@@ -11,6 +11,7 @@
 namespace hitmark::app {
 
 int collect(const Options& options) {
+    const InterruptionWatch watch;
     const FilePath scene = options.input;
     try {
         for (const Diagnostic& warning :

@@ -15,12 +15,17 @@ function(hitmark_modules_of target result)
 endfunction()
 
 # Installed, hitmark::core is one shared library, so a program that uses it needs none of the modules' own dependencies.
-hitmark_modules_of(hitmark_io core_modules)
-list(APPEND core_modules hitmark_edit)
+hitmark_modules_of(hitmark_api core_modules)
 list(TRANSFORM core_modules REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE core_objects)
-add_library(hitmark_core SHARED ${core_objects})
-target_link_libraries(hitmark_core PRIVATE ${core_modules} INTERFACE glm::glm)
-target_include_directories(hitmark_core INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+add_library(hitmark_core SHARED ${core_objects} src/app/library_maths.cpp)
+target_link_libraries(hitmark_core PRIVATE hitmark_maths ${core_modules} INTERFACE glm::glm)
+target_include_directories(hitmark_core INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                                  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+# It is never unloaded, since other libraries then call its mathematics.
+set(exported "${CMAKE_CURRENT_LIST_DIR}/exported.map")
+target_link_options(hitmark_core PRIVATE "LINKER:--version-script=${exported}" LINKER:-z,nodelete)
+set_target_properties(hitmark_core PROPERTIES LINK_DEPENDS "${exported}")
+hitmark_set_warnings(hitmark_core)
 target_compile_features(hitmark_core INTERFACE cxx_std_20)
 set_target_properties(hitmark_core PROPERTIES EXPORT_NAME core OUTPUT_NAME hitmark-core VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -58,6 +63,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # These are loaded at run time, where dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1, libegl1, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS libglm-dev)
 include(CPack)

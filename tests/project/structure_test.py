@@ -33,7 +33,7 @@ class Structure(unittest.TestCase):
                     self.assertIn(folder, reachable(module, uses), f"{source} includes {header}")
 
     def test_the_core_and_the_renderer_use_no_qt(self):
-        for module in set(documented_uses()) - {"output", "editor", "ui"}:
+        for module in set(documented_uses()) - {"output", "api", "editor", "ui"}:
             for source, header in includes_of(module):
                 self.assertFalse(header.startswith("Q"), f"{source} includes {header}")
 

@@ -1,14 +1,16 @@
 import configparser
+import json
 import re
 import shutil
 import unittest
+from pathlib import Path
 
 from running import BUILD, PROGRAM, ROOT, SANITIZED, ProgramTest
 
 
 class Package(ProgramTest):
     @unittest.skipIf(SANITIZED, "a plain program cannot load a sanitized library")
-    def test_the_example_builds_against_the_installed_library(self) -> None:
+    def test_the_examples_build_against_the_installed_library(self) -> None:
         self.call("cmake", "--install", BUILD, "--prefix", "installed")
         (self.folder / "installed").rename(self.folder / "moved")
         cache = dict(re.findall(r"^(\w+):\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M))
@@ -19,6 +21,37 @@ class Package(ProgramTest):
         # Under constant acceleration, a leg takes its length over the mean of its two speeds.
         self.assertEqual(self.call(self.folder / "example/solve_path").stdout.splitlines(),
                          ["0 s: x = 0 m, at 1 m/s", "2 s: x = 4 m, at 3 m/s", "6 s: x = 10 m, at 0 m/s"])
+
+        sampled, refusal = self.call(self.folder / "example/edit_scene").stdout.splitlines()
+        self.assertEqual([json.loads(sampled)], self.json_lines("sample", "walk.xml", "--times=5", "--actors=ada"))
+        for got, wanted in zip(json.loads(sampled)["actors"]["ada"]["position"], (3, 0, 4)):
+            self.assertAlmostEqual(got, wanted)
+        self.assertRegex(refusal, '^bad-value: position="over there" on <actor>')
+        for name, magic in ("walk.glb", b"lTF"), ("walk.png", b"PNG"):
+            self.assertEqual((self.folder / name).read_bytes()[1:4], magic)
+
+        for header in (self.folder / "moved/include").rglob("*.h"):
+            for included in re.findall(r'#include [<"](.*)[>"]', header.read_text()):
+                self.assertRegex(included, r"^(hitmark/.*|glm/.*|[a-z_]+)$", header.name)
+        [library] = (self.folder / "moved").rglob("libhitmark-core.so")
+        for symbol in self.call("nm", "--dynamic", "--defined-only", "--demangle", library).stdout.splitlines():
+            self.assertRegex(symbol, r"hitmark::(api::|solvePath)")
+        self.require_python_package_under(self.folder / "moved")
+
+    def require_python_package_under(self, prefix: Path) -> None:
+        """It imports in each interpreter that it was built for, and loads the library that is installed with it."""
+        [pythons] = re.findall(r"^HITMARK_PYTHONS:\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)
+        packages = prefix / "lib/python3/dist-packages"
+        script = "import hitmark; print(hitmark.Scene().root.get('fps')); print(open('/proc/self/maps').read())"
+        has_headers = "import os, sysconfig; print(os.path.exists(sysconfig.get_config_var('INCLUDEPY') + '/Python.h'))"
+        served = [python for python in pythons.split(";") if "True" in self.call(python, "-c", has_headers).stdout]
+        self.assertTrue(served)
+        for python in served:
+            fps, maps = self.call("env", f"PYTHONPATH={packages}", python, "-c", script).stdout.split("\n", 1)
+            self.assertEqual(fps, "24.0")
+            self.assertRegex(maps, re.escape(str(prefix.resolve())) + "/lib.*/libhitmark-core")
+        for name in "py.typed", "_native.pyi":
+            self.assertTrue((packages / "hitmark" / name).is_file(), name)
 
     def test_the_deb_holds_a_program_that_works_away_from_the_checkout(self) -> None:
         if SANITIZED or not shutil.which("dpkg-shlibdeps") or "libassimp" not in self.system_libraries():
@@ -41,6 +74,7 @@ class Package(ProgramTest):
         self.call(program, "bake", scene, "-o", "out.glb", "--frames", "0:5")
         self.call(program, "render", scene, "-o", "out.png", "--frames", "0:0", "--size", "64x48")
         self.assertEqual([(self.folder / name).read_bytes()[1:4] for name in ("out.glb", "out.png")], [b"lTF", b"PNG"])
+        self.require_python_package_under(self.folder / "usr")
 
     def system_libraries(self) -> str:
         return " ".join(re.findall(r"=> (?:/usr)?/lib/\S+", self.call("ldd", PROGRAM).stdout))
