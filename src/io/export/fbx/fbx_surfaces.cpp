@@ -93,6 +93,9 @@ void FbxSurfaces::addMaps(FbxId id, const Material& material, const Performer& p
     }
     if (showsAlphaOfTexture(material)) {
         m_document.connect(textureFor(material.texture), id, "TransparentColor");
+        if (material.alpha == Material::Alpha::Mask) {
+            noteLoss(performer, "a texture's alpha blends, with no cutoff");
+        }
     }
     // The file has only the coordinates of the colour's texture.
     const bool sharesCoordinates =

@@ -248,6 +248,7 @@ Model importWithAssimp(std::string bytes, SideFiles& files) {
     }
     Model model = modelFrom(*scene, fbxNodesOf(*scene, opened->modelBytes(), files), files);
     placeFbx(model, *scene);
+    convertFbxColors(model, *scene);
     return model;
 }
 

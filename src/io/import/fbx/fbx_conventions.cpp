@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/import/fbx/fbx_takes.h"
 
+#include <assimp/commonMetaData.h>
 #include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <span>
@@ -145,6 +146,16 @@ void placeFbx(Model& model, const aiScene& scene) {
     const Vec3 front = declaredAxis(settings, "FrontAxis", 2);
     model.place(glm::dot(up, front) == 0 ? glm::conjugate(facing(front, up)) : noRotation,
                 factor > 0 ? factor / 100 : 0.01);
+}
+
+void convertFbxColors(Model& model, const aiScene& scene) {
+    aiString creator;
+    if (scene.mMetaData && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, creator) &&
+        std::string_view(creator.C_Str()).starts_with("Hitmark")) {
+        for (Material& material : model.materials) {
+            material.color = linearToSrgb(material.color);
+        }
+    }
 }
 
 } // namespace hitmark

@@ -14,4 +14,7 @@ AssimpNodes fbxNodesOf(const aiScene& scene, std::string_view bytes, SideFiles& 
 /// Turns and scales the model from the axes and unit that the file declares into Hitmark's.
 void placeFbx(Model& model, const aiScene& scene);
 
+/// FBX does not say what its materials' colours are in. They are taken for sRGB, but those of a bake are linear.
+void convertFbxColors(Model& model, const aiScene& scene);
+
 } // namespace hitmark
