@@ -19,6 +19,7 @@ import numpy
 sys.path.append(str(Path(__file__).parent))
 sys.dont_write_bytecode = True
 from blender_vertices import farthest_apart, played_vertices  # noqa: E402
+from open_in_blender import curves_of  # noqa: E402
 
 MOST_METRES = 0.001
 
@@ -26,8 +27,7 @@ MOST_METRES = 0.001
 def key_frames() -> list[float]:
     """A few at which the turns have keys. Between keys, Blender blends quaternions in a line, and glTF on an arc."""
     owners = [*bpy.data.objects, *bpy.data.shape_keys]
-    actions = [owner.animation_data.action for owner in owners if owner.animation_data and owner.animation_data.action]
-    curves = [curve for action in actions for curve in action.fcurves if len(curve.keyframe_points) > 1]
+    curves = [curve for owner in owners for curve in curves_of(owner) if len(curve.keyframe_points) > 1]
     turns = [curve for curve in curves if "rotation" in curve.data_path] or curves
     if not turns:
         return [0]

@@ -66,8 +66,9 @@ def judge_in_blender(scratch: Path) -> None:
         scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
         scene.view_settings.view_transform = "Standard"
         for material in bpy.data.materials:
-            material.node_tree.nodes["Principled BSDF"].inputs["Specular"].default_value = 0
-            material.node_tree.nodes["Principled BSDF"].inputs["Roughness"].default_value = 0.3
+            inputs = material.node_tree.nodes["Principled BSDF"].inputs
+            inputs["Specular" if bpy.app.version < (4, 0) else "Specular IOR Level"].default_value = 0
+            inputs["Roughness"].default_value = 0.3
         for frame in FRAMES:
             scene.frame_set(frame)
             scene.render.filepath = str(scratch / f"cycles_{name}_{frame}.png")

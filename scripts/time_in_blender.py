@@ -52,13 +52,21 @@ def make_armature() -> Any:
     return rig
 
 
+def add_curve(rig: Any, path: str, index: int) -> Any:
+    """Blender 4.4 gave actions slots, and 5.0 dropped `Action.fcurves`."""
+    action = rig.animation_data.action
+    if bpy.app.version < (4, 4):
+        return action.fcurves.new(path, index=index)
+    return action.fcurve_ensure_for_datablock(rig, path, index=index)
+
+
 def make_walk(rig: Any) -> None:
-    action = rig.animation_data_create().action = bpy.data.actions.new("walk")
+    rig.animation_data_create().action = bpy.data.actions.new("walk")
     # The exporter samples an object's own motion only if something of it is keyed.
-    action.fcurves.new("location", index=0).keyframe_points.insert(0, 0)
+    add_curve(rig, "location", 0).keyframe_points.insert(0, 0)
     for number, bone in enumerate(rig.pose.bones):
         for part in range(4):
-            curve = action.fcurves.new(bone.path_from_id("rotation_quaternion"), index=part, action_group=bone.name)
+            curve = add_curve(rig, bone.path_from_id("rotation_quaternion"), part)
             for frame in range(0, FRAMES + 1, 3):
                 swing = Quaternion((1, 0, 0), 0.3 * math.sin(2 * math.pi * frame / FPS + number))
                 curve.keyframe_points.insert(frame, swing[part], options={"FAST"})
