@@ -226,6 +226,7 @@ private:
         onlyFor(TakesPerActor);
         m_handles->setObjectName("handles");
         m_handles->setRange(0, static_cast<int>(BakeOptions::mostHandles));
+        m_handles->setButtonSymbols(QAbstractSpinBox::NoButtons);
         m_handles->setSuffix(" frames");
         m_handles->setToolTip("Extra frames at each end of a shot's video, for the editor to trim");
         m_form->addRow("Handles", m_handles);

@@ -222,8 +222,12 @@ void PropertyField::addText() {
         commit(field->text().trimmed().isEmpty() && !emptyIsAValue ? std::nullopt
                                                                    : std::optional(field->text().toStdString()));
     });
-    m_displays.emplace_back([field](const Binding::Shown& shown) {
-        field->setPlaceholderText(shown.isWritten ? "" : toQt(shown.text));
+    m_displays.emplace_back([this, field](const Binding::Shown& shown) {
+        const bool isColor = m_binding.info->type == ValueType::Color;
+        const std::optional<Vec3> rgb =
+            isColor ? toOptional(parseValue<Vec3>(*m_binding.info, shown.text)) : std::nullopt;
+        const QString usual = rgb ? toColor(*rgb).name() : toQt(shown.text);
+        field->setPlaceholderText(shown.isWritten ? "" : usual);
         if (const QString text = shown.isWritten ? toQt(shown.text) : "";
             !field->isModified() && field->text() != text) {
             field->setText(text);

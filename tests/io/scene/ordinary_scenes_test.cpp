@@ -24,7 +24,7 @@ TEST_CASE("Each way of writing numbers, line ends and paths gives the clean scen
 
 TEST_CASE("One run reports every mistake, each on its line", "[io]") {
     const std::string problems = problemsOf(stageOf("<actor id='a' position='nan 0 0'/>\r"
-                                                    "<actor id='b' scale='2x'/>\r\n"
+                                                    "<actor id='b' scale='2z'/>\r\n"
                                                     "<actor id='c'><path><AP p0='0 0 0' speed='-1'/></path></actor>\n"
                                                     "<actor id='d' position='1 2'/>\n"
                                                     "<actor id='a'/>\n"
