@@ -15,8 +15,8 @@ Value valueOrText(const Result<T>& parsed, std::string_view text) {
 }
 
 /// For a type that may be a number or a point, or else something that only text can say.
-Value plainNumbersIn(std::string_view text) {
-    std::vector<double> numbers = parseNumbers(text).value_or(std::vector<double>());
+Value plainNumbersIn(std::string_view text, std::string_view unit) {
+    std::vector<double> numbers = parseQuantities(text, unit).value_or(std::vector<double>());
     switch (numbers.size()) {
     case 0: return std::string(text);
     case 1: return numbers[0];
@@ -59,10 +59,10 @@ Value valueFrom(const PropertyInfo& property, std::string_view text) {
     case ValueType::BoneNames: return valueOrText(parseValue<Names>(property, text), text);
     case ValueType::Quaternion:
     case ValueType::Color:
-    case ValueType::Time:
-    case ValueType::ClipTime:
     case ValueType::Place:
-    case ValueType::Focus: return plainNumbersIn(text);
+    case ValueType::Focus: return plainNumbersIn(text, property.unit);
+    case ValueType::Time:
+    case ValueType::ClipTime: return plainNumbersIn(text, "s");
     default: return std::string(text);
     }
 }

@@ -101,9 +101,14 @@ std::string withPlainSigns(std::string_view text) {
     for (const char* space : {"\u00a0", "\u2007", "\u2009", "\u202f"}) {
         plain = replaceAll(plain, space, " ");
     }
-    // An id may have a dash in it, so that is a minus only where a word starts.
-    for (const char* before : {" ", ",", "(", "["}) {
-        plain = replaceAll(" " + plain, fmt::format("{}\u2013", before), fmt::format("{}-", before)).substr(1);
+    // An id may have a dash in it, so that is a minus only where it starts a number.
+    constexpr std::string_view dash = "\u2013";
+    for (std::size_t at = plain.find(dash); at != std::string::npos; at = plain.find(dash, at + 1)) {
+        const bool startsWord = at == 0 || std::string_view(" \t\r\n,([").find(plain[at - 1]) != std::string_view::npos;
+        const std::string_view after = trim(std::string_view(plain).substr(at + dash.size()));
+        if (startsWord && !after.empty() && (isDigit(after.front()) || after.front() == '.')) {
+            plain.replace(at, dash.size(), "-");
+        }
     }
     return replaceAll(plain, "\u2212", "-");
 }

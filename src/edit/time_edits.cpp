@@ -11,6 +11,7 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/projectile/schema.h"
 #include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
 
 namespace hitmark {
 
@@ -131,6 +132,13 @@ Scene fitLinesTo(Snapshot from, const UidSet& swallowed, const TimeMap& map) {
         }
         previous = line;
         isAfterGap = false;
+    }
+    for (const Element* shot : before.all(kinds::shot)) {
+        // It would go with its line, though some of it is outside the cut.
+        const Element* line = before.withId(kinds::say, shot->value(prop::start).owner);
+        if (line && !line->id().empty() && doomed.contains(line->uid) && !swallowed.contains(shot->uid)) {
+            from.scene = from.scene.update(shot->uid, [&](Element& edited) { makeTimesPlain(edited, *from.stage, 0); });
+        }
     }
     return doomed.empty() ? from.scene : deleteAlone(from, doomed);
 }
@@ -283,6 +291,10 @@ Scene insertTime(const Snapshot& from, double at, double seconds) {
             swallowed.insert(element.uid);
         }
     });
+    // A shot lasts until the next, so the one that is live as the cut ends is only trimmed.
+    if (const Shot* live = from.stage->shotAt(cut.end)) {
+        swallowed.erase(live->element);
+    }
     Scene scene = fitLinesTo(from, swallowed, map).remove(swallowed);
     for (const StageActor& actor : from.stage->actors) {
         if (actor.path) {

@@ -2,6 +2,7 @@
 #include "edit/coverage.h"
 #include "edit/element_edits.h"
 #include "edit/framing_edits.h"
+#include "edit/time_edits.h"
 #include "stage/features/camera/schema.h"
 #include "stage/review/review.h"
 #include "support/recasts.h"
@@ -81,6 +82,16 @@ TEST_CASE("A deleted line takes its cut along, and a deleted speaker their camer
     CHECK(camerasCutTo(*bench.stage) == Names{"master", "ada_close"});
     CHECK(bench.scene.all(kinds::camera).size() == 3);
     CHECK_THAT(warningsOf(bench.scene, *bench.stage), Catch::Matchers::Equals(""));
+}
+
+TEST_CASE("Cutting time out trims the shots at its two ends, and drops those between", "[edit][framing]") {
+    Workbench bench(quarrel);
+    bench.apply(required(coverConversation(bench.scene)));
+    const double at = bench.when("line2-0.1");
+    bench.apply(insertTime(bench, at, at - bench.when("line4.end+0.1")));
+    CHECK(camerasCutTo(*bench.stage) == Names{"master", "ada_over_ben", "ada_close", "ben_close"});
+    CHECK(bench.stage->shots[1].start == Approx(at - 0.1));
+    CHECK(bench.stage->shots[2].start == Approx(at));
 }
 
 TEST_CASE("A preset stores its intention, and goes along with one who walks", "[edit][framing]") {

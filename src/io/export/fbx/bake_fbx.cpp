@@ -204,8 +204,8 @@ void noteWhatFbxLacks(Take& take) {
     const Environment usual = Environment::of();
     const Environment& own = take.stage.environment;
     if (own.toon || own.rooms || own.sky != usual.sky || own.ground != usual.ground) {
-        take.notes.emplace_back(
-            "FBX has no sky, ground or toon look; of the environment it carries the sun and the ambient light");
+        take.notes.emplace_back("FBX has no sky, ground, toon look, or rooms' floors and ceilings; of the environment "
+                                "it carries the sun and the ambient light");
     }
 }
 
