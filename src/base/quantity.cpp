@@ -107,7 +107,7 @@ std::string withPlainSigns(std::string_view text) {
         const bool startsWord = at == 0 || std::string_view(" \t\r\n,([").find(plain[at - 1]) != std::string_view::npos;
         const std::string_view after = trim(std::string_view(plain).substr(at + dash.size()));
         if (startsWord && !after.empty() && (isDigit(after.front()) || after.front() == '.')) {
-            plain.replace(at, dash.size(), "-");
+            plain.replace(at, dash.size(), 1, '-');
         }
     }
     return replaceAll(plain, "\u2212", "-");

@@ -25,6 +25,7 @@ inline constexpr Property<hitmark::Target> origin{{
     .type = Place,
     .label = "From",
     .help = "A point, an actor or actor:bone",
+    .unit = "m",
     .fallback = "0 0 0",
 }};
 inline constexpr Property<TimeRef> launchTime{{
@@ -49,6 +50,7 @@ inline constexpr Property<hitmark::Target> aim{{
     .type = Place,
     .label = "Target",
     .help = "A point, an actor or actor:bone; the launch is solved to reach it",
+    .unit = "m",
 }};
 inline constexpr Property<TimeRef> hit{{
     .name = "hit",
