@@ -56,7 +56,7 @@ private:
         }
     }
 
-    void addLensOrLight(const FbxNode& node, const BakedNode& motion, const BakedActor& actor) {
+    void addLensOrLight(const FbxModel& node, const BakedNode& motion, const BakedActor& actor) {
         if (actor.lens) {
             m_film.addCamera(node, motion, *actor.lens);
         } else {
@@ -64,7 +64,7 @@ private:
         }
     }
 
-    FbxId addMarked(const FbxNode& node, const BakedNode& motion) {
+    FbxId addMarked(const FbxModel& node, const BakedNode& motion) {
         const FbxId id = addFbxNode(m_document, m_curves, node, motion);
         addFbxMarker(m_document, id, node.type);
         return id;
@@ -82,11 +82,11 @@ private:
         for (BoneIndex bone = 0; bone < model.skeleton.size(); ++bone) {
             const BakedNode& baked = actor.nodes[bone + 1];
             const std::size_t above = required(baked.parent);
-            const FbxNode node{.name = baked.name,
-                               .type = "LimbNode",
-                               .parent = joints[above].node == 0 ? actorNode : joints[above].node,
-                               .parentScale = above == 0 ? 1 : binding.scales[above - 1].x,
-                               .ownScale = binding.scales[bone]};
+            const FbxModel node{.name = baked.name,
+                                .type = "LimbNode",
+                                .parent = joints[above].node == 0 ? actorNode : joints[above].node,
+                                .parentScale = above == 0 ? 1 : binding.scales[above - 1].x,
+                                .ownScale = binding.scales[bone]};
             joints.push_back({addMarked(node, baked), binding.matrices[bone]});
         }
         if (model.meshes.empty()) {
@@ -145,8 +145,8 @@ private:
     }
 
     /// Few programs play a material's curves, so what has faded right out is hidden too.
-    FbxId addHideable(FbxNode node, const BakedNode& motion, const BakedChannel& opacity) {
-        FbxCurve isShown;
+    FbxId addHideable(FbxModel node, const BakedNode& motion, const BakedChannel& opacity) {
+        FbxAnimCurve isShown;
         std::vector<std::size_t> changes;
         for (const float value : opacity.values()) {
             const float shown = value > 0 ? 1 : 0;

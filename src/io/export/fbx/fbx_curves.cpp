@@ -2,8 +2,8 @@
 
 namespace hitmark {
 
-FbxCurve fbxCurveOf(const BakedChannel& channel, double factor, std::size_t component) {
-    FbxCurve curve(channel.size());
+FbxAnimCurve fbxCurveOf(const BakedChannel& channel, double factor, std::size_t component) {
+    FbxAnimCurve curve(channel.size());
     for (std::size_t key = 0; key < curve.size(); ++key) {
         curve[key] = static_cast<float>(channel.values()[key * channel.width() + component] * factor);
     }
@@ -22,7 +22,7 @@ FbxCurves::FbxCurves(FbxDocument& document) : m_document(document) {
     m_endTimes = FbxArray(std::vector{times.front(), times.back()});
 }
 
-void FbxCurves::add(FbxId object, std::string_view property, std::span<const FbxCurve> curves,
+void FbxCurves::add(FbxId object, std::string_view property, std::span<const FbxAnimCurve> curves,
                     const std::vector<std::size_t>& jumps) {
     const auto channelOf = [&](std::size_t i) {
         return "d|" + std::string(curves.size() == 1 ? property : std::string_view("XYZ").substr(i, 1));
@@ -43,15 +43,15 @@ void FbxCurves::add(FbxId object, std::string_view property, std::span<const Fbx
     }
 }
 
-FbxId FbxCurves::addCurve(const FbxCurve& curve, const std::vector<std::size_t>& jumps) {
+FbxId FbxCurves::addCurve(const FbxAnimCurve& curve, const std::vector<std::size_t>& jumps) {
     constexpr std::int32_t stepped = 0x2;
     constexpr std::int32_t linear = 0x104;
     // Two weights of a third, packed into a float's bits. Straight lines do not use them.
     constexpr auto usualWeights = std::bit_cast<float>(0x0d050d05);
 
     const bool isHeld = curve.size() < m_document.keys();
-    const FbxCurve ends(2, curve.front());
-    const FbxCurve& values = isHeld ? ends : curve;
+    const FbxAnimCurve ends(2, curve.front());
+    const FbxAnimCurve& values = isHeld ? ends : curve;
     // Each run of keys says how it leads to the next key.
     std::vector<std::int32_t> flags;
     std::vector<std::int32_t> runs;

@@ -4,16 +4,16 @@
 
 namespace hitmark {
 
-FbxId FbxFilm::addCamera(FbxNode node, const BakedNode& motion, const BakedLens& lens) {
+FbxId FbxFilm::addCamera(FbxModel node, const BakedNode& motion, const BakedLens& lens) {
     constexpr double millimetresInInch = 25.4;
     const double height = lens.sensor / m_stage.aspect;
-    FbxCurve focalLength = fbxCurveOf(lens.fieldOfView);
+    FbxAnimCurve focalLength = fbxCurveOf(lens.fieldOfView);
     for (float& value : focalLength) {
         value = static_cast<float>(height / 2 / std::tan(value / 2.0));
     }
     const bool hasFocus = lens.fstop.size() > 0;
-    const FbxCurve focus = hasFocus ? fbxCurveOf(lens.focus, fbxUnitsInMetre) : FbxCurve{1000};
-    const FbxCurve fstop = hasFocus ? fbxCurveOf(lens.fstop) : FbxCurve();
+    const FbxAnimCurve focus = hasFocus ? fbxCurveOf(lens.focus, fbxUnitsInMetre) : FbxAnimCurve{1000};
+    const FbxAnimCurve fstop = hasFocus ? fbxCurveOf(lens.fstop) : FbxAnimCurve();
     // Blender sets either to zero where only the other has a curve.
     const bool isKeyed = focalLength.size() > 1 || focus.size() > 1;
 
@@ -65,7 +65,7 @@ FbxId FbxFilm::addCamera(FbxNode node, const BakedNode& motion, const BakedLens&
     return id;
 }
 
-FbxId FbxFilm::addLight(FbxNode node, const BakedNode& motion, const BakedLight& light) {
+FbxId FbxFilm::addLight(FbxModel node, const BakedNode& motion, const BakedLight& light) {
     std::vector<Setting> settings{{"Intensity", fbxCurveOf(light.candelas, intensityOfLux())}};
     if (light.first.outerAngle) {
         // From edge to edge.
@@ -94,7 +94,7 @@ void FbxFilm::addSun(const BakedScene& scene) {
             {{"Intensity", {intensity}}});
 }
 
-FbxId FbxFilm::addLamp(FbxNode node, const BakedNode& motion, LightType type, const Beam& beam,
+FbxId FbxFilm::addLamp(FbxModel node, const BakedNode& motion, LightType type, const Beam& beam,
                        const std::vector<Setting>& settings) {
     constexpr int noDecay = 0;
     constexpr int quadraticDecay = 2;

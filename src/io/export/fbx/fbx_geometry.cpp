@@ -220,8 +220,8 @@ void FbxGeometry::addShapes(FbxDocument& document, FbxCurves& curves, FbxId mesh
     const std::vector<double> rest = m_model.weightsOfShape(0);
     for (std::size_t target = 0; target < m_shapes.size(); ++target) {
         const std::string& name = m_model.morphNames[target];
-        const FbxCurve percent = target < weights.width() ? fbxCurveOf(weights, 100, target)
-                                                          : FbxCurve{static_cast<float>(100 * rest[target])};
+        const FbxAnimCurve percent = target < weights.width() ? fbxCurveOf(weights, 100, target)
+                                                              : FbxAnimCurve{static_cast<float>(100 * rest[target])};
         const FbxId channel = document.openObject({"Deformer", "SubDeformer"}, name, "BlendShapeChannel");
         document.leaf("Version", 100);
         document.open("Properties70");

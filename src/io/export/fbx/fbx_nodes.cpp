@@ -13,7 +13,7 @@ struct FbxTransformPart {
 
     bool isKeyed() const { return keys.size() > 1 || (!keys.empty() && glm::distance(keys.front(), rest) > 1e-5); }
 
-    std::array<FbxCurve, 3> curves() const {
+    std::array<FbxAnimCurve, 3> curves() const {
         BakedChannel channel;
         for (std::size_t key = 0; key < keys.size(); ++key) {
             channel.add(glm::vec3(keys[key]), key);
@@ -42,7 +42,7 @@ EulerCurves anglesOfChannel(const BakedChannel& channel, const Quat& aim) {
 
 } // namespace
 
-FbxId addFbxNode(FbxDocument& document, FbxCurves& curves, const FbxNode& node, const BakedNode& motion) {
+FbxId addFbxNode(FbxDocument& document, FbxCurves& curves, const FbxModel& node, const BakedNode& motion) {
     const Quat aim = node.aim.value_or(noRotation);
     EulerCurves angles = anglesOfChannel(motion.rotation, aim);
     const Vec3 restAngles = eulerDegreesOf(glm::normalize(motion.rest.rotation) * aim, angles.firstAxis,

@@ -6,7 +6,7 @@
 
 namespace hitmark {
 
-struct FbxNode {
+struct FbxModel {
     std::string name;
     std::string_view type = "Null";
     FbxId parent = FbxDocument::root;
@@ -20,7 +20,7 @@ struct FbxNode {
 };
 
 /// `motion` may have no keys.
-FbxId addFbxNode(FbxDocument& document, FbxCurves& curves, const FbxNode& node, const BakedNode& motion);
+FbxId addFbxNode(FbxDocument& document, FbxCurves& curves, const FbxModel& node, const BakedNode& motion);
 /// What makes a node a `Null` or a `LimbNode`.
 void addFbxMarker(FbxDocument& document, FbxId node, std::string_view type);
 

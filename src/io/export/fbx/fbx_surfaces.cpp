@@ -30,9 +30,9 @@ FbxId FbxSurfaces::materialFor(const BakedActor& actor, std::size_t material) {
     const Performer& performer = actor.performer;
     const Material& source = performer.model->materials[material];
     const Vec3 color = performer.color ? source.tinted(*performer.color) : source.color;
-    const FbxCurve fade = fbxCurveOf(actor.opacity);
+    const FbxAnimCurve fade = fbxCurveOf(actor.opacity);
     FbxId own = 0;
-    FbxId& id = fade == FbxCurve{1} ? m_materials[{&source, {color.r, color.g, color.b}}] : own;
+    FbxId& id = fade == FbxAnimCurve{1} ? m_materials[{&source, {color.r, color.g, color.b}}] : own;
     if (id == 0) {
         id = addMaterial(source, color, fade);
         addMaps(id, source, performer, color);
@@ -40,8 +40,8 @@ FbxId FbxSurfaces::materialFor(const BakedActor& actor, std::size_t material) {
     return id;
 }
 
-FbxId FbxSurfaces::addMaterial(const Material& material, const Vec3& color, const FbxCurve& fade) {
-    FbxCurve clearness;
+FbxId FbxSurfaces::addMaterial(const Material& material, const Vec3& color, const FbxAnimCurve& fade) {
+    FbxAnimCurve clearness;
     for (const float share : fade) {
         clearness.push_back(static_cast<float>(1 - material.opacity * share));
     }
@@ -71,7 +71,7 @@ FbxId FbxSurfaces::addMaterial(const Material& material, const Vec3& color, cons
     m_document.constant("Shininess", shininess);
     m_document.number("ReflectionFactor", metalnessOf(material));
     // Readers differ in which of these three they believe.
-    const bool isSolid = clearness == FbxCurve{0};
+    const bool isSolid = clearness == FbxAnimCurve{0};
     m_document.color("TransparentColor", Vec3(isSolid ? 0 : 1));
     m_document.number("TransparencyFactor", isSolid && showsAlphaOfTexture(material) ? 1 : clearness.front(),
                       clearness.size() > 1);

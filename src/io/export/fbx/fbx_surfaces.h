@@ -16,7 +16,7 @@ public:
     FbxId materialFor(const BakedActor& actor, std::size_t material);
 
 private:
-    FbxId addMaterial(const Material& material, const Vec3& color, const FbxCurve& fade);
+    FbxId addMaterial(const Material& material, const Vec3& color, const FbxAnimCurve& fade);
     void addMaps(FbxId id, const Material& material, const Performer& performer, const Vec3& color);
     FbxId textureFor(const Texture& texture);
     void noteLoss(const Performer& performer, std::string_view loss);
