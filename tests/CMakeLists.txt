@@ -49,7 +49,7 @@ if(hitmark_served_pythons AND NOT HITMARK_SANITIZE)
   foreach(name IN ITEMS editing guest manual results)
     add_test(NAME python_${name} COMMAND "${python}" -B "${CMAKE_CURRENT_SOURCE_DIR}/python/${name}_test.py")
     set_tests_properties(python_${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-      "HITMARK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/lib/python3/dist-packages:${CMAKE_CURRENT_SOURCE_DIR}/release")
+      "MALLOC_PERTURB_=165;HITMARK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/lib/python3/dist-packages:${CMAKE_CURRENT_SOURCE_DIR}/release")
   endforeach()
 endif()
 

@@ -109,6 +109,12 @@ void startQtAsGuest() {
 }
 
 void prepareQtFor(const ExportFormat& format, const ExportOptions& options) {
+    if (format.command() == ExportCommand::Bake && !format.has(ExportFormat::TakesHandles)) {
+        return;
+    }
+    // Qt takes the first thread that uses it for its main one, and goes on using that thread's data after it has ended.
+    // An object that is never deleted keeps the data alive.
+    [[maybe_unused]] static const QObject* const keeper = new QObject;
     const bool hasWords = options.burnIn || options.subtitles || format.medium == ExportFormat::Medium::Storyboard;
     if (hasWords || format.medium == ExportFormat::Medium::Video || format.has(ExportFormat::TakesHandles)) {
         startQtAsGuest();

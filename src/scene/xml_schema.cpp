@@ -51,7 +51,8 @@ std::string patternTypes() {
     const std::string bare = signPattern + "?" + unsignedPattern;
     const std::string number = bare + unitPattern({"m", "°", "m/s", "m/s²", "°/s", "/s", "×"});
     const std::string next = R"([\p{Zs},]+)" + number;
-    const std::string vector = R"([(\[]? ?)" + number + "(" + next + R"(){2} ?[)\]]?)";
+    // Written out, since libxml2 miscounts a repeated group that has alternatives in it.
+    const std::string vector = R"([(\[]? ?)" + number + next + next + R"( ?[)\]]?)";
     const std::string id = R"((_|[A-Za-z]|\P{IsBasicLatin})(_|[A-Za-z0-9]|\P{IsBasicLatin})*)";
     const std::string length = "(" + unsignedPattern + unitPattern({"s"}) + "|" + unsignedPattern + "F)";
     const std::string timecode = R"(\d+[:;]\d+[:;]\d+[:;]\d+)";
@@ -62,7 +63,7 @@ std::string patternTypes() {
         {ValueType::Numbers, "(" + number + "(" + next + ")*)?"},
         {ValueType::Vector, vector},
         {ValueType::Scale, number + "|" + vector},
-        {ValueType::Quaternion, R"([(\[]? ?)" + number + "(" + next + R"(){3} ?[)\]]?)"},
+        {ValueType::Quaternion, R"([(\[]? ?)" + number + next + next + next + R"( ?[)\]]?)"},
         {ValueType::Color, fmt::format("#([0-9A-Fa-f]{{3}}){{1,2}}|{}|{}", fmt::join(webColorNames(), "|"), vector)},
         {ValueType::Time, "(" + signPattern + "?" + length + "|" + timecode + "|" + id + R"((\.)" + id +
                               R"((\.leave|\.beat)?)?))" + offsets},

@@ -40,7 +40,7 @@ class Commands(unittest.TestCase):
         self.assertRegex(self.run_hitmark("--version").stdout, r"^hitmark \d+\.\d+")
 
     def test_bad_usage_exits_with_2(self):
-        for arguments in (["bake", "pair.xml"], ["bake", "pair.xml", "-o", "x.fbx"], ["sample", "pair.xml"],
+        for arguments in (["bake", "pair.xml"], ["bake", "pair.xml", "-o", "x.abc"], ["sample", "pair.xml"],
                           ["sample", "pair.xml", "--frames", "5:1"], ["sample", "pair.xml", "--times", "nan"],
                           ["bake", "pair.xml", "-o", "./pair.xml"],
                           ["check"], ["--frobnicate"], ["render", "pair.xml", "-o", "one.png"]):
