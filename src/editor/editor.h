@@ -17,6 +17,7 @@ class LatestJob;
 enum class Tool { Select, Move, Rotate, Scale, Path, Push, Wall, Floor, Place };
 enum class Shading { Shaded, Wireframe, Skeleton };
 enum class TimeUnits { Frames, Seconds, Timecode };
+enum class BoxPicks { Everything, Things, Marks };
 
 /// How the user is working, which is no part of the scene.
 struct Modes {
@@ -34,6 +35,9 @@ struct Modes {
     bool colliders = false;
     bool guides = true; ///< Thirds and safe areas, in a camera's view.
     bool subtitles = true;
+    bool drafts = true; ///< Whether a slow picture is drawn more plainly while things move.
+    BoxPicks boxPicks = BoxPicks::Everything;
+    std::string ghostTake; ///< The name of the take whose paths are drawn behind this one's.
 };
 
 /// The outline that the Wall or the Floor tool is drawing. It joins the scene when it is finished.
