@@ -25,7 +25,7 @@ struct WriteRule {
 
 constexpr std::array writeRules{
     WriteRule{.property = &prop::euler, .replaces = &prop::rotation},
-    WriteRule{.property = &prop::p0, .primaryOnly = true},
+
     WriteRule{.property = &prop::v0, .replaces = &prop::speed},
     WriteRule{.property = &prop::speed, .setNumber = setMarkSpeed},
     WriteRule{.property = &prop::hold, .setNumber = setMarkHold},
@@ -41,6 +41,13 @@ constexpr std::array writeRules{
 WriteRule ruleFor(const PropertyInfo& property) {
     const auto* found = std::ranges::find(writeRules, &property, &WriteRule::property);
     return found == writeRules.end() ? WriteRule() : *found;
+}
+
+void writePlainly(Element& element, const PropertyInfo& property, const std::string& text) {
+    element.setText(property.name, text);
+    if (const PropertyInfo* replaced = ruleFor(property).replaces) {
+        element.unset(*replaced);
+    }
 }
 
 /// A new parent, or something else to ride on, moves nothing.
@@ -68,7 +75,8 @@ Result<Scene> relink(const Snapshot& from, const UidSet& all, const PropertyInfo
 
 Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all, const PropertyInfo& property,
                            const std::optional<std::string>& text) {
-    if (!text && (property.required || (&property == &prop::p0 && !from.element(primary).has(prop::at)))) {
+    const auto ridesOnNothing = [&](Uid mark) { return !from.element(mark).has(prop::at); };
+    if (!text && (property.required || (&property == &prop::p0 && std::ranges::any_of(all, ridesOnNothing)))) {
         return Refusal{"it cannot be left empty"};
     }
     if (std::string problem = text ? problemWith(property, *text) : ""; !problem.empty()) {
@@ -80,8 +88,12 @@ Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all,
     if (!text) {
         return from.scene.update(all, [&](Element& element) { element.unset(property); });
     }
-    if (&property == &prop::steps && all.size() == 1) {
-        return setSteps(from, primary, static_cast<int>(required(parseValue<double>(property, *text))));
+    if (&property == &prop::steps) {
+        Snapshot next = from;
+        for (const Uid stairs : all) {
+            next.scene = setSteps(next, stairs, static_cast<int>(required(parseValue<double>(property, *text))));
+        }
+        return next.scene;
     }
     if (property.type == ValueType::Id) {
         return renameElement(from, primary, std::string(trim(*text)));
@@ -96,12 +108,34 @@ Result<Scene> setAttribute(const Snapshot& from, Uid primary, const UidSet& all,
                 }
             });
     }
-    return from.scene.update(rule.primaryOnly ? UidSet{primary} : all, [&](Element& element) {
-        element.setText(property.name, *text);
-        if (rule.replaces) {
-            element.unset(*rule.replaces);
+    return from.scene.update(rule.primaryOnly ? UidSet{primary} : all,
+                             [&](Element& element) { writePlainly(element, property, *text); });
+}
+
+Result<Scene> setAttributes(const Snapshot& from, const std::map<Uid, std::string>& texts,
+                            const PropertyInfo& property) {
+    std::map<std::string, UidSet> byText;
+    for (const auto& [element, text] : texts) {
+        byText[text].insert(element);
+    }
+    const bool isPlain = !ruleFor(property).setNumber && &property != &prop::steps;
+    Snapshot next = from;
+    for (const auto& [text, elements] : byText) {
+        if (std::string problem = problemWith(property, text); !problem.empty()) {
+            return Refusal{std::move(problem)};
         }
-    });
+        if (!isPlain) {
+            next.scene = required(setAttribute(next, *elements.begin(), elements, property, text));
+        }
+    }
+    return !isPlain ? next.scene
+                    : from.scene.updateWhere(
+                          [&](const Element& element) { return texts.contains(element.uid); },
+                          [&](Element& element) { writePlainly(element, property, texts.at(element.uid)); });
+}
+
+bool isEachOnesOwn(const PropertyInfo& property) {
+    return property.type == ValueType::Id || ruleFor(property).primaryOnly;
 }
 
 } // namespace hitmark

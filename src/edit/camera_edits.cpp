@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/key_edits.h"
+#include "edit/playhead_ties.h"
 #include "scene/references.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/camera/camera.h"
@@ -33,17 +34,16 @@ Edit cutTo(const Snapshot& from, const std::string& camera) {
                 {present->element}};
     }
     Scene scene = from.scene;
-    const auto shotOf = [&](const std::string& id, double start) {
-        return Element::make(kinds::shot)
-            .set(prop::shotCamera, {id})
-            .set(prop::start, TimeRef().withOffset(start, from.stage->fps));
+    const auto shotOf = [](const std::string& id, const TimeRef& start) {
+        return Element::make(kinds::shot).set(prop::shotCamera, {id}).set(prop::start, start);
     };
     // What was seen until now must not change with the first cut.
     if (const std::optional<std::size_t> seen = from.stage->cameraAt(0);
         !present && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
-        scene = scene.add(shotOf(from.stage->actors[*seen].id, 0));
+        scene = scene.add(shotOf(from.stage->actors[*seen].id, {}));
     }
-    return withThing(scene, shotOf(camera, from.time));
+    const TimeRef start = timeAtPlayhead(scene, from);
+    return withThing(scene, shotOf(camera, start));
 }
 
 Edit editEnvironment(const Scene& scene) {
@@ -52,8 +52,9 @@ Edit editEnvironment(const Scene& scene) {
 }
 
 Edit addSound(const Snapshot& from, const std::string& file) {
-    return withThing(from.scene,
-                     Element::make(kinds::audio).set(prop::soundFile, file).set(prop::start, from.playhead()));
+    Scene scene = from.scene;
+    const TimeRef start = timeAtPlayhead(scene, from);
+    return withThing(scene, Element::make(kinds::audio).set(prop::soundFile, file).set(prop::start, start));
 }
 
 CameraRig::CameraRig(Snapshot from, Uid camera, bool autoKey)

@@ -2,6 +2,8 @@
 
 #include "edit/element_edits.h"
 #include "edit/key_edits.h"
+#include "edit/playhead_ties.h"
+#include "edit/tidy_time.h"
 #include "edit/time_edits.h"
 #include "scene/references.h"
 #include "stage/features/keys/schema.h"
@@ -22,9 +24,9 @@ const Element* onlyHolderOf(const Scene& scene, const Element& key) {
     return nullptr;
 }
 
-/// Takes away the values that `key` would land on among its new parent's keys.
+/// Takes away the values that `key` would land on, at the playhead, among its new parent's keys.
 Scene clearPlaceForKey(Snapshot there, Uid parent, const Element& key) {
-    there.time = key.value(prop::time).offset(there.stage->fps);
+
     for (const Keyable keyable : allKeyables()) {
         const Subject subject{parent, partKeyedBy(key, keyable)};
         if (keyHolds(key, keyable) && keyAtPlayhead(there, subject, keyable)) {
@@ -50,7 +52,7 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
         if (!own) {
             return;
         }
-        Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid});
+        Item& item = items.emplace_back(Item{element, &element == &top ? 0 : top.uid, own->start});
         if (const Element* holder = element.kind == kinds::key ? onlyHolderOf(from.scene, element) : nullptr) {
             item.parent = holder->uid;
             item.staysWithParent = true;
@@ -58,7 +60,13 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
         if (!follows) {
             spellOutStart(item.element, *from.stage);
         }
-        makeTimesPlain(item.element, *from.stage);
+        rewriteAttributes<TimeRef>(item.element, {ValueType::Time}, [&](const TimeRef& time) {
+            if (const std::optional<double> seconds = from.stage->resolve(time)) {
+                // A start that has just been spelled out is rounded.
+                item.seconds[time.text()] = std::abs(*seconds - own->start) < 6e-4 ? own->start : *seconds;
+            }
+            return std::optional<TimeRef>();
+        });
         span.start = std::min(span.start, own->start);
         span.end = std::max(span.end, own->end < infinity ? own->end : own->start);
     });
@@ -70,6 +78,12 @@ std::size_t Clipboard::copy(const Snapshot& from, const UidSet& elements) {
     return count;
 }
 
+bool Clipboard::suitsAnyActor() const {
+    return std::ranges::all_of(m_items, [&](const Item& item) {
+        return item.parent != 0 && item.parent == m_items.front().parent && !item.staysWithParent;
+    });
+}
+
 Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
     UidSet sources;
     for (const Item& item : m_items) {
@@ -77,7 +91,26 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
     }
     sources.erase(0);
     const bool goesToActor = sources.size() == 1 && actor != 0;
+    const double fps = onto.stage->fps;
+    const double shift = time - m_span.start;
     Edit edit(onto.scene);
+    // These are found once for each holder, which may be given thousands of keys.
+    struct Ties {
+        std::optional<TimeRef> atPlayhead;
+        std::string onlyTo; ///< The actor's own id, if another's time might be waiting for it.
+    };
+    std::map<Uid, Ties> tiesByHolder;
+    const auto tiesFor = [&](Uid holder) -> const Ties& {
+        const auto [found, isNew] = tiesByHolder.try_emplace(holder);
+        if (isNew) {
+            const Element* owner = onto.scene.enclosing(holder, kinds::actor);
+            found->second = {time == onto.time ? tieAtPlayhead(edit.scene, onto, owner ? owner->uid : 0) : std::nullopt,
+                             owner && othersGoBy(onto.scene, owner->uid) ? owner->id() : ""};
+        }
+        return found->second;
+    };
+    std::map<std::string, std::string> copiedIds;
+
     for (const Item& item : m_items) {
         Uid parent = item.parent;
         if (item.parent == 0) {
@@ -90,12 +123,32 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
             continue;
         }
         Element copy = freshCopy(item.element);
-        makeTimesPlain(copy, *onto.stage, time - m_span.start);
         if (copy.has(prop::id)) {
             copy.set(prop::id, freeId(*holder, copy.id()));
         }
+        if (item.parent == 0 && copy.has(prop::id)) {
+            copiedIds[item.element.id()] = copy.id();
+        }
+        const Ties& ties = tiesFor(parent);
+        rewriteAttributes<TimeRef>(copy, {ValueType::Time}, [&](TimeRef written) -> std::optional<TimeRef> {
+            // What was tied to another of the items is tied to the copy of that.
+            if (const auto copied = copiedIds.find(written.owner); copied != copiedIds.end()) {
+                written.owner = copied->second;
+                return written;
+            }
+            const auto was = item.seconds.find(written.text());
+            if (was == item.seconds.end()) {
+                return std::nullopt;
+            }
+            if (ties.atPlayhead) {
+                return tidyTime(*ties.atPlayhead, was->second - m_span.start, fps);
+            }
+            const bool keepsTie = ties.onlyTo.empty() || written.owner == ties.onlyTo || parent == item.parent;
+            const std::optional<double> now = keepsTie ? onto.stage->resolve(written) : std::nullopt;
+            return now ? shiftedTime(written, was->second + shift - *now, fps) : tidyTime({}, was->second + shift, fps);
+        });
         if (copy.kind == kinds::key) {
-            edit.scene = clearPlaceForKey({edit.scene, onto.stage}, parent, copy);
+            edit.scene = clearPlaceForKey({edit.scene, onto.stage, item.start + shift}, parent, copy);
         }
         edit.scene = edit.scene.add(parent, copy);
         edit.made.insert(copy.uid);

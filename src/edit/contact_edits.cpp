@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "stage/evaluate.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
@@ -61,7 +62,9 @@ public:
             return Edit(setMarkSpeed(scene, {mark}, 0)
                             .update(mark,
                                     [&](Element& element) {
-                                        element.set(prop::hold, element.value(prop::hold).at(scene.fps()) + seconds);
+                                        element.set(prop::hold,
+                                                    tidyDuration(element.value(prop::hold).at(scene.fps()) + seconds,
+                                                                 scene.fps()));
                                     }),
                         {mark});
         };

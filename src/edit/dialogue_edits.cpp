@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/features/say/schema.h"
 
@@ -117,22 +118,23 @@ Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after) {
     if (const std::optional<std::string> voice = chosenVoiceOf(from.scene, speaker)) {
         line.set(prop::voice, *voice);
     }
-    if (!from.scene.first(kinds::say) && from.time > 0) {
-        line.set(prop::lineStart, from.playhead());
+    Scene scene = from.scene;
+    if (!scene.first(kinds::say) && from.time > 0) {
+        line.set(prop::lineStart, timeAtPlayhead(scene, from));
     }
     if (after == 0) {
-        return withThing(from.scene, line);
+        return withThing(scene, line);
     }
-    return Edit(from.scene.update(from.scene.root().uid,
-                                  [&](Element& root) {
-                                      // A comment on the same row of the file stays with its line.
-                                      const auto place =
-                                          std::find_if(std::ranges::find(root.children, after, &Element::uid) + 1,
-                                                       root.children.end(), [](const ElementPtr& next) {
-                                                           return next->spacing != Element::Spacing::SameLine;
-                                                       });
-                                      root.children.insert(place, line.share());
-                                  }),
+    return Edit(scene.update(scene.root().uid,
+                             [&](Element& root) {
+                                 // A comment on the same row of the file stays with its line.
+                                 const auto place =
+                                     std::find_if(std::ranges::find(root.children, after, &Element::uid) + 1,
+                                                  root.children.end(), [](const ElementPtr& next) {
+                                                      return next->spacing != Element::Spacing::SameLine;
+                                                  });
+                                 root.children.insert(place, line.share());
+                             }),
                 {line.uid});
 }
 
@@ -216,9 +218,8 @@ Scene tieToLine(const Snapshot& from, Uid line, Uid previous) {
     Scene scene = from.scene;
     const TimeRef anchor = previous == 0 ? TimeRef() : anchorOf(scene, previous, MarkMoment::Departure);
     const double offset = from.stage->times.at(line).start - (previous == 0 ? 0 : from.stage->times.at(previous).end);
-    return scene.update(line, [&](Element& edited) {
-        edited.set(prop::lineStart, anchor.withOffset(roundTo(offset, 6), from.stage->fps));
-    });
+    return scene.update(
+        line, [&](Element& edited) { edited.set(prop::lineStart, tidyTime(anchor, offset, from.stage->fps)); });
 }
 
 Scene handOnStarts(const Scene& scene, const UidSet& doomed) {

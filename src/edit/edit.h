@@ -14,14 +14,17 @@ struct Snapshot {
     Scene scene;
     std::shared_ptr<const Stage> stage;
     double time = 0;
+    /// Whether `time` is where a user has put the playhead, rather than a number that a script gave.
+    bool isInteractive = false;
 
     /// These three need it to be there.
     const Element& element(Uid uid) const { return required(scene.find(uid)); }
     const StageActor& actor(Uid uid) const { return required(stage->actor(uid)); }
     std::size_t actorIndex(Uid uid) const { return required(stage->indexOf(uid)); }
 
-    /// The playhead as a time that is tied to nothing.
-    TimeRef playhead() const { return TimeRef().withOffset(time, stage->fps); }
+    /// The time for a key of `owner`. A script's is written as it is. A user's is rounded, or is tied as
+    /// `tieAtPlayhead` says if that needs no new id.
+    TimeRef playhead(Uid owner = 0) const;
     /// Whether `seconds` falls on the same frame as the playhead.
     bool isAtPlayhead(double seconds) const { return std::abs(seconds - time) < 0.49 / stage->fps; }
 };

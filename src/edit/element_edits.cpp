@@ -7,6 +7,7 @@
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/rename.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
@@ -174,7 +175,7 @@ void forgetLost(Element& element, const Stage& stage, const std::set<std::string
     rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) -> std::optional<TimeRef> {
         const bool orphaned = time.isTied() && lost.contains(TimeRef{time.owner, time.mark}.anchor());
         const std::optional<double> seconds = orphaned ? stage.resolve(time) : std::nullopt;
-        return seconds ? std::optional(TimeRef().withOffset(*seconds, stage.fps)) : std::nullopt;
+        return seconds ? std::optional(tidyTime({}, *seconds, stage.fps)) : std::nullopt;
     });
 }
 
@@ -252,7 +253,8 @@ void giveGait(Element& actor, const StageActor* staged) {
 }
 
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start) {
-    const Element strip = Element::make(kinds::play).set(prop::clip, clip).set(prop::start, start);
+    const Element strip =
+        Element::make(kinds::play).set(prop::clip, clip).set(prop::start, shiftedTime(start, 0, from.stage->fps));
     const StageActor* staged = from.stage->actor(actor);
     const ClipPtr played = staged && staged->asset ? staged->asset->clip(clip) : nullptr;
     // Without a gait, whatever a mask leaves out would stay in a T-pose.
@@ -274,9 +276,10 @@ Edit addGait(const Snapshot& from, Uid actor) {
 }
 
 Edit addCue(const Snapshot& from) {
-    return withThing(from.scene, Element::make(kinds::cue)
-                                     .set(prop::id, freeId(from.scene.root(), "cue", true))
-                                     .set(prop::time, from.playhead()));
+    Scene scene = from.scene;
+    const TimeRef time = timeAtPlayhead(scene, from);
+    return withThing(scene,
+                     Element::make(kinds::cue).set(prop::id, freeId(scene.root(), "cue", true)).set(prop::time, time));
 }
 
 Scene deleteElements(const Snapshot& from, const UidSet& elements) {

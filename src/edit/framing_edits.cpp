@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "edit/camera_edits.h"
 #include "edit/key_edits.h"
+#include "edit/playhead_ties.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
@@ -58,15 +60,19 @@ double nextCutAfter(const Snapshot& from) {
     return next == from.stage->shots.end() ? infinity : next->start;
 }
 
-/// Tied as the live shot's start is, so that it stays in that shot when the scene is re-timed.
-TimeRef timeInShot(const Snapshot& from, double time) {
+/// The playhead: tied to what it is on, or else as the live shot's start is, so that it stays in that shot when the
+/// scene is re-timed.
+TimeRef timeInShot(Scene& scene, const Snapshot& from, Uid camera) {
+    if (const std::optional<TimeRef> tied = tieAtPlayhead(scene, from, camera)) {
+        return *tied;
+    }
     const Shot* shot = from.stage->shotAt(from.time);
     const TimeRef start = shot ? from.element(shot->element).value(prop::start) : TimeRef();
     const double fps = from.stage->fps;
     if (!start.isTied()) {
-        return TimeRef().withOffset(roundTo(time, 6), fps);
+        return tidyTime({}, from.time, fps);
     }
-    return start.withOffset(roundTo(start.offset(fps) + time - shot->start, 2), fps);
+    return tidyTime(start, roundTo(start.offset(fps) + from.time - shot->start, 2), fps);
 }
 
 /// What the camera is focused on at the playhead, as it would be written.
@@ -84,12 +90,12 @@ Target presentFocus(const Snapshot& from, Uid camera) {
     if (const std::optional<Anchor> subject = subjectOfCamera(from.actor(camera), from.time)) {
         return {from.stage->actors[subject->actor].id};
     }
-    return {.distance = roundTo(cameraOf(*from.stage, from.actorIndex(camera), from.time, Vec2(1)).lens.sharpAt, 2)};
+    return {.distance = roundTo(focusOf(*from.stage, from.actorIndex(camera), from.time), 2)};
 }
 
 } // namespace
 
-Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
+Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid other) {
     struct Recipe {
         const char* name;
         const char* size;
@@ -112,7 +118,7 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing) {
     }
     Element frame = Element::make(kinds::frame).set(prop::framedSubject, {owner}).set(prop::shotSize, recipe.size);
     if (recipe.companion) {
-        const std::optional<std::size_t> companion = companionOf(from, index);
+        const std::optional<std::size_t> companion = other != 0 ? stage.indexOf(other) : companionOf(from, index);
         if (!companion) {
             return Refusal{framing == Framing::TwoShot ? "A two-shot needs another character"
                                                        : "Over the shoulder needs another character to stand behind"};
@@ -147,29 +153,32 @@ Edit addCameraMove(const Snapshot& from, Uid camera, MovePreset preset) {
     const auto [property, amount] = amounts[static_cast<std::size_t>(preset)];
     const bool isLive = from.stage->cameraAt(from.time) == from.actorIndex(camera);
     const double seconds = std::clamp(isLive ? nextCutAfter(from) - from.time : infinity, 1.5, 3.0);
-    return withChild(from.scene, camera,
+    Scene scene = from.scene;
+    const TimeRef start = timeInShot(scene, from, camera);
+    return withChild(scene, camera,
                      Element::make(kinds::cameraMove)
-                         .set(prop::start, timeInShot(from, from.time))
-                         .set(prop::end, timeInShot(from, from.time + seconds))
+                         .set(prop::start, start)
+                         .set(prop::end, shiftedTime(start, seconds, from.stage->fps))
                          .set(*property, amount));
 }
 
 Edit rackFocus(const Snapshot& from, Uid camera, Uid target) {
     constexpr double seconds = 0.75;
-    const auto keyOf = [&](double time, const Target& focus) {
+    Scene scene = from.scene;
+    const TimeRef start = timeInShot(scene, from, camera);
+    const auto keyOf = [&](double later, const Target& focus) {
         return Element::make(kinds::key)
-            .set(prop::time, timeInShot(from, time))
+            .set(prop::time, shiftedTime(start, later, from.stage->fps))
             .set(prop::ease, "smooth")
             .set(prop::focus, focus);
     };
-    Scene scene = from.scene;
     if (!from.element(camera).has(prop::fstop) && !trackOf(*from.stage, {camera}, prop::fstop)) {
         scene = scene.update(camera, [](Element& edited) { edited.set(prop::fstop, 2); });
     }
     if (!keyAtPlayhead(from, {camera}, prop::focus)) {
-        scene = scene.add(camera, keyOf(from.time, presentFocus(from, camera)));
+        scene = scene.add(camera, keyOf(0, presentFocus(from, camera)));
     }
-    return withChild(scene, camera, keyOf(from.time + seconds, {from.element(target).id()}));
+    return withChild(scene, camera, keyOf(seconds, {from.element(target).id()}));
 }
 
 } // namespace hitmark

@@ -7,8 +7,9 @@ namespace hitmark {
 
 enum class Framing { Wide, Full, Medium, Close, OverTheShoulder, TwoShot };
 
-/// Adds a camera with a `frame` of the actor, and cuts to it. The last two framings need another person.
-Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing);
+/// Adds a camera with a `frame` of the actor, and cuts to it. The last two framings need another person: `other`, or if
+/// that is 0 whoever they are with.
+Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid other = 0);
 
 enum class MovePreset { PushIn, PullOut, OrbitLeft, OrbitRight, CraneUp, CraneDown };
 

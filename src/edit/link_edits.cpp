@@ -1,8 +1,8 @@
 #include "edit/link_edits.h"
 
-#include "base/numbers.h"
 #include "edit/mark_edits.h"
 
+#include "edit/tidy_time.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/attach/attach.h"
 #include "stage/features/attach/schema.h"
@@ -17,17 +17,13 @@ std::string boneFor(const Snapshot& from, const Subject& who, std::string_view p
     return who.part.empty() ? humanoidBoneOf(from.actor(who.owner), part) : who.part;
 }
 
-TimeRef later(const TimeRef& time, double seconds, const Snapshot& from) {
-    return time.withOffset(roundTo(time.offset(from.stage->fps) + seconds, 6), from.stage->fps);
-}
-
 Element reachElement(const Snapshot& from, const Target& target, const std::string& hand, const TimeRef& start,
                      double seconds) {
     return Element::make(kinds::reach)
         .set(prop::target, target)
         .set(prop::reachingBone, hand)
         .set(prop::start, start)
-        .set(prop::end, later(start, seconds, from));
+        .set(prop::end, shiftedTime(start, seconds, from.stage->fps));
 }
 
 } // namespace
@@ -83,8 +79,9 @@ std::optional<Edit> addPickUp(const Snapshot& from, const Subject& who, Uid prop
                           reachElement(from, takingHand, giver.skeleton()[held->carrier.bone].name, start, seconds));
     }
     const Element reach = reachElement(from, {from.element(prop).id()}, hand, start, seconds);
-    const Element attach =
-        Element::make(kinds::attach).set(prop::carrier, takingHand).set(prop::start, later(start, seconds / 2, from));
+    const Element attach = Element::make(kinds::attach)
+                               .set(prop::carrier, takingHand)
+                               .set(prop::start, shiftedTime(start, seconds / 2, from.stage->fps));
     return Edit(scene.add(who.owner, reach).add(prop, attach), {reach.uid});
 }
 

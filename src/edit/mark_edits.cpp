@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "builtin/builtin_models.h"
 #include "edit/element_edits.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
@@ -92,6 +93,17 @@ Scene metAtFirstMark(Scene scene, Uid actor) {
     return scene.updateWhere(meetsIt, [&](Element& action) { action.set(prop::partner, {start.owner, start.mark}); });
 }
 
+/// Whether any time is tied to one of the actor's marks.
+bool isTiedTo(const Scene& scene, const std::string& actor) {
+    bool found = false;
+    scene.visit([&](const Element& element, const Element& /*top*/) {
+        for (const Attribute& attribute : element.attributes) {
+            found = found || attribute.text.starts_with(actor + ".");
+        }
+    });
+    return found;
+}
+
 } // namespace
 
 std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
@@ -118,6 +130,29 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
         edited.children.insert(std::ranges::find(edited.children, before, &Element::uid), mark.share());
     };
     return {scene.update(path.uid, insertMark), {mark.uid}};
+}
+
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
+    Edit edit = addMark(from, actor, position);
+    const StageActor& staged = from.actor(actor);
+    const std::vector<const Element*> steps =
+        required(edit.scene.enclosing(*edit.made.begin(), kinds::path)).all(kinds::mark);
+    const Element last = *steps[steps.size() - 2];
+    const double idleFrom = from.stage->timeOf(last.uid).value_or(TimeSpan()).end;
+    const bool goesOn =
+        (staged.path && staged.path->spec.loop) || last.value(prop::speed) > 0 || last.value(prop::v0) != Vec3(0);
+    if (goesOn || from.time < idleFrom || from.isAtPlayhead(idleFrom)) {
+        return edit;
+    }
+    // What is timed from this path cannot also time it.
+    const std::optional<TimeRef> tied =
+        isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, from, actor);
+    // Whoever meets the actor where it stands would be kept waiting by a later arrival.
+    const bool startsPath = !staged.path && !othersGoBy(from.scene, actor);
+    edit.scene = edit.scene.update(last.uid, [&](Element& mark) {
+        mark.set(startsPath ? prop::arrival : prop::until, tied.value_or(tidyTime({}, from.time, from.stage->fps)));
+    });
+    return edit;
 }
 
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn) {
@@ -211,20 +246,6 @@ TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment) {
         element.id().empty() ? freeId(required(scene.enclosing(markOrCue, kinds::path)), "m", true) : element.id();
     scene = scene.update(markOrCue, [&](Element& mark) { mark.set(prop::markId, id); });
     return {required(scene.enclosing(markOrCue, kinds::actor)).id(), id, moment};
-}
-
-TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor) {
-    const std::shared_ptr<const ActorPath>& path = from.actor(actor).path;
-    for (std::size_t i = 1; path && i < path->markElements.size(); ++i) {
-        const MarkTiming& timing = path->trajectory->solved().marks[i];
-        const bool isLast = i + 1 == path->markElements.size() && !path->spec.loop;
-        if (from.time >= timing.arrive - 1e-6 && (isLast || from.time <= timing.leave + 1e-6)) {
-            const MarkMoment moment = path->actions.contains(i) ? MarkMoment::Beat : MarkMoment::Arrival;
-            return anchorOf(scene, path->markElements[i], moment)
-                .withOffset(roundTo(from.time - required(path->timeAt(i, moment)), 2), from.stage->fps);
-        }
-    }
-    return {.seconds = roundTo(from.time, 3)};
 }
 
 Result<Scene> arriveTogether(const Snapshot& from, const UidSet& marks) {

@@ -1,7 +1,7 @@
 /// Blocking: adding and moving marks, their speeds and directions, and tying times to them.
 #pragma once
 
-#include "edit/edit.h"
+#include "edit/playhead_ties.h"
 
 namespace hitmark {
 
@@ -27,6 +27,10 @@ std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark);
 /// Here and below, positions are in the world.
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before = 0);
 
+/// Adds a mark at the end, as the Path tool does: an actor who has no path, or has come to its end, sets off for the
+/// mark at the playhead.
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position);
+
 /// `turn` is added to their headings and directions. A routed mark that is moved level goes up and down with the set.
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move,
                 double turn = 0);
@@ -44,8 +48,6 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks);
 
 /// The time of a mark or cue, giving a mark an id in `scene` if it has none.
 TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment = MarkMoment::Arrival);
-/// The playhead, tied to the mark at which the actor then stands, if it does.
-TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid actor);
 
 /// Ties arrivals so that the marks are reached together, when the slowest gets there.
 /// A single mark is paired with the nearest mark of another actor.

@@ -1,6 +1,7 @@
 #include "edit/new_element.h"
 
 #include "base/numbers.h"
+#include "edit/playhead_ties.h"
 #include "scene/references.h"
 #include "stage/features/actor/schema.h"
 
@@ -29,13 +30,15 @@ Edit addNewElement(const Snapshot& from, const Element& holder, Kind kind, const
         made.set(prop::id, freeId(namesakes, kind->tag, true));
     }
     const Property<TimeRef>& when = kind->property(prop::start.name) ? prop::start : prop::time;
+    Scene scene = from.scene;
     if (kind->property(when.name)) {
-        made.set(when, TimeRef().withOffset(from.time, from.stage->fps));
+        const Element* actor = scene.enclosing(holder.uid, kinds::actor);
+        made.set(when, timeAtPlayhead(scene, from, actor ? actor->uid : 0));
     }
     if (isThing && kind->property(prop::position.name)) {
         made.set(prop::position, roundTo(spot, lengthDecimals));
     }
-    return withChild(from.scene, holder.uid, made);
+    return withChild(scene, holder.uid, made);
 }
 
 } // namespace hitmark

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/place/place.h"
@@ -24,14 +25,15 @@ Edit addProjectile(const Snapshot& from, ProjectilePreset preset, Uid thrower, c
             .set(prop::launchTime, timeAtPlayhead(scene, from, thrower));
     } else {
         projectile.set(prop::origin, {.point = roundTo(position + unitY, lengthDecimals)})
-            .set(prop::launchTime, from.playhead());
+            .set(prop::launchTime, timeAtPlayhead(scene, from));
     }
 
     if (const Crowd* crowd = stage.crowd(thrower); crowd && !crowd->enemies.empty()) {
         projectile.set(prop::aim, {stage.crowds[crowd->enemies.front()].id});
     } else {
         const double range = preset == ProjectilePreset::Volley ? 16 : 7;
-        projectile.set(prop::aim, {.point = stage.ground.pointUnder(roundTo(place.apply(unitZ * range), 1))});
+        projectile.set(prop::aim,
+                       {.point = roundTo(stage.ground.pointUnder(roundTo(place.apply(unitZ * range), 1)), 3)});
     }
 
     if (preset == ProjectilePreset::Boulder) {
@@ -98,10 +100,9 @@ Scene reshapeArc(const Snapshot& from, Uid projectile, const Arc& arc) {
         const TimeRef hit = element.value(prop::hit);
         const TimeRef launch = element.value(prop::launchTime);
         if (hit.isTied() && hit.anchor() != launch.anchor()) {
-            element.set(prop::launchTime,
-                        launch.withOffset(roundTo(launch.offset(fps) + before.seconds - arc.seconds, 3), fps));
+            element.set(prop::launchTime, shiftedTime(launch, before.seconds - arc.seconds, fps));
         } else {
-            element.set(prop::hit, launch.withOffset(roundTo(launch.offset(fps) + arc.seconds, 3), fps));
+            element.set(prop::hit, shiftedTime(launch, arc.seconds, fps));
         }
     });
 }

@@ -20,6 +20,21 @@ Inspection inspectionOf(const Snapshot& from, const Element& element) {
     return inspection;
 }
 
+/// Of the part of its model that a colour would paint. Empty if a colour would only tint it.
+std::string ownColorOf(const Stage& stage, const Element& element) {
+    const Crowd* crowd = stage.crowd(element.uid);
+    const StageActor* actor = stage.actor(element.uid);
+    ModelPtr model = actor ? actor->model : nullptr;
+    if (crowd && crowd->asset) {
+        model = crowd->asset->model;
+    }
+    if (!model) {
+        return {};
+    }
+    const auto painted = std::ranges::find(model->materials, Material::Tint::Replace, &Material::tint);
+    return painted == model->materials.end() ? "" : formatVector(roundTo(painted->color, 4));
+}
+
 } // namespace
 
 std::vector<const PropertyInfo*> unusedProperties(const Snapshot& from, const Element& element) {
@@ -27,6 +42,9 @@ std::vector<const PropertyInfo*> unusedProperties(const Snapshot& from, const El
 }
 
 std::string solvedValue(const Snapshot& from, const Element& element, const PropertyInfo& property) {
+    if (&property == &prop::color) {
+        return ownColorOf(*from.stage, element);
+    }
     const SolvedValues solved = inspectionOf(from, element).solved;
     const auto found = std::ranges::find(solved, &property, &SolvedValues::value_type::first);
     return found == solved.end() ? std::string(property.fallback) : found->second;

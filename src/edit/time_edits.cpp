@@ -4,6 +4,7 @@
 #include "edit/dialogue_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
@@ -33,7 +34,7 @@ const Property<TimeRef>& endProperty(const Element& element) {
 }
 
 TimeRef movedTo(const TimeRef& time, double seconds, const Stage& stage) {
-    return time.withOffset(time.offset(stage.fps) + seconds - stage.resolve(time).value_or(seconds), stage.fps);
+    return shiftedTime(time, seconds - stage.resolve(time).value_or(seconds), stage.fps);
 }
 
 /// Where the end of a line gets to. Unless that is written, it keeps its distance from the start.
@@ -60,7 +61,7 @@ void mapTimes(Element& element, const Snapshot& from, const TimeMap& map,
         if (std::abs(wanted - offset) < 1e-9) {
             return std::nullopt;
         }
-        return time.withOffset(time.isTied() ? roundTo(wanted, 6) : wanted, stage.fps);
+        return tidyTime(time, wanted, stage.fps);
     });
 }
 
@@ -94,7 +95,7 @@ Scene fitPathTo(Scene scene, const Stage& stage, const ActorPath& path, const Ti
         absorbed += newHold - hold;
         scene = scene.update(path.markElements[mark], [&](Element& element) {
             if (std::abs(newHold - hold) > 1e-9) {
-                element.set(prop::hold, roundTo(newHold, 9));
+                element.set(prop::hold, tidyDuration(newHold, stage.fps));
             }
             if (mark > previous) {
                 element.unset(prop::arrival);
@@ -156,9 +157,7 @@ Scene retimeFollowers(Snapshot from, const UidSet& elements, const TimeMap& map,
         }
         if (follows && !isCarried && elements.contains(line->uid) && map(start) != start) {
             from.scene = tieToLine(from, line->uid, previous).update(line->uid, [&](Element& tied) {
-                const TimeRef time = tied.value(prop::start);
-                const double fps = from.stage->fps;
-                tied.set(prop::start, time.withOffset(roundTo(time.offset(fps) + map(start) - start, 3), fps));
+                tied.set(prop::start, shiftedTime(tied.value(prop::start), map(start) - start, from.stage->fps));
             });
         }
         previous = line->uid;
@@ -182,7 +181,7 @@ Scene trimStripStart(const Snapshot& from, const Element& play, const TimeSpan& 
         if (!losesFrames) {
             return;
         }
-        if (const double newSkip = roundTo(skipped + (time - span.start) * rate, 6); newSkip > 0) {
+        if (const double newSkip = roundTo(skipped + (time - span.start) * rate, 3); newSkip > 0) {
             edited.set(prop::from, {.seconds = newSkip});
         } else {
             edited.unset(prop::from);
@@ -223,9 +222,9 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, d
     const TimeRef anchor = anchorOf(scene, markOrCue, moment);
     const TimeSpan span = required(from.stage->timeOf(element));
     return scene.update(element, [&](Element& tied) {
-        tied.set(startProperty(tied), anchor.withOffset(roundTo(offset, 6), from.stage->fps));
+        tied.set(startProperty(tied), tidyTime(anchor, offset, from.stage->fps));
         if (const Property<TimeRef>& end = endProperty(tied); tied.has(end) && span.end < infinity) {
-            tied.set(end, anchor.withOffset(roundTo(offset + span.end - span.start, 6), from.stage->fps));
+            tied.set(end, tidyTime(anchor, offset + span.end - span.start, from.stage->fps));
         }
     });
 }
@@ -269,7 +268,7 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     }
     if (atEnd && trimmed.kind == kinds::say && !trimmed.has(prop::end)) {
         Scene scene = from.scene;
-        const TimeRef end = anchorOf(scene, element).withOffset(roundTo(time - span.start, 3), from.stage->fps);
+        const TimeRef end = tidyTime(anchorOf(scene, element), time - span.start, from.stage->fps);
         return scene.update(element, [&](Element& line) { line.set(prop::end, end); });
     }
     return from.scene.update(element, [&](Element& edited) {
@@ -313,15 +312,14 @@ void spellOutStart(Element& element, const Stage& stage) {
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
     if (span && !element.has(startProperty(element))) {
         element.set(startProperty(element),
-                    TimeRef().withOffset(isAction(element.kind) ? roundTo(stage.beats.at(element.uid), 3) : span->start,
-                                         stage.fps));
+                    tidyTime({}, isAction(element.kind) ? stage.beats.at(element.uid) : span->start, stage.fps));
     }
 }
 
 void makeTimesPlain(Element& element, const Stage& stage, double shift) {
     rewriteAttributes<TimeRef>(element, {ValueType::Time}, [&](const TimeRef& time) {
         const std::optional<double> seconds = stage.resolve(time);
-        return seconds ? std::optional(TimeRef().withOffset(*seconds + shift, stage.fps)) : std::nullopt;
+        return seconds ? std::optional(tidyTime({}, *seconds + shift, stage.fps)) : std::nullopt;
     });
 }
 

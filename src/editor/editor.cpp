@@ -23,6 +23,7 @@ Editor::Editor(PlayClock clock)
     connect(&m_document, &Document::committed, this, [this] {
         // An edit or an undo that lands during a drag ends it, since the drag works from the scene before.
         cancelGesture();
+        endPick();
         const Uid holder = m_selectedActor;
         m_selection.prune(scene());
         // Undoing or deleting a strip or a key leaves its actor selected.
@@ -53,7 +54,9 @@ Editor::Editor(PlayClock clock)
         emit redraw();
     });
     connect(&m_selection, &Selection::changed, this, &Editor::redraw);
+    connect(&m_selection, &Selection::changed, this, &Editor::pickSelected);
     connect(this, &Editor::modesChanged, this, &Editor::redraw);
+    connect(this, &Editor::pickChanged, this, &Editor::redraw);
 }
 
 Editor::~Editor() = default;
@@ -120,6 +123,7 @@ void Editor::setModes(const std::function<void(Modes&)>& change) {
     change(changed);
     if (changed.tool != m_modes.tool) {
         finishSketch(false);
+        endPick();
     }
     m_modes = changed;
     emit modesChanged();
@@ -221,6 +225,7 @@ void Editor::endGesture() {
     if (!gesture) {
         return;
     }
+    m_readout = {};
     m_document.commitPreview(gesture->label);
     if (!m_moved && gesture->click) {
         gesture->click();
@@ -236,12 +241,60 @@ void Editor::cancelGesture() {
     if (!gesture) {
         return;
     }
+    m_readout = {};
     m_document.cancelPreview();
     m_selection.prune(scene());
     if (gesture->finish) {
         gesture->finish(true);
     }
     emit redraw();
+}
+
+void Editor::beginPick(TargetPick pick) {
+    m_pick = std::move(pick);
+    m_pointedTarget = 0;
+    emit pickChanged();
+}
+
+void Editor::endPick(std::optional<std::size_t> choice) {
+    const std::optional<TargetPick> pick = std::exchange(m_pick, std::nullopt);
+    if (!pick) {
+        return;
+    }
+    m_pointedTarget = 0;
+    emit pickChanged();
+    if (choice) {
+        pick->choices.at(*choice).run();
+    }
+}
+
+void Editor::pointAtTarget(Uid target) {
+    if (std::exchange(m_pointedTarget, target) != target) {
+        emit redraw();
+    }
+}
+
+/// A candidate can also be picked by selecting it, in the outliner for one.
+void Editor::pickSelected() {
+    if (!m_pick) {
+        return;
+    }
+    const auto isSelected = [this](const TargetPick::Choice& choice) {
+        return m_selection.elements().size() == 1 && m_selection.contains(choice.target);
+    };
+    if (std::ranges::count_if(m_pick->choices, isSelected) == 1) {
+        // Later, since the panel that has changed the selection is not done with it.
+        QMetaObject::invokeMethod(
+            this,
+            [this, run = std::ranges::find_if(m_pick->choices, isSelected)->run,
+             askedIn = m_document.committedScene()] {
+                if (scene().isSameAs(askedIn)) {
+                    run();
+                }
+            },
+            Qt::QueuedConnection);
+    }
+    endPick();
 }
 
 Gesture Editor::boxSelection(std::optional<Marquee>& marquee, const Pointer& start,

@@ -48,6 +48,18 @@ struct Sketch {
     bool isRectangle = false;
 };
 
+/// A question that a click on a thing or a mark answers.
+struct TargetPick {
+    struct Choice {
+        Uid target = 0; ///< 0 for the ground. Several choices may have one target.
+        QString label;
+        std::function<void()> run;
+    };
+
+    QString prompt;
+    std::vector<Choice> choices;
+};
+
 /// What all the panels share: the document, the selection, the playhead, and the drag in progress.
 class Editor : public QObject {
     Q_OBJECT
@@ -75,7 +87,7 @@ public:
     double time() const { return m_playback.time(); }
     /// The stage at the playhead. The reference lasts until either changes.
     const Frame& frame() const;
-    Snapshot snapshot() const { return {scene(), m_document.sharedStage(), time()}; }
+    Snapshot snapshot() const { return {scene(), m_document.sharedStage(), time(), true}; }
 
     /// The stage's, and those of its review, which come a moment after each edit.
     Diagnostics problems() const;
@@ -102,6 +114,18 @@ public:
     void moveGesture(const Pointer& pointer);
     void endGesture();
     void cancelGesture();
+    /// It has no text unless the drag has given it one.
+    const Readout& readout() const { return m_readout; }
+    void showReadout(Readout readout) { m_readout = std::move(readout); }
+
+    /// Null unless one is being picked. That ends with any edit, or change of tool or of the selection.
+    const TargetPick* targetPick() const { return m_pick ? &*m_pick : nullptr; }
+    void beginPick(TargetPick pick);
+    /// Runs that one of its choices, if one is given.
+    void endPick(std::optional<std::size_t> choice = std::nullopt);
+    /// The candidate under the pointer, or 0.
+    Uid pointedTarget() const { return m_pointedTarget; }
+    void pointAtTarget(Uid target);
 
     /// Drags out `marquee`, selecting what `inside` finds in it.
     Gesture boxSelection(std::optional<Marquee>& marquee, const Pointer& start,
@@ -110,6 +134,8 @@ public:
 signals:
     void modesChanged();
     void problemsChanged();
+    /// The picking of a target has begun or ended.
+    void pickChanged();
     /// Something that is drawn has changed: the scene, the time, the selection, a mode or a drag.
     void redraw();
     /// A line for the user, such as why an action did nothing.
@@ -118,6 +144,7 @@ signals:
 private:
     void followDocument();
     void followSimulation();
+    void pickSelected();
     void startReview();
     void takeReview(const Diagnostics& found);
 
@@ -134,6 +161,9 @@ private:
     std::optional<Gesture> m_gesture;
     Vec2 m_pressedAt{0};
     bool m_moved = false;
+    Readout m_readout;
+    std::optional<TargetPick> m_pick;
+    Uid m_pointedTarget = 0;
     Simulator m_simulator;
     Diagnostics m_reviewed;
     std::unique_ptr<LatestJob<Diagnostics>> m_reviewer;

@@ -6,6 +6,7 @@
 #include <QString>
 
 #include <functional>
+#include <optional>
 
 namespace hitmark {
 
@@ -26,6 +27,12 @@ struct Gesture {
     std::function<void()> click;
     /// Runs last, and is told whether the gesture was cancelled.
     std::function<void(bool)> finish;
+};
+
+/// What a drag has done so far, to be shown beside the pointer.
+struct Readout {
+    QString text;
+    std::optional<std::pair<Vec3, Vec3>> way; ///< From where something was to where it is, in the world.
 };
 
 /// A rectangle being dragged out to select what is in it.

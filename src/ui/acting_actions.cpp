@@ -6,7 +6,9 @@
 #include "editor/qt_text.h"
 #include "stage/features/action/schema.h"
 #include "ui/actions.h"
+#include "ui/target_pick.h"
 #include "ui/theme.h"
+#include "ui/whole_selection.h"
 
 #include <QMenu>
 
@@ -16,8 +18,12 @@ namespace {
 
 /// A new action goes after the selected step, so that each in turn follows the last.
 Doer doerOf(const Editor& editor, Uid actor) {
-    const Element* selected = editor.scene().find(editor.selection().primary());
-    return {actor, selected && isKindOf(selected->kind, kinds::mark) ? selected->uid : 0};
+    Doer doer{actor};
+    const std::shared_ptr<const ActorPath>& path = required(editor.stage().actor(actor)).path;
+    for (const Uid step : path ? path->markElements : std::vector<Uid>()) {
+        doer.after = editor.selection().contains(step) ? step : doer.after;
+    }
+    return doer;
 }
 
 struct Offer {
@@ -25,31 +31,43 @@ struct Offer {
     Uid target = 0;
 };
 
-/// Adds the one that is chosen, and goes to its beat. `menu` may have other entries.
-void chooseAndAdd(Editor& editor, const Doer& doer, const std::vector<Offer>& offers, QMenu& menu,
-                  const QPoint& where) {
-    const Snapshot from = editor.snapshot();
-    QAction* const others = menu.actions().value(0);
-    std::map<const QAction*, const Offer*> byEntry;
-    for (const Offer& offer : offers) {
-        auto* entry = new QAction(icon(styleOf(offer.verb.kind).icon),
-                                  toQt(describe(from, offer.verb, offer.target)).replace('&', "&&"), &menu);
-        menu.insertAction(others, entry);
-        byEntry[entry] = &offer;
+/// The active actor first, and then the others who are selected.
+std::vector<Doer> doersOf(Editor& editor, Uid active) {
+    std::vector<Doer> doers{doerOf(editor, active)};
+    for (const Uid other : actorsToEdit(editor)) {
+        if (other != active) {
+            doers.push_back(doerOf(editor, other));
+        }
     }
-    const auto chosen = byEntry.find(menu.exec(where));
-    if (chosen == byEntry.end()) {
-        return;
+    return doers;
+}
+
+/// Has it done by all of them who can, and goes to the first one's beat.
+void addOffered(Editor& editor, const std::vector<Doer>& doers, const Offer& offer) {
+    const Verb& verb = offer.verb;
+    // A thing is taken, or a door is moved, only once.
+    const bool isForOne =
+        verb.item != 0 || verb.kind == kinds::take || verb.kind == kinds::open || verb.kind == kinds::close;
+    const auto isTheVerb = [&](const Verb& other) { return other.kind == verb.kind && other.move == verb.move; };
+    Snapshot next = editor.snapshot();
+    Edit edit = addAction(next, doers.front(), verb, offer.target);
+    const Uid first = *edit.made.begin();
+    for (std::size_t i = 1; i < doers.size() && !isForOne; ++i) {
+        next.scene = edit.scene;
+        if (std::ranges::any_of(verbsFor(next, doers[i], offer.target), isTheVerb)) {
+            Edit added = addAction(next, doers[i], verb, offer.target);
+            edit.scene = added.scene;
+            edit.made.merge(added.made);
+        }
     }
-    const Edit edit = addAction(from, doer, chosen->second->verb, chosen->second->target);
-    editor.apply(toQt(chosen->second->verb.kind->label), edit);
-    if (const auto beat = editor.stage().beats.find(*edit.made.begin()); beat != editor.stage().beats.end()) {
+    editor.apply(toQt(verb.kind->label), edit);
+    if (const auto beat = editor.stage().beats.find(first); beat != editor.stage().beats.end()) {
         editor.playback().seek(editor.playback().nearestFrame(beat->second));
     }
 }
 
 /// Offers every target with which the active actor can do that.
-void askAndAdd(Editor& editor, Kind kind, const std::string& move, const QString& lack) {
+void askAndAdd(Editor& editor, const QString& label, Kind kind, const std::string& move, const QString& lack) {
     const Uid actor = actorToEdit(editor);
     if (actor == 0) {
         return;
@@ -59,62 +77,83 @@ void askAndAdd(Editor& editor, Kind kind, const std::string& move, const QString
         emit editor.notice("Select a person; only a humanoid can do that");
         return;
     }
-    const Doer doer = doerOf(editor, actor);
-    std::vector<Offer> offers;
+    const auto doers = std::make_shared<const std::vector<Doer>>(doersOf(editor, actor));
+    TargetPick pick{label};
+    const auto offer = [&](const Offer& offered) {
+        pick.choices.push_back({offered.target, toQt(describe(from, offered.verb, offered.target)),
+                                [&editor, doers, offered] { addOffered(editor, *doers, offered); }});
+    };
     for (const StageActor& thing : from.stage->actors) {
-        for (const Verb& verb : verbsFor(from, doer, thing.element)) {
+        for (const Verb& verb : verbsFor(from, doers->front(), thing.element)) {
             if (verb.kind == kind && verb.move == move) {
-                offers.push_back({verb, thing.element});
+                offer({verb, thing.element});
             }
         }
     }
-    for (const Uid item : kind == kinds::put ? itemsHeldBy(from, doer) : std::vector<Uid>()) {
-        offers.push_back({{kind, "", item}});
+    for (const Uid item : kind == kinds::put ? itemsHeldBy(from, doers->front()) : std::vector<Uid>()) {
+        offer({{kind, "", item}});
     }
-    if (offers.empty()) {
+    if (pick.choices.empty()) {
         emit editor.notice(lack);
-        return;
+    } else {
+        editor.beginPick(std::move(pick));
     }
-    QMenu menu;
-    chooseAndAdd(editor, doer, offers, menu, QCursor::pos());
 }
 
 /// What is no person, or is to use the selected bone, reaches for the thing and has it attached.
 void pickUp(Editor& editor) {
-    const Uid actor = actorToEdit(editor);
-    if (actor != 0 && canAct(*editor.stage().actor(actor)) && editor.selection().bone().empty()) {
-        askAndAdd(editor, kinds::take, "", "There is nothing small enough to take; add a hand prop from the Set panel");
-    } else if (const Uid thing = actor != 0 ? askForTarget(editor, actor, "Pick Up or Take") : 0) {
-        if (const std::optional<Edit> edit = addPickUp(editor.snapshot(), {actor, editor.selection().bone()}, thing)) {
-            editor.apply("Pick Up or Take", *edit);
+    const QString label = "Pick Up or Take";
+    const Subject who{actorToEdit(editor), editor.selection().bone()};
+    if (who.owner == 0) {
+        return;
+    }
+    if (canAct(*editor.stage().actor(who.owner)) && who.part.empty()) {
+        askAndAdd(editor, label, kinds::take, "",
+                  "There is nothing small enough to take; add a hand prop from the Set panel");
+        return;
+    }
+    pickTarget(editor, {label, {who.owner}, isSubjectMatter}, [&editor, label, who](Uid thing) {
+        if (const std::optional<Edit> edit = addPickUp(editor.snapshot(), who, thing)) {
+            editor.apply(label, *edit);
         } else {
             emit editor.notice("No hand is known by name in this model; press B and pick the bone first");
         }
-    }
+    });
 }
 
 void putAnythingDown(Editor& editor) {
-    const Uid actor = actorToEdit(editor);
-    if (const std::optional<Edit> edit = actor != 0 ? putDown(editor.snapshot(), actor) : std::nullopt) {
-        editor.apply("Put Down", *edit);
-    } else if (actor != 0) {
-        askAndAdd(editor, kinds::put, "", "It holds nothing by then");
+    std::vector<Uid> actors = actorsToEdit(editor);
+    if (actors.empty()) {
+        return;
+    }
+    std::erase_if(actors, [from = editor.snapshot()](Uid actor) { return !putDown(from, actor); });
+    if (actors.empty()) {
+        askAndAdd(editor, "Put Down", kinds::put, "", "It holds nothing by then");
+    } else {
+        applyToEach(editor, "Put Down", actors,
+                    [](const Snapshot& from, Uid actor) { return required(putDown(from, actor)); });
     }
 }
 
-void shiftStep(Editor& editor, const QString& label, int by) {
-    const Uid step = editor.selection().primary();
-    if (!editor.editable(kinds::mark).contains(step)) {
+void shiftSteps(Editor& editor, const QString& label, int by) {
+    std::vector<Uid> steps = editableInOrder(editor, kinds::mark);
+    if (steps.empty()) {
         emit editor.notice("Select the action or the mark to move");
-        return;
     }
-    const auto [index, count] = placeInPath(editor.scene(), step);
-    // An action does not go before the mark at which its path starts.
-    const Element& first = required(required(editor.scene().enclosing(step, kinds::path)).first(kinds::mark));
-    const std::size_t earliest = isAction(required(editor.scene().find(step)).kind) && !isAction(first.kind) ? 1 : 0;
-    if (by < 0 ? index > earliest : index + 1 < count) {
-        editor.apply(label, reorderStep(editor.scene(), step, by < 0 ? index - 1 : index + 1));
+    // The one in front goes first, so that they keep their order.
+    if (by > 0) {
+        std::ranges::reverse(steps);
     }
+    applyToEach(editor, label, steps, [&](const Snapshot& from, Uid step) -> Edit {
+        const auto [index, count] = placeInPath(from.scene, step);
+        const std::vector<const Element*> all = required(from.scene.enclosing(step, kinds::path)).all(kinds::mark);
+        // An action does not go before the mark at which its path starts.
+        const std::size_t earliest = isAction(all[index]->kind) && !isAction(all.front()->kind) ? 1 : 0;
+        const std::size_t wanted = by < 0 ? index - 1 : index + 1;
+        const bool hasRoom = by < 0 ? index > earliest : wanted < count;
+        return hasRoom && !editor.selection().contains(all[wanted]->uid) ? reorderStep(from.scene, step, wanted)
+                                                                         : from.scene;
+    });
 }
 
 } // namespace
@@ -123,7 +162,7 @@ void addActingActions(Actions& actions, Editor& editor) {
     const auto add = [&](const QString& id, const QString& label, Kind kind, const std::string& move,
                          const QString& lack) {
         actions.add({id, label + "…", "", styleOf(kind).icon,
-                     [&editor, kind, move, lack] { askAndAdd(editor, kind, move, lack); }});
+                     [&editor, label, kind, move, lack] { askAndAdd(editor, label, kind, move, lack); }});
     };
     const QString nobody = "Add another person first";
     add("sit", "Sit On", kinds::sit, "", "There is nothing to sit on; add a chair from the Set panel");
@@ -138,8 +177,8 @@ void addActingActions(Actions& actions, Editor& editor) {
     add("shove", "Strike with a Shove", kinds::strike, "shove", nobody);
     actions.add({"pickUp", "Pick Up or Take…", "", "take", [&editor] { pickUp(editor); }});
     actions.add({"putDown", "Put Down…", "", "put", [&editor] { putAnythingDown(editor); }});
-    actions.add({"stepEarlier", "Do Earlier", "Alt+Up", "", [&editor] { shiftStep(editor, "Do Earlier", -1); }});
-    actions.add({"stepLater", "Do Later", "Alt+Down", "", [&editor] { shiftStep(editor, "Do Later", 1); }});
+    actions.add({"stepEarlier", "Do Earlier", "Alt+Up", "", [&editor] { shiftSteps(editor, "Do Earlier", -1); }});
+    actions.add({"stepLater", "Do Later", "Alt+Down", "", [&editor] { shiftSteps(editor, "Do Later", 1); }});
 }
 
 bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
@@ -147,19 +186,26 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
     if (!active || editor.isLocked(active->uid) || !editor.stage().actor(active->uid) || editor.modes().posing) {
         return false;
     }
-    const Doer doer = doerOf(editor, active->uid);
-    std::vector<Offer> offers;
-    for (const Verb& verb : verbsFor(editor.snapshot(), doer, target)) {
-        offers.push_back({verb, target});
-    }
-    if (offers.empty()) {
+    const Snapshot from = editor.snapshot();
+    const std::vector<Doer> doers = doersOf(editor, active->uid);
+    const std::vector<Verb> verbs = verbsFor(from, doers.front(), target);
+    // A click on one of several who are selected is for their own menu.
+    if (verbs.empty() || std::ranges::count(doers, target, &Doer::actor) > 0) {
         return false;
     }
     QMenu menu;
+    std::optional<Verb> chosen;
+    for (const Verb& verb : verbs) {
+        menu.addAction(icon(styleOf(verb.kind).icon), toQt(describe(from, verb, target)).replace('&', "&&"),
+                       [&chosen, verb] { chosen = verb; });
+    }
     menu.addSeparator();
     bool wantsOthers = false;
     menu.addAction("Other Commands…", [&wantsOthers] { wantsOthers = true; });
-    chooseAndAdd(editor, doer, offers, menu, where);
+    menu.exec(where);
+    if (chosen) {
+        addOffered(editor, doers, {*chosen, target});
+    }
     return !wantsOthers;
 }
 

@@ -7,7 +7,11 @@
 #include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 #include "ui/dialogs/bone_map_dialog.h"
+#include "ui/target_pick.h"
 #include "ui/theme.h"
+#include "ui/whole_selection.h"
+
+#include "stage/features/camera/schema.h"
 
 namespace hitmark::ui {
 
@@ -15,25 +19,33 @@ namespace {
 
 void addLinkActions(Actions& actions, Editor& editor) {
     using Link = std::function<std::optional<Edit>(const Snapshot&, const Subject&, Uid)>;
-    const auto add = [&](const QString& id, const QString& label, const QString& iconName, const Link& link) {
-        actions.add({id, label + "…", "", iconName, [&editor, label, link] {
-                         const Uid actor = actorToEdit(editor);
-                         const Uid target = actor != 0 ? askForTarget(editor, actor, label) : 0;
-                         if (target == 0) {
-                             return;
-                         }
-                         if (const std::optional<Edit> edit =
-                                 link(editor.snapshot(), {actor, editor.selection().bone()}, target)) {
-                             editor.apply(label, *edit);
-                         } else {
-                             emit editor.notice(
-                                 "No hand is known by name in this model; press B and pick the bone first");
-                         }
-                     }});
+    const auto add = [&](const QString& id, const QString& label, const QString& iconName,
+                         bool (*suits)(const StageActor&), const Link& link) {
+        actions.add(
+            {id, label + "…", "", iconName, [&editor, label, suits, link] {
+                 const std::vector<Uid> actors = actorsToEdit(editor);
+                 if (actors.empty()) {
+                     return;
+                 }
+                 pickTarget(
+                     editor, {label, actors, suits},
+                     [&editor, label, link, actors, bone = editor.selection().bone()](Uid target) {
+                         applyToEach(editor, label, actors, [&](const Snapshot& from, Uid actor) -> Result<Edit> {
+                             if (const std::optional<Edit> edit = link(from, {actor, bone}, target)) {
+                                 return *edit;
+                             }
+                             return Refusal{"No hand is known by name in this model; press B and pick the bone first"};
+                         });
+                     });
+             }});
     };
-    add("look", "Look At", "look", addLook);
-    add("reach", "Reach For", "reach", addReach);
-    add("attach", "Ride On", "link",
+    const auto canBeSeen = [](const StageActor& actor) {
+        return isSubjectMatter(actor) || actor.kind == kinds::camera;
+    };
+    add("look", "Look At", "look", canBeSeen, addLook);
+    add("reach", "Reach For", "reach", isSubjectMatter, addReach);
+    add(
+        "attach", "Ride On", "link", [](const StageActor& /*any*/) { return true; },
         [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.owner, carrier); });
 }
 
@@ -71,11 +83,8 @@ void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
     addLinkActions(actions, editor);
     addMarkActions(actions, editor);
     addActingActions(actions, editor);
-    actions.add({"addGait", "Set Up Gait", "", "gait", [&editor] {
-                     if (const Uid actor = actorToEdit(editor)) {
-                         editor.apply("Set Up Gait", addGait(editor.snapshot(), actor));
-                     }
-                 }});
+    actions.add({"addGait", "Set Up Gait", "", "gait",
+                 [&editor] { applyToEach(editor, "Set Up Gait", actorsToEdit(editor), addGait); }});
     actions.add({"addClip", "Add Clip by Range", "", "clip", [&editor] {
                      if (const std::string model = editor.activeModel();
                          !model.empty() && !editor.scene().withId(kinds::surface, model)) {

@@ -9,6 +9,8 @@
 #include "stage/recording/agents.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
+#include "ui/target_pick.h"
+#include "ui/whole_selection.h"
 
 namespace hitmark::ui {
 
@@ -69,45 +71,50 @@ void addBattleActions(Actions& actions, Editor& editor, QWidget& window, const s
         const QString label = preset == ProjectilePreset::Volley ? "Add Volley of Tridents" : "Add " + name;
         actions.add({"add" + name, label, "", preset == ProjectilePreset::Boulder ? "projectile" : "trident",
                      [&editor, &actions, freeSpot, label, kind = preset] {
-                         const Element* thrower = editor.activeActor();
-                         editor.apply(label, addProjectile(editor.snapshot(), kind,
-                                                           thrower && thrower->kind != kinds::camera ? thrower->uid : 0,
-                                                           freeSpot()));
+                         std::vector<Uid> throwers = editor.activeActor() ? actorsToEdit(editor) : std::vector<Uid>();
+                         std::erase_if(throwers,
+                                       [&](Uid each) { return editor.stage().actor(each)->kind == kinds::camera; });
+                         applyToEach(editor, label, throwers.empty() ? std::vector<Uid>{0} : throwers,
+                                     [kind, spot = freeSpot()](const Snapshot& from, Uid thrower) {
+                                         return addProjectile(from, kind, thrower, spot);
+                                     });
                          actions["frameSelection"]->trigger();
                      }});
     }
 
     const auto withTarget = [&](const QString& id, const QString& label, Kind own, Kind other,
-                                const std::function<Scene(Uid, Uid)>& edit) {
+                                const std::function<Scene(const Snapshot&, Uid, Uid)>& edit) {
         actions.add({id, label + "…", "", "", [&editor, label, own, other, edit] {
-                         const UidSet chosen = editor.editable(own);
+                         const std::vector<Uid> chosen = editableInOrder(editor, own);
                          if (chosen.empty()) {
                              emit editor.notice("Select a " + toQt(own->label).toLower() + " first");
-                         } else if (const Uid target = askForTarget(editor, *chosen.begin(), label, other)) {
-                             editor.apply(label, edit(*chosen.begin(), target));
+                             return;
                          }
+                         const auto suits = [other](const StageActor& actor) { return isKindOf(actor.kind, other); };
+                         pickTarget(editor,
+                                    {label, chosen, suits, "Add another " + toQt(other->label).toLower() + " first"},
+                                    [&editor, label, edit, chosen](Uid target) {
+                                        applyToEach(editor, label, chosen, [&](const Snapshot& from, Uid each) {
+                                            return Edit(edit(from, each, target));
+                                        });
+                                    });
                      }});
     };
     withTarget("makeEnemies", "Make Enemies With", kinds::crowd, kinds::crowd,
-               [&editor](Uid crowd, Uid other) { return makeEnemies(editor.scene(), crowd, other); });
-    withTarget("aimAt", "Aim At", kinds::projectile, kinds::actor,
-               [&editor](Uid projectile, Uid target) { return aimProjectile(editor.snapshot(), projectile, target); });
+               [](const Snapshot& from, Uid crowd, Uid other) { return makeEnemies(from.scene, crowd, other); });
+    withTarget("aimAt", "Aim At", kinds::projectile, kinds::actor, aimProjectile);
 
-    const auto onActor = [&](ActionSpec spec, const std::function<Edit(Uid)>& edit) {
-        spec.run = [&editor, edit, label = spec.text] {
-            if (const Uid actor = actorToEdit(editor)) {
-                editor.apply(label, edit(actor));
-            }
-        };
+    const auto onActors = [&](ActionSpec spec, const std::function<Edit(const Snapshot&, Uid)>& edit) {
+        spec.run = [&editor, edit, label = spec.text] { applyToEach(editor, label, actorsToEdit(editor), edit); };
         actions.add(std::move(spec));
     };
-    onActor({"ragdoll", "Rag Doll When Struck", "", "ragdoll"},
-            [&editor](Uid actor) { return setRagdoll(editor.snapshot(), actor, false); });
-    onActor({"goLimp", "Go Limp Here"}, [&editor](Uid actor) { return setRagdoll(editor.snapshot(), actor, true); });
-    onActor({"addCollider", "Fit a Collider", "", "collider"},
-            [&editor](Uid actor) { return addCollider(editor.snapshot(), {actor, editor.selection().bone()}); });
-    onActor({"fitBones", "Fit a Collider to Each Bone"},
-            [&editor](Uid actor) { return fitBoneColliders(editor.snapshot(), actor); });
+    onActors({"ragdoll", "Rag Doll When Struck", "", "ragdoll"},
+             [](const Snapshot& from, Uid actor) { return setRagdoll(from, actor, false); });
+    onActors({"goLimp", "Go Limp Here"}, [](const Snapshot& from, Uid actor) { return setRagdoll(from, actor, true); });
+    onActors({"addCollider", "Fit a Collider", "", "collider"}, [&editor](const Snapshot& from, Uid actor) {
+        return addCollider(from, {actor, editor.selection().bone()});
+    });
+    onActors({"fitBones", "Fit a Collider to Each Bone"}, fitBoneColliders);
 }
 
 } // namespace hitmark::ui

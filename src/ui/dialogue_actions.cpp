@@ -7,9 +7,11 @@
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
 #include "ui/panels/script_panel.h"
+#include "ui/whole_selection.h"
 
 #include <QFileDialog>
 #include <QUrl>
+#include <fmt/ranges.h>
 
 namespace hitmark::ui {
 
@@ -17,24 +19,21 @@ namespace {
 
 constexpr std::string_view soundExtensions = ".wav .flac .ogg .opus .mp3 .aif .aiff";
 
-/// Null, with a word to the user, unless a line is selected.
-const Element* lineToEdit(Editor& editor) {
-    const Element* line = editor.scene().enclosing(editor.selection().primary(), kinds::say);
-    if (!line) {
-        emit editor.notice("Select a line first");
+void chooseVoice(Editor& editor, const std::vector<Uid>& lines) {
+    std::set<std::string> speakers;
+    std::set<std::string> voices;
+    for (const Uid uid : lines) {
+        const Element& line = required(editor.scene().find(uid));
+        speakers.insert(line.value(prop::speaker).actor);
+        voices.insert(line.value(prop::voice));
     }
-    return line;
-}
-
-void chooseVoice(Editor& editor, const Element& line) {
-    const std::string speaker = line.value(prop::speaker).actor;
     QMenu menu;
-    menu.addAction("For all lines of " + toQt(speaker))->setEnabled(false);
+    menu.addAction(toQt(fmt::format("For all lines of {}", fmt::join(speakers, ", "))))->setEnabled(false);
     const auto offer = [&](const QString& text, std::string_view voice) {
         QAction* action = menu.addAction(text);
         action->setData(toQt(voice));
         action->setCheckable(true);
-        action->setChecked(line.value(prop::voice) == voice);
+        action->setChecked(voices.size() == 1 && *voices.begin() == voice);
     };
     offer("Automatic", "");
     for (const std::string_view voice : split(prop::voice.choices, " ")) {
@@ -42,9 +41,26 @@ void chooseVoice(Editor& editor, const Element& line) {
     }
     if (const QAction* chosen = menu.exec(QCursor::pos())) {
         const std::string voice = chosen->data().toString().toStdString();
-        editor.apply("Set Voice",
-                     setVoice(editor.scene(), speaker, voice.empty() ? std::nullopt : std::optional(voice)));
+        Scene scene = editor.scene();
+        for (const std::string& speaker : speakers) {
+            scene = setVoice(scene, speaker, voice.empty() ? std::nullopt : std::optional(voice));
+        }
+        editor.apply("Set Voice", scene);
     }
+}
+
+void moveLines(Editor& editor, std::vector<Uid> lines, int direction) {
+    // The one in front goes first, so that they keep their order.
+    if (direction > 0) {
+        std::ranges::reverse(lines);
+    }
+    applyToEach(editor, "Move Line", lines, [&](const Snapshot& from, Uid line) -> Edit {
+        const std::vector<const Element*> all = from.scene.all(kinds::say);
+        const std::ptrdiff_t wanted = std::ranges::find(all, line, &Element::uid) - all.begin() + direction;
+        const bool hasRoom = wanted >= 0 && wanted < std::ssize(all) &&
+                             !editor.selection().contains(all[static_cast<std::size_t>(wanted)]->uid);
+        return hasRoom ? reorderLine(from.scene, line, direction) : from.scene;
+    });
 }
 
 } // namespace
@@ -73,31 +89,35 @@ void addDialogueActions(Actions& actions, Editor& editor, QWidget& window) {
                      actions["showScript"]->trigger();
                      startTypingLine(window);
                  }});
-    const auto addForLine = [&](const char* id, const char* text, const std::function<void(const Element& line)>& run) {
+    using Lines = std::vector<Uid>;
+    const auto addForLines = [&](const char* id, const char* text, const std::function<void(const Lines&)>& run) {
         actions.add({id, text, "", "", [&editor, run] {
-                         if (const Element* line = lineToEdit(editor)) {
-                             run(Element(*line));
+                         if (const Lines lines = editableInOrder(editor, kinds::say); lines.empty()) {
+                             emit editor.notice("Select a line first");
+                         } else {
+                             run(lines);
                          }
                      }});
     };
-    addForLine("chooseVoice", "Speaker's Voice…", [&editor](const Element& line) { chooseVoice(editor, line); });
-    addForLine("chooseRecording", "Use a Recording…", [&editor, &window](const Element& line) {
+    addForLines("chooseVoice", "Speaker's Voice…", [&editor](const Lines& lines) { chooseVoice(editor, lines); });
+    addForLines("chooseRecording", "Use a Recording…", [&editor, &window](const Lines& lines) {
+        // A recording is of one line.
+        const Uid primary = editor.selection().primary();
+        const Uid line = std::ranges::count(lines, primary) > 0 ? primary : lines.front();
         const QString file =
             QFileDialog::getOpenFileName(&window, "Use a Recording", pathToQt(editor.document().folder()),
                                          "Sound (" + toQt(replaceAll(soundExtensions, ".", "*.")) + ");;All files (*)");
         if (!file.isEmpty()) {
-            giveRecording(editor, window, line.uid, file);
+            giveRecording(editor, window, line, file);
         }
     });
-    addForLine("dropRecording", "Use the Scratch Voice", [&editor](const Element& line) {
-        editor.apply("Remove Recording", setRecording(editor.scene(), line.uid, std::nullopt));
+    addForLines("dropRecording", "Use the Scratch Voice", [&editor](const Lines& lines) {
+        applyToEach(editor, "Remove Recording", lines,
+                    [](const Snapshot& from, Uid line) { return Edit(setRecording(from.scene, line, std::nullopt)); });
     });
-    addForLine("lineEarlier", "Move Line Up", [&editor](const Element& line) {
-        editor.apply("Move Line", reorderLine(editor.scene(), line.uid, -1));
-    });
-    addForLine("lineLater", "Move Line Down",
-               [&editor](const Element& line) { editor.apply("Move Line", reorderLine(editor.scene(), line.uid, 1)); });
-    addForLine("followLine", "Follow the Line Before", [&editor](const Element& /*line*/) {
+    addForLines("lineEarlier", "Move Line Up", [&editor](const Lines& lines) { moveLines(editor, lines, -1); });
+    addForLines("lineLater", "Move Line Down", [&editor](const Lines& lines) { moveLines(editor, lines, 1); });
+    addForLines("followLine", "Follow the Line Before", [&editor](const Lines& /*lines*/) {
         editor.apply("Follow the Line Before", editor.scene().update(editor.editable(kinds::say), [](Element& line) {
             line.unset(prop::lineStart).unset(prop::end);
         }));

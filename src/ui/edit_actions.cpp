@@ -13,6 +13,7 @@
 #include "stage/features/play/schema.h"
 #include "stage/features/surface/schema.h"
 #include "ui/actions.h"
+#include "ui/whole_selection.h"
 
 #include <QInputDialog>
 #include <QLineEdit>
@@ -43,6 +44,46 @@ void deleteSelection(Editor& editor) {
     editor.apply("Delete", deleteElements(editor.snapshot(), editor.editable()));
 }
 
+void pasteOnSelection(Editor& editor, const Clipboard& clipboard) {
+    std::vector<Uid> actors{0};
+    if (editor.activeActor()) {
+        actors = actorsToEdit(editor);
+    }
+    if (!clipboard.suitsAnyActor() && actors.size() > 1) {
+        actors = {editor.activeActor()->uid};
+    }
+    applyToEach(editor, "Paste", actors,
+                [&](const Snapshot& from, Uid actor) { return clipboard.paste(from, from.time, actor); });
+}
+
+void duplicateSelection(Editor& editor) {
+    const Snapshot from = editor.snapshot();
+    const UidSet actors = editor.editable(kinds::actor);
+    // What a copied actor holds is copied with it.
+    const UidSet family = familyOf(from.scene, actors);
+    UidSet rest = editor.editable();
+    from.scene.visit([&](const Element& element, const Element& top) {
+        if (family.contains(top.uid)) {
+            rest.erase(element.uid);
+        }
+    });
+    Edit all(from.scene);
+    const auto take = [&all](Edit edit) {
+        all.scene = edit.scene;
+        all.made.merge(edit.made);
+    };
+    take(duplicateActors(all.scene, actors));
+    for (const Uid curve : editableInOrder(editor, kinds::curve)) {
+        take(duplicateCurve(all.scene, curve));
+    }
+    take(repeatActions(all.scene, rest));
+    if (Clipboard copies; copies.copy(from, rest) > 0) {
+        const double gap = editor.editable(kinds::play).empty() ? 0.5 : 0;
+        take(copies.paste({all.scene, from.stage}, copies.span().end + gap, 0));
+    }
+    editor.apply(editor.editable(kinds::curve).empty() ? "Duplicate" : "Add Shape", all);
+}
+
 void addClipboardActions(Actions& actions, Editor& editor) {
     const auto clipboard = std::make_shared<Clipboard>();
     const auto copy = [&editor, clipboard] {
@@ -58,27 +99,8 @@ void addClipboardActions(Actions& actions, Editor& editor) {
                          deleteSelection(editor);
                      }
                  }});
-    actions.add({"paste", "Paste", "Ctrl+V", "", [&editor, clipboard] {
-                     const Element* actor = editor.activeActor();
-                     if (!actor || !editor.isLocked(actor->uid)) {
-                         editor.apply("Paste",
-                                      clipboard->paste(editor.snapshot(), editor.time(), actor ? actor->uid : 0));
-                     }
-                 }});
-    actions.add({"duplicate", "Duplicate", "Ctrl+D", "", [&editor] {
-                     Clipboard copies;
-                     if (const UidSet actors = editor.editable(kinds::actor); !actors.empty()) {
-                         editor.apply("Duplicate", duplicateActors(editor.scene(), actors));
-                     } else if (const UidSet curves = editor.editable(kinds::curve); !curves.empty()) {
-                         editor.apply("Add Shape", duplicateCurve(editor.scene(), *curves.begin()));
-                     } else if (const Edit repeated = repeatActions(editor.scene(), editor.editable());
-                                !repeated.made.empty()) {
-                         editor.apply("Duplicate", repeated);
-                     } else if (copies.copy(editor.snapshot(), editor.editable()) > 0) {
-                         const double gap = editor.editable(kinds::play).empty() ? 0.5 : 0;
-                         editor.apply("Duplicate", copies.paste(editor.snapshot(), copies.span().end + gap, 0));
-                     }
-                 }});
+    actions.add({"paste", "Paste", "Ctrl+V", "", [&editor, clipboard] { pasteOnSelection(editor, *clipboard); }});
+    actions.add({"duplicate", "Duplicate", "Ctrl+D", "", [&editor] { duplicateSelection(editor); }});
 }
 
 void changeTime(Editor& editor, QWidget& window, const QString& label, int sign) {
@@ -97,11 +119,12 @@ void changeTime(Editor& editor, QWidget& window, const QString& label, int sign)
 
 void setKeys(Editor& editor) {
     std::vector<Subject> subjects = selectedSubjects(editor);
-    if (const Element* actor = editor.activeActor(); subjects.empty() && actor && !editor.isLocked(actor->uid)) {
-        subjects.push_back({actor->uid});
-    }
-    if (subjects.empty()) {
+    if (subjects.empty() && !editor.activeActor()) {
         emit editor.notice("Select an actor or a bone to key");
+    } else if (subjects.empty()) {
+        for (const Uid actor : actorsToEdit(editor)) {
+            subjects.push_back({actor});
+        }
     }
     const Snapshot from = editor.snapshot();
     Snapshot next = from;
@@ -159,6 +182,8 @@ void addEditActions(Actions& actions, Editor& editor, QWidget& window) {
     actions.add({"cancel", "Cancel or Deselect", "Esc", "", [&editor, &window] {
                      if (editor.isDragging()) {
                          editor.cancelGesture();
+                     } else if (editor.targetPick()) {
+                         editor.endPick();
                      } else if (auto* typedIn = qobject_cast<QLineEdit*>(window.focusWidget())) {
                          typedIn->setModified(false);
                          typedIn->clearFocus();

@@ -5,25 +5,39 @@
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/say/say.h"
+#include "ui/target_pick.h"
+#include "ui/whole_selection.h"
 
 namespace hitmark::ui {
 
 namespace {
 
-/// The selected camera, or else the live one. 0, with a word to the user, if there is none to change.
-Uid cameraToDirect(Editor& editor) {
-    const Element* active = editor.activeActor();
+/// The selected cameras, or else the live one. None, with a word to the user, if there is none to change.
+std::vector<Uid> camerasToDirect(Editor& editor) {
     const std::optional<std::size_t> live = editor.stage().cameraAt(editor.time());
     if (!live) {
         emit editor.notice("There is no camera yet; right-click an actor to frame it");
-        return 0;
+        return {};
     }
-    const Uid camera = active && active->kind == kinds::camera ? active->uid : editor.stage().actors[*live].element;
-    if (editor.isLocked(camera)) {
+    const Element* active = editor.activeActor();
+    std::vector<Uid> cameras = active ? actorsToEdit(editor) : std::vector<Uid>();
+    std::erase_if(cameras, [&](Uid each) { return editor.stage().actor(each)->kind != kinds::camera; });
+    if (!cameras.empty() || (active && active->kind == kinds::camera)) {
+        return cameras;
+    }
+    if (editor.isLocked(editor.stage().actors[*live].element)) {
         emit editor.notice("That camera is locked");
-        return 0;
+        return {};
     }
-    return camera;
+    return {editor.stage().actors[*live].element};
+}
+
+/// Who shares a two-shot with `actor`, or lends it a shoulder, if just those two are selected; and otherwise 0.
+Uid otherSelected(const Editor& editor, Uid actor) {
+    UidSet others = editor.selection().elements();
+    const StageActor* other =
+        others.erase(actor) == 1 && others.size() == 1 ? editor.stage().actor(*others.begin()) : nullptr;
+    return other && other->kind == kinds::actor && !other->id.empty() ? other->element : 0;
 }
 
 void addPresets(Actions& actions, Editor& editor, const std::function<void()>& showCut) {
@@ -41,7 +55,8 @@ void addPresets(Actions& actions, Editor& editor, const std::function<void()>& s
         actions.add({preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
                          const Element* actor = editor.activeActor();
                          const Result<Scene> framed = actor && actor->kind != kinds::camera
-                                                          ? frameActor(editor.snapshot(), actor->uid, preset.framing)
+                                                          ? frameActor(editor.snapshot(), actor->uid, preset.framing,
+                                                                       otherSelected(editor, actor->uid))
                                                           : Refusal{"Select the actor to frame"};
                          if (!framed) {
                              emit editor.notice(toQt(framed.error()));
@@ -67,19 +82,26 @@ void addMoves(Actions& actions, Editor& editor, const std::function<void()>& sho
                             {"craneDown", "Crane Down", MovePreset::CraneDown}}) {
         actions.add(
             {move.id, move.label, "", move.preset == MovePreset::PushIn ? "dolly" : "", [&editor, showCut, move] {
-                 if (const Uid camera = cameraToDirect(editor)) {
-                     editor.apply(move.label, addCameraMove(editor.snapshot(), camera, move.preset));
+                 if (const std::vector<Uid> cameras = camerasToDirect(editor); !cameras.empty()) {
+                     applyToEach(editor, move.label, cameras, [&](const Snapshot& from, Uid camera) {
+                         return addCameraMove(from, camera, move.preset);
+                     });
                      showCut();
                  }
              }});
     }
-    actions.add({"rackFocus", "Rack Focus To…", "", "", [&editor, showCut] {
-                     const Uid camera = cameraToDirect(editor);
-                     if (const Uid target = camera == 0 ? 0 : askForTarget(editor, camera, "Rack focus to")) {
-                         editor.apply("Rack Focus", rackFocus(editor.snapshot(), camera, target));
-                         showCut();
-                     }
-                 }});
+    actions.add(
+        {"rackFocus", "Rack Focus To…", "", "", [&editor, showCut] {
+             const std::vector<Uid> cameras = camerasToDirect(editor);
+             if (cameras.empty()) {
+                 return;
+             }
+             pickTarget(editor, {"Rack Focus To", cameras, isSubjectMatter}, [&editor, showCut, cameras](Uid target) {
+                 applyToEach(editor, "Rack Focus", cameras,
+                             [&](const Snapshot& from, Uid camera) { return rackFocus(from, camera, target); });
+                 showCut();
+             });
+         }});
 }
 
 } // namespace

@@ -50,15 +50,37 @@ bool askForRequiredAttributes(Editor& editor) {
 }
 
 void addOfKind(Editor& editor, Kind kind, const Vec3& spot) {
-    const Snapshot from = editor.snapshot();
-    const Element* holder = holderFor(from.scene, editor.selection().primary(), kind);
-    if (!holder || editor.isLocked(holder->uid)) {
-        emit editor.notice(holder ? QString("That actor is locked")
-                                  : "Select what the " + toQt(kind->label).toLower() + " is for first");
+    Snapshot next = editor.snapshot();
+    const UidSet selectedBefore = editor.selection().elements();
+    // One element of each actor stands for the rest, which may be thousands of keys.
+    std::map<Uid, Uid> byThing;
+    next.scene.visit([&](const Element& element, const Element& top) {
+        if (selectedBefore.contains(element.uid) &&
+            (element.uid == editor.selection().primary() || !byThing.contains(top.uid))) {
+            byThing[top.uid] = element.uid;
+        }
+    });
+    if (byThing.empty()) {
+        byThing[0] = 0;
+    }
+    Edit edit(next.scene);
+    UidSet holders;
+    bool isLocked = false;
+    for (const auto& [thing, selected] : byThing) {
+        next.scene = edit.scene;
+        const Element* holder = holderFor(next.scene, selected, kind);
+        isLocked = isLocked || (holder && editor.isLocked(holder->uid));
+        if (holder && !editor.isLocked(holder->uid) && holders.insert(holder->uid).second) {
+            Edit added = addNewElement(next, *holder, kind, spot);
+            edit.scene = added.scene;
+            edit.made.merge(added.made);
+        }
+    }
+    if (holders.empty()) {
+        emit editor.notice(isLocked ? QString("That actor is locked")
+                                    : "Select what the " + toQt(kind->label).toLower() + " is for first");
         return;
     }
-    const UidSet selectedBefore = editor.selection().elements();
-    const Edit edit = addNewElement(from, *holder, kind, spot);
     editor.document().preview(edit.scene);
     editor.selection().set(edit.made);
     if (askForRequiredAttributes(editor)) {

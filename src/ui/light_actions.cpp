@@ -1,6 +1,7 @@
 #include "edit/light_edits.h"
 #include "editor/editor.h"
 #include "ui/actions.h"
+#include "ui/whole_selection.h"
 
 namespace hitmark::ui {
 
@@ -9,9 +10,13 @@ void addLightActions(Actions& actions, Editor& editor, const std::function<Vec3(
                      editor.apply("Add Point Light", addPointLight(editor.snapshot(), freeSpot()));
                  }});
     actions.add({"addSpotLight", "Add Spot Light", "", "spot", [&editor, freeSpot] {
-                     const Element* active = editor.activeActor();
-                     const Uid subject = active && active->kind == kinds::actor ? active->uid : 0;
-                     editor.apply("Add Spot Light", addSpotLight(editor.snapshot(), freeSpot(), subject));
+                     std::vector<Uid> subjects = editor.activeActor() ? actorsToEdit(editor) : std::vector<Uid>();
+                     std::erase_if(subjects,
+                                   [&](Uid each) { return editor.stage().actor(each)->kind != kinds::actor; });
+                     applyToEach(editor, "Add Spot Light", subjects.empty() ? std::vector<Uid>{0} : subjects,
+                                 [spot = freeSpot()](const Snapshot& from, Uid subject) {
+                                     return addSpotLight(from, spot, subject);
+                                 });
                  }});
 }
 

@@ -4,6 +4,7 @@
 #include "ui/dialogs/busy.h"
 #include "ui/framing_actions.h"
 #include "ui/main_window.h"
+#include "ui/target_pick.h"
 #include "ui/views/screening.h"
 #include <QFileDialog>
 #include <QSplitter>
@@ -18,7 +19,7 @@ void MainWindow::addCameraActions() {
     m_actions.add({"cutTo", "Cut to Camera", "Shift+C", "shot", [this] {
                        const Element* active = m_editor.activeActor();
                        const bool isCamera = active && active->kind == kinds::camera;
-                       const Uid chosen = isCamera ? active->uid : askForTarget(m_editor, 0, "Cut to", kinds::camera);
+                       const Uid chosen = isCamera ? active->uid : askForThing(m_editor, "Cut to", kinds::camera);
                        if (const Element* camera = m_editor.scene().find(chosen)) {
                            m_editor.apply("Cut to Camera", cutTo(m_editor.snapshot(), camera->id()));
                        }
@@ -71,6 +72,7 @@ void MainWindow::addShotViews() {
                        m_viewport->update();
                    },
                    [this] { return m_viewport->controller().lookedThrough().has_value(); }});
+    m_viewport->controller().showsPrompts = true;
     m_shot->controller().through = 0;
     m_shot->hide();
     m_actions.add({"shotView", "Shot View", "Shift+N", "shot-view",

@@ -23,6 +23,9 @@ void addModeActions(Actions& actions, Editor& editor) {
     addChoice({"toolPush", "Push Tool", "H", "force"}, &Modes::tool, Tool::Push);
     addChoice({"toolWall", "Wall Tool", "D", "wall"}, &Modes::tool, Tool::Wall);
     addChoice({"toolFloor", "Floor Tool", "Shift+D", "floor"}, &Modes::tool, Tool::Floor);
+    addChoice({"boxEverything", "Box Selects Marks, or Else Things"}, &Modes::boxPicks, BoxPicks::Everything);
+    addChoice({"boxThings", "Box Selects Only Things"}, &Modes::boxPicks, BoxPicks::Things);
+    addChoice({"boxMarks", "Box Selects Only Marks"}, &Modes::boxPicks, BoxPicks::Marks);
     addChoice({"shaded", "Shaded", "Alt+1", "shaded"}, &Modes::shading, Shading::Shaded);
     addChoice({"wireframe", "Wireframe", "Alt+2", "wireframe"}, &Modes::shading, Shading::Wireframe);
     addChoice({"skeleton", "Skeleton", "Alt+3", "character"}, &Modes::shading, Shading::Skeleton);
@@ -52,11 +55,20 @@ void addModeActions(Actions& actions, Editor& editor) {
 void addPlaybackActions(Actions& actions, Editor& editor) {
     Playback& playback = editor.playback();
     const auto jump = [&editor](int direction) {
-        const Element* actor = editor.activeActor();
+        UidSet actors;
+        editor.scene().visit([&](const Element& element, const Element& top) {
+            if (isKindOf(top.kind, kinds::actor) && editor.selection().contains(element.uid)) {
+                actors.insert(top.uid);
+            }
+        });
         editor.playback().play(0);
-        editor.playback().seek(
-            adjacentEvent(editor.scene(), editor.stage(), actor ? actor->uid : 0, editor.time(), direction)
-                .value_or(editor.time()));
+        std::optional<double> nearest;
+        for (const Uid actor : actors.empty() ? UidSet{0} : actors) {
+            const std::optional<double> event =
+                adjacentEvent(editor.scene(), editor.stage(), actor, editor.time(), direction);
+            nearest = event && (!nearest || (*event - *nearest) * direction < 0) ? event : nearest;
+        }
+        editor.playback().seek(nearest.value_or(editor.time()));
     };
     QAction* play = actions.add({"play", "Play or Pause", "Space", "play", [&playback] { playback.toggle(); }});
     QObject::connect(&playback, &Playback::stateChanged, play,

@@ -9,6 +9,7 @@
 #include "stage/features/tentacle/schema.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
+#include "ui/whole_selection.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -18,29 +19,36 @@ namespace hitmark::ui {
 namespace {
 
 void addTentacleActions(Actions& actions, Editor& editor, QWidget& window) {
-    const auto onSubject = [&](ActionSpec spec, bool needsBone, const std::function<Edit(const Subject&)>& edit) {
-        spec.run = [&editor, needsBone, edit, label = spec.text] {
+    using Growth = std::function<Edit(const Snapshot&, const Subject&)>;
+    // `ask` runs once for all the subjects.
+    const auto onSubjects = [&](ActionSpec spec, bool needsBone, const std::function<Growth()>& ask) {
+        spec.run = [&editor, needsBone, ask, label = QString(spec.text).remove("…")] {
             const std::vector<Subject> subjects = selectedSubjects(editor);
             if (subjects.empty() || (needsBone && subjects.front().part.empty())) {
                 emit editor.notice(needsBone ? "Press B and pick a bone first"
                                              : "Select an actor, or press B and pick a bone");
-            } else {
-                editor.apply(QString(label).remove("…"), edit(subjects.front()));
+                return;
             }
+            std::vector<Uid> actors;
+            std::ranges::transform(subjects, std::back_inserter(actors), &Subject::owner);
+            applyToEach(editor, label, actors, [&, edit = ask()](const Snapshot& from, Uid actor) {
+                return edit(from, {actor, subjects.front().part});
+            });
         };
         actions.add(std::move(spec));
     };
-    onSubject({"addTentacle", "Add Tentacle", "", "tentacle"}, false,
-              [&editor](const Subject& on) { return addTentacles(editor.snapshot(), on, 1); });
-    onSubject({"addRing", "Add Ring of Tentacles…"}, false, [&editor, &window](const Subject& on) {
+    const auto growing = [](int count) {
+        return [count](const Snapshot& from, const Subject& on) { return addTentacles(from, on, count); };
+    };
+    onSubjects({"addTentacle", "Add Tentacle", "", "tentacle"}, false, [growing] { return growing(1); });
+    onSubjects({"addRing", "Add Ring of Tentacles…"}, false, [growing, &window] {
         bool accepted = false;
         const int count = QInputDialog::getInt(&window, "Ring of Tentacles", "How many?", 8, 2, 64, 1, &accepted);
-        return addTentacles(editor.snapshot(), on, accepted ? count : 0);
+        return growing(accepted ? count : 0);
     });
-    onSubject({"driveBones", "Wave Bones from Here"}, true,
-              [&editor](const Subject& root) { return driveBones(editor.snapshot(), root); });
-    onSubject({"addJoint", "Set Joint Stiffness and Limits"}, true,
-              [&editor](const Subject& bone) { return addJoint(editor.scene(), bone); });
+    onSubjects({"driveBones", "Wave Bones from Here"}, true, [] { return driveBones; });
+    onSubjects({"addJoint", "Set Joint Stiffness and Limits"}, true,
+               [] { return [](const Snapshot& from, const Subject& bone) { return addJoint(from.scene, bone); }; });
 
     const auto onTentacles = [&](const QString& id, const QString& label,
                                  const std::function<Edit(const UidSet&)>& edit) {
@@ -53,8 +61,13 @@ void addTentacleActions(Actions& actions, Editor& editor, QWidget& window) {
                          }
                      }});
     };
-    onTentacles("addGuide", "Add Guide",
-                [&editor](const UidSet& all) { return addGuide(editor.snapshot(), *all.begin()); });
+    actions.add({"addGuide", "Add Guide", "", "", [&editor] {
+                     const std::vector<Uid> tentacles = editableInOrder(editor, kinds::tentacle);
+                     if (tentacles.empty()) {
+                         emit editor.notice("Select a tentacle first");
+                     }
+                     applyToEach(editor, "Add Guide", tentacles, addGuide);
+                 }});
     onTentacles("loopWave", "Make It Loop", [&editor](const UidSet& all) {
         return loopTentacles(editor.snapshot(), all, editor.playback().range());
     });

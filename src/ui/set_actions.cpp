@@ -8,9 +8,12 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
+#include "stage/features/projectile/schema.h"
 #include "stage/features/set/set.h"
 #include "ui/actions.h"
 #include "ui/dialogs/busy.h"
+#include "ui/target_pick.h"
+#include "ui/whole_selection.h"
 
 #include <QFileDialog>
 
@@ -105,6 +108,32 @@ void importGroup(Editor& editor, QWidget& window) {
     }
 }
 
+void pickParent(Editor& editor) {
+    const std::vector<Uid> actors = actorsToEdit(editor);
+    if (actors.empty()) {
+        return;
+    }
+    const UidSet things(actors.begin(), actors.end());
+    const auto suits = [family = familyOf(editor.scene(), things)](const StageActor& actor) {
+        return !family.contains(actor.element) && actor.kind != kinds::projectile;
+    };
+    pickTarget(editor, {"Put Under", actors, suits}, [&editor, things](Uid parent) {
+        applyOrSay(editor, "Set Parent", setParent(editor.snapshot(), things, parent));
+    });
+}
+
+void pickWhatMarksRideOn(Editor& editor) {
+    const std::vector<Uid> marks = editableInOrder(editor, kinds::mark);
+    if (marks.empty()) {
+        emit editor.notice("Select the marks that you want to tie");
+        return;
+    }
+    pickTarget(editor, {"Tie To", actorsToEdit(editor)}, [&editor, marks](Uid thing) {
+        applyToEach(editor, "Tie Mark", marks,
+                    [&](const Snapshot& from, Uid mark) { return Edit(rideOn(from, mark, thing)); });
+    });
+}
+
 } // namespace
 
 void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
@@ -113,18 +142,11 @@ void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
                  }});
     actions.add({"ungroup", "Ungroup", "Ctrl+Shift+G", "",
                  [&editor] { editor.apply("Ungroup", ungroup(editor.snapshot(), editor.editable(kinds::actor))); }});
-    actions.add({"setParent", "Put Under…", "", "", [&editor] {
-                     const Uid actor = actorToEdit(editor);
-                     if (const Uid parent = actor != 0 ? askForTarget(editor, actor, "Put under") : 0) {
-                         UidSet things = editor.editable(kinds::actor);
-                         things.insert(actor);
-                         applyOrSay(editor, "Set Parent", setParent(editor.snapshot(), things, parent));
-                     }
-                 }});
+    actions.add({"setParent", "Put Under…", "", "", [&editor] { pickParent(editor); }});
     actions.add({"clearParent", "Take from Its Parent", "", "", [&editor] {
-                     if (actorToEdit(editor) != 0) {
+                     if (const std::vector<Uid> actors = actorsToEdit(editor); !actors.empty()) {
                          applyOrSay(editor, "Clear Parent",
-                                    setParent(editor.snapshot(), editor.editable(kinds::actor), 0));
+                                    setParent(editor.snapshot(), {actors.begin(), actors.end()}, 0));
                      }
                  }});
     actions.add({"hide", "Hide or Show", "Ctrl+H", "", [&editor] { toggleFlag(editor, prop::mute, "Hide", "Show"); }});
@@ -132,18 +154,7 @@ void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
         {"lock", "Lock or Unlock", "Ctrl+L", "", [&editor] { toggleFlag(editor, prop::lock, "Lock", "Unlock"); }});
     actions.add(
         {"importGroup", "Import Group from Scene…", "", "", [&editor, &window] { importGroup(editor, window); }});
-    actions.add({"rideOn", "Tie to a Thing…", "", "", [&editor] {
-                     const UidSet marks = editor.editable(kinds::mark);
-                     if (marks.empty()) {
-                         emit editor.notice("Select the marks that you want to tie");
-                     } else if (const Uid thing = askForTarget(editor, actorToEdit(editor), "Tie to")) {
-                         Snapshot next = editor.snapshot();
-                         for (const Uid mark : marks) {
-                             next.scene = rideOn(next, mark, thing);
-                         }
-                         editor.apply("Tie Mark", next.scene);
-                     }
-                 }});
+    actions.add({"rideOn", "Tie to a Thing…", "", "", [&editor] { pickWhatMarksRideOn(editor); }});
     for (const QString item : {"Door", "Window", "Stairs"}) {
         actions.add({"add" + item, "Add " + item, "", item.toLower(), [&editor, item] {
                          editor.setModes([&](Modes& modes) {
@@ -153,10 +164,10 @@ void addSetActions(Actions& actions, Editor& editor, QWidget& window) {
                      }});
     }
     actions.add({"addLanding", "Add Landing", "", "floor", [&editor] {
-                     if (const UidSet stairs = editor.editable(kinds::stairs); stairs.empty()) {
+                     if (const std::vector<Uid> stairs = editableInOrder(editor, kinds::stairs); stairs.empty()) {
                          emit editor.notice("Select the stairs that it is for");
                      } else {
-                         editor.apply("Add Landing", addLanding(editor.snapshot(), *stairs.begin()));
+                         applyToEach(editor, "Add Landing", stairs, addLanding);
                      }
                  }});
 }

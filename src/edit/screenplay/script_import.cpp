@@ -265,7 +265,7 @@ private:
                 line.set(prop::lineStart, {lines.back().id()});
             } else if (lines.empty()) {
                 // The master has the scene to itself for a moment.
-                line.set(prop::lineStart, {.seconds = m_after + (turn.action.empty() ? 1.5 : 2.5)});
+                line.set(prop::lineStart, {.seconds = roundTo(m_after + (turn.action.empty() ? 1.5 : 2.5), 3)});
             }
             lines.push_back(std::move(line));
         }
@@ -322,7 +322,7 @@ private:
             Element& copy =
                 coverage.emplace_back(*shot).set(prop::shotCamera, {cameras.at(shot->value(prop::shotCamera).actor)});
             if (!copy.value(prop::start).isTied()) {
-                copy.set(prop::start, {.seconds = m_after});
+                copy.set(prop::start, {.seconds = roundTo(m_after, 3)});
             }
         }
         return coverage;

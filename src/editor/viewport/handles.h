@@ -34,6 +34,9 @@ struct Handle {
     /// pivot moved.
     QString label;
     std::function<Scene(const Snapshot&, const Vec3&)> moved;
+    /// What of `element` it sets, if that is one number, and how many times as fast as the knob that grows.
+    const Property<double>* measure = nullptr;
+    double gain = 1;
 
     const Vec2& knob() const { return outline.back(); }
     bool isSameAs(const Handle& other) const {

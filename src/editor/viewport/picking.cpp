@@ -69,6 +69,42 @@ bool isInGround(const StageActor& actor) {
     return isFixture(actor) && actor.kind != kinds::door;
 }
 
+Uid pickAmong(const Editor& editor, const Camera& camera, const Vec2& pixel, const std::function<bool(Uid)>& counts) {
+    const Ray ray = camera.rayThrough(pixel);
+    std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
+    agent = agent && counts(agent->crowd) ? agent : std::nullopt;
+    std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
+    const Cutaway cutaway = Cutaway::of(editor.stage(), editor.frame(), camera);
+    if (const std::optional<Ground::Hit> hit = hitOnGround(editor, cutaway, ray, counts); hit && hit->owner != 0) {
+        nearest = std::min(nearest, {hit->distance, hit->owner});
+    }
+    // One that has faded out is picked only where there is nothing else.
+    std::pair<double, Uid> nearestUnseen{infinity, 0};
+    for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
+        const StageActor& actor = editor.stage().actors[i];
+        const ActorFrame& frame = editor.frame().actors[i];
+        // Nor the camera that is looked through.
+        if (!editor.isVisible(actor.element) || !counts(actor.element) ||
+            frame.world.position == camera.pose.position || isInGround(actor)) {
+            continue;
+        }
+        // Something too small or too thin to hit is picked by being near its middle.
+        const Vec3 middle = extentOf(actor, frame).center();
+        const bool isNearMiddle = pixelsBetween(camera, middle, pixel) < markReach;
+        double distance = isNearMiddle ? glm::distance(ray.origin, middle) -
+                                             markReach * camera.metresPerPixelAt(middle) * (actor.model ? 0 : 1)
+                                       : infinity;
+        if (const std::optional<Ground::Hit> hit =
+                cutaway.removes(actor) ? std::nullopt : hitOnSurface(actor, frame, ray)) {
+            distance = std::min(distance, hit->distance);
+        }
+        if (auto& best = frame.opacity > 0 ? nearest : nearestUnseen; distance < best.first) {
+            best = {distance, actor.element};
+        }
+    }
+    return nearest.second != 0 ? nearest.second : nearestUnseen.second;
+}
+
 } // namespace
 
 Transform pathFrameOf(const Editor& editor, std::size_t actor) {
@@ -152,39 +188,26 @@ std::optional<PathHit> pickPath(const Editor& editor, const Camera& camera, cons
 }
 
 Uid pickActor(const Editor& editor, const Camera& camera, const Vec2& pixel) {
-    const Ray ray = camera.rayThrough(pixel);
-    const std::optional<AgentHit> agent = pickAgent(editor, camera, pixel);
-    std::pair<double, Uid> nearest{agent ? agent->distance : infinity, agent ? agent->crowd : 0};
-    const Cutaway cutaway = Cutaway::of(editor.stage(), editor.frame(), camera);
-    if (const std::optional<Ground::Hit> hit =
-            hitOnGround(editor, cutaway, ray, [&](Uid owner) { return !editor.isLocked(owner); });
-        hit && hit->owner != 0) {
-        nearest = std::min(nearest, {hit->distance, hit->owner});
+    return pickAmong(editor, camera, pixel, [&](Uid actor) { return !editor.isLocked(actor); });
+}
+
+std::vector<std::size_t> pickChoices(const Editor& editor, const Camera& camera, const Vec2& pixel) {
+    const std::vector<TargetPick::Choice>& choices = required(editor.targetPick()).choices;
+    UidSet candidates;
+    for (const TargetPick::Choice& choice : choices) {
+        candidates.insert(choice.target);
     }
-    // One that has faded out is picked only where there is nothing else.
-    std::pair<double, Uid> nearestUnseen{infinity, 0};
-    for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
-        const StageActor& actor = editor.stage().actors[i];
-        const ActorFrame& frame = editor.frame().actors[i];
-        // Nor the camera that is looked through.
-        if (!isPickable(editor, actor) || frame.world.position == camera.pose.position || isInGround(actor)) {
-            continue;
-        }
-        // Something too small or too thin to hit is picked by being near its middle.
-        const Vec3 middle = extentOf(actor, frame).center();
-        const bool isNearMiddle = pixelsBetween(camera, middle, pixel) < markReach;
-        double distance = isNearMiddle ? glm::distance(ray.origin, middle) -
-                                             markReach * camera.metresPerPixelAt(middle) * (actor.model ? 0 : 1)
-                                       : infinity;
-        if (const std::optional<Ground::Hit> hit =
-                cutaway.removes(actor) ? std::nullopt : hitOnSurface(actor, frame, ray)) {
-            distance = std::min(distance, hit->distance);
-        }
-        if (auto& best = frame.opacity > 0 ? nearest : nearestUnseen; distance < best.first) {
-            best = {distance, actor.element};
+    const std::optional<MarkRef> mark = pickMark(editor, camera, pixel);
+    const Uid target = mark && candidates.contains(mark->element())
+                           ? mark->element()
+                           : pickAmong(editor, camera, pixel, [&](Uid actor) { return candidates.contains(actor); });
+    std::vector<std::size_t> found;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        if (choices[i].target == target) {
+            found.push_back(i);
         }
     }
-    return nearest.second != 0 ? nearest.second : nearestUnseen.second;
+    return found;
 }
 
 std::optional<AgentHit> pickAgent(const Editor& editor, const Camera& camera, const Vec2& pixel) {
@@ -257,7 +280,8 @@ UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box)
             actors.insert(actor.element);
         }
     }
-    return marks.empty() ? actors : marks;
+    const BoxPicks wanted = editor.modes().boxPicks;
+    return wanted == BoxPicks::Things || (wanted == BoxPicks::Everything && marks.empty()) ? actors : marks;
 }
 
 Touch touchAt(const Editor& editor, const Camera& camera, const Vec2& pixel, const UidSet& ignored) {

@@ -57,7 +57,10 @@ struct AgentHit {
 };
 std::optional<AgentHit> pickAgent(const Editor& editor, const Camera& camera, const Vec2& pixel);
 std::optional<BoneHit> pickBone(const Editor& editor, const Camera& camera, const Vec2& pixel);
-/// The marks in the box, or if there are none, the actors.
+/// Of the choices of the target that is being picked, those that a click there would mean. It sees through what is no
+/// candidate, and takes what is locked too.
+std::vector<std::size_t> pickChoices(const Editor& editor, const Camera& camera, const Vec2& pixel);
+/// The marks in the box, or if there are none, the actors; or only one sort, as `Modes::boxPicks` says.
 UidSet pickInBox(const Editor& editor, const Camera& camera, const Marquee& box);
 
 /// The point under `pixel` that is level with `reference`. Near and above the horizon it stops at a far limit, and

@@ -3,6 +3,7 @@
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "editor/qt_text.h"
+#include "editor/viewport/drag_steps.h"
 #include "editor/viewport/stage_gestures.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/keys/keys.h"
@@ -24,12 +25,20 @@ bool isLooseHandProp(const Editor& editor, const StageActor* actor) {
 
 } // namespace
 
+Touch steppedTouch(const Editor& editor, const Camera& camera, const Pointer& pointer, Touch touch, const Vec3& start) {
+    if (touch.isLevel()) {
+        const Vec3 stepped = DragSteps(editor, camera, pointer, touch.point).levelFrom(start, touch.point);
+        // It stays on a slope.
+        touch.point = stepped - unitY * (glm::dot(stepped - touch.point, touch.normal) / touch.normal.y);
+    }
+    return touch;
+}
+
 Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start) {
     const auto place = [&editor, camera, from = editor.snapshot(), item = editor.modes().item](const Pointer& pointer) {
         // What it lands on is found without it.
         editor.document().cancelPreview();
-        Touch touch = touchAt(editor, camera, pointer.pixel);
-        touch.point = touch.isLevel() ? snappedPoint(editor, pointer, touch.point) : touch.point;
+        const Touch touch = steppedTouch(editor, camera, pointer, touchAt(editor, camera, pointer.pixel));
         if (const Result<Edit> edit = dropItem(from, item, touch)) {
             editor.document().preview(edit->scene);
             editor.selection().set(edit->made);
@@ -49,7 +58,8 @@ Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start)
 }
 
 void dropItemAt(Editor& editor, const Camera& camera, const Vec2& pixel, const std::string& item) {
-    if (const Result<Edit> edit = dropItem(editor.snapshot(), item, touchAt(editor, camera, pixel))) {
+    if (const Result<Edit> edit =
+            dropItem(editor.snapshot(), item, steppedTouch(editor, camera, {pixel}, touchAt(editor, camera, pixel)))) {
         editor.apply(labelForAdding(item), *edit);
         editor.setModes([](Modes& modes) { modes.tool = Tool::Select; });
     } else {
@@ -86,19 +96,23 @@ Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
         return level;
     }
     const UidSet ignored = familyOf(from.scene, {mark ? from.stage->actors[mark->actor].element : held});
-    level.update = [&editor, camera, from, held, mark, ignored, lift = level.update,
+    const Vec3 start = mark ? mark->position : placeOf(editor, {held}).position;
+    level.update = [&editor, camera, from, held, mark, start, ignored, lift = level.update,
                     hasLifted = false](const Pointer& pointer) mutable {
         if (hasLifted = hasLifted || pointer.shift(); hasLifted) {
             lift(pointer);
             return;
         }
-        Touch touch = touchAt(editor, camera, pointer.pixel, ignored);
-        touch.point = touch.isLevel() ? snappedPoint(editor, pointer, touch.point) : touch.point;
+        const Touch touch =
+            steppedTouch(editor, camera, pointer, touchAt(editor, camera, pointer.pixel, ignored), start);
         if (!mark) {
             editor.document().preview(restOn(from, held, touch));
+            editor.showReadout(moveReadout(start, placeOf(editor, {held}).position));
             return;
         }
-        editor.document().preview(putMark(from, held, standingPointFor(from, touch)));
+        const Vec3 spot = standingPointFor(from, touch);
+        editor.document().preview(putMark(from, held, spot));
+        editor.showReadout(moveReadout(start, spot));
         tieDroppedMark(editor, held, touch.thing);
     };
     return level;

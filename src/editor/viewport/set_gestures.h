@@ -5,6 +5,10 @@
 
 namespace hitmark {
 
+/// Moves a touch of a level surface to whole steps from `start`, which for something new is the origin of the grid.
+Touch steppedTouch(const Editor& editor, const Camera& camera, const Pointer& pointer, Touch touch,
+                   const Vec3& start = Vec3(0));
+
 /// Adds the item that the Place tool holds, and moves it for as long as the button is down.
 Gesture placeGesture(Editor& editor, const Camera& camera, const Pointer& start);
 /// One undo step. Says why if it cannot go there.

@@ -73,11 +73,14 @@ private:
             [&measure, place, axis, gain, range, world = m_world, uid = m_element.uid](const Snapshot& from,
                                                                                        const Vec3& to) {
                 return from.scene.update(uid, [&](Element& element) {
-                    const double value =
-                        toFiveCentimetres(element.value(measure) + gain * glm::dot(world.unapply(to) - place, axis));
+                    const double value = roundTo(
+                        element.value(measure) + toFiveCentimetres(gain * glm::dot(world.unapply(to) - place, axis)),
+                        lengthDecimals);
                     element.set(measure, std::min(std::max(value, range.x), std::floor(range.y * 1000 + 1e-7) / 1000));
                 });
             });
+        m_handles.back().measure = &measure;
+        m_handles.back().gain = gain;
     }
 
     void addOutline(std::size_t sides) {
@@ -87,7 +90,8 @@ private:
             add(Handle::Type::Place, corners[i], unitY,
                 [corners, count, i, camera = m_camera, uid = m_element.uid](const Snapshot& from, const Vec3& to) {
                     std::vector<Vec3> moved = corners;
-                    moved[i] = squaredTo(camera, {toFiveCentimetres(to.x), corners[i].y, toFiveCentimetres(to.z)},
+                    const Vec3 by = to - corners[i];
+                    moved[i] = squaredTo(camera, corners[i] + Vec3(toFiveCentimetres(by.x), 0, toFiveCentimetres(by.z)),
                                          {corners[(i + 1) % count], corners[(i + count - 1) % count]});
                     return moveCorners(from, uid, moved);
                 });
@@ -130,6 +134,7 @@ private:
                     from, uid,
                     static_cast<int>(std::clamp(std::round(world.unapply(to).z / run), 1.0, prop::steps.max)));
             });
+        m_handles.back().measure = &prop::steps;
         addMeasure(prop::stairsWidth, {shape.width / 2, shape.rise, shape.run / 2}, unitX, 2,
                    {0.3, prop::stairsWidth.max});
     }

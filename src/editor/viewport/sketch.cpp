@@ -103,6 +103,18 @@ Vec3 sketchPointAt(const Editor& editor, const Camera& camera, const Pointer& po
         {corners.front()});
 }
 
+std::vector<Vec3> sketchedOutline(const Editor& editor) {
+    if (editor.modes().tool != Tool::Wall && editor.modes().tool != Tool::Floor) {
+        return {};
+    }
+    const Sketch& sketch = editor.sketch();
+    std::vector<Vec3> points = sketch.corners;
+    if (sketch.isRectangle || sketch.next) {
+        points.push_back(sketch.isRectangle ? points.front() : *sketch.next);
+    }
+    return points;
+}
+
 Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start) {
     const Vec3 first = sketchPointAt(editor, camera, start);
     const bool isFirst = editor.sketch().corners.empty();

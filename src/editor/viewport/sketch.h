@@ -12,6 +12,9 @@ Vec3 sketchPointAt(const Editor& editor, const Camera& camera, const Pointer& po
 /// The same for a corner that is dragged, which holds to being in line with its `neighbours`.
 Vec3 squaredTo(const Camera& camera, Vec3 point, const std::vector<Vec3>& neighbours);
 
+/// What has been drawn so far, and on to the pointer. Empty unless one of the two tools is in use.
+std::vector<Vec3> sketchedOutline(const Editor& editor);
+
 /// A click adds a corner, and a first drag makes a room or a floor.
 Gesture sketchGesture(Editor& editor, const Camera& camera, const Pointer& start);
 /// Takes a digit or a point of a length, Backspace, or Enter. Returns false for any other key, or if nothing is being

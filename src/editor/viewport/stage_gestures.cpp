@@ -5,7 +5,12 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/pose_edits.h"
+#include "editor/qt_text.h"
+#include "editor/timeline/rows.h"
+#include "editor/viewport/drag_steps.h"
 #include "editor/viewport/transformer.h"
+#include "stage/features/action/schema.h"
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/force/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
@@ -14,24 +19,45 @@ namespace hitmark {
 
 namespace {
 
-constexpr double lengthStep = 0.25;
-constexpr double angleStep = pi / 12;
-constexpr double ratioStep = 0.1;
-
-double snapped(const Editor& editor, const Pointer& pointer, double value, double step) {
-    return editor.modes().snapInSpace != pointer.control() ? std::round(value / step) * step : value;
+QString axisName(const Handle& handle) {
+    return QChar('X' + handle.axis) + QString(" ");
 }
+
+/// A door or a window keeps to its wall, so it goes less far than the pointer.
+class MoveReporter {
+public:
+    MoveReporter(Editor& editor, const Vec3& anchor) : m_editor(editor), m_anchor(anchor), m_opening(openingPlace()) {}
+
+    void report(const Vec3& by) const {
+        const std::optional<Vec3> now = m_opening ? openingPlace() : std::nullopt;
+        m_editor.showReadout(moveReadout(m_anchor, m_anchor + (now ? *now - *m_opening : by)));
+    }
+
+private:
+    std::optional<Vec3> openingPlace() const {
+        const StageActor* actor = m_editor.stage().actor(m_editor.selection().primary());
+        return actor && openingOf(*actor) && m_editor.selection().elements().size() == 1
+                   ? std::optional(placeOf(m_editor, {actor->element}).position)
+                   : std::nullopt;
+    }
+
+    Editor& m_editor;
+    Vec3 m_anchor;
+    std::optional<Vec3> m_opening;
+};
 
 Gesture axisDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
     const auto along = [=](const Pointer& pointer) {
         return camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction);
     };
-    return {"Move", [&editor, along, handle, grabbed = along(start).value_or(0),
+    return {"Move", [&editor, camera, along, handle, grabbed = along(start).value_or(0),
+                     reporter = MoveReporter(editor, handle.pivot),
                      selection = Transformer(editor, handle.pivot)](const Pointer& pointer) {
                 if (const std::optional<double> now = along(pointer)) {
-                    const double origin = handle.pivot[handle.axis];
-                    editor.document().preview(selection.moved(
-                        handle.direction * (snapped(editor, pointer, origin + *now - grabbed, lengthStep) - origin)));
+                    const Vec3 by =
+                        handle.direction * DragSteps(editor, camera, pointer, handle.pivot).length(*now - grabbed);
+                    editor.document().preview(selection.moved(by));
+                    reporter.report(by);
                 }
             }};
 }
@@ -53,42 +79,59 @@ Gesture turnDrag(Editor& editor, const Camera& camera, const Handle& handle, con
         const Vec3 zero = sideways(handle.direction);
         return std::atan2(glm::dot(glm::cross(zero, spoke), handle.direction), glm::dot(zero, spoke));
     };
-    return {"Rotate", [&editor, angleAt, handle, last = angleAt(start).value_or(0), total = 0.0,
+    return {"Rotate", [&editor, camera, angleAt, handle, last = angleAt(start).value_or(0), total = 0.0,
                        selection = Transformer(editor, handle.pivot)](const Pointer& pointer) mutable {
                 const double now = angleAt(pointer).value_or(last);
                 total += wrapAngle(now - std::exchange(last, now));
-                editor.document().preview(
-                    selection.turned(glm::angleAxis(snapped(editor, pointer, total, angleStep), handle.direction)));
+                const double angle = DragSteps(editor, camera, pointer, handle.pivot).angle(total);
+                editor.document().preview(selection.turned(glm::angleAxis(angle, handle.direction)));
+                editor.showReadout({axisName(handle) + readoutNumber(glm::degrees(angle), 1, true) + "°"});
             }};
 }
 
 Gesture scaleDrag(Editor& editor, const Camera& camera, const Handle& handle, const Pointer& start) {
     const Vec2 center = camera.project(handle.pivot).value_or(start.pixel);
-    return {"Scale",
-            [&editor, handle, start, center, selection = Transformer(editor, handle.pivot)](const Pointer& pointer) {
+    return {"Scale", [&editor, camera, handle, start, center,
+                      selection = Transformer(editor, handle.pivot)](const Pointer& pointer) {
                 const Vec2 arm = start.pixel - center;
                 const Vec2 moved = pointer.pixel - start.pixel;
                 const bool all = handle.type == Handle::Type::ScaleAll;
                 const double ratio = all ? std::exp((moved.x - moved.y) / 120)
                                          : 1 + glm::dot(moved, arm) / std::max(glm::dot(arm, arm), 1.0);
-                const double factor = std::max(snapped(editor, pointer, ratio, ratioStep), 0.01);
+                const double factor = std::max(DragSteps(editor, camera, pointer, handle.pivot).factor(ratio), 0.01);
                 editor.document().preview(
                     selection.scaled(all ? Vec3(factor) : Vec3(1) + Mat3(1)[handle.axis] * (factor - 1)));
+                editor.showReadout({(all ? "" : axisName(handle)) + "×" + readoutNumber(factor, 2)});
             }};
 }
 
 /// Follows the pointer at the height of `now`, or with Shift, straight up and down.
 Vec3 levelPointFor(const Editor& editor, const Camera& camera, const Pointer& pointer, const Vec3& anchor, Vec3 now) {
     if (!pointer.shift()) {
-        return snappedPoint(editor, pointer, levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z}));
+        const Vec3 point = levelPointAt(camera, pointer.pixel, {anchor.x, now.y, anchor.z});
+        return DragSteps(editor, camera, pointer, point).levelFrom(anchor, point);
     }
     if (const std::optional<double> height = camera.rayThrough(pointer.pixel).closestAlong(horizontal(now), unitY)) {
         // The ground holds on to what comes within a few pixels of it.
         const double ground = editor.stage().ground.heightAt({now.x, *height, now.z});
         const bool isNearGround = std::abs(*height - ground) < 4 * camera.metresPerPixelAt(now);
-        now.y = isNearGround ? ground : snapped(editor, pointer, *height, lengthStep);
+        now.y = isNearGround ? ground : anchor.y + DragSteps(editor, camera, pointer, now).length(*height - anchor.y);
     }
     return now;
+}
+
+/// From what the edit has made of the knob, which may have rounded it or held it back.
+Readout knobReadout(const Editor& editor, const Camera& camera, const Handle& handle, const Snapshot& from) {
+    if (const Element* element = handle.measure ? editor.scene().find(handle.element) : nullptr) {
+        const double value = element->value(*handle.measure);
+        const QString unit = handle.measure->unit.empty() ? "" : " " + toQt(handle.measure->unit);
+        return {QString("%1 %2%3  ·  %4")
+                    .arg(toQt(handle.measure->label), readoutNumber(value, 3), unit,
+                         readoutNumber(value - from.element(handle.element).value(*handle.measure), 3, true))};
+    }
+    const std::vector<Handle> handles = handlesOf(editor, camera);
+    const auto moved = std::ranges::find_if(handles, [&](const Handle& each) { return each.isSameAs(handle); });
+    return moved == handles.end() ? Readout() : moveReadout(handle.pivot, moved->pivot);
 }
 
 Gesture knobDrag(Editor& editor, const Camera& camera, const Handle& handle) {
@@ -98,9 +141,11 @@ Gesture knobDrag(Editor& editor, const Camera& camera, const Handle& handle) {
                     now = levelPointFor(editor, camera, pointer, handle.pivot, now);
                 } else if (const std::optional<double> along =
                                camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction)) {
-                    now = handle.pivot + handle.direction * *along;
+                    const DragSteps steps(editor, camera, pointer, handle.pivot);
+                    now = handle.pivot + handle.direction * (steps.length(*along * handle.gain) / handle.gain);
                 }
                 editor.document().preview(handle.moved(from, now));
+                editor.showReadout(knobReadout(editor, camera, handle, from));
             }};
 }
 
@@ -117,10 +162,13 @@ Gesture poseDrag(Editor& editor, const Camera& camera, const Handle& handle, con
     return {
         .label = "Pose",
         .update =
-            [&editor, pointAt, which, actor = handle.element, grabbed = pointAt(start),
+            [&editor, camera, pointAt, which, handle, grabbed = pointAt(start),
              from = editor.snapshot()](const Pointer& pointer) {
-                const Vec3 by = (pointAt(pointer) - grabbed) * (pointer.shift() ? unitY : Vec3(1));
-                editor.document().preview(moveHandle(from, actor, which, by, editor.modes().autoKey));
+                const DragSteps steps(editor, camera, pointer, handle.pivot);
+                const Vec3 free = (pointAt(pointer) - grabbed) * (pointer.shift() ? unitY : Vec3(1));
+                const Vec3 by(steps.length(free.x), steps.length(free.y), steps.length(free.z));
+                editor.document().preview(moveHandle(from, handle.element, which, by, editor.modes().autoKey));
+                editor.showReadout(knobReadout(editor, camera, handle, from));
             },
         .click = [&editor, actor = handle.element,
                   bone = skeleton[PoseHandles(skeleton).bone(which)].name] { editor.selection().select(actor, bone); }};
@@ -130,11 +178,12 @@ Gesture speedDrag(Editor& editor, const Camera& camera, const Handle& handle) {
     return {"Set Speed", [&editor, camera, handle, scene = editor.scene()](const Pointer& pointer) {
                 if (const std::optional<double> along =
                         camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction)) {
-                    const double speed =
+                    const double pulled =
                         (*along / camera.metresPerPixelAt(handle.pivot) - speedHandleBase) / speedHandlePerSpeed;
-                    editor.document().preview(
-                        setMarkSpeed(scene, {handle.element},
-                                     roundTo(std::clamp(snapped(editor, pointer, speed, 0.5), 0.0, 100.0), 1)));
+                    const double speed =
+                        std::clamp(DragSteps(editor, camera, pointer, handle.pivot).speed(pulled), 0.0, 100.0);
+                    editor.document().preview(setMarkSpeed(scene, {handle.element}, speed));
+                    editor.showReadout({readoutNumber(speed, 1) + " m/s"});
                 }
             }};
 }
@@ -147,22 +196,20 @@ Gesture directionDrag(Editor& editor, const Camera& camera, const Handle& handle
     const double zero = headingOf(mark->frame * mark->path->frameOfMark(mark->index));
     return {"Set Direction", [&editor, camera, handle, speed, zero, scene = editor.scene()](const Pointer& pointer) {
                 const double yaw = yawOf(levelPointAt(camera, pointer.pixel, handle.pivot) - handle.pivot);
-                editor.document().preview(setMarkDirection(
-                    scene, handle.element, snapped(editor, pointer, wrapAngle(yaw - zero), angleStep), speed));
+                const double angle = DragSteps(editor, camera, pointer, handle.pivot).angle(wrapAngle(yaw - zero));
+                editor.document().preview(setMarkDirection(scene, handle.element, angle, speed));
+                editor.showReadout({"Heading " + readoutNumber(glm::degrees(angle), 1) + "°"});
             }};
 }
 
 } // namespace
 
-Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& point) {
-    return {snapped(editor, pointer, point.x, lengthStep), point.y, snapped(editor, pointer, point.z, lengthStep)};
-}
-
 Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, const QString& label) {
-    return {label, [&editor, camera, anchor, now = anchor,
+    return {label, [&editor, camera, anchor, now = anchor, reporter = MoveReporter(editor, anchor),
                     selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
                 now = levelPointFor(editor, camera, pointer, anchor, now);
                 editor.document().preview(selection.moved(now - anchor));
+                reporter.report(now - anchor);
             }};
 }
 
@@ -174,6 +221,9 @@ Gesture actionDrag(Editor& editor, const Camera& camera, Uid action, const Vec3&
                     retarget(from, action, pickActor(editor, camera, pointer.pixel));
                 editor.document().preview(
                     retargeted ? *retargeted : standToward(from, action, levelPointAt(camera, pointer.pixel, spot)));
+                const Element& edited = required(editor.scene().find(action));
+                editor.showReadout({retargeted ? labelOf(edited)
+                                               : "From " + readoutNumber(edited.value(prop::standingAngle), 0) + "°"});
             }};
 }
 
@@ -181,8 +231,10 @@ Gesture forceDrag(Editor& editor, const Camera& camera, const Vec3& tip,
                   const std::function<Edit(const Vec3&)>& withVector) {
     return {"Push", [&editor, camera, tip, withVector](const Pointer& pointer) {
                 const Ray ray = camera.rayThrough(pointer.pixel);
-                const Edit edit = withVector(
-                    roundTo((ray.at(ray.hitPlane(tip, camera.forward()).value_or(0)) - tip) / forceArrowScale, 1));
+                const Vec3 vector =
+                    roundTo((ray.at(ray.hitPlane(tip, camera.forward()).value_or(0)) - tip) / forceArrowScale, 1);
+                const Edit edit = withVector(vector);
+                editor.showReadout({readoutNumber(glm::length(vector), 1) + " rad/s"});
                 editor.document().preview(edit.scene);
                 editor.selection().set(edit.made);
             }};

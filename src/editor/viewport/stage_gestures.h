@@ -17,7 +17,4 @@ Gesture handleDrag(Editor& editor, const Camera& camera, const Handle& handle, c
 Gesture forceDrag(Editor& editor, const Camera& camera, const Vec3& tip,
                   const std::function<Edit(const Vec3&)>& withVector);
 
-/// On the grid if snapping is on; Ctrl turns snapping the other way.
-Vec3 snappedPoint(const Editor& editor, const Pointer& pointer, const Vec3& point);
-
 } // namespace hitmark

@@ -35,6 +35,13 @@ bool isUnderfoot(const Editor& editor, Uid element) {
                                           actor.model->bounds.radius() * actor.own.scale.x > 4);
 }
 
+/// What someone would click with the Path tool to give it marks of its own, rather than to go to it.
+bool isPerformer(const StageActor& actor) {
+    return actor.kind == kinds::camera || actor.kind == kinds::crowd ||
+           (actor.kind == kinds::actor && actor.model && !isOfSet(actor) && !furnishingOf(actor.asset.get()) &&
+            (actor.skeleton().isHumanoid || actor.model->isSkinned()));
+}
+
 /// The groups that it is in, outermost first, and then the actor itself.
 std::vector<Uid> nestOf(const Editor& editor, Uid actor) {
     std::vector<Uid> nest{actor};
@@ -185,10 +192,11 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         // While one path is being drawn, a click on another's mark means "go there too".
         if (const Element* active = m_editor.activeActor();
             m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
-            active->kind->holds(kinds::path) && !m_editor.isLocked(active->uid)) {
+            active->kind->holds(kinds::path) && !m_editor.isLocked(active->uid) &&
+            m_editor.stage().actor(active->uid)) {
             const Vec3 position = mark->position();
             const Uid other = mark->element();
-            const Edit edit = addMark(m_editor.snapshot(), active->uid, position);
+            const Edit edit = drawMark(m_editor.snapshot(), active->uid, position);
             m_editor.document().preview(edit.scene);
             return placeMark({rideOn(m_editor.snapshot(), *edit.made.begin(), other), edit.made}, position, "Add Mark");
         }
@@ -262,34 +270,39 @@ Gesture ViewController::grabActor(Uid actor, const Pointer& pointer) {
 }
 
 Gesture ViewController::boxSelection(const Pointer& pointer) {
-    return m_editor.boxSelection(m_marquee, pointer,
-                                 [this](const Marquee& box) { return pickInBox(m_editor, camera(), box); });
+    return m_editor.boxSelection(m_marquee, pointer, [this](const Marquee& box) {
+        UidSet found = pickInBox(m_editor, camera(), box);
+        const char* sort = !found.empty() && m_editor.stage().actor(*found.begin()) ? "thing" : "mark";
+        m_editor.showReadout(
+            {found.empty() ? "" : QString("%1 %2%3").arg(found.size()).arg(sort, found.size() == 1 ? "" : "s")});
+        return found;
+    });
 }
 
 Gesture ViewController::pathTool(const Pointer& pointer) {
-    if (const std::optional<PathHit> path = pickPath(m_editor, camera(), pointer.pixel)) {
+    const Element* active = m_editor.activeActor();
+    const StageActor* selected = active ? m_editor.stage().actor(active->uid) : nullptr;
+    // One path may be drawn across another.
+    if (const std::optional<PathHit> path = pickPath(m_editor, camera(), pointer.pixel);
+        path && (!selected || path->actor == selected->element || (!selected->path && !isPerformer(*selected)))) {
         return placeMark(addMark(m_editor.snapshot(), path->actor, path->position, path->before), path->position,
                          "Insert Mark");
     }
-    const Element* active = m_editor.activeActor();
-    if (const StageActor* selected = active ? m_editor.stage().actor(active->uid) : nullptr;
-        selected && isOfSet(*selected) && !selected->asset) {
+    if (!selected || (isOfSet(*selected) && !selected->asset)) {
         // A wall is often still selected from being drawn.
         active = nullptr;
     }
     Touch touch =
         touchAt(m_editor, camera(), pointer.pixel, active ? familyOf(m_editor.scene(), {active->uid}) : UidSet());
     // The set, and a prop while a path is being drawn, are places to go to.
-    const Uid clicked = pickActor(m_editor, camera(), pointer.pixel);
-    const StageActor* staged = m_editor.stage().actor(clicked);
-    const bool isPlace = staged && (active ? clicked == touch.thing || !staged->model
-                                           : isOfSet(*staged) && !furnishingOf(staged->asset.get()));
-    if (staged && (!isPlace || staged->kind == kinds::camera || staged->kind == kinds::crowd) &&
-        (!active || clicked != active->uid)) {
-        m_editor.selection().select(clicked);
-        return {};
+    if (const StageActor* clicked = m_editor.stage().actor(pickActor(m_editor, camera(), pointer.pixel));
+        clicked && (!active || clicked != selected)) {
+        if (active ? isPerformer(*clicked) : !isOfSet(*clicked) || furnishingOf(clicked->asset.get())) {
+            m_editor.selection().select(clicked->element);
+            return {};
+        }
     }
-    touch.point = touch.isLevel() ? snappedPoint(m_editor, pointer, touch.point) : touch.point;
+    touch = steppedTouch(m_editor, camera(), pointer, touch);
     const Vec3 position = standingPointFor(m_editor.snapshot(), touch);
     if (!active) {
         return placeMark(addCharacter(m_editor.snapshot(), position), position, "Add Character");
@@ -302,7 +315,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         emit m_editor.notice("A " + toQt(active->kind->label).toLower() + " cannot have a path");
         return {};
     }
-    return placeMark(addMark(m_editor.snapshot(), active->uid, position), position, "Add Mark", touch.thing);
+    return placeMark(drawMark(m_editor.snapshot(), active->uid, position), position, "Add Mark", touch.thing);
 }
 
 /// Adding and then dragging are one step.

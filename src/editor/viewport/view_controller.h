@@ -40,6 +40,10 @@ public:
     bool staysOverhead = false;
     /// A camera to look through, or 0 for the cut. Navigating then flies that camera.
     std::optional<Uid> through;
+    /// Where the pointer is, while it is over this view or dragging from it.
+    std::optional<Vec2> pointerAt;
+    /// One view of those side by side says what is being asked for.
+    bool showsPrompts = false;
 
 private:
     Gesture navigation(Qt::MouseButton button, const Pointer& start);

@@ -32,7 +32,10 @@ Inspector::Inspector(Editor& editor, const Actions& actions) : m_editor(editor),
     connect(&editor.selection(), &Selection::changed, this, &Inspector::rebuild);
     connect(&editor.document(), &Document::committed, this, &Inspector::rebuild);
     connect(&editor.document(), &Document::changed, this, &Inspector::refresh);
-    connect(&editor.playback(), &Playback::timeChanged, this, &Inspector::refresh);
+    for (const auto signal : {&Playback::timeChanged, &Playback::stateChanged}) {
+        connect(&editor.playback(), signal, this,
+                [this] { std::ranges::for_each(m_fields, &PropertyField::followPlayhead); });
+    }
     rebuild();
 }
 
@@ -57,6 +60,13 @@ void Inspector::rebuild() {
         }
     }
     if (std::exchange(m_builtFor, wanted) == wanted) {
+        // Which of the selected elements have each property may still have changed.
+        auto field = m_fields.begin();
+        for (BindingSection& section : sections) {
+            for (Binding& binding : section.rows) {
+                (*field++)->rebind(std::move(binding));
+            }
+        }
         return;
     }
     m_fields.clear();

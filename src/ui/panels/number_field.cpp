@@ -35,14 +35,16 @@ NumberField::NumberField(Editor& editor, const PropertyInfo& property, Preview p
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
-void NumberField::showValue(std::optional<double> value, bool isWritten) {
+void NumberField::showValue(std::optional<double> value, bool isWritten, bool isMixed) {
     m_value = value.value_or(0);
     const int decimals = std::abs(m_value) < 0.1 ? 6 : 3;
     // Adding 0 turns -0 into 0.
     const QString number = value ? QString::number(roundTo(m_value, decimals) + 0.0, 'g', 9) : "";
-    if (!isModified() && (text() != (isWritten ? number : "") || placeholderText() != number)) {
-        setPlaceholderText(number);
-        setText(isWritten ? number : "");
+    const QString shown = isWritten && !isMixed ? number : "";
+    const QString dimmed = isMixed ? "mixed" : number;
+    if (!isModified() && (text() != shown || placeholderText() != dimmed)) {
+        setPlaceholderText(dimmed);
+        setText(shown);
         setCursorPosition(0);
     }
 }
@@ -62,7 +64,11 @@ void NumberField::mousePressEvent(QMouseEvent* event) {
          [this, start, perPixel, first = m_value, from = m_editor.snapshot()](const Pointer& pointer) {
              const double step = perPixel * (pointer.shift() ? 0.1 : 1);
              const double value = roundTo(std::round(first / step + pointer.pixel.x - start.pixel.x) * step, 9);
-             m_preview(from, std::clamp(m_property.whole ? std::round(value) : value, m_property.min, m_property.max));
+             // Values that differ all move by as much, and so keep their differences.
+             m_preview(from, [&](double own) {
+                 const double moved = roundTo(own + value - first, 9);
+                 return std::clamp(m_property.whole ? std::round(moved) : moved, m_property.min, m_property.max);
+             });
          },
          [this] {
              setFocus(Qt::MouseFocusReason);

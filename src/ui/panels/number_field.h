@@ -12,13 +12,13 @@ class NumberField : public QLineEdit {
     Q_OBJECT
 
 public:
-    /// Previews a value, from the scene as it was when the drag began.
-    using Preview = std::function<void(const Snapshot&, double)>;
+    /// Previews a change to the value, from the scene as it was when the drag began.
+    using Preview = std::function<void(const Snapshot&, const std::function<double(double)>&)>;
 
     NumberField(Editor& editor, const PropertyInfo& property, Preview preview);
 
     /// A value that is not written is shown dimmed. It leaves alone what the user is typing.
-    void showValue(std::optional<double> value, bool isWritten);
+    void showValue(std::optional<double> value, bool isWritten, bool isMixed);
     void setStripe(const QColor& color) { m_stripe = color; }
 
 protected:

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "editor/qt_text.h"
+#include "editor/timeline/rows.h"
+#include "stage/features/path/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/choice_menu.h"
 #include "ui/panels/number_field.h"
@@ -42,13 +44,34 @@ QString choiceLabel(const std::string& choice) {
     return choice == "false" ? "once" : toQt(choice);
 }
 
-std::vector<double> componentsOf(const PropertyInfo& property, const std::string& text, int count, double fps) {
-    std::vector<double> numbers = parseQuantities(text, property.unit).value_or(std::vector<double>());
-    if (const Result<Duration> time = parseDuration(text); time && property.unit == "s") {
-        numbers = {time->at(fps)};
+bool namesSeveral(const PropertyInfo& property) {
+    constexpr std::array types{ValueType::ClipNames, ValueType::BoneNames, ValueType::ActorNames, ValueType::CurveNames,
+                               ValueType::NodeNames};
+    return std::ranges::count(types, property.type) > 0;
+}
+
+bool namesThings(const PropertyInfo& property) {
+    constexpr std::array types{ValueType::Target,    ValueType::Place,      ValueType::Focus,
+                               ValueType::ActorName, ValueType::ActorNames, ValueType::Spot};
+    return std::ranges::count(types, property.type) > 0;
+}
+
+/// Not valid if the row has no colour.
+QColor colorIn(const PropertyInfo& property, const Binding::Shown& shown) {
+    const Result<Vec3> rgb = parseValue<Vec3>(property, shown.text);
+    return rgb ? toColor(*rgb) : QColor();
+}
+
+/// The text with the choice in it. A list loses a name that it already has.
+std::string withChoice(const PropertyInfo& property, const Binding::Shown& shown, const std::string& choice) {
+    if (!namesSeveral(property)) {
+        return choice;
     }
-    numbers.resize(numbers.empty() ? 0 : static_cast<std::size_t>(count), numbers.empty() ? 0 : numbers.front());
-    return numbers;
+    Names names = shown.isWritten ? parseValue<Names>(property, shown.text).value_or(Names()) : Names();
+    if (std::erase(names, choice) == 0) {
+        names.push_back(choice);
+    }
+    return formatValue(names);
 }
 
 } // namespace
@@ -75,6 +98,25 @@ PropertyField::PropertyField(Editor& editor, Binding binding) : m_editor(editor)
 }
 
 void PropertyField::refresh() {
+    m_mixed = m_binding.differences(m_editor.snapshot());
+    showValues();
+}
+
+void PropertyField::followPlayhead() {
+    // Comparing a large selection is too slow for every frame of a play.
+    if (m_binding.key && m_editor.playback().rate() == 0) {
+        refresh();
+    } else if (m_binding.key) {
+        showValues();
+    }
+}
+
+void PropertyField::rebind(Binding binding) {
+    m_binding = std::move(binding);
+    refresh();
+}
+
+void PropertyField::showValues() {
     const Binding::Shown shown = m_binding.read(m_editor.snapshot());
     for (const Display& display : m_displays) {
         display(shown);
@@ -88,8 +130,11 @@ void PropertyField::refuse(const std::string& reason) {
 }
 
 void PropertyField::commit(const std::optional<std::string>& text) {
+    apply(m_binding.write(m_editor.snapshot(), text, m_editor.modes().autoKey));
+}
+
+void PropertyField::apply(const Result<Scene>& edited) {
     const QString label = toQt(m_binding.info->label);
-    const Result<Scene> edited = m_binding.write(m_editor.snapshot(), text, m_editor.modes().autoKey);
     if (!edited) {
         refuse(edited.error());
     } else if (m_binding.info->type == ValueType::File || m_binding.info->type == ValueType::Folder) {
@@ -112,18 +157,6 @@ void PropertyField::onTyped(QLineEdit* field, std::function<void()> action) {
     connect(field, &QLineEdit::returnPressed, field, &QWidget::clearFocus, Qt::QueuedConnection);
 }
 
-std::string PropertyField::withComponent(const Snapshot& from, int index, int count, const std::string& number) const {
-    const std::vector<double> present =
-        componentsOf(*m_binding.info, m_binding.read(from).text, count, from.stage->fps);
-    std::string text;
-    for (int i = 0; i < count; ++i) {
-        const double kept = present.empty() ? 0 : present[static_cast<std::size_t>(i)];
-        text += i > 0 ? " " : "";
-        text += i == index ? number : formatNumber(kept);
-    }
-    return text;
-}
-
 void PropertyField::commitNumber(const std::string& typed, int index, int count) {
     const PropertyInfo& property = *m_binding.info;
     if (typed.empty()) {
@@ -141,8 +174,9 @@ void PropertyField::commitNumber(const std::string& typed, int index, int count)
         commit(formatValue(*time));
     } else if (const Result<double> value = evaluateSum(sum, property.unit, m_editor.stage().fps)) {
         // A sum is rounded, so that 0.1+0.2 is 0.3.
-        commit(withComponent(m_editor.snapshot(), index, count,
-                             formatNumber(parseNumber(sum) ? *value : roundTo(*value, 9))));
+        const double number = parseNumber(sum) ? *value : roundTo(*value, 9);
+        apply(m_binding.writeComponent(
+            m_editor.snapshot(), index, [number](double /*own*/) { return number; }, m_editor.modes().autoKey));
     } else {
         refuse(value.error());
     }
@@ -150,18 +184,18 @@ void PropertyField::commitNumber(const std::string& typed, int index, int count)
 
 void PropertyField::addNumbers(int count) {
     for (int i = 0; i < count; ++i) {
-        auto* field = new NumberField(m_editor, *m_binding.info, [this, i, count](const Snapshot& from, double value) {
-            if (const Result<Scene> edited = m_binding.write(from, withComponent(from, i, count, formatNumber(value)),
-                                                             m_editor.modes().autoKey)) {
-                m_editor.document().preview(*edited);
-            }
-        });
+        auto* field = new NumberField(
+            m_editor, *m_binding.info, [this, i](const Snapshot& from, const std::function<double(double)>& change) {
+                if (const Result<Scene> edited = m_binding.writeComponent(from, i, change, m_editor.modes().autoKey)) {
+                    m_editor.document().preview(*edited);
+                }
+            });
         field->setStripe(count == 3 ? colors::axes[static_cast<std::size_t>(i)] : QColor());
         onTyped(field, [this, field, i, count] { commitNumber(field->text().trimmed().toStdString(), i, count); });
-        m_displays.emplace_back([this, field, i, count](const Binding::Shown& shown) {
-            const std::vector<double> numbers = componentsOf(*m_binding.info, shown.text, count, m_editor.stage().fps);
+        m_displays.emplace_back([this, field, i](const Binding::Shown& shown) {
+            const std::vector<double> numbers = numbersOf(*m_binding.info, shown.text, m_editor.stage().fps);
             field->showValue(numbers.empty() ? std::nullopt : std::optional(numbers[static_cast<std::size_t>(i)]),
-                             shown.isWritten);
+                             shown.isWritten, m_mixed[static_cast<std::size_t>(i)]);
         });
         m_layout.addWidget(field, 1);
     }
@@ -172,7 +206,10 @@ void PropertyField::addFlag() {
     box->setFocusPolicy(Qt::TabFocus);
     connect(box, &QCheckBox::clicked, this, [this](bool on) { commit(formatValue(on)); });
     m_displays.emplace_back([this, box](const Binding::Shown& shown) {
-        box->setChecked(parseValue<bool>(*m_binding.info, shown.text).value_or(false));
+        const Qt::CheckState own =
+            parseValue<bool>(*m_binding.info, shown.text).value_or(false) ? Qt::Checked : Qt::Unchecked;
+        box->setCheckState(m_mixed.any() ? Qt::PartiallyChecked : own);
+        box->setTristate(m_mixed.any());
     });
     m_layout.addWidget(box, 1);
 }
@@ -184,8 +221,10 @@ void PropertyField::addChoice() {
         box->addItem(choiceLabel(choice), toQt(choice));
     }
     connect(box, &QComboBox::activated, this, [this, box] { commit(box->currentData().toString().toStdString()); });
-    m_displays.emplace_back(
-        [box](const Binding::Shown& shown) { box->setCurrentIndex(box->findData(toQt(shown.text).toLower())); });
+    m_displays.emplace_back([this, box](const Binding::Shown& shown) {
+        box->setPlaceholderText(m_mixed.any() ? "mixed" : "");
+        box->setCurrentIndex(m_mixed.any() ? -1 : box->findData(toQt(shown.text).toLower()));
+    });
     m_layout.addWidget(box, 1);
 }
 
@@ -193,25 +232,34 @@ void PropertyField::addColor() {
     auto* swatch = new QPushButton;
     swatch->setFixedHeight(22);
     swatch->setFocusPolicy(Qt::TabFocus);
-    const auto colorOf = [this](const Binding::Shown& shown) {
-        const Result<Vec3> rgb = parseValue<Vec3>(*m_binding.info, shown.text);
-        return rgb ? toColor(*rgb) : QColor();
-    };
-    connect(swatch, &QPushButton::clicked, this, [this, colorOf] {
-        if (const QColor chosen = QColorDialog::getColor(colorOf(m_binding.read(m_editor.snapshot())), window());
-            chosen.isValid()) {
-            commit(chosen.name().toStdString());
-        }
-    });
-    m_displays.emplace_back([swatch, colorOf](const Binding::Shown& shown) {
-        const QString style =
-            colorOf(shown).isValid() ? "QPushButton { background: " + colorOf(shown).name() + " }" : "";
+    connect(swatch, &QPushButton::clicked, this, &PropertyField::chooseColor);
+    m_displays.emplace_back([this, swatch](const Binding::Shown& shown) {
+        const QColor color = colorIn(*m_binding.info, shown);
+        const QString style = color.isValid() ? "QPushButton { background: " + color.name() + " }" : "";
         swatch->setText(style.isEmpty() ? "Its own" : "");
         if (style != swatch->styleSheet()) {
             swatch->setStyleSheet(style);
         }
     });
     m_layout.addWidget(swatch, 1);
+}
+
+void PropertyField::chooseColor() {
+    const Snapshot from = m_editor.snapshot();
+    // A colour only tints an imported model, which white leaves as it is.
+    const QColor present = colorIn(*m_binding.info, m_binding.read(from));
+    QColorDialog dialog(present.isValid() ? present : Qt::white, window());
+    dialog.setWindowTitle(toQt(m_binding.label));
+    connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& color) {
+        if (const Result<Scene> edited = m_binding.write(from, color.name().toStdString(), m_editor.modes().autoKey)) {
+            m_editor.document().preview(*edited);
+        }
+    });
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    m_editor.document().cancelPreview();
+    if (isAccepted) {
+        commit(dialog.selectedColor().name().toStdString());
+    }
 }
 
 void PropertyField::addText() {
@@ -227,8 +275,9 @@ void PropertyField::addText() {
         const std::optional<Vec3> rgb =
             isColor ? toOptional(parseValue<Vec3>(*m_binding.info, shown.text)) : std::nullopt;
         const QString usual = rgb ? toColor(*rgb).name() : toQt(shown.text);
-        field->setPlaceholderText(shown.isWritten ? "" : usual);
-        if (const QString text = shown.isWritten ? toQt(shown.text) : "";
+        const QString dimmed = shown.isWritten ? "" : usual;
+        field->setPlaceholderText(m_mixed.any() ? "mixed" : dimmed);
+        if (const QString text = shown.isWritten && m_mixed.none() ? toQt(shown.text) : "";
             !field->isModified() && field->text() != text) {
             field->setText(text);
             field->setCursorPosition(0);
@@ -247,28 +296,60 @@ void PropertyField::addText() {
 
 void PropertyField::addPicker(QLineEdit* field) {
     connect(field->addAction(icon("down"), QLineEdit::TrailingPosition), &QAction::triggered, this, [this, field] {
-        constexpr std::array listTypes{ValueType::ClipNames, ValueType::BoneNames, ValueType::ActorNames,
-                                       ValueType::CurveNames, ValueType::NodeNames};
-        const bool isList = std::ranges::count(listTypes, m_binding.info->type) > 0;
         std::optional<Names> listed;
-        if (isList) {
+        if (namesSeveral(*m_binding.info)) {
             listed = parseValue<Names>(*m_binding.info, field->text().toStdString()).value_or(Names());
         }
-        std::optional<std::string> chosen = chooseFromMenu(*m_binding.info, m_binding.choices(m_editor.snapshot()),
-                                                           field->mapToGlobal(field->rect().bottomLeft()), listed);
-        if (!chosen) {
+        if (const std::optional<std::string> chosen =
+                chooseFromMenu(*m_binding.info, m_binding.choices(m_editor.snapshot()),
+                               field->mapToGlobal(field->rect().bottomLeft()), listed)) {
+            field->setModified(false);
+            field->clearFocus();
+            commit(withChoice(*m_binding.info, m_binding.read(m_editor.snapshot()), *chosen));
+        }
+    });
+    if (namesThings(*m_binding.info)) {
+        QToolButton* pick = smallButton("pick", "Pick it in the viewport");
+        pick->setAccessibleName("Pick");
+        connect(pick, &QToolButton::clicked, this, &PropertyField::pickInViewport);
+        m_layout.addWidget(pick);
+    }
+}
+
+void PropertyField::pickInViewport() {
+    const Names names = m_binding.choices(m_editor.snapshot());
+    const std::set<std::string> allowed(names.begin(), names.end());
+    // It outlives this field, if the target is picked by selecting it.
+    const auto write = std::make_shared<const std::function<void(const std::string&)>>(
+        [&editor = m_editor, binding = m_binding, selected = m_editor.selection().elements(),
+         primary = m_editor.selection().primary()](const std::string& name) {
+            editor.selection().set(selected, primary);
+            const Snapshot from = editor.snapshot();
+            const QString label = toQt(binding.info->label);
+            if (const Result<Scene> edited =
+                    binding.write(from, withChoice(*binding.info, binding.read(from), name), editor.modes().autoKey)) {
+                editor.apply("Set " + label, *edited);
+            } else {
+                emit editor.notice(label + ": " + toQt(edited.error()));
+            }
+        });
+    const Element* own = m_editor.activeActor();
+    TargetPick pick{toQt(m_binding.label)};
+    m_editor.scene().visit([&](const Element& element, const Element& top) {
+        const bool isMark = isKindOf(element.kind, kinds::mark);
+        if (&top == own || (!isMark && !isKindOf(element.kind, kinds::actor))) {
             return;
         }
-        if (listed) {
-            if (std::erase(*listed, *chosen) == 0) {
-                listed->push_back(*chosen);
-            }
-            chosen = formatValue(*listed);
+        if (const std::string name = isMark ? top.id() + "." + element.id() : element.id(); allowed.contains(name)) {
+            pick.choices.push_back({element.uid, isMark ? labelOf(top) + " · " + labelOf(element) : labelOf(element),
+                                    [write, name] { (*write)(name); }});
         }
-        field->setModified(false);
-        field->clearFocus();
-        commit(chosen);
     });
+    if (pick.choices.empty()) {
+        refuse("there is nothing on the stage that it could name");
+    } else {
+        m_editor.beginPick(std::move(pick));
+    }
 }
 
 void PropertyField::browse() {
@@ -287,15 +368,15 @@ void PropertyField::addKeyOrReset() {
         QToolButton* reset = smallButton("clear", "Go back to the default");
         connect(reset, &QToolButton::clicked, this, [this] { commit(std::nullopt); });
         m_displays.emplace_back([this, reset](const Binding::Shown& shown) {
-            reset->setVisible(shown.isWritten && !m_binding.info->required && m_binding.info->type != ValueType::Id);
+            reset->setVisible((shown.isWritten || m_mixed.any()) && !m_binding.info->required &&
+                              m_binding.info->type != ValueType::Id);
         });
         m_layout.addWidget(reset);
         return;
     }
     QToolButton* button = smallButton("key", "Add or remove a key at the playhead");
-    connect(button, &QToolButton::clicked, this, [this, key = *m_binding.key] {
-        m_editor.apply("Set Key", toggleKey(m_editor.snapshot(), key.first, key.second));
-    });
+    connect(button, &QToolButton::clicked, this,
+            [this] { m_editor.apply("Set Key", m_binding.toggleKeys(m_editor.snapshot())); });
     m_displays.emplace_back(
         [this, button, key = *m_binding.key, shownIcon = QString("key")](const Binding::Shown& shown) mutable {
             const bool keyed = shown.isWritten && trackOf(m_editor.stage(), key.first, key.second);

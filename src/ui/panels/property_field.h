@@ -18,6 +18,10 @@ public:
     PropertyField(Editor& editor, Binding binding);
 
     void refresh();
+    /// Only what can be keyed changes with the playhead.
+    void followPlayhead();
+    /// To the same property, of what may be other elements.
+    void rebind(Binding binding);
 
 private:
     using Display = std::function<void(const Binding::Shown&)>;
@@ -31,14 +35,19 @@ private:
     void addColor();
     void addText();
     void addPicker(QLineEdit* field);
+
+    void pickInViewport();
+    void chooseColor();
+    void showValues();
     void browse();
     void addKeyOrReset();
     void onTyped(QLineEdit* field, std::function<void()> action);
     void commit(const std::optional<std::string>& text);
-    std::string withComponent(const Snapshot& from, int index, int count, const std::string& number) const;
+    void apply(const Result<Scene>& edited);
 
     Editor& m_editor;
     Binding m_binding;
+    std::bitset<3> m_mixed; ///< The components that differ among the selection.
     QHBoxLayout m_layout{this};
     std::vector<Display> m_displays;
 };

@@ -7,6 +7,8 @@
 #include "editor/viewport/set_gestures.h"
 #include "editor/viewport/sketch.h"
 #include "ui/panels/set_browser.h"
+#include "ui/target_pick.h"
+#include "ui/views/pointer_overlay.h"
 #include "ui/views/shot_overlay.h"
 #include <QMimeData>
 #include <QPainter>
@@ -21,6 +23,43 @@ Viewport::Viewport(Editor& editor, const Actions& actions)
     setContextMenuPolicy(Qt::PreventContextMenu);
     connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
     connect(&editor.document(), &Document::opened, this, &Viewport::frameAllSoon);
+    connect(&editor, &Editor::pickChanged, this, [this] {
+        setCursor(m_editor.targetPick() ? Qt::CrossCursor : Qt::ArrowCursor);
+        if (m_editor.targetPick() && m_controller.showsPrompts) {
+            setFocus();
+        }
+        if (m_editor.targetPick() && m_controller.pointerAt) {
+            pointAtTarget(*m_controller.pointerAt);
+        }
+    });
+}
+
+void Viewport::pointAtTarget(const Vec2& pixel) {
+    const bool isOnButton = targetListButton(m_editor, m_controller).contains(toPoint(pixel));
+    const std::vector<std::size_t> choices =
+        isOnButton ? std::vector<std::size_t>() : pickChoices(m_editor, m_controller.camera(), pixel);
+    m_editor.pointAtTarget(choices.empty() ? 0 : m_editor.targetPick()->choices[choices.front()].target);
+    setCursor(isOnButton || !choices.empty() ? Qt::PointingHandCursor : Qt::CrossCursor);
+    update();
+}
+
+void Viewport::clickTarget(const QMouseEvent& event) {
+    if (event.button() == Qt::RightButton) {
+        m_editor.endPick();
+        return;
+    }
+    if (const QRectF button = targetListButton(m_editor, m_controller); button.contains(event.position())) {
+        chooseTargetFromList(m_editor, mapToGlobal(button.bottomLeft().toPoint()));
+        return;
+    }
+    const std::vector<std::size_t> choices = pickChoices(m_editor, m_controller.camera(), pointerOf(event).pixel);
+    if (choices.size() == 1) {
+        m_editor.endPick(choices.front());
+    } else if (!choices.empty()) {
+        chooseTargetFromList(m_editor, event.globalPosition().toPoint(), choices);
+    } else {
+        emit m_editor.notice("Nothing there suits " + m_editor.targetPick()->prompt + "; Enter lists what does");
+    }
 }
 
 void Viewport::frameAllSoon() {
@@ -38,6 +77,12 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (m_editor.targetPick() && !m_editor.isDragging() &&
+        (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        const QRectF button = targetListButton(m_editor, m_controller);
+        chooseTargetFromList(m_editor, mapToGlobal(button.isEmpty() ? rect().center() : button.bottomLeft().toPoint()));
+        return;
+    }
     event->setAccepted(typeInSketch(m_editor, event->key(), event->text()));
 }
 
@@ -66,6 +111,8 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
     if (m_editor.isDragging()) {
         m_editor.cancelGesture();
+    } else if (m_editor.targetPick() && event->button() != Qt::MiddleButton && !pointer.alt()) {
+        clickTarget(*event);
     } else if (event->button() == Qt::RightButton && !pointer.alt()) {
         const Camera camera = m_controller.camera();
         const Uid thing = pickMark(m_editor, camera, pointer.pixel) ? 0 : pickActor(m_editor, camera, pointer.pixel);
@@ -80,8 +127,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
+    m_controller.pointerAt = pointer.pixel;
     if (m_editor.isDragging()) {
         m_editor.moveGesture(pointer);
+        return;
+    }
+    if (m_editor.targetPick()) {
+        pointAtTarget(pointer.pixel);
         return;
     }
     if (m_controller.lookedThrough()) {
@@ -112,6 +164,14 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/) {
     m_hovered.reset();
     m_editor.endGesture();
+}
+
+void Viewport::leaveEvent(QEvent* /*event*/) {
+    m_controller.pointerAt.reset();
+    if (m_editor.targetPick()) {
+        m_editor.pointAtTarget(0);
+        update();
+    }
 }
 
 void Viewport::wheelEvent(QWheelEvent* event) {

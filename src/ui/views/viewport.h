@@ -28,11 +28,15 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void pointAtTarget(const Vec2& pixel);
+    void clickTarget(const QMouseEvent& event);
+
     Editor& m_editor;
     const Actions& m_actions;
     ViewController m_controller;

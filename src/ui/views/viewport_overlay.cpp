@@ -1,19 +1,19 @@
 #include "ui/views/viewport_overlay.h"
 
-#include "edit/set_edits.h"
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
-#include "editor/timeline/rows.h"
-#include "editor/timeline/time_axis.h"
 #include "editor/viewport/stage_picture.h"
 #include "stage/features/action/schema.h"
-#include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/light/light.h"
-#include "stage/features/projectile/flight.h"
-#include "stage/features/set/set.h"
+
+#include "editor/viewport/sketch.h"
 #include "ui/theme.h"
+#include "ui/views/pointer_overlay.h"
+#include "ui/views/stage_labels.h"
+
+#include <QPixmapCache>
 
 namespace hitmark::ui {
 
@@ -67,12 +67,42 @@ QColor handleColor(const Handle& handle) {
                : colors::text;
 }
 
-QString paceAt(const MarkRef& mark) {
-    if (const double speed = glm::length(mark.velocity()); speed > 0) {
-        return QString::number(speed, 'f', 1) + " m/s";
+/// How a mark is drawn.
+struct MarkLook {
+    enum class Shape { Passing, Stop, Action };
+    Shape shape = Shape::Passing;
+    QColor fill;
+    bool isSelected = false;
+    bool isSmall = false;
+};
+
+/// A scene may have thousands of marks but has few looks, and a kept picture is far quicker than a smooth outline.
+QPixmap pictureOfMark(const MarkLook& look, qreal density) {
+    constexpr int side = 22;
+    const QString key = QString::asprintf("mark %d %x %d %d %g", static_cast<int>(look.shape), look.fill.rgb(),
+                                          static_cast<int>(look.isSelected), static_cast<int>(look.isSmall), density);
+    QPixmap picture;
+    if (QPixmapCache::find(key, &picture)) {
+        return picture;
     }
-    const double wait = mark.timing().leave - mark.timing().arrive;
-    return wait > 0.05 ? QString("waits %1 s").arg(wait, 0, 'f', 1) : "stands";
+    picture = QPixmap(QSize(side, side) * density);
+    picture.setDevicePixelRatio(density);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(side / 2.0, side / 2.0);
+    painter.setPen(look.isSelected ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
+    painter.setBrush(look.fill);
+    const double radius = look.isSmall ? 4 : 5.5;
+    const QRectF area(-radius, -radius, 2 * radius, 2 * radius);
+    switch (look.shape) {
+    case MarkLook::Shape::Action: paintDiamond(painter, {}, radius + 2.5); break;
+    case MarkLook::Shape::Stop: painter.drawRoundedRect(area, 2, 2); break;
+    case MarkLook::Shape::Passing: painter.drawEllipse(area); break;
+    }
+    painter.end();
+    QPixmapCache::insert(key, picture);
+    return picture;
 }
 
 class OverlayPainter {
@@ -99,17 +129,6 @@ public:
             if (showsBones() || m_editor.modes().shading == Shading::Skeleton) {
                 paintBones(actor, frame);
             }
-            // From above, a character is little more than a pair of shoulders.
-            if (const std::optional<Vec2> pixel = m_camera.project(frame.world.position);
-                pixel && (lensOf(actor) ||
-                          (m_camera.forward().y < -0.99 && !flightOf(actor) && !isOfSet(actor) &&
-                           !furnishingOf(actor.asset.get()) &&
-                           (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30)))) {
-                const QString name = toQt(actor.id);
-                const double width = m_painter.fontMetrics().horizontalAdvance(name) + 10;
-                m_taken.emplace_back(pixel->x - width / 2, pixel->y - 29, width, 16);
-                pill(m_taken.back(), name, toColor(actor.color.value_or(Vec3(0.5))).darker(140), Qt::white);
-            }
         }
     }
 
@@ -120,85 +139,36 @@ public:
                 const auto& [tip, share] = push.tips[i];
                 m_painter.setPen(QPen(colors::danger.lighter(120), 2.4));
                 line(tip, tip + push.force * (share * forceArrowScale));
-                if (const std::optional<Vec2> pixel = m_camera.project(tip)) {
-                    const QRectF area(pixel->x - 46, pixel->y - 8, 34, 15);
-                    if (isFree(area)) {
-                        m_taken.push_back(area);
-                        pill(area, QString::number(std::lround(100 * share)) + "%", faded(colors::well, 0.85),
-                             colors::danger.lighter(130));
-                    }
-                }
             }
         }
     }
 
-    void keepClear(const Vec2& pixel) { m_taken.emplace_back(pixel.x - 8, pixel.y - 8, 16, 16); }
-
-    void paintMarks() {
-        std::vector<MarkRef> marks = visibleMarks(m_editor);
+    void paintMarks(const std::vector<MarkRef>& marks) {
         const Element* active = m_editor.activeActor();
-        const auto importance = [&](const MarkRef& mark) {
-            return m_editor.selection().contains(mark.element())
-                       ? 2
-                       : static_cast<int>(active && active->uid == mark.actor->element);
-        };
-        std::ranges::stable_sort(marks, std::greater(), importance);
+        const auto isActive = [&](const MarkRef& mark) { return active && active->uid == mark.actor->element; };
         for (const MarkRef& mark : marks) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark.position())) {
-                keepClear(*pixel);
-            }
-            paintTie(mark, importance(mark) > 0);
+            paintTie(mark, isActive(mark) || m_editor.selection().contains(mark.element()));
         }
-        for (const MarkRef& mark : marks) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark.position());
-                pixel && !showsBones() && (importance(mark) > 0 || !active)) {
-                paintLabel(mark, toPoint(*pixel));
-            }
-        }
-        for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark->position())) {
-                const double speed = glm::length(mark->velocity());
-                const double radius = importance(*mark) > 0 || !active ? 5.5 : 4;
-                m_painter.setPen(importance(*mark) == 2 ? QPen(colors::selected, 2.5) : QPen(colors::rule, 1.5));
-                m_painter.setBrush(mark->timing().solved ? toColor(speedColor(speed)) : colors::danger);
-                const QRectF shape(toPoint(*pixel - radius), toPoint(*pixel + radius));
-                if (mark->isAction()) {
-                    m_painter.setBrush(styleOf(kinds::sit).color.lighter(135));
-                    paintDiamond(m_painter, toPoint(*pixel), radius + 2.5);
-                } else if (speed == 0) {
-                    m_painter.drawRoundedRect(shape, 2, 2);
-                } else {
-                    m_painter.drawEllipse(shape);
+        // The selected ones on top.
+        for (const int layer : {0, 1, 2}) {
+            for (const MarkRef& mark : marks) {
+                if ((m_editor.selection().contains(mark.element()) ? 2 : static_cast<int>(isActive(mark))) == layer) {
+                    paintMark(mark, layer == 2, layer == 0 && active);
                 }
             }
         }
     }
 
-    /// The outline that is being drawn, or else the measures of the selected piece of the set.
-    void paintMeasures() {
-        const Sketch& sketch = m_editor.sketch();
-        const StageActor* selected = m_editor.stage().actor(m_editor.selection().primary());
-        if (m_editor.modes().tool == Tool::Wall || m_editor.modes().tool == Tool::Floor) {
-            std::vector<Vec3> points = sketch.corners;
-            if (sketch.isRectangle || sketch.next) {
-                points.push_back(sketch.isRectangle ? points.front() : *sketch.next);
+    /// The outline that is being drawn.
+    void paintSketch() {
+        const std::vector<Vec3> points = sketchedOutline(m_editor);
+        m_painter.setPen(QPen(colors::selected, 2));
+        m_painter.setBrush(colors::selected);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            line(points[i], points[std::max<std::size_t>(i, 1) - 1]);
+            if (const std::optional<Vec2> pixel = m_camera.project(points[i])) {
+                m_painter.drawEllipse(toPoint(*pixel), 2.5, 2.5);
             }
-            m_painter.setPen(QPen(colors::selected, 2));
-            m_painter.setBrush(colors::selected);
-            for (std::size_t i = 0; i < points.size(); ++i) {
-                line(points[i], points[std::max<std::size_t>(i, 1) - 1]);
-                if (const std::optional<Vec2> pixel = m_camera.project(points[i])) {
-                    m_painter.drawEllipse(toPoint(*pixel), 2.5, 2.5);
-                }
-            }
-            paintLengths(points, sketch.typed);
-        } else if (selected && selected->model && (selected->kind == kinds::wall || selected->kind == kinds::floor) &&
-                   m_editor.modes().tool == Tool::Select) {
-            std::vector<Vec3> points = worldCornersOf(m_editor.snapshot(), selected->element);
-            if (const Wall* wall = wallOf(*selected); !wall || wall->shape.isClosed) {
-                points.push_back(points.front());
-            }
-            paintLengths(points, "");
         }
     }
 
@@ -243,14 +213,16 @@ public:
     void paintCorners(const ViewController& view) {
         const QRectF area(0, 0, view.size.x, view.size.y);
         m_painter.setPen(colors::quiet);
-        m_painter.drawText(area.adjusted(10, 8, 0, 0), Qt::AlignLeft | Qt::AlignTop, view.name());
+        constexpr std::array limits{"", "  ·  Box selects things", "  ·  Box selects marks"};
+        m_painter.drawText(area.adjusted(10, 8, 0, 0), Qt::AlignLeft | Qt::AlignTop,
+                           view.name() + limits[static_cast<std::size_t>(m_editor.modes().boxPicks)]);
         if (m_editor.modes().autoKey) {
             m_painter.setPen(QPen(colors::danger, 4));
             m_painter.setBrush(Qt::NoBrush);
             m_painter.drawRect(area);
             pill(QRectF(area.center().x() - 46, 8, 92, 20), "AUTO-KEY", colors::danger.darker(130), Qt::white);
         }
-        if (QString fitted = hintFor(m_editor); !view.staysOverhead) {
+        if (QString fitted = hintFor(m_editor); !view.staysOverhead && !m_editor.targetPick()) {
             while (fitted.contains("·") && m_painter.fontMetrics().horizontalAdvance(fitted) > area.width() - 40) {
                 fitted = fitted.section("  ·  ", 0, -2);
             }
@@ -271,9 +243,6 @@ public:
 
 private:
     bool showsBones() const { return m_editor.modes().posing || m_editor.modes().tool == Tool::Push; }
-    bool isFree(const QRectF& area) const {
-        return std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(area); });
-    }
 
     void line(const Vec3& from, const Vec3& to) {
         const std::optional<Vec2> a = m_camera.project(from);
@@ -284,27 +253,24 @@ private:
     }
 
     void pill(const QRectF& area, const QString& text, const QColor& fill, const QColor& ink) {
-        m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(fill);
-        m_painter.drawRoundedRect(area, 4, 4);
-        m_painter.setPen(ink);
-        m_painter.drawText(area, Qt::AlignCenter, text);
+        paintPill(m_painter, area, text, {fill, ink});
     }
 
-    /// `typed` stands for the last of them.
-    void paintLengths(const std::vector<Vec3>& points, const QString& typed) {
-        for (std::size_t i = points.size(); i-- > 1;) {
-            const bool isTyped = i + 1 == points.size() && !typed.isEmpty();
-            const double length = glm::distance(points[i], points[i - 1]);
-            const std::optional<Vec2> pixel = m_camera.project((points[i] + points[i - 1]) / 2.0);
-            const QString text = isTyped ? typed + "▏m" : QString("%1 m").arg(length, 0, 'f', 2);
-            const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
-            if (const QRectF area = pixel ? QRectF(pixel->x - width / 2, pixel->y + 9, width, 17) : QRectF();
-                pixel && (isTyped || (length > 0 && isFree(area)))) {
-                m_taken.push_back(area);
-                pill(area, text, faded(colors::well, 0.85), isTyped ? colors::selected : colors::text);
-            }
+    void paintMark(const MarkRef& mark, bool isSelected, bool isSmall) {
+        const std::optional<Vec2> pixel = m_camera.project(mark.position());
+        if (!pixel || *pixel != glm::clamp(*pixel, Vec2(-10), m_camera.size + 10.0)) {
+            return;
         }
+        const double speed = glm::length(mark.velocity());
+        MarkLook look{speed == 0 ? MarkLook::Shape::Stop : MarkLook::Shape::Passing,
+                      mark.timing().solved ? toColor(speedColor(std::round(speed * 10) / 10)) : colors::danger,
+                      isSelected, isSmall};
+        if (mark.isAction()) {
+            look.shape = MarkLook::Shape::Action;
+            look.fill = styleOf(kinds::sit).color.lighter(135);
+        }
+        const QPixmap picture = pictureOfMark(look, m_painter.device()->devicePixelRatio());
+        m_painter.drawPixmap(toPoint(*pixel - picture.deviceIndependentSize().width() / 2).toPoint(), picture);
     }
 
     /// A dotted line to what the mark rides on.
@@ -354,30 +320,9 @@ private:
         }
     }
 
-    /// Below its mark, or above; left out if both would cover a more important label.
-    void paintLabel(const MarkRef& mark, const QPointF& at) {
-        const double time = mark.path->timeAt(mark.index, MarkMoment::Beat).value_or(mark.timing().arrive);
-        const QString text =
-            formatTime(time, m_editor.modes().units, m_editor.stage().fps) + " · " +
-            (mark.isAction() ? labelOf(required(m_editor.scene().find(mark.element()))) : paceAt(mark));
-        const double width = m_painter.fontMetrics().horizontalAdvance(text) + 10;
-        for (const double below : {11.0, -28.0}) {
-            const QRectF area(std::max(2.0, std::min(at.x() - width / 2, m_camera.size.x - width - 2)), at.y() + below,
-                              width, 17);
-            if (QRectF(0, 0, m_camera.size.x, m_camera.size.y - 32).contains(at) && isFree(area)) {
-                m_taken.push_back(area);
-                const QColor ink = mark.mark().time ? colors::tie : colors::text;
-                pill(area, text, faded(mark.isAction() ? styleOf(kinds::sit).color.darker(150) : colors::well, 0.85),
-                     m_editor.selection().contains(mark.element()) ? colors::selected : ink);
-                return;
-            }
-        }
-    }
-
     QPainter& m_painter;
     const Editor& m_editor;
     const Camera& m_camera;
-    std::vector<QRectF> m_taken; ///< By labels and handles.
 };
 
 } // namespace
@@ -392,17 +337,20 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     OverlayPainter overlay(painter, editor, camera);
     overlay.paintActors();
     overlay.paintShares();
-    const std::vector<Handle> handles = handlesOf(editor, camera);
-    for (const Handle& handle : handles) {
-        overlay.keepClear(handle.knob());
+    // A click is for the target while one is being picked.
+    const std::vector<Handle> handles = editor.targetPick() ? std::vector<Handle>() : handlesOf(editor, camera);
+    const std::vector<MarkRef> marks = visibleMarks(editor);
+    overlay.paintSketch();
+    for (const Label& label : labelsOf(painter, editor, camera, marks, handles)) {
+        paintPill(painter, label.area, label.text, label.style);
     }
-    overlay.paintMeasures();
-    overlay.paintMarks();
+    overlay.paintMarks(marks);
     for (const Handle& handle : handles) {
         overlay.paintHandle(handle, hovered && handle.isSameAs(*hovered));
     }
     paintMarquee(painter, view.marquee());
     overlay.paintCorners(view);
+    paintPointerOverlay(painter, editor, view);
 }
 
 } // namespace hitmark::ui

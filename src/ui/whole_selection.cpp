@@ -1,0 +1,65 @@
+#include "ui/whole_selection.h"
+
+#include "editor/qt_text.h"
+#include "ui/actions.h"
+
+namespace hitmark::ui {
+
+std::vector<Uid> actorsToEdit(Editor& editor) {
+    UidSet holders;
+    editor.scene().visit([&](const Element& element, const Element& top) {
+        if (editor.selection().contains(element.uid)) {
+            holders.insert(top.uid);
+        }
+    });
+    std::vector<Uid> actors;
+    for (const StageActor& actor : editor.stage().actors) {
+        if (actor.member == 0 && holders.contains(actor.element) && !editor.isLocked(actor.element)) {
+            actors.push_back(actor.element);
+        }
+    }
+    if (actors.empty()) {
+        // It finds none either, and says why.
+        actorToEdit(editor);
+    }
+    return actors;
+}
+
+void applyToEach(Editor& editor, const QString& label, const std::vector<Uid>& elements,
+                 const std::function<Result<Edit>(const Snapshot&, Uid)>& edit) {
+    Snapshot next = editor.snapshot();
+    UidSet made;
+    std::vector<std::string> refusals;
+    for (const Uid element : elements) {
+        const Result<Edit> edited = edit(next, element);
+        if (edited) {
+            next.scene = edited->scene;
+            made.insert(edited->made.begin(), edited->made.end());
+        } else {
+            refusals.push_back(edited.error());
+        }
+    }
+    // The scene refuses what a holder cannot have, which `apply` reports if nothing else came of it.
+    UidSet kept;
+    std::ranges::copy_if(made, std::inserter(kept, kept.end()), [&](Uid each) { return next.scene.find(each); });
+    editor.apply(label, {next.scene, kept.empty() ? made : kept});
+    if (refusals.size() == elements.size() && !refusals.empty()) {
+        emit editor.notice(toQt(refusals.front()));
+    } else if (!refusals.empty()) {
+        emit editor.notice(QString("%1 left out %2 of %3. %4")
+                               .arg(label, QString::number(refusals.size()), QString::number(elements.size()),
+                                    toQt(refusals.front())));
+    }
+}
+
+std::vector<Uid> editableInOrder(const Editor& editor, Kind kind) {
+    std::vector<Uid> found;
+    editor.scene().visit([&](const Element& element, const Element& /*top*/) {
+        if (isKindOf(element.kind, kind) && editor.selection().contains(element.uid) && !editor.isLocked(element.uid)) {
+            found.push_back(element.uid);
+        }
+    });
+    return found;
+}
+
+} // namespace hitmark::ui
