@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <map>
 
 namespace hitmark {
 
@@ -52,11 +53,17 @@ constexpr auto units = std::to_array<Unit>({
 });
 
 const Unit* unitSpelled(std::string_view spelling) {
-    const auto* const found = std::ranges::find_if(units, [&](const Unit& unit) {
-        return std::ranges::any_of(split(unit.spellings, " "),
-                                   [&](std::string_view each) { return equalsIgnoringCase(each, spelling); });
-    });
-    return found == units.end() ? nullptr : found;
+    static const std::map<std::string, const Unit*> bySpelling = [] {
+        std::map<std::string, const Unit*> all;
+        for (const Unit& unit : units) {
+            for (const std::string_view each : split(unit.spellings, " ")) {
+                all.emplace(lowerCase(each), &unit);
+            }
+        }
+        return all;
+    }();
+    const auto found = bySpelling.find(lowerCase(spelling));
+    return found == bySpelling.end() ? nullptr : found->second;
 }
 
 bool mayStandFor(const Unit& typed, std::string_view unit) {

@@ -6,6 +6,7 @@
 #include "stage/features/frame/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
+#include "stage/features/say/listeners.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/shot/schema.h"
 
@@ -23,7 +24,8 @@ constexpr std::size_t cutsBetweenMasters = 14;
 struct Turn {
     std::string line;
     std::string speaker;
-    std::string listener;  ///< Empty in a monologue.
+    std::string listener; ///< Empty in a monologue.
+    bool isAddressed = false;
     bool overlaps = false; ///< It starts with another line.
 };
 
@@ -41,20 +43,6 @@ Scene withLineIds(const Scene& scene) {
                              });
 }
 
-/// Without a `to`, a line is said to whoever else spoke last, or speaks next.
-void guessListeners(std::vector<Turn>& turns) {
-    const auto pass = [](auto first, const auto& last) {
-        std::string speaker;
-        std::string other;
-        for (; first != last; ++first) {
-            other = first->speaker == speaker ? other : std::exchange(speaker, first->speaker);
-            first->listener = first->listener.empty() ? other : first->listener;
-        }
-    };
-    pass(turns.begin(), turns.end());
-    pass(turns.rbegin(), turns.rend());
-}
-
 std::vector<Turn> turnsOf(const Scene& scene) {
     std::set<std::string> actors;
     for (const Element* actor : scene.all(kinds::actor)) {
@@ -67,13 +55,14 @@ std::vector<Turn> turnsOf(const Scene& scene) {
         if (!actors.contains(turn.listener) || turn.listener == turn.speaker) {
             turn.listener.clear();
         }
+        turn.isAddressed = !turn.listener.empty();
         const TimeRef start = line->value(prop::start);
         turn.overlaps = !turns.empty() && start.owner == turns.back().line && start.mark.empty() && start.seconds < 1;
         if (actors.contains(turn.speaker)) {
             turns.push_back(turn);
         }
     }
-    guessListeners(turns);
+    inferListeners(turns);
     return turns;
 }
 
@@ -192,9 +181,8 @@ private:
 
     /// One that the scene already has for the same picture is used again, with whatever its director did to it.
     std::string camera(const std::string& name, double lens, const Element& frame) {
-        std::string& id = m_cameras[{frame.value(prop::framedSubject).actor, frame.value(prop::shotSize),
-                                     frame.value(prop::overShoulder).actor}];
-        for (const Element* each : id.empty() ? m_scene.all(kinds::camera) : std::vector<const Element*>()) {
+        std::string id;
+        for (const Element* each : m_scene.all(kinds::camera)) {
             const Element* own = each->first(kinds::frame);
             const auto agrees = [&](const Property<Spot>& property) {
                 return own->value(property).actor == frame.value(property).actor;
@@ -216,7 +204,6 @@ private:
     }
 
     Scene m_scene;
-    std::map<std::array<std::string, 3>, std::string> m_cameras; ///< By subject, size and shoulder.
     std::map<std::string, std::string> m_notes;
     std::vector<Element> m_shots;
     std::string m_live;

@@ -68,16 +68,30 @@ const VectorTrack* trackOf(const Stage& stage, const Subject& subject, Keyable k
 }
 
 std::vector<const Element*> keysOf(const Snapshot& from, const Subject& subject, Keyable keyable) {
-    std::vector<const Element*> keys = from.element(subject.owner).all(kinds::key);
-    std::erase_if(keys, [&](const Element* key) {
-        return !from.stage->times.contains(key->uid) || partKeyedBy(*key, keyable) != subject.part ||
-               !keyHolds(*key, keyable);
-    });
-    std::ranges::stable_sort(keys, {}, [&](const Element* key) { return from.stage->times.at(key->uid).start; });
+    using TimedKey = std::pair<double, const Element*>;
+    std::vector<TimedKey> timed;
+    for (const Element* key : from.element(subject.owner).all(kinds::key)) {
+        const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
+        if (span && keyHolds(*key, keyable) && partKeyedBy(*key, keyable) == subject.part) {
+            timed.emplace_back(span->start, key);
+        }
+    }
+    std::ranges::stable_sort(timed, {}, &TimedKey::first);
+    std::vector<const Element*> keys(timed.size());
+    std::ranges::transform(timed, keys.begin(), &TimedKey::second);
     return keys;
 }
 
 const Element* keyAtPlayhead(const Snapshot& from, const Subject& subject, Keyable keyable) {
+    // The track knows at once whether it is worth going through them.
+    const VectorTrack* track = trackOf(*from.stage, subject, keyable);
+    if (track) {
+        const auto next = std::ranges::lower_bound(track->keys(), from.time, {}, &VectorKey::time);
+        if ((next == track->keys().end() || !from.isAtPlayhead(next->time)) &&
+            (next == track->keys().begin() || !from.isAtPlayhead(next[-1].time))) {
+            return nullptr;
+        }
+    }
     const std::vector<const Element*> keys = from.element(subject.owner).all(kinds::key);
     const auto found = std::find_if(keys.rbegin(), keys.rend(), [&](const Element* key) {
         const std::optional<TimeSpan> span = from.stage->timeOf(key->uid);
@@ -122,7 +136,7 @@ Scene setKey(const Snapshot& from, const Subject& subject, Keyable keyable, cons
     if (const Element* existing = keyAtPlayhead(from, subject, keyable)) {
         return from.scene.update(existing->uid, [&](Element& key) { writeValue(key, keyable, value); });
     }
-    Element key = Element::make(kinds::key).set(prop::time, from.playhead()).set(prop::ease, "smooth");
+    Element key = Element::make(kinds::key).set(prop::time, from.playhead(subject.owner)).set(prop::ease, "smooth");
     if (!subject.part.empty()) {
         key.set(keyable == prop::weight ? prop::morph : prop::bone, subject.part);
     }

@@ -1,11 +1,14 @@
 #include "stage/compile.h"
 
+#include "base/limits.h"
 #include "scene/validate.h"
 #include "stage/compiler/actors.h"
+#include "stage/compiler/key_runs.h"
 #include "stage/compiler/signature.h"
 #include "stage/features/cue/cue.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/dismiss/dismiss.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/timetable.h"
 #include "stage/features/registry.h"
 #include "stage/features/say/script.h"
@@ -21,8 +24,27 @@ struct Validated {
     Diagnostics problems;
 };
 
-Validated validateThing(Graph& /*graph*/, const ElementPtr& thing) {
-    return {validateBelow(*thing, allKinds())};
+Validated validateRun(Graph& /*graph*/, const KeyRun& run) {
+    Validated found;
+    for (const ElementPtr& key : run.keys) {
+        std::ranges::move(validateBelow(*key, allKinds()), std::back_inserter(found.problems));
+    }
+    return found;
+}
+
+Validated validateThing(Graph& graph, const ElementPtr& thing) {
+    const std::vector<KeyRun> runs = cutIntoRuns(thing);
+    if (runs.empty()) {
+        return {validateBelow(*thing, allKinds())};
+    }
+    Element rest{.kind = thing->kind, .uid = thing->uid, .line = thing->line, .attributes = thing->attributes};
+    std::ranges::copy_if(thing->children, std::back_inserter(rest.children),
+                         [](const ElementPtr& child) { return child->kind != kinds::key; });
+    Validated found{validateBelow(rest, allKinds())};
+    for (std::size_t i = 0; i < runs.size() && found.problems.size() <= limits::problems; ++i) {
+        std::ranges::copy(graph.get<validateRun>(runs[i]).problems, std::back_inserter(found.problems));
+    }
+    return found;
 }
 
 /// Where circles overlap, it matters which is met first. So the times that others may wait for go in file order.
@@ -40,6 +62,9 @@ void settleTimetable(Graph& graph) {
 
 void addTimes(Stage& stage, const std::vector<CompiledPartPtr>& parts) {
     for (const CompiledPartPtr& compiled : parts) {
+        if (compiled->times.size() > stage.times.size()) {
+            stage.times.reserve(2 * compiled->times.size());
+        }
         stage.times.insert(compiled->times.begin(), compiled->times.end());
     }
 }

@@ -160,11 +160,57 @@ Placement Evaluator::placementOf(const LayerInput& input) const {
     return placement;
 }
 
+Evaluator& Evaluator::earlierBy(double seconds) {
+    if (!m_past) {
+        m_ownPast = std::make_shared<std::map<double, Evaluator>>();
+        m_past = m_ownPast.get();
+    }
+    // On a grid, so that all the sums that should come to one time do.
+    constexpr double ticksPerSecond = 1e12;
+    const double time = std::round((m_time - seconds) * ticksPerSecond) / ticksPerSecond;
+    Evaluator& earlier = m_past->try_emplace(time, at(time)).first->second;
+    earlier.m_past = m_past;
+    return earlier;
+}
+
 Transform Evaluator::worldOf(std::size_t actor, Pass pass) {
     if (const BodyTrack* body = bodyOf(actor)) {
         return body->worldAt(m_time);
     }
     const LayerInput input{*this, actor, staged(actor), m_time, pass};
+    if (input.actor.targets.empty()) {
+        return findWorld(input);
+    }
+    if (const auto found = m_worlds.find({actor, pass}); found != m_worlds.end()) {
+        return found->second;
+    }
+    constexpr std::size_t deepestCalls = 32;
+    if (++m_depth == deepestCalls) {
+        placeCarriersOf(input.actor, pass);
+    }
+    const Transform world = findWorld(input);
+    --m_depth;
+    assume(actor, pass, world);
+    return world;
+}
+
+void Evaluator::assume(std::size_t actor, Pass pass, const Transform& world) {
+    m_worlds.try_emplace({actor, pass}, world);
+}
+
+// From the top down, since a chain of carriers may be longer than the stack is deep.
+void Evaluator::placeCarriersOf(const StageActor& actor, Pass pass) {
+    std::vector<Anchor> chain;
+    for (std::optional<Anchor> carrier = actor.carrierAt(m_time); carrier && !m_worlds.contains({carrier->actor, pass});
+         carrier = staged(carrier->actor).carrierAt(m_time)) {
+        chain.push_back(*carrier);
+    }
+    for (; !chain.empty(); chain.pop_back()) {
+        frameOf(chain.back(), pass);
+    }
+}
+
+Transform Evaluator::findWorld(const LayerInput& input) {
     const Placement placement = placementOf(input);
     Transform world = placement.parent * placement.local;
     for (const PartPtr& part : input.actor.parts) {

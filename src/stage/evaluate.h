@@ -51,6 +51,9 @@ public:
     double time() const { return m_time; }
     /// Of the same stage at another time.
     Evaluator at(double time) const { return m_stage ? Evaluator(*m_stage, time) : Evaluator(*m_source, time); }
+    /// Likewise, but kept as long as this one and shared with those that it gives, so that layers which look back
+    /// through one another work out each past moment once.
+    Evaluator& earlierBy(double seconds);
     const StageActor& staged(std::size_t index) const {
         return m_stage ? m_stage->actors[index] : m_source->actor(index);
     }
@@ -61,6 +64,8 @@ public:
     void writeActor(std::size_t index, ActorFrame& frame);
 
     Transform worldOf(std::size_t actor, Pass pass = Pass::Pushed);
+    /// Takes `world` for what `worldOf` would find, of an actor that has targets.
+    void assume(std::size_t actor, Pass pass, const Transform& world);
     /// The frame in which the actor's own transform and keys are given: its path's, and that of whatever carries it.
     Transform parentFrameOf(std::size_t actor);
     /// The anchor's position and rotation in the world, with no scale.
@@ -74,6 +79,8 @@ public:
 
 private:
     const PhysicsResult* physicsResultOf(const StageActor& actor) const;
+    Transform findWorld(const LayerInput& input);
+    void placeCarriersOf(const StageActor& actor, Pass pass);
     Placement placementOf(const LayerInput& input) const;
     void build(std::size_t index, Pass pass, ActorFrame& frame);
     void pose(std::size_t index, ActorFrame& frame);
@@ -84,6 +91,10 @@ private:
     ActorSource* m_source = nullptr;
     double m_time;
     std::map<std::pair<std::size_t, Pass>, ActorFrame> m_frames;
+    std::map<std::pair<std::size_t, Pass>, Transform> m_worlds; ///< Of those that have targets.
+    std::shared_ptr<std::map<double, Evaluator>> m_ownPast;
+    std::map<double, Evaluator>* m_past = nullptr; ///< Its own, or that of the one that gave it.
+    std::size_t m_depth = 0;                       ///< Of the calls of `worldOf` under way.
     /// The last that was asked for, since an actor's transform and its gait need it one after the other.
     PathPlace m_place;
     const StageActor* m_placed = nullptr;

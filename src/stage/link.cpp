@@ -21,4 +21,17 @@ double Link::weightAt(double time) const {
     return outside < easing ? easeInOut(1 - outside / easing) : 0;
 }
 
+void endBuriedLinks(const std::vector<Link*>& links) {
+    constexpr int mostLayers = 3;
+    for (auto link = links.begin(); link != links.end(); ++link) {
+        TimeSpan& span = (*link)->span;
+        int layers = 0;
+        for (auto later = link + 1; later != links.end() && (*later)->start() < span.end; ++later) {
+            if ((*later)->span.end >= span.end && ++layers == mostLayers) {
+                span.end = (*later)->start();
+            }
+        }
+    }
+}
+
 } // namespace hitmark

@@ -52,10 +52,41 @@ ModelPtr finished(Model model) {
     return std::make_shared<const Model>(std::move(model));
 }
 
+std::optional<HeadShape> headOf(const Model& model, const Physique& physique) {
+    const Skeleton& skeleton = model.skeleton;
+    const BoneIndex top = skeleton.isHumanoid ? skeleton.part("head") : noBone;
+    if (top == noBone) {
+        return std::nullopt;
+    }
+    const Posture rest(skeleton, skeleton.restPose());
+    const Transform head = frameOfBone(rest, top);
+    const double stature = model.bounds.size().y;
+
+    // A rig with no flesh on its head bone gets the usual proportions.
+    Bounds skull{head.position - Vec3(0.045, 0, 0.05) * stature, head.position + Vec3(0.045, 0.12, 0.06) * stature};
+    Bounds flesh;
+    for (BoneIndex bone = top; bone < skeleton.size(); ++bone) {
+        if (const std::optional<VolumeFit>& fit = physique.bones[bone]; fit && skeleton.isBelow(bone, top)) {
+            flesh.add(fit->box.placedBy(frameOfBone(rest, bone)).bounds());
+        }
+    }
+    skull = flesh.empty() ? skull : flesh;
+    const double crown = std::max(std::min(skull.max.y, model.bounds.max.y), head.position.y + 0.05 * stature);
+    Vec3 eyes(head.position.x, glm::mix(head.position.y, crown, 0.42), glm::mix(skull.center().z, skull.max.z, 0.75));
+    if (const BoneIndex left = skeleton.part("eye_l"), right = skeleton.part("eye_r");
+        left != noBone && right != noBone) {
+        eyes = (rest.position(left) + rest.position(right)) / 2.0;
+    }
+    // The eyes are half way down a head.
+    const double height = std::max(2 * (crown - eyes.y), 0.1 * stature);
+    return HeadShape{top, head.unapply(eyes), glm::conjugate(head.rotation) * unitZ, height};
+}
+
 } // namespace
 
 ModelProxies ModelProxies::of(const Model& model) {
     ModelProxies proxies{Physique::of(model)};
+    proxies.head = headOf(model, proxies.physique);
     if (model.materials.empty()) {
         return proxies;
     }

@@ -5,6 +5,8 @@
 #include "io/scene/scene_file.h"
 #include "sim/simulation.h"
 #include "stage/compile.h"
+#include "stage/review/review.h"
+#include "support/long_scenes.h"
 
 #include <malloc.h>
 
@@ -36,6 +38,16 @@ Job solving(const std::string& text) {
         ModelLibrary library({});
         StageCache cache(library);
         return compile(scene, cache);
+    });
+}
+
+Job checking(const std::string& text) {
+    return jobOf([scene = parseScene(text)] {
+        ModelLibrary library({});
+        StageCache cache(library);
+        Stage stage = compile(scene, cache);
+        review(scene, stage);
+        return stage;
     });
 }
 
@@ -78,13 +90,14 @@ void reportGrowth(const std::string& name, const Job& once, const Job& tenfold) 
     report(name + ", tenfold", tenfold.bytes / once.bytes, "times the memory");
 }
 
+void grow(const std::string& what, const std::string& once, const std::string& tenfold,
+          std::initializer_list<std::pair<const char*, Job (*)(const std::string&)>> jobs) {
+    for (const auto& [verb, jobFor] : jobs) {
+        reportGrowth(verb + (" " + what), jobFor(once), jobFor(tenfold));
+    }
+}
+
 void scale() {
-    const auto grow = [](const std::string& what, const std::string& once, const std::string& tenfold,
-                         std::initializer_list<std::pair<const char*, Job (*)(const std::string&)>> jobs) {
-        for (const auto& [verb, jobFor] : jobs) {
-            reportGrowth(verb + (" " + what), jobFor(once), jobFor(tenfold));
-        }
-    };
     const std::pair load("load", &loading);
     const std::pair solve("solve", &solving);
     const std::pair simulate("simulate", &simulating);
@@ -98,7 +111,33 @@ void scale() {
     grow("50 agents", armiesScene(50, 5, 0), armiesScene(500, 5, 0), {write});
 }
 
+void scaleLongScenes() {
+    const auto lasting = [](int seconds, const std::string& body) {
+        return fmt::format(R"(<scene duration="{}">{}</scene>)", seconds, body);
+    };
+    const std::pair check("check", &checking);
+    const std::pair write("bake", &baking);
+    for (const auto& [what, element] :
+         {std::pair("30 endless looks", R"(<look target="b" bone="head" start="{}" lag="0.3"/>)"),
+          std::pair("30 endless reaches", R"(<reach target="b" bone="hand_r" start="{}"/>)"),
+          std::pair("30 endless strips", R"(<play clip="walk" loop="true" start="{}"/>)"),
+          std::pair("30 forces", R"(<force bone="forearm_r" time="{}" vector="0 0 3"/>)")}) {
+        grow(what, lasting(60, test::everyTwoSeconds(30, element)), lasting(600, test::everyTwoSeconds(300, element)),
+             {write});
+    }
+    grow("100 chained attachments", lasting(10, test::chainOfBoxes(100)), lasting(10, test::chainOfBoxes(1000)),
+         {check});
+    grow("2 chained tentacles", lasting(1, test::chainOfTentacles(2)), lasting(1, test::chainOfTentacles(20)), {write});
+    grow("a minute of 20 walkers", lasting(60, test::pacers(20, 60)), lasting(600, test::pacers(20, 600)), {check});
+    const std::string ball = R"(<projectile id="p" from="-5 1 -5" velocity="0 3 1" time="1"/>)";
+    grow("a ball for a minute among 5 walkers", lasting(60, test::pacers(5, 60) + ball),
+         lasting(600, test::pacers(5, 600) + ball), {{"simulate", &simulating}});
+    grow("40 lines", "<scene>" + test::longTalk(40) + "</scene>", "<scene>" + test::longTalk(400) + "</scene>",
+         {check});
+}
+
 const Benchmark scaling("scaling", scale);
+const Benchmark longScaling("scaling-long", scaleLongScenes);
 
 } // namespace
 

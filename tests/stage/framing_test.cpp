@@ -292,19 +292,22 @@ TEST_CASE("Focus is on the subject, or on what is written, and racks between key
             <camera id="c" position="0 1 0" )" +
             camera + "</camera>");
         REQUIRE(problemsOf(stage).empty());
-        return cameraOf(stage, 2, time, {16, 9}).lens;
+        const ThinLens lens = cameraOf(stage, 2, time, {16, 9}).lens;
+        CHECK((lens.fstop == 0 || focusOf(stage, 2, time) == lens.sharpAt));
+        return lens;
     };
     CHECK(lensAt(">", 0).fstop == 0);
     CHECK(lensAt(R"(fstop="2" focus="3.5">)", 0).sharpAt == 3.5);
     // The plane of focus is square to the lens's axis.
-    CHECK(lensAt(R"(focus="far">)", 0).sharpAt == Approx(8));
-    CHECK(lensAt(R"(><look target="far"/>)", 1).sharpAt == Approx(std::sqrt(65)));
+    CHECK(lensAt(R"(fstop="2" focus="far">)", 0).sharpAt == Approx(8));
+    CHECK(lensAt(R"(fstop="2"><look target="far"/>)", 1).sharpAt == Approx(std::sqrt(65)));
     CHECK(lensAt(R"(><key time="0" focus="2" fstop="2"/><key time="2" focus="6" fstop="4"/>)", 1).sharpAt == Approx(4));
     CHECK(lensAt(R"(><key time="0" focus="2" fstop="2"/><key time="2" focus="6" fstop="4"/>)", 1).fstop == Approx(3));
     const std::string rack = R"(fstop="2"><key time="1" focus="near"/><key time="3" focus="far"/>)";
     CHECK(lensAt(rack, 0).sharpAt == Approx(2));
     CHECK(lensAt(rack, 2).sharpAt == Approx(2 / (1 / 2.0 + 1 / 8.0)));
     CHECK(lensAt(rack, 4).sharpAt == Approx(8));
+    CHECK(focusOf(stageOf(R"(<camera id="c" focus="3.5"/>)"), 0, 0) == 3.5);
     CHECK(contains(problemsOf(stageOf(R"(<camera id="c" focus="-1"/>)")), "focus"));
 }
 

@@ -13,13 +13,14 @@ bool hasProblemCoded(const Stage& stage, const std::string& code) {
 
 /// In hertz: the median over its loud stretches, by autocorrelation.
 double pitchOfVoice(const SoundFile& sound) {
+    const SoundFile::Samples& samples = sound.heard();
     const auto window = static_cast<std::size_t>(0.04 * sound.rate);
     std::vector<double> found;
-    for (std::size_t at = 0; at + 2 * window < sound.samples.size(); at += 2 * window) {
+    for (std::size_t at = 0; at + 2 * window < samples.size(); at += 2 * window) {
         const auto likeness = [&](std::size_t lag) {
             double sum = 0;
             for (std::size_t i = at; i < at + window; ++i) {
-                sum += static_cast<double>(sound.samples[i][0]) * sound.samples[i + lag][0];
+                sum += static_cast<double>(samples[i][0]) * samples[i + lag][0];
             }
             return sum;
         };
@@ -130,10 +131,10 @@ TEST_CASE("Each character has a voice that fits, and keeps it", "[stage][dialogu
         add(fmt::format("extra{}", i), "man");
     }
     const Stage many = stageOf(cast + lines);
-    CHECK(many.sounds.back().file->samples == few.sounds.back().file->samples);
+    CHECK(many.sounds.back().file->heard() == few.sounds.back().file->heard());
     std::set<std::pair<double, std::vector<std::array<std::int16_t, 2>>>> heard;
     for (const Sound& sound : many.sounds) {
-        heard.emplace(sound.file->rate, sound.file->samples);
+        heard.emplace(sound.file->rate, sound.file->heard());
     }
     CHECK(heard.size() == 11);
 }
@@ -148,7 +149,7 @@ TEST_CASE("Any text gets a sensible length", "[stage][dialogue]") {
         CHECK(timeOf(spoken(text), "a.end") == Approx(1.1).margin(0.6));
         CHECK_FALSE(hasErrors(spoken(text).diagnostics));
     }
-    CHECK(spoken("“Café” (aside)").sounds[0].file->samples == spoken("Cafe").sounds[0].file->samples);
+    CHECK(spoken("“Café” (aside)").sounds[0].file->heard() == spoken("Cafe").sounds[0].file->heard());
     CHECK(hasProblemCoded(spoken("どこにいたの？"), "silent-line"));
 
     std::string speech;

@@ -31,7 +31,7 @@ std::vector<FlitePhoneme> phonemesByFlite(const std::string& text, cst_voice* vo
     for (int lag = 0; lag < 4800; ++lag) {
         double sum = 0;
         for (std::size_t i = 0; i < 9000; i += 23) {
-            sum += static_cast<double>(sound.file->samples[i][0]) * wave.samples[i + static_cast<std::size_t>(lag)];
+            sum += static_cast<double>(sound.file->heard()[i][0]) * wave.samples[i + static_cast<std::size_t>(lag)];
         }
         best = std::max(best, {sum, lag});
     }

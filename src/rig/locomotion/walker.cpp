@@ -76,9 +76,21 @@ double pitchOver(const Gait& gait, std::span<const FootStep> steps, const Transf
 Walker::Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
                double sceneDuration, double lean, const SurfaceProbe& surface, std::uint64_t seed)
     : m_gait(std::move(gait)), m_path(std::move(path)), m_offset(offset), m_lean(lean), m_idling(seed),
-      m_horizon(horizonOf(required(m_path), sceneDuration)),
-      m_plan(planSteps(required(m_gait), *m_path, offset, m_horizon, surface, seed)) {
-    rehearse();
+      m_horizon(horizonOf(required(m_path), sceneDuration)), m_surface(surface), m_seed(seed) {
+    HITMARK_ASSERT(m_gait);
+}
+
+void Walker::plan() const {
+    if (m_isPlanned) {
+        return;
+    }
+    const std::scoped_lock lock(m_planning);
+    if (!m_isPlanned) {
+        m_plan = planSteps(*m_gait, *m_path, m_offset, m_horizon, m_surface, m_seed);
+        m_easings.clear();
+        rehearse();
+        m_isPlanned = true;
+    }
 }
 
 Pose Walker::poseAt(double time) const {
@@ -88,6 +100,7 @@ Pose Walker::poseAt(double time) const {
 }
 
 void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
+    plan();
     if (time > m_horizon) {
         const double earlier = std::min(plannedTime(time), m_horizon);
         poseOnPlan(earlier, m_path->placeAt(earlier), pose);
@@ -179,6 +192,7 @@ double Walker::stillnessAt(double time) const {
 }
 
 double Walker::cyclesAt(double time) const {
+    plan();
     return m_plan.stateAt(m_plan.momentAt(plannedTime(time))).cycles;
 }
 

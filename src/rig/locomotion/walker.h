@@ -5,10 +5,13 @@
 #include "rig/locomotion/idling.h"
 #include "rig/locomotion/step_plan.h"
 
+#include <atomic>
+#include <mutex>
+
 namespace hitmark {
 
-/// Plans every step when it is made. A pose is then a pure function of time: the gait's clips are blended, the body
-/// leans into its acceleration, and foot IK holds each foot to the plan. Any number of threads may ask at once.
+/// Plans every step when it is first posed. A pose is then a pure function of time: the gait's clips are blended, the
+/// body leans into its acceleration, and foot IK holds each foot to the plan. Any number of threads may ask at once.
 class Walker {
 public:
     /// A looping path is planned for at least this many seconds, and for a second past the scene's end.
@@ -16,8 +19,8 @@ public:
 
     /// `offset` is the actor's own transform on top of the path's. A looping path is planned afresh for at least
     /// `sceneDuration`, and repeats its last lap after that. `lean` scales the lean into acceleration.
-    /// Neither pointer is null. With a `surface`, each foot finds its own tread or slope. `seed` varies its first
-    /// foot and its idling.
+    /// Neither pointer is null. With a `surface`, which it keeps, each foot finds its own tread or slope. `seed` varies
+    /// its first foot and its idling.
     Walker(std::shared_ptr<const Gait> gait, std::shared_ptr<const Trajectory> path, const Transform& offset,
            double sceneDuration, double lean, const SurfaceProbe& surface = {}, std::uint64_t seed = 0);
 
@@ -28,6 +31,7 @@ public:
     void poseAt(double time, const PathPlace& place, Pose& pose) const;
     /// How many strides it has taken.
     double cyclesAt(double time) const;
+    bool isPlanned() const { return m_isPlanned; }
 
 private:
     /// What the rehearsal adds at one key of the plan.
@@ -36,24 +40,25 @@ private:
         Vec2 leastBends{0}; ///< Of two knees, in radians.
     };
 
+    void plan() const;
     /// Within the horizon.
     LegStrain poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
     /// Turns a humanoid's eyes, head and chest ahead of its hips, and keeps it alive as it stands.
     void carryTrunk(double time, double yaw, const GaitState& state, Pose& pose) const;
     /// 1 in the middle of a long wait, and 0 from just before it steps.
     double stillnessAt(double time) const;
-    void rehearse();
-    void rehearseOnLevel(std::vector<LegStrain> strains);
+    void rehearse() const;
+    void rehearseOnLevel(std::vector<LegStrain> strains) const;
     /// Those on uneven ground, in a turn, or not going forward.
     std::vector<bool> findAwkwardKeys() const;
     /// At each key, and halfway to the next.
     std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward) const;
     /// Feet that were moved to their treads take the body with them.
-    void followFeet();
+    void followFeet() const;
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.
-    void planCrouches(const std::vector<LegStrain>& strains, double gain = 1);
+    void planCrouches(const std::vector<LegStrain>& strains, double gain = 1) const;
     /// Keeps the knees from snapping.
-    void planKnees(const std::vector<LegStrain>& strains);
+    void planKnees(const std::vector<LegStrain>& strains) const;
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
     double plannedTime(double time) const;
     /// In the world. `position` is the path's at that time.
@@ -65,8 +70,13 @@ private:
     double m_lean;
     Idling m_idling;
     double m_horizon; ///< How far the plan goes; infinite unless the path loops.
-    StepPlan m_plan;
-    std::vector<Easing> m_easings; ///< Empty if nothing is awkward.
+    SurfaceProbe m_surface;
+    std::uint64_t m_seed;
+
+    mutable std::mutex m_planning;
+    mutable std::atomic<bool> m_isPlanned = false;
+    mutable StepPlan m_plan;
+    mutable std::vector<Easing> m_easings; ///< Empty if nothing is awkward.
 };
 
 } // namespace hitmark

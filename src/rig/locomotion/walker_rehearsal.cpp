@@ -29,7 +29,7 @@ std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
 
 } // namespace
 
-void Walker::rehearse() {
+void Walker::rehearse() const {
     const std::vector<bool> isAwkward = findAwkwardKeys();
     if (std::ranges::count(isAwkward, true) == 0 && m_plan.holds.empty()) {
         return;
@@ -50,7 +50,7 @@ void Walker::rehearse() {
     }
 }
 
-void Walker::rehearseOnLevel(std::vector<LegStrain> strains) {
+void Walker::rehearseOnLevel(std::vector<LegStrain> strains) const {
     planCrouches(strains);
     if (m_gait->legs.size() != 2) {
         return;
@@ -99,7 +99,7 @@ std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward) con
     return strains;
 }
 
-void Walker::followFeet() {
+void Walker::followFeet() const {
     std::vector<Vec3> shifts;
     for (const StepPlan::Key& key : m_plan.keys) {
         Vec3 sum(0);
@@ -117,7 +117,7 @@ void Walker::followFeet() {
 }
 
 // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) {
+void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) const {
     // A step down asks for far more than a turn, so it is begun earlier.
     const bool isUneven = !m_plan.holds.empty();
     const std::ptrdiff_t reach = (isUneven ? 3 : 2) * smoothingReach;
@@ -133,7 +133,7 @@ void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) {
     }
 }
 
-void Walker::planKnees(const std::vector<LegStrain>& strains) {
+void Walker::planKnees(const std::vector<LegStrain>& strains) const {
     const double fastestWalking = glm::radians(440.0) * m_plan.interval / 2;
     for (std::size_t leg = 0; leg < 2; ++leg) {
         // It is near enough to take the thigh and the shin to be of one length.

@@ -22,13 +22,17 @@ void PhysicsWorld::launch(Projectile& projectile, double time) {
     // It leaves whatever throws it, and whatever it starts inside, without hitting that.
     const std::vector<Volume> volumes = volumesOf(*projectile.flight, projectile.frame);
     std::vector<Owner>& ignored = projectile.filter.ignored;
-    for (const Scenery::Prop& prop : m_scenery.props()) {
+    Bounds bounds;
+    for (const Volume& volume : volumes) {
+        bounds.add(volume.bounds());
+    }
+    for (const Scenery::Prop& prop : m_scenery.propsFor(bounds)) {
         const auto overlaps = [&](const Scenery::Piece& piece) {
             return std::ranges::any_of(volumes, [&](const Volume& volume) {
                 return intersect(volume, piece.now).value_or(Contact()).depth > 1e-3;
             });
         };
-        if (std::ranges::any_of(prop.pieces, overlaps)) {
+        if (!prop.isStale && std::ranges::any_of(prop.pieces, overlaps)) {
             ignored.push_back(prop.filter.owner);
         }
     }

@@ -10,7 +10,8 @@ namespace hitmark {
 PhysicalBody& PhysicsWorld::goLimp(Owner owner, double time) {
     constexpr double moment = 1e-3;
     const ActorFrame frame = animatedFrame(owner, time);
-    const ActorFrame earlier = animatedFrame(owner, time - moment);
+    const bool hasJumped = !isAgent(owner) && jumpsBetween(m_stage, owner, {time - moment, time});
+    const ActorFrame earlier = hasJumped ? frame : animatedFrame(owner, time - moment);
     const Crowd* crowd = isAgent(owner) ? &m_crowds->crowdOf(agentOf(owner)) : nullptr;
     const std::shared_ptr<const ModelProxies>& proxies = crowd ? crowd->proxies : m_stage.actors[owner].proxies;
     const bool jointed = frame.posture.skeleton().size() > 0;
@@ -143,6 +144,9 @@ void PhysicsWorld::strikeWithBodies() {
 
 void PhysicsWorld::strikeWithProps() {
     for (const Scenery::Prop& prop : m_scenery.props()) {
+        if (!prop.moves || prop.isPosedOnDemand) {
+            continue;
+        }
         for (const Scenery::Piece& piece : prop.pieces) {
             if (!piece.strikes || prop.bounds.empty() ||
                 (piece.now.center == piece.before.center && piece.now.rotation == piece.before.rotation)) {

@@ -29,7 +29,7 @@ void PhysicsWorld::consider(std::optional<Hit>& first, const Sweep& sweep, const
 
 void PhysicsWorld::sweepProps(const Sweep& sweep, bool onlyReactive, std::optional<Hit>& first) const {
     const Bounds swept = sweep.bounds();
-    for (const Scenery::Prop& prop : m_scenery.props()) {
+    for (const Scenery::Prop& prop : m_scenery.propsFor(swept)) {
         const Owner owner = prop.filter.owner;
         const StageActor& actor = m_stage.actors[owner];
         if (!swept.meets(prop.bounds) || sweep.ignores(owner) ||

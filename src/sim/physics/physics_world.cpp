@@ -14,6 +14,9 @@ PhysicsWorld::PhysicsWorld(const Stage& stage)
         if (const Flight* flight = flightOf(stage.actors[i])) {
             m_projectiles.push_back({{i}, &*flight});
         }
+        if (ragdollOf(stage.actors[i])) {
+            m_ragdolls.push_back(i);
+        }
     }
 }
 
@@ -98,14 +101,10 @@ void PhysicsWorld::record(Owner owner, double time) {
 
 void PhysicsWorld::applyTimedEvents(double from) {
     const auto isDue = [&](double time) { return time < now() && (time >= from || m_steps == 1); };
-    for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
+    for (const std::size_t index : m_ragdolls) {
         const StageActor& actor = m_stage.actors[index];
-        const Ragdoll* ragdoll = ragdollOf(actor);
-        if (!ragdoll) {
-            continue;
-        }
-        if (ragdoll->time && isDue(*ragdoll->time)) {
-            goLimp(index, std::max(*ragdoll->time, 0.0));
+        if (const std::optional<double> time = required(ragdollOf(actor)).time; time && isDue(*time)) {
+            goLimp(index, std::max(*time, 0.0));
         }
         if (const Knockdown* blow = knockdownOf(actor); blow && isDue(blow->time) && !bodyOf(index)) {
             goLimp(index, blow->time).applyImpulse(blow->impulse, blow->point, partOf(index, blow->bone));

@@ -129,7 +129,8 @@ private:
     const Stage& m_stage;
     Ground m_ground; ///< Less the pieces that move, which are among the scenery.
     RigidWorld m_world;
-    Scenery m_scenery;
+    mutable Scenery m_scenery;           ///< It poses a character when it is asked about.
+    std::vector<std::size_t> m_ragdolls; ///< The actors that can go limp.
     std::map<Owner, Loose> m_loose;
     std::vector<Projectile> m_projectiles;
     std::map<Owner, std::vector<Push>> m_flinches;

@@ -3,11 +3,62 @@
 #include "base/contract.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/collider/collider.h"
+#include "stage/features/keys/keys.h"
 #include "stage/features/projectile/flight.h"
+#include "stage/features/tentacle/tentacle.h"
+#include "stage/roaming.h"
 
 #include <utility>
 
 namespace hitmark {
+
+namespace {
+
+/// About the farthest that any point of it has moved.
+double shiftBetween(const Volume& a, const Volume& b) {
+    const double turn = std::sqrt(std::max(0.0, 8 * (1 - std::abs(glm::dot(a.rotation, b.rotation)))));
+    return glm::distance(a.center, b.center) + glm::distance(a.half, b.half) + turn * a.boundingRadius();
+}
+
+/// Motion is shared between the halves of a span, and a jump stays whole in one of them however short that is.
+bool colliderJumps(const Stage& stage, std::size_t actor, const Collider& collider, TimeSpan span, Volume first,
+                   Volume last) {
+    const double whole = shiftBetween(first, last);
+    while (span.end - span.start > 1e-7) {
+        Evaluator evaluator(stage, (span.start + span.end) / 2);
+        const Volume middle = volumeOf(evaluator, actor, collider);
+        if (shiftBetween(first, middle) > shiftBetween(middle, last)) {
+            span.end = evaluator.time();
+            last = middle;
+        } else {
+            span.start = evaluator.time();
+            first = middle;
+        }
+        if (shiftBetween(first, last) < 0.6 * whole) {
+            return false;
+        }
+    }
+    return true;
+}
+
+constexpr double slightestJump = 0.005;
+
+/// Keys and guides can put a bone anywhere from one moment to the next.
+bool keepsItsShape(const StageActor& actor) {
+    const Keys& keys = keyTracksOf(actor);
+    return keys.offsets.empty() && tentaclesOf(actor).empty() && std::ranges::all_of(keys.bones, [](const auto& bone) {
+               return bone.second.position.empty() && bone.second.scale.empty();
+           });
+}
+
+} // namespace
+
+bool jumpsBetween(const Stage& stage, std::size_t actor, const TimeSpan& span) {
+    const Collider box{.volume = Volume::box(Vec3(0), Vec3(1))};
+    const Volume first = box.volume.placedBy(Evaluator(stage, span.start).worldOf(actor));
+    const Volume last = box.volume.placedBy(Evaluator(stage, span.end).worldOf(actor));
+    return shiftBetween(first, last) > slightestJump && colliderJumps(stage, actor, box, span, first, last);
+}
 
 Vec3 Scenery::Piece::velocityAt(const Vec3& point) const {
     return velocity() +
@@ -17,7 +68,7 @@ Vec3 Scenery::Piece::velocityAt(const Vec3& point) const {
 
 Scenery::Scenery(const Stage& stage, RigidWorld& world)
     : m_stage(stage), m_world(world), m_propOf(stage.actors.size()), m_removed(stage.actors.size()) {
-    Evaluator evaluator(stage, 0);
+    Evaluator& evaluator = m_now.emplace(stage, 0);
     for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         const StageActor& actor = stage.actors[index];
         const Opening* door = openingOf(actor);
@@ -48,12 +99,31 @@ Scenery::Scenery(const Stage& stage, RigidWorld& world)
             piece.before = piece.now = volumeOf(evaluator, index, piece.collider);
             prop.bounds.add(piece.now.bounds());
         }
+        prop.isPosedOnDemand = hasBones && keepsItsShape(actor) && std::ranges::none_of(prop.pieces, &Piece::strikes);
     }
+}
+
+const std::deque<Scenery::Prop>& Scenery::propsFor(const Bounds& bounds) {
+    for (Prop& prop : m_props) {
+        if (prop.isStale && vicinityOf(prop).meets(bounds)) {
+            pose(prop);
+        }
+    }
+    return m_props;
+}
+
+const Scenery::Prop* Scenery::propOf(Owner actor) {
+    Prop* prop = actor < m_propOf.size() ? m_propOf[actor] : nullptr;
+    if (prop && prop->isStale) {
+        pose(*prop);
+    }
+    return prop;
 }
 
 void Scenery::remove(Owner actor) {
     m_removed[actor] = true;
-    if (Prop* prop = m_propOf[actor]) {
+    if (propOf(actor)) {
+        Prop* prop = m_propOf[actor];
         prop->bounds = {};
         showToBullet(*prop, false);
     }
@@ -65,23 +135,103 @@ bool Scenery::isGone(std::size_t actor, double time) const {
 }
 
 void Scenery::moveTo(double time, const std::vector<Bounds>& bodies) {
-    Evaluator evaluator(m_stage, time);
+    m_before = m_now->time();
+    m_now.emplace(m_stage, time);
+    const auto isNearBody = [&](const Bounds& bounds) {
+        return std::ranges::any_of(bodies, [&](const Bounds& body) { return body.meets(bounds); });
+    };
     for (Prop& prop : m_props) {
         if (isGone(prop.filter.owner, time)) {
             prop.bounds = {};
-        } else if (prop.moves) {
+            prop.isStale = false;
+        } else if (prop.isPosedOnDemand && (bodies.empty() || !isNearBody(vicinityOf(prop)))) {
             prop.bounds = {};
-            for (Piece& piece : prop.pieces) {
-                piece.before = std::exchange(piece.now, volumeOf(evaluator, prop.filter.owner, piece.collider));
-                prop.bounds.add(piece.before.bounds());
-                prop.bounds.add(piece.now.bounds());
-            }
+            prop.isStale = true;
+        } else if (prop.moves) {
+            pose(prop);
         }
-        showToBullet(prop, std::ranges::any_of(bodies, [&](const Bounds& body) { return body.meets(prop.bounds); }));
+        showToBullet(prop, isNearBody(prop.bounds));
     }
 }
 
+void Scenery::pose(Prop& prop) {
+    const Owner actor = prop.filter.owner;
+    std::optional<Evaluator> before;
+    if (prop.posedAt != m_before) {
+        before.emplace(m_stage, m_before);
+    }
+    for (Piece& piece : prop.pieces) {
+        piece.before = before ? volumeOf(*before, actor, piece.collider) : piece.now;
+        piece.now = volumeOf(*m_now, actor, piece.collider);
+    }
+    prop.posedAt = m_now->time();
+    prop.isStale = false;
+    if (hasJumped(prop)) {
+        // It was never in between. Bullet would work out a speed from where it last saw it.
+        for (Piece& piece : prop.pieces) {
+            piece.before = piece.now;
+            piece.rigidBody.reset();
+        }
+    }
+    prop.bounds = {};
+    for (const Piece& piece : prop.pieces) {
+        for (const Bounds& bounds : {piece.before.bounds(), piece.now.bounds()}) {
+            prop.bounds.add(bounds.min);
+            prop.bounds.add(bounds.max);
+        }
+    }
+}
+
+bool Scenery::hasJumped(const Prop& prop) const {
+    const auto shiftOf = [](const Piece& piece) { return shiftBetween(piece.before, piece.now); };
+    const Piece& fastest = *std::ranges::max_element(prop.pieces, {}, shiftOf);
+    // A walker's foot goes this far in every step, and would be posed twice for nothing.
+    constexpr double footInOneStep = 0.06;
+    return shiftOf(fastest) > (fastest.collider.bone == noBone ? slightestJump : footInOneStep) &&
+           colliderJumps(m_stage, prop.filter.owner, fastest.collider, {m_before, m_now->time()}, fastest.before,
+                         fastest.now);
+}
+
+// Its frame is followed exactly. Its limbs are seen only at the two ends of the stretch, so they get a wide margin.
+const Bounds& Scenery::vicinityOf(Prop& prop) const {
+    if (m_now->time() <= prop.vicinityEnd) {
+        return prop.vicinity;
+    }
+    constexpr int steps = RigidWorld::stepRate / 2;
+    const auto timeOf = [first = std::round(m_before * RigidWorld::stepRate)](int step) {
+        return (first + step) / RigidWorld::stepRate;
+    };
+    const Owner index = prop.filter.owner;
+    const StageActor& actor = m_stage.actors[index];
+    double reach = glm::length(glm::max(glm::abs(actor.model->bounds.min), glm::abs(actor.model->bounds.max)));
+    for (const int step : {0, steps}) {
+        Evaluator evaluator(m_stage, timeOf(step));
+        const Posture& posture = evaluator.actor(index).posture;
+        for (const Piece& piece : prop.pieces) {
+            const Volume& volume = piece.collider.volume;
+            const double joint = piece.collider.bone == noBone ? 0 : glm::length(posture.position(piece.collider.bone));
+            reach = std::max(reach, joint + glm::length(volume.center) + volume.boundingRadius());
+        }
+    }
+    const auto ballAt = [&](int step) {
+        return Volume::sphere(Vec3(0), 1.5 * reach).placedBy(Evaluator(m_stage, timeOf(step)).worldOf(index));
+    };
+    prop.vicinityEnd = timeOf(steps);
+    if (keepsToPath(actor)) {
+        return prop.vicinity =
+                   PathBerth(*actor.path->trajectory, ballAt(0), m_before).during({m_before, timeOf(steps)});
+    }
+    prop.vicinity = {};
+    for (int step = 0; step <= (actor.isFixed() ? 0 : steps); ++step) {
+        prop.vicinity.add(ballAt(step).bounds());
+    }
+    return prop.vicinity;
+}
+
 void Scenery::showToBullet(Prop& prop, bool isNear) {
+    if (!std::exchange(prop.isShown, isNear) && !isNear) {
+        return;
+    }
     for (Piece& piece : prop.pieces) {
         // Bullet's shapes keep their size, so one that has changed is made anew.
         if (!isNear ||

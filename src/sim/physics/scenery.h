@@ -9,7 +9,11 @@
 
 namespace hitmark {
 
-/// The authored actors, as things to hit and to walk round. They move as they were animated, whatever hits them.
+/// Whether the actor's frame jumps between the two times, as by a step key, rather than only moving quickly.
+bool jumpsBetween(const Stage& stage, std::size_t actor, const TimeSpan& span);
+
+/// The authored actors, as things to hit and to walk round. They move as they were animated, whatever hits them. A
+/// character is posed only in those steps in which something comes near it.
 class Scenery {
 public:
     /// From this speed, in m/s, a prop knocks agents down.
@@ -31,14 +35,23 @@ public:
         std::vector<Piece> pieces;
         Bounds bounds; ///< Over the last step. Empty once it has gone limp, or is carried by someone who has.
         bool moves = false;
+        bool isPosedOnDemand = false;
+        bool isStale = false; ///< Its pieces are of an earlier step, and its bounds are empty.
+        bool isShown = false; ///< To Bullet.
+        double posedAt = 0;
+        Bounds vicinity; ///< Of one that is posed on demand: it stays within this until `vicinityEnd`.
+        double vicinityEnd = -infinity;
     };
 
     /// Keeps references to both. It starts at time 0.
     Scenery(const Stage& stage, RigidWorld& world);
 
+    /// Some may be stale.
     const std::deque<Prop>& props() const { return m_props; }
+    /// All the props, of which none that may meet `bounds` is stale.
+    const std::deque<Prop>& propsFor(const Bounds& bounds);
     /// Null for an actor that has nothing solid.
-    const Prop* propOf(Owner actor) const { return actor < m_propOf.size() ? m_propOf[actor] : nullptr; }
+    const Prop* propOf(Owner actor);
     void remove(Owner actor);
     /// Moves on one step, and gives Bullet the props that are near any of the loose `bodies`.
     void moveTo(double time, const std::vector<Bounds>& bodies);
@@ -46,6 +59,9 @@ public:
 
 private:
     bool isGone(std::size_t actor, double time) const;
+    void pose(Prop& prop);
+    bool hasJumped(const Prop& prop) const;
+    const Bounds& vicinityOf(Prop& prop) const;
     void showToBullet(Prop& prop, bool isNear);
 
     const Stage& m_stage;
@@ -53,6 +69,8 @@ private:
     std::deque<Prop> m_props;
     std::vector<Prop*> m_propOf;
     std::vector<bool> m_removed;
+    std::optional<Evaluator> m_now;
+    double m_before = 0; ///< The time of the step before.
 };
 
 } // namespace hitmark

@@ -96,6 +96,31 @@ const StageActor& actorAsOf(Graph& graph, const ThingKey& key, const EventOrder&
     return actorAfter(graph, key, static_cast<std::size_t>(end - events.begin()));
 }
 
+struct CarrierKey {
+    std::size_t actor = 0;
+    EventOrder order;
+
+    auto operator<=>(const CarrierKey&) const = default;
+};
+
+constexpr std::array allPasses{Pass::Posed, Pass::Aimed, Pass::Reached, Pass::Looked, Pass::Pushed};
+
+/// In each pass, as any later actor's event of that order sees it. Empty if they might see it differently.
+std::vector<Transform> placeCarrier(Graph& graph, const CarrierKey& key) {
+    StageView view(graph, actorAsOf(graph, actorKeyAt(graph, key.actor), key.order, true), key.order);
+    Evaluator evaluator = view.at(key.order.moment.time);
+    std::optional<Anchor> above = view.self().carrierAt(evaluator.time());
+    while (above && !view.recallCarrier(evaluator, above->actor)) {
+        above = view.actor(above->actor).carrierAt(evaluator.time());
+    }
+    std::vector<Transform> worlds;
+    worlds.reserve(allPasses.size());
+    for (const Pass pass : allPasses) {
+        worlds.push_back(evaluator.worldOf(key.actor, pass));
+    }
+    return view.hasSeenLaterActor() ? std::vector<Transform>() : worlds;
+}
+
 constexpr EventOrder afterDrafts{{Moment::Phase::Draft, infinity}};
 constexpr EventOrder afterAllEvents{{Moment::Phase::Final, infinity}};
 
@@ -161,6 +186,23 @@ const StageActor& StageView::actor(std::size_t other) {
         seen = &actorAsOf(m_graph, actorKeyAt(m_graph, other), m_order, other < index());
     }
     return *seen;
+}
+
+bool StageView::recallCarrier(Evaluator& evaluator, std::size_t carrier) {
+    if (carrier >= index() ||
+        !std::ranges::binary_search(m_graph.get<assembleActor>(actorKeyAt(m_graph, carrier)).events, m_order,
+                                    std::less(), &Event::order)) {
+        return false;
+    }
+    const std::vector<Transform>& worlds = m_graph.get<placeCarrier>({carrier, m_order});
+    for (std::size_t i = 0; i < worlds.size(); ++i) {
+        evaluator.assume(carrier, allPasses[i], worlds[i]);
+    }
+    return !worlds.empty();
+}
+
+bool StageView::hasSeenLaterActor() {
+    return std::ranges::any_of(m_seen, [&](const auto& seen) { return seen.first > index(); });
 }
 
 StageView viewBefore(Graph& graph, const ThingKey& key, const Moment& moment) {

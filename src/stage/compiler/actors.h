@@ -28,6 +28,12 @@ public:
     std::size_t index();
     const StageActor& actor(std::size_t other) override;
     Evaluator at(double time) { return {*this, time}; }
+    /// Where a chain of actors is picked up at this one moment, each link would place all those above it again. If
+    /// `carrier` is such a link, and nothing that places it comes after it in the file, this tells `evaluator` where it
+    /// is, and gives true. The evaluator is at the event's time.
+    bool recallCarrier(Evaluator& evaluator, std::size_t carrier);
+    /// Whether it has been asked for an actor that comes after its own.
+    bool hasSeenLaterActor();
 
     void report(Diagnostic problem) const { m_graph.report(std::move(problem)); }
 

@@ -8,6 +8,7 @@
 #include "stage/features/keys/keys.h"
 #include "stage/features/place/place.h"
 #include "stage/features/reach/reach.h"
+#include "stage/roaming.h"
 #include <deque>
 #include <set>
 
@@ -20,7 +21,13 @@ struct Probe {
     std::size_t actor = 0;
     const Collider* collider = nullptr;
     bool moves = false;
-    bool isCapsule = false; ///< Its volume is the box round an upright capsule.
+    bool isCapsule = false;         ///< Its volume is the box round an upright capsule.
+    std::optional<PathBerth> berth; ///< If only a path moves it.
+    /// At the ends and the middles of the slices of one stretch. Only one if it does not move, and none where its berth
+    /// is clear of all else.
+    std::vector<Volume> course;
+
+    const Volume& volumeAt(std::size_t moment) const { return course[moves ? moment : 0]; }
 };
 
 using VolumePair = std::array<Volume, 2>;
@@ -64,17 +71,38 @@ struct Passage {
     }
 };
 
+/// Holds it through the slice that starts at that moment of its course.
+Bounds sweptBounds(const Probe& probe, std::size_t moment, double seconds) {
+    const Volume& before = probe.volumeAt(moment);
+    Bounds bounds = before.bounds();
+    if (!probe.moves) {
+        return bounds.grownBy(1e-9);
+    }
+    const Volume& after = probe.volumeAt(moment + 2);
+    const Bounds last = after.bounds();
+    bounds.add(last.min);
+    bounds.add(last.max);
+    return bounds.grownBy(Passage(before, probe.volumeAt(moment + 1), after, seconds).margin + 1e-9);
+}
+
+/// Goes through the scene in stretches of a few slices. In each it plays only what may come near something else.
 class ContactSearch {
 public:
     ContactSearch(Stage stage, std::optional<std::size_t> only) : m_stage(std::move(stage)), m_only(only) {
         m_stage.recording.reset();
+        Evaluator start(m_stage, 0);
         for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
             const StageActor& staged = m_stage.actors[actor];
             for (const Collider& collider : collidersOf(staged)) {
                 const bool isCapsule = collider.element == 0 && staged.skeleton().isHumanoid;
-                m_probes.push_back({actor,
-                                    isCapsule ? &m_capsules.emplace_back(capsuleRound(*staged.model)) : &collider,
-                                    collider.bone != noBone || !staged.isFixed(), isCapsule});
+                Probe& probe = m_probes.emplace_back(
+                    Probe{actor, isCapsule ? &m_capsules.emplace_back(capsuleRound(*staged.model)) : &collider,
+                          collider.bone != noBone || !staged.isFixed(), isCapsule});
+                if (!probe.moves) {
+                    probe.course = {volumeOf(start, actor, *probe.collider)};
+                } else if (collider.bone == noBone && keepsToPath(staged)) {
+                    probe.berth.emplace(*staged.path->trajectory, volumeOf(start, actor, *probe.collider), 0);
+                }
             }
         }
     }
@@ -87,15 +115,18 @@ public:
         const double affordable = std::max(2e6 / static_cast<double>(m_probes.size()), 300.0);
         const bool still = std::ranges::none_of(m_probes, &Probe::moves);
         const auto slices = still ? 1 : std::lround(std::clamp(std::ceil(m_stage.duration * 30), 1.0, affordable));
-        std::vector<Volume> before = volumesAt(0, {});
-        for (long slice = 0; slice < slices && m_found.size() < mostContacts; ++slice) {
-            progress(static_cast<double>(slice) / static_cast<double>(slices));
-            const auto timeOf = [&](long end) {
-                return m_stage.duration * static_cast<double>(end) / static_cast<double>(slices);
-            };
-            std::vector<Volume> after = volumesAt(timeOf(slice + 1), before);
-            searchSlice(timeOf(slice), timeOf(slice + 1), before, after);
-            before = std::move(after);
+        const auto timeOf = [&](long end) {
+            return m_stage.duration * static_cast<double>(end) / static_cast<double>(slices);
+        };
+        constexpr long slicesInStretch = 12;
+        for (long first = 0; first < slices && m_found.size() < mostContacts; first += slicesInStretch) {
+            progress(static_cast<double>(first) / static_cast<double>(slices));
+            m_moments = {timeOf(first)};
+            for (long slice = first; slice < std::min(first + slicesInStretch, slices); ++slice) {
+                m_moments.push_back((timeOf(slice) + timeOf(slice + 1)) / 2);
+                m_moments.push_back(timeOf(slice + 1));
+            }
+            searchStretch();
         }
         m_found.resize(std::min(m_found.size(), mostContacts));
         std::ranges::stable_sort(m_found, {}, [](const ActorContact& found) { return found.contact.time; });
@@ -105,47 +136,107 @@ public:
 private:
     using ActorPair = std::pair<std::size_t, std::size_t>;
 
-    /// `known` saves working out again those that do not move.
-    std::vector<Volume> volumesAt(double time, std::vector<Volume> known) const {
-        Evaluator evaluator(m_stage, time);
-        const bool all = known.empty();
-        known.resize(m_probes.size());
-        for (std::size_t i = 0; i < m_probes.size(); ++i) {
-            if (all || m_probes[i].moves) {
-                known[i] = volumeOf(evaluator, m_probes[i].actor, *m_probes[i].collider);
+    static constexpr std::size_t mostPairs = 20 * mostContacts;
+
+    void traceCourses(const std::vector<Probe*>& probes) const {
+        for (std::size_t moment = 0; !probes.empty() && moment < m_moments.size(); ++moment) {
+            Evaluator evaluator(m_stage, m_moments[moment]);
+            for (Probe* probe : probes) {
+                probe->course.resize(m_moments.size());
+                probe->course[moment] = volumeOf(evaluator, probe->actor, *probe->collider);
             }
         }
-        return known;
     }
 
-    void searchSlice(double from, double to, const std::vector<Volume>& before, const std::vector<Volume>& after) {
-        const std::vector<Volume> middle = volumesAt((from + to) / 2, before);
+    static bool isIdle(const Probe& probe, double from) {
+        return !probe.moves && (from > 0 || probe.collider->element == 0);
+    }
+
+    Bounds boundsInStretch(const Probe& probe) const {
+        constexpr double slack = 0.01;
+        if (probe.berth) {
+            return probe.berth->during({m_moments.front(), m_moments.back()}).grownBy(slack);
+        }
+        Bounds all;
+        for (std::size_t moment = 0; moment + 2 < (probe.moves ? m_moments.size() : 3); moment += 2) {
+            const Bounds swept = sweptBounds(probe, moment, m_moments[moment + 2] - m_moments[moment]);
+            all.add(swept.min);
+            all.add(swept.max);
+        }
+        return all.grownBy(slack);
+    }
+
+    /// In the order of `m_probes`.
+    std::vector<Probe*> probesInCompany() {
+        std::vector<Bounds> bounds;
+        std::vector<bool> idle;
+        for (const Probe& probe : m_probes) {
+            bounds.push_back(boundsInStretch(probe));
+            idle.push_back(isIdle(probe, m_moments.front()));
+        }
+        const auto pairs = overlappingPairs(bounds, idle, mostPairs);
+        std::vector<bool> hasCompany(m_probes.size(), pairs.size() >= mostPairs);
+        for (const auto& [i, j] : pairs) {
+            if (isWanted(m_probes[i], m_probes[j])) {
+                hasCompany[i] = hasCompany[j] = true;
+            }
+        }
+        std::vector<Probe*> probes;
+        for (std::size_t i = 0; i < m_probes.size(); ++i) {
+            if (hasCompany[i]) {
+                probes.push_back(&m_probes[i]);
+            }
+        }
+        return probes;
+    }
+
+    bool isWanted(const Probe& a, const Probe& b) const {
+        return a.actor != b.actor && (!m_only || a.actor == *m_only || b.actor == *m_only);
+    }
+
+    void searchStretch() {
+        std::vector<Probe*> traced;
+        for (Probe& probe : m_probes) {
+            if (probe.moves && !probe.berth) {
+                traced.push_back(&probe);
+            }
+        }
+        traceCourses(traced);
+        const std::vector<Probe*> probes = probesInCompany();
+        traced = probes;
+        std::erase_if(traced, [](const Probe* probe) { return !probe->berth; });
+        traceCourses(traced);
+        for (std::size_t moment = 0; moment + 2 < m_moments.size() && m_found.size() < mostContacts; moment += 2) {
+            searchSlice(probes, moment);
+        }
+    }
+
+    void searchSlice(const std::vector<Probe*>& probes, std::size_t moment) {
+        const double from = m_moments[moment];
+        const double to = m_moments[moment + 2];
         std::vector<Bounds> swept;
         std::vector<bool> idle;
-        for (std::size_t i = 0; i < m_probes.size(); ++i) {
-            Bounds bounds = before[i].bounds();
-            for (const Vec3& corner : {after[i].bounds().min, after[i].bounds().max}) {
-                bounds.add(corner);
-            }
-            idle.push_back(!m_probes[i].moves && (from > 0 || m_probes[i].collider->element == 0));
-            swept.push_back(bounds.grownBy(Passage(before[i], middle[i], after[i], to - from).margin + 1e-9));
+        for (const Probe* probe : probes) {
+            swept.push_back(sweptBounds(*probe, moment, to - from));
+            idle.push_back(isIdle(*probe, from));
         }
         std::map<ActorPair, Contact> begun;
         std::set<ActorPair> touching;
-        for (const auto& [i, j] : overlappingPairs(swept, idle, 20 * mostContacts)) {
-            const Probe& a = m_probes[i];
-            const Probe& b = m_probes[j];
+        for (const auto& [i, j] : overlappingPairs(swept, idle, mostPairs)) {
+            const Probe& a = *probes[i];
+            const Probe& b = *probes[j];
             const ActorPair pair(a.actor, b.actor);
             const bool isScenery =
                 !a.moves && !b.moves && (from > 0 || a.collider->element == 0 || b.collider->element == 0);
-            if (a.actor == b.actor || isScenery || (m_only && a.actor != *m_only && b.actor != *m_only)) {
+            if (isScenery || !isWanted(a, b)) {
                 continue;
             }
             // A little slack, so that a contact that is only just held does not begin over and over.
             const bool held = m_touching.contains(pair);
-            const VolumePair last = nearestParts(a, b, {after[i], after[j]});
+            const auto partsAt = [&](std::size_t at) { return nearestParts(a, b, {a.volumeAt(at), b.volumeAt(at)}); };
+            const VolumePair last = partsAt(moment + 2);
             const std::optional<Contact> contact =
-                held ? std::nullopt : firstContact(a, b, from, to, nearestParts(a, b, {before[i], before[j]}), last);
+                held ? std::nullopt : firstContact(a, b, from, to, partsAt(moment), partsAt(moment + 1), last);
             if ((held || contact) && intersect(last[0].grownBy(1e-3), last[1])) {
                 touching.insert(pair);
             }
@@ -162,13 +253,28 @@ private:
 
     std::optional<Contact> firstContact(const Probe& a, const Probe& b, double from, double to,
                                         const VolumePair& before, const VolumePair& after) const {
-        const double half = (from + to) / 2;
-        Evaluator evaluator(m_stage, half);
+        Evaluator evaluator(m_stage, (from + to) / 2);
         const VolumePair middle =
             nearestParts(a, b, {volumeOf(evaluator, a.actor, *a.collider), volumeOf(evaluator, b.actor, *b.collider)});
+        return firstContact(a, b, from, to, before, middle, after);
+    }
+
+    std::optional<Contact> firstContact(const Probe& a, const Probe& b, double from, double to,
+                                        const VolumePair& before, const VolumePair& middle,
+                                        const VolumePair& after) const {
+        const double half = (from + to) / 2;
         const Passage first(before[0], middle[0], after[0], to - from);
         const Passage second(before[1], middle[1], after[1], to - from);
-        const bool isExact = first.margin + second.margin < 1e-9 || to - from < 1e-5;
+        const bool isInstant = to - from < 1e-5;
+        if (constexpr double leastJump = 0.01; isInstant && first.margin + second.margin > leastJump) {
+            // One of them has jumped, as by a step key, and was never in between.
+            std::optional<Contact> landing = intersect(after[0], after[1]);
+            if (landing) {
+                landing->time = to;
+            }
+            return landing;
+        }
+        const bool isExact = first.margin + second.margin < 1e-9 || isInstant;
         std::optional<Contact> contact =
             sweep(first.start.grownBy(isExact ? 0 : first.margin), first.velocity,
                   second.start.grownBy(isExact ? 0 : second.margin), second.velocity, to - from);
@@ -222,6 +328,7 @@ private:
     std::optional<std::size_t> m_only;
     std::deque<Collider> m_capsules;
     std::vector<Probe> m_probes;
+    std::vector<double> m_moments; ///< The ends and the middles of the slices of this stretch.
     std::set<ActorPair> m_touching;
     std::vector<ActorContact> m_found;
 };

@@ -134,9 +134,9 @@ private:
         if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]); cast && subjects.empty()) {
             subjects = cast->with ? std::vector{cast->subject, *cast->with} : std::vector{cast->subject};
         }
-        for (const Look& look : looksOf(m_stage.actors[shot.camera])) {
-            if (shot.subjects.empty() && look.weightAt(time) == 1) {
-                subjects = {look.target.actor};
+        for (const Look* look : looksAround(m_stage.actors[shot.camera], time)) {
+            if (shot.subjects.empty() && look->weightAt(time) == 1) {
+                subjects = {look->target.actor};
             }
         }
         return subjects;

@@ -8,6 +8,7 @@
 #include "stage/features/collider/collider.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/set/set.h"
+#include "stage/roaming.h"
 
 #include <set>
 
@@ -61,6 +62,35 @@ bool travelsOnItsOwn(const StageActor& actor) {
     return actor.kind == kinds::actor && actor.model && (actor.path || !keyTracksOf(actor).own.position.empty());
 }
 
+/// Round its core, if that goes only where its path does.
+std::vector<PathBerth> berthsOfCore(const Stage& stage, std::size_t index) {
+    const StageActor& actor = stage.actors[index];
+    const auto isOnBone = [](const Collider& collider) { return collider.bone != noBone; };
+    std::vector<PathBerth> berths;
+    if (keepsToPath(actor) && !playerOf(actor) && std::ranges::none_of(collidersOf(actor), isOnBone)) {
+        Evaluator start(stage, 0);
+        for (const Volume& ball : coreOf(start, index)) {
+            berths.emplace_back(*actor.path->trajectory, ball, 0);
+        }
+    }
+    return berths;
+}
+
+bool isClearOfSet(const Ground& ground, const std::vector<PathBerth>& berths, const TimeSpan& span) {
+    Bounds all;
+    for (const PathBerth& berth : berths) {
+        const Bounds bounds = berth.during(span).grownBy(1e-6);
+        all.add(bounds.min);
+        all.add(bounds.max);
+    }
+    bool isClear = !berths.empty();
+    const TriangleVisitor meet = [&](const Triangle& /*triangle*/) { isClear = false; };
+    for (std::size_t i = 0; isClear && i < ground.pieces().size(); ++i) {
+        ground.pieces()[i].visitWithin(all, meet);
+    }
+    return isClear;
+}
+
 /// It is already reported.
 bool hasNoRoute(const Stage& stage, const StageActor& actor) {
     return std::ranges::any_of(stage.diagnostics, [&](const Diagnostic& each) {
@@ -74,6 +104,9 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
     const Ground ground = stage.ground.still();
     std::vector<SetContact> found;
     const auto samples = std::lround(std::clamp(stage.duration * 30, 1.0, 1e5));
+    const auto timeOf = [&](long sample) {
+        return stage.duration * static_cast<double>(sample) / static_cast<double>(samples);
+    };
     for (std::size_t index = 0; ground.hasSet() && index < stage.actors.size(); ++index) {
         progress(static_cast<double>(index) / static_cast<double>(stage.actors.size()));
         const StageActor& actor = stage.actors[index];
@@ -82,8 +115,15 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
         }
         std::set<Uid> met;
         std::optional<Vec3> before;
+        const std::vector<PathBerth> berths = berthsOfCore(stage, index);
+        constexpr long stretch = 15;
         for (long sample = 0; sample <= samples; ++sample) {
-            const double time = stage.duration * static_cast<double>(sample) / static_cast<double>(samples);
+            if (sample % stretch == 0 && isClearOfSet(ground, berths, {timeOf(sample), timeOf(sample + stretch)})) {
+                sample += stretch - 1;
+                before = Evaluator(stage, timeOf(sample)).worldOf(index).position;
+                continue;
+            }
+            const double time = timeOf(sample);
             Evaluator evaluator(stage, time);
             const Vec3 place = evaluator.worldOf(index).position;
             const bool standsStill = std::exchange(before, place).value_or(place) == place;
@@ -128,12 +168,12 @@ std::vector<SetContact> findShutDoors(const Stage& stage) {
                 const Vec3 now = evaluator.worldOf(door).unapply(middle);
                 const Vec3 was = std::exchange(before.try_emplace(door, now).first->second, now);
                 const Vec3 crossing = glm::mix(was, now, was.z / (was.z - now.z));
-                const bool swingsIt = std::ranges::any_of(deedsOf(actor), [&](const Deed& deed) {
+                const auto swingsIt = [&](const Deed& deed) {
                     return deed.with == door && evaluator.time() > deed.span.start && evaluator.time() <= deed.span.end;
-                });
-                if (!swingsIt && (was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 &&
-                    crossing.y > 0 && crossing.y < opening.shape.height &&
-                    std::abs(opening.angle.at(evaluator.time()).x) < ajar && reported.insert(door).second) {
+                };
+                if ((was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 &&
+                    crossing.y < opening.shape.height && std::abs(opening.angle.at(evaluator.time()).x) < ajar &&
+                    std::ranges::none_of(deedsOf(actor), swingsIt) && reported.insert(door).second) {
                     found.push_back({index, door, evaluator.time()});
                 }
             }

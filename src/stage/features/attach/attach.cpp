@@ -38,11 +38,11 @@ struct Carriage {
 };
 
 /// The actor and those that would carry it, if they come back round to it; otherwise nothing.
-Names circleOfCarriers(StageView& view, std::size_t carrier, double time) {
+Names circleOfCarriers(StageView& view, Evaluator& evaluator, std::size_t carrier) {
     std::vector<std::size_t> chain{view.index()};
     while (carrier != view.index()) {
-        const std::optional<Anchor> above = view.actor(carrier).carrierAt(time);
-        if (!above) {
+        const std::optional<Anchor> above = view.actor(carrier).carrierAt(evaluator.time());
+        if (!above || view.recallCarrier(evaluator, carrier)) {
             return {};
         }
         chain.push_back(std::exchange(carrier, above->actor));
@@ -135,14 +135,14 @@ struct Attachments final : Part {
 
     std::optional<Carriage> pickUp(const Handling& handling, StageView& view) const {
         const Anchor& carrier = handling.carrier;
-        if (const Names circle = circleOfCarriers(view, carrier.actor, handling.time); !circle.empty()) {
+        Evaluator evaluator = view.at(handling.time);
+        if (const Names circle = circleOfCarriers(view, evaluator, carrier.actor); !circle.empty()) {
             view.report(
                 errorAt(*handling.element, "circular-attach",
                         fmt::format("'{}' cannot ride on '{}' at {:g} s, since that would be carrying itself: {}",
                                     view.self().id, view.actor(carrier.actor).id, handling.time, nameCircle(circle))));
             return std::nullopt;
         }
-        Evaluator evaluator = view.at(handling.time);
         const Transform carrierFrame = evaluator.frameOf({carrier.actor});
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
         Transform resting =

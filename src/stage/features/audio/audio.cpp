@@ -46,21 +46,26 @@ constinit const Feature features::audio{
 std::vector<std::int16_t> mixSounds(const std::vector<Sound>& sounds, double from, std::size_t count) {
     std::vector<Vec2> sum(count, Vec2(0));
     for (const Sound& sound : sounds) {
-        const auto size = static_cast<long>(sound.file->samples.size());
-        const auto at = [&](long index) {
-            if (index < 0 || index >= size) {
-                return Vec2(0);
-            }
-            const auto& [left, right] = sound.file->samples[static_cast<std::size_t>(index)];
-            return Vec2(left, right);
-        };
         // Only where it is heard, since a script has many short sounds.
         const auto indexAt = [&](double time) {
             return static_cast<std::size_t>(std::clamp((time - from) * mixRate, 0.0, static_cast<double>(count)));
         };
         const double margin = 2 / std::min<double>(sound.file->rate, mixRate);
         const std::size_t end = indexAt(sound.start + sound.file->duration() + margin);
-        for (std::size_t i = indexAt(sound.start - margin); i < end; ++i) {
+        const std::size_t first = indexAt(sound.start - margin);
+        if (first >= end) {
+            continue;
+        }
+        const SoundFile::Samples& samples = sound.file->heard();
+        const auto size = static_cast<long>(samples.size());
+        const auto at = [&](long index) {
+            if (index < 0 || index >= size) {
+                return Vec2(0);
+            }
+            const auto& [left, right] = samples[static_cast<std::size_t>(index)];
+            return Vec2(left, right);
+        };
+        for (std::size_t i = first; i < end; ++i) {
             const double position = (from - sound.start + static_cast<double>(i) / mixRate) * sound.file->rate;
             if (position > -1 && position < static_cast<double>(size)) {
                 const long k = std::lround(std::floor(position));

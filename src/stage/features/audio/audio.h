@@ -4,19 +4,26 @@
 #include "base/diagnostic.h"
 
 #include <array>
+#include <functional>
 #include <memory>
 
 namespace hitmark {
 
 struct SoundFile {
-    std::vector<std::array<std::int16_t, 2>> samples; ///< Left and right.
+    using Samples = std::vector<std::array<std::int16_t, 2>>; ///< Left and right.
+
+    Samples samples; ///< Of a recording.
     double rate = 48000;
     std::vector<float> peaks; ///< The greatest level in each `peakInterval`, from 0 to 1.
     std::string path;
     std::string error; ///< Why there are no samples.
+    /// A scratch voice is slow to make, so its samples wait until they are first heard. Any thread may call this.
+    std::function<const Samples&()> speak;
+    std::size_t spokenCount = 0;
 
     static constexpr double peakInterval = 0.005;
-    double duration() const { return static_cast<double>(samples.size()) / rate; }
+    const Samples& heard() const { return speak ? speak() : samples; }
+    double duration() const { return static_cast<double>(speak ? spokenCount : samples.size()) / rate; }
 };
 
 struct Sound {

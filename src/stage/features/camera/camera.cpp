@@ -81,6 +81,16 @@ std::optional<Anchor> subjectInFocus(const Stage& stage, std::size_t camera, dou
     return own || !shot || shot->camera != camera || shot->subjects.empty() ? own : Anchor{shot->subjects.front()};
 }
 
+/// `view` has its pose, its focal length and its `focusDistance`.
+double sharpDepthOf(const Stage& stage, std::size_t actor, const Camera& view, Evaluator& evaluator) {
+    std::optional<double> depth = required(lensOf(stage.actors[actor])).focus.depthFrom(view.pose, evaluator);
+    if (const std::optional<Anchor> subject = depth ? std::nullopt : subjectInFocus(stage, actor, evaluator.time())) {
+        depth = depthOf(*subject, view.pose, evaluator);
+    }
+    // No nearer than life size.
+    return std::max(depth.value_or(view.focusDistance), 2 * view.lens.focalLength);
+}
+
 } // namespace
 
 constinit const Feature features::camera{
@@ -115,10 +125,10 @@ Camera cameraOf(const Stage& stage, std::size_t actor, double time, const Vec2& 
     if (const FramedCast* cast = framedCastOf(camera)) {
         view.focusDistance = glm::distance(evaluator.middleOf({cast->subject}), view.pose.position);
     }
-    for (const Look& look : looksOf(camera)) {
+    for (const Look* look : looksAround(camera, time)) {
         view.focusDistance =
-            glm::mix(view.focusDistance, glm::distance(evaluator.middleOf(look.target), view.pose.position),
-                     look.weightAt(time));
+            glm::mix(view.focusDistance, glm::distance(evaluator.middleOf(look->target), view.pose.position),
+                     look->weightAt(time));
     }
     view.focusDistance = std::clamp(view.focusDistance, 2.0, 100.0);
     const Lens* lens = lensOf(camera);
@@ -126,15 +136,18 @@ Camera cameraOf(const Stage& stage, std::size_t actor, double time, const Vec2& 
         return view;
     }
     view.fieldOfView = lens->fieldOfViewAt(time, view.size.x / view.size.y);
-    std::optional<double> sharpAt = lens->focus.depthFrom(view.pose, evaluator);
-    if (const std::optional<Anchor> subject = sharpAt ? std::nullopt : subjectInFocus(stage, actor, time)) {
-        sharpAt = depthOf(*subject, view.pose, evaluator);
-    }
     view.lens.focalLength = std::max(lens->focalLength.at(time).x, prop::lens.min) / 1000;
     view.lens.fstop = lens->fstop.empty() ? 0 : std::max(lens->fstop.at(time).x, prop::fstop.min);
-    // No nearer than life size.
-    view.lens.sharpAt = std::max(sharpAt.value_or(view.focusDistance), 2 * view.lens.focalLength);
+    // Finding the focus may pose the subject, which is wasted where all is sharp.
+    view.lens.sharpAt = view.lens.fstop > 0 ? sharpDepthOf(stage, actor, view, evaluator) : view.focusDistance;
     return view;
+}
+
+double focusOf(const Stage& stage, std::size_t actor, double time) {
+    const Camera view = cameraOf(stage, actor, time, Vec2(1));
+    Evaluator evaluator(stage, time);
+    return view.lens.fstop > 0 || !lensOf(stage.actors[actor]) ? view.lens.sharpAt
+                                                               : sharpDepthOf(stage, actor, view, evaluator);
 }
 
 } // namespace hitmark

@@ -29,5 +29,7 @@ const Lens* lensOf(const StageActor& actor);
 
 /// What a camera actor sees in a picture of `size`, whose width its sensor spans.
 Camera cameraOf(const Stage& stage, std::size_t actor, double time, const Vec2& size);
+/// The depth of its plane of focus, whether or not it has an f-stop.
+double focusOf(const Stage& stage, std::size_t actor, double time);
 
 } // namespace hitmark

@@ -12,6 +12,7 @@ struct Forces final : Part {
     struct Written {
         std::vector<Force> forces;
         JointRules joints;
+        double longestRinging = 0;
     };
 
     std::shared_ptr<const Written> written;
@@ -41,7 +42,10 @@ struct Forces final : Part {
 
     void adjust(const LayerInput& input, ActorFrame& frame) const override {
         if (input.pass == Pass::Pushed) {
-            deflect(input.actor, pushes.items(), input.time, frame.posture);
+            const std::span<const Push> all = pushes.items();
+            const auto first = std::ranges::lower_bound(all, input.time - written->longestRinging, {}, &Push::time);
+            const auto last = std::ranges::upper_bound(all, input.time, {}, &Push::time);
+            deflect(input.actor, {first, last}, input.time, frame.posture);
         }
     }
 };
@@ -81,9 +85,22 @@ std::vector<Force> readForces(ThingCompiler& thing) {
     return forces;
 }
 
+/// The seconds after which what is left of any of them is under a millionth of a millionth.
+double longestRingingOf(const std::vector<Force>& forces) {
+    // That of the whole body's answer to a shove.
+    double slowestDecay = 5;
+    for (const Force& force : forces) {
+        const double decay = force.damping / 2;
+        slowestDecay = std::min(slowestDecay, decay - std::sqrt(std::max(0.0, decay * decay - force.spring)));
+    }
+    return slowestDecay > 0 ? 32 / slowestDecay : infinity;
+}
+
 PartPtr compileForces(ThingCompiler& thing) {
     Forces part;
-    part.written = std::make_shared<const Forces::Written>(Forces::Written{readForces(thing), readJoints(thing)});
+    Forces::Written written{readForces(thing), readJoints(thing)};
+    written.longestRinging = longestRingingOf(written.forces);
+    part.written = std::make_shared<const Forces::Written>(std::move(written));
     return std::make_shared<const Forces>(std::move(part));
 }
 

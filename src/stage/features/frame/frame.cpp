@@ -264,8 +264,8 @@ bool isWaitingForFraming(const StageActor& camera) {
 std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {
     const FramedCast* cast = framedCastOf(camera);
     std::optional<Anchor> subject = cast ? std::optional(Anchor{cast->subject}) : std::nullopt;
-    for (const Look& look : looksOf(camera)) {
-        subject = look.weightAt(time) > 0.5 ? look.target : subject;
+    for (const Look* look : looksAround(camera, time)) {
+        subject = look->weightAt(time) > 0.5 ? look->target : subject;
     }
     return subject;
 }

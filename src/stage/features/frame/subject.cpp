@@ -39,76 +39,45 @@ SubjectPose poseOfThing(Evaluator& evaluator, std::size_t index) {
 
 SubjectTrack sampleSubject(Graph& graph, const ThingKey& key) {
     StageView view = viewBefore(graph, key, {Moment::Phase::Final, -infinity});
-    const SubjectShape shape(view.self());
     const Sampling sampling = Sampling::of(durationOf(graph));
-    SubjectTrack track{shape.isPerson()};
+    SubjectTrack track{isPerson(view.self())};
     for (std::size_t i = 0; i < sampling.count; ++i) {
         Evaluator evaluator = view.at(sampling.timeOf(i));
-        track.poses.push_back(shape.poseAt(evaluator, view.index()));
+        track.poses.push_back(subjectPoseOf(evaluator, view.index()));
     }
     return track;
 }
 
 } // namespace
 
-SubjectShape::SubjectShape(const StageActor& actor) {
-    if (!hitmark::isPerson(actor)) {
-        return;
-    }
-    const Skeleton& skeleton = actor.skeleton();
-    const Posture rest(skeleton, skeleton.restPose());
-    m_head = skeleton.part("head");
-    const Transform head = frameOfBone(rest, m_head);
-    const double stature = actor.model->bounds.size().y;
-
-    // A rig with no flesh on its head bone gets the usual proportions.
-    Bounds skull{head.position - Vec3(0.045, 0, 0.05) * stature, head.position + Vec3(0.045, 0.12, 0.06) * stature};
-    Bounds flesh;
-    for (BoneIndex bone = m_head; bone < skeleton.size(); ++bone) {
-        if (const std::optional<VolumeFit>& fit = actor.proxies->physique.bones[bone];
-            fit && skeleton.isBelow(bone, m_head)) {
-            flesh.add(fit->box.placedBy(frameOfBone(rest, bone)).bounds());
-        }
-    }
-    skull = flesh.empty() ? skull : flesh;
-    const double crown = std::max(std::min(skull.max.y, actor.model->bounds.max.y), head.position.y + 0.05 * stature);
-    Vec3 eyes(head.position.x, glm::mix(head.position.y, crown, 0.42), glm::mix(skull.center().z, skull.max.z, 0.75));
-    if (const BoneIndex left = skeleton.part("eye_l"), right = skeleton.part("eye_r");
-        left != noBone && right != noBone) {
-        eyes = (rest.position(left) + rest.position(right)) / 2.0;
-    }
-    m_eyes = head.unapply(eyes);
-    m_gaze = glm::conjugate(head.rotation) * unitZ;
-    // The eyes are half way down a head.
-    m_headHeight = std::max(2 * (crown - eyes.y), 0.1 * stature);
-}
-
-SubjectPose SubjectShape::poseAt(Evaluator& evaluator, std::size_t index) const {
-    if (!isPerson()) {
+SubjectPose subjectPoseOf(Evaluator& evaluator, std::size_t index) {
+    const StageActor& actor = evaluator.staged(index);
+    if (!isPerson(actor)) {
         return poseOfThing(evaluator, index);
     }
     const ActorFrame& frame = evaluator.actor(index);
-    const Transform head = frameOfBone(frame.posture, m_head);
+    const HeadShape& shape = required(actor.proxies->head);
+    const Transform head = frameOfBone(frame.posture, shape.bone);
     const double scale = std::max(std::abs(frame.world.scale.y), 1e-3);
-    const double height = evaluator.staged(index).model->bounds.size().y * scale;
-    return {.eyes = frame.world.apply(head.apply(m_eyes)),
-            .gaze = frame.world.rotation * (head.rotation * m_gaze),
+    const double height = actor.model->bounds.size().y * scale;
+    return {.eyes = frame.world.apply(head.apply(shape.eyes)),
+            .gaze = frame.world.rotation * (head.rotation * shape.gaze),
             .front = unitOr(horizontal(frame.world.rotation * unitZ), unitZ),
             .floor = frame.world.position.y,
             .height = height,
             .width = 0.3 * height,
-            .headHeight = m_headHeight * scale};
+            .headHeight = shape.height * scale};
 }
 
 bool isPerson(const StageActor& actor) {
-    return actor.kind == kinds::actor && actor.skeleton().isHumanoid && actor.skeleton().part("head") != noBone;
+    return actor.kind == kinds::actor && actor.proxies && actor.proxies->head;
 }
 
 Vec3 pointOfInterest(Evaluator& evaluator, const Anchor& anchor) {
     if (anchor.bone != noBone) {
         return evaluator.middleOf(anchor);
     }
-    return SubjectShape(evaluator.staged(anchor.actor)).poseAt(evaluator, anchor.actor).eyes;
+    return subjectPoseOf(evaluator, anchor.actor).eyes;
 }
 
 Sampling Sampling::of(double duration) {

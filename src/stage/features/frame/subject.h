@@ -19,21 +19,7 @@ struct SubjectPose {
     bool operator==(const SubjectPose&) const = default;
 };
 
-class SubjectShape {
-public:
-    explicit SubjectShape(const StageActor& actor);
-
-    bool isPerson() const { return m_head != noBone; }
-    /// `index` is of the same actor.
-    SubjectPose poseAt(Evaluator& evaluator, std::size_t index) const;
-
-private:
-    BoneIndex m_head = noBone;
-    Vec3 m_eyes{0}; ///< These two are in the head's frame.
-    Vec3 m_gaze{0, 0, 1};
-    double m_headHeight = 0;
-};
-
+SubjectPose subjectPoseOf(Evaluator& evaluator, std::size_t index);
 bool isPerson(const StageActor& actor);
 /// A bone's head; or else a person's eyes, or the middle of anything else.
 Vec3 pointOfInterest(Evaluator& evaluator, const Anchor& anchor);

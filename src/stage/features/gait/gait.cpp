@@ -47,7 +47,7 @@ std::shared_ptr<const Walker> planWalker(Graph& graph, const WalkerKey& key) {
     const Transform offset = Transform{.scale = path.base.scale} * ownTransformOf(graph, key.element);
     SurfaceProbe surface;
     if (path.isRouted) {
-        surface = [&ground = groundOf(graph)](const Vec3& point) { return ground.heightUnderfoot(point); };
+        surface = [ground = groundOf(graph)](const Vec3& point) { return ground.heightUnderfoot(point); };
     }
     return std::make_shared<const Walker>(key.gait, path.trajectory, offset, duration, key.lean, surface, key.seed);
 }

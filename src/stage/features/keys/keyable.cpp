@@ -31,6 +31,14 @@ const KeyableTable& keyableTable() {
     return table;
 }
 
+std::vector<const PropertyInfo*> handlesOfKeyables(const std::string& suffix, const PropertyInfo& ofNumber) {
+    std::vector<const PropertyInfo*> handles;
+    for (const Keyable keyable : allKeyables()) {
+        handles.push_back(keyable.width() == 1 ? &ofNumber : kinds::key.property(std::string(keyable->name) + suffix));
+    }
+    return handles;
+}
+
 } // namespace
 
 std::span<const Keyable> allKeyables() {
@@ -52,11 +60,13 @@ Kind Keyable::owner() const {
 }
 
 const PropertyInfo& Keyable::handleIn() const {
-    return width() == 1 ? prop::numberIn : required(kinds::key.property(std::string(m_property->name) + "-in"));
+    static const std::vector<const PropertyInfo*> handles = handlesOfKeyables("-in", prop::numberIn);
+    return required(handles.at(rank()));
 }
 
 const PropertyInfo& Keyable::handleOut() const {
-    return width() == 1 ? prop::numberOut : required(kinds::key.property(std::string(m_property->name) + "-out"));
+    static const std::vector<const PropertyInfo*> handles = handlesOfKeyables("-out", prop::numberOut);
+    return required(handles.at(rank()));
 }
 
 Result<Vec3> parseComponents(const PropertyInfo& property, std::string_view text) {

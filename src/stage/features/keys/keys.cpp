@@ -1,6 +1,7 @@
 #include "stage/features/keys/keys.h"
 
 #include "base/text.h"
+#include "stage/compiler/key_runs.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/evaluate.h"
 #include "stage/features/keys/schema.h"
@@ -24,11 +25,32 @@ bool holdsTransform(const Element& key) {
     return std::ranges::any_of(transformKeyables, [&](Keyable each) { return keyHolds(key, each); });
 }
 
+std::vector<KeyRun> findKeyRuns(Graph& graph, const Uid& thing) {
+    return cutIntoRuns(wholeThing(graph, thing));
+}
+
+std::vector<ElementPtr> placeKeysAmong(std::span<const ElementPtr> keys) {
+    std::vector<ElementPtr> found;
+    std::ranges::copy_if(keys, std::back_inserter(found),
+                         [](const ElementPtr& key) { return !key->has(prop::bone) && holdsTransform(*key); });
+    return found;
+}
+
+std::vector<ElementPtr> findPlaceKeysOfRun(Graph& /*graph*/, const KeyRun& run) {
+    return placeKeysAmong(run.keys);
+}
+
 std::vector<ElementPtr> findPlaceKeys(Graph& graph, const Uid& thing) {
+    if (!kindsIn(graph, thing).front()->has(prop::position)) {
+        return {};
+    }
+    const std::vector<KeyRun>& runs = graph.get<findKeyRuns>(thing);
+    if (runs.empty()) {
+        return placeKeysAmong(childrenOf(graph, thing, kinds::key));
+    }
     std::vector<ElementPtr> keys;
-    if (kindsIn(graph, thing).front()->has(prop::position)) {
-        std::ranges::copy_if(childrenOf(graph, thing, kinds::key), std::back_inserter(keys),
-                             [](const ElementPtr& key) { return !key->has(prop::bone) && holdsTransform(*key); });
+    for (const KeyRun& run : runs) {
+        std::ranges::copy(graph.get<findPlaceKeysOfRun>(run), std::back_inserter(keys));
     }
     return keys;
 }
@@ -123,11 +145,30 @@ void readKey(ThingCompiler& thing, const Element& key, Uid owner, Kind ownerKind
     }
 }
 
-KeyLists readKeys(ThingCompiler& thing) {
+struct ReadRun {
+    KeyLists lists;
+    std::vector<std::pair<Uid, TimeSpan>> times;
+};
+
+ReadRun readRun(Graph& graph, const KeyRun& run) {
+    ThingCompiler thing(graph, {run.element});
+    const Kind kind = thing.kind();
+    ReadRun read;
+    for (const ElementPtr& key : run.keys) {
+        readKey(thing, *key, run.element, kind, read.lists);
+    }
+    read.times = thing.finish(features::keys, nullptr).times;
+    return read;
+}
+
+/// Those of its parts, and its own unless they are in runs.
+KeyLists readOtherKeys(ThingCompiler& thing, bool hasRuns) {
     KeyLists lists;
     const Kind ownKind = thing.kind();
-    for (const ElementPtr& key : thing.children(kinds::key)) {
-        readKey(thing, *key, thing.uid(), ownKind, lists);
+    if (!hasRuns) {
+        for (const ElementPtr& key : thing.children(kinds::key)) {
+            readKey(thing, *key, thing.uid(), ownKind, lists);
+        }
     }
     for (const Kind kind : kindsIn(thing.graph(), thing.uid())) {
         if (kind == ownKind || !kind->holds(kinds::key)) {
@@ -142,16 +183,32 @@ KeyLists readKeys(ThingCompiler& thing) {
     return lists;
 }
 
-void addTrack(ThingCompiler& thing, const TrackId& id, std::vector<RotationKey> list, Keys& keys) {
+using KeyPieces = std::vector<std::span<const RotationKey>>;
+
+template <class Key>
+std::vector<Key> joinedKeys(const KeyPieces& pieces) {
+    std::size_t count = 0;
+    for (const std::span<const RotationKey> piece : pieces) {
+        count += piece.size();
+    }
+    std::vector<Key> keys;
+    keys.reserve(count);
+    for (const std::span<const RotationKey> piece : pieces) {
+        keys.insert(keys.end(), piece.begin(), piece.end());
+    }
+    return keys;
+}
+
+void addTrack(ThingCompiler& thing, const TrackId& id, const KeyPieces& pieces, Keys& keys) {
     const auto transform = [&]() -> TransformTracks& {
         return id.part.empty() ? keys.own : keys.bones[thing.likeness().skeleton().find(id.part)];
     };
     if (id.keyable == prop::euler) {
-        transform().rotation = RotationTrack(std::move(list));
+        transform().rotation = RotationTrack(joinedKeys<RotationKey>(pieces));
         keys.tracks[id] = transform().rotation.angles();
         return;
     }
-    const VectorTrack track({list.begin(), list.end()});
+    const VectorTrack track(joinedKeys<VectorKey>(pieces));
     keys.tracks[id] = track;
     if (id.keyable == prop::position) {
         transform().position = track;
@@ -168,9 +225,25 @@ void addTrack(ThingCompiler& thing, const TrackId& id, std::vector<RotationKey> 
 }
 
 PartPtr compileKeys(ThingCompiler& thing) {
+    std::map<TrackId, KeyPieces> tracks;
+    const auto gather = [&](const KeyLists& lists) {
+        for (const auto& [id, list] : lists) {
+            tracks[id].emplace_back(list);
+        }
+    };
+    const std::vector<KeyRun>& runs = thing.graph().get<findKeyRuns>(thing.uid());
+    for (const KeyRun& run : runs) {
+        const ReadRun& read = thing.graph().get<readRun>(run);
+        gather(read.lists);
+        for (const auto& [key, span] : read.times) {
+            thing.noteSpan(key, span);
+        }
+    }
+    const KeyLists others = readOtherKeys(thing, !runs.empty());
+    gather(others);
     Keys keys;
-    for (auto& [id, list] : readKeys(thing)) {
-        addTrack(thing, id, std::move(list), keys);
+    for (const auto& [id, pieces] : tracks) {
+        addTrack(thing, id, pieces, keys);
     }
     return std::make_shared<const Keys>(std::move(keys));
 }

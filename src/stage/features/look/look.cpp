@@ -28,21 +28,22 @@ Vec3 aimOf(Evaluator& evaluator, const Look& look, Pass pass) {
 
 /// A look that would pull a hand off its target goes before the reaches; any other goes after them.
 Pass passOf(const Gaze& gaze, const StageActor& actor) {
-    const bool movesReachingLimb = std::ranges::any_of(
-        reachesOf(actor), [&](const Reach& reach) { return reach.reacher.isMovedBy(actor.skeleton(), gaze.bone()); });
-    return movesReachingLimb ? Pass::Aimed : Pass::Looked;
+    return movesReachingLimb(actor, gaze.bone()) ? Pass::Aimed : Pass::Looked;
 }
 
 struct Looks final : Part {
     std::vector<Look> looks;
+    SpanIndex index;
+    bool turnsWholeActor = false;
 
     Traits traits() const override { return {.moves = !looks.empty()}; }
 
     void aim(const LayerInput& input, Transform& world) const override {
-        if (input.pass == Pass::Posed) {
+        if (input.pass == Pass::Posed || !turnsWholeActor) {
             return;
         }
-        for (const Look& look : looks) {
+        for (const std::size_t i : index.at(input.time)) {
+            const Look& look = looks[i];
             const double weight = look.weightAt(input.time);
             if (look.gaze || weight <= 0) {
                 continue;
@@ -61,7 +62,12 @@ struct Looks final : Part {
     }
 
     void adjust(const LayerInput& input, ActorFrame& frame) const override {
-        for (const Look& look : looks) {
+        if (input.pass != Pass::Aimed && input.pass != Pass::Looked) {
+            return;
+        }
+        const std::vector<std::size_t> current = index.at(input.time);
+        for (const std::size_t i : current) {
+            const Look& look = looks[i];
             const double weight = look.weightAt(input.time);
             if (look.gaze && weight > 0 && passOf(*look.gaze, input.actor) == input.pass) {
                 const Vec3 target =
@@ -69,7 +75,8 @@ struct Looks final : Part {
                 look.gaze->apply(frame.posture, frame.world.unapply(target), weight);
             }
         }
-        for (const Look& look : looks) {
+        for (const std::size_t i : current) {
+            const Look& look = looks[i];
             const double weight = look.weightAt(input.time + Gaze::eyeLead);
             if (look.gaze && weight > 0 && input.pass == Pass::Looked) {
                 look.gaze->applyToEyes(
@@ -96,6 +103,9 @@ PartPtr compileLooks(ThingCompiler& thing) {
         }
     }
     std::ranges::stable_sort(part.looks, {}, &Link::start);
+    endBuriedLinks(part.looks, [](const Look& look) { return look.gaze ? look.gaze->bone() : noBone; });
+    part.index = indexOfLinks(part.looks, Gaze::eyeLead + 1e-6);
+    part.turnsWholeActor = std::ranges::any_of(part.looks, [](const Look& look) { return !look.gaze; });
     return std::make_shared<const Looks>(std::move(part));
 }
 
@@ -109,6 +119,16 @@ constinit const Feature features::look{
 std::span<const Look> looksOf(const StageActor& actor) {
     const auto* part = actor.part<Looks>();
     return part ? part->looks : std::span<const Look>();
+}
+
+std::vector<const Look*> looksAround(const StageActor& actor, double time) {
+    std::vector<const Look*> found;
+    if (const auto* part = actor.part<Looks>()) {
+        for (const std::size_t i : part->index.at(time)) {
+            found.push_back(&part->looks[i]);
+        }
+    }
+    return found;
 }
 
 } // namespace hitmark

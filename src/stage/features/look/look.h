@@ -14,5 +14,7 @@ struct Look : Link {
 
 /// In the order in which they start, so that the later of two that overlap has the last word.
 std::span<const Look> looksOf(const StageActor& actor);
+/// In the same order, all that have any weight at `time`, and perhaps a few that are about to.
+std::vector<const Look*> looksAround(const StageActor& actor, double time);
 
 } // namespace hitmark

@@ -194,6 +194,23 @@ void checkUnmasked(ThingCompiler& thing, const Element& play, std::span<const St
     }
 }
 
+/// An endless strip stops showing once a later one has wholly covered it for good.
+SpanIndex indexOfStrips(const std::vector<Strip>& strips) {
+    std::vector<TimeSpan> spans;
+    for (auto strip = strips.begin(); strip != strips.end(); ++strip) {
+        TimeSpan& span = spans.emplace_back(TimeSpan{strip->start, strip->handOver.value_or(strip->end + strip->fade)});
+        const auto buries = [&](const Strip& over) {
+            return over.end == infinity && (over.mask.empty() || (over.mask == strip->mask && !strip->trunk));
+        };
+        if (strip->end == infinity && strip->clip->animation().morphTracks.empty()) {
+            if (const auto over = std::find_if(strip + 1, strips.end(), buries); over != strips.end()) {
+                span.end = over->start + over->fade + 1e-6;
+            }
+        }
+    }
+    return SpanIndex(spans);
+}
+
 PartPtr compileStrips(ThingCompiler& thing) {
     Strips part;
     std::vector<const Element*> plays;
@@ -211,6 +228,7 @@ PartPtr compileStrips(ThingCompiler& thing) {
         checkUnmasked(thing, *plays.front(), part.strips);
     }
     layerStrips(part.strips);
+    part.index = indexOfStrips(part.strips);
     return std::make_shared<const Strips>(std::move(part));
 }
 
@@ -228,7 +246,8 @@ constinit const Feature features::play{
 };
 
 void Strips::animate(const LayerInput& input, Pose& pose, ActorFrame& frame) const {
-    for (const Strip& strip : strips) {
+    for (const std::size_t i : index.at(input.time)) {
+        const Strip& strip = strips[i];
         double travelled = 0;
         if (strip.stride) {
             const Trajectory& path = *input.actor.path->trajectory;

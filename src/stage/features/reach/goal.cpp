@@ -9,13 +9,13 @@ namespace {
 /// The reach by which the target's own limb comes for this one, or for what this one holds.
 const Reach* partnerOf(const Evaluator& evaluator, std::size_t actor, const Reach& reach) {
     const Anchor hand{actor, reach.effector()};
-    for (const Reach& other : reachesOf(evaluator.staged(reach.target.actor))) {
-        if (&other == &reach || other.effector() != reach.target.bone || other.weightAt(evaluator.time()) <= 0) {
+    for (const Reach* other : reachesAround(evaluator.staged(reach.target.actor), evaluator.time())) {
+        if (other == &reach || other->effector() != reach.target.bone || other->weightAt(evaluator.time()) <= 0) {
             continue;
         }
-        const Attachment* held = heldAt(evaluator.staged(other.target.actor), evaluator.time());
-        if (other.target == hand || (held && held->carrier == hand)) {
-            return &other;
+        const Attachment* held = heldAt(evaluator.staged(other->target.actor), evaluator.time());
+        if (other->target == hand || (held && held->carrier == hand)) {
+            return other;
         }
     }
     return nullptr;
@@ -35,9 +35,10 @@ bool dependsOnReachesOf(const Evaluator& evaluator, const Anchor& anchor, std::s
         carrier && dependsOnReachesOf(evaluator, *carrier, actor, seen)) {
         return true;
     }
-    return anchor.bone != noBone && std::ranges::any_of(reachesOf(anchored), [&](const Reach& reach) {
-               return reach.weightAt(evaluator.time()) > 0 && !partnerOf(evaluator, anchor.actor, reach) &&
-                      dependsOnReachesOf(evaluator, reach.target, actor, seen);
+    return anchor.bone != noBone &&
+           std::ranges::any_of(reachesAround(anchored, evaluator.time()), [&](const Reach* reach) {
+               return reach->weightAt(evaluator.time()) > 0 && !partnerOf(evaluator, anchor.actor, *reach) &&
+                      dependsOnReachesOf(evaluator, reach->target, actor, seen);
            });
 }
 

@@ -13,7 +13,12 @@ namespace {
 
 struct Reaches final : Part {
     std::vector<Reach> reaches;
-    std::optional<Gaze> gaze; ///< Of a humanoid's head.
+    SpanIndex index;
+    std::map<BoneIndex, Reacher> reachers; ///< By effector.
+    std::optional<Gaze> gaze;              ///< Of a humanoid's head.
+
+    /// The margin is for the head, which watches for longer than the hand takes.
+    void reindex() { index = indexOfLinks(reaches, 0.6 + Gaze::eyeLead); }
 
     Traits traits() const override { return {}; }
 
@@ -31,6 +36,7 @@ struct Reaches final : Part {
                     std::max(reach.easing, reach.reacher.secondsToReach(frame.posture, frame.world.unapply(target)));
             }
         }
+        paced.reindex();
         return std::make_shared<const Reaches>(std::move(paced));
     }
 
@@ -41,10 +47,13 @@ struct Reaches final : Part {
     }
 
     /// A limb keeps to one target until that reach ends, and only then moves on to its next.
-    double weightOf(std::size_t index, double time) const {
-        const Reach& reach = reaches[index];
+    double weightOf(std::size_t which, double time) const {
+        const Reach& reach = reaches[which];
         double weight = reach.weightAt(time);
-        for (std::size_t i = 0; i < index && weight > 0; ++i) {
+        if (weight <= 0 || time >= reach.span.start) {
+            return weight;
+        }
+        for (const std::size_t i : index.during({reach.span.start - reach.easing, reach.span.start})) {
             const Reach& earlier = reaches[i];
             const double gap = reach.span.start - earlier.span.end;
             if (earlier.effector() == reach.effector() && gap > 0 && gap < reach.easing) {
@@ -67,7 +76,7 @@ struct Reaches final : Part {
             double weight;
         };
         std::vector<Active> active;
-        for (std::size_t i = 0; i < reaches.size(); ++i) {
+        for (const std::size_t i : index.at(input.time)) {
             if (const double weight = weightOf(i, input.time); weight > 0) {
                 const Vec3 goal = goalOf(input.evaluator, input.index, reaches[i]);
                 active.push_back({reaches[i].reacher, frame.world.unapply(goal), weight});
@@ -95,10 +104,11 @@ struct Reaches final : Part {
     void watchTargets(const LayerInput& input, ActorFrame& frame) const {
         constexpr double longestWatch = 0.8;
         double freedom = 1;
-        for (const Look& look : looksOf(input.actor)) {
-            freedom *= look.gaze ? 1 - look.weightAt(input.time) : 1;
+        for (const Look* look : looksAround(input.actor, input.time)) {
+            freedom *= look->gaze ? 1 - look->weightAt(input.time) : 1;
         }
-        for (const Reach& reach : reaches) {
+        for (const std::size_t i : index.at(input.time)) {
+            const Reach& reach = reaches[i];
             Link watch = reach;
             watch.span = {reach.span.start - 0.5 * reach.easing,
                           std::min(reach.span.end, reach.span.start + longestWatch)};
@@ -127,6 +137,7 @@ PartPtr compileReaches(ThingCompiler& thing) {
         if (const std::optional<Reacher> reacher = Reacher::forBone(skeleton, bone)) {
             part.reaches.push_back(
                 {*link, *reacher, element->value(prop::offset), reacher->isArm() && !element->has(prop::easing)});
+            part.reachers.try_emplace(reacher->limb().end, *reacher);
         } else {
             thing.report(
                 errorAt(*element, "bad-value",
@@ -137,6 +148,8 @@ PartPtr compileReaches(ThingCompiler& thing) {
         part.gaze.emplace(thing.likeness().skeleton(), head, glm::radians(50.0));
     }
     std::ranges::stable_sort(part.reaches, {}, &Link::start);
+    endBuriedLinks(part.reaches, [](const Reach& reach) { return reach.effector(); });
+    part.reindex();
     return std::make_shared<const Reaches>(std::move(part));
 }
 
@@ -150,6 +163,22 @@ constinit const Feature features::reach{
 std::span<const Reach> reachesOf(const StageActor& actor) {
     const auto* part = actor.part<Reaches>();
     return part ? part->reaches : std::span<const Reach>();
+}
+
+std::vector<const Reach*> reachesAround(const StageActor& actor, double time) {
+    std::vector<const Reach*> found;
+    if (const auto* part = actor.part<Reaches>()) {
+        for (const std::size_t i : part->index.at(time)) {
+            found.push_back(&part->reaches[i]);
+        }
+    }
+    return found;
+}
+
+bool movesReachingLimb(const StageActor& actor, BoneIndex bone) {
+    const auto* part = actor.part<Reaches>();
+    return part && std::ranges::any_of(part->reachers,
+                                       [&](const auto& each) { return each.second.isMovedBy(actor.skeleton(), bone); });
 }
 
 } // namespace hitmark

@@ -18,5 +18,9 @@ struct Reach : Link {
 
 /// In the order in which they start, so that the later of two that overlap has the last word.
 std::span<const Reach> reachesOf(const StageActor& actor);
+/// In the same order, all that have any weight at `time`, and perhaps a few that are about to or lately did.
+std::vector<const Reach*> reachesAround(const StageActor& actor, double time);
+/// Whether turning the bone would move any limb with which the actor ever reaches.
+bool movesReachingLimb(const StageActor& actor, BoneIndex bone);
 
 } // namespace hitmark

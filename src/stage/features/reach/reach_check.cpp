@@ -11,8 +11,8 @@ namespace {
 
 /// From where the limb gets to where it should be; zero while a later reach has taken the limb over.
 Vec3 shortfallAt(StageView& view, const Reach& reach, double time) {
-    const bool isTakenOver = std::ranges::any_of(reachesOf(view.self()), [&](const Reach& other) {
-        return &other > &reach && other.effector() == reach.effector() && other.weightAt(time) > 0;
+    const bool isTakenOver = std::ranges::any_of(reachesAround(view.self(), time), [&](const Reach* other) {
+        return other > &reach && other->effector() == reach.effector() && other->weightAt(time) > 0;
     });
     if (isTakenOver) {
         return Vec3(0);

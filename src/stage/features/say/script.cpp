@@ -3,6 +3,7 @@
 #include "stage/compiler/times.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/assets.h"
+#include "stage/features/say/listeners.h"
 #include "stage/features/say/voices.h"
 
 #include <fmt/format.h>
@@ -23,21 +24,6 @@ ScriptEntry readParties(Graph& graph, const Uid& line) {
             .isAddressed = element.has(prop::listener)};
 }
 
-/// Gives each line that has no listener the last other speaker before it, in the order of `entries`.
-template <class Entries>
-void inferListeners(Entries&& entries) {
-    Uid last = 0;
-    Uid other = 0;
-    for (ScriptEntry& entry : entries) {
-        if (entry.speaker != last && entry.speaker != 0) {
-            other = std::exchange(last, entry.speaker);
-        }
-        if (!entry.isAddressed && entry.listener == 0) {
-            entry.listener = other;
-        }
-    }
-}
-
 std::vector<ScriptEntry> readScript(Graph& graph, const WholeScene& /*key*/) {
     std::vector<ScriptEntry> script;
     for (const Listing& listing : rosterOf(graph)) {
@@ -49,9 +35,6 @@ std::vector<ScriptEntry> readScript(Graph& graph, const WholeScene& /*key*/) {
         }
     }
     inferListeners(script);
-    std::ranges::reverse(script);
-    inferListeners(script);
-    std::ranges::reverse(script);
     return script;
 }
 

@@ -4,6 +4,8 @@
 #include "base/romanize.h"
 #include "base/text.h"
 
+#include <mutex>
+
 namespace hitmark {
 
 namespace {
@@ -44,7 +46,31 @@ Viseme visemeOfLetter(char letter) {
     return found == spellings.end() ? Viseme::Aa : found->second;
 }
 
+SoundFile::Samples firstOf(const SoundFile& sound, std::size_t count) {
+    SoundFile::Samples samples = sound.heard();
+    samples.resize(std::min(samples.size(), count));
+    // So that it does not end in a click.
+    const std::size_t fade = std::min(samples.size(), static_cast<std::size_t>(0.01 * sound.rate));
+    for (std::size_t i = 0; i < fade; ++i) {
+        for (std::int16_t& level : samples[samples.size() - 1 - i]) {
+            level = static_cast<std::int16_t>(level * static_cast<double>(i) / static_cast<double>(fade));
+        }
+    }
+    return samples;
+}
+
 } // namespace
+
+std::function<const SoundFile::Samples&()> madeOnce(std::function<SoundFile::Samples()> make) {
+    struct Kept {
+        std::mutex making;
+        std::optional<SoundFile::Samples> samples;
+    };
+    return [make = std::move(make), kept = std::make_shared<Kept>()]() -> const SoundFile::Samples& {
+        const std::scoped_lock lock(kept->making);
+        return kept->samples ? *kept->samples : kept->samples.emplace(make());
+    };
+}
 
 Wording Wording::of(std::string_view text) {
     const Romanized romanized = romanize(withoutDirections(text));
@@ -118,16 +144,15 @@ Speech cutShort(const Speech& speech, double length) {
     }
     if (speech.sound) {
         SoundFile sound = *speech.sound;
-        sound.samples.resize(std::min(sound.samples.size(), static_cast<std::size_t>(length * sound.rate)));
+        const auto count = static_cast<std::size_t>(length * sound.rate);
+        if (sound.speak) {
+            sound.spokenCount = std::min(sound.spokenCount, count);
+            sound.speak = madeOnce([whole = speech.sound, count] { return firstOf(*whole, count); });
+        } else {
+            sound.samples = firstOf(*speech.sound, count);
+        }
         sound.peaks.resize(
             std::min(sound.peaks.size(), static_cast<std::size_t>(length / SoundFile::peakInterval) + 1));
-        // So that it does not end in a click.
-        const std::size_t fade = std::min(sound.samples.size(), static_cast<std::size_t>(0.01 * sound.rate));
-        for (std::size_t i = 0; i < fade; ++i) {
-            for (std::int16_t& level : sound.samples[sound.samples.size() - 1 - i]) {
-                level = static_cast<std::int16_t>(level * static_cast<double>(i) / static_cast<double>(fade));
-            }
-        }
         result.sound = std::make_shared<const SoundFile>(std::move(sound));
     }
     return result;

@@ -50,8 +50,13 @@ struct Wording {
     static Wording of(std::string_view text);
 };
 
-/// Through Flite. The words must be speakable.
-Speech synthesize(const std::string& ascii, const Voice& voice);
+/// Flite takes twenty times as long to make a sound as to time it.
+enum class Voicing { WhenHeard, AtOnce };
+
+/// Through Flite. The words must be speakable. Its sound's peaks are guessed from its phones.
+Speech synthesize(const std::string& ascii, const Voice& voice, Voicing voicing = Voicing::WhenHeard);
+/// For `SoundFile::speak`: calls `make` the first time, and keeps what it gives.
+std::function<const SoundFile::Samples&()> madeOnce(std::function<SoundFile::Samples()> make);
 /// Silent, with a length and shapes that are guessed from the spelling.
 Speech mime(const Wording& wording);
 /// With shapes that are found from the loudness and the timbre.

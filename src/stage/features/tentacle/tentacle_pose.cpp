@@ -42,9 +42,9 @@ void applyFollowThrough(const Tentacle& tentacle, const LayerInput& input, Actor
     constexpr double interval = 0.15;
     constexpr double bendPerAcceleration = 0.22;
     constexpr double dragOfTurning = 3;
-    std::array<Transform, 5> past;
-    for (std::size_t i = 0; i < past.size(); ++i) {
-        past[i] = input.evaluator.at(input.time - interval * static_cast<double>(i)).worldOf(input.index, Pass::Aimed);
+    std::array<Transform, 5> past{input.evaluator.worldOf(input.index, Pass::Aimed)};
+    for (std::size_t i = 1; i < past.size(); ++i) {
+        past[i] = input.evaluator.earlierBy(interval * static_cast<double>(i)).worldOf(input.index, Pass::Aimed);
     }
     const Chain& chain = tentacle.chain;
     for (std::size_t i = 0; i < chain.bones.size(); ++i) {
