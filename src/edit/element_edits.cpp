@@ -91,7 +91,7 @@ bool isLeftIdle(const Element& element, const UidSet& deleted, const std::set<st
         return namesLostActor(*frame, prop::framedSubject, lost);
     }
     if (const TimeRef start = element.kind == kinds::shot ? element.value(prop::start) : TimeRef();
-        start.mark.empty() && lost.contains(start.owner + ".end")) {
+        start.isTied() && start.mark.empty() && lost.contains(start.owner + ".end")) {
         // It was the cut to a line. Left at its time, it would show the wrong person.
         return true;
     }
