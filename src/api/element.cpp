@@ -8,6 +8,7 @@
 #include "edit/key_edits.h"
 #include "edit/mark_edits.h"
 #include "scene/references.h"
+#include "scene/takes.h"
 #include "scene/validate.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
@@ -226,10 +227,13 @@ void Element::set(const std::string& name, const Value& value) const {
 
 Element Element::add(const std::string& tag, const Attributes& attributes) const {
     const auto held = m_session->lock();
-    const hitmark::Scene scene = m_session->scene();
+    const hitmark::Scene scene = m_session->sceneToAddTo(m_uid);
     const Written& holder = m_session->element(scene, m_uid);
     const Kind kind = kindHeldBy(*m_session, holder, tag);
-    if (kind->single && holder.first(kind)) {
+    if (kind == kinds::takes) {
+        throw m_session->errorAt(holder, "refused", "<takes> is not added as an element; keep a take instead");
+    }
+    if (kind->single && m_session->element(m_session->scene(), m_uid).first(kind)) {
         throw m_session->errorAt(holder, "duplicate", fmt::format("<{}> can have only one <{}>", holder.tag(), tag));
     }
     Written made = Written::make(kind);
@@ -239,14 +243,14 @@ Element Element::add(const std::string& tag, const Attributes& attributes) const
             made.setText(property.name, std::move(*text));
         }
     }
-    const Written& scope = holder.kind->holdsThings ? scene.root() : holder;
+    const Uid scope = holder.kind->holdsThings ? scene.root().uid : m_uid;
     const PropertyInfo* idProperty = kind->property(prop::id.name);
     if (const std::string id = made.id(); !id.empty()) {
-        if (std::ranges::count(scope.scope(), id, &Written::id) > 0) {
+        if (m_session->isIdUsed(scope, id)) {
             throw m_session->errorAt(holder, "duplicate-id", fmt::format("the id '{}' is already used", id));
         }
     } else if (idProperty && idProperty->required) {
-        made.set(prop::id, freeId(scope, kind->tag, true));
+        made.set(prop::id, freeId(m_session->element(m_session->scene(), scope), kind->tag, true));
     }
     // Other faults may be mended by what it is yet to hold.
     for (const hitmark::Diagnostic& fault : validateBelow(made, allKinds())) {
@@ -254,7 +258,7 @@ Element Element::add(const std::string& tag, const Attributes& attributes) const
             throw m_session->errorAt(holder, fault.code, fault.message);
         }
     }
-    m_session->commit(scene.add(m_uid, made));
+    m_session->add(m_uid, made);
     return {m_session, made.uid};
 }
 

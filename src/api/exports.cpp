@@ -1,8 +1,5 @@
+#include "api/export_options.h"
 #include "api/session.h"
-#include "api/values.h"
-#include "base/text.h"
-#include "io/export/formats.h"
-#include "output/exporting.h"
 #include "output/projector.h"
 
 #include <QGuiApplication>
@@ -13,81 +10,6 @@
 namespace hitmark::api {
 
 namespace {
-
-void requireOptionsSuit(const ExportOptions& options, const ExportFormat& format) {
-    const bool isEditList = format.has(ExportFormat::TakesHandles);
-    const bool isDrawn = isEditList || format.command() == ExportCommand::Render;
-    if (!isEditList && (options.handles != 0 || options.listOnly)) {
-        throw badArgument("handles, and a list without its videos, are for an edit list, whose name ends in .edl");
-    }
-    if (!isDrawn && (options.size || options.burnIn || options.subtitles)) {
-        throw badArgument("in a bake, a size, a burn-in and subtitles are for an edit list, whose name ends in .edl");
-    }
-    if (isEditList && (options.rate || !options.actors.empty())) {
-        throw badArgument("an edit list is of the whole scene at its own frame rate, so it takes no rate or actors");
-    }
-    if (options.perActor && !format.has(ExportFormat::TakesPerActor)) {
-        throw badArgument("a file for each actor is for glTF, FBX and USD");
-    }
-}
-
-BakeOptions bakeOptionsFrom(const ExportOptions& options) {
-    if (options.handles < 0 || options.handles > BakeOptions::mostHandles) {
-        throw badArgument(
-            fmt::format("handles takes from 0 to {} frames, not {}", BakeOptions::mostHandles, options.handles));
-    }
-    const std::string problem = options.rate ? problemWith(prop::fps, textOf(*options.rate)) : "";
-    if (!problem.empty()) {
-        throw badArgument("rate: " + problem);
-    }
-    if (!(options.tolerance >= 0 && options.tolerance <= 1e3)) {
-        throw badArgument(fmt::format("tolerance takes from 0 to 1000 metres, not {}", options.tolerance));
-    }
-    return {.rate = options.rate,
-            .actors = options.actors,
-            .tolerance = options.tolerance,
-            .bones = options.bones,
-            .shots = options.shots,
-            .perActor = options.perActor,
-            .handles = options.handles,
-            .listOnly = options.listOnly};
-}
-
-BoardOptions boardOptionsFrom(const ExportOptions& options, const ExportFormat& format) {
-    if (!format.has(ExportFormat::TakesLayout) && !(options.layout.empty() && options.paper.empty())) {
-        throw badArgument("layout and paper are for a storyboard, whose name ends in .pdf");
-    }
-    const std::string paper = lowerCase(options.paper);
-    if (!paper.empty() && paper != "a4" && paper != "letter") {
-        throw badArgument(fmt::format("paper is a4 or letter, not '{}'", options.paper));
-    }
-    Names known;
-    for (const BoardLayout& layout : boardLayouts) {
-        if (options.layout.empty() || options.layout == layout.name) {
-            return {.layout = layout, .isOnLetter = paper == "letter"};
-        }
-        known.emplace_back(layout.name);
-    }
-    throw badArgument(fmt::format("there is no layout '{}'{}", options.layout, suggestion(options.layout, known)));
-}
-
-RenderOptions renderOptionsFrom(const ExportOptions& options, const ExportFormat& format) {
-    constexpr double largest = 8192;
-    std::optional<Vec2> size;
-    if (options.size) {
-        size = Vec2(options.size->first, options.size->second);
-        if (*size != glm::clamp(*size, 1.0, largest)) {
-            throw badArgument(
-                fmt::format("size takes a width and height from 1 to {}, not {}x{}", largest, size->x, size->y));
-        }
-    }
-    return {.size = size,
-            .camera = options.camera,
-            .burnIn = options.burnIn,
-            .skipExisting = options.skipExisting,
-            .subtitles = options.subtitles,
-            .boards = boardOptionsFrom(options, format)};
-}
 
 /// Qt takes over the locale as it starts, and is told of its platform through the environment. Both are the host's.
 void startQtAsGuest() {
@@ -130,12 +52,13 @@ void prepareQtFor(const ExportFormat& format, const ExportOptions& options) {
 Diagnostics exportFrom(Session& session, ExportCommand command, const FilePath& file, const ExportOptions& options,
                        const Progress& progress) try {
     const ExportFormat& format = exportFormatOf(file, command, options.shots);
-    requireOptionsSuit(options, format);
-    const BakeOptions baking = bakeOptionsFrom(options);
-    const RenderOptions rendering = renderOptionsFrom(options, format);
-    if (options.frames && options.frames->second < options.frames->first) {
-        throw badArgument(
-            fmt::format("frames {} to {} end before they start", options.frames->first, options.frames->second));
+    const Result<ExportSettings> settings = exportSettingsFrom(options, format, OptionStyle::Keyword);
+    if (!settings) {
+        throw badArgument(settings.error());
+    }
+    // The command goes on, with a warning.
+    if (format.has(ExportFormat::TakesHandles) && (options.rate || !options.actors.empty())) {
+        throw badArgument("an edit list is of the whole scene at its own frame rate, so it takes no rate or actors");
     }
     const Stage stage = session.playableStage();
     Diagnostics warnings;
@@ -153,7 +76,7 @@ Diagnostics exportFrom(Session& session, ExportCommand command, const FilePath& 
     prepareQtFor(format, options);
     const Destination destination(file, session.sources());
     const Progress told = progress ? progress : ignoreProgress;
-    for (std::string& note : exportScene(stage, destination, frames, told, baking, rendering)) {
+    for (std::string& note : exportScene(stage, destination, frames, told, settings->baking, settings->rendering)) {
         warnings.push_back({false, "not-carried", std::move(note), file.string()});
     }
     return warnings;

@@ -2,6 +2,7 @@
 
 #include "api/reports.h"
 #include "api/values.h"
+#include "io/scene/scene_sources.h"
 #include "sim/simulation.h"
 
 #include <fmt/format.h>
@@ -71,7 +72,7 @@ Session::Session(hitmark::Scene scene, const FilePath& file)
 
 std::shared_ptr<Session> Session::copy() {
     const auto held = lock();
-    auto made = std::make_shared<Session>(m_scene, m_file);
+    auto made = std::make_shared<Session>(scene(), m_file);
     made->m_name = m_name;
     made->m_folder = m_folder;
     made->m_library = m_library;
@@ -80,13 +81,19 @@ std::shared_ptr<Session> Session::copy() {
     return made;
 }
 
+std::vector<FilePath> Session::sources() {
+    return sourcesOf(scene(), m_file, *m_library);
+}
+
 hitmark::Scene Session::scene() {
     const auto held = lock();
+    settleAdditions();
     return m_scene;
 }
 
 Snapshot Session::snapshot() {
     const auto held = lock();
+    settleAdditions();
     if (!m_stage) {
         if (!m_cache) {
             m_cache = std::make_unique<StageCache>(*m_library);
@@ -102,6 +109,43 @@ void Session::commit(hitmark::Scene edited) {
         m_scene = std::move(edited);
         m_stage.reset();
     }
+}
+
+hitmark::Scene Session::sceneToAddTo(Uid holder) {
+    return holder == m_additions.holder ? m_scene : scene();
+}
+
+bool Session::isIdUsed(Uid scope, const std::string& id) {
+    if (!m_additions.ids) {
+        std::set<std::string>& ids = m_additions.ids.emplace();
+        for (const std::vector<ElementPtr>& elements : {element(m_scene, scope).scope(), m_additions.children}) {
+            std::ranges::transform(elements, std::inserter(ids, ids.end()), &hitmark::Element::id);
+        }
+    }
+    return m_additions.ids->contains(id);
+}
+
+void Session::add(Uid holder, const hitmark::Element& child) {
+    if (!m_additions.children.empty() && m_additions.children.front()->kind != child.kind) {
+        settleAdditions();
+    }
+    m_additions.holder = holder;
+    m_additions.children.push_back(child.share());
+    if (m_additions.ids) {
+        m_additions.ids->insert(child.id());
+    }
+}
+
+void Session::settleAdditions() {
+    const Additions run = std::exchange(m_additions, {});
+    if (run.children.empty()) {
+        return;
+    }
+    const hitmark::Element& first = *run.children.front();
+    commit(m_scene.add(run.holder, first).update(run.holder, [&](hitmark::Element& holder) {
+        const auto place = std::ranges::find(holder.children, first.uid, &hitmark::Element::uid);
+        holder.children.insert(place + 1, run.children.begin() + 1, run.children.end());
+    }));
 }
 
 Stage Session::playableStage() {

@@ -29,13 +29,23 @@ public:
     /// The file as the caller named it.
     const std::string& name() const { return m_name; }
     const FilePath& folder() const { return m_folder; }
-    std::vector<FilePath> sources() const { return m_library->sourcesWith(m_file); }
+    std::vector<FilePath> sources();
 
     /// Held from reading the scene until `commit`, so that no other thread's edit is lost.
     [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(m_mutex); }
     hitmark::Scene scene();
     Snapshot snapshot();
     void commit(hitmark::Scene edited);
+
+    // An edit copies the list of its holder's children, so a loop that adds to one holder would take quadratic time.
+    // Such a run of additions waits here until the scene is next read.
+
+    /// The scene, but perhaps without the last additions to `holder`.
+    hitmark::Scene sceneToAddTo(Uid holder);
+    /// `scope` is that holder, or the root if it holds things.
+    bool isIdUsed(Uid scope, const std::string& id);
+    /// As `Scene::add`, after `sceneToAddTo` and under the same lock.
+    void add(Uid holder, const hitmark::Element& child);
 
     /// With the last recording, if there is one. Throws the scene's first error.
     Stage playableStage();
@@ -47,6 +57,14 @@ public:
     Error errorAt(const hitmark::Element& element, std::string code, std::string message) const;
 
 private:
+    struct Additions {
+        Uid holder = 0;
+        std::vector<ElementPtr> children;         ///< All of one kind.
+        std::optional<std::set<std::string>> ids; ///< Of the whole scope, once they have been asked for.
+    };
+
+    void settleAdditions();
+
     std::string m_name;
     FilePath m_file;
     FilePath m_folder;
@@ -54,6 +72,7 @@ private:
 
     std::recursive_mutex m_mutex;
     hitmark::Scene m_scene;
+    Additions m_additions;
     std::unique_ptr<StageCache> m_cache;
     std::shared_ptr<const Stage> m_stage; ///< Null from an edit until it is next needed.
     std::shared_ptr<const Recording> m_recording;

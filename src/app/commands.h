@@ -1,6 +1,8 @@
 /// The commands that need no display. Each returns its exit status, and throws `UsageError` for a bad flag.
 #pragma once
 
+#include <hitmark/api/scene.h>
+
 #include <stdexcept>
 #include <string>
 
@@ -16,23 +18,15 @@ struct UsageError : std::runtime_error {
 
 struct Options {
     std::string input;
+    std::string take;
     std::string output;
     std::string times;
     std::string frames;
     std::string size;
-    std::string camera;
     std::string actors;
     std::string rate;
-    double tolerance = 0;
-    bool burnIn = false;
-    bool skipExisting = false;
-    bool subtitles = false;
-    bool shots = false;
-    bool perActor = false;
-    long handles = 0;
-    bool listOnly = false;
-    std::string layout;
-    std::string paper;
+    /// The flags of `bake` and `render` that need no more parsing.
+    api::ExportOptions exporting;
     std::string scene;
     std::string id;
     double shape = 0;

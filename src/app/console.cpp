@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "io/import/model_import.h"
 #include "io/scene/scene_file.h"
+#include "io/scene/scene_sources.h"
+#include "scene/takes.h"
 #include "stage/compile.h"
 #include "stage/review/review.h"
 
@@ -33,25 +35,26 @@ void printError(const FileError& error, const std::string& file) {
     printDiagnostic(diagnosticFrom(error), file);
 }
 
-CompiledFile compileFile(const std::string& file, bool reviewed) {
+CompiledFile compileFile(const Options& options, bool reviewed) {
+    const FilePath file = options.input;
     try {
-        ModelLibrary library(FilePath(file).parent_path());
+        ModelLibrary library(file.parent_path());
         StageCache cache(library);
-        const Scene scene = loadScene(file);
+        const Scene scene = openedAtTake(loadScene(file), options.take);
         Stage stage = compile(scene, cache);
         if (reviewed) {
             std::ranges::move(review(scene, stage), std::back_inserter(stage.diagnostics));
         }
-        return {std::move(stage), library.sourcesWith(file)};
+        return {std::move(stage), sourcesOf(scene, file, library)};
     } catch (const FileError& error) {
         return {Stage{.diagnostics = {diagnosticFrom(error)}}};
     }
 }
 
-std::optional<CompiledFile> compileWithoutErrors(const std::string& file) {
-    CompiledFile compiled = compileFile(file);
+std::optional<CompiledFile> compileWithoutErrors(const Options& options) {
+    CompiledFile compiled = compileFile(options);
     for (const Diagnostic& diagnostic : compiled.stage.diagnostics) {
-        printDiagnostic(diagnostic, file);
+        printDiagnostic(diagnostic, options.input);
     }
     return hasErrors(compiled.stage.diagnostics) ? std::nullopt : std::optional(std::move(compiled));
 }

@@ -21,11 +21,11 @@ struct CompiledFile {
     std::vector<FilePath> sources; ///< The scene's file, and all that were read for it.
 };
 
-/// A file that cannot be read gives an empty stage with that one error.
+/// Of the take that is asked for. A file that cannot be read gives an empty stage with that one error.
 /// With `reviewed` it also gets the slower warnings, such as collisions.
-CompiledFile compileFile(const std::string& file, bool reviewed = false);
+CompiledFile compileFile(const Options& options, bool reviewed = false);
 /// Prints its diagnostics, and gives nothing if any is an error.
-std::optional<CompiledFile> compileWithoutErrors(const std::string& file);
+std::optional<CompiledFile> compileWithoutErrors(const Options& options);
 
 /// `A:B`, or one frame; nothing for empty text.
 std::optional<FrameRange> parseFrames(const std::string& text);

@@ -1,9 +1,8 @@
+#include "api/export_options.h"
 #include "app/console.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "io/export/formats.h"
 #include "io/export/obj_export.h"
-#include "output/exporting.h"
 
 #include <fmt/format.h>
 
@@ -11,21 +10,19 @@ namespace hitmark::app {
 
 namespace {
 
-std::optional<Vec2> parseSize(const std::string& text) {
+std::optional<std::pair<int, int>> parseSize(const std::string& text) {
     if (text.empty()) {
         return std::nullopt;
     }
-    constexpr double largest = 8192;
     const std::vector<std::string_view> sides = split(text, "xX");
-    Vec2 size(0);
-    for (int i = 0; sides.size() == 2 && i < 2; ++i) {
-        size[i] = parseNumber(sides[static_cast<std::size_t>(i)]).value_or(0);
-    }
-    if (size != glm::clamp(glm::round(size), 1.0, largest)) {
-        throw UsageError(
-            fmt::format("--size takes a width and height of up to {}, as in 1280x720, not '{}'", largest, text));
-    }
-    return size;
+    const auto side = [&](std::size_t which) {
+        const double pixels = sides.size() == 2 ? parseNumber(sides[which]).value_or(-1) : -1;
+        if (pixels != std::clamp(std::round(pixels), 0.0, 1e9)) {
+            throw UsageError(fmt::format("--size takes a width and height, as in 1280x720, not '{}'", text));
+        }
+        return static_cast<int>(pixels);
+    };
+    return std::pair(side(0), side(1));
 }
 
 /// The whole scene, unless frames were asked for. Those past its end are allowed, but are more often a slip.
@@ -41,34 +38,28 @@ FrameRange framesOf(const Stage& stage, const std::optional<FrameRange>& asked, 
 
 const ExportFormat& formatOfOutput(const Options& options, ExportCommand command) {
     try {
-        return exportFormatOf(options.output, command, options.shots);
+        return exportFormatOf(options.output, command, options.exporting.shots);
     } catch (const FileError& error) {
         throw UsageError(fmt::format("cannot {} to '{}': {}", command == ExportCommand::Bake ? "bake" : "render",
                                      options.output, error.what()));
     }
 }
 
-BoardOptions boardOptionsOf(const Options& options, const ExportFormat& format) {
-    if (!format.has(ExportFormat::TakesLayout) && !(options.layout.empty() && options.paper.empty())) {
-        throw UsageError("--layout and --paper are for a storyboard, whose name ends in .pdf");
+api::ExportSettings settingsOf(const Options& options, const ExportFormat& format) {
+    const Result<double> rate = parseValue<double>(prop::fps, options.rate);
+    if (!rate && !options.rate.empty()) {
+        throw UsageError("--rate: " + rate.error());
     }
-    BoardOptions boards{.isOnLetter = options.paper == "letter"};
-    for (const BoardLayout& layout : boardLayouts) {
-        boards.layout = options.layout == layout.name ? layout : boards.layout;
+    api::ExportOptions given = options.exporting;
+    given.rate = toOptional(rate);
+    given.actors = parseActors(options.actors);
+    given.bones = options.bones;
+    given.size = parseSize(options.size);
+    const Result<api::ExportSettings> settings = api::exportSettingsFrom(given, format, api::OptionStyle::Flag);
+    if (!settings) {
+        throw UsageError(settings.error());
     }
-    return boards;
-}
-
-void requireBakeFlagsSuit(const Options& options, const ExportFormat& format) {
-    const bool asksForEditList =
-        options.handles > 0 || options.listOnly || !options.size.empty() || options.burnIn || options.subtitles;
-    if (asksForEditList && !format.has(ExportFormat::TakesHandles)) {
-        throw UsageError("in a bake, --handles, --list-only, --size, --burn-in and --subtitles are for an edit list, "
-                         "whose name ends in .edl");
-    }
-    if (options.perActor && !format.has(ExportFormat::TakesPerActor)) {
-        throw UsageError("--per-actor is for glTF, FBX and USD");
-    }
+    return *settings;
 }
 
 /// The exit status of `write`, whose failure is reported against `file`.
@@ -86,42 +77,44 @@ int writing(const std::string& file, const std::function<Names()>& write) {
     }
 }
 
-} // namespace
-
-int bake(const Options& options) {
-    const std::optional<FrameRange> frames = parseFrames(options.frames);
-    requireBakeFlagsSuit(options, formatOfOutput(options, ExportCommand::Bake));
-    const std::optional<Vec2> size = parseSize(options.size);
-    const Result<double> rate = parseValue<double>(prop::fps, options.rate);
-    if (!rate && !options.rate.empty()) {
-        throw UsageError("--rate: " + rate.error());
+int runExport(const Options& options, ExportCommand command) {
+    const std::optional<FrameRange> asked = parseFrames(options.frames);
+    const ExportFormat& format = formatOfOutput(options, command);
+    const bool isRender = command == ExportCommand::Render;
+    if (isRender && format.has(ExportFormat::FileForEachFrame) && !isSequence(options.output) &&
+        (!asked || asked->count() > 1)) {
+        throw UsageError(
+            fmt::format("each {0} file holds one frame: name a sequence like frame_####{0}, or ask for a single frame",
+                        format.extension));
     }
-    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    const api::ExportSettings settings = settingsOf(options, format);
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options);
     if (!compiled) {
         return exitFailure;
     }
-    const Stage& stage = compiled->stage;
-    const FrameRange range = framesOf(stage, frames, options.input);
+    const FrameRange range = framesOf(compiled->stage, asked, options.input);
     return writing(options.output, [&] {
-        ProgressBar bar("Baking");
-        return exportScene(stage, {options.output, compiled->sources}, range, std::ref(bar),
-                           {.rate = toOptional(rate),
-                            .actors = parseActors(options.actors),
-                            .tolerance = options.tolerance,
-                            .bones = options.bones,
-                            .shots = options.shots,
-                            .perActor = options.perActor,
-                            .handles = options.handles,
-                            .listOnly = options.listOnly},
-                           {.size = size, .burnIn = options.burnIn, .subtitles = options.subtitles});
+        ProgressBar bar(isRender ? "Rendering" : "Baking");
+        return exportScene(compiled->stage, {options.output, compiled->sources}, range, std::ref(bar), settings.baking,
+                           settings.rendering);
     });
+}
+
+} // namespace
+
+int bake(const Options& options) {
+    return runExport(options, ExportCommand::Bake);
+}
+
+int render(const Options& options) {
+    return runExport(options, ExportCommand::Render);
 }
 
 int surface(const Options& options) {
     if (extensionOf(options.output) != ".obj") {
         throw UsageError(fmt::format("cannot export to '{}': its name must end in .obj", options.output));
     }
-    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options);
     if (!compiled) {
         return exitFailure;
     }
@@ -136,29 +129,6 @@ int surface(const Options& options) {
     return writing(options.output, [&] {
         exportOneFile({options.output, compiled->sources}, writeObj(*found->second->model, options.id, options.shape));
         return Names();
-    });
-}
-
-int render(const Options& options) {
-    const std::optional<FrameRange> asked = parseFrames(options.frames);
-    const std::optional<Vec2> size = parseSize(options.size);
-    const ExportFormat& format = formatOfOutput(options, ExportCommand::Render);
-    if (format.has(ExportFormat::FileForEachFrame) && !isSequence(options.output) && (!asked || asked->count() > 1)) {
-        throw UsageError(
-            fmt::format("each {0} file holds one frame: name a sequence like frame_####{0}, or ask for a single frame",
-                        format.extension));
-    }
-    const BoardOptions boards = boardOptionsOf(options, format);
-    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
-    if (!compiled) {
-        return exitFailure;
-    }
-    const Stage& stage = compiled->stage;
-    const FrameRange range = framesOf(stage, asked, options.input);
-    return writing(options.output, [&] {
-        ProgressBar bar("Rendering");
-        return exportScene(stage, {options.output, compiled->sources}, range, std::ref(bar), {},
-                           {size, options.camera, options.burnIn, options.skipExisting, options.subtitles, boards});
     });
 }
 

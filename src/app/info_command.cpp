@@ -3,6 +3,9 @@
 #include "edit/import_guess.h"
 #include "io/import/bvh_import.h"
 #include "io/import/model_import.h"
+#include "io/scene/scene_file.h"
+#include "scene/takes.h"
+#include "stage/compile.h"
 #include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
@@ -120,9 +123,43 @@ void printGuess(const Model& model) {
     }
 }
 
+/// The takes are listed as the file has them, and the rest is of the one that is asked for.
+int describeScene(const Options& options) try {
+    const Scene scene = loadScene(options.input);
+    ModelLibrary library(FilePath(options.input).parent_path());
+    StageCache cache(library);
+    const Stage stage = compile(openedAtTake(scene, options.take), cache);
+    for (const Diagnostic& diagnostic : stage.diagnostics) {
+        printDiagnostic(diagnostic, options.input);
+    }
+    Json json{{"fps", stage.fps}, {"duration", stage.duration}, {"actors", stage.actors.size()}};
+    std::string text = fmt::format("length: {:.4g} s at {:.5g} fps\nactors: {}\ntakes: {}\n", stage.duration, stage.fps,
+                                   stage.actors.size(), takesOf(scene).size());
+    for (const SceneTake& take : takesOf(scene)) {
+        json["takes"].push_back({{"name", take.name}, {"current", take.isCurrent}});
+        text += fmt::format("{} {}\n", take.isCurrent ? '*' : ' ', take.name);
+    }
+    if (options.json) {
+        printJson(json);
+    } else {
+        fmt::print("{}", text);
+    }
+    // The list is given even so, since another take may be the way out.
+    return hasErrors(stage.diagnostics) ? exitFailure : exitSuccess;
+} catch (const FileError& error) {
+    printError(error, options.input);
+    return exitFailure;
+}
+
 } // namespace
 
 int info(const Options& options) {
+    if (extensionOf(options.input) == ".xml") {
+        return describeScene(options);
+    }
+    if (!options.take.empty()) {
+        throw UsageError("--take is for a scene, whose name ends in .xml");
+    }
     const ModelPtr builtin = builtinModel(options.input);
     const ModelFile file = builtin ? ModelFile{builtin} : importModel(options.input);
     for (const std::string& warning : file.warnings) {

@@ -1,11 +1,13 @@
 #include "app/commands.h"
+#include "app/console.h"
 #include "app/share_commands.h"
 #include "base/platform/signals.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "io/export/bake.h"
 #include "io/export/formats.h"
+#include "io/scene/scene_file.h"
 #include "output/board_layout.h"
+#include "scene/takes.h"
 #include "ui/application.h"
 
 #include <CLI/CLI.hpp>
@@ -17,6 +19,16 @@ namespace {
 
 using Command = int (*)(const Options&);
 
+void addTakeOption(CLI::App& command, std::string& take) {
+    // Or a script whose variable is empty would get the current take without a word.
+    const auto isNamed = [](const std::string& name) {
+        return std::string(trim(name).empty() ? "it needs a name" : "");
+    };
+    command.add_option("--take", take, "One of the scene's takes, in place of the current one")
+        ->type_name("NAME")
+        ->check(isNamed);
+}
+
 std::map<std::string, Command> declareCommands(CLI::App& program, Options& options) {
     std::map<std::string, Command> commands;
     const auto add = [&](const std::string& name, Command command, const std::string& help,
@@ -24,9 +36,12 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         commands[name] = command;
         CLI::App* added = program.add_subcommand(name, help);
         const std::map<std::string, std::string> inputs{{"SCENE", "A scene file"},
-                                                        {"MODEL", "A model file, or a built-in model's name"},
+                                                        {"MODEL", "A model file, a built-in model's name, or a scene"},
                                                         {"SCRIPT", "A screenplay in Fountain"}};
         added->add_option(input, options.input, inputs.at(input))->required();
+        if (input != "SCRIPT") {
+            addTakeOption(*added, options.take);
+        }
         return added;
     };
     const auto withJson = [&](CLI::App* command) { command->add_flag("--json", options.json, "Print JSON"); };
@@ -49,8 +64,9 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
         command->add_option("--size", options.size, "In pixels; by default 1280 wide, in the scene's aspect")
             ->type_name("WxH")
             ->group(heading);
-        command->add_flag("--burn-in", options.burnIn, "Write the shot, frame and lens on the picture")->group(heading);
-        command->add_flag("--subtitles", options.subtitles, "Write the lines on the picture")->group(heading);
+        command->add_flag("--burn-in", options.exporting.burnIn, "Write the shot, frame and lens on the picture")
+            ->group(heading);
+        command->add_flag("--subtitles", options.exporting.subtitles, "Write the lines on the picture")->group(heading);
         return command;
     };
 
@@ -62,7 +78,7 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     sampling->add_flag("--bones", options.bones, "Include each bone");
     sampling->add_flag("--vertices", options.vertices, "Include each skinned vertex");
     withActors(sampling);
-    withJson(add("info", info, "Describe a model", "MODEL"));
+    withJson(add("info", info, "Describe a model, or a scene and its takes", "MODEL"));
     withOutput(add("import", importScript, "Stage a scene of a screenplay, with its cast, lines and cameras", "SCRIPT"),
                "An .xml file")
         ->add_option("--scene", options.scene,
@@ -71,33 +87,29 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     CLI::App* baking = withActors(
         withOutput(withFrames(add("bake", bake, "Export the animation")), describeFilesOf(ExportCommand::Bake)));
     baking->add_option("--rate", options.rate, "Keys a second; the scene's frame rate by default")->type_name("FPS");
-    baking
-        ->add_option("--tolerance", options.tolerance,
-                     "Drop a glTF's keys while no point strays by more metres than this")
-        ->check(CLI::Range(0.0, 1e3));
+    baking->add_option("--tolerance", options.exporting.tolerance,
+                       "Drop a glTF's keys while no point strays by more metres than this");
     baking->add_flag("--bones", options.bones, "Give each bone rows of its own in a CSV");
-    baking->add_flag("--shots", options.shots, "Make a CSV the shot list");
-    baking->add_flag("--per-actor", options.perActor, "A file for each actor, with its travel on a root bone");
-    baking->add_option("--handles", options.handles, "Spare frames at each end of an edit list's videos")
-        ->check(CLI::Range(0L, BakeOptions::mostHandles))
+    baking->add_flag("--shots", options.exporting.shots, "Make a CSV the shot list");
+    baking->add_flag("--per-actor", options.exporting.perActor,
+                     "A file for each actor, with its travel on a root bone");
+    baking->add_option("--handles", options.exporting.handles, "Spare frames at each end of an edit list's videos")
         ->option_text("N");
-    baking->add_flag("--list-only", options.listOnly, "Write an edit list without its videos");
+    baking->add_flag("--list-only", options.exporting.listOnly, "Write an edit list without its videos");
     withPicture(baking, "For an edit list's videos");
     CLI::App* rendering =
         withPicture(withOutput(withFrames(add("render", render, "Draw frames, a video or a storyboard")),
                                describeFilesOf(ExportCommand::Render)));
-    rendering->add_option("--camera", options.camera, "One camera throughout, in place of the cut")->type_name("ID");
-    std::vector<std::string> layouts;
+    rendering->add_option("--camera", options.exporting.camera, "One camera throughout, in place of the cut")
+        ->type_name("ID");
     std::string layoutHelp = "Of a storyboard";
     for (const BoardLayout& layout : boardLayouts) {
-        layouts.emplace_back(layout.name);
         layoutHelp += fmt::format("\n{}: {}", layout.name, layout.description);
     }
-    rendering->add_option("--layout", options.layout, layoutHelp)->check(CLI::IsMember(layouts))->option_text("NAME");
-    rendering->add_option("--paper", options.paper, "Of a storyboard")
-        ->transform(CLI::IsMember({"a4", "letter"}, CLI::ignore_case))
-        ->option_text("a4|letter");
-    rendering->add_flag("--skip-existing", options.skipExisting, "Leave alone the files that are already there");
+    rendering->add_option("--layout", options.exporting.layout, layoutHelp)->option_text("NAME");
+    rendering->add_option("--paper", options.exporting.paper, "Of a storyboard")->option_text("a4|letter");
+    rendering->add_flag("--skip-existing", options.exporting.skipExisting,
+                        "Leave alone the files that are already there");
     CLI::App* exporting = withOutput(add("surface", surface, "Export a surface as OBJ"), "An .obj file");
     exporting->add_option("ID", options.id, "The surface")->required();
     exporting->add_option("--shape", options.shape, "0 for its first curve, 1 for its second, and so on")
@@ -110,7 +122,8 @@ std::map<std::string, Command> declareCommands(CLI::App& program, Options& optio
     return commands;
 }
 
-int openEditor(const std::string& file, const std::string& example, const std::map<std::string, Command>& commands) {
+int openEditor(const std::string& file, const std::string& example, const std::string& take,
+               const std::map<std::string, Command>& commands) {
     if (!file.empty() && !std::filesystem::exists(file)) {
         if (file.find_first_of("./") == std::string::npos) {
             throw UsageError(
@@ -119,7 +132,18 @@ int openEditor(const std::string& file, const std::string& example, const std::m
         fmt::print(stderr, "{}: error: cannot read the file: No such file or directory\n", file);
         return exitFailure;
     }
-    return ui::runEditor(file, example);
+    if (!take.empty()) {
+        if (file.empty()) {
+            throw UsageError("--take needs a scene file");
+        }
+        try {
+            openedAtTake(loadScene(file), take);
+        } catch (const FileError& error) {
+            printError(error, file);
+            return exitFailure;
+        }
+    }
+    return ui::runEditor(file, example, take);
 }
 
 int run(int argc, char** argv) {
@@ -132,6 +156,7 @@ int run(int argc, char** argv) {
     std::string example;
     program.add_option("--example", example, "A bundled scene to open in the editor")->type_name("NAME");
     Options options;
+    addTakeOption(program, options.take);
     const std::map<std::string, Command> commands = declareCommands(program, options);
     try {
         program.parse(argc, argv);
@@ -141,7 +166,7 @@ int run(int argc, char** argv) {
         throw UsageError(error.what());
     }
     if (program.get_subcommands().empty()) {
-        return openEditor(sceneToEdit, example, commands);
+        return openEditor(sceneToEdit, example, options.take, commands);
     }
     if (!sceneToEdit.empty()) {
         throw UsageError(fmt::format("'{}' was not expected; the command comes first", sceneToEdit));

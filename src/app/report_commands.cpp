@@ -8,7 +8,7 @@
 namespace hitmark::app {
 
 int check(const Options& options) {
-    const Stage stage = compileFile(options.input, true).stage;
+    const Stage stage = compileFile(options, true).stage;
     Json list = Json::array();
     for (const Diagnostic& diagnostic : stage.diagnostics) {
         printDiagnostic(diagnostic, options.input);
@@ -27,7 +27,7 @@ int check(const Options& options) {
 }
 
 int solve(const Options& options) {
-    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options);
     if (!compiled) {
         return exitFailure;
     }
@@ -53,7 +53,7 @@ int sample(const Options& options) {
     if (asked.empty() == !frames) {
         throw UsageError("sample needs either --times or --frames");
     }
-    const std::optional<CompiledFile> compiled = compileWithoutErrors(options.input);
+    const std::optional<CompiledFile> compiled = compileWithoutErrors(options);
     if (!compiled) {
         return exitFailure;
     }

@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "io/scene/collect.h"
 #include "io/scene/scene_file.h"
+#include "scene/takes.h"
 #include "scene/xml_schema.h"
 #include "stage/features/registry.h"
 
@@ -14,8 +15,9 @@ int collect(const Options& options) {
     const InterruptionWatch watch;
     const FilePath scene = options.input;
     try {
-        for (const Diagnostic& warning :
-             collectScene(loadScene(scene), scene.parent_path(), options.output / scene.filename())) {
+        const Scene whole = loadScene(scene);
+        const Scene wanted = options.take.empty() ? whole : withoutTakes(openedAtTake(whole, options.take));
+        for (const Diagnostic& warning : collectScene(wanted, scene.parent_path(), options.output / scene.filename())) {
             printDiagnostic(warning, options.input);
         }
         return exitSuccess;

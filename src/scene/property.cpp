@@ -43,12 +43,16 @@ Result<Vec3> parseColorWord(std::string_view text) {
 template <>
 Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string_view text) {
     Result<std::vector<double>> numbers = parseQuantities(text, property.unit);
-    for (std::size_t i = 0; numbers && i < numbers->size(); ++i) {
-        if (std::string problem = rangeProblem(property, (*numbers)[i]); !problem.empty()) {
+    // Not `return numbers`, where GCC 12 reads the error's text before it is moved, and frees it twice.
+    if (!numbers) {
+        return Refusal{numbers.error()};
+    }
+    for (const double number : *numbers) {
+        if (std::string problem = rangeProblem(property, number); !problem.empty()) {
             return Refusal{std::move(problem)};
         }
     }
-    return numbers;
+    return std::move(*numbers);
 }
 
 template <>

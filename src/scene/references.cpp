@@ -1,6 +1,7 @@
 #include "scene/references.h"
 
 #include "base/text.h"
+#include "scene/takes.h"
 
 #include <fmt/format.h>
 
@@ -32,7 +33,7 @@ Scene rebasePaths(const Scene& scene, const FilePath& from, const FilePath& to) 
     if (from == to) {
         return scene;
     }
-    return scene.updateWhere(anyElement, [&](Element& element) {
+    return updateEveryTake(scene, anyElement, [&](Element& element) {
         rewriteAttributes<std::string>(
             element, {ValueType::File, ValueType::Folder}, [&](std::string written) -> std::optional<std::string> {
                 if (FilePath(written).is_absolute() && !from.empty()) {

@@ -131,15 +131,23 @@ Scene Scene::update(const UidSet& uids, const Change& change) const {
 }
 
 Scene Scene::updateWhere(const Filter& filter, const Change& change) const {
-    return Scene(rewritten(m_document, filter, change));
+    // The document's other children are left alone: the kept takes are among them.
+    const auto root = std::ranges::find(m_document->children, Kind(kinds::scene), &Element::kind);
+    ElementPtr changed = rewritten(*root, filter, change);
+    if (changed == *root) {
+        return *this;
+    }
+    auto document = std::make_shared<Element>(*m_document);
+    document->children.begin()[root - m_document->children.begin()] = std::move(changed);
+    return Scene(std::move(document));
 }
 
 Scene Scene::remove(const UidSet& uids) const {
-    return updateWhere(
-        [](const Element& element) { return element.kind != kinds::document && !element.children.empty(); },
-        [&](Element& parent) {
-            std::erase_if(parent.children, [&](const ElementPtr& child) { return uids.contains(child->uid); });
-        });
+    return updateWhere([](const Element& element) { return !element.children.empty(); },
+                       [&](Element& parent) {
+                           std::erase_if(parent.children,
+                                         [&](const ElementPtr& child) { return uids.contains(child->uid); });
+                       });
 }
 
 Scene Scene::add(Uid parent, const Element& child) const {

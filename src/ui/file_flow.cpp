@@ -2,6 +2,7 @@
 
 #include "editor/qt_text.h"
 #include "io/scene/scene_file.h"
+#include "scene/takes.h"
 #include "ui/collect_flow.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/export_dialog.h"
@@ -103,8 +104,11 @@ std::optional<OpenedScene> FileFlow::load(const QString& name,
     }
 }
 
-void FileFlow::open(const QString& file) {
-    const auto read = [path = pathFromQt(file)](const Progress& progress) { return OpenedScene::read(path, progress); };
+void FileFlow::open(const QString& file, const std::string& take) {
+    const auto read = [path = pathFromQt(file), take](const Progress& progress) {
+        return take.empty() ? OpenedScene::read(path, progress)
+                            : OpenedScene::from(openedAtTake(loadScene(path), take), path, progress);
+    };
     if (std::optional<OpenedScene> opened = mayDiscard() ? load(file, read) : std::nullopt) {
         noteRecent(std::filesystem::absolute(pathFromQt(file)));
         m_editor.document().open(std::move(*opened));

@@ -20,7 +20,8 @@ public:
     void addActions(Actions& actions);
     static QStringList recentFiles();
 
-    void open(const QString& file);
+    /// At its current take, unless another is named.
+    void open(const QString& file, const std::string& take = {});
     void openExample(const QString& name);
     /// Asks about unsaved changes. False if the user would rather keep working.
     bool mayDiscard();

@@ -9,6 +9,7 @@
 #include "ui/panels/profile_panel.h"
 #include "ui/panels/start_page.h"
 #include "ui/panels/transport_bar.h"
+#include "ui/take_actions.h"
 #include "ui/theme.h"
 #include "ui/views/curve_view.h"
 #include "ui/views/timeline_view.h"
@@ -35,6 +36,7 @@ MainWindow::MainWindow() {
     addPoseActions(m_actions, m_editor, *this);
     addProceduralActions(m_actions, m_editor, *this);
     addSetActions(m_actions, m_editor, *this);
+    addTakeActions(m_actions, m_editor, *this);
     addModeActions(m_actions, m_editor);
     addPlaybackActions(m_actions, m_editor);
     addStageActions();
@@ -74,7 +76,7 @@ MainWindow::MainWindow() {
     });
     connect(&m_editor, &Editor::notice, statusBar(),
             [this](const QString& text) { statusBar()->showMessage(text, 8000); });
-    connect(m_viewport, &QOpenGLWidget::frameSwapped, this, [this] {
+    connect(m_viewport, &PictureWidget::painted, this, [this] {
         if (std::exchange(m_lastShownTime, m_editor.time()) != m_editor.time()) {
             m_editor.playback().noteFrameShown();
         }
@@ -112,6 +114,9 @@ QMainWindow* MainWindow::makeWorkspace() {
         required(qobject_cast<QToolButton*>(tools->widgetForAction(m_actions[id])))
             .setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
+    QAction* separator = tools->insertSeparator(m_actions["undo"]);
+    tools->insertWidget(separator, makeTakeChooser(m_actions, m_editor, *this));
+    tools->insertAction(separator, m_actions["ghostTake"]);
     auto* views = new QSplitter;
     for (Viewport* view : {m_viewport, m_plan, m_shot}) {
         views->addWidget(view);

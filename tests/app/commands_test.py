@@ -55,6 +55,54 @@ class Commands(unittest.TestCase):
             self.assertIn("scene needs", self.run_hitmark(*command, "-o", "./prop.obj", status=2).stderr)
         self.assertEqual((self.folder / "prop.obj").read_text(), triangle)
 
+    def test_every_command_works_on_the_take_that_is_asked_for(self):
+        scene, take = DATA / "format-1/takes.xml", ("--take", "Slow & north")
+        alone = ElementTree.parse(scene).find("takes/kept/scene")
+        (self.folder / "alone.xml").write_bytes(ElementTree.tostring(alone))
+        [frame] = self.json_lines("sample", scene, "--times", "2", *take)
+        self.assertAlmostEqual(frame["actors"]["cart"]["position"][2], -2)
+        for command in (["solve"], ["check", "--json"], ["sample", "--frames", "0:9"]):
+            self.assertEqual(self.run_hitmark(*command, scene, *take).stdout,
+                             self.run_hitmark(*command, "alone.xml").stdout)
+        for command, extension in ((["bake"], ".csv"), (["render", "--frames", "30", "--size", "64x48"], ".png")):
+            made = []
+            for source in ([scene, *take], ["alone.xml"], [scene]):
+                self.run_hitmark(*command, *source, "-o", "out" + extension)
+                made.append((self.folder / ("out" + extension)).read_bytes())
+            self.assertEqual(made[0], made[1])
+            self.assertNotEqual(made[0], made[2])
+        self.run_hitmark("collect", scene, "-o", "one", *take)
+        collected = ElementTree.parse(self.folder / "one/takes.xml").getroot()
+        self.assertEqual([child.get("id") for child in collected], ["cart", "post"])
+
+    def test_takes_are_listed_by_info_and_by_a_wrong_name(self):
+        scene = DATA / "format-1/takes.xml"
+        takes = [{"name": "Slow & north", "current": False}, {"name": "Fast", "current": True}]
+        self.assertEqual(self.json_lines("info", scene, "--json", "--take", "Slow & north"),
+                         [{"fps": 25, "duration": 6, "actors": 2, "takes": takes}])
+        self.assertIn("  Slow & north\n* Fast\n", self.run_hitmark("info", scene).stdout)
+        for command in (["check"], ["solve"], ["info"], ["sample", "--times", "0"], ["bake", "-o", "a.glb"],
+                        ["render", "-o", "a.mp4"], ["surface", "vase", "-o", "a.obj"], ["collect", "-o", "all"]):
+            said = self.run_hitmark(command[0], scene, *command[1:], "--take", "slow", status=1).stderr
+            self.assertIn("takes.xml: error: there is no take 'slow'; the scene has 'Slow & north', 'Fast'", said)
+        self.run_hitmark("check", scene, "--take", "", status=2)
+        self.run_hitmark("info", "box", "--take", "Fast", status=2)
+
+    def test_an_export_never_replaces_a_model_of_another_take(self):
+        (self.folder / "prop.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        (self.folder / "s.xml").write_text("""<scene><actor id="a" model="box"/><takes><current name="a"/>
+            <kept name="b"><scene><model id="m" file="prop.obj"/></scene></kept></takes></scene>""")
+        self.assertIn("scene needs", self.run_hitmark("bake", "s.xml", "--frames", "0", "-o", "prop.obj",
+                                                      status=2).stderr)
+
+    def test_a_refused_option_is_named(self):
+        for command, file, option, value in (("bake", "a.glb", "--handles", "2"), ("bake", "a.edl", "--handles", "-1"),
+                                             ("bake", "a.glb", "--tolerance", "nan"), ("bake", "a.glb", "--rate", "0"),
+                                             ("bake", "a.glb", "--size", "64x48"), ("render", "a.mp4", "--size", "64"),
+                                             ("render", "a.mp4", "--size", "8193x2"), ("render", "a.pdf", "--paper", "b"),
+                                             ("render", "a.pdf", "--layout", "gird")):
+            self.assertIn(option, self.run_hitmark(command, "pair.xml", "-o", file, option, value, status=2).stderr)
+
     def test_a_simulation_is_the_same_on_a_processor_without_fused_multiply_add(self):
         for scene in ("knock-down", "battle"):
             sample = ("sample", ROOT / f"scenes/{scene}.xml", "--times", "9")

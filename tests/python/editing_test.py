@@ -226,5 +226,55 @@ class Errors(ScriptTest):
         self.assertEqual(self.refusal("bad-file", lambda: hitmark.load("caf\udce9.xml")).file, "caf\udce9.xml")
 
 
+class Takes(ScriptTest):
+    def test_a_kept_take_is_left_alone_and_handles_follow_their_ids(self) -> None:
+        scene = hitmark.Scene()
+        crate = scene.add("actor", id="crate", model="box", position=(1, 0, 0))
+        self.assertEqual((scene.takes, scene.take), (["Take 1"], "Take 1"))
+        scene.keep_take('near <&"> é')
+        crate.set("position", (5, 0, 0))
+        scene.rename_take("Take 1", "far")
+        before = text_of(scene)
+        self.assertEqual(position_of(hitmark.load("saved.xml", take='near <&"> é'), "crate", 0), [1, 0, 0])
+
+        scene = hitmark.load("saved.xml")
+        crate, extra = scene["crate"], scene.add("cue", time=1)
+        self.assertEqual(len(scene.all("actor")), 1)
+        scene.open_take(scene.takes[1])
+        self.assertEqual((crate.get("position"), extra.exists), ((1, 0, 0), False))
+        scene.open_take("far")
+        scene.all("cue")[0].remove()
+        self.assertEqual(text_of(scene), before)
+        scene.remove_take("far")
+        self.assertEqual((scene.takes, crate.get("position")), (['near <&"> é'], (1, 0, 0)))
+
+    def test_refusals(self) -> None:
+        scene = hitmark.load(DATA / "format-1/takes.xml")
+        self.assertIn("'Slow & north', 'Fast'", self.refusal("not-found", partial(scene.open_take, "x")).message)
+        for call in (partial(scene.keep_take, "Fast"), partial(scene.keep_take, " "), partial(scene.add, "takes"),
+                     partial(scene.rename_take, "Fast", "Slow & north"), partial(scene.keep_take, "a\0b")):
+            self.refusal("refused", call)
+
+    def test_a_run_of_additions_is_the_same_as_single_ones(self) -> None:
+        def built(read_between: bool) -> str:
+            chance = random.Random(3)
+            scene = hitmark.Scene()
+            paths = [scene.add("actor", id=name, model="man").add("path") for name in "ab"]
+            for number in range(200):
+                path = paths[chance.random() < 0.1]
+                if chance.random() < 0.1:
+                    path.add("sit", target="a")
+                elif chance.random() < 0.1:
+                    scene.add("cue", time=number)
+                else:
+                    path.add("AP", id=f"m{number}", p0=(number, 0, 0))
+                    self.refusal("duplicate-id", partial(path.add, "AP", id=f"m{number}", p0=(0, 0, 0)))
+                if read_between:
+                    self.assertTrue(path.exists)
+            return text_of(scene.copy())
+
+        self.assertEqual(built(False), built(True))
+
+
 if __name__ == "__main__":
     unittest.main()

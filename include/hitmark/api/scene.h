@@ -157,6 +157,18 @@ public:
     /// In seconds, whether it is written or not.
     double duration() const;
 
+    /// The names of its takes, in order. A scene that has kept none has one, "Take 1".
+    std::vector<std::string> takes() const;
+    /// The name of the current one, which is the one that all else here reads and edits.
+    std::string take() const;
+    /// Keeps a copy of the current take under a new name.
+    void keepTake(const std::string& name);
+    /// Makes it current. A handle follows to the element with the same id there. These three throw `not-found`.
+    void openTake(const std::string& name);
+    void renameTake(const std::string& name, const std::string& newName);
+    /// In place of the current take, the one before it is opened, or else the next.
+    void removeTake(const std::string& name);
+
     /// Adds cameras for those who speak, and cuts among them on the lines.
     void coverConversation();
     /// Stages a scene of a Fountain script, as `hitmark import` does, after any lines here. Returns warnings.

@@ -133,7 +133,7 @@ BakedLens bakeLens(const Take& take, const std::function<std::size_t(std::size_t
         poll();
         const ThinLens lens =
             cameraOf(take.stage, cameraOn(key), take.timeOf(key), {take.stage.aspect * 100, 100}).lens;
-        recordNumber(baked.focus, lens.sharpAt, key);
+        recordNumber(baked.focus, focusOf(take.stage, cameraOn(key), take.timeOf(key)), key);
         recordNumber(baked.fstop, lens.fstop, key);
     }
     return baked;

@@ -10,6 +10,9 @@ namespace hitmark {
 
 struct BakeWriter;
 
+/// In pixels, of a render.
+inline constexpr int largestPictureSide = 8192;
+
 enum class ExportCommand { Bake, Render };
 
 struct ExportFormat {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "io/import/import_notes.h"
 #include "io/scene/scene_file.h"
+#include "scene/takes.h"
 #include "stage/features/model/schema.h"
 
 #include <fmt/format.h>
@@ -21,8 +22,9 @@ public:
         : m_collection(std::move(collection)), m_progress(progress) {}
 
     void addScene(const Scene& scene, const FilePath& folder, const FilePath& place) {
-        const Scene moved = scene.updateWhere([](const Element& element) { return element.kind->isInFormat(); },
-                                              [&](Element& element) { relink(element, folder, place.parent_path()); });
+        const Scene moved = updateEveryTake(
+            scene, [](const Element& element) { return element.kind->isInFormat(); },
+            [&](Element& element) { relink(element, folder, place.parent_path()); });
         std::filesystem::create_directories((m_collection / place).parent_path());
         write(m_collection / place, writeScene(moved));
     }

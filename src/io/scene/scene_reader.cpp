@@ -6,6 +6,7 @@
 #include "io/scene/scene_text.h"
 #include "io/scene/scene_xml.h"
 #include "scene/size_limits.h"
+#include "scene/takes.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/registry.h"
 
@@ -168,13 +169,7 @@ private:
     std::vector<bool> m_isBlank; ///< By line.
 };
 
-} // namespace
-
-Scene parseScene(std::string_view bytes) {
-    const std::string text = sceneTextFrom(bytes);
-    tinyxml2::XMLDocument xml;
-    parseXml(text, xml);
-    Scene scene(SceneReader(text).document(xml).share());
+void requireReadable(const Scene& scene) {
     if (const double version = scene.root().value(prop::version); version > formatVersion) {
         throw FileError(
             fmt::format("the scene is of format version {}, and this Hitmark reads up to {}; use a newer Hitmark",
@@ -183,6 +178,20 @@ Scene parseScene(std::string_view bytes) {
     }
     if (const std::optional<Diagnostic> problem = sizeProblem(scene)) {
         throw FileError(problem->message, problem->line);
+    }
+}
+
+} // namespace
+
+Scene parseScene(std::string_view bytes) {
+    const std::string text = sceneTextFrom(bytes);
+    tinyxml2::XMLDocument xml;
+    parseXml(text, xml);
+    Scene scene = sceneFromWritten(SceneReader(text).document(xml));
+    for (const SceneTake& take : takesOf(scene)) {
+        if (take.root) {
+            requireReadable(sceneAroundRoot(take.root));
+        }
     }
     return scene;
 }

@@ -1,4 +1,5 @@
 #include "io/scene/scene_file.h"
+#include "scene/takes.h"
 
 namespace hitmark {
 
@@ -78,7 +79,7 @@ void appendNode(std::string& out, const Element& element, std::size_t depth) {
 
 std::string writeScene(const Scene& scene) {
     std::string out;
-    appendChildren(out, scene.document(), 0);
+    appendChildren(out, writtenFormOf(scene), 0);
     return out;
 }
 

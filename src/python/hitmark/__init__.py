@@ -319,6 +319,32 @@ class Scene:
         """Writes an .xml file, with its paths made to hold from there. The scene itself is unchanged."""
         self._scene.save(os.fspath(file))
 
+    @property
+    def takes(self) -> list[str]:
+        """The names of its takes, in order. A scene that has kept none has one, "Take 1"."""
+        return self._scene.takes()
+
+    @property
+    def take(self) -> str:
+        """The name of the current take, which is the one that all else here reads and edits."""
+        return self._scene.take()
+
+    def keep_take(self, name: str) -> None:
+        """Keeps a copy of the current take under a new name. Later edits leave the copy alone."""
+        self._scene.keep_take(name)
+
+    def open_take(self, name: str) -> None:
+        """Makes that take current, and keeps the one that was. A handle follows to the element with its id there."""
+        self._scene.open_take(name)
+
+    def rename_take(self, name: str, new_name: str) -> None:
+        """Gives a take a name that no other has."""
+        self._scene.rename_take(name, new_name)
+
+    def remove_take(self, name: str) -> None:
+        """Deletes a take. In place of the current one, the one before it is opened, or else the next."""
+        self._scene.remove_take(name)
+
     def cover_conversation(self) -> None:
         """Adds a master, over-the-shoulders and close-ups for those who speak, and cuts among them on the lines."""
         self._scene.cover_conversation()
@@ -378,6 +404,12 @@ class Scene:
         _warn_of(self._scene.render(os.fspath(file), options))
 
 
-def load(file: _File) -> Scene:
-    """Reads a scene. Raises `Error` only where it cannot be read as one; `Scene.check` finds other faults."""
-    return Scene._around(_native.Scene.load(os.fspath(file)))
+def load(file: _File, take: str | None = None) -> Scene:
+    """Reads a scene, and opens `take` if that is given.
+
+    Raises `Error` only where it cannot be read as a scene, or has no such take; `Scene.check` finds other faults.
+    """
+    scene = Scene._around(_native.Scene.load(os.fspath(file)))
+    if take is not None:
+        scene.open_take(take)
+    return scene

@@ -5,6 +5,7 @@
 #include "editor/qt_text.h"
 #include "io/export/bake.h"
 #include "io/export/formats.h"
+#include "io/scene/scene_sources.h"
 #include "output/exporting.h"
 #include "output/footage.h"
 #include "stage/features/actor/schema.h"
@@ -97,7 +98,7 @@ public:
     ExportJob job() const {
         const Document& document = m_editor.document();
         ExportJob asked{m_editor.stage(),
-                        {pathFromQt(file()), document.library()->sourcesWith(document.file())},
+                        {pathFromQt(file()), sourcesOf(document.scene(), document.file(), *document.library())},
                         {m_first->value(), m_last->value()}};
         if (format().has(TakesRate) && m_rate->value() != roundTo(asked.stage.fps, 3)) {
             asked.baking.rate = m_rate->value();
@@ -238,7 +239,7 @@ private:
     }
 
     void addRenderRows(const Stage& stage) {
-        addPair("Size", m_width, "×", m_height, 1, 8192);
+        addPair("Size", m_width, "×", m_height, 1, largestPictureSide);
         onlyFor(TakesPicture, TakesHandles);
         connect(m_width, &QSpinBox::valueChanged, this, [this, aspect = stage.aspect](int pixels) {
             m_height->setValue(2 * static_cast<int>(std::lround(pixels / aspect / 2)));
