@@ -12,11 +12,11 @@ hitmark_module(edit USES hitmark_stage)
 hitmark_module(io USES hitmark_sim PRIVATE TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json
                PkgConfig::sndfile PkgConfig::stb TBB::tbb tinyxml2::tinyxml2 LibXml2::LibXml2
                PkgConfig::draco meshoptimizer::meshoptimizer PkgConfig::mpg123 PkgConfig::webp ZLIB::ZLIB)
-hitmark_module(render USES hitmark_stage PRIVATE PkgConfig::epoxy TBB::tbb)
+hitmark_module(render USES hitmark_stage PRIVATE meshoptimizer::meshoptimizer PkgConfig::epoxy TBB::tbb)
 hitmark_module(output USES hitmark_io hitmark_render Qt6::Gui)
 hitmark_module(api USES hitmark_edit hitmark_output nlohmann_json::nlohmann_json)
 hitmark_module(editor USES hitmark_edit hitmark_output PRIVATE Qt6::Multimedia)
-hitmark_module(ui USES hitmark_editor Qt6::OpenGLWidgets Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
+hitmark_module(ui USES hitmark_editor Qt6::Widgets PRIVATE Qt6::Concurrent Qt6::Svg)
 set_target_properties(hitmark_editor hitmark_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 # Posing is loops over a few legs and GLM's small vectors, which this unrolls. It changes no result.

@@ -11,7 +11,7 @@ find_package(tl-expected REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(tinyxml2 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Multimedia OpenGLWidgets Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Gui Multimedia Svg Widgets)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)

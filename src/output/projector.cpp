@@ -23,7 +23,10 @@ Camera Projector::viewAt(const Stage& stage, double time, const Vec2& size, std:
 }
 
 QImage Projector::draw(const Stage& stage, double time, const Camera& camera) {
-    const Image image = m_renderer.render(Picture::shotOf(stage, evaluate(stage, time), camera), camera);
+    return toQImage(m_renderer.render(Picture::shotOf(stage, evaluate(stage, time), camera), camera));
+}
+
+QImage toQImage(const Image& image) {
     return QImage(image.rgba.data(), image.width, image.height, QImage::Format_RGBX8888)
         .convertToFormat(QImage::Format_RGB32);
 }

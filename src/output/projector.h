@@ -20,6 +20,9 @@ private:
     OffscreenRenderer m_renderer;
 };
 
+/// In the format that Qt paints most quickly.
+QImage toQImage(const Image& image);
+
 /// Makes sure that there is a Qt application, which text and other programs need, even with no display.
 void ensureQtApplication();
 

@@ -16,45 +16,57 @@ void setEnabled(GLenum capability, bool isOn) {
 
 } // namespace
 
-bool hasHoles(const Material& material) {
-    if (material.alpha == Material::Alpha::Unstated) {
-        return material.texture.image && material.texture.image->hasAlpha;
-    }
-    return material.alpha != Material::Alpha::Opaque;
-}
-
 gl::Program& setAlpha(gl::Program& program, const Material& material, double cutoff) {
     return program.set("isTextured", static_cast<int>(material.texture.image != nullptr))
         .set("alpha", Vec3(material.opacity, hasHoles(material), cutoff));
 }
 
-FigureDrawer::FigureDrawer()
-    : m_flat(shaders::figureVertex, shaders::flatFragment), m_cutOut(shaders::figureVertex, shaders::cutOutFragment) {
+FigureDrawer::FigureDrawer(const DrawingLimits& limits)
+    : m_limits(limits), m_flat(shaders::figureVertex, shaders::flatFragment),
+      m_cutOut(shaders::figureVertex, shaders::cutOutFragment) {
     flat().set("matrices", matrixUnit).set("colorRow", 1);
 }
 
-void FigureDrawer::load(const Picture& picture, const Camera& camera, const Quat& toLight, double pixelRatio) {
+void FigureDrawer::load(const Picture& picture, const Camera& camera, const Quat& toLight, Batching how) {
     std::erase_if(m_models, [](const auto& entry) { return entry.second.isOrphan(); });
     glActiveTexture(GL_TEXTURE0 + imageUnit);
-    m_batches = Batches::of(picture, camera, toLight, [&](const ModelPtr& model) {
-        return pixelRatio * m_models.try_emplace(model.get(), model).first->second.longestEdge();
-    });
+    how.longestEdgeOf = [&](const ModelPtr& model) {
+        return m_models.try_emplace(model.get(), model, m_limits.textureSize).first->second.longestEdge();
+    };
+    how.matricesOnPage = static_cast<std::size_t>(m_limits.bufferTexels / 3 - 1);
+    m_batches = Batches::of(picture, camera, toLight, how);
+    m_isDraft = how.isDraft;
     // The plane gives way to a set that goes further down than a floor's thickness.
-    const double lowest = picture.ground.bounds().min.y;
-    const bool setDips = lowest < picture.ground.level() - 0.25;
-    m_groundLevel = setDips && camera.pose.position.y < picture.ground.level() ? lowest : picture.ground.level();
+    const double lowest = picture.lowestLevel();
+    const bool setDips = lowest < picture.groundLevel() - 0.25;
+    m_groundLevel = setDips && camera.pose.position.y < picture.groundLevel() ? lowest : picture.groundLevel();
     m_digLevel = setDips ? lowest : m_groundLevel;
     m_groundHidesAll = picture.isShot;
 
-    std::vector<glm::mat3x4>& rows = m_batches.matrices;
-    rows.emplace_back(1);
-    glBindBuffer(GL_TEXTURE_BUFFER, m_matrixBuffer);
-    glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(rows.size() * sizeof(rows[0])), rows.data(),
-                 GL_STREAM_DRAW);
-    glActiveTexture(GL_TEXTURE0 + matrixUnit);
-    glBindTexture(GL_TEXTURE_BUFFER, m_matrixTexture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, m_matrixBuffer);
+    m_pages.resize(m_batches.pages.size());
+    for (std::size_t page = 0; page < m_pages.size(); ++page) {
+        std::vector<glm::mat3x4>& rows = m_batches.pages[page];
+        // The shader may read the first bone of a figure that has none.
+        rows.emplace_back(1);
+        glBindBuffer(GL_TEXTURE_BUFFER, m_pages[page].buffer);
+        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(rows.size() * sizeof(rows[0])), rows.data(),
+                     GL_STREAM_DRAW);
+        glActiveTexture(GL_TEXTURE0 + matrixUnit);
+        glBindTexture(GL_TEXTURE_BUFFER, m_pages[page].texture);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, m_pages[page].buffer);
+    }
     glActiveTexture(GL_TEXTURE0 + imageUnit);
+}
+
+void FigureDrawer::ready(gl::Program& program, const Batch& batch) {
+    if (m_pages.size() > 1) {
+        glActiveTexture(GL_TEXTURE0 + matrixUnit);
+        glBindTexture(GL_TEXTURE_BUFFER, m_pages[batch.page].texture);
+        glActiveTexture(GL_TEXTURE0 + imageUnit);
+    }
+    program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
+    // Mesa clips whether or not that is enabled, so the level is moved instead.
+    program.set("groundLevel", batch.first->digsIn || m_groundHidesAll ? m_digLevel - 1e-3 : -1e9);
 }
 
 void FigureDrawer::draw(gl::Program& program, BatchList batches, const BatchFilter& wanted, const Prepare& prepare) {
@@ -66,17 +78,15 @@ void FigureDrawer::draw(gl::Program& program, BatchList batches, const BatchFilt
         }
         const Figure& figure = *batch.first;
         const Model& model = *figure.model;
+        ready(program, batch);
         for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
             if (const Material& material = model.materials[model.meshes[mesh].material]; prepare(batch, material)) {
-                program.set("firstMatrix", batch.firstMatrix).set("matricesEach", batch.matricesEach);
-                // Mesa clips whether or not that is enabled, so the level is moved instead.
-                program.set("groundLevel", figure.digsIn || m_groundHidesAll ? m_digLevel - 1e-3 : -1e9);
                 // A person's hair is a shell, whose inside shows beside the neck.
-                const bool isClosed = figure.isClosed && material.name != "hair";
+                const bool isClosed = batch.isClosed && material.name != "hair";
                 setEnabled(GL_CULL_FACE,
                            figure.style == Figure::Style::Ghost ||
                                ((isClosed || material.isOneSided) && !batch.mirrors && !m_isDrawingShadows));
-                m_models.at(&model).drawMesh(mesh, figure.morphWeights, batch.count);
+                m_models.at(&model).drawMesh(mesh, figure.morphWeights, batch.count, batch.coarseness);
             }
         }
     }
@@ -84,17 +94,30 @@ void FigureDrawer::draw(gl::Program& program, BatchList batches, const BatchFilt
     glDisable(GL_CULL_FACE);
 }
 
-void FigureDrawer::drawCasters(const Mat4& viewProjection, const BatchFilter& wanted) {
+void FigureDrawer::drawCasters(const Mat4& viewProjection, const BatchFilter& wanted, double stray) {
     m_isDrawingShadows = true;
     const auto casts = [&](const Batch& batch) {
         return batch.isLit() && batch.first->role != Picture::Figure::Role::Floor && wanted(batch);
     };
+    gl::Program& program = flat().set("viewProjection", viewProjection).set("outline", Vec3(0));
     bool anyHoles = false;
-    draw(flat().set("viewProjection", viewProjection).set("outline", Vec3(0)), m_batches.batches, casts,
-         [&](const Batch& /*batch*/, const Material& material) {
-             anyHoles = anyHoles || hasHoles(material);
-             return !hasHoles(material);
-         });
+    for (const Batch& batch : m_batches.batches) {
+        if (!casts(batch)) {
+            continue;
+        }
+        const Model& model = *batch.first->model;
+        if (GpuModel* silhouette = m_isDraft ? m_models.at(&model).silhouette() : nullptr) {
+            ready(program, batch);
+            glEnable(GL_CLIP_DISTANCE0);
+            silhouette->drawMesh(0, {}, batch.count, coarsenessWithin(model, stray / scaleOf(batch.first->world)));
+            glDisable(GL_CLIP_DISTANCE0);
+        } else {
+            draw(program, BatchList(&batch, 1), casts, [&](const Batch& /*batch*/, const Material& material) {
+                anyHoles = anyHoles || hasHoles(material);
+                return !hasHoles(material);
+            });
+        }
+    }
     if (anyHoles || !m_batches.faded.empty()) {
         drawBrokenCasters(viewProjection, casts);
     }

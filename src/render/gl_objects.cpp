@@ -151,6 +151,12 @@ void Canvas::drawInto(const glm::ivec2& size) {
     m_size = size;
 }
 
+void Canvas::copyDepthsOf(const Canvas& other) {
+    drawInto(other.m_size);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, other.m_framebuffer);
+    glBlitFramebuffer(0, 0, m_size.x, m_size.y, 0, 0, m_size.x, m_size.y, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
 void Canvas::setFilter(GLint filter) {
     m_filter = filter;
     glBindTexture(GL_TEXTURE_2D, m_texture);

@@ -80,6 +80,8 @@ public:
 
     /// Binds its framebuffer, and sets the viewport to all of it.
     void drawInto(const glm::ivec2& size);
+    /// Takes the size and the depths of another, and is then bound as by `drawInto`.
+    void copyDepthsOf(const Canvas& other);
     void setFilter(GLint filter);
     operator GLuint() const { return m_texture; }
 

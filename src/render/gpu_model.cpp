@@ -13,7 +13,29 @@ void upload(GLenum target, GLuint buffer, const std::vector<T>& values) {
 constexpr GLuint colorAttribute = 5;
 constexpr GLuint emissionUvAttribute = 6;
 
-gl::Object textureFrom(const Image& image, const Sampler& sampler) {
+/// Each pixel is the mean of four.
+Image halved(const Image& image) {
+    Image half{(image.width + 1) / 2, (image.height + 1) / 2};
+    const auto at = [&](int x, int y, int channel) {
+        const int pixel = std::min(y, image.height - 1) * image.width + std::min(x, image.width - 1);
+        return image.rgba[4 * static_cast<std::size_t>(pixel) + static_cast<std::size_t>(channel)];
+    };
+    for (int y = 0; y < image.height; y += 2) {
+        for (int x = 0; x < image.width; x += 2) {
+            for (int channel = 0; channel < 4; ++channel) {
+                const int sum =
+                    at(x, y, channel) + at(x + 1, y, channel) + at(x, y + 1, channel) + at(x + 1, y + 1, channel);
+                half.rgba.push_back(static_cast<std::uint8_t>((sum + 2) / 4));
+            }
+        }
+    }
+    return half;
+}
+
+gl::Object textureFrom(const Image& image, const Sampler& sampler, int mostPixels) {
+    if (std::max(image.width, image.height) > mostPixels) {
+        return textureFrom(halved(image), sampler, mostPixels);
+    }
     gl::Object texture(gl::Type::Texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -51,12 +73,12 @@ double longestEdgeOf(const Model& model) {
 
 } // namespace
 
-GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(longestEdgeOf(*m_model)) {
+GpuModel::GpuModel(const ModelPtr& model, int textureSize)
+    : m_owner(model), m_model(model.get()), m_longestEdge(longestEdgeOf(*m_model)) {
     for (const Mesh& mesh : m_model->meshes) {
         const Buffers& buffers = m_meshes.emplace_back();
         glBindVertexArray(buffers.vertexArray);
         upload(GL_ARRAY_BUFFER, buffers.vertices, mesh.vertices);
-        upload(GL_ELEMENT_ARRAY_BUFFER, buffers.indices, mesh.indices);
         gl::floatAttribute(0, 3, sizeof(Vertex), offsetof(Vertex, position));
         gl::floatAttribute(1, 3, sizeof(Vertex), offsetof(Vertex, normal));
         gl::floatAttribute(2, 2, sizeof(Vertex), offsetof(Vertex, uv));
@@ -81,13 +103,20 @@ GpuModel::GpuModel(ModelPtr model) : m_model(std::move(model)), m_longestEdge(lo
     for (const Material& material : m_model->materials) {
         for (const Texture* texture : {&material.texture, &material.emissionTexture}) {
             if (const std::pair key(texture->image.get(), texture->sampler); key.first && !m_textures.contains(key)) {
-                m_textures.emplace(key, textureFrom(*texture->image, texture->sampler));
+                m_textures.emplace(key, textureFrom(*texture->image, texture->sampler, textureSize));
             }
         }
     }
 }
 
-void GpuModel::drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances) {
+GpuModel* GpuModel::silhouette() {
+    if (!m_outline && m_outline.emplace(silhouetteOf(*m_model))) {
+        m_silhouette = std::make_unique<GpuModel>(*m_outline, 1);
+    }
+    return m_silhouette.get();
+}
+
+void GpuModel::drawMesh(std::size_t mesh, const std::vector<double>& morphWeights, int instances, int coarseness) {
     const Mesh& source = m_model->meshes[mesh];
     const Material& material = m_model->materials[source.material];
     for (const auto& [texture, unit] :
@@ -103,8 +132,16 @@ void GpuModel::drawMesh(std::size_t mesh, const std::vector<double>& morphWeight
         upload(GL_ARRAY_BUFFER, m_meshes[mesh].vertices, source.morphed(morphWeights));
     }
     glBindVertexArray(m_meshes[mesh].vertexArray);
-    glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(source.indices.size()), GL_UNSIGNED_INT, nullptr,
-                            instances);
+    const auto [entry, isNew] = m_meshes[mesh].triangles.try_emplace(coarseness);
+    Triangles& triangles = entry->second;
+    if (isNew) {
+        const std::vector<std::uint32_t> indices =
+            coarseness == 0 ? source.indices : coarseIndicesOf(*m_model, mesh, coarseness);
+        upload(GL_ELEMENT_ARRAY_BUFFER, triangles.indices, indices);
+        triangles.count = static_cast<GLsizei>(indices.size());
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles.indices);
+    glDrawElementsInstanced(GL_TRIANGLES, triangles.count, GL_UNSIGNED_INT, nullptr, instances);
 }
 
 } // namespace hitmark

@@ -24,20 +24,30 @@ bool mayShowOn(const Mat4& projection, const Bounds& box) {
         });
 }
 
+/// How far a figure's shape may be out in a draft's shadow, in metres.
+constexpr double lightStray = 0.02;
+
+bool isBody(const Batch& batch) {
+    return batch.first->model->skeleton.isHumanoid;
+}
+
 } // namespace
 
-void LightShadows::draw(FigureDrawer& figures, std::span<const Beam> lights) {
+bool LightShadows::Face::shows(const Batch& batch) const {
+    return batch.first->bulb != light && batch.first->role != Picture::Figure::Role::Ceiling &&
+           mayShowOn(projection, batch.bounds);
+}
+
+int LightShadows::faceSizeFor(const FigureDrawer& figures) {
+    static_assert(mostShadowedLights <= cubeFaces);
+    return std::min(figures.isDraft() ? 256 : 512, figures.limits().textureSize / cubeFaces);
+}
+
+std::vector<LightShadows::Face> LightShadows::layOut(std::span<const Beam> lights, int faceSize) {
     m_right.clear();
     m_up.clear();
     m_ahead.clear();
-    const auto rows = static_cast<int>(std::ranges::count(lights, true, &Beam::castsShadows));
-    if (rows == 0) {
-        return;
-    }
-    m_maps.drawInto(glm::ivec2(cubeFaces, rows) * faceSize);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 2);
+    std::vector<Face> faces;
     for (std::size_t index = 0; index < lights.size(); ++index) {
         const Beam& light = lights[index];
         if (!light.castsShadows) {
@@ -53,13 +63,60 @@ void LightShadows::draw(FigureDrawer& figures, std::span<const Beam> lights) {
         m_up.emplace_back(axes[1], 0);
         m_ahead.emplace_back(axes[2], 0);
         for (int face = 0; face < (isNarrow ? 1 : cubeFaces) && light.lumens > 0; ++face) {
-            const Mat4 projection = projectionOnFace(light.frame.position, axes, face, spread);
-            glViewport(face * faceSize, row * faceSize, faceSize, faceSize);
-            figures.drawCasters(projection, [&](const Batch& batch) {
-                return batch.first->bulb != index && batch.first->role != Picture::Figure::Role::Ceiling &&
-                       mayShowOn(projection, batch.bounds);
-            });
+            faces.push_back(
+                {glm::ivec2(face, row) * faceSize, projectionOnFace(light.frame.position, axes, face, spread), index});
         }
+    }
+    return faces;
+}
+
+void LightShadows::drawSet(FigureDrawer& figures, std::span<const Face> faces, const glm::ivec2& size) {
+    const int faceSize = faceSizeFor(figures);
+    m_setMaps.drawInto(size);
+    m_setFaces.resize(faces.size());
+    glEnable(GL_SCISSOR_TEST);
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        const Face& face = faces[i];
+        const auto isOfSet = [&](const Batch& batch) { return !isBody(batch) && face.shows(batch); };
+        Fingerprint shown =
+            fingerprintOf(face.projection) + static_cast<Fingerprint>(size.y + 8 * face.corner.y + face.corner.x);
+        for (const BatchList batches : {BatchList(figures.batches().batches), BatchList(figures.batches().faded)}) {
+            for (const Batch& batch : batches) {
+                shown += isOfSet(batch) ? batch.fingerprint : 0;
+            }
+        }
+        if (std::exchange(m_setFaces[i], shown) != shown) {
+            glViewport(face.corner.x, face.corner.y, faceSize, faceSize);
+            glScissor(face.corner.x, face.corner.y, faceSize, faceSize);
+            glClear(GL_DEPTH_BUFFER_BIT);
+            figures.drawCasters(face.projection, isOfSet, lightStray);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void LightShadows::draw(FigureDrawer& figures, std::span<const Beam> lights) {
+    const int faceSize = faceSizeFor(figures);
+    const std::vector<Face> faces = layOut(lights, faceSize);
+    if (m_right.empty()) {
+        m_setFaces.clear();
+        return;
+    }
+    const glm::ivec2 size = glm::ivec2(cubeFaces, m_right.size()) * faceSize;
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 2);
+    if (figures.isDraft()) {
+        drawSet(figures, faces, size);
+        m_maps.copyDepthsOf(m_setMaps);
+    } else {
+        m_maps.drawInto(size);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+    for (const Face& face : faces) {
+        glViewport(face.corner.x, face.corner.y, faceSize, faceSize);
+        figures.drawCasters(
+            face.projection,
+            [&](const Batch& batch) { return (!figures.isDraft() || isBody(batch)) && face.shows(batch); }, lightStray);
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
 }

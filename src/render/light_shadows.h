@@ -9,8 +9,10 @@ namespace hitmark {
 /// light's own frame: ahead, behind, right, left, up and down. A narrow spot has only the first, fitted to its cone.
 class LightShadows {
 public:
-    static constexpr int faceSize = 512;
     static constexpr double nearest = 0.04;
+
+    /// In texels.
+    static int faceSizeFor(const FigureDrawer& figures);
 
     /// Leaves its own framebuffer bound.
     void draw(FigureDrawer& figures, std::span<const Beam> lights);
@@ -18,7 +20,22 @@ public:
     gl::Program& giveTo(gl::Program& program) const;
 
 private:
+    struct Face {
+        glm::ivec2 corner{0};
+        Mat4 projection{1};
+        std::size_t light = 0;
+
+        bool shows(const Batch& batch) const;
+    };
+
+    /// Also notes each light's axes.
+    std::vector<Face> layOut(std::span<const Beam> lights, int faceSize);
+    void drawSet(FigureDrawer& figures, std::span<const Face> faces, const glm::ivec2& size);
+
     gl::Canvas m_maps{GL_DEPTH_COMPONENT24};
+    /// For drafts: the maps without the people, in which a face is drawn again only when what it shows has changed.
+    gl::Canvas m_setMaps{GL_DEPTH_COMPONENT24};
+    std::vector<Fingerprint> m_setFaces;
     std::vector<glm::vec4> m_right;
     std::vector<glm::vec4> m_up;
     std::vector<glm::vec4> m_ahead;

@@ -11,7 +11,7 @@ namespace hitmark {
 namespace {
 
 /// For all of a picture's programs.
-std::string macrosFor(const LightPlot& plot, const Environment& environment) {
+std::string macrosFor(const LightPlot& plot, const Environment& environment, const FigureDrawer& figures) {
     std::string lights;
     for (std::size_t i = 0; i < plot.sources.size(); ++i) {
         lights += fmt::format(" LIGHT({}, {}, {})", i, static_cast<int>(plot.sources[i]), i < plot.shadowed);
@@ -30,6 +30,7 @@ std::string macrosFor(const LightPlot& plot, const Environment& environment) {
     };
     define("EACH_LIGHT", lights);
     define("EACH_ROOM", rooms);
+    define("DRAFT", static_cast<int>(figures.isDraft()));
     define("SUN", environment.strength > 0);
     define("TOON", environment.toon);
     define("TONE_MAPPING", environment.toneMapping);
@@ -44,7 +45,7 @@ std::string macrosFor(const LightPlot& plot, const Environment& environment) {
     define("MOST_SHADOWED", mostShadowedLights);
     define("MOST_ROOMS", LightPlot::mostRooms);
     define("MOST_EDGES", LightPlot::mostEdges);
-    define("MAP_SIZE", fmt::format("{}.0", LightShadows::faceSize));
+    define("MAP_SIZE", fmt::format("{}.0", LightShadows::faceSizeFor(figures)));
     define("MAP_NEAR", LightShadows::nearest);
     define("TRANSMITTANCE", LampShade::transmittance);
     return macros;
@@ -55,7 +56,7 @@ public:
     void prepare(const Sitting& sitting) override {
         m_shadows.draw(sitting.figures, sitting.picture.lights);
         m_plot = LightPlot::of(sitting.picture, sitting.camera);
-        m_macros = macrosFor(m_plot, sitting.picture.environment);
+        m_macros = macrosFor(m_plot, sitting.picture.environment, sitting.figures);
         m_sitting = &sitting;
         m_ready.clear();
     }
@@ -129,6 +130,7 @@ private:
             .set("anyFade", sitting.figures.batches().fadedCasters.empty() ? 0.0 : 1.0)
             .set("exposure", std::exp2(environment.exposure))
             .set("isFinished", sitting.isFinished ? 1.0 : 0.0)
+            .set("worldOrigin", Vec2(sitting.picture.origin.x, sitting.picture.origin.z))
             .set("lightPlace", m_plot.lightPlace)
             .set("lightColor", m_plot.lightColor)
             .set("lightAxis", m_plot.lightAxis)

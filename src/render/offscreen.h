@@ -9,20 +9,23 @@ namespace hitmark {
 class OffscreenRenderer {
 public:
     /// Throws `std::runtime_error` where there is no OpenGL 3.3 to be had.
-    OffscreenRenderer();
+    explicit OffscreenRenderer(const DrawingLimits& limits = {});
     ~OffscreenRenderer();
     OffscreenRenderer(const OffscreenRenderer&) = delete;
     OffscreenRenderer& operator=(const OffscreenRenderer&) = delete;
 
-    /// Anti-aliased, and of the camera's size. Throws `std::runtime_error` if that is too large.
-    Image render(const Picture& picture, const Camera& camera);
+    /// As `Renderer` has them.
+    Image render(const Picture& picture, const Camera& camera, double pixelRatio = 1) {
+        return m_renderer.render(picture, camera, pixelRatio);
+    }
+    Image draft(const Picture& picture, const Camera& camera, double pixelRatio = 1) {
+        return m_renderer.draft(picture, camera, pixelRatio);
+    }
 
 private:
     class Context;
-    class Target;
     std::unique_ptr<Context> m_context;
-    std::unique_ptr<Renderer> m_renderer;
-    std::unique_ptr<Target> m_target;
+    Renderer m_renderer;
 };
 
 } // namespace hitmark

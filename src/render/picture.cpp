@@ -53,6 +53,31 @@ Environment Picture::studio(Environment environment) {
     return environment;
 }
 
+Picture Picture::about(const Vec3& point) const {
+    Picture moved = *this;
+    moved.origin += point;
+    for (Figure& figure : moved.figures) {
+        figure.world[3] -= Vec4(point, 0);
+    }
+    for (Line& line : moved.lines) {
+        line.from -= point;
+        line.to -= point;
+    }
+    for (Beam& light : moved.lights) {
+        light.frame.position -= point;
+    }
+    for (Interior& room : moved.rooms) {
+        room.bounds = {room.bounds.min - point, room.bounds.max - point};
+        for (Vec3& corner : room.corners) {
+            corner -= point;
+        }
+        for (Interior::Window& window : room.windows) {
+            window.middle -= point;
+        }
+    }
+    return moved;
+}
+
 Picture Picture::of(const Stage& stage, const Frame& frame) {
     Picture picture{.ground = stage.ground};
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {

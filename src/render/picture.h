@@ -47,6 +47,13 @@ struct Picture {
     Environment environment = studio(Environment::of());
     Ground ground;       ///< What shadows fall on, and the grid lies on.
     bool isShot = false; ///< Rather than a view to work in, which has axes, and fades round what it looks at.
+    Vec3 origin{0};      ///< Where its own origin is in the world, which `ground` alone is still in.
+
+    double groundLevel() const { return ground.level() - origin.y; }
+    /// Of the ground plane and the set.
+    double lowestLevel() const { return std::min(ground.level(), ground.bounds().min.y) - origin.y; }
+    /// The same picture, with that point of it as its origin.
+    Picture about(const Vec3& point) const;
 
     /// Plain daylight, from the scene's own sun unless it has lights or a preset, with dark surroundings that marks and
     /// paths stand out from.

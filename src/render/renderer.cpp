@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
+#include "render/damage.h"
 #include "render/finishing.h"
+#include "render/frame_target.h"
 #include "render/gap_filler.h"
 #include "render/shaders/lines.h"
 #include "render/shading.h"
@@ -28,11 +30,35 @@ std::optional<double> cutoffOf(const Material& material, bool seeThrough) {
     return hasHoles(material) ? 0.9 : 0.0;
 }
 
+DrawingLimits withinDriver(DrawingLimits limits) {
+    for (const auto& [limit, name] : {std::pair(&limits.bufferTexels, GLenum{GL_MAX_TEXTURE_BUFFER_SIZE}),
+                                      std::pair(&limits.textureSize, GLenum{GL_MAX_TEXTURE_SIZE})}) {
+        GLint drivers = 0;
+        glGetIntegerv(name, &drivers);
+        *limit = std::min(*limit, drivers);
+    }
+    return limits;
+}
+
+/// Runs `draw` once in each patch, or else once in all.
+void inPatches(const Damage& damage, const std::function<void()>& draw) {
+    if (damage.isWhole) {
+        draw();
+        return;
+    }
+    glEnable(GL_SCISSOR_TEST);
+    for (const glm::ivec4& patch : damage.patches) {
+        glScissor(patch.x, patch.y, patch.z, patch.w);
+        draw();
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
 } // namespace
 
 class Renderer::Passes {
 public:
-    Passes() {
+    explicit Passes(const DrawingLimits& limits) : m_figures(limits) {
         glBindVertexArray(m_lineArray);
         glBindBuffer(GL_ARRAY_BUFFER, m_lineBuffer);
         gl::floatAttribute(0, 4, sizeof(GpuLine), offsetof(GpuLine, from), true);
@@ -40,9 +66,46 @@ public:
         gl::floatAttribute(2, 4, sizeof(GpuLine), offsetof(GpuLine, color), true);
     }
 
-    void draw(const Picture& picture, const Camera& camera, double pixelRatio) {
-        GLint target = 0;
-        glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    Image render(const Picture& picture, const Camera& camera, double pixelRatio, bool isDraft) {
+        // OpenGL's numbers are single, so far from the origin the picture is moved to it. The step is a whole number of
+        // the grid's squares.
+        constexpr double step = 500;
+        if (const Vec3 origin = glm::round(camera.pose.position / step) * step; origin != Vec3(0)) {
+            Camera moved = camera;
+            moved.pose.position -= origin;
+            return renderNearOrigin(picture.about(origin), moved, pixelRatio, isDraft);
+        }
+        return renderNearOrigin(picture, camera, pixelRatio, isDraft);
+    }
+
+    const bool isSoftware = std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).find("pipe") !=
+                            std::string_view::npos;
+
+private:
+    struct GpuLine {
+        glm::vec4 from;
+        glm::vec3 to;
+        glm::vec4 color;
+    };
+
+    Image renderNearOrigin(const Picture& picture, const Camera& camera, double pixelRatio, bool isDraft) {
+        const glm::ivec2 pixels = glm::max(glm::round(camera.size * pixelRatio), 1.0);
+        const bool isFinished = !isDraft && Finishing::isNeededFor(picture.environment, camera);
+        const bool isSampled = !isDraft && !isFinished;
+        std::optional<FrameTarget>& kept = isDraft ? m_draftTarget : m_fullTarget;
+        const FrameTarget& target =
+            kept && kept->size() == pixels && kept->isSampled() == isSampled ? *kept : kept.emplace(pixels, isSampled);
+        m_damage = isDraft ? m_tracker.next(picture, camera, pixels) : Damage();
+        if (m_damage.isWhole || !m_damage.patches.empty()) {
+            draw({picture, camera, m_figures, m_sun, isFinished}, target,
+                 {.pixelRatio = pixelRatio, .isDraft = isDraft, .wanted = m_damage.figures});
+        }
+        return target.read();
+    }
+
+    void draw(const Sitting& sitting, const FrameTarget& target, const Batching& batching) {
+        const Picture& picture = sitting.picture;
+        const Camera& camera = sitting.camera;
         for (const GLenum unwanted : {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_BLEND, GL_DITHER}) {
             glDisable(unwanted);
         }
@@ -52,39 +115,31 @@ public:
         glDepthMask(GL_TRUE);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         const Quat toLight = glm::conjugate(facing(picture.environment.toSun));
-        m_figures.load(picture, camera, toLight, pixelRatio);
+        m_figures.load(picture, camera, toLight, batching);
         m_sun.draw(m_figures, picture.environment, camera, toLight);
-        const Sitting sitting{picture, camera, m_figures, m_sun, !needsSamples(picture, camera)};
         m_shader = picture.environment.isLit ? m_litShader.get() : m_sunlitShader.get();
         m_shader->prepare(sitting);
 
-        const glm::ivec2 pixels = glm::round(camera.size * pixelRatio);
         if (sitting.isFinished) {
-            m_finishing.begin(pixels);
+            m_finishing.begin(target.size());
         } else {
-            glBindFramebuffer(GL_FRAMEBUFFER, static_cast<GLuint>(target));
+            glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer());
         }
-        glViewport(0, 0, pixels.x, pixels.y);
-        glClear(GL_DEPTH_BUFFER_BIT);
+        glViewport(0, 0, target.size().x, target.size().y);
+        if (!m_damage.isWhole) {
+            // Nothing is nearer than this, so nothing is drawn outside the patches.
+            glClearDepth(0);
+            glClear(GL_DEPTH_BUFFER_BIT);
+            glClearDepth(1);
+        }
+        inPatches(m_damage, [] { glClear(GL_DEPTH_BUFFER_BIT); });
         drawFigures(sitting);
         drawLines(picture, camera);
         if (sitting.isFinished) {
             glBindVertexArray(m_emptyArray);
-            m_finishing.end(static_cast<GLuint>(target), picture.environment, camera, m_figures.groundLevel());
+            m_finishing.end(target.framebuffer(), picture.environment, camera, m_figures.groundLevel());
         }
-
-        glDepthMask(GL_TRUE);
-        glDisable(GL_DEPTH_TEST);
-        glBindVertexArray(0);
-        glUseProgram(0);
     }
-
-private:
-    struct GpuLine {
-        glm::vec4 from;
-        glm::vec3 to;
-        glm::vec4 color;
-    };
 
     /// It leaves no depths. It is drawn first; but where there are rooms, which hide most of it, after what is solid.
     void drawBackdrop(const Sitting& sitting) {
@@ -102,7 +157,7 @@ private:
         glBindVertexArray(m_emptyArray);
         if (sitting.picture.rooms.empty()) {
             glDisable(GL_DEPTH_TEST);
-            gl::drawScreen();
+            inPatches(m_damage, gl::drawScreen);
             glEnable(GL_DEPTH_TEST);
         } else {
             m_gaps.fill(program);
@@ -262,6 +317,10 @@ private:
     std::unique_ptr<Shader> m_sunlitShader = makeSunlitShader();
     std::unique_ptr<Shader> m_litShader = makeLitShader();
     Shader* m_shader = nullptr; ///< For the picture being drawn.
+    std::optional<FrameTarget> m_fullTarget;
+    std::optional<FrameTarget> m_draftTarget; ///< It holds the last draft.
+    DamageTracker m_tracker;
+    Damage m_damage; ///< Of the picture being drawn.
     GapFiller m_gaps;
     Finishing m_finishing;
     gl::Program m_lines{shaders::lineVertex, shaders::lineFragment};
@@ -270,16 +329,20 @@ private:
     gl::Object m_emptyArray{gl::Type::VertexArray};
 };
 
-Renderer::Renderer() : m_passes(std::make_unique<Passes>()) {}
+Renderer::Renderer(const DrawingLimits& limits) : m_passes(std::make_unique<Passes>(withinDriver(limits))) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::draw(const Picture& picture, const Camera& camera, double pixelRatio) {
-    m_passes->draw(picture, camera, pixelRatio);
+Image Renderer::render(const Picture& picture, const Camera& camera, double pixelRatio) {
+    return m_passes->render(picture, camera, pixelRatio, false);
 }
 
-bool Renderer::needsSamples(const Picture& picture, const Camera& camera) {
-    return !Finishing::isNeededFor(picture.environment, camera);
+Image Renderer::draft(const Picture& picture, const Camera& camera, double pixelRatio) {
+    return m_passes->render(picture, camera, pixelRatio, true);
+}
+
+bool Renderer::isSoftware() const {
+    return m_passes->isSoftware;
 }
 
 } // namespace hitmark

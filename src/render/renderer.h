@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/camera.h"
+#include "render/drawing_limits.h"
 #include "render/picture.h"
 
 namespace hitmark {
@@ -10,15 +11,19 @@ namespace hitmark {
 class Renderer {
 public:
     /// Throws `std::runtime_error` if the driver cannot compile the shaders.
-    Renderer();
+    explicit Renderer(const DrawingLimits& limits = {});
     ~Renderer();
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
 
-    /// Fills the bound framebuffer, which has `pixelRatio` pixels for each of the camera's.
-    void draw(const Picture& picture, const Camera& camera, double pixelRatio = 1);
-    /// Whether that framebuffer needs depths, and samples to be anti-aliased. Otherwise the renderer uses its own.
-    static bool needsSamples(const Picture& picture, const Camera& camera);
+    /// The full picture, with `pixelRatio` pixels for each of the camera's. Throws `std::runtime_error` if that is too
+    /// large.
+    Image render(const Picture& picture, const Camera& camera, double pixelRatio = 1);
+    /// The same, quickly: with coarser meshes and hard shadows, and no anti-aliasing, occlusion, edge lines or blur.
+    /// Only what differs from the last draft is drawn.
+    Image draft(const Picture& picture, const Camera& camera, double pixelRatio = 1);
+    /// Whether it has no graphics card to draw with.
+    bool isSoftware() const;
 
 private:
     class Passes;

@@ -16,6 +16,7 @@ public:
 
 private:
     gl::Canvas m_map{GL_DEPTH_COMPONENT16};
+    int m_size = 1;
     Mat4 m_toShadow{1};
     Vec4 m_shadowed{0};
     Vec4 m_dithered{0};

@@ -5,8 +5,6 @@
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
-#include <QSurfaceFormat>
-
 namespace hitmark::ui {
 
 namespace {
@@ -45,19 +43,12 @@ bool Application::notify(QObject* receiver, QEvent* event) {
 }
 
 void prepareApplication() {
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setDepthBufferSize(24);
-    format.setStencilBufferSize(8);
-    QSurfaceFormat::setDefaultFormat(format);
-    QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     QCoreApplication::setOrganizationName("hitmark");
     QCoreApplication::setApplicationName("hitmark");
     QCoreApplication::setApplicationVersion(HITMARK_VERSION);
 }
 
-int runEditor(const std::string& sceneFile, const std::string& example) {
+int runEditor(const std::string& sceneFile, const std::string& example, const std::string& take) {
     checkExample(toQt(example));
     // Qt would abort.
     const bool hasDisplay = !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
@@ -73,7 +64,7 @@ int runEditor(const std::string& sceneFile, const std::string& example) {
 
     MainWindow window;
     if (!sceneFile.empty()) {
-        window.files().open(pathToQt(sceneFile));
+        window.files().open(pathToQt(sceneFile), take);
     } else if (!example.empty()) {
         window.files().openExample(toQt(example));
     }

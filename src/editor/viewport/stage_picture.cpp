@@ -1,6 +1,7 @@
 #include "editor/viewport/stage_picture.h"
 
 #include "edit/place_edits.h"
+#include "editor/viewport/ghost_take.h"
 #include "editor/viewport/picking.h"
 #include "editor/viewport/stage_diagrams.h"
 #include "geometry/spline.h"
@@ -148,7 +149,11 @@ UidSet outlinedActors(const Editor& editor) {
     }
     UidSet outlined = familyOf(editor.scene(), groups);
     outlined.insert(editor.selection().elements().begin(), editor.selection().elements().end());
-    return editor.selection().bone().empty() ? outlined : UidSet();
+    if (!editor.selection().bone().empty()) {
+        outlined.clear();
+    }
+    outlined.insert(editor.pointedTarget());
+    return outlined;
 }
 
 } // namespace
@@ -196,6 +201,7 @@ Picture pictureOf(const Editor& editor, const Camera& camera) {
     if (editor.modes().tool == Tool::Wall && !editor.sketch().corners.empty()) {
         addSketch(picture, editor.sketch());
     }
+    addGhostTake(picture, editor, camera);
     addDiagrams(picture, editor, camera);
     return picture;
 }

@@ -27,7 +27,7 @@ uniform float anyFade; // A faded figure's shadow is a dither, which a few taps 
 float unshadowedAt(sampler2DShadow map, vec3 middle, vec2 radius, vec2 slope, vec3 jitter, bool counts) {
     const float rings = 5.0;
     float first = textureLod(map, middle, 0.0);
-#if RECIPE == VERTICES
+#if RECIPE == VERTICES || DRAFT
     return first;
 #else
     vec2 spoke = vec2(1.06, 0.44);
@@ -274,17 +274,21 @@ vec4 pixelOf(vec3 srgb, float occluded, float isBody) {
 )";
 
 inline const std::string roomSurfaces = R"(
+uniform vec2 worldOrigin; // The picture's own, seen from above.
+
 vec3 floorboardsAt(vec2 point) {
     const vec2 board = vec2(1.7, 0.14);
     vec2 pixel = fwidth(point) / board + 1e-6;
-    vec2 p = point / board;
-    p.x += hashOf(vec2(floor(p.y), 7));
+    // The whole boards to the origin are kept apart, where they cost no precision.
+    vec2 passed = floor(worldOrigin / board);
+    vec2 p = point / board + (worldOrigin / board - passed);
+    p.x += hashOf(vec2(floor(p.y) + passed.y, 7));
     vec2 toJoint = 0.5 - abs(fract(p) - 0.5);
     vec2 width = max(0.003 / board, pixel);
     vec2 joint = max(1.0 - toJoint / width, 0.0) * 0.003 / board / width;
     // Each board's own tone fades out before its edge, and from afar, so that nothing shimmers.
     vec2 sharp = min(toJoint / pixel, 1.0) * max(1.0 - pixel, 0.0);
-    float tone = (hashOf(floor(p)) - 0.5) * sharp.x * sharp.y;
+    float tone = (hashOf(floor(p) + passed) - 0.5) * sharp.x * sharp.y;
     return (1.0 + tone * vec3(0.24, 0.27, 0.3)) * (1.0 - 0.6 * max(joint.x, joint.y));
 }
 

@@ -18,6 +18,9 @@ uniform vec4 dithered; // Those of the part that faded figures are in.
 float sunlightAt(vec3 point) {
     vec3 p = (toShadow * vec4(point, 1)).xyz * 0.5 + 0.5;
     p.z = min(p.z, 0.9999);
+#if DRAFT
+    return p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? textureLod(shadowMap, p, 0.0) : 1.0;
+#else
     // The mean of one whole tile of the dither is even, where any other pattern would shimmer.
     int tile = all(greaterThan(p.xy, dithered.xy)) && all(lessThan(p.xy, dithered.zw)) ? 16 : 0;
     int samples = tile == 0 && p.xy == clamp(p.xy, shadowed.xy, shadowed.zw) ? 5 : 0;
@@ -38,6 +41,7 @@ float sunlightAt(vec3 point) {
         shade += 1.0 - textureLod(shadowMap, p + vec3(offset, 0), 0.0);
     }
     return 1.0 - shade / float(max(samples + tile, 1));
+#endif
 }
 )";
 
@@ -99,8 +103,14 @@ vec3 sideFacing(vec3 n, Placed vertex) {
 
 void main() {
     Placed vertex = place();
-    front = sideFacing(normalize(vertex.normal), vertex);
-    back = sideFacing(-normalize(vertex.normal), vertex);
+    vec3 n = normalize(vertex.normal);
+#if DRAFT
+    front = sideFacing(dot(n, normalize(eye.xyz - vertex.position * eye.w)) < -0.5 ? -n : n, vertex);
+    back = vec3(0);
+#else
+    front = sideFacing(n, vertex);
+    back = sideFacing(-n, vertex);
+#endif
 }
 )";
 
@@ -110,7 +120,7 @@ in vec3 back;
 out vec4 result;
 
 void main() {
-    result = vec4(gl_FrontFacing ? front : back, 1);
+    result = vec4(gl_FrontFacing || DRAFT == 1 ? front : back, 1);
 }
 )";
 
@@ -123,6 +133,7 @@ uniform float groundLevel;
 uniform vec3 shade;
 uniform vec3 zenith;
 uniform float axes;
+uniform vec3 worldOrigin; // Of the picture.
 uniform vec3 gridU; // The grid's axes: those of the ground, or of a wall for a view that sees the ground edge on.
 uniform vec3 gridV;
 uniform vec3 focus;
@@ -147,7 +158,7 @@ void main() {
     vec3 color = normal.y == 0.0 ? edgeOn : mix(shade, ground, sunlightAt(point));
     if (gridStrength != 0.0) {
         color += gridStrength * max(0.055 * lines(p, pixel, 1.0), 0.1 * lines(p, pixel, 10.0));
-        vec2 onAxis = axes * (1.0 - min(abs(p) / (1.3 * pixel), 1.0));
+        vec2 onAxis = axes * (1.0 - min(abs(p + vec2(dot(worldOrigin.xz, gridU.xz), dot(worldOrigin.xz, gridV.xz))) / (1.3 * pixel), 1.0));
         color = mix(color, 0.28 + 0.45 * abs(gridU), 0.6 * onAxis.y);
         color = mix(color, 0.28 + 0.45 * abs(gridV) + vec3(0, 0.15, 0) * abs(gridV.z), 0.6 * onAxis.x);
     }

@@ -39,11 +39,11 @@ void ModelPreview::playOnTheSpot(const ClipPtr& clip, StageActor player) {
     setStage(std::move(stage));
 }
 
-void ModelPreview::paintGL() {
+void ModelPreview::paint(QPainter& painter) {
     const Vec2 pixels(width(), height());
     m_orbit.frame(m_extent, pixels);
     const Frame frame = evaluate(m_stage, std::fmod(static_cast<double>(m_clock.elapsed()) / 1000, m_stage.duration));
-    draw(Picture::of(m_stage, frame), m_orbit.camera(pixels));
+    draw(painter, Picture::of(m_stage, frame), m_orbit.camera(pixels));
 }
 
 void ModelPreview::mousePressEvent(QMouseEvent* event) {

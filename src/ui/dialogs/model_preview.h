@@ -20,7 +20,7 @@ public:
     void playOnTheSpot(const ClipPtr& clip, StageActor player);
 
 protected:
-    void paintGL() override;
+    void paint(QPainter& painter) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 

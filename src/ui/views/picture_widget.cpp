@@ -2,62 +2,80 @@
 
 #include "ui/theme.h"
 
-#include <QOpenGLContext>
 #include <QPainter>
-#include <QScopedValueRollback>
 
 namespace hitmark::ui {
 
-PictureWidget::PictureWidget() {
+PictureWidget::PictureWidget(Editor* editor) : m_followed(editor) {
     setMinimumSize(160, 120);
-    QSurfaceFormat antiAliased = QSurfaceFormat::defaultFormat();
-    antiAliased.setSamples(4);
-    setFormat(antiAliased);
-}
-
-PictureWidget::~PictureWidget() {
-    if (context()) {
-        context()->disconnect(this);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    connect(&m_screen, &Screen::improved, this, qOverload<>(&QWidget::update));
+    if (editor) {
+        connect(editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
+        connect(&editor->playback(), &Playback::stateChanged, this, [this, wasPlaying = false]() mutable {
+            if (const bool isPlaying = m_followed->playback().rate() != 0;
+                std::exchange(wasPlaying, isPlaying) != isPlaying) {
+                update();
+            }
+        });
     }
-    releaseRenderer();
 }
 
-void PictureWidget::initializeGL() {
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &PictureWidget::releaseRenderer);
+void PictureWidget::paintEvent(QPaintEvent* /*event*/) {
+    {
+        QPainter painter(this);
+        paint(painter);
+    }
+    emit painted();
+}
+
+void PictureWidget::hideEvent(QHideEvent* /*event*/) {
+    m_screen.sleep();
+}
+
+Screen::Conditions PictureWidget::conditions() const {
+    if (!m_followed) {
+        return {.pixelRatio = devicePixelRatioF()};
+    }
+    // The views of a window share two thirds of a frame. The rest goes on posing, the overlays and the panels.
+    const double ofAll = 0.68 / std::clamp(m_followed->stage().fps, 12.0, 30.0);
+    double ofOthers = 0;
+    for (const PictureWidget* other : window()->findChildren<PictureWidget*>()) {
+        ofOthers +=
+            other != this && other->isVisible() && other->window() == window() ? other->m_screen.draftSeconds() : 0;
+    }
+    return {.pixelRatio = devicePixelRatioF(),
+            .mayDraft = m_followed->modes().drafts,
+            .isPlaying = m_followed->playback().rate() != 0,
+            .allowed = std::max(ofAll - ofOthers, 0.4 * ofAll)};
+}
+
+void PictureWidget::fill(QPainter& painter, const std::function<QImage()>& picture) {
+    painter.save();
     try {
-        m_renderer = std::make_unique<Renderer>();
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(rect(), picture());
     } catch (const std::runtime_error& error) {
-        m_failure = error.what();
+        painter.fillRect(rect(), colors::well);
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, error.what());
     }
+    painter.restore();
 }
 
-// Qt paints during a resize and again straight after it, and only the second picture is ever seen.
-void PictureWidget::resizeEvent(QResizeEvent* event) {
-    const QScopedValueRollback resizing(m_resizing, true);
-    QOpenGLWidget::resizeEvent(event);
-    update();
+void PictureWidget::draw(QPainter& painter, Picture picture, const Camera& camera) {
+    fill(painter, [&] { return m_screen.show(std::move(picture), camera, conditions()); });
 }
 
-void PictureWidget::paintEvent(QPaintEvent* event) {
-    if (!m_resizing) {
-        QOpenGLWidget::paintEvent(event);
+void PictureWidget::drawCut(QPainter& painter, const Vec2& frameSize) {
+    Editor& editor = required(m_followed);
+    Reel reel{editor.document().sharedStage(), {}, frameSize, {width(), height()}, devicePixelRatioF()};
+    for (const StageActor& actor : reel.stage->actors) {
+        if (!editor.isVisible(actor.element)) {
+            reel.hidden.insert(actor.element);
+        }
     }
-}
-
-void PictureWidget::releaseRenderer() {
-    makeCurrent();
-    m_renderer.reset();
-    doneCurrent();
-}
-
-void PictureWidget::draw(const Picture& picture, const Camera& camera) {
-    if (m_renderer) {
-        m_renderer->draw(picture, camera, devicePixelRatioF());
-        return;
-    }
-    QPainter painter(this);
-    painter.fillRect(rect(), colors::well);
-    painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, m_failure);
+    fill(painter, [&] { return m_screen.show(reel, editor.time(), conditions()); });
 }
 
 } // namespace hitmark::ui

@@ -1,33 +1,42 @@
 /// The base of every widget that shows a stage.
 #pragma once
 
-#include "render/renderer.h"
+#include "editor/editor.h"
+#include "editor/screen/screen.h"
 
-#include <QOpenGLWidget>
+#include <QWidget>
 
 namespace hitmark::ui {
 
-/// A widget that the renderer draws in. It survives being moved to another window, which replaces its context.
-class PictureWidget : public QOpenGLWidget {
+/// A widget that shows what a `Screen` gives it, with whatever a subclass paints over that.
+class PictureWidget : public QWidget {
     Q_OBJECT
 
 public:
-    PictureWidget();
-    ~PictureWidget() override;
+    /// With an editor, it follows that one's playhead and modes.
+    explicit PictureWidget(Editor* editor = nullptr);
+
+    const Screen& pictures() const { return m_screen; }
+
+signals:
+    void painted();
 
 protected:
-    /// Call from `paintGL`.
-    void draw(const Picture& picture, const Camera& camera);
-    void initializeGL() override;
-    void resizeEvent(QResizeEvent* event) override;
+    virtual void paint(QPainter& painter) = 0;
+    /// Call one of these from `paint`.
+    void draw(QPainter& painter, Picture picture, const Camera& camera);
+    /// At the playhead. The stage must have a camera, whose own picture is of `frameSize`.
+    void drawCut(QPainter& painter, const Vec2& frameSize);
+
     void paintEvent(QPaintEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
-    void releaseRenderer();
+    Screen::Conditions conditions() const;
+    void fill(QPainter& painter, const std::function<QImage()>& picture);
 
-    std::unique_ptr<Renderer> m_renderer;
-    QString m_failure;
-    bool m_resizing = false;
+    Editor* m_followed;
+    Screen m_screen;
 };
 
 } // namespace hitmark::ui

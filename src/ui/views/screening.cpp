@@ -2,7 +2,6 @@
 
 #include "editor/viewport/stage_picture.h"
 #include "output/subtitle_painter.h"
-#include "stage/features/camera/camera.h"
 #include "stage/features/shot/cuts.h"
 #include "ui/theme.h"
 #include "ui/views/shot_overlay.h"
@@ -10,12 +9,12 @@
 
 namespace hitmark::ui {
 
-Screening::Screening(Editor& editor, const Orbit& view, QWidget& owner) : m_editor(editor), m_orbit(view) {
+Screening::Screening(Editor& editor, const Orbit& view, QWidget& owner)
+    : PictureWidget(&editor), m_editor(editor), m_orbit(view) {
     setParent(&owner, Qt::Window);
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle("Hitmark");
     setCursor(Qt::BlankCursor);
-    connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
     editor.playback().seek(editor.playback().range().start);
     editor.playback().play(1);
 }
@@ -29,15 +28,16 @@ bool Screening::event(QEvent* event) {
     return PictureWidget::event(event);
 }
 
-void Screening::paintGL() {
+void Screening::paint(QPainter& painter) {
     const Vec2 pixels(width(), height());
     const Vec2 shape(m_editor.stage().aspect, 1);
     const Vec2 frame = glm::round(shape * std::min(pixels.x / shape.x, pixels.y));
-    const std::optional<std::size_t> actor = m_editor.stage().cameraAt(m_editor.time());
-    Camera camera = actor ? cameraOf(m_editor.stage(), *actor, m_editor.time(), frame) : m_orbit.camera(frame);
-    camera = camera.widenedTo(pixels);
-    draw(shotPictureOf(m_editor, camera), camera);
-    QPainter painter(this);
+    if (m_editor.stage().cameraAt(m_editor.time())) {
+        drawCut(painter, frame);
+    } else {
+        const Camera camera = m_orbit.camera(frame).widenedTo(pixels);
+        draw(painter, shotPictureOf(m_editor, camera), camera);
+    }
     const QRect picture(toPoint((pixels - frame) / 2.0).toPoint(), QSizeF(frame.x, frame.y).toSize());
     for (const QRect& bar : QRegion(rect()).subtracted(picture)) {
         painter.fillRect(bar, Qt::black);

@@ -17,7 +17,7 @@ public:
 
 protected:
     bool event(QEvent* event) override;
-    void paintGL() override;
+    void paint(QPainter& painter) override;
     void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void closeEvent(QCloseEvent* event) override;

@@ -1,0 +1,179 @@
+#include "editor/screen/screen.h"
+
+#include "editor/latest_job.h"
+#include "editor/screen/display_renderer.h"
+#include "output/projector.h"
+
+namespace hitmark {
+
+namespace {
+
+double secondsTakenBy(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+OffscreenRenderer& opened(std::optional<OffscreenRenderer>& darkroom) {
+    return darkroom ? *darkroom : darkroom.emplace();
+}
+
+} // namespace
+
+Screen::Screen()
+    : m_darkroom(std::make_shared<std::optional<OffscreenRenderer>>()),
+      m_job(std::make_unique<LatestJob<Print>>([this](const Print& print) { take(print); },
+                                               [this](const QString& cause) {
+                                                   // The display can still draw the full picture.
+                                                   qWarning("%s", qUtf8Printable(cause));
+                                                   m_hasDarkroom = false;
+                                                   sleep();
+                                                   m_rest.start();
+                                               })) {
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(120);
+    connect(&m_rest, &QTimer::timeout, this, &Screen::rest);
+}
+
+Screen::~Screen() {
+    m_job->finishWith([darkroom = m_darkroom] { darkroom->reset(); });
+}
+
+DisplayRenderer& Screen::display() {
+    if (!m_display) {
+        m_display = std::make_unique<DisplayRenderer>();
+    }
+    return *m_display;
+}
+
+void Screen::sleep() {
+    m_rest.stop();
+    m_job->cancel();
+    m_work = Work::None;
+}
+
+bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& conditions) {
+    const Fingerprint fingerprint = fingerprintOf(picture, camera);
+    const bool isNew = fingerprint != m_fingerprint || conditions.pixelRatio != m_conditions.pixelRatio ||
+                       m_image.isNull() || (!conditions.mayDraft && !m_isFull);
+    // Printing the cut gives way to anything that the user does.
+    if (isNew || m_work != Work::Shown) {
+        sleep();
+        if (!conditions.isPlaying) {
+            m_rest.start();
+        }
+    }
+    m_conditions = conditions;
+    if (isNew) {
+        m_picture = std::move(picture);
+        m_camera = camera;
+        m_fingerprint = fingerprint;
+        m_image = {};
+        m_isFull = false;
+    }
+    return isNew;
+}
+
+QImage Screen::show(Picture picture, const Camera& camera, const Conditions& conditions) {
+    m_kept.load({});
+    if (turnTo(std::move(picture), camera, conditions)) {
+        draw();
+    }
+    return m_image;
+}
+
+QImage Screen::show(const Reel& reel, double time, const Conditions& conditions) {
+    m_kept.load(reel);
+    const Camera camera = reel.cameraAt(time);
+    const long frame = std::lround(time * reel.stage->fps);
+    const bool isOnFrame = std::abs(time * reel.stage->fps - static_cast<double>(frame)) < 1e-6;
+    if (conditions.isPlaying && isOnFrame) {
+        m_kept.notePlayed(frame);
+    }
+    if (!turnTo(reel.pictureAt(time, camera), camera, conditions)) {
+        return m_image;
+    }
+    if (isOnFrame && (conditions.mayDraft || (conditions.isPlaying && m_kept.hasFull(frame)))) {
+        m_image = m_kept.find(frame);
+    }
+    if (m_image.isNull()) {
+        draw();
+        if (isOnFrame && !m_isFull) {
+            m_kept.keepDraft(frame, m_image);
+        }
+    }
+    return m_image;
+}
+
+void Screen::draw() {
+    Renderer& renderer = display().renderer();
+    // One slow picture may only have waited for its shaders.
+    if (!m_conditions.mayDraft || (!renderer.isSoftware() && m_slowPictures < 2)) {
+        drawFull();
+        return;
+    }
+    const double seconds = secondsTakenBy(
+        [&] { m_image = toQImage(renderer.draft(m_picture, m_camera, m_conditions.pixelRatio * m_scale.share())); });
+    m_scale.note(seconds, m_conditions.allowed, 0.4 / m_conditions.pixelRatio);
+}
+
+void Screen::drawFull() {
+    Renderer& renderer = display().renderer();
+    const double seconds =
+        secondsTakenBy([&] { m_image = toQImage(renderer.render(m_picture, m_camera, m_conditions.pixelRatio)); });
+    m_slowPictures = seconds > m_conditions.allowed ? m_slowPictures + 1 : 0;
+    m_isFull = true;
+}
+
+void Screen::rest() {
+    if (m_image.isNull()) {
+        return;
+    }
+    if (m_isFull) {
+        printCut();
+    } else if (m_hasDarkroom && display().renderer().isSoftware()) {
+        m_work = Work::Shown;
+        m_job->start([darkroom = m_darkroom, picture = m_picture, camera = m_camera,
+                      ratio = m_conditions.pixelRatio](const auto& /*poll*/, const auto& report) {
+            report({.shown = toQImage(opened(*darkroom).render(picture, camera, ratio))});
+        });
+    } else {
+        drawFull();
+        emit improved();
+    }
+}
+
+void Screen::printCut() {
+    std::vector<long> frames = m_kept.wanted();
+    const bool playsInFull = !display().renderer().isSoftware() && m_slowPictures < 2;
+    if (frames.empty() || !m_hasDarkroom || playsInFull) {
+        return;
+    }
+    m_work = Work::Cut;
+    m_job->start([darkroom = m_darkroom, reel = m_kept.reel(), frames = std::move(frames)](const auto& poll,
+                                                                                           const auto& report) {
+        qsizetype bytes = 0;
+        for (auto frame = frames.begin(); frame != frames.end() && bytes < KeptFrames::mostBytesOfEach; ++frame) {
+            poll();
+            const double time = static_cast<double>(*frame) / reel.stage->fps;
+            const Camera camera = reel.cameraAt(time);
+            const QByteArray jpeg = KeptFrames::jpegOf(
+                toQImage(opened(*darkroom).render(reel.pictureAt(time, camera), camera, reel.pixelRatio)));
+            bytes += jpeg.size();
+            report({.frame = *frame, .jpeg = jpeg});
+        }
+    });
+}
+
+void Screen::take(const Print& print) {
+    if (m_work == Work::Cut) {
+        m_kept.keepFull(print.frame, print.jpeg);
+    } else if (m_work == Work::Shown) {
+        m_work = Work::None;
+        m_image = print.shown;
+        m_isFull = true;
+        emit improved();
+    }
+}
+
+} // namespace hitmark

@@ -1,0 +1,86 @@
+/// Chooses what one view shows: a draft while things move, and the full picture when they rest.
+#pragma once
+
+#include "editor/screen/draft_scale.h"
+#include "editor/screen/kept_frames.h"
+#include "render/fingerprint.h"
+
+#include <QTimer>
+
+namespace hitmark {
+
+class DisplayRenderer;
+class OffscreenRenderer;
+template <class Value>
+class LatestJob;
+
+/// Without a graphics card, full pictures are drawn on another thread, so that the window never waits for one. With a
+/// card, there are drafts only of what proves slow.
+class Screen : public QObject {
+    Q_OBJECT
+
+public:
+    struct Conditions {
+        double pixelRatio = 1;
+        bool mayDraft = true;
+        bool isPlaying = false;    ///< Another picture is sure to follow.
+        double allowed = 1 / 36.0; ///< Seconds for a draft.
+    };
+
+    Screen();
+    ~Screen() override;
+
+    /// It may have fewer pixels than the view. Throws `std::runtime_error` if OpenGL cannot draw it.
+    QImage show(Picture picture, const Camera& camera, const Conditions& conditions);
+    /// The same for the cut. What has been played is kept, and drawn in full once it rests.
+    QImage show(const Reel& reel, double time, const Conditions& conditions);
+    /// Stops its work until it is next asked to show something.
+    void sleep();
+
+    /// Whether what it last gave is the full picture.
+    bool isSettled() const { return m_isFull; }
+    const KeptFrames& keptFrames() const { return m_kept; }
+    /// What a draft has taken of late.
+    double draftSeconds() const { return m_scale.seconds(); }
+
+signals:
+    /// `show` would now give a better picture.
+    void improved();
+
+private:
+    /// The full picture of what is shown, or else of a frame of the cut.
+    struct Print {
+        QImage shown;
+        long frame = 0;
+        QByteArray jpeg;
+    };
+    enum class Work { None, Shown, Cut };
+
+    /// False if that is what it shows already.
+    bool turnTo(Picture picture, const Camera& camera, const Conditions& conditions);
+    void draw();
+    void drawFull();
+    void rest();
+    void printCut();
+    void take(const Print& print);
+    DisplayRenderer& display();
+
+    Picture m_picture;
+    Camera m_camera;
+    Conditions m_conditions;
+    Fingerprint m_fingerprint = 0;
+    QImage m_image;
+    bool m_isFull = false;
+
+    std::unique_ptr<DisplayRenderer> m_display;
+    DraftScale m_scale;
+    int m_slowPictures = 0; ///< Full ones, in a row.
+    KeptFrames m_kept;
+    QTimer m_rest;
+    Work m_work = Work::None;
+    bool m_hasDarkroom = true;
+    std::shared_ptr<std::optional<OffscreenRenderer>> m_darkroom; ///< It belongs to the job's thread.
+    std::unique_ptr<LatestJob<Print>> m_job;
+};
+
+} // namespace hitmark
