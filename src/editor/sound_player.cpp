@@ -1,68 +1,54 @@
 #include "editor/sound_player.h"
 
-#include <QAudioSink>
-#include <QMediaDevices>
 #include <utility>
 
 namespace hitmark {
 
-SoundPlayer::SoundPlayer(Editor& editor) : m_editor(editor) {
+SoundPlayer::SoundPlayer(Editor& editor, Opener open) : m_editor(editor), m_open(std::move(open)) {
     connect(&editor.playback(), &Playback::stateChanged, this, &SoundPlayer::follow);
     connect(&editor.document(), &Document::committed, this, &SoundPlayer::follow);
     connect(&m_ticker, &QTimer::timeout, this, &SoundPlayer::feed);
 }
 
-SoundPlayer::~SoundPlayer() = default;
-
 void SoundPlayer::follow() {
-    const bool wanted = m_editor.playback().rate() == 1 && !m_editor.stage().sounds.empty();
-    if (!wanted) {
+    if (m_editor.playback().rate() != 1 || m_editor.stage().sounds.empty()) {
         m_ticker.stop();
-        m_sink.reset();
+        m_device.reset();
+        m_triedAt = -infinity;
+    } else if (!m_ticker.isActive()) {
+        m_ticker.start(15);
+        feed();
+    }
+}
+
+void SoundPlayer::reopen() {
+    constexpr double secondsBetweenTries = 1;
+    m_device.reset();
+    const double now = m_editor.playback().clock().now();
+    if (now < m_triedAt + secondsBetweenTries) {
         return;
     }
-    if (m_sink) {
-        return;
-    }
-    const QAudioDevice output = QMediaDevices::defaultAudioOutput();
-    if (output.isNull()) {
-        giveUp();
-        return;
-    }
-    QAudioFormat format;
-    format.setSampleRate(mixRate);
-    format.setChannelCount(2);
-    format.setSampleFormat(QAudioFormat::Int16);
-    m_sink = std::make_unique<QAudioSink>(output, format);
-    // Long enough to last through a slow picture.
-    m_sink->setBufferSize(format.bytesForDuration(250'000));
-    m_device = m_sink->start();
-    if (!m_device) {
-        giveUp();
-        return;
-    }
+    m_triedAt = now;
+    m_device = m_open();
     m_feed.emplace(m_editor.playback());
-    m_ticker.start(15);
-    feed();
+    if (!std::exchange(m_hasSaidSilent, !m_device) && !m_device) {
+        emit m_editor.notice(
+            "There is no sound device, so the scene plays silently; a rendered video still has its sound");
+    }
 }
 
 void SoundPlayer::feed() {
-    constexpr qsizetype pairBytes = 4;
-    const qsizetype room = m_sink->bytesFree() / pairBytes;
-    const qsizetype queued = m_sink->bufferSize() / pairBytes - room;
-    SoundFeed& source = required(m_feed);
-    const std::vector<std::int16_t> mixed = source.next(m_editor.stage().sounds, queued, room);
-    if (room > 0) {
-        const qint64 taken = m_device->write(reinterpret_cast<const char*>(mixed.data()), room * pairBytes);
-        source.putBack(room - std::max<qint64>(taken, 0) / pairBytes);
+    if (!m_device || m_device->hasFailed()) {
+        reopen();
     }
-}
-
-void SoundPlayer::giveUp() {
-    m_sink.reset();
-    if (!std::exchange(m_hasSaidSilent, true)) {
-        emit m_editor.notice(
-            "There is no sound device, so the scene plays silently; a rendered video still has its sound");
+    if (!m_device) {
+        return;
+    }
+    const long room = m_device->room();
+    SoundFeed& source = required(m_feed);
+    const std::vector<std::int16_t> mixed = source.next(m_editor.stage().sounds, m_device->queued(), room);
+    if (room > 0) {
+        source.putBack(room - m_device->write(mixed));
     }
 }
 
