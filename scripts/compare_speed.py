@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Times Hitmark and Blender on the same walkers and the same OBJ, each on one processor, and prints the ratios.
+"""Times Hitmark and Blender on the same walkers and the same OBJ, and prints the ratios.
 
+Each has one processor, except to play in its window, when it has two.
 It needs Blender, Xvfb, and a build with its tests.
 """
 
@@ -17,8 +18,9 @@ from typing import NamedTuple, Union
 
 Word = Union[str, Path]
 
-ROWS = ["frame", "bake15", "bake100", "render", "start", "obj"]
+ROWS = ["play", "frame", "bake15", "bake100", "render", "start", "obj"]
 BLENDER = ["blender", "--background", "--factory-startup", "--threads", "1", "--python-exit-code", "1"]
+BLENDER_WINDOW = ["blender", "--factory-startup", "--window-geometry", "0", "0", "1440", "900"]
 
 
 class Cost(NamedTuple):
@@ -80,13 +82,17 @@ class Comparison:
 
     def in_blender(self, job: str, file: Path) -> Cost:
         result = self.folder / "result.json"
-        command: list[Word] = [*BLENDER, "--python", Path(__file__).with_name("time_in_blender.py"), "--", job,
-                               file, result]
+        command: list[Word] = [*(BLENDER_WINDOW if job == "play" else BLENDER), "--python",
+                               Path(__file__).with_name("time_in_blender.py"), "--", job, file, result]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return Cost(**json.loads(result.read_text(encoding="utf-8")))
 
     def run(self, row: str) -> None:
-        if row == "frame":
+        if row == "play":
+            played = subprocess.run([self.programs / "editor_benchmarks", "play-walkers"], check=True,
+                                    capture_output=True, text=True).stdout
+            show(row, self.in_blender("play", self.scene(16)), Cost(1 / float(played.splitlines()[-1].split("\t")[1])))
+        elif row == "frame":
             theirs = Cost(self.in_blender("frame", self.scene(100)).seconds)
             show("frame", theirs, self.benchmark("frame"))
             show("drag", theirs, self.benchmark("drag"))
@@ -115,10 +121,12 @@ def main() -> None:
         os.execvp("xvfb-run", ["xvfb-run", "-a", "-s", server, sys.executable, *sys.argv])
     # Debian's Blender takes the first Python on the path for its own.
     os.environ["PATH"] = "/usr/bin:" + os.environ["PATH"]
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS="1")
+    processors = sorted(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as folder:
         for row in options.rows:
+            count = 2 if row == "play" else 1
+            os.sched_setaffinity(0, processors[:count])
+            os.environ.update(LIBGL_ALWAYS_SOFTWARE="1", LP_NUM_THREADS=str(count))
             Comparison(options.build / "bin", Path(folder)).run(row)
 
 

@@ -5,6 +5,7 @@ Each walker is a 24-bone armature with a walk cycle, on a Follow Path curve thro
 
 import json
 import math
+import os
 import random
 import resource
 import sys
@@ -109,7 +110,8 @@ def make_path(marks: list[Any]) -> Any:
 
 
 def build(source: ElementTree.Element, skinned: bool) -> None:
-    bpy.ops.wm.read_factory_settings(use_empty=True)
+    for default in list(bpy.data.objects):
+        bpy.data.objects.remove(default)
     scene = bpy.context.scene
     scene.render.fps, scene.frame_start, scene.frame_end = FPS, 0, FRAMES
     rig = make_armature()
@@ -180,7 +182,32 @@ def time_walkers(job: str, scene: str, folder: Path) -> float:
     return jobs[job]()
 
 
+def time_play(scene: str, result: str) -> None:
+    """In Blender's window, which is closed afterwards. The seconds are those of the wall clock, for each frame."""
+    build(ElementTree.parse(scene).getroot(), skinned=True)
+    drawn: list[float] = []
+    bpy.types.SpaceView3D.draw_handler_add(lambda: drawn.append(time.monotonic()), (), "WINDOW", "POST_PIXEL")
+
+    def start() -> None:
+        window = bpy.context.window_manager.windows[0]
+        area = next(area for area in window.screen.areas if area.type == "VIEW_3D")
+        with bpy.context.temp_override(window=window, area=area, region=area.regions[-1]):
+            bpy.ops.view3d.view_all()
+            bpy.ops.screen.animation_play()
+
+    def stop() -> None:
+        late = [moment for moment in drawn if moment > drawn[-1] - FRAMES / FPS]
+        Path(result).write_text(json.dumps({"seconds": (late[-1] - late[0]) / (len(late) - 1)}), encoding="utf-8")
+        os._exit(0)
+
+    bpy.app.timers.register(start, first_interval=2)
+    bpy.app.timers.register(stop, first_interval=8 + FRAMES / FPS)
+
+
 def main(job: str, file: str, result: str) -> None:
+    if job == "play":
+        time_play(file, result)
+        return
     seconds = time_obj(file) if job == "obj" else time_walkers(job, file, Path(result).parent)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     Path(result).write_text(json.dumps({"seconds": seconds, "megabytes": megabytes}), encoding="utf-8")

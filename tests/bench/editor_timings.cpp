@@ -7,7 +7,9 @@
 #include "ui/views/timeline_view.h"
 
 #include <QApplication>
+#include <QThread>
 #include <QTimer>
+#include <QWindow>
 #include <fmt/format.h>
 
 namespace hitmark::bench {
@@ -27,7 +29,7 @@ struct Shown {
         window.resize(1440, 900);
         editor.document().open(OpenedScene::from(scene, {}));
         window.show();
-        while (!window.viewport().isValid()) {
+        while (!window.windowHandle()->isExposed()) {
             QApplication::processEvents();
         }
         QApplication::processEvents();
@@ -92,7 +94,7 @@ void timeViewport(const std::string& name, const Scene& scene) {
     ui::Viewport& viewport = shown.window.viewport();
     QEventLoop loop;
     int frames = 0;
-    QObject::connect(&viewport, &QOpenGLWidget::frameSwapped, &loop, [&] { ++frames; });
+    QObject::connect(&viewport, &ui::PictureWidget::painted, &loop, [&] { ++frames; });
     const std::vector<double> times = randomTimes(8, shown.editor.stage().duration);
     const double seconds = secondsFor([&] {
         for (const double time : times) {
@@ -117,11 +119,59 @@ void timeViewports() {
     timeViewport("10,000 agents", parseScene(armiesScene(10'000, 10)));
 }
 
+/// By the wall clock, as the transport bar counts them.
+double framesShownInASecond(Shown& shown, double from, double seconds) {
+    Playback& playback = shown.editor.playback();
+    playback.seek(from);
+    std::set<double> times;
+    QEventLoop loop;
+    QObject::connect(&shown.window.viewport(), &ui::PictureWidget::painted, &loop,
+                     [&] { times.insert(playback.time()); });
+    playback.play(1);
+    QTimer::singleShot(static_cast<int>(1000 * seconds), Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+    playback.play(0);
+    return static_cast<double>(times.size() - 1) / seconds;
+}
+
+/// The whole scene, from a window that has come to rest. `command` is run first.
+void timePlay(const std::string& name, const Scene& scene, const QString& command = {}) {
+    Shown shown(scene);
+    if (!command.isEmpty()) {
+        shown.window.commands()[command]->trigger();
+    }
+    const ui::Viewport& viewport = shown.window.viewport();
+    const auto waitWhile = [](const std::function<bool()>& isBusy) {
+        do {
+            QApplication::processEvents();
+            QThread::msleep(10);
+        } while (isBusy());
+    };
+    waitWhile([&] { return shown.editor.simulator().isBusy() || !viewport.pictures().isSettled(); });
+    const double seconds = std::floor(shown.editor.stage().duration - 0.1);
+    const auto play = [&](std::string_view which) {
+        const double before = processorSeconds();
+        const double rate = framesShownInASecond(shown, 0, seconds);
+        const std::string label = fmt::format("{}x{}: {}{}", viewport.width(), viewport.height(), name, which);
+        report(label + ", processor", 1e3 * (processorSeconds() - before) / (rate * seconds), "ms a frame");
+        report(label, rate, "frames a second");
+    };
+    play("");
+    if (viewport.pictures().keptFrames().reel().stage) {
+        waitWhile([&] { return !viewport.pictures().keptFrames().wanted().empty(); });
+        play(", kept");
+    }
+}
+
+Scene bundled(const char* file) {
+    return loadScene(FilePath(HITMARK_SOURCE_DIR) / "scenes" / file);
+}
+
 /// Ends the program once a viewport has shown a picture.
 class FirstFrameWatcher : public QObject {
     bool eventFilter(QObject* watched, QEvent* event) override {
         if (const auto* viewport = event->type() == QEvent::Show ? qobject_cast<ui::Viewport*>(watched) : nullptr) {
-            connect(viewport, &QOpenGLWidget::frameSwapped, [] {
+            connect(viewport, &ui::PictureWidget::painted, [] {
                 std::filesystem::remove_all(scratchFolder());
                 std::_Exit(0);
             });
@@ -137,6 +187,10 @@ void startEditor() {
     ui::runEditor("", "first-steps");
 }
 
+const Benchmark playWalkers("play-walkers", [] { timePlay("16 walkers", parseScene(walkersScene(16))); });
+const Benchmark playApartment("play-apartment", [] { timePlay("the apartment", bundled("apartment.xml")); });
+const Benchmark playCut("play-cut", [] { timePlay("the apartment's cut", bundled("apartment.xml"), "lookThrough"); });
+const Benchmark playBattle("play-battle", [] { timePlay("the battle", bundled("battle.xml")); });
 const Benchmark timeline("scrub-timeline", timeTimeline);
 const Benchmark viewports("scrub-viewport", timeViewports);
 const Benchmark start("until-first-frame", startEditor);
