@@ -1,5 +1,7 @@
 #include "set/ground.h"
 
+#include "set/nearest.h"
+
 namespace hitmark {
 
 namespace {
@@ -7,21 +9,6 @@ namespace {
 Triangle placed(const Triangle& triangle, const Mat4& matrix) {
     return {transformPoint(matrix, triangle[0]), transformPoint(matrix, triangle[1]),
             transformPoint(matrix, triangle[2])};
-}
-
-Vec3 nearestOn(const Triangle& triangle, const Vec3& point) {
-    const Vec3 normal = unitOr(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]), Vec3(0));
-    bool isOverFace = normal != Vec3(0);
-    Vec3 nearest = triangle[0];
-    for (std::size_t i = 0; i < triangle.size(); ++i) {
-        const Vec3 edge = triangle[(i + 1) % triangle.size()] - triangle[i];
-        const Vec3 offset = point - triangle[i];
-        isOverFace = isOverFace && glm::dot(glm::cross(edge, offset), normal) >= 0;
-        const Vec3 onEdge =
-            triangle[i] + edge * saturate(glm::dot(offset, edge) / std::max(glm::dot(edge, edge), 1e-30));
-        nearest = glm::distance(onEdge, point) < glm::distance(nearest, point) ? onEdge : nearest;
-    }
-    return isOverFace ? point - normal * glm::dot(point - triangle[0], normal) : nearest;
 }
 
 // Each round goes on to the plane that parts the two, which cannot overshoot a convex shape.
@@ -154,14 +141,20 @@ std::optional<Ground::Hit> Ground::hitBy(const Ray& ray, double farthest,
         }
     };
     if (const std::optional<double> distance = ray.hitPlane(unitY * m_level, unitY);
-        distance && hasPlaneAt(ray.at(*distance))) {
+        distance && *distance <= farthest && hasPlaneAt(ray.at(*distance))) {
         consider({*distance, ray.direction.y < 0 ? unitY : -unitY});
     }
+    // Meshes are in single precision.
+    constexpr double slack = 1e-4;
+    const Vec3 tip = ray.at(std::min(farthest, 1e30));
+    const Bounds spanned = Bounds{glm::min(ray.origin, tip), glm::max(ray.origin, tip)}.grownBy(slack);
     for (const SetPiece& piece : pieces()) {
-        const double beyond = glm::distance(ray.origin, piece.bounds.center()) + piece.bounds.radius();
-        if (beyond - 2 * piece.bounds.radius() > farthest) {
+        const std::optional<double> entry =
+            spanned.meets(piece.bounds) ? ray.hitBox(piece.bounds.grownBy(slack)) : std::nullopt;
+        if (!entry || *entry > (nearest ? nearest->distance : farthest)) {
             continue;
         }
+        const double beyond = glm::distance(ray.origin, piece.bounds.center()) + piece.bounds.radius();
         const Vec3 end = ray.at(std::min(beyond, farthest));
         piece.solid->visitAlong(
             transformPoint(piece.toSolid, ray.origin), transformPoint(piece.toSolid, end), [&](const Triangle& own) {

@@ -55,19 +55,23 @@ public:
           m_toRoot(rootOf(m_stance).rigidInverse()) {}
 
     void act() {
-        const std::array feet{footTarget(0), footTarget(1)};
-        poseTrunk();
-        poseLegs(feet);
-        std::array hands = handGoals();
-        if (stretchSpine(hands)) {
-            hands = handGoals();
-        }
+        actTrunkAndLegs();
+        const std::array hands = reachForHands();
         for (std::size_t side = 0; side < 2; ++side) {
             poseArm(side, hands[side]);
         }
+        curlFingers(hands);
         look();
         followStandIns(m_posture);
     }
+
+    void actTrunkAndLegs() {
+        const std::array feet{footTarget(0), footTarget(1)};
+        poseTrunk();
+        poseLegs(feet);
+    }
+
+    void actArm(std::size_t side) { poseArm(side, reachForHands()[side]); }
 
 private:
     struct FootTarget {
@@ -299,6 +303,11 @@ private:
         return true;
     }
 
+    std::array<HandGoal, 2> reachForHands() {
+        const std::array hands = handGoals();
+        return stretchSpine(hands) ? handGoals() : hands;
+    }
+
     void poseArm(std::size_t side, const HandGoal& goal) {
         if (goal.weight <= 0) {
             return;
@@ -319,12 +328,23 @@ private:
         const double twist = 2 * left.w * glm::dot(Vec3(left.x, left.y, left.z), along);
         m_posture.turn(arm.middle, glm::angleAxis(0.65 * twist * goal.weight, along));
         m_posture.setRotation(arm.end, hand);
+    }
 
+    void curlFingers(const std::array<HandGoal, 2>& hands) {
+        if (hands[0].weight <= 0 && hands[1].weight <= 0) {
+            return;
+        }
         const Skeleton& skeleton = m_posture.skeleton();
         Pose pose = m_posture.releasePose();
-        for (const ActingRig::Knuckle& knuckle : m_rig.fingers[side]) {
-            Quat& rotation = pose[knuckle.bone].rotation;
-            rotation = slerp(rotation, slerp(knuckle.flat, knuckle.clenched, goal.curl), goal.weight);
+        for (std::size_t side = 0; side < 2; ++side) {
+            const HandGoal& goal = hands[side];
+            if (goal.weight <= 0) {
+                continue;
+            }
+            for (const ActingRig::Knuckle& knuckle : m_rig.fingers[side]) {
+                Quat& rotation = pose[knuckle.bone].rotation;
+                rotation = slerp(rotation, slerp(knuckle.flat, knuckle.clenched, goal.curl), goal.weight);
+            }
         }
         m_posture.repose(skeleton, std::move(pose));
     }
@@ -361,11 +381,24 @@ private:
 } // namespace
 
 void act(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, Pose& pose) {
-    if (!choreography.isIdleAt(cue.time) || !choreography.isIdleAt(cue.time - Gaze::eyeLead)) {
+    if (isActing(choreography, cue.time)) {
         Posture posture(rig.model->skeleton, std::move(pose));
         ActingPoser(rig, choreography, cue, posture).act();
         pose = posture.releasePose();
     }
+}
+
+bool isActing(const Choreography& choreography, double time) {
+    return !choreography.isIdleAt(time) || !choreography.isIdleAt(time - Gaze::eyeLead);
+}
+
+void actTrunkAndLegs(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, Posture& posture) {
+    ActingPoser(rig, choreography, cue, posture).actTrunkAndLegs();
+}
+
+void actArm(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, std::size_t side,
+            Posture& posture) {
+    ActingPoser(rig, choreography, cue, posture).actArm(side);
 }
 
 Vec3 shoulderIn(const ActingRig& rig, std::size_t side, const TrunkPose& stance, const TrunkPose& gesture) {

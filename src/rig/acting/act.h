@@ -22,6 +22,12 @@ struct ActingCue {
 /// `pose` comes in the base's space, and leaves in the root's.
 void act(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, Pose& pose);
 
+/// `act` in two steps, for trying one arm in many ways. The second leaves the rest of the body unfinished.
+bool isActing(const Choreography& choreography, double time);
+void actTrunkAndLegs(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, Posture& posture);
+void actArm(const ActingRig& rig, const Choreography& choreography, const ActingCue& cue, std::size_t side,
+            Posture& posture);
+
 /// Where a shoulder gets to from standing, in the root's space. It is far quicker than posing.
 Vec3 shoulderIn(const ActingRig& rig, std::size_t side, const TrunkPose& stance, const TrunkPose& gesture);
 

@@ -277,10 +277,10 @@ void blendInBatches(const Transform* from, const Transform* to, double u, Transf
     }
 }
 
-void composeInBatches(const Bone* bones, const Transform* pose, Mat4* matrices, std::size_t count) {
+void composeInBatches(const Bone* bones, const Transform* pose, Mat4* matrices, std::size_t from, std::size_t count) {
     auto* numbers = reinterpret_cast<double*>(matrices);
     HWY_ALIGN Axes axes;
-    for (std::size_t first = 0; first < count; first += batch) {
+    for (std::size_t first = from; first < count; first += batch) {
         const std::size_t end = std::min(first + batch, count);
         for (std::size_t bone = first; bone < std::min(first + prefetchLead, end); ++bone) {
             prefetchMatrix(numbers, bone);
@@ -311,8 +311,8 @@ void blendTransforms(const Transform* from, const Transform* to, double u, std::
     HWY_DYNAMIC_DISPATCH(blendInBatches)(from, to, u, out.data(), out.size());
 }
 
-void composeMatrices(std::span<const Bone> bones, const Transform* pose, Mat4* matrices) {
-    HWY_DYNAMIC_DISPATCH(composeInBatches)(bones.data(), pose, matrices, bones.size());
+void composeMatrices(std::span<const Bone> bones, const Transform* pose, Mat4* matrices, BoneIndex first) {
+    HWY_DYNAMIC_DISPATCH(composeInBatches)(bones.data(), pose, matrices, first, bones.size());
 }
 
 } // namespace hitmark

@@ -27,7 +27,8 @@ void slerpSoa(const SoaRotations* from, const SoaRotations* to, double leastCosi
 /// `blend` for each bone, to within 1e-11. Rotations are unit, `u` is in [0, 1], and `out` may be either input.
 void blendTransforms(const Transform* from, const Transform* to, double u, std::span<Transform> out);
 
-/// Fills `matrices`, one for each bone, from the transforms in their parents' frames.
-void composeMatrices(std::span<const Bone> bones, const Transform* pose, Mat4* matrices);
+/// Fills `matrices`, one for each bone, from the transforms in their parents' frames. Those before `first` are
+/// already there.
+void composeMatrices(std::span<const Bone> bones, const Transform* pose, Mat4* matrices, BoneIndex first = 0);
 
 } // namespace hitmark

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace hitmark {
 
 BoneIndex Skeleton::add(Bone bone) {
@@ -168,11 +170,21 @@ Mat4 Posture::parentMatrix(BoneIndex bone) const {
 }
 
 void Posture::refreshFrom(BoneIndex bone) {
-    for (BoneIndex i = bone; i < m_pose.size(); ++i) {
-        // Every bone below this one passes the test, and working out a few others again does no harm.
-        const BoneIndex parent = skeleton()[i].parent;
-        if (i == bone || (parent != noBone && parent >= bone)) {
-            m_matrices[i] = parentMatrix(i) * m_pose[i].matrix();
+    const std::span<const Bone> bones = skeleton().bones;
+    // Only those from `bone` on are ever set or read.
+    std::array<bool, maxBones> isCarried;
+    isCarried[bone] = true;
+    BoneIndex firstOfRun = bone;
+    for (BoneIndex i = bone + 1; i <= bones.size(); ++i) {
+        const BoneIndex parent = i < bones.size() ? bones[i].parent : noBone;
+        const bool carried = parent != noBone && parent >= bone && isCarried[parent];
+        if (carried && !isCarried[i - 1]) {
+            firstOfRun = i;
+        } else if (!carried && isCarried[i - 1]) {
+            composeMatrices(bones.first(i), m_pose.data(), m_matrices.data(), firstOfRun);
+        }
+        if (i < bones.size()) {
+            isCarried[i] = carried;
         }
     }
 }

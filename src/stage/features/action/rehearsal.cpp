@@ -1,6 +1,9 @@
 #include "stage/features/action/rehearsal.h"
+
+#include "set/nearest.h"
 #include "stage/features/action/door.h"
 
+#include <map>
 #include <set>
 
 namespace hitmark {
@@ -43,12 +46,12 @@ public:
             if (!touches(chest, 1.5 * m_size * m_rig.armLength, timeOf(tick))) {
                 continue;
             }
-            const std::array<int, 2> counts = brushesAt(tick, {0, 1});
             for (std::size_t side = 0; side < 2; ++side) {
-                if (counts[side] > 0) {
+                if (brushesAt(tick, side) > 0) {
                     brushes[side].push_back(tick);
                 }
             }
+            m_bodies.clear();
         }
         // The right hand first, since the left may follow it.
         for (const std::size_t side : {1U, 0U}) {
@@ -57,6 +60,7 @@ public:
                 const auto last =
                     std::min(std::adjacent_find(first, brushes[side].end(), isGap), brushes[side].end() - 1);
                 dodge(side, *first, *last);
+                m_bodies.clear();
                 first = last + 1;
             }
         }
@@ -66,43 +70,89 @@ public:
 private:
     static double timeOf(long tick) { return static_cast<double>(tick) * interval; }
 
-    bool touches(const Vec3& point, double radius, double time) const {
-        return std::ranges::any_of(m_doors,
-                                   [&](const SwungDoor& door) {
-                                       return distanceToLeaf(door.swing, glm::radians(door.degrees.at(time).x), point) <
-                                              radius;
-                                   }) ||
-               m_ground.ownerNear(point, radius) != 0;
+    /// What no dodge changes.
+    struct BodyAtTick {
+        ActingCue cue;
+        Transform frame;
+        Posture walking;
+        Posture acting; ///< But for the arms.
+    };
+
+    const BodyAtTick& bodyAt(long tick) {
+        const auto [found, isNew] = m_bodies.try_emplace(tick);
+        if (BodyAtTick& body = found->second; isNew) {
+            const double time = timeOf(tick);
+            body.cue = {.time = time, .base = m_baseAt(time)};
+            body.frame = body.cue.base * m_moves.rootAt(time);
+            Pose pose = m_rig.standing.pose();
+            std::ranges::copy(m_walker.poseAt(time), pose.begin());
+            body.acting = body.walking = Posture(m_rig.model->skeleton, std::move(pose));
+            actTrunkAndLegs(m_rig, m_moves, body.cue, body.acting);
+        }
+        return found->second;
     }
 
-    /// How many points along each of those arms touch the set. Those that are deep in it count for more.
-    std::array<int, 2> brushesAt(long tick, std::initializer_list<std::size_t> sides) const {
-        const double time = timeOf(tick);
-        const Transform base = m_baseAt(time);
-        Pose pose = m_rig.standing.pose();
-        std::ranges::copy(m_walker.poseAt(time), pose.begin());
-        act(m_rig, m_moves, {.time = time, .base = base}, pose);
-        const Posture posture(m_rig.model->skeleton, std::move(pose));
-        const Transform frame = base * m_moves.rootAt(time);
-        const double radius = 0.4 * m_size * m_rig.thighRadius;
-        std::array<int, 2> counts{};
-        for (const std::size_t side : sides) {
-            const Limb& arm = m_rig.arms[side];
-            const Vec3 knuckles = m_rig.frameOf(posture, arm.end).apply(-unitY * (1.25 * m_rig.palmLength));
-            const std::array joints{posture.position(arm.upper), posture.position(arm.middle),
-                                    posture.position(arm.end), knuckles};
-            if (!touches(frame.apply(joints[1]), 0.8 * m_size * m_rig.armLength, time)) {
-                continue;
-            }
-            for (const double along : {0.4, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 2.99}) {
-                const auto joint = static_cast<std::size_t>(along);
-                const Vec3 point = frame.apply(glm::mix(joints[joint], joints[joint + 1], fraction(along)));
-                if (touches(point, along > 2 ? 0.5 * radius : radius, time)) {
-                    counts[side] += along <= 2 && touches(point, 0.45 * radius, time) ? deepBrush : 1;
-                }
+    double distanceToDoors(const Vec3& point, double time) const {
+        double least = infinity;
+        for (const SwungDoor& door : m_doors) {
+            least = std::min(least, distanceToLeaf(door.swing, glm::radians(door.degrees.at(time).x), point));
+        }
+        return least;
+    }
+
+    bool touches(const Vec3& point, double radius, double time) const {
+        return distanceToDoors(point, time) < radius || m_ground.ownerNear(point, radius) != 0;
+    }
+
+    void gatherNearArm(const Bounds& arm) {
+        m_nearArm.clear();
+        const TriangleVisitor keep = [&](const Triangle& triangle) {
+            const auto& [a, b, c] = triangle;
+            m_nearArm.emplace_back(triangle, Bounds{glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))});
+        };
+        for (const SetPiece& piece : m_ground.pieces()) {
+            piece.visitWithin(arm, keep);
+        }
+    }
+
+    /// From a point of the arm to the set or a door, where that is under `farthest`.
+    double clearanceOf(const Vec3& point, double farthest, double time) const {
+        double least = distanceToDoors(point, time);
+        for (const auto& [triangle, bounds] : m_nearArm) {
+            if (bounds.meets({point - farthest, point + farthest})) {
+                least = std::min(least, glm::distance(nearestOn(triangle, point), point));
             }
         }
-        return counts;
+        return least;
+    }
+
+    /// How many points along that arm touch the set. Those that are deep in it count for more.
+    int brushesAt(long tick, std::size_t side) {
+        const BodyAtTick& body = bodyAt(tick);
+        if (isActing(m_moves, body.cue.time)) {
+            actArm(m_rig, m_moves, body.cue, side, m_posture = body.acting);
+        } else {
+            m_posture = body.walking;
+        }
+        const double radius = 0.4 * m_size * m_rig.thighRadius;
+        const Limb& arm = m_rig.arms[side];
+        std::array joints{m_posture.position(arm.upper), m_posture.position(arm.middle), m_posture.position(arm.end),
+                          m_rig.frameOf(m_posture, arm.end).apply(-unitY * (1.25 * m_rig.palmLength))};
+        Bounds bounds;
+        for (Vec3& joint : joints) {
+            bounds.add(joint = body.frame.apply(joint));
+        }
+        gatherNearArm(bounds.grownBy(radius));
+        int count = 0;
+        for (const double along : {0.4, 0.6, 0.8, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.5, 2.99}) {
+            const auto joint = static_cast<std::size_t>(along);
+            const double clearance =
+                clearanceOf(glm::mix(joints[joint], joints[joint + 1], fraction(along)), radius, body.cue.time);
+            if (clearance < (along > 2 ? 0.5 * radius : radius)) {
+                count += along <= 2 && clearance < 0.45 * radius ? deepBrush : 1;
+            }
+        }
+        return count;
     }
 
     void dodge(std::size_t side, long first, long last) {
@@ -110,7 +160,7 @@ private:
         const auto brushesWith = [&](int enough) {
             int count = 0;
             for (long tick = first - margin; tick <= last + margin && count < enough; ++tick) {
-                count += brushesAt(tick, {side})[side];
+                count += brushesAt(tick, side);
             }
             return count;
         };
@@ -162,6 +212,9 @@ private:
     const Ground& m_ground;
     const std::vector<SwungDoor>& m_doors;
     Choreography m_moves;
+    std::map<long, BodyAtTick> m_bodies;
+    Posture m_posture;
+    std::vector<std::pair<Triangle, Bounds>> m_nearArm;
 };
 
 } // namespace

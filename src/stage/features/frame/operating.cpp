@@ -44,11 +44,15 @@ std::vector<Vec2> exactAims(const Shoot& shoot, const std::vector<Vec3>& positio
 /// The calmest aim that keeps the subject near its place. Each round mends, with a quicker move, what the last lost.
 std::vector<Vec2> calmed(const Shoot& shoot, const std::vector<Vec2>& exact) {
     const Vec2 slack(0.17, 0.09);
+    std::vector<Vec2> bands;
+    bands.reserve(exact.size());
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        bands.push_back(glm::atan(slack * shoot.halfPicture(i)) * (shoot.intention.cast.with ? 0.7 : 1.0));
+    }
     std::vector<Vec2> aims = exact;
     for (const double seconds : {1.6, 1.0, 0.7, 0.5, 0.36, 0.26, 0.2}) {
         for (std::size_t i = 0; i < aims.size(); ++i) {
-            const Vec2 band = glm::atan(slack * shoot.halfPicture(i)) * (shoot.intention.cast.with ? 0.7 : 1.0);
-            aims[i] = glm::clamp(aims[i], exact[i] - band, exact[i] + band);
+            aims[i] = glm::clamp(aims[i], exact[i] - bands[i], exact[i] + bands[i]);
         }
         aims = blurred(aims, seconds / shoot.sampling.step, weightsOf(shoot));
     }

@@ -100,8 +100,12 @@ Occluders occludersIn(StageView& view) {
 Shoot::Shoot(StageView& view, const Intention& written)
     : intention(written), sampling(Sampling::of(durationOf(view.graph()))),
       framedSample(sampling.nearest(written.time)), moves(cameraMovesOf(view.self())), m_view(view),
-      m_lens(required(lensOf(view.self()))), m_aspect(sceneAttributesOf(view.graph()).value(prop::aspect)),
       m_subject(subjectTrackOf(view.graph(), written.cast.subject)), m_occluders(occludersIn(view)) {
+    const Lens& lens = required(lensOf(view.self()));
+    const double aspect = sceneAttributesOf(view.graph()).value(prop::aspect);
+    for (std::size_t i = 0; i < (lens.focalLength.keys().size() > 1 ? sampling.count : 1); ++i) {
+        m_halfPictures.push_back(Vec2(aspect, 1) * std::tan(lens.fieldOfViewAt(sampling.timeOf(i), aspect) / 2));
+    }
     intention.cast.partner = partnerFor(view, written);
     if (intention.cast.partner) {
         m_partner = &subjectTrackOf(view.graph(), *intention.cast.partner);
@@ -119,10 +123,6 @@ Shoot::Shoot(StageView& view, const Intention& written)
 Vec3 Shoot::pivot(std::size_t sample) const {
     const bool isTwoShot = intention.cast.with && !intention.cast.over;
     return isTwoShot ? (subject(sample).eyes + partner(sample)->eyes) / 2.0 : subject(sample).eyes;
-}
-
-Vec2 Shoot::halfPicture(std::size_t sample) const {
-    return Vec2(m_aspect, 1) * std::tan(m_lens.fieldOfViewAt(sampling.timeOf(sample), m_aspect) / 2);
 }
 
 const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {

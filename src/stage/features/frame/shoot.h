@@ -67,7 +67,7 @@ public:
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;
     /// The tangents of half the picture's width and height.
-    Vec2 halfPicture(std::size_t sample) const;
+    Vec2 halfPicture(std::size_t sample) const { return m_halfPictures[std::min(sample, m_halfPictures.size() - 1)]; }
     /// Of all that is within `radius` of the subject. The first call for a sample settles that radius.
     const Sightlines& sightlines(std::size_t sample, double radius);
 
@@ -77,11 +77,10 @@ private:
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 
     StageView& m_view;
-    const Lens& m_lens;
-    double m_aspect;
     const SubjectTrack& m_subject;
     const SubjectTrack* m_partner = nullptr;
     Occluders m_occluders;
+    std::vector<Vec2> m_halfPictures; ///< Only one where the lens has no keys.
     std::map<std::size_t, Sightlines> m_sightlines;
 };
 

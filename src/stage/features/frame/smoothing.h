@@ -15,6 +15,10 @@ std::vector<T> blurred(const std::vector<T>& values, double sigma, const Weight&
     for (std::size_t step = 0; step <= reach; ++step) {
         kernel.push_back(std::exp(-0.5 * std::pow(static_cast<double>(step) / sigma, 2)));
     }
+    std::vector<double> weights(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        weights[i] = weightOf(i);
+    }
     std::vector<T> smooth;
     smooth.reserve(values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -22,7 +26,7 @@ std::vector<T> blurred(const std::vector<T>& values, double sigma, const Weight&
         T sum{0};
         double total = 0;
         for (std::size_t k = i - std::min(i, reach); k < std::min(values.size(), i + reach + 1); ++k) {
-            const double weight = kernel[std::max(i, k) - std::min(i, k)] * weightOf(k);
+            const double weight = kernel[std::max(i, k) - std::min(i, k)] * weights[k];
             sum += (values[k] - values[i]) * weight;
             total += weight;
         }
