@@ -106,19 +106,22 @@ Damage DamageTracker::next(const Picture& picture, const Camera& camera, const g
     }
     const std::vector<Footprint> before = std::exchange(m_footprints, footprints);
     std::ranges::sort(m_footprints, {}, &Footprint::fingerprint);
+    const Fingerprint setting = fingerprintOfSetting(picture, camera);
+    const bool isNewSetting = std::exchange(m_setting, setting) != setting;
+    const bool isNewSize = std::exchange(m_pixels, pixels) != pixels;
+    if (isNewSetting || isNewSize) {
+        return {};
+    }
+
     std::vector<Footprint> changed;
     std::ranges::set_symmetric_difference(before, m_footprints, std::back_inserter(changed), {},
                                           &Footprint::fingerprint, &Footprint::fingerprint);
     for (const Footprint& footprint : changed) {
         grid.change(footprint.tiles);
     }
-
-    const Fingerprint setting = fingerprintOfSetting(picture, camera);
-    const bool isNewSetting = std::exchange(m_setting, setting) != setting;
-    const bool isNewSize = std::exchange(m_pixels, pixels) != pixels;
     // A light may throw a shadow anywhere.
     const bool lightsCast = std::ranges::any_of(picture.lights, &Beam::castsShadows);
-    if (isNewSetting || isNewSize || (lightsCast && !changed.empty()) || grid.changedShare() > 0.8) {
+    if ((lightsCast && !changed.empty()) || grid.changedShare() > 0.8) {
         return {};
     }
     Damage damage{.patches = grid.patches(), .isWhole = false};
