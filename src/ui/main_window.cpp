@@ -103,20 +103,17 @@ QMainWindow* MainWindow::makeWorkspace() {
     tools->setObjectName("tools");
     tools->setMovable(false);
     tools->setIconSize({20, 20});
-    m_actions.fill(
-        *tools, "open save export | undo redo | addCharacter addBox addSphere addCrowd addBoulder addCamera import | "
-                "toolSelect toolMove "
-                "toolRotate toolScale toolPath toolWall pose toolPush snapSpace | "
-                "speedStand speedWalk speedJog speedRun arriveTogether | shaded wireframe skeleton | ghosts "
-                "vectors plan shotView frameSelection | palette");
+    m_actions.fill(*tools, "open save export | undo redo | ghostTake | "
+                           "addCharacter addLine addCamera addPointLight addBox import | "
+                           "toolSelect toolMove toolRotate toolScale toolPath toolWall pose snapSpace | "
+                           "coverConversation lookThrough shotView plan frameSelection | "
+                           "shaded wireframe skeleton ghosts | palette");
     for (const auto& [id, caption] : {std::pair("addCharacter", "Character"), {"toolPath", "Path"}}) {
         m_actions[id]->setIconText(caption);
         required(qobject_cast<QToolButton*>(tools->widgetForAction(m_actions[id])))
             .setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
-    QAction* separator = tools->insertSeparator(m_actions["undo"]);
-    tools->insertWidget(separator, makeTakeChooser(m_actions, m_editor, *this));
-    tools->insertAction(separator, m_actions["ghostTake"]);
+    tools->insertWidget(m_actions["ghostTake"], makeTakeChooser(m_actions, m_editor, *this));
     auto* views = new QSplitter;
     for (Viewport* view : {m_viewport, m_plan, m_shot}) {
         views->addWidget(view);

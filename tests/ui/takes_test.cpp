@@ -66,6 +66,13 @@ TEST_CASE("A switch of take keeps the playhead, the view and the selection, and 
     CHECK(selected() == "end");
     CHECK(editor.time() == 3);
     CHECK(studio.pixelOf(unitX) == pixel);
+    studio.withDialog([&] { studio.run("export"); },
+                      [](QWidget& dialog) {
+                          const QList<QLineEdit*> fields = dialog.findChildren<QLineEdit*>();
+                          CHECK(std::ranges::any_of(
+                              fields, [](const QLineEdit* field) { return field->text().contains("Untitled-R-D-b"); }));
+                          dialog.close();
+                      });
     studio.press("Ctrl+Z");
     CHECK(studio.when("cart.end") == Approx(4));
     CHECK(selected() == "end");

@@ -10,7 +10,7 @@ namespace hitmark {
 
 namespace {
 
-/// No live path, selection or ghost of a nearby frame has this hue.
+/// Far from the colours of a walk or a run, of the selection, and of the ghosts of nearby frames.
 const Vec3 ghostTakeColor{1, 0.42, 0.86};
 
 std::vector<Vec3> pointsAlong(const ActorPath& path) {

@@ -34,6 +34,17 @@ namespace hitmark::ui {
 
 namespace {
 
+/// With the take's name where there are several, so that the export of one does not replace another's.
+QString usualStemOf(const Document& document) {
+    QString stem = QFileInfo(document.name()).completeBaseName();
+    if (const std::vector<SceneTake> takes = takesOf(document.scene()); takes.size() > 1) {
+        const QRegularExpression gaps(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
+        const QString name = toQt(takes[currentTakeOf(document.scene())].name);
+        stem += "-" + name.left(50).split(gaps, Qt::SkipEmptyParts).join('-');
+    }
+    return stem;
+}
+
 /// An export as the dialog's fields ask for it. It owns all that it uses, so it can run on another thread.
 struct ExportJob {
     Stage stage;
@@ -82,7 +93,7 @@ public:
 
         connect(m_format, &QComboBox::activated, this, &ExportDialog::renameForFormat);
         connect(m_file, &QLineEdit::textChanged, this, &ExportDialog::followFile);
-        m_file->setText(folder.filePath(QFileInfo(editor.document().name()).completeBaseName() + ".glb"));
+        m_file->setText(folder.filePath(usualStemOf(editor.document()) + ".glb"));
         if (const int last =
                 rowOfFormat(QSettings().value("exportFormat").toString(), QSettings().value("exportShots").toBool());
             last > 0) {
