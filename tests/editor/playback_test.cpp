@@ -1,4 +1,4 @@
-#include "editor/sound_feed.h"
+#include "editor/sound_player.h"
 #include "stage/features/cue/schema.h"
 #include "support/editing.h"
 
@@ -52,7 +52,59 @@ struct FakeDevice {
     double played = 0;
 };
 
+/// It plays at once whatever it is given, until it is pulled out.
+struct PluggedDevice final : SoundDevice {
+    PluggedDevice(const bool& plugged, long& heard) : isPlugged(plugged), written(heard) {}
+
+    bool hasFailed() const override { return !isPlugged; }
+    long queued() const override { return 0; }
+    long room() const override { return 480; }
+    long write(std::span<const std::int16_t> samples) override {
+        CHECK(isPlugged);
+        written += std::ssize(samples) / 2;
+        return std::ssize(samples) / 2;
+    }
+
+    const bool& isPlugged;
+    long& written;
+};
+
 } // namespace
+
+TEST_CASE("The picture plays on when the sound device goes, and the sound joins it when one comes", "[editor]") {
+    Turntable table;
+    table.editor.document().open(OpenedScene::from(
+        parseScene(
+            R"(<scene duration="20"><actor id="a" model="man"/><say id="l" actor="a" start="0" text="Hello."/></scene>)"),
+        {}));
+    REQUIRE_FALSE(table.editor.stage().sounds.empty());
+    bool isPlugged = true;
+    long written = 0;
+    int tries = 0;
+    int notices = 0;
+    QObject::connect(&table.editor, &Editor::notice, [&] { ++notices; });
+    SoundPlayer player(table.editor, [&]() -> std::unique_ptr<SoundDevice> {
+        ++tries;
+        return isPlugged ? std::make_unique<PluggedDevice>(isPlugged, written) : nullptr;
+    });
+    const auto heardIn = [&](int ticks) {
+        written = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            table.pass(0.01);
+            player.feed();
+        }
+        return written;
+    };
+    table.playback.play(1);
+    CHECK(heardIn(200) == 2 * mixRate);
+    isPlugged = false;
+    CHECK(heardIn(350) == 0);
+    CHECK(tries == 5);
+    CHECK(notices == 1);
+    isPlugged = true;
+    CHECK(heardIn(200) >= mixRate);
+    CHECK(table.playback.time() == Approx(7.5).margin(oneFrame));
+}
 
 TEST_CASE("Playback keeps to the clock by skipping frames, loops, and shuttles", "[editor]") {
     Turntable table;

@@ -31,7 +31,7 @@ TEST_CASE("The shot view is lit as the film is, and the working view stays in da
         <actor id="a" model="box" position="0 0.5 0" color="1 1 1"/><camera id="eye" position="0 0.5 5"/>)");
     const auto faceOfBox = [&] {
         const Vec2 pixel = studio.pixelOf({0.2, 0.3, 0.5});
-        return qRed(studio.viewport.grabFramebuffer().pixel(static_cast<int>(pixel.x), static_cast<int>(pixel.y)));
+        return qRed(studio.viewport.grab().toImage().pixel(static_cast<int>(pixel.x), static_cast<int>(pixel.y)));
     };
     CHECK(faceOfBox() > 170);
     const Camera camera = studio.viewport.controller().camera();
