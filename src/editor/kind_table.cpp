@@ -1,7 +1,9 @@
 #include "editor/kind_table.h"
 
+#include "edit/action_edits.h"
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "scene/takes.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/architecture/schema.h"
@@ -58,6 +60,47 @@ const char* iconOfProp(const Stage& stage, Uid element) {
     return actor->asset->id == "sphere" ? "sphere" : "box";
 }
 
+/// The usual one is a person's.
+const char* menuOfActor(const Stage& stage, Uid element) {
+    const StageActor* actor = stage.actor(element);
+    if (!actor) {
+        return "hide lock | duplicate delete";
+    }
+    if (canAct(*actor)) {
+        return nullptr;
+    }
+    if (!actor->asset) {
+        return "toolMove toolRotate ungroup | toolPath setKey attach | group setParent clearParent hide lock | "
+               "duplicate delete";
+    }
+    if (actor->asset->model->isSkinned()) {
+        return "toolPath add:play pose setKey | look reach pickUp putDown attach | "
+               "[Frame a Shot: frameWide frameFull frameMedium frameClose] [Clips: addGait addClip clipFromFile "
+               "boneMap] "
+               "[Physics: ragdoll goLimp addCollider fitBones] [Tentacles: addTentacle addRing] | "
+               "group clearParent hide lock | duplicate delete";
+    }
+    if (isOfSet(*actor)) {
+        return "toolMove toolRotate editSurface | setKey | group setParent clearParent hide lock | duplicate delete";
+    }
+    return "toolMove toolRotate editSurface | toolPath setKey attach look | "
+           "[Frame a Shot: frameWide frameFull frameMedium frameClose] [Physics: addCollider ragdoll goLimp] | "
+           "group setParent clearParent hide lock | duplicate delete";
+}
+
+bool hasClipsToPlay(const StageActor& actor) {
+    return actor.asset && !actor.asset->clipNames().empty();
+}
+
+bool isSolidProp(const StageActor& actor) {
+    return actor.kind == kinds::actor && actor.asset && !actor.asset->model->isSkinned();
+}
+
+bool mayBeSatOn(const StageActor& actor) {
+    const Furnishing* furnishing = furnishingOf(actor.asset.get());
+    return isSolidProp(actor) && !(furnishing && furnishing->isHandProp);
+}
+
 KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
     return {.kind = kind,
             .icon = icon,
@@ -66,7 +109,7 @@ KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
             .glyph = Glyph::Block,
             .takesTies = true,
             .addedBy = addedBy,
-            .menu = "stepEarlier stepLater | arriveTogether untie | duplicate delete",
+            .menu = "stepEarlier stepLater | loopSelection arriveTogether untie | duplicate delete",
             .buttons = "stepEarlier stepLater",
             .hint = "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
 }
@@ -86,7 +129,8 @@ std::span<const KindStyle> kindTable() {
         {.kind = kinds::scene,
          .icon = "scene",
          .addedBy = "new",
-         .menu = "addCharacter addBox addSphere import | toolWall | addCue paste | insertTime removeTime | frameAll"},
+         .menu = "addCharacter addLine addCamera addCue | toolWall showSet import | paste | insertTime removeTime | "
+                 "frameAll"},
         {.kind = kinds::model,
          .icon = "box",
          .addedBy = "import",
@@ -111,16 +155,19 @@ std::span<const KindStyle> kindTable() {
          .ownIcon = iconOfProp,
          .addedBy = "addCharacter",
          .menu =
-             "toolPath setKey | frameWide frameFull frameMedium frameClose frameOver frameTwo | ragdoll addCollider | "
-             "look reach pickUp putDown attach | addGait clipFromFile | addTentacle driveBones addJoint | "
-             "group ungroup hide lock | duplicate delete",
+             "toolPath addLine look "
+             "[Do: sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | reach attach] "
+             "[Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo] | "
+             "add:play pose setKey [Clips: addGait clipFromFile boneMap] [Physics: ragdoll goLimp addCollider] | "
+             "group clearParent hide lock | duplicate delete",
+         .ownMenu = menuOfActor,
          .buttons = "editSurface",
          .hasButtons = showsASurface},
         {.kind = kinds::wall,
          .icon = "wall",
          .group = "Set",
          .addedBy = "toolWall",
-         .menu = "addDoor addWindow | group hide lock | duplicate delete",
+         .menu = "addDoor addWindow | toolMove toolRotate | group clearParent hide lock | duplicate delete",
          .buttons = "addDoor addWindow",
          .hint = "Drag a ring to move a corner  ·  Drag a square to move a side, or to raise it",
          .hintNeedsSelectTool = true},
@@ -142,18 +189,18 @@ std::span<const KindStyle> kindTable() {
          .icon = "floor",
          .group = "Set",
          .addedBy = "toolFloor",
-         .menu = "addCharacter paste | group hide lock | duplicate delete",
+         .menu = "addCharacter addCamera showSet paste | group clearParent hide lock | duplicate delete",
          .hint = "Drag a ring to move a corner  ·  Drag a square to move a side, or to raise it",
          .hintNeedsSelectTool = true},
         {.kind = kinds::stairs,
          .icon = "stairs",
          .group = "Set",
          .addedBy = "addStairs",
-         .menu = "addLanding | group hide lock | duplicate delete",
+         .menu = "addLanding | toolMove toolRotate | group clearParent hide lock | duplicate delete",
          .buttons = "addLanding",
          .hint = "Drag the top square for more steps, and the side one for width  ·  E turns them",
          .hintNeedsSelectTool = true},
-        {.kind = kinds::path, .icon = "path", .addedBy = "toolPath"},
+        {.kind = kinds::path, .icon = "path", .addedBy = "toolPath", .menu = "toolPath | delete"},
         {.kind = kinds::mark,
          .icon = "mark",
          .row = "Marks",
@@ -177,10 +224,12 @@ std::span<const KindStyle> kindTable() {
         styleOfAction(kinds::strike, "strike", "punch"),
         {.kind = kinds::seat,
          .icon = "sit",
+         .suits = mayBeSatOn,
          .menu = "delete",
          .hint = "Drag the ring to where the hips go  ·  Shift-drag lifts"},
         {.kind = kinds::grip,
          .icon = "take",
+         .suits = isSolidProp,
          .menu = "delete",
          .hint = "Drag the ring to where the hand closes  ·  Shift-drag lifts"},
         {.kind = kinds::key,
@@ -188,7 +237,12 @@ std::span<const KindStyle> kindTable() {
          .isInOutliner = false,
          .addedBy = "setKey",
          .menu = "easeLinear easeSmooth easeStep easeBezier | copy paste duplicate untie | delete"},
-        {.kind = kinds::play, .icon = "clip", .row = "Clips", .color = 0x3f6fb5, .glyph = Glyph::Strip},
+        {.kind = kinds::play,
+         .icon = "clip",
+         .row = "Clips",
+         .color = 0x3f6fb5,
+         .glyph = Glyph::Strip,
+         .suits = hasClipsToPlay},
         {.kind = kinds::gait, .icon = "gait", .addedBy = "addGait"},
         {.kind = kinds::look, .icon = "look", .color = 0x2f848c, .addedBy = "look"},
         {.kind = kinds::reach, .icon = "reach", .color = 0xa8643c, .addedBy = "reach"},
@@ -208,8 +262,8 @@ std::span<const KindStyle> kindTable() {
          .glyph = Glyph::Waveform,
          .takesTies = true,
          .addedBy = "addLine",
-         .menu = "chooseVoice chooseRecording dropRecording | lineEarlier lineLater followLine | copy paste duplicate "
-                 "untie | delete",
+         .menu = "addLine loopSelection | lineEarlier lineLater followLine untie | "
+                 "chooseVoice chooseRecording dropRecording | copy paste duplicate | delete",
          .buttons = "chooseVoice chooseRecording"},
         {.kind = kinds::tentacle,
          .icon = "tentacle",
@@ -226,8 +280,9 @@ std::span<const KindStyle> kindTable() {
         {.kind = kinds::camera,
          .icon = "camera",
          .addedBy = "addCamera",
-         .menu = "lookThrough cutTo | pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | "
-                 "toolPath setKey look attach | duplicate delete",
+         .menu = "lookThrough cutTo | [Move: pushIn pullOut | orbitLeft orbitRight | craneUp craneDown] rackFocus "
+                 "[Sensor: sensor0 sensor1 sensor2 sensor3 sensor4 sensor5] | look toolPath setKey attach | "
+                 "hide lock | duplicate delete",
          .buttons = "lookThrough cutTo",
          .hint = "0 looks through it  ·  Shift+C cuts to it at the playhead  ·  P draws its path"},
         {.kind = kinds::frame, .icon = "frame", .addedBy = "frameMedium", .menu = "delete"},
@@ -235,18 +290,20 @@ std::span<const KindStyle> kindTable() {
         {.kind = kinds::light,
          .icon = "light",
          .addedBy = "addPointLight",
-         .menu = "setKey look attach | group hide lock | duplicate delete"},
+         .menu =
+             "toolMove look environment | setKey attach | group setParent clearParent hide lock | duplicate delete"},
         {.kind = kinds::shot,
          .icon = "shot",
          .row = "Shots",
          .color = 0x555c6e,
          .glyph = Glyph::Cut,
-         .addedBy = "cutTo"},
+         .addedBy = "cutTo",
+         .menu = "selectCamera loopSelection | cutTo untie | showShots | delete"},
         {.kind = kinds::audio, .icon = "sound", .color = 0x2c5e4a, .glyph = Glyph::Waveform, .addedBy = "addSound"},
         {.kind = kinds::crowd,
          .icon = "crowd",
          .addedBy = "addCrowd",
-         .menu = "toolPath makeEnemies addVolley | removeAgent promoteAgent | duplicate delete",
+         .menu = "toolPath makeEnemies addVolley | removeAgent promoteAgent | hide lock | duplicate delete",
          .buttons = "makeEnemies",
          .hint = "P draws its path  ·  Right-click an agent to remove it or make it an actor"},
         {.kind = kinds::projectile,
@@ -254,10 +311,14 @@ std::span<const KindStyle> kindTable() {
          .row = "Flight",
          .color = 0xf2a06a,
          .addedBy = "addBoulder",
-         .menu = "aimAt untie | duplicate delete",
+         .menu = "aimAt loopSelection untie | hide lock | duplicate delete",
          .buttons = "aimAt",
          .hint = "Drag a ring to move that end  ·  Drag the square to raise the arc  ·  Shift-drag lifts"},
-        {.kind = kinds::environment, .icon = "sun", .group = "Environment", .addedBy = "environment"},
+        {.kind = kinds::environment,
+         .icon = "sun",
+         .group = "Environment",
+         .addedBy = "environment",
+         .menu = "addPointLight addSpotLight | delete"},
         {.kind = kinds::curve, .icon = "ease-bezier", .addedBy = "addRevolve"},
         {.kind = kinds::surface,
          .icon = "surface",
@@ -266,6 +327,9 @@ std::span<const KindStyle> kindTable() {
          .buttons = "placeModel exportObj"},
         {.kind = kinds::include, .icon = "open", .addedBy = "include"},
         {.kind = kinds::dismissal, .icon = "warning", .addedBy = "showProblems", .menu = "delete"},
+        {.kind = kinds::takes, .icon = "takes", .isInOutliner = false, .addedBy = "newTake"},
+        {.kind = kinds::keptTake, .icon = "takes", .isInOutliner = false, .addedBy = "newTake"},
+        {.kind = kinds::currentTake, .icon = "takes", .isInOutliner = false, .addedBy = "newTake"},
     };
     return table;
 }

@@ -9,6 +9,7 @@
 namespace hitmark {
 
 struct Stage;
+struct StageActor;
 
 /// What stands for an element on the timeline.
 enum class Glyph {
@@ -37,8 +38,13 @@ struct KindStyle {
 
     /// The command that makes one. Without it, the kind gets an Add command of its own, which works from its schema.
     const char* addedBy = "";
-    const char* menu = "copy paste duplicate untie | delete"; ///< Its context menu.
-    const char* buttons = "";                                 ///< Under its properties in the inspector.
+    /// For such an Add command: whether the actor has a use for one.
+    bool (*suits)(const StageActor& actor) = nullptr;
+    /// Its context menu, everyday things first. `[Title: ids]` is a submenu. What cannot apply is left out.
+    const char* menu = "loopSelection untie | copy paste duplicate | delete";
+    /// Another menu for one element, or null for the usual one.
+    const char* (*ownMenu)(const Stage& stage, Uid element) = nullptr;
+    const char* buttons = ""; ///< Under its properties in the inspector.
     /// Without it, every element of the kind has the buttons.
     bool (*hasButtons)(const Scene& scene, const Element& element) = nullptr;
     const char* hint = ""; ///< At the foot of the viewport, while one is selected.

@@ -1,9 +1,5 @@
 #include "ui/actions.h"
 
-#include "editor/kind_table.h"
-#include "editor/qt_text.h"
-#include "editor/timeline/rows.h"
-#include "ui/kind_actions.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -70,37 +66,6 @@ Uid actorToEdit(Editor& editor) {
         return 0;
     }
     return actor->uid;
-}
-
-Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind) {
-    QMenu menu;
-    menu.addAction(title)->setEnabled(false);
-    for (const Element* other : editor.scene().all(kind)) {
-        if (other->uid != actor && !other->id().empty()) {
-            menu.addAction(labelOf(*other).replace('&', "&&"))->setData(QVariant::fromValue(other->uid));
-        }
-    }
-    if (menu.actions().size() == 1) {
-        emit editor.notice((actor == 0 ? "Add a " : "Add another ") + toQt(kind->label).toLower() + " first");
-        return 0;
-    }
-    const QAction* chosen = menu.exec(QCursor::pos());
-    return chosen ? chosen->data().value<Uid>() : 0;
-}
-
-void showContextMenu(const Actions& actions, const Editor& editor, const QPoint& where) {
-    const Element* primary = editor.scene().find(editor.selection().primary());
-    const Kind kind = primary ? primary->kind : kinds::scene;
-    QStringList groups = QString(styleOf(kind).menu).split('|');
-    if (const QString additions = addActionIds(kindTable(), kind); !additions.isEmpty()) {
-        groups.insert(groups.size() - 1, additions);
-    }
-    if (editor.modes().posing && kind == kinds::actor) {
-        groups = QStringList{"setKey", "resetPose mirrorPose", "copyPose pastePose", "savePose"};
-    }
-    QMenu menu;
-    actions.fill(menu, groups.join(" | "));
-    menu.exec(where);
 }
 
 } // namespace hitmark::ui

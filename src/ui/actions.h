@@ -61,8 +61,6 @@ void addPlaybackActions(Actions& actions, Editor& editor);
 
 /// The active actor; 0, with a word to the user, if there is none to change.
 Uid actorToEdit(Editor& editor);
-/// Offers the other actors of a kind in a menu at the pointer. 0 if none is chosen.
-Uid askForTarget(Editor& editor, Uid actor, const QString& title, Kind kind = kinds::actor);
 
 /// Offers what the active actor can do with the thing, in a menu. False if there is nothing, or if the thing's own
 /// commands are asked for.

@@ -1,14 +1,16 @@
-#include "base/numbers.h"
 #include "base/text.h"
 #include "edit/casting_edits.h"
 #include "edit/element_edits.h"
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
-#include "stage/features/set/set.h"
+#include "stage/features/shot/shot.h"
 #include "ui/dialogs/command_palette.h"
+#include "ui/free_spot.h"
 #include "ui/kind_actions.h"
 #include "ui/main_window.h"
+#include "ui/menus.h"
 #include "ui/model_flow.h"
+#include "ui/panels/outliner.h"
 #include "ui/views/time_view.h"
 
 #include <QMenuBar>
@@ -17,6 +19,52 @@
 
 // The menus, and the commands that need the window's own views.
 namespace hitmark::ui {
+
+namespace {
+
+/// From the first selected item's start to the last one's end, where a shot lasts until the next.
+void loopOverSelection(Editor& editor) {
+    const Stage& stage = editor.stage();
+    TimeSpan all{infinity, -infinity};
+    for (const Uid element : editor.selection().elements()) {
+        if (const std::optional<TimeSpan> span = stage.timeOf(element)) {
+            all = {std::min(all.start, span->start), std::max(all.end, std::min(span->end, stage.duration))};
+        }
+    }
+    for (std::size_t i = 0; i < stage.shots.size(); ++i) {
+        if (editor.selection().contains(stage.shots[i].element)) {
+            // A loop includes the frame at its end.
+            all.end = std::max(all.end,
+                               i + 1 < stage.shots.size() ? stage.shots[i + 1].start - 1 / stage.fps : stage.duration);
+        }
+    }
+    if (all.start == infinity) {
+        emit editor.notice("Select a shot, a line or anything else on the timeline first");
+        return;
+    }
+    // An instant is seen with a second to each side.
+    const double margin = all.end > all.start ? 0 : 1;
+    const auto frameFrom = [&](double time) { return std::max(0.0, std::ceil(time * stage.fps - 1e-6) / stage.fps); };
+    const TimeSpan loop{frameFrom(all.start - margin), frameFrom(all.end + margin)};
+    editor.playback().setLoopRange(loop);
+    editor.playback().seek(loop.start);
+}
+
+void selectCamerasOfShots(Editor& editor) {
+    UidSet cameras;
+    for (const Shot& shot : editor.stage().shots) {
+        if (editor.selection().contains(shot.element)) {
+            cameras.insert(editor.stage().actors[shot.camera].element);
+        }
+    }
+    if (cameras.empty()) {
+        emit editor.notice("Select a shot first");
+    } else {
+        editor.selection().set(std::move(cameras));
+    }
+}
+
+} // namespace
 
 void MainWindow::addStageActions() {
     const auto startWith = [this](Tool tool) {
@@ -107,7 +155,14 @@ void MainWindow::addViewActions() {
     m_actions.add({"plan", "Plan View", "N", "plan", [this] { showBeside(*m_plan, m_plan->isHidden()); },
                    [this] { return !m_plan->isHidden(); }});
     m_actions.add({"palette", "Find a Command…", "Ctrl+K; Ctrl+Shift+P; F3", "search",
-                   [this] { showCommandPalette(m_actions, *this); }});
+                   [this] { showCommandPalette(m_actions, m_editor, *this); }});
+    m_actions.add({"findThing", "Find in the Scene", "Ctrl+F", "", [this] {
+                       m_actions["showOutliner"]->trigger();
+                       required(findChild<Outliner*>()).startSearch();
+                   }});
+    m_actions.add({"loopSelection", "Loop over Selection", "Shift+L", "loop", [this] { loopOverSelection(m_editor); }});
+    m_actions.add(
+        {"selectCamera", "Select the Shot's Camera", "", "camera", [this] { selectCamerasOfShots(m_editor); }});
     m_actions.add({"resetLayout", "Reset Layout", "", "", [this] { m_workspace->restoreState(m_usualLayout); }});
     m_actions.add(
         {"startPage", "Start Page", "", "", [this] { m_pages->setCurrentIndex(1 - m_pages->currentIndex()); }});
@@ -121,30 +176,35 @@ void MainWindow::addViewActions() {
 }
 
 void MainWindow::addMenus() {
-    const auto add = [this](const QString& title, const QString& ids) {
+    const auto add = [this](const QString& title, const QString& layout) {
         QMenu* menu = menuBar()->addMenu(title);
-        m_actions.fill(*menu, ids);
+        layOutMenu(*menu, m_actions, m_editor, layout);
         return menu;
     };
-    QMenu* file = add(
-        "&File",
-        "new open startPage | save saveAs collect | import importScreenplay importGroup reloadModels export | quit");
+    QMenu* file =
+        add("&File", "new open startPage | save saveAs collect | "
+                     "[Takes: newTake renameTake deleteTake | chooseTake previousTake nextTake | ghostTake] | "
+                     "import importScreenplay importGroup "
+                     "[Library: include saveLibrary] reloadModels | export exportObj | quit");
     auto* recent = new QMenu("Open Recent", file);
-    file->insertMenu(m_actions["startPage"], recent);
+    file->insertMenu(entryFor(*file, "startPage"), recent);
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : FileFlow::recentFiles()) {
             recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { m_files.open(path); });
         }
     });
-    add("&Edit", "undo redo | cut copy paste duplicate delete | group ungroup setParent clearParent hide lock | "
-                 "selectAll cancel | toolSelect toolMove toolRotate "
-                 "toolScale toolPath pose toolPush snapSpace");
-    QMenu* declared =
-        add("&Add", "addCharacter addBox addSphere addHandle import | addRevolve addSweep | addCrowd addBoulder "
-                    "addTrident addVolley | addCamera addSound addCue " +
-                        addActionIds(kindTable()) + " |")
-            ->addMenu("Model in This Scene");
+    add("&Edit",
+        "undo redo | cut copy paste duplicate delete | selectAll cancel findThing "
+        "[Box Selection: boxEverything boxThings boxMarks] | "
+        "[Tool: toolSelect toolMove toolRotate toolScale | toolPath toolWall toolFloor | pose toolPush] snapSpace | "
+        "group ungroup setParent clearParent | hide lock");
+    QMenu* additions = add("&Add", "addCharacter addLine addCamera addCue addSound | import addBox addSphere addHandle "
+                                   "[Light: addPointLight addSpotLight] [Surface: addRevolve addSweep | editSurface] "
+                                   "[Crowd or Projectile: addCrowd | addBoulder addTrident addVolley] | " +
+                                       addActionIds(kindTable()));
+    auto* declared = new QMenu("Model in This Scene", additions);
+    additions->insertMenu(entryFor(*additions, "addBox"), declared);
     connect(declared, &QMenu::aboutToShow, this, [this, declared] {
         declared->clear();
         for (const std::string& id : sortedKeysOf(m_editor.stage().assets)) {
@@ -153,32 +213,30 @@ void MainWindow::addMenus() {
             });
         }
     });
-    add("Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding showSet | importGroup");
-    add("&Do", "sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | "
-               "stepEarlier stepLater");
-    add("Dia&logue", "addLine importScreenplay | chooseVoice chooseRecording dropRecording | lineEarlier lineLater "
-                     "followLine | coverConversation subtitles | addSound");
-    add("A&ctor", "look reach attach | addGait addClip clipFromFile boneMap | toolPush addJoint");
-    add("P&ose", "pose | resetPose mirrorPose | copyPose pastePose | savePose");
-    add("&Tentacle", "addTentacle addRing driveBones | addGuide loopWave tieToStride");
-    add("&Surface", "addRevolve addSweep editSurface | exportObj saveLibrary include");
-    add("&Battle",
-        "addCrowd makeEnemies removeAgent promoteAgent | addBoulder addTrident addVolley aimAt | ragdoll goLimp | "
-        "addCollider fitBones colliders");
-    QMenu* camera =
-        add("Came&ra",
-            "coverConversation | frameWide frameFull frameMedium frameClose frameOver frameTwo | addCamera cutTo | "
-            "pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus | lookThrough shotView guides subtitles "
-            "screening | "
-            "environment addPointLight addSpotLight |");
-    m_actions.fill(*camera->addMenu("Sensor"), "sensor0 sensor1 sensor2 sensor3 sensor4 sensor5");
-    add("&Mark", "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection");
-    add("&Key", "setKey autoKey | easeLinear easeSmooth easeStep easeBezier | insertTime removeTime | snapFrames");
-    add("&Play", "play shuttleBack pause shuttleOn | previousFrame nextFrame previousKey nextKey toStart toEnd | "
-                 "loopIn loopOut loopRange | unitsFrames unitsSeconds unitsTimecode");
-    add("&View",
-        "frameSelection frameAll | viewPerspective viewTop viewFront viewSide plan shotView | shaded wireframe "
-        "skeleton | ghosts vectors frameTicks colliders");
+    add("&Set", "toolWall toolFloor | addDoor addWindow addStairs addLanding | showSet importGroup | "
+                "environment addPointLight addSpotLight");
+    add("Act&or",
+        "toolPath [Mark: speedStand speedWalk speedJog speedRun | arriveTogether rideOn freeDirection] | "
+        "sit lie pickUp putDown give [Door: openDoor closeDoor] [Greet: greet hug] [Strike: punch kick shove] "
+        "stepEarlier stepLater | look reach attach | "
+        "[Pose: pose | resetPose mirrorPose | copyPose pastePose | savePose] "
+        "[Clips: addGait | addClip clipFromFile boneMap | placeModel] "
+        "[Physics: toolPush addJoint | ragdoll goLimp | addCollider fitBones colliders] "
+        "[Tentacles: addTentacle addRing driveBones | addGuide loopWave tieToStride] "
+        "[Battle: makeEnemies removeAgent promoteAgent | aimAt]");
+    add("&Dialogue", "addLine importScreenplay | lineEarlier lineLater followLine | "
+                     "chooseVoice chooseRecording dropRecording | addSound | coverConversation subtitles");
+    add("&Camera", "coverConversation [Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo] "
+                   "addCamera | cutTo selectCamera | [Move: pushIn pullOut | orbitLeft orbitRight | craneUp craneDown] "
+                   "rackFocus [Sensor: sensor0 sensor1 sensor2 sensor3 sensor4 sensor5] | "
+                   "lookThrough shotView screening | guides subtitles");
+    add("&Time",
+        "play [Shuttle: shuttleBack pause shuttleOn] "
+        "[Go To: toStart toEnd | previousFrame nextFrame | previousKey nextKey] | "
+        "loopRange loopSelection loopIn loopOut | setKey autoKey [Ease: easeLinear easeSmooth easeStep easeBezier] | "
+        "addCue untie insertTime removeTime | snapFrames [Units: unitsSeconds unitsFrames unitsTimecode]");
+    add("&View", "frameSelection frameAll | viewPerspective viewTop viewFront viewSide | plan shotView | "
+                 "shaded wireframe skeleton | ghosts ghostTake vectors frameTicks colliders | drafts");
     add("&Window", "showOutliner showClips showSet showInspector showTimeline showCurves showScript showShots "
                    "showProblems | resetLayout");
     add("&Help", "palette about");
@@ -189,28 +247,7 @@ Viewport& MainWindow::activeViewport() {
 }
 
 Vec3 MainWindow::freeSpot() {
-    Vec3 spot = glm::round(horizontal(m_viewport->controller().orbit.target));
-    const Stage& stage = m_editor.stage();
-    spot = stage.ground.pointUnder(spot + unitY * m_viewport->controller().orbit.target.y);
-    const std::vector<MarkRef> marks = visibleMarks(m_editor);
-    const auto isTaken = [&](const Vec3& tried) {
-        const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - tried)) < 0.9; };
-        for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-            if (!isFixture(stage.actors[i]) && isNear(m_editor.frame().actors[i].world.position)) {
-                return true;
-            }
-        }
-        return std::ranges::any_of(marks, isNear, &MarkRef::position) ||
-               stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
-    };
-    // In a room, it looks all round before it goes farther off.
-    const Vec3 middle = spot;
-    for (int tried = 1; isTaken(spot) && tried < 100'000; ++tried) {
-        const double way = stage.ground.hasSet() ? 0.5 * std::sqrt(tried) : tried;
-        spot = stage.ground.pointUnder(middle +
-                                       roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
-    }
-    return spot;
+    return freeSpotNear(m_editor, m_viewport->controller().orbit.target);
 }
 
 } // namespace hitmark::ui

@@ -12,7 +12,7 @@ void applyTheme() {
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText,
                             QPalette::HighlightedText}) {
         palette.setColor(role, colors::text);
-        palette.setColor(QPalette::Disabled, role, QColor(0x6d, 0x74, 0x80));
+        palette.setColor(QPalette::Disabled, role, colors::disabled);
     }
     palette.setColor(QPalette::Base, colors::well);
     palette.setColor(QPalette::AlternateBase, colors::raised);

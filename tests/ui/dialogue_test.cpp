@@ -50,7 +50,7 @@ TEST_CASE("Lines are typed, rewritten and undone in the Script panel", "[ui][dia
     studio.press("Y");
     studio.press("Ctrl+Z");
     CHECK(list.topLevelItemCount() == 1);
-    typeLine(studio, "WAITER: Soup?");
+    studio.withDialog([&] { typeLine(studio, "WAITER: Soup?"); }, [](QWidget& menu) { menu.close(); });
     CHECK(list.topLevelItemCount() == 1);
     CHECK(studio.find<QLineEdit>("scriptField").text() == "WAITER: Soup?");
 }

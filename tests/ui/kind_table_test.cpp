@@ -4,6 +4,8 @@
 #include "ui/kind_actions.h"
 #include "ui/panels/outliner.h"
 
+#include <QRegularExpression>
+
 namespace hitmark::test {
 
 namespace {
@@ -55,7 +57,8 @@ TEST_CASE("Every kind has one row in the table, whose icon and commands exist", 
         INFO("the row of <" << style.kind->tag << ">");
         CHECK(std::ranges::count(allKinds(), style.kind) == 1);
         CHECK(QFile::exists(QString(":/resources/icons/%1.svg").arg(style.icon)));
-        const QString ids = QStringList{style.addedBy, style.menu, style.buttons}.join(' ').remove('|');
+        const QString ids = QStringList{style.addedBy, style.menu, style.buttons}.join(' ').remove(
+            QRegularExpression(R"(\[[^:]+:|[|\]])"));
         for (const QString& id : ids.split(' ', Qt::SkipEmptyParts)) {
             INFO(id.toStdString());
             CHECK_NOTHROW(studio.window.commands()[id]);
@@ -86,7 +89,7 @@ TEST_CASE("A new kind is added, listed, inspected and put on the timeline from i
     CHECK(studio.history.count() == 2);
     CHECK(studio.history.undoText() == "Add Signal Flare");
 
-    const auto& outliner = studio.find<ui::Outliner>();
+    const auto& outliner = studio.find<ui::OutlinerTree>();
     CHECK(outliner.findItems("Signal flares", Qt::MatchExactly).size() == 1);
     CHECK(outliner.findItems("b", Qt::MatchRecursive).size() == 2);
 

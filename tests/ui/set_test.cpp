@@ -135,7 +135,7 @@ TEST_CASE("A group is picked, turned, hidden and locked as one", "[ui]") {
     clickAt(studio, {0, 1, 2.2});
     CHECK(editor.selection().primary() == uid("a"));
 
-    auto& outliner = studio.find<ui::Outliner>();
+    auto& outliner = studio.find<ui::OutlinerTree>();
     const auto itemOf = [&](const char* id) { return outliner.findItems(id, Qt::MatchRecursive).at(0); };
     CHECK(itemOf("a")->parent() == itemOf("group1"));
     editor.selection().select(uid("c"));

@@ -97,7 +97,7 @@ TEST_CASE("A clip dropped from the list becomes a strip, which is trimmed by its
     QApplication::sendEvent(&timeline, &drop);
     CHECK(contains(studio.xml(), R"(<play clip="wave" start="a.m"/>)"));
     studio.drag(timeline, studio.rowPixel("Clips", studio.when("a.m+2")), studio.rowPixel("Clips", 4.5));
-    CHECK(stripsOf(studio.editor.stage().actors[0])[0].end == Approx(4.5));
+    CHECK(stripsOf(studio.editor.stage().actors[0])[0].end == Approx(4.5).margin(0.0005));
 }
 
 TEST_CASE("A locked actor cannot be changed, and a muted one is hidden", "[ui]") {

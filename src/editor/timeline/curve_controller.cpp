@@ -52,7 +52,10 @@ void CurveController::followSelection() {
             return isKindOf(primary->kind, kinds::mark);
         }
         if (primary->kind == kinds::key) {
-            return std::ranges::count(keysOf(m_editor.snapshot(), candidate.subject, *candidate.keyable), primary) > 0;
+            const std::vector<const Element*> lineage = m_editor.scene().lineage(primary->uid);
+            return lineage.size() > 1 && lineage[lineage.size() - 2]->uid == candidate.subject.owner &&
+                   keyHolds(*primary, *candidate.keyable) &&
+                   partKeyedBy(*primary, *candidate.keyable) == candidate.subject.part;
         }
         return !candidate.subject.part.empty() && candidate.subject.part == m_editor.selection().bone();
     };

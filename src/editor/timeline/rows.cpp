@@ -4,11 +4,13 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/cue/schema.h"
 #include "stage/features/frame/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/move/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
 
 #include <unordered_set>
 #include <utility>
@@ -20,6 +22,7 @@ struct RowSource {
     ElementPtr actor;
     double fps = 0;
     bool collapsed = false;
+    bool isOnStage = false;
     /// All that it holds but keys with plain times, which nothing outside the actor can move; and their items.
     std::vector<const Element*> dependents;
     std::vector<TimelineItem> items;
@@ -57,11 +60,59 @@ void visitParts(const Element& element, const Element& holder, const Visitor& vi
     }
 }
 
+/// Keys at one time go by their uids, so that one can be put in its place without a look at the file.
+std::pair<double, Uid> orderOnRow(const TimelineItem& item) {
+    return {item.span.start, item.kind() == kinds::key ? item.element : 0};
+}
+
 void sortByStart(std::vector<TimelineItem>& items) {
-    const auto start = [](const TimelineItem& item) { return item.span.start; };
-    if (!std::ranges::is_sorted(items, {}, start)) {
-        std::ranges::stable_sort(items, {}, start);
+    if (!std::ranges::is_sorted(items, {}, orderOnRow)) {
+        std::ranges::stable_sort(items, {}, orderOnRow);
     }
+}
+
+bool isPlainKey(const Element& element) {
+    return element.kind == kinds::key && !element.value(prop::time).isTied();
+}
+
+struct KeyChanges {
+    std::vector<const Element*> gone;
+    std::vector<const Element*> come;
+};
+
+/// Nothing unless what the two hold differs only by a few plain keys.
+std::optional<KeyChanges> keyChangesBetween(const Element& before, const Element& after) {
+    constexpr std::size_t few = 32;
+    KeyChanges changes;
+    std::span<const ElementPtr> was = before.children;
+    std::span<const ElementPtr> now = after.children;
+    while (!was.empty() || !now.empty()) {
+        const bool arePaired = !was.empty() && !now.empty() && (was[0] == now[0] || was[0]->uid == now[0]->uid);
+        const bool isSame = arePaired && was[0] == now[0];
+        const bool hasGone = was.size() > now.size();
+        for (const auto& [children, changed, moves] :
+             {std::tuple(&was, &changes.gone, arePaired || hasGone), {&now, &changes.come, arePaired || !hasGone}}) {
+            if (moves && !isSame) {
+                if (!isPlainKey(*children->front()) || changed->size() == few) {
+                    return std::nullopt;
+                }
+                changed->push_back(children->front().get());
+            }
+            *children = children->subspan(moves ? 1 : 0);
+        }
+    }
+    return changes;
+}
+
+/// Of the rows that one of an actor's own keys is on.
+QStringList rowLabelsOf(const Element& key) {
+    QStringList labels;
+    for (const Keyable keyable : allKeyables()) {
+        if (keyHolds(key, keyable)) {
+            labels << trackLabel(partKeyedBy(key, keyable), keyable);
+        }
+    }
+    return labels;
 }
 
 /// Adds as many copies of `blank` as it takes to keep the items apart. Keys and marks always share one.
@@ -82,35 +133,49 @@ void addStackedRows(std::vector<TimelineRow>& rows, const TimelineRow& blank, st
     }
 }
 
-/// In the order in which they first speak.
-void addSpeakerRows(std::vector<TimelineRow>& rows, const std::vector<ElementPtr>& things,
-                    const std::vector<TimelineItem>& lines) {
+/// The thing's name in place of its id, where `reference` starts with one.
+QString withName(const std::string& reference, const ThingNames& names) {
+    const std::size_t end = std::min(reference.find_first_of(":."), reference.size());
+    const auto name = names.find(reference.substr(0, end));
+    return name == names.end() ? toQt(reference) : name->second + toQt(reference.substr(end));
+}
+
+/// A row for each speaker, in the order in which they first speak; or one for all, if those would be more than `room`.
+std::vector<TimelineRow> rowsOfLines(const std::vector<ElementPtr>& things, const ThingNames& names,
+                                     std::vector<TimelineItem> lines, std::size_t room) {
     std::map<Uid, const Element*> elements;
-    std::map<std::string, const Element*> byId;
+    std::map<std::string, std::optional<Vec3>> colorOf;
     for (const ElementPtr& thing : things) {
         elements.emplace(thing->uid, thing.get());
-        byId.emplace(thing->id(), thing.get());
+        if (thing->kind == kinds::actor) {
+            colorOf.emplace(thing->id(), thing->get(prop::color));
+        }
     }
     Names speakers;
     std::map<std::string, std::vector<TimelineItem>> bySpeaker;
-    for (TimelineItem item : lines) {
+    for (TimelineItem& item : lines) {
         const Element& line = *elements.at(item.element);
         const std::string speaker = line.value(prop::speaker).actor;
         if (!bySpeaker.contains(speaker)) {
             speakers.push_back(speaker);
         }
-        item.label = toQt(line.value(prop::lineText)).simplified();
-        bySpeaker[speaker].push_back(std::move(item));
+        item.tint = colorOf[speaker];
+        bySpeaker[speaker].emplace_back(item).label = toQt(line.value(prop::lineText)).simplified();
     }
+    std::vector<TimelineRow> rows;
     for (const std::string& speaker : speakers) {
-        const QString name = !speaker.empty() && byId.contains(speaker) ? labelOf(*byId[speaker]) : toQt(speaker);
-        addStackedRows(rows, {.label = name + " says"}, std::move(bySpeaker[speaker]));
+        addStackedRows(rows, {.label = withName(speaker, names) + " says"}, std::move(bySpeaker[speaker]));
     }
+    if (rows.size() > std::max<std::size_t>(room, 1)) {
+        return {{.label = styleOf(kinds::say).rowTitle(), .items = std::move(lines)}};
+    }
+    return rows;
 }
 
 class RowBuilder {
 public:
-    RowBuilder(const std::vector<ElementPtr>& things, const Stage& stage) : m_stage(stage) {
+    RowBuilder(const std::vector<ElementPtr>& things, ThingNames names, const Stage& stage)
+        : m_stage(stage), m_names(std::move(names)) {
         for (const ElementPtr& thing : things) {
             visitParts(*thing, *thing, [&](const Element& part, const Element& /*holder*/) {
                 if (part.kind != kinds::key && styleOf(part.kind).takesTies) {
@@ -123,38 +188,51 @@ public:
         }
     }
 
-    /// Of the things that have a time and no rows of their own, kind by kind.
-    std::vector<TimelineRow> sceneRows(const std::vector<ElementPtr>& things) const {
-        std::map<std::pair<std::size_t, Kind>, std::vector<TimelineItem>> byKind;
+    /// Of the things that have a time and no rows of their own, kind by kind. `room` is for those that stay in sight.
+    std::vector<TimelineRow> sceneRows(const std::vector<ElementPtr>& things, std::size_t room) const {
+        constexpr std::array<Kind, 3> inSight{kinds::shot, kinds::say, kinds::cue};
+        std::map<std::tuple<std::ptrdiff_t, std::size_t, Kind>, std::vector<TimelineItem>> byKind;
         for (const ElementPtr& thing : things) {
             if (!hasRowsOfItsOwn(*thing) && m_stage.times.contains(thing->uid)) {
-                add(byKind[{rankOf(thing->kind), thing->kind}], *thing);
+                add(byKind[{std::ranges::find(inSight, thing->kind) - inSight.begin(), rankOf(thing->kind),
+                            thing->kind}],
+                    *thing);
             }
+        }
+        // Each kind has one row, and what is left goes first to the shots' pictures and then to the speakers.
+        for (const auto& [order, items] : byKind) {
+            room -= room > 0 && std::get<0>(order) < std::ssize(inSight) ? 1 : 0;
         }
         std::vector<TimelineRow> rows;
         for (auto& [order, items] : byKind) {
-            const KindStyle& style = styleOf(order.second);
+            const KindStyle& style = styleOf(std::get<Kind>(order));
+            const std::size_t first = rows.size();
             sortByStart(items);
             if (style.glyph == Glyph::Cut) {
                 endEachAtTheNext(items);
                 rows.push_back({.label = style.rowTitle(), .items = items});
-                rows.push_back({.items = items, .isLowerHalf = true});
-            } else if (order.second == kinds::say) {
-                addSpeakerRows(rows, things, items);
+                if (room > 0) {
+                    --room;
+                    rows.push_back({.items = items, .isLowerHalf = true});
+                }
+            } else if (style.kind == kinds::say) {
+                std::ranges::move(rowsOfLines(things, m_names, std::move(items), room + 1), std::back_inserter(rows));
             } else if (items.front().isBar()) {
                 addStackedRows(rows, {.label = style.rowTitle()}, std::move(items));
             } else {
                 rows.push_back({.type = RowType::Moments, .label = style.rowTitle(), .items = std::move(items)});
             }
+            for (std::size_t index = first; index < rows.size(); ++index) {
+                rows[index].staysInSight = std::get<0>(order) < std::ssize(inSight);
+            }
         }
-        std::ranges::stable_partition(rows, [](const TimelineRow& row) { return row.type != RowType::Moments; });
         return rows;
     }
 
     std::vector<TimelineRow> rowsOf(const ElementPtr& actor, bool collapsed) const {
-        RowSource source{actor, m_stage.fps, collapsed};
+        RowSource source{actor, m_stage.fps, collapsed, m_stage.actor(actor->uid) != nullptr};
         visitParts(*actor, *actor, [&](const Element& part, const Element& /*holder*/) {
-            if (part.kind != kinds::key || part.value(prop::time).isTied()) {
+            if (!isPlainKey(part)) {
                 source.dependents.push_back(&part);
             }
         });
@@ -176,15 +254,79 @@ public:
         return rows;
     }
 
-    bool stillHolds(const RowSource& source, const ElementPtr& actor, bool collapsed) const {
+    /// Brings an actor's earlier rows up to date, if no more than a few plain keys have changed, and notes what that
+    /// takes from and adds to the summary. Otherwise it changes nothing, and returns false.
+    bool carryOver(std::span<TimelineRow> rows, const ElementPtr& actor, bool collapsed,
+                   std::vector<TimelineItem>& gone, std::vector<TimelineItem>& added) const {
         const auto timing = [](const TimelineItem& item) {
-            return std::tuple(item.element, item.span.start, item.span.end, item.beat, item.anchorElement);
+            return std::tie(item.element, item.span.start, item.span.end, item.beat, item.anchorElement, item.label);
         };
-        return source.actor == actor && source.fps == m_stage.fps && source.collapsed == collapsed &&
-               std::ranges::equal(source.items, itemsOf(source.dependents), {}, timing, timing);
+        TimelineRow& whole = rows.front();
+        const std::shared_ptr<const RowSource> source = whole.source;
+        const std::optional<KeyChanges> changes =
+            source->actor == actor ? KeyChanges() : keyChangesBetween(*source->actor, *actor);
+        if (!changes || source->fps != m_stage.fps || source->collapsed != collapsed) {
+            return false;
+        }
+        std::vector<const Element*> dependents = source->dependents;
+        dependents.front() = actor.get();
+        std::vector<TimelineItem> items = itemsOf(dependents);
+        if (!std::ranges::equal(source->items, items, {}, timing, timing) || !keepsItsRows(rows, *actor, *changes)) {
+            return false;
+        }
+        for (const Element* key : changes->gone) {
+            for (TimelineRow* row : rowsWith(rows, *key)) {
+                if (const auto item = std::ranges::find(row->items, key->uid, &TimelineItem::element);
+                    item != row->items.end()) {
+                    if (row == &whole) {
+                        gone.push_back(*item);
+                    }
+                    row->items.erase(item);
+                }
+            }
+        }
+        for (const Element* key : changes->come) {
+            const TimelineItem item = itemsOf({key}).front();
+            for (TimelineRow* row : rowsWith(rows, *key)) {
+                row->items.insert(std::ranges::upper_bound(row->items, orderOnRow(item), {}, orderOnRow), item);
+                if (row == &whole) {
+                    added.push_back(item);
+                }
+            }
+        }
+        whole.label = labelOf(*actor);
+        whole.source = std::make_shared<const RowSource>(
+            RowSource{actor, m_stage.fps, collapsed, source->isOnStage, std::move(dependents), std::move(items)});
+        return true;
     }
 
 private:
+    /// The actor's own row, and those of the key's details that are there.
+    static std::vector<TimelineRow*> rowsWith(std::span<TimelineRow> rows, const Element& key) {
+        const QStringList labels = rowLabelsOf(key);
+        std::vector<TimelineRow*> found;
+        for (TimelineRow& row : rows) {
+            if (row.type == RowType::Actor ? !labels.isEmpty() : labels.contains(row.label)) {
+                found.push_back(&row);
+            }
+        }
+        return found;
+    }
+
+    /// Whether the changes add no row and empty none, and the actor has neither left the stage nor come on to it.
+    bool keepsItsRows(std::span<TimelineRow> rows, const Element& actor, const KeyChanges& changes) const {
+        const auto hasRows = [&](const Element* key) {
+            const std::vector<TimelineRow*> found = rowsWith(rows, *key);
+            return (rows.front().source->collapsed || std::ssize(found) == rowLabelsOf(*key).size() + 1) &&
+                   std::ranges::all_of(found,
+                                       [&](const TimelineRow* row) { return row->items.size() > changes.gone.size(); });
+        };
+        const auto isTimed = [&](const Element* key) { return m_stage.times.contains(key->uid); };
+        const bool isOnStage = m_stage.actor(actor.uid) != nullptr;
+        return isOnStage == rows.front().source->isOnStage && std::ranges::all_of(changes.gone, hasRows) &&
+               std::ranges::all_of(changes.come, hasRows) && std::ranges::all_of(changes.come, isTimed);
+    }
+
     void add(std::vector<TimelineItem>& items, const Element& element) const {
         const std::optional<TimeSpan> span = m_stage.timeOf(element.uid);
         if (!span) {
@@ -193,11 +335,11 @@ private:
         TimelineItem item{element.uid, &styleOf(element.kind), *span};
         const bool isNamedByItsRow = element.kind == kinds::key || hasRowsOfItsOwn(element);
         if (!isNamedByItsRow && !(item.style->takesTies && element.id().empty())) {
-            item.label = labelOf(element);
+            item.label = labelOf(element, m_names);
         }
         if (isAction(element.kind)) {
             item.beat = m_stage.beats.at(element.uid);
-            item.label = labelOf(element);
+            item.label = labelOf(element, m_names);
         }
         const bool goesByBeat = item.beat && !element.has(prop::arrival);
         const Property<TimeRef>& usual = item.isBar() ? prop::start : prop::time;
@@ -254,6 +396,7 @@ private:
     }
 
     const Stage& m_stage;
+    ThingNames m_names;
     std::map<std::string, Uid> m_anchors;
 };
 
@@ -280,19 +423,34 @@ void updateSummary(std::vector<TimelineItem>& summary, const std::vector<Timelin
 
 } // namespace
 
+ThingNames namesOfThings(const Scene& scene) {
+    ThingNames names;
+    for (const Element* thing : scene.all(kinds::actor)) {
+        if (const QString name = toQt(thing->value(prop::name)).simplified(); !name.isEmpty() && !thing->id().empty()) {
+            names.emplace(thing->id(), name);
+        }
+    }
+    return names;
+}
+
 QString labelOf(const Element& element) {
+    return labelOf(element, {});
+}
+
+QString labelOf(const Element& element, const ThingNames& names) {
     if (isAction(element.kind)) {
         const std::string* move = element.text("move");
         const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;
         const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
         const char* joint = element.kind == kinds::sit || element.kind == kinds::lie ? " on " : " ";
-        return (toQt(move ? std::string_view(*move) : verb) + joint + toQt(thing)).trimmed();
+        return (toQt(move ? std::string_view(*move) : verb) + joint + withName(thing, names)).trimmed();
     }
     if (element.kind == kinds::say) {
-        return toQt(element.value(prop::speaker).actor + ": " + element.value(prop::lineText)).simplified();
+        return (withName(element.value(prop::speaker).actor, names) + ": " + toQt(element.value(prop::lineText)))
+            .simplified();
     }
     if (element.kind == kinds::frame) {
-        return toQt(element.value(prop::shotSize) + " · " + element.value(prop::framedSubject).actor);
+        return toQt(element.value(prop::shotSize) + " · ") + withName(element.value(prop::framedSubject).actor, names);
     }
     if (element.kind == kinds::cameraMove) {
         return toQt(labelOfMove(element));
@@ -305,6 +463,9 @@ QString labelOf(const Element& element) {
                                    ValueType::File, ValueType::Text}) {
         for (const PropertyInfo* property : element.kind->properties()) {
             const std::string* text = property->type == naming ? element.text(property->name) : nullptr;
+            if (text && !text->empty() && naming == ValueType::Target) {
+                return withName(*text, names).simplified();
+            }
             if (text && !text->empty()) {
                 return naming == ValueType::File ? toQt(*text).section('/', -1) : toQt(*text).simplified();
             }
@@ -319,17 +480,18 @@ QString trackLabel(const std::string& part, Keyable keyable) {
 }
 
 std::vector<TimelineRow> buildRows(const Scene& scene, const Stage& stage, const UidSet& collapsed,
-                                   std::vector<TimelineRow> earlier) {
+                                   std::vector<TimelineRow> earlier, std::size_t roomInSight) {
     const std::vector<ElementPtr> things = scene.things();
-    const RowBuilder builder(things, stage);
+    const RowBuilder builder(things, namesOfThings(scene), stage);
     std::unordered_map<Uid, std::size_t> earlierIndex;
     for (std::size_t index = 0; index < earlier.size(); ++index) {
         if (earlier[index].source) {
             earlierIndex.emplace(earlier[index].actor, index);
         }
     }
-    std::vector<TimelineRow> rows{{RowType::Summary, "Summary"}};
+    std::vector<TimelineRow> rows{{.type = RowType::Summary, .label = "Summary", .staysInSight = true}};
     std::vector<TimelineItem> added;
+    TimelineRow goneKeys{RowType::Actor};
     const auto append = [&](std::vector<TimelineRow> fresh) {
         for (TimelineRow& row : fresh) {
             if (row.type != RowType::Detail) {
@@ -338,24 +500,29 @@ std::vector<TimelineRow> buildRows(const Scene& scene, const Stage& stage, const
             rows.push_back(std::move(row));
         }
     };
-    append(builder.sceneRows(things));
+    append(builder.sceneRows(things, std::max<std::size_t>(roomInSight, 1) - 1));
     for (const ElementPtr& thing : things) {
         if (!hasRowsOfItsOwn(*thing) || isStatic(*thing, stage)) {
             continue;
         }
         const bool isCollapsed = collapsed.contains(thing->uid);
         const auto known = earlierIndex.find(thing->uid);
-        if (known == earlierIndex.end() || !builder.stillHolds(*earlier[known->second].source, thing, isCollapsed)) {
+        const auto first =
+            known == earlierIndex.end() ? earlier.end() : earlier.begin() + static_cast<std::ptrdiff_t>(known->second);
+        const std::span own(
+            first, std::find_if(first, earlier.end(), [&](const TimelineRow& row) { return row.actor != thing->uid; }));
+        if (own.empty() || !builder.carryOver(own, thing, isCollapsed, goneKeys.items, added)) {
             append(builder.rowsOf(thing, isCollapsed));
             continue;
         }
-        for (std::size_t index = known->second; index < earlier.size() && earlier[index].actor == thing->uid; ++index) {
-            rows.push_back(std::exchange(earlier[index], {}));
+        for (TimelineRow& row : own) {
+            rows.push_back(std::exchange(row, {}));
         }
     }
     if (!earlier.empty()) {
         rows.front().items = std::exchange(earlier.front().items, {});
     }
+    earlier.push_back(std::move(goneKeys));
     updateSummary(rows.front().items, earlier, std::move(added));
     return rows;
 }

@@ -19,6 +19,7 @@ struct TimelineItem {
     double anchorTime = 0;
     std::optional<double> beat; ///< Of an action.
     bool pinned = false;        ///< A mark with a time of its own.
+    std::optional<Vec3> tint;   ///< Of a line: its speaker's colour.
 
     Kind kind() const { return style->kind; }
     /// The moment by which it is moved and tied.
@@ -43,19 +44,26 @@ struct TimelineRow {
     std::vector<TimelineItem> items;         ///< By start.
     std::shared_ptr<const RowSource> source; ///< On an actor's own row.
     bool isLowerHalf = false;                ///< The shots take two rows, to have room for their pictures.
+    bool staysInSight = false;               ///< The summary, shots, lines and cues do, and they come first.
 };
 
-/// What an element is called in lists and on the timeline.
+/// The names of the things that have one, by their ids.
+using ThingNames = std::map<std::string, QString>;
+ThingNames namesOfThings(const Scene& scene);
+
+/// What an element is called in lists and on the timeline. It calls the things that it is about by `names`.
+QString labelOf(const Element& element, const ThingNames& names);
 QString labelOf(const Element& element);
 
 /// "Position", or "head rotation".
 QString trackLabel(const std::string& part, Keyable keyable);
 
-/// A summary; the things that last, such as shots; those that are instants, such as cues; and each actor, followed by
+/// A summary; the shots, lines and cues; the other things that have a time, such as sounds; and each actor, followed by
 /// its details unless it is in `collapsed`.
 /// `earlier` is any earlier result, from which the rows of unchanged actors are taken.
+/// If more than `roomInSight` rows would stay in sight, the speakers share one; and then the shots take only one.
 std::vector<TimelineRow> buildRows(const Scene& scene, const Stage& stage, const UidSet& collapsed,
-                                   std::vector<TimelineRow> earlier = {});
+                                   std::vector<TimelineRow> earlier = {}, std::size_t roomInSight = SIZE_MAX);
 
 /// The next time after `time` (or before, for -1) at which the actor has a key, mark or strip, or there is a cue.
 /// With actor 0, those of all actors count.

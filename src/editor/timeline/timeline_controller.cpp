@@ -4,6 +4,7 @@
 #include "edit/action_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "edit/time_edits.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/say/schema.h"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr double itemReach = 7;
 constexpr double edgeReach = 5;
+constexpr double mostOfHeightFixed = 0.65;
 /// An edit reads all the keys of the actors that it touches, which for more than this takes longer than a frame.
 constexpr std::size_t mostItemsPreviewed = 5000;
 
@@ -39,10 +41,30 @@ double snappedTime(Editor& editor, const Pointer& pointer, double time) {
 
 const std::vector<TimelineRow>& TimelineController::rows() const {
     if (m_stale) {
-        m_rows = buildRows(m_editor.scene(), m_editor.stage(), m_collapsed, std::exchange(m_rows, {}));
+        m_rows = buildRows(m_editor.scene(), m_editor.stage(), m_collapsed, std::exchange(m_rows, {}),
+                           static_cast<std::size_t>(mostOfHeightFixed * m_height / rowHeight));
+        m_fixedRows =
+            static_cast<std::size_t>(std::ranges::find(m_rows, false, &TimelineRow::staysInSight) - m_rows.begin());
+        if (static_cast<double>(m_fixedRows + 1) * rowHeight > m_height) {
+            m_fixedRows = 0;
+        }
         m_stale = false;
     }
     return m_rows;
+}
+
+void TimelineController::setArea(double top, double height) {
+    m_top = top;
+    m_height = std::max(height, 0.0);
+    invalidate();
+}
+
+std::size_t TimelineController::fixedRows() const {
+    return rows().empty() ? 0 : m_fixedRows;
+}
+
+double TimelineController::rowCenter(std::size_t index) const {
+    return m_top + (static_cast<double>(index) + 0.5) * rowHeight - (index < fixedRows() ? 0 : scroll);
 }
 
 void TimelineController::toggleCollapsed(Uid actor) {
@@ -53,7 +75,7 @@ void TimelineController::toggleCollapsed(Uid actor) {
 }
 
 const TimelineRow* TimelineController::rowAt(double y) const {
-    const double index = std::floor((y - top) / rowHeight);
+    const double index = std::floor((y - m_top + (y < fixedBottom() ? 0 : scroll)) / rowHeight);
     return index >= 0 && index < static_cast<double>(rows().size()) ? &rows()[static_cast<std::size_t>(index)]
                                                                     : nullptr;
 }
@@ -166,7 +188,9 @@ Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     std::erase_if(moving, [&](Uid element) { return !m_editor.stage().times.contains(element); });
     // Targets are found among the rows as they were, so that what is dragged cannot push them away from the pointer.
     const auto before = std::make_shared<TimelineController>(m_editor, m_axis);
-    before->top = top;
+    before->m_top = m_top;
+    before->scroll = scroll;
+    before->m_fixedRows = fixedRows();
     before->m_stale = false;
     for (const TimelineRow& row : rows()) {
         std::ranges::copy_if(row.items, std::back_inserter(before->m_rows.emplace_back(TimelineRow{row.type}).items),
@@ -276,7 +300,7 @@ std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {
 UidSet TimelineController::itemsIn(const Marquee& box) const {
     UidSet found;
     for (std::size_t index = 0; index < rows().size(); ++index) {
-        if (rowCenter(index) + 4 < box.low().y || rowCenter(index) - 4 > box.high().y) {
+        if (isCovered(index) || rowCenter(index) + 4 < box.low().y || rowCenter(index) - 4 > box.high().y) {
             continue;
         }
         for (const TimelineItem& item : rows()[index].items) {
@@ -309,9 +333,8 @@ void TimelineController::dropClip(const std::string& clip, const Vec2& pixel) {
     Snapshot from = m_editor.snapshot();
     const std::optional<TieTarget> target = tieTargetAt(pixel, {});
     const TimeRef start =
-        target
-            ? anchorOf(from.scene, target->element, target->moment)
-            : TimeRef().withOffset(std::max(0.0, snappedTime(m_editor, {}, m_axis.timeAt(pixel.x))), from.stage->fps);
+        target ? anchorOf(from.scene, target->element, target->moment)
+               : tidyTime({}, std::max(0.0, snappedTime(m_editor, {}, m_axis.timeAt(pixel.x))), from.stage->fps);
     m_editor.apply("Add Clip Strip", addStrip(from, actor->element, clip, start));
 }
 

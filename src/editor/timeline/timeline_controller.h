@@ -36,7 +36,15 @@ public:
     bool isCollapsed(Uid actor) const { return m_collapsed.contains(actor); }
     void toggleCollapsed(Uid actor);
 
-    double rowCenter(std::size_t index) const { return top + (static_cast<double>(index) + 0.5) * rowHeight; }
+    /// Where the rows are shown.
+    void setArea(double top, double height);
+    /// How many rows stay put while the rest scroll under them. None do if that would leave no room for the rest.
+    std::size_t fixedRows() const;
+    /// Where the fixed rows end.
+    double fixedBottom() const { return m_top + static_cast<double>(fixedRows()) * rowHeight; }
+    double rowCenter(std::size_t index) const;
+    /// Whether its middle has scrolled under the fixed rows.
+    bool isCovered(std::size_t index) const { return index >= fixedRows() && rowCenter(index) < fixedBottom(); }
     /// Null between and beyond the rows.
     const TimelineRow* rowAt(double y) const;
     std::optional<Hit> hitAt(const Vec2& pixel) const;
@@ -57,7 +65,7 @@ public:
     /// Adds a strip to the actor under the pointer, or else the active one; tied, if it is dropped on a mark.
     void dropClip(const std::string& clip, const Vec2& pixel);
 
-    double top = 0; ///< Of the first row, which scrolling moves up.
+    double scroll = 0; ///< How far the rows that are not fixed have moved up.
 
 private:
     Gesture moveGesture(const Hit& hit, const Pointer& start);
@@ -70,8 +78,11 @@ private:
 
     Editor& m_editor;
     const TimeAxis& m_axis;
+    double m_top = 0;
+    double m_height = 0;
     UidSet m_collapsed;
     mutable std::vector<TimelineRow> m_rows;
+    mutable std::size_t m_fixedRows = 0;
     mutable bool m_stale = true;
     std::optional<Marquee> m_marquee;
     std::optional<TieTarget> m_tieTarget;

@@ -5,7 +5,7 @@
 
 namespace hitmark::ui {
 
-/// Lets the user find any command by typing part of its name, and runs it.
-void showCommandPalette(const Actions& actions, QWidget& window);
+/// Lets the user find any command by typing part of its name, and runs it. Those that cannot apply come last.
+void showCommandPalette(const Actions& actions, const Editor& editor, QWidget& window);
 
 } // namespace hitmark::ui

@@ -6,6 +6,7 @@
 #include "ui/panels/clip_preview.h"
 #include "ui/theme.h"
 #include "ui/views/timeline_view.h"
+#include "ui/whole_selection.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
@@ -24,12 +25,14 @@ ClipList::ClipList(Editor& editor, const Actions& actions) : m_editor(editor) {
     connect(&editor.selection(), &Selection::changed, this, &ClipList::rebuild);
     connect(&editor.document(), &Document::committed, this, &ClipList::rebuild);
     connect(this, &QListWidget::itemDoubleClicked, this, [this](const QListWidgetItem* item) {
-        if (const Element* actor = m_editor.activeActor(); actor && !m_editor.isLocked(actor->uid)) {
-            Snapshot from = m_editor.snapshot();
-            const TimeRef start = timeAtPlayhead(from.scene, m_editor.snapshot(), actor->uid);
-            m_editor.apply("Add Clip Strip",
-                           addStrip(from, actor->uid, item->data(Qt::UserRole).toString().toStdString(), start));
-        }
+        const std::string clip = item->data(Qt::UserRole).toString().toStdString();
+        applyToEach(m_editor, "Add Clip Strip", actorsToEdit(m_editor), [&](Snapshot from, Uid uid) -> Result<Edit> {
+            if (const AssetPtr& asset = from.actor(uid).asset; !asset || !asset->clip(clip)) {
+                return Refusal{from.actor(uid).id + " has no clip '" + clip + "'"};
+            }
+            const TimeRef start = timeAtPlayhead(from.scene, m_editor.snapshot(), uid);
+            return addStrip(from, uid, clip, start);
+        });
     });
 }
 
@@ -44,7 +47,7 @@ void ClipList::rebuild() {
         const ClipPtr clip = asset->clip(name);
         const bool isBuiltIn = std::ranges::count(asset->builtinClips, clip) > 0;
         const bool isPose = clip->animation().isStill;
-        const QString length = isPose ? "pose" : QString::number(clip->duration(), 'g', 3) + " s";
+        const QString length = isPose ? "pose" : formatTime(clip->duration(), TimeUnits::Seconds, m_editor.stage().fps);
         const QString label = toQt(name) + "  ·  " + length + (isBuiltIn ? "  ·  built in" : "");
         (new QListWidgetItem(icon(isPose ? "pose" : "clip"), label, this))->setData(Qt::UserRole, toQt(name));
     }

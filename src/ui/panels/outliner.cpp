@@ -12,8 +12,12 @@
 #include "ui/theme.h"
 
 #include <QDropEvent>
+#include <QHeaderView>
+#include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyledItemDelegate>
+#include <QVBoxLayout>
 
 namespace hitmark::ui {
 
@@ -23,20 +27,138 @@ Uid uidOf(const QTreeWidgetItem* item) {
     return item ? item->data(0, Qt::UserRole).value<Uid>() : 0;
 }
 
-QIcon iconFor(const Element& element, const Stage& stage) {
+const char* iconNameOf(const Element& element, const Stage& stage) {
     const KindStyle& style = styleOf(element.kind);
     const char* own = style.ownIcon ? style.ownIcon(stage, element.uid) : nullptr;
-    return icon(own ? own : style.icon);
+    return own ? own : style.icon;
 }
 
 bool isListedInOutliner(const Element& element) {
     return element.kind->isInFormat() && styleOf(element.kind).isInOutliner;
 }
 
+/// Its place among the others, and its title.
+using Heading = std::pair<std::size_t, QString>;
+
+Heading headingOf(Kind kind) {
+    const QString title = styleOf(kind).groupTitle();
+    return {std::ranges::find(kindTable(), title, &KindStyle::groupTitle) - kindTable().begin(), title};
+}
+
+/// For those that are not listed by their kind: props, pieces of the set, and the groups that hold such a piece.
+std::map<Uid, Heading> headingsOfActors(const Stage& stage) {
+    const Heading set = headingOf(kinds::wall);
+    const Heading props{headingOf(kinds::actor).first, "Props"};
+    std::map<Uid, Heading> headings;
+    for (const StageActor& actor : stage.actors) {
+        if (actor.kind == kinds::actor && actor.asset && actor.asset->clipNames().empty() &&
+            !actor.asset->model->isSkinned()) {
+            headings.emplace(actor.element, props);
+        }
+        for (const StageActor* piece = isOfSet(actor) ? &actor : nullptr; piece && headings[piece->element] != set;) {
+            headings[piece->element] = set;
+            const std::optional<std::size_t> parent = parentOf(*piece);
+            const bool isInGroup = parent && stage.actors[*parent].kind == kinds::actor && !stage.actors[*parent].asset;
+            piece = isInGroup ? &stage.actors[*parent] : nullptr;
+        }
+    }
+    return headings;
+}
+
+constexpr int searchedRole = Qt::UserRole + 1;
+constexpr int switchRole = Qt::UserRole + 2;
+
+/// Of an eye or a lock. It is inherited from a parent, or from another's solo.
+enum SwitchState : std::uint8_t { NoSwitch, SwitchOff, SwitchInherited, SwitchOn };
+
+SwitchState switchOf(const QTreeWidgetItem& item, int column) {
+    return static_cast<SwitchState>(item.data(column, switchRole).toInt());
+}
+
+/// A heading's stands for those of the things under it.
+void sumUpSwitches(QTreeWidgetItem& heading) {
+    for (const int column : {OutlinerTree::Eye, OutlinerTree::Lock}) {
+        SwitchState least = SwitchOn;
+        for (int i = 0; i < heading.childCount(); ++i) {
+            least = std::min(least, switchOf(*heading.child(i), column));
+        }
+        heading.setData(column, switchRole, static_cast<int>(least));
+    }
+}
+
+/// Faint while all is as usual, so that what is hidden or locked stands out.
+class SwitchDelegate final : public QStyledItemDelegate {
+public:
+    SwitchDelegate(const char* off, const char* on, QObject& parent)
+        : QStyledItemDelegate(&parent), m_off(icon(off)), m_on(icon(on)) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (const int state = index.data(switchRole).toInt(); state != NoSwitch) {
+            painter->setOpacity(state == SwitchOn ? 1 : 0.35);
+            (state == SwitchOff ? m_off : m_on).paint(painter, {option.rect.center() - QPoint(7, 7), QSize(16, 16)});
+            painter->setOpacity(1);
+        }
+    }
+
+    QWidget* createEditor(QWidget* /*parent*/, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& /*index*/) const override {
+        return nullptr;
+    }
+
+private:
+    QIcon m_off;
+    QIcon m_on;
+};
+
 } // namespace
 
-Outliner::Outliner(Editor& editor, const Actions& actions) : m_editor(editor) {
+Outliner::Outliner(Editor& editor, const Actions& actions) {
+    auto* tree = new OutlinerTree(editor, actions);
+    m_search->setObjectName("outlinerSearch");
+    m_search->setPlaceholderText("Search");
+    m_search->setToolTip("By name, kind or model. Enter selects all that are found.  (Ctrl+F)");
+    m_search->setClearButtonEnabled(true);
+    m_search->setFocusPolicy(Qt::ClickFocus);
+    m_search->addAction(icon("search"), QLineEdit::LeadingPosition);
+    auto* above = new QHBoxLayout;
+    above->setContentsMargins(4, 4, 4, 0);
+    above->addWidget(m_search);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(3);
+    column->addLayout(above);
+    column->addWidget(tree);
+    connect(m_search, &QLineEdit::textChanged, tree, &OutlinerTree::search);
+    connect(m_search, &QLineEdit::returnPressed, tree, &OutlinerTree::selectMatches);
+    connect(&editor.document(), &Document::opened, m_search, &QLineEdit::clear);
+    m_search->installEventFilter(this);
+}
+
+bool Outliner::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // Esc also goes on to the window's own command, which takes the keyboard from the field.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+        m_search->clear();
+    }
+    return false;
+}
+
+void Outliner::startSearch() {
+    m_search->setFocus();
+    m_search->selectAll();
+}
+
+OutlinerTree::OutlinerTree(Editor& editor, const Actions& actions) : m_editor(editor) {
+    setColumnCount(3);
     setHeaderHidden(true);
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(20);
+    header()->setSectionResizeMode(Name, QHeaderView::Stretch);
+    setColumnWidth(Eye, 21);
+    setColumnWidth(Lock, 21);
+    setItemDelegateForColumn(Eye, new SwitchDelegate("look", "hidden", *this));
+    setItemDelegateForColumn(Lock, new SwitchDelegate("unlocked", "lock", *this));
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setIndentation(14);
     setUniformRowHeights(true);
     setSelectionMode(ExtendedSelection);
@@ -45,97 +167,245 @@ Outliner::Outliner(Editor& editor, const Actions& actions) : m_editor(editor) {
     setDragDropMode(DragDrop);
     setDefaultDropAction(Qt::CopyAction);
     setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(&editor.document(), &Document::committed, this, &Outliner::rebuild);
-    connect(&editor.selection(), &Selection::changed, this, &Outliner::showSelection);
-    connect(this, &QTreeWidget::itemSelectionChanged, this, &Outliner::takeSelection);
-    connect(this, &QTreeWidget::itemChanged, this, &Outliner::rename);
+    connect(&editor.document(), &Document::committed, &m_upkeep, &Upkeep::request);
+    connect(&editor.selection(), &Selection::changed, &m_selectionUpkeep, &Upkeep::request);
+    connect(this, &QTreeWidget::itemSelectionChanged, this, &OutlinerTree::takeSelection);
+    connect(this, &QTreeWidget::itemChanged, this, &OutlinerTree::rename);
+    const auto noteOpening = [this](const QTreeWidgetItem* item) {
+        const auto note = [](auto& set, const auto& key, bool isIn) {
+            if (isIn) {
+                set.insert(key);
+            } else {
+                set.erase(key);
+            }
+        };
+        if (!m_updating && item->parent()) {
+            note(m_expanded, uidOf(item), item->isExpanded());
+        } else if (!m_updating) {
+            note(m_folded, item->text(Name), !item->isExpanded());
+        }
+    };
+    connect(this, &QTreeWidget::itemExpanded, this, noteOpening);
+    connect(this, &QTreeWidget::itemCollapsed, this, noteOpening);
     connect(this, &QWidget::customContextMenuRequested, this,
             [this, &actions](const QPoint& at) { showContextMenu(actions, m_editor, viewport()->mapToGlobal(at)); });
-    rebuild();
 }
 
-void Outliner::rebuild() {
-    {
-        const QScopedValueRollback guard(m_updating, true);
-        UidSet expanded;
-        for (const auto& [uid, item] : m_items) {
-            if (item->isExpanded()) {
-                expanded.insert(uid);
-            }
+void OutlinerTree::rebuild() {
+    const QScopedValueRollback guard(m_updating, true);
+    UidSet open;
+    for (const auto& [uid, item] : m_items) {
+        if (item->isExpanded()) {
+            open.insert(uid);
         }
-        const int scrolled = verticalScrollBar()->value();
-        clear();
-        m_items.clear();
+    }
+    const int scrolled = verticalScrollBar()->value();
+    clear();
+    m_items.clear();
+    m_names = namesOfThings(m_editor.scene());
 
-        const std::vector<ElementPtr> things = m_editor.scene().things();
-        std::map<Uid, Uid> parents;
-        UidSet ofSet;
-        for (const StageActor& actor : m_editor.stage().actors) {
-            if (isOfSet(actor)) {
-                ofSet.insert(actor.element);
-            }
-            if (const std::optional<std::size_t> parent = parentOf(actor)) {
-                parents[actor.element] = m_editor.stage().actors[*parent].element;
-            }
+    const std::vector<ElementPtr> things = m_editor.scene().things();
+    std::map<Uid, Uid> parents;
+    for (const StageActor& actor : m_editor.stage().actors) {
+        if (const std::optional<std::size_t> parent = parentOf(actor)) {
+            parents[actor.element] = m_editor.stage().actors[*parent].element;
         }
-        m_children.clear();
-        std::map<std::pair<std::size_t, QString>, std::vector<const Element*>> groups;
-        for (const ElementPtr& thing : things) {
-            if (const auto parent = parents.find(thing->uid); parent != parents.end()) {
-                m_children.emplace(parent->second, thing.get());
-            } else if (isListedInOutliner(*thing)) {
-                const QString title =
-                    styleOf(ofSet.contains(thing->uid) ? Kind(kinds::wall) : thing->kind).groupTitle();
-                const auto first = std::ranges::find(kindTable(), title, &KindStyle::groupTitle);
-                groups[{static_cast<std::size_t>(first - kindTable().begin()), title}].push_back(thing.get());
-            }
+    }
+    const std::map<Uid, Heading> headings = headingsOfActors(m_editor.stage());
+    m_children.clear();
+    std::map<Heading, std::vector<const Element*>> groups;
+    for (const ElementPtr& thing : things) {
+        if (const auto parent = parents.find(thing->uid); parent != parents.end()) {
+            m_children.emplace(parent->second, thing.get());
+        } else if (isListedInOutliner(*thing)) {
+            const auto own = headings.find(thing->uid);
+            groups[own == headings.end() ? headingOf(thing->kind) : own->second].push_back(thing.get());
         }
-        for (const auto& [order, members] : groups) {
-            auto* group = new QTreeWidgetItem(this, {order.second});
-            group->setFlags(Qt::ItemIsEnabled | Qt::ItemIsDropEnabled);
-            group->setForeground(0, colors::quiet);
-            for (const Element* member : members) {
-                addElement(group, *member, expanded);
-            }
-            group->setExpanded(true);
+    }
+    for (const auto& [order, members] : groups) {
+        // It joins the tree once it is whole, which spares the view a signal for each item.
+        auto* group = new QTreeWidgetItem({order.second});
+        group->setFlags(Qt::ItemIsEnabled | Qt::ItemIsDropEnabled);
+        group->setForeground(Name, colors::quiet);
+        for (const Element* member : members) {
+            addElement(group, *member);
         }
-        doItemsLayout();
-        verticalScrollBar()->setValue(scrolled);
+        sumUpSwitches(*group);
+        addTopLevelItem(group);
+        group->setExpanded(!m_folded.contains(order.second));
+    }
+    for (const Uid uid : open) {
+        if (const auto item = m_items.find(uid); item != m_items.end()) {
+            item->second->setExpanded(true);
+        }
+    }
+    m_matches.clear();
+    for (int i = 0; !m_words.isEmpty() && i < topLevelItemCount(); ++i) {
+        filter(*topLevelItem(i));
     }
     showSelection();
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
 }
 
-void Outliner::addElement(QTreeWidgetItem* parent, const Element& element, const UidSet& expanded) {
-    auto* item = new QTreeWidgetItem(parent, {labelOf(element)});
-    item->setData(0, Qt::UserRole, QVariant::fromValue(element.uid));
-    item->setIcon(0, iconFor(element, m_editor.stage()));
+void OutlinerTree::addElement(QTreeWidgetItem* parent, const Element& element) {
+    const QString label = labelOf(element, m_names);
+    auto* item = new QTreeWidgetItem(parent, {label});
+    item->setData(Name, Qt::UserRole, QVariant::fromValue(element.uid));
+    const QString iconName = iconNameOf(element, m_editor.stage());
+    if (!m_icons.contains(iconName)) {
+        m_icons[iconName] = icon(iconName);
+    }
+    item->setIcon(Name, m_icons[iconName]);
+    const bool isThing = isKindOf(element.kind, kinds::actor);
+    const QString model = isThing && element.kind->has(prop::model) ? toQt(element.value(prop::model)) : "";
+    item->setData(Name, searchedRole,
+                  QStringList{label, toQt(element.id()), toQt(element.kind->label), model}.join(' '));
+    item->setToolTip(Name, plainTip(element.id().empty() || label == toQt(element.id())
+                                        ? label
+                                        : label + "\nIts id is " + toQt(element.id())));
     // A line is listed by its words, not by its id.
     if (element.kind->property(prop::id.name) && element.kind != kinds::say && !m_editor.isLocked(element.uid)) {
         item->setFlags(item->flags() | Qt::ItemIsEditable);
     }
-    if (!isKindOf(element.kind, kinds::actor)) {
+    if (isThing) {
+        const auto addSwitch = [&](Column column, const Property<bool>& flag, bool isInForce, const char* tip) {
+            const SwitchState inherited = isInForce ? SwitchInherited : SwitchOff;
+            item->setData(column, switchRole, static_cast<int>(element.value(flag) ? SwitchOn : inherited));
+            item->setToolTip(column, tip);
+        };
+        addSwitch(Eye, prop::mute, !m_editor.isVisible(element.uid), "Hide or show it in the editor  (Ctrl+H)");
+        addSwitch(Lock, prop::lock, m_editor.isLocked(element.uid), "Lock or unlock it  (Ctrl+L)");
+    } else {
         item->setFlags(item->flags() & ~(Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled));
     }
-    if (element.kind->has(prop::lock) && element.value(prop::lock)) {
-        item->setIcon(0, icon("lock"));
-    }
     if (!m_editor.isVisible(element.uid)) {
-        item->setForeground(0, colors::quiet);
+        item->setForeground(Name, colors::disabled);
     }
     m_items[element.uid] = item;
     for (const ElementPtr& child : element.children) {
         // A thing is under its parent, wherever it is written.
         if (isListedInOutliner(*child) && !element.kind->holdsThings) {
-            addElement(item, *child, expanded);
+            addElement(item, *child);
         }
     }
     for (auto [child, end] = m_children.equal_range(element.uid); child != end; ++child) {
-        addElement(item, *child->second, expanded);
+        addElement(item, *child->second);
     }
-    item->setExpanded(expanded.contains(element.uid));
 }
 
-void Outliner::dropEvent(QDropEvent* event) {
+bool OutlinerTree::filter(QTreeWidgetItem& item) {
+    const QString searched = item.data(Name, searchedRole).toString();
+    const bool matches = item.parent() && !m_words.isEmpty() && std::ranges::all_of(m_words, [&](const QString& word) {
+                             return searched.contains(word, Qt::CaseInsensitive);
+                         });
+    if (matches) {
+        m_matches.insert(uidOf(&item));
+    }
+    bool holdsMatch = false;
+    for (int i = 0; i < item.childCount(); ++i) {
+        holdsMatch = filter(*item.child(i)) || holdsMatch;
+    }
+    if (const bool isHidden = !m_words.isEmpty() && !matches && !holdsMatch; isHidden != item.isHidden()) {
+        item.setHidden(isHidden);
+    }
+    const bool isUsuallyOpen = item.parent() ? m_expanded.contains(uidOf(&item)) : !m_folded.contains(item.text(Name));
+    if (item.childCount() > 0) {
+        item.setExpanded(holdsMatch || isUsuallyOpen);
+    }
+    return matches || holdsMatch;
+}
+
+void OutlinerTree::search(const QString& words) {
+    {
+        const QScopedValueRollback guard(m_updating, true);
+        m_words = words.simplified().split(' ', Qt::SkipEmptyParts);
+        m_matches.clear();
+        scheduleDelayedItemsLayout();
+        for (int i = 0; i < topLevelItemCount(); ++i) {
+            filter(*topLevelItem(i));
+        }
+    }
+    if (m_words.isEmpty()) {
+        revealSelection();
+    } else {
+        scrollToTop();
+    }
+}
+
+void OutlinerTree::selectMatches() {
+    // A search for a chair is not for those who sit on it.
+    UidSet things = m_matches;
+    std::erase_if(things, [&](Uid match) { return switchOf(*m_items.at(match), Eye) == NoSwitch; });
+    if (!m_matches.empty()) {
+        m_editor.selection().set(things.empty() ? m_matches : things);
+        setFocus();
+    }
+}
+
+bool OutlinerTree::pressSwitch(const QMouseEvent& event) {
+    const QTreeWidgetItem* item = itemAt(event.position().toPoint());
+    const int column = columnAt(event.position().toPoint().x());
+    m_isSwitching = event.button() == Qt::LeftButton && item && column > Name && switchOf(*item, column) != NoSwitch;
+    if (!m_isSwitching) {
+        return false;
+    }
+    UidSet things = m_editor.selection().contains(uidOf(item)) ? m_editor.selection().elements() : UidSet{uidOf(item)};
+    for (int i = 0; !item->parent() && i < item->childCount(); ++i) {
+        if (!item->child(i)->isHidden()) {
+            things.insert(uidOf(item->child(i)));
+        }
+    }
+    std::erase_if(things,
+                  [&](Uid uid) { return !m_items.contains(uid) || switchOf(*m_items[uid], column) == NoSwitch; });
+    const bool turnsOn =
+        item->parent()
+            ? switchOf(*item, column) != SwitchOn
+            : std::ranges::any_of(things, [&](Uid uid) { return switchOf(*m_items[uid], column) != SwitchOn; });
+    const Property<bool>& flag = column == Eye ? prop::mute : prop::lock;
+    const auto [on, off] = column == Eye ? std::pair("Hide", "Show") : std::pair("Lock", "Unlock");
+    m_editor.apply(turnsOn ? on : off, m_editor.scene().update(things, [&](Element& thing) {
+        if (turnsOn) {
+            thing.set(flag, true);
+        } else {
+            thing.unset(flag);
+        }
+    }));
+    return true;
+}
+
+void OutlinerTree::mousePressEvent(QMouseEvent* event) {
+    if (!pressSwitch(*event)) {
+        QTreeWidget::mousePressEvent(event);
+    }
+}
+
+void OutlinerTree::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!pressSwitch(*event)) {
+        QTreeWidget::mouseDoubleClickEvent(event);
+    }
+}
+
+void OutlinerTree::mouseMoveEvent(QMouseEvent* event) {
+    if (!m_isSwitching) {
+        QTreeWidget::mouseMoveEvent(event);
+    }
+}
+
+void OutlinerTree::mouseReleaseEvent(QMouseEvent* event) {
+    if (!std::exchange(m_isSwitching, false)) {
+        QTreeWidget::mouseReleaseEvent(event);
+    }
+}
+
+void OutlinerTree::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (!m_words.isEmpty() && m_matches.empty()) {
+        paintEmptyNote(*viewport(), "Nothing has that name");
+    }
+}
+
+void OutlinerTree::dropEvent(QDropEvent* event) {
     const QTreeWidgetItem* target = itemAt(event->position().toPoint());
     if (target && dropIndicatorPosition() != OnItem) {
         target = target->parent();
@@ -157,24 +427,56 @@ void Outliner::dropEvent(QDropEvent* event) {
         Qt::QueuedConnection);
 }
 
-void Outliner::showSelection() {
+void OutlinerTree::showSelection() {
+    const Element* active = m_editor.activeActor();
+    QItemSelection rows;
+    for (const auto& [uid, item] : m_items) {
+        if (m_editor.selection().contains(uid)) {
+            rows.select(indexFromItem(item, Name), indexFromItem(item, Lock));
+        }
+        if (QFont weight = item->font(Name); weight.bold() != (active && active->uid == uid)) {
+            weight.setBold(!weight.bold());
+            item->setFont(Name, weight);
+        }
+    }
+    if (!m_isChoosing) {
+        selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+    }
+}
+
+void OutlinerTree::revealSelection() {
     if (m_updating) {
         return;
     }
     const QScopedValueRollback guard(m_updating, true);
-    const Element* active = m_editor.activeActor();
-    for (const auto& [uid, item] : m_items) {
-        item->setSelected(m_editor.selection().contains(uid));
-        if (uid == m_editor.selection().primary() && m_editor.stage().actor(uid)) {
-            scrollToItem(item);
-        }
-        QFont weight = font();
-        weight.setBold(active && active->uid == uid);
-        item->setFont(0, weight);
+    showSelection();
+    if (m_isChoosing) {
+        return;
     }
+    // A key is not listed, so what holds it stands for it.
+    QTreeWidgetItem* primary = nullptr;
+    for (const Element* element : m_editor.scene().lineage(m_editor.selection().primary())) {
+        const auto item = m_items.find(element->uid);
+        primary = item == m_items.end() ? primary : item->second;
+    }
+    if (!primary || primary->isHidden()) {
+        return;
+    }
+    for (const auto& [uid, item] : m_items) {
+        if (m_words.isEmpty() && item->isExpanded() && !m_expanded.contains(uid)) {
+            item->setExpanded(false);
+        }
+    }
+    for (QTreeWidgetItem* holder = primary->parent(); holder; holder = holder->parent()) {
+        holder->setExpanded(true);
+    }
+    if (!viewport()->rect().contains(visualItemRect(primary).adjusted(0, 0, -1, 0))) {
+        scrollToItem(primary, PositionAtCenter);
+    }
+    setCurrentItem(primary, Name, QItemSelectionModel::NoUpdate);
 }
 
-void Outliner::takeSelection() {
+void OutlinerTree::takeSelection() {
     if (m_updating) {
         return;
     }
@@ -182,10 +484,17 @@ void Outliner::takeSelection() {
     for (const QTreeWidgetItem* item : selectedItems()) {
         chosen.insert(uidOf(item));
     }
-    m_editor.selection().set(std::move(chosen), uidOf(currentItem()));
+    {
+        const QScopedValueRollback guard(m_isChoosing, true);
+        m_editor.selection().set(chosen, uidOf(currentItem()));
+    }
+    // Such as when the click picked a target, and the selection went back to its actor.
+    if (m_editor.selection().elements() != chosen) {
+        m_selectionUpkeep.request();
+    }
 }
 
-void Outliner::rename(QTreeWidgetItem* item) {
+void OutlinerTree::rename(QTreeWidgetItem* item) {
     if (m_updating) {
         return;
     }

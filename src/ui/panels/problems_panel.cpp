@@ -23,7 +23,7 @@ ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    connect(&editor, &Editor::problemsChanged, this, &ProblemsPanel::rebuild);
+    connect(&editor, &Editor::problemsChanged, &m_upkeep, &Upkeep::request);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
         const Diagnostic problem = m_shown[static_cast<std::size_t>(indexOfTopLevelItem(item))];
         const std::optional<TimeSpan> span = m_editor.stage().timeOf(problem.element);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/editor.h"
+#include "ui/panels/upkeep.h"
 
 #include <QTreeWidget>
 
@@ -29,6 +30,7 @@ private:
 
     Editor& m_editor;
     Diagnostics m_shown;
+    Upkeep m_upkeep{*this, [this] { rebuild(); }};
 };
 
 } // namespace hitmark::ui

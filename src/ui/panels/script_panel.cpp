@@ -8,6 +8,9 @@
 #include "stage/features/say/say.h"
 #include "stage/features/say/schema.h"
 #include "ui/dialogue_actions.h"
+#include "ui/panels/new_speakers.h"
+#include "ui/panels/upkeep.h"
+#include "ui/target_pick.h"
 #include "ui/theme.h"
 
 #include <QHeaderView>
@@ -33,10 +36,14 @@ public:
         setContextMenuPolicy(Qt::CustomContextMenu);
         header()->setStretchLastSection(false);
         header()->setSectionResizeMode(Words, QHeaderView::Stretch);
-        connect(&editor.document(), &Document::committed, this, &LineList::rebuild);
-        connect(&editor, &Editor::modesChanged, this, &LineList::rebuild);
-        connect(&editor.selection(), &Selection::changed, this, &LineList::showSelection);
-        connect(&editor.playback(), &Playback::timeChanged, this, &LineList::markSpoken);
+        connect(&editor.document(), &Document::committed, &m_upkeep, &Upkeep::request);
+        connect(&editor, &Editor::modesChanged, &m_upkeep, &Upkeep::request);
+        connect(&editor.selection(), &Selection::changed, &m_selectionUpkeep, &Upkeep::request);
+        connect(&editor.playback(), &Playback::timeChanged, this, [this] {
+            if (m_editor.time() <= m_steady.start || m_editor.time() >= m_steady.end) {
+                m_spokenUpkeep.request();
+            }
+        });
         connect(this, &QTreeWidget::itemSelectionChanged, this, &LineList::takeSelection);
         connect(this, &QTreeWidget::itemChanged, this, &LineList::rewrite);
         connect(this, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
@@ -53,11 +60,6 @@ public:
     }
 
 protected:
-    void showEvent(QShowEvent* event) override {
-        QTreeWidget::showEvent(event);
-        rebuild();
-    }
-
     void paintEvent(QPaintEvent* event) override {
         QTreeWidget::paintEvent(event);
         if (topLevelItemCount() == 0) {
@@ -100,9 +102,6 @@ private:
 
     /// Rows are filled in again rather than made anew, which keeps the scroll and the current row.
     void rebuild() {
-        if (!isVisible()) {
-            return;
-        }
         const QScopedValueRollback guard(m_isUpdating, true);
         const std::vector<SpokenLine> spoken = linesOf(m_editor.stage());
         std::map<Uid, const SpokenLine*> byElement;
@@ -139,8 +138,11 @@ private:
         item.setToolTip(Start, plainTip(start ? "Starts at " + toQt(start->text()) : "Follows the line before"));
         item.setText(Speaker, toQt(spoken ? spoken->speakerName : line.value(prop::speaker).actor).toUpper());
         item.setForeground(Speaker, spoken ? colorOfSpeaker(stage.actors[spoken->speaker]) : colors::danger);
-        item.setToolTip(Speaker,
-                        spoken && spoken->listener ? plainTip("To " + toQt(stage.actors[*spoken->listener].id)) : "");
+        item.setToolTip(
+            Speaker,
+            spoken && spoken->listener
+                ? plainTip("To " + labelOf(required(m_editor.scene().find(stage.actors[*spoken->listener].element))))
+                : "");
         item.setText(Words, toQt(line.value(prop::lineText)).simplified());
         item.setToolTip(Words, plainTip(item.text(Words)));
         const std::optional<std::string> file = line.get(prop::recording);
@@ -154,12 +156,17 @@ private:
     }
 
     void markSpoken() {
+        m_steady = {-infinity, infinity};
         const QScopedValueRollback guard(m_isUpdating, true);
-        for (int row = 0; isVisible() && row < topLevelItemCount(); ++row) {
+        for (int row = 0; row < topLevelItemCount(); ++row) {
             QTreeWidgetItem* item = topLevelItem(row);
             const TimeSpan span = m_editor.stage().timeOf(lineOf(item)).value_or(TimeSpan());
-            const bool isSpoken =
-                m_editor.time() > span.start - 0.5 / m_editor.stage().fps && m_editor.time() < span.end;
+            const double start = span.start - 0.5 / m_editor.stage().fps;
+            const bool isSpoken = m_editor.time() > start && m_editor.time() < span.end;
+            for (const double edge : {start, span.end}) {
+                m_steady = edge <= m_editor.time() ? TimeSpan{std::max(m_steady.start, edge), m_steady.end}
+                                                   : TimeSpan{m_steady.start, std::min(m_steady.end, edge)};
+            }
             if (QFont words = item->font(Words); words.bold() != isSpoken && state() != EditingState) {
                 words.setBold(isSpoken);
                 item->setFont(Words, words);
@@ -172,7 +179,7 @@ private:
 
     void showSelection() {
         const QScopedValueRollback guard(m_isUpdating, true);
-        for (int row = 0; isVisible() && row < topLevelItemCount(); ++row) {
+        for (int row = 0; row < topLevelItemCount(); ++row) {
             QTreeWidgetItem* item = topLevelItem(row);
             item->setSelected(m_editor.selection().contains(lineOf(item)));
             if (lineOf(item) == m_editor.selection().primary()) {
@@ -200,7 +207,7 @@ private:
                 ->trigger();
         } else if (column != Speaker) {
             editItem(item, Words);
-        } else if (const Element* actor = m_editor.scene().find(askForTarget(m_editor, 0, "Who says it?"))) {
+        } else if (const Element* actor = m_editor.scene().find(askForThing(m_editor, "Who says it?"))) {
             const TypedLine typed{actor->id(), "", required(m_editor.scene().find(line)).value(prop::lineText)};
             m_editor.apply("Change Speaker", rewriteLine(m_editor.scene(), line, typed));
         }
@@ -225,6 +232,10 @@ private:
     Editor& m_editor;
     const Actions& m_actions;
     bool m_isUpdating = false;
+    TimeSpan m_steady; ///< Round the playhead, in which no line starts or ends.
+    Upkeep m_upkeep{*this, [this] { rebuild(); }};
+    Upkeep m_selectionUpkeep{*this, [this] { showSelection(); }};
+    Upkeep m_spokenUpkeep{*this, [this] { markSpoken(); }};
 };
 
 class LineField final : public QLineEdit {
@@ -233,16 +244,11 @@ public:
         setObjectName("scriptField");
         setMaxLength(1'000'000);
         connect(this, &QLineEdit::returnPressed, this, &LineField::addLines);
-        connect(&editor.document(), &Document::committed, this, &LineField::prompt);
-        connect(&editor.selection(), &Selection::changed, this, &LineField::prompt);
+        connect(&editor.document(), &Document::committed, &m_upkeep, &Upkeep::request);
+        connect(&editor.selection(), &Selection::changed, &m_upkeep, &Upkeep::request);
     }
 
 protected:
-    void showEvent(QShowEvent* event) override {
-        QLineEdit::showEvent(event);
-        prompt();
-    }
-
     bool event(QEvent* event) override {
         // With nothing typed, undo is the scene's.
         if (const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
@@ -270,33 +276,39 @@ private:
     }
 
     void prompt() {
-        if (!isVisible()) {
-            return;
-        }
         const Element* speaker = m_editor.scene().withId(kinds::actor, usualSpeaker());
         const std::vector<const Element*> lines = m_editor.scene().all(kinds::say);
         const bool isAtEnd = selectedLine() == 0 || selectedLine() == lines.back()->uid;
         setPlaceholderText(!speaker || speaker->id().empty()
-                               ? "Add a character, and then type their lines here"
+                               ? "Type a name, a colon and what they say"
                                : QString("What %1 says %2. For someone else, begin with their name and a colon.")
                                      .arg(labelOf(*speaker).toUpper(), isAtEnd ? "next" : "after the selected line"));
     }
 
-    /// A paste may hold several. If one is refused, none is added.
+    /// A paste may hold several. If the user backs out of one, none is added, and the text stays.
     void addLines() {
         const std::string all = text().toStdString();
         Snapshot from = m_editor.snapshot();
+        LineReader reader(m_editor, mapToGlobal(QPoint()));
         Uid last = selectedLine();
         std::string speaker = usualSpeaker();
         for (const std::string_view row : split(all, "\r\n")) {
-            Result<TypedLine> typed = TypedLine::parse(from.scene, row);
-            if (typed && typed->text.empty()) {
+            std::optional<TypedLine> typed = reader.read(from, toQt(row));
+            if (!typed) {
+                return;
+            }
+            // A name by itself is whose the next row is.
+            if (typed->text.empty()) {
+                speaker = typed->speaker.empty() ? speaker : typed->speaker;
                 continue;
             }
-            if (const std::string usual = std::exchange(speaker, ""); typed && typed->speaker.empty()) {
-                typed->speaker = usual;
+            if (const std::string usual = std::exchange(speaker, ""); typed->speaker.empty()) {
+                typed->speaker = usual.empty() ? nextSpeaker(from, last) : usual;
             }
-            const Result<Edit> added = typed.and_then([&](const TypedLine& line) { return addLine(from, line, last); });
+            if (typed->speaker.empty()) {
+                typed->speaker = reader.askForAnyone(from).value_or("");
+            }
+            const Result<Edit> added = addLine(from, *typed, last);
             if (!added) {
                 emit m_editor.notice("The line was not added: " + toQt(added.error()));
                 return;
@@ -306,11 +318,12 @@ private:
         }
         if (!from.scene.isSameAs(m_editor.scene())) {
             setText({});
-            m_editor.apply("Add Line", {from.scene, {last}});
+            m_editor.apply("Add Line", {from.scene, last == 0 ? UidSet() : UidSet{last}});
         }
     }
 
     Editor& m_editor;
+    Upkeep m_upkeep{*this, [this] { prompt(); }};
 };
 
 } // namespace

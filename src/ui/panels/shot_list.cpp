@@ -5,6 +5,7 @@
 #include "editor/timeline/time_axis.h"
 #include "io/export/shot_table.h"
 #include "stage/features/shot/schema.h"
+#include "ui/panels/upkeep.h"
 #include "ui/theme.h"
 
 #include <QAbstractTableModel>
@@ -138,7 +139,7 @@ private:
 
 class ShotList : public QTreeView {
 public:
-    explicit ShotList(Editor& editor) : m_editor(editor) {
+    ShotList(Editor& editor, const Actions& actions) : m_editor(editor) {
         setObjectName("shotList");
         setModel(m_table);
         setRootIsDecorated(false);
@@ -154,28 +155,30 @@ public:
         // Listing plays every shot, so it waits for a drag to end, and for the panel to be seen.
         m_refresher.setSingleShot(true);
         connect(&m_refresher, &QTimer::timeout, this, [this] {
-            if (isVisible() && !m_editor.document().isPreviewing()) {
+            if (!m_editor.document().isPreviewing()) {
                 m_table->refresh();
                 m_table->followPlayhead();
                 followSelection();
             }
         });
         for (const auto signal : {&Document::changed, &Document::committed, &Document::opened}) {
-            connect(&editor.document(), signal, &m_refresher, qOverload<>(&QTimer::start));
+            connect(&editor.document(), signal, &m_upkeep, &Upkeep::request);
         }
-        connect(&editor, &Editor::modesChanged, &m_refresher, qOverload<>(&QTimer::start));
-        connect(&editor.playback(), &Playback::timeChanged, m_table, &ShotTable::followPlayhead);
+        connect(&editor, &Editor::modesChanged, &m_upkeep, &Upkeep::request);
+        connect(&editor.playback(), &Playback::timeChanged, &m_playheadUpkeep, &Upkeep::request);
         connect(&editor.selection(), &Selection::changed, this, &ShotList::followSelection);
         connect(this, &QTreeView::clicked, this, &ShotList::goTo);
         connect(this, &QTreeView::activated, this, &ShotList::goTo);
+        setContextMenuPolicy(Qt::CustomContextMenu);
+        connect(this, &QWidget::customContextMenuRequested, this, [this, &actions](const QPoint& at) {
+            if (const QModelIndex index = indexAt(at); index.isValid()) {
+                goTo(index);
+                showContextMenu(actions, m_editor, viewport()->mapToGlobal(at));
+            }
+        });
     }
 
 protected:
-    void showEvent(QShowEvent* event) override {
-        QTreeView::showEvent(event);
-        m_refresher.start();
-    }
-
     void paintEvent(QPaintEvent* event) override {
         QTreeView::paintEvent(event);
         if (m_table->rowCount({}) == 0) {
@@ -206,12 +209,14 @@ private:
     Editor& m_editor;
     ShotTable* m_table = new ShotTable(m_editor, *this);
     QTimer m_refresher;
+    Upkeep m_upkeep{*this, [this] { m_refresher.start(); }};
+    Upkeep m_playheadUpkeep{*this, [this] { m_table->followPlayhead(); }};
 };
 
 } // namespace
 
-QWidget* makeShotList(Editor& editor, Actions& /*actions*/) {
-    return new ShotList(editor);
+QWidget* makeShotList(Editor& editor, Actions& actions) {
+    return new ShotList(editor, actions);
 }
 
 } // namespace hitmark::ui

@@ -33,7 +33,7 @@ QString curveName(const CurveGraph& graph, std::size_t component, double value) 
 } // namespace
 
 CurveView::CurveView(Editor& editor, const Actions& actions) : TimeView(editor, actions), m_controller(editor, axis()) {
-    connect(&editor.selection(), &Selection::changed, this, [this] { m_controller.followSelection(); });
+    connect(&editor.selection(), &Selection::changed, &m_upkeep, &Upkeep::request);
     auto* eases = new QToolBar(this);
     eases->setIconSize({14, 14});
     eases->setStyleSheet("QToolBar { background: none; padding: 0; } QToolButton { padding: 2px 8px; }");
@@ -65,15 +65,18 @@ void CurveView::scrollRows(double pixels) {
 
 void CurveView::paintHeader(QPainter& painter) {
     scrollRows(0);
+    m_readout = {};
     const std::optional<CurveGraph> chosen = m_controller.graph();
     for (const Row& row : rows()) {
         if (!row.component) {
             painter.fillRect(row.area.adjusted(0, 0, 0, -1),
                              row.graph == chosen ? palette().highlight().color() : colors::raised);
             painter.setPen(colors::text);
-            painter.drawText(row.area.adjusted(10, 0, -4, 0), Qt::AlignVCenter, row.graph.label);
+            painter.drawText(row.area.adjusted(10, 0, -4, 0), Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(row.graph.label, Qt::ElideMiddle, headerWidth - 14));
             continue;
         }
+        m_readout |= row.area.toAlignedRect() & header();
         const std::size_t component = *row.component;
         const bool shown = m_controller.shown[component];
         painter.setPen(curveColor(row.graph, component));
@@ -142,8 +145,10 @@ void CurveView::paintValueGrid(QPainter& painter, const CurveGraph& graph) {
         const double value = static_cast<double>(tick) * step;
         const double y = std::floor(m_controller.yOf(value));
         painter.fillRect(QRectF(body().left(), y, body().width(), 1), faded(Qt::white, tick == 0 ? 0.16 : 0.05));
-        painter.setPen(colors::quiet);
-        painter.drawText(QRectF(body().right() - 86, y - 15, 80, 15), Qt::AlignRight, QString::number(value));
+        if (y - 15 >= body().top()) {
+            painter.setPen(colors::quiet);
+            painter.drawText(QRectF(body().right() - 86, y - 15, 80, 15), Qt::AlignRight, QString::number(value));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/timeline/curve_controller.h"
+#include "ui/panels/upkeep.h"
 #include "ui/views/time_view.h"
 
 namespace hitmark::ui {
@@ -21,6 +22,7 @@ protected:
     void pressHeader(const Pointer& pointer) override;
     void selectAt(const Vec2& pixel) override;
     void scrollRows(double pixels) override;
+    QRect readout() const override { return m_readout; }
 
 private:
     /// A graph's name, or under the chosen graph, one of its curves.
@@ -35,6 +37,8 @@ private:
 
     CurveController m_controller;
     double m_scroll = 0;
+    QRect m_readout;
+    Upkeep m_upkeep{*this, [this] { m_controller.followSelection(); }};
 };
 
 } // namespace hitmark::ui

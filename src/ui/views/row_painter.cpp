@@ -26,15 +26,19 @@ public:
             if (row.isLowerHalf || y < m_area.top() - 2 * rowHeight || y > m_area.bottom() + rowHeight) {
                 continue;
             }
+            clipTo(index);
+            const bool isTall = index + 1 < m_timeline.rows().size() && m_timeline.rows()[index + 1].isLowerHalf;
             m_painter.fillRect(QRectF(m_area.left(), y - rowHeight / 2, m_area.width(), rowHeight - 1),
                                faded(Qt::white, row.type == TimelineRow::Type::Actor ? 0.05 : 0.012));
             m_painter.setOpacity(m_editor.isLocked(row.actor) || !m_editor.isVisible(row.actor) ? 0.4 : 1);
-            paintItems(row, y);
+            paintItems(row, y, isTall);
             m_painter.setOpacity(1);
             if (m_timeline.landing()) {
                 paintLanding(row, y);
             }
         }
+        m_painter.setClipRect(m_area);
+        m_painter.fillRect(QRectF(m_area.left(), m_timeline.fixedBottom() - 1, m_area.width(), 1), colors::divider);
     }
 
     /// A line runs from each tied item to its mark or cue.
@@ -45,13 +49,15 @@ public:
             const TimelineRow& row = m_timeline.rows()[index];
             const bool showsItems = row.type != TimelineRow::Type::Summary && !row.isLowerHalf &&
                                     (row.type != TimelineRow::Type::Actor || m_timeline.isCollapsed(row.actor));
+            // A tie to a row that has scrolled away ends where that went under the fixed ones.
+            const double y = m_timeline.isCovered(index) ? m_timeline.fixedBottom() : m_timeline.rowCenter(index);
             for (std::size_t i = 0; showsItems && i < row.items.size(); ++i) {
                 const TimelineItem& item = row.items[i];
                 if (item.style->takesTies) {
-                    rowOf[item.element] = m_timeline.rowCenter(index);
+                    rowOf[item.element] = y;
                 }
                 if (item.anchorElement != 0) {
-                    tied.emplace_back(&item, m_timeline.rowCenter(index));
+                    tied.emplace_back(&item, y);
                 }
             }
         }
@@ -59,7 +65,8 @@ public:
             const bool chosen =
                 m_editor.selection().contains(item->element) || m_editor.selection().contains(item->anchorElement);
             const double x = m_axis.xOf(item->anchorTime);
-            if (const auto anchorRow = rowOf.find(item->anchorElement); anchorRow != rowOf.end()) {
+            if (const auto anchorRow = rowOf.find(item->anchorElement);
+                anchorRow != rowOf.end() && (y != anchorRow->second || y != m_timeline.fixedBottom())) {
                 m_painter.setPen(QPen(faded(colors::tie, chosen ? 1 : 0.5), chosen ? 1.6 : 1));
                 // Along its own row it runs underneath, clear of the labels.
                 const double level = anchorRow->second == y ? y + 9 : y;
@@ -90,6 +97,7 @@ public:
                 y > m_area.bottom() + rowHeight) {
                 continue;
             }
+            clipTo(index);
             const Element* actor = m_editor.scene().find(row.actor);
             for (const double time : timesOf[actor ? actor->id() : ""]) {
                 m_painter.drawPolygon(burst.translated(m_axis.xOf(time), y));
@@ -98,6 +106,7 @@ public:
     }
 
     void paintGuides() {
+        m_painter.setClipRect(m_area);
         m_painter.setBrush(Qt::NoBrush);
         if (const std::optional<TimeSpan> span = m_timeline.selectedSpan()) {
             m_painter.setPen(QPen(colors::selected, 2));
@@ -113,6 +122,30 @@ public:
     }
 
 private:
+    void clipTo(std::size_t row) {
+        m_painter.setClipRect(row < m_timeline.fixedRows()
+                                  ? m_area
+                                  : QRectF(QPointF(m_area.left(), m_timeline.fixedBottom()), m_area.bottomRight()));
+    }
+
+    /// As much of it as fits before `right`, and nothing if too little does to be read.
+    void paintLabel(const QString& label, double left, double right, double y, const QColor& color) {
+        if (label.isEmpty() || right <= left) {
+            return;
+        }
+        const QString text = m_painter.fontMetrics().elidedText(
+            label, Qt::ElideRight, static_cast<int>(std::min(right, m_area.right()) - left) + 1);
+        if (text == label || text.size() > 3) {
+            // One that is beside its item would be struck through by the ties.
+            if (color == colors::quiet) {
+                m_painter.fillRect(QRectF(left - 1, y - 6, m_painter.fontMetrics().horizontalAdvance(text) + 2, 13),
+                                   faded(colors::panel, 0.8));
+            }
+            m_painter.setPen(color);
+            m_painter.drawText(QPointF(left, y + 4), text);
+        }
+    }
+
     /// A row may have hundreds of keys, and copying a picture is many times quicker than drawing a smooth shape.
     QImage keyStamp(double radius, const QColor& color) const {
         const double density = m_painter.device()->devicePixelRatio();
@@ -143,7 +176,7 @@ private:
         }
     }
 
-    void paintItems(const TimelineRow& row, double y) {
+    void paintItems(const TimelineRow& row, double y, bool isTall) {
         const bool detailed = row.type == TimelineRow::Type::Detail || row.type == TimelineRow::Type::Moments;
         std::array lastX{-infinity, -infinity}; // Of the unselected and the selected.
         const std::array stamps{keyStamp(detailed ? 6 : 4.5, styleOf(kinds::key).color),
@@ -171,12 +204,14 @@ private:
             const bool isOutlined = selected && (item.isBar() || item.beat) && detailed;
             m_painter.setPen(
                 QPen(isOutlined ? colors::selected : colors::rule, selected && (item.isBar() || item.beat) ? 2 : 1));
-            m_painter.setBrush(selected && !isOutlined ? colors::selected : item.style->color);
+            // Dark enough for white words.
+            const QColor own = item.tint ? toColor(glm::mix(*item.tint, Vec3(0.16), 0.45)) : item.style->color;
+            m_painter.setBrush(selected && !isOutlined ? colors::selected : own);
             const double nextX = i + 1 < row.items.size() ? m_axis.xOf(row.items[i + 1].span.start) : infinity;
             if (!detailed) {
                 paintInBrief(item, {x, y});
             } else if (item.style->glyph == Glyph::Cut) {
-                paintShot(item, y);
+                paintShot(item, y, isTall);
             } else if (item.style->glyph == Glyph::Block) {
                 paintBlock(item, y);
             } else if (item.isBar()) {
@@ -198,19 +233,18 @@ private:
         }
     }
 
-    void paintShot(const TimelineItem& item, double y) {
+    void paintShot(const TimelineItem& item, double y, bool isTall) {
         const double left = std::max(m_axis.xOf(item.span.start), m_area.left() - 2);
         const QRectF bar(QPointF(left, y - 9.5), QPointF(std::clamp(m_axis.xOf(item.span.end) - 1, left + 6,
                                                                     std::max(m_area.right() + 10, left + 6)),
-                                                         y + rowHeight + 9));
+                                                         y + (isTall ? rowHeight : 0) + 9));
         m_painter.drawRoundedRect(bar, 3, 3);
         m_painter.save();
         m_painter.setClipRect(bar.adjusted(2, 2, -2, -2), Qt::IntersectClip);
         const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
         m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
         m_painter.drawImage(picture, m_thumbnails.of(item.element));
-        m_painter.setPen(colors::text);
-        m_painter.drawText(QPointF(picture.right() + 6, bar.center().y() + 4), item.label);
+        paintLabel(item.label, picture.right() + 5, bar.right() - 3, bar.center().y(), colors::text);
         m_painter.restore();
     }
 
@@ -242,24 +276,14 @@ private:
             paintWaveform(item, bar);
         }
         const double textLeft = std::max(left, m_area.left()) + 6;
-        if (item.kind() == kinds::say) {
-            // Its words are after the bar if more of them can be read there.
-            const double inside = std::min(right, m_area.right()) - textLeft - 2;
-            const double after = std::min(nextX, m_area.right()) - right - 10;
-            const bool isInside =
-                inside >= std::min<double>(after, m_painter.fontMetrics().horizontalAdvance(item.label));
-            m_painter.setPen(isInside ? QColor(Qt::white) : colors::quiet);
-            m_painter.drawText(QPointF(isInside ? textLeft : right + 4, y + 4),
-                               m_painter.fontMetrics().elidedText(item.label, Qt::ElideRight,
-                                                                  static_cast<int>(isInside ? inside : after) + 1));
-            return;
-        }
-        const bool fits = right - textLeft > m_painter.fontMetrics().horizontalAdvance(item.label) + 2;
-        m_painter.setPen(fits ? colors::text : colors::quiet);
-        if (fits || item.style->glyph != Glyph::Strip) {
-            m_painter.drawText(QPointF(fits ? textLeft : right + 4, y + 4), item.label);
+        // Its label is after the bar if more of it can be read there.
+        const double inside = std::min({right, nextX, m_area.right()}) - textLeft - 2;
+        const double after = std::min(nextX, m_area.right()) - right - 10;
+        if (item.style->glyph == Glyph::Strip ||
+            inside >= std::min<double>(after, m_painter.fontMetrics().horizontalAdvance(item.label))) {
+            paintLabel(item.label, textLeft, textLeft + inside, y, Qt::white);
         } else {
-            m_painter.drawText(bar.adjusted(4, 0, 0, 0), Qt::AlignVCenter, item.label);
+            paintLabel(item.label, right + 4, right + 4 + after, y, colors::quiet);
         }
     }
 
@@ -275,10 +299,9 @@ private:
         for (const double side : {-1.0, 1.0}) {
             m_painter.drawPolygon(QPolygonF({{-4, 10 * side}, {4, 10 * side}, {0, 5 * side}}).translated(beat, y));
         }
-        const QRectF inside = block.adjusted(4, 0, -2, 0);
-        const bool fits = m_painter.fontMetrics().horizontalAdvance(item.label) <= inside.width();
-        m_painter.setPen(Qt::white);
-        m_painter.drawText(inside, Qt::AlignVCenter, fits ? item.label : item.label.section(' ', 0, 0));
+        const double textLeft = std::max(left, m_area.left()) + 4;
+        const bool fits = m_painter.fontMetrics().horizontalAdvance(item.label) <= right - 2 - textLeft;
+        paintLabel(fits ? item.label : item.label.section(' ', 0, 0), textLeft, right - 2, y, Qt::white);
     }
 
     void paintPoint(const TimelineItem& item, const QPointF& at, double nextX) {
@@ -298,11 +321,7 @@ private:
         } else {
             paintDiamond(m_painter, at, 6);
         }
-        const double textLeft = std::max(at.x() + 9, end + 5);
-        if (!item.label.isEmpty() && textLeft + m_painter.fontMetrics().horizontalAdvance(item.label) < nextX - 8) {
-            m_painter.setPen(colors::quiet);
-            m_painter.drawText(QPointF(textLeft, at.y() + 4), item.label);
-        }
+        paintLabel(item.label, std::max(at.x() + 9, end + 5), nextX - 9, at.y(), colors::quiet);
     }
 
     QPainter& m_painter;

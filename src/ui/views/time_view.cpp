@@ -1,6 +1,7 @@
 #include "ui/views/time_view.h"
 
 #include "editor/timeline/timeline_controller.h"
+#include "ui/panels/upkeep.h"
 #include "ui/theme.h"
 
 namespace hitmark::ui {
@@ -11,16 +12,44 @@ TimeView::TimeView(Editor& editor, const Actions& actions) : m_editor(editor), m
     setContextMenuPolicy(Qt::PreventContextMenu);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(headerWidth + 120, 90);
-    connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
-    connect(&editor.playback(), &Playback::stateChanged, this, qOverload<>(&QWidget::update));
-    connect(&editor.playback(), &Playback::timeChanged, this, [this] {
-        if (!m_followsScene && !m_editor.isDragging() &&
-            (m_editor.time() < m_axis.start || m_editor.time() > m_axis.end())) {
-            m_axis.start = m_editor.time() - 0.1 * (m_axis.end() - m_axis.start);
+    m_font = font();
+    m_font.setPixelSize(12);
+    connect(&editor.document(), &Document::changed, this, &TimeView::refresh);
+    connect(&editor.selection(), &Selection::changed, this, &TimeView::refresh);
+    connect(&editor, &Editor::modesChanged, this, &TimeView::refresh);
+    connect(&editor, &Editor::problemsChanged, this, &TimeView::refresh);
+    connect(&editor, &Editor::redraw, this, [this] {
+        if (m_dragsInBody) {
+            m_dragsInBody = m_editor.isDragging();
+            refresh();
         }
     });
+    connect(&editor.simulator(), &Simulator::advanced, this, [this] { update(0, 0, width(), rulerHeight); });
+    connect(&editor.playback(), &Playback::stateChanged, this, [this] {
+        const TimeSpan was = m_loop.value_or(TimeSpan());
+        m_loop = m_editor.playback().loopRange();
+        if (const TimeSpan now = m_loop.value_or(TimeSpan()); now.start != was.start || now.end != was.end) {
+            refresh();
+        }
+    });
+    connect(&editor.playback(), &Playback::timeChanged, this, &TimeView::followPlayhead);
     connect(&editor.document(), &Document::opened, this, &TimeView::frameAll);
     connect(&editor.document(), &Document::committed, this, &TimeView::fitIfFollowing);
+}
+
+void TimeView::refresh() {
+    m_isBodyStale = true;
+    update();
+}
+
+void TimeView::followPlayhead() {
+    if (!m_followsScene && !m_editor.isDragging() &&
+        (m_editor.time() < m_axis.start || m_editor.time() > m_axis.end())) {
+        m_axis.start = m_editor.time() - 0.1 * (m_axis.end() - m_axis.start);
+        refresh();
+    } else if (isInSight(*this)) {
+        update(m_playheadRegion + playheadRegion() + readout());
+    }
 }
 
 void TimeView::frameAll() {
@@ -33,43 +62,107 @@ void TimeView::fitIfFollowing() {
         // In steps, and with room to spare, so that small edits do not move everything and there is space to drag into.
         const double step = roundStep(std::max(m_editor.stage().duration, 4.0) / 12);
         m_axis.fit({0, std::ceil(std::max(m_editor.stage().duration, 4.0) / step + 0.5) * step});
-        update();
+        refresh();
     }
 }
 
 void TimeView::resizeEvent(QResizeEvent* /*event*/) {
     m_axis.width = width() - headerWidth;
     fitIfFollowing();
+    refresh();
 }
 
-void TimeView::paintEvent(QPaintEvent* /*event*/) {
+void TimeView::paintEvent(QPaintEvent* event) {
+    if (m_isBodyStale || m_body.devicePixelRatio() != devicePixelRatio()) {
+        keepBody();
+    }
     QPainter painter(this);
-    QFont small = font();
-    small.setPixelSize(12);
-    painter.setFont(small);
-    painter.fillRect(rect(), colors::panel);
+    painter.setFont(m_font);
+    painter.drawPixmap(body().topLeft(), m_body);
     paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setClipRect(header());
-    paintHeader(painter);
-    painter.setClipRect(body());
-    paintBody(painter);
+    if (event->region().intersects(header())) {
+        painter.setClipRect(header());
+        painter.fillRect(header(), colors::panel);
+        paintHeader(painter);
+    }
     painter.setClipRect(rect().adjusted(headerWidth, 0, 0, 0));
     paintPlayhead(painter);
     painter.setClipping(false);
     painter.fillRect(headerWidth - 1, 0, 1, height(), colors::rule);
+    m_playheadRegion = playheadRegion();
 }
 
-void TimeView::paintRuler(QPainter& painter) {
-    painter.fillRect(0, 0, width(), rulerHeight, colors::well);
-    painter.setClipRect(rect().adjusted(headerWidth, 0, 0, 0));
+void TimeView::keepBody() {
+    if (const QSize pixels = body().size() * devicePixelRatio(); m_body.size() != pixels) {
+        m_body = QPixmap(pixels);
+    }
+    m_body.setDevicePixelRatio(devicePixelRatio());
+    m_body.fill(colors::panel);
+    QPainter painter(&m_body);
+    painter.translate(-body().topLeft());
+    painter.setFont(m_font);
+    painter.setClipRect(body());
     const QColor outside = faded(colors::rule, 0.55);
-    painter.fillRect(QRectF(QPointF(0, rulerHeight), QPointF(m_axis.xOf(0), height())), outside);
-    painter.fillRect(QRectF(QPointF(std::min<double>(m_axis.xOf(m_editor.stage().duration), width()), rulerHeight),
+    painter.fillRect(QRectF(QPointF(0, 0), QPointF(m_axis.xOf(0), height())), outside);
+    painter.fillRect(QRectF(QPointF(std::min<double>(m_axis.xOf(m_editor.stage().duration), width()), 0),
                             QPointF(width(), height())),
                      outside);
-    if (const std::optional<TimeSpan> loop = m_editor.playback().loopRange()) {
-        const QRectF band(QPointF(m_axis.xOf(loop->start), 0), QPointF(m_axis.xOf(loop->end), height()));
+    if (m_loop) {
+        painter.fillRect(QRectF(QPointF(m_axis.xOf(m_loop->start), 0), QPointF(m_axis.xOf(m_loop->end), height())),
+                         faded(colors::accent, 0.1));
+    }
+    for (const double time : tickTimes()) {
+        painter.fillRect(QRectF(std::floor(m_axis.xOf(time)), 0, 1, height()), faded(Qt::white, 0.05));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintBody(painter);
+    m_isBodyStale = false;
+}
+
+double TimeView::tickInterval() const {
+    return m_axis.tickInterval(m_editor.modes().units, m_editor.stage().fps);
+}
+
+std::vector<double> TimeView::tickTimes() const {
+    const double interval = tickInterval();
+    std::vector<double> times;
+    for (auto tick = static_cast<long>(std::floor(m_axis.start / interval));
+         static_cast<double>(tick) * interval <= m_axis.end(); ++tick) {
+        times.push_back(static_cast<double>(tick) * interval);
+    }
+    return times;
+}
+
+QString TimeView::textOf(double time) const {
+    return formatTime(time, m_editor.modes().units, m_editor.stage().fps);
+}
+
+QRectF TimeView::playheadLabel() const {
+    const double x = std::floor(m_axis.xOf(m_editor.time())) + 0.5;
+    const double labelWidth = QFontMetrics(m_font).horizontalAdvance(textOf(m_editor.time())) + 12;
+    // Whole, even at either end of the ruler.
+    const double left = x < headerWidth || x > width()
+                            ? x - labelWidth / 2
+                            : std::max<double>(headerWidth, std::min(x - labelWidth / 2, width() - labelWidth));
+    return {left, 4, labelWidth, rulerHeight - 6};
+}
+
+QRegion TimeView::playheadRegion() const {
+    // The label hides any tick's that it touches, and none of those is wider than the ticks are apart.
+    const double reach = tickInterval() * m_axis.pixelsPerSecond + 4;
+    const QRectF label = playheadLabel();
+    const QRegion region =
+        QRegion(QRectF(label.left() - reach, 0, label.width() + 2 * reach, rulerHeight).toAlignedRect()) +
+        QRect(static_cast<int>(std::floor(m_axis.xOf(m_editor.time()))) - 2, 0, 5, height());
+    return region & rect().adjusted(headerWidth, 0, 0, 0);
+}
+
+void TimeView::paintRuler(QPainter& painter) const {
+    painter.fillRect(0, 0, width(), rulerHeight, colors::well);
+    painter.setClipRect(headerWidth, 0, width(), rulerHeight);
+    if (m_loop) {
+        const QRectF band(QPointF(m_axis.xOf(m_loop->start), 0), QPointF(m_axis.xOf(m_loop->end), rulerHeight));
         painter.fillRect(band, faded(colors::accent, 0.1));
         painter.fillRect(QRectF(band.left(), 0, band.width(), 4), colors::accent);
         painter.fillRect(QRectF(band.left() - 1, 0, 3, rulerHeight), colors::accent);
@@ -84,33 +177,32 @@ void TimeView::paintRuler(QPainter& painter) {
         strip(std::min(simulator.reached(), std::max(m_editor.stage().duration, m_editor.time())),
               QColor(0x4d, 0xd9, 0xad));
     }
-    const double interval = m_axis.tickInterval(m_editor.modes().units, m_editor.stage().fps);
-    for (auto tick = static_cast<long>(std::floor(m_axis.start / interval));
-         static_cast<double>(tick) * interval <= m_axis.end(); ++tick) {
-        const double time = static_cast<double>(tick) * interval;
+    const QRectF playhead = playheadLabel();
+    const double interval = tickInterval();
+    painter.setPen(colors::quiet);
+    for (const double time : tickTimes()) {
         const double x = std::floor(m_axis.xOf(time));
-        painter.fillRect(QRectF(x, rulerHeight, 1, height()), faded(Qt::white, 0.05));
         painter.fillRect(QRectF(x, rulerHeight - 9, 1, 9), faded(colors::quiet, 0.6));
         painter.fillRect(QRectF(std::floor(m_axis.xOf(time + interval / 2)), rulerHeight - 4, 1, 4),
                          faded(colors::quiet, 0.4));
-        const bool underPlayhead = std::abs(x + 16 - m_axis.xOf(m_editor.time())) < 34;
-        painter.setPen(underPlayhead ? Qt::transparent : colors::quiet);
-        painter.drawText(QPointF(x + 4, 16), formatTime(time, m_editor.modes().units, m_editor.stage().fps));
+        const QString text = textOf(time);
+        const double end = x + 4 + painter.fontMetrics().horizontalAdvance(text);
+        if (x + 4 >= headerWidth && end <= width() && (end + 2 < playhead.left() || x + 2 > playhead.right())) {
+            painter.drawText(QPointF(x + 4, 16), text);
+        }
     }
 }
 
-void TimeView::paintPlayhead(QPainter& painter) {
+void TimeView::paintPlayhead(QPainter& painter) const {
     const double x = std::floor(m_axis.xOf(m_editor.time())) + 0.5;
     const QColor color = m_editor.modes().autoKey ? colors::danger : colors::accent;
-    const QString text = formatTime(m_editor.time(), m_editor.modes().units, m_editor.stage().fps);
-    const double labelWidth = painter.fontMetrics().horizontalAdvance(text) + 12;
-    const QRectF label(x - labelWidth / 2, 4, labelWidth, rulerHeight - 6);
+    const QRectF label = playheadLabel();
+    painter.fillRect(QRectF(x - 0.75, rulerHeight - 3, 1.5, height()), color);
     painter.setPen(QPen(color, 1.5));
-    painter.drawLine(QPointF(x, rulerHeight - 3), QPointF(x, height()));
     painter.setBrush(color);
     painter.drawRoundedRect(label, 3, 3);
     painter.setPen(Qt::white);
-    painter.drawText(label, Qt::AlignCenter, text);
+    painter.drawText(label, Qt::AlignCenter, textOf(m_editor.time()));
 }
 
 void TimeView::pressRuler(const Pointer& pointer) {
@@ -140,6 +232,7 @@ void TimeView::pressRuler(const Pointer& pointer) {
 
 void TimeView::mousePressEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
+    const bool isOnRuler = event->button() == Qt::LeftButton && pointer.pixel.y < rulerHeight;
     if (m_editor.isDragging()) {
         m_editor.cancelGesture();
     } else if (event->button() == Qt::MiddleButton) {
@@ -160,7 +253,8 @@ void TimeView::mousePressEvent(QMouseEvent* event) {
     } else if (pointer.pixel.x >= headerWidth) {
         pressRuler(pointer);
     }
-    update();
+    m_dragsInBody = m_editor.isDragging() && !isOnRuler;
+    refresh();
 }
 
 void TimeView::mouseMoveEvent(QMouseEvent* event) {
@@ -178,14 +272,14 @@ void TimeView::mouseReleaseEvent(QMouseEvent* /*event*/) {
 void TimeView::wheelEvent(QWheelEvent* event) {
     const Pointer pointer = pointerOf(*event);
     const QPoint turn = event->angleDelta();
-    if (pointer.pixel.x < headerWidth) {
+    if (pointer.pixel.x < headerWidth || pointer.control()) {
         scrollRows(-turn.y() / 2.0);
     } else if (!m_editor.isDragging()) {
         m_followsScene = false;
         m_axis.start -= (turn.x() + (pointer.shift() ? turn.y() : 0)) / m_axis.pixelsPerSecond;
         m_axis.zoom(pointer.pixel.x, pointer.shift() ? 1 : std::pow(1.2, turn.y() / 120.0));
     }
-    update();
+    refresh();
 }
 
 } // namespace hitmark::ui

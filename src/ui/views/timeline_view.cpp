@@ -9,6 +9,7 @@
 #include "ui/views/row_painter.h"
 
 #include <QMimeData>
+#include <QScopedValueRollback>
 
 namespace hitmark::ui {
 
@@ -30,47 +31,48 @@ constexpr std::array<Switch, 3> switches{{{prop::mute, "Mute", colors::danger},
 
 TimelineView::TimelineView(Editor& editor, const Actions& actions)
     : TimeView(editor, actions), m_controller(editor, axis()), m_thumbnails(editor) {
-    connect(&m_thumbnails, &Thumbnails::changed, this, qOverload<>(&QWidget::update));
+    connect(&m_thumbnails, &Thumbnails::changed, this, &TimelineView::refresh);
     setAcceptDrops(true);
-    m_controller.top = rulerHeight;
     connect(&editor.document(), &Document::changed, this, [this] { m_controller.invalidate(); });
     connect(&editor.document(), &Document::committed, this, &TimelineView::fitScrollBar);
-    connect(&editor.selection(), &Selection::changed, this, &TimelineView::revealActiveActor);
-    connect(&editor.document(), &Document::committed, this, [this] {
-        // A new shot or sound is at the top, which may have scrolled away.
-        std::size_t count = 0;
-        for (const TimelineRow& row : m_controller.rows()) {
-            count += row.actor == 0 && row.type == TimelineRow::Type::Detail ? row.items.size() : 0;
-        }
-        if (count > std::exchange(m_sceneBars, count)) {
-            m_scrollBar.setValue(0);
-        }
-    });
+    connect(&editor.selection(), &Selection::changed, this, &TimelineView::revealSelection);
+    m_scrollBar.setSingleStep(static_cast<int>(rowHeight));
     connect(&m_scrollBar, &QScrollBar::valueChanged, this, [this](int value) {
-        m_controller.top = rulerHeight - value;
-        update();
+        m_controller.scroll = value;
+        refresh();
     });
 }
 
 void TimelineView::fitScrollBar() {
     const int overflow =
         static_cast<int>(static_cast<double>(m_controller.rows().size()) * rowHeight) - body().height();
+    const int top = static_cast<int>(m_controller.fixedBottom());
     m_scrollBar.setRange(0, std::max(overflow, 0));
-    m_scrollBar.setPageStep(body().height());
-    m_scrollBar.setGeometry(width() - 10, rulerHeight, 10, body().height());
+    m_scrollBar.setPageStep(height() - top);
+    m_scrollBar.setGeometry(width() - 10, top, 10, height() - top);
     m_scrollBar.setVisible(overflow > 0);
 }
 
-void TimelineView::revealActiveActor() {
+void TimelineView::revealSelection() {
+    // Not for a click in the timeline itself, which would move the rows under the pointer.
+    if (m_isPressed || editor().isDragging()) {
+        return;
+    }
     const Element* active = editor().activeActor();
     const std::vector<TimelineRow>& rows = m_controller.rows();
-    const auto first = std::ranges::find(rows, active ? active->uid : 0, &TimelineRow::actor);
-    // Not for a click in the timeline itself, which would move the rows under the pointer.
-    if (active && first != rows.end() && !hasFocus()) {
-        const double top = m_controller.rowCenter(static_cast<std::size_t>(first - rows.begin())) - rowHeight / 2;
-        const double count = static_cast<double>(std::ranges::count(rows, active->uid, &TimelineRow::actor));
-        scrollRows(std::min(top - body().top(), std::max(0.0, top + count * rowHeight - body().bottom())));
-    }
+    const auto reveal = [&](auto isWanted) {
+        const auto scrolling = rows.begin() + static_cast<std::ptrdiff_t>(m_controller.fixedRows());
+        if (const auto first = std::find_if(scrolling, rows.end(), isWanted); first != rows.end()) {
+            const double top = m_controller.rowCenter(static_cast<std::size_t>(first - rows.begin())) - rowHeight / 2;
+            const auto count = static_cast<double>(std::find_if_not(first, rows.end(), isWanted) - first);
+            scrollRows(std::min(top - m_controller.fixedBottom(), std::max(0.0, top + count * rowHeight - height())));
+        }
+    };
+    reveal([&](const TimelineRow& row) { return active && row.actor == active->uid; });
+    reveal([&, actor = active ? active->uid : 0](const TimelineRow& row) {
+        return row.type == TimelineRow::Type::Detail && row.actor == actor &&
+               std::ranges::count(row.items, editor().selection().primary(), &TimelineItem::element) > 0;
+    });
 }
 
 void TimelineView::scrollRows(double pixels) {
@@ -78,8 +80,14 @@ void TimelineView::scrollRows(double pixels) {
 }
 
 void TimelineView::resizeEvent(QResizeEvent* event) {
+    m_controller.setArea(rulerHeight, body().height());
     TimeView::resizeEvent(event);
     fitScrollBar();
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event) {
+    const QScopedValueRollback guard(m_isPressed, true);
+    TimeView::mousePressEvent(event);
 }
 
 QRectF TimelineView::switchArea(std::size_t index, std::size_t which) const {
@@ -92,52 +100,58 @@ void TimelineView::paintBody(QPainter& painter) {
 }
 
 void TimelineView::paintHeader(QPainter& painter) {
-    const Element* active = editor().activeActor();
+    const int split = static_cast<int>(m_controller.fixedBottom());
     for (std::size_t index = 0; index < m_controller.rows().size(); ++index) {
-        const TimelineRow& row = m_controller.rows()[index];
-        const QRectF area(0, m_controller.rowCenter(index) - rowHeight / 2, headerWidth, rowHeight - 1);
-        if (!area.intersects(header())) {
+        if (const double y = m_controller.rowCenter(index); y > 0 && y < height() + rowHeight) {
+            painter.setClipRect(index < m_controller.fixedRows() ? header() : QRect(0, split, headerWidth, height()));
+            paintRowHeader(painter, index);
+        }
+    }
+    painter.setClipRect(header());
+    painter.fillRect(0, split - 1, headerWidth, 1, colors::divider);
+}
+
+void TimelineView::paintRowHeader(QPainter& painter, std::size_t index) {
+    const Element* active = editor().activeActor();
+    const TimelineRow& row = m_controller.rows()[index];
+    const QRectF area(0, m_controller.rowCenter(index) - rowHeight / 2, headerWidth, rowHeight - 1);
+    const Element* actor = row.type == TimelineRow::Type::Actor ? editor().scene().find(row.actor) : nullptr;
+    if (actor) {
+        painter.fillRect(area, actor == active ? palette().highlight().color() : colors::raised);
+        painter.fillRect(QRectF(0, area.top(), 3, area.height()),
+                         toColor(actor->get(prop::color).value_or(Vec3(0.55))));
+        const QPointF arrow(14, area.center().y());
+        painter.setPen(QPen(colors::text, 1.4));
+        painter.drawPolyline(m_controller.isCollapsed(row.actor)
+                                 ? QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}).translated(arrow)
+                                 : QPolygonF({{-4, -2}, {0, 2}, {4, -2}}).translated(arrow));
+    }
+    for (std::size_t which = 0; actor && which < switches.size(); ++which) {
+        if (!switches[which].isOf(*actor)) {
             continue;
         }
-        const Element* actor = row.type == TimelineRow::Type::Actor ? editor().scene().find(row.actor) : nullptr;
-        if (actor) {
-            painter.fillRect(area, actor == active ? palette().highlight().color() : colors::raised);
-            painter.fillRect(QRectF(0, area.top(), 3, area.height()),
-                             toColor(actor->get(prop::color).value_or(Vec3(0.55))));
-            const QPointF arrow(14, area.center().y());
-            painter.setPen(QPen(colors::text, 1.4));
-            painter.drawPolyline(m_controller.isCollapsed(row.actor)
-                                     ? QPolygonF({{-2, -4}, {2, 0}, {-2, 4}}).translated(arrow)
-                                     : QPolygonF({{-4, -2}, {0, 2}, {4, -2}}).translated(arrow));
-        }
-        for (std::size_t which = 0; actor && which < switches.size(); ++which) {
-            if (!switches[which].isOf(*actor)) {
-                continue;
-            }
-            const bool on = actor->value(switches[which].flag);
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(on ? switches[which].color : faded(colors::rule, 0.4));
-            painter.drawRoundedRect(switchArea(index, which), 3, 3);
-            painter.setPen(on ? colors::rule : colors::quiet);
-            painter.drawText(switchArea(index, which), Qt::AlignCenter, QChar(switches[which].name[0]));
-        }
-        const double indent = row.actor != 0 ? 36 : 10;
-        const QRectF textArea = actor ? area.adjusted(26, 0, -66, 0) : area.adjusted(indent, 0, -4, 0);
-        painter.setPen(actor && editor().isVisible(row.actor) ? colors::text : colors::quiet);
-        painter.drawText(
-            textArea, Qt::AlignVCenter,
-            painter.fontMetrics().elidedText(row.label, Qt::ElideRight, static_cast<int>(textArea.width())));
+        const bool on = actor->value(switches[which].flag);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(on ? switches[which].color : faded(colors::rule, 0.4));
+        painter.drawRoundedRect(switchArea(index, which), 3, 3);
+        painter.setPen(on ? colors::rule : colors::quiet);
+        painter.drawText(switchArea(index, which), Qt::AlignCenter, QChar(switches[which].name[0]));
     }
+    const double indent = row.actor != 0 ? 36 : 10;
+    const QRectF textArea = actor ? area.adjusted(26, 0, -66, 0) : area.adjusted(indent, 0, -4, 0);
+    painter.setPen(actor && editor().isVisible(row.actor) ? colors::text : colors::quiet);
+    painter.drawText(textArea, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(row.label, Qt::ElideRight, static_cast<int>(textArea.width())));
 }
 
 void TimelineView::pressHeader(const Pointer& pointer) {
     const TimelineRow* row = m_controller.rowAt(pointer.pixel.y);
-    if (!row || row->actor == 0) {
+    if (!row || row->type == TimelineRow::Type::Summary) {
         return;
     }
     const Uid actor = row->actor;
     const auto index = static_cast<std::size_t>(row - m_controller.rows().data());
-    if (row->type == TimelineRow::Type::Detail) {
+    if (row->type != TimelineRow::Type::Actor) {
         UidSet items;
         for (const TimelineItem& item : row->items) {
             items.insert(item.element);

@@ -29,6 +29,7 @@ protected:
     void hover(const Vec2& pixel) override;
     void scrollRows(double pixels) override;
 
+    void mousePressEvent(QMouseEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragMoveEvent(QDragMoveEvent* event) override;
@@ -36,12 +37,13 @@ protected:
 
 private:
     void fitScrollBar();
-    void revealActiveActor();
+    void revealSelection();
+    void paintRowHeader(QPainter& painter, std::size_t index);
     QRectF switchArea(std::size_t row, std::size_t which) const;
 
     TimelineController m_controller;
     Thumbnails m_thumbnails;
-    std::size_t m_sceneBars = 0; ///< The items on the rows above the actors that last, such as shots and sounds.
+    bool m_isPressed = false;
     QScrollBar m_scrollBar{Qt::Vertical, this};
 };
 

@@ -1,5 +1,6 @@
 #include "editor/timeline/rows.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/keys/schema.h"
 #include "support/editing.h"
 
 namespace hitmark::test {
@@ -23,14 +24,15 @@ TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[e
     const Scene first = sceneOf(R"(<cue id="go" time="1"/>
         <actor id="a" model="mannequin"><path><AP p0="0 0 0" time="go"/><AP id="m" p0="4 0 0"/></path></actor>
         <actor id="b"><key time="a.m" scale="2"/><key time="2" scale="1" position="0 1 0"/></actor>
-        <actor id="c"><key time="12f" scale="2"/><key time="2" scale="1"/></actor>
+        <actor id="c"><key time="12f" scale="2"/><key time="2" scale="1"/><key time="3" scale="1" euler="0 9 0"/>
+            <key time="4" scale="3"/><key time="5" euler="0 0 0"/><key time="6" scale="1" euler="0 1 0"/></actor>
         <actor id="d" model="mannequin"><play clip="wave" start="a.m+1"/></actor>)");
     Random random(3);
     Scene scene = first;
     UidSet collapsed;
     std::vector<TimelineRow> rows = buildRows(scene, stageOf(scene), collapsed);
-    REQUIRE(rows.front().items.size() == 8);
-    for (int step = 0; step < 150; ++step) {
+    REQUIRE(rows.front().items.size() == 12);
+    for (int step = 0; step < 400; ++step) {
         std::vector<const Element*> elements;
         scene.visit([&](const Element& element, const Element& /*top*/) { elements.push_back(&element); });
         const Element& chosen = *random.pick(elements);
@@ -38,6 +40,11 @@ TEST_CASE("Rows that are carried from edit to edit equal rows built afresh", "[e
             scene = first;
         } else if (chosen.kind != kinds::scene && random.chance(0.2)) {
             scene = scene.remove({chosen.uid});
+        } else if (chosen.kind == kinds::actor && random.chance(0.4)) {
+            scene = scene.update(chosen.uid, [&](Element& actor) {
+                actor.add(
+                    Element::make(kinds::key).setText("time", std::to_string(random.below(9))).setText("scale", "2"));
+            });
         } else if (chosen.kind == kinds::actor && collapsed.erase(chosen.uid) == 0) {
             collapsed.insert(chosen.uid);
         } else {

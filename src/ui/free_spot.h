@@ -1,0 +1,11 @@
+/// Where a new thing can stand.
+#pragma once
+
+#include "editor/editor.h"
+
+namespace hitmark::ui {
+
+/// A clear patch of ground near `wanted`, which is none of `taken`.
+Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken = {});
+
+} // namespace hitmark::ui
