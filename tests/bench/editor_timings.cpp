@@ -134,10 +134,11 @@ double framesShownInASecond(Shown& shown, double from, double seconds) {
     return static_cast<double>(times.size() - 1) / seconds;
 }
 
-/// The whole scene, from a window that has come to rest. `command` is run first.
-void timePlay(const std::string& name, const Scene& scene, const QString& command = {}) {
+/// The whole scene, from a window that has come to rest. Those `commands` are run first.
+void timePlay(const std::string& name, const Scene& scene, const QStringList& commands = {}) {
     Shown shown(scene);
-    if (!command.isEmpty()) {
+    QApplication::processEvents();
+    for (const QString& command : commands) {
         shown.window.commands()[command]->trigger();
     }
     const ui::Viewport& viewport = shown.window.viewport();
@@ -189,7 +190,8 @@ void startEditor() {
 
 const Benchmark playWalkers("play-walkers", [] { timePlay("16 walkers", parseScene(walkersScene(16))); });
 const Benchmark playApartment("play-apartment", [] { timePlay("the apartment", bundled("apartment.xml")); });
-const Benchmark playCut("play-cut", [] { timePlay("the apartment's cut", bundled("apartment.xml"), "lookThrough"); });
+const Benchmark playCut("play-cut",
+                        [] { timePlay("the apartment's cut", bundled("apartment.xml"), {"lookThrough", "shotView"}); });
 const Benchmark playBattle("play-battle", [] { timePlay("the battle", bundled("battle.xml")); });
 const Benchmark timeline("scrub-timeline", timeTimeline);
 const Benchmark viewports("scrub-viewport", timeViewports);

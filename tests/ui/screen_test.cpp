@@ -41,8 +41,8 @@ TEST_CASE("Frames of the cut that were played are kept in full, until the scene 
     screen.show(reel(), 28 / 24.0, {});
     REQUIRE(comesToPass([&] { return screen.keptFrames().wanted().empty(); }));
 
-    const QImage kept = screen.show(reel(), 26 / 24.0, {.isPlaying = true});
-    const QImage drawn = Screen().show(reel(), 26 / 24.0, {.mayDraft = false});
+    const QImage kept = screen.show(reel(), 26 / 24.0, {.isPlaying = true}).image;
+    const QImage drawn = Screen().show(reel(), 26 / 24.0, {.mayDraft = false}).image;
     REQUIRE(kept.size() == drawn.size());
     int worst = 0;
     for (int y = 0; y < kept.height(); ++y) {

@@ -16,13 +16,15 @@ struct Reel {
     Vec2 viewSize{1};
     double pixelRatio = 1;
 
-    /// The stage must have a camera.
+    /// Over the whole view. The stage must have a camera.
     Camera cameraAt(double time) const;
+    /// The same camera, over its own picture alone.
+    Camera cropped(const Camera& camera) const { return camera.widenedTo(glm::round(frameSize)); }
     Picture pictureAt(double time, const Camera& camera) const;
     bool operator==(const Reel&) const = default;
 };
 
-/// Drafts are kept as they are, and full pictures as JPEG, each kind up to a limit.
+/// They are cropped. Drafts are kept as they are, and full pictures as JPEG, each kind up to a limit.
 class KeptFrames {
 public:
     static constexpr qsizetype mostBytesOfEach = qsizetype{192} << 20;

@@ -55,7 +55,7 @@ void Screen::sleep() {
 bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& conditions) {
     const Fingerprint fingerprint = fingerprintOf(picture, camera);
     const bool isNew = fingerprint != m_fingerprint || conditions.pixelRatio != m_conditions.pixelRatio ||
-                       m_image.isNull() || (!conditions.mayDraft && !m_isFull);
+                       m_shown.image.isNull() || (!conditions.mayDraft && !m_isFull);
     // Printing the cut gives way to anything that the user does.
     if (isNew || m_work != Work::Shown) {
         sleep();
@@ -68,21 +68,21 @@ bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& con
         m_picture = std::move(picture);
         m_camera = camera;
         m_fingerprint = fingerprint;
-        m_image = {};
+        m_shown = {};
         m_isFull = false;
     }
     return isNew;
 }
 
-QImage Screen::show(Picture picture, const Camera& camera, const Conditions& conditions) {
+Screen::Shown Screen::show(Picture picture, const Camera& camera, const Conditions& conditions) {
     m_kept.load({});
     if (turnTo(std::move(picture), camera, conditions)) {
-        draw();
+        draw(camera);
     }
-    return m_image;
+    return m_shown;
 }
 
-QImage Screen::show(const Reel& reel, double time, const Conditions& conditions) {
+Screen::Shown Screen::show(const Reel& reel, double time, const Conditions& conditions) {
     m_kept.load(reel);
     const Camera camera = reel.cameraAt(time);
     const long frame = std::lround(time * reel.stage->fps);
@@ -90,43 +90,50 @@ QImage Screen::show(const Reel& reel, double time, const Conditions& conditions)
     if (conditions.isPlaying && isOnFrame) {
         m_kept.notePlayed(frame);
     }
+    const bool hasMoved = std::exchange(m_cutTime, time).value_or(time) != time;
     if (!turnTo(reel.pictureAt(time, camera), camera, conditions)) {
-        return m_image;
+        return m_shown;
     }
-    if (isOnFrame && (conditions.mayDraft || (conditions.isPlaying && m_kept.hasFull(frame)))) {
-        m_image = m_kept.find(frame);
-    }
-    if (m_image.isNull()) {
-        draw();
-        if (isOnFrame && !m_isFull) {
-            m_kept.keepDraft(frame, m_image);
+    if (!hasMoved || !isOnFrame || !conditions.mayDraft) {
+        draw(camera);
+    } else if (const QImage kept = m_kept.find(frame); !kept.isNull()) {
+        m_shown = {kept, reel.cropped(camera).size};
+    } else {
+        draw(reel.cropped(camera));
+        if (!m_isFull) {
+            m_kept.keepDraft(frame, m_shown.image);
         }
     }
-    return m_image;
+    return m_shown;
 }
 
-void Screen::draw() {
+void Screen::draw(const Camera& camera) {
     Renderer& renderer = display().renderer();
     // One slow picture may only have waited for its shaders.
     if (!m_conditions.mayDraft || (!renderer.isSoftware() && m_slowPictures < 2)) {
         drawFull();
         return;
     }
-    const double seconds = secondsTakenBy(
-        [&] { m_image = toQImage(renderer.draft(m_picture, m_camera, m_conditions.pixelRatio * m_scale.share())); });
-    m_scale.note(seconds, m_conditions.allowed, 0.4 / m_conditions.pixelRatio);
+    // With fewer than this, faces cannot be read, and it is better to drop frames.
+    constexpr double fewestPixels = 90'000;
+    const double ratio = m_conditions.pixelRatio;
+    const double least = std::min(std::sqrt(fewestPixels / (camera.size.x * camera.size.y)) / ratio, 1.0);
+    const double share = std::max(m_scale.share(), least);
+    const double seconds =
+        secondsTakenBy([&] { m_shown = {toQImage(renderer.draft(m_picture, camera, ratio * share)), camera.size}; });
+    m_scale.note(seconds, m_conditions.allowed, least);
 }
 
 void Screen::drawFull() {
     Renderer& renderer = display().renderer();
-    const double seconds =
-        secondsTakenBy([&] { m_image = toQImage(renderer.render(m_picture, m_camera, m_conditions.pixelRatio)); });
+    const double seconds = secondsTakenBy(
+        [&] { m_shown = {toQImage(renderer.render(m_picture, m_camera, m_conditions.pixelRatio)), m_camera.size}; });
     m_slowPictures = seconds > m_conditions.allowed ? m_slowPictures + 1 : 0;
     m_isFull = true;
 }
 
 void Screen::rest() {
-    if (m_image.isNull()) {
+    if (m_shown.image.isNull()) {
         return;
     }
     if (m_isFull) {
@@ -146,7 +153,7 @@ void Screen::rest() {
 void Screen::printCut() {
     std::vector<long> frames = m_kept.wanted();
     const bool playsInFull = !display().renderer().isSoftware() && m_slowPictures < 2;
-    if (frames.empty() || !m_hasDarkroom || playsInFull) {
+    if (frames.empty() || !m_conditions.mayDraft || !m_hasDarkroom || playsInFull) {
         return;
     }
     m_work = Work::Cut;
@@ -156,7 +163,7 @@ void Screen::printCut() {
         for (auto frame = frames.begin(); frame != frames.end() && bytes < KeptFrames::mostBytesOfEach; ++frame) {
             poll();
             const double time = static_cast<double>(*frame) / reel.stage->fps;
-            const Camera camera = reel.cameraAt(time);
+            const Camera camera = reel.cropped(reel.cameraAt(time));
             const QByteArray jpeg = KeptFrames::jpegOf(
                 toQImage(opened(*darkroom).render(reel.pictureAt(time, camera), camera, reel.pixelRatio)));
             bytes += jpeg.size();
@@ -170,7 +177,7 @@ void Screen::take(const Print& print) {
         m_kept.keepFull(print.frame, print.jpeg);
     } else if (m_work == Work::Shown) {
         m_work = Work::None;
-        m_image = print.shown;
+        m_shown = {print.shown, m_camera.size};
         m_isFull = true;
         emit improved();
     }

@@ -27,13 +27,19 @@ public:
         double allowed = 1 / 36.0; ///< Seconds for a draft.
     };
 
+    struct Shown {
+        QImage image;
+        Vec2 size{0}; ///< That it covers, in the middle of the view. The image may have fewer pixels.
+    };
+
     Screen();
     ~Screen() override;
 
-    /// It may have fewer pixels than the view. Throws `std::runtime_error` if OpenGL cannot draw it.
-    QImage show(Picture picture, const Camera& camera, const Conditions& conditions);
-    /// The same for the cut. What has been played is kept, and drawn in full once it rests.
-    QImage show(const Reel& reel, double time, const Conditions& conditions);
+    /// Throws `std::runtime_error` if OpenGL cannot draw it.
+    Shown show(Picture picture, const Camera& camera, const Conditions& conditions);
+    /// The same for the cut. While the playhead moves, what is round the camera's own picture is left out. What has
+    /// been played is kept, and drawn in full once it rests.
+    Shown show(const Reel& reel, double time, const Conditions& conditions);
     /// Stops its work until it is next asked to show something.
     void sleep();
 
@@ -58,7 +64,8 @@ private:
 
     /// False if that is what it shows already.
     bool turnTo(Picture picture, const Camera& camera, const Conditions& conditions);
-    void draw();
+    /// `camera` is the one that it has turned to, or a crop of that.
+    void draw(const Camera& camera);
     void drawFull();
     void rest();
     void printCut();
@@ -69,13 +76,14 @@ private:
     Camera m_camera;
     Conditions m_conditions;
     Fingerprint m_fingerprint = 0;
-    QImage m_image;
+    Shown m_shown;
     bool m_isFull = false;
 
     std::unique_ptr<DisplayRenderer> m_display;
     DraftScale m_scale;
     int m_slowPictures = 0; ///< Full ones, in a row.
     KeptFrames m_kept;
+    std::optional<double> m_cutTime;
     QTimer m_rest;
     Work m_work = Work::None;
     bool m_hasDarkroom = true;

@@ -51,11 +51,17 @@ Screen::Conditions PictureWidget::conditions() const {
             .allowed = std::max(ofAll - ofOthers, 0.4 * ofAll)};
 }
 
-void PictureWidget::fill(QPainter& painter, const std::function<QImage()>& picture) {
+void PictureWidget::fill(QPainter& painter, const std::function<Screen::Shown()>& picture) {
     painter.save();
     try {
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
-        painter.drawImage(rect(), picture());
+        const auto [image, covered] = picture();
+        const Vec2 corner = glm::round((Vec2(width(), height()) - covered) / 2.0);
+        const QRect area = QRectF(corner.x, corner.y, covered.x, covered.y).toRect();
+        for (const QRect& side : QRegion(rect()).subtracted(area)) {
+            painter.fillRect(side, colors::rule);
+        }
+        painter.drawImage(area, image);
     } catch (const std::runtime_error& error) {
         painter.fillRect(rect(), colors::well);
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, error.what());

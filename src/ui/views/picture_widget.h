@@ -33,7 +33,7 @@ protected:
 
 private:
     Screen::Conditions conditions() const;
-    void fill(QPainter& painter, const std::function<QImage()>& picture);
+    void fill(QPainter& painter, const std::function<Screen::Shown()>& picture);
 
     Editor* m_followed;
     Screen m_screen;
