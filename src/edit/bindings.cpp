@@ -343,13 +343,16 @@ std::vector<BindingSection> bindingsFor(const Snapshot& from, const BindingSelec
     };
     const Element* top = from.scene.thingAround(primary->uid);
     take(*primary, top ? *top : *primary);
-    from.scene.visit([&](const Element& element, const Element& holder) {
+    const auto takeIfSelected = [&](const Element& element, const Element& holder) {
         // A key's position is not its actor's, though the attribute is the same.
         if (element.uid != primary->uid && selection.editable.contains(element.uid) &&
             isKindOf(element.kind, kinds::actor) == isKindOf(primary->kind, kinds::actor)) {
             take(element, holder);
         }
-    });
+    };
+    if (selection.editable.size() > selection.editable.count(primary->uid)) {
+        from.scene.visit(takeIfSelected);
+    }
     std::vector<BindingSection> sections{sectionFor(from, std::move(chosen))};
     for (std::vector<const Element*>& alike : companions) {
         if (!alike.empty()) {

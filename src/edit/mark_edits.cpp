@@ -132,24 +132,33 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
     return {scene.update(path.uid, insertMark), {mark.uid}};
 }
 
+bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
+    double idleFrom = 0;
+    if (const std::shared_ptr<const ActorPath>& path = from.actor(actor).path) {
+        const Element& last = from.element(path->markElements.back());
+        if (path->spec.loop || last.value(prop::speed) > 0 || last.value(prop::v0) != Vec3(0)) {
+            return false;
+        }
+        idleFrom = path->trajectory->solved().marks.back().leave;
+    }
+    return from.time > idleFrom && !from.isAtPlayhead(idleFrom);
+}
+
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
     Edit edit = addMark(from, actor, position);
+    if (!setsOffAtPlayhead(from, actor)) {
+        return edit;
+    }
     const StageActor& staged = from.actor(actor);
     const std::vector<const Element*> steps =
         required(edit.scene.enclosing(*edit.made.begin(), kinds::path)).all(kinds::mark);
-    const Element last = *steps[steps.size() - 2];
-    const double idleFrom = from.stage->timeOf(last.uid).value_or(TimeSpan()).end;
-    const bool goesOn =
-        (staged.path && staged.path->spec.loop) || last.value(prop::speed) > 0 || last.value(prop::v0) != Vec3(0);
-    if (goesOn || from.time < idleFrom || from.isAtPlayhead(idleFrom)) {
-        return edit;
-    }
+    const Uid last = steps[steps.size() - 2]->uid;
     // What is timed from this path cannot also time it.
     const std::optional<TimeRef> tied =
         isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, from, actor);
     // Whoever meets the actor where it stands would be kept waiting by a later arrival.
     const bool startsPath = !staged.path && !othersGoBy(from.scene, actor);
-    edit.scene = edit.scene.update(last.uid, [&](Element& mark) {
+    edit.scene = edit.scene.update(last, [&](Element& mark) {
         mark.set(startsPath ? prop::arrival : prop::until, tied.value_or(tidyTime({}, from.time, from.stage->fps)));
     });
     return edit;

@@ -30,6 +30,8 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before =
 /// Adds a mark at the end, as the Path tool does: an actor who has no path, or has come to its end, sets off for the
 /// mark at the playhead.
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position);
+/// Whether the actor has been standing idle for a frame or more, so that `drawMark` would make it wait.
+bool setsOffAtPlayhead(const Snapshot& from, Uid actor);
 
 /// `turn` is added to their headings and directions. A routed mark that is moved level goes up and down with the set.
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move,

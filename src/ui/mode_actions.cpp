@@ -40,6 +40,7 @@ void addModeActions(Actions& actions, Editor& editor) {
     addToggle({"frameTicks", "A Tick for Each Frame"}, &Modes::frameTicks);
     addToggle({"colliders", "Show All Colliders", "", "collider"}, &Modes::colliders);
     addToggle({"guides", "Thirds and Safe Areas"}, &Modes::guides);
+    addToggle({"drafts", "Draft While Things Move"}, &Modes::drafts);
     addToggle({"subtitles", "Subtitles"}, &Modes::subtitles);
     actions.add({"pose", "Pose Bones", "B", "bone",
                  [&editor] {

@@ -67,8 +67,8 @@ TEST_CASE("A row shows what was solved, and writing it removes what it contradic
     CHECK(rowOf(bench, "m", "speed").read(bench).text == "2");
     CHECK_FALSE(rowOf(bench, "m", "speed").read(bench).isWritten);
     write("m", "speed", "1");
-    write("m", "p0", "8 0 0");
     CHECK(contains(bench.xml(), R"(<AP id="n" p0="18 0 0" speed="1"/>)"));
+    write("m", "p0", "8 0 0");
     write("m", "v0", "1 0 0");
     CHECK(contains(bench.xml(), R"(<AP id="m" p0="8 0 0" v0="1 0 0"/>)"));
     write("m", "hold", "2");

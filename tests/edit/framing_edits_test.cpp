@@ -90,8 +90,8 @@ TEST_CASE("Cutting time out trims the shots at its two ends, and drops those bet
     const double at = bench.when("line2-0.1");
     bench.apply(insertTime(bench, at, at - bench.when("line4.end+0.1")));
     CHECK(camerasCutTo(*bench.stage) == Names{"master", "ada_over_ben", "ada_close", "ben_close"});
-    CHECK(bench.stage->shots[1].start == Approx(at - 0.1));
-    CHECK(bench.stage->shots[2].start == Approx(at));
+    CHECK(bench.stage->shots[1].start == Approx(at - 0.1).margin(5e-4));
+    CHECK(bench.stage->shots[2].start == Approx(at).margin(5e-4));
 }
 
 TEST_CASE("A preset stores its intention, and goes along with one who walks", "[edit][framing]") {

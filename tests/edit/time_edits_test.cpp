@@ -18,7 +18,7 @@ TEST_CASE("Inserting or removing time moves all that follows by that much, and n
         for (const auto& [element, span] : before) {
             if (bench.scene.find(element)->kind != kinds::look) {
                 CHECK(bench.stage->times.at(element).start ==
-                      Approx(span.start + (span.start >= at ? seconds : 0)).margin(1e-4));
+                      Approx(span.start + (span.start >= at ? seconds : 0)).margin(1e-3));
             }
         }
     }

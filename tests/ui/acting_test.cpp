@@ -65,26 +65,24 @@ TEST_CASE("One click does an action and shows its beat, and one undo takes it ba
 
 TEST_CASE("The verbs are in the palette, and Pick Up or Take makes an action", "[ui][acting]") {
     ActingStudio studio;
-    QStringList seats;
-    QTimer chooser;
-    QObject::connect(&chooser, &QTimer::timeout, [&] {
-        if (auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget())) {
-            seats = Director::chooseEntry(*menu, "Sit on stool");
-        }
-    });
-    chooser.start(10);
+    const auto chooseFromList = [&](const QString& entry) {
+        QStringList entries;
+        studio.withDialog([&] { studio.press("Return"); },
+                          [&](QWidget& menu) { entries = Director::chooseEntry(menu, entry); });
+        return entries;
+    };
     studio.withDialog([&] { studio.press("Ctrl+K"); },
                       [](QWidget& palette) {
                           QTest::keyClicks(palette.findChild<QLineEdit*>(), "sit");
                           QTest::keyClick(palette.findChild<QLineEdit*>(), Qt::Key_Return);
                       });
-    chooser.stop();
-    CHECK(seats == QStringList{"Sit on chair", "Sit on stool"});
+    CHECK(chooseFromList("Sit on stool") == QStringList{"Sit on chair", "Sit on stool"});
     CHECK(studio.has(R"(<sit id="sit" target="stool"/>)"));
 
-    studio.withDialog([&] { studio.run("pickUp"); }, [](QWidget& menu) { Director::chooseEntry(menu, "Take bottle"); });
-    studio.withDialog([&] { studio.run("putDown"); },
-                      [](QWidget& menu) { Director::chooseEntry(menu, "Put bottle on chair"); });
+    studio.run("pickUp");
+    chooseFromList("Take bottle");
+    studio.run("putDown");
+    chooseFromList("Put bottle on chair");
     CHECK(studio.has(R"(<take id="take" target="bottle"/>)"));
     CHECK(studio.has(R"(<put id="put" item="bottle" target="chair"/>)"));
     CHECK(!studio.has("<attach"));

@@ -81,7 +81,10 @@ std::optional<QRectF> LabelLayer::roomBy(const QPointF& point, double width, boo
     for (const QPointF& corner :
          std::array{prefersAbove ? above : below, prefersAbove ? below : above, QPointF(point.x() + labelGap, level),
                     QPointF(point.x() - labelGap - width, level)}) {
-        if (const QRectF area(corner, QSizeF(width, labelHeight)); m_view.contains(area) && isFree(area)) {
+        const QRectF area(corner, QSizeF(width, labelHeight));
+        const auto isTooNear = [spaced = area.adjusted(-m_spacing, -m_spacing, m_spacing, m_spacing)](
+                                   const Label& other) { return other.area.intersects(spaced); };
+        if (m_view.contains(area) && isFree(area) && std::ranges::none_of(m_placed, isTooNear)) {
             return area;
         }
     }
@@ -97,7 +100,7 @@ bool LabelLayer::place(const QPointF& point, const QString& text, const LabelSty
     const int full = m_metrics.horizontalAdvance(text);
     const std::optional<QRectF> area = roomBy(point, std::min(full, widest) + 10, prefersAbove);
     if (area) {
-        keepClear(area->adjusted(-3, -1, 3, 1));
+        keepClear(*area);
         m_placed.push_back({*area, full > widest ? m_metrics.elidedText(text, Qt::ElideRight, widest) : text, style});
     }
     return area.has_value();

@@ -23,7 +23,8 @@ struct Label {
 /// same ones come on every frame.
 void paintPill(QPainter& painter, const QRectF& area, const QString& text, const LabelStyle& style);
 
-/// Those that are placed first get the best places. Finding room takes no longer as it fills up.
+/// Those that are placed first get the best places. What is kept clear is held in a grid, so thousands of marks
+/// cost little.
 class LabelLayer {
 public:
     LabelLayer(const QPainter& painter, const QSizeF& size);
@@ -31,6 +32,8 @@ public:
     void keepClear(const QRectF& area);
     /// Whether any label could still go beside the point. It saves making a text for nothing.
     bool hasRoomBy(const QPointF& point) const;
+    /// Those that are placed from now on keep that many pixels from every other label.
+    void setSpacing(double pixels) { m_spacing = pixels; }
     /// Below the point, or above if that is preferred, or else wherever there is room beside it. False if there is
     /// none.
     bool place(const QPointF& point, const QString& text, const LabelStyle& style, bool prefersAbove = false);
@@ -43,6 +46,7 @@ private:
 
     QFontMetrics m_metrics;
     QRectF m_view;
+    double m_spacing = 2;
     QRect m_cells;
     std::vector<char> m_taken; ///< For each cell, row by row.
     std::vector<Label> m_placed;

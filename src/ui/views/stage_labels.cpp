@@ -57,7 +57,7 @@ public:
         addLengths();
         addShares();
         addMarks([&](const MarkRef& mark) { return mark.element() == selection.primary(); });
-        addNames(true);
+        addNames([&](const StageActor& actor) { return selection.contains(actor.element); });
         for (const MarkRef& mark : m_marks) {
             if (const std::optional<Vec2> pixel = m_camera.project(mark.position())) {
                 keepClear(*pixel, Vec2(6));
@@ -72,17 +72,21 @@ public:
                    (!active || active->uid == actor || selection.contains(actor));
         };
         // What is done at a mark says more than how fast it is passed.
-        const auto addOthers = [&] {
+        const auto addOtherMarks = [&] {
             addMarks([&](const MarkRef& mark) { return mark.isAction() && isOfInterest(mark); });
             addMarks([&](const MarkRef& mark) { return !mark.isAction() && isOfInterest(mark); });
         };
+        m_layer.setSpacing(6);
         if (active) {
-            addOthers();
-            addNames(false);
-        } else {
-            addNames(false);
-            addOthers();
+            addOtherMarks();
         }
+        addNames([&](const StageActor& actor) { return !selection.contains(actor.element) && !lensOf(actor); });
+        // What nobody has asked about is shown only where the stage still shows between.
+        m_layer.setSpacing(30);
+        if (!active) {
+            addOtherMarks();
+        }
+        addNames([&](const StageActor& actor) { return !selection.contains(actor.element) && lensOf(actor); });
         return m_layer.labels();
     }
 
@@ -139,23 +143,17 @@ private:
                                  (actor.path || actor.skeleton().size() > 0 || m_editor.stage().actors.size() < 30));
     }
 
-    void addNames(bool ofSelected) {
-        const std::vector<StageActor>& actors = m_editor.stage().actors;
-        // The cast comes before the cameras.
-        for (const bool ofCameras : {false, true}) {
-            for (std::size_t i = 0; i < actors.size(); ++i) {
-                const StageActor& actor = actors[i];
-                if (m_editor.selection().contains(actor.element) != ofSelected ||
-                    (lensOf(actor) != nullptr) != ofCameras || !m_editor.isVisible(actor.element) ||
-                    !showsNameOf(actor)) {
-                    continue;
-                }
-                if (const std::optional<QPointF> at = roomAt(m_editor.frame().actors[i].world.position)) {
-                    m_layer.place(*at, labelOf(required(m_editor.scene().find(actor.element))),
-                                  {toColor(actor.color.value_or(Vec3(0.5))).darker(140),
-                                   ofSelected ? colors::selected.lighter(130) : Qt::white},
-                                  true);
-                }
+    void addNames(const std::function<bool(const StageActor&)>& wanted) {
+        for (std::size_t i = 0; i < m_editor.stage().actors.size(); ++i) {
+            const StageActor& actor = m_editor.stage().actors[i];
+            if (!wanted(actor) || !m_editor.isVisible(actor.element) || !showsNameOf(actor)) {
+                continue;
+            }
+            if (const std::optional<QPointF> at = roomAt(m_editor.frame().actors[i].world.position)) {
+                const QColor ink =
+                    m_editor.selection().contains(actor.element) ? colors::selected.lighter(130) : Qt::white;
+                m_layer.place(*at, labelOf(required(m_editor.scene().find(actor.element))),
+                              {toColor(actor.color.value_or(Vec3(0.5))).darker(140), ink}, true);
             }
         }
     }

@@ -16,12 +16,11 @@
 namespace hitmark::ui {
 
 Viewport::Viewport(Editor& editor, const Actions& actions)
-    : m_editor(editor), m_actions(actions), m_controller(editor) {
+    : PictureWidget(&editor), m_editor(editor), m_actions(actions), m_controller(editor) {
     setMouseTracking(true);
     setAcceptDrops(true);
     setFocusPolicy(Qt::ClickFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    connect(&editor, &Editor::redraw, this, qOverload<>(&QWidget::update));
     connect(&editor.document(), &Document::opened, this, &Viewport::frameAllSoon);
     connect(&editor, &Editor::pickChanged, this, [this] {
         setCursor(m_editor.targetPick() ? Qt::CrossCursor : Qt::ArrowCursor);
@@ -86,16 +85,20 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     event->setAccepted(typeInSketch(m_editor, event->key(), event->text()));
 }
 
-void Viewport::paintGL() {
+void Viewport::paint(QPainter& painter) {
     if (std::exchange(m_wantsFraming, false)) {
         m_controller.frameAll();
     }
     const Camera camera = m_controller.camera();
     const bool isShot = m_controller.lookedThrough().has_value();
-    draw(isShot ? shotPictureOf(m_editor, camera) : pictureOf(m_editor, camera), camera);
-    QPainter painter(this);
+    if (isShot && m_controller.lookedThrough() == m_editor.stage().cameraAt(m_editor.time())) {
+        drawCut(painter, m_controller.frameSize());
+    } else {
+        draw(painter, isShot ? shotPictureOf(m_editor, camera) : pictureOf(m_editor, camera), camera);
+    }
     if (isShot) {
         paintShotOverlay(painter, m_editor, m_controller);
+        paintPointerOverlay(painter, m_editor, m_controller);
     } else {
         paintOverlay(painter, m_editor, m_controller, m_hovered);
     }

@@ -8,6 +8,7 @@
 #include "stage/features/camera/camera.h"
 #include "stage/features/light/light.h"
 
+#include "edit/mark_edits.h"
 #include "editor/viewport/sketch.h"
 #include "ui/theme.h"
 #include "ui/views/pointer_overlay.h"
@@ -22,9 +23,15 @@ namespace {
 QString hintFor(const Editor& editor) {
     const Element* primary = editor.scene().find(editor.selection().primary());
     if (editor.modes().tool == Tool::Path) {
-        return editor.activeActor() ? "Click the floor to add marks  ·  1 2 3 4 stand, walk, jog, run  ·  Shift-drag "
-                                      "lifts  ·  Space plays  ·  Esc ends"
-                                    : "Click the floor to place a character, or click an actor to give it marks";
+        const Element* active = editor.activeActor();
+        const StageActor* actor = active ? editor.stage().actor(active->uid) : nullptr;
+        if (!actor) {
+            return "Click the floor to place a character, or click an actor to give it marks";
+        }
+        return QString(setsOffAtPlayhead(editor.snapshot(), actor->element)
+                           ? "Click where to go, setting off at the playhead"
+                           : "Click the floor to add marks") +
+               "  ·  1 2 3 4 stand, walk, jog, run  ·  Shift-drag lifts  ·  Space plays  ·  Esc ends";
     }
     if (editor.modes().tool == Tool::Wall || editor.modes().tool == Tool::Floor) {
         if (editor.sketch().corners.empty() || editor.sketch().isRectangle) {
