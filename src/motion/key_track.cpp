@@ -67,10 +67,21 @@ bool usesOutHandle(const VectorKey& key) {
     return key.out && key.ease == Ease::Bezier;
 }
 
+/// Stable. Keys are nearly always in order but for a few that were moved, and only those that they passed need shift.
 template <class Key>
 void sortByTime(std::vector<Key>& keys) {
-    if (!std::ranges::is_sorted(keys, {}, &Key::time)) {
-        std::ranges::stable_sort(keys, {}, &Key::time);
+    constexpr int mostMerges = 8;
+    auto sorted = std::ranges::is_sorted_until(keys, {}, &Key::time);
+    for (int merges = 0; sorted != keys.end(); ++merges) {
+        if (merges == mostMerges) {
+            std::ranges::stable_sort(keys, {}, &Key::time);
+            return;
+        }
+        const auto next = std::ranges::is_sorted_until(sorted, keys.end(), {}, &Key::time);
+        std::ranges::inplace_merge(std::ranges::upper_bound(keys.begin(), sorted, sorted->time, {}, &Key::time), sorted,
+                                   std::ranges::lower_bound(sorted, next, sorted[-1].time, {}, &Key::time), {},
+                                   &Key::time);
+        sorted = next;
     }
 }
 
@@ -167,8 +178,8 @@ Vec3 RotationTrack::smoothVelocity(const std::vector<Knot>& knots, std::size_t k
     const Vec3 out = turn(key) / spans->after;
     const Vec3 mean = glm::mix(out, in, spans->shareBefore);
     // Comes to rest at a hold or a reversal, as the vector tracks do.
-    const double limit =
-        3 * std::min(glm::length(in), glm::length(out)) * saturate(1 + std::cos(angleBetween(in, out)));
+    const double agreement = glm::dot(unitOr(in, Vec3(0)), unitOr(out, Vec3(0)));
+    const double limit = 3 * std::min(glm::length(in), glm::length(out)) * saturate(1 + agreement);
     return unitOr(mean, Vec3(0)) * std::min(glm::length(mean), limit);
 }
 

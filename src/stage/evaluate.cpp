@@ -1,5 +1,6 @@
 #include "stage/evaluate.h"
 
+#include "base/limits.h"
 #include "stage/features/force/force.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/recording/recording.h"
@@ -195,7 +196,7 @@ Transform Evaluator::worldOf(std::size_t actor, Pass pass) {
 }
 
 void Evaluator::assume(std::size_t actor, Pass pass, const Transform& world) {
-    m_worlds.try_emplace({actor, pass}, world);
+    m_worlds.try_emplace(m_worlds.end(), {actor, pass}, world);
 }
 
 // From the top down, since a chain of carriers may be longer than the stack is deep.
@@ -204,6 +205,7 @@ void Evaluator::placeCarriersOf(const StageActor& actor, Pass pass) {
     for (std::optional<Anchor> carrier = actor.carrierAt(m_time); carrier && !m_worlds.contains({carrier->actor, pass});
          carrier = staged(carrier->actor).carrierAt(m_time)) {
         chain.push_back(*carrier);
+        HITMARK_ASSERT(chain.size() <= limits::actors);
     }
     for (; !chain.empty(); chain.pop_back()) {
         frameOf(chain.back(), pass);

@@ -14,6 +14,9 @@ std::optional<Link> Link::of(ThingCompiler& thing, const Element& element) {
 }
 
 double Link::weightAt(double time) const {
+    if (burial && time >= span.end) {
+        return 0;
+    }
     const double outside = std::max(span.start - time, time - span.end);
     if (outside <= 0) {
         return 1;
@@ -29,6 +32,7 @@ void endBuriedLinks(const std::vector<Link*>& links) {
         for (auto later = link + 1; later != links.end() && (*later)->start() < span.end; ++later) {
             if ((*later)->span.end >= span.end && ++layers == mostLayers) {
                 span.end = (*later)->start();
+                (*link)->burial = (*later)->easing;
             }
         }
     }

@@ -96,8 +96,12 @@ TEST_CASE("A frame costs no more after hundreds of looks or reaches that have no
         CHECK(problemsOf(stage).empty());
         CHECK(workOfFrame(stage, 591) == workOfFrame(stage, 21));
         CHECK(looksAround(stage.actors[1], 591).size() + reachesAround(stage.actors[1], 591).size() <= 5);
-        // Nothing jumps as the buried ones are let go.
+        // Nothing stirs as the buried ones are let go.
         CHECK(topSpeedOf(stage, "a:hand_r", 100, 103) < 0.05);
+        for (int step = 0; !looksOf(stage.actors[1]).empty() && step < 40; ++step) {
+            const Quat head = frameAt(stage, "a:head", 100 + step / 20.0).rotation;
+            REQUIRE(angleBetween(head, frameAt(stage, "a:head", 101).rotation) < 0.005);
+        }
     }
     const Stage reaching = stageOf(everyTwoSeconds(300, R"(<reach target="b" bone="hand_r" start="{}"/>)"));
     CHECK(glm::distance(placeOf(reaching, "a:hand_r", 700), Vec3(-0.2, 1.1, 0.3)) < 1e-3);
@@ -188,6 +192,18 @@ TEST_CASE("Actors that are picked up at one moment do not jump, and a circle of 
     CHECK(std::ranges::count(circle.diagnostics, "circular-attach", &Diagnostic::code) == 1);
 }
 
+TEST_CASE("Nobody sits on a chair that he still carries", "[stage][long]") {
+    const auto stageWith = [](const std::string& end) {
+        return stageOf(R"(<actor id="chair" model="chair" position="4 0 0"><attach to="a" start="0.1" )" + end +
+                       R"(/></actor>
+            <actor id="a" model="man"><path><AP p0="0 0 0" hold="1"/><sit target="chair" hold="3"/></path></actor>)");
+    };
+    const Stage carried = stageWith("");
+    CHECK(contains(problemsOf(carried), "carrying itself once it is sat on"));
+    CHECK(evaluate(carried, carried.duration).actors[0].world.position == Vec3(4, 0, 0));
+    CHECK(problemsOf(stageWith(R"(end="0.5")")).empty());
+}
+
 TEST_CASE("A path's bounds hold every place on it", "[stage][long]") {
     Random random(4);
     for (int number = 0; number < 10; ++number) {
@@ -233,6 +249,36 @@ TEST_CASE("Skipping those who are far apart finds the same collisions as playing
         found += std::min(contacts.size(), entries.size());
     }
     CHECK(found > 4);
+}
+
+TEST_CASE("A walk that is rehearsed a block at a time is the one that is rehearsed whole", "[stage][long]") {
+    const std::string flights =
+        R"(<stairs id="s" steps="4"/><floor points="-1 0.7 1.12; 1 0.7 1.12; 1 0.7 3; -1 0.7 3"/>
+        <actor id="w0" model="child"><path>)" +
+        timesOver(12, [](int /*lap*/) { return R"(<AP p0="0 0 -2"/><AP p0="0 0.7 2.2"/>)"; }) + "</path></actor>";
+    for (const std::string& body : {pacers(1, 100), flights}) {
+        const Stage inBlocks = stageOf(body);
+        const Stage whole = stageOf(body);
+        REQUIRE(problemsOf(whole).empty());
+        REQUIRE(whole.duration > 50);
+        const std::size_t actor = actorNamed(whole, "w0");
+        walkerOf(whole.actors[actor])->rehearseWhole();
+        for (int step = 0; step < 13 * whole.duration; ++step) {
+            REQUIRE(walkerOf(inBlocks.actors[actor])->poseAt(step / 13.0) ==
+                    walkerOf(whole.actors[actor])->poseAt(step / 13.0));
+        }
+    }
+}
+
+TEST_CASE("Turning a bone leaves the matrices that posing afresh gives", "[stage][long]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="woman"/>)");
+    const Skeleton& skeleton = stage.actors[0].skeleton();
+    Posture posture(skeleton, skeleton.restPose());
+    Random random(7);
+    for (int turn = 0; turn < 300; ++turn) {
+        posture.turn(random.below(skeleton.size()), random.rotation());
+        REQUIRE(posture.matrices() == skeleton.modelMatrices(posture.pose()));
+    }
 }
 
 TEST_CASE("Checking walkers plans nobody's steps", "[stage][long]") {
@@ -285,6 +331,23 @@ TEST_CASE("A voice is made only for the lines that are mixed", "[stage][long]") 
     }
     CHECK(made == 1);
     CHECK(stage.sounds[3].file->heard().size() == stage.sounds[3].file->spokenCount);
+}
+
+TEST_CASE("Keys that are nearly in order are sorted as any others are", "[stage][long]") {
+    Random random(8);
+    for (int moved = 0; moved < 30; ++moved) {
+        std::vector<VectorKey> keys;
+        keys.reserve(60);
+        for (int i = 0; i < 60; ++i) {
+            keys.push_back({std::floor(i / 2.0), Vec3(i)});
+        }
+        for (int i = 0; i < moved; ++i) {
+            keys[random.below(keys.size())].time = std::floor(random.between(-1, 32));
+        }
+        const VectorTrack track(keys);
+        std::ranges::stable_sort(keys, {}, &VectorKey::time);
+        REQUIRE(std::ranges::equal(track.keys(), keys, {}, &VectorKey::value, &VectorKey::value));
+    }
 }
 
 TEST_CASE("An edit to one key among thousands reads only its neighbours again", "[stage][long]") {

@@ -87,8 +87,8 @@ void Walker::plan() const {
     const std::scoped_lock lock(m_planning);
     if (!m_isPlanned) {
         m_plan = planSteps(*m_gait, *m_path, m_offset, m_horizon, m_surface, m_seed);
-        m_easings.clear();
-        rehearse();
+        m_easings.resize(m_gait->trunk || !m_plan.holds.empty() ? m_plan.keys.size() : 0);
+        m_isRehearsed = std::vector<std::atomic<bool>>((m_easings.size() + keysInBlock() - 1) / keysInBlock());
         m_isPlanned = true;
     }
 }
@@ -110,12 +110,19 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
 }
 
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
-[[gnu::flatten]] LegStrain Walker::poseOnPlan(double time, const PathPlace& place, Pose& pose) const {
+[[gnu::flatten]] LegStrain Walker::poseOnPlan(double time, const PathPlace& place, Pose& pose,
+                                              const Passage* trial) const {
     const Gait& gait = *m_gait;
     // The path and the plan are seldom in the cache. They are read together, so that the waits for them overlap.
     const Vec3 acceleration = accelerationAt(time, place.transform.position) * m_lean;
     const StepPlan::Moment moment = m_plan.momentAt(time);
     const GaitState state = m_plan.stateAt(moment);
+    // A rehearsal poses it too, so that comes before the vectors below are filled.
+    const auto easingOf = [&](std::size_t key) {
+        return m_easings.empty() ? nullptr : &(trial ? trial->at(key) : easingAt(key));
+    };
+    const Easing* before = easingOf(moment.before);
+    const Easing* after = easingOf(moment.after);
     thread_local std::vector<FootStep> steps;
     steps.clear();
     for (std::size_t foot = 0; foot < gait.legs.size(); ++foot) {
@@ -142,11 +149,9 @@ void Walker::poseAt(double time, const PathPlace& place, Pose& pose) const {
         steerClear(gait, steps, state.twist, goals);
     }
     Vec3 felt = glm::conjugate(body.rotation) * acceleration;
-    if (!m_easings.empty()) {
-        const Easing& before = m_easings[moment.before];
-        const Easing& after = m_easings[moment.after];
-        fitToGrade(gait, glm::mix(before.shift, after.shift, moment.share), steps, body, pose);
-        const Vec2 bends = glm::mix(before.leastBends, after.leastBends, moment.share);
+    if (before && after) {
+        fitToGrade(gait, glm::mix(before->shift, after->shift, moment.share), steps, body, pose);
+        const Vec2 bends = glm::mix(before->leastBends, after->leastBends, moment.share);
         for (int leg = 0; leg < 2 && bends != Vec2(0); ++leg) {
             goals[static_cast<std::size_t>(leg)].longest = std::cos(bends[leg] / 2);
         }

@@ -32,6 +32,8 @@ public:
     /// How many strides it has taken.
     double cyclesAt(double time) const;
     bool isPlanned() const { return m_isPlanned; }
+    /// A long walk is rehearsed a block at a time, where it is posed. This does all of it at once, to the same effect.
+    void rehearseWhole() const;
 
 private:
     /// What the rehearsal adds at one key of the plan.
@@ -40,25 +42,44 @@ private:
         Vec2 leastBends{0}; ///< Of two knees, in radians.
     };
 
+    /// The easings of some keys in a row, while they are being found.
+    struct Passage {
+        std::size_t firstKey = 0;
+        std::vector<Easing> easings;
+        /// Those on uneven ground, in a turn, or not going forward.
+        std::vector<bool> isAwkward;
+
+        /// Its ends are held.
+        const Easing& at(std::size_t key) const {
+            return easings[std::clamp(key, firstKey, firstKey + easings.size() - 1) - firstKey];
+        }
+    };
+
     void plan() const;
-    /// Within the horizon.
-    LegStrain poseOnPlan(double time, const PathPlace& place, Pose& pose) const;
+    /// Within the horizon. The easings are those of `trial`, if there is one.
+    LegStrain poseOnPlan(double time, const PathPlace& place, Pose& pose, const Passage* trial = nullptr) const;
     /// Turns a humanoid's eyes, head and chest ahead of its hips, and keeps it alive as it stands.
     void carryTrunk(double time, double yaw, const GaitState& state, Pose& pose) const;
     /// 1 in the middle of a long wait, and 0 from just before it steps.
     double stillnessAt(double time) const;
-    void rehearse() const;
-    void rehearseOnLevel(std::vector<LegStrain> strains) const;
-    /// Those on uneven ground, in a turn, or not going forward.
-    std::vector<bool> findAwkwardKeys() const;
+    /// The most keys from which one key's easing can feel anything.
+    std::size_t easingReach() const { return m_plan.holds.empty() ? 32 : 80; }
+    std::size_t keysInBlock() const { return 16 * easingReach(); }
+    /// Rehearses the key's block, the first time.
+    const Easing& easingAt(std::size_t key) const;
+    /// From block `first` up to `end`.
+    void rehearseBlocks(std::size_t first, std::size_t end) const;
+    void rehearse(Passage& passage) const;
+    void rehearseOnLevel(Passage& passage) const;
+    bool isAwkward(const StepPlan::Key& key) const;
     /// At each key, and halfway to the next.
-    std::vector<LegStrain> strainsAt(const std::vector<bool>& isAwkward) const;
+    std::vector<LegStrain> strainsIn(const Passage& passage) const;
     /// Feet that were moved to their treads take the body with them.
-    void followFeet() const;
+    void followFeet(Passage& passage) const;
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.
-    void planCrouches(const std::vector<LegStrain>& strains, double gain = 1) const;
+    void planCrouches(Passage& passage, const std::vector<LegStrain>& strains, double gain = 1) const;
     /// Keeps the knees from snapping.
-    void planKnees(const std::vector<LegStrain>& strains) const;
+    void planKnees(Passage& passage, const std::vector<LegStrain>& strains) const;
     /// The time itself, or past the horizon of a loop, the same moment of the last lap that was planned.
     double plannedTime(double time) const;
     /// In the world. `position` is the path's at that time.
@@ -76,7 +97,8 @@ private:
     mutable std::mutex m_planning;
     mutable std::atomic<bool> m_isPlanned = false;
     mutable StepPlan m_plan;
-    mutable std::vector<Easing> m_easings; ///< Empty if nothing is awkward.
+    mutable std::vector<Easing> m_easings;                ///< Empty if nothing can be awkward.
+    mutable std::vector<std::atomic<bool>> m_isRehearsed; ///< For each block of keys.
 };
 
 } // namespace hitmark

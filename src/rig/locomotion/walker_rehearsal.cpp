@@ -29,79 +29,109 @@ std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
 
 } // namespace
 
-void Walker::rehearse() const {
-    const std::vector<bool> isAwkward = findAwkwardKeys();
-    if (std::ranges::count(isAwkward, true) == 0 && m_plan.holds.empty()) {
+const Walker::Easing& Walker::easingAt(std::size_t key) const {
+    if (const std::size_t block = key / keysInBlock(); !m_isRehearsed[block]) {
+        rehearseBlocks(block, block + 1);
+    }
+    return m_easings[key];
+}
+
+void Walker::rehearseWhole() const {
+    plan();
+    rehearseBlocks(0, m_isRehearsed.size());
+}
+
+[[gnu::noinline]] void Walker::rehearseBlocks(std::size_t first, std::size_t end) const {
+    const std::scoped_lock lock(m_planning);
+    const std::span<std::atomic<bool>> blocks = std::span(m_isRehearsed).subspan(first, end - first);
+    if (std::ranges::all_of(blocks, [](const std::atomic<bool>& isDone) { return isDone.load(); })) {
         return;
     }
-    m_easings.resize(m_plan.keys.size());
-    if (m_plan.holds.empty()) {
-        rehearseOnLevel(strainsAt(isAwkward));
-        return;
+    const std::size_t firstKey = first * keysInBlock();
+    const std::size_t endKey = std::min(end * keysInBlock(), m_easings.size());
+    Passage passage{firstKey - std::min(firstKey, easingReach())};
+    for (std::size_t key = passage.firstKey; key < std::min(endKey + easingReach(), m_easings.size()); ++key) {
+        passage.isAwkward.push_back(isAwkward(m_plan.keys[key]));
     }
-    followFeet();
-    // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
-    planCrouches(strainsAt(isAwkward));
-    planCrouches(strainsAt(isAwkward));
-    if (m_gait->legs.size() == 2) {
-        planKnees(strainsAt(isAwkward));
-        // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
-        planCrouches(strainsAt(isAwkward), 2.5);
+    passage.easings.resize(passage.isAwkward.size());
+    rehearse(passage);
+    for (std::size_t key = firstKey; key < endKey; ++key) {
+        if (!m_isRehearsed[key / keysInBlock()]) {
+            m_easings[key] = passage.at(key);
+        }
+    }
+    for (std::atomic<bool>& isDone : blocks) {
+        isDone = true;
     }
 }
 
-void Walker::rehearseOnLevel(std::vector<LegStrain> strains) const {
-    planCrouches(strains);
+void Walker::rehearse(Passage& passage) const {
+    if (m_plan.holds.empty()) {
+        rehearseOnLevel(passage);
+        return;
+    }
+    followFeet(passage);
+    // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
+    planCrouches(passage, strainsIn(passage));
+    planCrouches(passage, strainsIn(passage));
+    if (m_gait->legs.size() == 2) {
+        planKnees(passage, strainsIn(passage));
+        // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
+        planCrouches(passage, strainsIn(passage), 2.5);
+    }
+}
+
+void Walker::rehearseOnLevel(Passage& passage) const {
+    std::vector<LegStrain> strains = strainsIn(passage);
+    planCrouches(passage, strains);
     if (m_gait->legs.size() != 2) {
         return;
     }
     // These crouches are slight, so each leg shortens by about as much, and need not be posed again.
     for (std::size_t half = 0; half < strains.size(); ++half) {
-        const double lower = std::max(0.0, -m_easings[half / 2].shift.y - strains[half].drop);
+        const double lower = std::max(0.0, -passage.easings[half / 2].shift.y - strains[half].drop);
         for (double& extension : strains[half].extensions) {
             extension -= extension < 1 ? lower / m_gait->legs.front().length : 0;
         }
     }
-    planKnees(strains);
+    planKnees(passage, strains);
 }
 
-std::vector<bool> Walker::findAwkwardKeys() const {
-    std::vector<bool> isAwkward;
-    for (const auto& [time, state] : m_plan.keys) {
-        const PathPlace place = m_path->placeAt(time);
-        // A foot that was planted in a turn is still awkward when it lifts.
-        const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 1)) > 0.45;
-        // Short legs are quick, so their knees are near the limit even on the straight.
-        const bool isQuick = m_gait->paces.front().clip->duration() < 0.99;
-        // A standing knee is nearly straight, and would snap as its foot left the ground.
-        const bool setsOff = state.mix.weight < 0.3;
-        bool awkward = m_gait->trunk && (turns || isQuick || setsOff || state.twist != 0 || state.mix.backward > 0.01);
-        for (std::size_t foot = 0; !m_plan.holds.empty() && foot < m_gait->legs.size(); ++foot) {
-            const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
-            const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
-            awkward = awkward ||
-                      std::max(std::abs(step.from.position.y - level), std::abs(step.to.position.y - level)) > 0.01;
-        }
-        isAwkward.push_back(awkward);
+bool Walker::isAwkward(const StepPlan::Key& key) const {
+    const auto& [time, state] = key;
+    const PathPlace place = m_path->placeAt(time);
+    // A foot that was planted in a turn is still awkward when it lifts.
+    const bool turns = std::abs(m_path->yawAt(time + 0.25) - m_path->yawAt(time - 1)) > 0.45;
+    // Short legs are quick, so their knees are near the limit even on the straight.
+    const bool isQuick = m_gait->paces.front().clip->duration() < 0.99;
+    // A standing knee is nearly straight, and would snap as its foot left the ground.
+    const bool setsOff = state.mix.weight < 0.3;
+    bool awkward = m_gait->trunk && (turns || isQuick || setsOff || state.twist != 0 || state.mix.backward > 0.01);
+    for (std::size_t foot = 0; !m_plan.holds.empty() && foot < m_gait->legs.size(); ++foot) {
+        const FootStep step = m_plan.stepAt(m_plan.momentAt(time), foot);
+        const double level = (place.transform * m_offset).apply(m_gait->standingFeet[foot].toe).y;
+        awkward =
+            awkward || std::max(std::abs(step.from.position.y - level), std::abs(step.to.position.y - level)) > 0.01;
     }
-    return isAwkward;
+    return awkward;
 }
 
-std::vector<LegStrain> Walker::strainsAt(const std::vector<bool>& isAwkward) const {
-    std::vector<LegStrain> strains(2 * m_plan.keys.size(), {0, {1, 1}});
+std::vector<LegStrain> Walker::strainsIn(const Passage& passage) const {
+    std::vector<LegStrain> strains(2 * passage.easings.size(), {0, {1, 1}});
     Pose pose;
     for (std::size_t half = 0; half < strains.size(); ++half) {
-        if (isAwkward[half / 2]) {
-            const double time = m_plan.keys[half / 2].time + (half % 2 == 0 ? 0 : m_plan.interval / 2);
-            strains[half] = poseOnPlan(time, m_path->placeAt(time), pose);
+        if (passage.isAwkward[half / 2]) {
+            const double time =
+                m_plan.keys[passage.firstKey + half / 2].time + (half % 2 == 0 ? 0 : m_plan.interval / 2);
+            strains[half] = poseOnPlan(time, m_path->placeAt(time), pose, &passage);
         }
     }
     return strains;
 }
 
-void Walker::followFeet() const {
+void Walker::followFeet(Passage& passage) const {
     std::vector<Vec3> shifts;
-    for (const StepPlan::Key& key : m_plan.keys) {
+    for (const StepPlan::Key& key : std::span(m_plan.keys).subspan(passage.firstKey, passage.easings.size())) {
         Vec3 sum(0);
         for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
             const FootStep step = m_plan.stepAt(m_plan.momentAt(key.time), foot);
@@ -112,16 +142,16 @@ void Walker::followFeet() const {
     }
     shifts = smoothedKeys(smoothedKeys(shifts));
     for (std::size_t key = 0; key < shifts.size(); ++key) {
-        m_easings[key].shift = shifts[key];
+        passage.easings[key].shift = shifts[key];
     }
 }
 
 // The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) const {
+void Walker::planCrouches(Passage& passage, const std::vector<LegStrain>& strains, double gain) const {
     // A step down asks for far more than a turn, so it is begun earlier.
     const bool isUneven = !m_plan.holds.empty();
     const std::ptrdiff_t reach = (isUneven ? 3 : 2) * smoothingReach;
-    std::vector<double> greatest(m_easings.size());
+    std::vector<double> greatest(passage.easings.size());
     for (std::size_t key = 0; key < greatest.size(); ++key) {
         for (std::ptrdiff_t offset = -reach; offset <= reach + 1; ++offset) {
             greatest[key] = std::max(greatest[key], valueNear(strains, 2 * key, offset).drop);
@@ -129,11 +159,11 @@ void Walker::planCrouches(const std::vector<LegStrain>& strains, double gain) co
     }
     const std::vector<double> crouches = smoothedKeys(isUneven ? smoothedKeys(greatest) : greatest);
     for (std::size_t key = 0; key < crouches.size(); ++key) {
-        m_easings[key].shift.y -= gain * crouches[key];
+        passage.easings[key].shift.y -= gain * crouches[key];
     }
 }
 
-void Walker::planKnees(const std::vector<LegStrain>& strains) const {
+void Walker::planKnees(Passage& passage, const std::vector<LegStrain>& strains) const {
     const double fastestWalking = glm::radians(440.0) * m_plan.interval / 2;
     for (std::size_t leg = 0; leg < 2; ++leg) {
         // It is near enough to take the thigh and the shin to be of one length.
@@ -143,7 +173,8 @@ void Walker::planKnees(const std::vector<LegStrain>& strains) const {
         });
         // A knee can always be more bent than is wanted, so it starts to bend early and straightens late.
         const auto stepAt = [&](std::size_t half) {
-            return fastestWalking * (1 + 3 * saturate(2 * m_plan.keys[half / 2].state.mix.level - 0.5));
+            return fastestWalking *
+                   (1 + 3 * saturate(2 * m_plan.keys[passage.firstKey + half / 2].state.mix.level - 0.5));
         };
         std::vector<double> bends = wanted;
         for (std::size_t half = 1; half < bends.size(); ++half) {
@@ -152,9 +183,9 @@ void Walker::planKnees(const std::vector<LegStrain>& strains) const {
         for (std::size_t half = bends.size() - 1; half > 0; --half) {
             bends[half - 1] = std::max(bends[half - 1], bends[half] - stepAt(half));
         }
-        for (std::size_t key = 0; key < m_easings.size(); ++key) {
+        for (std::size_t key = 0; key < passage.easings.size(); ++key) {
             // A little is given back, so that a knee that is not too fast is left alone.
-            m_easings[key].leastBends[static_cast<int>(leg)] = std::max(0.0, bends[2 * key] - 0.03);
+            passage.easings[key].leastBends[static_cast<int>(leg)] = std::max(0.0, bends[2 * key] - 0.03);
         }
     }
 }

@@ -28,6 +28,17 @@ RigidWorld::~RigidWorld() {
     m_world.removeRigidBody(&m_ground);
 }
 
+void RigidWorld::Dynamics::predictUnconstraintMotion(btScalar seconds) {
+    for (int i = 0; i < m_nonStaticRigidBodies.size(); ++i) {
+        btRigidBody& body = *m_nonStaticRigidBodies[i];
+        const bool rests = !body.isActive() && body.getLinearVelocity().isZero() && body.getAngularVelocity().isZero();
+        if (!body.isStaticOrKinematicObject() && !rests) {
+            body.applyDamping(seconds);
+            body.predictIntegratedTransform(seconds, body.getInterpolationWorldTransform());
+        }
+    }
+}
+
 bool RigidWorld::needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const {
     const auto* one = static_cast<const btCollisionObject*>(first->m_clientObject);
     const auto* other = static_cast<const btCollisionObject*>(second->m_clientObject);

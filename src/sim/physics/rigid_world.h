@@ -47,6 +47,12 @@ public:
     void step() { m_world.stepSimulation(stepSeconds, 0); }
 
 private:
+    /// Bullet would damp and move on every body in every step, the sleeping ones too.
+    struct Dynamics final : btDiscreteDynamicsWorld {
+        using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+        void predictUnconstraintMotion(btScalar seconds) override;
+    };
+
     bool needBroadphaseCollision(btBroadphaseProxy* first, btBroadphaseProxy* second) const override;
 
     btDefaultCollisionConfiguration m_configuration;
@@ -57,7 +63,7 @@ private:
     btRigidBody m_ground{0, nullptr, &m_plane};
     SetShape m_setShape;
     btRigidBody m_set{0, nullptr, &m_setShape};
-    btDiscreteDynamicsWorld m_world{&m_dispatcher, &m_broadphase, &m_solver, &m_configuration};
+    Dynamics m_world{&m_dispatcher, &m_broadphase, &m_solver, &m_configuration};
 };
 
 /// One rigid thing, which is in the world for as long as it lasts. Its frame is at its centre of mass.

@@ -1,9 +1,11 @@
 #include "sim/physics/scenery.h"
 
 #include "base/contract.h"
+#include "stage/features/action/action.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/keys/keys.h"
+#include "stage/features/play/play.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/tentacle/tentacle.h"
 #include "stage/roaming.h"
@@ -204,7 +206,9 @@ const Bounds& Scenery::vicinityOf(Prop& prop) const {
     const Owner index = prop.filter.owner;
     const StageActor& actor = m_stage.actors[index];
     double reach = glm::length(glm::max(glm::abs(actor.model->bounds.min), glm::abs(actor.model->bounds.max)));
-    for (const int step : {0, steps}) {
+    // A gait keeps it over its feet, but a clip or an action may take it anywhere.
+    const bool mayStray = !stripsOf(actor).empty() || playerOf(actor);
+    for (int step = 0; mayStray && step <= steps; step += steps) {
         Evaluator evaluator(m_stage, timeOf(step));
         const Posture& posture = evaluator.actor(index).posture;
         for (const Piece& piece : prop.pieces) {

@@ -81,7 +81,7 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
     if (!isInPicture(view, eyes)) {
         return std::nullopt;
     }
-    const Sightlines sightlines(m_occluders, evaluator, subject, (eyes + lens) / 2.0, glm::distance(eyes, lens) / 2);
+    const Sightlines sightlines(m_occluders, evaluator, subject, eyes, lens, 0);
     std::optional<Frame> frame;
     const auto isDrawn = [&](std::size_t actor, const Vec3& point) {
         if (!wallOf(m_stage.actors[actor]) && !openingOf(m_stage.actors[actor])) {

@@ -202,6 +202,14 @@ std::span<const Deed> deedsOf(const StageActor& actor) {
     return part ? part->routine->deeds : std::span<const Deed>();
 }
 
+std::vector<double> rideStartsOf(const StageActor& actor) {
+    std::vector<double> starts;
+    if (const auto* part = actor.part<Acting>()) {
+        std::ranges::transform(part->routine->rides, std::back_inserter(starts), &Ride::start);
+    }
+    return starts;
+}
+
 bool isSeatedAt(const StageActor& actor, double time) {
     const auto* part = actor.part<Acting>();
     return part && part->routine->moves.stanceAt(time).rested > 0;

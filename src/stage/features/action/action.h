@@ -18,6 +18,8 @@ struct Deed {
 std::span<const Deed> deedsOf(const StageActor& actor);
 /// Whether it is on a seat or a bed just then, or on its way on to one or off it.
 bool isSeatedAt(const StageActor& actor, double time);
+/// When it starts to sit or lie down on things that move.
+std::vector<double> rideStartsOf(const StageActor& actor);
 /// Null unless it is in an action.
 const Player* playerOf(const StageActor& actor);
 

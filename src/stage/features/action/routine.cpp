@@ -146,7 +146,10 @@ private:
                                    idle->second < 1 ? "shut" : fmt::format("open by {:.0f}°", idle->second)));
             return false;
         }
-        m_routine.doors.push_back({*staging.swing, angles.degrees});
+        const auto isThisDoor = [&](const SwungDoor& other) { return &other.degrees.keys() == &angles.degrees.keys(); };
+        if (std::ranges::none_of(m_routine.doors, isThisDoor)) {
+            m_routine.doors.push_back({*staging.swing, angles.degrees});
+        }
         addMoves(staging.moves, beat, rest - beat + staging.follow + 0.3);
         m_routine.moves.append(movesWithDoor(m_routine.player, staging, *m_path, mark.mark, angles.degrees,
                                              markElementOf(m_graph, mark).value(prop::pace)),

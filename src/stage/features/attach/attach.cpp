@@ -1,6 +1,8 @@
 #include "stage/features/attach/attach.h"
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/action/transfers.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/place/place.h"
@@ -52,6 +54,34 @@ Names circleOfCarriers(StageView& view, Evaluator& evaluator, std::size_t carrie
         ids.push_back(view.actor(actor).id);
     }
     return ids;
+}
+
+bool findWhetherAnyoneSits(Graph& graph, const WholeScene& /*key*/) {
+    return std::ranges::any_of(rosterOf(graph), [&](const Listing& listing) {
+        const std::vector<Kind>& held = kindsIn(graph, listing.element);
+        return std::ranges::count(held, kinds::sit) + std::ranges::count(held, kinds::lie) > 0;
+    });
+}
+
+/// The time at which one of those who would carry the actor all through `held` sits down on it, which closes a circle.
+std::optional<double> timeOfSittingOnSelf(StageView& view, std::size_t carrier, const TimeSpan& held) {
+    // It grows as it is gone through, but only by later times.
+    std::set<double> times{held.start};
+    for (const double time : times) {
+        std::set<std::size_t> seen;
+        for (std::optional<Anchor> above = Anchor{carrier}; above && seen.insert(above->actor).second;
+             above = view.actor(above->actor).carrierAt(time)) {
+            if (above->actor == view.index()) {
+                return time;
+            }
+            for (const double start : rideStartsOf(view.actor(above->actor))) {
+                if (start >= time && start < held.end) {
+                    times.insert(std::nextafter(start, infinity));
+                }
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 /// A thing that a hand takes over from a distance seems to fly.
@@ -143,6 +173,13 @@ struct Attachments final : Part {
                                     view.self().id, view.actor(carrier.actor).id, handling.time, nameCircle(circle))));
             return std::nullopt;
         }
+        if (const std::optional<double> sitting = sittingOnSelf(handling, view)) {
+            view.report(errorAt(*handling.element, "circular-attach",
+                                fmt::format("'{}' cannot ride on '{}' from {:g} s, since that would be carrying itself "
+                                            "once it is sat on at {:.2f} s; put it down before then",
+                                            view.self().id, view.actor(carrier.actor).id, handling.time, *sitting)));
+            return std::nullopt;
+        }
         const Transform carrierFrame = evaluator.frameOf({carrier.actor});
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
         Transform resting =
@@ -156,6 +193,18 @@ struct Attachments final : Part {
                                        .carrier = carrier,
                                        .grip = anchorFrame.rigidInverse() * resting,
                                        .pickedUp = carrierFrame.rigidInverse() * evaluator.frameOf({view.index()})}};
+    }
+
+    std::optional<double> sittingOnSelf(const Handling& taking, StageView& view) const {
+        if (!view.graph().get<findWhetherAnyoneSits>()) {
+            return std::nullopt;
+        }
+        TimeSpan held{taking.time, infinity};
+        for (const Handling& other : *handlings) {
+            const bool endsIt = other.action != Handling::Action::Release || other.element == taking.element;
+            held.end = endsIt && other.time > held.start ? std::min(held.end, other.time) : held.end;
+        }
+        return timeOfSittingOnSelf(view, taking.carrier.actor, held);
     }
 
     /// Null before the first pick-up.

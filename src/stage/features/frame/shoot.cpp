@@ -131,7 +131,8 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
     }
     Evaluator evaluator = m_view.at(sampling.timeOf(sample));
     return m_sightlines
-        .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, radius)
+        .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
+                     radius)
         .first->second;
 }
 

@@ -81,9 +81,13 @@ Occluders::Occluders(Evaluator& start, const Ground& ground, const std::vector<s
     m_fixtures = ground.filtered([&](const SetPiece& piece) { return fixtures.contains(piece.owner); });
 }
 
-Sightlines::Sightlines(const Occluders& occluders, Evaluator& evaluator, std::size_t subject, const Vec3& center,
-                       double radius)
+Sightlines::Sightlines(const Occluders& occluders, Evaluator& evaluator, std::size_t subject, const Vec3& from,
+                       const Vec3& to, double radius)
     : m_occluders(occluders), m_subject(evaluator.staged(subject).element) {
+    const auto distanceTo = [&, line = to - from](const Vec3& point) {
+        return glm::distance(
+            point, from + line * saturate(glm::dot(point - from, line) / std::max(glm::dot(line, line), 1e-30)));
+    };
     std::vector<SetPiece> props;
     for (const std::size_t index : occluders.m_movers) {
         const StageActor& actor = evaluator.staged(index);
@@ -92,7 +96,7 @@ Sightlines::Sightlines(const Occluders& occluders, Evaluator& evaluator, std::si
         bounds.add(actor.model->bounds, world.matrix());
         const std::optional<Anchor> carrier = actor.carrierAt(evaluator.time());
         if (index == subject || (carrier && carrier->actor == subject) || bounds.radius() < smallestOccluder ||
-            glm::distance(bounds.center(), center) > radius + 2 * bounds.radius()) {
+            distanceTo(bounds.center()) > radius + 2 * bounds.radius()) {
             continue;
         }
         const ActorFrame& frame = evaluator.actor(index);

@@ -39,8 +39,9 @@ public:
     };
     using Filter = std::function<bool(std::size_t actor, const Vec3& point)>;
 
-    /// Of what is within `radius` of `center`, less the subject. It keeps a reference to `occluders`.
-    Sightlines(const Occluders& occluders, Evaluator& evaluator, std::size_t subject, const Vec3& center,
+    /// Of what is within `radius` of the line from `from` to `to`, less the subject. It keeps a reference to
+    /// `occluders`.
+    Sightlines(const Occluders& occluders, Evaluator& evaluator, std::size_t subject, const Vec3& from, const Vec3& to,
                double radius);
 
     /// The nearest to `from`, of the set, the doors and the props; and if there is a filter, that it takes.

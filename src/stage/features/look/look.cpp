@@ -66,15 +66,18 @@ struct Looks final : Part {
             return;
         }
         const std::vector<std::size_t> current = index.at(input.time);
-        for (const std::size_t i : current) {
-            const Look& look = looks[i];
-            const double weight = look.weightAt(input.time);
-            if (look.gaze && weight > 0 && passOf(*look.gaze, input.actor) == input.pass) {
-                const Vec3 target =
-                    aimOf(input.evaluator, look, input.pass == Pass::Aimed ? Pass::Posed : Pass::Reached);
-                look.gaze->apply(frame.posture, frame.world.unapply(target), weight);
-            }
-        }
+        playLinks(looks, current, input.time, frame.posture,
+                  [&](Posture& posture, const std::vector<std::size_t>& kept) {
+                      for (const std::size_t i : kept) {
+                          const Look& look = looks[i];
+                          const double weight = look.weightAt(input.time);
+                          if (look.gaze && weight > 0 && passOf(*look.gaze, input.actor) == input.pass) {
+                              const Vec3 target =
+                                  aimOf(input.evaluator, look, input.pass == Pass::Aimed ? Pass::Posed : Pass::Reached);
+                              look.gaze->apply(posture, frame.world.unapply(target), weight);
+                          }
+                      }
+                  });
         for (const std::size_t i : current) {
             const Look& look = looks[i];
             const double weight = look.weightAt(input.time + Gaze::eyeLead);

@@ -67,36 +67,42 @@ struct Reaches final : Part {
         if (input.pass == Pass::Looked && gaze) {
             watchTargets(input, frame);
         }
-        if (input.pass != Pass::Reached) {
-            return;
+        if (input.pass == Pass::Reached) {
+            playLinks(reaches, index.at(input.time), input.time, frame.posture,
+                      [&](Posture& posture, const std::vector<std::size_t>& kept) {
+                          play(input, kept, frame.world, posture);
+                      });
         }
+    }
+
+    void play(const LayerInput& input, const std::vector<std::size_t>& kept, const Transform& world,
+              Posture& played) const {
         struct Active {
             const Reacher& reacher;
             Vec3 goal;
             double weight;
         };
         std::vector<Active> active;
-        for (const std::size_t i : index.at(input.time)) {
+        for (const std::size_t i : kept) {
             if (const double weight = weightOf(i, input.time); weight > 0) {
                 const Vec3 goal = goalOf(input.evaluator, input.index, reaches[i]);
-                active.push_back({reaches[i].reacher, frame.world.unapply(goal), weight});
+                active.push_back({reaches[i].reacher, world.unapply(goal), weight});
             }
         }
         if (active.empty()) {
             return;
         }
         // The trunk leans for all of them first, since that moves every shoulder.
-        const auto leaning = [&, upright = frame.posture](const Active* whole) {
+        const auto leaning = [&, upright = played](const Active* whole) {
             Posture posture = upright;
             for (const Active& each : active) {
                 each.reacher.lean(posture, each.goal, &each == whole ? 1 : each.weight);
             }
             return posture;
         };
-        frame.posture = leaning(nullptr);
+        played = leaning(nullptr);
         for (const Active& each : active) {
-            each.reacher.extend(frame.posture, each.weight < 1 ? leaning(&each) : frame.posture, each.goal,
-                                each.weight);
+            each.reacher.extend(played, each.weight < 1 ? leaning(&each) : played, each.goal, each.weight);
         }
     }
 
@@ -109,7 +115,7 @@ struct Reaches final : Part {
         }
         for (const std::size_t i : index.at(input.time)) {
             const Reach& reach = reaches[i];
-            Link watch = reach;
+            Link watch;
             watch.span = {reach.span.start - 0.5 * reach.easing,
                           std::min(reach.span.end, reach.span.start + longestWatch)};
             watch.easing = std::max(0.5 * reach.easing + 0.1, 0.5);
