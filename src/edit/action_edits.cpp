@@ -4,7 +4,6 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
-#include "edit/time_edits.h"
 #include "rig/acting/acting_rig.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
@@ -188,14 +187,8 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
     Scene scene = from.scene;
     if (!from.actor(doer.actor).path) {
         // That starts a path where the actor stands, and the mark itself is not wanted.
-        const Edit started = drawMark(from, doer.actor, Vec3(0));
+        const Edit started = addMark(from, doer.actor, Vec3(0));
         scene = started.scene.remove(started.made);
-        if (needsPartner(verb.kind)) {
-            // The partner may come to wait for this path, which then must not wait for theirs.
-            const Uid first =
-                required(required(required(scene.find(doer.actor)).first(kinds::path)).first(kinds::mark)).uid;
-            scene = scene.update(first, [&](Element& mark) { makeTimesPlain(mark, *from.stage); });
-        }
     }
     Element action = Element::make(verb.kind);
     if (target != 0) {

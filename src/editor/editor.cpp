@@ -305,7 +305,14 @@ Gesture Editor::boxSelection(std::optional<Marquee>& marquee, const Pointer& sta
                 [this, &marquee, start, kept, inside = std::move(inside)](const Pointer& pointer) {
                     UidSet found = inside(marquee.emplace(Marquee{start.pixel, pointer.pixel}));
                     found.insert(kept.begin(), kept.end());
-                    m_selection.set(std::move(found));
+                    // The inspector then shows what most things have, rather than a camera's or a light's.
+                    Uid primary = 0;
+                    for (const StageActor& actor : stage().actors) {
+                        primary = actor.kind == kinds::actor && actor.model && found.contains(actor.element)
+                                      ? actor.element
+                                      : primary;
+                    }
+                    m_selection.set(std::move(found), primary);
                 },
             .click = [this, kept] { m_selection.set(kept); },
             .finish =

@@ -32,13 +32,20 @@ std::optional<std::size_t> chooseLabel(const QString& title, const QStringList& 
 void pickTarget(Editor& editor, const TargetQuestion& question, const std::function<void(Uid)>& answer) {
     const UidSet askers(question.askers.begin(), question.askers.end());
     TargetPick pick{question.command};
+    UidSet people;
     for (const Element* thing : editor.scene().all(kinds::actor)) {
         const StageActor* actor = editor.stage().actor(thing->uid);
         if (actor && !thing->id().empty() && !askers.contains(thing->uid) &&
             (!question.suits || question.suits(*actor))) {
             pick.choices.push_back({thing->uid, labelOf(*thing), [answer, target = thing->uid] { answer(target); }});
+            if (actor->skeleton().isHumanoid) {
+                people.insert(thing->uid);
+            }
         }
     }
+    // In the list, people come before the rest.
+    std::ranges::stable_partition(pick.choices,
+                                  [&](const TargetPick::Choice& choice) { return people.contains(choice.target); });
     if (pick.choices.empty()) {
         emit editor.notice(question.lack);
     } else {

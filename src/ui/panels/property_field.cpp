@@ -223,6 +223,10 @@ void PropertyField::addChoice() {
     connect(box, &QComboBox::activated, this, [this, box] { commit(box->currentData().toString().toStdString()); });
     m_displays.emplace_back([this, box](const Binding::Shown& shown) {
         box->setPlaceholderText(m_mixed.any() ? "mixed" : "");
+        if (const QString style = m_mixed.any() ? "QComboBox:!on { color: " + colors::quiet.name() + " }" : "";
+            style != box->styleSheet()) {
+            box->setStyleSheet(style);
+        }
         box->setCurrentIndex(m_mixed.any() ? -1 : box->findData(toQt(shown.text).toLower()));
     });
     m_layout.addWidget(box, 1);

@@ -33,14 +33,18 @@ QRectF promptArea(const TargetPick& pick, const ViewController& view) {
 }
 
 /// Below it and to the right, as a tooltip is, unless the view ends there.
-void paintBesidePointer(QPainter& painter, const ViewController& view, const QString& text, const LabelStyle& style) {
-    const Vec2 size(painter.fontMetrics().horizontalAdvance(text) + 16, 23);
+QRectF areaBesidePointer(const ViewController& view, const QString& text) {
+    const Vec2 size(QFontMetrics(pointerFont()).horizontalAdvance(text) + 16, 23);
     Vec2 corner = *view.pointerAt + Vec2(16, 18);
     if (corner.y + size.y > view.size.y) {
         corner.y -= 28 + size.y;
     }
     corner = glm::max(glm::min(corner, view.size - size - 2.0), Vec2(2));
-    paintPill(painter, QRectF(toPoint(corner), QSizeF(size.x, size.y)), text, style);
+    return {toPoint(corner), QSizeF(size.x, size.y)};
+}
+
+void paintBesidePointer(QPainter& painter, const ViewController& view, const QString& text, const LabelStyle& style) {
+    paintPill(painter, areaBesidePointer(view, text), text, style);
 }
 
 void paintReadout(QPainter& painter, const Readout& readout, const ViewController& view) {
@@ -123,7 +127,7 @@ void paintPick(QPainter& painter, const Editor& editor, const TargetPick& pick, 
 } // namespace
 
 void paintPointerOverlay(QPainter& painter, const Editor& editor, const ViewController& view) {
-    const bool hasReadout = view.pointerAt && !editor.readout().text.isEmpty();
+    const bool hasReadout = !readoutArea(editor, view).isEmpty();
     if (!hasReadout && !editor.targetPick()) {
         return;
     }
@@ -136,6 +140,11 @@ void paintPointerOverlay(QPainter& painter, const Editor& editor, const ViewCont
         paintPick(painter, editor, *editor.targetPick(), view);
     }
     painter.restore();
+}
+
+QRectF readoutArea(const Editor& editor, const ViewController& view) {
+    return view.pointerAt && !editor.readout().text.isEmpty() ? areaBesidePointer(view, editor.readout().text)
+                                                              : QRectF();
 }
 
 QRectF targetListButton(const Editor& editor, const ViewController& view) {

@@ -10,6 +10,8 @@ namespace hitmark::ui {
 /// It paints nothing unless one of those is going on.
 void paintPointerOverlay(QPainter& painter, const Editor& editor, const ViewController& view);
 
+/// Where it shows the readout of a drag. Empty if it shows none.
+QRectF readoutArea(const Editor& editor, const ViewController& view);
 /// The button beside the prompt that opens the list of targets. Empty in a view that has no prompt.
 QRectF targetListButton(const Editor& editor, const ViewController& view);
 

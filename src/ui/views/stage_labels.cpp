@@ -44,7 +44,8 @@ public:
         : m_editor(editor), m_camera(camera), m_marks(marks), m_layer(painter, {camera.size.x, camera.size.y}),
           m_marksLeft(static_cast<int>(camera.size.x * camera.size.y / pixelsForEachMarkLabel) + 4) {}
 
-    std::vector<Label> placeAll(const std::vector<Handle>& handles) {
+    std::vector<Label> placeAll(const std::vector<Handle>& handles, const QRectF& keptClear) {
+        m_layer.keepClear(keptClear);
         // The view's name, its axes and its hint.
         m_layer.keepClear({0, 0, 110, 26});
         m_layer.keepClear({m_camera.size.x - 72, 0, 72, 72});
@@ -159,7 +160,7 @@ private:
     }
 
     void addMarks(const std::function<bool(const MarkRef&)>& wanted) {
-        if (m_editor.modes().posing || m_editor.modes().tool == Tool::Push || m_editor.targetPick()) {
+        if (m_editor.modes().posing || m_editor.modes().tool == Tool::Push) {
             return;
         }
         for (auto mark = m_marks.begin(); mark != m_marks.end() && m_marksLeft > 0; ++mark) {
@@ -189,8 +190,10 @@ private:
 } // namespace
 
 std::vector<Label> labelsOf(const QPainter& painter, const Editor& editor, const Camera& camera,
-                            const std::vector<MarkRef>& marks, const std::vector<Handle>& handles) {
-    return StageLabeller(painter, editor, camera, marks).placeAll(handles);
+                            const std::vector<MarkRef>& marks, const std::vector<Handle>& handles,
+                            const QRectF& keptClear) { // While a target is being picked, only the candidate is named.
+    return editor.targetPick() ? std::vector<Label>()
+                               : StageLabeller(painter, editor, camera, marks).placeAll(handles, keptClear);
 }
 
 } // namespace hitmark::ui

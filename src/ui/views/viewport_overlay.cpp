@@ -20,7 +20,11 @@ namespace hitmark::ui {
 
 namespace {
 
-QString hintFor(const Editor& editor) {
+QString hintFor(const Editor& editor, const ViewController& view) {
+    if (!editor.readout().text.isEmpty() && !view.marquee()) {
+        return QString(editor.modes().snapInSpace ? "Ctrl lets go of the steps" : "Ctrl goes by steps") +
+               "  ·  Esc cancels";
+    }
     const Element* primary = editor.scene().find(editor.selection().primary());
     if (editor.modes().tool == Tool::Path) {
         const Element* active = editor.activeActor();
@@ -229,7 +233,7 @@ public:
             m_painter.drawRect(area);
             pill(QRectF(area.center().x() - 46, 8, 92, 20), "AUTO-KEY", colors::danger.darker(130), Qt::white);
         }
-        if (QString fitted = hintFor(m_editor); !view.staysOverhead && !m_editor.targetPick()) {
+        if (QString fitted = hintFor(m_editor, view); !view.staysOverhead && !m_editor.targetPick()) {
             while (fitted.contains("·") && m_painter.fontMetrics().horizontalAdvance(fitted) > area.width() - 40) {
                 fitted = fitted.section("  ·  ", 0, -2);
             }
@@ -348,7 +352,7 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     const std::vector<Handle> handles = editor.targetPick() ? std::vector<Handle>() : handlesOf(editor, camera);
     const std::vector<MarkRef> marks = visibleMarks(editor);
     overlay.paintSketch();
-    for (const Label& label : labelsOf(painter, editor, camera, marks, handles)) {
+    for (const Label& label : labelsOf(painter, editor, camera, marks, handles, readoutArea(editor, view))) {
         paintPill(painter, label.area, label.text, label.style);
     }
     overlay.paintMarks(marks);
