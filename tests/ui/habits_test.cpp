@@ -144,6 +144,49 @@ TEST_CASE("Commands act on all that is selected, in one step", "[ui][habits]") {
     CHECK(studio.count(R"(subject="a" size="medium" with="c")") == 1);
 }
 
+TEST_CASE("The commands for one kind act on all of that kind that are selected", "[ui][habits]") {
+    HabitStudio studio(twoAndAChair + R"(<camera id="eye2" position="-3 1.5 3"/><cue id="go" time="1"/>
+        <stairs id="s1" position="-6 0 -4"/><stairs id="s2" position="6 0 -4"/>
+        <projectile id="p1" from="-3 1 3" target="0 0 4"/><projectile id="p2" from="-3 1 4" target="0 0 5"/>
+        <actor id="squid" position="5 0 5"><tentacle id="t1"/><tentacle id="t2"/></actor>
+        <crowd id="c1" count="1" position="20 0 0"/><crowd id="c2" count="1" position="30 0 0"/><crowd id="c3" count="1" position="40 0 0"/>)");
+    struct Case {
+        const char* command;
+        Names selected;
+        std::string text;
+    };
+    for (const Case& each : std::vector<Case>{{"pushIn", {"eye", "eye2"}, "<move"},
+                                              {"rackFocus", {"eye", "eye2"}, R"(focus="a")"},
+                                              {"addLanding", {"s1", "s2"}, "<floor"},
+                                              {"aimAt", {"p1", "p2"}, R"(target="a:)"},
+                                              {"addGuide", {"t1", "t2"}, " guide="},
+                                              {"makeEnemies", {"c1", "c2"}, R"(enemy="c3")"},
+                                              {"duplicate", {"go", "chair"}, " id="},
+                                              {"setKey", {"a", "b"}, R"(<key time="0" ease="smooth" position)"}}) {
+        INFO(each.command);
+        const long had = studio.count(each.text);
+        studio.select(each.selected);
+        studio.run(each.command);
+        studio.editor.endPick(0);
+        CHECK(studio.count(each.text) == had + 2);
+        REQUIRE(studio.history.index() == 1);
+        studio.run("undo");
+    }
+
+    studio.select({"a", "b"});
+    studio.withDialog([&] { studio.run("add:play"); }, [](QWidget& menu) { Director::chooseEntry(menu, "wave"); });
+    CHECK(studio.count(R"(<play clip="wave")") == 2);
+
+    studio.editor.selection().select(studio.uid("a"), "forearm_l");
+    studio.type("euler", "50", 2);
+    studio.select({"a", "chair"});
+    QString notice;
+    QObject::connect(&studio.editor, &Editor::notice, &studio.window,
+                     [&notice](const QString& text) { notice = text; });
+    studio.run("resetPose");
+    CHECK(notice.startsWith("Reset Pose left out 1 of 2"));
+}
+
 TEST_CASE("Several lines or steps move together, and keep their order", "[ui][habits]") {
     HabitStudio studio(
         R"(<actor id="a" model="mannequin"><path><AP id="m1" p0="0 0 0"/><AP id="m2" p0="2 0 0"/><AP id="m3" p0="2 0 2"/><AP id="m4" p0="0 0 2"/></path></actor>

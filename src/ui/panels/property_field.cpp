@@ -293,7 +293,8 @@ void PropertyField::addText() {
         connect(field->addAction(icon("open"), QLineEdit::TrailingPosition), &QAction::triggered, this,
                 &PropertyField::browse);
     } else if (type != ValueType::Text && type != ValueType::Id && type != ValueType::ClipTime &&
-               type != ValueType::Numbers && type != ValueType::Color) {
+               type != ValueType::Numbers && type != ValueType::Outline && type != ValueType::Points &&
+               type != ValueType::Color) {
         addPicker(field);
     }
 }

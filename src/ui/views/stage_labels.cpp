@@ -107,7 +107,7 @@ private:
         std::vector<Vec3> points = sketchedOutline(m_editor);
         if (const StageActor* selected = m_editor.stage().actor(m_editor.selection().primary());
             selected && selected->model && (selected->kind == kinds::wall || selected->kind == kinds::floor) &&
-            m_editor.modes().tool == Tool::Select) {
+            m_editor.modes().tool == Tool::Select && m_editor.selection().elements().size() == 1) {
             points = worldCornersOf(m_editor.snapshot(), selected->element);
             if (const Wall* wall = wallOf(*selected); !wall || wall->shape.isClosed) {
                 points.push_back(points.front());

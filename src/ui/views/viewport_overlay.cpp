@@ -57,6 +57,9 @@ QString hintFor(const Editor& editor, const ViewController& view) {
         return "Drag a diamond to move a hand, a foot or the hips  ·  Click a bone and drag a ring to turn it  ·  "
                "B ends posing";
     }
+    if (editor.selection().elements().size() > 1) {
+        return "Drag one to move them all  ·  W, E and R move, turn and scale  ·  Shift-click adds or drops one";
+    }
     const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
     if (*style.hint != '\0' && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
         return style.hint;
