@@ -385,6 +385,10 @@ TEST_CASE("An unknown speaker is added, replaced or kept as words", "[ui][panels
     CHECK(studio.xml() == before);
 
     CHECK(enter("Marra: At 10:30.", "I Mean mara") == "mara: At 10:30. ");
+    studio.history.undo();
+    studio.find<QLineEdit>("scriptField").setText("MARRA: At 10:30.");
+    studio.withDialog([&] { studio.press("Return"); }, [](QWidget& menu) { QTest::keyClick(&menu, Qt::Key_Return); });
+    CHECK(studio.editor.stage().actors.size() == 2);
     CHECK(enter("Listen: no.", "It Is Part of the Words") == "mara: At 10:30. jon: Listen: no. ");
 }
 

@@ -91,6 +91,9 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
     for (const TimelineItem& item : row->items) {
         const double fromStart = pixel.x - m_axis.xOf(item.span.start);
         const double fromEnd = pixel.x - m_axis.xOf(item.span.end);
+        if (fromStart < -itemReach || std::min(fromStart, fromEnd) > itemReach) {
+            continue;
+        }
         const auto consider = [&](Hit::Part part, double distance) {
             if (distance < nearest && !m_editor.isLocked(item.element)) {
                 nearest = distance;

@@ -1,5 +1,6 @@
 #include "ui/panels/new_speakers.h"
 
+#include "base/text.h"
 #include "edit/action_edits.h"
 #include "edit/element_edits.h"
 #include "editor/qt_text.h"
@@ -79,6 +80,7 @@ std::optional<std::string> LineReader::ask(Snapshot& from, const QString& name) 
         menu.addAction(icon("character"), "Add " + (name.isEmpty() ? "" : shown(asAName(name)) + ", ") + who,
                        [&, chosen = model] { id = addCharacter(from, asAName(name), chosen); });
     }
+    menu.setActiveAction(menu.actions().at(1));
     menu.addSeparator();
     std::set<std::string> speakers;
     for (const Element* line : from.scene.all(kinds::say)) {
@@ -89,14 +91,19 @@ std::optional<std::string> LineReader::ask(Snapshot& from, const QString& name) 
         const StageActor* staged = from.stage->actor(actor->uid);
         if (actor->kind == kinds::actor && !actor->id().empty() &&
             (!staged || canAct(*staged) || speakers.contains(actor->id()))) {
-            menu.addAction("I Mean " + shown(labelOf(*actor)), [&id, meant = actor->id()] { id = meant; });
+            QAction* entry =
+                menu.addAction("I Mean " + shown(labelOf(*actor)), [&id, meant = actor->id()] { id = meant; });
+            // Enter mends a slip of the finger, rather than casting it.
+            if (!name.isEmpty() &&
+                !nearestName(name.toLower().toStdString(), Names{labelOf(*actor).toLower().toStdString()}).empty()) {
+                menu.setActiveAction(entry);
+            }
         }
     }
     if (!name.isEmpty()) {
         menu.addSeparator();
         menu.addAction("It Is Part of the Words", [&id] { id = ""; });
     }
-    menu.setActiveAction(menu.actions().at(1));
     menu.exec(m_where - QPoint(0, menu.sizeHint().height()));
     return id;
 }

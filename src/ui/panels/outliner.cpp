@@ -117,7 +117,7 @@ Outliner::Outliner(Editor& editor, const Actions& actions) {
     auto* tree = new OutlinerTree(editor, actions);
     m_search->setObjectName("outlinerSearch");
     m_search->setPlaceholderText("Search");
-    m_search->setToolTip("By name, kind or model. Enter selects all that are found.  (Ctrl+F)");
+    m_search->setToolTip("By name, kind or model. Enter selects what is found.  (Ctrl+F)");
     m_search->setClearButtonEnabled(true);
     m_search->setFocusPolicy(Qt::ClickFocus);
     m_search->addAction(icon("search"), QLineEdit::LeadingPosition);
@@ -334,11 +334,17 @@ void OutlinerTree::search(const QString& words) {
 }
 
 void OutlinerTree::selectMatches() {
-    // A search for a chair is not for those who sit on it.
-    UidSet things = m_matches;
-    std::erase_if(things, [&](Uid match) { return switchOf(*m_items.at(match), Eye) == NoSwitch; });
+    // A search for Mara is not for the camera "on_mara", nor one for chairs for those who sit on them.
+    UidSet things;
+    UidSet named;
+    for (const Uid match : m_matches) {
+        if (const QTreeWidgetItem& item = *m_items.at(match); switchOf(item, Eye) != NoSwitch) {
+            (item.text(Name).compare(m_words.join(' '), Qt::CaseInsensitive) == 0 ? named : things).insert(match);
+        }
+    }
     if (!m_matches.empty()) {
-        m_editor.selection().set(things.empty() ? m_matches : things);
+        const UidSet& best = named.empty() ? things : named;
+        m_editor.selection().set(best.empty() ? m_matches : best);
         setFocus();
     }
 }
