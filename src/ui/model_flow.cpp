@@ -3,6 +3,7 @@
 #include "builtin/builtin_models.h"
 #include "edit/element_edits.h"
 #include "edit/import_guess.h"
+#include "edit/playhead_ties.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/features/model/schema.h"
@@ -93,8 +94,8 @@ void importClip(Editor& editor, QWidget& parent, const QString& file) {
                 Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
     if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid) && !edit.made.empty()) {
         const std::string clip = required(edit.scene.find(*edit.made.begin())).id();
-        edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip,
-                        TimeRef().withOffset(editor.time(), editor.stage().fps));
+        const TimeRef start = timeAtPlayhead(edit.scene, editor.snapshot(), actor->uid);
+        edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip, start);
     }
     editor.apply("Add Clip from File", edit);
 }

@@ -16,6 +16,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QPushButton>
+#include <QScreen>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -254,6 +255,12 @@ void PropertyField::chooseColor() {
     const QColor present = colorIn(*m_binding.info, m_binding.read(from));
     QColorDialog dialog(present.isValid() ? present : Qt::white, window());
     dialog.setWindowTitle(toQt(m_binding.label));
+    // Under its row rather than over the stage, where the colour is being tried.
+    dialog.adjustSize();
+    const QRect room = screen()->availableGeometry();
+    const QPoint corner = mapToGlobal(rect().bottomRight());
+    dialog.move(std::max(room.left(), corner.x() - dialog.width()),
+                std::max(room.top(), std::min(corner.y() + 4, room.bottom() - dialog.height() - 40)));
     connect(&dialog, &QColorDialog::currentColorChanged, this, [&](const QColor& color) {
         if (const Result<Scene> edited = m_binding.write(from, color.name().toStdString(), m_editor.modes().autoKey)) {
             m_editor.document().preview(*edited);
