@@ -19,6 +19,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# With this optimisation, GCC 12 can free a `Result`'s error twice, by reading its union before a move.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-modref>)
 
 include(GNUInstallDirs)
 include(src/cmake/Dependencies.cmake)

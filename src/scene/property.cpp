@@ -43,7 +43,6 @@ Result<Vec3> parseColorWord(std::string_view text) {
 template <>
 Result<std::vector<double>> parseValue(const PropertyInfo& property, std::string_view text) {
     Result<std::vector<double>> numbers = parseQuantities(text, property.unit);
-    // Not `return numbers`, where GCC 12 reads the error's text before it is moved, and frees it twice.
     if (!numbers) {
         return Refusal{numbers.error()};
     }
