@@ -151,22 +151,22 @@ RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
         }
     }
     m_angles = VectorTrack({keys.begin(), keys.end()});
-
-    const std::vector<VectorKey>& angleKeys = m_angles.keys();
-    for (std::size_t i = 0; i < angleKeys.size(); ++i) {
-        const auto fromRates = [&](const Vec3& rates) {
-            return angularVelocityOf(glm::radians(angleKeys[i].value), glm::radians(rates));
-        };
-        // A spin is interpolated as angles, so the span beside it must take its velocity from the angles too.
-        const bool besideSpin = knots[i].spins || (i > 0 && knots[i - 1].spins);
-        const Vec3 smooth = smoothVelocity(knots, i);
-        knots[i].velocity = {besideSpin || usesInHandle(angleKeys, i) ? fromRates(m_angles.slopes(i).in) : smooth,
-                             besideSpin || usesOutHandle(angleKeys[i]) ? fromRates(m_angles.slopes(i).out) : smooth};
-    }
     m_knots = std::make_shared<const std::vector<Knot>>(std::move(knots));
 }
 
-Vec3 RotationTrack::smoothVelocity(const std::vector<Knot>& knots, std::size_t key) const {
+Vec3 RotationTrack::velocityAt(std::size_t key, bool isLeaving) const {
+    const std::vector<VectorKey>& keys = m_angles.keys();
+    // A spin is interpolated as angles, so the span beside it must take its velocity from the angles too.
+    const bool besideSpin = (*m_knots)[key].spins || (key > 0 && (*m_knots)[key - 1].spins);
+    if (!besideSpin && !(isLeaving ? usesOutHandle(keys[key]) : usesInHandle(keys, key))) {
+        return smoothVelocity(key);
+    }
+    const Slopes& rates = m_angles.slopes(key);
+    return angularVelocityOf(glm::radians(keys[key].value), glm::radians(isLeaving ? rates.out : rates.in));
+}
+
+Vec3 RotationTrack::smoothVelocity(std::size_t key) const {
+    const std::vector<Knot>& knots = *m_knots;
     const std::optional<Neighbours> spans = neighboursOf(m_angles.keys(), key);
     if (!spans) {
         return Vec3(0);
@@ -197,8 +197,8 @@ Quat RotationTrack::at(double time) const {
         return slerp(from.rotation, to.rotation, u);
     }
     // A cubic Bézier in cumulative form (Kim, Kim and Shin, 1995), whose end velocities are exactly those given.
-    const Vec3 first = from.velocity.out * (duration / 3);
-    const Vec3 last = to.velocity.in * (duration / 3);
+    const Vec3 first = velocityAt(i, true) * (duration / 3);
+    const Vec3 last = velocityAt(i + 1, false) * (duration / 3);
     const Quat between =
         fromRotationVector(-first) * glm::conjugate(from.rotation) * to.rotation * fromRotationVector(-last);
     const double v = 1 - u;

@@ -89,10 +89,12 @@ public:
 private:
     struct Knot {
         Quat rotation{1, 0, 0, 0};
-        Slopes velocity; ///< Angular, in the key's own frame, in radians a second.
         bool spins = false;
     };
-    Vec3 smoothVelocity(const std::vector<Knot>& knots, std::size_t key) const;
+    /// Angular, in the key's own frame, in radians a second. It is found when needed, so that an edit among many keys
+    /// is quick.
+    Vec3 velocityAt(std::size_t key, bool isLeaving) const;
+    Vec3 smoothVelocity(std::size_t key) const;
 
     VectorTrack m_angles;
     std::shared_ptr<const std::vector<Knot>> m_knots;
