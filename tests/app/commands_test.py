@@ -99,7 +99,8 @@ class Commands(unittest.TestCase):
         for command, file, option, value in (("bake", "a.glb", "--handles", "2"), ("bake", "a.edl", "--handles", "-1"),
                                              ("bake", "a.glb", "--tolerance", "nan"), ("bake", "a.glb", "--rate", "0"),
                                              ("bake", "a.glb", "--size", "64x48"), ("render", "a.mp4", "--size", "64"),
-                                             ("render", "a.mp4", "--size", "8193x2"), ("render", "a.pdf", "--paper", "b"),
+                                             ("render", "a.mp4", "--size", "8193x2"),
+                                             ("render", "a.pdf", "--paper", "b5"),
                                              ("render", "a.pdf", "--layout", "gird")):
             self.assertIn(option, self.run_hitmark(command, "pair.xml", "-o", file, option, value, status=2).stderr)
 
