@@ -33,7 +33,7 @@ struct Studio {
         window.show();
         focus();
         // The first picture frames the scene.
-        viewport.grabFramebuffer();
+        viewport.grab();
     }
 
     void focus() {

@@ -54,7 +54,7 @@ TEST_CASE("The bundled room opens with rows for only what is timed", "[ui][tutor
     Tutorial user;
     user.editor.document().open(OpenedScene::read(FilePath(HITMARK_SOURCE_DIR) / "scenes/supper.xml", ignoreProgress));
     user.run("showSet");
-    user.viewport.grabFramebuffer();
+    user.viewport.grab();
     user.viewport.controller().orbit = {{0, 0.7, -0.4}, -0.25, 0.72, 11.5};
     user.editor.selection().select(uidOf(user.editor.scene(), "top"));
     user.goTo("14.5");
@@ -140,7 +140,7 @@ TEST_CASE("The tutorial can be followed, and makes the bundled hand-over scene",
 TEST_CASE("A scene with shots opens with the cut beside the stage", "[ui][tutorial]") {
     Tutorial user;
     user.window.files().openExample("two-hander");
-    user.viewport.grabFramebuffer();
+    user.viewport.grab();
     user.viewport.controller().orbit = {{0, 0.7, 0}, 0.1, 0.32, 7.5};
     user.goTo("guest.meet+0.7");
     user.editor.selection().select(uidsOf(user.editor.scene(), kinds::shot).at(1));
