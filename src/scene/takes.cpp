@@ -104,7 +104,7 @@ ElementPtr respaced(const ElementPtr& element, Element::Spacing spacing) {
 }
 
 Result<std::string> checkedTakeName(const Scene& scene, std::string_view typed, std::optional<std::size_t> owner) {
-    const std::string name(trim(typed));
+    std::string name(trim(typed));
     if (name.empty()) {
         return Refusal{"a take needs a name"};
     }
@@ -203,7 +203,7 @@ Result<Scene> keepTake(const Scene& scene, std::string_view name) {
     }
     Element entry = Element::make(kinds::keptTake).set(prop::takeName, *checked);
     entry.children.push_back(respaced(sceneHeldBy(scene.document()), Element::Spacing::NewLine));
-    const Scene kept = withTakeList(scene, takeListOf(scene).add(std::move(entry)));
+    Scene kept = withTakeList(scene, takeListOf(scene).add(std::move(entry)));
     if (const std::string limit = fileLimitPassedBy(kept); !limit.empty()) {
         return Refusal{"the file has no room for another take: with it, " + limit};
     }

@@ -251,9 +251,10 @@ class Takes(ScriptTest):
     def test_refusals(self) -> None:
         scene = hitmark.load(DATA / "format-1/takes.xml")
         self.assertIn("'Slow & north', 'Fast'", self.refusal("not-found", partial(scene.open_take, "x")).message)
-        for call in (partial(scene.keep_take, "Fast"), partial(scene.keep_take, " "), partial(scene.add, "takes"),
-                     partial(scene.rename_take, "Fast", "Slow & north"), partial(scene.keep_take, "a\0b")):
-            self.refusal("refused", call)
+        for name in ("Fast", " ", "a\0b"):
+            self.refusal("refused", partial(scene.keep_take, name))
+        self.refusal("refused", partial(scene.add, "takes"))
+        self.refusal("refused", partial(scene.rename_take, "Fast", "Slow & north"))
 
     def test_a_run_of_additions_is_the_same_as_single_ones(self) -> None:
         def built(read_between: bool) -> str:
