@@ -79,6 +79,11 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     if (forward != Vec3(0) && forward != (up.z != 0 ? unitY * -up.z : unitZ)) {
         element.set(prop::forward, axisName(forward));
     }
+    // A path would drag a centred model through the ground. A person's clips, though, keep to the file's own floor.
+    const double lowest = std::min(glm::dot(bounds.min, up), glm::dot(bounds.max, up));
+    if (!model.skeleton.isHumanoid && !model.isStickFigure && std::abs(lowest) > 0.1 * std::abs(glm::dot(size, up))) {
+        element.set(prop::modelOrigin, "base");
+    }
     return element;
 }
 

@@ -1,3 +1,4 @@
+#include "stage/extent.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/play/play.h"
 #include "support/studio.h"
@@ -128,7 +129,40 @@ TEST_CASE("A dropped model lands under the pointer with the clips that were type
                           dynamic_cast<QDialog&>(dialog).accept();
                       });
     CHECK(contains(studio.xml(), R"(<clip id="Sway" from="2f" to="14f"/>)"));
-    CHECK(glm::distance(placeOf(studio.editor.stage(), "tube1", 0), Vec3(2, 0, 1)) < 1e-3);
+    CHECK(glm::distance(placeOf(studio.editor.stage(), "tube", 0), Vec3(2, 0, 1)) < 1e-3);
+}
+
+TEST_CASE("A centred model comes in beside what is there, and keeps its feet on a path", "[ui]") {
+    Studio studio(R"(<actor id="a" model="man"/>)");
+    studio.withDialog([&] { studio.drop("/usr/share/assimp/models/OBJ/spider.obj", Vec3(0)); },
+                      [](QWidget& dialog) { dynamic_cast<QDialog&>(dialog).accept(); });
+    const auto extentAt = [&](std::size_t actor, double time) {
+        return extentOf(studio.editor.stage().actors.at(actor), evaluate(studio.editor.stage(), time).actors[actor]);
+    };
+    CHECK_FALSE(extentAt(1, 0).meets(extentAt(0, 0)));
+    studio.press("P");
+    studio.click(studio.viewport, studio.pixelOf({-0.8, 0, 0.6}));
+    REQUIRE(studio.editor.stage().actors[1].path);
+    CHECK(extentAt(1, 9).min.y == Approx(0).margin(1e-4));
+}
+
+TEST_CASE("A model whose origin is its base moves as it did, but for that shift", "[ui]") {
+    const auto tubeWith = [](const char* origin) {
+        const Stage stage = stageOf(fmt::format(R"(<model id="m" file="{}" up="x" forward="y" origin="{}"/>
+            <actor id="a" model="m"><play clip="timeline"/></actor>)",
+                                                dataFile("tube.ms3d").string(), origin));
+        const ActorFrame frame = evaluate(stage, 0.3).actors[0];
+        return std::pair(stage.actors[0].model->bounds,
+                         stage.actors[0].model->posedVertices(frame.posture.matrices(), frame.world.matrix()));
+    };
+    const auto [bounds, own] = tubeWith("file");
+    const auto [based, shifted] = tubeWith("base");
+    const Vec3 base(bounds.center().x, bounds.min.y, bounds.center().z);
+    REQUIRE(glm::length(base) > 0.1);
+    CHECK(based.min.y == Approx(0).margin(1e-5));
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        REQUIRE(glm::distance(own[i] - base, shifted[i]) < 1e-5);
+    }
 }
 
 TEST_CASE("Dropped motion capture plays on the selected actor, and its bone map can be corrected", "[ui]") {

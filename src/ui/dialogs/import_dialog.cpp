@@ -19,6 +19,7 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
       m_summary(plainLabel("", "quiet")) {
     setWindowTitle("Import " + toQt(guess.value(prop::file)).section('/', -1));
     m_id->setText(toQt(guess.id()));
+    m_id->selectAll();
     m_scale->setText(toQt(formatValue(guess.value(prop::modelScale))));
     for (QComboBox* box : {m_up, m_forward}) {
         box->addItems(toQt(prop::up.choices).split(' '));
@@ -26,6 +27,10 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     }
     m_up->setCurrentText(toQt(guess.value(prop::up)));
     m_forward->setCurrentText(toQt(axisName(glm::conjugate(uprightRotation(guess).value_or(noRotation)) * unitZ)));
+    m_origin->addItem("The file's own", "file");
+    m_origin->addItem("The middle of its base", "base");
+    m_origin->setCurrentIndex(m_origin->findData(toQt(guess.value(prop::modelOrigin))));
+    connect(m_origin, &QComboBox::activated, this, &ImportDialog::refresh);
     m_ranges->setPlaceholderText("One on each line, such as:\n2-14 Walk\n16-26 Run");
     m_ranges->setTabChangesFocus(true);
     m_summary->setWordWrap(true);
@@ -39,6 +44,7 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     form->addRow("Scale", m_scale);
     form->addRow("Up axis", m_up);
     form->addRow("Forward axis", m_forward);
+    form->addRow("Origin", m_origin);
     form->addRow("Clips by frame", m_ranges);
     form->addRow("Preview", m_playing);
     const Model& file = required(library.load(ModelRequest::of(guess))->model);
@@ -62,11 +68,15 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
 
 Element ImportDialog::modelElement() const {
     Element model = m_guess;
-    model.set(prop::id, freeId(m_sceneRoot, m_id->text().toStdString()))
+    model.set(prop::id, freeId(m_sceneRoot, actorId() + "_model"))
         .setText(prop::modelScale.name, m_scale->text().replace(',', '.').toStdString());
     model.set(prop::up, m_up->currentText().toStdString()).set(prop::forward, m_forward->currentText().toStdString());
-    const std::array<std::pair<const PropertyInfo*, std::string_view>, 3> usual{
-        {{&prop::modelScale, "1"}, {&prop::up, "y"}, {&prop::forward, m_up->currentText() == "y" ? "z" : ""}}};
+    model.set(prop::modelOrigin, m_origin->currentData().toString().toStdString());
+    const std::array<std::pair<const PropertyInfo*, std::string_view>, 4> usual{
+        {{&prop::modelScale, "1"},
+         {&prop::modelOrigin, "file"},
+         {&prop::up, "y"},
+         {&prop::forward, m_up->currentText() == "y" ? "z" : ""}}};
     for (const auto& [property, text] : usual) {
         if (required(model.text(property->name)) == text) {
             model.unset(*property);
@@ -78,14 +88,18 @@ Element ImportDialog::modelElement() const {
     return model;
 }
 
+std::string ImportDialog::actorId() const {
+    return freeId(m_sceneRoot, m_id->text().toStdString());
+}
+
 Names ImportDialog::gaitClips() const {
     return m_asset ? m_asset->guessGaitClips() : Names();
 }
 
 double ImportDialog::lift() const {
-    const Bounds& bounds = required(m_asset).model->bounds;
+    const Bounds& bounds = this->bounds();
     // A rig's own zero is its ground, unless it is clearly centred on something else.
-    return m_asset->model->isSkinned() && std::abs(bounds.min.y) < 0.1 * bounds.size().y ? 0 : -bounds.min.y;
+    return std::abs(bounds.min.y) < (m_asset->model->isSkinned() ? 0.1 : 0.005) * bounds.size().y ? 0 : -bounds.min.y;
 }
 
 void ImportDialog::refresh() {

@@ -23,8 +23,11 @@ public:
 
     Element modelElement() const;
     Names gaitClips() const;
+    const Bounds& bounds() const { return required(m_asset).model->bounds; }
     /// What stands the model on the floor.
     double lift() const;
+    /// For the actor. The model's is made from it.
+    std::string actorId() const;
 
 private:
     void refresh();
@@ -39,6 +42,7 @@ private:
     QLineEdit* m_scale = new QLineEdit;
     QComboBox* m_up = new QComboBox;
     QComboBox* m_forward = new QComboBox;
+    QComboBox* m_origin = new QComboBox;
     QPlainTextEdit* m_ranges = new QPlainTextEdit;
     QComboBox* m_playing = new QComboBox;
     QLabel* m_summary;

@@ -13,6 +13,24 @@ namespace hitmark {
 
 namespace {
 
+void moveOrigin(Model& model, const Vec3& origin) {
+    for (Mesh& mesh : model.meshes) {
+        transformMesh(mesh, Transform{-origin}.matrix());
+    }
+    for (Bone& bone : model.skeleton.bones) {
+        bone.rest.position -= bone.parent == noBone ? origin : Vec3(0);
+        bone.inverseBind = bone.inverseBind * Transform{origin}.matrix();
+    }
+    for (Animation& animation : model.animations) {
+        for (BoneTrack& track : animation.tracks) {
+            for (Vec3& position : track.position.values) {
+                position -= model.skeleton[track.bone].parent == noBone ? origin : Vec3(0);
+            }
+        }
+    }
+    model.measure();
+}
+
 Vec3 axisNamed(std::string_view name) {
     Vec3 axis(0);
     axis[name.back() - 'x'] = name.starts_with('-') ? -1 : 1;
@@ -62,6 +80,9 @@ public:
             fail(m_element, "bad-value", "up and forward must be different axes");
         }
         model->place(upright.value_or(noRotation), m_element.value(prop::modelScale));
+        if (m_element.value(prop::modelOrigin) == "base" && !model->bounds.empty()) {
+            moveOrigin(*model, horizontal(model->bounds.center()) + unitY * model->bounds.min.y);
+        }
 
         Asset asset{m_element.id(), model, m_element.uid, upright.value_or(noRotation)};
         asset.builtinDoubt = builtinDoubt;

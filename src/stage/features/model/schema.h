@@ -43,6 +43,14 @@ inline constexpr Property<std::string> forward{{
     .help = "The file's axis that the model faces",
     .choices = "x y z -x -y -z",
 }};
+inline constexpr Property<std::string> modelOrigin{{
+    .name = "origin",
+    .type = Choice,
+    .label = "Origin",
+    .help = "What stands on an actor's position: the file's own zero, or the middle of the model's base",
+    .fallback = "file",
+    .choices = "file base",
+}};
 inline constexpr Property<std::string> source{{
     .name = "source",
     .type = Text,
@@ -72,8 +80,8 @@ void checkHasFile(const Element& element, Diagnostics& found);
 inline constexpr ElementInfo model{
     .tag = "model",
     .label = "Model",
-    .attributes = {&prop::id, &prop::file, &prop::modelScale, &prop::up, &prop::forward, &prop::texture,
-                   &prop::textures},
+    .attributes = {&prop::id, &prop::file, &prop::modelScale, &prop::up, &prop::forward, &prop::modelOrigin,
+                   &prop::texture, &prop::textures},
     .parents = {&scene},
     .leads = true,
 };
