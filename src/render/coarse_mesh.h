@@ -8,7 +8,7 @@ namespace hitmark {
 /// Coarseness 0 is the model itself, and each step may stray twice as far from it as the one before.
 inline constexpr int coarsest = 6;
 
-/// The greatest coarseness that stays within `error` of the model, in its own space.
+/// The greatest coarseness that stays within about `error` of the model, in its own space. Thinner parts may go.
 int coarsenessWithin(const Model& model, double error);
 
 /// Triangles of one of the model's meshes, on that mesh's own vertices, so that they skin and morph as it does.

@@ -123,7 +123,10 @@ TEST_CASE("A coarse person has far fewer triangles, and fills the same space", "
         }
         return filled.size();
     };
-    CHECK(glm::distance(sizeOf(coarse), sizeOf(mesh.indices)) < 0.08);
+    const Vec3 lost = sizeOf(mesh.indices) - sizeOf(coarse);
+    CHECK(lost.y < 0.04);
+    // Fingers are thinner than the error, so they may go.
+    CHECK(glm::length(lost) < 0.15);
 }
 
 TEST_CASE("A scene 10 km from the origin looks as it does there", "[render][draft]") {
