@@ -8,6 +8,8 @@ namespace hitmark {
 
 namespace {
 
+constexpr double treadBoard = 0.035;
+
 constexpr double leafThickness = 0.04;
 constexpr double casingWidth = 0.07;
 const Vec3 plasterColor{0.89, 0.87, 0.82};
@@ -192,10 +194,18 @@ Model floorModel(const std::vector<Vec3>& outline, double thickness) {
     return joiner.finish();
 }
 
+Model landingModel(const std::vector<Vec3>& outline, double thickness) {
+    Joiner joiner(timberColor);
+    const double board = std::min(treadBoard, thickness / 2);
+    joiner.prism(Joiner::Linen, Joiner::Linen, raised(outline, -thickness), raised(outline, -board));
+    joiner.prism(Joiner::Paint, Joiner::Paint, raised(outline, -board), outline);
+    return joiner.finish();
+}
+
 Model stairsModel(const StairShape& stairs) {
     Joiner joiner(timberColor);
     const double x = stairs.width / 2;
-    const double board = std::min(0.035, stairs.rise / 2);
+    const double board = std::min(treadBoard, stairs.rise / 2);
     for (int step = 1; step <= stairs.steps; ++step) {
         const double back = step * stairs.run;
         const double top = step * stairs.rise;

@@ -76,6 +76,8 @@ Model windowModel(const OpeningShape& window);
 
 /// `outline` lies on its top, and does not cross itself.
 Model floorModel(const std::vector<Vec3>& outline, double thickness);
+/// The same shape, finished as stairs are.
+Model landingModel(const std::vector<Vec3>& outline, double thickness);
 
 struct StairShape {
     int steps = 0;

@@ -1,9 +1,13 @@
 #include "edit/casting_edits.h"
 
+#include "base/numbers.h"
 #include "builtin/people/person.h"
 #include "edit/element_edits.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/keys/keys.h"
+#include "stage/features/model/schema.h"
+
+#include <fmt/format.h>
 
 namespace hitmark {
 
@@ -40,6 +44,45 @@ std::string hairOf(std::string_view model, std::string_view written) {
                                     : std::string(written);
 }
 
+/// A model of the scene's own may have taken the name.
+std::optional<Person> builtinPersonIn(const Scene& scene, const std::string& model) {
+    const bool isTaken =
+        std::ranges::any_of(scene.all(kinds::model), [&](const Element* each) { return each->id() == model; });
+    return isTaken ? std::nullopt : Person::named(model);
+}
+
+/// The attributes that would make anyone look as this person does.
+std::array<std::pair<std::string_view, std::string>, 5> looksOf(const Person& person) {
+    const auto hexOf = [](const std::array<double, 3>& color) {
+        return fmt::format("#{:02x}{:02x}{:02x}", std::lround(255 * color[0]), std::lround(255 * color[1]),
+                           std::lround(255 * color[2]));
+    };
+    return {{{prop::color.name, hexOf(person.topColor())},
+             {prop::skin.name, hexOf(person.skin)},
+             {prop::hair.name, formatComponents(prop::hair, unitX * static_cast<double>(person.hair))},
+             {prop::hairColor.name, hexOf(person.hairColor)},
+             {prop::legsColor.name, hexOf(person.legsColor)}}};
+}
+
+void keepLooks(Element& actor, const Person& before, const Person& after) {
+    const auto usual = looksOf(after);
+    for (std::size_t i = 0; const auto& [name, text] : looksOf(before)) {
+        const std::string& needless = usual[i++].second;
+        if (!actor.text(name)) {
+            actor.setText(name, text);
+        }
+        // So that a part which is cast back is written as it was.
+        if (*actor.text(name) == needless) {
+            actor.unset(name);
+        }
+    }
+    const std::optional<double> height = actor.get(prop::stature);
+    if (height && (before.kind == PersonKind::Child) != (after.kind == PersonKind::Child)) {
+        actor.set(prop::stature,
+                  std::clamp(roundTo(*height * after.height / before.height, 2), prop::stature.min, prop::stature.max));
+    }
+}
+
 } // namespace
 
 Edit addCharacter(const Snapshot& from, const Vec3& position) {
@@ -64,6 +107,17 @@ Edit addCharacter(const Snapshot& from, const Vec3& position) {
         }
     });
     return edit;
+}
+
+Scene recast(const Scene& scene, Uid actor, const std::string& model) {
+    return scene.update(actor, [&](Element& element) {
+        const std::optional<Person> before = builtinPersonIn(scene, element.value(prop::model));
+        const std::optional<Person> after = builtinPersonIn(scene, model);
+        element.set(prop::model, model);
+        if (element.kind == kinds::actor && before && after && before->kind != after->kind) {
+            keepLooks(element, *before, *after);
+        }
+    });
 }
 
 } // namespace hitmark

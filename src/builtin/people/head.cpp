@@ -160,9 +160,9 @@ private:
             });
         }
         addSheet(Lashes, side, 2, [&](int row, double u) {
-            const bool isWoman = m_frame.person.kind == PersonKind::Woman;
-            const double thickness = (isWoman ? 0.014 : 0.01) * (1 + 0.45 * u);
-            const Vec2 outward(u * (isWoman && u > 0 ? 1.1 : 0.5), 1);
+            const bool areLong = m_frame.person.hasFeminineFace();
+            const double thickness = (areLong ? 0.014 : 0.01) * (1 + 0.45 * u);
+            const Vec2 outward(u * (areLong && u > 0 ? 1.1 : 0.5), 1);
             return onLid(lidEdge(u, true, m_shape) + outward * (row == 0 ? thickness : -0.001), overEye + 0.004, 0.007);
         });
     }

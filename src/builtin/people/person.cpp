@@ -24,9 +24,7 @@ std::vector<Material> materialsOf(const Person& person) {
         materials[mesh] = {.name = name, .color = color, .roughness = roughness, .tint = Material::Tint::Ignore};
     };
     paint(Skin, "skin", skin);
-    paint(Top, "top",
-          colorOf(channelsOf(std::array{0x4a7fb5U, 0xc85a4aU, 0xe8b53cU}[static_cast<std::size_t>(person.kind)])),
-          0.95);
+    paint(Top, "top", colorOf(person.topColor()), 0.95);
     materials[Top].tint = Material::Tint::Replace;
     paint(Legs, "legs", colorOf(person.legsColor), 0.95);
     paint(Shoes, "shoes", glm::mix(Vec3(0.27, 0.19, 0.15), colorOf(person.legsColor), 0.15), 0.6);
@@ -40,8 +38,8 @@ std::vector<Material> materialsOf(const Person& person) {
     paint(Face, "face", skin);
     paint(Lashes, "lashes", {0.11, 0.07, 0.06});
     paint(Brows, "brows", glm::min(hair * 0.75, skin * 0.55));
-    paint(Lips, "lips", skin * (person.kind == PersonKind::Woman ? Vec3(0.92, 0.62, 0.65) : Vec3(0.93, 0.79, 0.8)),
-          0.7);
+    const double rosiness = person.hasFeminineFace() ? (person.kind == PersonKind::Child ? 0.5 : 1) : 0;
+    paint(Lips, "lips", skin * glm::mix(Vec3(0.93, 0.79, 0.8), Vec3(0.92, 0.62, 0.65), rosiness), 0.7);
     paint(Mouth, "mouth", skin * Vec3(0.3, 0.14, 0.16));
     paint(Teeth, "teeth", Vec3(0.96, 0.95, 0.92));
     materials[Teeth].emission = Vec3(0.1);
@@ -65,6 +63,14 @@ std::optional<Person> Person::named(std::string_view name) {
                       channelsOf(0x4d6b4a)};
     }
     return std::nullopt;
+}
+
+std::array<double, 3> Person::topColor() const {
+    return channelsOf(std::array{0x4a7fb5U, 0xc85a4aU, 0xe8b53cU}[static_cast<std::size_t>(kind)]);
+}
+
+bool Person::hasFeminineFace() const {
+    return kind == PersonKind::Woman || (kind == PersonKind::Child && hair >= HairStyle::Bob);
 }
 
 Model personBody(const Person& person) {

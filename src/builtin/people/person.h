@@ -25,6 +25,11 @@ struct Person {
     /// As it is unless told otherwise. Nothing for a name other than `man`, `woman` and `child`.
     static std::optional<Person> named(std::string_view name);
 
+    /// Unless the actor has a colour of its own.
+    std::array<double, 3> topColor() const;
+    /// A woman's lashes and lips. A child has them with hair that is a bob or longer.
+    bool hasFeminineFace() const;
+
     auto operator<=>(const Person&) const = default;
 };
 

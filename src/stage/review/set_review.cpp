@@ -100,7 +100,7 @@ bool hasNoRoute(const Stage& stage, const StageActor& actor) {
 
 } // namespace
 
-std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress) {
+std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress, std::optional<std::size_t> only) {
     const Ground ground = stage.ground.still();
     std::vector<SetContact> found;
     const auto samples = std::lround(std::clamp(stage.duration * 30, 1.0, 1e5));
@@ -110,7 +110,7 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
     for (std::size_t index = 0; ground.hasSet() && index < stage.actors.size(); ++index) {
         progress(static_cast<double>(index) / static_cast<double>(stage.actors.size()));
         const StageActor& actor = stage.actors[index];
-        if (!travelsOnItsOwn(actor) || hasNoRoute(stage, actor)) {
+        if (index != only.value_or(index) || !travelsOnItsOwn(actor) || hasNoRoute(stage, actor)) {
             continue;
         }
         std::set<Uid> met;

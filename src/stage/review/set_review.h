@@ -13,8 +13,9 @@ struct SetContact {
 };
 
 /// When an actor that travels first goes into the real shape of each piece that never moves. Standing on a piece, or
-/// close beside it, is not going into it.
-std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress = ignoreProgress);
+/// close beside it, is not going into it. With `only`, no other actor is played.
+std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress = ignoreProgress,
+                                        std::optional<std::size_t> only = std::nullopt);
 /// When an actor's path first goes through each door that is shut just then.
 std::vector<SetContact> findShutDoors(const Stage& stage);
 

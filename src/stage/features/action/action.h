@@ -13,6 +13,7 @@ struct Deed {
     Uid element = 0;
     std::size_t with = 0; ///< The actor that it is done with; or for the partner, the one that does it.
     TimeSpan span;
+    Kind kind;
 };
 
 std::span<const Deed> deedsOf(const StageActor& actor);

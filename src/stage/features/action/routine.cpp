@@ -133,7 +133,8 @@ private:
         } else {
             endBout();
         }
-        m_routine.deeds.push_back({element.uid, actorIndexOf(m_graph, with), {beat - staging.lead, leave}});
+        m_routine.deeds.push_back(
+            {element.uid, actorIndexOf(m_graph, with), {beat - staging.lead, leave}, element.kind});
     }
 
     /// Returns whether the door is as the action needs it.
@@ -184,7 +185,8 @@ private:
             }
             m_routine.deeds.push_back({markElementOf(m_graph, action).uid,
                                        actorIndexOf(m_graph, action.element),
-                                       {beat - partner.lead, beat + partner.follow}});
+                                       {beat - partner.lead, beat + partner.follow},
+                                       markElementOf(m_graph, action).kind});
             last = {action, beat + partner.follow};
         }
     }

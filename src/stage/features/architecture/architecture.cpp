@@ -6,6 +6,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/architecture/walls.h"
 #include "stage/features/keys/keys.h"
+#include "stage/features/place/place.h"
 
 #include <fmt/format.h>
 
@@ -52,7 +53,12 @@ FloorShape readFloor(Graph& graph, const Uid& floor) {
 
 ModelPtr buildFloor(Graph& graph, const Uid& floor) {
     const FloorShape& shape = graph.get<readFloor>(floor);
-    return shape.corners.empty() ? nullptr : std::make_shared<const Model>(floorModel(shape.corners, shape.thickness));
+    if (shape.corners.empty()) {
+        return nullptr;
+    }
+    const Uid parent = parentOf(graph, floor);
+    const bool isLanding = parent != 0 && kindsIn(graph, parent).front() == kinds::stairs;
+    return std::make_shared<const Model>((isLanding ? landingModel : floorModel)(shape.corners, shape.thickness));
 }
 
 ModelPtr buildStairs(Graph& /*graph*/, const StairShape& shape) {
