@@ -209,6 +209,18 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
     return {scene.update(path.uid, insert), {action.uid}};
 }
 
+Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target) {
+    // With no hold they would be getting up on the first frame, and the action would have no length to be seen by.
+    constexpr double firstHold = 1;
+    HITMARK_ASSERT(!from.actor(actor).path);
+    const Edit added = addAction(from, {actor}, {sitOrLie}, target);
+    const Element& path = required(required(added.scene.find(actor)).first(kinds::path));
+    const Scene walkless = deleteAlone({added.scene, from.stage, from.time}, {path.all(kinds::mark).front()->uid});
+    return {setMarkHold(walkless.update(actor, [](Element& rester) { rester.unset(prop::position); }), added.made,
+                        firstHold),
+            added.made};
+}
+
 Edit repeatActions(const Scene& scene, const UidSet& elements) {
     Edit edit(scene);
     scene.visit([&](const Element& action, const Element& /*top*/) {

@@ -30,6 +30,9 @@ std::vector<Uid> itemsHeldBy(const Snapshot& from, const Doer& doer);
 /// A `target` of 0 is the floor, for a `put`. To take what another holds is to have them give it.
 Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid target);
 
+/// Gives someone who has no path one that starts with the `sit` or the `lie`, so that the scene finds them there.
+Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target);
+
 /// Has those of the elements that are actions done again, unpinned.
 Edit repeatActions(const Scene& scene, const UidSet& elements);
 

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "edit/attribute_edits.h"
+#include "edit/casting_edits.h"
 #include "edit/choices.h"
 #include "edit/pose_edits.h"
 #include "edit/solved_values.h"
@@ -87,6 +88,11 @@ struct BoundProperty {
         Snapshot next = from;
         UidSet plain;
         for (const Element* element : elementsIn(from.scene)) {
+            if (property == &prop::model && element->kind == kinds::actor && text &&
+                from.stage->assets.contains(*text)) {
+                next.scene = recast(next.scene, element->uid, *text);
+                continue;
+            }
             if (!isKeyedOn(*element)) {
                 plain.insert(element->uid);
                 continue;
@@ -277,6 +283,14 @@ BindingSection sectionFor(const Snapshot& from, std::vector<const Element*> elem
     const auto position = std::ranges::find(section.rows, &prop::position, &Binding::info);
     if (position != section.rows.end() && element.first(kinds::path)) {
         position->label = "Off the path";
+    }
+    // Their names in the file do not tell these two apart.
+    for (Binding& row : section.rows) {
+        if (row.info == &prop::toward) {
+            row.label = "Turn to, on arrival";
+        } else if (row.info == &prop::facing) {
+            row.label = "Face all the way";
+        }
     }
     addMorphRows(from, members, section.rows);
     return section;

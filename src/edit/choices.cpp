@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "builtin/builtin_models.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/cue/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/pose/schema.h"
@@ -19,6 +20,20 @@ AssetPtr assetAround(const Snapshot& from, Uid element) {
     const Element* thing = from.scene.thingAround(element);
     const auto found = from.stage->assets.find(thing ? modelIdOf(*thing) : "");
     return found == from.stage->assets.end() ? nullptr : found->second;
+}
+
+/// For a person, the people come first.
+Names modelChoices(const Snapshot& from, Uid element) {
+    const auto isPerson = [&](const std::string& id) {
+        // A built-in person has no asset until the scene has one of them.
+        const AssetPtr& asset = from.stage->assets.at(id);
+        return asset ? asset->model->skeleton.isHumanoid : isCharacterModel(id);
+    };
+    Names names = sortedKeysOf(from.stage->assets);
+    if (const AssetPtr own = assetAround(from, element); own && own->model->skeleton.isHumanoid) {
+        std::ranges::stable_partition(names, isPerson);
+    }
+    return names;
 }
 
 Names clipChoices(const Snapshot& from, Uid element) {
@@ -44,15 +59,21 @@ Names boneChoices(const Snapshot& from, Uid element) {
     return asset ? asset->model->skeleton.names() : Names();
 }
 
-Names timeChoices(const Stage& stage) {
+/// Less the element's own moments and, for a step of a path, those of the steps that wait for it.
+Names timeChoices(const Snapshot& from, Uid element) {
+    const Stage& stage = *from.stage;
     Names names = sortedKeysOf(stage.cues);
+    if (const Element* own = from.scene.find(element); own && own->kind == kinds::cue) {
+        std::erase(names, own->id());
+    }
     for (const SpokenLine& line : linesOf(stage)) {
-        if (!line.id.empty()) {
+        if (!line.id.empty() && line.element != element) {
             names.insert(names.end(), {line.id, line.id + ".end"});
         }
     }
     for (const StageActor& actor : stage.actors) {
-        for (std::size_t i = 0; actor.path && i < actor.path->markIds.size(); ++i) {
+        for (std::size_t i = 0; actor.path && i < actor.path->markIds.size() && actor.path->markElements[i] != element;
+             ++i) {
             const std::string& mark = actor.path->markIds[i];
             if (mark.empty()) {
                 continue;
@@ -139,8 +160,8 @@ std::string modelIdOf(const Element& thing) {
 
 Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property) {
     switch (property.type) {
-    case ValueType::Time: return timeChoices(*from.stage);
-    case ValueType::ModelName: return sortedKeysOf(from.stage->assets);
+    case ValueType::Time: return timeChoices(from, element);
+    case ValueType::ModelName: return modelChoices(from, element);
     case ValueType::ClipName:
     case ValueType::ClipNames: return clipChoices(from, element);
     case ValueType::BoneName:

@@ -21,9 +21,11 @@ public:
           m_before(contactsIn(*from.stage)) {}
 
     bool isClearedIn(const Stage& stage) const {
+        if (stage.diagnostics.size() > m_from.stage->diagnostics.size()) {
+            return false;
+        }
         const ContactCount now = contactsIn(stage);
-        return now.withOther < m_before.withOther && now.withAnyone < m_before.withAnyone &&
-               stage.diagnostics.size() <= m_from.stage->diagnostics.size();
+        return now.withOther < m_before.withOther && now.withAnyone < m_before.withAnyone;
     }
 
     std::vector<Edit> detours(double metres) const {
@@ -95,9 +97,9 @@ private:
         for (const ActorContact& each : contacts) {
             count.withOther += each.first == m_other || each.second == m_other ? 1 : 0;
         }
-        for (const SetContact& each : findSetContacts(stage)) {
-            count.withAnyone += each.actor == m_actor ? 1 : 0;
-            count.withOther += each.actor == m_actor && each.piece == m_other ? 1 : 0;
+        for (const SetContact& each : findSetContacts(stage, ignoreProgress, m_actor)) {
+            ++count.withAnyone;
+            count.withOther += each.piece == m_other ? 1 : 0;
         }
         return count;
     }

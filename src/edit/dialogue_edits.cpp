@@ -5,6 +5,7 @@
 #include "edit/mark_edits.h"
 #include "edit/tidy_time.h"
 #include "scene/references.h"
+#include "stage/features/actor/schema.h"
 #include "stage/features/say/schema.h"
 
 #include <fmt/format.h>
@@ -103,7 +104,7 @@ std::string nextSpeaker(const Snapshot& from, Uid after) {
     return other == candidates.end() ? previous : *other;
 }
 
-Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after) {
+Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after, Uid step) {
     const std::string speaker = typed.speaker.empty() ? nextSpeaker(from, after) : typed.speaker;
     if (speaker.empty()) {
         return Refusal{"there is nobody to say it; add a character first"};
@@ -119,7 +120,10 @@ Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after) {
         line.set(prop::voice, *voice);
     }
     Scene scene = from.scene;
-    if (!scene.first(kinds::say) && from.time > 0) {
+    if (const Element* walker = scene.enclosing(step, kinds::actor); walker && !walker->id().empty()) {
+        line.set(prop::lineStart,
+                 anchorOf(scene, step, from.stage->beats.contains(step) ? MarkMoment::Beat : MarkMoment::Arrival));
+    } else if (!scene.first(kinds::say) && from.time > 0) {
         line.set(prop::lineStart, timeAtPlayhead(scene, from));
     }
     if (after == 0) {

@@ -17,8 +17,9 @@ struct TypedLine {
 
 /// The id of whoever would answer the line `after`, or the last line if that is 0. Empty if there is nobody.
 std::string nextSpeaker(const Snapshot& from, Uid after);
-/// After the line `after`, or after all if that is 0. The scene's first line starts at the playhead.
-Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after);
+/// After the line `after`, or after all if that is 0. Given a `step`, it starts at that mark or at that
+/// action's beat. Otherwise the scene's first line starts at the playhead.
+Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after, Uid step = 0);
 Scene rewriteLine(const Scene& scene, Uid line, const TypedLine& typed);
 /// Changes places with the line before it (-1) or after it (1). Each takes the other's `start`.
 Scene reorderLine(const Scene& scene, Uid line, int direction);

@@ -20,6 +20,9 @@ namespace {
 /// From a thing's edge, for one who stands at it.
 constexpr double standingRoom = 0.35;
 
+/// From a table's edge to the middle of a chair, so that a large man can sit down without going into the table.
+constexpr double sittingRoom = 0.3;
+
 /// What a thing covers, seen from above.
 struct Footprint {
     Transform frame; ///< Level, and with no scale.
@@ -87,6 +90,17 @@ bool isSeat(const Furnishing* furnishing) {
     return furnishing && (furnishing->name == "chair" || furnishing->name == "stool");
 }
 
+/// In the world: facing the side of the table that is nearest to `point`, and clear of its corners.
+Transform seatAt(const Footprint& table, const Vec3& point) {
+    constexpr double halfSeat = 0.3;
+    Transform seat = table.beside(point, sittingRoom);
+    const int along = std::abs((seat.rotation * unitZ).z) > 0.5 ? 0 : 2;
+    const double play = std::max(table.box.size()[along] / 2 - halfSeat, 0.0);
+    const double middle = table.box.center()[along];
+    seat.position[along] = std::clamp(seat.position[along], middle - play, middle + play);
+    return table.frame * seat;
+}
+
 /// The face of a wall, where it is nearest to some point.
 struct WallFace {
     Uid wall = 0;
@@ -120,6 +134,15 @@ std::optional<WallFace> wallFaceNear(const Snapshot& from, const Vec3& point, do
         }
     }
     return nearest;
+}
+
+bool isWallBetween(const Stage& stage, const Vec3& from, const Vec3& to) {
+    const Vec3 way = horizontal(to - from);
+    const auto isWall = [&](const Ground::Hit& hit) {
+        const StageActor* owner = stage.actor(hit.owner);
+        return owner && wallOf(*owner);
+    };
+    return stage.ground.hitBy({from + unitY * 0.5, unitOr(way, unitX)}, glm::length(way), isWall).has_value();
 }
 
 /// The floor there, or that at the foot of what was touched.
@@ -163,13 +186,13 @@ Result<Edit> dropOpening(const Snapshot& from, Kind kind, const Touch& touch) {
     }
     return withChild(from.scene, face->wall,
                      Element::make(kind)
-                         .set(prop::markId, freeId(from.scene.root(), kind->tag, true))
+                         .set(prop::markId, freeId(from.scene.root(), kind->tag))
                          .set(prop::openingPosition, roundTo(face->onLine, 2)));
 }
 
 /// Beside a wall they run along it, and stop a landing short of its end.
 Edit dropStairs(const Snapshot& from, const Vec3& floor) {
-    Element stairs = Element::make(kinds::stairs).set(prop::markId, freeId(from.scene.root(), "stairs", true));
+    Element stairs = Element::make(kinds::stairs).set(prop::markId, freeId(from.scene.root(), "stairs"));
     const StairShape shape = stairShapeOf(stairs);
     Transform place{roundTo(floor, 2)};
     if (const std::optional<WallFace> face = wallFaceNear(from, floor, shape.width)) {
@@ -190,12 +213,11 @@ Uid holderFor(const Snapshot& from, const Touch& touch) {
 Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
     const std::string name(furnishing.name);
     const Element thing =
-        Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name, true)).set(prop::model, name);
+        Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name)).set(prop::model, name);
     Vec3 floor = floorFor(from, touch);
     floor = horizontal(roundTo(floor, 2)) + unitY * floor.y;
     if (const std::optional<std::size_t> table = isSeat(&furnishing) ? tableNear(from, floor, 1) : std::nullopt) {
-        const Footprint top(from, *table);
-        return addUnder(from, thing, top.frame * top.beside(floor, 0.12), from.stage->actors[*table].element);
+        return addUnder(from, thing, seatAt(Footprint(from, *table), floor), from.stage->actors[*table].element);
     }
     const bool hasBack = name == "sofa" || name == "bed" || name == "shelf" || name == "chair";
     if (const std::optional<WallFace> face =
@@ -239,6 +261,7 @@ Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
 }
 
 Scene drawUpToTable(const Snapshot& from, Uid seat) {
+    constexpr double snapReach = 0.6;
     const StageActor& actor = from.actor(seat);
     if (!isSeat(furnishingOf(actor.asset.get())) || actor.path || from.element(seat).first(kinds::key)) {
         return from.scene;
@@ -250,15 +273,19 @@ Scene drawUpToTable(const Snapshot& from, Uid seat) {
     if (parent && !isOfTable) {
         return from.scene;
     }
-    const std::optional<std::size_t> table = tableNear(from, place, isOfTable ? 1.5 : 0.6);
-    if (table == parent) {
-        return from.scene;
+    const std::optional<std::size_t> table = tableNear(from, place, isOfTable ? 1.5 : snapReach);
+    if (!table) {
+        return parent ? setParent(from, {seat}, 0).value_or(from.scene) : from.scene;
     }
-    const Scene moved = setParent(from, {seat}, table ? from.stage->actors[*table].element : 0).value_or(from.scene);
-    return !table ? moved : moved.update(seat, [&](Element& element) {
-        element.unset(prop::rotation);
-        const double heading = roundTo(glm::degrees(headingOf(Footprint(from, *table).beside(place, 0))), 1);
-        element.set(prop::euler, unitY * (heading == -180 ? 180 : heading));
+    const Footprint top(from, *table);
+    Transform seated = seatAt(top, place);
+    seated.position = top.distanceTo(place) < snapReach ? horizontal(seated.position) + unitY * place.y : place;
+    const Uid holder = from.stage->actors[*table].element;
+    const Edit fresh = addUnder(from, Element::make(kinds::actor), seated, holder);
+    const Element& model = required(fresh.scene.find(*fresh.made.begin()));
+    return setParent(from, {seat}, holder).value_or(from.scene).update(seat, [&](Element& element) {
+        element.unset(prop::rotation).set(prop::position, model.value(prop::position));
+        element.set(prop::euler, model.value(prop::euler));
     });
 }
 
@@ -279,6 +306,7 @@ Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
 
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     constexpr double beside = 0.6;
+    constexpr double nearFurniture = 1.2;
     constexpr double farBehind = 2;
     const std::optional<PlacedMark> placed = placedMark(from, mark);
     if (!placed) {
@@ -295,10 +323,20 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     };
     const std::optional<std::size_t> clicked = from.stage->indexOf(touched);
     const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) && canRide(*clicked);
-    const std::optional<std::size_t> thing =
-        isAimed ? clicked : nearestThing(from, placed->position, beside, [&](std::size_t index) {
-            return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
+    const auto isLandmark = [&](std::size_t index) {
+        return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
+    };
+    std::optional<std::size_t> thing = isAimed ? clicked : nearestThing(from, placed->position, beside, isLandmark);
+    if (!thing) {
+        thing = nearestThing(from, placed->position, nearFurniture, [&](std::size_t index) {
+            if (!furnishingOf(from.stage->actors[index].asset.get()) || !isLandmark(index)) {
+                return false;
+            }
+            const Footprint footprint(from, index);
+            return footprint.distanceTo(placed->position) < nearFurniture &&
+                   !isWallBetween(*from.stage, placed->position, footprint.frame.position);
         });
+    }
     const Element& element = from.element(mark);
     const bool facesItsProp =
         element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();

@@ -22,13 +22,13 @@ Names setItemNames();
 Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch& touch);
 /// Puts a hand prop down there, as `dropItem` would.
 Scene restOn(const Snapshot& from, Uid prop, const Touch& touch);
-/// A chair that has been moved up to a table turns to it and becomes its child. One that has been taken far away is
-/// freed.
+/// A chair that has been moved up to a table snaps to its nearest side and becomes its child. A little way off it only
+/// turns to the table, and one that has been taken far away is freed.
 Scene drawUpToTable(const Snapshot& from, Uid seat);
 
 /// Where someone stands who is sent there: on it if it is floor, and otherwise in front of it.
 Vec3 standingPointFor(const Snapshot& from, const Touch& touch);
-/// Ties the mark to the prop that was touched, and turns it toward that; or else to one that it stands beside. A mark
+/// Ties the mark to the prop that was touched, and turns it toward that; or else to one that it stands near. A mark
 /// that has left its prop far behind is freed.
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched);
 

@@ -349,6 +349,11 @@ Result<Scene> renameElement(const Snapshot& from, Uid element, const std::string
 Scene applyFix(const Scene& scene, const Fix& fix) {
     Scene fixed = scene;
     for (const Fix::Change& change : fix.changes) {
+        // A change that names no attribute removes the element.
+        if (change.attribute.empty()) {
+            fixed = fixed.remove({change.element});
+            continue;
+        }
         fixed = fixed.update(change.element, [&](Element& element) {
             if (change.text) {
                 element.setText(change.attribute, *change.text);

@@ -9,6 +9,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/projectile/schema.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -315,6 +316,25 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed) {
         }
     });
     return next.scene;
+}
+
+Ground floorsOf(const Stage& stage) {
+    // An imported thing that is no larger is taken for furniture, rather than for a platform or a hill.
+    constexpr double largestFurniture = 3;
+    UidSet furniture;
+    UidSet imported;
+    for (const StageActor& actor : stage.actors) {
+        if (furnishingOf(actor.asset.get())) {
+            furniture.insert(actor.element);
+        } else if (actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin) {
+            imported.insert(actor.element);
+        }
+    }
+    return stage.ground.filtered([&](const SetPiece& piece) {
+        const Vec3 size = piece.bounds.size();
+        const bool isBulky = size.y > Ground::highestStep && std::max(size.x, size.z) < largestFurniture;
+        return !furniture.contains(piece.owner) && !(isBulky && imported.contains(piece.owner));
+    });
 }
 
 std::string idToUse(Scene& scene, Uid thing) {

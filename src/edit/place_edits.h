@@ -22,6 +22,9 @@ Scene rideOn(const Snapshot& from, Uid mark, Uid thingOrMark);
 /// Frees whatever is under the `doomed` elements, rides on them or faces them, so that they can be deleted.
 Scene freedFrom(const Snapshot& from, const UidSet& doomed);
 
+/// The ground without its furniture.
+Ground floorsOf(const Stage& stage);
+
 /// Its id, giving it one in `scene` if it has none.
 std::string idToUse(Scene& scene, Uid thing);
 

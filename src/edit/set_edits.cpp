@@ -72,6 +72,7 @@ Edit addLanding(const Snapshot& from, Uid stairs) {
     const std::string id = idToUse(scene, stairs);
     return withThing(
         scene, floorThrough(scene, "landing", {shape.top() - side, shape.top() + side, beyond + side, beyond - side})
+                   .set(prop::floorThickness, roundTo(shape.top().y, 3))
                    .set(prop::parentThing, {id}));
 }
 
@@ -150,6 +151,10 @@ Scene setSteps(const Snapshot& from, Uid stairs, int steps) {
         } else if (each.kind == kinds::floor && names(prop::parentThing) && !cornersOf(each).empty() &&
                    isAtTop(each.value(prop::position) + cornersOf(each).front())) {
             each.set(prop::position, roundTo(each.value(prop::position) + shift, lengthDecimals));
+            // A landing that stood on the floor goes on doing so.
+            if (std::abs(each.value(prop::floorThickness) - oldTop.y) < 0.01) {
+                each.set(prop::floorThickness, roundTo(shape.top().y, 3));
+            }
         }
     });
 }

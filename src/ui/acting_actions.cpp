@@ -4,6 +4,7 @@
 #include "edit/link_edits.h"
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
+#include "editor/shown_moment.h"
 #include "stage/features/action/schema.h"
 #include "ui/actions.h"
 #include "ui/target_pick.h"
@@ -62,7 +63,7 @@ void addOffered(Editor& editor, const std::vector<Doer>& doers, const Offer& off
     }
     editor.apply(toQt(verb.kind->label), edit);
     if (const auto beat = editor.stage().beats.find(first); beat != editor.stage().beats.end()) {
-        editor.playback().seek(editor.playback().nearestFrame(beat->second));
+        showMoment(editor, beat->second);
     }
 }
 
@@ -135,6 +136,10 @@ void putAnythingDown(Editor& editor) {
     }
 }
 
+QString startingLabelOf(Kind sitOrLie) {
+    return sitOrLie == kinds::sit ? "Start Seated" : "Start Lying";
+}
+
 void shiftSteps(Editor& editor, const QString& label, int by) {
     std::vector<Uid> steps = editableInOrder(editor, kinds::mark);
     if (steps.empty()) {
@@ -199,12 +204,22 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
         menu.addAction(icon(styleOf(verb.kind).icon), toQt(describe(from, verb, target)).replace('&', "&&"),
                        [&chosen, verb] { chosen = verb; });
     }
+    std::optional<Kind> startsWith;
+    for (const Verb& verb : from.actor(active->uid).path ? std::vector<Verb>() : verbs) {
+        if (verb.kind == kinds::sit || verb.kind == kinds::lie) {
+            const QString place = toQt(describe(from, verb, target)).section(' ', 1).replace('&', "&&");
+            menu.addAction(icon(styleOf(verb.kind).icon), startingLabelOf(verb.kind) + " " + place,
+                           [&startsWith, verb] { startsWith = verb.kind; });
+        }
+    }
     menu.addSeparator();
     bool wantsOthers = false;
     menu.addAction("Other Commands…", [&wantsOthers] { wantsOthers = true; });
     menu.exec(where);
     if (chosen) {
         addOffered(editor, doers, {*chosen, target});
+    } else if (startsWith) {
+        editor.apply(startingLabelOf(*startsWith), startAtRest(from, doers.front().actor, *startsWith, target));
     }
     return !wantsOthers;
 }

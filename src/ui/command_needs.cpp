@@ -109,7 +109,7 @@ bool hasTieOrPin(const Chosen& chosen) {
 }
 
 constexpr auto commandNeeds = std::to_array<Need>({
-    {"delete duplicate cut", "Select something", [](const Chosen& c) { return !c.elements.empty(); }},
+    {"delete duplicate cut rename", "Select something", [](const Chosen& c) { return !c.elements.empty(); }},
     {"copy", "Select something", [](const Chosen& c) { return !c.editor.selection().elements().empty(); }},
     {"hide lock", "Select a thing", [](const Chosen& c) { return c.hasThing; }},
     {"group", "Select things", [](const Chosen& c) { return c.has(kinds::actor); }},

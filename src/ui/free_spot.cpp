@@ -1,6 +1,7 @@
 #include "ui/free_spot.h"
 
 #include "base/numbers.h"
+#include "edit/place_edits.h"
 #include "editor/viewport/picking.h"
 #include "stage/features/set/set.h"
 
@@ -9,7 +10,8 @@ namespace hitmark::ui {
 Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken) {
     Vec3 spot = glm::round(horizontal(wanted));
     const Stage& stage = editor.stage();
-    spot = stage.ground.pointUnder(spot + unitY * wanted.y);
+    const Ground floors = floorsOf(stage);
+    spot = floors.pointUnder(spot + unitY * wanted.y);
     const std::vector<MarkRef> marks = visibleMarks(editor);
     const auto isTaken = [&](const Vec3& tried) {
         const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - tried)) < 0.9; };
@@ -18,15 +20,17 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
                 return true;
             }
         }
-        return std::ranges::any_of(taken, isNear) || std::ranges::any_of(marks, isNear, &MarkRef::position) ||
+        const bool isUnderFurniture = stage.ground.heightAt(tried, 2) > tried.y + 0.01;
+        return isUnderFurniture || std::ranges::any_of(taken, isNear) ||
+               std::ranges::any_of(marks, isNear, &MarkRef::position) ||
                stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
     };
     // In a room, it looks all round before it goes farther off.
     const Vec3 middle = spot;
     for (int tried = 1; isTaken(spot) && tried < 100'000; ++tried) {
         const double way = stage.ground.hasSet() ? 0.5 * std::sqrt(tried) : tried;
-        spot = stage.ground.pointUnder(middle +
-                                       roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
+        spot =
+            floors.pointUnder(middle + roundTo(yawRotation(stage.ground.hasSet() ? 2.4 * tried : 0) * unitX * way, 1));
     }
     return spot;
 }

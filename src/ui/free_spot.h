@@ -5,7 +5,7 @@
 
 namespace hitmark::ui {
 
-/// A clear patch of ground near `wanted`, which is none of `taken`.
+/// A clear patch of floor, with no furniture on it, near `wanted`, which is none of `taken`.
 Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken = {});
 
 } // namespace hitmark::ui

@@ -38,7 +38,8 @@ bool askForRequiredAttributes(Editor& editor) {
         if (choices.empty()) {
             continue;
         }
-        const std::optional<std::string> chosen = chooseFromMenu(*binding.info, choices, QCursor::pos());
+        const std::optional<std::string> chosen =
+            chooseFromMenu(editor.scene(), *binding.info, choices, QCursor::pos());
         if (!chosen) {
             return false;
         }

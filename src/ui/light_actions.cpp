@@ -5,9 +5,27 @@
 
 namespace hitmark::ui {
 
+namespace {
+
+/// The next click on the floor would give the light a path.
+void leavePathTool(Editor& editor) {
+    editor.setModes([](Modes& modes) { modes.tool = modes.tool == Tool::Path ? Tool::Select : modes.tool; });
+}
+
+} // namespace
+
 void addLightActions(Actions& actions, Editor& editor, const std::function<Vec3()>& freeSpot) {
     actions.add({"addPointLight", "Add Point Light", "", "light", [&editor, freeSpot] {
-                     editor.apply("Add Point Light", addPointLight(editor.snapshot(), freeSpot()));
+                     std::vector<Uid> subjects = editor.activeActor() ? actorsToEdit(editor) : std::vector<Uid>();
+                     std::erase_if(subjects, [&](Uid each) {
+                         const StageActor& actor = required(editor.stage().actor(each));
+                         return actor.kind != kinds::actor || !actor.model;
+                     });
+                     applyToEach(editor, "Add Point Light", subjects.empty() ? std::vector<Uid>{0} : subjects,
+                                 [spot = freeSpot()](const Snapshot& from, Uid subject) {
+                                     return addPointLight(from, spot, subject);
+                                 });
+                     leavePathTool(editor);
                  }});
     actions.add({"addSpotLight", "Add Spot Light", "", "spot", [&editor, freeSpot] {
                      std::vector<Uid> subjects = editor.activeActor() ? actorsToEdit(editor) : std::vector<Uid>();
@@ -17,6 +35,7 @@ void addLightActions(Actions& actions, Editor& editor, const std::function<Vec3(
                                  [spot = freeSpot()](const Snapshot& from, Uid subject) {
                                      return addSpotLight(from, spot, subject);
                                  });
+                     leavePathTool(editor);
                  }});
 }
 

@@ -93,6 +93,10 @@ void MainWindow::addShotViews() {
 
 void MainWindow::showBeside(Viewport& view, bool shown) {
     if (view.isHidden() == shown) {
+        // Three views would be slivers.
+        if (shown && &view == m_shot) {
+            m_plan->hide();
+        }
         view.setVisible(shown);
         required(qobject_cast<QSplitter*>(view.parentWidget())).setSizes({3000, 2000, 2600, 1800});
         view.frameAllSoon();

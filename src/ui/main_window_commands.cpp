@@ -3,6 +3,8 @@
 #include "edit/element_edits.h"
 #include "edit/surface_edits.h"
 #include "editor/qt_text.h"
+#include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
 #include "stage/features/shot/shot.h"
 #include "ui/dialogs/command_palette.h"
 #include "ui/free_spot.h"
@@ -11,6 +13,7 @@
 #include "ui/menus.h"
 #include "ui/model_flow.h"
 #include "ui/panels/outliner.h"
+#include "ui/panels/script_panel.h"
 #include "ui/views/time_view.h"
 
 #include <QMenuBar>
@@ -61,6 +64,25 @@ void selectCamerasOfShots(Editor& editor) {
         emit editor.notice("Select a shot first");
     } else {
         editor.selection().set(std::move(cameras));
+    }
+}
+
+void renameSelection(Editor& editor, const Actions& actions, QWidget& window) {
+    const Element* chosen = editor.scene().find(editor.selection().primary());
+    if (chosen && chosen->kind == kinds::say) {
+        actions["showScript"]->trigger();
+        startRewritingLine(window);
+        return;
+    }
+    // The Shots panel edits its own cells.
+    if (auto* list = qobject_cast<QAbstractItemView*>(window.focusWidget());
+        list && chosen && chosen->kind == kinds::shot && list->currentIndex().flags().testFlag(Qt::ItemIsEditable)) {
+        list->edit(list->currentIndex());
+        return;
+    }
+    actions["showOutliner"]->trigger();
+    if (!required(window.findChild<Outliner*>()).startRenaming()) {
+        emit editor.notice("Select a thing, a mark or a cue to rename; it must not be locked");
     }
 }
 
@@ -160,6 +182,7 @@ void MainWindow::addViewActions() {
                        m_actions["showOutliner"]->trigger();
                        required(findChild<Outliner*>()).startSearch();
                    }});
+    m_actions.add({"rename", "Rename", "F2", "", [this] { renameSelection(m_editor, m_actions, *this); }});
     m_actions.add({"loopSelection", "Loop over Selection", "Shift+L", "loop", [this] { loopOverSelection(m_editor); }});
     m_actions.add(
         {"selectCamera", "Select the Shot's Camera", "", "camera", [this] { selectCamerasOfShots(m_editor); }});
@@ -195,7 +218,7 @@ void MainWindow::addMenus() {
         }
     });
     add("&Edit",
-        "undo redo | cut copy paste duplicate delete | selectAll cancel findThing "
+        "undo redo | cut copy paste duplicate rename delete | selectAll cancel findThing "
         "[Box Selection: boxEverything boxThings boxMarks] | "
         "[Tool: toolSelect toolMove toolRotate toolScale | toolPath toolWall toolFloor | pose toolPush] snapSpace | "
         "group ungroup setParent clearParent | hide lock");

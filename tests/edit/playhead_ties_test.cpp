@@ -4,6 +4,7 @@
 #include "edit/framing_edits.h"
 #include "edit/projectile_edits.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/camera/schema.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/shot/schema.h"
 #include "support/random_edits.h"

@@ -29,34 +29,35 @@ TEST_CASE("Dropped things find their places in a room", "[edit]") {
     Workbench bench = emptyRoom();
     CHECK(!dropItem(bench, "door", {{3, 0, 2}}));
     drop(bench, "door", {{0.06, 1.4, 1}, unitX, bench.uid("room1")});
-    CHECK(standsAt(bench, "door1", {0, 0, 1}, unitX));
+    CHECK(standsAt(bench, "door", {0, 0, 1}, unitX));
     drop(bench, "sofa", {{3, 1, 3.94}, -unitZ, bench.uid("room1")});
-    CHECK(standsAt(bench, "sofa1", {3, 0, 3.94 - 0.47}, -unitZ));
+    CHECK(standsAt(bench, "sofa", {3, 0, 3.94 - 0.47}, -unitZ));
     drop(bench, "stairs", {{5.6, 0, 0.9}});
-    CHECK(standsAt(bench, "stairs1", {5.44, 0, 0.9}, unitZ));
+    CHECK(standsAt(bench, "stairs", {5.44, 0, 0.9}, unitZ));
     drop(bench, "table", {{2.5, 0, 1.8}});
     drop(bench, "chair", {{3.5, 0, 1.9}});
-    CHECK(standsAt(bench, "chair1", {3.32, 0, 1.9}, -unitX));
-    drop(bench, "mug", {{2.2, 0.75, 1.7}, unitY, bench.uid("table1")});
-    CHECK(contains(bench.xml(), R"(<actor id="mug1" model="mug" parent="table1" position="-0.3 0.75 -0.1"/>)"));
-    CHECK(contains(bench.xml(), R"(model="chair" parent="table1")"));
-    bench.apply(restOn(bench, bench.uid("mug1"), {{3, 0.45, 3.3}, unitY, bench.uid("sofa1")}));
-    CHECK(standsAt(bench, "mug1", {3, 0.45, 3.3}, unitZ));
-    CHECK(contains(bench.xml(), R"(model="mug" parent="sofa1")"));
+    CHECK(standsAt(bench, "chair", {3.5, 0, 1.9}, -unitX));
+    drop(bench, "mug", {{2.2, 0.75, 1.7}, unitY, bench.uid("table")});
+    CHECK(contains(bench.xml(), R"(<actor id="mug" model="mug" parent="table" position="-0.3 0.75 -0.1"/>)"));
+    CHECK(contains(bench.xml(), R"(model="chair" parent="table")"));
+    bench.apply(restOn(bench, bench.uid("mug"), {{3, 0.45, 3.3}, unitY, bench.uid("sofa")}));
+    CHECK(standsAt(bench, "mug", {3, 0.45, 3.3}, unitZ));
+    CHECK(contains(bench.xml(), R"(model="mug" parent="sofa")"));
 }
 
 TEST_CASE("A room's floor and door go with its corners, and a landing with the top of its stairs", "[edit]") {
     Workbench bench = emptyRoom();
     drop(bench, "door", {{5.8, 0, 1}});
     bench.apply(moveCorners(bench, bench.uid("room1"), {{0, 0, 0}, {8, 0, 0}, {8, 0, 8}, {0, 0, 4}}));
-    CHECK(standsAt(bench, "door1", {8, 0, 2}, -unitX));
+    CHECK(standsAt(bench, "door", {8, 0, 2}, -unitX));
     CHECK(worldCornersOf(bench, bench.uid("floor1")) == worldCornersOf(bench, bench.uid("room1")));
     CHECK(moveCorners(bench, bench.uid("floor1"), {{0, 0, 0}, {8, 0, 8}, {8, 0, 0}, {0, 0, 4}}).isSameAs(bench.scene));
 
     drop(bench, "stairs", {{-9, 0, 0}});
-    bench.apply(addLanding(bench, bench.uid("stairs1")));
-    bench.apply(setSteps(bench, bench.uid("stairs1"), 4));
+    bench.apply(addLanding(bench, bench.uid("stairs")));
+    bench.apply(setSteps(bench, bench.uid("stairs"), 4));
     CHECK(bench.stage->ground.heightAt({-9, 9, 4 * 0.28 + 0.5}) == Approx(0.7));
+    CHECK(contains(bench.xml(), R"(thickness="0.7")"));
 }
 
 TEST_CASE("A chair that is moved up to a table faces it and goes with it, until it is taken away", "[edit]") {

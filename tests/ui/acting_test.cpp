@@ -34,7 +34,7 @@ struct ActingStudio : Director {
 TEST_CASE("A right click offers just what can be done with a thing", "[ui][acting]") {
     ActingStudio studio;
     const auto verbsAt = [&](const Vec3& point) { return studio.rightClick(point).join(", ").toStdString(); };
-    CHECK(verbsAt(onChair) == "Sit on chair, Other Commands…");
+    CHECK(verbsAt(onChair) == "Sit on chair, Start Seated on chair, Other Commands…");
     CHECK(verbsAt({0, 1.2, -4}) == "Open door, Other Commands…");
     CHECK(verbsAt(onBottle) == "Take bottle, Other Commands…");
     CHECK(verbsAt(onBen) == "Shake hands with ben, Hug ben, Punch ben, Kick ben, Shove ben, Other Commands…");

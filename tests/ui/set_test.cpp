@@ -59,8 +59,8 @@ TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and n
     CHECK(gestures < 25);
     CHECK(studio.history.count() == 10);
     REQUIRE(studio.editor.stage().actors.size() == 11);
-    CHECK(glm::distance(whereIs(studio, "door1"), {-3.5, 0, -1}) < 0.05);
-    CHECK(whereIs(studio, "mug1").y == Approx(0.75).margin(1e-3));
+    CHECK(glm::distance(whereIs(studio, "door"), {-3.5, 0, -1}) < 0.05);
+    CHECK(whereIs(studio, "mug").y == Approx(0.75).margin(1e-3));
     CHECK(studio.find<ui::TimelineView>().controller().rows().size() == 1);
 
     studio.press("Esc");
@@ -73,13 +73,12 @@ TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and n
     CHECK(whereIs(studio, "actor1", 99).y == Approx(0.7).margin(1e-3));
 
     const auto fromTable = [&](const std::string& id, double time) {
-        return whereIs(studio, id, time) - whereIs(studio, "table1");
+        return whereIs(studio, id, time) - whereIs(studio, "table");
     };
-    const std::array before{fromTable("mug1", 0), fromTable("chair2", 0),
-                            fromTable("actor1", studio.when("actor1.m2"))};
+    const std::array before{fromTable("mug", 0), fromTable("chair2", 0), fromTable("actor1", studio.when("actor1.m2"))};
     dragBetween(studio, {-1, 0.75, 0.55}, {-0.3, 0.75, 0.95});
-    CHECK(glm::distance(whereIs(studio, "table1"), {0.2, 0, 0.7}) < 0.05);
-    CHECK(glm::distance(before[0], fromTable("mug1", 0)) < 1e-6);
+    CHECK(glm::distance(whereIs(studio, "table"), {0.2, 0, 0.7}) < 0.05);
+    CHECK(glm::distance(before[0], fromTable("mug", 0)) < 1e-6);
     CHECK(glm::distance(before[1], fromTable("chair2", 0)) < 1e-6);
     CHECK(glm::distance(before[2], fromTable("actor1", studio.when("actor1.m2"))) < 1e-6);
     CHECK(problemsOf(studio.editor.stage()).empty());

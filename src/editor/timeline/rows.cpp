@@ -121,6 +121,10 @@ void addStackedRows(std::vector<TimelineRow>& rows, const TimelineRow& blank, st
     const auto first = static_cast<std::ptrdiff_t>(rows.size());
     for (TimelineItem& item : items) {
         const auto hasRoom = [&](const TimelineRow& row) {
+            if (item.beat) {
+                // An action that takes no time, such as a sit at the start, would be hidden by the next.
+                return item.span.start > row.items.back().span.start + 1e-9;
+            }
             if (item.kind() == kinds::key || (item.style->takesTies && !item.isBar())) {
                 return true;
             }

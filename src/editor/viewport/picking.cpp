@@ -107,6 +107,18 @@ Uid pickAmong(const Editor& editor, const Camera& camera, const Vec2& pixel, con
 
 } // namespace
 
+std::optional<Vec2> MarkRef::pixelIn(const Camera& camera) const {
+    constexpr std::size_t mostBeside = 3;
+    constexpr double spacing = 15;
+    std::size_t before = 0;
+    while (isAction() && before < std::min(index, mostBeside) && path->actions.contains(index - before - 1) &&
+           glm::distance(path->spec.marks[index - before - 1].position, mark().position) < 0.01) {
+        ++before;
+    }
+    const std::optional<Vec2> pixel = camera.project(position());
+    return pixel ? std::optional(*pixel + Vec2(spacing * static_cast<double>(before), 0)) : std::nullopt;
+}
+
 Transform pathFrameOf(const Editor& editor, std::size_t actor) {
     Evaluator evaluator(editor.stage(), editor.time());
     return pathFrameOf(evaluator, actor);
@@ -148,8 +160,9 @@ std::optional<MarkRef> pickMark(const Editor& editor, const Camera& camera, cons
     double nearest = markReach;
     for (const MarkRef& mark : visibleMarks(editor)) {
         // Of marks in one place, the selected one stays on top.
+        const std::optional<Vec2> drawn = mark.pixelIn(camera);
         const double distance =
-            pixelsBetween(camera, mark.position(), pixel) - (editor.selection().contains(mark.element()) ? 0.5 : 0);
+            (drawn ? glm::distance(*drawn, pixel) : infinity) - (editor.selection().contains(mark.element()) ? 0.5 : 0);
         if (distance <= nearest && isPickable(editor, *mark.actor)) {
             nearest = distance;
             best = mark;

@@ -20,6 +20,8 @@ struct MarkRef {
     /// These two are in the world.
     Vec3 position() const { return frame.apply(mark().position); }
     Vec3 velocity() const { return frame.rotation * path->trajectory->stateAt(timing().arrive).velocity; }
+    /// Where it is drawn and picked. Actions that are done in one place are set side by side.
+    std::optional<Vec2> pixelIn(const Camera& camera) const;
 };
 
 /// Of the visible actors. They last as long as the stage.

@@ -1,6 +1,7 @@
 #include "editor/viewport/transformer.h"
 
 #include "base/numbers.h"
+#include "edit/action_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
@@ -71,7 +72,16 @@ Vec3 Transformer::settled(const Item& item, const Vec3& position) const {
     const Ground floors = m_from.stage->ground.filtered([&](const SetPiece& piece) {
         return !m_family.contains(piece.owner) && !furnishingOf(m_from.actor(piece.owner).asset.get());
     });
-    return std::abs(floors.clearanceOf(start)) < 1e-3 ? floors.pointReached(start, position) : position;
+    if (std::abs(floors.clearanceOf(start)) < 1e-3) {
+        return floors.pointReached(start, position);
+    }
+    // Someone who stands on furniture steps down at its edge.
+    const Ground& all = m_from.stage->ground;
+    if (canAct(m_from.actor(item.subject.owner)) && std::abs(all.clearanceOf(start)) < 1e-3) {
+        const Vec3 floor = floors.pointReached(floors.pointUnder(start), position);
+        return all.pointUnder({floor.x, std::max(floor.y, start.y), floor.z});
+    }
+    return position;
 }
 
 void Transformer::moveTo(Snapshot& next, const Item& item, const Vec3& position) const {

@@ -7,6 +7,7 @@
 #include "edit/place_edits.h"
 #include "edit/procedural_edits.h"
 #include "editor/qt_text.h"
+#include "editor/shown_moment.h"
 #include "editor/viewport/set_gestures.h"
 #include "editor/viewport/sketch.h"
 #include "editor/viewport/stage_gestures.h"
@@ -40,6 +41,11 @@ bool isPerformer(const StageActor& actor) {
     return actor.kind == kinds::camera || actor.kind == kinds::crowd ||
            (actor.kind == kinds::actor && actor.model && !isOfSet(actor) && !furnishingOf(actor.asset.get()) &&
             (actor.skeleton().isHumanoid || actor.model->isSkinned()));
+}
+
+Edit markFromClick(const Editor& editor, Uid actor, const Vec3& position) {
+    return isOnShownMoment(editor) ? addMark(editor.snapshot(), actor, position)
+                                   : drawMark(editor.snapshot(), actor, position);
 }
 
 /// The groups that it is in, outermost first, and then the actor itself.
@@ -196,7 +202,7 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
             m_editor.stage().actor(active->uid)) {
             const Vec3 position = mark->position();
             const Uid other = mark->element();
-            const Edit edit = drawMark(m_editor.snapshot(), active->uid, position);
+            const Edit edit = markFromClick(m_editor, active->uid, position);
             m_editor.document().preview(edit.scene);
             return placeMark({rideOn(m_editor.snapshot(), *edit.made.begin(), other), edit.made}, position, "Add Mark");
         }
@@ -315,7 +321,7 @@ Gesture ViewController::pathTool(const Pointer& pointer) {
         emit m_editor.notice("A " + toQt(active->kind->label).toLower() + " cannot have a path");
         return {};
     }
-    return placeMark(drawMark(m_editor.snapshot(), active->uid, position), position, "Add Mark", touch.thing);
+    return placeMark(markFromClick(m_editor, active->uid, position), position, "Add Mark", touch.thing);
 }
 
 /// Adding and then dragging are one step.

@@ -1,6 +1,9 @@
 #include "ui/dialogs/choice_menu.h"
 
 #include "editor/qt_text.h"
+#include "editor/timeline/rows.h"
+#include "stage/features/action/schema.h"
+#include "stage/features/say/schema.h"
 
 #include <QMenu>
 
@@ -8,10 +11,47 @@
 
 namespace hitmark::ui {
 
-std::optional<std::string> chooseFromMenu(const PropertyInfo& property, const Names& choices, const QPoint& where,
-                                          const std::optional<Names>& ticked) {
+namespace {
+
+/// "take mug" gives "takes mug".
+QString inThirdPerson(const QString& deed) {
+    const QString verb = deed.section(' ', 0, 0);
+    return verb + (verb.endsWith("ch") ? "es" : "s") + deed.mid(verb.size());
+}
+
+/// Those of the marks, actions and lines, by the names that the file gives them.
+std::map<std::string, QString> momentsInWords(const Scene& scene) {
+    constexpr qsizetype longestQuotation = 36;
+    const ThingNames names = namesOfThings(scene);
+    const auto nameOf = [&](const std::string& id) { return names.contains(id) ? names.at(id) : toQt(id); };
+    std::map<std::string, QString> words;
+    scene.visit([&](const Element& element, const Element& top) {
+        if (element.kind == kinds::say) {
+            const QString who = nameOf(element.value(prop::speaker).actor);
+            const QString all = toQt(element.value(prop::lineText)).simplified();
+            const QString said = all.size() > longestQuotation ? all.left(longestQuotation).trimmed() + "…" : all;
+            words[element.id()] = who + " starts “" + said + "”";
+            words[element.id() + ".end"] = who + " finishes “" + said + "”";
+        } else if (isKindOf(element.kind, kinds::mark)) {
+            const QString who = nameOf(top.id());
+            const QString step = labelOf(element, names);
+            const std::string anchor = top.id() + "." + element.id();
+            const bool acts = isAction(element.kind);
+            words[anchor] = who + (acts ? " starts to " : " reaches ") + step;
+            words[anchor + ".beat"] = who + " " + inThirdPerson(step);
+            words[anchor + ".leave"] = who + (acts ? " is done with “" + step + "”" : " leaves " + step);
+        }
+    });
+    return words;
+}
+
+} // namespace
+
+std::optional<std::string> chooseFromMenu(const Scene& scene, const PropertyInfo& property, const Names& choices,
+                                          const QPoint& where, const std::optional<Names>& ticked) {
     const bool namesBones =
         property.type == ValueType::Target || property.type == ValueType::Place || property.type == ValueType::Focus;
+    const auto words = property.type == ValueType::Time ? momentsInWords(scene) : std::map<std::string, QString>();
     QMenu menu;
     std::map<std::string, QMenu*> boneMenus;
     for (const std::string& choice : choices) {
@@ -23,7 +63,9 @@ std::optional<std::string> chooseFromMenu(const PropertyInfo& property, const Na
             }
             holder = boneMenus[actor];
         }
-        QAction* action = holder->addAction(toQt(choice).replace('&', "&&"));
+        // What would be typed for it stands at the right, as a shortcut does.
+        QString text = (words.contains(choice) ? words.at(choice) + "\t" : QString()) + toQt(choice);
+        QAction* action = holder->addAction(text.replace('&', "&&"));
         action->setData(toQt(choice));
         action->setCheckable(ticked.has_value());
         action->setChecked(ticked && std::ranges::count(*ticked, choice) > 0);

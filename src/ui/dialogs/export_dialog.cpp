@@ -27,6 +27,7 @@
 #include <QRegularExpression>
 #include <QSettings>
 #include <QSpinBox>
+#include <QStandardItemModel>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -45,6 +46,23 @@ QString usualStemOf(const Document& document) {
     return stem;
 }
 
+constexpr std::array formatHeadings{"Video", "Boards", "Animation", "Editing", "Data"};
+
+std::string_view headingOfFormat(const ExportFormat& format) {
+    using enum ExportFormat::Medium;
+    const std::string_view extension = format.extension;
+    if (format.medium == Video || format.medium == Stills) {
+        return "Video";
+    }
+    if (format.medium == Storyboard || format.has(ExportFormat::IsShotList)) {
+        return "Boards";
+    }
+    if (!format.has(ExportFormat::TakesActors)) {
+        return "Editing";
+    }
+    return extension == ".csv" || extension == ".xml" ? "Data" : "Animation";
+}
+
 /// An export as the dialog's fields ask for it. It owns all that it uses, so it can run on another thread.
 struct ExportJob {
     Stage stage;
@@ -52,11 +70,31 @@ struct ExportJob {
     FrameRange frames;
     BakeOptions baking;
     RenderOptions rendering;
+    std::optional<FilePath> boardsFile; ///< Written as well.
 
-    std::vector<FilePath> files() const { return filesOfExport(stage, destination.file, frames, baking, rendering); }
+    std::vector<FilePath> files() const {
+        std::vector<FilePath> all = filesOfExport(stage, destination.file, frames, baking, rendering);
+        if (boardsFile) {
+            std::ranges::copy(filesOfExport(stage, *boardsFile, frames, {}, {.boards = rendering.boards}),
+                              std::back_inserter(all));
+        }
+        return all;
+    }
 
     Names operator()(const Progress& progress) const {
-        return hitmark::exportScene(stage, destination, frames, progress, baking, rendering);
+        const double share = boardsFile ? 0.9 : 1;
+        Names notes = hitmark::exportScene(
+            stage, destination, frames, [&](double done) { progress(share * done); }, baking, rendering);
+        if (boardsFile) {
+            const Progress rest = [&](double done) { progress(share + (1 - share) * done); };
+            for (const std::string& note : hitmark::exportScene(stage, {*boardsFile, destination.sources}, frames, rest,
+                                                                {}, {.boards = rendering.boards})) {
+                if (std::ranges::count(notes, note) == 0) {
+                    notes.push_back(note);
+                }
+            }
+        }
+        return notes;
     }
 };
 
@@ -75,9 +113,7 @@ public:
                 QFileDialog::DontConfirmOverwrite);
             m_file->setText(chosen.isEmpty() ? m_file->text() : chosen);
         });
-        for (const ExportFormat& each : exportFormats()) {
-            m_format->addItem(QString("%1 (%2)").arg(each.name, each.extension), each.extension);
-        }
+        listFormats();
         m_format->setMaxVisibleItems(m_format->count());
         m_form->addRow("File", m_file);
         m_form->addRow("Format", m_format);
@@ -93,10 +129,11 @@ public:
 
         connect(m_format, &QComboBox::activated, this, &ExportDialog::renameForFormat);
         connect(m_file, &QLineEdit::textChanged, this, &ExportDialog::followFile);
-        m_file->setText(folder.filePath(usualStemOf(editor.document()) + ".glb"));
+        connect(m_boards, &QCheckBox::toggled, this, &ExportDialog::followFile);
+        m_file->setText(folder.filePath(usualStemOf(editor.document()) + (stage.shots.empty() ? ".glb" : ".mp4")));
         if (const int last =
                 rowOfFormat(QSettings().value("exportFormat").toString(), QSettings().value("exportShots").toBool());
-            last > 0) {
+            last >= 0) {
             m_format->setCurrentIndex(last);
             renameForFormat();
         }
@@ -135,6 +172,9 @@ public:
         asked.baking.shots = format().has(IsShotList);
         asked.rendering.boards = {boardLayouts.at(static_cast<std::size_t>(m_layout->currentIndex())),
                                   m_paper->currentIndex() == 1};
+        if (addsBoards()) {
+            asked.boardsFile = FilePath(asked.destination.file).replace_extension(".pdf");
+        }
         return asked;
     }
 
@@ -146,6 +186,7 @@ public:
             settings.setValue("exportBurnIn", m_burnIn->isChecked());
             settings.setValue("exportShots", format().has(IsShotList));
             settings.setValue("exportSubtitles", m_subtitles->isChecked());
+            settings.setValue("exportBoards", m_boards->isChecked());
             settings.setValue("exportLayout", m_layout->currentData());
             settings.setValue("exportOnLetter", m_paper->currentIndex() == 1);
             QDialog::accept();
@@ -155,12 +196,34 @@ public:
 private:
     using enum ExportFormat::Trait;
 
-    const ExportFormat& format() const { return exportFormats()[static_cast<std::size_t>(m_format->currentIndex())]; }
+    const ExportFormat& format() const { return exportFormats()[m_format->currentData().toUInt()]; }
+    bool addsBoards() const { return format().medium == ExportFormat::Medium::Video && m_boards->isChecked(); }
+
+    /// Each row holds its format's place in the table.
+    void listFormats() {
+        const auto& rows = required(qobject_cast<QStandardItemModel*>(m_format->model()));
+        QFont bold = font();
+        bold.setBold(true);
+        for (const char* heading : formatHeadings) {
+            m_format->addItem(heading);
+            QStandardItem& title = required(rows.item(m_format->count() - 1));
+            title.setFlags(Qt::NoItemFlags);
+            title.setFont(bold);
+            title.setForeground(colors::quiet);
+            for (int index = 0; const ExportFormat& each : exportFormats()) {
+                if (headingOfFormat(each) == heading) {
+                    m_format->addItem(QString("%1 (%2)").arg(each.name, each.extension), index);
+                }
+                ++index;
+            }
+        }
+        m_format->setCurrentIndex(rowOfFormat(".glb", false));
+    }
 
     /// -1 if there is none.
-    static int rowOfFormat(const QString& extension, bool isShotList) {
+    int rowOfFormat(const QString& extension, bool isShotList) const {
         const ExportFormat* found = findExportFormat(pathFromQt("file" + extension), isShotList);
-        return found ? static_cast<int>(found - exportFormats().data()) : -1;
+        return found ? m_format->findData(static_cast<int>(found - exportFormats().data())) : -1;
     }
 
     /// Says why an export cannot be, while the dialog is still open to mend it, and asks before a file is replaced.
@@ -279,6 +342,9 @@ private:
 
     void addBoardRows() {
         const QSettings settings;
+        m_boards->setObjectName("boards");
+        m_boards->setChecked(settings.value("exportBoards").toBool());
+        m_form->addRow("", m_boards);
         for (const BoardLayout& layout : boardLayouts) {
             m_layout->addItem(layout.description, layout.name);
         }
@@ -296,7 +362,7 @@ private:
         const QFileInfo old(m_file->text());
         const QString stem = old.completeBaseName().remove(QRegularExpression("(_?#+|_paths|_shots)$"));
         m_file->setText(old.dir().filePath(stem + (format().has(FileForEachFrame) ? "_####" : "") +
-                                           (m_format->currentData() == ".xml" ? "_paths" : "") +
+                                           (std::string_view(format().extension) == ".xml" ? "_paths" : "") +
                                            (format().has(IsShotList) ? "_shots" : "") + format().extension));
     }
 
@@ -307,8 +373,10 @@ private:
         }
         m_note->setText(format().description);
         for (const auto& [row, traits, other] : m_rows) {
-            m_form->setRowVisible(row, format().has(traits) || format().has(other));
+            m_form->setRowVisible(row, format().has(traits) || format().has(other) ||
+                                           (traits == TakesLayout && addsBoards()));
         }
+        m_form->setRowVisible(m_boards, format().medium == ExportFormat::Medium::Video);
     }
 
     Editor& m_editor;
@@ -331,6 +399,7 @@ private:
     QComboBox* m_camera = new QComboBox;
     QCheckBox* m_burnIn = new QCheckBox("Write the shot, frame and lens on the picture");
     QCheckBox* m_subtitles = new QCheckBox("Write the lines on the picture, as subtitles");
+    QCheckBox* m_boards = new QCheckBox("Write the boards beside it, as a PDF");
     QComboBox* m_layout = new QComboBox;
     QComboBox* m_paper = new QComboBox;
     QCheckBox* m_skip = new QCheckBox("Skip frames that are already there");
@@ -350,15 +419,16 @@ void exportScene(Editor& editor, QWidget& parent) {
     }
     editor.playback().play(0);
     try {
+        const ExportJob job = dialog.job();
+        const QString written = dialog.file() + (job.boardsFile ? " and " + pathToQt(job.boardsFile->filename()) : "");
         const std::optional<Names> notes =
-            computeWithProgress(parent, "Exporting " + QFileInfo(dialog.file()).fileName() + "…", dialog.job());
+            computeWithProgress(parent, "Exporting " + QFileInfo(dialog.file()).fileName() + "…", job);
         if (!notes) {
             emit editor.notice("Export cancelled");
         } else if (notes->empty()) {
-            emit editor.notice("Exported " + dialog.file());
+            emit editor.notice("Exported " + written);
         } else {
-            emit editor.notice("Exported " + dialog.file() +
-                               toQt(fmt::format("  ·  Note: {}", fmt::join(*notes, "; "))));
+            emit editor.notice("Exported " + written + toQt(fmt::format("  ·  Note: {}", fmt::join(*notes, "; "))));
         }
     } catch (const std::exception& error) {
         showFailure(parent, "Could not export " + dialog.file(), error.what());

@@ -9,6 +9,7 @@
 #include "stage/features/place/place.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
+#include "stage/features/shot/schema.h"
 #include "ui/theme.h"
 
 #include <QDropEvent>
@@ -148,6 +149,11 @@ void Outliner::startSearch() {
     m_search->selectAll();
 }
 
+bool Outliner::startRenaming() {
+    m_search->clear();
+    return required(findChild<OutlinerTree*>()).startRenaming();
+}
+
 OutlinerTree::OutlinerTree(Editor& editor, const Actions& actions) : m_editor(editor) {
     setColumnCount(3);
     setHeaderHidden(true);
@@ -221,6 +227,12 @@ void OutlinerTree::rebuild() {
             const auto own = headings.find(thing->uid);
             groups[own == headings.end() ? headingOf(thing->kind) : own->second].push_back(thing.get());
         }
+    }
+    if (const auto shots = groups.find(headingOf(kinds::shot)); shots != groups.end()) {
+        std::ranges::stable_sort(shots->second, {}, [this](const Element* member) {
+            const std::optional<TimeSpan> span = m_editor.stage().timeOf(member->uid);
+            return member->kind == kinds::shot && span ? span->start : -infinity;
+        });
     }
     for (const auto& [order, members] : groups) {
         // It joins the tree once it is whole, which spares the view a signal for each item.
@@ -347,6 +359,18 @@ void OutlinerTree::selectMatches() {
         m_editor.selection().set(best.empty() ? m_matches : best);
         setFocus();
     }
+}
+
+bool OutlinerTree::startRenaming() {
+    const auto found = m_items.find(m_editor.selection().primary());
+    if (found == m_items.end() || !found->second->flags().testFlag(Qt::ItemIsEditable)) {
+        return false;
+    }
+    scrollToItem(found->second);
+    if (state() != EditingState) {
+        editItem(found->second, Name);
+    }
+    return true;
 }
 
 bool OutlinerTree::pressSwitch(const QMouseEvent& event) {

@@ -23,6 +23,8 @@ public:
     /// Lists only what has all the words in its name, id, kind or model, with what holds it.
     void search(const QString& words);
     void selectMatches();
+    /// Opens the name of the primary selection for typing. False if it has none to change.
+    bool startRenaming();
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -68,6 +70,7 @@ public:
     Outliner(Editor& editor, const Actions& actions);
 
     void startSearch();
+    bool startRenaming();
     QSize sizeHint() const override { return {236, 330}; }
 
 protected:

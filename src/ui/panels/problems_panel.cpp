@@ -53,7 +53,8 @@ void ProblemsPanel::rebuild() {
         auto* item = new QTreeWidgetItem(this, {toQt(problem.message), where, when});
         item->setIcon(0, icon(severityName(problem.severity)));
         item->setToolTip(0, plainTip(item->text(0)));
-        const std::array buttons{problem.code == "collision" ? remediesFor(problem) : buttonFor(problem),
+        const std::array buttons{problem.code == "collision" && !problem.fix ? remediesFor(problem)
+                                                                             : buttonFor(problem),
                                  dismisserFor(problem)};
         for (int column = 3; QWidget * button : buttons) {
             if (button) {

@@ -24,6 +24,25 @@ namespace hitmark::ui {
 
 namespace {
 
+/// A first click selects all of its text, as in a number's field.
+class WholeTextField final : public QLineEdit {
+protected:
+    void focusInEvent(QFocusEvent* event) override {
+        QLineEdit::focusInEvent(event);
+        m_isFirstClick = event->reason() == Qt::MouseFocusReason;
+    }
+
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QLineEdit::mouseReleaseEvent(event);
+        if (std::exchange(m_isFirstClick, false) && !hasSelectedText()) {
+            selectAll();
+        }
+    }
+
+private:
+    bool m_isFirstClick = false;
+};
+
 QToolButton* smallButton(const QString& iconName, const QString& tip) {
     auto* button = new QToolButton;
     button->setObjectName("small");
@@ -274,7 +293,7 @@ void PropertyField::chooseColor() {
 }
 
 void PropertyField::addText() {
-    auto* field = new QLineEdit;
+    QLineEdit* field = new WholeTextField;
     field->setFocusPolicy(Qt::StrongFocus);
     onTyped(field, [this, field] {
         const bool emptyIsAValue = m_binding.info->type == ValueType::ClipNames;
@@ -313,7 +332,7 @@ void PropertyField::addPicker(QLineEdit* field) {
             listed = parseValue<Names>(*m_binding.info, field->text().toStdString()).value_or(Names());
         }
         if (const std::optional<std::string> chosen =
-                chooseFromMenu(*m_binding.info, m_binding.choices(m_editor.snapshot()),
+                chooseFromMenu(m_editor.scene(), *m_binding.info, m_binding.choices(m_editor.snapshot()),
                                field->mapToGlobal(field->rect().bottomLeft()), listed)) {
             field->setModified(false);
             field->clearFocus();

@@ -5,6 +5,7 @@
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
 #include "editor/timeline/time_axis.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/say/say.h"
 #include "stage/features/say/schema.h"
 #include "ui/dialogue_actions.h"
@@ -59,6 +60,12 @@ public:
         });
     }
 
+    void startRewriting() {
+        if (currentItem() && state() != EditingState) {
+            editItem(currentItem(), Words);
+        }
+    }
+
 protected:
     void paintEvent(QPaintEvent* event) override {
         QTreeWidget::paintEvent(event);
@@ -68,9 +75,8 @@ protected:
     }
 
     void keyPressEvent(QKeyEvent* event) override {
-        const bool edits = event->key() == Qt::Key_F2 || event->key() == Qt::Key_Return;
-        if (edits && currentItem() && state() != EditingState) {
-            editItem(currentItem(), Words);
+        if (event->key() == Qt::Key_Return && state() != EditingState) {
+            startRewriting();
         } else {
             QTreeWidget::keyPressEvent(event);
         }
@@ -266,6 +272,13 @@ private:
         return line ? line->uid : 0;
     }
 
+    /// Null unless just one mark or action is selected.
+    const Element* selectedStep() const {
+        const Element* step = m_editor.scene().find(m_editor.selection().primary());
+        return step && isKindOf(step->kind, kinds::mark) && m_editor.selection().elements().size() == 1 ? step
+                                                                                                        : nullptr;
+    }
+
     /// The selected character, or else whoever would answer.
     std::string usualSpeaker() const {
         const Element* active = m_editor.activeActor();
@@ -279,10 +292,14 @@ private:
         const Element* speaker = m_editor.scene().withId(kinds::actor, usualSpeaker());
         const std::vector<const Element*> lines = m_editor.scene().all(kinds::say);
         const bool isAtEnd = selectedLine() == 0 || selectedLine() == lines.back()->uid;
+        QString when = isAtEnd ? "next" : "after the selected line";
+        if (const Element* step = selectedStep()) {
+            when = "at “" + labelOf(*step, namesOfThings(m_editor.scene())) + "”";
+        }
         setPlaceholderText(!speaker || speaker->id().empty()
                                ? "Type a name, a colon and what they say"
                                : QString("What %1 says %2. For someone else, begin with their name and a colon.")
-                                     .arg(labelOf(*speaker).toUpper(), isAtEnd ? "next" : "after the selected line"));
+                                     .arg(labelOf(*speaker).toUpper(), when));
     }
 
     /// A paste may hold several. If the user backs out of one, none is added, and the text stays.
@@ -291,6 +308,7 @@ private:
         Snapshot from = m_editor.snapshot();
         LineReader reader(m_editor, mapToGlobal(QPoint()));
         Uid last = selectedLine();
+        Uid step = selectedStep() ? selectedStep()->uid : 0;
         std::string speaker = usualSpeaker();
         for (const std::string_view row : split(all, "\r\n")) {
             std::optional<TypedLine> typed = reader.read(from, toQt(row));
@@ -308,7 +326,7 @@ private:
             if (typed->speaker.empty()) {
                 typed->speaker = reader.askForAnyone(from).value_or("");
             }
-            const Result<Edit> added = addLine(from, *typed, last);
+            const Result<Edit> added = addLine(from, *typed, last, std::exchange(step, 0));
             if (!added) {
                 emit m_editor.notice("The line was not added: " + toQt(added.error()));
                 return;
@@ -336,6 +354,10 @@ QWidget* makeScriptPanel(Editor& editor, Actions& actions) {
     column->addWidget(new LineList(editor, actions), 1);
     column->addWidget(new LineField(editor));
     return panel;
+}
+
+void startRewritingLine(QWidget& window) {
+    dynamic_cast<LineList&>(required(window.findChild<QTreeWidget*>("scriptLines"))).startRewriting();
 }
 
 void startTypingLine(QWidget& window) {

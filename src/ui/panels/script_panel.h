@@ -8,5 +8,7 @@ namespace hitmark::ui {
 QWidget* makeScriptPanel(Editor& editor, Actions& actions);
 /// Gives the keyboard to the field of the window's Script panel.
 void startTypingLine(QWidget& window);
+/// Opens the words of the selected line for typing.
+void startRewritingLine(QWidget& window);
 
 } // namespace hitmark::ui

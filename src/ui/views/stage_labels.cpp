@@ -60,7 +60,7 @@ public:
         addMarks([&](const MarkRef& mark) { return mark.element() == selection.primary(); });
         addNames([&](const StageActor& actor) { return selection.contains(actor.element); });
         for (const MarkRef& mark : m_marks) {
-            if (const std::optional<Vec2> pixel = m_camera.project(mark.position())) {
+            if (const std::optional<Vec2> pixel = mark.pixelIn(m_camera)) {
                 keepClear(*pixel, Vec2(6));
             }
         }

@@ -1,6 +1,7 @@
 #include "ui/views/viewport.h"
 
 #include "editor/viewport/stage_picture.h"
+#include "stage/features/set/set.h"
 #include "ui/theme.h"
 #include "ui/views/viewport_overlay.h"
 
@@ -14,6 +15,18 @@
 #include <QPainter>
 
 namespace hitmark::ui {
+
+namespace {
+
+/// A mark comes before what it is drawn over, but for a hand prop, which it could hide altogether.
+Uid thingForVerbs(const Editor& editor, const Camera& camera, const Vec2& pixel) {
+    const StageActor* thing = editor.stage().actor(pickActor(editor, camera, pixel));
+    const Furnishing* furnishing = thing ? furnishingOf(thing->asset.get()) : nullptr;
+    const bool isHandProp = furnishing && furnishing->isHandProp;
+    return thing && (isHandProp || !pickMark(editor, camera, pixel)) ? thing->element : 0;
+}
+
+} // namespace
 
 Viewport::Viewport(Editor& editor, const Actions& actions)
     : PictureWidget(&editor), m_editor(editor), m_actions(actions), m_controller(editor) {
@@ -118,7 +131,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         clickTarget(*event);
     } else if (event->button() == Qt::RightButton && !pointer.alt()) {
         const Camera camera = m_controller.camera();
-        const Uid thing = pickMark(m_editor, camera, pointer.pixel) ? 0 : pickActor(m_editor, camera, pointer.pixel);
+        const Uid thing = thingForVerbs(m_editor, camera, pointer.pixel);
         if (!offerVerbs(m_editor, thing, event->globalPosition().toPoint())) {
             m_controller.selectAt(pointer.pixel);
             showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());

@@ -2,10 +2,12 @@
 
 #include "editor/kind_table.h"
 #include "editor/qt_text.h"
+#include "editor/shown_moment.h"
 #include "editor/viewport/stage_picture.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/environment/schema.h"
 #include "stage/features/light/light.h"
 
 #include "edit/mark_edits.h"
@@ -26,13 +28,13 @@ QString hintFor(const Editor& editor, const ViewController& view) {
                "  ·  Esc cancels";
     }
     const Element* primary = editor.scene().find(editor.selection().primary());
-    if (editor.modes().tool == Tool::Path) {
+    if (editor.modes().tool == Tool::Path && !(primary && primary->kind == kinds::environment)) {
         const Element* active = editor.activeActor();
         const StageActor* actor = active ? editor.stage().actor(active->uid) : nullptr;
         if (!actor) {
             return "Click the floor to place a character, or click an actor to give it marks";
         }
-        return QString(setsOffAtPlayhead(editor.snapshot(), actor->element)
+        return QString(!isOnShownMoment(editor) && setsOffAtPlayhead(editor.snapshot(), actor->element)
                            ? "Click where to go, setting off at the playhead"
                            : "Click the floor to add marks") +
                "  ·  1 2 3 4 stand, walk, jog, run  ·  Shift-drag lifts  ·  Space plays  ·  Esc ends";
@@ -271,7 +273,7 @@ private:
     }
 
     void paintMark(const MarkRef& mark, bool isSelected, bool isSmall) {
-        const std::optional<Vec2> pixel = m_camera.project(mark.position());
+        const std::optional<Vec2> pixel = mark.pixelIn(m_camera);
         if (!pixel || *pixel != glm::clamp(*pixel, Vec2(-10), m_camera.size + 10.0)) {
             return;
         }
