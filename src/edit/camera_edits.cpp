@@ -2,18 +2,107 @@
 
 #include "base/numbers.h"
 #include "edit/key_edits.h"
+#include "edit/mark_edits.h"
 #include "edit/playhead_ties.h"
 #include "scene/references.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/cue/schema.h"
 #include "stage/features/environment/schema.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/schema.h"
 #include "stage/features/look/look.h"
+#include "stage/features/say/schema.h"
 #include "stage/features/shot/schema.h"
 
 namespace hitmark {
+
+namespace {
+
+/// A user who puts the playhead this near to a cut or an event means that one. A script means the frame that it gives.
+double slackAtPlayhead(const Snapshot& from) {
+    return (from.isInteractive ? 2.5 : 0.49) / from.stage->fps;
+}
+
+/// Of those that start together, the last, which is the one that shows. Null if none starts about now.
+const Shot* shotStartingAtPlayhead(const Snapshot& from) {
+    const Shot* nearest = nullptr;
+    double least = slackAtPlayhead(from);
+    for (const Shot& shot : from.stage->shots) {
+        if (const double gap = std::abs(shot.start - from.time); gap <= least) {
+            least = gap;
+            nearest = &shot;
+        }
+    }
+    return nearest;
+}
+
+/// Something that happens, to which a cut can be tied.
+struct CutEvent {
+    double time = 0;
+    Uid element = 0;
+    MarkMoment moment = MarkMoment::Arrival;
+    bool isOfSubject = false;
+};
+
+/// In the order in which they win, where several are at one time.
+std::vector<CutEvent> eventsToCutOn(const Snapshot& from, const std::string& subject) {
+    std::vector<CutEvent> events;
+    const auto addThings = [&](Kind kind, MarkMoment moment) {
+        for (const Element* thing : from.scene.all(kind)) {
+            const std::optional<TimeSpan> span = from.stage->timeOf(thing->uid);
+            if (span && (kind == kinds::say || !thing->id().empty())) {
+                events.push_back({moment == MarkMoment::Departure ? span->end : span->start, thing->uid, moment,
+                                  kind == kinds::say && thing->value(prop::speaker).actor == subject});
+            }
+        }
+    };
+    addThings(kinds::cue, MarkMoment::Arrival);
+    addThings(kinds::say, MarkMoment::Arrival);
+    for (const MarkMoment moment : {MarkMoment::Beat, MarkMoment::Arrival, MarkMoment::Departure}) {
+        for (const StageActor& actor : from.stage->actors) {
+            const ActorPath* path = actor.id.empty() || lensOf(actor) ? nullptr : actor.path.get();
+            for (std::size_t i = 0; path && i < path->markElements.size(); ++i) {
+                if (const std::optional<double> time = path->timeAt(i, moment)) {
+                    events.push_back({*time, path->markElements[i], moment, actor.id == subject});
+                }
+            }
+        }
+    }
+    addThings(kinds::say, MarkMoment::Departure);
+    // What is so from the start does not happen.
+    std::erase_if(events, [&](const CutEvent& event) { return event.time < 1e-6 || !from.scene.find(event.element); });
+    return events;
+}
+
+/// Tied to what happens at the playhead, and of that to what the subject does; or else to what happened last.
+TimeRef startOfCut(Scene& scene, const Snapshot& from, const std::string& camera) {
+    if (!from.isInteractive || from.isAtPlayhead(0)) {
+        return timeAtPlayhead(scene, from);
+    }
+    const Element* shooting = scene.withId(kinds::camera, camera);
+    const Element* frame = shooting ? shooting->first(kinds::frame) : nullptr;
+    const double slack = slackAtPlayhead(from);
+    std::vector<CutEvent> events = eventsToCutOn(from, frame ? frame->value(prop::framedSubject).actor : "");
+    std::erase_if(events, [&](const CutEvent& event) { return event.time > from.time + slack; });
+    const auto best = std::ranges::min_element(events, {}, [&](const CutEvent& event) {
+        const double gap = roundTo(std::abs(from.time - event.time), 6);
+        return std::tuple(gap > slack ? gap : 0, !event.isOfSubject, gap);
+    });
+    if (best == events.end()) {
+        return timeAtPlayhead(scene, from);
+    }
+    TimeRef start = anchorOf(scene, best->element, best->moment);
+    if (const double gap = from.time - best->time; gap > slack) {
+        // Rounded down, so that the cut shows on the playhead's own frame.
+        const double steps = from.stage->fps < 100 ? 100 : 1000;
+        start.seconds = std::floor(gap * steps + 1e-9) / steps;
+    }
+    return start;
+}
+
+} // namespace
 
 Edit addCameraFrom(const Snapshot& from, const Camera& view) {
     const double lens = view.size.y / view.size.x * 18 / std::tan(view.fieldOfView / 2);
@@ -28,8 +117,7 @@ Edit addCameraFrom(const Snapshot& from, const Camera& view) {
 }
 
 Edit cutTo(const Snapshot& from, const std::string& camera) {
-    const Shot* present = from.stage->shotAt(from.time);
-    if (present && from.isAtPlayhead(present->start)) {
+    if (const Shot* present = shotStartingAtPlayhead(from)) {
         return {from.scene.update(present->element, [&](Element& shot) { shot.set(prop::shotCamera, {camera}); }),
                 {present->element}};
     }
@@ -39,10 +127,10 @@ Edit cutTo(const Snapshot& from, const std::string& camera) {
     };
     // What was seen until now must not change with the first cut.
     if (const std::optional<std::size_t> seen = from.stage->cameraAt(0);
-        !present && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
+        from.stage->shots.empty() && seen && from.time > 0 && from.stage->actors[*seen].id != camera) {
         scene = scene.add(shotOf(from.stage->actors[*seen].id, {}));
     }
-    const TimeRef start = timeAtPlayhead(scene, from);
+    const TimeRef start = startOfCut(scene, from, camera);
     return withThing(scene, shotOf(camera, start));
 }
 
@@ -87,9 +175,9 @@ Scene CameraRig::reframed(const SolvedFraming& solved, const Transform& pose) co
             set(prop::framingAngle, std::remainder(solved.angle + turn, 360), 1);
             set(prop::framingElevation, solved.elevation + rise, 1);
         } else if (std::abs(shift.z) > glm::length(Vec2(shift))) {
-            // From where it stands, which a wall may have made closer than was asked for.
-            set(prop::framingDistance,
-                frame.value(prop::framingDistance) * (shift.z < 0 ? solved.room : 1) * (1 + shift.z), 3);
+            // From where it stands, which a wall may have made closer than was asked for, or a group farther.
+            const double room = shift.z < 0 ? solved.room : std::max(solved.room, 1.0);
+            set(prop::framingDistance, frame.value(prop::framingDistance) * room * (1 + shift.z), 3);
         } else if (shift != Vec3(0)) {
             set(prop::panTrim, frame.value(prop::panTrim) - glm::degrees(std::atan(shift.x)), 2);
             set(prop::tiltTrim, frame.value(prop::tiltTrim) + glm::degrees(std::atan(shift.y)), 2);

@@ -55,8 +55,9 @@ bool isIndoors(const Stage& stage, const Vec3& place) {
 }
 
 double nextCutAfter(const Snapshot& from) {
-    const auto next = std::ranges::find_if(
-        from.stage->shots, [&](const Shot& shot) { return shot.start > from.time && !from.isAtPlayhead(shot.start); });
+    // One that is nearer than this is the cut that the playhead is on.
+    const double soonest = from.time + 2.5 / from.stage->fps;
+    const auto next = std::ranges::find_if(from.stage->shots, [&](const Shot& shot) { return shot.start > soonest; });
     return next == from.stage->shots.end() ? infinity : next->start;
 }
 
@@ -140,7 +141,7 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
                          .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
                          .set(prop::lens, isIndoors(stage, placeAt(from.time)) ? recipe.indoorLens : recipe.lens);
     camera.add(frame);
-    return cutTo({from.scene.add(camera), from.stage, from.time}, camera.id()).scene;
+    return cutTo({from.scene.add(camera), from.stage, from.time, from.isInteractive}, camera.id()).scene;
 }
 
 Edit addCameraMove(const Snapshot& from, Uid camera, MovePreset preset) {

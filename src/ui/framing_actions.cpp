@@ -5,6 +5,7 @@
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/say/say.h"
+#include "stage/features/shot/cuts.h"
 #include "ui/target_pick.h"
 #include "ui/whole_selection.h"
 
@@ -40,6 +41,20 @@ Uid otherSelected(const Editor& editor, Uid actor) {
     return other && other->kind == kinds::actor && !other->id.empty() ? other->element : 0;
 }
 
+/// A cut that was made on an event or an older cut may come a frame or two after the playhead.
+void goToComingCut(Editor& editor) {
+    const double fps = editor.stage().fps;
+    const auto next = std::ranges::upper_bound(editor.stage().shots, editor.time(), {}, &Shot::start);
+    if (next != editor.stage().shots.end() && next->start - editor.time() <= 2.5 / fps) {
+        editor.playback().seek(static_cast<double>(firstFrameOf(*next, fps)) / fps);
+    }
+}
+
+QString nameOfFramedActor(const Editor& editor) {
+    const Element* actor = editor.activeActor();
+    return actor && actor->kind != kinds::camera && !actor->id().empty() ? toQt(actor->id()) : "Actor";
+}
+
 void addPresets(Actions& actions, Editor& editor, const std::function<void()>& showCut) {
     struct Preset {
         const char* id;
@@ -52,19 +67,26 @@ void addPresets(Actions& actions, Editor& editor, const std::function<void()>& s
                                 {"frameClose", "Close-Up", Framing::Close},
                                 {"frameOver", "Over-the-Shoulder Shot", Framing::OverTheShoulder},
                                 {"frameTwo", "Two-Shot", Framing::TwoShot}}) {
-        actions.add({preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
-                         const Element* actor = editor.activeActor();
-                         const Result<Scene> framed = actor && actor->kind != kinds::camera
-                                                          ? frameActor(editor.snapshot(), actor->uid, preset.framing,
-                                                                       otherSelected(editor, actor->uid))
-                                                          : Refusal{"Select the actor to frame"};
-                         if (!framed) {
-                             emit editor.notice(toQt(framed.error()));
-                             return;
-                         }
-                         editor.apply(preset.label, *framed);
-                         showCut();
-                     }});
+        QAction* action = actions.add(
+            {preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
+                 const Element* actor = editor.activeActor();
+                 const Result<Scene> framed =
+                     actor && actor->kind != kinds::camera
+                         ? frameActor(editor.snapshot(), actor->uid, preset.framing, otherSelected(editor, actor->uid))
+                         : Refusal{"Select the actor to frame"};
+                 if (!framed) {
+                     emit editor.notice(toQt(framed.error()));
+                     return;
+                 }
+                 editor.apply(preset.label, *framed);
+                 goToComingCut(editor);
+                 showCut();
+             }});
+        const auto nameSubject = [&editor, action, preset] {
+            action->setText(QString(preset.label) + " of " + nameOfFramedActor(editor));
+        };
+        QObject::connect(&editor.selection(), &Selection::changed, action, nameSubject);
+        QObject::connect(&editor.document(), &Document::committed, action, nameSubject);
     }
 }
 

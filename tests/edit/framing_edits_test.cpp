@@ -81,6 +81,11 @@ TEST_CASE("A deleted line takes its cut along, and a deleted speaker their camer
     bench.apply(deleteElements(bench, {bench.uid("ben")}));
     CHECK(camerasCutTo(*bench.stage) == Names{"master", "ada_close"});
     CHECK(bench.scene.all(kinds::camera).size() == 3);
+    // Her line now opens the scene, which leaves the master a few frames.
+    const Diagnostics left = review(bench.scene, *bench.stage);
+    REQUIRE(left.size() == 1);
+    CHECK(left[0].code == "flash-shot");
+    bench.apply(applyFix(bench.scene, must(left[0].fix)));
     CHECK_THAT(warningsOf(bench.scene, *bench.stage), Catch::Matchers::Equals(""));
 }
 

@@ -10,7 +10,9 @@
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
 #include "stage/features/shot/cuts.h"
+#include "stage/features/shot/schema.h"
 #include "stage/review/contacts.h"
+#include "stage/review/seat_review.h"
 #include "stage/review/set_review.h"
 #include "stage/review/view_review.h"
 #include <fmt/format.h>
@@ -58,9 +60,14 @@ private:
     }
 
     void checkSet(const Progress& progress) {
-        for (const auto& [actor, piece, time] : findSetContacts(m_stage, progress)) {
+        for (const SetContact& contact : findSetContacts(m_stage, progress)) {
+            const auto& [actor, piece, time] = contact;
             warn(m_stage.actors[actor].element, "collision", time, {actor, piece},
                  fmt::format("'{}' goes into '{}' at {:.2f} s", idOf(actor), idOf(piece), time));
+            if (const std::optional<CrampedSeat> cramped = crampedSeatAt(m_stage, contact)) {
+                m_found.back().message += fmt::format(", because '{}' is too close to it", idOf(cramped->seat));
+                m_found.back().fix = fixFor(*cramped, *m_elements.at(m_stage.actors[cramped->seat].element));
+            }
         }
         for (const auto& [actor, door, time] : findShutDoors(m_stage)) {
             const Uid element = m_stage.actors[door].element;
@@ -98,6 +105,7 @@ private:
         if (shots.empty()) {
             return;
         }
+        checkShotLengths();
         const ViewReview views(m_stage);
         for (std::size_t i = 0; i < shots.size(); ++i) {
             progress(static_cast<double>(i) / static_cast<double>(shots.size()));
@@ -109,6 +117,49 @@ private:
                 checkLine(shots[i - 1], shot);
             }
         }
+    }
+
+    /// The last shot is left out: it grows as the scene is written.
+    void checkShotLengths() {
+        constexpr double shortestShot = 0.4;
+        const std::vector<Shot>& shots = m_stage.shots;
+        std::optional<std::size_t> cameraBefore;
+        long first = 0;
+        for (std::size_t i = 0; i + 1 < shots.size(); ++i) {
+            const Shot& shot = shots[i];
+            const Shot& next = shots[i + 1];
+            const long end = std::max(firstFrameOf(next, m_stage.fps), 0L);
+            const long frames = end - std::exchange(first, end);
+            const double time = std::max(shot.start, 0.0);
+            if (frames == 0) {
+                warn(shot.element, "unseen-shot", time, {shot.camera},
+                     fmt::format("shot '{}' is never seen, because '{}' starts on the same frame, at {:.2f} s",
+                                 shot.name, next.name, time));
+                m_found.back().fix = fixForNeedlessShot(shot, next);
+                continue;
+            }
+            const bool isCutBothWays =
+                std::exchange(cameraBefore, shot.camera) != shot.camera && next.camera != shot.camera;
+            if (isCutBothWays && static_cast<double>(frames) / m_stage.fps < shortestShot) {
+                warn(shot.element, "flash-shot", time, {shot.camera},
+                     fmt::format("shot '{}' at {:.2f} s lasts only {} frame{} before '{}' starts", shot.name, time,
+                                 frames, frames == 1 ? "" : "s", next.name));
+                m_found.back().fix = fixForNeedlessShot(shot, next);
+            }
+        }
+    }
+
+    /// The next shot takes over its tie and its note, if it has none of its own.
+    Fix fixForNeedlessShot(const Shot& shot, const Shot& next) const {
+        Fix fix{"Remove the shot", {{shot.element, ""}}};
+        const TimeRef start = m_elements.at(shot.element)->value(prop::start);
+        if (start.isTied() && !m_elements.at(next.element)->value(prop::start).isTied()) {
+            fix.changes.push_back({next.element, "start", start.text()});
+        }
+        if (next.note.empty() && !shot.note.empty()) {
+            fix.changes.push_back({next.element, "note", shot.note});
+        }
+        return fix;
     }
 
     void checkView(const ViewReview& views, const Shot& shot, double end) {
@@ -132,7 +183,7 @@ private:
     std::vector<std::size_t> subjectsOf(const Shot& shot, double time) const {
         std::vector<std::size_t> subjects = shot.subjects;
         if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]); cast && subjects.empty()) {
-            subjects = cast->with ? std::vector{cast->subject, *cast->with} : std::vector{cast->subject};
+            subjects = cast->with ? std::vector{cast->subject, *cast->with} : std::vector{cast->subjectAt(time)};
         }
         for (const Look* look : looksAround(m_stage.actors[shot.camera], time)) {
             if (shot.subjects.empty() && look->weightAt(time) == 1) {
@@ -147,7 +198,7 @@ private:
         const Camera camera = cameraOf(m_stage, shot.camera, time, Vec2(m_stage.aspect, 1) * 100.0);
         Evaluator evaluator(m_stage, time);
         if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]);
-            cast && (cast->subject == actor || cast->with == actor)) {
+            cast && (cast->subjectAt(time) == actor || cast->with == actor)) {
             return isInPicture(camera, pointOfInterest(evaluator, {actor}));
         }
         bool seen = isInPicture(camera, evaluator.middleOf({actor}));

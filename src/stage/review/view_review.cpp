@@ -54,7 +54,15 @@ ViewReview::ViewReview(const Stage& stage) : m_stage(stage), m_occluders(occlude
 
 std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::size_t subject,
                                                        const TimeSpan& shot) const {
+    // Someone may walk across a picture, but a camera that tracks behind them fills it with their back.
     constexpr double passing = 0.3;
+    constexpr double wipe = 0.1;
+    const FramedCast* cast = framedCastOf(m_stage.actors[camera]);
+    const auto isTrackedPast = [&](const Sightlines::Block& block, double time) {
+        const auto lensAt = [&](double then) { return Evaluator(m_stage, then).worldOf(camera).position; };
+        return cast && block.actor && isPerson(m_stage.actors[*block.actor]) &&
+               glm::distance(lensAt(time), lensAt(time + wipe)) > 0.2 * wipe;
+    };
     const double length = shot.end - shot.start;
     const int samples = static_cast<int>(std::clamp(std::ceil(length * 10), 0.0, 600.0));
     std::optional<BlockedView> hidden;
@@ -66,7 +74,7 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
             continue;
         }
         hidden = hidden.value_or(BlockedView{time, block->actor});
-        if (time + length / samples - hidden->time >= std::min(passing, length / 2)) {
+        if (time + length / samples - hidden->time >= std::min(passing, length / 2) || isTrackedPast(*block, time)) {
             return hidden;
         }
     }

@@ -18,7 +18,8 @@ class ViewReview {
 public:
     explicit ViewReview(const Stage& stage);
 
-    /// The first time that the subject's eyes are in the picture but hidden, for longer than it takes someone to pass.
+    /// The first time that the subject's eyes are in the picture but hidden, for longer than it takes someone to pass,
+    /// or by someone whom a framed camera tracks behind.
     std::optional<BlockedView> findBlockedView(std::size_t camera, std::size_t subject, const TimeSpan& shot) const;
 
 private:

@@ -80,6 +80,20 @@ double composeOverShoulder(const Shoot& shoot, const Vec3& toNear, Composition& 
     return std::min(std::asin(sine) - std::asin(sine * gap / ideal.distance), glm::radians(30.0));
 }
 
+/// A wide shot of a child must have room for the adult beside them, and is not taken from the child's height.
+void composeCompany(const Shoot& shoot, Composition& ideal) {
+    const SubjectPose& subject = shoot.subject(shoot.framedSample);
+    double tallest = subject.height;
+    double highestEyes = subject.eyes.y;
+    for (const Member& member : shoot.company) {
+        const SubjectPose& pose = member.track->poses[shoot.framedSample];
+        tallest = std::max(tallest, pose.height);
+        highestEyes = std::max(highestEyes, subject.floor + pose.eyes.y - pose.floor);
+    }
+    ideal.distance *= std::min(tallest / subject.height, 2.0);
+    ideal.elevation += std::min(std::atan2(0.4 * (highestEyes - subject.eyes.y), ideal.distance), 0.2);
+}
+
 } // namespace
 
 Vec3 Standoff::offset() const {
@@ -96,6 +110,9 @@ Composition compose(const Shoot& shoot) {
     // The near side of a thing looks larger than its middle does.
     ideal.distance += shoot.showsPerson() ? 0 : 0.4 * subject.width;
     ideal.sizeDistance = ideal.distance * intention.distance;
+    if (!shoot.company.empty()) {
+        composeCompany(shoot, ideal);
+    }
     Vec3 axis = usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
     if (const SubjectPose* partner = shoot.partner(shoot.framedSample)) {
@@ -132,16 +149,19 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     const Vec2 half = shoot.halfPicture(sample);
     const Vec3 sight = subject.eyes - camera;
     const Vec3 right = -sideways(sight);
+    const double body = (subject.eyes.y - subject.floor) / (2 * half.y * std::max(glm::length(sight), 1e-3));
     Vec2 place(0);
     if (shoot.showsPerson()) {
         // The eyes go on the upper third, or higher if that lets in the feet.
-        const double span = 2 * half.y * std::max(glm::length(sight), 1e-3);
-        const double body = (subject.eyes.y - subject.floor) / span;
         const double forFeet = cast.size <= ShotSize::Full ? std::clamp(2 * body - 0.84, 0.34, 0.54) : 0.34;
         place.y = glm::mix(forFeet, 0.38, cast.size <= ShotSize::Full ? easeInOut((body - 0.76) / 0.14) : 0);
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
     const SubjectPose* partner = shoot.partner(sample);
+    if (!shoot.company.empty()) {
+        // Small figures on the upper third would leave half of the picture to the floor.
+        return {place.x, std::clamp(1.2 * body - 0.14, 0.16, place.y)};
+    }
     if (!partner) {
         return place;
     }
@@ -162,9 +182,13 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         place.x = glm::mix(std::clamp(-apart.x / 2, -0.5, 0.5), place.x, apartness);
         place.y = glm::mix(std::clamp(-apart.y - 0.1, place.y, 0.6), place.y, apartness);
     } else if (cast.size == ShotSize::Full) {
+        // It pans a little rather than slice a partner at the picture's side.
+        const double side = place.x + apart.x;
+        const double beyond = std::abs(side) + 0.6 * partner->width / glm::length(toPartner) / half.x - 0.85;
+        place.x -= std::copysign(std::clamp(beyond, 0.0, 0.5) * (1 - easeInOut((beyond - 0.6) / 0.3)), side);
         // It tilts up rather than cut off the head of a partner who is in the picture.
         const double crown = apart.y + 0.7 * partner->headHeight / glm::length(toPartner) / half.y;
-        place.y = glm::mix(std::clamp(0.88 - crown, 0.18, place.y), place.y,
+        place.y = glm::mix(std::clamp(0.88 - crown, std::clamp(2 * body - 0.92, 0.0, 0.18), place.y), place.y,
                            easeInOut((std::abs(place.x + apart.x) - 1) / 0.3));
     }
     return place;

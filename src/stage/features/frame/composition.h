@@ -27,6 +27,13 @@ struct Composition {
 /// A written angle or elevation is taken as it is.
 Composition compose(const Shoot& shoot);
 
+/// A wide shot keeps heads within this share of the way to the picture's sides, and to its top.
+inline constexpr double safeForHeads = 0.8;
+
+inline Vec3 crownOf(const SubjectPose& pose) {
+    return pose.eyes + unitY * (0.55 * pose.headHeight);
+}
+
 /// Where the subject's eyes belong in a picture taken from `camera`: from -1 to 1, to the right and up.
 Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera);
 

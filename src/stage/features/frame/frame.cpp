@@ -246,6 +246,12 @@ constinit const Feature features::frame{
     .inspect = inspectFraming,
 };
 
+std::size_t FramedCast::subjectAt(double time) const {
+    const auto found = std::ranges::find_if(
+        handovers, [&](const Handover& each) { return time >= each.span.start && time <= each.span.end; });
+    return found == handovers.end() ? subject : found->actor;
+}
+
 const FramedCast* framedCastOf(const StageActor& camera) {
     const auto* part = camera.part<FramePart>();
     return part ? &part->intention.cast : nullptr;
@@ -263,7 +269,7 @@ bool isWaitingForFraming(const StageActor& camera) {
 
 std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {
     const FramedCast* cast = framedCastOf(camera);
-    std::optional<Anchor> subject = cast ? std::optional(Anchor{cast->subject}) : std::nullopt;
+    std::optional<Anchor> subject = cast ? std::optional(Anchor{cast->subjectAt(time)}) : std::nullopt;
     for (const Look* look : looksAround(camera, time)) {
         subject = look->weightAt(time) > 0.5 ? look->target : subject;
     }

@@ -8,6 +8,12 @@ namespace hitmark {
 /// In the order of `prop::shotSize`'s choices.
 enum class ShotSize { Wide, Full, Medium, Close };
 
+/// A shot in which a master lets its subject go, and stays with someone else.
+struct Handover {
+    TimeSpan span;
+    std::size_t actor = 0;
+};
+
 /// Whom a framed camera shows, as actors.
 struct FramedCast {
     std::size_t subject = 0;
@@ -16,6 +22,10 @@ struct FramedCast {
     std::optional<std::size_t> with;
     /// At the other end of the line of action: one of those two, or whom the subject talks to, or the nearest person.
     std::optional<std::size_t> partner;
+    std::vector<Handover> handovers;
+
+    /// The subject, or whoever has taken over from them.
+    std::size_t subjectAt(double time) const;
 };
 
 /// Where a framing put its camera, in the terms of its attributes.

@@ -41,18 +41,90 @@ std::vector<Vec2> exactAims(const Shoot& shoot, const std::vector<Vec3>& positio
     return aims;
 }
 
-/// The calmest aim that keeps the subject near its place. Each round mends, with a quicker move, what the last lost.
-std::vector<Vec2> calmed(const Shoot& shoot, const std::vector<Vec2>& exact) {
+/// The best aim at one sample, and how far from it will do.
+struct AimRange {
+    Vec2 best{0};
+    Vec2 least{0};
+    Vec2 most{0};
+};
+
+std::vector<AimRange> rangesRound(const Shoot& shoot, const std::vector<Vec2>& exact) {
     const Vec2 slack(0.17, 0.09);
-    std::vector<Vec2> bands;
-    bands.reserve(exact.size());
+    std::vector<AimRange> ranges;
+    ranges.reserve(exact.size());
     for (std::size_t i = 0; i < exact.size(); ++i) {
-        bands.push_back(glm::atan(slack * shoot.halfPicture(i)) * (shoot.intention.cast.with ? 0.7 : 1.0));
+        const Vec2 band = glm::atan(slack * shoot.halfPicture(i)) * (shoot.intention.cast.with ? 0.7 : 1.0);
+        ranges.push_back({exact[i], exact[i] - band, exact[i] + band});
     }
-    std::vector<Vec2> aims = exact;
+    return ranges;
+}
+
+/// Aims a wide shot at all who are there and fit, and cuts off no head that is in the picture.
+class CompanyAim {
+public:
+    CompanyAim(const Shoot& shoot, const std::vector<Vec3>& positions) : m_shoot(shoot), m_positions(positions) {}
+
+    /// `alone` is the range for the lead alone.
+    AimRange at(std::size_t sample, const AimRange& alone) const {
+        const auto shot = std::ranges::lower_bound(m_shoot.airtime, sample, {}, &SampleSpan::last);
+        const std::size_t last = shot == m_shoot.airtime.end() ? sample : shot->last;
+        const double reach = reachAt(sample);
+        Vec2 turns(0);
+        for (const Member& member : m_shoot.company) {
+            // It does not start after one whom it would lose before the shot ends.
+            const double turn = turnTo(member, sample);
+            if (std::abs(turnTo(member, last)) < 2 * reachAt(last) && member.presence[last] > 0.5) {
+                const double held = turn * member.presence[sample] * (1 - easeInOut(std::abs(turn) / reach - 2.2));
+                turns = {std::max(std::min(turns.x, held), turns.y - 2 * reach),
+                         std::min(std::max(turns.y, held), turns.x + 2 * reach)};
+            }
+        }
+        const Vec3 sight = m_shoot.subject(sample).eyes - m_positions[sample];
+        const double toLead = alone.best.x + wrapAngle(aimThatShows(sight, -unitZ).x - alone.best.x);
+        const double middle = (turns.x + turns.y) / 2;
+        const double play = std::clamp(reach - (turns.y - turns.x) / 2, 0.0, 0.4 * reach);
+
+        const Vec2 half = m_shoot.halfPicture(sample);
+        const auto pitchThatShows = [&](const Vec3& point, double turn, double height) {
+            const double across = std::tan(std::clamp(turn - middle, -reach, reach));
+            return aimThatShows(point - m_positions[sample], {across, height * half.y, -1}).y;
+        };
+        double lowest = alone.least.y;
+        for (const Member& member : m_shoot.company) {
+            const double turn = turnTo(member, sample);
+            const double shown =
+                member.presence[sample] * (1 - easeInOut((std::abs(turn - middle) / reach - 1.3) / 0.4));
+            const double needed = pitchThatShows(crownOf(member.track->poses[sample]), turn, safeForHeads);
+            lowest = std::max(lowest, glm::mix(alone.least.y, needed, shown));
+        }
+        lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, -0.4));
+        const double pitch = std::max(alone.best.y, lowest);
+        return {{toLead + middle, pitch},
+                {toLead + middle - play, lowest},
+                {toLead + middle + play, pitch + alone.most.y - alone.best.y}};
+    }
+
+private:
+    /// How far to either side a head may be.
+    double reachAt(std::size_t sample) const { return std::atan(safeForHeads * m_shoot.halfPicture(sample).x); }
+
+    /// From the lead.
+    double turnTo(const Member& member, std::size_t sample) const {
+        return wrapAngle(yawOf(member.track->poses[sample].eyes - m_positions[sample]) -
+                         yawOf(m_shoot.subject(sample).eyes - m_positions[sample]));
+    }
+
+    const Shoot& m_shoot;
+    const std::vector<Vec3>& m_positions;
+};
+
+/// The calmest aim that keeps within its ranges. Each round mends, with a quicker move, what the last lost.
+std::vector<Vec2> calmed(const Shoot& shoot, const std::vector<AimRange>& ranges) {
+    std::vector<Vec2> aims(ranges.size());
+    std::ranges::transform(ranges, aims.begin(), &AimRange::best);
     for (const double seconds : {1.6, 1.0, 0.7, 0.5, 0.36, 0.26, 0.2}) {
         for (std::size_t i = 0; i < aims.size(); ++i) {
-            aims[i] = glm::clamp(aims[i], exact[i] - bands[i], exact[i] + bands[i]);
+            aims[i] = glm::clamp(aims[i], ranges[i].least, ranges[i].most);
         }
         aims = blurred(aims, seconds / shoot.sampling.step, weightsOf(shoot));
     }
@@ -112,7 +184,12 @@ void limitRate(const Shoot& shoot, std::vector<Vec2>& aims) {
 std::vector<Vec2> operate(const Shoot& shoot, const std::vector<Vec3>& positions) {
     std::vector<Vec2> aims = exactAims(shoot, positions);
     if (shoot.intention.follow != Follow::None) {
-        aims = calmed(shoot, aims);
+        std::vector<AimRange> ranges = rangesRound(shoot, aims);
+        const CompanyAim company(shoot, positions);
+        for (std::size_t i = 0; !shoot.company.empty() && i < ranges.size(); ++i) {
+            ranges[i] = company.at(i, ranges[i]);
+        }
+        aims = calmed(shoot, ranges);
     }
     limitRate(shoot, aims);
     // Rounds the corners that the limit leaves.

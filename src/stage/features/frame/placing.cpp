@@ -7,7 +7,7 @@ namespace hitmark {
 namespace {
 
 /// How a body shows in a picture that has the subject's eyes on its upper third.
-enum class Intrusion { None, Headless, Looming };
+enum class Intrusion { None, Headless, Sliced, Looming };
 
 Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture) {
     const Vec3 forward = unitOr(horizontal(eyes - camera), unitZ);
@@ -25,13 +25,16 @@ Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Ve
     if (depth < 0.7 * distance) {
         return Intrusion::Looming;
     }
+    if (glm::length(across(offset, forward)) + radius > 0.85 * halfPicture.x * depth && depth < 1.3 * distance) {
+        return Intrusion::Sliced;
+    }
     return body.bounds.max.y > heightOfEdge(0.75) ? Intrusion::Headless : Intrusion::None;
 }
 
 } // namespace
 
 const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample) {
-    double reach = ideal.distance;
+    double reach = ideal.distance * (shoot.company.empty() ? 1 : farthestForCompany);
     for (const CameraMove& move : shoot.moves) {
         reach = reach / std::min(move.push, 1.0) + std::abs(move.crane);
     }
@@ -97,8 +100,10 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     const Vec2 half = shoot.halfPicture(sample);
     for (const Sightlines::Body& body : sightlines.bodies()) {
         const bool belongs = body.actor == cast.over || body.actor == cast.with;
-        if (const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half);
-            intrusion != Intrusion::None) {
+        const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half);
+        // The aim makes room for those of the company.
+        const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;
+        if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {
             // What a moving camera passes is soon gone.
             cost += (intrusion == Intrusion::Looming ? 6 : 3) * (tracks ? 0.35 : 1);
         }

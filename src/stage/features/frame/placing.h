@@ -13,6 +13,9 @@ struct CameraPlacing {
 /// A camera keeps this far from the set, and from people.
 inline constexpr double cameraClearance = 0.22;
 
+/// To hold its company, a wide shot may stand this many times as far off as its size asks.
+inline constexpr double farthestForCompany = 1.6;
+
 /// For one that stays where it is put.
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal);
 /// For one that goes along with the subject. It keeps its bearing, and swings round only to keep a clear view.

@@ -3,6 +3,7 @@
 #include "stage/compiler/actors.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/frame/smoothing.h"
 #include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
@@ -117,6 +118,8 @@ Shoot::Shoot(StageView& view, const Intention& written)
         }
     }
     findAirtime();
+    findCompany();
+    findLeads();
     findLineRules();
 }
 
@@ -131,8 +134,7 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
     }
     Evaluator evaluator = m_view.at(sampling.timeOf(sample));
     return m_sightlines
-        .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
-                     radius)
+        .try_emplace(sample, m_occluders, evaluator, lead(sample), subject(sample).eyes, subject(sample).eyes, radius)
         .first->second;
 }
 
@@ -159,6 +161,94 @@ void Shoot::findAirtime() {
             airtime.push_back({sample, sample});
         }
         airtime.back().last = sample;
+    }
+}
+
+void Shoot::findCompany() {
+    constexpr std::size_t mostOthers = 7;
+    const FramedCast& cast = intention.cast;
+    if (cast.size != ShotSize::Wide || intention.follow != Follow::Pan || cast.over || cast.with || !cast.partner) {
+        return;
+    }
+    std::vector<std::size_t> actors{cast.subject, *cast.partner};
+    for (const Address& address : m_view.graph().get<listAddresses>()) {
+        for (const std::size_t actor : {address.speaker, address.listener}) {
+            if (actors.size() <= mostOthers && std::ranges::count(actors, actor) == 0) {
+                actors.push_back(actor);
+            }
+        }
+    }
+    Evaluator framed = m_view.at(intention.time);
+    std::vector<Member> members{{cast.subject, &m_subject, presenceOf(m_subject)}};
+    for (const std::size_t actor : std::span(actors).subspan(1)) {
+        // A voice has a body that nobody sees.
+        if (!isPerson(m_view.actor(actor)) || framed.actor(actor).opacity <= 0) {
+            continue;
+        }
+        const SubjectTrack& track = subjectTrackOf(m_view.graph(), actor);
+        Member member{actor, &track, presenceOf(track)};
+        const auto isThere = [&](const SampleSpan& span) {
+            return std::ranges::max(std::span(member.presence).subspan(span.first, span.last - span.first + 1)) > 0.5;
+        };
+        if (std::ranges::any_of(airtime, isThere)) {
+            members.push_back(std::move(member));
+        }
+    }
+    if (members.size() > 1) {
+        m_leads.assign(sampling.count, 0);
+        company = std::move(members);
+    }
+}
+
+std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
+    constexpr double farthest = 6;
+    Graph& graph = m_view.graph();
+    const Ground walls = groundOf(graph).filtered(
+        [&](const SetPiece& piece) { return kindsIn(graph, piece.owner).front() == kinds::wall; });
+    const Vec3& centre = m_subject.poses[framedSample].eyes;
+    std::vector<double> presence;
+    presence.reserve(sampling.count);
+    for (const SubjectPose& pose : track.poses) {
+        const double distance = glm::distance(pose.eyes, centre);
+        const bool isNear = distance < farthest && !walls.hitBy(
+                                                       {centre, unitOr(pose.eyes - centre, unitY)}, distance,
+                                                       [](const Ground::Hit& hit) { return hit.owner != 0; });
+        presence.push_back(isNear ? 1 : 0);
+    }
+    return blurred(presence, 0.4 / sampling.step);
+}
+
+/// When the cut comes back to a master, and its subject walks off, it stays with someone whom they have talked to.
+void Shoot::findLeads() {
+    constexpr double walk = 1.5;
+    const Vec3& centre = m_subject.poses[framedSample].eyes;
+    for (std::size_t i = 1; !company.empty() && i < airtime.size(); ++i) {
+        const SampleSpan& span = airtime[i];
+        const auto endsAway = [&](const SubjectTrack& track) {
+            return glm::distance(track.poses[span.last].eyes, centre);
+        };
+        const Vec3& opening = m_subject.poses[span.first].eyes;
+        if (span.first <= framedSample || endsAway(m_subject) < glm::distance(opening, centre) + walk ||
+            !partnerInTalk(m_view.graph(), intention.cast.subject, intention.time)) {
+            continue;
+        }
+        std::size_t stays = 0;
+        double least = endsAway(m_subject) - 0.5;
+        for (std::size_t other = 1; other < company.size(); ++other) {
+            const Member& member = company[other];
+            const auto presence = std::span(member.presence).subspan(span.first, span.last - span.first + 1);
+            if (std::ranges::min(presence) > 0.5 && endsAway(*member.track) < least) {
+                least = endsAway(*member.track);
+                stays = other;
+            }
+        }
+        if (stays != 0) {
+            const std::size_t end = i + 1 < airtime.size() ? airtime[i + 1].first : sampling.count;
+            std::ranges::fill(std::span(m_leads).subspan(span.first, end - span.first), stays);
+            intention.cast.handovers.push_back(
+                {{sampling.timeOf(span.first) - sampling.step / 2, sampling.timeOf(span.last) + sampling.step / 2},
+                 company[stays].actor});
+        }
     }
 }
 

@@ -42,6 +42,14 @@ struct LineRule {
     bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
 };
 
+/// One of those whom a wide shot holds.
+struct Member {
+    std::size_t actor = 0;
+    const SubjectTrack* track = nullptr;
+    /// For each sample, from 0 to 1: whether they are near, and in the same room.
+    std::vector<double> presence;
+};
+
 /// Whether it has a `frame` that is not solved yet.
 bool isWaitingForFraming(const StageActor& camera);
 
@@ -59,9 +67,18 @@ public:
     std::vector<LineRule> lineRules;
     std::span<const CameraMove> moves;
     double ceiling = infinity; ///< The top of the walls round the subject, at the framed moment.
+    /// Of a wide shot that pans: the subject, and then those who talk or are talked to. Empty if the subject is alone.
+    std::vector<Member> company;
 
     bool showsPerson() const { return m_subject.isPerson; }
-    const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
+    /// Whom the camera is on just then, which in a master may not be the written subject.
+    std::size_t lead(std::size_t sample) const {
+        return company.empty() ? intention.cast.subject : company[m_leads[sample]].actor;
+    }
+    /// The lead's.
+    const SubjectPose& subject(std::size_t sample) const {
+        return (company.empty() ? m_subject : *company[m_leads[sample]].track).poses[sample];
+    }
     /// Null if there is none.
     const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
@@ -73,12 +90,16 @@ public:
 
 private:
     void findAirtime();
+    void findCompany();
+    std::vector<double> presenceOf(const SubjectTrack& track) const;
+    void findLeads();
     void findLineRules();
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 
     StageView& m_view;
     const SubjectTrack& m_subject;
     const SubjectTrack* m_partner = nullptr;
+    std::vector<std::size_t> m_leads; ///< For each sample, in the company.
     Occluders m_occluders;
     std::vector<Vec2> m_halfPictures; ///< Only one where the lens has no keys.
     std::map<std::size_t, Sightlines> m_sightlines;

@@ -72,13 +72,22 @@ private:
         return spots;
     }
 
-    /// As far back as there is room for, and unless the angle is written, somewhat closer too.
+    /// As far back as there is room for, and unless the angle is written, somewhat closer too. A company may need more.
     void addSpots(Standoff standoff, double cost, std::vector<TripodSpot>& spots) {
-        const double room = roomFor(sightlinesFor(m_shoot, m_ideal, m_shoot.framedSample), m_pivot, standoff);
-        for (const double share : {1.0, 0.8}) {
-            standoff.distance = room * share;
-            if (standoff.distance < leastRoomFor(m_shoot, m_ideal) || peersOverWall(standoff) ||
-                (share < 1 && m_shoot.intention.angle)) {
+        const bool mayStandBack = !m_shoot.company.empty() && m_shoot.intention.distance == 1;
+        standoff.distance *= mayStandBack ? farthestForCompany : 1;
+        const double most = roomFor(sightlinesFor(m_shoot, m_ideal, m_shoot.framedSample), m_pivot, standoff);
+        const double room = std::min(most, m_ideal.distance);
+        std::vector<double> distances{room};
+        if (!m_shoot.intention.angle) {
+            distances.push_back(0.8 * room);
+        }
+        if (most > 1.1 * room) {
+            distances.insert(distances.end(), {(room + most) / 2, most});
+        }
+        for (const double distance : distances) {
+            standoff.distance = distance;
+            if (standoff.distance < leastRoomFor(m_shoot, m_ideal) || peersOverWall(standoff)) {
                 return;
             }
             double crossings = 0;
@@ -113,7 +122,9 @@ private:
         const Sightlines& sightlines = sightlinesFor(m_shoot, m_ideal, sample);
         const Vec3 camera = positionAt(standoff, sample);
         double cost = costOfBodies(m_shoot, sightlines, sample, camera) + costOfProfile(m_shoot, sample, camera) +
-                      costOfScenery(sightlines, sample, camera) + costOfPartner(sightlines, sample, camera);
+                      costOfScenery(sightlines, sample, camera) + costOfForeground(sightlines, sample, camera);
+        cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
+                                        : costOfCompany(sightlines, sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
@@ -144,6 +155,60 @@ private:
                                           glm::mix(camera, subject.eyes + right * (0.8 * side * half.x), 0.45))) {
                 cost += 4;
             }
+        }
+        return cost;
+    }
+
+    /// A wide lens makes a lampshade just ahead of it as large as a person.
+    double costOfForeground(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
+        const Vec3 sight = m_shoot.subject(sample).eyes - camera;
+        if (m_shoot.intention.cast.size > ShotSize::Full || !m_shoot.showsPerson() || glm::length(sight) < 2) {
+            return 0;
+        }
+        const double spread = std::min(std::sin(std::atan(m_shoot.halfPicture(sample).x)), 0.7);
+        const auto costToward = [&](const Vec3& eyes) {
+            double cost = 0;
+            for (const double depth : {0.45, 0.9}) {
+                cost += sightlines.isNearScenery(camera + unitOr(eyes - camera, unitZ) * depth, spread * depth) ? 2 : 0;
+            }
+            return cost;
+        };
+        double worst = costToward(m_shoot.subject(sample).eyes);
+        for (const Member& member : m_shoot.company) {
+            if (member.actor != m_shoot.lead(sample) && member.presence[sample] > 0.5) {
+                worst = std::max(worst, costToward(member.track->poses[sample].eyes));
+            }
+        }
+        return worst;
+    }
+
+    /// Of each who is there, and cannot be in the picture with the lead, or is hidden.
+    double costOfCompany(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
+        const Vec3 sight = m_shoot.subject(sample).eyes - camera;
+        const Vec2 half = m_shoot.halfPicture(sample);
+        const double field = 2 * std::atan(safeForHeads * half.x);
+        Vec2 turns(0);
+        double cost = 0;
+        for (const Member& member : m_shoot.company) {
+            if (member.actor == m_shoot.lead(sample) || member.presence[sample] < 0.05) {
+                continue;
+            }
+            const SubjectPose& pose = member.track->poses[sample];
+            const Vec3 toMember = pose.eyes - camera;
+            const double turn = wrapAngle(yawOf(toMember) - yawOf(sight));
+            const Vec2 wider(std::min(turns.x, turn), std::max(turns.y, turn));
+            const double spread = (wider.y - wider.x) / field;
+            turns = spread <= 1 ? wider : turns;
+            const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != member.actor; };
+            const bool isHidden = angleBetween(toMember, sight) < 1.2 * pose.width / glm::length(toMember) ||
+                                  sightlines.sceneryBetween(pose.eyes, camera, isOther) ||
+                                  sightlines.bodyBetween(pose.eyes, camera, 0, isOther);
+            // One who is too near for head and feet to fit is only a body at the picture's edge.
+            const double share = pose.height / (2 * half.y * std::max(glm::length(horizontal(toMember)), 0.1));
+            const double own = std::max(14 * saturate((spread - 0.85) / 0.3), isHidden ? 4.0 : 0.0) +
+                               (spread < 1.3 ? 12 * saturate(share - 0.7) : 0);
+            // It matters less of a subject who is let go.
+            cost += own * member.presence[sample] * (member.actor == m_shoot.intention.cast.subject ? 0.3 : 1);
         }
         return cost;
     }

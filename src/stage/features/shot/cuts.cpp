@@ -2,12 +2,16 @@
 
 namespace hitmark {
 
+long firstFrameOf(const Shot& shot, double fps) {
+    return std::lround(std::ceil((shot.start - 1e-9) * fps));
+}
+
 std::vector<Cut> cutsOf(const Stage& stage, long first, long last) {
     if (stage.shots.empty()) {
         const std::optional<std::size_t> camera = stage.cameraAt(0);
         return {{camera ? stage.actors[*camera].id : "overview", camera, first, last}};
     }
-    const auto frameOf = [&](const Shot& shot) { return std::lround(std::ceil((shot.start - 1e-9) * stage.fps)); };
+    const auto frameOf = [&](const Shot& shot) { return firstFrameOf(shot, stage.fps); };
     std::vector<Cut> cuts;
     for (std::size_t i = 0; i < stage.shots.size(); ++i) {
         const Shot& shot = stage.shots[i];

@@ -25,6 +25,9 @@ struct Cut {
     long last = 0;
 };
 
+/// The first frame at or after its start.
+long firstFrameOf(const Shot& shot, double fps);
+
 /// The shots that have a frame from `first` to `last`. A scene with no shots is one cut, from its first camera, if any.
 std::vector<Cut> cutsOf(const Stage& stage, long first, long last);
 
