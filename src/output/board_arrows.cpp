@@ -219,6 +219,14 @@ void paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const
     }
 }
 
+void paintTrackingTag(QPainter& painter, const QRectF& picture) {
+    const QString words = "CAMERA FOLLOWS";
+    const double unit = arrowUnitOf(picture);
+    QRectF tag = tagFor(words, unit);
+    tag.moveCenter({picture.center().x(), picture.bottom() - 7 * unit});
+    paintTag(painter, tag, words, unit);
+}
+
 void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& stage, double time, const Camera& camera,
                        std::span<const Travel> travels) {
     if (travels.empty()) {

@@ -9,6 +9,9 @@ namespace hitmark {
 
 void paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const ShotMove> moves);
 
+/// For a camera that goes along with someone, which no arrow can show.
+void paintTrackingTag(QPainter& painter, const QRectF& picture);
+
 /// Each way as `camera` sees it at `time`, where the set does not hide it.
 void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& stage, double time, const Camera& camera,
                        std::span<const Travel> travels);

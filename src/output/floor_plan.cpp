@@ -1,11 +1,15 @@
 #include "output/floor_plan.h"
 
+#include "base/unicode.h"
 #include "output/caption.h"
+#include "output/happenings.h"
 #include "output/set_plan.h"
 #include "stage/extent.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/frame/frame.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/light/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/projectile/flight.h"
@@ -16,18 +20,30 @@ namespace hitmark {
 
 namespace {
 
+/// Where the shot's camera is, several times a second. Empty if it has none.
+std::vector<Vec3> wayOfCamera(const Stage& stage, const ListedShot& shot) {
+    const int pieces = static_cast<int>(std::clamp(4 * shot.length, 4.0, 200.0));
+    std::vector<Vec3> way;
+    for (int i = 0; shot.cut.camera && i <= pieces; ++i) {
+        way.push_back(Evaluator(stage, shot.start + shot.length * i / pieces).worldOf(*shot.cut.camera).position);
+    }
+    return way;
+}
+
 class PlanPainter {
 public:
     PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                 const Storey& storey)
-        : m_painter(painter), m_area(area), m_stage(stage), m_storey(storey) {
+        : m_painter(painter), m_area(area), m_stage(stage), m_names(stage), m_storey(storey) {
         Bounds all;
         all.add(Vec3(0));
         for (const Bounds& part : extentOf(stage)) {
             all.add(part);
         }
         for (const ListedShot& shot : shots) {
-            all.add(shot.cut.camera ? Evaluator(stage, shot.start).worldOf(*shot.cut.camera).position : Vec3(0));
+            for (const Vec3& point : wayOfCamera(stage, shot)) {
+                all.add(point);
+            }
         }
         m_center = all.center();
         m_scale = std::min((area.width() - 120) / std::max(all.size().x, 4.0),
@@ -57,6 +73,9 @@ public:
 
     void paintActor(std::size_t index) {
         const StageActor& actor = m_stage.actors[index];
+        if (lensOf(actor)) {
+            return;
+        }
         const glm::vec3 rgb = actor.color.value_or(Vec3(0.45)) * 0.8;
         const QColor color = QColor::fromRgbF(rgb.r, rgb.g, rgb.b);
         m_painter.setPen(QPen(color, 0.4, Qt::DashLine));
@@ -70,7 +89,7 @@ public:
         }
 
         if (actor.kind == kinds::light) {
-            paintLight(start.worldOf(index).position, actor.id);
+            paintLight(start.worldOf(index).position, isMadeUpId(actor.id) ? "light" : actor.id);
             return;
         }
 
@@ -85,19 +104,48 @@ public:
             }
         }
         const bool startsHere = m_storey.holds(start.worldOf(index).position.y);
-        for (const Collider& collider : collidersOf(actor).first(startsHere ? collidersOf(actor).size() : 0)) {
+        for (const Collider& collider :
+             collidersOf(actor).first(startsHere && !isPerson(actor) ? collidersOf(actor).size() : 0)) {
             paintFootprint(volumeOf(start, index, collider));
         }
         if (actor.path) {
-            m_painter.setPen(QPen(color, 1.3, lensOf(actor) ? Qt::DashLine : Qt::SolidLine));
-            paintPath(*actor.path, pathFrameOf(start, index), color);
+            m_painter.setPen(QPen(color, 1.3));
+            paintPath(actor, pathFrameOf(start, index), color);
+        }
+        if (isPerson(actor)) {
+            paintPerson(index, color);
+            return;
         }
         const bool isScenery =
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
-        if (startsHere && !lensOf(actor) && !isScenery &&
+        if (startsHere && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
-            label(at(start.worldOf(index).position), QString::fromStdString(actor.id), color, true);
+            label(at(start.worldOf(index).position),
+                  QString::fromStdString(isMadeUpId(actor.id) ? nounFor(actor) : actor.id), color, true);
         }
+    }
+
+    /// Dashed, with an arrowhead, if it goes anywhere.
+    void paintWayOfCamera(const ListedShot& shot) {
+        constexpr double head = 7;
+        QPolygonF line;
+        for (const Vec3& point : wayOfCamera(m_stage, shot)) {
+            if (line.isEmpty() || QLineF(line.back(), at(point)).length() > head / 2) {
+                line << at(point);
+            }
+        }
+        if (line.size() < 4) {
+            return;
+        }
+        m_painter.setPen(QPen(Qt::black, 0.8, Qt::DashLine));
+        m_painter.drawPolyline(line);
+        const QLineF last = QLineF(line[line.size() - 2], line.back()).unitVector();
+        const QPointF along = (last.p2() - last.p1()) * head;
+        const QPointF side = QPointF(-along.y(), along.x()) * 0.4;
+        m_painter.setPen(Qt::NoPen);
+        m_painter.setBrush(Qt::black);
+        m_painter.drawPolygon(QPolygonF{line.back() + along, line.back() + side, line.back() - side});
+        label(line.back(), QString("end of %1").arg(shot.number), Qt::black, false);
     }
 
     void paintCamera(std::size_t actor, double time, const QString& caption) {
@@ -134,8 +182,45 @@ private:
         return m_area.center() + QPointF(point.x - m_center.x, point.z - m_center.z) * m_scale;
     }
 
-    void paintPath(const ActorPath& path, const Transform& frame, const QColor& color) {
+    /// Solid where they start, and in outline where they end up.
+    void paintPerson(std::size_t index, const QColor& color) {
+        Evaluator start(m_stage, 0);
+        Evaluator end(m_stage, m_stage.duration);
+        const SubjectPose first = subjectPoseOf(start, index);
+        const SubjectPose last = subjectPoseOf(end, index);
+        const bool startsHere = m_storey.holds(first.floor) && start.actor(index).opacity > 0;
+        const bool endsHere = m_storey.holds(last.floor) && glm::distance(first.eyes, last.eyes) > 0.5;
+        if (endsHere) {
+            paintHeadAndShoulders(last, color, Qt::white);
+        }
+        if (startsHere) {
+            paintHeadAndShoulders(first, color, color.lighter(150));
+        }
+        if (startsHere || endsHere) {
+            label(at((startsHere ? first : last).eyes), QString::fromStdString(onOneLine(m_names.of(index))), color,
+                  true);
+        }
+    }
+
+    /// From above, with a nose to show the way that they face.
+    void paintHeadAndShoulders(const SubjectPose& pose, const QColor& line, const QColor& fill) {
+        const double half = std::max(0.135 * pose.height * m_scale, 4.0);
+        const QPointF centre = at(pose.eyes - pose.front * (0.35 * pose.headHeight));
+        m_painter.save();
+        m_painter.translate(centre);
+        m_painter.rotate(-glm::degrees(yawOf(pose.front)));
+        m_painter.setPen(QPen(line, 0.9));
+        m_painter.setBrush(fill);
+        m_painter.drawEllipse(QPointF(0, 0), half, 0.42 * half);
+        m_painter.drawPolygon(QPolygonF{QPointF(-0.2, 0.45) * half, QPointF(0, 0.8) * half, QPointF(0.2, 0.45) * half});
+        m_painter.drawEllipse(QPointF(0, 0.1 * half), 0.46 * half, 0.46 * half);
+        m_painter.restore();
+        m_taken.emplace_back(centre - QPointF(0.8, 0.8) * half, QSizeF(1.6, 1.6) * half);
+    }
+
+    void paintPath(const StageActor& actor, const Transform& frame, const QColor& color) {
         constexpr int pieces = 400;
+        const ActorPath& path = *actor.path;
         const Trajectory& way = *path.trajectory;
         QPolygonF line;
         for (int i = 0; i <= pieces; ++i) {
@@ -155,11 +240,13 @@ private:
             const QPointF place = at(frame.apply(path.spec.marks[i].position));
             m_painter.setPen(QPen(color, 1));
             m_painter.drawEllipse(place, 2.5, 2.5);
-            label(place,
-                  (QString::fromStdString(path.markIds[i]) +
-                   QString(" %1 s").arg(way.solved().marks[i].arrive, 0, 'f', 1))
-                      .trimmed(),
-                  color, false);
+            const std::string verb = verbAtMark(actor, i);
+            const std::string name = verb.empty() && !isMadeUpId(path.markIds[i]) ? path.markIds[i] : verb;
+            const double time = path.timeAt(i, MarkMoment::Beat).value_or(way.solved().marks[i].arrive);
+            if (time > 0) {
+                label(place, (QString::fromStdString(name) + QString(" %1 s").arg(time, 0, 'f', 1)).trimmed(), color,
+                      false);
+            }
         }
     }
 
@@ -198,7 +285,7 @@ private:
         m_painter.setFont(font);
         const QSizeF size(m_painter.fontMetrics().horizontalAdvance(text) + 3, 9);
         QRectF place;
-        for (int attempt = 0; attempt < 12; ++attempt) {
+        for (int attempt = 0; attempt < 20; ++attempt) {
             const int row = attempt / 4;
             place = QRectF(point + QPointF(attempt % 2 == 0 ? 4 : -4 - size.width(),
                                            attempt % 4 < 2 ? 3 + 9 * row : -12 - 9 * row),
@@ -217,6 +304,7 @@ private:
     QPainter& m_painter;
     QRectF m_area;
     const Stage& m_stage;
+    CastNames m_names;
     Storey m_storey;
     Vec3 m_center{0};
     double m_scale = 1;
@@ -236,25 +324,27 @@ void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, c
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
         plan.paintActor(actor);
     }
+    for (const ListedShot& shot : shots) {
+        plan.paintWayOfCamera(shot);
+    }
     for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
         // A camera that is cut to again and again is drawn once for each place where it stands.
-        std::vector<std::pair<double, QStringList>> stands;
+        std::vector<std::pair<const ListedShot*, QStringList>> stands;
         for (const ListedShot& shot : shots) {
             const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(actor).position; };
             if (shot.cut.camera != actor) {
                 continue;
             }
-            if (stands.empty() || glm::distance(placeAt(stands.back().first), placeAt(shot.start)) > 0.2) {
-                stands.emplace_back(shot.start, QStringList());
+            if (stands.empty() || glm::distance(placeAt(stands.back().first->start), placeAt(shot.start)) > 0.2) {
+                stands.emplace_back(&shot, QStringList());
             }
             stands.back().second << QString::number(shot.number);
         }
-        const QString id = QString::fromStdString(stage.actors[actor].id);
-        for (const auto& [time, numbers] : stands) {
-            plan.paintCamera(actor, time, numbers.join(", ") + ". " + id);
-        }
-        if (lensOf(stage.actors[actor]) && stands.empty()) {
-            plan.paintCamera(actor, 0, id);
+        for (const auto& [first, numbers] : stands) {
+            // A framed camera's id is seldom the author's own either.
+            const bool isNamed = !framedCastOf(stage.actors[actor]) && !isMadeUpId(first->camera);
+            const QString name = QString::fromStdString(isNamed ? first->camera : asSentence(first->size));
+            plan.paintCamera(actor, first->start, (numbers.join(", ") + ". " + name).trimmed());
         }
     }
     plan.paintLabels();

@@ -8,8 +8,8 @@
 
 namespace hitmark {
 
-/// The stage from above, for paper: paths, marks and their times, props, crowds, arcs, and each shot's camera by
-/// number.
+/// The stage from above, for paper: people, paths, marks and their times, props, crowds, arcs, and each shot's camera
+/// by number, with the way that it goes.
 void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                     const Storey& storey);
 

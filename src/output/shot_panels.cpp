@@ -36,7 +36,8 @@ Sighting sightingOf(const Vec3& middle, const Camera& camera, const WallScreen& 
 class PanelPlanner {
 public:
     PanelPlanner(const Stage& stage, const ListedShot& shot)
-        : m_stage(stage), m_cut(shot.cut), m_trace(stage, shot.cut, shot.subjectActor), m_samples(m_trace.samples()) {
+        : m_stage(stage), m_cut(shot.cut), m_subject(shot.subjectActor), m_trace(stage, shot.cut, shot.subjectActor),
+          m_samples(m_trace.samples()) {
         // No picture could show more arrows, and a volley may be thousands.
         constexpr std::size_t mostMovers = 200;
         constexpr std::size_t mostOfVolley = 3;
@@ -61,6 +62,10 @@ public:
             if (i + 1 < chosen.size()) {
                 panel.moves = m_trace.movesBetween(panel.frame, m_samples[chosen[i + 1]].frame);
                 panel.travels = travelsBetween(chosen[i], chosen[i + 1]);
+                panel.follows = followsBetween(chosen[i], chosen[i + 1]);
+                std::erase_if(panel.moves, [&](const ShotMove& move) {
+                    return panel.follows && onlyKeepsUp(move, chosen[i], chosen[i + 1]);
+                });
             }
             // A sample is only near its beat.
             if (const auto beat = m_beats.find(chosen[i]); beat != m_beats.end()) {
@@ -70,6 +75,9 @@ public:
         }
         const bool isStill = chosen.front() == chosen.back() && m_beats.empty();
         panels.front().frame = isStill ? std::midpoint(m_cut.first, m_cut.last) : panels.front().frame;
+        for (std::size_t i = 0; i < panels.size(); ++i) {
+            panels[i].nextFrame = panels[std::min(i + 1, panels.size() - 1)].frame;
+        }
         return panels;
     }
 
@@ -87,6 +95,56 @@ private:
             seen.isShown = seen.isShown && !seen.isCarried && evaluator.actor(actor).opacity > 0;
             track.push_back(seen);
         }
+    }
+
+    /// Null unless the shot has a camera, and a subject who can move.
+    const std::vector<Sighting>* subjectTrack() const {
+        const auto found = m_subject && m_cut.camera ? m_tracks.find(*m_subject) : m_tracks.end();
+        return found == m_tracks.end() ? nullptr : &found->second;
+    }
+
+    const Vec3& lensAt(std::size_t sample) const { return m_samples[sample].camera->pose.position; }
+
+    /// Whether the subject goes somewhere, and the camera a good part of the same way.
+    bool followsBetween(std::size_t first, std::size_t last) const {
+        const std::vector<Sighting>* track = subjectTrack();
+        double walked = 0;
+        double along = 0;
+        for (std::size_t sample = first; track && sample < last; ++sample) {
+            const Vec3 step = (*track)[sample + 1].middle - (*track)[sample].middle;
+            walked += glm::length(step);
+            along += glm::dot(lensAt(sample + 1) - lensAt(sample), unitOr(step, Vec3(0)));
+        }
+        return walked > 0.8 && along > 0.4 * walked;
+    }
+
+    /// Of a camera that follows. A push counts only if the subject grows by it.
+    bool onlyKeepsUp(const ShotMove& move, std::size_t first, std::size_t last) const {
+        constexpr double telling = 1.5;
+        const auto rangeAt = [&](std::size_t sample) {
+            return std::max(glm::distance(lensAt(sample), (*subjectTrack())[sample].middle), 1e-3);
+        };
+        const double growth = rangeAt(first) / rangeAt(last);
+        return move.kind == ShotMove::Kind::Push ? (move.isForward ? growth : 1 / growth) < telling
+                                                 : move.kind != ShotMove::Kind::Zoom;
+    }
+
+    /// The picture of a tracking shot changes all the while, so it goes by the subject: a little way up or down any
+    /// stairs, or else half way.
+    std::size_t middleOfTracking(const std::vector<std::size_t>& changes) const {
+        const auto heightAt = [&](std::size_t sample) {
+            return Evaluator(m_stage, static_cast<double>(m_samples[sample].frame) / m_stage.fps)
+                .worldOf(*m_subject)
+                .position.y;
+        };
+        const double start = heightAt(0);
+        const double rise = heightAt(m_samples.size() - 1) - start;
+        for (std::size_t sample = 0; std::abs(rise) > 0.5 && sample < m_samples.size(); ++sample) {
+            if ((heightAt(sample) - start) / rise > 0.25) {
+                return sample;
+            }
+        }
+        return changes[changes.size() / 2];
     }
 
     std::vector<Travel> travelsBetween(std::size_t first, std::size_t last) const {
@@ -149,7 +207,7 @@ private:
                     m_samples, {}, [&](const CameraTrace::Sample& sample) { return std::abs(sample.frame - frame); });
                 const auto sample = static_cast<std::size_t>(nearest - m_samples.begin());
                 if (frame > m_cut.first && frame <= m_cut.last && track[sample].isShown) {
-                    found.emplace(sample, PanelBeat{frame, actor, path->markIds[action.first]});
+                    found.emplace(sample, PanelBeat{frame, actor, action.first});
                 }
             }
         }
@@ -174,14 +232,18 @@ private:
         const std::size_t last = m_samples.size() - 1;
         const std::size_t spans = std::min(
             {1 + changes.size() / stepsInPanel, 1 + static_cast<std::size_t>(secondsBetween(0, last)), mostSpans});
+        const bool isTracking = spans > 1 && followsBetween(0, last);
         for (const auto& [actor, track] : m_tracks) {
             const auto enters =
                 static_cast<std::size_t>(std::ranges::find_if(track, &Sighting::isShown) - track.begin());
-            if (m_stage.actors[actor].skeleton().size() > 0 && enters > 0 && enters + 2 < last) {
+            if (!isTracking && m_stage.actors[actor].skeleton().size() > 0 && enters > 0 && enters + 2 < last) {
                 wanted.push_back(enters + 2);
             }
         }
-        for (std::size_t span = 1; span < spans; ++span) {
+        if (isTracking) {
+            wanted.push_back(middleOfTracking(changes));
+        }
+        for (std::size_t span = 1; !isTracking && span < spans; ++span) {
             wanted.push_back(changes[changes.size() * span / spans]);
         }
         std::vector<std::size_t> chosen{0, last};
@@ -208,6 +270,7 @@ private:
 
     const Stage& m_stage;
     const Cut& m_cut;
+    std::optional<std::size_t> m_subject;
     CameraTrace m_trace;
     std::span<const CameraTrace::Sample> m_samples;
     std::map<std::size_t, std::vector<Sighting>> m_tracks; ///< By actor, and then beside the samples.

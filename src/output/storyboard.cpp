@@ -5,6 +5,7 @@
 #include "output/board_arrows.h"
 #include "output/caption.h"
 #include "output/floor_plan.h"
+#include "output/happenings.h"
 #include "output/lettering.h"
 #include "output/projector.h"
 
@@ -63,7 +64,7 @@ class StoryboardPainter {
 public:
     StoryboardPainter(QPdfWriter& pdf, const Stage& stage, const QString& title, const BoardLayout& layout)
         : m_pdf(pdf), m_painter(&pdf), m_stage(stage), m_title(lettered(title.toStdString())), m_layout(layout),
-          m_type(layout.typeSize), m_names(stage) {
+          m_type(layout.typeSize), m_names(stage), m_narrator(stage) {
         m_painter.scale(pdf.resolution() / 72.0, pdf.resolution() / 72.0);
         m_painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     }
@@ -161,6 +162,9 @@ private:
         }
         paintTravelArrows(m_painter, picture, m_stage, time, camera, panel.travels);
         paintCameraArrows(m_painter, picture, panel.moves);
+        if (panel.follows) {
+            paintTrackingTag(m_painter, picture);
+        }
         m_painter.restore();
         m_painter.setPen(QPen(boardInk, 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
         m_painter.setBrush(Qt::NoBrush);
@@ -191,20 +195,27 @@ private:
         return badge.width();
     }
 
-    /// The action that lands, the camera's moves, or else who goes where.
+    /// The action that lands, or who goes where, or else the camera's moves.
     std::string happeningIn(const ListedShot& shot, const NumberedPanel& panel) const {
         if (panel.beat) {
-            return m_names.of(panel.beat->actor) + ": " + (panel.beat->mark.empty() ? "contact" : panel.beat->mark);
+            return m_narrator.actionAt(panel.beat->actor, panel.beat->mark);
         }
-        if (panel.isLast || !panel.moves.empty()) {
-            return panel.isLast ? "end of shot" : describeMoves(panel.moves);
+        if (panel.isLast) {
+            return "end of shot";
         }
-        if (panel.travels.empty() || !shot.cut.camera) {
-            return panel.travels.empty() ? "shot continues" : m_names.of(panel.travels.front().actor) + " moves";
+        if (panel.travels.empty()) {
+            return panel.moves.empty() ? "shot continues" : describeMoves(panel.moves);
         }
         const Travel& travel = panel.travels.front();
-        const Transform view =
-            Evaluator(m_stage, static_cast<double>(panel.frame) / m_stage.fps).worldOf(*shot.cut.camera);
+        const TimeSpan span{static_cast<double>(panel.frame) / m_stage.fps,
+                            static_cast<double>(panel.nextFrame) / m_stage.fps};
+        if (std::string passage = m_narrator.passageIn(travel.actor, span); !passage.empty()) {
+            return passage;
+        }
+        if (!shot.cut.camera) {
+            return m_narrator.nameOf(travel.actor) + " moves";
+        }
+        const Transform view = Evaluator(m_stage, span.start).worldOf(*shot.cut.camera);
         const Vec3 way = travel.points.back() - travel.points.front();
         const Vec3 seen = glm::inverse(view.rotation) * horizontal(way);
         const char* words = seen.z > 0 ? "comes closer" : "goes away";
@@ -213,7 +224,15 @@ private:
         } else if (std::abs(seen.x) > std::abs(seen.z)) {
             words = seen.x > 0 ? "crosses right" : "crosses left";
         }
-        return m_names.of(travel.actor) + " " + words;
+        return m_narrator.nameOf(travel.actor) + " " +
+               (panel.follows && travel.actor == shot.subjectActor ? "goes on" : words);
+    }
+
+    std::string cameraWorkIn(const ListedShot& shot, const ShotPanel& panel) const {
+        const std::string moves = describeMoves(panel.moves);
+        return panel.follows
+                   ? "track with " + m_narrator.nameOf(*shot.subjectActor) + (moves.empty() ? "" : ", " + moves)
+                   : moves;
     }
 
     /// Paints the number and the length, and gives a caption that opens with the rest of the shot's facts.
@@ -232,12 +251,15 @@ private:
             const std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on " + shot.subject);
             const bool leadsWithFraming = shot.cut.name == shot.camera && !framing.empty();
             caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
-            facts = {leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm", asSentence(shot.move),
+            facts = {leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm",
+                     asSentence(panel.follows ? cameraWorkIn(shot, panel) : shot.move),
                      fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last),
                      shot.camera.empty() ? "" : "Camera " + shot.camera};
         } else {
-            caption.add({}, lettered(asSentence(happeningIn(shot, panel))), heading);
-            facts = {panel.beat ? asSentence(describeMoves(panel.moves)) : "", fmt::format("Frame {}", panel.frame)};
+            const std::string happening = happeningIn(shot, panel);
+            const std::string cameraWork = cameraWorkIn(shot, panel);
+            caption.add({}, lettered(asSentence(happening)), heading);
+            facts = {cameraWork == happening ? "" : asSentence(cameraWork), fmt::format("Frame {}", panel.frame)};
         }
         Caption::Style small{0.82 * m_type, boardGrey, 0.45 * m_type};
         for (const QString& row : rowsOfFacts(facts, small.size, area.width())) {
@@ -265,6 +287,10 @@ private:
         const Caption::Style style{size, boardInk, 0.45 * size};
         for (const std::string_view paragraph : split(panel.isFirst ? std::string_view(shot.note) : "", "\r\n")) {
             caption.add({}, lettered(paragraph), style);
+        }
+        // The heading of a shot's first panel is its framing.
+        if (panel.isFirst && shot.note.empty() && (panel.beat || !panel.travels.empty())) {
+            caption.add({}, lettered(asSentence(happeningIn(shot, panel)) + "."), style);
         }
         for (const Utterance& line : joinedByLine(panel.dialogue)) {
             const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");
@@ -303,6 +329,7 @@ private:
     const BoardLayout& m_layout;
     double m_type; ///< The size of ordinary text.
     CastNames m_names;
+    Narrator m_narrator;
     Projector m_projector;
     QRectF m_page;
     int m_pages = 0;

@@ -1,4 +1,5 @@
 #include "io/export/shot_table.h"
+#include "output/happenings.h"
 #include "output/shot_panels.h"
 #include "output/subtitle_painter.h"
 #include "stage/features/say/say.h"
@@ -52,7 +53,58 @@ TEST_CASE("An action's beat has a panel", "[ui][boards]") {
     const std::vector<ShotPanel> panels = panelsOfFirstShot(body);
     const auto seated = std::ranges::find(panels, 6 * 24, &ShotPanel::frame);
     REQUIRE(seated != panels.end());
-    CHECK(must(seated->beat).mark == "down");
+    CHECK(must(seated->beat).mark == 1);
+}
+
+TEST_CASE("A camera that keeps up with a walker gets few panels, and no push", "[ui][boards]") {
+    const std::string walk = R"(<actor id="a" model="man"><path><AP p0="0 0 0"/><AP p0="0 0 14"/></path></actor>)";
+    const std::vector<ShotPanel> panels = panelsOfFirstShot(
+        walk + R"(<camera id="c"><frame subject="a" size="full" follow="track" angle="170"/></camera>)");
+    REQUIRE(panels.size() == 3);
+    for (const ShotPanel& panel : std::span(panels).first(2)) {
+        CHECK(panel.follows);
+        CHECK(describeMoves(panel.moves).empty());
+    }
+    CHECK_FALSE(panelsOfFirstShot(walk + R"(<camera id="c"><frame subject="a" size="wide"/></camera>)")[0].follows);
+}
+
+TEST_CASE("The boards say what happens in words, and not by ids", "[ui][boards]") {
+    const Stage stage =
+        stageOf(R"(<actor id="table1" model="table"/><actor id="mug1" model="mug" position="0 0.75 0.3"/>
+        <actor id="chair1" model="chair" position="-2 0 2"/><stairs id="stairs1" position="3 0 3" steps="5"/>
+        <actor id="mara" model="woman"><path><AP p0="0 0 2"/><take target="mug1"/><give item="mug1" target="jon.here"/>
+          <AP id="m1" p0="3 0 2"/><AP id="m2" p0="3 0.875 4.26"/></path></actor>
+        <actor id="jon" model="man"><path><AP id="here" p0="1.5 0 2" until="mara.m1"/><put item="mug1" target="table1"/>
+          <sit target="chair1"/></path></actor>)");
+    REQUIRE(problemsOf(stage) == "");
+    const Narrator narrator(stage);
+    const std::size_t mara = actorNamed(stage, "mara");
+    const std::size_t jon = actorNamed(stage, "jon");
+    CHECK(narrator.actionAt(mara, 1) == "Mara takes the mug");
+    CHECK(narrator.actionAt(mara, 2) == "Mara gives the mug to Jon");
+    CHECK(narrator.actionAt(jon, 1) == "Jon puts the mug down");
+    CHECK(narrator.actionAt(jon, 2) == "Jon sits");
+    CHECK(narrator.passageIn(mara, {timeOf(stage, "mara.m1"), timeOf(stage, "mara.m2")}) == "Mara climbs the stairs");
+    CHECK(narrator.passageIn(mara, {0, timeOf(stage, "mara.m1")}).empty());
+}
+
+TEST_CASE("The framing commands name their subject, and a shot's dialogue opens its line", "[ui][boards]") {
+    Studio studio(shortTalk);
+    studio.editor.selection().select(studio.editor.stage().actors[0].element);
+    CHECK(studio.window.commands()["frameFull"]->text() == "Full Shot of a");
+
+    studio.run("showShots");
+    auto& list = *studio.window.findChild<QTreeView*>("shotList");
+    REQUIRE(QTest::qWaitFor([&] { return list.model()->rowCount() == 2; }));
+    const QModelIndex dialogue = list.model()->index(1, 10);
+    list.scrollTo(dialogue);
+    const QRect cell = list.visualRect(dialogue);
+    studio.send(*list.viewport(), QTest::MouseDClick, {cell.left() + 8, cell.center().y()});
+    auto& lines = *studio.window.findChild<QTreeWidget*>("scriptLines");
+    REQUIRE(QTest::qWaitFor([&] { return lines.findChild<QLineEdit*>() != nullptr; }));
+    QTest::keyClicks(lines.findChild<QLineEdit*>(), "Good night.");
+    studio.press("Return");
+    CHECK(QTest::qWaitFor([&] { return linesOf(studio.editor.stage()).at(0).text == "Good night."; }));
 }
 
 TEST_CASE("Subtitles are centred within any picture, and only while a line lasts", "[ui][boards]") {

@@ -5,6 +5,7 @@
 #include "editor/timeline/time_axis.h"
 #include "io/export/shot_table.h"
 #include "stage/features/shot/schema.h"
+#include "ui/panels/script_panel.h"
 #include "ui/panels/upkeep.h"
 #include "ui/theme.h"
 
@@ -68,6 +69,9 @@ public:
         case Qt::DisplayRole: return textOf(shot, index.column(), "   ");
         case Qt::EditRole: return textOf(shot, index.column(), "");
         case Qt::ToolTipRole:
+            if (index.column() == Dialogue && !shot.dialogue.empty()) {
+                return plainTip(textOf(shot, Dialogue, "\n") + "\nDouble-click to rewrite");
+            }
             if (const QString text = textOf(shot, index.column(), "\n"); !text.isEmpty() || !propertyIn(index)) {
                 return text.isEmpty() ? QVariant() : plainTip(text);
             }
@@ -169,6 +173,13 @@ public:
         connect(&editor.selection(), &Selection::changed, this, &ShotList::followSelection);
         connect(this, &QTreeView::clicked, this, &ShotList::goTo);
         connect(this, &QTreeView::activated, this, &ShotList::goTo);
+        connect(this, &QTreeView::doubleClicked, this, [this, &actions](const QModelIndex& index) {
+            const std::vector<Utterance>& dialogue = m_table->shotAt(index.row()).dialogue;
+            if (index.column() == ShotTable::Dialogue && !dialogue.empty()) {
+                // Later, since the same click goes on to select the shot.
+                QTimer::singleShot(0, this, [this, &actions, line = dialogue.front().line] { rewrite(actions, line); });
+            }
+        });
         setContextMenuPolicy(Qt::CustomContextMenu);
         connect(this, &QWidget::customContextMenuRequested, this, [this, &actions](const QPoint& at) {
             if (const QModelIndex index = indexAt(at); index.isValid()) {
@@ -194,6 +205,16 @@ private:
         if (m_editor.scene().find(shot.element)) {
             m_editor.selection().select(shot.element);
         }
+    }
+
+    /// Opens the line in the Script panel.
+    void rewrite(const Actions& actions, Uid line) {
+        if (!m_editor.scene().find(line)) {
+            return;
+        }
+        m_editor.selection().select(line);
+        actions["showScript"]->trigger();
+        startRewritingLine(*window());
     }
 
     void followSelection() {
