@@ -65,9 +65,16 @@ void checkChildren(const Element& parent, std::span<const Kind> format, Diagnost
                     known.emplace_back(kind->tag);
                 }
             }
+            // One that the format has is more likely misplaced than misspelt.
+            const auto named =
+                std::ranges::find_if(format, [&](Kind kind) { return equalsIgnoringCase(kind->tag, child->tag()); });
+            const std::string hint = named != format.end() && !std::empty((*named)->parents) &&
+                                             *(*named)->parents.begin() != &kinds::document
+                                         ? fmt::format("; it belongs in <{}>", (*(*named)->parents.begin())->tag)
+                                         : nearestHint(child->tag(), known);
             found.push_back(warningAt(*child, "unknown-element",
                                       fmt::format("<{}> is not known inside <{}>, so it is kept but ignored{}",
-                                                  child->tag(), info.tag, nearestHint(child->tag(), known))));
+                                                  child->tag(), info.tag, hint)));
         } else if (child->kind->single && parent.first(child->kind) != child.get()) {
             found.push_back(
                 errorAt(*child, "duplicate", fmt::format("<{}> can have only one <{}>", info.tag, child->tag())));

@@ -46,14 +46,14 @@ TEST_CASE("One run reports every fault, each with its line", "[scene]") {
         <AP p0="2 0 0" speed="1,5"/>
         <AP/></path><kye/></actor>
         <cue id="a" time="1"/>
-        <actor id="9lives" model="manequin"/>)"));
+        <actor id="9lives" model="manequin"/><key time="1"/>)"));
     for (const char* expected :
          {"scene:1: error: position=\"1 2\" on <actor>: it needs 3 numbers, but has 2",
           "scene:1: warning: <actor> has no attribute 'colour', so it is kept but ignored; did you mean 'color'?",
           "scene:2: error: p0=\"0 0 nan\" on <AP>: 'nan' is not a number",
           "scene:3: error: speed=\"-1\" on <AP>: it cannot be negative",
           "scene:4: error: speed=\"1,5\" on <AP>: '1,5' seems to have a decimal comma",
-          "scene:5: error: <AP> needs 'p0'", "did you mean 'key'?",
+          "scene:5: error: <AP> needs 'p0'", "did you mean 'key'?", "it belongs in <actor>",
           "scene:6: error: the id 'a' is already used by the <actor> on line 1", "scene:7: error: id=\"9lives\"",
           "there is no model 'manequin'; did you mean 'mannequin'?"}) {
         INFO(problems << expected);

@@ -134,7 +134,7 @@ void buildGltf(GltfBuilder& builder, const Take& take) {
 
 void noteWhatGltfLacks(Take& take) {
     if (!take.stage.sounds.empty()) {
-        take.notes.emplace_back("glTF has no sound; a video or an .otio file carries it");
+        take.notes.emplace_back("glTF has no sound; a video, an edit list or an .otio file carries it");
     }
     const Environment usual = Environment::of();
     const Environment& own = take.stage.environment;

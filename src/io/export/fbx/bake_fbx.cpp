@@ -199,7 +199,7 @@ void noteWhatFbxLacks(Take& take) {
         return;
     }
     if (!take.stage.sounds.empty()) {
-        take.notes.emplace_back("FBX has no sound; a video or an .otio file carries it");
+        take.notes.emplace_back("FBX has no sound; a video, an edit list or an .otio file carries it");
     }
     const Environment usual = Environment::of();
     const Environment& own = take.stage.environment;
