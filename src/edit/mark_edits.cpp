@@ -144,7 +144,8 @@ bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
     return from.time > idleFrom && !from.isAtPlayhead(idleFrom);
 }
 
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
+              const std::function<Stage(const Scene&)>& compileScene) {
     Edit edit = addMark(from, actor, position);
     if (!setsOffAtPlayhead(from, actor)) {
         return edit;
@@ -158,10 +159,19 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
         isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, from, actor);
     // Whoever meets the actor where it stands would be kept waiting by a later arrival.
     const bool startsPath = !staged.path && !othersGoBy(from.scene, actor);
-    edit.scene = edit.scene.update(last, [&](Element& mark) {
-        mark.set(startsPath ? prop::arrival : prop::until, tied.value_or(tidyTime({}, from.time, from.stage->fps)));
-    });
-    return edit;
+    const auto waiting = [&](const Scene& scene, const TimeRef& time) {
+        return scene.update(last, [&](Element& mark) { mark.set(startsPath ? prop::arrival : prop::until, time); });
+    };
+    Scene named = edit.scene;
+    if (const std::optional<TimeRef> doubtful = !tied && compileScene ? tieAtPlayhead(named, from) : std::nullopt) {
+        const auto errorsIn = [](const Stage& stage) {
+            return std::ranges::count(stage.diagnostics, Severity::Error, &Diagnostic::severity);
+        };
+        if (const Scene tried = waiting(named, *doubtful); errorsIn(compileScene(tried)) <= errorsIn(*from.stage)) {
+            return {tried, edit.made};
+        }
+    }
+    return {waiting(edit.scene, tied.value_or(tidyTime({}, from.time, from.stage->fps))), edit.made};
 }
 
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn) {

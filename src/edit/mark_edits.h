@@ -28,8 +28,10 @@ std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark);
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before = 0);
 
 /// Adds a mark at the end, as the Path tool does: an actor who has no path, or has come to its end, sets off for the
-/// mark at the playhead.
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position);
+/// mark at the playhead. The wait is tied to what is there if that cannot make a circle. Given `compileScene`, a
+/// doubtful tie is tried out, and kept if it makes none.
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
+              const std::function<Stage(const Scene&)>& compileScene = {});
 /// Whether the actor has been standing idle for a frame or more, so that `drawMark` would make it wait.
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor);
 

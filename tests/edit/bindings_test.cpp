@@ -83,7 +83,7 @@ TEST_CASE("A row offers what its attribute may name", "[edit]") {
         <camera id="eye"/><crowd id="c" count="1"/><cue id="go" time="1"/><shot camera="eye"/>)");
     CHECK(rowOf(bench, "c", "enemy").choices(bench) == Names{"c"});
     CHECK(std::ranges::count(rowOf(bench, "c", "attack").choices(bench), "punch") == 1);
-    CHECK(rowOf(bench, "go", "time").choices(bench) == Names{"go", "a.m", "a.m.leave"});
+    CHECK(rowOf(bench, "go", "time").choices(bench) == Names{"a.m", "a.m.leave"});
     CHECK(bindingsFor(bench, {bench.all(kinds::shot).at(0)}).front().rows.front().choices(bench) == Names{"eye"});
     CHECK(bindingsFor(bench, {}).front().rows.back().choices(bench).front() == "16/9");
 }

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QSettings>
+#include <QStatusBar>
 
 namespace hitmark::test {
 
@@ -134,6 +135,31 @@ TEST_CASE("Only a playhead that the user has moved makes someone wait", "[ui][ne
     user.select("jon");
     user.click(user.viewport, user.pixelOf({3, 0, -2}));
     CHECK(user.when("jon.m1.leave") == Approx(user.editor.time()).margin(0.03));
+}
+
+TEST_CASE("Someone waits for the end of a line that their own arrival starts", "[ui][newcomer]") {
+    for (const bool isCircle : {false, true}) {
+        Newcomer user(R"(<actor id="jon" model="man"><path><AP p0="3 0 2"/><AP id="m2" p0="3 0 0"/></path></actor>
+            <say id="ask" actor="jon" text="Where were you?" start=")" +
+                      std::string(isCircle ? "jon.m2.leave" : "jon.m2") + R"("/>)");
+        user.click(user.find<QLineEdit>("time"));
+        user.enter("ask.end");
+        REQUIRE(user.editor.time() == user.when("ask.end"));
+        user.select("jon");
+        user.press("P");
+        user.click(user.viewport, user.pixelOf({3, 0, -2}));
+        CHECK(user.has("until="));
+        CHECK(user.has(R"(until="ask.end")") == !isCircle);
+        CHECK(problemsOf(user.editor.stage()).empty());
+    }
+}
+
+TEST_CASE("A time that cannot be read leaves the playhead, and says so", "[ui][newcomer]") {
+    Newcomer user;
+    user.click(user.find<QLineEdit>("time"));
+    user.enter("teatime");
+    CHECK(user.editor.time() == 0);
+    CHECK(user.window.statusBar()->currentMessage().startsWith("“teatime” is not a time"));
 }
 
 TEST_CASE("A chair snaps to the side of the table that it is dropped at or dragged to", "[ui][newcomer]") {

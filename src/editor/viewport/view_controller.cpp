@@ -43,9 +43,12 @@ bool isPerformer(const StageActor& actor) {
             (actor.skeleton().isHumanoid || actor.model->isSkinned()));
 }
 
-Edit markFromClick(const Editor& editor, Uid actor, const Vec3& position) {
-    return isOnShownMoment(editor) ? addMark(editor.snapshot(), actor, position)
-                                   : drawMark(editor.snapshot(), actor, position);
+Edit markFromClick(Editor& editor, Uid actor, const Vec3& position) {
+    if (isOnShownMoment(editor)) {
+        return addMark(editor.snapshot(), actor, position);
+    }
+    return drawMark(editor.snapshot(), actor, position,
+                    [&editor](const Scene& tried) { return editor.document().compileAside(tried); });
 }
 
 /// The groups that it is in, outermost first, and then the actor itself.

@@ -9,6 +9,7 @@
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/choice_menu.h"
 #include "ui/panels/number_field.h"
+#include "ui/panels/whole_text_field.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -23,25 +24,6 @@
 namespace hitmark::ui {
 
 namespace {
-
-/// A first click selects all of its text, as in a number's field.
-class WholeTextField final : public QLineEdit {
-protected:
-    void focusInEvent(QFocusEvent* event) override {
-        QLineEdit::focusInEvent(event);
-        m_isFirstClick = event->reason() == Qt::MouseFocusReason;
-    }
-
-    void mouseReleaseEvent(QMouseEvent* event) override {
-        QLineEdit::mouseReleaseEvent(event);
-        if (std::exchange(m_isFirstClick, false) && !hasSelectedText()) {
-            selectAll();
-        }
-    }
-
-private:
-    bool m_isFirstClick = false;
-};
 
 QToolButton* smallButton(const QString& iconName, const QString& tip) {
     auto* button = new QToolButton;

@@ -1,6 +1,7 @@
 #include "ui/panels/transport_bar.h"
 
 #include "editor/timeline/time_axis.h"
+#include "ui/panels/whole_text_field.h"
 #include "ui/theme.h"
 
 #include <QComboBox>
@@ -12,7 +13,7 @@ namespace hitmark::ui {
 namespace {
 
 QLineEdit* makeTimeField(Editor& editor) {
-    auto* field = new QLineEdit;
+    QLineEdit* field = new WholeTextField;
     field->setObjectName("time");
     field->setFixedWidth(104);
     field->setAlignment(Qt::AlignCenter);
@@ -28,8 +29,13 @@ QLineEdit* makeTimeField(Editor& editor) {
     QObject::connect(&editor, &Editor::redraw, field, show);
     QObject::connect(field, &QLineEdit::editingFinished, field, [field, &editor, show] {
         if (field->isModified()) {
-            editor.playback().seek(
-                parseShownTime(field->text(), editor.modes().units, editor.stage()).value_or(editor.time()));
+            if (const std::optional<double> time =
+                    parseShownTime(field->text(), editor.modes().units, editor.stage())) {
+                editor.playback().seek(*time);
+            } else {
+                emit editor.notice("“" + field->text() +
+                                   "” is not a time in this scene; try 2.5, 60f, a mark such as ada.m2, or line1.end");
+            }
         }
         field->setModified(false);
         field->clearFocus();
