@@ -48,7 +48,8 @@ Climb climbAt(const Foothold& hold, double swing) {
     const double wait = 0.26 * (1 - saturate(4 * hold.firstRiser));
     const double travel = easeInOut((swing - wait) / (0.94 - wait));
     // Roughly when its travel brings it to the first.
-    const double first = easeInOut(swing / (0.04 + wait + 0.5 * std::sqrt(hold.firstRiser) * (0.94 - wait)));
+    const double meeting = 0.5 * std::sqrt(hold.firstRiser) + 0.4 * std::max(hold.firstRiser - 0.4, 0.0);
+    const double first = easeInOut(swing / (0.04 + wait + meeting * (0.94 - wait)));
     const double rest =
         saturate((travel - 0.7 * hold.firstRiser) / std::max(hold.lastRiser - 0.7 * hold.firstRiser, 0.2));
     return {travel, glm::mix(rest * (2 - rest), first, 1.0 / hold.risers)};
@@ -61,6 +62,31 @@ Climb climbAt(const Foothold& hold, double swing) {
     const FootPlant& high = climbs ? step.to : step.from;
     const auto [travel, rise] = climbAt(step.holds[1], climbs ? swing : 1 - swing);
     return {glm::mix(low.position, high.position, Vec3(travel, rise, travel)), glm::mix(low.yaw, high.yaw, travel)};
+}
+
+/// On a stair the lower leg borrows length from its foot: it pushes off from its toes on the way up, and reaches down
+/// with them. A flat foot would pull the hips down instead.
+[[gnu::noinline]] void raiseHeel(const FootStep& step, const FootPose& standing, double weight, FootPose& pose) {
+    // In radians, from standing flat.
+    constexpr double pushingOff = 0.8;
+    constexpr double reachingDown = 0.55;
+    const Foothold& last = step.holds[0];
+    const Foothold& next = step.holds[1];
+    const double landed = last.risers > 0 && last.descends ? 1 - easeInOut(step.phase / 0.4) : 0;
+    double leaving = 0;
+    if (next.risers > 0) {
+        leaving = next.descends ? easeInOut((step.phase - 1.4) / 0.5)
+                                : easeInOut((step.phase - 0.4) / 0.6) - easeInOut((step.phase - 1.1) / 0.5);
+    }
+    const auto pitchOf = [](const FootPose& foot) {
+        const Vec3 toToe = glm::normalize(foot.ankle) * foot.toeFromAnkle;
+        return std::atan2(-toToe.y, toToe.z);
+    };
+    const double pitch = pitchOf(pose) - pitchOf(standing);
+    const double lack = landed * std::max(reachingDown - pitch, 0.0) +
+                        leaving * std::max((next.descends ? reachingDown : pushingOff) - pitch, 0.0);
+    // One who stops there stands flat.
+    pose.ankle = glm::angleAxis(lack * easeInOut(3 * weight), unitX) * pose.ankle;
 }
 
 /// Lays the foot on the slope, turning it about `toe`.
@@ -76,7 +102,10 @@ Climb climbAt(const Foothold& hold, double swing) {
 // `flatten` inlines GLM's small functions, whose calls would cost more than their arithmetic.
 [[gnu::flatten]] FootGoal footGoal(const Gait& gait, std::size_t foot, const GaitMix& mix, const FootStep& step,
                                    const Transform& body, double yaw, double twist) {
-    const FootPose clips = blendedFootPose(gait, foot, mix, step.phase);
+    FootPose clips = blendedFootPose(gait, foot, mix, step.phase);
+    if (step.holds && gait.trunk && gait.legs[foot].toe != gait.legs[foot].limb.end) {
+        raiseHeel(step, gait.standingFeet[foot].pose, mix.weight, clips);
+    }
     FootPlant under = step.from;
     double height = clips.height;
     double support = 1;

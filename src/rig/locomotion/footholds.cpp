@@ -53,21 +53,21 @@ public:
         : m_gait(gait), m_offset(offset), m_surface(surface) {}
 
     /// Moves the plant on to the surface.
-    Foothold seat(std::size_t foot, FootPlant& plant, int treadsWanted) {
-        const Sole sole = soleOf(foot);
+    Foothold seat(const Footfall& footfall, FootPlant& plant) {
+        const Sole sole = soleOf(footfall.foot);
         const Vec3 forward = yawRotation(plant.yaw) * unitZ;
         Vec3 under = plant.position - unitY * sole.toeHeight;
         const Vec3 left = glm::cross(unitY, forward);
         const std::array corners{forward * (sole.tip + 0.01) + left * 0.02, forward * -(sole.heel + 0.01) - left * 0.02,
                                  left * 0.04};
         const auto isLevel = [&](const Vec3& corner) { return std::abs(m_surface(under + corner) - under.y) < 1e-4; };
-        if (treadsWanted == 0 && std::ranges::all_of(corners, isLevel)) {
-            m_lastHeight = under.y;
+        if (footfall.treads == 0 && std::ranges::all_of(corners, isLevel)) {
+            m_last = under;
             return {};
         }
         const std::vector<Tread> treads = treadsAround(m_surface, under, forward, 0.6 * sole.leg);
         if (treads.size() > 1) {
-            const auto [shift, height] = chooseTread(treads, sole, under.y, treadsWanted);
+            const auto [shift, height] = chooseTread(treads, sole, under, forward, footfall);
             under = horizontal(under + forward * shift) + unitY * height;
         }
         if (const double height = m_surface(under); std::abs(height - under.y) < 0.6 * sole.leg) {
@@ -85,7 +85,7 @@ public:
             under.y = std::clamp(atHeel + grade * sole.heel, under.y, under.y + lowestRiser);
         }
         plant.position = under + glm::normalize(unitY - slope) * sole.toeHeight;
-        m_lastHeight = under.y;
+        m_last = under;
         return {.slope = slope};
     }
 
@@ -93,6 +93,7 @@ public:
     void measureSwing(std::size_t foot, const FootPlant& from, const FootPlant& to, Foothold& hold) const {
         const Sole sole = soleOf(foot);
         const bool climbs = to.position.y > from.position.y;
+        hold.descends = !climbs;
         const Vec3 low = (climbs ? from : to).position - unitY * sole.toeHeight;
         const Vec3 way = (climbs ? to : from).position - unitY * sole.toeHeight - low;
         const double length = glm::length(horizontal(way));
@@ -145,9 +146,11 @@ private:
     }
 
     /// How far to move the foot, and the height that it is then at.
-    std::pair<double, double> chooseTread(const std::vector<Tread>& treads, const Sole& sole, double near,
-                                          int treadsWanted) const {
+    std::pair<double, double> chooseTread(const std::vector<Tread>& treads, const Sole& sole, const Vec3& under,
+                                          const Vec3& forward, const Footfall& footfall) const {
+        const int treadsWanted = footfall.treads;
         constexpr double gap = 0.008;
+        const double near = under.y;
         const double rise = std::abs(treads[1].height - treads[0].height);
         std::tuple<double, double, double> best{infinity, 0, near};
         for (std::size_t i = 0; i < treads.size(); ++i) {
@@ -158,8 +161,12 @@ private:
             const bool facesRiser = i + 1 < treads.size() && treads[i + 1].height > tread.height;
             const double shift =
                 facesRiser ? std::min(std::max(0.0, earliest), latest) : std::max(std::min(0.0, latest), earliest);
-            const double treadsTaken = std::abs(tread.height - m_lastHeight) / rise;
-            const double cost = std::abs(shift) + (treadsWanted > 0 ? 0.28 * std::abs(treadsTaken - treadsWanted) : 0) +
+            const double treadsTaken = (tread.height - m_last.y) / rise;
+            // A walker takes one more step on the level, rather than lunge for the first tread.
+            const double step = glm::length(horizontal(under + forward * shift - m_last));
+            const double lunge = footfall.isWalkedStair ? std::max(step - std::max(0.75 * sole.leg, 0.35), 0.0) : 0;
+            const double cost = std::abs(shift) + 2 * lunge +
+                                (treadsWanted != 0 ? 0.28 * std::abs(treadsTaken - treadsWanted) : 0) +
                                 (std::abs(tread.height - near) > 0.6 * sole.leg ? 1e3 : 0);
             best = std::min(best, {cost, shift, tread.height});
         }
@@ -169,7 +176,7 @@ private:
     const Gait& m_gait;
     Transform m_offset;
     const SurfaceProbe& m_surface;
-    double m_lastHeight = 0; ///< Of the footfall before.
+    Vec3 m_last{0}; ///< The footfall before.
 };
 
 } // namespace
@@ -191,7 +198,9 @@ void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe
         plan.holds.emplace_back(plants.size());
     }
     FootholdFinder finder(gait, offset, surface);
-    for (const auto& [time, foot, index, treads] : footfalls) {
+    for (const Footfall& footfall : footfalls) {
+        const std::size_t foot = footfall.foot;
+        const std::size_t index = footfall.plant;
         std::vector<FootPlant>& plants = plan.plants[foot];
         std::vector<Foothold>& holds = plan.holds[foot];
         if (index > 0 && planned[foot][index] == planned[foot][index - 1]) {
@@ -199,7 +208,7 @@ void findFootholds(const Gait& gait, const Transform& offset, const SurfaceProbe
             holds[index] = {holds[index - 1].slope, holds[index - 1].shift};
             continue;
         }
-        holds[index] = finder.seat(foot, plants[index], treads);
+        holds[index] = finder.seat(footfall, plants[index]);
         holds[index].shift = plants[index].position - planned[foot][index].position;
         if (index > 0) {
             finder.measureSwing(foot, plants[index - 1], plants[index], holds[index]);

@@ -12,7 +12,8 @@ struct Footfall {
     double time = 0;
     std::size_t foot = 0;
     std::size_t plant = 0;
-    int treads = 0; ///< That it should be beyond the footfall before; 0 off the stairs.
+    int treads = 0;             ///< That it should be above the footfall before, or below; 0 off the stairs.
+    bool isWalkedStair = false; ///< The body is on a flight, or comes to one, that it takes a tread at a time.
 };
 
 /// Moves the plan's plants from the height of the path on to the surface, and gives it their holds. `footfalls` has one

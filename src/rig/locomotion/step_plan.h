@@ -30,6 +30,7 @@ struct Foothold {
     /// The shares of the way, from its lower end, by which the foot must be above the first and the last of those.
     double firstRiser = 0;
     double lastRiser = 0;
+    bool descends = false;
 };
 
 /// Where one foot is in one step.

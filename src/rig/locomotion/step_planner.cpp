@@ -59,6 +59,7 @@ private:
         double liftOff = infinity;
         bool staysPut = false; ///< The swing before it was not a real step.
         int treads = 0;        ///< See `Footfall`.
+        bool isWalkedStair = false;
     };
     struct FootState {
         std::vector<Stance> stances{{0, 0, true}};
@@ -108,7 +109,7 @@ private:
         const std::optional<double> onStairs = cadenceOnStairs(midway);
         // Two treads at a time is a run, slow though it is over the ground.
         const double stride = strideFor(midway, speed);
-        GaitMix wanted = m_gait.mixAt(speedOf(pathAt(next)) / (m_treads > 1 ? paceOnStairs : 1));
+        GaitMix wanted = m_gait.mixAt(speedOf(pathAt(next)) / (std::abs(m_treads) > 1 ? paceOnStairs : 1));
         wanted.backward = speed > 1e-6 ? easeInOut((1 - std::cos(m_bearing)) / 2) : m_state.mix.backward;
         approachMix(wanted);
         m_overstride += (m_gait.overstrideAt(speed) - m_overstride) * std::min(1.0, 6 * m_interval);
@@ -212,9 +213,12 @@ private:
             return std::nullopt;
         }
         const double treadsPerSecond = glm::length(horizontal(state.velocity)) / *depth;
-        m_treads = treadsPerSecond > mostStepsPerSecond ? 2 : 1;
-        // At the start or the end of a climb, the feet still have to come together.
-        return std::max(treadsPerSecond / (2 * m_treads), 0.4 * m_walkCadence);
+        const int treads = treadsPerSecond > mostStepsPerSecond ? 2 : 1;
+        m_treads = state.velocity.y > 0 ? treads : -treads;
+        // At the start or the end of a climb, the feet still have to come together. In the middle of a slow one, such
+        // haste would take them up the flight ahead of the body.
+        const double speedingUp = std::abs(glm::dot(state.acceleration, unitOr(state.velocity, Vec3(0))));
+        return std::max(treadsPerSecond / (2 * treads), glm::mix(0.15, 0.4, saturate(speedingUp)) * m_walkCadence);
     }
 
     /// The rise in one metre of its way. It counts only where feet find the surface.
@@ -295,9 +299,11 @@ private:
             const double time =
                 m_time - m_interval * (progress - static_cast<double>(event)) / (progress - foot.progress);
             if (event % 2 == 0) {
-                foot.stances.push_back({.landing = time, .treads = m_treads});
+                foot.stances.push_back({.landing = time, .treads = m_treads, .isWalkedStair = std::abs(m_treads) == 1});
             } else {
-                foot.stances.back().liftOff = time;
+                Stance& stance = foot.stances.back();
+                stance.liftOff = time;
+                stance.isWalkedStair = stance.isWalkedStair || (std::abs(m_treads) == 1 && !stance.staysPut);
             }
         }
         foot.progress = progress;
@@ -364,7 +370,7 @@ private:
     /// Moves each plant out, if it would crowd the other foot while both are down.
     void keepFeetApart() {
         std::array<std::size_t, 2> current{};
-        for (const auto& [time, foot, index, treads] : footfalls()) {
+        for (const auto& [time, foot, index, treads, isWalkedStair] : footfalls()) {
             std::vector<FootPlant>& plants = m_plan.plants[foot];
             current[foot] = index;
             if (index == 0 || index >= m_feet[foot].stances.size()) {
@@ -397,7 +403,7 @@ private:
     Vec3 uphillShift(std::size_t foot, const Stance& stance) const {
         const PathState state = pathAt((stance.landing + stance.liftOff) / 2);
         const double grade = m_feet.size() == 2 ? gradeOf(state) : 0;
-        const double share = stance.treads == 1 ? 0.08 : 0.25;
+        const double share = stance.isWalkedStair ? 0.08 : 0.25;
         return unitOr(state.velocity, Vec3(0)) * (share * grade * m_gait.legs[foot].length * m_size);
     }
 
@@ -438,7 +444,7 @@ private:
             const std::vector<Stance>& stances = m_feet[foot].stances;
             for (std::size_t i = 0; i <= stances.size(); ++i) {
                 const Stance& stance = stances[std::min(i, stances.size() - 1)];
-                all.push_back({i == 0 ? -infinity : stance.landing, foot, i, stance.treads});
+                all.push_back({i == 0 ? -infinity : stance.landing, foot, i, stance.treads, stance.isWalkedStair});
             }
         }
         std::ranges::stable_sort(all, {}, &Footfall::time);
@@ -466,7 +472,7 @@ private:
     bool m_goesBackwards = false;
     double m_overstride = 1;
     double m_briskCadence = 0;
-    int m_treads = 0; ///< That a step takes just now.
+    int m_treads = 0; ///< That a step takes just now; below 0 on the way down.
     bool m_isStepping = false;
 };
 

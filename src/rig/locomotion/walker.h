@@ -76,6 +76,9 @@ private:
     std::vector<LegStrain> strainsIn(const Passage& passage) const;
     /// Feet that were moved to their treads take the body with them.
     void followFeet(Passage& passage) const;
+    /// A walk's clip drops the hips for a full stride. In the short steps of a start, a stop or a turn, that is a dip
+    /// at the knees, so this takes it back. Returns the lift at each key.
+    std::vector<double> riseInShortSteps(Passage& passage) const;
     /// The hips would dip suddenly for each foot that is far off. This lowers them beforehand.
     void planCrouches(Passage& passage, const std::vector<LegStrain>& strains, double gain = 1) const;
     /// Keeps the knees from snapping.

@@ -27,6 +27,38 @@ std::vector<Value> smoothedKeys(const std::vector<Value>& values) {
     return means;
 }
 
+/// For each key, among the strains that are within `reach` half keys of it.
+std::vector<double> greatestDrops(const std::vector<LegStrain>& strains, std::ptrdiff_t reach) {
+    std::vector<double> greatest(strains.size() / 2);
+    for (std::size_t key = 0; key < greatest.size(); ++key) {
+        for (std::ptrdiff_t offset = -reach; offset <= reach + 1; ++offset) {
+            greatest[key] = std::max(greatest[key], valueNear(strains, 2 * key, offset).drop);
+        }
+    }
+    return greatest;
+}
+
+/// In the model's space, as the slowest moving clip has it.
+double pelvisHeightAt(const Gait& gait, double phase, Pose& pose) {
+    gait.paces.front().sample(phase, pose);
+    Vec3 position = pose[gait.pelvis].position;
+    for (BoneIndex bone = gait.skeleton()[gait.pelvis].parent; bone != noBone; bone = gait.skeleton()[bone].parent) {
+        position = pose[bone].apply(position);
+    }
+    return position.y;
+}
+
+/// Whether a foot is crossing a riser, or has just done so.
+bool isOnStairs(const StepPlan& plan, std::size_t key) {
+    for (std::size_t foot = 0; foot < plan.holds.size(); ++foot) {
+        const Foothold* holds = plan.stepAt({key, key, 0}, foot).holds;
+        if (holds[0].risers > 0 || holds[1].risers > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 const Walker::Easing& Walker::easingAt(std::size_t key) const {
@@ -71,17 +103,26 @@ void Walker::rehearse(Passage& passage) const {
         return;
     }
     followFeet(passage);
-    // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
-    planCrouches(passage, strainsIn(passage));
-    planCrouches(passage, strainsIn(passage));
-    if (m_gait->legs.size() == 2) {
-        planKnees(passage, strainsIn(passage));
-        // On a stair, a knee that bends early pulls the hips down with it, while its foot bears little weight.
-        planCrouches(passage, strainsIn(passage), 2.5);
+    if (m_gait->legs.size() != 2) {
+        // A foot that is leaving the ground asks for only a share of what it needs, so once leaves some over.
+        planCrouches(passage, strainsIn(passage));
+        planCrouches(passage, strainsIn(passage));
+        return;
     }
+    riseInShortSteps(passage);
+    // Most of the drop is given just when it is needed. Given early for each step of a stair, it adds up to a squat.
+    const std::vector<double> drops = smoothedKeys(greatestDrops(strainsIn(passage), 0));
+    for (std::size_t key = 0; key < drops.size(); ++key) {
+        passage.easings[key].shift.y -= drops[key];
+    }
+    planCrouches(passage, strainsIn(passage));
+    planKnees(passage, strainsIn(passage));
+    // A knee that bends early pulls the hips down with it, while its foot bears little weight.
+    planCrouches(passage, strainsIn(passage), 1.5);
 }
 
 void Walker::rehearseOnLevel(Passage& passage) const {
+    const std::vector<double> lifts = riseInShortSteps(passage);
     std::vector<LegStrain> strains = strainsIn(passage);
     planCrouches(passage, strains);
     if (m_gait->legs.size() != 2) {
@@ -89,7 +130,7 @@ void Walker::rehearseOnLevel(Passage& passage) const {
     }
     // These crouches are slight, so each leg shortens by about as much, and need not be posed again.
     for (std::size_t half = 0; half < strains.size(); ++half) {
-        const double lower = std::max(0.0, -passage.easings[half / 2].shift.y - strains[half].drop);
+        const double lower = std::max(0.0, lifts[half / 2] - passage.easings[half / 2].shift.y - strains[half].drop);
         for (double& extension : strains[half].extensions) {
             extension -= extension < 1 ? lower / m_gait->legs.front().length : 0;
         }
@@ -133,11 +174,17 @@ void Walker::followFeet(Passage& passage) const {
     std::vector<Vec3> shifts;
     for (const StepPlan::Key& key : std::span(m_plan.keys).subspan(passage.firstKey, passage.easings.size())) {
         Vec3 sum(0);
+        double heights = 0;
         for (std::size_t foot = 0; foot < m_gait->legs.size(); ++foot) {
             const FootStep step = m_plan.stepAt(m_plan.momentAt(key.time), foot);
             sum += glm::mix(step.holds[0].shift, step.holds[1].shift, saturate(step.phase - 1));
+            heights += glm::mix(step.from.position.y, step.to.position.y, saturate(step.phase - 1));
         }
         const Transform body = m_path->placeAt(key.time).transform * m_offset;
+        if (m_gait->legs.size() == 2) {
+            // The path rounds off each end of a flight, so the feet alone say how high the body is.
+            sum.y = heights - body.apply(m_gait->standingFeet[0].toe).y - body.apply(m_gait->standingFeet[1].toe).y;
+        }
         shifts.push_back(body.unapply(body.position + sum / static_cast<double>(m_gait->legs.size())));
     }
     shifts = smoothedKeys(smoothedKeys(shifts));
@@ -146,18 +193,46 @@ void Walker::followFeet(Passage& passage) const {
     }
 }
 
-// The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
-void Walker::planCrouches(Passage& passage, const std::vector<LegStrain>& strains, double gain) const {
-    // A step down asks for far more than a turn, so it is begun earlier.
-    const bool isUneven = !m_plan.holds.empty();
-    const std::ptrdiff_t reach = (isUneven ? 3 : 2) * smoothingReach;
-    std::vector<double> greatest(passage.easings.size());
-    for (std::size_t key = 0; key < greatest.size(); ++key) {
-        for (std::ptrdiff_t offset = -reach; offset <= reach + 1; ++offset) {
-            greatest[key] = std::max(greatest[key], valueNear(strains, 2 * key, offset).drop);
+std::vector<double> Walker::riseInShortSteps(Passage& passage) const {
+    const Gait& gait = *m_gait;
+    std::vector<double> lifts(passage.easings.size());
+    if (!gait.trunk) {
+        return lifts;
+    }
+    // More than 1, since even at their highest a walker's hips are below those of one who stands.
+    constexpr double gain = 1.6;
+    Pose pose;
+    const Pace& walk = gait.paces.front();
+    const double highest = pelvisHeightAt(gait, walk.feet.front().midStance, pose);
+    for (std::size_t i = 0; i < lifts.size() && passage.firstKey + i + 1 < m_plan.keys.size(); ++i) {
+        const auto& [time, state] = m_plan.keys[passage.firstKey + i];
+        const double cycles = m_plan.keys[passage.firstKey + i + 1].state.phase - state.phase;
+        const double share = state.mix.weight * (1 - saturate(2 * state.mix.level));
+        if (share == 0 || cycles <= 0) {
+            continue;
+        }
+        const double travel = glm::length(m_path->stateAt(time + m_plan.interval / 2).velocity) * m_plan.interval;
+        const double stride = travel / (cycles * walk.stride * std::max(std::abs(m_offset.scale.z), 1e-6));
+        // The hips of a stiff walker fall by the square of its stride. The blend has shrunk that only by its weight.
+        const double excess = share - stride * stride - 0.1;
+        if (excess > 0 && time >= m_path->start()) {
+            lifts[i] = gain * excess * std::max(highest - pelvisHeightAt(gait, state.phase, pose), 0.0);
+            passage.isAwkward[i] = true;
         }
     }
-    const std::vector<double> crouches = smoothedKeys(isUneven ? smoothedKeys(greatest) : greatest);
+    lifts = smoothedKeys(lifts);
+    for (std::size_t key = 0; key < lifts.size(); ++key) {
+        passage.easings[key].shift.y += lifts[key];
+    }
+    return lifts;
+}
+
+// The greatest of its neighbours', and then a mean of those, is smooth and never less than is needed.
+void Walker::planCrouches(Passage& passage, const std::vector<LegStrain>& strains, double gain) const {
+    // A long body on uneven ground sinks far more than in a turn, so it begins earlier.
+    const bool isSlow = !m_plan.holds.empty() && m_gait->legs.size() != 2;
+    const std::vector<double> greatest = greatestDrops(strains, (isSlow ? 3 : 2) * smoothingReach);
+    const std::vector<double> crouches = smoothedKeys(isSlow ? smoothedKeys(greatest) : greatest);
     for (std::size_t key = 0; key < crouches.size(); ++key) {
         passage.easings[key].shift.y -= gain * crouches[key];
     }
@@ -173,8 +248,10 @@ void Walker::planKnees(Passage& passage, const std::vector<LegStrain>& strains) 
         });
         // A knee can always be more bent than is wanted, so it starts to bend early and straightens late.
         const auto stepAt = [&](std::size_t half) {
-            return fastestWalking *
-                   (1 + 3 * saturate(2 * m_plan.keys[passage.firstKey + half / 2].state.mix.level - 0.5));
+            const std::size_t key = passage.firstKey + half / 2;
+            // On a stair it has far to bend, and would pull the hips down if it began while its foot bore them.
+            return fastestWalking * std::max(1 + 3 * saturate(2 * m_plan.keys[key].state.mix.level - 0.5),
+                                             isOnStairs(m_plan, key) ? 1.35 : 1);
         };
         std::vector<double> bends = wanted;
         for (std::size_t half = 1; half < bends.size(); ++half) {
