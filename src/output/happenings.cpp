@@ -49,7 +49,8 @@ std::string verbAtMark(const StageActor& actor, std::size_t mark) {
 std::string Narrator::nameOf(std::size_t actor) const {
     const StageActor& each = m_stage.actors[actor];
     const bool isCharacter = each.kind == kinds::actor && each.model && each.model->isSkinned();
-    return isCharacter ? m_names.of(actor) : "the " + nounFor(each);
+    const bool isNamedCrowd = each.kind == kinds::crowd && !nounFor(each).ends_with("crowd");
+    return isCharacter ? m_names.of(actor) : "the " + nounFor(each) + (isNamedCrowd ? " crowd" : "");
 }
 
 std::string Narrator::actionAt(std::size_t actor, std::size_t mark) const {

@@ -62,7 +62,10 @@ public:
             if (i + 1 < chosen.size()) {
                 panel.moves = m_trace.movesBetween(panel.frame, m_samples[chosen[i + 1]].frame);
                 panel.travels = travelsBetween(chosen[i], chosen[i + 1]);
-                panel.follows = followsBetween(chosen[i], chosen[i + 1]);
+                // A tracking camera may cut across while its subject goes round something.
+                const bool subjectGoes = std::ranges::count(panel.travels, m_subject, &Travel::actor) > 0;
+                panel.follows = followsBetween(chosen[i], chosen[i + 1]) ||
+                                (subjectGoes && followsBetween(0, m_samples.size() - 1));
                 std::erase_if(panel.moves, [&](const ShotMove& move) {
                     return panel.follows && onlyKeepsUp(move, chosen[i], chosen[i + 1]);
                 });
@@ -202,11 +205,13 @@ private:
         for (const auto& [actor, track] : m_tracks) {
             const ActorPath* path = m_stage.actors[actor].path.get();
             for (const auto& action : path ? path->actions : decltype(path->actions)()) {
-                const long frame = std::lround(required(path->timeAt(action.first, MarkMoment::Beat)) * m_stage.fps);
+                const double beat = required(path->timeAt(action.first, MarkMoment::Beat)) * m_stage.fps;
+                const long frame = std::lround(beat);
                 const auto nearest = std::ranges::min_element(
                     m_samples, {}, [&](const CameraTrace::Sample& sample) { return std::abs(sample.frame - frame); });
                 const auto sample = static_cast<std::size_t>(nearest - m_samples.begin());
-                if (frame > m_cut.first && frame <= m_cut.last && track[sample].isShown) {
+                // A beat that is cut on belongs to the next shot.
+                if (frame > m_cut.first && beat < static_cast<double>(m_cut.last) + 1e-6 && track[sample].isShown) {
                     found.emplace(sample, PanelBeat{frame, actor, action.first});
                 }
             }

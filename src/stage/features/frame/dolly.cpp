@@ -11,40 +11,8 @@ public:
     DollyPlanner(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots)
         : m_shoot(shoot), m_ideal(ideal), m_pivots(pivots), m_bearings(shoot.intention.angle ? 1 : allBearings) {}
 
-    /// For each sample of the span, the yaw and the distance. Smoothing may take a clear way behind someone, and then
-    /// it is planned again with a wider berth.
+    /// For each sample of the span, the yaw and the distance.
     std::vector<Vec2> plan(const SampleSpan& span) {
-        std::vector<Vec2> best;
-        std::size_t fewest = std::numeric_limits<std::size_t>::max();
-        for (std::size_t berth = 1; berth <= std::min(widestBerth, m_bearings) && fewest > 0; ++berth) {
-            m_berth = berth;
-            std::vector<Vec2> way = cheapestWay(span);
-            if (const std::size_t hidden = hiddenSamples(span, way); hidden < fewest) {
-                fewest = hidden;
-                best = std::move(way);
-            }
-        }
-        return best;
-    }
-
-private:
-    static constexpr std::size_t allBearings = 40;
-    static constexpr std::size_t widestBerth = 3;
-    static constexpr std::array<double, 5> shares{1, 0.84, 0.7, 0.57, 0.45};
-    static constexpr std::size_t stride = 2;
-
-    std::size_t hiddenSamples(const SampleSpan& span, const std::vector<Vec2>& way) {
-        std::size_t hidden = 0;
-        for (std::size_t sample = span.first; sample <= span.last; ++sample) {
-            const Vec2& step = way[sample - span.first];
-            const Vec3 camera = positionOf({step.x, m_ideal.elevation, step.y}, sample);
-            hidden +=
-                sightlinesFor(m_shoot, m_ideal, sample).bodyBetween(m_shoot.subject(sample).eyes, camera, 0.05) ? 1 : 0;
-        }
-        return hidden;
-    }
-
-    std::vector<Vec2> cheapestWay(const SampleSpan& span) {
         std::vector<std::size_t> stops;
         for (std::size_t sample = span.first; sample < span.last; sample += stride) {
             stops.push_back(sample);
@@ -74,6 +42,11 @@ private:
         }
         return blurred(plan, 0.5 / m_shoot.sampling.step);
     }
+
+private:
+    static constexpr std::size_t allBearings = 40;
+    static constexpr std::array<double, 5> shares{1, 0.84, 0.7, 0.57, 0.45};
+    static constexpr std::size_t stride = 2;
 
     Standoff standoffOf(std::size_t state) const {
         const std::size_t bearing = state / shares.size();
@@ -130,18 +103,13 @@ private:
     }
 
     void addCostsAt(std::size_t sample, std::vector<double>& totals) {
-        std::vector<double>& costs = m_costs[sample];
-        if (costs.empty()) {
-            costs = costsAt(sample);
-        }
+        const std::vector<double> costs = costsAt(sample);
         // Costs are by the second, so that a swing is weighed against how long it helps.
         const double seconds = stride * m_shoot.sampling.step;
         for (std::size_t state = 0; state < totals.size(); ++state) {
             // Smoothing cuts corners, so a state suffers for its neighbours too.
-            double beside = 0;
-            for (std::size_t away = shares.size(); away <= m_berth * shares.size(); away += shares.size()) {
-                beside += costs[(state + away) % costs.size()] + costs[(state + costs.size() - away) % costs.size()];
-            }
+            const double beside = costs[(state + shares.size()) % costs.size()] +
+                                  costs[(state + costs.size() - shares.size()) % costs.size()];
             totals[state] += (costs[state] + 0.15 * beside) * seconds +
                              costOfCrossings(sample, positionOf(standoffOf(state), sample));
         }
@@ -198,8 +166,6 @@ private:
     const Composition& m_ideal;
     const std::vector<Vec3>& m_pivots;
     std::size_t m_bearings;
-    std::size_t m_berth = 1; ///< How many bearings to each side of its own must be clear too.
-    std::map<std::size_t, std::vector<double>> m_costs; ///< Of each state, by sample.
 };
 
 /// Between its shots, it goes evenly from where one ends to where the next starts.
