@@ -263,6 +263,11 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
     }
     const double frame = 1 / from.stage->fps;
     time = atEnd ? std::max(time, span.start + frame) : std::min(time, span.end - frame);
+    if (trimmed.kind == kinds::shot) {
+        // Only the last has an end of its own, which is the scene's.
+        const TimeRef end = shiftedTime(trimmed.value(prop::start), time - span.start, from.stage->fps);
+        return from.scene.update(from.scene.root().uid, [&](Element& scene) { scene.set(prop::duration, end); });
+    }
     if (!atEnd && trimmed.kind == kinds::play) {
         return trimStripStart(from, trimmed, span, time);
     }

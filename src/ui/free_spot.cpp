@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/place_edits.h"
 #include "editor/viewport/picking.h"
+#include "stage/extent.h"
 #include "stage/features/set/set.h"
 
 namespace hitmark::ui {
@@ -13,6 +14,17 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
     const Ground floors = floorsOf(stage);
     spot = floors.pointUnder(spot + unitY * wanted.y);
     const std::vector<MarkRef> marks = visibleMarks(editor);
+    // One that is larger is a place, such as a street, which is meant to be stood in.
+    constexpr double largestProp = 4;
+    std::vector<Bounds> props;
+    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
+        const StageActor& actor = stage.actors[i];
+        if (actor.model && !isFixture(actor) && !actor.skeleton().isHumanoid) {
+            if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); extent.radius() < largestProp) {
+                props.push_back(extent.grownBy(0.35));
+            }
+        }
+    }
     const auto isTaken = [&](const Vec3& tried) {
         const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - tried)) < 0.9; };
         for (std::size_t i = 0; i < stage.actors.size(); ++i) {
@@ -21,7 +33,9 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
             }
         }
         const bool isUnderFurniture = stage.ground.heightAt(tried, 2) > tried.y + 0.01;
-        return isUnderFurniture || std::ranges::any_of(taken, isNear) ||
+        const bool isInProp =
+            std::ranges::any_of(props, [&](const Bounds& prop) { return prop.meets({tried, tried + unitY}); });
+        return isUnderFurniture || isInProp || std::ranges::any_of(taken, isNear) ||
                std::ranges::any_of(marks, isNear, &MarkRef::position) ||
                stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
     };

@@ -1,5 +1,6 @@
 // What tripped a new user who built a room with two people in it.
 
+#include "stage/review/review.h"
 #include "ui/director.h"
 #include "ui/panels/outliner.h"
 
@@ -55,6 +56,34 @@ TEST_CASE("A new character stands on the floor, wherever the view is centred", "
         CHECK(place.y == 0);
         CHECK((std::abs(place.x) > 0.9 || std::abs(place.z) > 0.6));
     }
+}
+
+TEST_CASE("Dragging the end of the last shot lengthens the scene, and keeps its tie", "[ui][newcomer]") {
+    Newcomer user(jonWalking + R"(<camera id="eye" position="0 1 2.5"/>
+        <shot camera="eye" start="0"/><shot camera="eye" start="jon.m2"/>)");
+    const double before = user.editor.stage().duration;
+    auto& timeline = user.find<ui::TimelineView>();
+    user.drag(timeline, user.rowPixel("Shots", before) - Vec2(2, 0), user.rowPixel("Shots", before + 0.5));
+    CHECK(user.editor.stage().duration == Approx(before + 0.5).margin(0.05));
+    CHECK(user.has(R"(duration="jon.m2+)"));
+    CHECK(user.has(R"(start="jon.m2"/>)"));
+    user.history.undo();
+    CHECK(user.editor.stage().duration == before);
+}
+
+TEST_CASE("A new character keeps clear of an imported model, which a fix makes solid", "[ui][newcomer]") {
+    Director user(R"(<model id="m" file="/usr/share/assimp/models/MS3D/jeep1.ms3d" scale="0.18"/>
+        <actor id="jeep" model="m"/>
+        <actor id="tom" model="man"><path><AP p0="-4 0 0.2"/><AP p0="4 0 0.2"/></path></actor>)");
+    user.viewport.controller().orbit.target = Vec3(0);
+    user.press("C");
+    CHECK(std::abs(placeOf(user.editor.stage(), "actor1", 0).x) > 1.3);
+    user.history.undo();
+
+    const Diagnostics found = review(user.editor.scene(), user.editor.stage(), ignoreProgress);
+    REQUIRE(found.size() == 1);
+    user.editor.apply("Fix", applyFix(user.editor.scene(), must(found[0].fix)));
+    CHECK(review(user.editor.scene(), user.editor.stage(), ignoreProgress).empty());
 }
 
 TEST_CASE("Someone who is dragged off a table steps down, and does not climb back", "[ui][newcomer]") {

@@ -109,6 +109,9 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
             const bool trimsStart = item.isBar() && item.kind() != kinds::say;
             consider(Hit::Part::Start, trimsStart ? std::abs(fromStart) + itemReach - edgeReach : infinity);
         }
+        if (detailed && item.style->glyph == Glyph::Cut && &item == &row->items.back() && fromStart > edgeReach) {
+            consider(Hit::Part::End, std::abs(fromEnd) + itemReach - edgeReach - 1);
+        }
         if (detailed && fromStart > -edgeReach && fromEnd < edgeReach) {
             // At a cut, the shot that starts there.
             const bool startsHere = item.style->glyph == Glyph::Cut && fromStart < edgeReach;

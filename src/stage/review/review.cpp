@@ -9,6 +9,7 @@
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
+#include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
 #include "stage/review/contacts.h"
@@ -20,6 +21,15 @@
 namespace hitmark {
 
 namespace {
+
+/// An imported model is not solid until it is said to be.
+std::optional<Fix> fixForObstacle(const StageActor& obstacle, const StageActor& mover) {
+    const bool isProp = obstacle.asset && !obstacle.asset->isBuiltin && !obstacle.skeleton().isHumanoid;
+    if (!isProp || !obstacle.isFixed() || isOfSet(obstacle) || !mover.path || !mover.skeleton().isHumanoid) {
+        return std::nullopt;
+    }
+    return Fix{"Make it part of the set", {{obstacle.element, std::string(prop::inSet.name), "true"}}};
+}
 
 class Reviewer {
 public:
@@ -41,6 +51,7 @@ public:
             const std::size_t mover = m_stage.actors[first].isFixed() ? second : first;
             warn(m_stage.actors[mover].element, "collision", contact.time, {first, second},
                  fmt::format("'{}' and '{}' collide at {:.4f} s", idOf(first), idOf(second), contact.time));
+            m_found.back().fix = fixForObstacle(m_stage.actors[mover == first ? second : first], m_stage.actors[mover]);
         }
         checkSet([&](double done) { progress((1 + done) / 4); });
         checkShots([&](double done) { progress((1 + done) / 2); });
