@@ -13,6 +13,12 @@ struct Tutorial : Director {
         if (const QString folder = qEnvironmentVariable("HITMARK_PICTURES"); !folder.isEmpty()) {
             viewport.update();
             QTest::qWait(1000);
+            const auto isDraft = [](const ui::Viewport* view) {
+                return view->isVisible() && !view->pictures().isSettled();
+            };
+            REQUIRE(QTest::qWaitFor([&] { return std::ranges::none_of(window.findChildren<ui::Viewport*>(), isDraft); },
+                                    60'000));
+            QTest::qWait(100);
             window.screen()->grabWindow(window.winId()).save(folder + "/" + name + ".png");
             saveScene(editor.scene(), pathFromQt(folder + "/" + name + ".xml"));
         }
