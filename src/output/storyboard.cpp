@@ -7,6 +7,7 @@
 #include "output/floor_plan.h"
 #include "output/happenings.h"
 #include "output/lettering.h"
+#include "output/panel_story.h"
 #include "output/projector.h"
 
 #include <QBuffer>
@@ -27,14 +28,17 @@ struct NumberedPanel : ShotPanel {
     QString number; ///< 5, or 5A and 5B.
     bool isFirst = true;
     bool isLast = true;
+    PanelStory story;
 };
 
 std::vector<NumberedPanel> numberedPanelsOf(const Stage& stage, const ListedShot& shot) {
     const std::vector<ShotPanel> panels = panelsOf(stage, shot);
+    const std::vector<PanelStory> stories = storiesOf(stage, shot, panels);
     std::vector<NumberedPanel> numbered;
     for (std::size_t i = 0; i < panels.size(); ++i) {
         const QString letter = panels.size() > 1 ? QString(QChar('A' + static_cast<int>(i))) : "";
-        numbered.push_back({panels[i], QString::number(shot.number) + letter, i == 0, i + 1 == panels.size()});
+        numbered.push_back(
+            {panels[i], QString::number(shot.number) + letter, i == 0, i + 1 == panels.size(), stories[i]});
     }
     return numbered;
 }
@@ -195,39 +199,6 @@ private:
         return badge.width();
     }
 
-    /// The action that lands, or who goes where, or else the camera's moves.
-    std::string happeningIn(const ListedShot& shot, const NumberedPanel& panel) const {
-        if (panel.beat) {
-            return m_narrator.actionAt(panel.beat->actor, panel.beat->mark);
-        }
-        if (panel.isLast) {
-            return "end of shot";
-        }
-        if (panel.travels.empty()) {
-            return panel.moves.empty() ? "shot continues" : describeMoves(panel.moves);
-        }
-        const Travel& travel = panel.travels.front();
-        const TimeSpan span{static_cast<double>(panel.frame) / m_stage.fps,
-                            static_cast<double>(panel.nextFrame) / m_stage.fps};
-        if (std::string passage = m_narrator.passageIn(travel.actor, span); !passage.empty()) {
-            return passage;
-        }
-        if (!shot.cut.camera) {
-            return m_narrator.nameOf(travel.actor) + " moves";
-        }
-        const Transform view = Evaluator(m_stage, span.start).worldOf(*shot.cut.camera);
-        const Vec3 way = travel.points.back() - travel.points.front();
-        const Vec3 seen = glm::inverse(view.rotation) * horizontal(way);
-        const char* words = seen.z > 0 ? "comes closer" : "goes away";
-        if (std::abs(way.y) > glm::length(seen)) {
-            words = way.y > 0 ? "goes up" : "goes down";
-        } else if (std::abs(seen.x) > std::abs(seen.z)) {
-            words = seen.x > 0 ? "crosses right" : "crosses left";
-        }
-        return m_narrator.nameOf(travel.actor) + " " +
-               (panel.follows && travel.actor == shot.subjectActor ? "goes on" : words);
-    }
-
     std::string cameraWorkIn(const ListedShot& shot, const ShotPanel& panel) const {
         const std::string moves = describeMoves(panel.moves);
         return panel.follows
@@ -256,7 +227,7 @@ private:
                      fmt::format("Frames {} to {}", shot.cut.first, shot.cut.last),
                      shot.camera.empty() ? "" : "Camera " + shot.camera};
         } else {
-            const std::string happening = happeningIn(shot, panel);
+            const std::string& happening = panel.story.happening;
             const std::string cameraWork = cameraWorkIn(shot, panel);
             caption.add({}, lettered(asSentence(happening)), heading);
             facts = {cameraWork == happening ? "" : asSentence(cameraWork), fmt::format("Frame {}", panel.frame)};
@@ -290,7 +261,10 @@ private:
         }
         // The heading of a shot's first panel is its framing.
         if (panel.isFirst && shot.note.empty() && (panel.beat || !panel.travels.empty())) {
-            caption.add({}, lettered(asSentence(happeningIn(shot, panel)) + "."), style);
+            caption.add({}, lettered(asSentence(panel.story.happening) + "."), style);
+        }
+        for (const std::string& look : panel.story.looks) {
+            caption.add({}, lettered(asSentence(look) + "."), style);
         }
         for (const Utterance& line : joinedByLine(panel.dialogue)) {
             const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");

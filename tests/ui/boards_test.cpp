@@ -1,5 +1,6 @@
 #include "io/export/shot_table.h"
 #include "output/happenings.h"
+#include "output/panel_story.h"
 #include "output/shot_panels.h"
 #include "output/subtitle_painter.h"
 #include "stage/features/say/say.h"
@@ -86,6 +87,24 @@ TEST_CASE("The boards say what happens in words, and not by ids", "[ui][boards]"
     CHECK(narrator.actionAt(jon, 2) == "Jon sits");
     CHECK(narrator.passageIn(mara, {timeOf(stage, "mara.m1"), timeOf(stage, "mara.m2")}) == "Mara climbs the stairs");
     CHECK(narrator.passageIn(mara, {0, timeOf(stage, "mara.m1")}).empty());
+}
+
+TEST_CASE("Captions tell an entrance, an action that is cut on and a look, each once", "[ui][boards]") {
+    const Stage stage = stageOf(R"(<actor id="mara" model="woman" position="3 0 0"/><cue id="end" time="16"/>
+        <actor id="chair1" model="chair" position="3 0 -3"/><camera id="c" lens="35" position="0 1 8"/>
+        <actor id="tom" model="man"><path><AP p0="-6 0 0"/><greet id="greet" target="mara"/></path>
+          <look target="chair1" bone="head" start="14"/></actor>
+        <shot camera="c"/><shot camera="c" start="tom.greet.beat-0.2"/>)");
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    const std::vector<PanelStory> walk = storiesOf(stage, shots.at(0), panelsOf(stage, shots.at(0)));
+    REQUIRE(walk.size() > 3);
+    CHECK(walk[1].happening == "Tom enters");
+    CHECK(walk.back().happening == "ends as Tom greets Mara");
+    for (const PanelStory& story : walk) {
+        CHECK(std::ranges::count(walk, story.happening, &PanelStory::happening) == 1);
+        CHECK(story.looks.empty());
+    }
+    CHECK(storiesOf(stage, shots.at(1), panelsOf(stage, shots.at(1))).back().looks == Names{"Tom looks at the chair"});
 }
 
 TEST_CASE("The framing commands name their subject, and a shot's dialogue opens its line", "[ui][boards]") {
