@@ -74,7 +74,18 @@ bool startsInPlace(const Scene& scene, const std::string& actor) {
            steps.front()->has(prop::until);
 }
 
-/// Those who only stand there, facing no way in particular, turn to whoever they first talk with.
+/// Whether the actor stands at it to talk: a line starts with it, or it waits for one.
+bool isTalkedAt(const Scene& scene, const std::string& actor, const Element& mark, bool isLast) {
+    const bool startsLine = std::ranges::any_of(scene.all(kinds::say), [&](const Element* line) {
+        const TimeRef start = line->value(prop::start);
+        return start.owner == actor && !start.mark.empty() && start.mark == mark.id();
+    });
+    const std::optional<TimeRef> until = mark.get(prop::until);
+    const bool isStop = isLast || until || mark.has(prop::hold);
+    return (startsLine && isStop) || (until && scene.withId(kinds::say, until->owner));
+}
+
+/// Those who stand to talk, facing no way in particular, turn to whoever they first talk with.
 Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
     std::map<std::string, std::string> firstPartners;
     for (const Turn& turn : turns) {
@@ -97,9 +108,13 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
                 Element::make(kinds::mark).set(prop::p0, actor.value(prop::position)).set(prop::toward, {partner}));
             scene =
                 scene.update(actor.uid, [](Element& edited) { edited.unset(prop::position); }).add(actor.uid, stand);
-        } else if (marks.size() == 1 && marks[0]->kind == kinds::mark && !marks[0]->has(prop::heading) &&
-                   !marks[0]->has(prop::toward)) {
-            scene = scene.update(marks[0]->uid, [to = partner](Element& mark) { mark.set(prop::toward, {to}); });
+        }
+        for (const Element* mark : marks) {
+            const bool isTurned = mark->has(prop::heading) || mark->has(prop::toward) || mark->has(prop::facing);
+            if (mark->kind == kinds::mark && !isTurned &&
+                (marks.size() == 1 || isTalkedAt(scene, id, *mark, mark == marks.back()))) {
+                scene = scene.update(mark->uid, [to = partner](Element& turned) { turned.set(prop::toward, {to}); });
+            }
         }
     }
     return scene;

@@ -229,6 +229,12 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, d
     });
 }
 
+Scene waitFor(const Snapshot& from, Uid mark, Uid markOrCue, MarkMoment moment) {
+    Scene scene = from.scene;
+    const TimeRef anchor = anchorOf(scene, markOrCue, moment);
+    return scene.update(mark, [&](Element& waiting) { waiting.unset(prop::hold).set(prop::until, anchor); });
+}
+
 Scene untie(const Snapshot& from, const UidSet& elements) {
     return from.scene.update(elements, [&](Element& element) {
         if (isKindOf(element.kind, kinds::mark)) {

@@ -12,6 +12,8 @@ using TimeMap = std::function<double(double)>;
 Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map);
 /// Ties the start of an element to `offset` seconds after a mark or cue, keeping its length.
 Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, double offset = 0);
+/// Holds the mark or action until that moment of another, a cue or a line.
+Scene waitFor(const Snapshot& from, Uid mark, Uid markOrCue, MarkMoment moment);
 /// Makes tied times plain, and unpins marks.
 Scene untie(const Snapshot& from, const UidSet& elements);
 

@@ -96,7 +96,7 @@ TEST_CASE("The picture plays on when the sound device goes, and the sound joins 
         return written;
     };
     table.playback.play(1);
-    CHECK(heardIn(200) == 2 * mixRate);
+    CHECK(heardIn(200) == 2L * mixRate);
     isPlugged = false;
     CHECK(heardIn(350) == 0);
     CHECK(tries == 5);

@@ -183,7 +183,7 @@ private:
     QString selectSomething() {
         selectAtRandom();
         const std::size_t count = m_studio.editor.selection().elements().size();
-        const QString done = QString("select %1").arg(count);
+        QString done = QString("select %1").arg(count);
         if (count > 1 && m_random.chance(0.7)) {
             QApplication::processEvents();
             ++m_tally["values typed for several things"];

@@ -77,7 +77,8 @@ TEST_CASE("The boards say what happens in words, and not by ids", "[ui][boards]"
           <AP id="m1" p0="3 0 2"/><AP id="m2" p0="3 0.875 4.26"/></path></actor>
         <actor id="jon" model="man"><path><AP id="here" p0="1.5 0 2" until="mara.m1"/><put item="mug1" target="table1"/>
           <sit target="chair1"/></path></actor>)");
-    REQUIRE(problemsOf(stage) == "");
+    INFO(problemsOf(stage));
+    REQUIRE(problemsOf(stage).empty());
     const Narrator narrator(stage);
     const std::size_t mara = actorNamed(stage, "mara");
     const std::size_t jon = actorNamed(stage, "jon");

@@ -71,6 +71,19 @@ TEST_CASE("Dragging the end of the last shot lengthens the scene, and keeps its 
     CHECK(user.editor.stage().duration == before);
 }
 
+TEST_CASE("A wait that is dragged to a line's end is tied to it, and its speaker turns when covered",
+          "[ui][newcomer]") {
+    Newcomer user(maraStanding + jonWalking +
+                  R"(<say id="line1" actor="jon" to="mara" text="Where were you all of last night?" start="jon.m2"/>)");
+    user.drag(user.find<ui::TimelineView>(), user.rowPixel("Marks", user.when("jon.m2.leave")),
+              user.rowPixel("Marks", user.when("line1.end")) + Vec2(2, 0));
+    CHECK(user.has(R"(<AP id="m2" p0="2 0 -2" until="line1.end"/>)"));
+    CHECK(user.history.count() == 1);
+    user.run("coverConversation");
+    CHECK(user.has(R"(until="line1.end" toward="mara"/>)"));
+    CHECK(user.has(R"(<AP id="m1" p0="3 0 2"/>)"));
+}
+
 TEST_CASE("A new character keeps clear of an imported model, which a fix makes solid", "[ui][newcomer]") {
     Director user(R"(<model id="m" file="/usr/share/assimp/models/MS3D/jeep1.ms3d" scale="0.18"/>
         <actor id="jeep" model="m"/>

@@ -33,6 +33,15 @@ std::optional<Scene> reorderedAt(const Snapshot& from, Uid action, double time) 
     return index == own ? std::nullopt : std::optional(reorderStep(from.scene, action, index));
 }
 
+/// All the steps of the path that the element is in, if it is in one.
+UidSet stepsBeside(const Scene& scene, Uid element) {
+    UidSet steps;
+    if (const Element* path = scene.enclosing(element, kinds::path)) {
+        visitBelow(*path, [&](const Element& step) { steps.insert(step.uid); });
+    }
+    return steps;
+}
+
 } // namespace
 
 double snappedTime(Editor& editor, const Pointer& pointer, double time) {
@@ -189,23 +198,25 @@ void TimelineController::press(const Pointer& pointer) {
     m_editor.beginGesture(std::move(gesture), pointer);
 }
 
+std::shared_ptr<const TimelineController> TimelineController::tieTargetsNow() const {
+    auto copy = std::make_shared<TimelineController>(m_editor, m_axis);
+    copy->m_top = m_top;
+    copy->scroll = scroll;
+    copy->m_fixedRows = fixedRows();
+    copy->m_stale = false;
+    for (const TimelineRow& row : rows()) {
+        std::ranges::copy_if(row.items, std::back_inserter(copy->m_rows.emplace_back(TimelineRow{row.type}).items),
+                             [](const TimelineItem& item) { return item.style->takesTies; });
+    }
+    return copy;
+}
+
 Gesture TimelineController::moveGesture(const Hit& hit, const Pointer& start) {
     UidSet moving = m_editor.editable();
     std::erase_if(moving, [&](Uid element) { return !m_editor.stage().times.contains(element); });
-    // Targets are found among the rows as they were, so that what is dragged cannot push them away from the pointer.
-    const auto before = std::make_shared<TimelineController>(m_editor, m_axis);
-    before->m_top = m_top;
-    before->scroll = scroll;
-    before->m_fixedRows = fixedRows();
-    before->m_stale = false;
-    for (const TimelineRow& row : rows()) {
-        std::ranges::copy_if(row.items, std::back_inserter(before->m_rows.emplace_back(TimelineRow{row.type}).items),
-                             [](const TimelineItem& item) { return item.style->takesTies; });
-    }
-    UidSet noTargets = moving;
-    if (const Element* path = m_editor.scene().enclosing(hit.item.element, kinds::path)) {
-        visitBelow(*path, [&](const Element& mark) { noTargets.insert(mark.uid); });
-    }
+    const std::shared_ptr<const TimelineController> before = tieTargetsNow();
+    UidSet noTargets = stepsBeside(m_editor.scene(), hit.item.element);
+    noTargets.insert(moving.begin(), moving.end());
     // Nor are the lines that follow a dragged one, since that would go round in a circle.
     Uid previous = 0;
     for (const Element* line : m_editor.scene().all(kinds::say)) {
@@ -274,11 +285,27 @@ Gesture TimelineController::retimeGesture(const QString& label, const UidSet& mo
 }
 
 Gesture TimelineController::trimGesture(const Hit& hit) {
-    return {isKindOf(hit.item.kind(), kinds::mark) ? "Set Hold" : "Trim",
-            [this, hit, from = m_editor.snapshot()](const Pointer& pointer) {
-                m_editor.document().preview(trim(from, hit.item.element, hit.part == Hit::Part::End,
-                                                 snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));
-            }};
+    const bool isWait = isKindOf(hit.item.kind(), kinds::mark);
+    const std::shared_ptr<const TimelineController> before = isWait ? tieTargetsNow() : nullptr;
+    return {.label = isWait ? "Set Hold" : "Trim",
+            .update =
+                [this, hit, before, own = stepsBeside(m_editor.scene(), hit.item.element),
+                 from = m_editor.snapshot()](const Pointer& pointer) {
+                    m_tieTarget = before ? before->tieTargetAt(pointer.pixel, own) : std::nullopt;
+                    // The ends of lines draw a wait to them from its own row too.
+                    for (std::size_t row = 0;
+                         before && !m_tieTarget && !pointer.control() && row < before->m_rows.size(); ++row) {
+                        const std::vector<TimelineItem>& items = before->m_rows[row].items;
+                        if (!items.empty() && items.front().kind() == kinds::say && !before->isCovered(row)) {
+                            m_tieTarget = before->tieTargetAt({pointer.pixel.x, before->rowCenter(row)}, own);
+                        }
+                    }
+                    m_editor.document().preview(
+                        m_tieTarget ? waitFor(from, hit.item.element, m_tieTarget->element, m_tieTarget->moment)
+                                    : trim(from, hit.item.element, hit.part == Hit::Part::End,
+                                           snappedTime(m_editor, pointer, m_axis.timeAt(pointer.pixel.x))));
+                },
+            .finish = [this](bool /*cancelled*/) { m_tieTarget.reset(); }};
 }
 
 std::optional<Gesture> TimelineController::scaleGesture(const Pointer& start) {

@@ -68,6 +68,8 @@ public:
     double scroll = 0; ///< How far the rows that are not fixed have moved up.
 
 private:
+    /// A copy with only what can be tied to. A drag looks in that, so that it cannot push its targets away.
+    std::shared_ptr<const TimelineController> tieTargetsNow() const;
     Gesture moveGesture(const Hit& hit, const Pointer& start);
     Gesture trimGesture(const Hit& hit);
     /// `retimingAt` gives nothing where it has previewed something else itself.

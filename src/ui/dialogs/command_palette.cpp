@@ -19,7 +19,9 @@ void listMatches(QTreeWidget& list, const Actions& actions, const std::map<QStri
     list.clear();
     QList<QAction*> matches = actions.all();
     matches.removeIf([&](const QAction* action) {
-        const auto inName = [&](const QString& word) { return action->text().contains(word, Qt::CaseInsensitive); };
+        const auto inName = [&](const QString& word) {
+            return (action->text() + " " + action->whatsThis()).contains(word, Qt::CaseInsensitive);
+        };
         return !action->isEnabled() || !std::ranges::all_of(query.split(' '), inName);
     });
     const auto cannotApply = [&](const QAction* action) {
