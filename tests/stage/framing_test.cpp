@@ -100,6 +100,45 @@ TEST_CASE("Reverse shots keep to one side of the line, with room to look into", 
     CHECK((onAda.blocker("ada") + onBen.blocker("ben") + tight.blocker("ada")).empty());
 }
 
+TEST_CASE("A child is shot clean of an adult's back, and the reverse keeps the horizon", "[stage][framing]") {
+    const std::string body = R"(<actor id="kid" model="child" euler="0 90 0"/><cue id="end" time="4"/>
+        <actor id="ben" model="man" position="1.1 0 0" euler="0 -90 0"/>
+        <camera id="down" lens="40"><frame subject="kid" over="ben"/></camera>
+        <camera id="up" lens="40"><frame subject="ben" over="kid"/></camera>
+        <camera id="high" lens="40"><frame subject="kid" over="ben" elevation="25"/></camera>
+        <shot camera="down"/><shot camera="up" start="2"/>)";
+    CHECK(messagesOf(body).empty());
+    const Stage stage = stageOf(body);
+    const View down(stage, "down", 1);
+    CHECK(down.camera.pose.position.y > down.eyes("kid").y);
+    CHECK(down.camera.pose.position.y < down.eyes("ben").y - 0.2);
+    CHECK(std::abs(down.placeOf(placeOf(stage, "ben:chest", 1)).x - 0.5) > 0.8);
+    CHECK(required(framedCastOf(stage.actors[actorNamed(stage, "high")])).over.has_value());
+
+    const View up(stage, "up", 3);
+    const Vec3& lens = up.camera.pose.position;
+    CHECK(up.placeOf(lens + horizontal(up.eyes("ben") - lens)).y < 0.97);
+    CHECK(up.placeOfEyes("kid").y < 0.97);
+    CHECK(lens.z * down.camera.pose.position.z > 0);
+}
+
+TEST_CASE("A close-up of one who looks away is level, and sees the face", "[stage][framing]") {
+    const std::string body = fmt::format(R"(<actor id="ada" model="woman" euler="0 90 0"/><cue id="end" time="5"/>
+        <actor id="crate" model="chair" position="-1.5 0 {}"/>
+        <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"><look target="crate" bone="head" start="2"/></actor>
+        <camera id="on_ada" lens="40"><frame subject="ada" over="ben"/></camera>
+        <camera id="tight" lens="60"><frame subject="ben" size="close"/></camera>
+        <shot camera="on_ada"/><shot camera="tight" start="2"/>)",
+                                         GENERATE(-4, 4));
+    CHECK(messagesOf(body).empty());
+    const Stage stage = stageOf(body);
+    const View tight(stage, "tight", 4);
+    const Vec3 toLens = tight.camera.pose.position - tight.eyes("ben");
+    CHECK(std::abs(toLens.y) < 0.15);
+    CHECK(angleBetween(horizontal(toLens), horizontal(placeOf(stage, "crate", 4) - tight.eyes("ben"))) <
+          glm::radians(35.0));
+}
+
 TEST_CASE("A written angle chooses the side of the line for the other cameras", "[stage][framing]") {
     const double angle = GENERATE(-25, 25);
     const Stage stage = stageOf(

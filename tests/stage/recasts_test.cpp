@@ -1,5 +1,5 @@
-// HITMARK_TRIALS is the number of recasts. With it, this prints each shot that fails, and the worst figures of the
-// rest.
+// HITMARK_TRIALS is the number of recasts. With it, this prints each shot that fails, each warning, and the worst
+// figures.
 
 #include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
@@ -43,6 +43,9 @@ TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and
         const Stage stage = compile(scene, cache);
         const Diagnostics warnings = review(scene, stage);
         figures["scenes with a warning"] += warnings.empty() && stage.diagnostics.empty() ? 0 : 1;
+        if (trials && !(warnings.empty() && stage.diagnostics.empty())) {
+            WARN("recast " << seed << " warns: " << warningsOf(scene, stage));
+        }
         const std::vector<Cut> cuts = cutsOf(stage, 0, stage.lastFrame());
         REQUIRE(cuts.size() == stage.shots.size());
         for (std::size_t i = 0; i < cuts.size(); ++i) {

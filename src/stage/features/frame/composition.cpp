@@ -63,6 +63,15 @@ Vec3 usualGaze(const Shoot& shoot) {
     return unitOr(sum, unitZ);
 }
 
+/// Through all of its shots.
+Vec3 meanGaze(const Shoot& shoot) {
+    Vec3 sum(0);
+    for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+        sum += shoot.isLive[i] ? horizontal(shoot.subject(i).gaze) : Vec3(0);
+    }
+    return unitOr(sum, unitZ);
+}
+
 /// Behind the near head, and as far round as puts that head at the side of the picture.
 double composeOverShoulder(const Shoot& shoot, const Vec3& toNear, Composition& ideal) {
     const SubjectPose& near = required(shoot.partner(shoot.framedSample));
@@ -72,12 +81,30 @@ double composeOverShoulder(const Shoot& shoot, const Vec3& toNear, Composition& 
     const double behind = std::max(std::max(2.8, 1.15 / halfWidth) * near.headHeight, 0.4 * gap);
     ideal.distance = std::max(ideal.distance, gap + behind);
     ideal.elevation = std::clamp(0.85 * elevationOf(toNear) - glm::radians(0.5), -0.5, 0.6);
+    // Behind a much lower head it stands back, at that head's height, so as not to look up at nothing but sky.
+    const double drop = -toNear.y;
+    if (drop > 1.5 * near.headHeight && shoot.intention.cast.size == ShotSize::Medium && !shoot.intention.elevation) {
+        const double forHorizon = drop / (0.8 * shoot.halfPicture(shoot.framedSample).y);
+        ideal.distance = std::clamp(forHorizon, ideal.distance, 1.25 * ideal.distance);
+        ideal.elevation = std::max(ideal.elevation, -std::asin(std::min(0.92 * drop / ideal.distance, 1.0)));
+    }
     ideal.tolerance = glm::radians(6.0);
     // By the law of sines, in the triangle of the camera and the two heads.
     const double apart = std::atan(0.9 * halfWidth);
     const double sine = std::min(ideal.distance * std::sin(apart) / gap, 0.9);
     // Any farther round, and the face would be in profile.
     return std::min(std::asin(sine) - std::asin(sine * gap / ideal.distance), glm::radians(30.0));
+}
+
+/// Between the two eye lines, and near and far enough round that no more than an arm of the tall one is seen.
+double composePastArm(const Shoot& shoot, const Vec3& toNear, Composition& ideal) {
+    const double gap = glm::length(horizontal(toNear));
+    if (shoot.intention.cast.size == ShotSize::Medium) {
+        ideal.distance = std::clamp(1.5 * gap, 0.66 * ideal.distance, ideal.distance);
+    }
+    ideal.elevation = std::min(std::atan2(0.3 * toNear.y, ideal.distance), glm::radians(7.0));
+    ideal.tolerance = glm::radians(8.0);
+    return glm::radians(gap < 0.8 * ideal.distance ? 42.0 : 30.0);
 }
 
 /// A wide shot of a child must have room for the adult beside them, and is not taken from the child's height.
@@ -115,25 +142,32 @@ Composition compose(const Shoot& shoot) {
     }
     Vec3 axis = usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
+    // Two cameras that know nothing of each other still agree on a side.
+    double side = intention.cast.partner && *intention.cast.partner < intention.cast.subject ? -1 : 1;
     if (const SubjectPose* partner = shoot.partner(shoot.framedSample)) {
         const Vec3 toPartner = partner->eyes - subject.eyes;
         const Vec3 line = unitOr(horizontal(toPartner), axis);
         if (intention.cast.over) {
             axis = line;
             turn = composeOverShoulder(shoot, toPartner, ideal);
+        } else if (shoot.isPastArm) {
+            axis = line;
+            turn = composePastArm(shoot, toPartner, ideal);
         } else if (intention.cast.with) {
             // Nearly square to the line, and favouring the subject.
             axis = line;
             turn = glm::radians(80.0);
             ideal.tolerance = glm::radians(18.0);
+        } else if (looksAway(intention.cast)) {
+            // A reaction is seen from the front, on the side from which the head has turned.
+            axis = meanGaze(shoot);
+            side = wrapAngle(yawOf(line) - yawOf(axis)) < 0 ? -1 : 1;
         } else if (glm::dot(line, axis) > 0.5 && glm::length(toPartner) < 4 * subject.height) {
             axis = line;
             turn = glm::radians(rule.offLine);
             ideal.elevation += intention.cast.size >= ShotSize::Medium ? 0.4 * elevationOf(toPartner) : 0;
         }
     }
-    // Two cameras that know nothing of each other still agree on a side.
-    const double side = intention.cast.partner && *intention.cast.partner < intention.cast.subject ? -1 : 1;
     ideal.yaws = {yawOf(axis) + side * turn, yawOf(axis) - side * turn};
     if (intention.angle) {
         ideal.yaws.fill(yawOf(subject.front) + *intention.angle);
@@ -172,6 +206,10 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     const Vec2 apart = Vec2(2 * tangentOf(turn / 2), tangentOf(elevationOf(toPartner) - elevationOf(sight))) / half;
     if (cast.over) {
         place.x = -std::clamp(std::abs(apart.x) - 0.6, 0.1, 0.34) * std::clamp(apart.x / 0.3, -1.0, 1.0);
+    } else if (shoot.isPastArm) {
+        // It gives up room to look into rather than let in a body with no head.
+        const double inner = std::abs(apart.x) - 0.5 * partner->width / glm::length(horizontal(toPartner)) / half.x;
+        place.x = std::clamp(0.9 - inner, -0.24, 0.1) * std::clamp(apart.x / 0.3, -1.0, 1.0);
     } else if (cast.with) {
         place.x = std::clamp(-apart.x / 2, -0.72, 0.72);
         const double higher = std::clamp(0.16 + std::abs(apart.y), place.y, 0.66);

@@ -277,6 +277,9 @@ std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {
 }
 
 std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after) {
+    if (looksAway(before) || looksAway(after)) {
+        return std::nullopt;
+    }
     for (const std::optional<std::size_t> other : {std::optional(after.subject), after.partner, before.partner}) {
         if (other && *other != before.subject) {
             return std::array{before.subject, *other};

@@ -99,7 +99,8 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     }
     const Vec2 half = shoot.halfPicture(sample);
     for (const Sightlines::Body& body : sightlines.bodies()) {
-        const bool belongs = body.actor == cast.over || body.actor == cast.with;
+        const bool belongs =
+            body.actor == cast.over || body.actor == cast.with || (shoot.isPastArm && body.actor == cast.partner);
         const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half);
         // The aim makes room for those of the company.
         const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;

@@ -4,6 +4,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/frame/smoothing.h"
+#include "stage/features/look/look.h"
 #include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
@@ -118,6 +119,8 @@ Shoot::Shoot(StageView& view, const Intention& written)
         }
     }
     findAirtime();
+    dropShoulderIfTooHigh();
+    dropLineIfLookingAway();
     findCompany();
     findLeads();
     findLineRules();
@@ -161,6 +164,55 @@ void Shoot::findAirtime() {
             airtime.push_back({sample, sample});
         }
         airtime.back().last = sample;
+    }
+}
+
+/// For two thirds of the time that it is live.
+bool Shoot::isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const {
+    long balance = 0;
+    for (std::size_t sample = 0; sample < sampling.count; ++sample) {
+        if (isLive[sample]) {
+            balance += holdsAt(sample) ? 1 : -2;
+        }
+    }
+    return balance > 0;
+}
+
+/// From above a shoulder that towers over the subject, the picture is all back and floor. A single is better.
+void Shoot::dropShoulderIfTooHigh() {
+    if (!intention.cast.over || intention.cast.size < ShotSize::Medium || intention.angle || intention.elevation ||
+        !showsPerson() || !m_partner->isPerson) {
+        return;
+    }
+    const auto towers = [&](std::size_t sample) {
+        const SubjectPose& near = m_partner->poses[sample];
+        const Vec3 toNear = near.eyes - subject(sample).eyes;
+        return toNear.y > std::max(1.5 * near.headHeight, 0.27 * glm::length(horizontal(toNear)));
+    };
+    isPastArm = isUsual(towers);
+    if (isPastArm) {
+        intention.cast.over.reset();
+    }
+}
+
+void Shoot::dropLineIfLookingAway() {
+    FramedCast& cast = intention.cast;
+    const StageActor& actor = m_view.actor(cast.subject);
+    if (cast.size < ShotSize::Medium || cast.over || cast.with || isPastArm || !cast.partner ||
+        intention.follow == Follow::Track || looksOf(actor).empty()) {
+        return;
+    }
+    const auto isTurnedAway = [&](std::size_t sample) {
+        const double time = sampling.timeOf(sample);
+        const auto isElsewhere = [&](const Look* look) {
+            return look->weightAt(time) > 0.5 && look->target.actor != cast.partner;
+        };
+        const Vec3 toPartner = m_partner->poses[sample].eyes - subject(sample).eyes;
+        return std::ranges::any_of(looksAround(actor, time), isElsewhere) &&
+               angleBetween(horizontal(subject(sample).gaze), horizontal(toPartner)) > glm::radians(25.0);
+    };
+    if (isUsual(isTurnedAway)) {
+        cast.partner = cast.subject;
     }
 }
 

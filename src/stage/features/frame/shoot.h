@@ -53,6 +53,12 @@ struct Member {
 /// Whether it has a `frame` that is not solved yet.
 bool isWaitingForFraming(const StageActor& camera);
 
+/// A single whose subject looks at something else than their partner has no line of action. Its line then ends where
+/// it starts, at the subject.
+inline bool looksAway(const FramedCast& cast) {
+    return cast.partner == cast.subject;
+}
+
 class Shoot {
 public:
     /// Of the camera whose event `view` is for.
@@ -69,6 +75,8 @@ public:
     double ceiling = infinity; ///< The top of the walls round the subject, at the framed moment.
     /// Of a wide shot that pans: the subject, and then those who talk or are talked to. Empty if the subject is alone.
     std::vector<Member> company;
+    /// It was to look over a shoulder that is too high, and looks past the arm instead.
+    bool isPastArm = false;
 
     bool showsPerson() const { return m_subject.isPerson; }
     /// Whom the camera is on just then, which in a master may not be the written subject.
@@ -90,6 +98,9 @@ public:
 
 private:
     void findAirtime();
+    bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
+    void dropShoulderIfTooHigh();
+    void dropLineIfLookingAway();
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
     void findLeads();

@@ -55,6 +55,8 @@ private:
         constexpr int yawSteps = 24;
         constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {9, 3}, {22, 8}, {-9, 2.5}}};
         const bool isWritten = m_shoot.intention.angle.has_value();
+        // A close-up from above is a different shot, and lets in the heads of others from below.
+        const double liftWeight = m_shoot.intention.cast.size == ShotSize::Close && m_shoot.showsPerson() ? 2 : 1;
         std::vector<TripodSpot> spots;
         for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
             for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
@@ -64,7 +66,7 @@ private:
                 for (const auto& [lift, cost] : lifts) {
                     if (lift == 0 || !(isWritten || m_shoot.intention.elevation)) {
                         const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
-                        addSpots(standoff, cost + costOfYaw(m_ideal, yaw), spots);
+                        addSpots(standoff, liftWeight * cost + costOfYaw(m_ideal, yaw), spots);
                     }
                 }
             }
