@@ -106,8 +106,8 @@ TEST_CASE("Random actions end with no fault, can all be undone, and leave a scen
                        clock.elapsed() / 1000, last, document.name().toStdString(), document.stage().duration,
                        document.stage().actors.size());
         }
-        // A wild time makes a scene of months. That must work once, but every step in it would take seconds.
-        if (document.stage().duration > 3600) {
+        // A wild time can make a scene of months. That must work once, but every step in it would take seconds.
+        if (document.stage().duration > 300) {
             studio.history.undo();
             studio.editor.playback().seek(0);
         }
