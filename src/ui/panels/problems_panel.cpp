@@ -8,12 +8,30 @@
 
 #include "edit/contact_edits.h"
 #include "stage/features/dismiss/dismiss.h"
+#include <QDeadlineTimer>
 #include <QHBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QToolButton>
 
 namespace hitmark::ui {
+
+namespace {
+
+/// The window waits for the search, and in a crowded scene each try can take seconds.
+Result<Edit> clearInTime(Editor& editor, const Diagnostic& collision, Remedy remedy) try {
+    const QDeadlineTimer deadline(std::chrono::seconds(10));
+    return clearContact(editor.snapshot(), collision, remedy, [&](const Scene& scene) {
+        if (deadline.hasExpired()) {
+            throw Cancelled();
+        }
+        return editor.document().compileAside(scene);
+    });
+} catch (const Cancelled&) {
+    return Refusal{"Nothing that clears it was found in 10 s; move the marks by hand"};
+}
+
+} // namespace
 
 ProblemsPanel::ProblemsPanel(Editor& editor) : m_editor(editor) {
     setHeaderLabels({"Problem", "Where", "When", "", ""});
@@ -122,9 +140,7 @@ QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
         connect(
             button, &QPushButton::clicked, this,
             [this, collision, remedy, label] {
-                const Result<Edit> cleared =
-                    clearContact(m_editor.snapshot(), collision, remedy,
-                                 [this](const Scene& scene) { return m_editor.document().compileAside(scene); });
+                const Result<Edit> cleared = clearInTime(m_editor, collision, remedy);
                 if (!cleared) {
                     emit m_editor.notice(toQt(cleared.error()));
                     return;
