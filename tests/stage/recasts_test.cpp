@@ -49,8 +49,8 @@ TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and
         const std::vector<Cut> cuts = cutsOf(stage, 0, stage.lastFrame());
         REQUIRE(cuts.size() == stage.shots.size());
         for (std::size_t i = 0; i < cuts.size(); ++i) {
-            const ShotMeasure shot =
-                measureShot(stage, cuts[i], required(framedCastOf(stage.actors[must(cuts[i].camera)])).subject);
+            const FramedCast& cast = required(framedCastOf(stage.actors[must(cuts[i].camera)]));
+            const ShotMeasure shot = measureShot(stage, cuts[i], cast.subjectAt(stage.shots[i].start));
             ++figures["shots"];
             noteWorst("lowest eyes", shot.lowestEyes);
             noteWorst("fastest aim", shot.fastestAim);
@@ -67,6 +67,39 @@ TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and
         reportFigure(name, figure);
     }
     CHECK(figures["failed"] <= figures["shots"] / 100);
+}
+
+TEST_CASE("A master keeps its people apart, and a tracking shot shows a take, whoever plays it at whatever table",
+          "[stage][recasts]") {
+    const Scene written = parseScene(readFile(dataFile("late_return.xml")));
+    ModelLibrary library({});
+    StageCache cache(library);
+    for (const auto& [model, turn] : std::vector<std::array<const char*, 2>>{
+             {"child", "0 0 0"}, {"child", "0 35 0"}, {"woman", "0 0 0"}, {"woman", "0 35 0"}}) {
+        INFO(model << " " << turn);
+        const Scene scene = withAttribute(withAttribute(written, "mara", "model", model), "table", "euler", turn);
+        const Stage stage = compile(scene, cache);
+        CHECK_THAT(warningsOf(scene, stage), Catch::Matchers::Equals(""));
+        const std::size_t mara = actorNamed(stage, "mara");
+        const std::size_t jon = actorNamed(stage, "jon");
+
+        const Frame talk = evaluate(stage, stage.shots[1].start);
+        const Camera master = cameraOf(stage, actorNamed(stage, "master"), talk.time, {stage.aspect, 1});
+        const Vec2 apart =
+            must(master.project(eyesOf(stage, talk, mara))) - must(master.project(eyesOf(stage, talk, jon)));
+        CHECK(std::abs(apart.x) > 0.12);
+
+        const Frame take = evaluate(stage, stage.shots[4].start + 0.3);
+        const Camera tracker = cameraOf(stage, actorNamed(stage, "mara_full"), take.time, {stage.aspect, 1});
+        const Vec3 toCamera = horizontal(tracker.pose.position - eyesOf(stage, take, mara));
+        CHECK(glm::degrees(angleBetween(take.actors[mara].world.rotation * unitZ, toCamera)) < 60);
+        const Vec2 head = must(tracker.project(eyesOf(stage, take, jon) + 0.1 * unitY));
+        CHECK(head.y > 0);
+        CHECK(std::abs(head.x - must(tracker.project(eyesOf(stage, take, mara))).x) > 0.12);
+
+        // She has gone upstairs, so the last shot is his.
+        CHECK(measureShot(stage, cutsOf(stage, 0, stage.lastFrame()).back(), jon).isGood());
+    }
 }
 
 } // namespace hitmark::test

@@ -25,7 +25,7 @@ public:
             if (stop > 0) {
                 cameFrom.push_back(advance(totals, glm::distance(m_pivots[stops[stop]], m_pivots[stops[stop - 1]])));
             }
-            addCostsAt(stops[stop], totals);
+            addCostsAt(stops[stop], stops[stop] - span.first, totals);
         }
 
         auto state = static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin());
@@ -102,7 +102,9 @@ private:
         return from;
     }
 
-    void addCostsAt(std::size_t sample, std::vector<double>& totals) {
+    void addCostsAt(std::size_t sample, std::size_t sinceCut, std::vector<double>& totals) {
+        const bool isOpening = m_shoot.sampling.timeOf(sinceCut) < 1.5;
+        const double frontWeight = m_shoot.usesHands(sample) ? 24 : (isOpening ? 8 : 0);
         const std::vector<double> costs = costsAt(sample);
         // Costs are by the second, so that a swing is weighed against how long it helps.
         const double seconds = stride * m_shoot.sampling.step;
@@ -110,9 +112,23 @@ private:
             // Smoothing cuts corners, so a state suffers for its neighbours too.
             const double beside = costs[(state + shares.size()) % costs.size()] +
                                   costs[(state + costs.size() - shares.size()) % costs.size()];
-            totals[state] += (costs[state] + 0.15 * beside) * seconds +
-                             costOfCrossings(sample, positionOf(standoffOf(state), sample));
+            const Vec3 camera = positionOf(standoffOf(state), sample);
+            totals[state] += (costs[state] + 0.15 * beside + costOfStaging(sample, camera, frontWeight)) * seconds +
+                             costOfCrossings(sample, camera);
         }
+    }
+
+    /// Of seeing one person from behind, or with their partner growing out of their head.
+    double costOfStaging(std::size_t sample, const Vec3& camera, double frontWeight) const {
+        const FramedCast& cast = m_shoot.intention.cast;
+        if (!m_shoot.showsPerson() || cast.over || cast.with || m_shoot.intention.angle) {
+            return 0;
+        }
+        const SubjectPose& subject = m_shoot.subject(sample);
+        const double facing = glm::dot(subject.front, unitOr(horizontal(camera - subject.eyes), unitZ));
+        const SubjectPose* partner = m_shoot.partner(sample);
+        const double overlap = partner && isStill(m_shoot, sample) ? overlapOf(subject, *partner, camera) : 0;
+        return frontWeight * std::max(0.0, 0.5 - facing) + 4 * std::max(0.0, -facing) + 4 * overlap;
     }
 
     std::vector<double> costsAt(std::size_t sample) {
@@ -156,7 +172,7 @@ private:
         for (const LineRule& rule : m_shoot.lineRules) {
             if (std::max(rule.sample, sample) - std::min(rule.sample, sample) <= 2 * stride &&
                 !rule.isKeptBy(camera + m_pivots[rule.sample] - m_pivots[sample], 3 * onTheLine)) {
-                cost += costOfCrossing / 2;
+                cost += costOfCrossing;
             }
         }
         return cost;

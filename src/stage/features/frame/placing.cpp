@@ -83,6 +83,11 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
     return (cast.size >= ShotSize::Medium ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
 }
 
+bool isStill(const Shoot& shoot, std::size_t sample) {
+    const Vec3& next = shoot.subject(std::min(sample + 1, shoot.sampling.count - 1)).eyes;
+    return glm::distance(shoot.subject(sample).eyes, next) < slowestWalk * shoot.sampling.step;
+}
+
 double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& subject = shoot.subject(sample);
     const FramedCast& cast = shoot.intention.cast;
@@ -106,10 +111,20 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;
         if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {
             // What a moving camera passes is soon gone.
-            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (tracks ? 0.35 : 1);
+            const bool isPassing = tracks && !isStill(shoot, sample);
+            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (isPassing ? 0.35 : 1);
         }
     }
     return cost;
+}
+
+double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera) {
+    const auto halfAngleOf = [&](const SubjectPose& pose) {
+        return std::atan2(0.5 * pose.width, glm::length(horizontal(pose.eyes - camera)));
+    };
+    const double apart = std::abs(wrapAngle(yawOf(one.eyes - camera) - yawOf(other.eyes - camera)));
+    // They touch at 1, and want some air between them.
+    return saturate((1.6 - apart / (halfAngleOf(one) + halfAngleOf(other))) / 0.9);
 }
 
 void keepOutOfSet(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots,

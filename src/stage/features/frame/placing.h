@@ -16,6 +16,9 @@ inline constexpr double cameraClearance = 0.22;
 /// To hold its company, a wide shot may stand this many times as far off as its size asks.
 inline constexpr double farthestForCompany = 1.6;
 
+/// In metres a second. Anyone slower is standing, or sitting.
+inline constexpr double slowestWalk = 0.4;
+
 /// For one that stays where it is put.
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal);
 /// For one that goes along with the subject. It keeps its bearing, and swings round only to keep a clear view.
@@ -35,8 +38,12 @@ double costOfYaw(const Composition& ideal, double yaw);
 double costOfCloseness(double share);
 /// Of seeing the face from the side or from behind.
 double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera);
+/// Whether the subject stays in one place just then.
+bool isStill(const Shoot& shoot, std::size_t sample);
 /// Of the people who hide the face, crowd the picture or bump the camera.
 double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera);
+/// From 0 where two people stand clear of each other across the picture, to 1 where one is behind the other.
+double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera);
 inline constexpr double costOfCrossing = 40;
 
 /// Draws the camera toward its pivots, smoothly, wherever it would go into the set while it is live.

@@ -1,6 +1,8 @@
 #include "stage/features/frame/shoot.h"
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/frame/smoothing.h"
@@ -129,6 +131,14 @@ Shoot::Shoot(StageView& view, const Intention& written)
 Vec3 Shoot::pivot(std::size_t sample) const {
     const bool isTwoShot = intention.cast.with && !intention.cast.over;
     return isTwoShot ? (subject(sample).eyes + partner(sample)->eyes) / 2.0 : subject(sample).eyes;
+}
+
+bool Shoot::usesHands(std::size_t sample) const {
+    const double time = sampling.timeOf(sample);
+    return std::ranges::any_of(deedsOf(m_view.actor(lead(sample))), [&](const Deed& deed) {
+        return (deed.kind == kinds::take || deed.kind == kinds::put || deed.kind == kinds::give) &&
+               deed.span.start <= time && time <= deed.span.end;
+    });
 }
 
 const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
@@ -270,7 +280,7 @@ std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
     return blurred(presence, 0.4 / sampling.step);
 }
 
-/// When the cut comes back to a master, and its subject walks off, it stays with someone whom they have talked to.
+/// When the cut comes back to a master, and its subject walks off or has gone, it stays with one whom they talked to.
 void Shoot::findLeads() {
     constexpr double walk = 1.5;
     const Vec3& centre = m_subject.poses[framedSample].eyes;
@@ -280,7 +290,13 @@ void Shoot::findLeads() {
             return glm::distance(track.poses[span.last].eyes, centre);
         };
         const Vec3& opening = m_subject.poses[span.first].eyes;
-        if (span.first <= framedSample || endsAway(m_subject) < glm::distance(opening, centre) + walk ||
+        const auto isStillToSay = [&](const Address& address) {
+            return address.speaker == intention.cast.subject && address.span.end > sampling.timeOf(span.first);
+        };
+        const bool walksOff = endsAway(m_subject) >= glm::distance(opening, centre) + walk;
+        const bool hasLeft =
+            endsAway(m_subject) > 2 * walk && std::ranges::none_of(m_view.graph().get<listAddresses>(), isStillToSay);
+        if (span.first <= framedSample || !(walksOff || hasLeft) ||
             !partnerInTalk(m_view.graph(), intention.cast.subject, intention.time)) {
             continue;
         }

@@ -89,6 +89,8 @@ public:
     }
     /// Null if there is none.
     const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }
+    /// Whether the subject is taking, putting or giving something just then.
+    bool usesHands(std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;
     /// The tangents of half the picture's width and height.

@@ -96,8 +96,23 @@ private:
             for (const LineRule& rule : m_shoot.lineRules) {
                 crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : costOfCrossing;
             }
-            spots.push_back({standoff, cost + crossings + costOfCloseness(standoff.distance / m_ideal.distance)});
+            spots.push_back({standoff, cost + crossings + costOfBacks(m_pivot + standoff.offset()) +
+                                           costOfCloseness(standoff.distance / m_ideal.distance)});
         }
+    }
+
+    /// A master sets the side of the line for the shots after it, so it takes the one that the two are turned toward.
+    double costOfBacks(const Vec3& camera) const {
+        if (m_shoot.company.empty()) {
+            return 0;
+        }
+        const SubjectPose& one = m_shoot.subject(m_shoot.framedSample);
+        const Member& member = m_shoot.company[1];
+        const SubjectPose& other = member.track->poses[m_shoot.framedSample];
+        const Vec3 normal = sideways(other.eyes - one.eyes);
+        const double openness = glm::dot(one.front + other.front, normal);
+        const double side = glm::dot(camera - one.eyes, normal) < 0 ? -1 : 1;
+        return 12 * member.presence[m_shoot.framedSample] * saturate(-side * openness - 0.3);
     }
 
     bool peersOverWall(const Standoff& standoff) const {
@@ -127,6 +142,7 @@ private:
                       costOfScenery(sightlines, sample, camera) + costOfForeground(sightlines, sample, camera);
         cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
                                         : costOfCompany(sightlines, sample, camera);
+        cost += costOfLiningUp(sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
@@ -213,6 +229,27 @@ private:
             cost += own * member.presence[sample] * (member.actor == m_shoot.intention.cast.subject ? 0.3 : 1);
         }
         return cost;
+    }
+
+    /// Of the worst pair of the company who stand one behind the other. Those who walk may cross.
+    double costOfLiningUp(std::size_t sample, const Vec3& camera) const {
+        const std::size_t next = std::min(sample + 1, m_shoot.sampling.count - 1);
+        const auto stands = [&](const Member& member) {
+            const double step = glm::distance(member.track->poses[sample].eyes, member.track->poses[next].eyes);
+            return member.presence[sample] > 0.5 &&
+                   (sample == m_shoot.framedSample || step < slowestWalk * m_shoot.sampling.step);
+        };
+        const std::vector<Member>& company = m_shoot.company;
+        double worst = 0;
+        for (std::size_t i = 0; i < company.size(); ++i) {
+            for (std::size_t j = 0; j < i && stands(company[i]); ++j) {
+                if (stands(company[j])) {
+                    worst = std::max(
+                        worst, overlapOf(company[i].track->poses[sample], company[j].track->poses[sample], camera));
+                }
+            }
+        }
+        return 16 * worst;
     }
 
     /// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.
