@@ -165,18 +165,28 @@ Scene CameraRig::reframed(const SolvedFraming& solved, const Transform& pose) co
     const Vec3 shift = m_pose.unapply(pose.position) / depth;
     const Vec3 before = m_pose.rotation * unitZ;
     const Vec3 after = pose.rotation * unitZ;
+    const bool standsIn = frame.has(prop::overShoulder) && !required(framedCastOf(m_from.actor(m_camera))).over;
     return m_from.scene.update(frame.uid, [&](Element& edited) {
         const auto set = [&](const Property<double>& property, double value, int decimals) {
             edited.set(property, roundTo(std::clamp(value, property.min, property.max), decimals));
         };
-        if (pose.rotation != m_pose.rotation) {
+        const bool circles = pose.rotation != m_pose.rotation;
+        const bool dollies = !circles && std::abs(shift.z) > glm::length(Vec2(shift));
+        if (standsIn && (circles || dollies)) {
+            // With an angle it would go back behind the shoulder, so it is written as the single that it shows.
+            edited.unset(prop::overShoulder);
+            set(prop::framingAngle, solved.angle, 1);
+            set(prop::framingElevation, solved.elevation, 1);
+            set(prop::framingDistance, frame.value(prop::framingDistance) * solved.room, 3);
+        }
+        if (circles) {
             const double turn = glm::degrees(yawOf(after) - yawOf(before));
             const double rise = glm::degrees(angleBetween(before, unitY) - angleBetween(after, unitY));
             set(prop::framingAngle, std::remainder(solved.angle + turn, 360), 1);
             set(prop::framingElevation, solved.elevation + rise, 1);
-        } else if (std::abs(shift.z) > glm::length(Vec2(shift))) {
+        } else if (dollies) {
             // From where it stands, which a wall may have made closer than was asked for, or a group farther.
-            const double room = shift.z < 0 ? solved.room : std::max(solved.room, 1.0);
+            const double room = shift.z < 0 || standsIn ? solved.room : std::max(solved.room, 1.0);
             set(prop::framingDistance, frame.value(prop::framingDistance) * room * (1 + shift.z), 3);
         } else if (shift != Vec3(0)) {
             set(prop::panTrim, frame.value(prop::panTrim) - glm::degrees(std::atan(shift.x)), 2);

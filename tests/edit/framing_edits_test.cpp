@@ -150,4 +150,19 @@ TEST_CASE("Flying a framed camera changes its framing, and keeps its subject", "
     CHECK(!contains(bench.xml(), "position"));
 }
 
+TEST_CASE("A single that stands in for a shot over a tall shoulder does not jump when it is dragged",
+          "[edit][framing]") {
+    for (const Transform& by :
+         {Transform{Vec3(0), yawRotation(glm::radians(1.0))}, Transform{0.03 * unitZ}, Transform{-0.03 * unitZ}}) {
+        Workbench bench(R"(<actor id="kid" model="child" euler="0 90 0"/>
+            <actor id="ben" model="man" position="0.9 0 0" euler="0 -90 0"/>
+            <camera id="c" lens="40"><frame subject="kid" size="medium" over="ben"/></camera>)");
+        const Vec3 before = placeOf(*bench.stage, "c", 0);
+        const CameraRig rig(bench, bench.uid("c"), false);
+        bench.apply(rig.placed(rig.pose() * by));
+        CHECK(glm::distance(placeOf(*bench.stage, "c", 0), before) == Approx(0.03).margin(0.02));
+        CHECK(!contains(bench.xml(), "over="));
+    }
+}
+
 } // namespace hitmark::test

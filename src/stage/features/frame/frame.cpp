@@ -131,9 +131,11 @@ struct FramePart final : Part {
             !tracks && parent != 0 && !isStill(view.graph(), parent)) {
             carryAlong(view, shoot, positions);
         }
+        // A drag makes a plain single of one that looks past an arm, so its room is measured as a plain single's.
+        const double wanted = shoot.isPastArm ? ideal.sizeDistance : ideal.distance;
         solved = {intention.time,
                   glm::degrees(wrapAngle(placing.standoff.yaw - yawOf(shoot.subject(shoot.framedSample).front))),
-                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / ideal.distance};
+                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / wanted};
     }
 
     void place(const LayerInput& input, Placement& placement) const override {
