@@ -97,7 +97,12 @@ public:
             const double needed = pitchThatShows(crownOf(member.track->poses[sample]), turn, safeForHeads);
             lowest = std::max(lowest, glm::mix(alone.least.y, needed, shown));
         }
-        lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, -0.4));
+        // It does not sink the one who stays for the sake of a subject whom it cannot keep through the shot.
+        const auto losesSubjectAt = [&](std::size_t when) {
+            return std::abs(turnTo(m_shoot.company.front(), when)) > 2 * reachAt(when);
+        };
+        const bool letsGo = shot != m_shoot.airtime.end() && (losesSubjectAt(shot->first) || losesSubjectAt(last));
+        lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, letsGo ? 0.14 : -0.4));
         const double pitch = std::max(alone.best.y, lowest);
         return {{toLead + middle, pitch},
                 {toLead + middle - play, lowest},
