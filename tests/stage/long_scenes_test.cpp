@@ -130,7 +130,8 @@ TEST_CASE("Endless strips and old forces are skipped, and the pose is that of pl
                           }) +
                 "</actor>");
     const Stage forces = stageOf(everyTwoSeconds(60, R"(<force bone="forearm_r" time="{}" vector="0 0 3"/>)"));
-    REQUIRE(problemsOf(strips) + problemsOf(forces) == "");
+    REQUIRE(problemsOf(strips).empty());
+    REQUIRE(problemsOf(forces).empty());
     const StageActor& pushed = forces.actors[1];
     Random random(2);
     for (int i = 0; i < 30; ++i) {

@@ -70,7 +70,9 @@ TEST_CASE("Posing characters on demand gives the simulation that posing them alw
                 random.between(-3, 3), random.between(-3, 3), i);
         });
         const auto playedWith = [&](const std::string& inside) {
-            return played(balls + replaceAll(pacers(1, 16), "</actor>", inside + "</actor>"), 14);
+            return played(
+                fmt::format("{}{}", balls, replaceAll(pacers(1, 16), "</actor>", fmt::format("{}</actor>", inside))),
+                14);
         };
         // A key that may move a bone keeps its actor posed at every step.
         const Stage lazy = playedWith(R"(<key time="0" bone="head" euler="0 0 0"/>)");
