@@ -2,6 +2,7 @@
 
 #include "editor/latest_job.h"
 #include "editor/qt_text.h"
+#include "editor/viewport/picking.h"
 #include "scene/takes.h"
 #include "stage/features/place/place.h"
 #include "stage/features/set/set.h"
@@ -14,18 +15,10 @@ namespace {
 const Vec3 ghostTakeColor{1, 0.42, 0.86};
 
 std::vector<Vec3> pointsAlong(const ActorPath& path) {
-    const std::vector<AccelerationPoint>& arcs = path.trajectory->solved().points;
     std::vector<Vec3> points;
-    for (std::size_t i = 0; i < arcs.size(); ++i) {
-        const double duration = i + 1 < arcs.size() ? arcs[i + 1].time - arcs[i].time : 0;
-        const double bend = glm::length(arcs[i].a0) * duration * duration;
-        const int pieces = static_cast<int>(std::clamp(std::ceil(std::sqrt(bend / 0.02)), 1.0, 64.0));
-        for (int piece = 0; piece < pieces; ++piece) {
-            const double elapsed = duration * piece / pieces;
-            // Just clear of a floor or the steps of a stair, and of a live path that runs the same way.
-            const double slope = std::abs(unitOr(arcs[i].velocityAfter(elapsed), unitX).y);
-            points.push_back(arcs[i].positionAfter(elapsed) + unitY * (path.isRouted ? 0.02 + 0.16 * slope : 0.005));
-        }
+    for (const PathPoint& point : flattenPath(path)) {
+        // Just clear of a floor or the steps of a stair, and of a live path that runs the same way.
+        points.push_back(point.position + unitY * (path.isRouted ? 0.02 + 0.16 * point.slope : 0.005));
     }
     return points;
 }

@@ -138,9 +138,8 @@ std::vector<MarkRef> visibleMarks(const Editor& editor) {
     return marks;
 }
 
-std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor) {
-    const std::vector<AccelerationPoint>& arcs = editor.stage().actors[actor].path->trajectory->solved().points;
-    const Transform frame = pathFrameOf(editor, actor);
+std::vector<PathPoint> flattenPath(const ActorPath& path) {
+    const std::vector<AccelerationPoint>& arcs = path.trajectory->solved().points;
     std::vector<PathPoint> points;
     for (std::size_t i = 0; i < arcs.size(); ++i) {
         const double duration = i + 1 < arcs.size() ? arcs[i + 1].time - arcs[i].time : 0;
@@ -148,9 +147,19 @@ std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor) {
         const int pieces = static_cast<int>(std::clamp(std::ceil(std::sqrt(bend / 0.02)), 1.0, 64.0));
         for (int piece = 0; piece < pieces; ++piece) {
             const double elapsed = duration * piece / pieces;
-            points.push_back({frame.apply(arcs[i].positionAfter(elapsed)), arcs[i].time + elapsed,
-                              glm::length(arcs[i].velocityAfter(elapsed))});
+            const Vec3 velocity = arcs[i].velocityAfter(elapsed);
+            points.push_back({arcs[i].positionAfter(elapsed), arcs[i].time + elapsed, glm::length(velocity),
+                              std::abs(unitOr(velocity, unitX).y)});
         }
+    }
+    return points;
+}
+
+std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor) {
+    const Transform frame = pathFrameOf(editor, actor);
+    std::vector<PathPoint> points = flattenPath(*editor.stage().actors[actor].path);
+    for (PathPoint& point : points) {
+        point.position = frame.apply(point.position);
     }
     return points;
 }

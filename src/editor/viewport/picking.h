@@ -31,8 +31,11 @@ struct PathPoint {
     Vec3 position{0};
     double time = 0;
     double speed = 0;
+    double slope = 0; ///< The sine of its climb or descent, in the path's own frame.
 };
-/// In the world, and close enough together to be drawn as straight lines. The actor has a path.
+/// In the path's own frame, and close enough together to be drawn as straight lines.
+std::vector<PathPoint> flattenPath(const ActorPath& path);
+/// The same in the world. The actor has a path.
 std::vector<PathPoint> flattenPath(const Editor& editor, std::size_t actor);
 /// That in which the actor's path is given, at the playhead.
 Transform pathFrameOf(const Editor& editor, std::size_t actor);

@@ -44,8 +44,7 @@ void addPath(Picture& picture, const Editor& editor, std::size_t actor, const Ca
     std::vector<PathPoint> points = flattenPath(editor, actor);
     for (PathPoint& point : points) {
         // On stairs it runs through the steps, and on a floor it would flicker.
-        point.position.y +=
-            path.isRouted ? 0.015 + 0.16 * std::abs(unitOr(path.trajectory->stateAt(point.time).velocity, unitX).y) : 0;
+        point.position.y += path.isRouted ? 0.015 + 0.16 * point.slope : 0;
     }
     for (std::size_t i = 0; i + 1 < points.size(); ++i) {
         const auto next = std::ranges::upper_bound(marks, points[i].time, {}, &MarkTiming::arrive);
