@@ -85,4 +85,14 @@ SpanIndex indexOfLinks(const std::vector<AnyLink>& links, double margin) {
     return SpanIndex(spans);
 }
 
+/// Those of the links that their index has at that time.
+template <class AnyLink>
+std::vector<const AnyLink*> linksAround(const std::vector<AnyLink>& links, const SpanIndex& index, double time) {
+    std::vector<const AnyLink*> found;
+    for (const std::size_t i : index.at(time)) {
+        found.push_back(&links[i]);
+    }
+    return found;
+}
+
 } // namespace hitmark

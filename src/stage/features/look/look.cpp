@@ -125,13 +125,8 @@ std::span<const Look> looksOf(const StageActor& actor) {
 }
 
 std::vector<const Look*> looksAround(const StageActor& actor, double time) {
-    std::vector<const Look*> found;
-    if (const auto* part = actor.part<Looks>()) {
-        for (const std::size_t i : part->index.at(time)) {
-            found.push_back(&part->looks[i]);
-        }
-    }
-    return found;
+    const auto* part = actor.part<Looks>();
+    return part ? linksAround(part->looks, part->index, time) : std::vector<const Look*>();
 }
 
 } // namespace hitmark

@@ -172,13 +172,8 @@ std::span<const Reach> reachesOf(const StageActor& actor) {
 }
 
 std::vector<const Reach*> reachesAround(const StageActor& actor, double time) {
-    std::vector<const Reach*> found;
-    if (const auto* part = actor.part<Reaches>()) {
-        for (const std::size_t i : part->index.at(time)) {
-            found.push_back(&part->reaches[i]);
-        }
-    }
-    return found;
+    const auto* part = actor.part<Reaches>();
+    return part ? linksAround(part->reaches, part->index, time) : std::vector<const Reach*>();
 }
 
 bool movesReachingLimb(const StageActor& actor, BoneIndex bone) {
