@@ -221,9 +221,10 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
     return withThing(from.scene, actor);
 }
 
-Edit addModelAndActor(const Scene& scene, const Element& model, const Names& gaitClips, const Vec3& position) {
+Edit addModelAndActor(const Scene& scene, const Element& model, const std::string& actorId, const Names& gaitClips,
+                      const Vec3& position) {
     const Scene declared = scene.add(model);
-    Element actor = actorAt(declared, model.id(), position).set(prop::model, model.id());
+    Element actor = actorAt(declared, actorId, position).set(prop::id, actorId).set(prop::model, model.id());
     if (!gaitClips.empty()) {
         actor.add(Element::make(kinds::gait).set(prop::clips, gaitClips));
     }

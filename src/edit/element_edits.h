@@ -9,7 +9,8 @@ namespace hitmark {
 /// empty handle.
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
 /// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
-Edit addModelAndActor(const Scene& scene, const Element& model, const Names& gaitClips, const Vec3& position);
+Edit addModelAndActor(const Scene& scene, const Element& model, const std::string& actorId, const Names& gaitClips,
+                      const Vec3& position);
 /// Adds a `clip` to a model, declaring the model first if it is built in.
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
 /// The built-in people stand and walk without being told to, and an imported one should do no less.

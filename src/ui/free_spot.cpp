@@ -8,21 +8,60 @@
 
 namespace hitmark::ui {
 
+namespace {
+
+/// As a street is, which is meant to have things in it.
+bool isSizeOfPlace(const Bounds& bounds) {
+    return bounds.radius() > 4;
+}
+
+struct LooseThing {
+    Bounds extent;
+    bool isPerson = false;
+};
+
+/// What takes up room at the playhead, and is neither fixed in the set nor a place.
+std::vector<LooseThing> looseThingsOf(const Editor& editor) {
+    std::vector<LooseThing> things;
+    for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
+        const StageActor& actor = editor.stage().actors[i];
+        if (!actor.model || isFixture(actor)) {
+            continue;
+        }
+        if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); !isSizeOfPlace(extent)) {
+            things.push_back({extent, actor.skeleton().isHumanoid});
+        }
+    }
+    return things;
+}
+
+} // namespace
+
+Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
+    if (isSizeOfPlace(model)) {
+        return position;
+    }
+    std::vector<LooseThing> things = looseThingsOf(editor);
+    std::ranges::sort(things, {}, [](const LooseThing& thing) { return thing.extent.min.x; });
+    for (const LooseThing& thing : things) {
+        if (const Bounds other = thing.extent.grownBy(-0.01);
+            other.meets({model.min + position, model.max + position})) {
+            position.x = std::ceil(2 * (other.max.x - model.min.x + 0.2)) / 2;
+        }
+    }
+    return position;
+}
+
 Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken) {
     Vec3 spot = glm::round(horizontal(wanted));
     const Stage& stage = editor.stage();
     const Ground floors = floorsOf(stage);
     spot = floors.pointUnder(spot + unitY * wanted.y);
     const std::vector<MarkRef> marks = visibleMarks(editor);
-    // One that is larger is a place, such as a street, which is meant to be stood in.
-    constexpr double largestProp = 4;
     std::vector<Bounds> props;
-    for (std::size_t i = 0; i < stage.actors.size(); ++i) {
-        const StageActor& actor = stage.actors[i];
-        if (actor.model && !isFixture(actor) && !actor.skeleton().isHumanoid) {
-            if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); extent.radius() < largestProp) {
-                props.push_back(extent.grownBy(0.35));
-            }
+    for (const LooseThing& thing : looseThingsOf(editor)) {
+        if (!thing.isPerson) {
+            props.push_back(thing.extent.grownBy(0.35));
         }
     }
     const auto isTaken = [&](const Vec3& tried) {

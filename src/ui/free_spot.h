@@ -7,5 +7,7 @@ namespace hitmark::ui {
 
 /// A clear patch of floor, with no furniture on it, near `wanted`, which is none of `taken`.
 Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken = {});
+/// The first place to the side of `position` at which a model of those bounds does not stand inside another.
+Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position);
 
 } // namespace hitmark::ui

@@ -5,11 +5,10 @@
 #include "edit/playhead_ties.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
-#include "stage/extent.h"
 #include "stage/features/model/schema.h"
-#include "stage/features/set/set.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/import_dialog.h"
+#include "ui/free_spot.h"
 #include "ui/screenplay_flow.h"
 
 #include <QFileDialog>
@@ -42,27 +41,6 @@ std::string idFromFile(const QString& file) {
     return QFileInfo(file).completeBaseName().toLower().toStdString();
 }
 
-/// The first place to the side of `position` at which a model does not stand inside another. A place, such as a street,
-/// is meant to have things in it.
-Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
-    const auto isPlace = [](const Bounds& bounds) { return bounds.radius() > 4; };
-    std::vector<Bounds> others;
-    for (std::size_t i = 0; i < editor.stage().actors.size() && !isPlace(model); ++i) {
-        const StageActor& actor = editor.stage().actors[i];
-        if (const Bounds extent = extentOf(actor, editor.frame().actors[i]);
-            actor.model && !isFixture(actor) && !isPlace(extent)) {
-            others.push_back(extent.grownBy(-0.01));
-        }
-    }
-    std::ranges::sort(others, {}, [](const Bounds& other) { return other.min.x; });
-    for (const Bounds& other : others) {
-        if (other.meets({model.min + position, model.max + position})) {
-            position.x = std::ceil(2 * (other.max.x - model.min.x + 0.2)) / 2;
-        }
-    }
-    return position;
-}
-
 } // namespace
 
 QString askForModelFile(Editor& editor, QWidget& parent, const QString& title) {
@@ -92,9 +70,8 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
                         scene.root(), *editor.document().library());
     if (dialog.exec() == QDialog::Accepted) {
         const Vec3 spot = clearOfOthers(editor, dialog.bounds(), position + unitY * dialog.lift());
-        Edit edit = addModelAndActor(scene, dialog.modelElement(), dialog.gaitClips(), spot);
-        edit.scene = edit.scene.update(edit.made, [&](Element& actor) { actor.set(prop::id, dialog.actorId()); });
-        editor.apply("Import Model", edit);
+        editor.apply("Import Model",
+                     addModelAndActor(scene, dialog.modelElement(), dialog.actorId(), dialog.gaitClips(), spot));
     }
 }
 
