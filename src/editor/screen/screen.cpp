@@ -107,13 +107,17 @@ Screen::Shown Screen::show(const Reel& reel, double time, const Conditions& cond
     return m_shown;
 }
 
-void Screen::draw(const Camera& camera) {
-    Renderer& renderer = display().renderer();
+bool Screen::playsInFull() {
     // One slow picture may only have waited for its shaders.
-    if (!m_conditions.mayDraft || (!renderer.isSoftware() && m_slowPictures < 2)) {
+    return !m_conditions.mayDraft || (!display().renderer().isSoftware() && m_slowPictures < 2);
+}
+
+void Screen::draw(const Camera& camera) {
+    if (playsInFull()) {
         drawFull();
         return;
     }
+    Renderer& renderer = display().renderer();
     // With fewer than this, faces cannot be read, and it is better to drop frames.
     constexpr double fewestPixels = 90'000;
     const double ratio = m_conditions.pixelRatio;
@@ -152,8 +156,7 @@ void Screen::rest() {
 
 void Screen::printCut() {
     std::vector<long> frames = m_kept.wanted();
-    const bool playsInFull = !display().renderer().isSoftware() && m_slowPictures < 2;
-    if (frames.empty() || !m_conditions.mayDraft || !m_hasDarkroom || playsInFull) {
+    if (frames.empty() || !m_hasDarkroom || playsInFull()) {
         return;
     }
     m_work = Work::Cut;

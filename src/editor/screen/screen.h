@@ -66,6 +66,7 @@ private:
     bool turnTo(Picture picture, const Camera& camera, const Conditions& conditions);
     /// `camera` is the one that it has turned to, or a crop of that.
     void draw(const Camera& camera);
+    bool playsInFull();
     void drawFull();
     void rest();
     void printCut();
