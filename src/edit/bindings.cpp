@@ -284,14 +284,6 @@ BindingSection sectionFor(const Snapshot& from, std::vector<const Element*> elem
     if (position != section.rows.end() && element.first(kinds::path)) {
         position->label = "Off the path";
     }
-    // Their names in the file do not tell these two apart.
-    for (Binding& row : section.rows) {
-        if (row.info == &prop::toward) {
-            row.label = "Turn to, on arrival";
-        } else if (row.info == &prop::facing) {
-            row.label = "Face all the way";
-        }
-    }
     addMorphRows(from, members, section.rows);
     return section;
 }

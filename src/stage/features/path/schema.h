@@ -112,13 +112,13 @@ inline constexpr Property<double> heading{{
 inline constexpr Property<hitmark::Spot> toward{{
     .name = "toward",
     .type = ValueType::Spot,
-    .label = "Toward",
+    .label = "Turn to, on arrival",
     .help = "A thing or a mark to face while standing here",
 }};
 inline constexpr Property<hitmark::Spot> facing{{
     .name = "facing",
     .type = ValueType::Spot,
-    .label = "Facing",
+    .label = "Face all the way",
     .help = "A thing or a mark to keep facing on the way here, going backwards or sideways as needed",
 }};
 inline constexpr Property<TimeRef> until{{
