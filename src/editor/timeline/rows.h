@@ -3,6 +3,7 @@
 
 #include "edit/edit.h"
 #include "editor/kind_table.h"
+#include "editor/labels.h"
 
 #include <QString>
 
@@ -46,17 +47,6 @@ struct TimelineRow {
     bool isLowerHalf = false;                ///< The shots take two rows, to have room for their pictures.
     bool staysInSight = false;               ///< The summary, shots, lines and cues do, and they come first.
 };
-
-/// The names of the things that have one, by their ids.
-using ThingNames = std::map<std::string, QString>;
-ThingNames namesOfThings(const Scene& scene);
-
-/// What an element is called in lists and on the timeline. It calls the things that it is about by `names`.
-QString labelOf(const Element& element, const ThingNames& names);
-QString labelOf(const Element& element);
-
-/// "Position", or "head rotation".
-QString trackLabel(const std::string& part, Keyable keyable);
 
 /// A summary; the shots, lines and cues; the other things that have a time, such as sounds; and each actor, followed by
 /// its details unless it is in `collapsed`.
