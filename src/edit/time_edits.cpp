@@ -195,10 +195,12 @@ Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
     UidSet followers;
     const Scene scene = retimeFollowers(from, elements, map, followers);
     std::set<std::string> movingAnchors;
-    from.scene.visit([&](const Element& element, const Element& top) {
-        if (elements.contains(element.uid) && (isKindOf(element.kind, kinds::mark) || element.kind == kinds::cue)) {
+    UidSet moving = elements;
+    moving.insert(followers.begin(), followers.end());
+    from.scene.visit(moving, [&](const Element& element, const Element& top) {
+        if (isKindOf(element.kind, kinds::mark) || element.kind == kinds::cue) {
             movingAnchors.insert(&element == &top ? top.id() : top.id() + "." + element.id());
-        } else if (element.kind == kinds::say && (elements.contains(element.uid) || followers.contains(element.uid))) {
+        } else if (element.kind == kinds::say) {
             movingAnchors.insert({element.id(), element.id() + ".end"});
         }
     });

@@ -184,9 +184,8 @@ bool Editor::isLocked(Uid element) const {
 
 UidSet Editor::editable(std::optional<Kind> kind) const {
     UidSet found;
-    scene().visit([&](const Element& element, const Element& /*top*/) {
-        if (m_selection.contains(element.uid) && !isLocked(element.uid) &&
-            isKindOf(element.kind, kind.value_or(element.kind))) {
+    scene().visit(m_selection.elements(), [&](const Element& element, const Element& /*top*/) {
+        if (!isLocked(element.uid) && isKindOf(element.kind, kind.value_or(element.kind))) {
             found.insert(element.uid);
         }
     });

@@ -28,11 +28,7 @@ void Selection::click(Uid element, bool extend) {
 
 void Selection::prune(const Scene& scene) {
     UidSet kept;
-    scene.visit([&](const Element& element, const Element& /*top*/) {
-        if (contains(element.uid)) {
-            kept.insert(element.uid);
-        }
-    });
+    scene.visit(m_elements, [&](const Element& element, const Element& /*top*/) { kept.insert(element.uid); });
     const bool keepsBone = kept.contains(m_primary);
     assign(std::move(kept), m_primary, keepsBone ? m_bone : "");
 }

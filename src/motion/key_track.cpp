@@ -1,4 +1,5 @@
 #include "motion/key_track.h"
+#include <functional>
 
 namespace hitmark {
 
@@ -68,21 +69,23 @@ bool usesOutHandle(const VectorKey& key) {
 }
 
 /// Stable. Keys are nearly always in order but for a few that were moved, and only those that they passed need shift.
-template <class Key>
-void sortByTime(std::vector<Key>& keys) {
-    constexpr int mostMerges = 8;
-    auto sorted = std::ranges::is_sorted_until(keys, {}, &Key::time);
-    for (int merges = 0; sorted != keys.end(); ++merges) {
-        if (merges == mostMerges) {
-            std::ranges::stable_sort(keys, {}, &Key::time);
-            return;
-        }
-        const auto next = std::ranges::is_sorted_until(sorted, keys.end(), {}, &Key::time);
-        std::ranges::inplace_merge(std::ranges::upper_bound(keys.begin(), sorted, sorted->time, {}, &Key::time), sorted,
-                                   std::ranges::lower_bound(sorted, next, sorted[-1].time, {}, &Key::time), {},
-                                   &Key::time);
-        sorted = next;
+template <class Iterator, class TimeOf>
+void sortByTime(Iterator first, Iterator last, TimeOf timeOf) {
+    if (std::ranges::is_sorted(first, last, {}, timeOf)) {
+        return;
     }
+    const Iterator middle = first + (last - first) / 2;
+    sortByTime(first, middle, timeOf);
+    sortByTime(middle, last, timeOf);
+    std::ranges::inplace_merge(
+        std::ranges::upper_bound(first, middle, std::invoke(timeOf, *middle), {}, timeOf), middle,
+        std::ranges::lower_bound(middle, last, std::invoke(timeOf, middle[-1]), {}, timeOf), {}, timeOf);
+}
+
+std::vector<const RotationKey*> addressesOf(const std::vector<RotationKey>& keys) {
+    std::vector<const RotationKey*> addresses(keys.size());
+    std::ranges::transform(keys, addresses.begin(), [](const RotationKey& key) { return &key; });
+    return addresses;
 }
 
 } // namespace
@@ -91,7 +94,7 @@ VectorTrack::VectorTrack(std::vector<VectorKey> keys) {
     if (keys.empty()) {
         return;
     }
-    sortByTime(keys);
+    sortByTime(keys.begin(), keys.end(), &VectorKey::time);
     std::vector<Slopes> slopes;
     slopes.reserve(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -137,21 +140,29 @@ double TrackIntegral::sinceFirstKey(double time) const {
     return m_areas[key] + between(m_track.keys()[key].time, time);
 }
 
-RotationTrack::RotationTrack(std::vector<RotationKey> keys) {
-    sortByTime(keys);
+RotationTrack::RotationTrack(const std::vector<RotationKey>& keys) : RotationTrack(through(addressesOf(keys))) {}
+
+RotationTrack RotationTrack::through(std::vector<const RotationKey*> keys) {
+    sortByTime(keys.begin(), keys.end(), &RotationKey::time);
+    std::vector<VectorKey> angles;
     std::vector<Knot> knots;
+    angles.reserve(keys.size());
     knots.reserve(keys.size());
     for (std::size_t i = 0; i < keys.size(); ++i) {
-        RotationKey& key = keys[i];
-        knots.push_back({key.quaternion.value_or(fromEulerDegrees(key.value))});
+        const RotationKey& key = *keys[i];
+        const Vec3 before = i > 0 ? angles.back().value : Vec3(0);
+        angles.push_back(static_cast<const VectorKey&>(key));
+        knots.push_back({key.quaternion ? *key.quaternion : fromEulerDegrees(key.value)});
         if (key.quaternion) {
-            key.value = toEulerDegrees(*key.quaternion, i > 0 ? keys[i - 1].value : Vec3(0));
-        } else if (i > 0 && !keys[i - 1].quaternion) {
-            knots[i - 1].spins = glm::any(glm::greaterThanEqual(glm::abs(key.value - keys[i - 1].value), Vec3(180)));
+            angles.back().value = toEulerDegrees(*key.quaternion, before);
+        } else if (i > 0 && !keys[i - 1]->quaternion) {
+            knots[i - 1].spins = glm::any(glm::greaterThanEqual(glm::abs(key.value - before), Vec3(180)));
         }
     }
-    m_angles = VectorTrack({keys.begin(), keys.end()});
-    m_knots = std::make_shared<const std::vector<Knot>>(std::move(knots));
+    RotationTrack track;
+    track.m_angles = VectorTrack(std::move(angles));
+    track.m_knots = std::make_shared<const std::vector<Knot>>(std::move(knots));
+    return track;
 }
 
 Vec3 RotationTrack::velocityAt(std::size_t key, bool isLeaving) const {

@@ -76,7 +76,9 @@ struct RotationKey : VectorKey {
 class RotationTrack {
 public:
     RotationTrack() = default;
-    explicit RotationTrack(std::vector<RotationKey> keys);
+    explicit RotationTrack(const std::vector<RotationKey>& keys);
+    /// For keys that lie in several lists, which need not be joined first.
+    static RotationTrack through(std::vector<const RotationKey*> keys);
 
     bool empty() const { return m_angles.empty(); }
     /// The keys as continuous angles.

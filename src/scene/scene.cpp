@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include <array>
+#include <utility>
 
 namespace hitmark {
 
@@ -28,6 +29,10 @@ std::vector<const Element*> elementsAlong(const Element& root, const ChildIndice
     return passed;
 }
 
+bool isAlike(const Element& one, const Element& other) {
+    return one.attributes == other.attributes && one.children == other.children;
+}
+
 ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, const Scene::Change& change) {
     std::shared_ptr<Element> copy;
     const auto draft = [&]() -> Element& {
@@ -44,7 +49,7 @@ ElementPtr rewritten(const ElementPtr& element, const Scene::Filter& filter, con
     if (filter(*element)) {
         change(draft());
     }
-    return copy && (copy->attributes != element->attributes || copy->children != element->children) ? copy : element;
+    return copy && !isAlike(*copy, *element) ? copy : element;
 }
 
 } // namespace
@@ -122,11 +127,50 @@ void Scene::visit(const Visitor& visitor) const {
     }
 }
 
+void Scene::visit(const UidSet& uids, const Visitor& visitor) const {
+    // A search that misses the recent places goes through the scene, so many are better found in one pass.
+    constexpr std::size_t mostSearches = 4;
+    if (uids.size() > mostSearches) {
+        visit([&](const Element& element, const Element& top) {
+            if (uids.contains(element.uid)) {
+                visitor(element, top);
+            }
+        });
+        return;
+    }
+    for (const Uid uid : uids) {
+        if (const Element* element = find(uid)) {
+            const Element* top = thingAround(uid);
+            visitor(*element, top ? *top : root());
+        }
+    }
+}
+
 Scene Scene::update(Uid uid, const Change& change) const {
-    return updateWhere([&](const Element& element) { return element.uid == uid; }, change);
+    std::vector<const Element*> holders = lineage(uid);
+    if (holders.empty()) {
+        return *this;
+    }
+    const Element* old = holders.back();
+    auto copy = std::make_shared<Element>(*old);
+    change(*copy);
+    if (isAlike(*copy, *old)) {
+        return *this;
+    }
+    holders.pop_back();
+    holders.insert(holders.begin(), m_document.get());
+    for (auto holder = holders.rbegin(); holder != holders.rend(); ++holder) {
+        const ElementPtr child = std::exchange(copy, std::make_shared<Element>(**holder));
+        *std::ranges::find(copy->children, std::exchange(old, *holder),
+                           [](const ElementPtr& each) { return each.get(); }) = child;
+    }
+    return Scene(std::move(copy));
 }
 
 Scene Scene::update(const UidSet& uids, const Change& change) const {
+    if (uids.size() == 1) {
+        return update(*uids.begin(), change);
+    }
     return updateWhere([&](const Element& element) { return uids.contains(element.uid); }, change);
 }
 

@@ -42,6 +42,8 @@ public:
     /// Every element, in file order, with the child of the root that holds it (an actor, say).
     using Visitor = std::function<void(const Element& element, const Element& top)>;
     void visit(const Visitor& visitor) const;
+    /// Those of `uids` that are there, in no set order. A few are found without going through the rest.
+    void visit(const UidSet& uids, const Visitor& visitor) const;
 
     using Change = std::function<void(Element&)>;
     using Filter = std::function<bool(const Element&)>;

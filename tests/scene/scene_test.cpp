@@ -1,6 +1,7 @@
 #include "scene/references.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/registry.h"
+#include "support/recasts.h"
 #include "support/staging.h"
 
 namespace hitmark::test {
@@ -18,7 +19,24 @@ TEST_CASE("Every form of time is read, and written back", "[scene]") {
     }
 }
 
-TEST_CASE("The schema's defaults are valid , and each kind has a label", "[scene]") {
+TEST_CASE("Going straight to an element gives what going through the whole scene does", "[scene]") {
+    const Scene scene = apartmentScene();
+    const auto rename = [](Element& element) { element.setText("name", "changed"); };
+    scene.visit([&](const Element& element, const Element& top) {
+        const Scene direct = scene.update(element.uid, rename);
+        CHECK(writeScene(direct) ==
+              writeScene(scene.updateWhere([&](const Element& each) { return &each == &element; }, rename)));
+        CHECK(direct.update(element.uid, rename).isSameAs(direct));
+
+        std::vector<const Element*> visited;
+        scene.visit({element.uid, 0},
+                    [&](const Element& one, const Element& itsTop) { visited.insert(visited.end(), {&one, &itsTop}); });
+        CHECK(visited == std::vector{&element, &top});
+    });
+    CHECK(scene.update(Element::make(kinds::actor).uid, rename).isSameAs(scene));
+}
+
+TEST_CASE("The schema's defaults are valid, and each kind has a label", "[scene]") {
     for (const Kind kind : allKinds()) {
         const ElementInfo& element = *kind;
         CHECK(!element.label.empty());

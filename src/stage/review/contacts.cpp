@@ -8,6 +8,7 @@
 #include "stage/features/keys/keys.h"
 #include "stage/features/place/place.h"
 #include "stage/features/reach/reach.h"
+#include "stage/review/unsimulated.h"
 #include "stage/roaming.h"
 #include <deque>
 #include <set>
@@ -88,8 +89,7 @@ Bounds sweptBounds(const Probe& probe, std::size_t moment, double seconds) {
 /// Goes through the scene in stretches of a few slices. In each it plays only what may come near something else.
 class ContactSearch {
 public:
-    ContactSearch(Stage stage, std::optional<std::size_t> only) : m_stage(std::move(stage)), m_only(only) {
-        m_stage.recording.reset();
+    ContactSearch(const Stage& stage, std::optional<std::size_t> only) : m_stage(stage), m_only(only) {
         Evaluator start(m_stage, 0);
         for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
             const StageActor& staged = m_stage.actors[actor];
@@ -324,7 +324,7 @@ private:
         return standsOn || areOneThing(a.actor, b.actor) || handles(a.actor, b.actor) || handles(b.actor, a.actor);
     }
 
-    Stage m_stage;
+    const Stage& m_stage;
     std::optional<std::size_t> m_only;
     std::deque<Collider> m_capsules;
     std::vector<Probe> m_probes;
@@ -336,7 +336,7 @@ private:
 } // namespace
 
 std::vector<ActorContact> findContacts(const Stage& stage, std::optional<std::size_t> only, const Progress& progress) {
-    return ContactSearch(stage, only).run(progress);
+    return ContactSearch(Unsimulated(stage).stage(), only).run(progress);
 }
 
 } // namespace hitmark

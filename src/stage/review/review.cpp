@@ -15,6 +15,7 @@
 #include "stage/review/contacts.h"
 #include "stage/review/seat_review.h"
 #include "stage/review/set_review.h"
+#include "stage/review/unsimulated.h"
 #include "stage/review/view_review.h"
 #include <fmt/format.h>
 
@@ -33,8 +34,7 @@ std::optional<Fix> fixForObstacle(const StageActor& obstacle, const StageActor& 
 
 class Reviewer {
 public:
-    Reviewer(const Scene& scene, Stage stage) : m_stage(std::move(stage)) {
-        m_stage.recording.reset();
+    Reviewer(const Scene& scene, const Stage& stage) : m_stage(stage) {
         for (const ElementPtr& thing : scene.things()) {
             m_elements[thing->uid] = thing.get();
         }
@@ -306,7 +306,7 @@ private:
         }
     }
 
-    Stage m_stage;
+    const Stage& m_stage;
     std::unordered_map<Uid, const Element*> m_elements;
     Diagnostics m_found;
 };
@@ -314,7 +314,7 @@ private:
 } // namespace
 
 Diagnostics review(const Scene& scene, const Stage& stage, const Progress& progress) {
-    Diagnostics found = Reviewer(scene, stage).run(progress);
+    Diagnostics found = Reviewer(scene, Unsimulated(stage).stage()).run(progress);
     dropDismissed(scene, found);
     return found;
 }

@@ -29,6 +29,14 @@ std::vector<KeyRun> findKeyRuns(Graph& graph, const Uid& thing) {
     return cutIntoRuns(wholeThing(graph, thing));
 }
 
+bool anyHolds(std::span<const ElementPtr> keys, Keyable keyable) {
+    return std::ranges::any_of(keys, [&](const ElementPtr& key) { return keyHolds(*key, keyable); });
+}
+
+bool runHolds(Graph& /*graph*/, const std::pair<KeyRun, Keyable>& request) {
+    return anyHolds(request.first.keys, request.second);
+}
+
 std::vector<ElementPtr> placeKeysAmong(std::span<const ElementPtr> keys) {
     std::vector<ElementPtr> found;
     std::ranges::copy_if(keys, std::back_inserter(found),
@@ -72,7 +80,7 @@ TransformTracks buildPlaceTracks(Graph& graph, const std::pair<Uid, bool>& reque
     TransformTracks tracks;
     for (auto& [keyable, list] : lists) {
         if (keyable == prop::euler) {
-            tracks.rotation = RotationTrack(std::move(list));
+            tracks.rotation = RotationTrack(list);
         } else {
             (keyable == prop::position ? tracks.position : tracks.scale) = VectorTrack({list.begin(), list.end()});
         }
@@ -185,16 +193,17 @@ KeyLists readOtherKeys(ThingCompiler& thing, bool hasRuns) {
 
 using KeyPieces = std::vector<std::span<const RotationKey>>;
 
-template <class Key>
-std::vector<Key> joinedKeys(const KeyPieces& pieces) {
+/// What `take` makes of each key.
+template <class Take>
+auto joinedKeys(const KeyPieces& pieces, Take take) {
     std::size_t count = 0;
     for (const std::span<const RotationKey> piece : pieces) {
         count += piece.size();
     }
-    std::vector<Key> keys;
+    std::vector<std::invoke_result_t<Take, const RotationKey&>> keys;
     keys.reserve(count);
     for (const std::span<const RotationKey> piece : pieces) {
-        keys.insert(keys.end(), piece.begin(), piece.end());
+        std::ranges::transform(piece, std::back_inserter(keys), take);
     }
     return keys;
 }
@@ -204,11 +213,11 @@ void addTrack(ThingCompiler& thing, const TrackId& id, const KeyPieces& pieces, 
         return id.part.empty() ? keys.own : keys.bones[thing.likeness().skeleton().find(id.part)];
     };
     if (id.keyable == prop::euler) {
-        transform().rotation = RotationTrack(joinedKeys<RotationKey>(pieces));
+        transform().rotation = RotationTrack::through(joinedKeys(pieces, [](const RotationKey& key) { return &key; }));
         keys.tracks[id] = transform().rotation.angles();
         return;
     }
-    const VectorTrack track(joinedKeys<VectorKey>(pieces));
+    const VectorTrack track(joinedKeys(pieces, [](const VectorKey& key) { return key; }));
     keys.tracks[id] = track;
     if (id.keyable == prop::position) {
         transform().position = track;
@@ -311,6 +320,14 @@ const Keys& keyTracksOf(const StageActor& actor) {
     static const Keys none;
     const auto* keys = actor.part<Keys>();
     return keys ? *keys : none;
+}
+
+bool hasKeysFor(Graph& graph, Uid thing, Keyable keyable) {
+    const std::vector<KeyRun>& runs = graph.get<findKeyRuns>(thing);
+    if (runs.empty()) {
+        return anyHolds(childrenOf(graph, thing, kinds::key), keyable);
+    }
+    return std::ranges::any_of(runs, [&](const KeyRun& run) { return graph.get<runHolds>({run, keyable}); });
 }
 
 const std::vector<ElementPtr>& placeKeysOf(Graph& graph, Uid thing) {

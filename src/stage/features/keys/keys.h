@@ -35,6 +35,9 @@ Ease easeOf(const Element& key);
 /// Empty if it has none.
 const Keys& keyTracksOf(const StageActor& actor);
 
+/// Among the thing's own keys.
+bool hasKeysFor(Graph& graph, Uid thing, Keyable keyable);
+
 /// Those that move, turn or scale the whole thing.
 const std::vector<ElementPtr>& placeKeysOf(Graph& graph, Uid thing);
 /// Of those keys alone. Unless `isTimed`, a key whose time is tied is taken to come just after the one before it.

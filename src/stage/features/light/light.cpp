@@ -19,9 +19,7 @@ struct LightPart final : Part {
 };
 
 bool hasPower(Graph& graph, Uid actor) {
-    return attributesOf(graph, actor).has(prop::lumens) ||
-           std::ranges::any_of(childrenOf(graph, actor, kinds::key),
-                               [](const ElementPtr& key) { return key->has(prop::lumens); });
+    return attributesOf(graph, actor).has(prop::lumens) || hasKeysFor(graph, actor, prop::lumens);
 }
 
 bool mayBeLamp(Graph& graph, Uid actor) {
