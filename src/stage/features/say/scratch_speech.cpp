@@ -103,61 +103,30 @@ const cst_cg_db& modelOfVoice(const cst_utterance* utterance) {
     return required(val_cg_db(feat_val(utterance->features, "cg_db")));
 }
 
-/// A voice's model has a few states for each phoneme, and its trees ask about their neighbours.
-void addStates(cst_utterance* utterance) {
-    const cst_cg_db& model = modelOfVoice(utterance);
-    cst_relation* states = utt_relation_create(utterance, "HMMstate");
-    cst_relation* bySegment = utt_relation_create(utterance, "segstate");
-    for (cst_item* segment = relation_head(utt_relation(utterance, "Segment")); segment; segment = item_next(segment)) {
-        const char* const* const* row = model.phone_states;
-        while (*row && std::string_view((*row)[0]) != item_name(segment)) {
-            ++row;
-        }
-        const char* const* names = *row ? *row : model.phone_states[0];
-        cst_item* parent = relation_append(bySegment, segment);
-        for (int place = 1; names[place]; ++place) {
-            cst_item* state = relation_append(states, nullptr);
-            item_add_daughter(parent, state);
-            item_set_string(state, "name", names[place]);
-            item_set_int(state, "statepos", place);
-        }
-    }
+/// The voice with its rhythm alone, so that Flite places the phones and spends nothing on how they sound.
+cst_cg_db mutedCopyOf(cst_cg_db model) {
+    model.num_f0_models = 0;
+    model.num_param_models = 0;
+    model.do_mlpg = 0;
+    model.mixed_excitation = 0;
+    model.freeable = 0;
+    return model;
 }
 
-/// In single precision, as Flite has it, so that the phones fall just where its sound will put them.
-float secondsOfState(const cst_cg_db& model, cst_item* state) {
-    float score = 0;
-    for (const cst_cart* tree : std::span(model.dur_cart, static_cast<std::size_t>(model.num_dur_models))) {
-        score += val_float(cart_interpret(state, tree));
-    }
-    const dur_stat* const* row = model.dur_stats[0];
-    while (*row && std::string_view((*row)->phone) != item_name(state)) {
-        ++row;
-    }
-    const dur_stat& usual = *row ? **row : *model.dur_stats[0][0];
-    return score / static_cast<float>(model.num_dur_models) * usual.stddev + usual.mean;
+/// `muted` must outlive the utterance.
+void stopBeforeSound(cst_utterance* utterance, const cst_cg_db& muted) {
+    feat_set(utterance->features, "cg_db", cg_db_val(&muted));
+    cst_audio_streaming_info* stream = new_audio_streaming_info();
+    stream->min_buffsize = 1;
+    stream->asc = [](auto... /*chunk*/) { return CST_AUDIO_STREAM_STOP; };
+    feat_set(utterance->features, "streaming_info", audio_streaming_info_val(stream));
 }
 
-/// Stands in for the last of Flite's steps. It gives each segment its `end`, and makes no sound.
-cst_utterance* timeSegments(cst_utterance* utterance) {
+/// Of the sound that it would have made: one frame's worth between each two frames.
+std::size_t sampleCountOf(const cst_utterance* utterance) {
     const cst_cg_db& model = modelOfVoice(utterance);
-    const float stretch = get_param_float(utterance->features, "duration_stretch", 1);
-    addStates(utterance);
-    float end = 0;
-    for (cst_item* segment = relation_head(utt_relation(utterance, "segstate")); segment;
-         segment = item_next(segment)) {
-        for (cst_item* state = item_daughter(segment); state; state = item_next(state)) {
-            end += std::max(stretch * secondsOfState(model, item_as(state, "HMMstate")), model.frame_advance);
-        }
-        item_set_float(segment, "end", end);
-    }
-    int frames = 0;
-    while (static_cast<float>(frames) * model.frame_advance <= end) {
-        ++frames;
-    }
-    const auto frameLength = std::lround(model.frame_advance * static_cast<float>(model.sample_rate));
-    feat_set_int(utterance->features, "sample_count", (frames - 1) * static_cast<int>(frameLength));
-    return utterance;
+    const long frameLength = std::lround(model.frame_advance * static_cast<float>(model.sample_rate));
+    return static_cast<std::size_t>((feat_int(utterance->features, "param_track_num_frames") - 1) * frameLength);
 }
 
 void utter(const std::string& words, const Voice& voice, Voicing voicing, Utterances& spoken) {
@@ -170,6 +139,7 @@ void utter(const std::string& words, const Voice& voice, Voicing voicing, Uttera
     }();
     std::srand(1);
 
+    cst_cg_db muted{};
     const std::unique_ptr<cst_utterance, void (*)(cst_utterance*)> utterance(new_utterance(), delete_utterance);
     utt_set_input_text(utterance.get(), words.c_str());
     utt_init(utterance.get(), speakers.at(static_cast<std::size_t>(voice.speaker)));
@@ -177,14 +147,15 @@ void utter(const std::string& words, const Voice& voice, Voicing voicing, Uttera
     feat_set_float(utterance->features, "duration_stretch", static_cast<float>(1 / (voice.size * voice.pace)));
     feat_set_float(utterance->features, "f0_shift", static_cast<float>(voice.pitch));
     if (voicing == Voicing::WhenHeard) {
-        feat_set(utterance->features, "wave_synth_func", uttfunc_val(timeSegments));
+        muted = mutedCopyOf(modelOfVoice(utterance.get()));
+        stopBeforeSound(utterance.get(), muted);
     }
     HITMARK_ASSERT(utt_synth(utterance.get()));
 
     spoken.rate = modelOfVoice(utterance.get()).sample_rate / voice.size;
     const double offset = static_cast<double>(spoken.sampleCount) / spoken.rate;
     if (voicing == Voicing::WhenHeard) {
-        spoken.sampleCount += static_cast<std::size_t>(feat_int(utterance->features, "sample_count"));
+        spoken.sampleCount += sampleCountOf(utterance.get());
     } else {
         const cst_wave& wave = required(utt_wave(utterance.get()));
         spoken.levels.insert(spoken.levels.end(), wave.samples, wave.samples + wave.num_samples);
