@@ -71,18 +71,26 @@ public:
 private:
     std::string nameOf(std::size_t actor) const { return m_names.of(actor); }
 
-    /// One who is followed round a room takes the camera every way, and a list of those would say nothing.
+    /// One who is followed round a room takes the camera every way, and a list of those would say nothing. Nor is it a
+    /// push to keep up with one who walks away.
     std::string moveOf(const ListedShot& shot) const {
         const std::vector<ShotMove> moves =
             CameraTrace(m_stage, shot.cut, shot.subjectActor).movesBetween(shot.cut.first, shot.cut.last);
-        const auto goesFar = [&](std::size_t actor) {
-            return glm::distance(Evaluator(m_stage, shot.start).worldOf(actor).position,
-                                 Evaluator(m_stage, shot.start + shot.length).worldOf(actor).position) > 1;
-        };
-        if (moves.size() > 2 && shot.subjectActor && goesFar(*shot.subjectActor) && goesFar(*shot.cut.camera)) {
-            return "track with " + nameOf(*shot.subjectActor);
+        if (!shot.subjectActor || moves.empty()) {
+            return describeMoves(moves);
         }
-        return describeMoves(moves);
+        const auto endsOf = [&](std::size_t actor) {
+            return std::pair(Evaluator(m_stage, shot.start).worldOf(actor).position,
+                             Evaluator(m_stage, shot.start + shot.length).worldOf(actor).position);
+        };
+        const auto [subjectFrom, subjectTo] = endsOf(*shot.subjectActor);
+        const auto [cameraFrom, cameraTo] = endsOf(*shot.cut.camera);
+        const Vec3 walk = subjectTo - subjectFrom;
+        const Vec3 ride = cameraTo - cameraFrom;
+        const bool bothGoFar = glm::length(walk) > 1 && glm::length(ride) > 1;
+        const bool keepsUp = glm::distance(ride, walk) < 0.5 * glm::length(walk);
+        return bothGoFar && (moves.size() > 2 || keepsUp) ? "track with " + nameOf(*shot.subjectActor)
+                                                          : describeMoves(moves);
     }
 
     void findSubject(ListedShot& listed, const Shot* shot, double time) const {
@@ -95,7 +103,7 @@ private:
             subject = aim->actor;
         }
         subject = shot && !shot->subjects.empty() ? shot->subjects.front() : subject;
-        subject = framed ? framed->subject : subject;
+        subject = framed ? framed->subjectAt(time) : subject;
         subject = subject ? subject : largestIn(view, evaluator, m_characters);
         subject = subject || !m_stage.crowds.empty() ? subject : largestIn(view, evaluator, m_props);
         if (!subject) {

@@ -47,6 +47,26 @@ TEST_CASE("Each move of a camera gets its name", "[io][boards]") {
     CHECK(moveTo(R"(euler="0 20 0")", R"(<key time="1" euler="0 -20 0"/>)") == "pan left, pan right");
 }
 
+TEST_CASE("A camera that keeps up with a walker tracks, and does not push in", "[io][boards]") {
+    const auto moveBehind = [](double cameraGoes) {
+        const Stage stage = stageOf(fmt::format(
+            R"(<actor id="a" model="man"><path><AP p0="0 0 0"/><AP p0="0 0 -3" time="4"/></path></actor>
+            <camera id="c"><key time="0" position="0 1 9"/><key time="4" position="0 1 {}"/></camera>)",
+            9 - cameraGoes));
+        return listShots(stage, {0, 96}).at(0).move;
+    };
+    CHECK(moveBehind(3) == "track with A");
+    CHECK(moveBehind(8) == "push in");
+}
+
+TEST_CASE("A master that stays with the one who is left is listed as theirs", "[io][boards]") {
+    const Stage stage = stageOf(parseScene(readFile(dataFile("late_return.xml"))));
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    CHECK(shots.front().subject == "Mara");
+    CHECK(shots.back().camera == shots.front().camera);
+    CHECK(shots.back().subject == "Jon");
+}
+
 TEST_CASE("Each word is listed in one shot, and a range keeps the shots' numbers", "[io][boards]") {
     const Stage stage = stageOf(R"(<actor id="a" name="Dr Lee" model="man"/><camera id="c" position="0 1 5"/>
         <say actor="a" voice="none" start="0" end="8" text="The first half of this line goes on for a good long while. The second half of this line goes on for just as long."/>
