@@ -4,11 +4,11 @@
 #include "edit/key_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/playhead_ties.h"
+#include "edit/scene_moments.h"
 #include "scene/references.h"
 #include "stage/features/audio/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/camera/schema.h"
-#include "stage/features/cue/schema.h"
 #include "stage/features/environment/schema.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/schema.h"
@@ -20,9 +20,9 @@ namespace hitmark {
 
 namespace {
 
-/// A user who puts the playhead this near to a cut or an event means that one. A script means the frame that it gives.
+/// A script means the frame that it gives.
 double slackAtPlayhead(const Snapshot& from) {
-    return (from.isInteractive ? 2.5 : 0.49) / from.stage->fps;
+    return (from.isInteractive ? framesNearCut : 0.49) / from.stage->fps;
 }
 
 /// Of those that start together, the last, which is the one that shows. Null if none starts about now.
@@ -38,42 +38,12 @@ const Shot* shotStartingAtPlayhead(const Snapshot& from) {
     return nearest;
 }
 
-/// Something that happens, to which a cut can be tied.
-struct CutEvent {
-    double time = 0;
-    Uid element = 0;
-    MarkMoment moment = MarkMoment::Arrival;
-    bool isOfSubject = false;
-};
-
-/// In the order in which they win, where several are at one time.
-std::vector<CutEvent> eventsToCutOn(const Snapshot& from, const std::string& subject) {
-    std::vector<CutEvent> events;
-    const auto addThings = [&](Kind kind, MarkMoment moment) {
-        for (const Element* thing : from.scene.all(kind)) {
-            const std::optional<TimeSpan> span = from.stage->timeOf(thing->uid);
-            if (span && (kind == kinds::say || !thing->id().empty())) {
-                events.push_back({moment == MarkMoment::Departure ? span->end : span->start, thing->uid, moment,
-                                  kind == kinds::say && thing->value(prop::speaker).actor == subject});
-            }
-        }
-    };
-    addThings(kinds::cue, MarkMoment::Arrival);
-    addThings(kinds::say, MarkMoment::Arrival);
-    for (const MarkMoment moment : {MarkMoment::Beat, MarkMoment::Arrival, MarkMoment::Departure}) {
-        for (const StageActor& actor : from.stage->actors) {
-            const ActorPath* path = actor.id.empty() || lensOf(actor) ? nullptr : actor.path.get();
-            for (std::size_t i = 0; path && i < path->markElements.size(); ++i) {
-                if (const std::optional<double> time = path->timeAt(i, moment)) {
-                    events.push_back({*time, path->markElements[i], moment, actor.id == subject});
-                }
-            }
-        }
+bool isMomentOf(const Snapshot& from, const SceneMoment& moment, const std::string& actor) {
+    if (moment.actor) {
+        return moment.actor->id == actor;
     }
-    addThings(kinds::say, MarkMoment::Departure);
-    // What is so from the start does not happen.
-    std::erase_if(events, [&](const CutEvent& event) { return event.time < 1e-6 || !from.scene.find(event.element); });
-    return events;
+    const Element& thing = from.element(moment.element);
+    return thing.kind == kinds::say && thing.value(prop::speaker).actor == actor;
 }
 
 /// Tied to what happens at the playhead, and of that to what the subject does; or else to what happened last.
@@ -84,16 +54,21 @@ TimeRef startOfCut(Scene& scene, const Snapshot& from, const std::string& camera
     const Element* shooting = scene.withId(kinds::camera, camera);
     const Element* frame = shooting ? shooting->first(kinds::frame) : nullptr;
     const double slack = slackAtPlayhead(from);
-    std::vector<CutEvent> events = eventsToCutOn(from, frame ? frame->value(prop::framedSubject).actor : "");
-    std::erase_if(events, [&](const CutEvent& event) { return event.time > from.time + slack; });
-    const auto best = std::ranges::min_element(events, {}, [&](const CutEvent& event) {
-        const double gap = roundTo(std::abs(from.time - event.time), 6);
-        return std::tuple(gap > slack ? gap : 0, !event.isOfSubject, gap);
+    const std::string subject = frame ? frame->value(prop::framedSubject).actor : "";
+    std::vector<SceneMoment> moments = momentsToTieTo(from);
+    std::erase_if(moments, [&](const SceneMoment& moment) {
+        // What is so from the start does not happen, and what a camera does is not seen.
+        return moment.time < 1e-6 || moment.time > from.time + slack || (moment.actor && lensOf(*moment.actor)) ||
+               !from.scene.find(moment.element);
     });
-    if (best == events.end()) {
+    const auto best = std::ranges::min_element(moments, {}, [&](const SceneMoment& moment) {
+        const double gap = roundTo(std::abs(from.time - moment.time), 6);
+        return std::tuple(gap > slack ? gap : 0, !isMomentOf(from, moment, subject), gap, moment.sort);
+    });
+    if (best == moments.end()) {
         return timeAtPlayhead(scene, from);
     }
-    TimeRef start = anchorOf(scene, best->element, best->moment);
+    TimeRef start = anchorOf(scene, best->element, best->ofElement());
     if (const double gap = from.time - best->time; gap > slack) {
         // Rounded down, so that the cut shows on the playhead's own frame.
         const double steps = from.stage->fps < 100 ? 100 : 1000;

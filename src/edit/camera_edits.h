@@ -19,6 +19,9 @@ inline constexpr std::array<SensorPreset, 6> sensorPresets{{{"Full Frame", 36},
                                                             {"Super 16", 12.52},
                                                             {"Phone", 6.17}}};
 
+/// A user who puts the playhead this near to a cut, or to something to cut on, means that one.
+inline constexpr double framesNearCut = 2.5;
+
 /// It stands where `view` does, and sees as much from side to side.
 Edit addCameraFrom(const Snapshot& from, const Camera& view);
 /// Cuts at the playhead. A shot that already starts there changes its camera, and keeps its tie. For a user, two frames

@@ -3,58 +3,37 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
+#include "edit/scene_moments.h"
 #include "edit/tidy_time.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/path/schema.h"
-#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
 namespace {
 
-/// In the order in which they win, where several are on one frame.
-enum class TieRank { OwnMark, Cue, LineStart, Beat, OtherMark, LineEnd };
+bool isOwnMoment(const SceneMoment& moment, Uid owner) {
+    return moment.actor && moment.actor->element == owner;
+}
 
-struct TieCandidate {
-    TieRank rank = TieRank::OwnMark;
-    double distance = 0;
-    Uid element = 0;
-    MarkMoment moment = MarkMoment::Arrival;
-};
-
-std::vector<TieCandidate> candidatesAtPlayhead(const Snapshot& from, Uid owner) {
-    std::vector<TieCandidate> found;
-    const auto consider = [&](TieRank rank, Uid element, MarkMoment moment, double time) {
-        const double distance = std::abs(time - from.time);
-        // In a busy scene somebody passes a mark on most frames, so only a jump to it counts.
-        if (rank == TieRank::OtherMark ? distance < 1e-6 : from.isAtPlayhead(time)) {
-            found.push_back({rank, distance, element, moment});
-        }
+/// The best first.
+std::vector<SceneMoment> momentsAtPlayhead(const Snapshot& from, Uid owner) {
+    using Sort = SceneMoment::Sort;
+    const auto isOthersMark = [&](const SceneMoment& moment) {
+        return (moment.sort == Sort::Arrival || moment.sort == Sort::Departure) && !isOwnMoment(moment, owner);
     };
-    for (const StageActor& actor : from.stage->actors) {
-        const bool isOwn = actor.element == owner;
-        for (std::size_t i = 0; actor.path && !actor.id.empty() && i < actor.path->markElements.size(); ++i) {
-            for (const MarkMoment moment : {MarkMoment::Beat, MarkMoment::Arrival, MarkMoment::Departure}) {
-                const TieRank others = moment == MarkMoment::Beat ? TieRank::Beat : TieRank::OtherMark;
-                if (const std::optional<double> time = actor.path->timeAt(i, moment)) {
-                    consider(isOwn ? TieRank::OwnMark : others, actor.path->markElements[i], moment, *time);
-                }
-            }
-        }
-    }
-    for (const ElementPtr& thing : from.scene.things()) {
-        const std::optional<TimeSpan> span = from.stage->timeOf(thing->uid);
-        if (span && thing->kind == kinds::cue && !thing->id().empty()) {
-            consider(TieRank::Cue, thing->uid, MarkMoment::Arrival, span->start);
-        } else if (span && thing->kind == kinds::say) {
-            consider(TieRank::LineStart, thing->uid, MarkMoment::Arrival, span->start);
-            consider(TieRank::LineEnd, thing->uid, MarkMoment::Departure, span->end);
-        }
-    }
-    std::ranges::stable_sort(found, {},
-                             [](const TieCandidate& each) { return std::pair(each.rank, roundTo(each.distance, 6)); });
-    return found;
+    std::vector<SceneMoment> moments = momentsToTieTo(from);
+    std::erase_if(moments, [&](const SceneMoment& moment) {
+        // In a busy scene somebody passes a mark on most frames, so only a jump to it counts.
+        return isOthersMark(moment) ? std::abs(moment.time - from.time) >= 1e-6 : !from.isAtPlayhead(moment.time);
+    });
+    std::ranges::stable_sort(moments, {}, [&](const SceneMoment& moment) {
+        // Among the owner's own, only nearness counts.
+        const std::optional<Sort> rank = isOwnMoment(moment, owner) ? std::nullopt : std::optional(moment.sort);
+        return std::pair(rank, roundTo(std::abs(moment.time - from.time), 6));
+    });
+    return moments;
 }
 
 } // namespace
@@ -80,14 +59,14 @@ bool othersGoBy(const Scene& scene, Uid actor) {
 }
 
 std::optional<TimeRef> tieAtPlayhead(Scene& scene, const Snapshot& from, Uid owner) {
-    const std::vector<TieCandidate> candidates =
-        from.isAtPlayhead(0) ? std::vector<TieCandidate>() : candidatesAtPlayhead(from, owner);
+    const std::vector<SceneMoment> candidates =
+        from.isAtPlayhead(0) ? std::vector<SceneMoment>() : momentsAtPlayhead(from, owner);
     const bool mayBeAwaited = !candidates.empty() && owner != 0 && othersGoBy(from.scene, owner);
-    for (const TieCandidate& each : candidates) {
+    for (const SceneMoment& each : candidates) {
         const Element* element = scene.find(each.element);
-        const bool waitsForNothing = element && each.rank == TieRank::Cue && !element->value(prop::time).isTied();
-        if (element && (!mayBeAwaited || waitsForNothing || each.rank == TieRank::OwnMark)) {
-            return anchorOf(scene, each.element, each.moment);
+        const bool waitsForNothing = element && element->kind == kinds::cue && !element->value(prop::time).isTied();
+        if (element && (!mayBeAwaited || waitsForNothing || isOwnMoment(each, owner))) {
+            return anchorOf(scene, each.element, each.ofElement());
         }
     }
     return std::nullopt;
