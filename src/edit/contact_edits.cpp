@@ -125,7 +125,8 @@ private:
 } // namespace
 
 Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
-                          const std::function<Stage(const Scene&)>& compileScene) {
+                          const std::function<Stage(const Scene&)>& compileScene,
+                          const std::function<bool()>& isOutOfTime) {
     const std::vector<StageActor>& actors = from.stage->actors;
     std::vector<std::size_t> pair;
     for (const std::string& id : collision.actors) {
@@ -154,6 +155,9 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
     for (const double amount : {0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.0, 10.0, 15.0}) {
         for (const Yielder& yielder : yielders) {
             for (const Edit& edit : remedy == Remedy::Detour ? yielder.detours(amount) : yielder.waits(amount)) {
+                if (isOutOfTime && isOutOfTime()) {
+                    return Refusal{"Nothing that clears it was found in time; move the marks by hand"};
+                }
                 if (yielder.isClearedIn(compileScene(edit.scene))) {
                     return edit;
                 }

@@ -35,4 +35,30 @@ TEST_CASE("A detour or a wait clears a collision", "[edit]") {
     CHECK(bench.all(kinds::mark).size() == (remedy == Remedy::Detour ? 5 : 4));
 }
 
+TEST_CASE("The search for a detour or a wait stops as soon as it is out of time", "[edit]") {
+    const Remedy remedy = GENERATE(Remedy::Detour, Remedy::Wait);
+    const Workbench bench(
+        R"(<actor id="a" model="mannequin" scale="2"><path><AP p0="-8 0 0"/><AP p0="8 0 0"/></path></actor>
+        <actor id="b" model="mannequin" scale="2"><path><AP p0="0 0 -8"/><AP p0="0 0 8"/></path></actor>)");
+    const Diagnostic collision = review(bench.scene, *bench.stage).at(0);
+    int tries = 0;
+    const auto clearWithin = [&](int mostTries) {
+        tries = 0;
+        const auto tryOut = [&](const Scene& scene) {
+            ++tries;
+            return stageOf(scene);
+        };
+        return clearContact(bench, collision, remedy, tryOut, [&] { return tries >= mostTries; });
+    };
+    REQUIRE(clearWithin(1000));
+    const int needed = tries;
+    REQUIRE(needed > 1);
+    CHECK(clearWithin(needed));
+
+    const Result<Edit> cutShort = clearWithin(needed - 1);
+    REQUIRE_FALSE(cutShort);
+    CHECK(contains(cutShort.error(), "in time"));
+    CHECK(tries == needed - 1);
+}
+
 } // namespace hitmark::test

@@ -19,16 +19,11 @@ namespace hitmark::ui {
 namespace {
 
 /// The window waits for the search, and in a crowded scene each try can take seconds.
-Result<Edit> clearInTime(Editor& editor, const Diagnostic& collision, Remedy remedy) try {
+Result<Edit> clearInTime(Editor& editor, const Diagnostic& collision, Remedy remedy) {
     const QDeadlineTimer deadline(std::chrono::seconds(10));
-    return clearContact(editor.snapshot(), collision, remedy, [&](const Scene& scene) {
-        if (deadline.hasExpired()) {
-            throw Cancelled();
-        }
-        return editor.document().compileAside(scene);
-    });
-} catch (const Cancelled&) {
-    return Refusal{"Nothing that clears it was found in 10 s; move the marks by hand"};
+    return clearContact(
+        editor.snapshot(), collision, remedy, [&](const Scene& scene) { return editor.document().compileAside(scene); },
+        [&] { return deadline.hasExpired(); });
 }
 
 } // namespace
