@@ -11,6 +11,25 @@ bool comesToPass(const std::function<bool()>& condition) {
     return QTest::qWaitFor(condition, 60'000);
 }
 
+/// A screen that shows the studio's cut, and counts how often it has that posed.
+struct CutScreen : Screen {
+    explicit CutScreen(Studio& of) : studio(of) {}
+
+    QImage showAt(double time, const Conditions& conditions) {
+        const Reel reel{studio.editor.document().sharedStage(), {}, {320, 180}, {320, 180}};
+        Frame frame;
+        const auto posed = [&]() -> const Frame& {
+            ++posings;
+            evaluate(*reel.stage, time, frame);
+            return frame;
+        };
+        return show(reel, time, posed, conditions).image;
+    }
+
+    Studio& studio;
+    int posings = 0;
+};
+
 } // namespace
 
 TEST_CASE("A view settles on the full picture, and is then left alone", "[ui][screen]") {
@@ -32,17 +51,16 @@ TEST_CASE("A view settles on the full picture, and is then left alone", "[ui][sc
 
 TEST_CASE("Frames of the cut that were played are kept in full, until the scene changes", "[ui][screen]") {
     Studio studio(shortFilm);
-    Screen screen;
-    const auto reel = [&] { return Reel{studio.editor.document().sharedStage(), {}, {320, 180}, {320, 180}}; };
-    screen.show(reel(), 1, {.isPlaying = true});
-    screen.show(reel(), 28 / 24.0, {.isPlaying = true});
+    CutScreen screen(studio);
+    screen.showAt(1, {.isPlaying = true});
+    screen.showAt(28 / 24.0, {.isPlaying = true});
     CHECK(screen.keptFrames().wanted() == std::vector<long>{24, 25, 26, 27, 28});
-    QObject::connect(&screen, &Screen::improved, [&] { screen.show(reel(), 28 / 24.0, {}); });
-    screen.show(reel(), 28 / 24.0, {});
+    QObject::connect(&screen, &Screen::improved, [&] { screen.showAt(28 / 24.0, {}); });
+    screen.showAt(28 / 24.0, {});
     REQUIRE(comesToPass([&] { return screen.keptFrames().wanted().empty(); }));
 
-    const QImage kept = screen.show(reel(), 26 / 24.0, {.isPlaying = true}).image;
-    const QImage drawn = Screen().show(reel(), 26 / 24.0, {.mayDraft = false}).image;
+    const QImage kept = screen.showAt(26 / 24.0, {.isPlaying = true});
+    const QImage drawn = CutScreen(studio).showAt(26 / 24.0, {.mayDraft = false});
     REQUIRE(kept.size() == drawn.size());
     int worst = 0;
     for (int y = 0; y < kept.height(); ++y) {
@@ -53,9 +71,31 @@ TEST_CASE("Frames of the cut that were played are kept in full, until the scene 
     CHECK(worst < 20);
 
     studio.run("addBox");
-    screen.show(reel(), 26 / 24.0, {});
+    screen.showAt(26 / 24.0, {});
     CHECK_FALSE(screen.keptFrames().hasFull(26));
     CHECK(screen.keptFrames().wanted().empty());
+}
+
+TEST_CASE("A frame that is kept or is already shown is not posed again, and still settles on its own picture",
+          "[ui][screen]") {
+    Studio studio(shortFilm);
+    CutScreen screen(studio);
+    const QImage first = screen.showAt(1, {.isPlaying = true});
+    const QImage second = screen.showAt(1.5, {.isPlaying = true});
+    screen.showAt(2, {.isPlaying = true});
+    screen.showAt(2, {.isPlaying = true});
+    CHECK(screen.posings == 3);
+    CHECK(second != first);
+    CHECK(screen.showAt(1.5, {.isPlaying = true}) == second);
+
+    screen.showAt(1.5, {});
+    REQUIRE(comesToPass([&] { return screen.isSettled(); }));
+    CHECK(screen.showAt(1.5, {}) == CutScreen(studio).showAt(1.5, {.mayDraft = false}));
+    CHECK(screen.posings == 3);
+
+    studio.run("addBox");
+    screen.showAt(1.5, {});
+    CHECK(screen.posings == 4);
 }
 
 TEST_CASE("Drafts shrink until they keep up, and grow again when they can", "[ui][screen]") {

@@ -10,8 +10,8 @@ Camera Reel::cameraAt(double time) const {
     return cameraOf(*stage, required(stage->cameraAt(time)), time, frameSize).widenedTo(viewSize);
 }
 
-Picture Reel::pictureAt(double time, const Camera& camera) const {
-    return Picture::shotOf(*stage, evaluate(*stage, time), camera, [&](Uid actor) { return !hidden.contains(actor); });
+Picture Reel::pictureOf(const Frame& frame, const Camera& camera) const {
+    return Picture::shotOf(*stage, frame, camera, [&](Uid actor) { return !hidden.contains(actor); });
 }
 
 void KeptFrames::load(const Reel& reel) {
@@ -29,17 +29,24 @@ QImage KeptFrames::find(long frame) const {
     return draft != m_drafts.end() ? draft->second : QImage();
 }
 
-void KeptFrames::keepDraft(long frame, const QImage& draft) {
+std::optional<Fingerprint> KeptFrames::fingerprintAt(long frame) const {
+    const auto found = m_fingerprints.find(frame);
+    return found != m_fingerprints.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void KeptFrames::keepDraft(long frame, Fingerprint fingerprint, const QImage& draft) {
     if (m_draftBytes + draft.sizeInBytes() <= mostBytesOfEach && m_drafts.try_emplace(frame, draft).second) {
         m_draftBytes += draft.sizeInBytes();
+        m_fingerprints[frame] = fingerprint;
     }
 }
 
-void KeptFrames::keepFull(long frame, const QByteArray& jpeg) {
+void KeptFrames::keepFull(long frame, Fingerprint fingerprint, const QByteArray& jpeg) {
     if (m_fullBytes >= mostBytesOfEach || !m_full.try_emplace(frame, jpeg).second) {
         return;
     }
     m_fullBytes += jpeg.size();
+    m_fingerprints[frame] = fingerprint;
     if (const auto draft = m_drafts.extract(frame)) {
         m_draftBytes -= draft.mapped().sizeInBytes();
     }

@@ -1,7 +1,7 @@
 /// The frames of the cut that have been drawn, for a second play.
 #pragma once
 
-#include "render/picture.h"
+#include "render/fingerprint.h"
 #include "scene/scene.h"
 
 #include <QImage>
@@ -20,7 +20,7 @@ struct Reel {
     Camera cameraAt(double time) const;
     /// The same camera, over its own picture alone.
     Camera cropped(const Camera& camera) const { return camera.widenedTo(glm::round(frameSize)); }
-    Picture pictureAt(double time, const Camera& camera) const;
+    Picture pictureOf(const Frame& frame, const Camera& camera) const;
     bool operator==(const Reel&) const = default;
 };
 
@@ -36,9 +36,11 @@ public:
     bool hasFull(long frame) const { return m_full.contains(frame); }
     /// The best that it has; null if it has none.
     QImage find(long frame) const;
-    void keepDraft(long frame, const QImage& draft);
+    /// Of the picture that it was drawn from, over the whole view. Nothing if it has no such frame.
+    std::optional<Fingerprint> fingerprintAt(long frame) const;
+    void keepDraft(long frame, Fingerprint fingerprint, const QImage& draft);
     /// In place of its draft.
-    void keepFull(long frame, const QByteArray& jpeg);
+    void keepFull(long frame, Fingerprint fingerprint, const QByteArray& jpeg);
     static QByteArray jpegOf(const QImage& picture);
 
     void notePlayed(long frame);
@@ -49,6 +51,7 @@ private:
     Reel m_reel;
     std::map<long, QImage> m_drafts;
     std::map<long, QByteArray> m_full;
+    std::map<long, Fingerprint> m_fingerprints;
     qsizetype m_draftBytes = 0;
     qsizetype m_fullBytes = 0;
     std::optional<std::pair<long, long>> m_played;

@@ -52,8 +52,7 @@ void Screen::sleep() {
     m_work = Work::None;
 }
 
-bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& conditions) {
-    const Fingerprint fingerprint = fingerprintOf(picture, camera);
+bool Screen::turnTo(Fingerprint fingerprint, const Camera& camera, const Conditions& conditions) {
     const bool isNew = fingerprint != m_fingerprint || conditions.pixelRatio != m_conditions.pixelRatio ||
                        m_shown.image.isNull() || (!conditions.mayDraft && !m_isFull);
     // Printing the cut gives way to anything that the user does.
@@ -65,7 +64,6 @@ bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& con
     }
     m_conditions = conditions;
     if (isNew) {
-        m_picture = std::move(picture);
         m_camera = camera;
         m_fingerprint = fingerprint;
         m_shown = {};
@@ -74,15 +72,26 @@ bool Screen::turnTo(Picture picture, const Camera& camera, const Conditions& con
     return isNew;
 }
 
+const Picture& Screen::shownPicture() {
+    if (!m_picture) {
+        const Reel& reel = m_kept.reel();
+        m_picture = reel.pictureOf(evaluate(*reel.stage, required(m_cutTime)), m_camera);
+    }
+    return *m_picture;
+}
+
 Screen::Shown Screen::show(Picture picture, const Camera& camera, const Conditions& conditions) {
     m_kept.load({});
-    if (turnTo(std::move(picture), camera, conditions)) {
+    m_picture = std::move(picture);
+    if (turnTo(fingerprintOf(*m_picture, camera), camera, conditions)) {
         draw(camera);
     }
     return m_shown;
 }
 
-Screen::Shown Screen::show(const Reel& reel, double time, const Conditions& conditions) {
+Screen::Shown Screen::show(const Reel& reel, double time, const std::function<const Frame&()>& posed,
+                           const Conditions& conditions) {
+    const bool isShown = m_kept.reel() == reel && m_cutTime == time;
     m_kept.load(reel);
     const Camera camera = reel.cameraAt(time);
     const long frame = std::lround(time * reel.stage->fps);
@@ -91,17 +100,26 @@ Screen::Shown Screen::show(const Reel& reel, double time, const Conditions& cond
         m_kept.notePlayed(frame);
     }
     const bool hasMoved = std::exchange(m_cutTime, time).value_or(time) != time;
-    if (!turnTo(reel.pictureAt(time, camera), camera, conditions)) {
+    const bool mayBeCropped = hasMoved && isOnFrame && conditions.mayDraft;
+    Fingerprint fingerprint = m_fingerprint;
+    if (const std::optional<Fingerprint> ofKept = m_kept.fingerprintAt(frame); ofKept && mayBeCropped) {
+        m_picture.reset();
+        fingerprint = *ofKept;
+    } else if (!isShown) {
+        m_picture = reel.pictureOf(posed(), camera);
+        fingerprint = fingerprintOf(*m_picture, camera);
+    }
+    if (!turnTo(fingerprint, camera, conditions)) {
         return m_shown;
     }
-    if (!hasMoved || !isOnFrame || !conditions.mayDraft) {
+    if (!mayBeCropped) {
         draw(camera);
     } else if (const QImage kept = m_kept.find(frame); !kept.isNull()) {
         m_shown = {kept, reel.cropped(camera).size};
     } else {
         draw(reel.cropped(camera));
         if (!m_isFull) {
-            m_kept.keepDraft(frame, m_shown.image);
+            m_kept.keepDraft(frame, fingerprint, m_shown.image);
         }
     }
     return m_shown;
@@ -123,15 +141,16 @@ void Screen::draw(const Camera& camera) {
     const double ratio = m_conditions.pixelRatio;
     const double least = std::min(std::sqrt(fewestPixels / (camera.size.x * camera.size.y)) / ratio, 1.0);
     const double share = std::max(m_scale.share(), least);
-    const double seconds =
-        secondsTakenBy([&] { m_shown = {toQImage(renderer.draft(m_picture, camera, ratio * share)), camera.size}; });
+    const double seconds = secondsTakenBy(
+        [&] { m_shown = {toQImage(renderer.draft(shownPicture(), camera, ratio * share)), camera.size}; });
     m_scale.note(seconds, m_conditions.allowed, least);
 }
 
 void Screen::drawFull() {
     Renderer& renderer = display().renderer();
-    const double seconds = secondsTakenBy(
-        [&] { m_shown = {toQImage(renderer.render(m_picture, m_camera, m_conditions.pixelRatio)), m_camera.size}; });
+    const double seconds = secondsTakenBy([&] {
+        m_shown = {toQImage(renderer.render(shownPicture(), m_camera, m_conditions.pixelRatio)), m_camera.size};
+    });
     m_slowPictures = seconds > m_conditions.allowed ? m_slowPictures + 1 : 0;
     m_isFull = true;
 }
@@ -144,7 +163,7 @@ void Screen::rest() {
         printCut();
     } else if (m_hasDarkroom && display().renderer().isSoftware()) {
         m_work = Work::Shown;
-        m_job->start([darkroom = m_darkroom, picture = m_picture, camera = m_camera,
+        m_job->start([darkroom = m_darkroom, picture = shownPicture(), camera = m_camera,
                       ratio = m_conditions.pixelRatio](const auto& /*poll*/, const auto& report) {
             report({.shown = toQImage(opened(*darkroom).render(picture, camera, ratio))});
         });
@@ -166,18 +185,19 @@ void Screen::printCut() {
         for (auto frame = frames.begin(); frame != frames.end() && bytes < KeptFrames::mostBytesOfEach; ++frame) {
             poll();
             const double time = static_cast<double>(*frame) / reel.stage->fps;
-            const Camera camera = reel.cropped(reel.cameraAt(time));
-            const QByteArray jpeg = KeptFrames::jpegOf(
-                toQImage(opened(*darkroom).render(reel.pictureAt(time, camera), camera, reel.pixelRatio)));
+            const Camera camera = reel.cameraAt(time);
+            const Picture picture = reel.pictureOf(evaluate(*reel.stage, time), camera);
+            const QByteArray jpeg =
+                KeptFrames::jpegOf(toQImage(opened(*darkroom).render(picture, reel.cropped(camera), reel.pixelRatio)));
             bytes += jpeg.size();
-            report({.frame = *frame, .jpeg = jpeg});
+            report({.frame = *frame, .fingerprint = fingerprintOf(picture, camera), .jpeg = jpeg});
         }
     });
 }
 
 void Screen::take(const Print& print) {
     if (m_work == Work::Cut) {
-        m_kept.keepFull(print.frame, print.jpeg);
+        m_kept.keepFull(print.frame, print.fingerprint, print.jpeg);
     } else if (m_work == Work::Shown) {
         m_work = Work::None;
         m_shown = {print.shown, m_camera.size};

@@ -38,8 +38,9 @@ public:
     /// Throws `std::runtime_error` if OpenGL cannot draw it.
     Shown show(Picture picture, const Camera& camera, const Conditions& conditions);
     /// The same for the cut. While the playhead moves, what is round the camera's own picture is left out. What has
-    /// been played is kept, and drawn in full once it rests.
-    Shown show(const Reel& reel, double time, const Conditions& conditions);
+    /// been played is kept, and drawn in full once it rests. `posed` gives the reel's stage at `time`, and is not asked
+    /// for a frame that is kept or is already shown.
+    Shown show(const Reel& reel, double time, const std::function<const Frame&()>& posed, const Conditions& conditions);
     /// Stops its work until it is next asked to show something.
     void sleep();
 
@@ -58,12 +59,15 @@ private:
     struct Print {
         QImage shown;
         long frame = 0;
+        Fingerprint fingerprint = 0;
         QByteArray jpeg;
     };
     enum class Work { None, Shown, Cut };
 
     /// False if that is what it shows already.
-    bool turnTo(Picture picture, const Camera& camera, const Conditions& conditions);
+    bool turnTo(Fingerprint fingerprint, const Camera& camera, const Conditions& conditions);
+    /// That it has turned to. A kept frame's is made only if it is to be drawn after all.
+    const Picture& shownPicture();
     /// `camera` is the one that it has turned to, or a crop of that.
     void draw(const Camera& camera);
     bool playsInFull();
@@ -73,7 +77,7 @@ private:
     void take(const Print& print);
     DisplayRenderer& display();
 
-    Picture m_picture;
+    std::optional<Picture> m_picture;
     Camera m_camera;
     Conditions m_conditions;
     Fingerprint m_fingerprint = 0;

@@ -81,7 +81,8 @@ void PictureWidget::drawCut(QPainter& painter, const Vec2& frameSize) {
             reel.hidden.insert(actor.element);
         }
     }
-    fill(painter, [&] { return m_screen.show(reel, editor.time(), conditions()); });
+    const auto posed = [&]() -> const Frame& { return editor.frame(); };
+    fill(painter, [&] { return m_screen.show(reel, editor.time(), posed, conditions()); });
 }
 
 } // namespace hitmark::ui
