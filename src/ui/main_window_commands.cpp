@@ -16,6 +16,7 @@
 #include "ui/panels/script_panel.h"
 #include "ui/views/time_view.h"
 
+#include <QAbstractItemView>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QSplitter>

@@ -1,8 +1,9 @@
+#include "edit/element_edits.h"
 // What tripped a new user who built a room with two people in it.
 
 #include "stage/review/review.h"
 #include "ui/director.h"
-#include "ui/panels/outliner.h"
+#include "ui/panels/outliner_tree.h"
 
 #include <QCheckBox>
 #include <QComboBox>

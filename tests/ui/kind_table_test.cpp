@@ -2,7 +2,7 @@
 #include "stage/features/registry.h"
 #include "support/studio.h"
 #include "ui/kind_actions.h"
-#include "ui/panels/outliner.h"
+#include "ui/panels/outliner_tree.h"
 
 #include <QRegularExpression>
 

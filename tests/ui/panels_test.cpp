@@ -3,7 +3,7 @@
 #include "support/talking.h"
 #include "ui/command_needs.h"
 #include "ui/menus.h"
-#include "ui/panels/outliner.h"
+#include "ui/panels/outliner_tree.h"
 #include "ui/panels/problems_panel.h"
 
 #include <QMenuBar>

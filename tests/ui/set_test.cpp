@@ -2,7 +2,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/review/review.h"
 #include "support/studio.h"
-#include "ui/panels/outliner.h"
+#include "ui/panels/outliner_tree.h"
 #include "ui/panels/problems_panel.h"
 #include "ui/panels/set_browser.h"
 
