@@ -21,6 +21,9 @@ void MainWindow::addCameraActions() {
                        const bool isCamera = active && active->kind == kinds::camera;
                        const Uid chosen = isCamera ? active->uid : askForThing(m_editor, "Cut to", kinds::camera);
                        if (const Element* camera = m_editor.scene().find(chosen)) {
+                           if (isCamera && m_editor.editable(kinds::camera).size() > 1) {
+                               emit m_editor.notice("A shot has one camera, so this is a cut to " + toQt(camera->id()));
+                           }
                            m_editor.apply("Cut to Camera", cutTo(m_editor.snapshot(), camera->id()));
                        }
                    }});
@@ -94,6 +97,9 @@ void MainWindow::addShotViews() {
 
 void MainWindow::showBeside(Viewport& view, bool shown) {
     if (view.isHidden() == shown) {
+        if (shown) {
+            m_viewport->controller().keepSidesInSight();
+        }
         // Three views would be slivers.
         if (shown && &view == m_shot) {
             m_plan->hide();

@@ -82,7 +82,8 @@ Vec2 ViewController::frameSize() const {
 Camera ViewController::camera() const {
     const std::optional<std::size_t> actor = lookedThrough();
     if (!actor) {
-        return orbit.camera(size);
+        const bool isNarrowed = size.x / size.y < m_keptAspect;
+        return isNarrowed ? orbit.camera({size.x, size.x / m_keptAspect}).widenedTo(size) : orbit.camera(size);
     }
     return cameraOf(m_editor.stage(), *actor, m_editor.time(), frameSize()).widenedTo(size);
 }
@@ -399,7 +400,7 @@ void ViewController::frameSelection() {
     if (bounds.empty()) {
         frameAll();
     } else {
-        orbit.frame(bounds, size);
+        frameBoxes(bounds);
     }
 }
 
@@ -409,7 +410,12 @@ void ViewController::frameAll() {
         const double ground = m_editor.stage().ground.level();
         bounds.push_back({{-4, ground, -4}, {4, ground + 1.5, 4}});
     }
-    orbit.frame(bounds, size);
+    frameBoxes(bounds);
+}
+
+void ViewController::frameBoxes(const std::vector<Bounds>& boxes) {
+    m_keptAspect = 0;
+    orbit.frame(boxes, size);
 }
 
 void ViewController::look(ViewPreset preset) {

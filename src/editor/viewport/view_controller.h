@@ -29,6 +29,8 @@ public:
     void zoom(const Vec2& pixel, double steps);
     void frameSelection();
     void frameAll();
+    /// Until it is next framed, a view that is made narrower shows the same from side to side, at a smaller scale.
+    void keepSidesInSight() { m_keptAspect = std::max(m_keptAspect, size.x / size.y); }
     void look(ViewPreset preset);
     Vec3 groundAt(const Vec2& pixel) const {
         return standingPointFor(m_editor.snapshot(), touchAt(m_editor, camera(), pixel));
@@ -55,8 +57,10 @@ private:
     Gesture pathTool(const Pointer& pointer);
     Gesture placeMark(const Edit& edit, const Vec3& position, const QString& label,
                       std::optional<Uid> touched = std::nullopt);
+    void frameBoxes(const std::vector<Bounds>& boxes);
 
     Editor& m_editor;
+    double m_keptAspect = 0;
     std::optional<Marquee> m_marquee;
 };
 

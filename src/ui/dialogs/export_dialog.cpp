@@ -129,7 +129,7 @@ public:
 
         connect(m_format, &QComboBox::activated, this, &ExportDialog::renameForFormat);
         connect(m_file, &QLineEdit::textChanged, this, &ExportDialog::followFile);
-        connect(m_boards, &QCheckBox::toggled, this, &ExportDialog::followFile);
+        connect(m_boards, &QCheckBox::toggled, this, &ExportDialog::showBoardRows);
         m_file->setText(folder.filePath(usualStemOf(editor.document()) + (stage.shots.empty() ? ".glb" : ".mp4")));
         if (const int last =
                 rowOfFormat(QSettings().value("exportFormat").toString(), QSettings().value("exportShots").toBool());
@@ -351,11 +351,20 @@ private:
         m_layout->setObjectName("layout");
         m_layout->setCurrentIndex(std::max(m_layout->findData(settings.value("exportLayout")), 0));
         m_form->addRow("Layout", m_layout);
-        onlyFor(TakesLayout);
         m_paper->addItems({"A4", "US Letter"});
         m_paper->setCurrentIndex(settings.value("exportOnLetter").toBool() ? 1 : 0);
         m_form->addRow("Paper", m_paper);
-        onlyFor(TakesLayout);
+    }
+
+    /// A video has the rows whether or not the box is ticked, so that a tick moves nothing.
+    void showBoardRows() {
+        const bool isVideo = format().medium == ExportFormat::Medium::Video;
+        m_form->setRowVisible(m_boards, isVideo);
+        for (QComboBox* box : {m_layout, m_paper}) {
+            m_form->setRowVisible(box, isVideo || format().has(TakesLayout));
+            box->setEnabled(!isVideo || addsBoards());
+            m_form->labelForField(box)->setEnabled(box->isEnabled());
+        }
     }
 
     void renameForFormat() {
@@ -373,10 +382,9 @@ private:
         }
         m_note->setText(format().description);
         for (const auto& [row, traits, other] : m_rows) {
-            m_form->setRowVisible(row, format().has(traits) || format().has(other) ||
-                                           (traits == TakesLayout && addsBoards()));
+            m_form->setRowVisible(row, format().has(traits) || format().has(other));
         }
-        m_form->setRowVisible(m_boards, format().medium == ExportFormat::Medium::Video);
+        showBoardRows();
     }
 
     Editor& m_editor;
