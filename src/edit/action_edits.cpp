@@ -165,11 +165,14 @@ std::vector<Verb> verbsFor(const Snapshot& from, const Doer& doer, Uid target) {
     return verbs;
 }
 
-std::string describe(const Snapshot& from, const Verb& verb, Uid target) {
+std::string describe(const Snapshot& from, const Verb& verb, Uid target, const std::vector<Uid>& otherItems) {
     const std::string thing = target == 0 ? "the floor" : nameOf(from, target);
     if (verb.item != 0) {
-        return fmt::format("{} {} {} {}", verb.kind->label, nameOf(from, verb.item),
-                           verb.kind == kinds::give ? "to" : "on", thing);
+        std::string items = nameOf(from, verb.item);
+        for (const Uid other : otherItems) {
+            items += (other == otherItems.back() ? " and " : ", ") + nameOf(from, other);
+        }
+        return fmt::format("{} {} {} {}", verb.kind->label, items, verb.kind == kinds::give ? "to" : "on", thing);
     }
     static const std::map<std::string, std::string> words{
         {"sit", "Sit on"}, {"lie", "Lie on"}, {"greet", "Shake hands with"}, {"hug", "Hug"}, {"strike", "Punch"},

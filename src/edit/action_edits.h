@@ -22,8 +22,8 @@ bool canAct(const StageActor& actor);
 
 /// Just those that make sense, given what the doer holds by then and how a door stands.
 std::vector<Verb> verbsFor(const Snapshot& from, const Doer& doer, Uid target);
-/// "Sit on chair", or "Give mug to ben".
-std::string describe(const Snapshot& from, const Verb& verb, Uid target);
+/// "Sit on chair", "Give mug to ben", or with the items that others bring, "Put mug and book on table".
+std::string describe(const Snapshot& from, const Verb& verb, Uid target, const std::vector<Uid>& otherItems = {});
 /// What the doer holds by then.
 std::vector<Uid> itemsHeldBy(const Snapshot& from, const Doer& doer);
 

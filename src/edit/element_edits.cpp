@@ -243,6 +243,16 @@ Edit addClip(const Scene& scene, const std::string& modelId, Element clip) {
     return withChild(declared, model.uid, clip);
 }
 
+Edit addClipToEach(const Scene& scene, const Names& modelIds, const Element& clip) {
+    Edit edit(scene);
+    for (const std::string& model : modelIds) {
+        Edit added = addClip(edit.scene, model, freshCopy(clip));
+        edit.scene = added.scene;
+        edit.made.merge(added.made);
+    }
+    return edit;
+}
+
 void giveGait(Element& actor, const StageActor* staged) {
     const Asset* asset = staged && actor.kind == kinds::actor ? staged->asset.get() : nullptr;
     if (!asset || !asset->model->skeleton.isHumanoid || asset->hasDefaultGait() || actor.first(kinds::gait)) {

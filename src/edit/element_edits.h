@@ -13,6 +13,7 @@ Edit addModelAndActor(const Scene& scene, const Element& model, const std::strin
                       const Vec3& position);
 /// Adds a `clip` to a model, declaring the model first if it is built in.
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
+Edit addClipToEach(const Scene& scene, const Names& modelIds, const Element& clip);
 /// The built-in people stand and walk without being told to, and an imported one should do no less.
 void giveGait(Element& actor, const StageActor* staged);
 Edit addStrip(const Snapshot& from, Uid actor, const std::string& clip, const TimeRef& start);

@@ -56,7 +56,7 @@ bool isIndoors(const Stage& stage, const Vec3& place) {
 
 double nextCutAfter(const Snapshot& from) {
     // One that is nearer than this is the cut that the playhead is on.
-    const double soonest = from.time + 2.5 / from.stage->fps;
+    const double soonest = from.time + framesNearCut / from.stage->fps;
     const auto next = std::ranges::find_if(from.stage->shots, [&](const Shot& shot) { return shot.start > soonest; });
     return next == from.stage->shots.end() ? infinity : next->start;
 }
@@ -118,13 +118,13 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
         return Refusal{"Give it an id first, so that a camera can name it"};
     }
     Element frame = Element::make(kinds::frame).set(prop::framedSubject, {owner}).set(prop::shotSize, recipe.size);
-    if (recipe.companion) {
+    if (recipe.companion || other != 0) {
         const std::optional<std::size_t> companion = other != 0 ? stage.indexOf(other) : companionOf(from, index);
         if (!companion) {
             return Refusal{framing == Framing::TwoShot ? "A two-shot needs another character"
                                                        : "Over the shoulder needs another character to stand behind"};
         }
-        frame.set(*recipe.companion, {stage.actors[*companion].id});
+        frame.set(recipe.companion ? *recipe.companion : prop::secondSubject, {stage.actors[*companion].id});
     }
 
     // A near camera that stood still would soon be walked into, or left behind.
@@ -142,6 +142,26 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
                          .set(prop::lens, isIndoors(stage, placeAt(from.time)) ? recipe.indoorLens : recipe.lens);
     camera.add(frame);
     return cutTo({from.scene.add(camera), from.stage, from.time, from.isInteractive}, camera.id()).scene;
+}
+
+std::pair<Uid, Uid> outermostOf(const Snapshot& from, const std::vector<Uid>& actors) {
+    Evaluator evaluator(*from.stage, from.time);
+    std::vector<Vec3> places;
+    places.reserve(actors.size());
+    for (const Uid actor : actors) {
+        places.push_back(evaluator.middleOf({from.actorIndex(actor)}));
+    }
+    std::pair outermost(actors.at(0), actors.at(1));
+    double most = 0;
+    for (std::size_t i = 0; i < actors.size(); ++i) {
+        for (std::size_t j = i + 1; j < actors.size(); ++j) {
+            if (const double apart = glm::distance(places[i], places[j]); apart > most) {
+                most = apart;
+                outermost = {actors[i], actors[j]};
+            }
+        }
+    }
+    return outermost;
 }
 
 Edit addCameraMove(const Snapshot& from, Uid camera, MovePreset preset) {

@@ -262,7 +262,7 @@ Result<Scene> savePose(const Snapshot& from, Uid actor, const std::string& name)
     const Skeleton& standard = standardFigure().skeleton;
     const Result<Pose> bones = poseOnAnother(*own.model, posture.pose(), standardFigure());
     if (!own.model->skeleton.isHumanoid || !bones) {
-        return Refusal{"only a humanoid's pose can be saved; Copy Pose works on any figure"};
+        return Refusal{"Only a humanoid's pose can be saved; Copy Pose works on any figure"};
     }
     Element pose = Element::make(kinds::pose).set(prop::id, freeId(from.scene.root(), name));
     const Names mask = maskCovering(posture, standingPoseOf(from.actor(actor)));

@@ -1,8 +1,9 @@
 // The commands that add and reorder a path's actions, and the menu of what can be done with a thing.
 
-#include "edit/action_edits.h"
+#include "edit/action_offers.h"
 #include "edit/link_edits.h"
 #include "editor/kind_table.h"
+#include "editor/labels.h"
 #include "editor/qt_text.h"
 #include "editor/shown_moment.h"
 #include "stage/features/action/schema.h"
@@ -11,6 +12,7 @@
 #include "ui/theme.h"
 #include "ui/whole_selection.h"
 
+#include <QLocale>
 #include <QMenu>
 
 namespace hitmark::ui {
@@ -27,73 +29,86 @@ Doer doerOf(const Editor& editor, Uid actor) {
     return doer;
 }
 
-struct Offer {
-    Verb verb;
-    Uid target = 0;
-};
-
-/// The active actor first, and then the others who are selected.
-std::vector<Doer> doersOf(Editor& editor, Uid active) {
-    std::vector<Doer> doers{doerOf(editor, active)};
-    for (const Uid other : actorsToEdit(editor)) {
-        if (other != active) {
-            doers.push_back(doerOf(editor, other));
+/// The people among the actors, with the active one first.
+std::vector<Doer> doersAmong(const Editor& editor, const std::vector<Uid>& actors) {
+    const Element* active = editor.activeActor();
+    std::vector<Doer> doers;
+    for (const Uid actor : actors) {
+        if (canAct(required(editor.stage().actor(actor)))) {
+            doers.insert(active && active->uid == actor ? doers.begin() : doers.end(), doerOf(editor, actor));
         }
     }
     return doers;
 }
 
-/// Has it done by all of them who can, and goes to the first one's beat.
-void addOffered(Editor& editor, const std::vector<Doer>& doers, const Offer& offer) {
-    const Verb& verb = offer.verb;
-    // A thing is taken, or a door is moved, only once.
-    const bool isForOne =
-        verb.item != 0 || verb.kind == kinds::take || verb.kind == kinds::open || verb.kind == kinds::close;
-    const auto isTheVerb = [&](const Verb& other) { return other.kind == verb.kind && other.move == verb.move; };
-    Snapshot next = editor.snapshot();
-    Edit edit = addAction(next, doers.front(), verb, offer.target);
-    const Uid first = *edit.made.begin();
-    for (std::size_t i = 1; i < doers.size() && !isForOne; ++i) {
-        next.scene = edit.scene;
-        if (std::ranges::any_of(verbsFor(next, doers[i], offer.target), isTheVerb)) {
-            Edit added = addAction(next, doers[i], verb, offer.target);
-            edit.scene = added.scene;
-            edit.made.merge(added.made);
+void sayWhoAloneDoes(Editor& editor, Uid actor, Kind verb) {
+    emit editor.notice(
+        QString("Only one can %1 it, so %2 does").arg(toQt(verb->tag), labelOf(required(editor.scene().find(actor)))));
+}
+
+void sayWhoIsLeftOut(Editor& editor, const std::vector<Doer>& doers, const ActionOffer& offer) {
+    QStringList names;
+    for (const Doer& doer : doers) {
+        const auto isTheirs = [&](const ActionOffer::Share& share) { return share.doer.actor == doer.actor; };
+        if (doer.actor != offer.target && std::ranges::none_of(offer.shares, isTheirs)) {
+            names << labelOf(required(editor.scene().find(doer.actor)));
         }
     }
-    editor.apply(toQt(verb.kind->label), edit);
-    if (const auto beat = editor.stage().beats.find(first); beat != editor.stage().beats.end()) {
-        showMoment(editor, beat->second);
+    if (names.empty()) {
+        return;
+    }
+    const Verb& verb = offer.verb();
+    if (offer.isForOne()) {
+        sayWhoAloneDoes(editor, offer.shares.front().doer.actor, verb.kind);
+    } else {
+        emit editor.notice(QString("%1 left out %2, who %3")
+                               .arg(toQt(verb.kind->label), QLocale(QLocale::English).createSeparatedList(names),
+                                    verb.item != 0 ? "would hold nothing by then" : "cannot do that"));
     }
 }
 
-/// Offers every target with which the active actor can do that.
+/// Goes to the first beat.
+void addOffered(Editor& editor, const std::vector<Doer>& doers, const ActionOffer& offer) {
+    const Edit edit =
+        addActions(editor.snapshot(), offer, [&](const Scene& tried) { return editor.document().compileAside(tried); });
+    editor.apply(toQt(offer.verb().kind->label), edit);
+    double first = infinity;
+    for (const Uid action : edit.made) {
+        if (const auto beat = editor.stage().beats.find(action); beat != editor.stage().beats.end()) {
+            first = std::min(first, beat->second);
+        }
+    }
+    if (first < infinity) {
+        showMoment(editor, first);
+    }
+    sayWhoIsLeftOut(editor, doers, offer);
+}
+
+/// Offers every target with which any of the selected people can do that.
 void askAndAdd(Editor& editor, const QString& label, Kind kind, const std::string& move, const QString& lack) {
-    const Uid actor = actorToEdit(editor);
-    if (actor == 0) {
+    const std::vector<Uid> actors = actorsToEdit(editor);
+    if (actors.empty()) {
         return;
     }
-    const Snapshot from = editor.snapshot();
-    if (!canAct(from.actor(actor))) {
+    const auto doers = std::make_shared<const std::vector<Doer>>(doersAmong(editor, actors));
+    if (doers->empty()) {
         emit editor.notice("Select a person; only a humanoid can do that");
         return;
     }
-    const auto doers = std::make_shared<const std::vector<Doer>>(doersOf(editor, actor));
+    const Snapshot from = editor.snapshot();
     TargetPick pick{label};
-    const auto offer = [&](const Offer& offered) {
-        pick.choices.push_back({offered.target, toQt(describe(from, offered.verb, offered.target)),
-                                [&editor, doers, offered] { addOffered(editor, *doers, offered); }});
-    };
-    for (const StageActor& thing : from.stage->actors) {
-        for (const Verb& verb : verbsFor(from, doers->front(), thing.element)) {
-            if (verb.kind == kind && verb.move == move) {
-                offer({verb, thing.element});
+    const auto offerTarget = [&](Uid target) {
+        for (const ActionOffer& offer : offersFor(from, *doers, target)) {
+            if (offer.verb().kind == kind && offer.verb().move == move) {
+                pick.choices.push_back({target, toQt(describe(from, offer)),
+                                        [&editor, doers, offer] { addOffered(editor, *doers, offer); }});
             }
         }
+    };
+    for (const StageActor& thing : from.stage->actors) {
+        offerTarget(thing.element);
     }
-    for (const Uid item : kind == kinds::put ? itemsHeldBy(from, doers->front()) : std::vector<Uid>()) {
-        offer({{kind, "", item}});
-    }
+    offerTarget(0);
     if (pick.choices.empty()) {
         emit editor.notice(lack);
     } else {
@@ -104,36 +119,49 @@ void askAndAdd(Editor& editor, const QString& label, Kind kind, const std::strin
 /// What is no person, or is to use the selected bone, reaches for the thing and has it attached.
 void pickUp(Editor& editor) {
     const QString label = "Pick Up or Take";
-    const Subject who{actorToEdit(editor), editor.selection().bone()};
-    if (who.owner == 0) {
-        return;
-    }
-    if (canAct(*editor.stage().actor(who.owner)) && who.part.empty()) {
+    const std::vector<Uid> actors = actorsToEdit(editor);
+    if (editor.selection().bone().empty() && !doersAmong(editor, actors).empty()) {
         askAndAdd(editor, label, kinds::take, "",
                   "There is nothing small enough to take; add a hand prop from the Set panel");
         return;
     }
-    pickTarget(editor, {label, {who.owner}, isSubjectMatter}, [&editor, label, who](Uid thing) {
-        if (const std::optional<Edit> edit = addPickUp(editor.snapshot(), who, thing)) {
-            editor.apply(label, *edit);
-        } else {
-            emit editor.notice("No hand is known by name in this model; press B and pick the bone first");
-        }
-    });
+    const Subject who{actorToEdit(editor), editor.selection().bone()};
+    if (who.owner == 0) {
+        return;
+    }
+    pickTarget(editor, {label, {who.owner}, isSubjectMatter},
+               [&editor, label, who, isOneOfSeveral = actors.size() > 1](Uid thing) {
+                   const std::optional<Edit> edit = addPickUp(editor.snapshot(), who, thing);
+                   if (!edit) {
+                       emit editor.notice("No hand is known by name in this model; press B and pick the bone first");
+                       return;
+                   }
+                   editor.apply(label, *edit);
+                   if (isOneOfSeveral) {
+                       sayWhoAloneDoes(editor, who.owner, kinds::take);
+                   }
+               });
 }
 
+/// What is attached is let go of at once. What was taken needs a place, which is asked for.
 void putAnythingDown(Editor& editor) {
-    std::vector<Uid> actors = actorsToEdit(editor);
+    const std::vector<Uid> actors = actorsToEdit(editor);
     if (actors.empty()) {
         return;
     }
-    std::erase_if(actors, [from = editor.snapshot()](Uid actor) { return !putDown(from, actor); });
-    if (actors.empty()) {
+    const Snapshot before = editor.snapshot();
+    if (std::ranges::none_of(actors, [&](Uid actor) { return putDown(before, actor).has_value(); })) {
         askAndAdd(editor, "Put Down", kinds::put, "", "It holds nothing by then");
-    } else {
-        applyToEach(editor, "Put Down", actors,
-                    [](const Snapshot& from, Uid actor) { return required(putDown(from, actor)); });
+        return;
     }
+    applyToEach(editor, "Put Down", actors, [](const Snapshot& from, Uid actor) -> Result<Edit> {
+        if (const std::optional<Edit> edit = putDown(from, actor)) {
+            return *edit;
+        }
+        const char* why = itemsHeldBy(from, {actor}).empty() ? " holds nothing"
+                                                             : " needs a place for it; choose Put Down for them alone";
+        return Refusal{labelOf(from.element(actor)).toStdString() + why};
+    });
 }
 
 QString startingLabelOf(Kind sitOrLie) {
@@ -192,24 +220,30 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
         return false;
     }
     const Snapshot from = editor.snapshot();
-    const std::vector<Doer> doers = doersOf(editor, active->uid);
-    const std::vector<Verb> verbs = verbsFor(from, doers.front(), target);
-    // A click on one of several who are selected is for their own menu.
-    if (verbs.empty() || std::ranges::count(doers, target, &Doer::actor) > 0) {
+    const std::vector<Uid> actors = actorsToEdit(editor);
+    const std::vector<Doer> doers = doersAmong(editor, actors);
+    const std::vector<ActionOffer> offers = offersFor(from, doers, target);
+    // A click on one of several who are selected is for their own menu, and so is one on nothing.
+    if (offers.empty() || target == 0 || std::ranges::count(actors, target) > 0) {
         return false;
     }
     QMenu menu;
-    std::optional<Verb> chosen;
-    for (const Verb& verb : verbs) {
-        menu.addAction(icon(styleOf(verb.kind).icon), toQt(describe(from, verb, target)).replace('&', "&&"),
-                       [&chosen, verb] { chosen = verb; });
+    const auto labelFor = [&](const ActionOffer& offer) { return toQt(describe(from, offer)).replace('&', "&&"); };
+    const ActionOffer* chosen = nullptr;
+    for (const ActionOffer& offer : offers) {
+        menu.addAction(icon(styleOf(offer.verb().kind).icon), labelFor(offer), [&chosen, &offer] { chosen = &offer; });
+    }
+    std::vector<Uid> pathless;
+    for (const Doer& doer : doers) {
+        if (!from.actor(doer.actor).path) {
+            pathless.push_back(doer.actor);
+        }
     }
     std::optional<Kind> startsWith;
-    for (const Verb& verb : from.actor(active->uid).path ? std::vector<Verb>() : verbs) {
-        if (verb.kind == kinds::sit || verb.kind == kinds::lie) {
-            const QString place = toQt(describe(from, verb, target)).section(' ', 1).replace('&', "&&");
-            menu.addAction(icon(styleOf(verb.kind).icon), startingLabelOf(verb.kind) + " " + place,
-                           [&startsWith, verb] { startsWith = verb.kind; });
+    for (const ActionOffer& offer : offers) {
+        if (const Kind kind = offer.verb().kind; !pathless.empty() && (kind == kinds::sit || kind == kinds::lie)) {
+            menu.addAction(icon(styleOf(kind).icon), startingLabelOf(kind) + " " + labelFor(offer).section(' ', 1),
+                           [&startsWith, kind] { startsWith = kind; });
         }
     }
     menu.addSeparator();
@@ -217,9 +251,10 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
     menu.addAction("Other Commands…", [&wantsOthers] { wantsOthers = true; });
     menu.exec(where);
     if (chosen) {
-        addOffered(editor, doers, {*chosen, target});
+        addOffered(editor, doers, *chosen);
     } else if (startsWith) {
-        editor.apply(startingLabelOf(*startsWith), startAtRest(from, doers.front().actor, *startsWith, target));
+        applyToEach(editor, startingLabelOf(*startsWith), pathless,
+                    [&](const Snapshot& next, Uid actor) { return startAtRest(next, actor, *startsWith, target); });
     }
     return !wantsOthers;
 }

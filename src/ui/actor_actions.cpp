@@ -4,7 +4,6 @@
 #include "editor/timeline/rows.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
-#include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 #include "ui/dialogs/bone_map_dialog.h"
 #include "ui/target_pick.h"
@@ -86,10 +85,9 @@ void addActorActions(Actions& actions, Editor& editor, QWidget& window) {
     actions.add({"addGait", "Set Up Gait", "", "gait",
                  [&editor] { applyToEach(editor, "Set Up Gait", actorsToEdit(editor), addGait); }});
     actions.add({"addClip", "Add Clip by Range", "", "clip", [&editor] {
-                     if (const std::string model = editor.activeModel();
-                         !model.empty() && !editor.scene().withId(kinds::surface, model)) {
-                         editor.apply("Add Clip",
-                                      addClip(editor.scene(), model, Element::make(kinds::clip).set(prop::id, "clip")));
+                     if (const Names models = modelsForClips(editor); !models.empty()) {
+                         editor.apply("Add Clip", addClipToEach(editor.scene(), models,
+                                                                Element::make(kinds::clip).set(prop::id, "clip")));
                      } else {
                          emit editor.notice("Select a model, or an actor that has one");
                      }

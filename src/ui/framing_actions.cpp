@@ -1,7 +1,9 @@
 #include "ui/framing_actions.h"
 
+#include "edit/camera_edits.h"
 #include "edit/coverage.h"
 #include "edit/framing_edits.h"
+#include "editor/labels.h"
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/say/say.h"
@@ -33,26 +35,75 @@ std::vector<Uid> camerasToDirect(Editor& editor) {
     return {editor.stage().actors[*live].element};
 }
 
-/// Who shares a two-shot with `actor`, or lends it a shoulder, if just those two are selected; and otherwise 0.
-Uid otherSelected(const Editor& editor, Uid actor) {
-    UidSet others = editor.selection().elements();
-    const StageActor* other =
-        others.erase(actor) == 1 && others.size() == 1 ? editor.stage().actor(*others.begin()) : nullptr;
-    return other && other->kind == kinds::actor && !other->id.empty() ? other->element : 0;
+/// The active actor, and then the other selected actors that a camera can name. Of more than two, props are left out
+/// if there are people, since a box that is dragged round people takes in their furniture too.
+std::vector<Uid> subjectsToFrame(const Editor& editor) {
+    const Stage& stage = editor.stage();
+    const Element* active = editor.activeActor();
+    if (!active || active->kind == kinds::camera || !stage.actor(active->uid)) {
+        return {};
+    }
+    std::vector<Uid> subjects{active->uid};
+    for (const Element* thing : selectedThings(editor)) {
+        if (thing->uid != active->uid && thing->kind == kinds::actor && !thing->id().empty() &&
+            stage.actor(thing->uid)) {
+            subjects.push_back(thing->uid);
+        }
+    }
+    const auto isProp = [&](Uid actor) { return !required(stage.actor(actor)).skeleton().isHumanoid; };
+    if (subjects.size() > 2 && !std::ranges::all_of(subjects, isProp)) {
+        std::erase_if(subjects, isProp);
+    }
+    return subjects;
 }
 
 /// A cut that was made on an event or an older cut may come a frame or two after the playhead.
 void goToComingCut(Editor& editor) {
     const double fps = editor.stage().fps;
     const auto next = std::ranges::upper_bound(editor.stage().shots, editor.time(), {}, &Shot::start);
-    if (next != editor.stage().shots.end() && next->start - editor.time() <= 2.5 / fps) {
+    if (next != editor.stage().shots.end() && next->start - editor.time() <= framesNearCut / fps) {
         editor.playback().seek(static_cast<double>(firstFrameOf(*next, fps)) / fps);
     }
 }
 
-QString nameOfFramedActor(const Editor& editor) {
-    const Element* actor = editor.activeActor();
-    return actor && actor->kind != kinds::camera && !actor->id().empty() ? toQt(actor->id()) : "Actor";
+/// Such as "Close-Up of ada", or "Two-Shot of ada and ben".
+QString framingTitle(const Editor& editor, const std::vector<Uid>& subjects, const QString& label, Framing framing) {
+    if (subjects.size() > 2) {
+        return label + " of the Selection";
+    }
+    QStringList ids;
+    for (const Uid subject : subjects) {
+        ids << toQt(required(editor.stage().actor(subject)).id);
+    }
+    const char* joint = framing == Framing::OverTheShoulder ? " over " : " and ";
+    return label + " of " + (ids.empty() || ids.front().isEmpty() ? "Actor" : ids.join(joint));
+}
+
+/// False, with a word to the user, if it makes no shot.
+bool frameSubjects(Editor& editor, const QString& label, Framing framing) {
+    const std::vector<Uid> subjects = subjectsToFrame(editor);
+    if (subjects.empty()) {
+        emit editor.notice("Select the actor to frame");
+        return false;
+    }
+    if (subjects.size() > 2 && (framing == Framing::OverTheShoulder || framing == Framing::TwoShot)) {
+        emit editor.notice(QString("That shot is of two, and %1 are selected").arg(subjects.size()));
+        return false;
+    }
+    const Snapshot from = editor.snapshot();
+    const auto [subject, other] =
+        subjects.size() > 1 ? outermostOf(from, subjects) : std::pair<Uid, Uid>(subjects.front(), 0);
+    const Result<Scene> framed = frameActor(from, subject, framing, other);
+    if (!framed) {
+        emit editor.notice(toQt(framed.error()));
+        return false;
+    }
+    editor.apply(label, *framed);
+    if (subjects.size() > 2) {
+        emit editor.notice(QString("A camera holds two, so it holds %1 and %2, who are farthest apart")
+                               .arg(labelOf(from.element(subject)), labelOf(from.element(other))));
+    }
+    return true;
 }
 
 void addPresets(Actions& actions, Editor& editor, const std::function<void()>& showCut) {
@@ -61,33 +112,30 @@ void addPresets(Actions& actions, Editor& editor, const std::function<void()>& s
         const char* label;
         Framing framing;
     };
+    std::vector<std::pair<QAction*, Preset>> added;
     for (const Preset preset : {Preset{"frameWide", "Wide Shot", Framing::Wide},
                                 {"frameFull", "Full Shot", Framing::Full},
                                 {"frameMedium", "Medium Shot", Framing::Medium},
                                 {"frameClose", "Close-Up", Framing::Close},
                                 {"frameOver", "Over-the-Shoulder Shot", Framing::OverTheShoulder},
                                 {"frameTwo", "Two-Shot", Framing::TwoShot}}) {
-        QAction* action = actions.add(
-            {preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
-                 const Element* actor = editor.activeActor();
-                 const Result<Scene> framed =
-                     actor && actor->kind != kinds::camera
-                         ? frameActor(editor.snapshot(), actor->uid, preset.framing, otherSelected(editor, actor->uid))
-                         : Refusal{"Select the actor to frame"};
-                 if (!framed) {
-                     emit editor.notice(toQt(framed.error()));
-                     return;
-                 }
-                 editor.apply(preset.label, *framed);
-                 goToComingCut(editor);
-                 showCut();
-             }});
-        const auto nameSubject = [&editor, action, preset] {
-            action->setText(QString(preset.label) + " of " + nameOfFramedActor(editor));
-        };
-        QObject::connect(&editor.selection(), &Selection::changed, action, nameSubject);
-        QObject::connect(&editor.document(), &Document::committed, action, nameSubject);
+        QAction* action =
+            actions.add({preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
+                             if (frameSubjects(editor, preset.label, preset.framing)) {
+                                 goToComingCut(editor);
+                                 showCut();
+                             }
+                         }});
+        added.emplace_back(action, preset);
     }
+    const auto nameSubjects = [&editor, added] {
+        const std::vector<Uid> subjects = subjectsToFrame(editor);
+        for (const auto& [action, preset] : added) {
+            action->setText(framingTitle(editor, subjects, preset.label, preset.framing));
+        }
+    };
+    QObject::connect(&editor.selection(), &Selection::changed, &actions, nameSubjects);
+    QObject::connect(&editor.document(), &Document::committed, &actions, nameSubjects);
 }
 
 void addMoves(Actions& actions, Editor& editor, const std::function<void()>& showCut) {

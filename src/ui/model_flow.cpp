@@ -1,15 +1,18 @@
 #include "ui/model_flow.h"
 
+#include "edit/choices.h"
 #include "edit/element_edits.h"
 #include "edit/import_guess.h"
 #include "edit/playhead_ties.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
 #include "stage/features/model/schema.h"
+#include "stage/features/play/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/free_spot.h"
 #include "ui/screenplay_flow.h"
+#include "ui/whole_selection.h"
 
 #include <QFileDialog>
 
@@ -39,6 +42,27 @@ ModelPtr readWithProgress(Editor& editor, QWidget& parent, const QString& file) 
 
 std::string idFromFile(const QString& file) {
     return QFileInfo(file).completeBaseName().toLower().toStdString();
+}
+
+/// Each selected actor plays the clip that `declared` made for its model.
+Edit withStripsOfNewClips(const Editor& editor, const Edit& declared) {
+    std::map<std::string, std::string> clipOfModel;
+    declared.scene.visit([&](const Element& element, const Element& top) {
+        if (declared.made.contains(element.uid)) {
+            clipOfModel[top.id()] = element.id();
+        }
+    });
+    Edit played(declared.scene);
+    for (const Element* actor : selectedThings(editor)) {
+        const auto clip = clipOfModel.find(modelIdOf(*actor));
+        if (clip != clipOfModel.end() && actor->kind->holds(kinds::play) && !editor.isLocked(actor->uid)) {
+            const TimeRef start = timeAtPlayhead(played.scene, editor.snapshot(), actor->uid);
+            Edit added = addStrip({played.scene, editor.snapshot().stage}, actor->uid, clip->second, start);
+            played.scene = added.scene;
+            played.made.merge(added.made);
+        }
+    }
+    return played.made.empty() ? declared : played;
 }
 
 } // namespace
@@ -76,27 +100,26 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
 }
 
 void importClip(Editor& editor, QWidget& parent, const QString& file) {
-    const std::string model = editor.activeModel();
+    const Names models = modelsForClips(editor);
+    if (models.empty()) {
+        emit editor.notice("Select a model, or an actor that has one");
+        return;
+    }
     const ModelPtr source = readWithProgress(editor, parent, file);
     if (!source) {
         return;
     }
+    const std::string written = asWritten(editor, file);
     if (source->animations.size() > 1 && source->animations.front().name != "all") {
-        editor.apply("Add Clip Library", addClip(editor.scene(), model,
-                                                 Element::make(kinds::clips).set(prop::file, asWritten(editor, file))));
+        editor.apply("Add Clip Library",
+                     addClipToEach(editor.scene(), models, Element::make(kinds::clips).set(prop::file, written)));
         emit editor.notice(
             QString("%1 clips are now in the Clips panel; point at one to see it").arg(source->animations.size()));
         return;
     }
-    Edit edit =
-        addClip(editor.scene(), model,
-                Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, asWritten(editor, file)));
-    if (const Element* actor = editor.activeActor(); actor && !editor.isLocked(actor->uid) && !edit.made.empty()) {
-        const std::string clip = required(edit.scene.find(*edit.made.begin())).id();
-        const TimeRef start = timeAtPlayhead(edit.scene, editor.snapshot(), actor->uid);
-        edit = addStrip({edit.scene, editor.document().sharedStage()}, actor->uid, clip, start);
-    }
-    editor.apply("Add Clip from File", edit);
+    const Edit declared = addClipToEach(
+        editor.scene(), models, Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, written));
+    editor.apply("Add Clip from File", withStripsOfNewClips(editor, declared));
 }
 
 void relink(Editor& editor, QWidget& parent, Uid element, bool textures) {

@@ -13,7 +13,7 @@ QString askForModelFile(Editor& editor, QWidget& parent, const QString& title);
 /// Declares the model, unless the scene already has that file, and stands an actor of it at `position`.
 /// A screenplay, which may be dropped or chosen in the same ways, is imported as one.
 void importModelAt(Editor& editor, QWidget& parent, const QString& file, const Vec3& position);
-/// Adds the file's animation to the selected model, and a strip of it to the selected actor. A file of several
+/// Adds the file's animation to each selected model, and a strip of it to each selected actor. A file of several
 /// is added as a library.
 void importClip(Editor& editor, QWidget& parent, const QString& file);
 /// Points a model or clip at another file, or a model at the folder with its textures.

@@ -1,6 +1,6 @@
 #include "edit/element_edits.h"
 #include "edit/pose_edits.h"
-#include "editor/qt_text.h"
+#include "editor/labels.h"
 #include "stage/features/keys/schema.h"
 #include "ui/actions.h"
 #include "ui/whole_selection.h"
@@ -46,17 +46,42 @@ void poseEach(Editor& editor, const QString& label, const std::function<Result<S
     });
 }
 
+/// Several are told apart by their actors' ids.
+void savePoses(Editor& editor, QWidget& window) {
+    std::vector<Uid> figures = actorsToEdit(editor);
+    if (figures.empty()) {
+        return;
+    }
+    std::erase_if(figures, [&](Uid actor) { return !canBePosed(required(editor.stage().actor(actor))); });
+    if (figures.empty()) {
+        emit editor.notice(noBonesToPose);
+        return;
+    }
+    const bool areSeveral = figures.size() > 1;
+    const QString question = areSeveral ? "Name of the poses, to which each actor's id is added:" : "Name of the pose:";
+    const std::string name = QInputDialog::getText(&window, "Save Pose", question).trimmed().toStdString();
+    // The file may have been read again meanwhile.
+    if (name.empty() || std::ranges::any_of(figures, [&](Uid actor) { return !editor.stage().actor(actor); })) {
+        return;
+    }
+    const auto save = [&](const Snapshot& from, Uid actor) -> Result<Edit> {
+        const std::string& id = from.actor(actor).id;
+        const Result<Scene> saved = savePose(from, actor, areSeveral && !id.empty() ? name + "_" + id : name);
+        return saved ? Result<Edit>(*saved) : Refusal{saved.error()};
+    };
+    if (applyToEach(editor, "Save Pose", figures, save)) {
+        emit editor.notice(
+            areSeveral
+                ? QString("Saved %1 poses to the Clips panel. Keys add to strips, so Reset Pose "
+                          "before you play them on these figures")
+                      .arg(figures.size())
+                : "Saved to the Clips panel. Keys add to strips, so Reset Pose before you play it on this figure");
+    }
+}
+
 } // namespace
 
 void addPoseActions(Actions& actions, Editor& editor, QWidget& window) {
-    const auto add = [&](const QString& id, const QString& label, const QString& keys,
-                         const std::function<void(Uid)>& run) {
-        actions.add({id, label, keys, "", [&editor, run] {
-                         if (const Uid actor = figureToPose(editor)) {
-                             run(actor);
-                         }
-                     }});
-    };
     actions.add(
         {"resetPose", "Reset Pose", "Ctrl+Alt+R", "", [&editor] { poseEach(editor, "Reset Pose", resetPose); }});
     actions.add({"mirrorPose", "Mirror Pose", "Shift+M", "", [&editor] {
@@ -65,10 +90,13 @@ void addPoseActions(Actions& actions, Editor& editor, QWidget& window) {
                      });
                  }});
     const auto copied = std::make_shared<CopiedPose>();
-    add("copyPose", "Copy Pose", "Ctrl+Alt+C", [&editor, copied](Uid actor) {
-        *copied = copyPose(editor.snapshot(), actor);
-        emit editor.notice("Copied the pose; Paste Pose keys it on any figure, at the playhead");
-    });
+    actions.add({"copyPose", "Copy Pose", "Ctrl+Alt+C", "", [&editor, copied] {
+                     if (const Uid actor = figureToPose(editor)) {
+                         *copied = copyPose(editor.snapshot(), actor);
+                         emit editor.notice("Copied the pose of " + labelOf(required(editor.scene().find(actor))) +
+                                            "; Paste Pose keys it on any figure, at the playhead");
+                     }
+                 }});
     actions.add({"pastePose", "Paste Pose", "Ctrl+Alt+V", "", [&editor, copied] {
                      poseEach(editor, "Paste Pose", [&](const Snapshot& from, Uid actor) {
                          return copied->model ? pastePose(standingAtEase(editor, from, actor), actor, *copied,
@@ -76,19 +104,7 @@ void addPoseActions(Actions& actions, Editor& editor, QWidget& window) {
                                               : Refusal{"Copy a pose first"};
                      });
                  }});
-    add("savePose", "Save Pose…", "", [&editor, &window](Uid actor) {
-        const QString name = QInputDialog::getText(&window, "Save Pose", "Name of the pose:").trimmed();
-        if (name.isEmpty() || !editor.stage().actor(actor)) {
-            return;
-        }
-        if (const Result<Scene> saved = savePose(editor.snapshot(), actor, name.toStdString())) {
-            editor.apply("Save Pose", *saved);
-            emit editor.notice(
-                "Saved to the Clips panel. Keys add to strips, so Reset Pose before you play it on this figure");
-        } else {
-            emit editor.notice("Save Pose: " + toQt(saved.error()));
-        }
-    });
+    actions.add({"savePose", "Save Pose…", "", "", [&editor, &window] { savePoses(editor, window); }});
 }
 
 } // namespace hitmark::ui

@@ -1,17 +1,25 @@
 #include "ui/whole_selection.h"
 
+#include "edit/choices.h"
 #include "editor/qt_text.h"
+#include "stage/features/surface/schema.h"
 #include "ui/actions.h"
 
 namespace hitmark::ui {
 
-std::vector<Uid> actorsToEdit(Editor& editor) {
-    UidSet holders;
+std::vector<const Element*> selectedThings(const Editor& editor) {
+    std::vector<const Element*> things;
     editor.scene().visit([&](const Element& element, const Element& top) {
-        if (editor.selection().contains(element.uid)) {
-            holders.insert(top.uid);
+        if (editor.selection().contains(element.uid) && (things.empty() || things.back() != &top)) {
+            things.push_back(&top);
         }
     });
+    return things;
+}
+
+std::vector<Uid> actorsToEdit(Editor& editor) {
+    UidSet holders;
+    std::ranges::transform(selectedThings(editor), std::inserter(holders, holders.end()), &Element::uid);
     std::vector<Uid> actors;
     for (const StageActor& actor : editor.stage().actors) {
         if (actor.member == 0 && holders.contains(actor.element) && !editor.isLocked(actor.element)) {
@@ -25,7 +33,24 @@ std::vector<Uid> actorsToEdit(Editor& editor) {
     return actors;
 }
 
-void applyToEach(Editor& editor, const QString& label, const std::vector<Uid>& elements,
+Names modelsForClips(const Editor& editor) {
+    Names models;
+    for (const Element* thing : selectedThings(editor)) {
+        const std::string id = modelIdOf(*thing);
+        const AssetPtr asset = editor.assetNamed(id);
+        if (asset && (asset->model->isSkinned() || !asset->clipNames().empty()) &&
+            std::ranges::count(models, id) == 0) {
+            models.push_back(id);
+        }
+    }
+    if (const std::string active = editor.activeModel();
+        models.empty() && !active.empty() && !editor.scene().withId(kinds::surface, active)) {
+        models.push_back(active);
+    }
+    return models;
+}
+
+bool applyToEach(Editor& editor, const QString& label, const std::vector<Uid>& elements,
                  const std::function<Result<Edit>(const Snapshot&, Uid)>& edit) {
     Snapshot next = editor.snapshot();
     UidSet made;
@@ -50,6 +75,7 @@ void applyToEach(Editor& editor, const QString& label, const std::vector<Uid>& e
                                .arg(label, QString::number(refusals.size()), QString::number(elements.size()),
                                     toQt(refusals.front())));
     }
+    return refusals.empty();
 }
 
 std::vector<Uid> editableInOrder(const Editor& editor, Kind kind) {

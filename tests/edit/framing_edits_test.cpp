@@ -62,6 +62,18 @@ TEST_CASE("Three who talk, and one who talks alone, are covered too; nobody is n
     CHECK(contains(coverConversation(sceneOf("")).error(), "no conversation"));
 }
 
+TEST_CASE("The first two who talk get a whole set of cameras, and others only those that are cut to",
+          "[edit][framing]") {
+    Workbench bench(R"(<actor id="ada" model="woman"/><actor id="ben" model="man" position="1.3 0 0"/>
+        <actor id="cy" model="man" position="0.65 0 -1"/>
+        <say actor="ada" to="ben" text="Well?"/><say actor="cy" to="ada" text="He sold the cow."/>)");
+    bench.apply(required(coverConversation(bench.scene)));
+    CHECK(camerasCutTo(*bench.stage) == Names{"master", "cy_over_ada"});
+    Names cameras;
+    std::ranges::transform(bench.scene.all(kinds::camera), std::back_inserter(cameras), &Element::id);
+    CHECK(cameras == Names{"master", "ada_over_ben", "ada_close", "ben_over_ada", "ben_close", "cy_over_ada"});
+}
+
 TEST_CASE("Two who only stand there turn to each other when they are covered", "[edit][framing]") {
     Workbench bench(
         R"(<actor id="actor1" name="Ada" model="woman" position="0 0 2"/><actor id="ben" model="man"><path><AP p0="1.5 0 2"/></path></actor>

@@ -5,6 +5,7 @@
 #include "ui/theme.h"
 
 #include <QPainter>
+#include <QStyleOptionFrame>
 
 namespace hitmark::ui {
 
@@ -41,11 +42,29 @@ void NumberField::showValue(std::optional<double> value, bool isWritten, bool is
     // Adding 0 turns -0 into 0.
     const QString number = value ? QString::number(roundTo(m_value, decimals) + 0.0, 'g', 9) : "";
     const QString shown = isWritten && !isMixed ? number : "";
-    const QString dimmed = isMixed ? "mixed" : number;
+    m_isMixed = isMixed;
+    const QString dimmed = isMixed ? mixedSign() : number;
     if (!isModified() && (text() != shown || placeholderText() != dimmed)) {
         setPlaceholderText(dimmed);
         setText(shown);
         setCursorPosition(0);
+    }
+}
+
+QString NumberField::mixedSign() const {
+    QStyleOptionFrame option;
+    initStyleOption(&option);
+    // QLineEdit keeps two pixels clear on each side of its text.
+    const int room =
+        style()->subElementRect(QStyle::SE_LineEditContents, &option, this).marginsRemoved(textMargins()).width() - 4;
+    const QString word = "mixed";
+    return fontMetrics().elidedText(word, Qt::ElideRight, room) == word ? word : "—";
+}
+
+void NumberField::resizeEvent(QResizeEvent* event) {
+    QLineEdit::resizeEvent(event);
+    if (m_isMixed) {
+        setPlaceholderText(mixedSign());
     }
 }
 

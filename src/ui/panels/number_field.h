@@ -22,16 +22,21 @@ public:
     void setStripe(const QColor& color) { m_stripe = color; }
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// The word, or a dash where that would not fit.
+    QString mixedSign() const;
+
     Editor& m_editor;
     const PropertyInfo& m_property;
     Preview m_preview;
     double m_value = 0;
+    bool m_isMixed = false;
     QColor m_stripe;
 };
 
