@@ -7,12 +7,56 @@ namespace hitmark {
 
 namespace {
 
+/// `words` has a space at each end.
+bool isAmongWords(std::string_view word, std::string_view words) {
+    return words.find(" " + lowerCase(word) + " ") != std::string_view::npos;
+}
+
+/// Of a break between two pieces. Subtitlers break after punctuation, or else before a conjunction or a preposition,
+/// and keep a small word with what it leads to.
+double awkwardnessBetween(std::string_view before, std::string_view after) {
+    constexpr std::string_view conjunctions =
+        " and but or nor because although though while when whenever where if unless until since who which whether ";
+    constexpr std::string_view prepositions =
+        " about across after against at before behind between by during for from "
+        "in into like of on onto than through to toward towards under with without ";
+    constexpr std::string_view leaders =
+        " a an the my your our their its every very i he she we they am is are was were has have had will would shall "
+        "should can could must might not don't didn't can't won't couldn't wouldn't i'm i've i'll i'd ";
+    const std::string_view word = trim(before, " \"')");
+    const auto endsInOneOf = [&](std::string_view marks) {
+        return std::ranges::any_of(split(marks, " "), [&](std::string_view mark) { return word.ends_with(mark); });
+    };
+    if (endsInOneOf("Mr. Mrs. Ms. Dr. St. /") || isAmongWords(replaceAll(word, "’", "'"), leaders) ||
+        isAmongWords(word, conjunctions)) {
+        return 14;
+    }
+    if (endsInOneOf(". ? ! … 。 ？ ！ .” ?” !”")) {
+        return 0;
+    }
+    const bool opensClause = isAmongWords(trim(after), conjunctions);
+    if (endsInOneOf(", ; : -- — 、 ，")) {
+        return opensClause ? 2 : 3;
+    }
+    if (opensClause) {
+        return 5;
+    }
+    if (isAmongWords(word, prepositions)) {
+        return 12;
+    }
+    return isAmongWords(trim(after), prepositions) ? 6.5 : 9;
+}
+
 /// The pieces of one line, between which a row or a subtitle may end.
 class Phrasing {
 public:
-    explicit Phrasing(std::string_view text) : m_pieces(unbreakablePiecesOf(text, subtitleColumns)) {
+    explicit Phrasing(std::string_view text)
+        : m_pieces(unbreakablePiecesOf(text, subtitleColumns)), m_awkwardness(m_pieces.size() + 1) {
         for (const std::string_view piece : m_pieces) {
             m_columnsBefore.push_back(m_columnsBefore.back() + columnsOf(piece));
+        }
+        for (std::size_t piece = 1; piece < m_pieces.size(); ++piece) {
+            m_awkwardness[piece] = awkwardnessBetween(m_pieces[piece - 1], m_pieces[piece]);
         }
     }
 
@@ -27,7 +71,10 @@ public:
             const std::size_t farthest = rowEndFrom(rowEndFrom(first));
             for (std::size_t end = first + 1; end <= farthest; ++end) {
                 const double spare = 1 - static_cast<double>(widthOf(first, end)) / (2 * subtitleColumns);
-                const double total = costOfOneMore + 6 * spare * spare + awkwardnessBefore(end) + cost[end];
+                const std::size_t rowEnd = firstRowEnd(first, end);
+                // A new subtitle breaks the sense more than a new row does.
+                const double breaks = 2.5 * m_awkwardness[end] + (rowEnd < end ? 0.5 * m_awkwardness[rowEnd] : 0);
+                const double total = costOfOneMore + 6 * spare * spare + breaks + cost[end];
                 if (total < cost[first]) {
                     cost[first] = total;
                     endFrom[first] = end;
@@ -44,19 +91,12 @@ public:
     }
 
     Names rowsOf(std::size_t first, std::size_t end) const {
-        const std::size_t farthest = rowEndFrom(first);
-        if (farthest >= end) {
-            return {std::string(trim(textOf(first, end)))};
+        const std::size_t rowEnd = firstRowEnd(first, end);
+        Names rows{std::string(trim(textOf(first, rowEnd)))};
+        if (rowEnd < end) {
+            rows.emplace_back(trim(textOf(rowEnd, end)));
         }
-        const auto costOf = [&](std::size_t at) {
-            const double uneven = static_cast<double>(widthOf(first, at)) - static_cast<double>(widthOf(at, end));
-            return std::abs(uneven) + 2.5 * awkwardnessBefore(at);
-        };
-        std::size_t best = farthest;
-        for (std::size_t at = farthest - 1; at > first && widthOf(at, end) <= subtitleColumns; --at) {
-            best = costOf(at) <= costOf(best) ? at : best;
-        }
-        return {std::string(trim(textOf(first, best))), std::string(trim(textOf(best, end)))};
+        return rows;
     }
 
     std::string_view textOf(std::size_t first, std::size_t end) const {
@@ -85,24 +125,24 @@ private:
         return end;
     }
 
-    double awkwardnessBefore(std::size_t piece) const {
-        const std::string_view word = trim(m_pieces[piece - 1], " \"')");
-        const auto endsInOneOf = [&](std::string_view marks) {
-            return std::ranges::any_of(split(marks, " "), [&](std::string_view mark) { return word.ends_with(mark); });
+    /// Of a subtitle; its own end, if it fits in one row. The sense counts for more than rows of one length.
+    std::size_t firstRowEnd(std::size_t first, std::size_t end) const {
+        std::size_t best = std::min(rowEndFrom(first), end);
+        if (best == end) {
+            return end;
+        }
+        const auto costOf = [&](std::size_t at) {
+            const double uneven = static_cast<double>(widthOf(first, at)) - static_cast<double>(widthOf(at, end));
+            return std::abs(uneven) + 5 * m_awkwardness[at];
         };
-        if (piece == m_pieces.size()) {
-            return 0;
+        for (std::size_t at = best - 1; at > first && widthOf(at, end) <= subtitleColumns; --at) {
+            best = costOf(at) <= costOf(best) ? at : best;
         }
-        if (endsInOneOf("Mr. Mrs. Ms. Dr. St. /") || word == "a" || word == "an" || word == "the") {
-            return 14;
-        }
-        if (endsInOneOf(". ? ! … 。 ？ ！ .” ?” !”")) {
-            return 0;
-        }
-        return endsInOneOf(", ; : -- — 、 ，") ? 3 : 9;
+        return best;
     }
 
     std::vector<std::string_view> m_pieces;
+    std::vector<double> m_awkwardness; ///< Of a break before each piece, and of one at the end.
     std::vector<std::size_t> m_columnsBefore{0};
 };
 

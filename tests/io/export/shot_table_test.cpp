@@ -109,4 +109,24 @@ TEST_CASE("Subtitles keep every word and all of the time, in two rows that fit",
     CHECK(subtitlesOf({.text = " \n"}).empty());
 }
 
+TEST_CASE("Subtitles break after punctuation, or before a conjunction or a preposition", "[io][boards]") {
+    const auto brokenUp = [](const std::string& text) {
+        Names subtitles;
+        for (const Subtitle& subtitle : subtitlesOf({.text = text})) {
+            subtitles.push_back(subtitle.rows.front() + (subtitle.rows.size() > 1 ? " / " + subtitle.rows.back() : ""));
+        }
+        return subtitles;
+    };
+    CHECK(
+        std::ranges::count(brokenUp("Out. I walked down to the river and back, twice, because I could not stand to sit "
+                                    "here and listen to that clock any longer. Does it matter?"),
+                           "because I could not stand to sit here / and listen to that clock any longer.") == 1);
+    CHECK(brokenUp("She left the spare key for you under the blue flowerpot.") ==
+          Names{"She left the spare key for you / under the blue flowerpot."});
+    CHECK(brokenUp("We can stay here tonight but we must be gone by dawn.") ==
+          Names{"We can stay here tonight / but we must be gone by dawn."});
+    CHECK(brokenUp("If you see him again, tell him that the boat has gone.") ==
+          Names{"If you see him again, / tell him that the boat has gone."});
+}
+
 } // namespace hitmark::test
