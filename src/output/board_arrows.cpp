@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "output/caption.h"
-#include "output/wall_screen.h"
+#include "output/travel_projector.h"
 
 #include <QPainterPath>
 
@@ -11,11 +11,6 @@ namespace hitmark {
 namespace {
 
 constexpr QColor arrowInk{20, 20, 24};
-
-/// Arrows are measured in hundredths of a picture's shorter side.
-double arrowUnitOf(const QRectF& picture) {
-    return std::min(picture.width(), picture.height()) / 100;
-}
 
 /// Its shaft widens from `tailWidth` to `width`, along a path that is longer than the head.
 QPolygonF arrowAlong(const QPainterPath& path, double tailWidth, double width) {
@@ -88,11 +83,15 @@ public:
         m_painter.restore();
     }
 
+    const std::vector<QRectF>& covered() const { return m_covered; }
+
 private:
     void paintArrow(const QPainterPath& path, double tailWidth, double width) {
         m_painter.setPen(QPen(arrowInk, 0.55 * m_unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         m_painter.setBrush(Qt::white);
-        m_painter.drawPolygon(arrowAlong(path, tailWidth, width));
+        const QPolygonF arrow = arrowAlong(path, tailWidth, width);
+        m_painter.drawPolygon(arrow);
+        m_covered.push_back(arrow.boundingRect());
     }
 
     /// An arrow at each corner, and if there is room, a box for the tighter of the two framings.
@@ -120,129 +119,58 @@ private:
         QRectF tag = tagFor(words, m_unit);
         tag.moveCenter({inner.center().x(), m_area.top() + (8.5 * m_inOrOut - 5) * m_unit});
         paintTag(m_painter, tag, words, m_unit);
+        m_covered.push_back(tag);
     }
 
     QPainter& m_painter;
     double m_unit;
     QRectF m_area;
+    std::vector<QRectF> m_covered;
     // How many of each there are already.
     int m_level = 0;
     int m_upright = 0;
     int m_inOrOut = 0;
 };
 
-/// Without the sway and the corners of a real walk, as a hand would draw it.
-QPainterPath smoothed(const QPainterPath& path) {
-    constexpr int pieces = 24;
-    QPolygonF points;
-    for (int i = 0; i <= pieces; ++i) {
-        points << path.pointAtPercent(static_cast<double>(i) / pieces);
-    }
-    for (int pass = 0; pass < 8; ++pass) {
-        const QPolygonF before = points;
-        for (int i = 1; i < pieces; ++i) {
-            points[i] = (before[i - 1] + before[i] + before[i + 1]) / 3;
-        }
-    }
-    QPainterPath smooth;
-    smooth.addPolygon(points);
-    return smooth;
-}
-
-/// Puts ways on one picture.
-class TravelProjector {
-public:
-    TravelProjector(const QRectF& picture, const Stage& stage, double time, const Camera& camera)
-        : m_picture(picture), m_stage(stage), m_time(time), m_camera(camera), m_walls(stage, time, camera) {}
-
-    /// The longest stretch that shows. If the middle's does not, as in a close shot, it is drawn higher up.
-    QPainterPath pathOf(const Travel& travel) const {
-        const ModelPtr& model = m_stage.actors[travel.actor].model;
-        const double height =
-            model ? model->bounds.size().y * Evaluator(m_stage, m_time).worldOf(travel.actor).scale.y : 0;
-        QPainterPath best;
-        for (const double lift : {0.0, 0.2, 0.35}) {
-            const QPainterPath path = longestStretchOf(travel, lift * height);
-            best = path.length() > 1.5 * best.length() ? path : best;
-        }
-        return best;
-    }
-
-    /// Whether the actor is in the picture already.
-    bool shows(std::size_t actor) const {
-        const Vec3 middle = Evaluator(m_stage, m_time).middleOf({actor});
-        const double across = m_camera.project(middle).value_or(Vec2(-1)).x;
-        return across >= 0 && across <= m_camera.size.x && !m_walls.hides(middle);
-    }
-
-private:
-    QPainterPath longestStretchOf(const Travel& travel, double lift) const {
-        constexpr std::size_t piecesInStep = 4;
-        const double unit = arrowUnitOf(m_picture);
-        const QRectF area = m_picture.adjusted(4 * unit, 6 * unit, -4 * unit, -6 * unit);
-        QPainterPath longest;
-        QPainterPath stretch;
-        for (std::size_t i = 0; i < (travel.points.size() - 1) * piecesInStep; ++i) {
-            const Vec3 point = glm::mix(travel.points[i / piecesInStep], travel.points[i / piecesInStep + 1],
-                                        static_cast<double>(i % piecesInStep + 1) / piecesInStep) +
-                               unitY * lift;
-            const Vec2 share = m_camera.project(point).value_or(Vec2(-1)) / m_camera.size;
-            const QPointF place =
-                m_picture.topLeft() + QPointF(share.x * m_picture.width(), share.y * m_picture.height());
-            if (!area.contains(place) || m_walls.hides(point)) {
-                stretch.clear();
-            } else if (stretch.elementCount() == 0) {
-                stretch.moveTo(place);
-            } else if (QLineF(stretch.currentPosition(), place).length() > 2 * unit) {
-                stretch.lineTo(place);
-                longest = stretch.elementCount() > longest.elementCount() ? stretch : longest;
-            }
-        }
-        return longest;
-    }
-
-    QRectF m_picture;
-    const Stage& m_stage;
-    double m_time;
-    const Camera& m_camera;
-    WallScreen m_walls;
-};
-
 } // namespace
 
-void paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const ShotMove> moves) {
+std::vector<QRectF> paintCameraArrows(QPainter& painter, const QRectF& picture, std::span<const ShotMove> moves) {
     // The caption names them all.
     constexpr std::size_t most = 2;
     CameraArrowPainter arrows(painter, picture);
     for (const ShotMove& move : moves.first(std::min(moves.size(), most))) {
         arrows.paint(move, moves.size() == 1);
     }
+    return arrows.covered();
 }
 
-void paintTrackingTag(QPainter& painter, const QRectF& picture) {
+QRectF paintTrackingTag(QPainter& painter, const QRectF& picture) {
     const QString words = "CAMERA FOLLOWS";
     const double unit = arrowUnitOf(picture);
     QRectF tag = tagFor(words, unit);
     tag.moveCenter({picture.center().x(), picture.bottom() - 7 * unit});
     paintTag(painter, tag, words, unit);
+    return tag;
 }
 
 void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& stage, double time, const Camera& camera,
-                       std::span<const Travel> travels) {
+                       std::span<const Travel> travels, std::span<const QRectF> covered) {
     if (travels.empty()) {
         return;
     }
     constexpr std::size_t most = 6;
     const double unit = arrowUnitOf(picture);
     const CastNames names(stage);
-    const TravelProjector projector(picture, stage, time, camera);
+    const TravelProjector projector(picture, stage, time, camera, covered);
     for (const Travel& travel : travels.first(std::min(travels.size(), most))) {
-        const QPainterPath path = projector.pathOf(travel);
-        if (path.boundingRect().width() + path.boundingRect().height() < 11 * unit) {
+        const QPolygonF stroke = projector.strokeOf(travel);
+        if (stroke.isEmpty()) {
             continue;
         }
+        QPainterPath path;
+        path.addPolygon(stroke);
         const glm::vec3 rgb = stage.actors[travel.actor].color.value_or(Vec3(0.95, 0.6, 0.1));
-        const QPolygonF arrow = arrowAlong(smoothed(path), 1.2 * unit, 3.8 * unit);
+        const QPolygonF arrow = arrowAlong(path, 1.2 * unit, std::min(3.8 * unit, 0.18 * path.length()));
         painter.setPen(QPen(Qt::white, 1.5 * unit, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.setBrush(Qt::NoBrush);
         painter.drawPolygon(arrow);
@@ -253,7 +181,7 @@ void paintTravelArrows(QPainter& painter, const QRectF& picture, const Stage& st
         if (!projector.shows(travel.actor)) {
             const QString name = QString::fromStdString(onOneLine(names.of(travel.actor))).toUpper();
             QRectF tag = tagFor(name, 0.85 * unit);
-            tag.moveBottomLeft(path.pointAtPercent(0) - QPointF(2, 5) * unit);
+            tag.moveBottomLeft(stroke.front() - QPointF(2, 5) * unit);
             tag.moveLeft(std::max(std::min(tag.left(), picture.right() - tag.width() - unit), picture.left() + unit));
             tag.moveTop(std::max(tag.top(), picture.top() + unit));
             paintTag(painter, tag, name, 0.85 * unit);

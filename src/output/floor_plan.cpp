@@ -1,8 +1,10 @@
 #include "output/floor_plan.h"
 
 #include "base/unicode.h"
+#include "output/camera_stands.h"
 #include "output/caption.h"
 #include "output/happenings.h"
+#include "output/label_layout.h"
 #include "output/set_plan.h"
 #include "stage/extent.h"
 #include "stage/features/camera/camera.h"
@@ -20,21 +22,11 @@ namespace hitmark {
 
 namespace {
 
-/// Where the shot's camera is, several times a second. Empty if it has none.
-std::vector<Vec3> wayOfCamera(const Stage& stage, const ListedShot& shot) {
-    const int pieces = static_cast<int>(std::clamp(4 * shot.length, 4.0, 200.0));
-    std::vector<Vec3> way;
-    for (int i = 0; shot.cut.camera && i <= pieces; ++i) {
-        way.push_back(Evaluator(stage, shot.start + shot.length * i / pieces).worldOf(*shot.cut.camera).position);
-    }
-    return way;
-}
-
 class PlanPainter {
 public:
     PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                 const Storey& storey)
-        : m_painter(painter), m_area(area), m_stage(stage), m_names(stage), m_storey(storey) {
+        : m_painter(painter), m_area(area), m_stage(stage), m_names(stage), m_storey(storey), m_layout(area) {
         Bounds all;
         all.add(Vec3(0));
         for (const Bounds& part : extentOf(stage)) {
@@ -68,7 +60,10 @@ public:
 
     void paintSet() {
         const QPointF origin = at(Vec3(0));
-        paintSetPlan(m_painter, QTransform(m_scale, 0, 0, m_scale, origin.x(), origin.y()), m_stage, m_storey);
+        const QTransform toPage(m_scale, 0, 0, m_scale, origin.x(), origin.y());
+        for (const QPolygonF& wall : paintSetPlan(m_painter, toPage, m_stage, m_storey)) {
+            m_layout.addLine(wall + QPolygonF{wall.front()});
+        }
     }
 
     void paintActor(std::size_t index) {
@@ -120,6 +115,7 @@ public:
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
         if (startsHere && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
+            keepClear(at(start.worldOf(index).position), 3);
             label(at(start.worldOf(index).position),
                   QString::fromStdString(isMadeUpId(actor.id) ? nounFor(actor) : actor.id), color, true);
         }
@@ -138,13 +134,14 @@ public:
             return;
         }
         m_painter.setPen(QPen(Qt::black, 0.8, Qt::DashLine));
-        m_painter.drawPolyline(line);
+        paintLine(line);
         const QLineF last = QLineF(line[line.size() - 2], line.back()).unitVector();
         const QPointF along = (last.p2() - last.p1()) * head;
         const QPointF side = QPointF(-along.y(), along.x()) * 0.4;
         m_painter.setPen(Qt::NoPen);
         m_painter.setBrush(Qt::black);
         m_painter.drawPolygon(QPolygonF{line.back() + along, line.back() + side, line.back() - side});
+        keepClear(line.back() + along / 2, head / 2);
         label(line.back(), QString("end of %1").arg(shot.number), Qt::black, false);
     }
 
@@ -159,14 +156,20 @@ public:
         m_painter.setPen(QPen(Qt::black, 0.7));
         m_painter.setBrush(QColor(255, 205, 80, 130));
         m_painter.drawPolygon(QPolygonF({eye, edge(half), edge(-half)}));
-        m_taken.push_back(QPolygonF({eye, edge(half), edge(-half)}).boundingRect().adjusted(3, 3, -3, -3));
+        for (const double share : {0.15, 0.4, 0.65, 0.85}) {
+            const QLineF across(eye + (edge(half) - eye) * share, eye + (edge(-half) - eye) * share);
+            for (const double along : {0.15, 0.5, 0.85}) {
+                keepClear(across.pointAt(along), 2.5);
+            }
+        }
         label(eye, caption, Qt::black, true);
     }
 
-    /// Last, so that nothing is drawn over them.
+    /// Last, so that nothing is drawn over them. Names have the first choice of places.
     void paintLabels() {
+        std::ranges::stable_partition(m_waiting, &Label::isBold);
         for (const Label& each : m_waiting) {
-            paintLabelNear(each.point, each.text, each.color, each.isBold);
+            paintLabelNear(each);
         }
     }
 
@@ -215,7 +218,7 @@ private:
         m_painter.drawPolygon(QPolygonF{QPointF(-0.2, 0.45) * half, QPointF(0, 0.8) * half, QPointF(0.2, 0.45) * half});
         m_painter.drawEllipse(QPointF(0, 0.1 * half), 0.46 * half, 0.46 * half);
         m_painter.restore();
-        m_taken.emplace_back(centre - QPointF(0.8, 0.8) * half, QSizeF(1.6, 1.6) * half);
+        keepClear(centre, 0.8 * half);
     }
 
     void paintPath(const StageActor& actor, const Transform& frame, const QColor& color) {
@@ -229,10 +232,10 @@ private:
             if (m_storey.holds(point.y)) {
                 line << at(point);
             } else {
-                m_painter.drawPolyline(std::exchange(line, {}));
+                paintLine(std::exchange(line, {}));
             }
         }
-        m_painter.drawPolyline(line);
+        paintLine(line);
         for (std::size_t i = 0; i < std::min<std::size_t>(path.markIds.size(), 200); ++i) {
             if (!m_storey.holds(frame.apply(path.spec.marks[i].position).y)) {
                 continue;
@@ -240,6 +243,7 @@ private:
             const QPointF place = at(frame.apply(path.spec.marks[i].position));
             m_painter.setPen(QPen(color, 1));
             m_painter.drawEllipse(place, 2.5, 2.5);
+            keepClear(place, 2.5);
             const std::string verb = verbAtMark(actor, i);
             const std::string name = verb.empty() && !isMadeUpId(path.markIds[i]) ? path.markIds[i] : verb;
             const double time = path.timeAt(i, MarkMoment::Beat).value_or(way.solved().marks[i].arrive);
@@ -261,6 +265,7 @@ private:
             const QPointF way(std::cos(ray * pi / 4), std::sin(ray * pi / 4));
             m_painter.drawLine(at(place) + way * 3.4, at(place) + way * 5.2);
         }
+        keepClear(at(place), 5);
         label(at(place), QString::fromStdString(id), amber, false);
     }
 
@@ -277,28 +282,32 @@ private:
         m_waiting.push_back({point, text, color, bold});
     }
 
-    /// In the nearest place that no other label or camera has.
-    void paintLabelNear(const QPointF& point, const QString& text, const QColor& color, bool bold) {
-        QFont font("DejaVu Sans");
-        font.setPixelSize(7);
-        font.setBold(bold);
-        m_painter.setFont(font);
-        const QSizeF size(m_painter.fontMetrics().horizontalAdvance(text) + 3, 9);
-        QRectF place;
-        for (int attempt = 0; attempt < 20; ++attempt) {
-            const int row = attempt / 4;
-            place = QRectF(point + QPointF(attempt % 2 == 0 ? 4 : -4 - size.width(),
-                                           attempt % 4 < 2 ? 3 + 9 * row : -12 - 9 * row),
-                           size);
-            if (m_area.contains(place) &&
-                std::ranges::none_of(m_taken, [&](const QRectF& other) { return other.intersects(place); })) {
-                break;
-            }
+    void keepClear(const QPointF& centre, double half) {
+        m_layout.addSymbol({centre - QPointF(half, half), centre + QPointF(half, half)});
+    }
+
+    void paintLine(const QPolygonF& line) {
+        m_painter.drawPolyline(line);
+        m_layout.addLine(line);
+    }
+
+    /// With a leader, if it has had to go far.
+    void paintLabelNear(const Label& each) {
+        constexpr double size = 7;
+        constexpr float palest = 0.62F;
+        const QRectF place = m_layout.place(each.point, {widthOfLabel(each.text, size, each.isBold) + 2, 8});
+        const QColor ink =
+            QColor::fromHsvF(each.color.hsvHueF(), each.color.hsvSaturationF(),
+                             std::min(each.color.valueF(), palest * (0.7F + each.color.hsvSaturationF())));
+        const QLineF leader(each.point, {std::clamp(each.point.x(), place.left(), place.right()),
+                                         std::clamp(each.point.y(), place.top(), place.bottom())});
+        if (leader.length() > (each.isBold ? 17 : 9)) {
+            m_painter.setPen(QPen(ink, 0.35));
+            m_painter.drawLine(leader.pointAt(2.5 / leader.length()), leader.p2());
+            m_layout.addLine({leader.p1(), leader.p2()});
         }
-        m_taken.push_back(place);
         m_painter.fillRect(place, QColor(255, 255, 255, 200));
-        m_painter.setPen(color);
-        m_painter.drawText(place, Qt::AlignCenter, text);
+        paintLabel(m_painter, place, Qt::AlignCenter, each.text, size, ink, each.isBold);
     }
 
     QPainter& m_painter;
@@ -306,10 +315,10 @@ private:
     const Stage& m_stage;
     CastNames m_names;
     Storey m_storey;
+    LabelLayout m_layout;
     Vec3 m_center{0};
     double m_scale = 1;
     std::vector<Label> m_waiting;
-    std::vector<QRectF> m_taken;
 };
 
 } // namespace
@@ -327,25 +336,16 @@ void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, c
     for (const ListedShot& shot : shots) {
         plan.paintWayOfCamera(shot);
     }
-    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-        // A camera that is cut to again and again is drawn once for each place where it stands.
-        std::vector<std::pair<const ListedShot*, QStringList>> stands;
-        for (const ListedShot& shot : shots) {
-            const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(actor).position; };
-            if (shot.cut.camera != actor) {
-                continue;
-            }
-            if (stands.empty() || glm::distance(placeAt(stands.back().first->start), placeAt(shot.start)) > 0.2) {
-                stands.emplace_back(&shot, QStringList());
-            }
-            stands.back().second << QString::number(shot.number);
+    for (const CameraStand& stand : cameraStandsOf(stage, shots)) {
+        const ListedShot& first = *stand.front();
+        QStringList numbers;
+        for (const ListedShot* shot : stand) {
+            numbers << QString::number(shot->number);
         }
-        for (const auto& [first, numbers] : stands) {
-            // A framed camera's id is seldom the author's own either.
-            const bool isNamed = !framedCastOf(stage.actors[actor]) && !isMadeUpId(first->camera);
-            const QString name = QString::fromStdString(isNamed ? first->camera : asSentence(first->size));
-            plan.paintCamera(actor, first->start, (numbers.join(", ") + ". " + name).trimmed());
-        }
+        // A framed camera's id is seldom the author's own either.
+        const bool isNamed = !framedCastOf(stage.actors[*first.cut.camera]) && !isMadeUpId(first.camera);
+        const QString name = QString::fromStdString(isNamed ? first.camera : asSentence(first.size));
+        plan.paintCamera(*first.cut.camera, first.start, (numbers.join(", ") + ". " + name).trimmed());
     }
     plan.paintLabels();
 }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "stage/evaluate.h"
-#include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/crowd/schema.h"
@@ -18,14 +17,13 @@ std::string_view withoutNumber(std::string_view id) {
     return id.substr(0, id.find_last_not_of("0123456789_") + 1);
 }
 
-/// Null for a plain mark, and for an action that could not be staged.
+} // namespace
+
 const Deed* deedAtMark(const StageActor& actor, std::size_t mark) {
     const std::span<const Deed> deeds = deedsOf(actor);
     const auto found = std::ranges::find(deeds, actor.path->markElements[mark], &Deed::element);
     return found == deeds.end() ? nullptr : &*found;
 }
-
-} // namespace
 
 bool isMadeUpId(std::string_view id) {
     return withoutNumber(id).size() < id.size();
@@ -39,6 +37,17 @@ std::string nounFor(const StageActor& thing) {
         return std::string(furnishing->name);
     }
     return replaceAll(withoutNumber(thing.id), "_", " ");
+}
+
+std::size_t nextMarkOf(const ActorPath& path, double time) {
+    const std::vector<MarkTiming>& marks = path.trajectory->solved().marks;
+    return static_cast<std::size_t>(std::ranges::upper_bound(marks, time, {}, &MarkTiming::arrive) - marks.begin());
+}
+
+bool isOnStairs(const Stage& stage, const Vec3& feet) {
+    const std::optional<Ground::Hit> hit = stage.ground.hitBy({feet + unitY * 0.4, -unitY}, 0.8);
+    const StageActor* under = hit && hit->owner != 0 ? stage.actor(hit->owner) : nullptr;
+    return under && under->kind == kinds::stairs;
 }
 
 std::string verbAtMark(const StageActor& actor, std::size_t mark) {
@@ -86,23 +95,48 @@ std::string Narrator::thingLetGo(std::size_t actor, double beat) const {
     return "it";
 }
 
-std::string Narrator::passageIn(std::size_t actor, const TimeSpan& span) const {
-    constexpr int steps = 12;
-    const auto feetAt = [&](int step) {
-        return Evaluator(m_stage, glm::mix(span.start, span.end, static_cast<double>(step) / steps))
-            .worldOf(actor)
-            .position;
-    };
-    const double rise = feetAt(steps).y - feetAt(0).y;
-    for (int step = 0; step <= steps && std::abs(rise) > 0.3; ++step) {
-        const std::optional<Ground::Hit> hit = m_stage.ground.hitBy({feetAt(step) + unitY * 0.4, -unitY}, 0.8);
-        const StageActor* under = hit && hit->owner != 0 ? m_stage.actor(hit->owner) : nullptr;
-        if (under && under->kind == kinds::stairs) {
-            return nameOf(actor) + (rise > 0 ? " climbs the stairs" : " goes down the stairs");
+std::string Narrator::tell(const StoryBeat& beat, bool isActorSeen) const {
+    const std::string name = nameOf(beat.actor);
+    switch (beat.kind) {
+    case StoryBeat::Kind::Rising: return name + " gets up";
+    case StoryBeat::Kind::Backing:
+        return name + (beat.with ? " backs away from " + nameOf(*beat.with) : " walks backwards");
+    case StoryBeat::Kind::Sidling:
+        return name + " steps sideways" + (beat.with ? ", facing " + nameOf(*beat.with) : "");
+    case StoryBeat::Kind::Climbing: return name + " climbs the stairs";
+    case StoryBeat::Kind::Descending: return name + " goes down the stairs";
+    case StoryBeat::Kind::Action: break;
+    }
+    return beat.with && !isActorSeen ? nameOf(*beat.with) + " " + verbAtMark(m_stage.actors[beat.actor], beat.mark)
+                                     : actionAt(beat.actor, beat.mark);
+}
+
+std::string Narrator::errandAt(std::size_t actor, double time) const {
+    const StageActor& walker = m_stage.actors[actor];
+    const std::size_t mark = walker.path ? nextMarkOf(*walker.path, time) : 0;
+    const Deed* deed = walker.path && mark < walker.path->markElements.size() ? deedAtMark(walker, mark) : nullptr;
+    if (!deed || deed->kind == kinds::put) {
+        return "";
+    }
+    return nameOf(actor) + (needsPartner(deed->kind) ? " goes up to " : " goes to ") + nameOf(deed->with);
+}
+
+std::string Narrator::stopAfter(std::size_t actor, const TimeSpan& span) const {
+    constexpr int steps = 24;
+    constexpr double near = 2;
+    const auto feetAt = [&](double time) { return Evaluator(m_stage, time).worldOf(actor).position; };
+    const Vec3 end = feetAt(span.end);
+    if (isOnStairs(m_stage, end)) {
+        return nameOf(actor) + " stops on the stairs";
+    }
+    const double rise = end.y - feetAt(span.start).y;
+    for (int step = 0; step < steps && std::abs(rise) > 0.1; ++step) {
+        const Vec3 feet = feetAt(glm::mix(span.start, span.end, static_cast<double>(step) / steps));
+        if (glm::distance(feet, end) < near && isOnStairs(m_stage, feet)) {
+            return nameOf(actor) + (rise > 0 ? " stops at the top of the stairs" : " stops at the foot of the stairs");
         }
     }
-    const StageActor& walker = m_stage.actors[actor];
-    return isSeatedAt(walker, span.start) && !isSeatedAt(walker, span.end) ? nameOf(actor) + " gets up" : "";
+    return nameOf(actor) + " stops";
 }
 
 } // namespace hitmark

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "io/export/shot_table.h"
+#include "output/story_beats.h"
+#include "stage/features/action/action.h"
 
 namespace hitmark {
 
@@ -10,6 +12,14 @@ bool isMadeUpId(std::string_view id);
 
 /// What a thing is, such as "mug" or "door".
 std::string nounFor(const StageActor& thing);
+
+/// Null for a plain mark, and for an action that could not be staged.
+const Deed* deedAtMark(const StageActor& actor, std::size_t mark);
+
+/// The first that is reached after that time; or the number of marks, if none is.
+std::size_t nextMarkOf(const ActorPath& path, double time);
+
+bool isOnStairs(const Stage& stage, const Vec3& feet);
 
 /// "sits" or "opens", of the action at that mark. Empty for a plain mark.
 std::string verbAtMark(const StageActor& actor, std::size_t mark);
@@ -23,8 +33,12 @@ public:
     std::string nameOf(std::size_t actor) const;
     /// "Mara takes the mug", of the action at that mark.
     std::string actionAt(std::size_t actor, std::size_t mark) const;
-    /// "Mara climbs the stairs" or "Jon gets up", of that time. Empty if they only walk about.
-    std::string passageIn(std::size_t actor, const TimeSpan& span) const;
+    /// "Mara backs away from Jon". Of a door that hides whoever moves it, "the door opens".
+    std::string tell(const StoryBeat& beat, bool isActorSeen) const;
+    /// "Jon goes to the chair", if the next mark after that time is an action's. Otherwise empty.
+    std::string errandAt(std::size_t actor, double time) const;
+    /// "Mara stops", or "Mara stops at the top of the stairs" if that is where she has gone in that time.
+    std::string stopAfter(std::size_t actor, const TimeSpan& span) const;
 
 private:
     /// "it", if nothing is seen to leave their hands.

@@ -1,9 +1,7 @@
 #include "output/panel_story.h"
 
 #include "output/happenings.h"
-#include "output/projector.h"
-#include "output/wall_screen.h"
-#include "stage/features/action/action.h"
+#include "output/shot_view.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
 
@@ -25,6 +23,9 @@ public:
                 return std::ranges::count(told, words, &PanelStory::happening) == 0;
             });
             told.push_back({fresh == wordings.end() ? wordings.front() : *fresh, {}});
+            for (std::size_t other = 1; other < std::min(m_panels[i].beats.size(), mostInPanel); ++other) {
+                told.back().besides.push_back(tell(m_panels[i].beats[other]));
+            }
         }
         for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
             addLooks(actor, told);
@@ -35,41 +36,49 @@ public:
 private:
     double timeOf(long frame) const { return static_cast<double>(frame) / m_stage.fps; }
 
-    /// By a person's eyes, or the middle of anything else.
-    bool isSeen(std::size_t actor, double time) const {
-        Evaluator evaluator(m_stage, time);
-        const Vec3 point = pointOfInterest(evaluator, {actor});
-        const Camera camera = Projector::viewAt(m_stage, time, {m_stage.aspect, 1}, m_shot.cut.camera);
-        const std::optional<Vec2> pixel = camera.project(point);
-        return pixel && *pixel == glm::clamp(*pixel, Vec2(0), camera.size) && evaluator.actor(actor).opacity > 0 &&
-               !WallScreen(m_stage, time, camera).hides(point);
+    ShotView viewAt(double time) const { return {m_stage, m_shot.cut, time}; }
+
+    bool isSeen(std::size_t actor, double time) const { return viewAt(time).shows(actor); }
+
+    std::string tell(const StoryBeat& beat) const {
+        return m_narrator.tell(beat, isSeen(beat.actor, timeOf(beat.frame)));
+    }
+
+    /// Whether that panel is the first to show them, and not because the camera has gone to find them.
+    bool entersAt(std::size_t actor, std::size_t index) const {
+        const auto shows = [&](const ShotPanel& panel) { return isSeen(actor, timeOf(panel.frame)); };
+        return index > 0 && !m_panels[index - 1].follows && shows(m_panels[index]) &&
+               std::ranges::none_of(std::span(m_panels).first(index), shows);
     }
 
     /// The best first. The others are for when an earlier panel has said that.
     Names wordingsOf(std::size_t index) const {
         const ShotPanel& panel = m_panels[index];
-        if (panel.beat) {
-            const std::string action = m_narrator.actionAt(panel.beat->actor, panel.beat->mark);
-            return {action, action + " again"};
+        if (!panel.beats.empty()) {
+            const std::string beat = tell(panel.beats.front());
+            return {beat, beat + " again"};
         }
-        if (index + 1 == m_panels.size()) {
-            return {endingAt(timeOf(panel.frame))};
+        if (index > 0 && index + 1 == m_panels.size()) {
+            return {ending()};
         }
-        if (panel.travels.empty()) {
-            return {panel.moves.empty() ? "shot continues" : describeMoves(panel.moves)};
-        }
-        const std::size_t actor = panel.travels.front().actor;
-        const std::string name = m_narrator.nameOf(actor);
         const TimeSpan span{timeOf(panel.frame), timeOf(panel.nextFrame)};
-        Names wordings;
-        if (std::string passage = m_narrator.passageIn(actor, span); !passage.empty()) {
-            wordings.push_back(std::move(passage));
-        } else if (index > 0 && !isSeen(actor, timeOf(m_panels[index - 1].frame)) && !panel.follows &&
-                   !isSeen(actor, timeOf(m_shot.cut.first)) && isSeen(actor, span.end)) {
-            wordings = {name + " enters", name + " " + wayIn(panel)};
-        } else {
-            wordings.push_back(name + " " + wayIn(panel));
+        ShotView view = viewAt(span.start);
+        const auto travel =
+            std::ranges::find_if(panel.travels, [&](const Travel& each) { return view.shows(each.actor); });
+        if (travel == panel.travels.end()) {
+            const std::string cameraWork = panel.moves.empty() ? "shot continues" : describeMoves(panel.moves);
+            return {index == 0 ? "" : cameraWork};
         }
+        const std::size_t actor = travel->actor;
+        const std::string name = m_narrator.nameOf(actor);
+        Names wordings;
+        if (entersAt(actor, index)) {
+            wordings.push_back(name + " enters");
+        }
+        if (std::string errand = m_narrator.errandAt(actor, span.start); !errand.empty()) {
+            wordings.push_back(std::move(errand));
+        }
+        wordings.push_back(name + " " + wayIn(panel, *travel));
         if (const std::optional<std::size_t> met = personReached(actor, span)) {
             wordings.push_back(name + " comes up to " + m_narrator.nameOf(*met));
         }
@@ -79,9 +88,8 @@ private:
         return wordings;
     }
 
-    /// Of the one who goes farthest, as the camera sees it.
-    std::string wayIn(const ShotPanel& panel) const {
-        const Travel& travel = panel.travels.front();
+    /// As the camera sees it.
+    std::string wayIn(const ShotPanel& panel, const Travel& travel) const {
         if (!m_shot.cut.camera) {
             return "moves";
         }
@@ -101,7 +109,7 @@ private:
     }
 
     std::optional<std::size_t> personReached(std::size_t actor, const TimeSpan& span) const {
-        constexpr double talkingDistance = 1.5;
+        constexpr double talkingDistance = 1.8;
         Evaluator start(m_stage, span.start);
         Evaluator end(m_stage, span.end);
         for (std::size_t other = 0; other < m_stage.actors.size(); ++other) {
@@ -115,29 +123,62 @@ private:
         return std::nullopt;
     }
 
-    /// It names an action that is seen to have begun, and whose beat is yet to come.
-    std::string endingAt(double time) const {
+    /// What has come of the panel before the last.
+    std::string ending() const {
+        const ShotPanel& before = m_panels[m_panels.size() - 2];
+        const TimeSpan span{timeOf(before.frame), timeOf(before.nextFrame)};
+        if (const std::string action = actionBegunAt(span.end); !action.empty()) {
+            return "ends as " + action;
+        }
+        for (const Travel& travel : before.travels) {
+            if (isSeen(travel.actor, span.end)) {
+                return arrivalOf(before, travel, span);
+            }
+            if (isSeen(travel.actor, span.start)) {
+                return m_narrator.nameOf(travel.actor) + " has gone";
+            }
+        }
+        const std::optional<std::size_t>& subject = m_shot.subjectActor;
+        return subject && isSeen(*subject, span.end) ? "ends on " + m_narrator.nameOf(*subject) : "end of shot";
+    }
+
+    std::string arrivalOf(const ShotPanel& before, const Travel& travel, const TimeSpan& span) const {
+        constexpr double settling = 0.5;
+        const std::string name = m_narrator.nameOf(travel.actor);
+        if (entersAt(travel.actor, m_panels.size() - 1)) {
+            return name + " enters";
+        }
+        if (const std::optional<std::size_t> met = personReached(travel.actor, span)) {
+            return name + " reaches " + m_narrator.nameOf(*met);
+        }
+        const auto stopsBy = [&](double time) { return glm::length(velocityOf(m_stage, travel.actor, time)) < 0.1; };
+        if (!stopsBy(span.end) && !stopsBy(std::min(span.end + settling, m_stage.duration))) {
+            const std::string way = wayIn(before, travel);
+            return way == "comes closer" ? name + " is closer" : "ends with " + name + " still going";
+        }
+        return m_narrator.stopAfter(travel.actor, span);
+    }
+
+    /// One that is seen to have begun, and whose beat is yet to come. Empty if there is none.
+    std::string actionBegunAt(double time) const {
         for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
             const ActorPath* path = m_stage.actors[actor].path.get();
             if (!path) {
                 continue;
             }
-            const std::span<const Deed> deeds = deedsOf(m_stage.actors[actor]);
-            for (const auto& action : path->actions) {
-                const auto deed = std::ranges::find(deeds, path->markElements[action.first], &Deed::element);
-                if (deed != deeds.end() && deed->span.start < time &&
-                    time < required(path->timeAt(action.first, MarkMoment::Beat)) && isSeen(actor, time)) {
-                    return "ends as " + m_narrator.actionAt(actor, action.first);
+            for (const auto& [mark, timing] : path->actions) {
+                const Deed* deed = deedAtMark(m_stage.actors[actor], mark);
+                if (deed && deed->span.start < time && time < timing.beat && isSeen(actor, time)) {
+                    return m_narrator.actionAt(actor, mark);
                 }
             }
         }
-        return "end of shot";
+        return "";
     }
 
     void addLooks(std::size_t actor, std::vector<PanelStory>& told) const {
         // A head takes about this long to come round, so a look that is cut on belongs to the next shot.
         constexpr double turning = 0.5;
-        constexpr std::size_t mostInPanel = 3;
         if (!isPerson(m_stage.actors[actor])) {
             return;
         }
@@ -145,18 +186,20 @@ private:
             const double time = look.span.start + std::min(turning, (look.span.end - look.span.start) / 2);
             // One that is there from the start is only how they stand.
             if (look.span.start <= 0 || time < timeOf(m_shot.cut.first) || time >= timeOf(m_shot.cut.last + 1) ||
-                !isSeen(actor, time)) {
+                !viewAt(time).showsFace(actor)) {
                 continue;
             }
             const auto nearest = std::ranges::min_element(
                 m_panels, {}, [&](const ShotPanel& panel) { return std::abs(timeOf(panel.frame) - time); });
-            Names& looks = told[static_cast<std::size_t>(nearest - m_panels.begin())].looks;
+            Names& looks = told[static_cast<std::size_t>(nearest - m_panels.begin())].besides;
             std::string words = m_narrator.nameOf(actor) + " looks at " + m_narrator.nameOf(look.target.actor);
             if (looks.size() < mostInPanel && std::ranges::count(looks, words) == 0) {
                 looks.push_back(std::move(words));
             }
         }
     }
+
+    static constexpr std::size_t mostInPanel = 3;
 
     const Stage& m_stage;
     const ListedShot& m_shot;

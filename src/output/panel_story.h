@@ -6,10 +6,11 @@
 namespace hitmark {
 
 struct PanelStory {
-    /// The action that lands, or who goes where, or else the camera's moves.
+    /// The beat, or who goes where, or else the camera's moves. Under a shot's first panel it is empty unless someone
+    /// who is seen does something.
     std::string happening;
-    /// "Tom looks at the spider", of those who are seen to turn to something about then.
-    Names looks;
+    /// Any other beats, and "Tom looks at the spider" of those who are seen to turn to something about then.
+    Names besides;
 };
 
 /// One for each of the shot's panels.

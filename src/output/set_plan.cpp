@@ -21,7 +21,8 @@ public:
         m_painter.setPen(QPen(setInk, 0.3));
         m_painter.setBrush(setInk);
         for (std::size_t panel = 0; panel < wall.panelCount(); ++panel) {
-            m_painter.drawPolygon(polygonOf(wall.footprintOf(panel, 0, wall.lengthOf(panel)), world));
+            m_painter.drawPolygon(
+                m_walls.emplace_back(polygonOf(wall.footprintOf(panel, 0, wall.lengthOf(panel)), world)));
         }
     }
 
@@ -85,6 +86,8 @@ public:
                             image);
     }
 
+    const std::vector<QPolygonF>& walls() const { return m_walls; }
+
 private:
     QPolygonF polygonOf(const std::vector<Vec3>& points, const Transform& world) const {
         QPolygonF polygon;
@@ -96,6 +99,7 @@ private:
 
     QPainter& m_painter;
     QTransform m_toPage;
+    std::vector<QPolygonF> m_walls;
 };
 
 } // namespace
@@ -121,7 +125,8 @@ std::vector<Storey> storeysOf(const Stage& stage) {
     return storeys;
 }
 
-void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage, const Storey& storey) {
+std::vector<QPolygonF> paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage,
+                                    const Storey& storey) {
     constexpr std::size_t mostFacesDrawn = 300;
     SetPainter plan(painter, toPage);
     std::vector<SetPiece> pieces(stage.ground.pieces().begin(), stage.ground.pieces().end());
@@ -153,6 +158,7 @@ void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stag
             plan.paintOpening(opening->shape, start.worldOf(index));
         }
     }
+    return plan.walls();
 }
 
 } // namespace hitmark

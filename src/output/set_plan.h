@@ -18,7 +18,8 @@ struct Storey {
 /// From the lowest up. Each floor that is over a person's head starts another.
 std::vector<Storey> storeysOf(const Stage& stage);
 
-/// `toPage` takes the world's x and z to the painter's own units.
-void paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage, const Storey& storey);
+/// `toPage` takes the world's x and z to the painter's own units. Returns the outlines of the walls, in those.
+std::vector<QPolygonF> paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage,
+                                    const Storey& storey);
 
 } // namespace hitmark

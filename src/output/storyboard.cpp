@@ -164,11 +164,11 @@ private:
         for (const Travel& travel : panel.travels) {
             m_glyphs.add(m_names.of(travel.actor));
         }
-        paintTravelArrows(m_painter, picture, m_stage, time, camera, panel.travels);
-        paintCameraArrows(m_painter, picture, panel.moves);
+        std::vector<QRectF> covered = paintCameraArrows(m_painter, picture, panel.moves);
         if (panel.follows) {
-            paintTrackingTag(m_painter, picture);
+            covered.push_back(paintTrackingTag(m_painter, picture));
         }
+        paintTravelArrows(m_painter, picture, m_stage, time, camera, panel.travels, covered);
         m_painter.restore();
         m_painter.setPen(QPen(boardInk, 1, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
         m_painter.setBrush(Qt::NoBrush);
@@ -259,12 +259,13 @@ private:
         for (const std::string_view paragraph : split(panel.isFirst ? std::string_view(shot.note) : "", "\r\n")) {
             caption.add({}, lettered(paragraph), style);
         }
-        // The heading of a shot's first panel is its framing.
-        if (panel.isFirst && shot.note.empty() && (panel.beat || !panel.travels.empty())) {
+        // The heading of a shot's first panel is its framing. A note tells the whole shot, and so may tell this too.
+        const bool isInNote = !shot.note.empty() && (panel.beats.empty() || panel.isLast);
+        if (panel.isFirst && !isInNote && !panel.story.happening.empty()) {
             caption.add({}, lettered(asSentence(panel.story.happening) + "."), style);
         }
-        for (const std::string& look : panel.story.looks) {
-            caption.add({}, lettered(asSentence(look) + "."), style);
+        for (const std::string& words : panel.story.besides) {
+            caption.add({}, lettered(asSentence(words) + "."), style);
         }
         for (const Utterance& line : joinedByLine(panel.dialogue)) {
             const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");

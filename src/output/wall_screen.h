@@ -5,7 +5,7 @@
 
 namespace hitmark {
 
-/// Only walls and shut doors count: an arrow may cross a table, but must not show what goes on in the next room.
+/// Only walls and doors count: an arrow may cross a table, but must not show what goes on in the next room.
 /// It keeps a reference to the stage.
 class WallScreen {
 public:
@@ -18,7 +18,8 @@ private:
     Vec3 m_eye;
     Frame m_frame; ///< Empty where there is no set.
     Cutaway m_cutaway;
-    std::vector<std::size_t> m_shutDoors;
+    /// Each shut door with its frame, and the leaf of each that is open.
+    std::vector<std::pair<Transform, Bounds>> m_doors;
 };
 
 } // namespace hitmark

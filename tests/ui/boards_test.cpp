@@ -54,7 +54,7 @@ TEST_CASE("An action's beat has a panel", "[ui][boards]") {
     const std::vector<ShotPanel> panels = panelsOfFirstShot(body);
     const auto seated = std::ranges::find(panels, 6 * 24, &ShotPanel::frame);
     REQUIRE(seated != panels.end());
-    CHECK(must(seated->beat).mark == 1);
+    CHECK(seated->beats.at(0).mark == 1);
 }
 
 TEST_CASE("A camera that keeps up with a walker gets few panels, and no push", "[ui][boards]") {
@@ -86,8 +86,6 @@ TEST_CASE("The boards say what happens in words, and not by ids", "[ui][boards]"
     CHECK(narrator.actionAt(mara, 2) == "Mara gives the mug to Jon");
     CHECK(narrator.actionAt(jon, 1) == "Jon puts the mug down");
     CHECK(narrator.actionAt(jon, 2) == "Jon sits");
-    CHECK(narrator.passageIn(mara, {timeOf(stage, "mara.m1"), timeOf(stage, "mara.m2")}) == "Mara climbs the stairs");
-    CHECK(narrator.passageIn(mara, {0, timeOf(stage, "mara.m1")}).empty());
 }
 
 TEST_CASE("Captions tell an entrance, an action that is cut on and a look, each once", "[ui][boards]") {
@@ -103,9 +101,10 @@ TEST_CASE("Captions tell an entrance, an action that is cut on and a look, each 
     CHECK(walk.back().happening == "ends as Tom greets Mara");
     for (const PanelStory& story : walk) {
         CHECK(std::ranges::count(walk, story.happening, &PanelStory::happening) == 1);
-        CHECK(story.looks.empty());
+        CHECK(story.besides.empty());
     }
-    CHECK(storiesOf(stage, shots.at(1), panelsOf(stage, shots.at(1))).back().looks == Names{"Tom looks at the chair"});
+    CHECK(storiesOf(stage, shots.at(1), panelsOf(stage, shots.at(1))).back().besides ==
+          Names{"Tom looks at the chair"});
 }
 
 TEST_CASE("The framing commands name their subject, and a shot's dialogue opens its line", "[ui][boards]") {

@@ -80,8 +80,9 @@ private:
             return describeMoves(moves);
         }
         const auto endsOf = [&](std::size_t actor) {
-            return std::pair(Evaluator(m_stage, shot.start).worldOf(actor).position,
-                             Evaluator(m_stage, shot.start + shot.length).worldOf(actor).position);
+            return std::pair(
+                Evaluator(m_stage, shot.start).worldOf(actor).position,
+                Evaluator(m_stage, static_cast<double>(shot.cut.last) / m_stage.fps).worldOf(actor).position);
         };
         const auto [subjectFrom, subjectTo] = endsOf(*shot.subjectActor);
         const auto [cameraFrom, cameraTo] = endsOf(*shot.cut.camera);

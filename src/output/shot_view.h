@@ -1,0 +1,29 @@
+/// Whether a shot shows someone.
+#pragma once
+
+#include "output/wall_screen.h"
+#include "stage/features/shot/cuts.h"
+
+namespace hitmark {
+
+/// The picture of one cut at one time. It keeps a reference to the stage.
+class ShotView {
+public:
+    ShotView(const Stage& stage, const Cut& cut, double time);
+
+    /// By a person's eyes, or the middle of anything else.
+    bool showsFace(std::size_t actor);
+    /// By the face or the middle.
+    bool shows(std::size_t actor);
+    /// Open or shut, from either side.
+    bool showsDoor(std::size_t door);
+
+private:
+    bool showsPoint(const Vec3& point) const;
+
+    Evaluator m_evaluator;
+    Camera m_camera;
+    WallScreen m_walls;
+};
+
+} // namespace hitmark

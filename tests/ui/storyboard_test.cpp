@@ -1,0 +1,196 @@
+#include "output/arrow_stroke.h"
+#include "output/camera_stands.h"
+#include "output/label_layout.h"
+#include "output/panel_story.h"
+#include "output/projector.h"
+#include "output/travel_projector.h"
+#include "stage/features/frame/subject.h"
+#include "support/staging.h"
+
+#include <QLineF>
+
+namespace hitmark::test {
+
+namespace {
+
+Names captionsOfFirstShot(const std::string& body) {
+    const Stage stage = stageOf(body);
+    INFO(problemsOf(stage));
+    REQUIRE(problemsOf(stage).empty());
+    const ListedShot shot = listShots(stage, {0, stage.lastFrame()}).at(0);
+    Names captions;
+    for (const PanelStory& story : storiesOf(stage, shot, panelsOf(stage, shot))) {
+        captions.push_back(story.happening);
+    }
+    return captions;
+}
+
+/// Every piece goes on toward the end.
+bool strokeGoesOneWay(const QPolygonF& stroke) {
+    for (qsizetype i = 1; i < stroke.size(); ++i) {
+        if (QPointF::dotProduct(stroke[i] - stroke[i - 1], stroke.back() - stroke.front()) <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+TEST_CASE("An arrow's stroke starts with the way, never doubles back, and keeps clear", "[ui][boards]") {
+    const QPolygonF hairpin{{0, 0}, {20, 0}, {40, 0}, {20, 4}, {0, 8}, {-20, 12}, {-45, 16}};
+    const QPolygonF out = strokeAlong(hairpin, {}, 10, 70);
+    REQUIRE(!out.isEmpty());
+    CHECK(out.front() == QPointF(0, 0));
+    CHECK(out.back() == QPointF(40, 0));
+    CHECK(strokeAlong(hairpin, std::array{QRectF(8, -5, 10, 10)}, 10, 70).isEmpty());
+
+    Random random(11);
+    const auto within = [&](std::size_t most) {
+        return static_cast<double>(random.below(2 * most)) - static_cast<double>(most);
+    };
+    int drawn = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+        QPolygonF way{{0, 0}};
+        for (int step = 0; step < 12; ++step) {
+            way << way.back() + QPointF(within(20), within(20));
+        }
+        const QRectF face(within(30), within(30), 15, 15);
+        const QPolygonF stroke = strokeAlong(way, std::array{face}, 10, 50);
+        if (!stroke.isEmpty()) {
+            ++drawn;
+            REQUIRE(strokeGoesOneWay(stroke));
+            REQUIRE(QLineF(way.front(), stroke.front()).length() < 23);
+            REQUIRE(QLineF(stroke.front(), stroke.back()).length() < 55);
+            REQUIRE(std::ranges::none_of(stroke, [&](const QPointF& point) { return face.contains(point); }));
+        }
+    }
+    CHECK(drawn > 150);
+}
+
+TEST_CASE("An arrow goes beside a head that it would cross", "[ui][boards]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="man"/><camera id="c" lens="35" position="0 1.4 4"/>)");
+    const Camera camera = Projector::viewAt(stage, 0, {1600, 900});
+    const QRectF picture(0, 0, 1600, 900);
+    const Travel upward{actorNamed(stage, "a"), {{0, 0.9, 0}, {0, 1.6, -1}, {0, 2.3, -2}}};
+    const QPolygonF stroke = TravelProjector(picture, stage, 0, camera, {}).strokeOf(upward);
+    REQUIRE(!stroke.isEmpty());
+    CHECK(stroke.back().y() < stroke.front().y());
+    Evaluator evaluator(stage, 0);
+    const Vec3 eyes = pointOfInterest(evaluator, {upward.actor});
+    const Vec2 face = must(camera.project(eyes));
+    for (const QPointF& point : stroke) {
+        REQUIRE(glm::distance(Vec2(point.x(), point.y()), face) * camera.metresPerPixelAt(eyes) > 0.15);
+    }
+    CHECK(TravelProjector(picture, stage, 0, camera, std::array{picture}).strokeOf(upward).isEmpty());
+}
+
+TEST_CASE("A door that opens is a beat, and nobody is named before they are seen", "[ui][boards]") {
+    const auto captionsFrom = [](std::string_view camera, std::string_view look) {
+        return captionsOfFirstShot(fmt::format(
+            R"(<wall points="-6 0 0; 6 0 0"><door id="door" position="0 0 0"/></wall><camera id="c" {}/>
+            <actor id="jon" model="man" {}><path><AP p0="0 0 -2" hold="1"/><open target="door"/><AP p0="1 0 2" hold="1"/>
+            </path></actor>)",
+            camera, look));
+    };
+    const Names ahead = captionsFrom(R"(lens="24" position="0 1.3 7")", "");
+    REQUIRE(ahead.size() >= 3);
+    CHECK(ahead[0].empty());
+    CHECK(ahead[1] == "Jon opens the door");
+    CHECK(ahead.back() == "Jon stops");
+    CHECK(captionsFrom(R"(lens="24" position="0 1.3 7")", R"(opacity="0")") == Names{"the door opens"});
+    CHECK(captionsFrom(R"(position="0 1.3 7" euler="0 180 0")", "") == Names{""});
+}
+
+TEST_CASE("An open door hides what is behind its leaf", "[ui][boards]") {
+    int hidden = 0;
+    for (const double side : {-0.5, 0.5}) {
+        const Stage stage = stageOf(fmt::format(
+            R"(<wall points="-6 0 0; 6 0 0"><door id="door" position="0 0 0" angle="90"/></wall>
+            <camera id="c" position="-4 1.3 {}" euler="0 -90 0"/>)",
+            side));
+        const WallScreen screen(stage, 0, Projector::viewAt(stage, 0, {160, 90}));
+        hidden += screen.hides({2, 1.3, side}) ? 1 : 0;
+        CHECK_FALSE(screen.hides({-2, 1.3, side}));
+    }
+    // It swings to one side only.
+    CHECK(hidden == 1);
+}
+
+TEST_CASE("Getting up, backing away and the stairs each have one panel", "[ui][boards]") {
+    const Names captions = captionsOfFirstShot(
+        R"(<camera id="c" lens="20" position="1 1.5 9"/><actor id="jon" model="man" position="-3 0 1"/>
+        <actor id="seat" model="chair" position="-1 0 0"/><stairs position="3 0 -1" euler="0 180 0" steps="5"/>
+        <floor points="2.5 0.875 -2.4; 3.5 0.875 -2.4; 3.5 0.875 -3.6; 2.5 0.875 -3.6"/>
+        <actor id="mara" model="woman"><path><sit target="seat" hold="2"/><AP p0="-1 0 1" speed="0"/>
+          <AP p0="2 0 1" speed="0" facing="jon"/><AP p0="3 0.875 -3" hold="1"/></path></actor>)");
+    CHECK(captions == Names{"", "Mara gets up", "Mara backs away from Jon", "Mara climbs the stairs",
+                            "Mara stops at the top of the stairs"});
+}
+
+TEST_CASE("A leg is told by the way that the walker faces", "[ui][boards]") {
+    const auto captionsFacing = [](std::string_view model, std::string_view place) {
+        return captionsOfFirstShot(fmt::format(
+            R"(<camera id="c" lens="24" position="0 1.5 9"/><actor id="jon" model="{}" position="{}"/>
+            <actor id="mara" model="woman"><path><AP p0="-1 0 0" toward="jon" hold="1"/><AP p0="1 0 0" facing="jon"/></path></actor>)",
+            model, place));
+    };
+    CHECK(std::ranges::count(captionsFacing("man", "0 0 -5"), "Mara steps sideways, facing Jon") == 1);
+    CHECK(std::ranges::count(captionsFacing("chair", "-4 0 0"), "Mara walks backwards") == 1);
+    for (const std::string& caption : captionsFacing("man", "5 0 0")) {
+        CHECK_FALSE((contains(caption, "back") || contains(caption, "sideways")));
+    }
+}
+
+TEST_CASE("A long plain walk has three panels, and a shot that opens on a beat has it once", "[ui][boards]") {
+    CHECK(captionsOfFirstShot(R"(<camera id="c" lens="20" position="0 1.5 14"/>
+        <actor id="tom" model="man"><path><AP p0="-10 0 0"/><AP p0="10 0 0" hold="1"/></path></actor>)") ==
+          Names{"Tom crosses right", "Tom keeps going", "Tom stops"});
+
+    const Stage stage = stageOf(R"(<camera id="c" position="0 1.5 9"/><actor id="table1" model="table"/>
+        <actor id="mug1" model="mug" position="0 0.75 0.3"/>
+        <actor id="tom" model="man"><path><AP p0="0 0 2"/><take id="take" target="mug1"/><AP p0="2 0 2"/></path></actor>
+        <shot camera="c"/><shot camera="c" start="tom.take.beat-0.3"/>)");
+    const ListedShot shot = listShots(stage, {0, stage.lastFrame()}).at(1);
+    CHECK(storiesOf(stage, shot, panelsOf(stage, shot)).at(0).happening == "Tom takes the mug");
+}
+
+TEST_CASE("A camera with step keys stands once in each place, and does not travel between them", "[ui][boards]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="man"/><cue id="end" time="8"/>
+        <camera id="c"><key time="0" position="0 1 5" ease="step"/><key time="2" position="3 1 4" ease="step"/>
+          <key time="4" position="0 1 5" ease="step"/></camera><camera id="d" position="0 1 5"/>
+        <shot camera="c"/><shot camera="c" start="2"/><shot camera="c" start="4"/><shot camera="d" start="6"/>)");
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    REQUIRE(shots.size() == 4);
+    const std::vector<CameraStand> expected{{shots.data(), &shots[2]}, {&shots[1]}, {&shots[3]}};
+    CHECK(cameraStandsOf(stage, shots) == expected);
+    for (const ListedShot& shot : shots) {
+        const std::vector<Vec3> way = wayOfCamera(stage, shot);
+        CHECK(way.front() == way.back());
+        CHECK(way.front().x == (shot.number == 2 ? 3 : 0));
+    }
+}
+
+TEST_CASE("Crowded labels keep off one another and off their marks", "[ui][boards]") {
+    const QRectF page(30, 50, 700, 450);
+    Random random(3);
+    for (int trial = 0; trial < 10; ++trial) {
+        LabelLayout layout(page);
+        std::vector<QRectF> marks;
+        for (int i = 0; i < 10; ++i) {
+            const QPointF place(static_cast<double>(random.below(40)), static_cast<double>(random.below(40)));
+            layout.addSymbol(marks.emplace_back(QPointF(300, 200) + place, QSizeF(5, 5)));
+        }
+        std::vector<QRectF> labels;
+        for (const QRectF& mark : marks) {
+            const QRectF label = layout.place(mark.center(), {44, 8});
+            REQUIRE(page.contains(label));
+            REQUIRE(std::ranges::none_of(
+                labels, [&](const QRectF& other) { return other.adjusted(-1, 0, 1, 0).intersects(label); }));
+            REQUIRE(std::ranges::none_of(marks, [&](const QRectF& other) { return label.contains(other.center()); }));
+            labels.push_back(label);
+        }
+    }
+}
+
+} // namespace hitmark::test
