@@ -1,6 +1,7 @@
 // HITMARK_TRIALS is the number of recasts. With it, this prints each shot that fails, each warning, and the worst
 // figures.
 
+#include "stage/features/camera/schema.h"
 #include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
 #include "support/body_measures.h"
@@ -51,13 +52,7 @@ TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and
         for (std::size_t i = 0; i < cuts.size(); ++i) {
             const FramedCast& cast = required(framedCastOf(stage.actors[must(cuts[i].camera)]));
             const std::size_t lead = cast.subjectAt(stage.shots[i].start);
-            ShotMeasure shot = measureShot(stage, cuts[i], lead);
-            if (lead != cast.subject && shot.lowestEyes >= 0.5 && shot.lowestEyes < 0.8) {
-                // A master that stays with one may tilt up to keep the other's head, and then those eyes are high.
-                noteWorst("lowest eyes under another's", shot.lowestEyes);
-                const double other = measureShot(stage, cuts[i], cast.subject).lowestEyes;
-                shot.lowestEyes = std::min(shot.lowestEyes, other);
-            }
+            const ShotMeasure shot = measureShot(stage, cuts[i], lead);
             ++figures["shots"];
             noteWorst("lowest eyes", shot.lowestEyes);
             noteWorst("fastest aim", shot.fastestAim);
@@ -103,10 +98,47 @@ TEST_CASE("A master keeps its people apart, and a tracking shot shows a take, wh
         const Vec2 head = must(tracker.project(eyesOf(stage, take, jon) + 0.1 * unitY));
         CHECK(head.y > 0);
         CHECK(std::abs(head.x - must(tracker.project(eyesOf(stage, take, mara))).x) > 0.12);
-
-        // She has gone upstairs, so the last shot is his.
-        CHECK(measureShot(stage, cutsOf(stage, 0, stage.lastFrame()).back(), jon).isGood());
     }
+}
+
+TEST_CASE("After an exit the master is set up afresh on the one who stays, whatever the notes", "[stage][recasts]") {
+    ModelLibrary library({});
+    StageCache cache(library);
+    Scene scene = parseScene(readFile(dataFile("late_return.xml")));
+    for (const auto& [id, attribute, text] : std::vector<std::array<const char*, 3>>{{"mara", "model", "woman"},
+                                                                                     {"table", "euler", "0 -40 0"},
+                                                                                     {"mara", "model", "child"},
+                                                                                     {"line2", "text", "Out."}}) {
+        INFO(id << " " << attribute);
+        scene = withAttribute(scene, id, attribute, text);
+        const Stage stage = compile(scene, cache);
+        const auto masterAt = [&](long frame) {
+            return cameraOf(stage, actorNamed(stage, "master"), static_cast<double>(frame) / stage.fps,
+                            {stage.aspect, 1});
+        };
+        const std::vector<Cut> cuts = cutsOf(stage, 0, stage.lastFrame());
+        for (const Cut& cut : {cuts.front(), cuts.back()}) {
+            CHECK(glm::distance(masterAt(cut.first).pose.position, masterAt(cut.last).pose.position) < 1e-9);
+        }
+        const Cut& last = cuts.back();
+        CHECK(measureShot(stage, last, actorNamed(stage, "jon")).isGood());
+        const Vec2 her = masterAt(last.last)
+                             .project(eyesOf(stage, evaluate(stage, stage.duration), actorNamed(stage, "mara")))
+                             .value_or(Vec2(-1));
+        CHECK((her.x < 0 || her.x > stage.aspect));
+
+        // The opening has room for his entrance, and does not pan to the door before it moves.
+        CHECK(glm::degrees(angleBetween(masterAt(0).pose.rotation, masterAt(48).pose.rotation)) < 1.5);
+    }
+}
+
+TEST_CASE("A master with a written angle hands over from where it stands", "[stage][recasts]") {
+    const Scene written = parseScene(readFile(dataFile("late_return.xml")));
+    const Stage stage = stageOf(written.update(required(written.withId(kinds::camera, "master")).children.front()->uid,
+                                               [](Element& frame) { frame.setText("angle", "30"); }));
+    const std::size_t master = actorNamed(stage, "master");
+    CHECK(Evaluator(stage, 0).worldOf(master).position == Evaluator(stage, stage.duration).worldOf(master).position);
+    CHECK(measureShot(stage, cutsOf(stage, 0, stage.lastFrame()).back(), actorNamed(stage, "jon")).lowestEyes < 0.5);
 }
 
 } // namespace hitmark::test

@@ -165,7 +165,9 @@ Composition compose(const Shoot& shoot) {
         } else if (glm::dot(line, axis) > 0.5 && glm::length(toPartner) < 4 * subject.height) {
             axis = line;
             turn = glm::radians(rule.offLine);
-            ideal.elevation += intention.cast.size >= ShotSize::Medium ? 0.4 * elevationOf(toPartner) : 0;
+            // A tracking camera soon leaves the partner behind.
+            const bool takesEyeLine = intention.cast.size >= ShotSize::Medium && intention.follow != Follow::Track;
+            ideal.elevation += takesEyeLine ? 0.4 * elevationOf(toPartner) : 0;
         }
     }
     ideal.yaws = {yawOf(axis) + side * turn, yawOf(axis) - side * turn};

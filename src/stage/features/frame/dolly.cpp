@@ -104,7 +104,7 @@ private:
 
     void addCostsAt(std::size_t sample, std::size_t sinceCut, std::vector<double>& totals) {
         const bool isOpening = m_shoot.sampling.timeOf(sinceCut) < 1.5;
-        const double frontWeight = m_shoot.usesHands(sample) ? 24 : (isOpening ? 8 : 0);
+        const double frontWeight = m_shoot.usesHands(sample) ? 24 : (isOpening ? 8 : 2);
         const std::vector<double> costs = costsAt(sample);
         // Costs are by the second, so that a swing is weighed against how long it helps.
         const double seconds = stride * m_shoot.sampling.step;
@@ -128,7 +128,7 @@ private:
         const double facing = glm::dot(subject.front, unitOr(horizontal(camera - subject.eyes), unitZ));
         const SubjectPose* partner = m_shoot.partner(sample);
         const double overlap = partner && isStill(m_shoot, sample) ? overlapOf(subject, *partner, camera) : 0;
-        return frontWeight * std::max(0.0, 0.5 - facing) + 4 * std::max(0.0, -facing) + 4 * overlap;
+        return frontWeight * std::max(0.0, 0.5 - facing) + 9 * std::max(0.0, -facing) + 4 * overlap;
     }
 
     std::vector<double> costsAt(std::size_t sample) {

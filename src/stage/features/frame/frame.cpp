@@ -6,6 +6,7 @@
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
 #include "stage/features/frame/schema.h"
+#include "stage/features/frame/setups.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/look/look.h"
 #include "stage/features/path/timetable.h"
@@ -30,6 +31,11 @@ T sampledAt(const std::vector<T>& samples, double step, double time) {
 }
 
 /// One that has a parent that moves rides along with it.
+bool ridesAlong(StageView& view) {
+    const Uid parent = parentOf(view.graph(), view.self().element);
+    return parent != 0 && !isStill(view.graph(), parent);
+}
+
 void carryAlong(StageView& view, const Shoot& shoot, std::vector<Vec3>& positions) {
     const auto baseAt = [&](std::size_t sample) {
         Evaluator evaluator = view.at(shoot.sampling.timeOf(sample));
@@ -107,6 +113,7 @@ struct FramePart final : Part {
 
     PartPtr solve(std::size_t /*event*/, StageView& view) const override {
         Shoot shoot(view, intention);
+        std::vector<Shoot> handovers = shoot.splitOffHandovers();
         FramePart part = *this;
         part.intention = shoot.intention;
         part.step = shoot.sampling.step;
@@ -117,7 +124,21 @@ struct FramePart final : Part {
         } else {
             part.findPlace(view, shoot);
         }
-        part.aims = operate(shoot, part.positions);
+        std::vector<Setup> setups{{shoot.airtime, part.positions, operate(shoot, part.positions)}};
+        for (Shoot& handover : handovers) {
+            const auto leavesTime = [&](const Setup& other) {
+                return leavesTimeToMove(handover.airtime, other.airtime);
+            };
+            const bool mayMove =
+                !onlyAims && !intention.angle && !ridesAlong(view) && std::ranges::all_of(setups, leavesTime);
+            std::vector<Vec3> places =
+                mayMove ? placeTripod(handover, compose(handover)).positions : setups.back().positions;
+            std::vector<Vec2> turns = operate(handover, places);
+            setups.push_back({handover.airtime, std::move(places), std::move(turns)});
+        }
+        Setup whole = spliced(setups);
+        part.positions = std::move(whole.positions);
+        part.aims = std::move(whole.aims);
         return std::make_shared<const FramePart>(std::move(part));
     }
 
@@ -127,8 +148,7 @@ struct FramePart final : Part {
         CameraPlacing placing = tracks ? placeDolly(shoot, ideal) : placeTripod(shoot, ideal);
         reportPlacing(view, shoot, ideal, placing.standoff);
         positions = std::move(placing.positions);
-        if (const Uid parent = parentOf(view.graph(), view.self().element);
-            !tracks && parent != 0 && !isStill(view.graph(), parent)) {
+        if (!tracks && ridesAlong(view)) {
             carryAlong(view, shoot, positions);
         }
         // A drag makes a plain single of one that looks past an arm, so its room is measured as a plain single's.
@@ -248,10 +268,15 @@ constinit const Feature features::frame{
     .inspect = inspectFraming,
 };
 
-std::size_t FramedCast::subjectAt(double time) const {
+const Handover* FramedCast::handoverAt(double time) const {
     const auto found = std::ranges::find_if(
         handovers, [&](const Handover& each) { return time >= each.span.start && time <= each.span.end; });
-    return found == handovers.end() ? subject : found->actor;
+    return found == handovers.end() ? nullptr : &*found;
+}
+
+std::size_t FramedCast::subjectAt(double time) const {
+    const Handover* handover = handoverAt(time);
+    return handover ? handover->actor : subject;
 }
 
 const FramedCast* framedCastOf(const StageActor& camera) {
@@ -278,8 +303,12 @@ std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {
     return subject;
 }
 
-std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after) {
-    if (looksAway(before) || looksAway(after)) {
+std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after, double time) {
+    const auto hasNoLine = [&](const FramedCast& cast) {
+        const Handover* handover = cast.handoverAt(time);
+        return looksAway(cast) || (handover && handover->isAfterExit);
+    };
+    if (hasNoLine(before) || hasNoLine(after)) {
         return std::nullopt;
     }
     for (const std::optional<std::size_t> other : {std::optional(after.subject), after.partner, before.partner}) {

@@ -12,6 +12,8 @@ enum class ShotSize { Wide, Full, Medium, Close };
 struct Handover {
     TimeSpan span;
     std::size_t actor = 0;
+    /// The subject has gone before it starts, so it sets the scene afresh, from either side of their line.
+    bool isAfterExit = false;
 };
 
 /// Whom a framed camera shows, as actors.
@@ -24,6 +26,8 @@ struct FramedCast {
     std::optional<std::size_t> partner;
     std::vector<Handover> handovers;
 
+    /// Null if there is none.
+    const Handover* handoverAt(double time) const;
     /// The subject, or whoever has taken over from them.
     std::size_t subjectAt(double time) const;
 };
@@ -44,7 +48,7 @@ const SolvedFraming* solvedFramingOf(const StageActor& camera);
 std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time);
 
 /// The two actors between whom the line of action runs at a cut.
-std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after);
+std::optional<std::array<std::size_t, 2>> lineOfCut(const FramedCast& before, const FramedCast& after, double time);
 /// The sine of the camera's angle from the line, seen from above. Its sign gives the side.
 double sideOfLine(const Vec3& from, const Vec3& to, const Vec3& camera);
 /// A camera within this sine of the line may cut to either side.

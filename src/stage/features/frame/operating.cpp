@@ -64,7 +64,7 @@ class CompanyAim {
 public:
     CompanyAim(const Shoot& shoot, const std::vector<Vec3>& positions) : m_shoot(shoot), m_positions(positions) {}
 
-    /// `alone` is the range for the lead alone.
+    /// `alone` is the range for the subject alone.
     AimRange at(std::size_t sample, const AimRange& alone) const {
         const auto shot = std::ranges::lower_bound(m_shoot.airtime, sample, {}, &SampleSpan::last);
         const std::size_t last = shot == m_shoot.airtime.end() ? sample : shot->last;
@@ -72,15 +72,17 @@ public:
         Vec2 turns(0);
         for (const Member& member : m_shoot.company) {
             // It does not start after one whom it would lose before the shot ends.
-            const double turn = turnTo(member, sample);
             if (std::abs(turnTo(member, last)) < 2 * reachAt(last) && member.presence[last] > 0.5) {
-                const double held = turn * member.presence[sample] * (1 - easeInOut(std::abs(turn) / reach - 2.2));
+                const std::size_t there = entranceOf(member, {sample, last});
+                const double turn = turnTo(member, there);
+                const double weight = std::max(member.presence[sample], there > sample ? 1.0 : 0.0);
+                const double held = turn * weight * (1 - easeInOut(std::abs(turn) / reach - 2.2));
                 turns = {std::max(std::min(turns.x, held), turns.y - 2 * reach),
                          std::min(std::max(turns.y, held), turns.x + 2 * reach)};
             }
         }
         const Vec3 sight = m_shoot.subject(sample).eyes - m_positions[sample];
-        const double toLead = alone.best.x + wrapAngle(aimThatShows(sight, -unitZ).x - alone.best.x);
+        const double toSubject = alone.best.x + wrapAngle(aimThatShows(sight, -unitZ).x - alone.best.x);
         const double middle = (turns.x + turns.y) / 2;
         const double play = std::clamp(reach - (turns.y - turns.x) / 2, 0.0, 0.4 * reach);
 
@@ -97,23 +99,32 @@ public:
             const double needed = pitchThatShows(crownOf(member.track->poses[sample]), turn, safeForHeads);
             lowest = std::max(lowest, glm::mix(alone.least.y, needed, shown));
         }
-        // It does not sink the one who stays for the sake of a subject whom it cannot keep through the shot.
-        const auto losesSubjectAt = [&](std::size_t when) {
-            return std::abs(turnTo(m_shoot.company.front(), when)) > 2 * reachAt(when);
-        };
-        const bool letsGo = shot != m_shoot.airtime.end() && (losesSubjectAt(shot->first) || losesSubjectAt(last));
-        lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, letsGo ? 0.14 : -0.4));
+        lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, -0.4));
         const double pitch = std::max(alone.best.y, lowest);
-        return {{toLead + middle, pitch},
-                {toLead + middle - play, lowest},
-                {toLead + middle + play, pitch + alone.most.y - alone.best.y}};
+        return {{toSubject + middle, pitch},
+                {toSubject + middle - play, lowest},
+                {toSubject + middle + play, pitch + alone.most.y - alone.best.y}};
     }
 
 private:
+    /// When they are next there in full, if that is soon. The shot leaves room for them, and need not pan ahead of
+    /// them.
+    std::size_t entranceOf(const Member& member, const SampleSpan& rest) const {
+        constexpr double longestWait = 12;
+        const std::size_t last =
+            std::min(rest.last, m_shoot.sampling.nearest(m_shoot.sampling.timeOf(rest.first) + longestWait));
+        for (std::size_t sample = rest.first; sample <= last; ++sample) {
+            if (member.presence[sample] > 0.95) {
+                return sample;
+            }
+        }
+        return rest.first;
+    }
+
     /// How far to either side a head may be.
     double reachAt(std::size_t sample) const { return std::atan(safeForHeads * m_shoot.halfPicture(sample).x); }
 
-    /// From the lead.
+    /// From the subject.
     double turnTo(const Member& member, std::size_t sample) const {
         return wrapAngle(yawOf(member.track->poses[sample].eyes - m_positions[sample]) -
                          yawOf(m_shoot.subject(sample).eyes - m_positions[sample]));

@@ -5,36 +5,14 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
-#include "stage/features/frame/smoothing.h"
+#include "stage/features/frame/addresses.h"
 #include "stage/features/look/look.h"
-#include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
 
 namespace hitmark {
 
 namespace {
-
-/// A line that one says to another.
-struct Address {
-    std::size_t speaker = 0;
-    std::size_t listener = 0;
-    TimeSpan span;
-
-    bool operator==(const Address&) const = default;
-};
-
-std::vector<Address> listAddresses(Graph& graph, const WholeScene& /*key*/) {
-    std::vector<Address> addresses;
-    for (const ScriptEntry& line : scriptOf(graph)) {
-        if (line.speaker != 0 && line.listener != 0) {
-            addresses.push_back({actorIndexOf(graph, line.speaker),
-                                 actorIndexOf(graph, line.listener),
-                                 {startOfLine(graph, line.element), endOfLine(graph, line.element)}});
-        }
-    }
-    return addresses;
-}
 
 /// Less the cameras, which hide nothing, so that none depends on all the others.
 std::vector<std::size_t> listVisibleActors(Graph& graph, const WholeScene& /*key*/) {
@@ -45,21 +23,6 @@ std::vector<std::size_t> listVisibleActors(Graph& graph, const WholeScene& /*key
         }
     }
     return actors;
-}
-
-std::optional<std::size_t> partnerInTalk(Graph& graph, std::size_t subject, double time) {
-    std::optional<std::size_t> partner;
-    double least = infinity;
-    // A cut comes a little before the line that it is for.
-    const double moment = time + 0.4;
-    for (const Address& address : graph.get<listAddresses>()) {
-        const double gap = std::max({address.span.start - moment, moment - address.span.end, 0.0});
-        if ((address.speaker == subject || address.listener == subject) && gap < least) {
-            least = gap;
-            partner = address.speaker == subject ? address.listener : address.speaker;
-        }
-    }
-    return partner;
 }
 
 std::optional<std::size_t> nearestPerson(StageView& view, std::size_t subject, double time) {
@@ -124,7 +87,6 @@ Shoot::Shoot(StageView& view, const Intention& written)
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
     findCompany();
-    findLeads();
     findLineRules();
 }
 
@@ -135,7 +97,7 @@ Vec3 Shoot::pivot(std::size_t sample) const {
 
 bool Shoot::usesHands(std::size_t sample) const {
     const double time = sampling.timeOf(sample);
-    return std::ranges::any_of(deedsOf(m_view.actor(lead(sample))), [&](const Deed& deed) {
+    return std::ranges::any_of(deedsOf(m_view.actor(intention.cast.subject)), [&](const Deed& deed) {
         return (deed.kind == kinds::take || deed.kind == kinds::put || deed.kind == kinds::give) &&
                deed.span.start <= time && time <= deed.span.end;
     });
@@ -147,7 +109,8 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
     }
     Evaluator evaluator = m_view.at(sampling.timeOf(sample));
     return m_sightlines
-        .try_emplace(sample, m_occluders, evaluator, lead(sample), subject(sample).eyes, subject(sample).eyes, radius)
+        .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
+                     radius)
         .first->second;
 }
 
@@ -174,6 +137,16 @@ void Shoot::findAirtime() {
             airtime.push_back({sample, sample});
         }
         airtime.back().last = sample;
+    }
+}
+
+void Shoot::setAirtime(const std::vector<SampleSpan>& shots) {
+    airtime = shots;
+    isLive.assign(sampling.count, false);
+    for (const SampleSpan& shot : shots) {
+        for (std::size_t sample = shot.first; sample <= shot.last; ++sample) {
+            isLive[sample] = true;
+        }
     }
 }
 
@@ -226,100 +199,6 @@ void Shoot::dropLineIfLookingAway() {
     }
 }
 
-void Shoot::findCompany() {
-    constexpr std::size_t mostOthers = 7;
-    const FramedCast& cast = intention.cast;
-    if (cast.size != ShotSize::Wide || intention.follow != Follow::Pan || cast.over || cast.with || !cast.partner) {
-        return;
-    }
-    std::vector<std::size_t> actors{cast.subject, *cast.partner};
-    for (const Address& address : m_view.graph().get<listAddresses>()) {
-        for (const std::size_t actor : {address.speaker, address.listener}) {
-            if (actors.size() <= mostOthers && std::ranges::count(actors, actor) == 0) {
-                actors.push_back(actor);
-            }
-        }
-    }
-    Evaluator framed = m_view.at(intention.time);
-    std::vector<Member> members{{cast.subject, &m_subject, presenceOf(m_subject)}};
-    for (const std::size_t actor : std::span(actors).subspan(1)) {
-        // A voice has a body that nobody sees.
-        if (!isPerson(m_view.actor(actor)) || framed.actor(actor).opacity <= 0) {
-            continue;
-        }
-        const SubjectTrack& track = subjectTrackOf(m_view.graph(), actor);
-        Member member{actor, &track, presenceOf(track)};
-        const auto isThere = [&](const SampleSpan& span) {
-            return std::ranges::max(std::span(member.presence).subspan(span.first, span.last - span.first + 1)) > 0.5;
-        };
-        if (std::ranges::any_of(airtime, isThere)) {
-            members.push_back(std::move(member));
-        }
-    }
-    if (members.size() > 1) {
-        m_leads.assign(sampling.count, 0);
-        company = std::move(members);
-    }
-}
-
-std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
-    constexpr double farthest = 6;
-    Graph& graph = m_view.graph();
-    const Ground walls = groundOf(graph).filtered(
-        [&](const SetPiece& piece) { return kindsIn(graph, piece.owner).front() == kinds::wall; });
-    const Vec3& centre = m_subject.poses[framedSample].eyes;
-    std::vector<double> presence;
-    presence.reserve(sampling.count);
-    for (const SubjectPose& pose : track.poses) {
-        const double distance = glm::distance(pose.eyes, centre);
-        const bool isNear = distance < farthest && !walls.hitBy(
-                                                       {centre, unitOr(pose.eyes - centre, unitY)}, distance,
-                                                       [](const Ground::Hit& hit) { return hit.owner != 0; });
-        presence.push_back(isNear ? 1 : 0);
-    }
-    return blurred(presence, 0.4 / sampling.step);
-}
-
-/// When the cut comes back to a master, and its subject walks off or has gone, it stays with one whom they talked to.
-void Shoot::findLeads() {
-    constexpr double walk = 1.5;
-    const Vec3& centre = m_subject.poses[framedSample].eyes;
-    for (std::size_t i = 1; !company.empty() && i < airtime.size(); ++i) {
-        const SampleSpan& span = airtime[i];
-        const auto endsAway = [&](const SubjectTrack& track) {
-            return glm::distance(track.poses[span.last].eyes, centre);
-        };
-        const Vec3& opening = m_subject.poses[span.first].eyes;
-        const auto isStillToSay = [&](const Address& address) {
-            return address.speaker == intention.cast.subject && address.span.end > sampling.timeOf(span.first);
-        };
-        const bool walksOff = endsAway(m_subject) >= glm::distance(opening, centre) + walk;
-        const bool hasLeft =
-            endsAway(m_subject) > 2 * walk && std::ranges::none_of(m_view.graph().get<listAddresses>(), isStillToSay);
-        if (span.first <= framedSample || !(walksOff || hasLeft) ||
-            !partnerInTalk(m_view.graph(), intention.cast.subject, intention.time)) {
-            continue;
-        }
-        std::size_t stays = 0;
-        double least = endsAway(m_subject) - 0.5;
-        for (std::size_t other = 1; other < company.size(); ++other) {
-            const Member& member = company[other];
-            const auto presence = std::span(member.presence).subspan(span.first, span.last - span.first + 1);
-            if (std::ranges::min(presence) > 0.5 && endsAway(*member.track) < least) {
-                least = endsAway(*member.track);
-                stays = other;
-            }
-        }
-        if (stays != 0) {
-            const std::size_t end = i + 1 < airtime.size() ? airtime[i + 1].first : sampling.count;
-            std::ranges::fill(std::span(m_leads).subspan(span.first, end - span.first), stays);
-            intention.cast.handovers.push_back(
-                {{sampling.timeOf(span.first) - sampling.step / 2, sampling.timeOf(span.last) + sampling.step / 2},
-                 company[stays].actor});
-        }
-    }
-}
-
 void Shoot::findLineRules() {
     const std::vector<CameraCut>& cuts = cameraCutsOf(m_view.graph());
     const std::size_t self = m_view.index();
@@ -348,7 +227,7 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     const std::optional<Anchor> watched = subjectOfCamera(other, time);
     const FramedCast* framed = framedCastOf(other);
     const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};
-    const auto line = isCutTo ? lineOfCut(theirs, intention.cast) : lineOfCut(intention.cast, theirs);
+    const auto line = isCutTo ? lineOfCut(theirs, intention.cast, time) : lineOfCut(intention.cast, theirs, time);
     if (!line) {
         return;
     }

@@ -77,16 +77,14 @@ public:
     std::vector<Member> company;
     /// It was to look over a shoulder that is too high, and looks past the arm instead.
     bool isPastArm = false;
+    /// Of a master that has handed over: the one whom it has let go.
+    const SubjectTrack* leaver = nullptr;
+
+    /// Takes out the shots in which it stays with someone else, and gives a shoot of each such person.
+    std::vector<Shoot> splitOffHandovers();
 
     bool showsPerson() const { return m_subject.isPerson; }
-    /// Whom the camera is on just then, which in a master may not be the written subject.
-    std::size_t lead(std::size_t sample) const {
-        return company.empty() ? intention.cast.subject : company[m_leads[sample]].actor;
-    }
-    /// The lead's.
-    const SubjectPose& subject(std::size_t sample) const {
-        return (company.empty() ? m_subject : *company[m_leads[sample]].track).poses[sample];
-    }
+    const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
     /// Null if there is none.
     const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }
     /// Whether the subject is taking, putting or giving something just then.
@@ -99,20 +97,22 @@ public:
     const Sightlines& sightlines(std::size_t sample, double radius);
 
 private:
+    Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots);
+
     void findAirtime();
+    void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropLineIfLookingAway();
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
-    void findLeads();
+    const Member* whoStaysIn(const SampleSpan& shot) const;
     void findLineRules();
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 
     StageView& m_view;
     const SubjectTrack& m_subject;
     const SubjectTrack* m_partner = nullptr;
-    std::vector<std::size_t> m_leads; ///< For each sample, in the company.
     Occluders m_occluders;
     std::vector<Vec2> m_halfPictures; ///< Only one where the lens has no keys.
     std::map<std::size_t, Sightlines> m_sightlines;

@@ -142,7 +142,7 @@ private:
                       costOfScenery(sightlines, sample, camera) + costOfForeground(sightlines, sample, camera);
         cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
                                         : costOfCompany(sightlines, sample, camera);
-        cost += costOfLiningUp(sample, camera);
+        cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
@@ -193,14 +193,14 @@ private:
         };
         double worst = costToward(m_shoot.subject(sample).eyes);
         for (const Member& member : m_shoot.company) {
-            if (member.actor != m_shoot.lead(sample) && member.presence[sample] > 0.5) {
+            if (member.actor != m_shoot.intention.cast.subject && member.presence[sample] > 0.5) {
                 worst = std::max(worst, costToward(member.track->poses[sample].eyes));
             }
         }
         return worst;
     }
 
-    /// Of each who is there, and cannot be in the picture with the lead, or is hidden.
+    /// Of each who is there, and cannot be in the picture with the subject, or is hidden.
     double costOfCompany(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec2 half = m_shoot.halfPicture(sample);
@@ -208,7 +208,7 @@ private:
         Vec2 turns(0);
         double cost = 0;
         for (const Member& member : m_shoot.company) {
-            if (member.actor == m_shoot.lead(sample) || member.presence[sample] < 0.05) {
+            if (member.actor == m_shoot.intention.cast.subject || member.presence[sample] < 0.05) {
                 continue;
             }
             const SubjectPose& pose = member.track->poses[sample];
@@ -225,8 +225,7 @@ private:
             const double share = pose.height / (2 * half.y * std::max(glm::length(horizontal(toMember)), 0.1));
             const double own = std::max(14 * saturate((spread - 0.85) / 0.3), isHidden ? 4.0 : 0.0) +
                                (spread < 1.3 ? 12 * saturate(share - 0.7) : 0);
-            // It matters less of a subject who is let go.
-            cost += own * member.presence[sample] * (member.actor == m_shoot.intention.cast.subject ? 0.3 : 1);
+            cost += own * member.presence[sample];
         }
         return cost;
     }
@@ -250,6 +249,21 @@ private:
             }
         }
         return 16 * worst;
+    }
+
+    /// One who has made their exit should not be seen standing at the end of it.
+    double costOfLeaver(std::size_t sample, const Vec3& camera) const {
+        if (!m_shoot.leaver) {
+            return 0;
+        }
+        const Vec3& eyes = m_shoot.leaver->poses[sample].eyes;
+        const Vec3& next = m_shoot.leaver->poses[std::min(sample + 1, m_shoot.sampling.count - 1)].eyes;
+        const Vec3& stayer = m_shoot.subject(sample).eyes;
+        const double turn = angleBetween(horizontal(eyes - camera), horizontal(stayer - camera));
+        const bool stands = glm::distance(eyes, next) < slowestWalk * m_shoot.sampling.step;
+        return stands && glm::distance(eyes, stayer) > 1.5
+                   ? 12 * saturate((1.6 - turn / std::atan(m_shoot.halfPicture(sample).x)) / 0.3)
+                   : 0;
     }
 
     /// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.

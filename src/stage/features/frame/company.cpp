@@ -1,0 +1,155 @@
+// The part of `Shoot` that finds whom a master holds, and whom it stays with when its subject leaves.
+
+#include "stage/compiler/actors.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/frame/addresses.h"
+#include "stage/features/frame/shoot.h"
+#include "stage/features/frame/smoothing.h"
+#include "stage/features/set/set.h"
+
+namespace hitmark {
+
+namespace {
+
+/// In metres: far enough to be going somewhere.
+constexpr double shortestWalk = 1.5;
+
+} // namespace
+
+void Shoot::findCompany() {
+    constexpr std::size_t mostOthers = 7;
+    const FramedCast& cast = intention.cast;
+    if (cast.size != ShotSize::Wide || intention.follow != Follow::Pan || cast.over || cast.with || !cast.partner) {
+        return;
+    }
+    std::vector<std::size_t> actors{cast.subject, *cast.partner};
+    for (const Address& address : addressesOf(m_view.graph())) {
+        for (const std::size_t actor : {address.speaker, address.listener}) {
+            if (actors.size() <= mostOthers && std::ranges::count(actors, actor) == 0) {
+                actors.push_back(actor);
+            }
+        }
+    }
+    Evaluator framed = m_view.at(intention.time);
+    std::vector<Member> members{{cast.subject, &m_subject, presenceOf(m_subject)}};
+    for (const std::size_t actor : std::span(actors).subspan(1)) {
+        // A voice has a body that nobody sees.
+        if (!isPerson(m_view.actor(actor)) || framed.actor(actor).opacity <= 0) {
+            continue;
+        }
+        const SubjectTrack& track = subjectTrackOf(m_view.graph(), actor);
+        Member member{actor, &track, presenceOf(track)};
+        const auto isThere = [&](const SampleSpan& span) {
+            return std::ranges::max(std::span(member.presence).subspan(span.first, span.last - span.first + 1)) > 0.5;
+        };
+        if (std::ranges::any_of(airtime, isThere)) {
+            members.push_back(std::move(member));
+        }
+    }
+    if (members.size() > 1) {
+        company = std::move(members);
+    }
+}
+
+std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
+    constexpr double farthest = 6;
+    Graph& graph = m_view.graph();
+    const Ground walls = groundOf(graph).filtered(
+        [&](const SetPiece& piece) { return kindsIn(graph, piece.owner).front() == kinds::wall; });
+    const Vec3& centre = m_subject.poses[framedSample].eyes;
+    std::vector<double> presence;
+    presence.reserve(sampling.count);
+    for (const SubjectPose& pose : track.poses) {
+        const double distance = glm::distance(pose.eyes, centre);
+        const bool isNear = distance < farthest && !walls.hitBy(
+                                                       {centre, unitOr(pose.eyes - centre, unitY)}, distance,
+                                                       [](const Ground::Hit& hit) { return hit.owner != 0; });
+        presence.push_back(isNear ? 1 : 0);
+    }
+    return blurred(presence, 0.4 / sampling.step);
+}
+
+/// When the cut comes back to a master, and its subject walks off or has gone, it stays with one whom they talked to.
+const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
+    if (company.empty() || shot.first <= framedSample ||
+        !partnerInTalk(m_view.graph(), intention.cast.subject, intention.time)) {
+        return nullptr;
+    }
+    const SubjectPose& framed = subject(framedSample);
+    const auto endsAway = [&](const SubjectTrack& track) {
+        return glm::distance(track.poses[shot.last].eyes, framed.eyes);
+    };
+    const auto isStillToSay = [&](const Address& address) {
+        return address.speaker == intention.cast.subject && address.span.end > sampling.timeOf(shot.first);
+    };
+    const bool walksOff = endsAway(m_subject) >= glm::distance(subject(shot.first).eyes, framed.eyes) + shortestWalk;
+    const bool isUpOrDownstairs = std::abs(subject(shot.last).floor - framed.floor) > 0.6;
+    const bool hasLeft = (endsAway(m_subject) > 2 * shortestWalk || isUpOrDownstairs) &&
+                         std::ranges::none_of(addressesOf(m_view.graph()), isStillToSay);
+    if (!walksOff && !hasLeft) {
+        return nullptr;
+    }
+    const Member* stayer = nullptr;
+    double least = isUpOrDownstairs ? infinity : endsAway(m_subject) - 0.5;
+    for (const Member& member : std::span(company).subspan(1)) {
+        const auto presence = std::span(member.presence).subspan(shot.first, shot.last - shot.first + 1);
+        const bool keepsLevel = std::abs(member.track->poses[shot.last].floor - framed.floor) <= 0.6;
+        if (std::ranges::min(presence) > 0.5 && keepsLevel && endsAway(*member.track) < least) {
+            least = endsAway(*member.track);
+            stayer = &member;
+        }
+    }
+    return stayer;
+}
+
+/// It is framed where the stayer ends up, and holds the rest of the company.
+Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots)
+    : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
+      ceiling(master.ceiling), company{stayer}, leaver(&master.m_subject), m_view(master.m_view),
+      m_subject(*stayer.track), m_occluders(master.m_occluders), m_halfPictures(master.m_halfPictures) {
+    intention.time = sampling.timeOf(framedSample);
+    intention.cast = {.subject = stayer.actor, .size = ShotSize::Wide};
+    setAirtime(shots);
+    std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules), [&](const LineRule& rule) {
+        const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(rule.sample));
+        return isLive[rule.sample] && !required(handover).isAfterExit;
+    });
+    std::ranges::copy_if(std::span(master.company).subspan(1), std::back_inserter(company),
+                         [&](const Member& member) { return member.actor != stayer.actor; });
+    if (company.size() > 1) {
+        intention.cast.partner = company[1].actor;
+        m_partner = company[1].track;
+    } else {
+        company.clear();
+    }
+}
+
+std::vector<Shoot> Shoot::splitOffHandovers() {
+    std::vector<SampleSpan> kept;
+    std::map<const Member*, std::vector<SampleSpan>> handedOver;
+    for (const SampleSpan& shot : airtime) {
+        const Member* stayer = kept.empty() ? nullptr : whoStaysIn(shot);
+        (stayer ? handedOver[stayer] : kept).push_back(shot);
+        if (stayer) {
+            const double apart = glm::distance(subject(shot.first).eyes, stayer->track->poses[shot.first].eyes);
+            const bool hasGone = glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
+                                 apart > 2 * shortestWalk;
+            intention.cast.handovers.push_back(
+                {{sampling.timeOf(shot.first) - sampling.step / 2, sampling.timeOf(shot.last) + sampling.step / 2},
+                 stayer->actor,
+                 hasGone});
+        }
+    }
+    std::vector<Shoot> shoots;
+    shoots.reserve(handedOver.size());
+    for (const auto& [stayer, shots] : handedOver) {
+        shoots.push_back({*this, *stayer, shots});
+    }
+    if (!shoots.empty()) {
+        setAirtime(kept);
+        std::erase_if(lineRules, [&](const LineRule& rule) { return !isLive[rule.sample]; });
+    }
+    return shoots;
+}
+
+} // namespace hitmark
