@@ -51,6 +51,21 @@ private:
                std::ranges::none_of(std::span(m_panels).first(index), shows);
     }
 
+    /// Of those who are seen at that time, the farthest; or the subject's if that is half as far. Null if none is seen.
+    const Travel* leadingTravelOf(const ShotPanel& panel, double time) const {
+        const auto reachOf = [](const Travel& travel) {
+            return glm::distance(travel.points.front(), travel.points.back());
+        };
+        ShotView view = viewAt(time);
+        const Travel* leading = nullptr;
+        for (const Travel& travel : panel.travels) {
+            const bool leads =
+                !leading || (travel.actor == m_shot.subjectActor && 2 * reachOf(travel) > reachOf(*leading));
+            leading = leads && view.shows(travel.actor) ? &travel : leading;
+        }
+        return leading;
+    }
+
     /// The best first. The others are for when an earlier panel has said that.
     Names wordingsOf(std::size_t index) const {
         const ShotPanel& panel = m_panels[index];
@@ -59,13 +74,14 @@ private:
             return {beat, beat + " again"};
         }
         if (index > 0 && index + 1 == m_panels.size()) {
-            return {ending()};
+            return {ending(), "end of shot"};
         }
         const TimeSpan span{timeOf(panel.frame), timeOf(panel.nextFrame)};
-        ShotView view = viewAt(span.start);
-        const auto travel =
-            std::ranges::find_if(panel.travels, [&](const Travel& each) { return view.shows(each.actor); });
-        if (travel == panel.travels.end()) {
+        const auto entrance = std::ranges::find_if(panel.travels, [&](const Travel& each) {
+            return isPerson(m_stage.actors[each.actor]) && entersAt(each.actor, index);
+        });
+        const Travel* travel = entrance == panel.travels.end() ? leadingTravelOf(panel, span.start) : &*entrance;
+        if (!travel) {
             const std::string cameraWork = panel.moves.empty() ? "shot continues" : describeMoves(panel.moves);
             return {index == 0 ? "" : cameraWork};
         }
@@ -130,21 +146,30 @@ private:
         if (const std::string action = actionBegunAt(span.end); !action.empty()) {
             return "ends as " + action;
         }
-        for (const Travel& travel : before.travels) {
-            if (isSeen(travel.actor, span.end)) {
-                return arrivalOf(before, travel, span);
-            }
-            if (isSeen(travel.actor, span.start)) {
-                return m_narrator.nameOf(travel.actor) + " has gone";
-            }
+        if (const Travel* travel = leadingTravelOf(before, span.end)) {
+            return arrivalOf(before, *travel, span);
+        }
+        if (const Travel* travel = leadingTravelOf(before, span.start)) {
+            return m_narrator.nameOf(travel->actor) + " has gone";
         }
         const std::optional<std::size_t>& subject = m_shot.subjectActor;
         return subject && isSeen(*subject, span.end) ? "ends on " + m_narrator.nameOf(*subject) : "end of shot";
     }
 
+    /// A person with their head near the ground.
+    bool isDown(std::size_t actor, double time) const {
+        Evaluator evaluator(m_stage, time);
+        const SubjectPose pose = subjectPoseOf(evaluator, actor);
+        return isPerson(m_stage.actors[actor]) && !isSeatedAt(m_stage.actors[actor], time) &&
+               pose.eyes.y - m_stage.ground.heightAt(pose.eyes) < 0.25 * pose.height;
+    }
+
     std::string arrivalOf(const ShotPanel& before, const Travel& travel, const TimeSpan& span) const {
         constexpr double settling = 0.5;
         const std::string name = m_narrator.nameOf(travel.actor);
+        if (isDown(travel.actor, span.end)) {
+            return name + " is down";
+        }
         if (entersAt(travel.actor, m_panels.size() - 1)) {
             return name + " enters";
         }

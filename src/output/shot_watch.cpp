@@ -29,10 +29,12 @@ ShotWatch::ShotWatch(const Stage& stage, const ListedShot& shot, std::span<const
     // No picture could show more arrows, and a volley may be thousands.
     constexpr std::size_t mostMovers = 200;
     constexpr std::size_t mostOfVolley = 3;
+    // What has no path or keys may still be knocked over.
+    const Evaluator end(stage, static_cast<double>(shot.cut.last) / stage.fps);
     for (std::size_t i = 0; i < stage.actors.size() && m_tracks.size() < mostMovers; ++i) {
         const StageActor& actor = stage.actors[i];
         if ((actor.model || actor.kind == kinds::crowd) && !lensOf(actor) && actor.member < mostOfVolley &&
-            !actor.isFixed()) {
+            (!actor.isFixed() || end.bodyOf(i))) {
             m_tracks[i];
         }
     }

@@ -46,13 +46,15 @@ QPolygonF TravelProjector::strokeOf(const Travel& travel) const {
         const QPointF half = QPointF(0.08, 0.4) * lengthAt(travel.points.front(), height);
         keepClear.emplace_back(*middle - half, *middle + half);
     }
+    // A short entrance, with its name, would seem to label whoever stands there.
+    const double shortest = (isShown ? 13 : 30) * unit;
     QPolygonF best;
     double longest = 0;
     // From the middle if it can be. It goes higher in a close shot, and lower or beside them to miss a face.
     for (const double aside : {0.0, 0.22, -0.22}) {
         for (const double lift : {0.0, -0.15, 0.15, 0.3}) {
             const Vec3 offset = (unitY * lift + m_camera.pose.rotation * unitX * aside) * height;
-            const QPolygonF stroke = strokeAlong(wayOf(travel, offset, isShown), keepClear, 13 * unit, 70 * unit);
+            const QPolygonF stroke = strokeAlong(wayOf(travel, offset, isShown), keepClear, shortest, 70 * unit);
             const double length = stroke.isEmpty() ? 0 : QLineF(stroke.front(), stroke.back()).length();
             if (length > 1.5 * longest) {
                 longest = length;

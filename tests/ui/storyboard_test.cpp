@@ -5,7 +5,7 @@
 #include "output/projector.h"
 #include "output/travel_projector.h"
 #include "stage/features/frame/subject.h"
-#include "support/staging.h"
+#include "support/playing.h"
 
 #include <QLineF>
 
@@ -14,9 +14,10 @@ namespace hitmark::test {
 namespace {
 
 Names captionsOfFirstShot(const std::string& body) {
-    const Stage stage = stageOf(body);
-    INFO(problemsOf(stage));
-    REQUIRE(problemsOf(stage).empty());
+    const Stage compiled = stageOf(body);
+    INFO(problemsOf(compiled));
+    REQUIRE(problemsOf(compiled).empty());
+    const Stage stage = simulated(compiled, compiled.duration);
     const ListedShot shot = listShots(stage, {0, stage.lastFrame()}).at(0);
     Names captions;
     for (const PanelStory& story : storiesOf(stage, shot, panelsOf(stage, shot))) {
@@ -153,6 +154,16 @@ TEST_CASE("A long plain walk has three panels, and a shot that opens on a beat h
         <shot camera="c"/><shot camera="c" start="tom.take.beat-0.3"/>)");
     const ListedShot shot = listShots(stage, {0, stage.lastFrame()}).at(1);
     CHECK(storiesOf(stage, shot, panelsOf(stage, shot)).at(0).happening == "Tom takes the mug");
+}
+
+TEST_CASE("The last panel says who has gone, and who is down", "[ui][boards]") {
+    const std::string camera = R"(<camera id="c" position="0 1.5 7"/><cue id="end" time="9"/>)";
+    CHECK(captionsOfFirstShot(camera +
+                              R"(<actor id="tom" model="man"><path><AP p0="0 0 0"/><AP p0="8 0 0"/></path></actor>)")
+              .back() == "Tom has gone");
+    CHECK(captionsOfFirstShot(camera + R"(<actor id="rex" model="man"><ragdoll/></actor><actor id="kit" model="woman">
+        <path><AP p0="0 0 1.5"/><strike target="rex" power="3"/></path></actor>)")
+              .back() == "Rex is down");
 }
 
 TEST_CASE("A camera with step keys stands once in each place, and does not travel between them", "[ui][boards]") {
