@@ -69,6 +69,7 @@ TEST_CASE("After a recast, every shot has its subject's eyes clear and high, and
         reportFigure(name, figure);
     }
     CHECK(figures["failed"] <= figures["shots"] / 100);
+    CHECK(figures["scenes with a warning"] <= recasts / 10.0);
 }
 
 TEST_CASE("A master keeps its people apart, and a tracking shot shows a take, whoever plays it at whatever table",
@@ -98,6 +99,12 @@ TEST_CASE("A master keeps its people apart, and a tracking shot shows a take, wh
         const Vec2 head = must(tracker.project(eyesOf(stage, take, jon) + 0.1 * unitY));
         CHECK(head.y > 0);
         CHECK(std::abs(head.x - must(tracker.project(eyesOf(stage, take, mara))).x) > 0.12);
+
+        // At the top of the stairs it looks up at her, and not at her back.
+        const Frame top = evaluate(stage, stage.shots[5].start);
+        const Vec3 toLens = top.actors[actorNamed(stage, "mara_full")].world.position - eyesOf(stage, top, mara);
+        CHECK(toLens.y < -0.3);
+        CHECK(glm::degrees(angleBetween(top.actors[mara].world.rotation * unitZ, horizontal(toLens))) < 115);
     }
 }
 

@@ -226,7 +226,10 @@ CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted) {
     std::vector<Vec3> pivots;
     pivots.reserve(shoot.sampling.count);
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
-        pivots.push_back(shoot.pivot(i));
+        // It rises less than one who climbs, and tilts up at them. Level with them, it would show only a wall going by.
+        const double climbed = std::max(shoot.subject(i).floor - shoot.subject(shoot.framedSample).floor, 0.0);
+        const double lag = shoot.intention.elevation ? 0 : std::min(0.6 * climbed, 0.3 * ideal.distance);
+        pivots.push_back(shoot.pivot(i) - unitY * lag);
     }
     pivots = blurred(pivots, 0.45 / shoot.sampling.step);
 
