@@ -7,6 +7,7 @@
 #include "rig/acting/acting_rig.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/attach/attach.h"
@@ -224,6 +225,37 @@ Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target) {
             added.made};
 }
 
+Result<Edit> standUp(const Snapshot& from, const Doer& doer) {
+    const StageActor& actor = from.actor(doer.actor);
+    const std::vector<Uid> steps = actor.path ? actor.path->markElements : std::vector<Uid>();
+    const auto isRest = [&](Uid step) {
+        return from.element(step).kind == kinds::sit || from.element(step).kind == kinds::lie;
+    };
+    const auto isOnSeat = [&](Uid step) {
+        const auto beat = from.stage->beats.find(step);
+        return isRest(step) || (beat != from.stage->beats.end() && from.element(step).kind != kinds::stand &&
+                                isSeatedAt(actor, beat->second));
+    };
+    Uid after = doer.after != 0 && isOnSeat(doer.after) ? doer.after : 0;
+    const double time = doer.after == 0 ? from.time : required(from.stage->timeOf(doer.after)).start;
+    if (after == 0) {
+        for (const Uid step : steps) {
+            after = isRest(step) && (after == 0 || required(from.stage->timeOf(step)).start <= time) ? step : after;
+        }
+    } else if (!isRest(after)) {
+        // What is selected is then done standing.
+        after = *std::prev(std::ranges::find(steps, after));
+    }
+    if (after == 0) {
+        return Refusal{nameOf(from, doer.actor) + " never sits or lies down"};
+    }
+    if (const auto next = std::next(std::ranges::find(steps, after));
+        next != steps.end() && from.element(*next).kind == kinds::stand) {
+        return Refusal{nameOf(from, doer.actor) + " gets up then already"};
+    }
+    return addAction(from, {doer.actor, after}, {kinds::stand}, 0);
+}
+
 Edit repeatActions(const Scene& scene, const UidSet& elements) {
     Edit edit(scene);
     scene.visit([&](const Element& action, const Element& /*top*/) {
@@ -292,6 +324,9 @@ std::optional<Scene> retarget(const Snapshot& from, Uid action, Uid target) {
 
 Scene standToward(const Snapshot& from, Uid action, const Vec3& point) {
     const Element& element = from.element(action);
+    if (element.kind == kinds::stand) {
+        return from.scene;
+    }
     Evaluator evaluator(*from.stage, from.stage->beats.at(action));
     const auto frameNamed = [&](const std::string& id) {
         const auto found = std::ranges::find(from.stage->actors, id, &StageActor::id);

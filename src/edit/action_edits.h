@@ -33,6 +33,10 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
 /// Gives someone who has no path one that starts with the `sit` or the `lie`, so that the scene finds them there.
 Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target);
 
+/// Adds a `stand`: before the doer's step if that is done from a seat, and otherwise straight after the `sit` or the
+/// `lie` that was last begun by that step, or with no step by the playhead.
+Result<Edit> standUp(const Snapshot& from, const Doer& doer);
+
 /// Has those of the elements that are actions done again, unpinned.
 Edit repeatActions(const Scene& scene, const UidSet& elements);
 

@@ -122,11 +122,8 @@ private:
     ContactCount m_before;
 };
 
-} // namespace
-
-Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
-                          const std::function<Stage(const Scene&)>& compileScene,
-                          const std::function<bool()>& isOutOfTime) {
+/// Each of the two that can give way, with the other.
+std::vector<std::pair<std::size_t, std::size_t>> whoCanYield(const Snapshot& from, const Diagnostic& collision) {
     const std::vector<StageActor>& actors = from.stage->actors;
     std::vector<std::size_t> pair;
     for (const std::string& id : collision.actors) {
@@ -134,20 +131,37 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
             pair.push_back(static_cast<std::size_t>(found - actors.begin()));
         }
     }
-    const double time = collision.time.value_or(0);
-    std::vector<Yielder> yielders;
+    std::vector<std::pair<std::size_t, std::size_t>> able;
     const auto offer = [&](std::size_t yielding, std::size_t other) {
         const StageActor& actor = actors[yielding];
         const std::optional<std::size_t> parent = parentOf(actor);
         if (actor.path && (!parent || actors[*parent].isFixed()) &&
-            glm::length(actor.path->trajectory->stateAt(time).velocity) > 1e-3 &&
+            glm::length(actor.path->trajectory->stateAt(collision.time.value_or(0)).velocity) > 1e-3 &&
             !from.element(actor.element).value(prop::lock)) {
-            yielders.emplace_back(from, *actor.path, yielding, other, time);
+            able.emplace_back(yielding, other);
         }
     };
     if (pair.size() == 2) {
         offer(pair[1], pair[0]);
         offer(pair[0], pair[1]);
+    }
+    return able;
+}
+
+} // namespace
+
+bool mayClearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy) {
+    return std::ranges::any_of(whoCanYield(from, collision), [&](const auto& pair) {
+        return remedy == Remedy::Detour || !from.stage->actors[pair.second].isFixed();
+    });
+}
+
+Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
+                          const std::function<Stage(const Scene&)>& compileScene,
+                          const std::function<bool()>& isOutOfTime) {
+    std::vector<Yielder> yielders;
+    for (const auto& [yielding, other] : whoCanYield(from, collision)) {
+        yielders.emplace_back(from, *from.stage->actors[yielding].path, yielding, other, collision.time.value_or(0));
     }
     if (yielders.empty()) {
         return Refusal{"Neither is free to move along a path just then, so move one of them by hand"};

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
+#include "edit/set_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/architecture/architecture.h"
@@ -10,6 +11,7 @@
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/set/set.h"
+#include "stage/review/seat_review.h"
 
 #include <fmt/format.h>
 
@@ -19,9 +21,6 @@ namespace {
 
 /// From a thing's edge, for one who stands at it.
 constexpr double standingRoom = 0.35;
-
-/// From a table's edge to the middle of a chair, so that a large man can sit down without going into the table.
-constexpr double sittingRoom = 0.3;
 
 /// What a thing covers, seen from above.
 struct Footprint {
@@ -90,12 +89,14 @@ bool isSeat(const Furnishing* furnishing) {
     return furnishing && (furnishing->name == "chair" || furnishing->name == "stool");
 }
 
-/// In the world: facing the side of the table that is nearest to `point`, and clear of its corners.
+/// In the world: facing the side of the table that is nearest to `point`, and clear of its corners. A short side has
+/// one place, in its middle.
 Transform seatAt(const Footprint& table, const Vec3& point) {
     constexpr double halfSeat = 0.3;
-    Transform seat = table.beside(point, sittingRoom);
-    const int along = std::abs((seat.rotation * unitZ).z) > 0.5 ? 0 : 2;
-    const double play = std::max(table.box.size()[along] / 2 - halfSeat, 0.0);
+    const int along = std::abs((table.beside(point, 0).rotation * unitZ).z) > 0.5 ? 0 : 2;
+    const double side = table.box.size()[along];
+    Transform seat = table.beside(point, sittingRoomAt(side));
+    const double play = side < 4 * halfSeat ? 0 : side / 2 - halfSeat;
     const double middle = table.box.center()[along];
     seat.position[along] = std::clamp(seat.position[along], middle - play, middle + play);
     return table.frame * seat;
@@ -202,7 +203,9 @@ Edit dropStairs(const Snapshot& from, const Vec3& floor) {
                                            2.0, prop::steps.max));
         stairs.set(prop::steps, std::min<double>(stairs.value(prop::steps), shape.steps));
     }
-    return addUnder(from, stairs, place, 0);
+    Edit edit = addUnder(from, stairs, place, 0);
+    edit.scene = withHeadroom(from, edit.scene, place, stairShapeOf(stairs));
+    return edit;
 }
 
 Uid holderFor(const Snapshot& from, const Touch& touch) {

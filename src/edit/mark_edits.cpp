@@ -7,6 +7,7 @@
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
@@ -221,6 +222,33 @@ Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
             mark.unset(prop::hold).unset(prop::until);
         }
     });
+}
+
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, double speed,
+                  const std::function<Stage(const Scene&)>& compileScene) {
+    UidSet onStairs;
+    for (const auto& [mark, placed] : placedMarks(from, [&](Uid each) { return marks.contains(each); })) {
+        const std::optional<Ground::Hit> tread = from.stage->ground.hitBy({placed.position + unitY * 0.2, -unitY}, 0.5);
+        const StageActor* owner = tread ? from.stage->actor(tread->owner) : nullptr;
+        if (owner && owner->kind == kinds::stairs) {
+            onStairs.insert(mark);
+        }
+    }
+    Scene scene = setMarkSpeed(from.scene, marks, speed);
+    // Slowing one mark reshapes the way to the next.
+    for (int round = 0; round < 3 && speed > 0 && !onStairs.empty(); ++round) {
+        const Scene before = scene;
+        const Stage stage = compileScene(before);
+        for (const Diagnostic& problem : stage.diagnostics) {
+            if (problem.code == "sharp-corner" && problem.fix && onStairs.contains(problem.element)) {
+                scene = applyFix(scene, *problem.fix);
+            }
+        }
+        if (scene.isSameAs(before)) {
+            break;
+        }
+    }
+    return scene;
 }
 
 Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds) {

@@ -43,6 +43,9 @@ Scene putMark(const Snapshot& from, Uid mark, const Vec3& position);
 void reframeMark(Element& mark, const Vec3& p0, const Transform& change);
 /// A pinned direction is kept. A mark that now moves loses its hold.
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed);
+/// The same, except that a mark on stairs gets no more than can be kept up there, where a fix would slow it.
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, double speed,
+                  const std::function<Stage(const Scene&)>& compileScene);
 /// A mark that now holds loses its speed and velocity.
 Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds);
 /// Pins the velocity, or at a stop sets the heading. `yaw` is in the frame in which the mark is written.

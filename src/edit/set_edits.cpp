@@ -5,6 +5,7 @@
 #include "scene/references.h"
 #include "stage/evaluate.h"
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/rooms.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
@@ -41,7 +42,37 @@ std::vector<const StageActor*> childrenOnStage(const Snapshot& from, Uid parent)
     return children;
 }
 
+/// A landing is no storey.
+bool bearsStorey(const Stage& stage, const Interior& room) {
+    const Bounds within = room.bounds.grownBy(-0.25);
+    const Bounds top{{within.min.x, room.bounds.max.y - 0.05, within.min.z},
+                     {within.max.x, room.bounds.max.y + 0.5, within.max.z}};
+    return std::ranges::any_of(stage.ground.pieces(), [&](const SetPiece& piece) {
+        const StageActor& owner = required(stage.actor(piece.owner));
+        const std::optional<std::size_t> parent = parentOf(owner);
+        return owner.kind == kinds::floor && piece.bounds.meets(top) &&
+               (!parent || stage.actors[*parent].kind != kinds::stairs);
+    });
+}
+
 } // namespace
+
+Scene withHeadroom(const Snapshot& from, Scene scene, const Transform& place, const StairShape& shape) {
+    constexpr double adult = 1.75;
+    const Vec3 tread = place.apply(shape.top() - unitZ * (shape.run / 2));
+    const double level = tread.y + adult + spaceOverHead;
+    for (const Interior& room : roomsOf(*from.stage, evaluate(*from.stage, from.time))) {
+        const Uid wall = from.stage->actors[room.wall].element;
+        if (room.contains(tread + unitY * 0.01) && level > room.bounds.max.y && !bearsStorey(*from.stage, room) &&
+            !from.element(wall).value(prop::lock)) {
+            scene = scene.update(wall, [&](Element& raised) {
+                raised.set(prop::wallHeight,
+                           std::max(raised.value(prop::wallHeight), wallHeightUpTo(*from.stage, room, level)));
+            });
+        }
+    }
+    return scene;
+}
 
 Edit addWall(const Scene& scene, const std::vector<Vec3>& points, bool isClosed) {
     Element wall = Element::make(kinds::wall)
@@ -68,7 +99,7 @@ Edit addLanding(const Snapshot& from, Uid stairs) {
     const StairShape shape = stairShapeOf(from.element(stairs));
     const Vec3 side = unitX * (shape.width / 2);
     const Vec3 beyond = shape.top() + unitZ * std::max(shape.width, 1.0);
-    Scene scene = from.scene;
+    Scene scene = withHeadroom(from, from.scene, worldFrameOf(from, stairs), shape);
     const std::string id = idToUse(scene, stairs);
     return withThing(
         scene, floorThrough(scene, "landing", {shape.top() - side, shape.top() + side, beyond + side, beyond - side})
@@ -140,23 +171,24 @@ Scene setSteps(const Snapshot& from, Uid stairs, int steps) {
     shape.steps = std::clamp(steps, 1, static_cast<int>(prop::steps.max));
     const Vec3 shift = shape.top() - oldTop;
     const auto isAtTop = [&](const Vec3& point) { return std::abs(point.y - oldTop.y) < 0.01; };
-    return from.scene.updateWhere(anyElement, [&](Element& each) {
-        const auto names = [&](const Property<Spot>& link) {
-            return each.has(link) && each.value(link).text() == element.id();
-        };
-        if (each.uid == stairs) {
-            each.set(prop::steps, shape.steps);
-        } else if (each.kind == kinds::mark && names(prop::at) && isAtTop(each.value(prop::p0))) {
-            each.set(prop::p0, roundTo(each.value(prop::p0) + shift, lengthDecimals));
-        } else if (each.kind == kinds::floor && names(prop::parentThing) && !cornersOf(each).empty() &&
-                   isAtTop(each.value(prop::position) + cornersOf(each).front())) {
-            each.set(prop::position, roundTo(each.value(prop::position) + shift, lengthDecimals));
-            // A landing that stood on the floor goes on doing so.
-            if (std::abs(each.value(prop::floorThickness) - oldTop.y) < 0.01) {
-                each.set(prop::floorThickness, roundTo(shape.top().y, 3));
+    return withHeadroom(from, from.scene, worldFrameOf(from, stairs), shape)
+        .updateWhere(anyElement, [&](Element& each) {
+            const auto names = [&](const Property<Spot>& link) {
+                return each.has(link) && each.value(link).text() == element.id();
+            };
+            if (each.uid == stairs) {
+                each.set(prop::steps, shape.steps);
+            } else if (each.kind == kinds::mark && names(prop::at) && isAtTop(each.value(prop::p0))) {
+                each.set(prop::p0, roundTo(each.value(prop::p0) + shift, lengthDecimals));
+            } else if (each.kind == kinds::floor && names(prop::parentThing) && !cornersOf(each).empty() &&
+                       isAtTop(each.value(prop::position) + cornersOf(each).front())) {
+                each.set(prop::position, roundTo(each.value(prop::position) + shift, lengthDecimals));
+                // A landing that stood on the floor goes on doing so.
+                if (std::abs(each.value(prop::floorThickness) - oldTop.y) < 0.01) {
+                    each.set(prop::floorThickness, roundTo(shape.top().y, 3));
+                }
             }
-        }
-    });
+        });
 }
 
 } // namespace hitmark

@@ -109,7 +109,9 @@ KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
             .glyph = Glyph::Block,
             .takesTies = true,
             .addedBy = addedBy,
-            .menu = "stepEarlier stepLater | loopSelection arriveTogether untie | duplicate delete",
+            .menu = kind == kinds::stand
+                        ? "stepEarlier stepLater | loopSelection untie | delete"
+                        : "stepEarlier stepLater standUp | loopSelection arriveTogether untie | duplicate delete",
             .buttons = "stepEarlier stepLater",
             .hint = "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
 }
@@ -215,6 +217,7 @@ std::span<const KindStyle> kindTable() {
          .hintNeedsSelectTool = true},
         styleOfAction(kinds::sit, "sit", "sit"),
         styleOfAction(kinds::lie, "lie", "lie"),
+        styleOfAction(kinds::stand, "character", "standUp"),
         styleOfAction(kinds::open, "door", "openDoor"),
         styleOfAction(kinds::close, "door", "closeDoor"),
         styleOfAction(kinds::take, "take", "pickUp"),

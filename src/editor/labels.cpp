@@ -30,6 +30,9 @@ QString labelOf(const Element& element) {
 }
 
 QString labelOf(const Element& element, const ThingNames& names) {
+    if (element.kind == kinds::stand) {
+        return "stand up";
+    }
     if (isAction(element.kind)) {
         const std::string* move = element.text("move");
         const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;

@@ -164,6 +164,16 @@ void putAnythingDown(Editor& editor) {
     });
 }
 
+void standEachUp(Editor& editor) {
+    const std::vector<Uid> actors = actorsToEdit(editor);
+    std::map<Uid, Doer> doers;
+    for (const Uid actor : actors) {
+        doers[actor] = doerOf(editor, actor);
+    }
+    applyToEach(editor, "Stand Up", actors,
+                [&](const Snapshot& from, Uid actor) { return standUp(from, doers.at(actor)); });
+}
+
 QString startingLabelOf(Kind sitOrLie) {
     return sitOrLie == kinds::sit ? "Start Seated" : "Start Lying";
 }
@@ -200,6 +210,8 @@ void addActingActions(Actions& actions, Editor& editor) {
     const QString nobody = "Add another person first";
     add("sit", "Sit On", kinds::sit, "", "There is nothing to sit on; add a chair from the Set panel");
     add("lie", "Lie On", kinds::lie, "", "There is nothing to lie on; add a bed from the Set panel");
+    actions.add({"standUp", "Stand Up", "", "character", [&editor] { standEachUp(editor); }})
+        ->setWhatsThis("Get up, gets up, stands up, rises");
     add("openDoor", "Open a Door", kinds::open, "", "No door is shut by then");
     add("closeDoor", "Close a Door", kinds::close, "", "No door is open by then");
     add("give", "Give", kinds::give, "", "It needs something in its hand, and someone to give it to");

@@ -48,20 +48,28 @@ void addLinkActions(Actions& actions, Editor& editor) {
         [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.owner, carrier); });
 }
 
+void setPace(Editor& editor, double speed) {
+    const UidSet marks = editor.editable(kinds::mark);
+    if (marks.empty()) {
+        emit editor.notice("Select the marks whose speed you want to set");
+    }
+    editor.apply("Set Speed", setMarkPace(editor.snapshot(), marks, speed,
+                                          [&](const Scene& tried) { return editor.document().compileAside(tried); }));
+    for (const Uid mark : marks) {
+        if (const double given = required(editor.scene().find(mark)).get(prop::speed).value_or(speed); given < speed) {
+            emit editor.notice(QString("The stairs allow %1 m/s there").arg(given));
+        }
+    }
+}
+
 void addMarkActions(Actions& actions, Editor& editor) {
     for (std::size_t i = 0; i < speedPresets.size(); ++i) {
         const SpeedPreset preset = speedPresets[i];
-        actions
-            .add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
-                  QString::number(i + 1), "",
-                  [&editor, preset] {
-                      const UidSet marks = editor.editable(kinds::mark);
-                      if (marks.empty()) {
-                          emit editor.notice("Select the marks whose speed you want to set");
-                      }
-                      editor.apply("Set Speed", setMarkSpeed(editor.scene(), marks, preset.speed));
-                  }})
-            ->setIconText(preset.name);
+        QAction* action =
+            actions.add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
+                         QString::number(i + 1), "", [&editor, preset] { setPace(editor, preset.speed); }});
+        action->setIconText(preset.name);
+        action->setWhatsThis(preset.speed > 2 ? "Speed: hurry, hurries, rush, faster, quickly" : "Speed");
     }
     actions.add({"freeDirection", "Free the Direction", "", "", [&editor] {
                      editor.apply("Free the Direction",

@@ -127,6 +127,13 @@ constexpr auto commandNeeds = std::to_array<Need>({
      [](const Chosen& c) { return c.hasActor(isPlainActor); }},
     {"sit lie openDoor closeDoor give greet hug punch kick shove", "Select a person",
      [](const Chosen& c) { return c.hasActor(canAct); }},
+    {"standUp", "Select someone who sits or lies down",
+     [](const Chosen& c) {
+         return c.hasActor([&](const StageActor& actor) {
+             const Element* path = required(c.editor.scene().find(actor.element)).first(kinds::path);
+             return path && (path->first(kinds::sit) || path->first(kinds::lie));
+         });
+     }},
     {"reach fitBones resetPose mirrorPose copyPose pastePose savePose", "Select an actor that has bones",
      [](const Chosen& c) { return c.hasActor(isRigged); }},
     {"addGait", "Select an actor that has clips",

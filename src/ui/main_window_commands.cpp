@@ -241,7 +241,7 @@ void MainWindow::addMenus() {
                 "environment addPointLight addSpotLight");
     add("Act&or",
         "toolPath [Mark: speedStand speedWalk speedJog speedRun | arriveTogether rideOn freeDirection] | "
-        "sit lie pickUp putDown give [Door: openDoor closeDoor] [Greet: greet hug] [Strike: punch kick shove] "
+        "sit lie standUp pickUp putDown give [Door: openDoor closeDoor] [Greet: greet hug] [Strike: punch kick shove] "
         "stepEarlier stepLater | look reach attach | "
         "[Pose: pose | resetPose mirrorPose | copyPose pastePose | savePose] "
         "[Clips: addGait | addClip clipFromFile boneMap | placeModel] "

@@ -36,7 +36,7 @@ TEST_CASE("Dropped things find their places in a room", "[edit]") {
     CHECK(standsAt(bench, "stairs", {5.44, 0, 0.9}, unitZ));
     drop(bench, "table", {{2.5, 0, 1.8}});
     drop(bench, "chair", {{3.5, 0, 1.9}});
-    CHECK(standsAt(bench, "chair", {3.5, 0, 1.9}, -unitX));
+    CHECK(standsAt(bench, "chair", {3.68, 0, 1.8}, -unitX));
     drop(bench, "mug", {{2.2, 0.75, 1.7}, unitY, bench.uid("table")});
     CHECK(contains(bench.xml(), R"(<actor id="mug" model="mug" parent="table" position="-0.3 0.75 -0.1"/>)"));
     CHECK(contains(bench.xml(), R"(model="chair" parent="table")"));

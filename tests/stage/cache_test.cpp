@@ -55,7 +55,7 @@ const std::string actingPair = R"(
     <light id="bulb" parent="desk" position="0 2 0"><key time="hello" power="300"/></light>
     <camera id="tight" fstop="2" focus="tea"><frame subject="host" over="visitor"/><move start="hello" push="1.2"/></camera>
     <shot camera="tight" start="hello-0.2"/>
-    <actor id="visitor" model="man"><path><AP p0="1 0 -6"/><open target="way"/><close target="way"/><AP id="in" p0="3 0 2" until="host.t.beat"/><put item="tea" target="desk"/><lie target="bunk"/></path></actor>)";
+    <actor id="visitor" model="man"><path><AP p0="1 0 -6"/><open target="way"/><close target="way"/><AP id="in" p0="3 0 2" until="host.t.beat"/><put item="tea" target="desk"/><lie target="bunk"/><stand/></path></actor>)";
 
 std::string companyNamed(const std::string& prefix) {
     std::string text;

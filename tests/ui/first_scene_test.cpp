@@ -216,7 +216,7 @@ TEST_CASE("A chair snaps to the side of the table that it is dropped at or dragg
     user.click(user.viewport, user.pixelOf({0, 0, 1.2}));
     CHECK(standsAt({0, 0, 0.7}, -unitZ));
     user.dragOnStage({0, 0.45, 0.7}, {-1.2, 0.45, 0});
-    CHECK(standsAt({-1, 0, 0}, unitX));
+    CHECK(standsAt({-1.18, 0, 0}, unitX));
     CHECK(user.history.count() == 2);
     user.press("Ctrl+Z");
     CHECK(standsAt({0, 0, 0.7}, -unitZ));

@@ -1,5 +1,7 @@
 #include "editor/viewport/stage_diagrams.h"
 
+#include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
 #include "stage/features/light/light.h"
@@ -123,6 +125,22 @@ void underlay(std::vector<Picture::Line>& lines, std::size_t first) {
     lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(first), dark.begin(), dark.end());
 }
 
+/// As on a floor plan: the edge of each tread, and an arrow that points up the flight.
+void addStairSign(Picture& picture, const StairShape& shape, const Transform& world) {
+    const Vec4 ink(0.15, 0.11, 0.08, 0.85);
+    const auto at = [&](double aside, double treads) {
+        return world.apply({aside * shape.width / 2, (treads + 1) * shape.rise + 0.01, treads * shape.run});
+    };
+    for (int edge = 0; edge <= shape.steps; ++edge) {
+        picture.lines.push_back({at(-1, edge), at(1, edge), ink * Vec4(1, 1, 1, 0.6), 1});
+    }
+    const double tip = shape.steps - 0.3;
+    picture.lines.push_back({at(0, 0.4), at(0, tip), ink, 2});
+    for (const double side : {-0.3, 0.3}) {
+        picture.lines.push_back({at(side, tip - 0.7), at(0, tip), ink, 2});
+    }
+}
+
 void addArc(Picture& picture, const Flight& flight, bool chosen, bool isOfVolley) {
     constexpr int pieces = 48;
     const double end = flight.hit.value_or(flight.landing);
@@ -176,6 +194,11 @@ void addDiagrams(Picture& picture, const Editor& editor, const Camera& camera) {
         }
         if (lensOf(actor)) {
             addFrustum(picture, editor, i, camera, isActive);
+        }
+        // From straight above, nothing else tells one tread from the next.
+        if (actor.kind == kinds::stairs && camera.forward().y < -0.97) {
+            addStairSign(picture, stairShapeOf(required(editor.scene().find(actor.element))),
+                         editor.frame().actors[i].world);
         }
         if (const Light* light = lightOf(actor); light && !actor.model) {
             const std::size_t first = picture.lines.size();

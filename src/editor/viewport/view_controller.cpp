@@ -6,12 +6,14 @@
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/procedural_edits.h"
+#include "editor/labels.h"
 #include "editor/qt_text.h"
 #include "editor/shown_moment.h"
 #include "editor/viewport/set_gestures.h"
 #include "editor/viewport/sketch.h"
 #include "editor/viewport/stage_gestures.h"
 #include "stage/extent.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/camera/schema.h"
@@ -43,7 +45,19 @@ bool isPerformer(const StageActor& actor) {
             (actor.skeleton().isHumanoid || actor.model->isSkinned()));
 }
 
+/// Like an action, it goes after the selected step.
 Edit markFromClick(Editor& editor, Uid actor, const Vec3& position) {
+    const std::shared_ptr<const ActorPath> path = required(editor.stage().actor(actor)).path;
+    const std::vector<Uid> steps = path ? path->markElements : std::vector<Uid>();
+    const auto selected =
+        std::find_if(steps.rbegin(), steps.rend(), [&](Uid step) { return editor.selection().contains(step); });
+    if (selected != steps.rend() && selected != steps.rbegin()) {
+        const auto nameOf = [&](Uid element) { return labelOf(required(editor.scene().find(element))); };
+        emit editor.notice(
+            QString("The new mark is between '%1' and '%2'. To add at the end, select %3 or the last mark.")
+                .arg(nameOf(*selected), nameOf(*selected.base()), nameOf(actor)));
+        return addMark(editor.snapshot(), actor, position, *selected.base());
+    }
     if (isOnShownMoment(editor)) {
         return addMark(editor.snapshot(), actor, position);
     }
@@ -199,9 +213,9 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
                          });
     }
     if (const std::optional<MarkRef> mark = pickMark(m_editor, view, pointer.pixel)) {
-        // While one path is being drawn, a click on another's mark means "go there too".
+        // While one path is being drawn, Shift and a click on another's mark means "go there too".
         if (const Element* active = m_editor.activeActor();
-            m_editor.modes().tool == Tool::Path && active && active->uid != mark->actor->element &&
+            tool == Tool::Path && pointer.shift() && active && active->uid != mark->actor->element &&
             active->kind->holds(kinds::path) && !m_editor.isLocked(active->uid) &&
             m_editor.stage().actor(active->uid)) {
             const Vec3 position = mark->position();
@@ -212,7 +226,8 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
         }
         if (mark->isAction()) {
             selection.click(mark->element(), pointer.shift());
-            return actionDrag(m_editor, view, mark->element(), mark->position());
+            const bool hasOwnSpot = required(m_editor.scene().find(mark->element())).kind != kinds::stand;
+            return hasOwnSpot ? actionDrag(m_editor, view, mark->element(), mark->position()) : Gesture();
         }
         return grab(mark->element(), mark->position(), pointer, "Move Mark");
     }

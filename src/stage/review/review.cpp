@@ -1,5 +1,6 @@
 #include "stage/review/review.h"
 
+#include "base/numbers.h"
 #include "rig/acting/acting_rig.h"
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
@@ -76,9 +77,20 @@ private:
             warn(m_stage.actors[actor].element, "collision", time, {actor, piece},
                  fmt::format("'{}' goes into '{}' at {:.2f} s", idOf(actor), idOf(piece), time));
             if (const std::optional<CrampedSeat> cramped = crampedSeatAt(m_stage, contact)) {
-                m_found.back().message += fmt::format(", because '{}' is too close to it", idOf(cramped->seat));
+                m_found.back().message +=
+                    fmt::format(", because '{}' is too close to {}", idOf(cramped->seat),
+                                cramped->table == piece ? "it" : "'" + idOf(cramped->table) + "'");
                 m_found.back().fix = fixFor(*cramped, *m_elements.at(m_stage.actors[cramped->seat].element));
             }
+        }
+        for (const auto& [contact, height] : findLowCeilings(m_stage)) {
+            const auto& [actor, wall, time] = contact;
+            warn(m_stage.actors[actor].element, "low-ceiling", time, {actor, wall},
+                 fmt::format("the head of '{}' goes through the ceiling of '{}' at {:.2f} s", idOf(actor), idOf(wall),
+                             time));
+            m_found.back().fix =
+                Fix{fmt::format("Raise the walls to {} m", height),
+                    {{m_stage.actors[wall].element, std::string(prop::wallHeight.name), formatNumber(height)}}};
         }
         for (const auto& [actor, door, time] : findShutDoors(m_stage)) {
             const Uid element = m_stage.actors[door].element;
@@ -254,7 +266,7 @@ private:
         const FramedCast* first = framedCastOf(m_stage.actors[before.camera]);
         const FramedCast* second = framedCastOf(m_stage.actors[after.camera]);
         if (first && second) {
-            const auto ends = lineOfCut(*first, *second);
+            const auto ends = lineOfCut(*first, *second, after.start);
             return ends ? std::vector(ends->begin(), ends->end()) : std::vector<std::size_t>();
         }
         const double time = after.start;

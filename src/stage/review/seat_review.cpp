@@ -26,31 +26,47 @@ std::optional<std::size_t> seatInUse(const StageActor& actor, double time) {
     return isInUse ? std::optional(last->with) : std::nullopt;
 }
 
+/// What stands just in front of the seat, and higher.
+std::optional<std::size_t> tableBefore(const Stage& stage, std::size_t seat) {
+    const Transform chair = Evaluator(stage, 0).worldOf(seat);
+    const Vec3 above = chair.position + chair.rotation * Vec3(0, 1.2, 0.6);
+    const std::optional<Ground::Hit> hit = stage.ground.hitBy({above, -unitY}, 0.65);
+    return hit ? stage.indexOf(hit->owner) : std::nullopt;
+}
+
 } // namespace
+
+double sittingRoomAt(double sideLength) {
+    return sideLength < 1.15 ? 0.48 : 0.3;
+}
 
 std::optional<CrampedSeat> crampedSeatAt(const Stage& stage, const SetContact& contact) {
     const StageActor& sitter = stage.actors[contact.actor];
     const std::optional<std::size_t> seat = seatInUse(sitter, contact.time);
-    if (!seat || *seat == contact.piece || stage.actors[*seat].kind != kinds::actor || !stage.actors[*seat].isFixed() ||
-        stage.actors[contact.piece].kind != kinds::actor || isUnder(stage, contact.piece, *seat)) {
+    const std::optional<std::size_t> piece = seat == contact.piece ? tableBefore(stage, contact.piece) : contact.piece;
+    if (!seat || !piece || seat == piece || stage.actors[*seat].kind != kinds::actor ||
+        !stage.actors[*seat].isFixed() || stage.actors[*piece].kind != kinds::actor || isUnder(stage, *piece, *seat)) {
         return std::nullopt;
     }
     Evaluator evaluator(stage, contact.time);
     const Transform chair = evaluator.worldOf(*seat);
-    const Transform table = evaluator.worldOf(contact.piece);
-    const Bounds& top = required(stage.actors[contact.piece].model).bounds;
+    const Transform table = evaluator.worldOf(*piece);
+    const Bounds& top = required(stage.actors[*piece].model).bounds;
     const Vec3 forward = unitOr(horizontal(chair.rotation * unitZ), unitZ);
     const auto isUnderTop = [&](double ahead) {
         const Vec3 point = table.unapply(chair.position + forward * ahead);
         return point.x >= top.min.x && point.x <= top.max.x && point.z >= top.min.z && point.z <= top.max.z;
     };
-    // From the middle of the seat to the table's edge. A child needs as much as a man, to climb up.
-    const double wanted = 0.3 * std::clamp(required(playerOf(sitter)).height() / 1.78, 1.0, 3.0);
+    const Vec3 inward = glm::abs(glm::conjugate(table.rotation) * forward);
+    const Vec3 size = glm::abs(top.size() * table.scale);
+    // A child needs as much as a man, to climb up.
+    const double wanted = sittingRoomAt(inward.x > inward.z ? size.z : size.x) *
+                          std::clamp(required(playerOf(sitter)).height() / 1.78, 1.0, 3.0);
     for (int centimetres = -60; centimetres < 100 * wanted; ++centimetres) {
         if (isUnderTop(centimetres / 100.0)) {
             const Transform base = baseFrameOf(evaluator, *seat);
             const Vec3 pulled = chair.position - forward * std::max(wanted - centimetres / 100.0, 0.1);
-            return CrampedSeat{*seat, base.unapply(pulled) - base.unapply(chair.position)};
+            return CrampedSeat{*seat, *piece, base.unapply(pulled) - base.unapply(chair.position)};
         }
     }
     return std::nullopt;

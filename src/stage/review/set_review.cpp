@@ -3,6 +3,7 @@
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/architecture/architecture.h"
+#include "stage/features/architecture/rooms.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/blow/blow.h"
 #include "stage/features/collider/collider.h"
@@ -98,6 +99,19 @@ bool hasNoRoute(const Stage& stage, const StageActor& actor) {
     });
 }
 
+/// The height of the top of the head, in the world.
+double crownOf(Evaluator& evaluator, std::size_t person) {
+    const StageActor& actor = evaluator.staged(person);
+    const ActorFrame& frame = evaluator.actor(person);
+    const BoneIndex head = actor.skeleton().part("head");
+    if (head == noBone) {
+        return frame.world.apply(unitY * actor.model->bounds.max.y).y;
+    }
+    const double above =
+        actor.model->bounds.max.y - Posture(actor.skeleton(), actor.skeleton().restPose()).position(head).y;
+    return frame.world.apply(frame.posture.position(head) + unitY * above).y;
+}
+
 } // namespace
 
 std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress, std::optional<std::size_t> only) {
@@ -178,6 +192,45 @@ std::vector<SetContact> findShutDoors(const Stage& stage) {
                 }
             }
         }
+    }
+    return found;
+}
+
+std::vector<LowCeiling> findLowCeilings(const Stage& stage) {
+    // Nobody is posed whose head is further below than a jump would take it.
+    constexpr double highestJump = 0.5;
+    std::vector<Interior> rooms =
+        stage.environment.rooms ? roomsOf(stage, evaluate(stage, 0)) : std::vector<Interior>();
+    std::erase_if(rooms, [](const Interior& room) { return !room.needsCeiling; });
+    std::vector<LowCeiling> found;
+    std::map<std::size_t, double> heights; ///< By wall.
+    for (std::size_t index = 0; !rooms.empty() && index < stage.actors.size(); ++index) {
+        const StageActor& actor = stage.actors[index];
+        if (actor.kind != kinds::actor || !actor.model || !actor.skeleton().isHumanoid) {
+            continue;
+        }
+        std::set<std::size_t> met;
+        const auto samples = actor.isFixed() ? 1 : std::lround(std::clamp(stage.duration * 8, 1.0, 2e4));
+        for (long sample = 0; sample <= samples; ++sample) {
+            Evaluator evaluator(stage, stage.duration * static_cast<double>(sample) / static_cast<double>(samples));
+            const Transform world = evaluator.worldOf(index, Pass::Posed);
+            const double standing = world.apply(unitY * actor.model->bounds.max.y).y;
+            for (const Interior& room : rooms) {
+                if (standing + highestJump < room.bounds.max.y || !room.contains(world.position + unitY * 0.05)) {
+                    continue;
+                }
+                if (const double crown = crownOf(evaluator, index); crown > room.bounds.max.y) {
+                    heights[room.wall] =
+                        std::max(heights[room.wall], wallHeightUpTo(stage, room, crown + spaceOverHead));
+                    if (met.insert(room.wall).second) {
+                        found.push_back({{index, room.wall, evaluator.time()}});
+                    }
+                }
+            }
+        }
+    }
+    for (LowCeiling& low : found) {
+        low.wallHeight = heights.at(low.contact.piece);
     }
     return found;
 }

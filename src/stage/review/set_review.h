@@ -19,4 +19,12 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
 /// When an actor's path first goes through each door that is shut just then.
 std::vector<SetContact> findShutDoors(const Stage& stage);
 
+struct LowCeiling {
+    SetContact contact;    ///< With the room's wall.
+    double wallHeight = 0; ///< That would leave room over everyone who is ever in it.
+};
+
+/// When each person's head first goes into each ceiling, which is only in the picture and so not of the set.
+std::vector<LowCeiling> findLowCeilings(const Stage& stage);
+
 } // namespace hitmark

@@ -128,6 +128,9 @@ QWidget* ProblemsPanel::remediesFor(const Diagnostic& collision) {
     auto* row = new QHBoxLayout(both);
     row->setContentsMargins(0, 0, 0, 0);
     for (const Remedy remedy : {Remedy::Detour, Remedy::Wait}) {
+        if (!mayClearContact(m_editor.snapshot(), collision, remedy)) {
+            continue;
+        }
         const QString label = remedy == Remedy::Detour ? "Add Detour" : "Add Wait";
         auto* button = new QPushButton(label);
         button->setObjectName("fix");

@@ -34,6 +34,11 @@ QString hintFor(const Editor& editor, const ViewController& view) {
         if (!actor) {
             return "Click the floor to place a character, or click an actor to give it marks";
         }
+        if (const std::vector<Uid> steps = actor->path ? actor->path->markElements : std::vector<Uid>();
+            primary && std::ranges::count(steps, primary->uid) > 0 && primary->uid != steps.back()) {
+            return "Click the floor to add a mark after the selected one  ·  1 2 3 4 stand, walk, jog, run  ·  Esc "
+                   "ends";
+        }
         return QString(!isOnShownMoment(editor) && setsOffAtPlayhead(editor.snapshot(), actor->element)
                            ? "Click where to go, setting off at the playhead"
                            : "Click the floor to add marks") +

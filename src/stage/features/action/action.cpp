@@ -173,7 +173,7 @@ PartPtr compileActing(ThingCompiler& thing) {
 Inspection inspectAction(const Stage& stage, const StageActor* /*actor*/, const Element& element) {
     Inspection inspection;
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
-    if (!span) {
+    if (!span || element.kind == kinds::stand) {
         return inspection;
     }
     inspection.solved = {{&prop::arrival, formatNumber(roundTo(span->start, 2))},
@@ -190,8 +190,8 @@ Inspection inspectAction(const Stage& stage, const StageActor* /*actor*/, const 
 } // namespace
 
 constinit const Feature features::action{
-    .kinds = {kinds::sit, kinds::lie, kinds::open, kinds::close, kinds::take, kinds::put, kinds::give, kinds::greet,
-              kinds::strike, kinds::seat, kinds::grip},
+    .kinds = {kinds::sit, kinds::lie, kinds::stand, kinds::open, kinds::close, kinds::take, kinds::put, kinds::give,
+              kinds::greet, kinds::strike, kinds::seat, kinds::grip},
     .alsoAppliesTo = takesPartInActions,
     .compile = compileActing,
     .inspect = inspectAction,

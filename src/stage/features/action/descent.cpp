@@ -20,7 +20,9 @@ FootPlace footAt(const Transform& ankle, double lift, double heel = 0) {
 /// Works in the base's space, in which the sitter faces +Z.
 class DescentBuilder {
 public:
-    DescentBuilder(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry)
+    /// The foot on the side `leading` comes to rest a little ahead of the other.
+    DescentBuilder(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry,
+                   std::size_t leading)
         : m_rig(*player.rig), m_entry(entry), m_leg(m_rig.legLength()) {
         const Transform base = player.frameAt(entry.stance);
         m_edge = base.unapply(seat.edge.position);
@@ -35,7 +37,7 @@ public:
         }
         const Vec3 footwell = base.apply(m_edge + Vec3(0, -0.1, 0.2) * m_leg);
         m_floor = base.unapply(room.floorUnder(footwell, 0)).y;
-        placeFeet(inset);
+        placeFeet(inset, leading);
     }
 
     Descent build() {
@@ -62,7 +64,7 @@ public:
 
 private:
     /// Flat on the floor; or for shorter legs on their toes, or hanging.
-    void placeFeet(double inset) {
+    void placeFeet(double inset, std::size_t leading) {
         const double along = std::min(inset / m_rig.thighLength, 1.0);
         const double thighAtEdge = m_rig.thighRadius * glm::mix(1.05, 0.7, along);
         const double lowestKnee = m_hips.y - (m_rig.seatDrop - thighAtEdge + 0.004 * m_leg) / std::max(along, 0.3);
@@ -73,7 +75,7 @@ private:
             const double sag = std::min(std::abs(m_hips.y - knee), 0.9 * m_rig.thighLength);
             // Knees that are high go forward, and the two feet are not quite level.
             const double ahead = std::sqrt(m_rig.thighLength * m_rig.thighLength - sag * sag) +
-                                 std::clamp(-lack, 0.0, 0.12 * m_leg) + (side == 0 ? 0.05 : 0.01) * m_leg;
+                                 std::clamp(-lack, 0.0, 0.12 * m_leg) + (side == leading ? 0.05 : 0.01) * m_leg;
             const Vec3 ankle(m_hips.x + 1.2 * standing.position.x, m_floor + standing.position.y,
                              std::max(m_hips.z + ahead, m_edge.z + 0.9 * m_rig.thighRadius));
             const double footLength = m_rig.soles[side].ball.z;
@@ -186,6 +188,7 @@ private:
             moves.footing[side].add(-0.5 + late, 0.1 + late, drawnUp);
         }
         m_descent.pause = 0.35;
+        m_descent.hops = true;
     }
 
     const ActingRig& m_rig;
@@ -222,10 +225,11 @@ void addUpToBeat(Moves<T>& to, const Moves<T>& from, double earlier) {
 Descent swivelOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry) {
     constexpr double seconds = 1.15;
     const std::size_t entered = entry.side > 0 ? 0 : 1;
-    const Descent sideways = DescentBuilder(player, room, sideOfSeat(player, seat, entered), {entry.stance}).build();
+    const Descent sideways =
+        DescentBuilder(player, room, sideOfSeat(player, seat, entered), {entry.stance}, entered).build();
     const Stance front{horizontal(seat.edge.position) + unitY * entry.stance.position.y,
                        yawOf(seat.edge.rotation * unitZ)};
-    const Descent facing = DescentBuilder(player, room, seat, {front}).build();
+    const Descent facing = DescentBuilder(player, room, seat, {front}, entered).build();
     const Transform toBase{player.frameAt(entry.stance).unapply(front.position), yawRotation(-entry.side * pi / 2)};
 
     Descent descent{.settled = 0.6, .pause = sideways.pause};
@@ -237,10 +241,12 @@ Descent swivelOnto(const Player& player, const Room& room, const Seat& seat, con
     // The knees clear the seat's corner only while the hips are near it.
     const TrunkPose perched = sideways.moves.stanceAt(sideways.settled);
     const Vec3 toCorner = Vec3(-entry.side, 0, 1) * player.rig->legLength();
+    // A child's have further to go, for their length.
+    const double shortness = saturate(8 * seat.toSides[entered] / (player.size * player.rig->thighLength) - 4.5);
+    const Vec3 slide = glm::mix(Vec3(0.13, 0, 0.05), Vec3(0.18, 0, 0.15), shortness);
     moves.stance.add(-seconds - 0.1, -0.55, perched);
-    moves.stance.add(
-        0.1 - seconds, -0.1,
-        {.shift = seated.shift + toCorner * Vec3(0.13, 0, 0.05), .turn = seated.turn, .lean = 0.05, .rested = 1});
+    moves.stance.add(0.1 - seconds, -0.1,
+                     {.shift = seated.shift + toCorner * slide, .turn = seated.turn, .lean = 0.05, .rested = 1});
     moves.stance.add(-0.2, descent.settled, seated);
     for (std::size_t side = 0; side < 2; ++side) {
         addUpToBeat(moves.resting[side], sideways.moves.resting[side], seconds);
@@ -249,8 +255,8 @@ Descent swivelOnto(const Player& player, const Room& room, const Seat& seat, con
         step.ankle = toBase * step.ankle;
         step.lift = 0.05 * player.rig->legLength();
         // Round the seat's corner.
-        step.bow = toCorner * 0.17;
-        const double start = side == entered ? 0.25 - seconds : 0.02 - seconds;
+        step.bow = toCorner * (0.17 + 0.09 * shortness);
+        const double start = (side == entered ? 0.25 - 0.12 * shortness : 0.02) - seconds;
         moves.footing[side].add(start, start + 1.05, step);
     }
     return descent;
@@ -309,7 +315,9 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
 }
 
 Descent descentOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry) {
-    return entry.swivels ? swivelOnto(player, room, seat, entry) : DescentBuilder(player, room, seat, entry).build();
+    // One side is the mirror of the other, so that neither fits better.
+    return entry.swivels ? swivelOnto(player, room, seat, entry)
+                         : DescentBuilder(player, room, seat, entry, entry.side < 0 ? 1 : 0).build();
 }
 
 void addLyingDown(Descent& descent, const Player& player, const Tops& tops, const Berth& berth, const Seat& edge,

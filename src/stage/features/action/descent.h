@@ -21,6 +21,7 @@ struct Descent {
     Choreography moves;
     double settled = 0; ///< When the last of them ends.
     double pause = 0;   ///< From the arrival to the first of them.
+    bool hops = false;  ///< Straight on to its place, with both feet off the floor.
 };
 
 Descent descentOnto(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry);

@@ -92,6 +92,9 @@ private:
             }
             return;
         }
+        if (element.kind == kinds::stand) {
+            return;
+        }
         if (const std::optional<double> asked = pinnedBeatOf(m_graph, mark); asked && beat > *asked + 1e-6) {
             Diagnostic late =
                 missedWarning(m_graph, mark, "", Fix{"Unpin the beat", {{element.uid, "hit", std::nullopt}}});

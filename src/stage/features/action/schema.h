@@ -145,6 +145,16 @@ HITMARK_ACTION(strike, "Strike", &prop::partner, &prop::struckBone, &prop::blow,
 
 #undef HITMARK_ACTION
 
+/// The rise itself belongs to the `sit` or the `lie` before it, so it is reached as the actor straightens.
+inline constexpr ElementInfo stand{
+    .tag = "stand",
+    .label = "Stand Up",
+    .attributes = {&prop::markId, &prop::hold, &prop::until},
+    .parents = {&path},
+    .base = &mark,
+    .limit = {limits::actions, "actions"},
+};
+
 inline constexpr ElementInfo seat{
     .tag = "seat",
     .label = "Seat",

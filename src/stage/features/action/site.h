@@ -97,6 +97,7 @@ Staging notInHand(const ActionSite& site, Uid item);
 // One for each kind of action. The target is there.
 
 Staging stageSit(const ActionSite& site, Uid thing);
+Staging stageStand(const ActionSite& site);
 Staging stageDoor(const ActionSite& site, Uid door);
 Staging stageTake(const ActionSite& site, Uid item);
 /// `support` is 0 for the floor.

@@ -1,4 +1,4 @@
-// Stages `sit` and `lie`.
+// Stages `sit`, `lie` and `stand`.
 
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
@@ -20,15 +20,43 @@ struct TakenSeats {
     std::vector<Vec3> ever;
 };
 
-/// It is kept through the actions that follow, unless one needs the actor on its feet.
-TimeSpan roughSittingAt(Graph& graph, const MarkIndex& mark) {
+/// A seat is kept through the actions that follow, unless one needs the actor on its feet.
+std::size_t roughLastSeatedStep(Graph& graph, const MarkIndex& mark) {
     const WrittenPath& path = required(writtenPathOf(graph, mark.element));
     std::size_t last = mark.mark;
     while (last + 1 < path.marks.size() && isAction(path.marks[last + 1]->kind) &&
+           path.marks[last + 1]->kind != kinds::stand &&
            glm::distance(roughPlaceOf(graph, {mark.element, last + 1}), roughPlaceOf(graph, mark)) < 1.5) {
         ++last;
     }
-    return {roughStayAt(graph, mark).start, roughStayAt(graph, {mark.element, last}).end};
+    return last;
+}
+
+TimeSpan roughSittingAt(Graph& graph, const MarkIndex& mark) {
+    return {roughStayAt(graph, mark).start, roughStayAt(graph, {mark.element, roughLastSeatedStep(graph, mark)}).end};
+}
+
+/// A walk round the seat is worse than a few brushes with the furniture, and better than going through anything.
+constexpr double costOfWrongSide = 10;
+constexpr double costOfGoingThrough = 20;
+
+/// Where a sitter is bound on getting up.
+struct WayOut {
+    Vec3 goal{0};
+    double weight = 0; ///< Of being on the wrong side of the seat for it.
+};
+
+/// One gets on and off by the same side. The way in has the say, unless there is none or the rise is asked for.
+WayOut wayOutOf(const ActionSite& site) {
+    const WrittenPath& path = required(writtenPathOf(site.graph, site.mark.element));
+    std::size_t next = roughLastSeatedStep(site.graph, site.mark) + 1;
+    const bool isAskedFor = next < path.marks.size() && path.marks[next]->kind == kinds::stand;
+    next += isAskedFor ? 1 : 0;
+    if (next >= path.marks.size() || site.element.has(prop::standingAngle) ||
+        !solvesPathInWorld(site.graph, site.mark.element)) {
+        return {};
+    }
+    return {roughPlaceOf(site.graph, {site.mark.element, next}), isAskedFor || !site.origin ? costOfWrongSide : 0.2};
 }
 
 /// Whoever comes first chooses first.
@@ -78,7 +106,8 @@ double tableTopAt(const Room& room, const Transform& edge) {
     return top;
 }
 
-/// On a chair that is pushed in, the lap is under the table. The nearer hand goes first, and takes some weight.
+/// On a chair that is pushed in, the lap is under the table. The hands are on their places there only while the sitter
+/// faces it, since one of those is behind the back of someone who sits sideways.
 void restHandsOnTable(Descent& descent, const Player& player, const Room& room, const Seat& seat, double enteredSide) {
     const double top = tableTopAt(room, seat.edge);
     if (top == -infinity) {
@@ -87,6 +116,10 @@ void restHandsOnTable(Descent& descent, const Player& player, const Room& room, 
     double rim = -seat.depth;
     while (rim < 0.25 && room.ground().heightAt(seat.edge.apply(unitZ * rim), 0.6) < top - 0.01) {
         rim += 0.02;
+    }
+    // The arms would be at full stretch, so the hands stay in the lap.
+    if (rim > 0.19) {
+        return;
     }
     const double start = descent.moves.firstStart();
     for (std::size_t side = 0; side < 2; ++side) {
@@ -99,10 +132,22 @@ void restHandsOnTable(Descent& descent, const Player& player, const Room& room, 
         HandPose raised = handInFront(side, handFrame(side, Vec3(-0.5 * sign, 0, 1), -unitY), 0.2);
         raised.wrist.position.z = 0.3;
         raised.lowest = (wrist.position.y - room.floorUnder(seat.edge.position, 0).y + 0.03) / player.size;
-        const bool isNearer = sign != enteredSide;
-        Moves<HandPose>& hand = descent.moves.resting[side] = {};
-        hand.add(isNearer ? start - 0.2 : -1.5, isNearer ? start + 0.5 : -0.7, raised);
-        hand.add(isNearer ? start + 0.3 : -0.45, isNearer ? start + 1.1 : 0.35, onTable);
+        Moves<HandPose>& hand = descent.moves.resting[side];
+        if (sign != enteredSide && rim < -0.04) {
+            // With no room between the hip and the table, the nearer hand takes some weight on it, ahead of the body.
+            HandPose leaning = onTable;
+            leaning.elbowOut = 0.1;
+            leaning.wrist = seat.edge * Transform{{0.65 * enteredSide * player.arm(), 0, rim + 0.07},
+                                                  handFrame(side, Vec3(enteredSide, -0.12, 0.3), -unitY)};
+            leaning.wrist.position.y = wrist.position.y;
+            hand = {};
+            hand.add(start - 0.2, start + 0.5, raised);
+            hand.add(start + 0.3, start + 1.1, leaning);
+            hand.add(-0.9, 0.1, onTable);
+        } else {
+            hand.add(-1.35, -0.6, raised);
+            hand.add(-0.45, 0.35, onTable);
+        }
     }
 }
 
@@ -111,7 +156,7 @@ public:
     SeatFinder(const ActionSite& site, Uid thing)
         : m_site(site), m_thing(thing), m_tops(site.graph, thing, site.frameOfThing(thing)),
           m_berth(site.element.kind == kinds::lie ? m_tops.berth() : std::nullopt), m_room(roomAround()),
-          m_clutter(clutterAround(site, thing)) {}
+          m_clutter(clutterAround(site, thing)), m_wayOut(wayOutOf(site)) {}
 
     Staging stage() {
         const Player& player = m_site.player();
@@ -180,9 +225,38 @@ private:
         const double time = roughSittingAt(m_site.graph, m_site.mark).end;
         double cost = 0;
         for (const WalkMap::Pillar& other : peopleStandingAt(m_site.graph, time, m_site.mark.element)) {
-            cost += 3 * std::max(0.8 - other.distanceTo(stance.position), 0.0);
+            const double gap = other.distanceTo(stance.position);
+            cost += 3 * std::max(0.8 - gap, 0.0) + (gap < 0.25 ? m_wayOut.weight : 0);
         }
         return cost;
+    }
+
+    /// Of having to walk round the seat afterwards.
+    double costOfSide(const Seat& seat, double side) const {
+        const double aside = side * seat.edge.unapply(m_wayOut.goal).x;
+        return m_wayOut.weight * saturate(-aside / 0.15);
+    }
+
+    /// A brush with the furniture is avoided, and going through it far more so.
+    double costOfIntruding(const Descent& descent, const Stance& stance, bool isFromSide) const {
+        constexpr double deep = 0.022;
+        const Player& player = m_site.player();
+        const auto timeAt = [&](double step) {
+            return glm::mix(descent.moves.firstStart(), descent.settled, 0.09 + 0.065 * step);
+        };
+        int brushes = 0;
+        for (int step = 0; step <= 14; ++step) {
+            brushes += m_room.intrusionsAt(player, descent.moves, stance, timeAt(step), false);
+        }
+        // A foot can pass through a table's leg between two of those moments.
+        int passes = 0;
+        const long ticks = isFromSide ? std::lround(28 * (descent.settled - timeAt(0))) : 0;
+        for (long tick = 0; tick < ticks; ++tick) {
+            const double time = timeAt(0) + static_cast<double>(tick) / 28;
+            const Transform frame = player.frameAt(stance) * descent.moves.rootAt(time);
+            passes += m_room.intrusionsOf(player, player.postureIn(descent.moves, stance, time), frame, deep, false);
+        }
+        return 1.2 * brushes + (passes > 0 ? costOfGoingThrough + 0.1 * passes : 0);
     }
 
     /// Returns by how much the seat is too high, if it is.
@@ -193,8 +267,8 @@ private:
         double excess = 0;
         double leastCost = infinity;
         for (const SeatEntry& entry : entriesOf(player, placed)) {
-            if (entry.swivels && leastCost < entry.cost) {
-                break;
+            if (entry.swivels && leastCost < entry.cost + costOfSide(placed, entry.side)) {
+                continue;
             }
             const Vec3 over = entry.stance.position;
             const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
@@ -217,22 +291,21 @@ private:
             if (entry.swivels && isStill(m_site.graph, m_thing)) {
                 restHandsOnTable(descent, player, m_room.without(m_thing), placed, entry.side);
             }
-            int intrusions = 0;
-            for (int i = 0; i <= 14; ++i) {
-                const double time = glm::mix(descent.moves.firstStart(), descent.settled, 0.09 + 0.065 * i);
-                intrusions += m_room.intrusionsAt(player, descent.moves, stance, time, false);
-            }
+            const double intruding = costOfIntruding(descent, stance, entry.side != 0);
+            // From beside the seat, a hop would have to carry one sideways through the air.
+            const double ownCost =
+                entry.cost + intruding + costOfSide(placed, entry.side) + (descent.hops && entry.side != 0 ? 4 : 0);
             // A frame may stand out beyond the cushion, and catch a heel in the turn.
             const bool isTight =
                 entry.side == 0 && !m_room.fits(player, {stance.position, stance.heading + pi}, 0.13 * player.leg());
             m_spots.push_back({stance,
-                               cost + entry.cost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) + 1.2 * intrusions +
+                               cost + ownCost + (canTurn ? 0 : 1.5) + (isTight ? 0.2 : 0) +
                                    m_site.costOf(stance, m_tops.frame()) + costOfLeavingBy(stance),
                                static_cast<int>(m_ways.size())});
-            leastCost = std::min(leastCost, entry.cost + 1.2 * intrusions);
+            leastCost = std::min(leastCost, ownCost);
             m_ways.push_back({std::move(descent), tableTopAt(m_room.without(m_thing), placed.edge)});
             // The others from this side are only for where this one does not fit.
-            if (intrusions == 0 && !isTight && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
+            if (intruding == 0 && !isTight && entry.side == 0 && !m_site.element.has(prop::standingAngle)) {
                 break;
             }
         }
@@ -280,6 +353,7 @@ private:
     std::optional<Berth> m_berth;
     Room m_room;
     std::vector<Clutter> m_clutter;
+    WayOut m_wayOut;
     std::vector<SpotCandidate> m_spots;
     std::vector<WayOn> m_ways;
 };
@@ -293,6 +367,15 @@ Staging stageSit(const ActionSite& site, Uid thing) {
         return site.unmoved();
     }
     return SeatFinder(site, thing).stage();
+}
+
+Staging stageStand(const ActionSite& site) {
+    Staging staging = site.unmoved();
+    if (staging.seat) {
+        staging.stance = staging.end = standingPlaceAfter(site.graph, {site.mark.element, site.mark.mark - 1});
+        staging.seat = nullptr;
+    }
+    return staging;
 }
 
 } // namespace hitmark

@@ -132,6 +132,9 @@ public:
 
     Staging stage() const {
         const Kind kind = m_element.kind;
+        if (kind == kinds::stand) {
+            return stageStand(m_site);
+        }
         const Uid target = named(m_target);
         const Uid item = kind->has(prop::item) ? named(m_element.value(prop::item)) : target;
         if (item == 0 || (target == 0 && (kind != kinds::put || !m_target.actor.empty()))) {

@@ -74,6 +74,11 @@ bool makesRoom(const WallShape& wall) {
            std::abs(signedAreaOf(wall.points)) <= largestArea && problemWithFloor(wall.points).empty();
 }
 
+double wallHeightUpTo(const Stage& stage, const Interior& room, double level) {
+    const double height = required(wallOf(stage.actors[room.wall])).shape.height;
+    return std::ceil(10 * height * (level - room.bounds.min.y) / room.bounds.size().y - 1e-6) / 10;
+}
+
 std::vector<Interior> roomsOf(const Stage& stage, const Frame& frame) {
     std::vector<Interior> rooms;
     for (std::size_t i = 0; i < stage.actors.size(); ++i) {

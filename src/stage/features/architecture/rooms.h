@@ -29,6 +29,12 @@ struct Interior {
 /// Whether it is closed, level and of a room's size, rather than a fence or a city's wall.
 bool makesRoom(const WallShape& wall);
 
+/// Over a head, for a camera to look down from.
+inline constexpr double spaceOverHead = 0.6;
+
+/// The `height`, in whole decimetres, at which the room's wall has its top at `level` or just above.
+double wallHeightUpTo(const Stage& stage, const Interior& room, double level);
+
 /// Those of the walls that stand upright, in file order.
 std::vector<Interior> roomsOf(const Stage& stage, const Frame& frame);
 

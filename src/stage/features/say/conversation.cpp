@@ -1,7 +1,12 @@
 #include "stage/features/say/conversation.h"
 
 #include "stage/compiler/figure.h"
+#include "stage/features/action/staging.h"
+#include "stage/features/architecture/schema.h"
+#include "stage/features/path/timetable.h"
+#include "stage/features/place/place.h"
 #include "stage/features/say/script.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
@@ -50,6 +55,14 @@ public:
         }
     }
 
+    /// In order among the lines. Someone who is in the middle of one goes on with it.
+    void addEntrance(Uid witness, Uid comer, double time) {
+        constexpr double glanceSeconds = 2.5;
+        if (!m_attendsUntil.contains(witness) || m_attendsUntil.at(witness) < time) {
+            attend(witness, comer, time, time + glanceSeconds);
+        }
+    }
+
     std::map<Uid, Involvement> finish() {
         for (const auto& [actor, until] : m_attendsUntil) {
             letGo(actor, until);
@@ -90,6 +103,76 @@ private:
     std::map<Uid, double> m_attendsUntil;
 };
 
+std::vector<MarkIndex> listDoorOpenings(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<MarkIndex> openings;
+    for (const Listing& listing : rosterOf(graph)) {
+        for (const WrittenAction& action : actionsNaming(graph, listing.element)) {
+            if (action.kind == kinds::open) {
+                openings.push_back(action.mark);
+            }
+        }
+    }
+    return openings;
+}
+
+/// It cannot ask for the model, which waits on the answer.
+bool mayWitnessEntrance(Graph& graph, Uid actor) {
+    const auto isByAnother = [&](const MarkIndex& opening) { return opening.element != actor; };
+    return sceneHasActions(graph) && std::ranges::any_of(graph.get<listDoorOpenings>(), isByAnother) &&
+           kindsIn(graph, actor).front() == kinds::actor;
+}
+
+bool hasHumanShape(Graph& graph, Uid actor) {
+    return kindsIn(graph, actor).front() == kinds::actor && likenessOf(graph, actor).skeleton().isHumanoid;
+}
+
+/// Nothing if it is on the move just then.
+std::optional<Vec3> restingPlaceAt(Graph& graph, Uid actor, double time) {
+    if (!hasPath(graph, actor)) {
+        return isStill(graph, actor) ? std::optional(restingFrameOf(graph, actor).position) : std::nullopt;
+    }
+    const PathState state = trajectoryOf(graph, actor, Timing::Unturned).stateAt(time);
+    return solvesPathInWorld(graph, actor) && state.velocity == Vec3(0) ? std::optional(state.position) : std::nullopt;
+}
+
+/// Whether the door opens into the room in which one is at `place`.
+bool seesEntrance(Graph& graph, const Staging& opening, const Vec3& place) {
+    constexpr double farthest = 12;
+    const Transform& door = required(opening.swing).frame;
+    const double inward = door.unapply(opening.stance.position).z > 0 ? -1 : 1;
+    const Vec3 inside = door.apply({0, 1.2, 0.3 * inward});
+    const Vec3 way = place + unitY * 1.2 - inside;
+    const auto isShell = [&](const Ground::Hit& hit) {
+        return hit.owner != 0 &&
+               (kindsIn(graph, hit.owner).front() == kinds::wall || kindsIn(graph, hit.owner).front() == kinds::floor);
+    };
+    return door.unapply(place).z * inward > 0 && glm::length(way) < farthest &&
+           !groundOf(graph).hitBy({inside, unitOr(way, unitY)}, glm::length(way), isShell);
+}
+
+/// Who looks up, and at whom, by when.
+std::multimap<double, std::pair<Uid, Uid>> entrancesIn(Graph& graph) {
+    // The door has begun to move by then.
+    constexpr double reaction = 0.5;
+    std::multimap<double, std::pair<Uid, Uid>> entrances;
+    for (const MarkIndex& opening : sceneHasActions(graph) ? graph.get<listDoorOpenings>() : std::vector<MarkIndex>()) {
+        const Staging& staging = stagingOf(graph, opening);
+        if (!staging.swing || staging.miss || !solvesPathInWorld(graph, opening.element)) {
+            continue;
+        }
+        const double time = timeOfMark(graph, opening, MarkMoment::Beat) + reaction;
+        for (const Listing& listing : rosterOf(graph)) {
+            const Uid actor = listing.element;
+            const bool mayLook = listing.actorCount == 1 && actor != opening.element && hasHumanShape(graph, actor);
+            if (const std::optional<Vec3> place = mayLook ? restingPlaceAt(graph, actor, time) : std::nullopt;
+                place && seesEntrance(graph, staging, *place)) {
+                entrances.emplace(time, std::pair(actor, opening.element));
+            }
+        }
+    }
+    return entrances;
+}
+
 std::map<Uid, Involvement> followConversations(Graph& graph, const WholeScene& /*key*/) {
     std::multimap<double, const ScriptEntry*> byStart;
     for (const ScriptEntry& line : scriptOf(graph)) {
@@ -98,15 +181,19 @@ std::map<Uid, Involvement> followConversations(Graph& graph, const WholeScene& /
         }
     }
     Conversations conversations(graph);
+    const std::multimap<double, std::pair<Uid, Uid>> entrances = entrancesIn(graph);
+    auto entrance = entrances.begin();
+    const auto addEntrancesBefore = [&](double time) {
+        for (; entrance != entrances.end() && entrance->first < time; ++entrance) {
+            conversations.addEntrance(entrance->second.first, entrance->second.second, entrance->first);
+        }
+    };
     for (const auto& [start, line] : byStart) {
+        addEntrancesBefore(start);
         conversations.add(*line, start, std::max(start, endOfLine(graph, line->element)));
     }
+    addEntrancesBefore(infinity);
     return conversations.finish();
-}
-
-Involvement lookUpInvolvement(Graph& graph, const Uid& actor) {
-    const std::map<Uid, Involvement>& all = graph.get<followConversations>();
-    return all.contains(actor) ? all.at(actor) : Involvement();
 }
 
 std::set<Uid> listTalkers(Graph& graph, const WholeScene& /*key*/) {
@@ -117,8 +204,16 @@ std::set<Uid> listTalkers(Graph& graph, const WholeScene& /*key*/) {
     return talkers;
 }
 
+Involvement lookUpInvolvement(Graph& graph, const Uid& actor) {
+    if (!graph.get<listTalkers>().contains(actor) && !hasHumanShape(graph, actor)) {
+        return {};
+    }
+    const std::map<Uid, Involvement>& all = graph.get<followConversations>();
+    return all.contains(actor) ? all.at(actor) : Involvement();
+}
+
 bool lookUpTalker(Graph& graph, const Uid& actor) {
-    return graph.get<listTalkers>().contains(actor);
+    return graph.get<listTalkers>().contains(actor) || mayWitnessEntrance(graph, actor);
 }
 
 } // namespace

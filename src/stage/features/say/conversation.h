@@ -22,7 +22,7 @@ struct Involvement {
     bool operator==(const Involvement&) const = default;
 };
 
-/// Whether it speaks or is spoken to. It asks for no time.
+/// Whether it speaks, is spoken to, or may see another come in at a door. It asks for no time.
 bool isInDialogue(Graph& graph, Uid actor);
 const Involvement& involvementOf(Graph& graph, Uid actor);
 

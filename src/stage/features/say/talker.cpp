@@ -112,6 +112,9 @@ std::vector<TimedSpeech> speechesOf(ThingCompiler& thing, const std::vector<Uid>
 PartPtr compileTalker(ThingCompiler& thing) {
     Graph& graph = thing.graph();
     const Involvement& involvement = involvementOf(graph, thing.uid());
+    if (involvement == Involvement()) {
+        return nullptr;
+    }
     Talker talker;
     talker.spoken = speechesOf(thing, involvement.spoken);
     const ModelPtr& model = thing.likeness().model;
