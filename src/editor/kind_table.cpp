@@ -113,7 +113,10 @@ KindStyle styleOfAction(Kind kind, const char* icon, const char* addedBy) {
                         ? "stepEarlier stepLater | loopSelection untie | delete"
                         : "stepEarlier stepLater standUp | loopSelection arriveTogether untie | duplicate delete",
             .buttons = "stepEarlier stepLater",
-            .hint = "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
+            .hint =
+                kind == kinds::stand
+                    ? "Right-click a thing for what comes next"
+                    : "Right-click a thing for what comes next  ·  Drag its spot round the target, or on to another"};
 }
 
 bool showsASurface(const Scene& scene, const Element& actor) {

@@ -111,6 +111,11 @@ TEST_CASE("A stand may end a path or wait, and leaves one who is up where they a
     CHECK(timeOf(last, "ada.up.leave") == Approx(9));
     CHECK(placeOf(last, "ada:head", 9).y > placeOf(last, "ada:head", 0).y + 0.3);
 
+    const Stage pinned = stageOf(dinerAt(0.48, "woman", R"(<stand id="up" hit="8"/>)"));
+    CHECK(problemsOf(pinned).empty());
+    CHECK(timeOf(pinned, "ada.up.beat") == Approx(8));
+    CHECK(contains(problemsOf(stageOf(dinerAt(0.48, "woman", R"(<stand hit="1"/>)"))), "is late"));
+
     const Stage up = stageOf(R"(<actor id="ada" model="woman"><path>
         <stand/><AP p0="0 0 2"/><stand id="up"/></path></actor>)");
     CHECK(problemsOf(up).empty());

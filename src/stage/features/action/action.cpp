@@ -173,7 +173,7 @@ PartPtr compileActing(ThingCompiler& thing) {
 Inspection inspectAction(const Stage& stage, const StageActor* /*actor*/, const Element& element) {
     Inspection inspection;
     const std::optional<TimeSpan> span = stage.timeOf(element.uid);
-    if (!span || element.kind == kinds::stand) {
+    if (!span) {
         return inspection;
     }
     inspection.solved = {{&prop::arrival, formatNumber(roundTo(span->start, 2))},

@@ -92,9 +92,6 @@ private:
             }
             return;
         }
-        if (element.kind == kinds::stand) {
-            return;
-        }
         if (const std::optional<double> asked = pinnedBeatOf(m_graph, mark); asked && beat > *asked + 1e-6) {
             Diagnostic late =
                 missedWarning(m_graph, mark, "", Fix{"Unpin the beat", {{element.uid, "hit", std::nullopt}}});
@@ -102,6 +99,9 @@ private:
                 "'{}' is late for its {}: the beat is pinned to {:.2f} s, and even in a hurry it comes {:.2f} s later",
                 m_thing.id(), element.tag(), *asked, beat - *asked);
             m_thing.report(std::move(late));
+        }
+        if (element.kind == kinds::stand) {
+            return;
         }
         const Spot target = targetOfAction(element);
         const Uid with = target.actor.empty() ? m_thing.uid() : thingNamed(m_graph, kinds::actor, target.actor);

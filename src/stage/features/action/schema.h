@@ -149,7 +149,7 @@ HITMARK_ACTION(strike, "Strike", &prop::partner, &prop::struckBone, &prop::blow,
 inline constexpr ElementInfo stand{
     .tag = "stand",
     .label = "Stand Up",
-    .attributes = {&prop::markId, &prop::hold, &prop::until},
+    .attributes = {&prop::markId, &prop::arrival, &prop::beat, &prop::hold, &prop::until},
     .parents = {&path},
     .base = &mark,
     .limit = {limits::actions, "actions"},
