@@ -91,6 +91,12 @@ TEST_CASE("Whoever is cast gets up on the side on which they go on", "[stage][ge
     CHECK(frameAt(stage, "table", 0).unapply(placeOf(stage, "ada", timeOf(stage, "ada.up"))).z * side > 0.2);
 }
 
+TEST_CASE("Nobody gets up into another person for the sake of a shorter walk", "[stage][getting-up]") {
+    const Stage stage = stageOf(dinerAt(0.48, "woman", R"(<stand id="up"/><AP p0="3 0 2"/>)") +
+                                R"(<actor id="ben" model="man" position="1.2 0 0.9"/>)");
+    CHECK(placeOf(stage, "ada", timeOf(stage, "ada.up")).z < -0.2);
+}
+
 TEST_CASE("After a stand, a thing is taken standing and with no walk round the chair", "[edit][getting-up]") {
     Workbench bench(dinerAt(0.48, GENERATE("man", "woman", "child"), R"(<take id="take" target="mug"/>)"));
     const Uid ada = bench.uid("ada");

@@ -225,16 +225,25 @@ private:
         const double time = roughSittingAt(m_site.graph, m_site.mark).end;
         double cost = 0;
         for (const WalkMap::Pillar& other : peopleStandingAt(m_site.graph, time, m_site.mark.element)) {
-            const double gap = other.distanceTo(stance.position);
-            cost += 3 * std::max(0.8 - gap, 0.0) + (gap < 0.25 ? m_wayOut.weight : 0);
+            cost += 3 * std::max(0.8 - other.distanceTo(stance.position), 0.0);
         }
         return cost;
     }
 
-    /// Of having to walk round the seat afterwards.
+    /// Of having to walk round the seat afterwards. That is no fault if someone stands on the other side by then.
     double costOfSide(const Seat& seat, double side) const {
+        constexpr double inTheWay = 1.3;
         const double aside = side * seat.edge.unapply(m_wayOut.goal).x;
-        return m_wayOut.weight * saturate(-aside / 0.15);
+        if (aside >= 0 || m_wayOut.weight == 0) {
+            return 0;
+        }
+        const auto isOnOtherSide = [&](const WalkMap::Pillar& other) {
+            return other.distanceTo(seat.edge.position) < inTheWay && side * seat.edge.unapply(other.foot).x < 0;
+        };
+        const double time = roughSittingAt(m_site.graph, m_site.mark).end;
+        return std::ranges::any_of(peopleStandingAt(m_site.graph, time, m_site.mark.element), isOnOtherSide)
+                   ? 0
+                   : m_wayOut.weight * saturate(-aside / 0.15);
     }
 
     /// A brush with the furniture is avoided, and going through it far more so.
