@@ -34,8 +34,8 @@ public:
             const long frame = frameOf(timing.beat);
             if (deed && (deed->kind == kinds::open || deed->kind == kinds::close)) {
                 addSwing(mark, timing, *deed);
-            } else if (frame > m_cut.first && timing.beat < timeOf(m_cut.last) + 1e-6) {
-                // A beat that is cut on belongs to the next shot.
+            } else if (deed && frame > m_cut.first && timing.beat < timeOf(m_cut.last) + 1e-6) {
+                // A beat that is cut on belongs to the next shot. A `stand` has no deed, and is told as a rising.
                 m_beats.push_back({StoryBeat::Kind::Action, frame, m_index, mark});
             }
         }

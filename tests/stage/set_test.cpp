@@ -142,6 +142,17 @@ TEST_CASE("Problems says what is wrong in a room, and nothing of what is meant",
     }
 }
 
+TEST_CASE("Standing where a door opens to is a warning, and standing beside it is not", "[stage]") {
+    const auto codesAt = [](const std::string& position) {
+        return codesOf(sceneOf(roomWith("<door position='-3 0 0' width='1'><key time='1' angle='0'/>"
+                                        "<key time='2' angle='90'/></door>") +
+                               "<actor id='a' model='woman' position='" + position + "'/>"));
+    };
+    // The leaf ends up square to the wall, half a metre to one side of the door's middle.
+    CHECK(codesAt("-2.2 0 0.48") + codesAt("-2.2 0 -0.48") == "open-door ");
+    CHECK((codesAt("-2.2 0 0.8") + codesAt("-2.2 0 -0.8") + codesAt("-1.6 0 0")).empty());
+}
+
 TEST_CASE("Walkers meet as capsules, so two can pass shoulder to shoulder", "[stage]") {
     const auto passing = [](double apart) {
         return codesOf(

@@ -123,7 +123,7 @@ TEST_CASE("Getting up, backing away and the stairs each have one panel", "[ui][b
         R"(<camera id="c" lens="20" position="1 1.5 9"/><actor id="jon" model="man" position="-3 0 1"/>
         <actor id="seat" model="chair" position="-1 0 0"/><stairs position="3 0 -1" euler="0 180 0" steps="5"/>
         <floor points="2.5 0.875 -2.4; 3.5 0.875 -2.4; 3.5 0.875 -3.6; 2.5 0.875 -3.6"/>
-        <actor id="mara" model="woman"><path><sit target="seat" hold="2"/><AP p0="-1 0 1" speed="0"/>
+        <actor id="mara" model="woman"><path><sit target="seat" hold="2"/><stand/><AP p0="-1 0 1" speed="0"/>
           <AP p0="2 0 1" speed="0" facing="jon"/><AP p0="3 0.875 -3" hold="1"/></path></actor>)");
     CHECK(captions == Names{"", "Mara gets up", "Mara backs away from Jon", "Mara climbs the stairs",
                             "Mara stops at the top of the stairs"});

@@ -14,6 +14,7 @@
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
 #include "stage/review/contacts.h"
+#include "stage/review/door_review.h"
 #include "stage/review/seat_review.h"
 #include "stage/review/set_review.h"
 #include "stage/review/unsimulated.h"
@@ -97,6 +98,10 @@ private:
             warn(element, "shut-door", time, {actor, door},
                  fmt::format("'{}' goes through '{}' at {:.2f} s, while it is shut", idOf(actor), idOf(door), time));
             m_found.back().fix = fixForShutDoor(actor, door, time);
+        }
+        for (const auto& [actor, door, time] : findLeafContacts(m_stage)) {
+            warn(m_stage.actors[actor].element, "open-door", time, {actor, door},
+                 fmt::format("'{}' goes into '{}' at {:.2f} s, while it stands open", idOf(actor), idOf(door), time));
         }
     }
 

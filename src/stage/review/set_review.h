@@ -16,8 +16,6 @@ struct SetContact {
 /// close beside it, is not going into it. With `only`, no other actor is played.
 std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& progress = ignoreProgress,
                                         std::optional<std::size_t> only = std::nullopt);
-/// When an actor's path first goes through each door that is shut just then.
-std::vector<SetContact> findShutDoors(const Stage& stage);
 
 struct LowCeiling {
     SetContact contact;    ///< With the room's wall.
