@@ -139,6 +139,37 @@ TEST_CASE("A close-up of one who looks away is level, and sees the face", "[stag
           glm::radians(35.0));
 }
 
+TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
+    const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
+    const Stage bare = stageOf(body);
+    const View before(bare, "c", 0);
+    const Vec3 foot = horizontal(before.eyes("ada")) +
+                      2.0 * glm::normalize(horizontal(before.eyes("ada") - before.camera.pose.position));
+    const Stage dressed =
+        stageOf(body + fmt::format(R"(<actor id="lamp" model="lamp" position="{} 0 {}"/>)", foot.x, foot.z));
+    const auto gapIn = [&](const View& view) {
+        return std::abs(view.placeOf(foot + unitY * 1.5).x - view.placeOfEyes("ada").x);
+    };
+    REQUIRE(gapIn(before) < 0.01);
+    CHECK(gapIn(View(dressed, "c", 0)) > 0.08);
+}
+
+TEST_CASE("A medium tracking shot widens to show the feet on stairs, unless its distance is written",
+          "[stage][framing]") {
+    const auto feetAt = [](double time, const char* attributes) {
+        const Stage stage = stageOf(fmt::format(
+            R"(<stairs steps="8"/><floor points="-1 1.4 2.24; 1 1.4 2.24; 1 1.4 4; -1 1.4 4"/>
+            <actor id="ada" model="woman"><path><AP p0="0 0 -8"/><AP p0="0 0.7 1" time="9"/><AP p0="0 1.4 3"/></path></actor>
+            <camera id="c" lens="40"><frame subject="ada" size="medium" follow="track" {}/></camera>)",
+            attributes));
+        const View view(stage, "c", time);
+        return view.placeOf(view.frame.actors[actorNamed(stage, "ada")].world.position).y;
+    };
+    CHECK(feetAt(2, "") > 1.3);
+    CHECK(feetAt(9, "") < 1.05);
+    CHECK(feetAt(9, "distance='1.01'") > 1.3);
+}
+
 TEST_CASE("A written angle chooses the side of the line for the other cameras", "[stage][framing]") {
     const double angle = GENERATE(-25, 25);
     const Stage stage = stageOf(

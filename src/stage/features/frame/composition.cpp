@@ -189,8 +189,9 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     Vec2 place(0);
     if (shoot.showsPerson()) {
         // The eyes go on the upper third, or higher if that lets in the feet.
-        const double forFeet = cast.size <= ShotSize::Full ? std::clamp(2 * body - 0.84, 0.34, 0.54) : 0.34;
-        place.y = glm::mix(forFeet, 0.38, cast.size <= ShotSize::Full ? easeInOut((body - 0.76) / 0.14) : 0);
+        const bool isFullLength = cast.size <= ShotSize::Full || shoot.loosening(sample) > 1.5;
+        const double forFeet = isFullLength ? std::clamp(2 * body - 0.84, 0.34, 0.54) : 0.34;
+        place.y = glm::mix(forFeet, 0.38, isFullLength ? easeInOut((body - 0.76) / 0.14) : 0);
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
     const SubjectPose* partner = shoot.partner(sample);

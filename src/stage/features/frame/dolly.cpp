@@ -5,6 +5,10 @@ namespace hitmark {
 
 namespace {
 
+Vec3 offsetAt(const Shoot& shoot, const Standoff& standoff, std::size_t sample) {
+    return offsetAfterMoves(shoot.moves, standoff.offset() * shoot.loosening(sample), shoot.sampling.timeOf(sample));
+}
+
 /// Plans a bearing and a distance for each stop along a shot, as the cheapest way through a lattice of them.
 class DollyPlanner {
 public:
@@ -55,10 +59,10 @@ private:
     }
 
     Vec3 positionOf(const Standoff& standoff, std::size_t sample) const {
-        return m_pivots[sample] + offsetAfterMoves(m_shoot.moves, standoff.offset(), m_shoot.sampling.timeOf(sample));
+        return m_pivots[sample] + offsetAt(m_shoot, standoff, sample);
     }
 
-    /// How well the face is seen decides only where it starts, so that it does not swing round as the subject turns.
+    /// Where the head is turned decides only where it starts, so that it does not swing round for a glance.
     std::vector<double> startingCosts(const std::vector<std::size_t>& stops) const {
         std::vector<double> costs(m_bearings * shares.size());
         for (std::size_t state = 0; state < costs.size(); state += shares.size()) {
@@ -67,8 +71,10 @@ private:
             for (const std::size_t sample : stops) {
                 profile += costOfProfile(m_shoot, sample, positionOf(standoff, sample));
             }
+            // A cut to someone's back is worse than their turning away a moment later.
+            const double opening = 6 * costOfProfile(m_shoot, stops.front(), positionOf(standoff, stops.front()));
             std::fill_n(costs.begin() + static_cast<std::ptrdiff_t>(state), shares.size(),
-                        costOfYaw(m_ideal, standoff.yaw) + 2 * profile / static_cast<double>(stops.size()));
+                        costOfYaw(m_ideal, standoff.yaw) + opening + 2 * profile / static_cast<double>(stops.size()));
         }
         return costs;
     }
@@ -128,7 +134,8 @@ private:
         const double facing = glm::dot(subject.front, unitOr(horizontal(camera - subject.eyes), unitZ));
         const SubjectPose* partner = m_shoot.partner(sample);
         const double overlap = partner && isStill(m_shoot, sample) ? overlapOf(subject, *partner, camera) : 0;
-        return frontWeight * std::max(0.0, 0.5 - facing) + 9 * std::max(0.0, -facing) + 4 * overlap;
+        return frontWeight * std::max(0.0, 0.5 - facing) + 9 * std::max(0.0, -facing) + 4 * overlap +
+               0.6 * costOfUprights(m_shoot, sample, camera);
     }
 
     std::vector<double> costsAt(std::size_t sample) {
@@ -228,7 +235,7 @@ CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted) {
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         // It rises less than one who climbs, and tilts up at them. Level with them, it would show only a wall going by.
         const double climbed = std::max(shoot.subject(i).floor - shoot.subject(shoot.framedSample).floor, 0.0);
-        const double lag = shoot.intention.elevation ? 0 : std::min(0.6 * climbed, 0.3 * ideal.distance);
+        const double lag = shoot.intention.elevation ? 0 : std::min(0.4 * climbed, 0.3 * ideal.distance);
         pivots.push_back(shoot.pivot(i) - unitY * lag);
     }
     pivots = blurred(pivots, 0.45 / shoot.sampling.step);
@@ -239,8 +246,7 @@ CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted) {
     };
     CameraPlacing placing{.standoff = standoffAt(shoot.framedSample)};
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
-        placing.positions.push_back(pivots[i] +
-                                    offsetAfterMoves(shoot.moves, standoffAt(i).offset(), shoot.sampling.timeOf(i)));
+        placing.positions.push_back(pivots[i] + offsetAt(shoot, standoffAt(i), i));
     }
     keepOutOfSet(shoot, ideal, pivots, placing.positions);
     return placing;

@@ -34,7 +34,7 @@ Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Ve
 } // namespace
 
 const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample) {
-    double reach = ideal.distance * (shoot.company.empty() ? 1 : farthestForCompany);
+    double reach = ideal.distance * (shoot.company.empty() ? shoot.loosening(sample) : farthestForCompany);
     for (const CameraMove& move : shoot.moves) {
         reach = reach / std::min(move.push, 1.0) + std::abs(move.crane);
     }
@@ -111,11 +111,33 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;
         if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {
             // What a moving camera passes is soon gone.
-            const bool isPassing = tracks && !isStill(shoot, sample);
-            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (isPassing ? 0.35 : 1);
+            const double dwelling = isStill(shoot, sample) ? 2.5 : 0.35;
+            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (tracks ? dwelling : 1);
         }
     }
     return cost;
+}
+
+double costOfUprights(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsPerson() || !isStill(shoot, sample)) {
+        return 0;
+    }
+    const SubjectPose& subject = shoot.subject(sample);
+    const Vec3 sight = subject.eyes - camera;
+    const double range = std::max(glm::length(horizontal(sight)), 1e-3);
+    double worst = 0;
+    for (const Bounds& upright : shoot.uprights) {
+        const Vec3 way = horizontal(upright.center() - camera);
+        const double depth = glm::length(way);
+        const auto slopeTo = [&](double height) { return (height - camera.y) / depth; };
+        const double head = sight.y / range;
+        if (depth > range && slopeTo(upright.max.y) > head && slopeTo(upright.min.y) < head) {
+            const double touching = 0.4 * subject.headHeight / range + 0.4 * upright.size().x / depth;
+            const double apart = std::abs(wrapAngle(yawOf(way) - yawOf(sight)));
+            worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6));
+        }
+    }
+    return 10 * worst;
 }
 
 double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera) {

@@ -42,6 +42,8 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
 bool isStill(const Shoot& shoot, std::size_t sample);
 /// Of the people who hide the face, crowd the picture or bump the camera.
 double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera);
+/// Of a lamp or a post behind the subject that seems to grow out of their head.
+double costOfUprights(const Shoot& shoot, std::size_t sample, const Vec3& camera);
 /// From 0 where two people stand clear of each other across the picture, to 1 where one is behind the other.
 double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera);
 inline constexpr double costOfCrossing = 40;

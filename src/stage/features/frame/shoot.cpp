@@ -6,6 +6,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/frame/addresses.h"
+#include "stage/features/frame/smoothing.h"
 #include "stage/features/look/look.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
@@ -79,13 +80,19 @@ Shoot::Shoot(StageView& view, const Intention& written)
     }
     const Vec3& eyes = subject(framedSample).eyes;
     for (const SetPiece& piece : groundOf(view.graph()).pieces()) {
-        if (piece.bounds.meets({eyes, eyes}) && kindsIn(view.graph(), piece.owner).front() == kinds::wall) {
+        const Kind kind = kindsIn(view.graph(), piece.owner).front();
+        const Vec3 size = piece.bounds.size();
+        if (kind == kinds::wall && piece.bounds.meets({eyes, eyes})) {
             ceiling = std::min(ceiling, piece.bounds.max.y);
+        } else if (kind == kinds::actor && !piece.moves && size.y > 1.1 && std::max(size.x, size.z) < 0.7 &&
+                   glm::distance(piece.bounds.center(), eyes) < 15) {
+            uprights.push_back(piece.bounds);
         }
     }
     findAirtime();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
+    loosenOnStairs();
     findCompany();
     findLineRules();
 }
@@ -197,6 +204,34 @@ void Shoot::dropLineIfLookingAway() {
     if (isUsual(isTurnedAway)) {
         cast.partner = cast.subject;
     }
+}
+
+/// From the waist up, a climb is only a wall going by. It stays wide at the top, for as long as they stand there.
+void Shoot::loosenOnStairs() {
+    constexpr double toFullLength = 2.3;
+    if (intention.follow != Follow::Track || intention.cast.size != ShotSize::Medium || intention.cast.over ||
+        intention.cast.with || intention.distance != 1 || !showsPerson()) {
+        return;
+    }
+    const auto climbsAt = [&](std::size_t sample) {
+        const double time = sampling.timeOf(sample);
+        const SubjectPose& before = subject(sampling.nearest(time - 1.2));
+        const SubjectPose& after = subject(sampling.nearest(time + 1.8));
+        const double rise = std::abs(after.floor - before.floor);
+        return rise > 0.3 && rise > 0.12 * glm::length(horizontal(after.eyes - before.eyes));
+    };
+    Vec3 lastOnStairs(0);
+    bool isLoose = false;
+    for (std::size_t sample = 0; sample < sampling.count; ++sample) {
+        const Vec3& eyes = subject(sample).eyes;
+        if (climbsAt(sample)) {
+            lastOnStairs = eyes;
+            isLoose = true;
+        }
+        isLoose = isLoose && glm::distance(lastOnStairs, eyes) < 1;
+        m_loosenings.push_back(isLoose && sample > framedSample ? toFullLength : 1);
+    }
+    m_loosenings = blurred(m_loosenings, 0.7 / sampling.step);
 }
 
 void Shoot::findLineRules() {

@@ -77,6 +77,8 @@ public:
     std::vector<Member> company;
     /// It was to look over a shoulder that is too high, and looks past the arm instead.
     bool isPastArm = false;
+    /// The boxes of the tall, narrow things of the set, such as floor lamps.
+    std::vector<Bounds> uprights;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
@@ -91,6 +93,8 @@ public:
     bool usesHands(std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;
+    /// How many times as far off as its size asks a tracking camera should be, to show the stairs under its subject.
+    double loosening(std::size_t sample) const { return m_loosenings.empty() ? 1 : m_loosenings[sample]; }
     /// The tangents of half the picture's width and height.
     Vec2 halfPicture(std::size_t sample) const { return m_halfPictures[std::min(sample, m_halfPictures.size() - 1)]; }
     /// Of all that is within `radius` of the subject. The first call for a sample settles that radius.
@@ -104,6 +108,7 @@ private:
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropLineIfLookingAway();
+    void loosenOnStairs();
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;
@@ -115,6 +120,7 @@ private:
     const SubjectTrack* m_partner = nullptr;
     Occluders m_occluders;
     std::vector<Vec2> m_halfPictures; ///< Only one where the lens has no keys.
+    std::vector<double> m_loosenings;
     std::map<std::size_t, Sightlines> m_sightlines;
 };
 

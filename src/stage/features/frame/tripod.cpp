@@ -142,7 +142,7 @@ private:
                       costOfScenery(sightlines, sample, camera) + costOfForeground(sightlines, sample, camera);
         cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
                                         : costOfCompany(sightlines, sample, camera);
-        cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera);
+        cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera) + costOfUprights(m_shoot, sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
