@@ -4,6 +4,7 @@
 #include "ui/director.h"
 #include "ui/views/pointer_overlay.h"
 #include "ui/views/stage_labels.h"
+#include "ui/views/viewport_overlay.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
@@ -376,6 +377,20 @@ TEST_CASE("Labels never overlap, the selection keeps its own, and names are used
                       labels, [&](const ui::Label& other) { return other.area.intersects(label.area); }) == 1);
         }
     }
+}
+
+TEST_CASE("A click on a name selects its owner, whatever lies under it", "[ui][habits]") {
+    HabitStudio studio(R"(<actor id="rug" model="table" scale="4 0.05 6"/><actor id="king" name="Lear" model="man"/>)");
+    studio.press("7");
+    studio.viewport.grab();
+    QImage picture(1, 1, QImage::Format_RGB32);
+    QPainter painter(&picture);
+    const std::vector<ui::Label> labels =
+        ui::paintOverlay(painter, studio.editor, studio.viewport.controller(), std::nullopt);
+    const auto name = std::ranges::find(labels, "Lear", &ui::Label::text);
+    REQUIRE(name != labels.end());
+    studio.click(studio.viewport, {name->area.left() + 3, name->area.top() + 3});
+    CHECK(required(studio.editor.activeActor()).id() == "king");
 }
 
 TEST_CASE("The colour dialog opens on the colour that is seen, and previews", "[ui][habits]") {

@@ -95,13 +95,15 @@ bool LabelLayer::hasRoomBy(const QPointF& point) const {
     return roomBy(point, 24, false).has_value();
 }
 
-bool LabelLayer::place(const QPointF& point, const QString& text, const LabelStyle& style, bool prefersAbove) {
+bool LabelLayer::place(const QPointF& point, const QString& text, const LabelStyle& style, bool prefersAbove,
+                       Uid named) {
     constexpr int widest = 220;
     const int full = m_metrics.horizontalAdvance(text);
     const std::optional<QRectF> area = roomBy(point, std::min(full, widest) + 10, prefersAbove);
     if (area) {
         keepClear(*area);
-        m_placed.push_back({*area, full > widest ? m_metrics.elidedText(text, Qt::ElideRight, widest) : text, style});
+        m_placed.push_back(
+            {*area, full > widest ? m_metrics.elidedText(text, Qt::ElideRight, widest) : text, style, named});
     }
     return area.has_value();
 }

@@ -1,6 +1,8 @@
 /// Labels over a picture that never cover each other.
 #pragma once
 
+#include "scene/element.h"
+
 #include <QPainter>
 
 #include <optional>
@@ -17,6 +19,7 @@ struct Label {
     QRectF area;
     QString text;
     LabelStyle style;
+    Uid named = 0; ///< What a click on it selects, if anything.
 };
 
 /// A rounded box with a line of text in the painter's font. Each is drawn once and then kept as a picture, since the
@@ -36,7 +39,8 @@ public:
     void setSpacing(double pixels) { m_spacing = pixels; }
     /// Below the point, or above if that is preferred, or else wherever there is room beside it. False if there is
     /// none.
-    bool place(const QPointF& point, const QString& text, const LabelStyle& style, bool prefersAbove = false);
+    bool place(const QPointF& point, const QString& text, const LabelStyle& style, bool prefersAbove = false,
+               Uid named = 0);
     const std::vector<Label>& labels() const { return m_placed; }
 
 private:

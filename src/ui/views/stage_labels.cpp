@@ -154,7 +154,7 @@ private:
                 const QColor ink =
                     m_editor.selection().contains(actor.element) ? colors::selected.lighter(130) : Qt::white;
                 m_layer.place(*at, labelOf(required(m_editor.scene().find(actor.element))),
-                              {toColor(actor.color.value_or(Vec3(0.5))).darker(140), ink}, true);
+                              {toColor(actor.color.value_or(Vec3(0.5))).darker(140), ink}, true, actor.element);
             }
         }
     }

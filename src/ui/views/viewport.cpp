@@ -110,10 +110,11 @@ void Viewport::paint(QPainter& painter) {
         draw(painter, isShot ? shotPictureOf(m_editor, camera) : pictureOf(m_editor, camera), camera);
     }
     if (isShot) {
+        m_labels.clear();
         paintShotOverlay(painter, m_editor, m_controller);
         paintPointerOverlay(painter, m_editor, m_controller);
     } else {
-        paintOverlay(painter, m_editor, m_controller, m_hovered);
+        m_labels = paintOverlay(painter, m_editor, m_controller, m_hovered);
     }
     paintSimulationNote(painter, m_editor, rect());
 }
@@ -125,6 +126,10 @@ void Viewport::resizeEvent(QResizeEvent* event) {
 
 void Viewport::mousePressEvent(QMouseEvent* event) {
     const Pointer pointer = pointerOf(*event);
+    const auto name = std::ranges::find_if(m_labels, [&](const Label& label) {
+        return label.area.contains(event->position()) && m_editor.stage().actor(label.named) &&
+               !m_editor.isLocked(label.named);
+    });
     if (m_editor.isDragging()) {
         m_editor.cancelGesture();
     } else if (m_editor.targetPick() && event->button() != Qt::MiddleButton && !pointer.alt()) {
@@ -136,6 +141,9 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
             m_controller.selectAt(pointer.pixel);
             showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());
         }
+    } else if (name != m_labels.end() && event->button() == Qt::LeftButton && !pointer.alt() &&
+               m_editor.modes().tool == Tool::Select && !m_editor.selection().contains(name->named)) {
+        m_editor.selection().click(name->named, pointer.shift());
     } else {
         m_controller.press(event->button(), pointer);
     }

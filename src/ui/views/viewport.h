@@ -3,6 +3,7 @@
 
 #include "editor/viewport/view_controller.h"
 #include "ui/actions.h"
+#include "ui/views/label_layer.h"
 #include "ui/views/picture_widget.h"
 
 namespace hitmark::ui {
@@ -41,6 +42,7 @@ private:
     const Actions& m_actions;
     ViewController m_controller;
     std::optional<Handle> m_hovered;
+    std::vector<Label> m_labels; ///< As last painted.
     bool m_wantsFraming = true;
 };
 

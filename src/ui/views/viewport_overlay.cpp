@@ -348,8 +348,8 @@ private:
 
 } // namespace
 
-void paintOverlay(QPainter& painter, const Editor& editor, const ViewController& view,
-                  const std::optional<Handle>& hovered) {
+std::vector<Label> paintOverlay(QPainter& painter, const Editor& editor, const ViewController& view,
+                                const std::optional<Handle>& hovered) {
     QFont font = painter.font();
     font.setPixelSize(11);
     painter.setFont(font);
@@ -362,7 +362,8 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     const std::vector<Handle> handles = editor.targetPick() ? std::vector<Handle>() : handlesOf(editor, camera);
     const std::vector<MarkRef> marks = visibleMarks(editor);
     overlay.paintSketch();
-    for (const Label& label : labelsOf(painter, editor, camera, marks, handles, readoutArea(editor, view))) {
+    std::vector<Label> labels = labelsOf(painter, editor, camera, marks, handles, readoutArea(editor, view));
+    for (const Label& label : labels) {
         paintPill(painter, label.area, label.text, label.style);
     }
     overlay.paintMarks(marks);
@@ -372,6 +373,7 @@ void paintOverlay(QPainter& painter, const Editor& editor, const ViewController&
     paintMarquee(painter, view.marquee());
     overlay.paintCorners(view);
     paintPointerOverlay(painter, editor, view);
+    return labels;
 }
 
 } // namespace hitmark::ui
