@@ -107,9 +107,10 @@ private:
         }
 
         const std::optional<double> onStairs = cadenceOnStairs(midway);
-        // Two treads at a time is a run, slow though it is over the ground.
         const double stride = strideFor(midway, speed);
-        GaitMix wanted = m_gait.mixAt(speedOf(pathAt(next)) / (std::abs(m_treads) > 1 ? paceOnStairs : 1));
+        // A quick climb is a run, slow though it is over the ground.
+        const double haste = onStairs ? hasteOnStairs(*onStairs, speed) : 0;
+        GaitMix wanted = m_gait.mixAt(speedOf(pathAt(next)) / glm::mix(1.0, paceOnStairs, haste));
         wanted.backward = speed > 1e-6 ? easeInOut((1 - std::cos(m_bearing)) / 2) : m_state.mix.backward;
         approachMix(wanted);
         m_overstride += (m_gait.overstrideAt(speed) - m_overstride) * std::min(1.0, 6 * m_interval);
@@ -149,10 +150,8 @@ private:
         }
         const bool travels = glm::length(horizontal(state.velocity)) > 1e-6;
         const double bearing = travels ? wrapAngle(yawOf(state.velocity) - facingAt(m_time + m_interval / 2)) : 0;
-        // Dead sideways it keeps to whichever it was doing.
-        m_goesBackwards = m_state.twist == 0 && travels
-                              ? willGoBackwards()
-                              : std::abs(bearing) > glm::radians(m_goesBackwards ? 70.0 : 112.0);
+        m_goesBackwards =
+            travels && (m_state.twist == 0 ? willGoBackwards() : m_goesBackwards != swingsHipsRound(bearing));
         const double twist = m_gait.trunk ? m_footwork->hipTwist(bearing, speed, m_goesBackwards) : 0;
         const double largestChange = 3.2 * m_interval;
         m_state.twist +=
@@ -160,8 +159,26 @@ private:
         m_bearing = std::abs(bearing) < 0.03 ? 0 : bearing - m_state.twist;
         // While the hips swing round at speed, it takes a wide step or two rather than a flurry.
         return travels && m_bearing != 0 ? std::max(m_footwork->strideToward(m_bearing, forward),
-                                                    std::min(0.72 * forward, speed / (1.25 * m_walkCadence)))
+                                                    std::min(0.6 * forward, speed / (1.5 * m_walkCadence)))
                                          : forward;
+    }
+
+    /// Whether this is the moment to change between going forwards and backwards. The hips pass through sideways, where
+    /// the legs can open but not cross, so it waits until the trailing foot has the weight, and pivots on that.
+    bool swingsHipsRound(double bearing) const {
+        // Dead sideways it keeps to whichever it was doing.
+        const auto isPast = [&](double angle, double margin) {
+            return (m_goesBackwards ? -1 : 1) * (std::abs(angle) - pi / 2) > glm::radians(margin);
+        };
+        const double soon = m_time + 0.35;
+        const Vec3 velocity = horizontal(pathAt(soon).velocity);
+        if (!isPast(velocity == Vec3(0) ? bearing : wrapAngle(yawOf(velocity) - facingAt(soon)), 21)) {
+            return false;
+        }
+        const std::size_t trailing = m_footwork && m_footwork->sideOf(0) * bearing < 0 ? 0 : 1;
+        const double stepPhase = 2 * fraction(m_feet[trailing].progress / 2);
+        const bool bearsWeight = stepPhase > 0.2 && stepPhase < 0.8;
+        return isPast(bearing, 50) || (isPast(bearing, -55) && bearsWeight);
     }
 
     /// Of one who goes sideways, whichever it is going to do next.
@@ -205,7 +222,6 @@ private:
 
     /// That which puts a foot on each tread, or on every second. Nothing off the stairs, or on four legs.
     std::optional<double> cadenceOnStairs(const PathState& state) {
-        constexpr double mostStepsPerSecond = 4.4;
         const std::optional<double> depth =
             m_surface && m_feet.size() == 2 ? treadDepthAt(m_surface, state.position, state.velocity) : std::nullopt;
         m_treads = 0;
@@ -213,12 +229,24 @@ private:
             return std::nullopt;
         }
         const double treadsPerSecond = glm::length(horizontal(state.velocity)) / *depth;
+        // Short legs patter where long ones would bound.
+        const double mostStepsPerSecond = 4.4 * std::max(1.0, 0.78 / (m_gait.legs.front().length * m_size));
         const int treads = treadsPerSecond > mostStepsPerSecond ? 2 : 1;
         m_treads = state.velocity.y > 0 ? treads : -treads;
         // At the start or the end of a climb, the feet still have to come together. In the middle of a slow one, such
         // haste would take them up the flight ahead of the body.
         const double speedingUp = std::abs(glm::dot(state.acceleration, unitOr(state.velocity, Vec3(0))));
         return std::max(treadsPerSecond / (2 * treads), glm::mix(0.15, 0.4, saturate(speedingUp)) * m_walkCadence);
+    }
+
+    /// From 0 for a walk to 1 for a run. A walker is quick for a moment at each end of a flight, which does not count.
+    double hasteOnStairs(double cycles, double speed) const {
+        if (std::abs(m_treads) > 1) {
+            return 1;
+        }
+        const double sustained = std::min({speed, speedOf(pathAt(m_time - 0.35)), speedOf(pathAt(m_time + 0.35))});
+        const double stepsPerSecond = 2 * cycles * sustained / std::max(speed, 1e-6);
+        return saturate((stepsPerSecond - 2.4) / 2);
     }
 
     /// The rise in one metre of its way. It counts only where feet find the surface.
@@ -395,6 +423,29 @@ private:
             for (std::size_t same = index; same < plants.size() && plants[same] == planned; ++same) {
                 plants[same].position += outward;
             }
+            liftBeforeLunging(foot, index);
+        }
+    }
+
+    /// A foot that had to land short is soon left behind. It pushes off early, rather than drag the hips down.
+    void liftBeforeLunging(std::size_t foot, std::size_t index) {
+        const Stance& stance = m_feet[foot].stances[index];
+        const Vec3 plant = m_plan.plants[foot][index].position;
+        const double reach = 0.42 * m_gait.legs[foot].length * m_size;
+        const auto landed = 2 * static_cast<double>(index);
+        const auto progressAt = [&](std::size_t key) -> double& { return m_plan.progress[2 * key + foot]; };
+        const std::size_t first = m_plan.momentAt(stance.landing).after;
+        double share = 1;
+        for (std::size_t key = first; key < m_plan.keys.size() && progressAt(key) < landed + share; ++key) {
+            const double time = m_plan.keys[key].time;
+            const Vec3 forward = unitOr(horizontal(pathAt(time).velocity), Vec3(0));
+            if (glm::dot(underBody(foot, time).position - plant, forward) > reach) {
+                share = std::max(progressAt(key) - landed, 0.4);
+            }
+        }
+        for (std::size_t key = first; share < 1 && key < m_plan.keys.size() && progressAt(key) < landed + 2; ++key) {
+            const double step = progressAt(key) - landed;
+            progressAt(key) = landed + (step < share ? step / share : 1 + (step - share) / (2 - share));
         }
     }
 

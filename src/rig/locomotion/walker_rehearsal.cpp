@@ -48,6 +48,12 @@ double pelvisHeightAt(const Gait& gait, double phase, Pose& pose) {
     return position.y;
 }
 
+/// In cycles a second.
+double cadenceAt(const StepPlan& plan, std::size_t key) {
+    return (plan.keys[std::min(key + 1, plan.keys.size() - 1)].state.phase - plan.keys[key].state.phase) /
+           plan.interval;
+}
+
 /// Whether a foot is crossing a riser, or has just done so.
 bool isOnStairs(const StepPlan& plan, std::size_t key) {
     for (std::size_t foot = 0; foot < plan.holds.size(); ++foot) {
@@ -200,7 +206,7 @@ std::vector<double> Walker::riseInShortSteps(Passage& passage) const {
         return lifts;
     }
     // More than 1, since even at their highest a walker's hips are below those of one who stands.
-    constexpr double gain = 1.6;
+    constexpr double gain = 2.8;
     Pose pose;
     const Pace& walk = gait.paces.front();
     const double highest = pelvisHeightAt(gait, walk.feet.front().midStance, pose);
@@ -214,7 +220,7 @@ std::vector<double> Walker::riseInShortSteps(Passage& passage) const {
         const double travel = glm::length(m_path->stateAt(time + m_plan.interval / 2).velocity) * m_plan.interval;
         const double stride = travel / (cycles * walk.stride * std::max(std::abs(m_offset.scale.z), 1e-6));
         // The hips of a stiff walker fall by the square of its stride. The blend has shrunk that only by its weight.
-        const double excess = share - stride * stride - 0.1;
+        const double excess = share - stride * stride - 0.04;
         if (excess > 0 && time >= m_path->start()) {
             lifts[i] = gain * excess * std::max(highest - pelvisHeightAt(gait, state.phase, pose), 0.0);
             passage.isAwkward[i] = true;
@@ -250,8 +256,8 @@ void Walker::planKnees(Passage& passage, const std::vector<LegStrain>& strains) 
         const auto stepAt = [&](std::size_t half) {
             const std::size_t key = passage.firstKey + half / 2;
             // On a stair it has far to bend, and would pull the hips down if it began while its foot bore them.
-            return fastestWalking * std::max(1 + 3 * saturate(2 * m_plan.keys[key].state.mix.level - 0.5),
-                                             isOnStairs(m_plan, key) ? 1.35 : 1);
+            const double onStairs = isOnStairs(m_plan, key) ? 1.35 * std::clamp(cadenceAt(m_plan, key), 1.0, 3.0) : 1;
+            return fastestWalking * std::max(1 + 3 * saturate(2 * m_plan.keys[key].state.mix.level - 0.5), onStairs);
         };
         std::vector<double> bends = wanted;
         for (std::size_t half = 1; half < bends.size(); ++half) {
