@@ -70,7 +70,7 @@ TEST_CASE("The Path tool switches to the path whose mark is clicked, and adds af
 
 TEST_CASE("Hurrying on stairs gives the pace that they allow", "[ui][blocking]") {
     BlockingStudio studio(R"(<stairs position="0 0 0" steps="7"/><actor id="ada" model="woman"><path>
-        <AP p0="1.4 0 -0.8"/><AP id="climb" p0="0.1 0.525 0.66"/><AP p0="0 1.225 1.85"/></path></actor>)");
+        <AP p0="0.9 0 0.1"/><AP id="climb" p0="0 0.175 0.1"/><AP p0="0 1.225 1.85"/></path></actor>)");
     studio.editor.selection().select(studio.uid("climb"));
     studio.ask("hurry");
     const auto speedGiven = [&] {

@@ -150,18 +150,23 @@ private:
             mark + 1 < m_solved.marks.size() ? (here.leave + m_solved.marks[mark + 1].arrive) / 2 : here.leave;
         Extreme pull;
         for (const AccelerationPoint& point : pointsBetween(from, to)) {
-            pull.consider(glm::length(horizontal(across(point.a0, unitOr(point.v0, unitOr(point.a0, unitZ))))),
+            // Where a route meets a flight of stairs it bends upward, which is no corner.
+            const Vec3 velocity = m_path.isRouted ? horizontal(point.v0) : point.v0;
+            pull.consider(glm::length(horizontal(across(point.a0, unitOr(velocity, unitOr(point.a0, unitZ))))),
                           point.time);
         }
         if (pull.value > grip) {
+            // On stairs a mark is passed at less than its speed.
+            const double asked = std::max(speed, m_path.isRouted ? m_path.spec.marks[mark].speed.value_or(0) : 0);
             // The pull goes with the square of the speed.
-            const double safe = std::max(0.1, std::floor(speed * std::sqrt(0.8 * grip / pull.value) * 10) / 10);
+            const double safe = std::max(0.1, std::floor(asked * std::sqrt(0.8 * grip / pull.value) * 10) / 10);
             Fix fix{fmt::format("Slow to {} m/s", safe)};
             slowDown(fix, mark, safe);
             warn(mark, pull.time, "sharp-corner",
-                 fmt::format("the corner is too sharp for {:.1f} m/s: it pulls {:.1f} m/s² sideways, and the ground "
-                             "holds about {:.0f}",
-                             speed, pull.value, grip),
+                 fmt::format(
+                     "the corner is too sharp to take at {:.1f} m/s without skidding; slow to {:.1f} m/s, or move "
+                     "the marks to make a wider turn",
+                     asked, safe),
                  fix);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "stage/compiler/figure.h"
 #include "stage/features/action/written_actions.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/crowd/schema.h"
 #include "stage/features/gait/gait.h"
 #include "stage/features/gait/schema.h"
@@ -17,6 +18,9 @@
 namespace hitmark {
 
 namespace {
+
+/// A mark that is as near as this to a flight counts as on it, in metres.
+constexpr double stepFromStairs = 0.5;
 
 struct TileKey {
     int x = 0;
@@ -78,7 +82,7 @@ bool isTooFarToRoute(const Vec3& from, const Vec3& to) {
 class PlanRouter {
 public:
     PlanRouter(Graph& graph, Uid actor, PathPlan& plan, const BodySize& body)
-        : m_plan(plan), m_steps(required(writtenPathOf(graph, actor)).steps), m_ground(groundOf(graph)),
+        : m_graph(graph), m_plan(plan), m_steps(required(writtenPathOf(graph, actor)).steps), m_ground(groundOf(graph)),
           m_setBounds(m_ground.bounds()), m_map(walkMapOf(graph, body)) {
         if (kindsIn(graph, actor).front() == kinds::actor) {
             m_bystanders = bystandersOf(graph, actor);
@@ -100,6 +104,10 @@ public:
     std::vector<BlockedLeg> route() {
         const std::size_t legs = m_plan.stations.ofMark.size() - 1;
         for (std::size_t leg = 0; leg < legs; ++leg) {
+            aimAlongStairs(leg, true);
+            aimAlongStairs(leg, false);
+        }
+        for (std::size_t leg = 0; leg < legs; ++leg) {
             findDetour(leg);
         }
         for (const auto& [leg, detour] : m_detours) {
@@ -114,6 +122,7 @@ public:
             addWay(leg);
         }
         joinWays(legs);
+        carryPaceOverStairs();
         return std::move(m_blocked);
     }
 
@@ -216,6 +225,25 @@ private:
                       Vec3(0));
     }
 
+    /// A mark on a flight, or a step from it, points straight up or down it, so that the turn is made on the level.
+    void aimAlongStairs(std::size_t leg, bool atStart) {
+        Station& station = startOf(atStart ? leg : leg + 1);
+        const Vec3 chord = startOf(leg + 1).position - startOf(leg).position;
+        if (station.speed == 0 || station.pinnedVelocity || std::abs(chord.y) < 0.3) {
+            return;
+        }
+        for (const double along : {0.0, atStart ? stepFromStairs : -stepFromStairs}) {
+            const Vec3 above = station.position + unitOr(horizontal(chord), Vec3(0)) * along + unitY * 0.6;
+            const std::optional<Ground::Hit> tread = m_ground.hitBy({above, -unitY}, 1.2);
+            if (tread && tread->owner != 0 && kindsIn(m_graph, tread->owner).front() == kinds::stairs) {
+                const Vec3 upward = unitOr(horizontal(restingFrameOf(m_graph, tread->owner).rotation * unitZ), unitZ);
+                station.direction = chord.y > 0 ? upward : -upward;
+                m_byStairs.insert(&station);
+                return;
+            }
+        }
+    }
+
     /// A mark that is passed is aimed between its two legs, unless one of those is clear as it is and the detour can
     /// be joined to it.
     void aimAlong(std::size_t leg, const Trail& detour, bool atStart) {
@@ -232,6 +260,11 @@ private:
             }
         }
         station.direction = unitOr(own + (other ? bearingOf(*other, !atStart) : Vec3(0)), sideways(unitOr(own, unitZ)));
+        // With no room to bend the detour, the clear leg takes the whole turn.
+        if (other && !m_detours.contains(*other) && glm::dot(own, station.direction) > 0.7) {
+            RouteFinder finder = finderFor(leg);
+            station.direction = joinedTo(detour, station.direction, atStart, finder) ? station.direction : own;
+        }
         m_turned.insert(&station);
     }
 
@@ -264,7 +297,8 @@ private:
                 }
             }
         }
-        if (const bool isLevel = layOn(m_ground, trail); !isLevel || detour != m_detours.end()) {
+        const bool meetsStairs = m_byStairs.contains(&startOf(leg)) || m_byStairs.contains(&startOf(leg + 1));
+        if (const bool isLevel = layOn(m_ground, trail); !isLevel || meetsStairs || detour != m_detours.end()) {
             m_plan.ways[leg] = wayAlong(trail, isByAction(leg), m_map.body());
         }
     }
@@ -289,6 +323,47 @@ private:
         }
     }
 
+    /// The speed at which the leg would be travelled on the level.
+    double levelPaceOf(std::size_t leg) const {
+        const auto wishOf = [&](const Station& end) {
+            return end.speedIsFree && end.speed > 0 ? m_plan.spec.cruise : end.speed;
+        };
+        const double pace = std::max(wishOf(startOf(leg)), wishOf(startOf(leg + 1)));
+        return pace > 0 ? pace : m_plan.spec.cruise;
+    }
+
+    /// Of `speed` on the level, on a flight that has a walker slow to `share`. One in a hurry loses less.
+    double hurriedShare(double share, double speed) const {
+        return share < 1 ? share * glm::mix(1.0, 1.2, saturate((speed / m_plan.spec.cruise - 1) / 0.25)) : share;
+    }
+
+    /// The speed of a mark on a flight is a pace, as on the level: with a jog, one jogs to the stairs and up them.
+    void carryPaceOverStairs() {
+        std::map<std::size_t, double> paces;
+        std::map<Station*, double> shares;
+        for (const auto& [leg, way] : m_plan.ways) {
+            paces[leg] = levelPaceOf(leg);
+            for (const Waypoint& point : way) {
+                for (Station* end : {&startOf(leg), &startOf(leg + 1)}) {
+                    if (point.paceShare < 1 && !end->speedIsFree && m_byStairs.contains(end) &&
+                        glm::distance(point.position, end->position) < 2 * stepFromStairs) {
+                        shares[end] = hurriedShare(point.paceShare, end->speed);
+                    }
+                }
+            }
+        }
+        for (const auto& [station, share] : shares) {
+            station->speed *= share;
+        }
+        for (auto& [leg, way] : m_plan.ways) {
+            const double pace = paces.at(leg);
+            for (Waypoint& point : way) {
+                point.paceShare = hurriedShare(point.paceShare, pace) * (pace / levelPaceOf(leg));
+            }
+        }
+    }
+
+    Graph& m_graph;
     PathPlan& m_plan;
     const std::vector<PathStep>& m_steps;
     Bystanders m_bystanders;
@@ -302,6 +377,7 @@ private:
     /// that.
     std::map<std::size_t, bool> m_sidelong;
     std::set<const Station*> m_turned;
+    std::set<const Station*> m_byStairs;
     std::vector<BlockedLeg> m_blocked;
 };
 

@@ -83,8 +83,8 @@ bool layOn(const Ground& ground, Trail& trail) {
 }
 
 Way wayAlong(const Trail& trail, bool isByAction, const BodySize& body) {
-    // To short legs, the same stair is steeper.
-    const double stairPace = paceOnStairs * std::pow(std::clamp(body.height / BodySize().height, 0.5, 1.0), 1.5);
+    // Short legs walk slowly, but take about as many treads in a second as long ones.
+    const double stairPace = paceOnStairs / std::pow(std::clamp(body.height / BodySize().height, 0.7, 1.0), 0.4);
     const double pull = isByAction ? uprightSidewaysPull : easySidewaysPull;
     std::vector<double> heights(trail.size());
     std::ranges::transform(trail, heights.begin(), [](const Vec3& point) { return point.y; });
