@@ -44,7 +44,7 @@ TEST_CASE("A sitter leans over the feet going down and getting up", "[stage][act
     };
     CHECK(leanAt("a.s.beat-0.4") > 0.25);
     CHECK(leanAt("a.s.beat+1.5") < 0.12);
-    CHECK(leanAt("a.s.leave+1.3") > 0.25);
+    CHECK(leanAt("a.s.leave+0.8") > 0.25);
     CHECK(timeOf(stage, "a.s.leave") == Approx(timeOf(stage, "a.s.beat+2")));
 }
 

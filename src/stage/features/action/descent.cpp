@@ -165,6 +165,7 @@ private:
         moves.footing[0].add(-0.12 - seconds, -0.14, m_feet[0]);
         moves.footing[1].add(-0.06 - seconds, -0.08, m_feet[1]);
         m_descent.moves = std::move(moves);
+        m_descent.landed = -seconds;
     }
 
     /// On to a seat that is about as high as the hips, or higher.
@@ -232,7 +233,7 @@ Descent swivelOnto(const Player& player, const Room& room, const Seat& seat, con
     const Descent facing = DescentBuilder(player, room, seat, {front}, entered).build();
     const Transform toBase{player.frameAt(entry.stance).unapply(front.position), yawRotation(-entry.side * pi / 2)};
 
-    Descent descent{.settled = 0.6, .pause = sideways.pause};
+    Descent descent{.settled = 0.6, .pause = sideways.pause, .landed = sideways.landed - seconds};
     Choreography& moves = descent.moves;
     addUpToBeat(moves.stance, sideways.moves.stance, seconds);
     TrunkPose seated = facing.moves.stanceAt(facing.settled);
@@ -380,7 +381,7 @@ void addLyingDown(Descent& descent, const Player& player, const Tops& tops, cons
             footAt({horizontal(heel) + unitY * (surfaceAt(heel) + 0.1 * leg), toesUp * standing.rotation}, 0));
     }
     descent.moves = std::move(moves);
-    descent.settled = 0.1;
+    descent.settled = descent.landed = 0.1;
 }
 
 std::pair<Choreography, double> riseFrom(const Descent& descent) {
@@ -394,7 +395,14 @@ std::pair<Choreography, double> riseFrom(const Descent& descent) {
         addReversed(rise.resting[side], moves.resting[side], descent.settled);
         seconds = std::max(seconds, rise.footing[side].all().back().end);
     }
-    return {rise, seconds};
+    // One sits down with care, and gets up without it. Most is saved while the seat still has the weight.
+    const double onSeat = descent.settled - descent.landed;
+    const auto quickened = [&](double time) {
+        return 0.55 * std::min(time, onSeat) + 0.72 * std::max(time - onSeat, 0.0);
+    };
+    Choreography brisk;
+    brisk.append(rise, quickened);
+    return {brisk, quickened(seconds)};
 }
 
 } // namespace hitmark

@@ -21,6 +21,7 @@ struct Descent {
     Choreography moves;
     double settled = 0; ///< When the last of them ends.
     double pause = 0;   ///< From the arrival to the first of them.
+    double landed = 0;  ///< When the weight is first on the seat.
     bool hops = false;  ///< Straight on to its place, with both feet off the floor.
 };
 
@@ -29,7 +30,7 @@ Descent descentOnto(const Player& player, const Room& room, const Seat& seat, co
 void addLyingDown(Descent& descent, const Player& player, const Tops& tops, const Berth& berth, const Seat& edge,
                   const Stance& stance);
 
-/// The same moves backwards, from time 0; and the seconds after which the actor can walk.
+/// The same moves backwards and more briskly, from time 0; and the seconds after which the actor can walk.
 std::pair<Choreography, double> riseFrom(const Descent& descent);
 
 } // namespace hitmark

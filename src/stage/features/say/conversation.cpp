@@ -76,9 +76,22 @@ private:
         double involvedUntil = 0;
     };
 
+    /// One who is about to go holds the look until then.
+    double endOfLook(Uid actor, double lastEnd) const {
+        const double usual = lastEnd + 0.9;
+        if (!hasPath(m_graph, actor)) {
+            return usual;
+        }
+        const std::vector<MarkTiming>& marks = trajectoryOf(m_graph, actor, Timing::Unturned).solved().marks;
+        const auto stay = std::ranges::lower_bound(marks, lastEnd, {}, &MarkTiming::leave);
+        const bool goesSoon =
+            marks.end() - stay > 1 && stay->arrive <= lastEnd && stay->leave < lastEnd + longestHeldSilence;
+        return goesSoon ? std::max(usual, stay->leave) : usual;
+    }
+
     void letGo(Uid actor, double lastEnd) {
         std::vector<Regard>& regards = m_all[actor].regards;
-        const double start = std::max(lastEnd + 0.9, regards.back().end);
+        const double start = std::max(endOfLook(actor, lastEnd), regards.back().end);
         regards.push_back({start, start + 1.3});
     }
 

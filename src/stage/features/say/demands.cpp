@@ -54,8 +54,16 @@ public:
         const auto isLying = [](const TrunkPose& pose) { return pose.recline > 0.5; };
         TimeSpans whole;
         addBusyMoves(whole, moves.trunk, isBent);
+        // One who only shifts on a seat can keep their eyes on another.
+        bool wasSitting = false;
         for (const Move<TrunkPose>& move : moves.stance.all()) {
-            whole.push_back({move.start, move.end});
+            const bool sits = move.to.rested == 1 && !isLying(move.to);
+            if (sits && wasSitting) {
+                addToBody({{move.start, move.end}});
+            } else {
+                whole.push_back({move.start, move.end});
+            }
+            wasSitting = sits;
         }
         addToBody(whole);
         addBusyMoves(whole, moves.gaze, [](const GazePoint& point) { return point.weight > 0; });
