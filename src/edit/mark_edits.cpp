@@ -234,7 +234,9 @@ Scene setMarkPace(const Snapshot& from, const UidSet& marks, double speed,
             onStairs.insert(mark);
         }
     }
-    Scene scene = setMarkSpeed(from.scene, marks, speed);
+    // The same effort goes a little over half as fast on stairs.
+    const double onFlight = std::min(roundTo(0.56 * speed, 1), 1.8);
+    Scene scene = setMarkSpeed(setMarkSpeed(from.scene, marks, speed), onStairs, onFlight);
     // Slowing one mark reshapes the way to the next.
     for (int round = 0; round < 3 && speed > 0 && !onStairs.empty(); ++round) {
         const Scene before = scene;

@@ -79,18 +79,21 @@ TEST_CASE("The first steps of a walk are taken on nearly straight legs", "[stage
 
 TEST_CASE("A jog at the foot of the stairs carries up the flight, with no warning", "[stage][routes][exits]") {
     const std::string model = GENERATE("woman", "child");
-    const std::string place = GENERATE("0 0 -0.2", "0 0.175 0.05", "0 0.175 0.26");
-    CAPTURE(model, place);
+    // A jog on the level before the flight, or its speed on a tread.
+    const auto [place, speed] =
+        GENERATE(std::pair("0 0 -0.4", 2.2), std::pair("0 0.175 0.05", 1.4), std::pair("0 0.175 0.26", 1.4));
+    INFO(model << " at " << place);
     const Stage walk = climbFromTheSide(model, fmt::format(R"(p0="{}")", place));
-    const Stage jog = climbFromTheSide(model, fmt::format(R"(p0="{}" speed="2.5")", place));
+    const Stage jog = climbFromTheSide(model, fmt::format(R"(p0="{}" speed="{}")", place, speed));
     CHECK(problemsOf(walk).empty());
     CHECK(problemsOf(jog).empty());
     // People walk up about two steps a second, and run up about twice as many.
     CHECK(treadsPerSecondOn(walk) == Approx(2).margin(0.3));
-    CHECK(treadsPerSecondOn(jog) == Approx(4.3).margin(0.5));
+    CHECK(treadsPerSecondOn(jog) == Approx(4.1).margin(0.7));
     const double foot = timeOf(jog, "a.foot");
     CHECK(std::abs(yawOf(frameAt(jog, "a", foot).rotation * unitZ)) < 0.02);
-    CHECK(topSpeedOf(jog, "a", foot - 1, foot) > 1.75);
+    const Vec3 passed = frameAt(jog, "a", foot + 1e-4).position - frameAt(jog, "a", foot - 1e-4).position;
+    CHECK(glm::length(passed) / 2e-4 == Approx(speed).epsilon(0.01));
     CHECK(lowestHipsBetween(jog, foot - 1, timeOf(jog, "a.top")) > 0.75);
     CHECK(measureBody(jog, 0, jog.duration).slide.value < 0.01);
 }

@@ -76,10 +76,10 @@ TEST_CASE("Hurrying on stairs gives the pace that they allow", "[ui][blocking]")
     const auto speedGiven = [&] {
         return required(studio.editor.scene().find(studio.uid("climb"))).value(prop::speed);
     };
-    CHECK(speedGiven() > 1.4);
+    CHECK(speedGiven() == 1.4);
     studio.press("4");
     CHECK(speedGiven() > 1.4);
-    CHECK(speedGiven() < 3.5);
+    CHECK(speedGiven() <= 1.8);
     CHECK(problemsOf(studio.editor.stage()).empty());
 }
 

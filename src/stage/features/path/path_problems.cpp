@@ -156,17 +156,15 @@ private:
                           point.time);
         }
         if (pull.value > grip) {
-            // On stairs a mark is passed at less than its speed.
-            const double asked = std::max(speed, m_path.isRouted ? m_path.spec.marks[mark].speed.value_or(0) : 0);
             // The pull goes with the square of the speed.
-            const double safe = std::max(0.1, std::floor(asked * std::sqrt(0.8 * grip / pull.value) * 10) / 10);
+            const double safe = std::max(0.1, std::floor(speed * std::sqrt(0.8 * grip / pull.value) * 10) / 10);
             Fix fix{fmt::format("Slow to {} m/s", safe)};
             slowDown(fix, mark, safe);
             warn(mark, pull.time, "sharp-corner",
                  fmt::format(
                      "the corner is too sharp to take at {:.1f} m/s without skidding; slow to {:.1f} m/s, or move "
                      "the marks to make a wider turn",
-                     asked, safe),
+                     speed, safe),
                  fix);
         }
     }

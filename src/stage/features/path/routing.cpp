@@ -239,6 +239,9 @@ private:
                 const Vec3 upward = unitOr(horizontal(restingFrameOf(m_graph, tread->owner).rotation * unitZ), unitZ);
                 station.direction = chord.y > 0 ? upward : -upward;
                 m_byStairs.insert(&station);
+                if (along == 0) {
+                    m_onTreads.insert(&station);
+                }
                 return;
             }
         }
@@ -337,28 +340,19 @@ private:
         return share < 1 ? share * glm::mix(1.0, 1.2, saturate((speed / m_plan.spec.cruise - 1) / 0.25)) : share;
     }
 
-    /// The speed of a mark on a flight is a pace, as on the level: with a jog, one jogs to the stairs and up them.
+    /// One who comes to a flight at a jog hurries up it, and the speed of a mark on it is kept up, as far as legs can.
     void carryPaceOverStairs() {
-        std::map<std::size_t, double> paces;
-        std::map<Station*, double> shares;
-        for (const auto& [leg, way] : m_plan.ways) {
-            paces[leg] = levelPaceOf(leg);
-            for (const Waypoint& point : way) {
-                for (Station* end : {&startOf(leg), &startOf(leg + 1)}) {
-                    if (point.paceShare < 1 && !end->speedIsFree && m_byStairs.contains(end) &&
-                        glm::distance(point.position, end->position) < 2 * stepFromStairs) {
-                        shares[end] = hurriedShare(point.paceShare, end->speed);
-                    }
+        constexpr double quickestClimb = 1.45;
+        for (auto& [leg, way] : m_plan.ways) {
+            const double pace = levelPaceOf(leg);
+            double kept = 0;
+            for (const Station* end : {&startOf(leg), &startOf(leg + 1)}) {
+                if (m_onTreads.contains(end) && !end->speedIsFree) {
+                    kept = std::max(kept, std::min(end->speed, quickestClimb));
                 }
             }
-        }
-        for (const auto& [station, share] : shares) {
-            station->speed *= share;
-        }
-        for (auto& [leg, way] : m_plan.ways) {
-            const double pace = paces.at(leg);
             for (Waypoint& point : way) {
-                point.paceShare = hurriedShare(point.paceShare, pace) * (pace / levelPaceOf(leg));
+                point.paceShare = std::max(hurriedShare(point.paceShare, pace), kept / pace);
             }
         }
     }
@@ -378,6 +372,7 @@ private:
     std::map<std::size_t, bool> m_sidelong;
     std::set<const Station*> m_turned;
     std::set<const Station*> m_byStairs;
+    std::set<const Station*> m_onTreads; ///< Of those, the ones that are on the flight itself.
     std::vector<BlockedLeg> m_blocked;
 };
 
