@@ -82,6 +82,15 @@ void sortByTime(Iterator first, Iterator last, TimeOf timeOf) {
         std::ranges::lower_bound(middle, last, std::invoke(timeOf, middle[-1]), {}, timeOf), {}, timeOf);
 }
 
+Quat rotationOfKey(const RotationKey& key) {
+    if (key.quaternion) {
+        return *key.quaternion;
+    }
+    // Most things only turn about the vertical, which takes a third of the work.
+    const bool isYaw = key.value.x == 0 && key.value.z == 0;
+    return isYaw ? glm::angleAxis(glm::radians(key.value.y), unitY) : fromEulerDegrees(key.value);
+}
+
 std::vector<const RotationKey*> addressesOf(const std::vector<RotationKey>& keys) {
     std::vector<const RotationKey*> addresses(keys.size());
     std::ranges::transform(keys, addresses.begin(), [](const RotationKey& key) { return &key; });
@@ -152,7 +161,7 @@ RotationTrack RotationTrack::through(std::vector<const RotationKey*> keys) {
         const RotationKey& key = *keys[i];
         const Vec3 before = i > 0 ? angles.back().value : Vec3(0);
         angles.push_back(static_cast<const VectorKey&>(key));
-        knots.push_back({key.quaternion ? *key.quaternion : fromEulerDegrees(key.value)});
+        knots.push_back({rotationOfKey(key)});
         if (key.quaternion) {
             angles.back().value = toEulerDegrees(*key.quaternion, before);
         } else if (i > 0 && !keys[i - 1]->quaternion) {

@@ -128,9 +128,7 @@ void Scene::visit(const Visitor& visitor) const {
 }
 
 void Scene::visit(const UidSet& uids, const Visitor& visitor) const {
-    // A search that misses the recent places goes through the scene, so many are better found in one pass.
-    constexpr std::size_t mostSearches = 4;
-    if (uids.size() > mostSearches) {
+    if (uids.size() > 1) {
         visit([&](const Element& element, const Element& top) {
             if (uids.contains(element.uid)) {
                 visitor(element, top);

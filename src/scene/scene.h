@@ -42,7 +42,7 @@ public:
     /// Every element, in file order, with the child of the root that holds it (an actor, say).
     using Visitor = std::function<void(const Element& element, const Element& top)>;
     void visit(const Visitor& visitor) const;
-    /// Those of `uids` that are there, in no set order. A few are found without going through the rest.
+    /// Those of `uids` that are there, likewise. A lone one is found without going through the rest.
     void visit(const UidSet& uids, const Visitor& visitor) const;
 
     using Change = std::function<void(Element&)>;

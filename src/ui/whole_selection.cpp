@@ -9,8 +9,8 @@ namespace hitmark::ui {
 
 std::vector<const Element*> selectedThings(const Editor& editor) {
     std::vector<const Element*> things;
-    editor.scene().visit([&](const Element& element, const Element& top) {
-        if (editor.selection().contains(element.uid) && (things.empty() || things.back() != &top)) {
+    editor.scene().visit(editor.selection().elements(), [&](const Element& /*element*/, const Element& top) {
+        if (things.empty() || things.back() != &top) {
             things.push_back(&top);
         }
     });

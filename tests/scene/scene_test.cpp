@@ -29,7 +29,7 @@ TEST_CASE("Going straight to an element gives what going through the whole scene
         CHECK(direct.update(element.uid, rename).isSameAs(direct));
 
         std::vector<const Element*> visited;
-        scene.visit({element.uid, 0},
+        scene.visit(UidSet{element.uid},
                     [&](const Element& one, const Element& itsTop) { visited.insert(visited.end(), {&one, &itsTop}); });
         CHECK(visited == std::vector{&element, &top});
     });

@@ -6,6 +6,7 @@
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
@@ -29,7 +30,8 @@ const char* iconNameOf(const Element& element, const Stage& stage) {
 }
 
 bool isListedInOutliner(const Element& element) {
-    return element.kind->isInFormat() && styleOf(element.kind).isInOutliner;
+    // Keys may be many thousands, so their style is not looked up.
+    return element.kind != kinds::key && element.kind->isInFormat() && styleOf(element.kind).isInOutliner;
 }
 
 /// Its place among the others, and its title.
