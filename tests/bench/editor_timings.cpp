@@ -71,10 +71,16 @@ void timeTimeline() {
             throw std::logic_error("the drag missed the key");
         }
         editor.cancelGesture();
+        // Each press is on a key that has not been moved yet, or it would soon start a box in the gap that they left.
+        int moved = 0;
         time("press, drag and release", [&](double share) {
-            controller.press({key});
-            editor.moveGesture({key + Vec2(10 + 100 * share, 0)});
+            const Vec2 next(timeline.axis().xOf(editor.stage().duration * (0.7 - 0.002 * moved)), key.y);
+            controller.press({next});
+            editor.moveGesture({next + Vec2(10 + 100 * share, 0)});
             editor.endGesture();
+            if (editor.document().history().index() != ++moved) {
+                throw std::logic_error("the drag moved no key");
+            }
         });
 
         UidSet all;
