@@ -330,7 +330,8 @@ Element Element::frame(const std::string& framing, const Time& time) const {
                                                   {"medium", Framing::Medium},
                                                   {"close", Framing::Close},
                                                   {"over", Framing::OverTheShoulder},
-                                                  {"two", Framing::TwoShot}};
+                                                  {"two", Framing::TwoShot},
+                                                  {"track", Framing::Tracking}};
     if (!framings.contains(framing)) {
         throw badArgument(
             fmt::format("there is no framing '{}'{}", framing, suggestion(framing, sortedKeysOf(framings))));

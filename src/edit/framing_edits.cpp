@@ -104,12 +104,13 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
         double indoorLens;
         const Property<Spot>* companion = nullptr;
     };
-    constexpr std::array<Recipe, 6> recipes{{{"wide", "wide", 28, 18},
+    constexpr std::array<Recipe, 7> recipes{{{"wide", "wide", 28, 18},
                                              {"full", "full", 35, 24},
                                              {"medium", "medium", 50, 40},
                                              {"close", "close", 85, 60},
                                              {"over", "medium", 50, 40, &prop::overShoulder},
-                                             {"two", "medium", 40, 30, &prop::secondSubject}}};
+                                             {"two", "medium", 40, 30, &prop::secondSubject},
+                                             {"track", "full", 35, 24}}};
     const Recipe& recipe = recipes[static_cast<std::size_t>(framing)];
     const Stage& stage = *from.stage;
     const std::size_t index = from.actorIndex(actor);
@@ -134,7 +135,7 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
     for (int step = 1; step <= 16 && end > from.time; ++step) {
         travel = std::max(travel, glm::distance(placeAt(glm::mix(from.time, end, step / 16.0)), placeAt(from.time)));
     }
-    if (framing != Framing::Wide && travel > 1) {
+    if (framing == Framing::Tracking || (framing != Framing::Wide && travel > 1)) {
         frame.set(prop::following, "track");
     }
     Element camera = Element::make(kinds::camera)

@@ -5,10 +5,11 @@
 
 namespace hitmark {
 
-enum class Framing { Wide, Full, Medium, Close, OverTheShoulder, TwoShot };
+enum class Framing { Wide, Full, Medium, Close, OverTheShoulder, TwoShot, Tracking };
 
 /// Adds a camera with a `frame` of the actor, and cuts to it. `other`, unless it is 0, shares the picture or lends its
-/// shoulder. The last two framings need another person, and without `other` take whoever the actor is with.
+/// shoulder. Over the shoulder and a two-shot need another person, and without `other` take whoever the actor is
+/// with.
 Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid other = 0);
 /// The two of the actors who are farthest apart at the playhead, in the order given. There must be two or more.
 std::pair<Uid, Uid> outermostOf(const Snapshot& from, const std::vector<Uid>& actors);

@@ -162,7 +162,7 @@ std::span<const KindStyle> kindTable() {
          .menu =
              "toolPath addLine look "
              "[Do: sit lie | openDoor closeDoor | pickUp putDown give | greet hug | punch kick shove | reach attach] "
-             "[Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo] | "
+             "[Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo frameTrack] | "
              "add:play pose setKey [Clips: addGait clipFromFile boneMap] [Physics: ragdoll goLimp addCollider] | "
              "group clearParent hide lock | duplicate delete",
          .ownMenu = menuOfActor,

@@ -160,7 +160,7 @@ constexpr auto commandNeeds = std::to_array<Need>({
      [](const Chosen& c) { return c.hasLineWith(prop::lineStart) || c.hasLineWith(prop::end); }},
     {"coverConversation", "Add a line first",
      [](const Chosen& c) { return c.editor.scene().first(kinds::say) != nullptr; }},
-    {"frameWide frameFull frameMedium frameClose frameOver frameTwo", "Select the actor to frame",
+    {"frameWide frameFull frameMedium frameClose frameOver frameTwo frameTrack", "Select the actor to frame",
      [](const Chosen& c) { return c.editor.activeActor() && c.editor.activeActor()->kind != kinds::camera; }},
     {"cutTo lookThrough shotView pushIn pullOut orbitLeft orbitRight craneUp craneDown rackFocus", "Add a camera first",
      [](const Chosen& c) { return c.editor.stage().cameraAt(0).has_value(); }},

@@ -118,7 +118,8 @@ void addPresets(Actions& actions, Editor& editor, const std::function<void()>& s
                                 {"frameMedium", "Medium Shot", Framing::Medium},
                                 {"frameClose", "Close-Up", Framing::Close},
                                 {"frameOver", "Over-the-Shoulder Shot", Framing::OverTheShoulder},
-                                {"frameTwo", "Two-Shot", Framing::TwoShot}}) {
+                                {"frameTwo", "Two-Shot", Framing::TwoShot},
+                                {"frameTrack", "Tracking Shot", Framing::Tracking}}) {
         QAction* action =
             actions.add({preset.id, QString(preset.label) + " of Actor", "", "", [&editor, showCut, preset] {
                              if (frameSubjects(editor, preset.label, preset.framing)) {

@@ -250,7 +250,8 @@ void MainWindow::addMenus() {
         "[Battle: makeEnemies removeAgent promoteAgent | aimAt]");
     add("&Dialogue", "addLine importScreenplay | lineEarlier lineLater followLine | "
                      "chooseVoice chooseRecording dropRecording | addSound | coverConversation subtitles");
-    add("&Camera", "coverConversation [Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo] "
+    add("&Camera", "coverConversation "
+                   "[Frame a Shot: frameWide frameFull frameMedium frameClose frameOver frameTwo frameTrack] "
                    "addCamera | cutTo selectCamera | [Move: pushIn pullOut | orbitLeft orbitRight | craneUp craneDown] "
                    "rackFocus [Sensor: sensor0 sensor1 sensor2 sensor3 sensor4 sensor5] | "
                    "lookThrough shotView screening | guides subtitles");

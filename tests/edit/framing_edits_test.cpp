@@ -118,6 +118,10 @@ TEST_CASE("A preset stores its intention, and goes along with one who walks", "[
     bench.time = 1;
     bench.apply(required(frameActor(bench, bench.uid("cy"), Framing::Close)));
     CHECK(contains(bench.xml(), R"(<frame subject="cy" size="close" follow="track"/>)"));
+    // A tracking shot is ready for one who has no path yet.
+    bench.time = 2;
+    bench.apply(required(frameActor(bench, bench.uid("ben"), Framing::Tracking)));
+    CHECK(contains(bench.xml(), R"(<frame subject="ben" size="full" follow="track"/>)"));
 }
 
 TEST_CASE("A move and a rack focus start at the playhead, and stay in their shot when it is re-timed",

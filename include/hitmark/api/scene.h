@@ -121,7 +121,7 @@ public:
     Element addMark(const Vec3& position) const;
     /// Adds a key, or changes the one on that frame. `part` is a bone, or for `weight` a morph target.
     Element setKey(const std::string& name, const Value& value, const Time& time, const std::string& part = {}) const;
-    /// Adds a camera on an actor and cuts to it. `framing` is wide, full, medium, close, over or two.
+    /// Adds a camera on an actor and cuts to it. `framing` is wide, full, medium, close, over, two or track.
     Element frame(const std::string& framing, const Time& time = 0.0) const;
 
     bool operator==(const Element&) const = default;

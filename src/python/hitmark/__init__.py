@@ -253,7 +253,9 @@ class Element:
         """Adds a key, or changes the one on that frame. `part` is a bone, or for "weight" a morph target."""
         return Element(self._handle.set_key(_attribute_name(name), _native_value(value), _time(time), part))
 
-    def frame(self, framing: Literal["wide", "full", "medium", "close", "over", "two"], time: _Time = 0) -> Element:
+    def frame(
+        self, framing: Literal["wide", "full", "medium", "close", "over", "two", "track"], time: _Time = 0
+    ) -> Element:
         """Adds a camera that keeps this actor framed, cuts to it at `time`, and returns it."""
         return Element(self._handle.frame(framing, _time(time)))
 
