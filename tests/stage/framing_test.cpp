@@ -139,6 +139,21 @@ TEST_CASE("A close-up of one who looks away is level, and sees the face", "[stag
           glm::radians(35.0));
 }
 
+TEST_CASE("One who looks away and back does not stare into the lens", "[stage][framing]") {
+    const double x = GENERATE(-1.0, 0.5, 1.3, 2.0);
+    const Stage stage = stageOf(fmt::format(R"(<actor id="ada" model="woman" position="0.4 0 0" euler="0 90 0"/>
+        <actor id="crate" model="chair" position="{} 0 4"/><cue id="end" time="5"/>
+        <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"><look target="crate" bone="head" end="3.8"/></actor>
+        <camera id="tight" lens="60"><frame subject="ben" size="close" time="1"/></camera>)",
+                                            x));
+    const View tight(stage, "tight", 2);
+    INFO(x);
+    const double aside = glm::degrees(angleBetween(horizontal(tight.camera.pose.position - tight.eyes("ben")),
+                                                   horizontal(placeOf(stage, "crate", 2) - tight.eyes("ben"))));
+    CHECK(aside > 10);
+    CHECK(aside < 70);
+}
+
 TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
     const Stage bare = stageOf(body);

@@ -108,6 +108,30 @@ TEST_CASE("A master keeps its people apart, and a tracking shot shows a take, wh
     }
 }
 
+TEST_CASE("A master takes the side that she faces before he has turned, and a medium shot shows what she takes",
+          "[stage][recasts]") {
+    const Scene written = parseScene(readFile(dataFile("beside_her.xml")));
+    ModelLibrary library({});
+    StageCache cache(library);
+    for (const auto& [model, turn] : std::vector<std::array<const char*, 2>>{
+             {"woman", "0 -35 0"}, {"woman", "0 0 0"}, {"child", "0 -35 0"}, {"child", "0 -55 0"}}) {
+        INFO(model << " " << turn);
+        const Scene scene = withAttribute(withAttribute(written, "mara", "model", model), "table", "euler", turn);
+        const Stage stage = compile(scene, cache);
+        const std::size_t mara = actorNamed(stage, "mara");
+        const auto turnFromFront = [&](const Frame& frame, const char* camera) {
+            const Vec3 toCamera = frame.actors[actorNamed(stage, camera)].world.position - eyesOf(stage, frame, mara);
+            return glm::degrees(angleBetween(frame.actors[mara].world.rotation * unitZ, horizontal(toCamera)));
+        };
+        CHECK(turnFromFront(evaluate(stage, 0), "master") < 90);
+
+        const Frame take = evaluate(stage, timeOf(stage, "mara.take.beat"));
+        CHECK(turnFromFront(take, "mara_medium") < 60);
+        const Camera tracker = cameraOf(stage, actorNamed(stage, "mara_medium"), take.time, {stage.aspect, 1});
+        CHECK(must(tracker.project(take.actors[actorNamed(stage, "mug")].world.position)).y < 0.92);
+    }
+}
+
 TEST_CASE("After an exit the master is set up afresh on the one who stays, whatever the notes", "[stage][recasts]") {
     ModelLibrary library({});
     StageCache cache(library);

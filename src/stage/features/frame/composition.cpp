@@ -189,9 +189,12 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     Vec2 place(0);
     if (shoot.showsPerson()) {
         // The eyes go on the upper third, or higher if that lets in the feet.
-        const bool isFullLength = cast.size <= ShotSize::Full || shoot.loosening(sample) > 1.5;
-        const double forFeet = isFullLength ? std::clamp(2 * body - 0.84, 0.34, 0.54) : 0.34;
-        place.y = glm::mix(forFeet, 0.38, isFullLength ? easeInOut((body - 0.76) / 0.14) : 0);
+        const bool isFullLength = cast.size <= ShotSize::Full || shoot.showsStairs(sample);
+        // On stairs the feet tell the story, and get nearly all of the headroom.
+        const double highest = shoot.showsStairs(sample) ? 0.7 : 0.54;
+        const double forFeet = isFullLength ? std::clamp(2 * body - 0.84, 0.34, highest) : 0.34;
+        const double tooTall = 0.49 + highest / 2;
+        place.y = glm::mix(forFeet, 0.38, isFullLength ? easeInOut((body - tooTall) / 0.14) : 0);
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
     const SubjectPose* partner = shoot.partner(sample);

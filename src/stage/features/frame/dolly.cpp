@@ -141,6 +141,8 @@ private:
     std::vector<double> costsAt(std::size_t sample) {
         const Sightlines& sightlines = sightlinesFor(m_shoot, m_ideal, sample);
         const SubjectPose& subject = m_shoot.subject(sample);
+        // A shot that has widened to show the hands must not lose them again by closing in.
+        const double closenessWeight = m_shoot.usesHands(sample) && m_shoot.loosening(sample) > 1.08 ? 2 : 0.5;
         std::vector<double> costs;
         while (costs.size() < m_bearings * shares.size()) {
             // One ray serves all the distances along a bearing.
@@ -152,7 +154,7 @@ private:
             const double clearToEyes = clearFrom(subject.eyes);
             const double clearToWaist = clearFrom(subject.eyes - unitY * (0.35 * (subject.eyes.y - subject.floor)));
             for (const double share : shares) {
-                const double blemishes = costOfCloseness(share) / 2 + (share > clearToWaist ? 2 : 0);
+                const double blemishes = closenessWeight * costOfCloseness(share) + (share > clearToWaist ? 2 : 0);
                 costs.push_back(blemishes +
                                 (share > clearToEyes ? 200 : costOfStanding(standoffOf(costs.size()), sample)));
             }

@@ -6,10 +6,11 @@ namespace hitmark {
 
 namespace {
 
-/// How a body shows in a picture that has the subject's eyes on its upper third.
 enum class Intrusion { None, Headless, Sliced, Looming };
 
-Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture) {
+/// How a body shows in a picture whose bottom is `below` half heights under the subject's eyes.
+Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Vec3& eyes, const Vec2& halfPicture,
+                      double below) {
     const Vec3 forward = unitOr(horizontal(eyes - camera), unitZ);
     const Vec3 offset = horizontal(body.bounds.center() - camera);
     const double depth = glm::dot(offset, forward);
@@ -18,7 +19,7 @@ Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Ve
     const auto heightOfEdge = [&](double halves) {
         return camera.y + depth * ((eyes.y - camera.y) / distance + halves * halfPicture.y);
     };
-    if (depth <= 0 || body.bounds.max.y < heightOfEdge(-1.2) || body.bounds.min.y > heightOfEdge(0.7) ||
+    if (depth <= 0 || body.bounds.max.y < heightOfEdge(-below) || body.bounds.min.y > heightOfEdge(0.7) ||
         glm::length(across(offset, forward)) - radius > 1.1 * halfPicture.x * depth) {
         return Intrusion::None;
     }
@@ -103,10 +104,11 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         cost += sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25;
     }
     const Vec2 half = shoot.halfPicture(sample);
+    const double below = shoot.showsStairs(sample) ? 1.7 : 1.2;
     for (const Sightlines::Body& body : sightlines.bodies()) {
         const bool belongs =
             body.actor == cast.over || body.actor == cast.with || (shoot.isPastArm && body.actor == cast.partner);
-        const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half);
+        const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half, below);
         // The aim makes room for those of the company.
         const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;
         if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {

@@ -92,7 +92,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     findAirtime();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
-    loosenOnStairs();
+    loosenForAction();
     findCompany();
     findLineRules();
 }
@@ -206,8 +206,9 @@ void Shoot::dropLineIfLookingAway() {
     }
 }
 
-/// From the waist up, a climb is only a wall going by. It stays wide at the top, for as long as they stand there.
-void Shoot::loosenOnStairs() {
+/// From the waist up, a climb is only a wall going by, and a hand at a table is below the picture. It stays wide at the
+/// top of the stairs, for as long as they stand there.
+void Shoot::loosenForAction() {
     constexpr double toFullLength = 2.3;
     if (intention.follow != Follow::Track || intention.cast.size != ShotSize::Medium || intention.cast.over ||
         intention.cast.with || intention.distance != 1 || !showsPerson()) {
@@ -229,7 +230,10 @@ void Shoot::loosenOnStairs() {
             isLoose = true;
         }
         isLoose = isLoose && glm::distance(lastOnStairs, eyes) < 1;
-        m_loosenings.push_back(isLoose && sample > framedSample ? toFullLength : 1);
+        // A child's medium shot already reaches the table.
+        const double toHands = std::clamp((eyes.y - subject(sample).floor) / 1.15, 1.0, 1.35);
+        const bool isHandling = usesHands(sample) || usesHands(sampling.nearest(sampling.timeOf(sample) + 0.7));
+        m_loosenings.push_back(isLoose && sample > framedSample ? toFullLength : (isHandling ? toHands : 1));
     }
     m_loosenings = blurred(m_loosenings, 0.7 / sampling.step);
 }

@@ -93,8 +93,9 @@ public:
     bool usesHands(std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;
-    /// How many times as far off as its size asks a tracking camera should be, to show the stairs under its subject.
+    /// How many times as far off as its size asks a tracking camera should be, to show stairs or hands.
     double loosening(std::size_t sample) const { return m_loosenings.empty() ? 1 : m_loosenings[sample]; }
+    bool showsStairs(std::size_t sample) const { return loosening(sample) > 1.5; }
     /// The tangents of half the picture's width and height.
     Vec2 halfPicture(std::size_t sample) const { return m_halfPictures[std::min(sample, m_halfPictures.size() - 1)]; }
     /// Of all that is within `radius` of the subject. The first call for a sample settles that radius.
@@ -108,7 +109,7 @@ private:
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropLineIfLookingAway();
-    void loosenOnStairs();
+    void loosenForAction();
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;

@@ -106,13 +106,15 @@ private:
         if (m_shoot.company.empty()) {
             return 0;
         }
-        const SubjectPose& one = m_shoot.subject(m_shoot.framedSample);
+        // One who has only just arrived has yet to turn.
+        const std::size_t settled = m_shoot.sampling.nearest(m_shoot.intention.time + 1.5);
+        const SubjectPose& one = m_shoot.subject(settled);
         const Member& member = m_shoot.company[1];
-        const SubjectPose& other = member.track->poses[m_shoot.framedSample];
+        const SubjectPose& other = member.track->poses[settled];
         const Vec3 normal = sideways(other.eyes - one.eyes);
         const double openness = glm::dot(one.front + other.front, normal);
         const double side = glm::dot(camera - one.eyes, normal) < 0 ? -1 : 1;
-        return 12 * member.presence[m_shoot.framedSample] * saturate(-side * openness - 0.3);
+        return 24 * member.presence[m_shoot.framedSample] * saturate(-side * openness - 0.3);
     }
 
     bool peersOverWall(const Standoff& standoff) const {
@@ -142,7 +144,8 @@ private:
                       costOfScenery(sightlines, sample, camera) + costOfForeground(sightlines, sample, camera);
         cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
                                         : costOfCompany(sightlines, sample, camera);
-        cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera) + costOfUprights(m_shoot, sample, camera);
+        cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera) +
+                costOfUprights(m_shoot, sample, camera) + costOfStare(sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
@@ -151,6 +154,18 @@ private:
             cost += 0.5 * costOfCloseness(std::clamp(glm::length(sight) / standoff.distance, 0.05, 1.0));
         }
         return cost;
+    }
+
+    /// One who looks along the lens seems to address the audience. A head may turn past it.
+    double costOfStare(std::size_t sample, const Vec3& camera) const {
+        if (!m_shoot.showsPerson() || m_shoot.intention.cast.size < ShotSize::Medium) {
+            return 0;
+        }
+        const SubjectPose& pose = m_shoot.subject(sample);
+        const Vec3& next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).gaze;
+        const bool isSteady = angleBetween(pose.gaze, next) < glm::radians(40.0) * m_shoot.sampling.step;
+        const double aside = glm::degrees(angleBetween(horizontal(pose.gaze), horizontal(camera - pose.eyes)));
+        return isSteady ? 8 * saturate((14 - aside) / 6) : 0;
     }
 
     double costOfScenery(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
