@@ -103,6 +103,28 @@ TEST_CASE("A look, a reach, a clip and a carried thing each win over talk", "[st
               "cup") < 0.02);
 }
 
+TEST_CASE("A speaker whose hands lie on a table lifts one, and lays it down again", "[stage][dialogue]") {
+    const std::string cast =
+        fmt::format(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="0 0 -0.66"/>
+        <actor id="jon" model="{}"><path><sit target="seat"/></path></actor>
+        <actor id="mara" model="woman" position="0 0 1.5"/>)",
+                    GENERATE("woman", "child"));
+    CAPTURE(cast);
+    const Stage stage = stageOf(cast + longExchange);
+    const auto higherHandAt = [&](double time) {
+        return std::max(placeOf(stage, "jon:hand_l", time).y, placeOf(stage, "jon:hand_r", time).y);
+    };
+    constexpr double tableTop = 0.75;
+    double highest = 0;
+    for (int step = 0; step < 10 * stage.duration; ++step) {
+        highest = std::max(highest, higherHandAt(step / 10.0));
+        CHECK(std::min(placeOf(stage, "jon:hand_l", step / 10.0).y, placeOf(stage, "jon:hand_r", step / 10.0).y) >
+              tableTop);
+    }
+    CHECK(highest > tableTop + 0.1);
+    CHECK(higherHandAt(stage.duration + 2) < tableTop + 0.05);
+}
+
 TEST_CASE("No head snaps, and no sitter's gesture goes through the table or the lap", "[stage][dialogue]") {
     Random random(181);
     double fastest = 0;

@@ -78,9 +78,7 @@ public:
             addBusyMoves(m_arms[side], moves.hands[side], isPlaced);
             addBusyMoves(m_chest, moves.hands[side], isPlaced);
             addBusyMoves(m_arms[side], moves.carrying[side], isPlaced);
-            addBusyMoves(m_arms[side], moves.resting[side], [&](const HandPose& pose) {
-                return isPlaced(pose) && pose.anchor != HandPose::Anchor::Thigh;
-            });
+            addRests(moves.resting[side], side);
             addBusyMoves(m_arms[side], moves.dodges[side], [](const ArmDodge& dodge) { return dodge != ArmDodge(); });
         }
     }
@@ -145,10 +143,28 @@ public:
     Demands finish() {
         m_chest.insert(m_chest.end(), m_turned.begin(), m_turned.end());
         constexpr double easing = 0.65;
-        return {{m_turned, easing}, {m_inClip, 0.3}, {m_chest, easing}, {{{m_arms[0], 0.1}, {m_arms[1], 0.1}}}};
+        return {{m_turned, easing},
+                {m_inClip, 0.3},
+                {m_chest, easing},
+                {{{m_arms[0], 0.1}, {m_arms[1], 0.1}}},
+                {{{m_onTable[0], 0.1}, {m_onTable[1], 0.1}}}};
     }
 
 private:
+    /// A hand in the lap or on a table is free once it is there. One that keeps a guard is not.
+    void addRests(const Moves<HandPose>& rests, std::size_t side) {
+        using Anchor = HandPose::Anchor;
+        addBusyMoves(m_arms[side], rests, [](const HandPose& pose) { return pose.anchor == Anchor::Shoulder; });
+        addBusyMoves(m_onTable[side], rests, [](const HandPose& pose) { return pose.anchor == Anchor::Scene; });
+        bool wasOnTable = false;
+        for (const Move<HandPose>& move : rests.all()) {
+            const bool isOnTable = move.to.anchor == Anchor::Scene;
+            if (std::exchange(wasOnTable, isOnTable) || isOnTable) {
+                m_arms[side].push_back({move.start, move.end});
+            }
+        }
+    }
+
     void addToBody(const TimeSpans& spans) {
         for (TimeSpans* part : {&m_chest, m_arms.data(), &m_arms[1]}) {
             part->insert(part->end(), spans.begin(), spans.end());
@@ -162,6 +178,7 @@ private:
     TimeSpans m_inClip;
     TimeSpans m_chest;
     std::array<TimeSpans, 2> m_arms;
+    std::array<TimeSpans, 2> m_onTable;
 };
 
 } // namespace

@@ -15,6 +15,7 @@ struct Demands {
     SoftSpans headInClip; ///< A clip moves it, and a look is added to that.
     SoftSpans chest;
     std::array<SoftSpans, 2> arms;
+    std::array<SoftSpans, 2> handsOnTable; ///< These lie idle there, and may be lifted.
 
     static Demands on(Graph& graph, const StageActor& actor, const ActingRig& rig, const Choreography& actions);
 };

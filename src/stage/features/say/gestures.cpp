@@ -45,6 +45,7 @@ struct HandShape {
     Vec3 fingers;
     Vec3 palm;
     double curl = 0;
+    bool isOverTable = false;
 };
 
 /// The last keeps close to the body, for a sitter at a table.
@@ -63,7 +64,8 @@ HandPose handPoseOf(const HandShape& shape, std::size_t side, double dip) {
     return {.anchor = HandPose::Anchor::Shoulder,
             .wrist = {(shape.wrist + Vec3(0.04, -0.085, 0.01) * dip) * mirror,
                       handFrame(side, (shape.fingers - unitY * 0.35 * dip) * mirror, shape.palm * mirror)},
-            .curl = shape.curl - 0.05 * dip};
+            .curl = shape.curl - 0.05 * dip,
+            .elbowOut = shape.isOverTable ? 0.35 : 0};
 }
 
 class HandPlanner {
@@ -81,7 +83,10 @@ public:
         }
         Evaluator evaluator = m_view.at((span.start + span.end) / 2);
         const ActorFrame& frame = evaluator.actor(m_view.index(), Pass::Posed);
-        for (const HandShape& tried : {overLap(handShapes()[shape], frame.posture, side), handShapes().back()}) {
+        const HandShape fitted = m_demands.handsOnTable[side].overlaps(span)
+                                     ? overTable(handShapes()[shape], frame.posture, side)
+                                     : overLap(handShapes()[shape], frame.posture, side);
+        for (const HandShape& tried : {fitted, handShapes().back()}) {
             if (!isClear(evaluator, frame, tried, side)) {
                 continue;
             }
@@ -119,16 +124,31 @@ private:
         return shape;
     }
 
+    /// Just above where the hand lies, as if the elbow stayed where it is.
+    HandShape overTable(HandShape shape, const Posture& posture, std::size_t side) const {
+        const Limb& arm = m_rig.arms[side];
+        const Vec3 lying = (posture.position(arm.end) - posture.position(arm.upper)) / m_rig.armLength;
+        shape.wrist = lying * Vec3(signOfSide(side), 1, 0.86) + Vec3(0.5 * shape.wrist.x, 0.2, 0);
+        shape.fingers.y += 0.25;
+        shape.isOverTable = true;
+        return shape;
+    }
+
     bool isClear(Evaluator& evaluator, const ActorFrame& frame, const HandShape& shape, std::size_t side) const {
         const Limb& arm = m_rig.arms[side];
         // An arm that is held out, as in a model's rest pose, would be seen to fly back there.
-        if (frame.posture.position(arm.upper).y - frame.posture.position(arm.end).y < 0.5 * m_rig.armLength) {
+        const double drop = frame.posture.position(arm.upper).y - frame.posture.position(arm.end).y;
+        if (!shape.isOverTable && drop < 0.5 * m_rig.armLength) {
             return false;
         }
         Choreography trial;
         trial.hands[side].add(0, 1, handPoseOf(shape, side, -0.5));
         trial.hands[side].add(1, 2, handPoseOf(shape, side, 0.6));
         return std::ranges::none_of(std::array{0.25, 0.37, 0.5, 0.63, 0.75, 1.0, 2.0}, [&](double time) {
+            // It goes straight up from a table, which it touches to begin with.
+            if (shape.isOverTable && time < 1) {
+                return false;
+            }
             Pose pose = frame.posture.pose();
             playHandGestures(m_rig, trial, time, pose);
             return touches(evaluator, frame.world, Posture(m_rig.model->skeleton, std::move(pose)), side);
