@@ -154,6 +154,15 @@ TEST_CASE("One who looks away and back does not stare into the lens", "[stage][f
     CHECK(aside < 70);
 }
 
+TEST_CASE("Out of doors, a wide shot has the house behind its people", "[stage][framing]") {
+    const double z = GENERATE(-12, 12);
+    const Stage stage = stageOf(talkers + fmt::format(R"(<actor id="house" model="box" position="0 3 {}" scale="8 6 6"/>
+        <camera id="c" lens="24"><frame subject="ada" size="wide"/></camera>)",
+                                                      z));
+    const View wide(stage, "c", 0);
+    CHECK(wide.camera.pose.position.z * z < 0);
+}
+
 TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
     const Stage bare = stageOf(body);

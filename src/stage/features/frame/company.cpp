@@ -105,8 +105,8 @@ const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
 /// It is framed where the stayer ends up, and holds the rest of the company.
 Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots)
     : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
-      ceiling(master.ceiling), company{stayer}, uprights(master.uprights), leaver(&master.m_subject),
-      m_view(master.m_view), m_subject(*stayer.track), m_occluders(master.m_occluders),
+      ceiling(master.ceiling), company{stayer}, uprights(master.uprights), landmarks(master.landmarks),
+      leaver(&master.m_subject), m_view(master.m_view), m_subject(*stayer.track), m_occluders(master.m_occluders),
       m_halfPictures(master.m_halfPictures) {
     intention.time = sampling.timeOf(framedSample);
     intention.cast = {.subject = stayer.actor, .size = ShotSize::Wide};

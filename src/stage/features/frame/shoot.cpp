@@ -89,6 +89,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
             uprights.push_back(piece.bounds);
         }
     }
+    findLandmarks();
     findAirtime();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
@@ -119,6 +120,24 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
         .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
                      radius)
         .first->second;
+}
+
+void Shoot::findLandmarks() {
+    if (intention.cast.size != ShotSize::Wide || ceiling < infinity) {
+        return;
+    }
+    Evaluator evaluator = m_view.at(intention.time);
+    for (const std::size_t index : m_view.graph().get<listVisibleActors>()) {
+        const StageActor& actor = m_view.actor(index);
+        if (!actor.model || isPerson(actor) || index == intention.cast.subject) {
+            continue;
+        }
+        Bounds box;
+        box.add(actor.model->bounds, evaluator.worldOf(index).matrix());
+        if (box.size().y > 1.2 && glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
+            landmarks.push_back(box);
+        }
+    }
 }
 
 void Shoot::findAirtime() {

@@ -79,6 +79,8 @@ public:
     bool isPastArm = false;
     /// The boxes of the tall, narrow things of the set, such as floor lamps.
     std::vector<Bounds> uprights;
+    /// Of a wide shot out of doors: the boxes of the large things round about, which say where it is.
+    std::vector<Bounds> landmarks;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
@@ -104,6 +106,7 @@ public:
 private:
     Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots);
 
+    void findLandmarks();
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
