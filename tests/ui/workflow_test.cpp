@@ -132,6 +132,26 @@ TEST_CASE("A dropped model lands under the pointer with the clips that were type
     CHECK(glm::distance(placeOf(studio.editor.stage(), "tube", 0), Vec3(2, 0, 1)) < 1e-3);
 }
 
+TEST_CASE("What is typed after a click in the import dialog's scale replaces it", "[ui]") {
+    Studio studio;
+    studio.withDialog([&] { studio.drop(dataFile("tube.ms3d"), Vec3(0)); },
+                      [](QWidget& dialog) {
+                          CHECK(QTest::qWaitForWindowExposed(&dialog));
+                          QGuiApplication::sync();
+                          dialog.activateWindow();
+                          CHECK(QTest::qWaitForWindowActive(&dialog));
+                          QGuiApplication::sync();
+                          QLineEdit* scale = dialog.findChildren<QLineEdit*>().at(1);
+                          QTest::mouseClick(dialog.windowHandle(), Qt::LeftButton, {},
+                                            scale->mapTo(&dialog, scale->rect().center()));
+                          CHECK(scale->hasFocus());
+                          QTest::keyClicks(scale, "0.23");
+                          CHECK(scale->text().toStdString() == "0.23");
+                          dynamic_cast<QDialog&>(dialog).accept();
+                      });
+    CHECK(contains(studio.xml(), R"(scale="0.23")"));
+}
+
 TEST_CASE("A centred model comes in beside what is there, and keeps its feet on a path", "[ui]") {
     Studio studio(R"(<actor id="a" model="man"/>)");
     studio.withDialog([&] { studio.drop("/usr/share/assimp/models/OBJ/spider.obj", Vec3(0)); },

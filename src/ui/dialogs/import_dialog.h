@@ -2,11 +2,11 @@
 #pragma once
 
 #include "editor/document.h"
+#include "ui/panels/whole_text_field.h"
 
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
-#include <QLineEdit>
 #include <QPlainTextEdit>
 
 namespace hitmark::ui {
@@ -38,8 +38,8 @@ private:
     AssetPtr m_asset;
     bool m_hasAnimation = false; ///< Of its own.
     ModelPreview* m_preview;
-    QLineEdit* m_id = new QLineEdit;
-    QLineEdit* m_scale = new QLineEdit;
+    QLineEdit* m_id = new WholeTextField;
+    QLineEdit* m_scale = new WholeTextField;
     QComboBox* m_up = new QComboBox;
     QComboBox* m_forward = new QComboBox;
     QComboBox* m_origin = new QComboBox;
