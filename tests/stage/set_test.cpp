@@ -185,4 +185,25 @@ TEST_CASE("The walls between a view and the room are cut away", "[stage]") {
     CHECK(cutIn(Cutaway::forShot(stage, frame, view(0, 0.1, 4), 0)) == "----");
 }
 
+TEST_CASE("Whatever travels over an imported model is offered to make it part of the set", "[stage]") {
+    const TempFolder folder;
+    // A lawn, with a roof over one corner that makes its box tall.
+    folder.write("house.obj",
+                 "v -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 4 3 2\nv 7 4 7\nv 9 4 7\nv 9 4 9\nf 5 7 6\n");
+    for (const char* motion : {R"(<path><AP p0="0 0.5 0"/><AP p0="3 0.5 0"/></path>)",
+                               R"(<key time="0" position="0 0.5 0"/><key time="2" position="3 0.5 0"/>)"}) {
+        const Scene scene = sceneOf(fmt::format(
+            R"(<model id="m" file="house.obj"/><actor id="house" model="m"/><actor id="a" model="box">{}</actor>)",
+            motion));
+        const Stage stage = stageOf(scene, folder.path());
+        const Diagnostics found = review(scene, stage);
+        REQUIRE(found.size() == 1);
+        const Fix::Change change = must(found[0].fix).changes.at(0);
+        CHECK(change.element == stage.actors[actorNamed(stage, "house")].element);
+        const Scene fixed =
+            scene.update(change.element, [&](Element& house) { house.setText(change.attribute, must(change.text)); });
+        CHECK(warningsOf(fixed, stageOf(fixed, folder.path())).empty());
+    }
+}
+
 } // namespace hitmark::test

@@ -9,6 +9,7 @@
 #include "stage/features/dismiss/dismiss.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
+#include "stage/features/keys/keys.h"
 #include "stage/features/look/look.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
@@ -28,7 +29,9 @@ namespace {
 /// An imported model is not solid until it is said to be.
 std::optional<Fix> fixForObstacle(const StageActor& obstacle, const StageActor& mover) {
     const bool isProp = obstacle.asset && !obstacle.asset->isBuiltin && !obstacle.skeleton().isHumanoid;
-    if (!isProp || !obstacle.isFixed() || isOfSet(obstacle) || !mover.path || !mover.skeleton().isHumanoid) {
+    // Only these are checked against the set's real shape, so for anything else the fix would just hide the warning.
+    const bool travels = mover.kind == kinds::actor && (mover.path || !keyTracksOf(mover).own.position.empty());
+    if (!isProp || !obstacle.isFixed() || isOfSet(obstacle) || !travels) {
         return std::nullopt;
     }
     return Fix{"Make it part of the set", {{obstacle.element, std::string(prop::inSet.name), "true"}}};
