@@ -10,7 +10,7 @@ struct StairShape;
 /// A closed one gets a floor, as its child.
 Edit addWall(const Scene& scene, const std::vector<Vec3>& points, bool isClosed);
 Result<Edit> addFloor(const Scene& scene, const std::vector<Vec3>& points);
-/// A floor at the top of the stairs, as their child.
+/// A floor at the top of the stairs, as their child. It reaches any wall that is near its far edge or its sides.
 Edit addLanding(const Snapshot& from, Uid stairs);
 /// Raises the walls of the room in which a flight at `place` ends, so that one can stand on it under the ceiling. Not
 /// if it reaches their top, or they bear an upper storey. The rooms are those of `from`.

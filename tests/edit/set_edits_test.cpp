@@ -1,3 +1,4 @@
+#include "base/numbers.h"
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/set_edits.h"
@@ -58,6 +59,31 @@ TEST_CASE("A room's floor and door go with its corners, and a landing with the t
     bench.apply(setSteps(bench, bench.uid("stairs"), 4));
     CHECK(bench.stage->ground.heightAt({-9, 9, 4 * 0.28 + 0.5}) == Approx(0.7));
     CHECK(contains(bench.xml(), R"(thickness="0.7")"));
+}
+
+TEST_CASE("A new landing reaches the walls that are near it", "[edit]") {
+    // Without walls it covers x from 1.5 to 2.5, and z from -1.4 to -2.4. A wall's face is 0.06 from its line.
+    const auto cornersAmong = [](const std::string& walls) {
+        Workbench bench(R"(<stairs id="stairs" position="2 0 0" euler="0 180 0" steps="5"/>)" + walls);
+        bench.apply(addLanding(bench, bench.uid("stairs")));
+        REQUIRE(problemsOf(*bench.stage).empty());
+        std::vector<Vec2> plan;
+        for (const Vec3& corner : worldCornersOf(bench, bench.uid("landing1"))) {
+            plan.emplace_back(roundTo(corner.x, 3), roundTo(corner.z, 3));
+        }
+        return plan;
+    };
+    const std::vector<Vec2> alone{{2.5, -1.4}, {1.5, -1.4}, {1.5, -2.4}, {2.5, -2.4}};
+    CHECK(cornersAmong("") == alone);
+    CHECK(cornersAmong(R"(<wall points="-3 0 -2.7; 3 0 -2.7; 3 0 3"><window position="2 0 -2.7"/></wall>)") ==
+          std::vector<Vec2>{{2.94, -1.4}, {1.5, -1.4}, {1.5, -2.64}, {2.94, -2.64}});
+    // Too far, too low, and already met.
+    CHECK(cornersAmong(R"(<wall points="-3 0 -3.2; 3.3 0 -3.2; 3.3 0 3"/>)") == alone);
+    CHECK(cornersAmong(R"(<wall points="-3 0 -2.7; 3 0 -2.7" height="0.5"/>)") == alone);
+    CHECK(cornersAmong(R"(<wall points="-3 0 -2.42; 3 0 -2.42"/>)") == alone);
+    const std::vector<Vec2> askew = cornersAmong(R"(<wall points="0 0 -2.3; 4 0 -3.1"/>)");
+    CHECK(askew[2].y == Approx(-2.6 + 0.061).margin(0.002));
+    CHECK(askew[3].y == Approx(-2.8 + 0.061).margin(0.002));
 }
 
 TEST_CASE("A chair that is moved up to a table faces it and goes with it, until it is taken away", "[edit]") {
