@@ -18,6 +18,8 @@
 #include "stage/features/set/set.h"
 #include "stage/recording/agents.h"
 
+#include <ranges>
+
 namespace hitmark {
 
 namespace {
@@ -61,9 +63,12 @@ public:
     void paintSet() {
         const QPointF origin = at(Vec3(0));
         const QTransform toPage(m_scale, 0, 0, m_scale, origin.x(), origin.y());
-        for (const QPolygonF& wall : paintSetPlan(m_painter, toPage, m_stage, m_storey)) {
+        SetPlan plan = paintSetPlan(m_painter, toPage, m_stage, m_storey);
+        for (const QPolygonF& wall : plan.walls) {
             m_layout.addLine(wall + QPolygonF{wall.front()});
         }
+        m_landmarks = std::move(plan.landmarks);
+        labelLandmarks();
     }
 
     void paintActor(std::size_t index) {
@@ -101,7 +106,10 @@ public:
         const bool startsHere = m_storey.holds(start.worldOf(index).position.y);
         for (const Collider& collider :
              collidersOf(actor).first(startsHere && !isPerson(actor) ? collidersOf(actor).size() : 0)) {
-            paintFootprint(volumeOf(start, index, collider));
+            // Its real outline is there already, unless this is a collider that the author wrote.
+            if (collider.element != 0 || !m_landmarks.contains(index)) {
+                paintFootprint(volumeOf(start, index, collider));
+            }
         }
         if (actor.path) {
             m_painter.setPen(QPen(color, 1.3));
@@ -111,13 +119,17 @@ public:
             paintPerson(index, color);
             return;
         }
+        if (m_landmarks.contains(index) && actor.isFixed()) {
+            return;
+        }
+        const bool isImported = actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin;
         const bool isScenery =
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
         if (startsHere && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             keepClear(at(start.worldOf(index).position), 3);
             label(at(start.worldOf(index).position),
-                  QString::fromStdString(isMadeUpId(actor.id) ? nounFor(actor) : actor.id), color, true);
+                  QString::fromStdString(isMadeUpId(actor.id) && !isImported ? nounFor(actor) : actor.id), color, true);
         }
     }
 
@@ -183,6 +195,25 @@ private:
 
     QPointF at(const Vec3& point) const {
         return m_area.center() + QPointF(point.x - m_center.x, point.z - m_center.z) * m_scale;
+    }
+
+    /// The largest of those that stay where they are. The name goes on one that has room for it, and else beside it.
+    void labelLandmarks() {
+        constexpr std::size_t mostLabelled = 24;
+        constexpr double roomy = 70;
+        std::multimap<double, std::size_t, std::greater<>> bySize;
+        for (const auto& [index, body] : m_landmarks) {
+            if (std::max(body.width(), body.height()) < roomy) {
+                m_layout.addSymbol(body);
+            }
+            if (m_stage.actors[index].isFixed()) {
+                bySize.emplace(body.width() * body.height(), index);
+            }
+        }
+        for (const auto& [size, index] : bySize | std::views::take(mostLabelled)) {
+            label(m_landmarks.at(index).center(), QString::fromStdString(m_stage.actors[index].id), QColor(70, 72, 80),
+                  true);
+        }
     }
 
     /// Solid where they start, and in outline where they end up.
@@ -319,6 +350,7 @@ private:
     Vec3 m_center{0};
     double m_scale = 1;
     std::vector<Label> m_waiting;
+    std::map<std::size_t, QRectF> m_landmarks;
 };
 
 } // namespace

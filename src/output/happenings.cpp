@@ -111,32 +111,59 @@ std::string Narrator::tell(const StoryBeat& beat, bool isActorSeen) const {
                                      : actionAt(beat.actor, beat.mark);
 }
 
+std::string Narrator::tell(const SeenLook& look) const {
+    std::string watches = nameOf(look.actor) + " watches " + nameOf(look.target);
+    switch (look.kind) {
+    case SeenLook::Kind::Watching: return watches;
+    case SeenLook::Kind::WatchingGo: return watches + " go";
+    case SeenLook::Kind::WatchingCome: return watches + " come closer";
+    case SeenLook::Kind::Turning: break;
+    }
+    return nameOf(look.actor) + " looks at " + nameOf(look.target);
+}
+
+std::string Narrator::namesOf(std::span<const std::size_t> actors) const {
+    constexpr std::size_t mostNamed = 3;
+    std::string names = nameOf(actors.front());
+    if (actors.size() > mostNamed) {
+        return fmt::format("{} and {} others", names, actors.size() - 1);
+    }
+    for (std::size_t i = 1; i < actors.size(); ++i) {
+        names += (i + 1 == actors.size() ? " and " : ", ") + nameOf(actors[i]);
+    }
+    return names;
+}
+
 std::string Narrator::errandAt(std::size_t actor, double time) const {
     const StageActor& walker = m_stage.actors[actor];
-    const std::size_t mark = walker.path ? nextMarkOf(*walker.path, time) : 0;
+    std::size_t mark = walker.path ? nextMarkOf(*walker.path, time) : 0;
+    // The last steps to a seat come after the path has arrived.
+    if (mark > 0 && time < walker.path->timeAt(mark - 1, MarkMoment::Beat).value_or(-infinity)) {
+        --mark;
+    }
     const Deed* deed = walker.path && mark < walker.path->markElements.size() ? deedAtMark(walker, mark) : nullptr;
     if (!deed || deed->kind == kinds::put) {
         return "";
     }
-    return nameOf(actor) + (needsPartner(deed->kind) ? " goes up to " : " goes to ") + nameOf(deed->with);
+    return (needsPartner(deed->kind) ? "up to " : "to ") + nameOf(deed->with);
 }
 
-std::string Narrator::stopAfter(std::size_t actor, const TimeSpan& span) const {
+std::string Narrator::placeAfter(std::size_t actor, const TimeSpan& span) const {
     constexpr int steps = 24;
     constexpr double near = 2;
     const auto feetAt = [&](double time) { return Evaluator(m_stage, time).worldOf(actor).position; };
     const Vec3 end = feetAt(span.end);
     if (isOnStairs(m_stage, end)) {
-        return nameOf(actor) + " stops on the stairs";
+        return "on the stairs";
     }
     const double rise = end.y - feetAt(span.start).y;
     for (int step = 0; step < steps && std::abs(rise) > 0.1; ++step) {
         const Vec3 feet = feetAt(glm::mix(span.start, span.end, static_cast<double>(step) / steps));
         if (glm::distance(feet, end) < near && isOnStairs(m_stage, feet)) {
-            return nameOf(actor) + (rise > 0 ? " stops at the top of the stairs" : " stops at the foot of the stairs");
+            return rise > 0 ? "at the top of the stairs" : "at the foot of the stairs";
         }
     }
-    return nameOf(actor) + " stops";
+    return "";
 }
 
 } // namespace hitmark

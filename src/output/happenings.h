@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/export/shot_table.h"
+#include "output/seen_looks.h"
 #include "output/story_beats.h"
 #include "stage/features/action/action.h"
 
@@ -35,10 +36,14 @@ public:
     std::string actionAt(std::size_t actor, std::size_t mark) const;
     /// "Mara backs away from Jon". Of a door that hides whoever moves it, "the door opens".
     std::string tell(const StoryBeat& beat, bool isActorSeen) const;
-    /// "Jon goes to the chair", if the next mark after that time is an action's. Otherwise empty.
+    /// "Jon looks at Mara", or "Jon watches Mara go".
+    std::string tell(const SeenLook& look) const;
+    /// "Ben", "Ben and Ada", or "Ben and 5 others".
+    std::string namesOf(std::span<const std::size_t> actors) const;
+    /// "to the chair" or "up to Mara", if what they come to next after that time is an action. Otherwise empty.
     std::string errandAt(std::size_t actor, double time) const;
-    /// "Mara stops", or "Mara stops at the top of the stairs" if that is where she has gone in that time.
-    std::string stopAfter(std::size_t actor, const TimeSpan& span) const;
+    /// "on the stairs" or "at the top of the stairs", if that is where they have gone in that time. Otherwise empty.
+    std::string placeAfter(std::size_t actor, const TimeSpan& span) const;
 
 private:
     /// "it", if nothing is seen to leave their hands.

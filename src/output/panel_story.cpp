@@ -1,9 +1,11 @@
 #include "output/panel_story.h"
 
+#include "output/going.h"
 #include "output/happenings.h"
+#include "output/projector.h"
 #include "output/shot_view.h"
 #include "stage/features/frame/subject.h"
-#include "stage/features/look/look.h"
+#include "stage/features/say/say.h"
 
 namespace hitmark {
 
@@ -18,22 +20,38 @@ public:
         std::vector<PanelStory> told;
         told.reserve(m_panels.size());
         for (std::size_t i = 0; i < m_panels.size(); ++i) {
-            const Names wordings = wordingsOf(i);
+            const auto [wordings, time] = wordingsOf(i);
             const auto fresh = std::ranges::find_if(wordings, [&](const std::string& words) {
                 return std::ranges::count(told, words, &PanelStory::happening) == 0;
             });
-            told.push_back({fresh == wordings.end() ? wordings.front() : *fresh, {}});
+            told.push_back({fresh == wordings.end() ? wordings.back() : *fresh, time, {}});
             for (std::size_t other = 1; other < std::min(m_panels[i].beats.size(), mostInPanel); ++other) {
-                told.back().besides.push_back(tell(m_panels[i].beats[other]));
+                const StoryBeat& beat = m_panels[i].beats[other];
+                told.back().besides.push_back({tell(beat), timeOf(beat.frame)});
             }
         }
-        for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
-            addLooks(actor, told);
+        for (const SeenLook& look : looksSeenIn(m_stage, m_shot.cut)) {
+            addLook(look, told);
         }
         return told;
     }
 
 private:
+    struct Wordings {
+        Names choices; ///< The best first. The others are for when an earlier panel has said that.
+        double time = 0;
+    };
+
+    /// Those who go the same way in the same manner.
+    struct Party {
+        Going going = Going::Moving;
+        std::vector<std::size_t> actors;
+
+        /// "stops" or "stop".
+        std::string does(const char* one, const char* several) const { return actors.size() == 1 ? one : several; }
+        std::string goes() const { return " " + verbFor(going, actors.size() > 1); }
+    };
+
     double timeOf(long frame) const { return static_cast<double>(frame) / m_stage.fps; }
 
     ShotView viewAt(double time) const { return {m_stage, m_shot.cut, time}; }
@@ -66,62 +84,102 @@ private:
         return leading;
     }
 
-    /// The best first. The others are for when an earlier panel has said that.
-    Names wordingsOf(std::size_t index) const {
+    TimeSpan spanOf(const ShotPanel& panel) const { return {timeOf(panel.frame), timeOf(panel.nextFrame)}; }
+
+    /// The leader, and the people who go as they do and of whom `joins` is true.
+    Party partyOf(const ShotPanel& panel, const Travel& leader, const std::function<bool(std::size_t)>& joins) const {
+        const auto wayOf = [](const Travel& each) { return unitOr(each.points.back() - each.points.front(), Vec3(0)); };
+        Party party{goingOf(m_stage, leader.actor, spanOf(panel)), {leader.actor}};
+        for (const Travel& other : panel.travels) {
+            if (other.actor != leader.actor && isPerson(m_stage.actors[leader.actor]) &&
+                isPerson(m_stage.actors[other.actor]) && glm::dot(wayOf(leader), wayOf(other)) > 0.5 &&
+                goingOf(m_stage, other.actor, spanOf(panel)) == party.going && joins(other.actor)) {
+                party.actors.push_back(other.actor);
+            }
+        }
+        return party;
+    }
+
+    Wordings wordingsOf(std::size_t index) const {
         const ShotPanel& panel = m_panels[index];
+        const TimeSpan span = spanOf(panel);
         if (!panel.beats.empty()) {
             const std::string beat = tell(panel.beats.front());
-            return {beat, beat + " again"};
+            return {{beat, beat + " again"}, timeOf(panel.beats.front().frame)};
         }
         if (index > 0 && index + 1 == m_panels.size()) {
-            return {ending(), "end of shot"};
+            return {{ending()}, span.start};
         }
-        const TimeSpan span{timeOf(panel.frame), timeOf(panel.nextFrame)};
         const auto entrance = std::ranges::find_if(panel.travels, [&](const Travel& each) {
             return isPerson(m_stage.actors[each.actor]) && entersAt(each.actor, index);
         });
         const Travel* travel = entrance == panel.travels.end() ? leadingTravelOf(panel, span.start) : &*entrance;
         if (!travel) {
-            const std::string cameraWork = panel.moves.empty() ? "shot continues" : describeMoves(panel.moves);
-            return {index == 0 ? "" : cameraWork};
+            return {{index == 0 ? "" : describeMoves(panel.moves)}, span.start};
         }
-        const std::size_t actor = travel->actor;
-        const std::string name = m_narrator.nameOf(actor);
+        const std::optional<double> start = settingOffIn(m_stage, travel->actor, span);
+        return {wordingsOfTravel(index, *travel), start.value_or(span.start)};
+    }
+
+    std::string entranceOf(const Party& party) const {
+        const bool hurries = party.going == Going::Jogging || party.going == Going::Running;
+        return m_narrator.namesOf(party.actors) + (hurries ? party.goes() + " in" : party.does(" enters", " enter"));
+    }
+
+    Names wordingsOfTravel(std::size_t index, const Travel& travel) const {
+        const ShotPanel& panel = m_panels[index];
+        const TimeSpan span = spanOf(panel);
+        const std::size_t actor = travel.actor;
         Names wordings;
         if (entersAt(actor, index)) {
-            wordings.push_back(name + " enters");
+            wordings.push_back(
+                entranceOf(partyOf(panel, travel, [&](std::size_t other) { return entersAt(other, index); })));
         }
-        if (std::string errand = m_narrator.errandAt(actor, span.start); !errand.empty()) {
-            wordings.push_back(std::move(errand));
+        const Party party = partyOf(panel, travel, [&](std::size_t other) { return isSeen(other, span.start); });
+        const std::string names = m_narrator.namesOf(party.actors);
+        if (party.going == Going::Falling) {
+            return {names + party.goes()};
         }
-        wordings.push_back(name + " " + wayIn(panel, *travel));
+        const std::string still = names + party.does(" is", " are") + " still " + participleFor(party.going) + " ";
+        const std::string way = wayIn(panel, travel);
+        if (const std::string errand = m_narrator.errandAt(actor, span.start); !errand.empty()) {
+            // The errand is the leader's alone.
+            const std::string name = m_narrator.nameOf(actor);
+            const std::string goal = errand.substr(errand.find("to ") + 3);
+            const std::string goes = party.going == Going::Moving
+                                         ? name + " reaches " + goal
+                                         : name + " " + verbFor(party.going, false) + " " + errand;
+            wordings.push_back(party.actors.size() == 1
+                                   ? goes
+                                   : goes + ", with " + m_narrator.namesOf(std::span(party.actors).subspan(1)));
+            wordings.push_back(name + " nears " + goal);
+        }
+        const bool bolts = party.going == Going::Running && way != towardCamera &&
+                           glm::length(velocityOf(m_stage, actor, span.start - 1)) < 0.1;
+        if (bolts) {
+            wordings.push_back(names + party.goes() + " off" + (way.starts_with("to the") ? " " + way : ""));
+        }
+        const bool comes = party.going == Going::Moving && way == towardCamera;
+        wordings.push_back(names + (comes ? party.does(" comes", " come") : party.goes()) + " " + way);
         if (const std::optional<std::size_t> met = personReached(actor, span)) {
-            wordings.push_back(name + " comes up to " + m_narrator.nameOf(*met));
+            wordings.push_back(names + party.goes() + " up to " + m_narrator.nameOf(*met));
         }
-        for (const char* words : {" keeps going", " goes farther", " goes farther still", " is still going"}) {
-            wordings.push_back(name + words);
-        }
+        wordings.push_back(still + way);
         return wordings;
     }
 
     /// As the camera sees it.
     std::string wayIn(const ShotPanel& panel, const Travel& travel) const {
-        if (!m_shot.cut.camera) {
-            return "moves";
-        }
-        if (panel.follows && travel.actor == m_shot.subjectActor) {
-            return "goes on";
-        }
-        const Transform view = Evaluator(m_stage, timeOf(panel.frame)).worldOf(*m_shot.cut.camera);
+        const Camera view = Projector::viewAt(m_stage, timeOf(panel.frame), {m_stage.aspect, 1}, m_shot.cut.camera);
         const Vec3 way = travel.points.back() - travel.points.front();
-        const Vec3 seen = glm::inverse(view.rotation) * horizontal(way);
+        const Vec3 seen = glm::inverse(view.pose.rotation) * horizontal(way);
         if (std::abs(way.y) > glm::length(seen)) {
-            return way.y > 0 ? "goes up" : "goes down";
+            return way.y > 0 ? "up" : "down";
         }
         if (std::abs(seen.x) > std::abs(seen.z)) {
-            return seen.x > 0 ? "crosses right" : "crosses left";
+            return seen.x > 0 ? "to the right" : "to the left";
         }
-        return seen.z > 0 ? "comes closer" : "goes away";
+        return seen.z > 0 ? towardCamera : "away from the camera";
     }
 
     std::optional<std::size_t> personReached(std::size_t actor, const TimeSpan& span) const {
@@ -142,7 +200,7 @@ private:
     /// What has come of the panel before the last.
     std::string ending() const {
         const ShotPanel& before = m_panels[m_panels.size() - 2];
-        const TimeSpan span{timeOf(before.frame), timeOf(before.nextFrame)};
+        const TimeSpan span = spanOf(before);
         if (const std::string action = actionBegunAt(span.end); !action.empty()) {
             return "ends as " + action;
         }
@@ -150,10 +208,11 @@ private:
             return arrivalOf(before, *travel, span);
         }
         if (const Travel* travel = leadingTravelOf(before, span.start)) {
-            return m_narrator.nameOf(travel->actor) + " has gone";
+            const Party party = partyOf(before, *travel, [&](std::size_t other) { return isSeen(other, span.start); });
+            return m_narrator.namesOf(party.actors) + party.does(" has gone", " have gone");
         }
         const std::optional<std::size_t>& subject = m_shot.subjectActor;
-        return subject && isSeen(*subject, span.end) ? "ends on " + m_narrator.nameOf(*subject) : "end of shot";
+        return subject && isSeen(*subject, span.end) ? "ends on " + m_narrator.nameOf(*subject) : "";
     }
 
     /// A person with their head near the ground.
@@ -170,18 +229,30 @@ private:
         if (isDown(travel.actor, span.end)) {
             return name + " is down";
         }
-        if (entersAt(travel.actor, m_panels.size() - 1)) {
-            return name + " enters";
+        const auto enters = [&](std::size_t actor) { return entersAt(actor, m_panels.size() - 1); };
+        if (enters(travel.actor)) {
+            return entranceOf(partyOf(before, travel, enters));
         }
         if (const std::optional<std::size_t> met = personReached(travel.actor, span)) {
             return name + " reaches " + m_narrator.nameOf(*met);
         }
-        const auto stopsBy = [&](double time) { return glm::length(velocityOf(m_stage, travel.actor, time)) < 0.1; };
-        if (!stopsBy(span.end) && !stopsBy(std::min(span.end + settling, m_stage.duration))) {
-            const std::string way = wayIn(before, travel);
-            return way == "comes closer" ? name + " is closer" : "ends with " + name + " still going";
+        const auto stops = [&](std::size_t actor) {
+            return std::ranges::any_of(
+                std::array{span.end, std::min(span.end + settling, m_stage.duration)},
+                [&](double time) { return glm::length(velocityOf(m_stage, actor, time)) < 0.1; });
+        };
+        const Party party = partyOf(before, travel, [&](std::size_t other) {
+            return isSeen(other, span.end) && stops(other) == stops(travel.actor);
+        });
+        const std::string names = m_narrator.namesOf(party.actors);
+        if (!stops(travel.actor)) {
+            return "ends with " + names + " still " + participleFor(party.going);
         }
-        return m_narrator.stopAfter(travel.actor, span);
+        std::string place = m_narrator.placeAfter(travel.actor, span);
+        if (const std::optional<std::size_t> cover = viewAt(span.end).coverOf(travel.actor); cover && place.empty()) {
+            place = "behind " + m_narrator.nameOf(*cover);
+        }
+        return names + party.does(" stops", " stop") + (place.empty() ? "" : " " + place);
     }
 
     /// One that is seen to have begun, and whose beat is yet to come. Empty if there is none.
@@ -201,29 +272,21 @@ private:
         return "";
     }
 
-    void addLooks(std::size_t actor, std::vector<PanelStory>& told) const {
-        // A head takes about this long to come round, so a look that is cut on belongs to the next shot.
-        constexpr double turning = 0.5;
-        if (!isPerson(m_stage.actors[actor])) {
-            return;
-        }
-        for (const Look& look : looksOf(m_stage.actors[actor])) {
-            const double time = look.span.start + std::min(turning, (look.span.end - look.span.start) / 2);
-            // One that is there from the start is only how they stand.
-            if (look.span.start <= 0 || time < timeOf(m_shot.cut.first) || time >= timeOf(m_shot.cut.last + 1) ||
-                !viewAt(time).showsFace(actor)) {
-                continue;
-            }
-            const auto nearest = std::ranges::min_element(
-                m_panels, {}, [&](const ShotPanel& panel) { return std::abs(timeOf(panel.frame) - time); });
-            Names& looks = told[static_cast<std::size_t>(nearest - m_panels.begin())].besides;
-            std::string words = m_narrator.nameOf(actor) + " looks at " + m_narrator.nameOf(look.target.actor);
-            if (looks.size() < mostInPanel && std::ranges::count(looks, words) == 0) {
-                looks.push_back(std::move(words));
-            }
+    /// Under the first panel that shows it; or if none does, the nearest.
+    void addLook(const SeenLook& look, std::vector<PanelStory>& told) const {
+        const auto nearest = std::ranges::min_element(m_panels, {}, [&](const ShotPanel& panel) {
+            const double time = timeOf(panel.frame);
+            const bool shows = time >= look.span.start && time <= look.span.end && viewAt(time).showsFace(look.actor);
+            return std::pair(!shows, std::abs(time - look.span.start));
+        });
+        std::vector<Remark>& remarks = told[static_cast<std::size_t>(nearest - m_panels.begin())].besides;
+        std::string words = m_narrator.tell(look);
+        if (remarks.size() < mostInPanel && std::ranges::count(remarks, words, &Remark::words) == 0) {
+            remarks.push_back({std::move(words), look.span.start});
         }
     }
 
+    static constexpr const char* towardCamera = "toward the camera";
     static constexpr std::size_t mostInPanel = 3;
 
     const Stage& m_stage;
@@ -236,6 +299,29 @@ private:
 
 std::vector<PanelStory> storiesOf(const Stage& stage, const ListedShot& shot, const std::vector<ShotPanel>& panels) {
     return ShotTeller(stage, shot, panels).stories();
+}
+
+std::vector<std::variant<Remark, Utterance>> inStoryOrder(const Stage& stage, std::span<const Remark> remarks,
+                                                          std::span<const Utterance> dialogue) {
+    // What is done as a line starts is read before it.
+    constexpr double together = 0.15;
+    std::multimap<double, std::variant<Remark, Utterance>> byTime;
+    for (const Remark& remark : remarks) {
+        byTime.emplace(remark.time - together, remark);
+    }
+    const std::vector<SpokenLine> lines = dialogue.empty() ? std::vector<SpokenLine>() : linesOf(stage);
+    double latest = -infinity;
+    for (const Utterance& utterance : joinedByLine(dialogue)) {
+        const auto line = std::ranges::find(lines, utterance.line, &SpokenLine::element);
+        latest = std::max(latest, utterance.continues || line == lines.end() ? utterance.time : line->start);
+        byTime.emplace(latest, utterance);
+    }
+    std::vector<std::variant<Remark, Utterance>> ordered;
+    ordered.reserve(byTime.size());
+    for (auto& entry : byTime) {
+        ordered.push_back(std::move(entry.second));
+    }
+    return ordered;
 }
 
 } // namespace hitmark

@@ -1,8 +1,10 @@
 #include "output/set_plan.h"
 
+#include "output/top_view.h"
 #include "stage/evaluate.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/set/set.h"
 
 #include <QPainterPath>
@@ -64,26 +66,24 @@ public:
         }
     }
 
-    /// Shaded as if lit from the top left.
-    void paintRelief(const Ground& alone) {
-        constexpr int pixels = 360;
-        const Bounds bounds = alone.bounds();
-        const Vec3 cell = bounds.size() / double{pixels};
-        const auto heightAt = [&](int x, int z) {
-            return alone.heightAt(bounds.min + cell * Vec3(x + 0.5, pixels, z + 0.5));
-        };
-        QImage image(pixels, pixels, QImage::Format_ARGB32);
-        for (int z = 0; z < pixels; ++z) {
-            for (int x = 0; x < pixels; ++x) {
-                const double height = heightAt(x, z);
-                const double lit = (height - heightAt(x - 1, z - 1)) / glm::length(horizontal(cell));
-                const double shade =
-                    0.1 * std::abs(height) / std::max(bounds.size().y, 1e-6) + 0.5 * std::abs(lit) - 0.25 * lit;
-                image.setPixelColor(x, z, QColor(70, 72, 80, static_cast<int>(200 * saturate(shade))));
-            }
+    /// Returns the box round what of it stands up.
+    QRectF paintFromAbove(const StageActor& actor, const ActorFrame& frame, double ground) {
+        const std::vector<Vec3> vertices = verticesOf(actor, frame);
+        Bounds bounds;
+        for (const Vec3& vertex : vertices) {
+            bounds.add(vertex);
         }
-        m_painter.drawImage(m_toPage.mapRect(QRectF(bounds.min.x, bounds.min.z, bounds.size().x, bounds.size().z)),
-                            image);
+        TopView view(bounds, m_toPage);
+        std::span<const Vec3> rest = vertices;
+        for (const Mesh& mesh : actor.model->meshes) {
+            for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+                view.add({rest[mesh.indices[i]], rest[mesh.indices[i + 1]], rest[mesh.indices[i + 2]]});
+            }
+            rest = rest.subspan(mesh.vertices.size());
+        }
+        const TopView::Drawing drawing = view.draw(std::max(bounds.min.y, ground));
+        m_painter.drawImage(drawing.area, drawing.image);
+        return drawing.body;
     }
 
     const std::vector<QPolygonF>& walls() const { return m_walls; }
@@ -101,6 +101,43 @@ private:
     QTransform m_toPage;
     std::vector<QPolygonF> m_walls;
 };
+
+/// One model to draw, where it is as the scene starts.
+struct PlanItem {
+    std::size_t actor = 0;
+    Bounds bounds;
+    const SetPiece* piece = nullptr; ///< Null unless it is of the set.
+    bool isLandmark = false;
+};
+
+/// The set and the large imported models, from the lowest up.
+std::vector<PlanItem> planItemsOf(const Stage& stage, Evaluator& start) {
+    constexpr double large = 1;
+    std::map<Uid, const SetPiece*> pieces;
+    for (const SetPiece& piece : stage.ground.pieces()) {
+        pieces[piece.owner] = &piece;
+    }
+    std::vector<PlanItem> items;
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
+        const StageActor& actor = stage.actors[index];
+        PlanItem item{.actor = index, .piece = pieces.contains(actor.element) ? pieces[actor.element] : nullptr};
+        if (item.piece) {
+            item.bounds = item.piece->bounds;
+        }
+        if (actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin && !isPerson(actor) &&
+            actor.model->triangleCount() > 0) {
+            item.bounds.add(actor.model->bounds, start.worldOf(index).matrix());
+            item.isLandmark = std::max(item.bounds.size().x, item.bounds.size().z) >= large &&
+                              (item.piece || start.actor(index).opacity > 0);
+        }
+        if (item.piece || item.isLandmark) {
+            items.push_back(item);
+        }
+    }
+    std::ranges::stable_sort(items, {},
+                             [](const PlanItem& item) { return item.bounds.min.y + item.bounds.max.y / 100; });
+    return items;
+}
 
 } // namespace
 
@@ -125,27 +162,26 @@ std::vector<Storey> storeysOf(const Stage& stage) {
     return storeys;
 }
 
-std::vector<QPolygonF> paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage,
-                                    const Storey& storey) {
+SetPlan paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage, const Storey& storey) {
     constexpr std::size_t mostFacesDrawn = 300;
     SetPainter plan(painter, toPage);
-    std::vector<SetPiece> pieces(stage.ground.pieces().begin(), stage.ground.pieces().end());
-    std::ranges::stable_sort(pieces, {},
-                             [](const SetPiece& piece) { return piece.bounds.min.y + piece.bounds.max.y / 100; });
-    for (const SetPiece& piece : pieces) {
-        const StageActor& actor = required(stage.actor(piece.owner));
-        const bool spans = piece.bounds.max.y >= storey.from && piece.bounds.min.y < storey.to;
-        const bool isShown = actor.kind == kinds::floor ? storey.holds(piece.bounds.max.y) : spans;
+    Evaluator start(stage, 0);
+    std::map<std::size_t, QRectF> landmarks;
+    for (const auto& [index, bounds, piece, isLandmark] : planItemsOf(stage, start)) {
+        const StageActor& actor = stage.actors[index];
+        const bool spans = bounds.max.y >= storey.from && bounds.min.y < storey.to;
+        const bool isShown = actor.kind == kinds::floor ? storey.holds(bounds.max.y) : spans;
         if (wallOf(actor) || openingOf(actor) || !isShown) {
             continue;
         }
-        if (!actor.asset || actor.asset->isBuiltin || actor.model->triangleCount() <= mostFacesDrawn) {
-            plan.paintFaces(piece, furnishingOf(actor.asset.get()) ? QColor(232, 226, 214) : QColor(248, 246, 241));
+        if (isLandmark) {
+            landmarks[index] = plan.paintFromAbove(actor, start.actor(index), stage.ground.level());
+        } else if (!actor.asset || actor.asset->isBuiltin || actor.model->triangleCount() <= mostFacesDrawn) {
+            plan.paintFaces(*piece, furnishingOf(actor.asset.get()) ? QColor(232, 226, 214) : QColor(248, 246, 241));
         } else {
-            plan.paintRelief(Ground(stage.ground.level(), {piece}));
+            plan.paintFromAbove(actor, start.actor(index), stage.ground.level());
         }
     }
-    Evaluator start(stage, 0);
     for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         if (const Wall* wall = wallOf(stage.actors[index])) {
             const double foot = start.worldOf(index).apply(wall->shape.points.front()).y;
@@ -158,7 +194,7 @@ std::vector<QPolygonF> paintSetPlan(QPainter& painter, const QTransform& toPage,
             plan.paintOpening(opening->shape, start.worldOf(index));
         }
     }
-    return plan.walls();
+    return {plan.walls(), landmarks};
 }
 
 } // namespace hitmark

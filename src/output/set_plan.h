@@ -18,8 +18,14 @@ struct Storey {
 /// From the lowest up. Each floor that is over a person's head starts another.
 std::vector<Storey> storeysOf(const Stage& stage);
 
-/// `toPage` takes the world's x and z to the painter's own units. Returns the outlines of the walls, in those.
-std::vector<QPolygonF> paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage,
-                                    const Storey& storey);
+/// In the painter's own units.
+struct SetPlan {
+    std::vector<QPolygonF> walls; ///< Their outlines.
+    /// By actor: the large imported models, of the set or not, each with the box round what of it stands up.
+    std::map<std::size_t, QRectF> landmarks;
+};
+
+/// `toPage` takes the world's x and z to the painter's own units.
+SetPlan paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& stage, const Storey& storey);
 
 } // namespace hitmark

@@ -1,5 +1,6 @@
 #include "output/shot_panels.h"
 
+#include "output/open_eyes.h"
 #include "output/shot_view.h"
 
 #include <numeric>
@@ -43,9 +44,6 @@ public:
         }
         const bool isStill = chosen.front() == chosen.back() && m_beats.empty();
         panels.front().frame = isStill ? std::midpoint(m_cut.first, m_cut.last) : panels.front().frame;
-        for (std::size_t i = 0; i < panels.size(); ++i) {
-            panels[i].nextFrame = panels[std::min(i + 1, panels.size() - 1)].frame;
-        }
         return panels;
     }
 
@@ -184,6 +182,14 @@ private:
 
 std::vector<ShotPanel> panelsOf(const Stage& stage, const ListedShot& shot) {
     std::vector<ShotPanel> panels = PanelPlanner(stage, shot).panels();
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        const FrameRange between{i == 0 ? shot.cut.first : panels[i - 1].frame + 1,
+                                 i + 1 == panels.size() ? shot.cut.last : panels[i + 1].frame - 1};
+        panels[i].frame = frameWithOpenEyes(stage, shot, panels[i].frame, between);
+    }
+    for (std::size_t i = 0; i < panels.size(); ++i) {
+        panels[i].nextFrame = panels[std::min(i + 1, panels.size() - 1)].frame;
+    }
     for (const Utterance& utterance : shot.dialogue) {
         std::ranges::min_element(panels, {}, [&](const ShotPanel& panel) {
             return std::abs(static_cast<double>(panel.frame) - utterance.time * stage.fps);

@@ -20,6 +20,7 @@ struct ShotPanel {
 
 /// One if the shot is still. Otherwise its first frame, its last, its beats and its entrances, less any that would look
 /// like its neighbour. A long walk has one more, and a long move of the camera alone has up to four.
+/// A panel that would catch a blink is a few frames off its moment.
 std::vector<ShotPanel> panelsOf(const Stage& stage, const ListedShot& shot);
 
 } // namespace hitmark

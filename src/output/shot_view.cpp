@@ -6,7 +6,7 @@
 namespace hitmark {
 
 ShotView::ShotView(const Stage& stage, const Cut& cut, double time)
-    : m_evaluator(stage, time), m_camera(Projector::viewAt(stage, time, {stage.aspect, 1}, cut.camera)),
+    : m_stage(stage), m_evaluator(stage, time), m_camera(Projector::viewAt(stage, time, {stage.aspect, 1}, cut.camera)),
       m_walls(stage, time, m_camera) {}
 
 bool ShotView::showsFace(std::size_t actor) {
@@ -24,6 +24,15 @@ bool ShotView::showsDoor(std::size_t door) {
     return std::ranges::any_of(std::array{-0.3, 0.3}, [&](double across) {
         return showsPoint(frame.apply({across, 1, 0.25 * side})) || showsPoint(frame.apply({across, 1.6, 0.25 * side}));
     });
+}
+
+std::optional<std::size_t> ShotView::coverOf(std::size_t actor) {
+    const Vec3 chest = glm::mix(m_evaluator.middleOf({actor}), pointOfInterest(m_evaluator, {actor}), 0.3);
+    const Vec3 way = chest - m_camera.pose.position;
+    const std::optional<Ground::Hit> hit =
+        m_stage.ground.still().hitBy({m_camera.pose.position, unitOr(way, unitZ)}, glm::length(way));
+    const std::optional<std::size_t> owner = hit && hit->owner != 0 ? m_stage.indexOf(hit->owner) : std::nullopt;
+    return owner && m_stage.actors[*owner].kind == kinds::actor ? owner : std::nullopt;
 }
 
 bool ShotView::showsPoint(const Vec3& point) const {

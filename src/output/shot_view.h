@@ -17,10 +17,13 @@ public:
     bool shows(std::size_t actor);
     /// Open or shut, from either side.
     bool showsDoor(std::size_t door);
+    /// The furniture or other thing of the set that hides the actor from the chest down.
+    std::optional<std::size_t> coverOf(std::size_t actor);
 
 private:
     bool showsPoint(const Vec3& point) const;
 
+    const Stage& m_stage;
     Evaluator m_evaluator;
     Camera m_camera;
     WallScreen m_walls;

@@ -229,7 +229,8 @@ private:
         } else {
             const std::string& happening = panel.story.happening;
             const std::string cameraWork = cameraWorkIn(shot, panel);
-            caption.add({}, lettered(asSentence(happening)), heading);
+            // With nothing to say, the row is still kept for the number.
+            caption.add({}, happening.empty() ? " " : lettered(asSentence(happening)), heading);
             facts = {cameraWork == happening ? "" : asSentence(cameraWork), fmt::format("Frame {}", panel.frame)};
         }
         Caption::Style small{0.82 * m_type, boardGrey, 0.45 * m_type};
@@ -261,15 +262,17 @@ private:
         }
         // The heading of a shot's first panel is its framing. A note tells the whole shot, and so may tell this too.
         const bool isInNote = !shot.note.empty() && (panel.beats.empty() || panel.isLast);
+        std::vector<Remark> remarks = panel.story.besides;
         if (panel.isFirst && !isInNote && !panel.story.happening.empty()) {
-            caption.add({}, lettered(asSentence(panel.story.happening) + "."), style);
+            remarks.insert(remarks.begin(), {panel.story.happening, panel.story.time});
         }
-        for (const std::string& words : panel.story.besides) {
-            caption.add({}, lettered(asSentence(words) + "."), style);
-        }
-        for (const Utterance& line : joinedByLine(panel.dialogue)) {
-            const QString speaker = lettered(line.speaker).toUpper() + (line.continues ? " (cont’d)" : "");
-            caption.add(speaker, lettered(line.text), style);
+        for (const auto& paragraph : inStoryOrder(m_stage, remarks, panel.dialogue)) {
+            if (const auto* line = std::get_if<Utterance>(&paragraph)) {
+                const QString speaker = lettered(line->speaker).toUpper() + (line->continues ? " (cont’d)" : "");
+                caption.add(speaker, lettered(line->text), style);
+            } else {
+                caption.add({}, lettered(asSentence(std::get<Remark>(paragraph).words) + "."), style);
+            }
         }
         return caption;
     }

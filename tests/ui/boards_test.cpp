@@ -103,8 +103,9 @@ TEST_CASE("Captions tell an entrance, an action that is cut on and a look, each 
         CHECK(std::ranges::count(walk, story.happening, &PanelStory::happening) == 1);
         CHECK(story.besides.empty());
     }
-    CHECK(storiesOf(stage, shots.at(1), panelsOf(stage, shots.at(1))).back().besides ==
-          Names{"Tom looks at the chair"});
+    const PanelStory last = storiesOf(stage, shots.at(1), panelsOf(stage, shots.at(1))).back();
+    REQUIRE(last.besides.size() == 1);
+    CHECK(last.besides[0].words == "Tom looks at the chair");
 }
 
 TEST_CASE("The framing commands name their subject, and a shot's dialogue opens its line", "[ui][boards]") {

@@ -3,6 +3,7 @@
 #include "output/label_layout.h"
 #include "output/panel_story.h"
 #include "output/projector.h"
+#include "output/set_plan.h"
 #include "output/travel_projector.h"
 #include "stage/features/frame/subject.h"
 #include "support/playing.h"
@@ -24,6 +25,22 @@ Names captionsOfFirstShot(const std::string& body) {
         captions.push_back(story.happening);
     }
     return captions;
+}
+
+/// What is printed under each shot's panels, less their headings.
+std::vector<Names> paragraphsOf(const Stage& stage) {
+    std::vector<Names> all;
+    for (const ListedShot& shot : listShots(stage, {0, stage.lastFrame()})) {
+        const std::vector<ShotPanel> panels = panelsOf(stage, shot);
+        const std::vector<PanelStory> stories = storiesOf(stage, shot, panels);
+        Names& words = all.emplace_back();
+        for (std::size_t i = 0; i < panels.size(); ++i) {
+            for (const auto& each : inStoryOrder(stage, stories[i].besides, panels[i].dialogue)) {
+                words.push_back(each.index() == 0 ? std::get<Remark>(each).words : std::get<Utterance>(each).text);
+            }
+        }
+    }
+    return all;
 }
 
 /// Every piece goes on toward the end.
@@ -146,7 +163,7 @@ TEST_CASE("A leg is told by the way that the walker faces", "[ui][boards]") {
 TEST_CASE("A long plain walk has three panels, and a shot that opens on a beat has it once", "[ui][boards]") {
     CHECK(captionsOfFirstShot(R"(<camera id="c" lens="20" position="0 1.5 14"/>
         <actor id="tom" model="man"><path><AP p0="-10 0 0"/><AP p0="10 0 0" hold="1"/></path></actor>)") ==
-          Names{"Tom crosses right", "Tom keeps going", "Tom stops"});
+          Names{"Tom walks to the right", "Tom is still walking to the right", "Tom stops"});
 
     const Stage stage = stageOf(R"(<camera id="c" position="0 1.5 9"/><actor id="table1" model="table"/>
         <actor id="mug1" model="mug" position="0 0.75 0.3"/>
@@ -154,6 +171,93 @@ TEST_CASE("A long plain walk has three panels, and a shot that opens on a beat h
         <shot camera="c"/><shot camera="c" start="tom.take.beat-0.3"/>)");
     const ListedShot shot = listShots(stage, {0, stage.lastFrame()}).at(1);
     CHECK(storiesOf(stage, shot, panelsOf(stage, shot)).at(0).happening == "Tom takes the mug");
+}
+
+TEST_CASE("Captions say how someone goes, and who goes with them", "[ui][boards]") {
+    const auto captionsAt = [](double bens, double adas, double adasEnd) {
+        return captionsOfFirstShot(
+            fmt::format(R"(<camera id="c" lens="20" position="0 1.5 14"/><shot camera="c" subject="ben"/>
+            <actor id="ben" model="man"><path cruise="{}"><AP p0="0 0 1" hold="1"/><AP p0="9 0 1" hold="1"/></path></actor>
+            <actor id="ada" model="woman"><path cruise="{}"><AP p0="0 0 0" hold="1"/><AP p0="{} 0 0"/></path></actor>)",
+                        bens, adas, adasEnd));
+    };
+    const Names together = captionsAt(3.5, 3.5, 9);
+    CHECK(together.front() == "Ben and Ada run off to the right");
+    CHECK(together.back() == "Ben and Ada stop");
+    CHECK(captionsAt(2.5, 2.5, 8).front() == "Ben and Ada jog to the right");
+    CHECK(captionsAt(3.5, 1.2, 8).front() == "Ben runs off to the right");
+    CHECK(captionsAt(1.4, 1.4, -3).front() == "Ben walks to the right");
+}
+
+TEST_CASE("A shot that tracks says where its subject goes", "[ui][boards]") {
+    CHECK(captionsOfFirstShot(R"(<actor id="crate" model="box"><path><AP p0="0 0 0"/><AP p0="0 0 9"/></path></actor>
+        <camera id="c"><frame subject="crate" size="full" follow="track" angle="10"/></camera>)")
+              .front() == "the crate comes toward the camera");
+    const Names errand = captionsOfFirstShot(R"(<actor id="seat" model="chair" position="0 0 14"/>
+        <actor id="jon" model="man"><path><AP p0="0 0 0"/><sit target="seat"/></path></actor>
+        <camera id="c"><frame subject="jon" size="full" follow="track" angle="90"/></camera>)");
+    CHECK(errand.at(0) == "Jon walks to the chair");
+    for (const std::string& caption : errand) {
+        CHECK((contains(caption, "chair") || contains(caption, "sits") || caption == "ends on Jon"));
+    }
+}
+
+TEST_CASE("A look is told where it is seen, in its turn among the lines", "[ui][boards]") {
+    const auto paragraphsWith = [](std::string_view start) {
+        return paragraphsOf(stageOf(fmt::format(
+            R"(<actor id="jon" model="man"><look target="mara" bone="head" start="{}" end="12"/></actor>
+            <actor id="mara" model="woman"><path><AP p0="2 0 0" hold="8"/><AP p0="9 0 0"/></path></actor>
+            <say actor="jon" voice="none" text="It used to." start="1" end="2"/>
+            <camera id="his" position="0 1.5 2"/><camera id="away" position="0 1.5 2" euler="0 180 0"/>
+            <shot camera="his"/><shot camera="away" start="4"/><shot camera="his" start="6"/>
+            <shot camera="away" start="7"/><shot camera="his" start="10"/>)",
+            start)));
+    };
+    const Names watches{"Jon watches Mara go"};
+    CHECK(paragraphsWith("2") == std::vector<Names>{{"It used to.", "Jon looks at Mara"}, {}, {}, {}, watches});
+    CHECK(paragraphsWith("0.5") == std::vector<Names>{{"Jon looks at Mara", "It used to."}, {}, {}, {}, watches});
+    CHECK(paragraphsWith("4.5") == std::vector<Names>{{"It used to."}, {}, {"Jon looks at Mara"}, {}, watches});
+}
+
+TEST_CASE("A panel keeps clear of a blink", "[ui][boards]") {
+    const Stage stage =
+        stageOf(R"(<actor id="a" model="woman"/><camera id="c" position="0 1.5 1.5"/><cue id="end" time="8"/>)");
+    const Names& morphs = stage.actors[0].model->morphNames;
+    const auto blink = static_cast<std::size_t>(std::ranges::find(morphs, "blink") - morphs.begin());
+    const auto lidsAt = [&](long frame) {
+        return evaluate(stage, static_cast<double>(frame) / stage.fps).actors[0].morphWeights.at(blink);
+    };
+    int blinks = 0;
+    for (long middle = 12; middle < 100; ++middle) {
+        const long frame = panelsOf(stage, listShots(stage, {middle - 12, middle + 12}).at(0)).at(0).frame;
+        blinks += lidsAt(middle) > 0.9 ? 1 : 0;
+        CHECK(lidsAt(frame) < 0.1);
+        CHECK(std::abs(frame - middle) <= (lidsAt(middle) > 0 ? 4 : 0));
+    }
+    CHECK(blinks > 0);
+}
+
+TEST_CASE("The plan shows an imported house apart from its lawn, whether or not it is of the set", "[ui][boards]") {
+    const TempFolder folder;
+    // A lawn that is half of a square, and a roof of 2 m by 3 m over it.
+    folder.write("house.obj", "v 0 0.1 0\nv 10 0.1 0\nv 0 0.1 10\nf 1 3 2\n"
+                              "v 1 3 1\nv 3 3 1\nv 3 3 4\nv 1 3 4\nf 4 7 6 5\n");
+    for (const bool isOfSet : {false, true}) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<model id="m" file="house.obj"/><actor id="house01" model="m" set="{}"/>)", isOfSet),
+                    folder.path());
+        QImage page(200, 200, QImage::Format_RGB32);
+        page.fill(Qt::white);
+        QPainter painter(&page);
+        const SetPlan plan = paintSetPlan(painter, QTransform::fromScale(20, 20), stage, {});
+        const auto greyAt = [&](int x, int z) { return qGray(page.pixel(20 * x, 20 * z)); };
+        CHECK(greyAt(8, 8) == 255);
+        CHECK(greyAt(6, 2) < 250);
+        CHECK(greyAt(2, 2) < greyAt(6, 2) - 25);
+        const QRectF roof = plan.landmarks.at(0);
+        CHECK(QLineF(roof.topLeft(), {20, 20}).length() < 1);
+        CHECK(QLineF(roof.bottomRight(), {60, 80}).length() < 1);
+    }
 }
 
 TEST_CASE("The last panel says who has gone, and who is down", "[ui][boards]") {
