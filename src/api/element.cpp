@@ -14,6 +14,7 @@
 #include "stage/features/camera/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/registry.h"
+#include "stage/features/shot/schema.h"
 
 #include <fmt/format.h>
 
@@ -222,7 +223,11 @@ void Element::set(const std::string& name, const Value& value) const {
     if (!edited) {
         throw badValue(*m_session, element, element.kind, name, text.value_or(""), edited.error());
     }
-    m_session->commit(*edited);
+    if (element.kind == kinds::shot) {
+        m_session->commitCuts(*edited);
+    } else {
+        m_session->commit(*edited);
+    }
 }
 
 Element Element::add(const std::string& tag, const Attributes& attributes) const {
@@ -349,7 +354,7 @@ Element Element::frame(const std::string& framing, const Time& time) const {
     const std::vector<const Written*> cameras = framed->all(kinds::camera);
     const auto made = std::ranges::find_if(cameras, [&](const Written* each) { return !from.scene.find(each->uid); });
     HITMARK_ASSERT(made != cameras.end());
-    m_session->commit(*framed);
+    m_session->commitCuts(*framed);
     return {m_session, (*made)->uid};
 }
 

@@ -84,7 +84,7 @@ void Scene::coverConversation() {
     if (!covered) {
         throw m_session->errorAt(scene.root(), "refused", covered.error());
     }
-    m_session->commit(covered->scene);
+    m_session->commitCuts(covered->scene);
 }
 
 Diagnostics Scene::importScreenplay(const FilePath& file, const std::string& number) {
@@ -104,7 +104,7 @@ Diagnostics Scene::importScreenplay(const FilePath& file, const std::string& num
         for (const std::string& warning : imported->warnings) {
             warnings.push_back({Severity::Warning, "silent-line", warning, line});
         }
-        m_session->commit(imported->edit.scene);
+        m_session->commitCuts(imported->edit.scene);
         return publicListFrom(warnings, file.string());
     } catch (const FileError& error) {
         throw errorFrom(error, file);

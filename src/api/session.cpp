@@ -2,8 +2,10 @@
 
 #include "api/reports.h"
 #include "api/values.h"
+#include "edit/order_edits.h"
 #include "io/scene/scene_sources.h"
 #include "sim/simulation.h"
+#include "stage/features/shot/schema.h"
 
 #include <fmt/format.h>
 
@@ -111,6 +113,15 @@ void Session::commit(hitmark::Scene edited) {
     }
 }
 
+void Session::commitCuts(const hitmark::Scene& edited) {
+    const auto held = lock();
+    const UidSet shots = shotsRetimed(m_scene, edited);
+    if (!m_timingCache) {
+        m_timingCache = std::make_unique<StageCache>(*m_library);
+    }
+    commit(shots.empty() ? edited : withShotsInPlace(edited, shots, startsOfShots(edited, *m_timingCache)));
+}
+
 hitmark::Scene Session::sceneToAddTo(Uid holder) {
     return holder == m_additions.holder ? m_scene : scene();
 }
@@ -142,10 +153,15 @@ void Session::settleAdditions() {
         return;
     }
     const hitmark::Element& first = *run.children.front();
-    commit(m_scene.add(run.holder, first).update(run.holder, [&](hitmark::Element& holder) {
+    const hitmark::Scene added = m_scene.add(run.holder, first).update(run.holder, [&](hitmark::Element& holder) {
         const auto place = std::ranges::find(holder.children, first.uid, &hitmark::Element::uid);
         holder.children.insert(place + 1, run.children.begin() + 1, run.children.end());
-    }));
+    });
+    if (first.kind == kinds::shot) {
+        commitCuts(added);
+    } else {
+        commit(added);
+    }
 }
 
 Stage Session::playableStage() {

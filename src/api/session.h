@@ -36,6 +36,8 @@ public:
     hitmark::Scene scene();
     Snapshot snapshot();
     void commit(hitmark::Scene edited);
+    /// The same, and the shots that the edit adds or re-times go to their places in the file.
+    void commitCuts(const hitmark::Scene& edited);
 
     // An edit copies the list of its holder's children, so a loop that adds to one holder would take quadratic time.
     // Such a run of additions waits here until the scene is next read.
@@ -74,6 +76,8 @@ private:
     hitmark::Scene m_scene;
     Additions m_additions;
     std::unique_ptr<StageCache> m_cache;
+    std::unique_ptr<StageCache>
+        m_timingCache;                    ///< For the starts of shots alone, so that a loop of cuts frames no camera.
     std::shared_ptr<const Stage> m_stage; ///< Null from an edit until it is next needed.
     std::shared_ptr<const Recording> m_recording;
 };

@@ -28,9 +28,16 @@ struct Fix {
         std::string text;
     };
 
+    /// Puts a thing straight after another in the file, or with none before the first of its kind.
+    struct Move {
+        Uid element = 0;
+        Uid after = 0;
+    };
+
     std::string label;
     std::vector<Change> changes;
     std::optional<Insertion> insertion;
+    std::vector<Move> moves;
 };
 
 struct Diagnostic {

@@ -46,9 +46,10 @@ bool isMomentOf(const Snapshot& from, const SceneMoment& moment, const std::stri
     return thing.kind == kinds::say && thing.value(prop::speaker).actor == actor;
 }
 
-/// Tied to what happens at the playhead, and of that to what the subject does; or else to what happened last.
+/// Tied as was typed; or to what happens at the playhead, and of that to what the subject does; or to what is just
+/// about to happen; or else to what happened last.
 TimeRef startOfCut(Scene& scene, const Snapshot& from, const std::string& camera) {
-    if (!from.isInteractive || from.isAtPlayhead(0)) {
+    if (!from.isInteractive || from.isAtPlayhead(0) || typedTie(from)) {
         return timeAtPlayhead(scene, from);
     }
     const Element* shooting = scene.withId(kinds::camera, camera);
@@ -58,9 +59,14 @@ TimeRef startOfCut(Scene& scene, const Snapshot& from, const std::string& camera
     std::vector<SceneMoment> moments = momentsToTieTo(from);
     std::erase_if(moments, [&](const SceneMoment& moment) {
         // What is so from the start does not happen, and what a camera does is not seen.
-        return moment.time < 1e-6 || moment.time > from.time + slack || (moment.actor && lensOf(*moment.actor)) ||
-               !from.scene.find(moment.element);
+        return moment.time < 1e-6 || (moment.actor && lensOf(*moment.actor)) || !from.scene.find(moment.element);
     });
+    double sinceLast = from.time;
+    for (const SceneMoment& moment : moments) {
+        sinceLast = moment.time <= from.time ? std::min(sinceLast, from.time - moment.time) : sinceLast;
+    }
+    const double longestLead = std::max(slack, std::min(2.0, sinceLast / 3));
+    std::erase_if(moments, [&](const SceneMoment& moment) { return moment.time > from.time + longestLead; });
     const auto best = std::ranges::min_element(moments, {}, [&](const SceneMoment& moment) {
         const double gap = roundTo(std::abs(from.time - moment.time), 6);
         return std::tuple(gap > slack ? gap : 0, !isMomentOf(from, moment, subject), gap, moment.sort);
@@ -69,7 +75,7 @@ TimeRef startOfCut(Scene& scene, const Snapshot& from, const std::string& camera
         return timeAtPlayhead(scene, from);
     }
     TimeRef start = anchorOf(scene, best->element, best->ofElement());
-    if (const double gap = from.time - best->time; gap > slack) {
+    if (const double gap = from.time - best->time; std::abs(gap) > slack) {
         // Rounded down, so that the cut shows on the playhead's own frame.
         const double steps = from.stage->fps < 100 ? 100 : 1000;
         start.seconds = std::floor(gap * steps + 1e-9) / steps;
@@ -93,8 +99,13 @@ Edit addCameraFrom(const Snapshot& from, const Camera& view) {
 
 Edit cutTo(const Snapshot& from, const std::string& camera) {
     if (const Shot* present = shotStartingAtPlayhead(from)) {
-        return {from.scene.update(present->element, [&](Element& shot) { shot.set(prop::shotCamera, {camera}); }),
-                {present->element}};
+        const auto recut = [&](Element& shot) {
+            shot.set(prop::shotCamera, {camera});
+            if (const std::optional<TimeRef> typed = from.isAtPlayhead(0) ? std::nullopt : typedTie(from)) {
+                shot.set(prop::start, *typed);
+            }
+        };
+        return {from.scene.update(present->element, recut), {present->element}};
     }
     Scene scene = from.scene;
     const auto shotOf = [](const std::string& id, const TimeRef& start) {

@@ -24,8 +24,9 @@ inline constexpr double framesNearCut = 2.5;
 
 /// It stands where `view` does, and sees as much from side to side.
 Edit addCameraFrom(const Snapshot& from, const Camera& view);
-/// Cuts at the playhead. A shot that already starts there changes its camera, and keeps its tie. For a user, two frames
-/// away is near enough, and a new cut is tied to what happens then, or else to what happened last.
+/// Cuts at the playhead. A shot that already starts there changes its camera, and keeps its tie unless one was
+/// typed. For a user, two frames away is near enough, and a new cut is tied to what happens then, or to what is just
+/// about to, or else to what happened last.
 Edit cutTo(const Snapshot& from, const std::string& camera);
 /// Selects it, adding one if there is none.
 Edit editEnvironment(const Scene& scene);

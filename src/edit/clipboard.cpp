@@ -141,7 +141,7 @@ Edit Clipboard::paste(const Snapshot& onto, double time, Uid actor) const {
                 return std::nullopt;
             }
             if (ties.atPlayhead) {
-                return tidyTime(*ties.atPlayhead, was->second - m_span.start, fps);
+                return shiftedTime(*ties.atPlayhead, was->second - m_span.start, fps);
             }
             const bool keepsTie = ties.onlyTo.empty() || written.owner == ties.onlyTo || parent == item.parent;
             const std::optional<double> now = keepsTie ? onto.stage->resolve(written) : std::nullopt;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "edit/mark_edits.h"
+#include "edit/order_edits.h"
 #include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/features/actor/schema.h"
@@ -55,6 +56,25 @@ void copyAttribute(const Element& from, const PropertyInfo& property, Element& t
     } else {
         to.unset(property);
     }
+}
+
+/// At the moment that was typed into the playhead, and at that place in the script. Nothing if it makes a circle, or
+/// if a line has that start already, since the lines that are typed after that one are to follow it.
+std::optional<Scene> withLineAtTypedTie(const Snapshot& from, Element line) {
+    const std::optional<TimeRef> tie = typedTie(from);
+    if (!tie) {
+        return std::nullopt;
+    }
+    Uid after = 0;
+    for (const Element* other : from.scene.all(kinds::say)) {
+        if (other->value(prop::lineStart).text() == tie->text()) {
+            return std::nullopt;
+        }
+        const std::optional<TimeSpan> span = from.stage->timeOf(other->uid);
+        after = span && span->start <= from.time + 1e-6 ? other->uid : after;
+    }
+    const Scene tried = moveThings(from.scene.add(line.set(prop::lineStart, *tie)), {{line.uid, after}});
+    return bearsTypedTie(from, tried) ? std::optional(tried) : std::nullopt;
 }
 
 } // namespace
@@ -123,6 +143,8 @@ Result<Edit> addLine(const Snapshot& from, const TypedLine& typed, Uid after, Ui
     if (const Element* walker = scene.enclosing(step, kinds::actor); walker && !walker->id().empty()) {
         line.set(prop::lineStart,
                  anchorOf(scene, step, from.stage->beats.contains(step) ? MarkMoment::Beat : MarkMoment::Arrival));
+    } else if (const std::optional<Scene> tied = withLineAtTypedTie(from, line)) {
+        return Edit(*tied, {line.uid});
     } else if (!scene.first(kinds::say) && from.time > 0) {
         line.set(prop::lineStart, timeAtPlayhead(scene, from));
     }

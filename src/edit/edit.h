@@ -9,6 +9,13 @@
 
 namespace hitmark {
 
+/// A tied time, such as `mara.m1-1`, by which a user has put the playhead where it is.
+struct TypedMoment {
+    TimeRef time;
+    /// Tries a scene out, to see whether the tie would make a circle in it.
+    std::function<Stage(const Scene&)> compileScene;
+};
+
 /// What an edit starts from: a scene, that scene's stage, and the playhead.
 struct Snapshot {
     Scene scene;
@@ -16,6 +23,8 @@ struct Snapshot {
     double time = 0;
     /// Whether `time` is where a user has put the playhead, rather than a number that a script gave.
     bool isInteractive = false;
+    /// Ask `typedTie`, since the scene may have been re-timed since.
+    std::optional<TypedMoment> typed;
 
     /// These three need it to be there.
     const Element& element(Uid uid) const { return required(scene.find(uid)); }

@@ -5,6 +5,7 @@
 #include "builtin/builtin_models.h"
 #include "edit/dialogue_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/order_edits.h"
 #include "edit/place_edits.h"
 #include "edit/rename.h"
 #include "edit/tidy_time.h"
@@ -383,7 +384,7 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
             edited.children.insert(std::ranges::find(edited.children, insertion->before, &Element::uid), added.share());
         });
     }
-    return fixed;
+    return moveThings(fixed, fix.moves);
 }
 
 } // namespace hitmark

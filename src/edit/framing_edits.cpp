@@ -142,7 +142,9 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
                          .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
                          .set(prop::lens, isIndoors(stage, placeAt(from.time)) ? recipe.indoorLens : recipe.lens);
     camera.add(frame);
-    return cutTo({from.scene.add(camera), from.stage, from.time, from.isInteractive}, camera.id()).scene;
+    Snapshot withCamera = from;
+    withCamera.scene = from.scene.add(camera);
+    return cutTo(withCamera, camera.id()).scene;
 }
 
 std::pair<Uid, Uid> outermostOf(const Snapshot& from, const std::vector<Uid>& actors) {

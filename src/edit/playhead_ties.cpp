@@ -7,6 +7,7 @@
 #include "edit/tidy_time.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/cue/schema.h"
+#include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
 
 namespace hitmark {
@@ -36,6 +37,17 @@ std::vector<SceneMoment> momentsAtPlayhead(const Snapshot& from, Uid owner) {
     return moments;
 }
 
+/// Nothing that an actor is given can close more circles than a key that places it.
+bool mayTimeActor(const Snapshot& from, const TimeRef& tie, Uid actor) {
+    const Element* owner = from.scene.find(actor);
+    if (!owner || !othersGoBy(from.scene, actor)) {
+        return true;
+    }
+    const Element key =
+        Element::make(kinds::key).set(prop::time, tie).set(prop::position, owner->value(prop::position));
+    return bearsTypedTie(from, from.scene.add(actor, key));
+}
+
 } // namespace
 
 bool othersGoBy(const Scene& scene, Uid actor) {
@@ -58,7 +70,22 @@ bool othersGoBy(const Scene& scene, Uid actor) {
     });
 }
 
+std::optional<TimeRef> typedTie(const Snapshot& from) {
+    const std::optional<double> time = from.typed ? from.stage->resolve(from.typed->time) : std::nullopt;
+    return time && from.typed && from.isAtPlayhead(*time) ? std::optional(from.typed->time) : std::nullopt;
+}
+
+bool bearsTypedTie(const Snapshot& from, const Scene& tried) {
+    const auto errorsIn = [](const Stage& stage) {
+        return std::ranges::count(stage.diagnostics, Severity::Error, &Diagnostic::severity);
+    };
+    return errorsIn(required(from.typed).compileScene(tried)) <= errorsIn(*from.stage);
+}
+
 std::optional<TimeRef> tieAtPlayhead(Scene& scene, const Snapshot& from, Uid owner) {
+    if (std::optional<TimeRef> typed = typedTie(from); typed && mayTimeActor(from, *typed, owner)) {
+        return typed;
+    }
     const std::vector<SceneMoment> candidates =
         from.isAtPlayhead(0) ? std::vector<SceneMoment>() : momentsAtPlayhead(from, owner);
     const bool mayBeAwaited = !candidates.empty() && owner != 0 && othersGoBy(from.scene, owner);

@@ -1,10 +1,12 @@
 #include "editor/editor.h"
 
 #include "edit/choices.h"
+#include "edit/order_edits.h"
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
 #include "editor/latest_job.h"
 #include "editor/qt_text.h"
+#include "scene/takes.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/surface/schema.h"
@@ -48,6 +50,7 @@ Editor::Editor(PlayClock clock)
         m_playback.play(0);
         m_playback.setLoopRange(std::nullopt);
         m_playback.seek(0);
+        m_playback.setTypedTie(std::nullopt);
     });
     connect(&m_playback, &Playback::timeChanged, this, [this] {
         followSimulation();
@@ -60,6 +63,14 @@ Editor::Editor(PlayClock clock)
 }
 
 Editor::~Editor() = default;
+
+Snapshot Editor::snapshot() const {
+    Snapshot now{scene(), m_document.sharedStage(), time(), true};
+    if (const std::optional<TimeRef>& tie = m_playback.typedTie()) {
+        now.typed = {*tie, [this](const Scene& tried) { return m_document.compileAside(tried); }};
+    }
+    return now;
+}
 
 void Editor::followSimulation() {
     m_simulator.follow(m_document.sharedStage(), std::max(stage().duration, time()));
@@ -192,8 +203,22 @@ UidSet Editor::editable(std::optional<Kind> kind) const {
     return found;
 }
 
+void Editor::commit(const QString& label, const Scene& edited) {
+    const Scene before = m_document.committedScene();
+    // Another take's shots come as they were left.
+    const bool changesTakes = before.document().first(kinds::takes) != edited.document().first(kinds::takes);
+    if (changesTakes || shotsRetimed(before, edited).empty()) {
+        m_document.apply(label, edited);
+        return;
+    }
+    // Only the new stage can say where they play.
+    const std::shared_ptr<const Stage> stageBefore = m_document.sharedStage();
+    m_document.preview(edited);
+    m_document.apply(label, withRetimedShotsInPlace(before, *stageBefore, edited, stage()));
+}
+
 void Editor::apply(const QString& label, const Edit& edit) {
-    m_document.apply(label, edit.scene);
+    commit(label, edit.scene);
     if (!edit.made.empty() && !scene().find(*edit.made.begin())) {
         // The scene has refused an element that its holder cannot have.
         const Element* actor = activeActor();
@@ -225,7 +250,7 @@ void Editor::endGesture() {
         return;
     }
     m_readout = {};
-    m_document.commitPreview(gesture->label);
+    commitPreview(gesture->label);
     if (!m_moved && gesture->click) {
         gesture->click();
     }

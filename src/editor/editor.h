@@ -87,7 +87,7 @@ public:
     double time() const { return m_playback.time(); }
     /// The stage at the playhead. The reference lasts until either changes.
     const Frame& frame() const;
-    Snapshot snapshot() const { return {scene(), m_document.sharedStage(), time(), true}; }
+    Snapshot snapshot() const;
 
     /// The stage's, and those of its review, which come a moment after each edit.
     Diagnostics problems() const;
@@ -105,8 +105,12 @@ public:
     /// The selection, less what is locked; of one kind if that is given.
     UidSet editable(std::optional<Kind> kind = std::nullopt) const;
 
-    /// One undo step, which also selects what the edit made.
+    /// One undo step, which also selects what the edit made. Shots that it adds or re-times go to their places in the
+    /// file.
     void apply(const QString& label, const Edit& edit);
+
+    /// The same for what the document is previewing.
+    void commitPreview(const QString& label) { commit(label, Scene(scene())); }
 
     bool isDragging() const { return m_gesture.has_value(); }
     /// It lasts until it ends or is cancelled, or until another edit, an undo or another scene cancels it.
@@ -142,6 +146,7 @@ signals:
     void notice(const QString& text);
 
 private:
+    void commit(const QString& label, const Scene& edited);
     void followDocument();
     void followSimulation();
     void pickSelected();

@@ -57,6 +57,7 @@ void Playback::play(double rate) {
     if (rate == 0) {
         m_ticker.stop();
     } else {
+        m_typedTie.reset();
         m_ticker.start();
     }
     emit stateChanged();
@@ -98,6 +99,7 @@ void Playback::noteFrameShown() {
 void Playback::moveTo(double time) {
     if (time != m_time) {
         m_time = time;
+        m_typedTie.reset();
         emit timeChanged();
     }
 }

@@ -36,6 +36,9 @@ public:
     /// Takes its frame rate and its length from the stage.
     void follow(const Stage& stage);
     void seek(double time);
+    /// What a user typed to put the playhead where it is, if that is tied. Moving or playing forgets it.
+    const std::optional<TimeRef>& typedTie() const { return m_typedTie; }
+    void setTypedTie(std::optional<TimeRef> tie) { m_typedTie = std::move(tie); }
     void step(int frames);
     void play(double rate);
     void toggle() { play(m_rate == 0 ? 1 : 0); }
@@ -58,6 +61,7 @@ private:
 
     PlayClock m_clock;
     double m_time = 0;
+    std::optional<TimeRef> m_typedTie;
     /// The playhead was at `m_originTime` when the clock read `m_originClockTime`.
     double m_originTime = 0;
     double m_originClockTime = 0;

@@ -5,6 +5,7 @@
 #include "stage/compiler/actors.h"
 #include "stage/compiler/key_runs.h"
 #include "stage/compiler/signature.h"
+#include "stage/compiler/times.h"
 #include "stage/features/cue/cue.h"
 #include "stage/features/cue/schema.h"
 #include "stage/features/dismiss/dismiss.h"
@@ -13,6 +14,7 @@
 #include "stage/features/registry.h"
 #include "stage/features/say/script.h"
 #include "stage/features/set/set.h"
+#include "stage/features/shot/schema.h"
 #include <set>
 
 namespace hitmark {
@@ -129,13 +131,35 @@ StageCache::StageCache(ModelSource& source, const Ground& ground)
 
 StageCache::~StageCache() = default;
 
-Stage compile(const Scene& scene, StageCache& cache) {
-    Graph& graph = *cache.m_graph;
+Graph& StageCache::begin(const Scene& scene) {
+    m_graph->beginRevision();
+    m_graph->setInput(scene);
+    m_graph->setInput(&m_source);
+    m_graph->setInput(m_ground);
+    return *m_graph;
+}
+
+std::map<Uid, double> startsOfShots(const Scene& scene, StageCache& cache) {
+    Graph& graph = cache.begin(scene);
     try {
-        graph.beginRevision();
-        graph.setInput(scene);
-        graph.setInput(&cache.m_source);
-        graph.setInput(cache.m_ground);
+        settleTimetable(graph);
+        std::map<Uid, double> starts;
+        for (const Element* shot : scene.all(kinds::shot)) {
+            if (const std::optional<double> start = resolveTime(graph, *shot, prop::start)) {
+                starts[shot->uid] = *start;
+            }
+        }
+        graph.endRevision();
+        return starts;
+    } catch (...) {
+        graph.clear();
+        throw;
+    }
+}
+
+Stage compile(const Scene& scene, StageCache& cache) {
+    Graph& graph = cache.begin(scene);
+    try {
         Stage stage = assembleStage(graph, scene);
         stage.diagnostics = graph.endRevision();
         std::ranges::stable_sort(stage.diagnostics, {}, &Diagnostic::line);

@@ -21,6 +21,10 @@ public:
 
 private:
     friend Stage compile(const Scene& scene, StageCache& cache);
+    friend std::map<Uid, double> startsOfShots(const Scene& scene, StageCache& cache);
+
+    /// Starts a revision of the graph.
+    Graph& begin(const Scene& scene);
 
     ModelSource& m_source;
     Ground m_ground;
@@ -30,5 +34,7 @@ private:
 /// Never gives up: what is wrong goes into the stage's diagnostics, and the rest plays.
 /// The stage is the same whatever the cache held before.
 Stage compile(const Scene& scene, StageCache& cache);
+/// Compiles only as much as says when the shots start, and the cache forgets the rest. A wrong start is left out.
+std::map<Uid, double> startsOfShots(const Scene& scene, StageCache& cache);
 
 } // namespace hitmark

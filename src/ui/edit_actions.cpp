@@ -113,7 +113,8 @@ void changeTime(Editor& editor, QWidget& window, const QString& label, int sign)
             .arg(sign > 0 ? "insert into" : "remove from", formatTime(at, editor.modes().units, editor.stage().fps)),
         range ? range->end - range->start : 1, 0.001, 1e5, 3, &accepted);
     if (accepted) {
-        editor.apply(label, insertTime(editor.snapshot(), at, sign * seconds));
+        // It re-times no shot on purpose, so their order stays as it is written.
+        editor.document().apply(label, insertTime(editor.snapshot(), at, sign * seconds));
     }
 }
 

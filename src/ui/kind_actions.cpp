@@ -85,7 +85,7 @@ void addOfKind(Editor& editor, Kind kind, const Vec3& spot) {
     editor.document().preview(edit.scene);
     editor.selection().set(edit.made);
     if (askForRequiredAttributes(editor)) {
-        editor.document().commitPreview(addLabelOf(kind));
+        editor.commitPreview(addLabelOf(kind));
     } else {
         editor.selection().set(selectedBefore);
         editor.document().cancelPreview();

@@ -54,6 +54,6 @@
   <shot camera="jon_over_mara" start="line1-0.2"/>
   <shot camera="mara_over_jon" start="line2-0.2"/>
   <shot camera="jon_close" start="line3-0.2"/>
-  <shot camera="master" start="mara.m2"/>
   <shot camera="mara_full" start="mara.take+0.51"/>
+  <shot camera="master" start="mara.m2"/>
 </scene>

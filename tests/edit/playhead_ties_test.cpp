@@ -8,6 +8,7 @@
 #include "stage/features/say/schema.h"
 #include "stage/features/shot/schema.h"
 #include "support/random_edits.h"
+#include "support/recasts.h"
 
 #include <regex>
 
@@ -23,6 +24,12 @@ const std::string sceneOfMoments = R"(<actor id="chair" model="chair" position="
 /// As the editor has it.
 struct TieBench : Workbench {
     explicit TieBench(const std::string& body) : Workbench(body) { isInteractive = true; }
+
+    /// As in the time field.
+    void type(const std::string& moment) {
+        time = when(moment);
+        typed = {required(parseTime(moment)), [](const Scene& tried) { return stageOf(tried); }};
+    }
 
     std::string startOf(const Edit& edit) const {
         const Element& made = required(edit.scene.find(*edit.made.begin()));
@@ -57,6 +64,65 @@ TEST_CASE("What is added on a mark, a beat, a cue or a line is tied to it", "[ed
     bench.time = bench.when("bell");
     bench.isInteractive = false;
     CHECK_FALSE(bench.playhead().isTied());
+}
+
+TEST_CASE("What is added at a typed moment takes its tie, while that is still the playhead", "[edit][ties]") {
+    TieBench bench(sceneOfMoments +
+                   R"(<actor id="c" model="mannequin"><play clip="wave" start="1" end="2.5"/></actor>)");
+    bench.type("a.down.beat-1");
+    const Uid b = bench.uid("b");
+    CHECK(bench.startOf(addCue(bench)) == "a.down.beat-1");
+    CHECK(bench.startOf(cutTo(bench, "eye")) == "a.down.beat-1");
+    CHECK(bench.startOf(addCameraMove(bench, bench.uid("eye"), MovePreset::PushIn)) == "a.down.beat-1");
+    CHECK(bench.startOf(addLook(bench, {b}, bench.uid("a"))) == "a.down.beat-1");
+    CHECK(contains(writeScene(required(frameActor(bench, b, Framing::Medium))), R"(start="a.down.beat-1")"));
+    CHECK(contains(writeScene(toggleKey(bench, {b}, prop::scale)), R"(<key time="a.down.beat-1")"));
+    CHECK(contains(writeScene(drawMark(bench, b, {-3, 0, 4}).scene), R"(time="a.down.beat-1")"));
+    Clipboard clipboard;
+    clipboard.copy(bench, {bench.all(kinds::play).at(0)});
+    CHECK(contains(writeScene(clipboard.paste(bench, bench.time, b).scene),
+                   R"(start="a.down.beat-1" end="a.down.beat+0.5")"));
+
+    // The line goes to its place in the script, and the next follows it.
+    bench.apply(required(addLine(bench, {"b", "", "Mind the chair"}, 0)));
+    const Uid line = bench.all(kinds::say).front();
+    CHECK(bench.element(line).value(prop::start).text() == "a.down.beat-1");
+    const Edit next = required(addLine(bench, {"a", "", "I will"}, line));
+    CHECK_FALSE(required(next.scene.find(*next.made.begin())).has(prop::start));
+
+    bench.apply(withAttribute(bench.scene, "go", "hold", "3"));
+    CHECK_FALSE(contains(bench.startOf(addCue(bench)), "a.down.beat"));
+}
+
+TEST_CASE("A typed moment is not taken where it would make a circle", "[edit][ties]") {
+    TieBench bench(sceneOfMoments + R"(<say id="bye" actor="b" text="Goodbye" voice="none"/>)");
+    bench.type("a.down.leave+2");
+    CHECK_FALSE(contains(writeScene(drawMark(bench, bench.uid("a"), {0, 0, 6}).scene), "a.down.leave"));
+    bench.type("bye-0.2");
+    CHECK_FALSE(contains(writeScene(required(addLine(bench, {"a", "", "Wait"}, 0)).scene), "bye-0.2"));
+    bench.type("a.down.beat+1");
+    bench.apply(setValue(bench, {bench.uid("chair")}, prop::position, {4.2, 0, 3}, true));
+    CHECK_FALSE(hasErrors(bench.stage->diagnostics));
+
+    // That another goes by the actor is no circle in itself.
+    TieBench met(R"(<actor id="a" model="mannequin"><path><AP p0="0 0 0"/><greet target="b"/></path></actor>
+        <actor id="b" model="mannequin" position="4 0 0"/>
+        <actor id="c" model="mannequin"><path><AP p0="0 0 5"/><AP id="there" p0="4 0 5"/></path></actor>)");
+    met.type("c.there-1");
+    CHECK(met.startOf(addLook(met, {met.uid("b")}, met.uid("c"))) == "c.there-1");
+}
+
+TEST_CASE("A cut just before something happens is tied to that", "[edit][ties]") {
+    TieBench bench(R"(<camera id="eye"/><cue id="one" time="2"/><cue id="two" time="6"/><cue id="three" time="20"/>)");
+    for (const auto& [time, start] : {std::pair(5.5, "two-0.5"),
+                                      {4.75, "one+2.75"},
+                                      {18.5, "three-1.5"},
+                                      {17.5, "two+11.5"},
+                                      {1.75, "one-0.25"},
+                                      {1.0, "1"}}) {
+        bench.time = time;
+        CHECK(bench.startOf(cutTo(bench, "eye")) == start);
+    }
 }
 
 TEST_CASE("A key on a thing is not tied to a path that goes by the thing", "[edit][ties]") {

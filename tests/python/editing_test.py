@@ -256,6 +256,29 @@ class Takes(ScriptTest):
         self.refusal("refused", partial(scene.add, "takes"))
         self.refusal("refused", partial(scene.rename_take, "Fast", "Slow & north"))
 
+    def test_shots_are_written_as_they_play_until_a_note_swaps_them(self) -> None:
+        scene = conversation()
+        bell = scene.add("cue", id="bell", time=30)
+        scene.add("camera", id="eye")
+        late = scene.add("shot", camera="eye", start="bell")
+        scene.add("shot", camera="eye", start=0)
+        scene["ada"].frame("close", 20)
+        scene.cover_conversation()
+
+        def starts() -> list[Any]:
+            return [shot.get("start") for shot in scene.root.all("shot")]
+
+        def swaps() -> list[Any]:
+            return [problem for problem in scene.check() if problem["code"] == "shot-order"]
+
+        self.assertEqual((starts()[0], starts()[-2:]), (0, [20, "bell"]))
+        late.set("start", "bell-15")
+        self.assertEqual((starts()[-2:], swaps()), (["bell-15", 20], []))
+        bell.set("time", 40)
+        self.assertEqual(starts()[-2:], ["bell-15", 20])
+        scene.fix(swaps()[0])
+        self.assertEqual((starts()[-2:], swaps()), ([20, "bell-15"], []))
+
     def test_a_run_of_additions_is_the_same_as_single_ones(self) -> None:
         def built(read_between: bool) -> str:
             chance = random.Random(3)

@@ -65,4 +65,10 @@ std::optional<double> parseShownTime(const QString& text, TimeUnits units, const
     return stage.resolve(*time);
 }
 
+std::optional<TimeRef> parseShownTie(const QString& text) {
+    const std::string typed = withPlainSigns(text.toStdString());
+    const Result<TimeRef> time = parseTime(trim(typed));
+    return time && time->isTied() ? std::optional(*time) : std::nullopt;
+}
+
 } // namespace hitmark

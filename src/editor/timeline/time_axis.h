@@ -29,5 +29,7 @@ double roundStep(double least);
 QString formatTime(double seconds, TimeUnits units, double fps);
 /// Reads what `formatTime` writes, and any time that a scene file takes.
 std::optional<double> parseShownTime(const QString& text, TimeUnits units, const Stage& stage);
+/// Nothing unless it is a tied time.
+std::optional<TimeRef> parseShownTie(const QString& text);
 
 } // namespace hitmark

@@ -77,6 +77,21 @@ bool Graph::mayAsk(CircleRole role) {
     return true;
 }
 
+bool Graph::leadsTo(const Node& from, const Node& to) {
+    std::set<const Node*> seen{&from};
+    std::vector<const Node*> open{&from};
+    while (!open.empty() && !seen.contains(&to)) {
+        const Node* node = open.back();
+        open.pop_back();
+        for (const Node* asked : node->requests) {
+            if (seen.insert(asked).second) {
+                open.push_back(asked);
+            }
+        }
+    }
+    return seen.contains(&to);
+}
+
 void Graph::request(Node& node) {
     if (node.settledIn != m_revision) {
         settle(node);

@@ -93,6 +93,15 @@ public:
         return tableOf<rule>().yielded;
     }
 
+    /// Whether the one node is the other, or has asked for it through any number of others. It computes both, but a
+    /// rule that asked would not be told when the answer changed, so this is for what is not cached.
+    template <auto rule, auto otherRule>
+    bool waitsFor(const typename RuleTraits<rule>::Key& key, const typename RuleTraits<otherRule>::Key& otherKey) {
+        get<rule>(key);
+        get<otherRule>(otherKey);
+        return leadsTo(tableOf<rule>().nodes.at(key), tableOf<otherRule>().nodes.at(otherKey));
+    }
+
     /// In this revision.
     const std::vector<Computed>& computed() const { return m_computed; }
 
@@ -215,6 +224,7 @@ private:
     }
     static std::size_t newTableIndex();
 
+    static bool leadsTo(const Node& from, const Node& to);
     void request(Node& node);
     void settle(Node& node);
     void settleTop();

@@ -1,5 +1,7 @@
 #include "ui/panels/transport_bar.h"
 
+#include "edit/playhead_ties.h"
+#include "editor/qt_text.h"
 #include "editor/timeline/time_axis.h"
 #include "ui/panels/whole_text_field.h"
 #include "ui/theme.h"
@@ -32,6 +34,11 @@ QLineEdit* makeTimeField(Editor& editor) {
             if (const std::optional<double> time =
                     parseShownTime(field->text(), editor.modes().units, editor.stage())) {
                 editor.playback().seek(*time);
+                editor.playback().setTypedTie(editor.playback().rate() == 0 ? parseShownTie(field->text())
+                                                                            : std::nullopt);
+                if (const std::optional<TimeRef> tie = typedTie(editor.snapshot())) {
+                    emit editor.notice("Until the playhead moves, what you add is tied to " + toQt(tie->text()));
+                }
             } else {
                 emit editor.notice("“" + field->text() +
                                    "” is not a time in this scene; try 2.5, 60f, a mark such as ada.m2, or line1.end");

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/say/conversation.h"
+#include "stage/features/say/line_order.h"
 #include "stage/features/say/script.h"
 #include "stage/features/say/talker.h"
 #include "stage/features/say/voices.h"
@@ -83,6 +84,16 @@ const SpokenLine* findLine(const Stage& stage, const Predicate& isWanted) {
     return nullptr;
 }
 
+void checkLines(Graph& graph, Stage& stage) {
+    std::vector<const SpokenLine*> lines;
+    for (const PartPtr& each : stage.parts) {
+        if (const auto* part = partAs<LinePart>(*each); part && part->hasSpeaker) {
+            lines.push_back(&part->line);
+        }
+    }
+    checkLineOrder(graph, lines);
+}
+
 Inspection inspectLine(const Stage& stage, const StageActor* /*actor*/, const Element& element) {
     Inspection inspection;
     if (const SpokenLine* line = findLine(stage, [&](const SpokenLine& each) { return each.element == element.uid; })) {
@@ -105,6 +116,7 @@ constinit const Feature features::say{
     .kinds = {kinds::say},
     .alsoAppliesTo = isInDialogue,
     .compile = compileDialogue,
+    .finish = checkLines,
     .inspect = inspectLine,
 };
 

@@ -204,4 +204,13 @@ double endOfLine(Graph& graph, Uid line) {
     return written ? *written : startOfLine(graph, line) + naturalSpeechOf(graph, line)->length;
 }
 
+bool endWaitsForLine(Graph& graph, Uid line, Uid other) {
+    const auto waits = [&]<auto rule>() {
+        return graph.waitsFor<rule, resolveLineStart>(line, other) ||
+               (attributesOf(graph, other).has(prop::end) && graph.waitsFor<rule, resolveWrittenEnd>(line, other));
+    };
+    return attributesOf(graph, line).get(prop::end) ? waits.template operator()<resolveWrittenEnd>()
+                                                    : waits.template operator()<resolveLineStart>();
+}
+
 } // namespace hitmark

@@ -10,6 +10,9 @@ namespace hitmark {
 /// The seconds between a line and one that follows it without a `start`.
 inline constexpr double beatBetweenLines = 0.4;
 
+/// One speaker's lines may overlap by this many seconds with no warning.
+inline constexpr double unnoticedOverlap = 0.15;
+
 /// A line's place in the script. Each uid is 0 where there is none.
 struct ScriptEntry {
     Uid element = 0;
@@ -34,5 +37,7 @@ const SpeechPtr& speechOf(Graph& graph, Uid line);
 double startOfLine(Graph& graph, Uid line);
 /// A wrong `end` may put it before the start.
 double endOfLine(Graph& graph, Uid line);
+/// Whether the end of `line` depends on a time of `other`. Not for a rule; see `Graph::waitsFor`.
+bool endWaitsForLine(Graph& graph, Uid line, Uid other);
 
 } // namespace hitmark

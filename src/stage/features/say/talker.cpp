@@ -89,8 +89,7 @@ std::vector<TimedSpeech> speechesOf(ThingCompiler& thing, const std::vector<Uid>
     for (const Uid line : lines) {
         const Element& element = attributesOf(thing.graph(), line);
         const double start = noteLine(thing, line).start;
-        constexpr double unnoticed = 0.15;
-        if (const double early = spoken.empty() ? 0 : spoken.back().end() - start; early > unnoticed) {
+        if (const double early = spoken.empty() ? 0 : spoken.back().end() - start; early > unnoticedOverlap) {
             Diagnostic warning =
                 warningAt(element, "overlapping-lines",
                           fmt::format("'{}' starts this line {:.2f} s before finishing another", thing.id(), early));

@@ -3,6 +3,7 @@
 #include "stage/features/camera/schema.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
+#include "stage/features/shot/shot_order.h"
 #include "stage/stage.h"
 
 #include <fmt/format.h>
@@ -61,7 +62,8 @@ std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
     return cuts;
 }
 
-void sortShots(Graph& /*graph*/, Stage& stage) {
+void sortShots(Graph& graph, Stage& stage) {
+    checkShotOrder(graph, stage.shots);
     std::ranges::stable_sort(stage.shots, {}, &Shot::start);
 }
 
