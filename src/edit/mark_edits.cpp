@@ -155,16 +155,23 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
     const std::vector<const Element*> steps =
         required(edit.scene.enclosing(*edit.made.begin(), kinds::path)).all(kinds::mark);
     const Uid last = steps[steps.size() - 2]->uid;
-    // What is timed from this path cannot also time it.
-    const std::optional<TimeRef> tied =
-        isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, from, actor);
     // Whoever meets the actor where it stands would be kept waiting by a later arrival.
     const bool startsPath = !staged.path && !othersGoBy(from.scene, actor);
     const auto waiting = [&](const Scene& scene, const TimeRef& time) {
         return scene.update(last, [&](Element& mark) { mark.set(startsPath ? prop::arrival : prop::until, time); });
     };
+    if (const std::optional<TimeRef> typed = typedTie(from)) {
+        if (const Scene tried = waiting(edit.scene, *typed); bearsTypedTie(from, tried)) {
+            return {tried, edit.made};
+        }
+    }
+    Snapshot untyped = from;
+    untyped.typed.reset();
+    // What is timed from this path cannot also time it.
+    const std::optional<TimeRef> tied =
+        isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, untyped, actor);
     Scene named = edit.scene;
-    if (const std::optional<TimeRef> doubtful = !tied && compileScene ? tieAtPlayhead(named, from) : std::nullopt) {
+    if (const std::optional<TimeRef> doubtful = !tied && compileScene ? tieAtPlayhead(named, untyped) : std::nullopt) {
         const auto errorsIn = [](const Stage& stage) {
             return std::ranges::count(stage.diagnostics, Severity::Error, &Diagnostic::severity);
         };
@@ -224,31 +231,45 @@ Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
     });
 }
 
-Scene setMarkPace(const Snapshot& from, const UidSet& marks, double speed,
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace,
                   const std::function<Stage(const Scene&)>& compileScene) {
+    const double speed = pace.speed;
+    UidSet quick;
     UidSet onStairs;
     for (const auto& [mark, placed] : placedMarks(from, [&](Uid each) { return marks.contains(each); })) {
         const std::optional<Ground::Hit> tread = from.stage->ground.hitBy({placed.position + unitY * 0.2, -unitY}, 0.5);
         const StageActor* owner = tread ? from.stage->actor(tread->owner) : nullptr;
         if (owner && owner->kind == kinds::stairs) {
             onStairs.insert(mark);
+        } else if (const ActorPath& path = *from.stage->actors[placed.actor].path;
+                   pace.accel > path.spec.accel && path.spec.solver == Solver::Natural &&
+                   (path.spec.loop || mark != path.markElements.front())) {
+            quick.insert(mark);
         }
     }
     // The same effort goes a little over half as fast on stairs.
     const double onFlight = std::min(roundTo(0.56 * speed, 1), 1.8);
     Scene scene = setMarkSpeed(setMarkSpeed(from.scene, marks, speed), onStairs, onFlight);
-    // Slowing one mark reshapes the way to the next.
-    for (int round = 0; round < 3 && speed > 0 && !onStairs.empty(); ++round) {
-        const Scene before = scene;
-        const Stage stage = compileScene(before);
-        for (const Diagnostic& problem : stage.diagnostics) {
-            if (problem.code == "sharp-corner" && problem.fix && onStairs.contains(problem.element)) {
-                scene = applyFix(scene, *problem.fix);
+    scene = scene.update(marks, [&](Element& mark) {
+        if (quick.contains(mark.uid) && !isAction(mark.kind)) {
+            mark.set(prop::markAccel, pace.accel);
+        } else {
+            mark.unset(prop::markAccel);
+        }
+    });
+    // A warning's fix leaves a margin, and so could make a run slower than a jog. Each gets the most that it can take.
+    constexpr double step = 0.05;
+    for (int steps = 1; !onStairs.empty() && onFlight - steps * step > 0.3; ++steps) {
+        UidSet skidding;
+        for (const Diagnostic& problem : compileScene(scene).diagnostics) {
+            if (problem.code == "sharp-corner" && onStairs.contains(problem.element)) {
+                skidding.insert(problem.element);
             }
         }
-        if (scene.isSameAs(before)) {
+        if (skidding.empty()) {
             break;
         }
+        scene = setMarkSpeed(scene, skidding, roundTo(onFlight - steps * step, 2));
     }
     return scene;
 }

@@ -8,8 +8,10 @@ namespace hitmark {
 struct SpeedPreset {
     const char* name;
     double speed;
+    double accel = 0; ///< With which a person breaks into it; 0 leaves that to the path.
 };
-inline constexpr std::array<SpeedPreset, 4> speedPresets{{{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5}, {"Run", 3.5}}};
+inline constexpr std::array<SpeedPreset, 4> speedPresets{
+    {{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5, 2.5}, {"Run", 3.5, 4}}};
 
 /// A mark in the world, as it is at the playhead.
 struct PlacedMark {
@@ -43,8 +45,9 @@ Scene putMark(const Snapshot& from, Uid mark, const Vec3& position);
 void reframeMark(Element& mark, const Vec3& p0, const Transform& change);
 /// A pinned direction is kept. A mark that now moves loses its hold.
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed);
-/// The same, except that a mark on stairs gets no more than can be kept up there, where a fix would slow it.
-Scene setMarkPace(const Snapshot& from, const UidSet& marks, double speed,
+/// The same, with the pace's acceleration if that is above the path's, and otherwise with none. A mark on stairs gets
+/// no more speed than can be kept up there without skidding.
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace,
                   const std::function<Stage(const Scene&)>& compileScene);
 /// A mark that now holds loses its speed and velocity.
 Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds);

@@ -89,10 +89,10 @@ PathBuilder::Legs PathBuilder::planStretch(std::size_t last) const {
         const Station to = station(i + 1);
         std::vector<LegPiece>& pieces = stretch.legs.emplace_back().pieces;
         if (const auto way = m_plan.ways.find(i); way != m_plan.ways.end()) {
-            pieces = naturalPieces(way->second, from, to, m_spec.cruise, m_spec.accel);
+            pieces = naturalPieces(way->second, from, to, m_spec.cruise, accelOn(i));
         } else if (travels(i)) {
             const GuideCurve guide(from.position, from.direction, to.position, to.direction);
-            pieces = {{guide, naturalProfile({guide.length(), from.speed, to.speed}, m_spec.cruise, m_spec.accel)}};
+            pieces = {{guide, naturalProfile({guide.length(), from.speed, to.speed}, m_spec.cruise, accelOn(i))}};
         }
     }
     return stretch;
@@ -155,10 +155,10 @@ void PathBuilder::changePace(Legs& stretch, double travelTime) {
         std::vector<LegPiece>& pieces = stretch.legs[i - stretch.first].pieces;
         const double duration = durationOf(pieces) / pace;
         if (const auto way = m_plan.ways.find(i); way != m_plan.ways.end()) {
-            pieces = timedPieces(way->second, station(i), to, m_spec.cruise, m_spec.accel, duration);
+            pieces = timedPieces(way->second, station(i), to, m_spec.cruise, accelOn(i), duration);
         } else {
             pieces.front().profile = timedProfile({pieces.front().guide.length(), station(i).speed, to.speed}, duration,
-                                                  m_spec.accel * std::max(1.0, pace * pace));
+                                                  accelOn(i) * std::max(1.0, pace * pace));
         }
     }
 }

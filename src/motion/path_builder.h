@@ -73,6 +73,9 @@ private:
         return m_stations.ofMark[leg] != m_stations.ofMark[leg + 1] && !m_plan.jumps.contains(leg);
     }
     double holdAt(std::size_t mark) const { return mark < m_spec.marks.size() ? m_spec.marks[mark].hold : 0; }
+    double accelOn(std::size_t leg) const {
+        return m_spec.marks[(leg + 1) % m_spec.marks.size()].accel.value_or(m_spec.accel);
+    }
 
     Legs planStretch(std::size_t last) const;
     void fitStretch(Legs& stretch, double pinnedTime);

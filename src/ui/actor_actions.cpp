@@ -48,12 +48,13 @@ void addLinkActions(Actions& actions, Editor& editor) {
         [](const Snapshot& from, const Subject& who, Uid carrier) { return addAttach(from, who.owner, carrier); });
 }
 
-void setPace(Editor& editor, double speed) {
+void setPace(Editor& editor, const SpeedPreset& pace) {
+    const double speed = pace.speed;
     const UidSet marks = editor.editable(kinds::mark);
     if (marks.empty()) {
         emit editor.notice("Select the marks whose speed you want to set");
     }
-    editor.apply("Set Speed", setMarkPace(editor.snapshot(), marks, speed,
+    editor.apply("Set Speed", setMarkPace(editor.snapshot(), marks, pace,
                                           [&](const Scene& tried) { return editor.document().compileAside(tried); }));
     for (const Uid mark : marks) {
         if (const double given = required(editor.scene().find(mark)).get(prop::speed).value_or(speed); given < speed) {
@@ -67,7 +68,7 @@ void addMarkActions(Actions& actions, Editor& editor) {
         const SpeedPreset preset = speedPresets[i];
         QAction* action =
             actions.add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
-                         QString::number(i + 1), "", [&editor, preset] { setPace(editor, preset.speed); }});
+                         QString::number(i + 1), "", [&editor, preset] { setPace(editor, preset); }});
         action->setIconText(preset.name);
         action->setWhatsThis(preset.speed > 2 ? "Speed: hurry, hurries, rush, faster, quickly" : "Speed");
     }

@@ -68,6 +68,20 @@ TEST_CASE("The Path tool switches to the path whose mark is clicked, and adds af
     CHECK(contains(studio.xml(), R"(at="ben.b3")"));
 }
 
+TEST_CASE("Run breaks into a run, at an acceleration that the inspector can change", "[ui][blocking]") {
+    BlockingStudio studio(twoWalkers);
+    const std::string before = studio.xml();
+    const auto goneIn = [&](double time) { return placeOf(studio.editor.stage(), "ben", time).z + 2; };
+    studio.editor.selection().select(studio.uid("b2"));
+    studio.press("4");
+    CHECK(goneIn(0.5) == Approx(4 * 0.125).margin(1e-3));
+    studio.type("accel", "6");
+    CHECK(goneIn(0.5) == Approx(6 * 0.125).margin(1e-3));
+    REQUIRE(studio.history.count() == 2);
+    studio.history.setIndex(0);
+    CHECK(studio.xml() == before);
+}
+
 TEST_CASE("Hurrying on stairs gives the pace that they allow", "[ui][blocking]") {
     BlockingStudio studio(R"(<stairs position="0 0 0" steps="7"/><actor id="ada" model="woman"><path>
         <AP p0="0.9 0 0.1"/><AP id="climb" p0="0 0.175 0.1"/><AP p0="0 1.225 1.85"/></path></actor>)");

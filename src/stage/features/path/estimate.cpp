@@ -109,9 +109,9 @@ double estimateLeg(Graph& graph, const MarkIndex& key) {
     const double written = std::max(from.value(prop::speed), to.value(prop::speed));
     const double speed = written > 0 ? written : cruiseOf(graph, key.element);
     const double metres = glm::distance(roughPlaceOf(graph, key), roughPlaceOf(graph, {key.element, key.mark - 1}));
-    const auto secondsLostAt = [&](std::size_t mark) {
-        return path.stopsAt(mark) ? speed / path.element->value(prop::accel) / 2 : 0;
-    };
+    const double accel =
+        (isAction(to.kind) ? std::nullopt : to.get(prop::markAccel)).value_or(path.element->value(prop::accel));
+    const auto secondsLostAt = [&](std::size_t mark) { return path.stopsAt(mark) ? speed / accel / 2 : 0; };
     return metres / speed + std::min(metres, 1.0) * (secondsLostAt(key.mark - 1) + secondsLostAt(key.mark));
 }
 

@@ -46,7 +46,7 @@ struct PathPart final : Part {
     double lastTime() const override { return end; }
     void addTo(Stage& stage) const override { stage.beats.insert(beats.begin(), beats.end()); }
     void check(StageView& view) const override {
-        checkPlausibility(view.self(), view.graph().problems());
+        checkPlausibility(view.graph(), view.self());
         checkTies(view);
     }
 
@@ -95,7 +95,12 @@ Inspection inspectMark(const Stage& stage, const StageActor* actor, const Elemen
         return {};
     }
     const Vec3 velocity = actor->path->trajectory->stateAt(span->start).velocity;
-    return {.solved = {{&prop::p0, "0 0 0"},
+    const PathSpec& spec = actor->path->spec;
+    const bool endsNoLeg = !spec.loop && actor->path->markElements.front() == element.uid;
+    return {.unused = endsNoLeg || spec.solver == Solver::Strict ? std::vector<const PropertyInfo*>{&prop::markAccel}
+                                                                 : std::vector<const PropertyInfo*>(),
+            .solved = {{&prop::p0, "0 0 0"},
+                       {&prop::markAccel, formatNumber(spec.accel)},
                        {&prop::arrival, formatNumber(roundTo(span->start, 2))},
                        {&prop::speed, formatNumber(roundTo(glm::length(velocity), 2))},
                        {&prop::v0, formatVector(roundTo(velocity, 2))}}};

@@ -47,7 +47,8 @@ public:
         const Transform& frame = tie ? tie->frame : m_base;
         Mark mark{.position = frame.apply(element.value(prop::p0)),
                   .speed = element.get(prop::speed),
-                  .hold = secondsIn(m_graph, element, prop::hold)};
+                  .hold = secondsIn(m_graph, element, prop::hold),
+                  .accel = element.get(prop::markAccel)};
         if (m_body) {
             mark.position = groundOf(m_graph).pointToStandOn(mark.position);
         }

@@ -1,6 +1,7 @@
 #include "stage/features/path/path_problems.h"
 
 #include "base/numbers.h"
+#include "stage/features/path/corners.h"
 #include "stage/features/path/schema.h"
 
 #include <fmt/format.h>
@@ -46,11 +47,15 @@ public:
         return m_diagnostics.size() == reported;
     }
 
-    void checkCorners() {
+    void checkCorners(Graph& graph) {
         const bool pullsHard = std::ranges::any_of(
             m_solved.points, [](const AccelerationPoint& point) { return glm::dot(point.a0, point.a0) > grip * grip; });
-        for (std::size_t mark = 0; pullsHard && mark < m_solved.marks.size(); ++mark) {
-            checkCorner(mark);
+        if (!pullsHard || m_path.spec.solver == Solver::Strict) {
+            return;
+        }
+        CornerTrials trials(graph, m_actor.element);
+        for (std::size_t mark = 0; mark < m_solved.marks.size(); ++mark) {
+            checkCorner(mark, trials);
         }
     }
 
@@ -139,34 +144,43 @@ private:
         }
     }
 
-    void checkCorner(std::size_t mark) {
+    /// In tenths of a metre a second, and 0 if no speed will do.
+    static double safeSpeedAt(CornerTrials& trials, std::size_t mark, double guess) {
+        // With a little to spare, since the way over the set may change a little with the speed.
+        const auto holds = [&](double tenths) { return trials.pullAt(mark, tenths / 10) <= 0.99 * grip; };
+        double high = std::max(1.0, std::floor(guess * 10));
+        if (holds(high)) {
+            return high / 10;
+        }
+        double low = 0;
+        while (high - low > 1) {
+            const double middle = std::floor((low + high) / 2);
+            (holds(middle) ? low : high) = middle;
+        }
+        return low / 10;
+    }
+
+    void checkCorner(std::size_t mark, CornerTrials& trials) {
         const double speed = speedAt(mark);
-        if (speed == 0 || m_path.spec.solver == Solver::Strict) {
+        if (speed == 0) {
             return;
         }
         const MarkTiming& here = m_solved.marks[mark];
-        const double from = mark > 0 ? (m_solved.marks[mark - 1].leave + here.arrive) / 2 : here.arrive;
-        const double to =
-            mark + 1 < m_solved.marks.size() ? (here.leave + m_solved.marks[mark + 1].arrive) / 2 : here.leave;
-        Extreme pull;
-        for (const AccelerationPoint& point : pointsBetween(from, to)) {
-            // Where a route meets a flight of stairs it bends upward, which is no corner.
-            const Vec3 velocity = m_path.isRouted ? horizontal(point.v0) : point.v0;
-            pull.consider(glm::length(horizontal(across(point.a0, unitOr(velocity, unitOr(point.a0, unitZ))))),
-                          point.time);
+        const CornerPull hardest = pullAround(
+            m_solved.points, mark > 0 ? m_solved.marks[mark - 1].leave : here.arrive, here,
+            mark + 1 < m_solved.marks.size() ? m_solved.marks[mark + 1].arrive : here.leave, m_path.isRouted);
+        if (hardest.pull <= grip) {
+            return;
         }
-        if (pull.value > grip) {
-            // The pull goes with the square of the speed.
-            const double safe = std::max(0.1, std::floor(speed * std::sqrt(0.8 * grip / pull.value) * 10) / 10);
-            Fix fix{fmt::format("Slow to {} m/s", safe)};
-            slowDown(fix, mark, safe);
-            warn(mark, pull.time, "sharp-corner",
-                 fmt::format(
-                     "the corner is too sharp to take at {:.1f} m/s without skidding; slow to {:.1f} m/s, or move "
-                     "the marks to make a wider turn",
-                     speed, safe),
-                 fix);
-        }
+        // At one speed all round the bend, the pull goes with the square of it.
+        const double safe = safeSpeedAt(trials, mark, speed * std::sqrt(0.8 * grip / hardest.pull));
+        Fix fix{safe > 0 ? fmt::format("Slow to {} m/s", safe) : "Stop there"};
+        slowDown(fix, mark, safe);
+        warn(mark, hardest.time, "sharp-corner",
+             fmt::format("the corner is too sharp to take at {:.1f} m/s without skidding; {}, or move the marks to "
+                         "make a wider turn",
+                         speed, safe > 0 ? fmt::format("slow to {:.1f} m/s", safe) : "stop there"),
+             fix);
     }
 
     const StageActor& m_actor;
@@ -211,10 +225,12 @@ void reportPathProblems(const std::string& actorId, const ActorPath& path, const
     }
 }
 
-void checkPlausibility(const StageActor& actor, Diagnostics& diagnostics) {
+void checkPlausibility(Graph& graph, const StageActor& actor) {
+    Diagnostics diagnostics;
     if (PlausibilityCheck check(actor, diagnostics); check.checkPins()) {
-        check.checkCorners();
+        check.checkCorners(graph);
     }
+    std::ranges::move(diagnostics, std::back_inserter(graph.problems()));
 }
 
 void checkGaitRange(const StageActor& actor, const std::string& clip, double clipSpeed, Diagnostics& diagnostics) {

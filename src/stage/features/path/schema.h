@@ -77,6 +77,15 @@ inline constexpr Property<double> speed{{
     .min = 0,
     .max = 1e6,
 }};
+inline constexpr Property<double> markAccel{{
+    .name = "accel",
+    .type = Number,
+    .label = "Acceleration",
+    .help = "How fast the speed changes on the way here, in place of the path's",
+    .unit = "m/s²",
+    .min = 1e-4,
+    .max = 1e6,
+}};
 inline constexpr Property<Vec3> v0{{
     .name = "v0",
     .type = Vector,
@@ -154,8 +163,8 @@ inline constexpr ElementInfo path{
 inline constexpr ElementInfo mark{
     .tag = "AP",
     .label = "Mark",
-    .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::v0, &prop::arrival, &prop::hold,
-                   &prop::until, &prop::heading, &prop::toward, &prop::facing, &prop::a0},
+    .attributes = {&prop::markId, &prop::at, &prop::p0, &prop::speed, &prop::markAccel, &prop::v0, &prop::arrival,
+                   &prop::hold, &prop::until, &prop::heading, &prop::toward, &prop::facing, &prop::a0},
     .parents = {&path},
     .limit = {limits::marks, "marks"},
     .check = checkMark,

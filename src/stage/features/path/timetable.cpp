@@ -158,15 +158,6 @@ std::shared_ptr<const Trajectory> solveUntimed(Graph& graph, const Uid& actor) {
     return trajectoryThrough(graph, actor, plan.spec, joinStretches(plan, std::array{&whole}));
 }
 
-SolvedPath solvedStepsOf(Graph& graph, Uid actor) {
-    const WrittenPath& written = required(writtenPathOf(graph, actor));
-    std::vector<const PathStretch*> stretches;
-    for (std::size_t index = 0; index <= written.pins.size(); ++index) {
-        stretches.push_back(&graph.get<solveStretch>({actor, index}));
-    }
-    return joinStretches(plannedPathOf(graph, actor).plan, stretches);
-}
-
 std::shared_ptr<const Trajectory> solveUnturned(Graph& graph, const Uid& actor) {
     return trajectoryThrough(graph, actor, plannedPathOf(graph, actor).plan.spec, solvedStepsOf(graph, actor));
 }
@@ -237,6 +228,15 @@ const Trajectory& trajectoryOf(Graph& graph, Uid actor, Timing timing) {
         return *required(pathOf(graph, actor)).trajectory;
     }
     return *(timing == Timing::Untimed ? graph.get<solveUntimed>(actor) : graph.get<solveUnturned>(actor));
+}
+
+SolvedPath solvedStepsOf(Graph& graph, Uid actor) {
+    const WrittenPath& written = required(writtenPathOf(graph, actor));
+    std::vector<const PathStretch*> stretches;
+    for (std::size_t index = 0; index <= written.pins.size(); ++index) {
+        stretches.push_back(&graph.get<solveStretch>({actor, index}));
+    }
+    return joinStretches(plannedPathOf(graph, actor).plan, stretches);
 }
 
 double timeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment) {

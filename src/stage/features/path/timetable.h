@@ -14,6 +14,8 @@ namespace hitmark {
 const std::shared_ptr<const ActorPath>& pathOf(Graph& graph, Uid actor);
 /// The actor has a path.
 const Trajectory& trajectoryOf(Graph& graph, Uid actor, Timing timing);
+/// Likewise. Its marks are the path's steps.
+SolvedPath solvedStepsOf(Graph& graph, Uid actor);
 
 /// Solves no more of the path than the answer needs. Only an action has a beat.
 double timeOfMark(Graph& graph, const MarkIndex& mark, MarkMoment moment);
