@@ -17,9 +17,10 @@ struct PathPlan {
     PathSpec spec;
     std::vector<PathProblem> problems;
     Stations stations;
-    std::map<std::size_t, Way> ways;   ///< By leg, for those that the set has led round or over something.
-    std::set<std::size_t> promptMarks; ///< Stops at which no spare time is spent.
-    std::set<std::size_t> jumps;       ///< Legs that take no time, since something else has carried the actor there.
+    std::map<std::size_t, Way> ways;      ///< By leg, for those that the set has led round or over something.
+    std::set<std::size_t> promptMarks;    ///< Stops at which no spare time is spent.
+    std::set<std::size_t> jumps;          ///< Legs that take no time, since something else has carried the actor there.
+    std::map<std::size_t, double> accels; ///< By mark, for the leg to it, in place of the path's.
 };
 
 /// Successive legs of a path, solved.
@@ -74,7 +75,8 @@ private:
     }
     double holdAt(std::size_t mark) const { return mark < m_spec.marks.size() ? m_spec.marks[mark].hold : 0; }
     double accelOn(std::size_t leg) const {
-        return m_spec.marks[(leg + 1) % m_spec.marks.size()].accel.value_or(m_spec.accel);
+        const auto own = m_plan.accels.find((leg + 1) % m_spec.marks.size());
+        return own == m_plan.accels.end() ? m_spec.accel : own->second;
     }
 
     Legs planStretch(std::size_t last) const;

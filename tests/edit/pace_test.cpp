@@ -25,10 +25,11 @@ TEST_CASE("A mark's accel takes the place of the path's on the leg to it, and on
     const Workbench hurried = run("", R"(time="2.5")");
     CHECK(placeOf(*hurried.stage, "a", 0.5).x == Approx(0.5 * std::pow(open.when("a.m") / 2.5, 2)).margin(1e-3));
 
-    const PathSpec loop{.marks = {{.speed = 0, .accel = 3}, {.position = {9, 0, 0}, .speed = 0}}, .loop = true};
-    const SolvedPath lap = solvePath(loop);
-    CHECK(lap.marks[1].arrive == Approx(9 / 1.4 + 1.4 / 1.5));
-    CHECK(lap.points.back().time - lap.marks[1].arrive == Approx(9 / 1.4 + 1.4 / 3));
+    const Workbench loop(R"(<actor id="a" model="box"><path loop="true">
+        <AP p0="0 0 0" speed="0" accel="3"/><AP id="m" p0="9 0 0" speed="0"/></path></actor>)");
+    const double out = 9 / 1.4 + 1.4 / 1.5;
+    CHECK(loop.when("a.m") == Approx(out));
+    CHECK(placeOf(*loop.stage, "a", out + 0.4).x == Approx(9 - 3 * 0.4 * 0.4 / 2).margin(1e-3));
 }
 
 TEST_CASE("The quick paces write an acceleration, unless the path's is as high, and the slow ones remove it",

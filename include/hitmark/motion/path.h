@@ -21,8 +21,6 @@ struct Mark {
     double hold = 0;
     /// The facing while standing here, in radians about +Y from +Z.
     std::optional<double> heading;
-    /// Takes the place of the path's on the leg to this mark. In m/s², above 0.
-    std::optional<double> accel;
 };
 
 enum class Solver {

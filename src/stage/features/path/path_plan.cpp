@@ -47,8 +47,7 @@ public:
         const Transform& frame = tie ? tie->frame : m_base;
         Mark mark{.position = frame.apply(element.value(prop::p0)),
                   .speed = element.get(prop::speed),
-                  .hold = secondsIn(m_graph, element, prop::hold),
-                  .accel = element.get(prop::markAccel)};
+                  .hold = secondsIn(m_graph, element, prop::hold)};
         if (m_body) {
             mark.position = groundOf(m_graph).pointToStandOn(mark.position);
         }
@@ -96,6 +95,7 @@ public:
         planned.plan.promptMarks = std::move(draft.promptSteps);
         planned.plan.ways = std::move(draft.ways);
         planned.plan.jumps = std::move(draft.jumps);
+        planned.plan.accels = std::move(draft.accels);
         if (m_body) {
             planned.blocked = routePlan(m_graph, m_actor, planned.plan, *m_body);
         }
@@ -112,6 +112,7 @@ private:
         std::set<std::size_t> promptSteps;
         std::set<std::size_t> jumps;
         std::map<std::size_t, Way> ways;
+        std::map<std::size_t, double> accels;
         std::vector<std::size_t> flowingSteps;
     };
 
@@ -128,6 +129,9 @@ private:
                 m_written.engaged.contains(index) ? headingOfPartner(m_graph, {m_actor, index}) : std::nullopt) {
             mark.heading = *heading - headingOf(levelOffsetOf(m_graph, m_actor));
             draft.turnings[draft.spec.marks.size()].onTheWayIn = true;
+        }
+        if (const std::optional<double> accel = m_written.marks[index]->get(prop::markAccel)) {
+            draft.accels[draft.spec.marks.size()] = *accel;
         }
         draft.spec.marks.push_back(mark);
         if (tie) {
