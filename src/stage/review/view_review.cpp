@@ -3,6 +3,7 @@
 #include "stage/cutaway.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
+#include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/set/set.h"
 
