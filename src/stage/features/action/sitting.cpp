@@ -342,8 +342,10 @@ private:
         const double start = staging.moves.firstStart();
         addCarryingAt(staging.moves, start, start + 0.6, player, staging.hands, seated.get());
         if (m_site.origin) {
-            addGlance(staging.moves, player.frameAt(spot.stance).apply(seated->pose().shift + player.rig->hipCenter()),
-                      start - 1.7, start - 0.9);
+            // Slow, and only part of the way: the seat is at the sitter's feet, and a full glance would be a jerk.
+            const Vec3 seat = player.frameAt(spot.stance).apply(seated->pose().shift + player.rig->hipCenter());
+            staging.moves.gaze.add(start - 1.9, start - 1.2, {seat, 0.5});
+            staging.moves.gaze.add(start - 0.9, start - 0.1, {});
         }
         staging.lead = way.descent.pause - start;
         staging.follow = 0.7 * way.descent.settled;
