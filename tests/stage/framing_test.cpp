@@ -163,6 +163,40 @@ TEST_CASE("Out of doors, a wide shot has the house behind its people", "[stage][
     CHECK(wide.camera.pose.position.z * z < 0);
 }
 
+TEST_CASE("Something small before the lens moves the camera", "[stage][framing]") {
+    const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" over="ben"/></camera>)";
+    const Stage bare = stageOf(body);
+    const View before(bare, "c", 0);
+    const Vec3 bar = glm::mix(before.camera.pose.position, before.eyes("ben"), 0.6) - unitY * 0.05;
+    const Stage dressed = stageOf(
+        body + fmt::format(R"(<actor id="bar" model="box" position="{} {} {}" scale="0.04 0.04 0.04" set="true"/>)",
+                           bar.x, bar.y, bar.z));
+    const View after(dressed, "c", 0);
+    const std::optional<Vec2> pixel = after.camera.project(bar);
+    CHECK((!pixel || pixel->x < 0 || pixel->x > after.camera.size.x));
+}
+
+TEST_CASE("With a wall at the listener's back, a shot over their shoulder becomes a single", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="ada" model="woman" euler="0 90 0"/>
+        <actor id="ben" model="man" position="1.6 0 0" euler="0 -90 0"/><wall points="2 0 -4; 2 0 4"/>
+        <camera id="c" lens="40"><frame subject="ada" over="ben"/></camera>)");
+    CHECK_FALSE(required(framedCastOf(stage.actors[actorNamed(stage, "c")])).over);
+    const View single(stage, "c", 0);
+    CHECK(single.camera.pose.position.x < 1.8);
+    CHECK(angleBetween(horizontal(single.camera.pose.position), unitX) < glm::radians(50.0));
+}
+
+TEST_CASE("A shot of a thing takes its side of the line from the shots of people", "[stage][framing]") {
+    const std::string body = fmt::format(R"(<actor id="ada" model="woman" euler="0 90 0"/><cue id="end" time="4"/>
+        <actor id="crate" model="box" position="5 0.5 0" euler="0 {} 0"/>
+        <camera id="tight" lens="60"><frame subject="ada" size="close"/></camera>)",
+                                         GENERATE(0, 180));
+    const std::string cut = body + R"(<camera id="insert" lens="35"><frame subject="crate" size="full"/></camera>
+        <shot camera="insert"/><shot camera="tight" start="2"/>)";
+    CHECK(messagesOf(cut).empty());
+    CHECK(placeOf(stageOf(cut), "tight", 3).z * placeOf(stageOf(body), "tight", 3).z > 0);
+}
+
 TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
     const Stage bare = stageOf(body);

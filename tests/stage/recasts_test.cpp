@@ -163,6 +163,19 @@ TEST_CASE("After an exit the master is set up afresh on the one who stays, whate
     }
 }
 
+TEST_CASE("A master that is set up again for an exit keeps its side, so that the coverage between can too",
+          "[stage][recasts]") {
+    const Scene scene = parseScene(readFile(dataFile("covered_exit.xml")));
+    const Stage stage = stageOf(scene);
+    for (const Shot& shot : stage.shots) {
+        INFO(shot.name);
+        const Frame frame = evaluate(stage, std::max(shot.start, timeOf(stage, "line1")));
+        const Vec3 jon = eyesOf(stage, frame, actorNamed(stage, "jon"));
+        const Vec3 toMara = eyesOf(stage, frame, actorNamed(stage, "mara")) - jon;
+        CHECK(glm::cross(toMara, frame.actors[shot.camera].world.position - jon).y < 0);
+    }
+}
+
 TEST_CASE("A master with a written angle hands over from where it stands", "[stage][recasts]") {
     const Scene written = parseScene(readFile(dataFile("late_return.xml")));
     const Stage stage = stageOf(written.update(required(written.withId(kinds::camera, "master")).children.front()->uid,

@@ -125,6 +125,19 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
     }
 }
 
+void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
+    const std::size_t framed = master.framedSample;
+    const double side = sideOfLine(master.subject(framed).eyes, subject(framed).eyes, place);
+    for (const SampleSpan& shot : airtime) {
+        const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(shot.first));
+        const bool hasRule = std::ranges::count(lineRules, shot.first, &LineRule::sample) > 0;
+        if (!hasRule && !required(handover).isAfterExit && std::abs(side) > onTheLine) {
+            lineRules.push_back(
+                {shot.first, master.subject(shot.first).eyes, subject(shot.first).eyes, side > 0 ? 1.0 : -1.0});
+        }
+    }
+}
+
 std::vector<Shoot> Shoot::splitOffHandovers() {
     std::vector<SampleSpan> kept;
     std::map<const Member*, std::vector<SampleSpan>> handedOver;

@@ -26,10 +26,6 @@ const SizeRule& ruleFor(const Shoot& shoot) {
     return sizeRules[static_cast<std::size_t>(shoot.intention.cast.size)];
 }
 
-double elevationOf(const Vec3& direction) {
-    return std::atan2(direction.y, glm::length(horizontal(direction)));
-}
-
 /// How much of the world the picture's height spans at the subject.
 double spanAtSubject(const Shoot& shoot) {
     const SizeRule& rule = ruleFor(shoot);
@@ -118,7 +114,7 @@ void composeCompany(const Shoot& shoot, Composition& ideal) {
         highestEyes = std::max(highestEyes, subject.floor + pose.eyes.y - pose.floor);
     }
     ideal.distance *= std::min(tallest / subject.height, 2.0);
-    ideal.elevation += std::min(std::atan2(0.4 * (highestEyes - subject.eyes.y), ideal.distance), 0.2);
+    ideal.elevation += std::min(std::atan2(0.7 * (highestEyes - subject.eyes.y), ideal.distance), 0.2);
 }
 
 } // namespace

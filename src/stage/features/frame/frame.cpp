@@ -97,6 +97,7 @@ void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, cons
 struct FramePart final : Part {
     Intention intention;
     double firstLive = 0;
+    bool showsThing = false;
     bool onlyAims = false;
     Quat roll = noRotation;
 
@@ -108,8 +109,12 @@ struct FramePart final : Part {
 
     Traits traits() const override { return {.moves = true, .shifts = !onlyAims}; }
     /// Each keeps to the side of the line that those before it took. One with a written angle has no choice, and so
-    /// goes first, after its moves; the rest go in the order of the cut.
-    std::vector<Moment> events() const override { return {{Moment::Phase::Final, intention.angle ? -0.5 : firstLive}}; }
+    /// goes first, after its moves. The rest go in the order of the cut, but a thing looks well from more places than a
+    /// face does, and so waits for the people.
+    std::vector<Moment> events() const override {
+        constexpr double afterPeople = 1e9;
+        return {{Moment::Phase::Final, intention.angle ? -0.5 : firstLive + (showsThing ? afterPeople : 0)}};
+    }
 
     PartPtr solve(std::size_t /*event*/, StageView& view) const override {
         Shoot shoot(view, intention);
@@ -131,6 +136,8 @@ struct FramePart final : Part {
             };
             const bool mayMove =
                 !onlyAims && !intention.angle && !ridesAlong(view) && std::ranges::all_of(setups, leavesTime);
+            // The shots between the two are solved later, and could not keep to both sides.
+            handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
             std::vector<Vec3> places =
                 mayMove ? placeTripod(handover, compose(handover)).positions : setups.back().positions;
             std::vector<Vec2> turns = operate(handover, places);
@@ -143,9 +150,12 @@ struct FramePart final : Part {
     }
 
     void findPlace(StageView& view, Shoot& shoot) {
-        const Composition ideal = compose(shoot);
+        Composition ideal = compose(shoot);
         const bool tracks = intention.follow == Follow::Track;
         CameraPlacing placing = tracks ? placeDolly(shoot, ideal) : placeTripod(shoot, ideal);
+        if (!tracks && standInForShoulder(shoot, ideal, placing)) {
+            intention = shoot.intention;
+        }
         reportPlacing(view, shoot, ideal, placing.standoff);
         positions = std::move(placing.positions);
         if (!tracks && ridesAlong(view)) {
@@ -242,6 +252,8 @@ PartPtr compileFraming(ThingCompiler& thing) {
         .trim = glm::radians(Vec2(frame->value(prop::panTrim), frame->value(prop::tiltTrim))),
         .follow = static_cast<Follow>(componentsOf(*frame, prop::following).value_or(Vec3(0)).x),
         .time = resolveTime(graph, *frame, prop::framingTime).value_or(first == cuts.end() ? 0 : part.firstLive)};
+    const ModelPtr& model = likenessOf(graph, actorKeyAt(graph, cast->subject).element).model;
+    part.showsThing = !model || !model->skeleton.isHumanoid;
     const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };
     part.onlyAims = hasPath(graph, thing.uid()) || thing.firstChild(kinds::attach) ||
                     std::ranges::any_of(placeKeysOf(graph, thing.uid()), holdsPosition);

@@ -104,7 +104,7 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         cost += sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25;
     }
     const Vec2 half = shoot.halfPicture(sample);
-    const double below = shoot.showsStairs(sample) ? 1.7 : 1.2;
+    const double below = shoot.showsStairs(sample) ? 1.7 : (cast.size == ShotSize::Close ? 1.45 : 1.2);
     for (const Sightlines::Body& body : sightlines.bodies()) {
         const bool belongs =
             body.actor == cast.over || body.actor == cast.with || (shoot.isPastArm && body.actor == cast.partner);
@@ -114,7 +114,8 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
         if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {
             // What a moving camera passes is soon gone.
             const double dwelling = isStill(shoot, sample) ? 2.5 : 0.35;
-            cost += (intrusion == Intrusion::Looming ? 6 : 3) * (tracks ? dwelling : 1);
+            cost += (intrusion == Intrusion::Looming ? 6 : 3) *
+                    (tracks ? dwelling : (cast.size == ShotSize::Close ? 2 : 1));
         }
     }
     return cost;

@@ -8,6 +8,7 @@ namespace hitmark {
 struct CameraPlacing {
     std::vector<Vec3> positions; ///< For each sample.
     Standoff standoff;           ///< At the framed moment, before any move.
+    double cost = 0;             ///< Of a tripod's place.
 };
 
 /// A camera keeps this far from the set, and from people.
@@ -21,6 +22,8 @@ inline constexpr double slowestWalk = 0.4;
 
 /// For one that stays where it is put.
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal);
+/// Where a shot over a shoulder has only a poor place and a single has a good one, makes all three the single's.
+bool standInForShoulder(Shoot& shoot, Composition& ideal, CameraPlacing& placing);
 /// For one that goes along with the subject. It keeps its bearing, and swings round only to keep a clear view.
 CameraPlacing placeDolly(Shoot& shoot, const Composition& wanted);
 

@@ -187,21 +187,32 @@ bool Shoot::isUsual(const std::function<bool(std::size_t sample)>& holdsAt) cons
     return balance > 0;
 }
 
+bool Shoot::mayLoseShoulder() const {
+    return intention.cast.over && intention.cast.size >= ShotSize::Medium && !intention.angle && !intention.elevation &&
+           showsPerson() && m_partner->isPerson;
+}
+
 /// From above a shoulder that towers over the subject, the picture is all back and floor. A single is better.
 void Shoot::dropShoulderIfTooHigh() {
-    if (!intention.cast.over || intention.cast.size < ShotSize::Medium || intention.angle || intention.elevation ||
-        !showsPerson() || !m_partner->isPerson) {
+    if (!mayLoseShoulder()) {
         return;
     }
     const auto towers = [&](std::size_t sample) {
         const SubjectPose& near = m_partner->poses[sample];
         const Vec3 toNear = near.eyes - subject(sample).eyes;
-        return toNear.y > std::max(1.5 * near.headHeight, 0.27 * glm::length(horizontal(toNear)));
+        const double gap = glm::length(horizontal(toNear));
+        // One who stoops over the subject is less high, but as steep.
+        return toNear.y > std::max(1.5 * near.headHeight, 0.27 * gap) ||
+               toNear.y > std::max(near.headHeight, 0.5 * gap);
     };
-    isPastArm = isUsual(towers);
-    if (isPastArm) {
-        intention.cast.over.reset();
+    if (isUsual(towers)) {
+        lookPastArm();
     }
+}
+
+void Shoot::lookPastArm() {
+    isPastArm = true;
+    intention.cast.over.reset();
 }
 
 void Shoot::dropLineIfLookingAway() {

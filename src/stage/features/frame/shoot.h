@@ -75,7 +75,7 @@ public:
     double ceiling = infinity; ///< The top of the walls round the subject, at the framed moment.
     /// Of a wide shot that pans: the subject, and then those who talk or are talked to. Empty if the subject is alone.
     std::vector<Member> company;
-    /// It was to look over a shoulder that is too high, and looks past the arm instead.
+    /// It was to look over a shoulder that is too high or has no room behind it, and looks past the arm instead.
     bool isPastArm = false;
     /// The boxes of the tall, narrow things of the set, such as floor lamps.
     std::vector<Bounds> uprights;
@@ -86,6 +86,13 @@ public:
 
     /// Takes out the shots in which it stays with someone else, and gives a shoot of each such person.
     std::vector<Shoot> splitOffHandovers();
+
+    /// Of a handover: it keeps to the side of the line that the master has from `place`, until the leaver has gone.
+    void keepSideOf(const Shoot& master, const Vec3& place);
+    /// Whether it is over a shoulder, with nothing written that a single would go against.
+    bool mayLoseShoulder() const;
+    /// Makes a single of it.
+    void lookPastArm();
 
     bool showsPerson() const { return m_subject.isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }

@@ -31,7 +31,7 @@ public:
         : m_shoot(shoot), m_ideal(ideal), m_pivot(shoot.pivot(shoot.framedSample)), m_probes(probesOf(shoot)) {}
 
     /// A spot's own cost is the least that it can come to, so most are never looked through.
-    Standoff best() {
+    TripodSpot best() {
         std::vector<TripodSpot> spots = listSpots();
         std::ranges::stable_sort(spots, {}, &TripodSpot::cost);
         TripodSpot best{{m_ideal.yaws[0], m_ideal.elevation, m_ideal.distance}, infinity};
@@ -43,7 +43,7 @@ public:
                 best = {spot.standoff, cost};
             }
         }
-        return best.standoff;
+        return best;
     }
 
     Vec3 positionAt(const Standoff& standoff, std::size_t sample) const {
@@ -83,6 +83,11 @@ private:
         std::vector<double> distances{room};
         if (!m_shoot.intention.angle) {
             distances.push_back(0.8 * room);
+        }
+        if (!m_shoot.intention.angle && m_shoot.intention.cast.size == ShotSize::Close &&
+            0.66 * room > leastRoomFor(m_shoot, m_ideal)) {
+            // That may get it past someone who stands at arm's length.
+            distances.push_back(0.66 * room);
         }
         if (most > 1.1 * room) {
             distances.insert(distances.end(), {(room + most) / 2, most});
@@ -194,6 +199,10 @@ private:
         const Vec2 half = m_shoot.halfPicture(sample) * depth;
         const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
         double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? 2 : 0;
+        if (m_shoot.showsPerson() &&
+            sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
+            cost += 6;
+        }
         for (const double side : {-1.0, 1.0}) {
             if (m_shoot.showsPerson() &&
                 sightlines.sceneryBetween(camera, subject.eyes + right * (0.4 * side * subject.headHeight))) {
@@ -208,10 +217,32 @@ private:
         return cost;
     }
 
+    /// Of what is across the upper part of a near shot, well before the subject. A table below that is no fault.
+    double costOfBars(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
+        const Vec3 sight = m_shoot.subject(sample).eyes - camera;
+        const Vec2 half = m_shoot.halfPicture(sample);
+        // The picture's middle is toward whom they look at.
+        const SubjectPose* partner = m_shoot.partner(sample);
+        const Vec3 aside = sideways(sight) * glm::length(sight) * (0.55 * half.x);
+        const double toward = partner && glm::dot(partner->eyes - camera, aside) < 0 ? -1 : 1;
+        double cost = 0;
+        for (const double across : {-0.4, 0.6, 1.6}) {
+            const auto isBarred = [&](double share) {
+                const Vec3 point = camera + (sight + aside * (toward * across)) * share;
+                return sightlines.isNearScenery(point, share * glm::length(sight) * half.y);
+            };
+            cost += std::ranges::any_of(std::array{0.2, 0.3, 0.45}, isBarred) ? 5 : 0;
+        }
+        return cost;
+    }
+
     /// A wide lens makes a lampshade just ahead of it as large as a person.
     double costOfForeground(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
-        if (m_shoot.intention.cast.size > ShotSize::Full || !m_shoot.showsPerson() || glm::length(sight) < 2) {
+        if (m_shoot.showsPerson() && m_shoot.intention.cast.size > ShotSize::Full) {
+            return costOfBars(sightlines, sample, camera);
+        }
+        if (!m_shoot.showsPerson() || glm::length(sight) < 2) {
             return 0;
         }
         const double spread = std::min(std::sin(std::atan(m_shoot.halfPicture(sample).x)), 0.7);
@@ -254,8 +285,10 @@ private:
                                   sightlines.bodyBetween(pose.eyes, camera, 0, isOther);
             // One who is too near for head and feet to fit is only a body at the picture's edge.
             const double share = pose.height / (2 * half.y * std::max(glm::length(horizontal(toMember)), 0.1));
+            // And to hold the head of one who towers, it would have to leave the subject low in the picture.
+            const double rise = (elevationOf(crownOf(pose) - camera) - elevationOf(sight)) / std::atan(half.y);
             const double own = std::max(14 * saturate((spread - 0.85) / 0.3), isHidden ? 4.0 : 0.0) +
-                               (spread < 1.3 ? 12 * saturate(share - 0.7) : 0);
+                               (spread < 1.3 ? 12 * (saturate(share - 0.7) + saturate((rise - 0.65) / 0.2)) : 0);
             cost += own * member.presence[sample];
         }
         return cost;
@@ -308,7 +341,11 @@ private:
             // Past this, only a sliver of the near head is in the picture.
             const double turn =
                 angleBetween(horizontal(partner->eyes - camera), horizontal(m_shoot.subject(sample).eyes - camera));
-            return 14 * saturate(turn / std::atan(m_shoot.halfPicture(sample).x) - 1.05);
+            // And past this, only its crown.
+            const double drop =
+                elevationOf(m_shoot.subject(sample).eyes - camera) - elevationOf(partner->eyes - camera);
+            const Vec2 halfField = glm::atan(m_shoot.halfPicture(sample));
+            return 14 * std::max(saturate(turn / halfField.x - 1.05), saturate(4 * (drop / halfField.y - 1.3)));
         }
         const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != cast.partner; };
         const double apart = angleBetween(partner->eyes - camera, m_shoot.subject(sample).eyes - camera);
@@ -335,7 +372,8 @@ private:
 
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal) {
     TripodSearch search(shoot, ideal);
-    CameraPlacing placing{.standoff = search.best()};
+    const TripodSpot best = search.best();
+    CameraPlacing placing{.standoff = best.standoff, .cost = best.cost};
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         placing.positions.push_back(search.positionAt(placing.standoff, i));
     }
@@ -344,6 +382,24 @@ CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal) {
                      placing.positions);
     }
     return placing;
+}
+
+bool standInForShoulder(Shoot& shoot, Composition& ideal, CameraPlacing& placing) {
+    constexpr double poor = 10;
+    if (placing.cost < poor || !shoot.mayLoseShoulder()) {
+        return false;
+    }
+    Shoot single = shoot;
+    single.lookPastArm();
+    const Composition nearer = compose(single);
+    CameraPlacing other = placeTripod(single, nearer);
+    if (other.cost >= 0.6 * placing.cost) {
+        return false;
+    }
+    shoot.lookPastArm();
+    ideal = nearer;
+    placing = std::move(other);
+    return true;
 }
 
 } // namespace hitmark
