@@ -56,7 +56,10 @@ InterruptionWatch::InterruptionWatch() {
 }
 
 InterruptionWatch::~InterruptionWatch() {
-    handleInterruptions(SIG_DFL);
+    // A terminal may hang up twice, and the second must not end the program before it has said why it stops.
+    if (!interruptionSeen) {
+        handleInterruptions(SIG_DFL);
+    }
 }
 
 bool InterruptionWatch::interrupted() const {
