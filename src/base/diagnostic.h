@@ -26,6 +26,7 @@ struct Fix {
         std::string tag;
         std::string attribute;
         std::string text;
+        bool goesAfter = false; ///< Straight after `before`, instead.
     };
 
     /// Puts a thing straight after another in the file, or with none before the first of its kind.

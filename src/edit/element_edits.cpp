@@ -379,9 +379,10 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
         const Element& holder = *lineage.at(lineage.size() - 2);
         Element added =
             Element::make(childKind(holder.kind, insertion->tag)).setText(insertion->attribute, insertion->text);
-        added.set(prop::markId, freeId(holder, insertion->tag));
+        added.set(prop::markId, freeId(holder, added.kind == kinds::mark ? "stop" : insertion->tag));
         fixed = fixed.update(holder.uid, [&](Element& edited) {
-            edited.children.insert(std::ranges::find(edited.children, insertion->before, &Element::uid), added.share());
+            const auto place = std::ranges::find(edited.children, insertion->before, &Element::uid);
+            edited.children.insert(insertion->goesAfter ? place + 1 : place, added.share());
         });
     }
     return moveThings(fixed, fix.moves);

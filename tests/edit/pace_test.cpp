@@ -1,6 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "stage/features/path/schema.h"
+#include "stage/review/review.h"
 #include "support/body_measures.h"
 #include "support/workbench.h"
 
@@ -30,6 +31,32 @@ TEST_CASE("A mark's accel takes the place of the path's on the leg to it, and on
     const double out = 9 / 1.4 + 1.4 / 1.5;
     CHECK(loop.when("a.m") == Approx(out));
     CHECK(placeOf(*loop.stage, "a", out + 0.4).x == Approx(9 - 3 * 0.4 * 0.4 / 2).margin(1e-3));
+}
+
+TEST_CASE("A runner who stops dead in the picture gets a warning, whose fix pulls them up", "[edit][pace]") {
+    const auto filmed = [](const char* euler) {
+        return Workbench(fmt::format(
+            R"(<actor id="a" model="man"><path><AP p0="0 0 0"/><AP id="m" p0="9 0 0" speed="3.5"/></path></actor>
+            <camera id="c" position="9 1 8" euler="{}"/><shot camera="c"/><cue id="end" time="8"/>)",
+            euler));
+    };
+    const auto deadStopsIn = [](const Workbench& bench) {
+        Diagnostics found = review(bench.scene, *bench.stage);
+        std::erase_if(found, [](const Diagnostic& each) { return each.code != "dead-stop"; });
+        return found;
+    };
+    CHECK(deadStopsIn(filmed("0 60 0")).empty());
+
+    Workbench bench = filmed("0 0 0");
+    const double arrival = bench.when("a.m");
+    const Diagnostics found = deadStopsIn(bench);
+    REQUIRE(found.size() == 1);
+    bench.apply(applyFix(bench.scene, required(found.front().fix)));
+    CHECK(deadStopsIn(bench).empty());
+    CHECK(bench.when("a.m") == Approx(arrival));
+    // Braking evenly, it covers half of what it would have at full speed.
+    CHECK(placeOf(*bench.stage, "a", 8).x - 9 == Approx(3.5 * (bench.when("a.stop") - arrival) / 2));
+    CHECK(bench.when("a.stop") - arrival > 1);
 }
 
 TEST_CASE("The quick paces write an acceleration, unless the path's is as high, and the slow ones remove it",

@@ -11,6 +11,7 @@
 #include "stage/features/frame/subject.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/look/look.h"
+#include "stage/features/place/place.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
@@ -137,6 +138,7 @@ private:
             return;
         }
         checkShotLengths();
+        checkDeadStops();
         const ViewReview views(m_stage);
         for (std::size_t i = 0; i < shots.size(); ++i) {
             progress(static_cast<double>(i) / static_cast<double>(shots.size()));
@@ -146,6 +148,34 @@ private:
             checkView(views, shot, end);
             if (i > 0 && shot.start > shots[i - 1].start) {
                 checkLine(shots[i - 1], shot);
+            }
+        }
+    }
+
+    /// A last mark with a speed is for leaving the picture. In it, the runner stops within one frame.
+    void checkDeadStops() {
+        constexpr double slowestRun = 2;
+        constexpr double secondsToPullUp = 1.1;
+        for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
+            const StageActor& actor = m_stage.actors[index];
+            if (!isPerson(actor) || !actor.path || actor.path->spec.loop) {
+                continue;
+            }
+            const double time = actor.path->trajectory->solved().marks.back().arrive;
+            const Vec3 velocity = horizontal(actor.path->trajectory->stateAt(time - 1e-3).velocity);
+            const std::optional<std::size_t> camera = m_stage.cameraAt(time);
+            if (glm::length(velocity) < slowestRun || time > m_stage.duration - 0.1 || !camera ||
+                Evaluator(m_stage, time).actor(index).opacity <= 0 || !sees({.camera = *camera}, index, time)) {
+                continue;
+            }
+            warn(actor.element, "dead-stop", time, {index},
+                 fmt::format("'{}' stops dead from {:.1f} m/s at its last mark, in the picture, at {:.2f} s", actor.id,
+                             glm::length(velocity), time));
+            if (!parentOf(actor) && actor.path->spec.solver == Solver::Natural) {
+                const Vec3 rest = actor.path->trajectory->stateAt(time).position + velocity * (secondsToPullUp / 2);
+                m_found.back().fix = Fix{.label = "Pull up beyond it",
+                                         .insertion = Fix::Insertion{actor.path->markElements.back(), "AP", "p0",
+                                                                     formatVector(roundTo(rest, 2)), true}};
             }
         }
     }
