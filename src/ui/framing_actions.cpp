@@ -188,7 +188,8 @@ void addFramingActions(Actions& actions, Editor& editor, const std::function<voi
                          emit editor.notice(toQt(covered.error()));
                          return;
                      }
-                     editor.apply("Cover Conversation", covered->scene);
+                     editor.apply("Cover Conversation", withSidesKept(editor.scene(), covered->scene,
+                                                                      editor.document().compileAside(covered->scene)));
                      showCut();
                  }});
 }

@@ -111,6 +111,34 @@ TEST_CASE("Cutting time out trims the shots at its two ends, and drops those bet
     CHECK(bench.stage->shots[2].start == Approx(at).margin(5e-4));
 }
 
+TEST_CASE("Coverage keeps its screen direction through a note, and flips with its side", "[edit][framing]") {
+    const auto adaIsLeft = [](const Workbench& bench, const char* camera) {
+        const Camera view = cameraOf(*bench.stage, bench.actorIndex(bench.uid(camera)), 1, {16, 9});
+        const Vec3 right = view.pose.rotation * unitX;
+        return glm::dot(placeOf(*bench.stage, "ben", 1) - placeOf(*bench.stage, "ada", 1), right) > 0;
+    };
+    Workbench free(quarrel + R"(<actor id="house" model="box" position="0 3 -12" scale="8 6 6"/>)");
+    const Scene bare = free.scene;
+    free.apply(required(coverConversation(bare)));
+    const bool wasLeft = adaIsLeft(free, "master");
+    Workbench kept = free;
+    kept.apply(withSidesKept(bare, free.scene, *free.stage));
+
+    for (Workbench* bench : {&free, &kept}) {
+        bench->apply(withAttribute(bench->scene, "house", "position", "0 3 12"));
+    }
+    REQUIRE(adaIsLeft(free, "master") != wasLeft);
+    for (const char* camera : {"master", "ada_over_ben", "ben_over_ada", "ben_close"}) {
+        CHECK(adaIsLeft(kept, camera) == wasLeft);
+    }
+    // The master is Ben's, who speaks first.
+    for (const std::string side : {"left", "right"}) {
+        kept.apply(kept.scene.update(kept.element(kept.uid("master")).children.front()->uid,
+                                     [&](Element& frame) { frame.setText("side", side); }));
+        CHECK(adaIsLeft(kept, "ada_over_ben") == (side == "right"));
+    }
+}
+
 TEST_CASE("A preset stores its intention, and goes along with one who walks", "[edit][framing]") {
     Workbench bench(quarrel + R"(<actor id="cy" model="child"><path><AP p0="0 0 9"/><AP p0="6 0 9"/></path></actor>)");
     bench.apply(required(frameActor(bench, bench.uid("ada"), Framing::OverTheShoulder)));

@@ -161,7 +161,8 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
     }
     if (!shoots.empty()) {
         setAirtime(kept);
-        std::erase_if(lineRules, [&](const LineRule& rule) { return !isLive[rule.sample]; });
+        std::erase_if(lineRules,
+                      [&](const LineRule& rule) { return !isLive[rule.sample] && rule.sample != framedSample; });
     }
     return shoots;
 }

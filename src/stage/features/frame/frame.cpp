@@ -94,6 +94,15 @@ void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, cons
     }
 }
 
+std::string_view sideSeenFrom(const Shoot& shoot, const Vec3& camera) {
+    const SubjectPose* partner = shoot.partner(shoot.framedSample);
+    const double side = partner ? sideOfLine(shoot.subject(shoot.framedSample).eyes, partner->eyes, camera) : 0;
+    if (std::abs(side) <= onTheLine) {
+        return {};
+    }
+    return side < 0 ? "left" : "right";
+}
+
 struct FramePart final : Part {
     Intention intention;
     double firstLive = 0;
@@ -109,11 +118,12 @@ struct FramePart final : Part {
 
     Traits traits() const override { return {.moves = true, .shifts = !onlyAims}; }
     /// Each keeps to the side of the line that those before it took. One with a written angle has no choice, and so
-    /// goes first, after its moves. The rest go in the order of the cut, but a thing looks well from more places than a
-    /// face does, and so waits for the people.
+    /// goes first, after its moves, and then one with a written side. The rest go in the order of the cut, but a thing
+    /// looks well from more places than a face does, and so waits for the people.
     std::vector<Moment> events() const override {
         constexpr double afterPeople = 1e9;
-        return {{Moment::Phase::Final, intention.angle ? -0.5 : firstLive + (showsThing ? afterPeople : 0)}};
+        const double inCut = intention.side ? -0.25 : firstLive + (showsThing ? afterPeople : 0);
+        return {{Moment::Phase::Final, intention.angle ? -0.5 : inCut}};
     }
 
     PartPtr solve(std::size_t /*event*/, StageView& view) const override {
@@ -165,7 +175,8 @@ struct FramePart final : Part {
         const double wanted = shoot.isPastArm ? ideal.sizeDistance : ideal.distance;
         solved = {intention.time,
                   glm::degrees(wrapAngle(placing.standoff.yaw - yawOf(shoot.subject(shoot.framedSample).front))),
-                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / wanted};
+                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / wanted,
+                  sideSeenFrom(shoot, positions[shoot.framedSample])};
     }
 
     void place(const LayerInput& input, Placement& placement) const override {
@@ -244,8 +255,10 @@ PartPtr compileFraming(ThingCompiler& thing) {
         const std::optional<double> degrees = frame->get(property);
         return degrees ? std::optional(glm::radians(*degrees)) : std::nullopt;
     };
+    const std::optional<std::string> side = frame->get(prop::screenSide);
     part.intention = {
         .cast = *cast,
+        .side = side ? std::optional(*side == "left" ? -1.0 : 1.0) : std::nullopt,
         .angle = radiansOf(prop::framingAngle),
         .elevation = radiansOf(prop::framingElevation),
         .distance = frame->value(prop::framingDistance),
@@ -262,12 +275,14 @@ PartPtr compileFraming(ThingCompiler& thing) {
     return std::make_shared<const FramePart>(std::move(part));
 }
 
-Inspection inspectFraming(const Stage& /*stage*/, const StageActor* actor, const Element& /*element*/) {
+Inspection inspectFraming(const Stage& /*stage*/, const StageActor* actor, const Element& element) {
     const SolvedFraming* solved = actor ? solvedFramingOf(*actor) : nullptr;
     if (!solved) {
-        return {.unused = {&prop::framingAngle, &prop::framingElevation, &prop::framingDistance}};
+        return {.unused = {&prop::screenSide, &prop::framingAngle, &prop::framingElevation, &prop::framingDistance}};
     }
-    return {.solved = {{&prop::framingAngle, formatNumber(roundTo(solved->angle, 1))},
+    return {.unused = element.has(prop::framingAngle) ? std::vector<const PropertyInfo*>{&prop::screenSide}
+                                                      : std::vector<const PropertyInfo*>(),
+            .solved = {{&prop::framingAngle, formatNumber(roundTo(solved->angle, 1))},
                        {&prop::framingElevation, formatNumber(roundTo(solved->elevation, 1))},
                        {&prop::framingTime, formatNumber(roundTo(solved->time, 2))}}};
 }

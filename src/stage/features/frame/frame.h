@@ -37,7 +37,8 @@ struct SolvedFraming {
     double time = 0;
     double angle = 0; ///< In degrees, as is the elevation.
     double elevation = 0;
-    double room = 1; ///< The share of the wanted distance that there was room for.
+    double room = 1;       ///< The share of the wanted distance that there was room for.
+    std::string_view side; ///< Empty where there is nobody else, or the camera is on the line.
 };
 
 /// Null unless the actor is a camera with a `frame`.

@@ -50,6 +50,13 @@ inline constexpr Property<double> framingElevation{{
     .min = -89,
     .max = 89,
 }};
+inline constexpr Property<std::string> screenSide{{
+    .name = "side",
+    .type = Choice,
+    .label = "Side",
+    .help = "Which side of the other person the subject stays on in the picture, whatever is moved",
+    .choices = "left right",
+}};
 inline constexpr Property<double> framingDistance{{
     .name = "distance",
     .type = Number,
@@ -112,7 +119,7 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo frame{
     .tag = "frame",
     .label = "Framing",
-    .attributes = {&prop::framedSubject, &prop::shotSize, &prop::overShoulder, &prop::secondSubject,
+    .attributes = {&prop::framedSubject, &prop::shotSize, &prop::overShoulder, &prop::secondSubject, &prop::screenSide,
                    &prop::framingAngle, &prop::framingElevation, &prop::framingDistance, &prop::panTrim,
                    &prop::tiltTrim, &prop::roll, &prop::following, &prop::framingTime},
     .parents = {&camera},

@@ -285,6 +285,10 @@ void Shoot::findLineRules() {
             addLineRule(std::max(solved->time, intention.time), other, true);
         }
     }
+    // Those that are solved before it have a written angle or side, and it must cut with them.
+    if (lineRules.empty() && intention.side && m_partner) {
+        lineRules.push_back({framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side});
+    }
 }
 
 void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {

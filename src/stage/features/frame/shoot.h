@@ -18,6 +18,7 @@ enum class Follow { Pan, Track, None };
 /// What a `frame` says. Angles are in radians.
 struct Intention {
     FramedCast cast;
+    std::optional<double> side; ///< As `sideOfLine` gives it, from the subject to the partner.
     std::optional<double> angle;
     std::optional<double> elevation;
     double distance = 1;

@@ -198,7 +198,10 @@ private:
         const double depth = glm::distance(subject.eyes, camera);
         const Vec2 half = m_shoot.halfPicture(sample) * depth;
         const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
-        double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? 2 : 0;
+        // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
+        const bool wantsBody =
+            m_shoot.intention.cast.size <= ShotSize::Full && m_shoot.showsPerson() && !isStill(m_shoot, sample);
+        double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? (wantsBody ? 6 : 2) : 0;
         if (m_shoot.showsPerson() &&
             sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
             cost += 6;
