@@ -123,7 +123,8 @@ TEST_CASE("A master takes the side that she faces before he has turned, and a me
             const Vec3 toCamera = frame.actors[actorNamed(stage, camera)].world.position - eyesOf(stage, frame, mara);
             return glm::degrees(angleBetween(frame.actors[mara].world.rotation * unitZ, horizontal(toCamera)));
         };
-        CHECK(turnFromFront(evaluate(stage, 0), "master") < 90);
+        // A profile will do, but not her back.
+        CHECK(turnFromFront(evaluate(stage, 0), "master") < 110);
 
         const Frame take = evaluate(stage, timeOf(stage, "mara.take.beat"));
         CHECK(turnFromFront(take, "mara_medium") < 60);
@@ -174,6 +175,17 @@ TEST_CASE("A master that is set up again for an exit keeps its side, so that the
         const Vec3 toMara = eyesOf(stage, frame, actorNamed(stage, "mara")) - jon;
         CHECK(glm::cross(toMara, frame.actors[shot.camera].world.position - jon).y < 0);
     }
+}
+
+TEST_CASE("A tracking shot of one who stands and watches is off their eye line", "[stage][recasts]") {
+    const Stage stage = stageOf(parseScene(readFile(dataFile("watched_exit.xml"))));
+    const Shot& last = stage.shots.back();
+    const Frame frame = evaluate(stage, last.start + 0.5);
+    const Vec3 jon = eyesOf(stage, frame, actorNamed(stage, "jon"));
+    const Vec3 toMara = horizontal(eyesOf(stage, frame, actorNamed(stage, "mara")) - jon);
+    const double aside = glm::degrees(angleBetween(toMara, horizontal(frame.actors[last.camera].world.position - jon)));
+    CHECK(aside > 10);
+    CHECK(aside < 60);
 }
 
 TEST_CASE("A master with a written angle hands over from where it stands", "[stage][recasts]") {

@@ -124,7 +124,7 @@ private:
         }
     }
 
-    /// Of seeing one person from behind, or with their partner growing out of their head.
+    /// Of seeing one person from behind, staring into the lens, or with their partner growing out of their head.
     double costOfStaging(std::size_t sample, const Vec3& camera, double frontWeight) const {
         const FramedCast& cast = m_shoot.intention.cast;
         if (!m_shoot.showsPerson() || cast.over || cast.with || m_shoot.intention.angle) {
@@ -134,7 +134,9 @@ private:
         const double facing = glm::dot(subject.front, unitOr(horizontal(camera - subject.eyes), unitZ));
         const SubjectPose* partner = m_shoot.partner(sample);
         const double overlap = partner && isStill(m_shoot, sample) ? overlapOf(subject, *partner, camera) : 0;
-        return frontWeight * std::max(0.0, 0.5 - facing) + 9 * std::max(0.0, -facing) + 4 * overlap +
+        // One who walks toward the camera is only looking where they go.
+        const double stare = isStill(m_shoot, sample) ? 1.5 * costOfStare(m_shoot, sample, camera) : 0;
+        return stare + frontWeight * std::max(0.0, 0.5 - facing) + 9 * std::max(0.0, -facing) + 4 * overlap +
                0.6 * costOfUprights(m_shoot, sample, camera);
     }
 

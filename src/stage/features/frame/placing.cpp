@@ -84,6 +84,18 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
     return (cast.size >= ShotSize::Medium ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
 }
 
+double costOfStare(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsPerson() || shoot.intention.cast.size < ShotSize::Medium) {
+        return 0;
+    }
+    const SubjectPose& pose = shoot.subject(sample);
+    const Vec3& next = shoot.subject(std::min(sample + 1, shoot.sampling.count - 1)).gaze;
+    const bool isSteady = angleBetween(pose.gaze, next) < glm::radians(40.0) * shoot.sampling.step;
+    const double aside = glm::degrees(angleBetween(horizontal(pose.gaze), horizontal(camera - pose.eyes)));
+    const bool looksDown = angleBetween(pose.gaze, camera - pose.eyes) > glm::radians(28.0);
+    return isSteady && !looksDown ? 8 * saturate((14 - aside) / 6) : 0;
+}
+
 bool isStill(const Shoot& shoot, std::size_t sample) {
     const Vec3& next = shoot.subject(std::min(sample + 1, shoot.sampling.count - 1)).eyes;
     return glm::distance(shoot.subject(sample).eyes, next) < slowestWalk * shoot.sampling.step;

@@ -41,6 +41,8 @@ double costOfYaw(const Composition& ideal, double yaw);
 double costOfCloseness(double share);
 /// Of seeing the face from the side or from behind.
 double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera);
+/// Of a steady look along the lens, which seems to address the audience. A head may turn past it.
+double costOfStare(const Shoot& shoot, std::size_t sample, const Vec3& camera);
 /// Whether the subject stays in one place just then.
 bool isStill(const Shoot& shoot, std::size_t sample);
 /// Of the people who hide the face, crowd the picture or bump the camera.

@@ -55,8 +55,10 @@ private:
         constexpr int yawSteps = 24;
         constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {9, 3}, {22, 8}, {-9, 2.5}}};
         const bool isWritten = m_shoot.intention.angle.has_value();
-        // A close-up from above is a different shot, and lets in the heads of others from below.
-        const double liftWeight = m_shoot.intention.cast.size == ShotSize::Close && m_shoot.showsPerson() ? 2 : 1;
+        // From above, a close-up lets in the heads of others from below, and a wide lens makes the walls lean.
+        constexpr std::array weightsBySize{1.4, 1.0, 1.0, 2.0};
+        const double liftWeight =
+            m_shoot.showsPerson() ? weightsBySize[static_cast<std::size_t>(m_shoot.intention.cast.size)] : 1;
         std::vector<TripodSpot> spots;
         for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
             for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
@@ -166,7 +168,7 @@ private:
         cost += m_shoot.company.empty() ? costOfPartner(sightlines, sample, camera)
                                         : costOfCompany(sightlines, sample, camera);
         cost += costOfLiningUp(sample, camera) + costOfLeaver(sample, camera) +
-                costOfUprights(m_shoot, sample, camera) + costOfStare(sample, camera);
+                costOfUprights(m_shoot, sample, camera) + costOfStare(m_shoot, sample, camera);
         const Vec3 sight = m_shoot.subject(sample).eyes - camera;
         const Vec3 next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).eyes - camera;
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
@@ -175,18 +177,6 @@ private:
             cost += 0.5 * costOfCloseness(std::clamp(glm::length(sight) / standoff.distance, 0.05, 1.0));
         }
         return cost;
-    }
-
-    /// One who looks along the lens seems to address the audience. A head may turn past it.
-    double costOfStare(std::size_t sample, const Vec3& camera) const {
-        if (!m_shoot.showsPerson() || m_shoot.intention.cast.size < ShotSize::Medium) {
-            return 0;
-        }
-        const SubjectPose& pose = m_shoot.subject(sample);
-        const Vec3& next = m_shoot.subject(std::min(sample + 1, m_shoot.sampling.count - 1)).gaze;
-        const bool isSteady = angleBetween(pose.gaze, next) < glm::radians(40.0) * m_shoot.sampling.step;
-        const double aside = glm::degrees(angleBetween(horizontal(pose.gaze), horizontal(camera - pose.eyes)));
-        return isSteady ? 8 * saturate((14 - aside) / 6) : 0;
     }
 
     double costOfScenery(const Sightlines& sightlines, std::size_t sample, const Vec3& camera) const {
@@ -201,7 +191,7 @@ private:
         // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
         const bool wantsBody =
             m_shoot.intention.cast.size <= ShotSize::Full && m_shoot.showsPerson() && !isStill(m_shoot, sample);
-        double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? (wantsBody ? 6 : 2) : 0;
+        double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? (wantsBody ? 12 : 2) : 0;
         if (m_shoot.showsPerson() &&
             sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
             cost += 6;
