@@ -197,6 +197,29 @@ TEST_CASE("A shot of a thing takes its side of the line from the shots of people
     CHECK(placeOf(stageOf(cut), "tight", 3).z * placeOf(stageOf(body), "tight", 3).z > 0);
 }
 
+TEST_CASE("A master tilts down for a child who comes toward it", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="ben" model="man"/><cue id="end" time="8"/>
+        <actor id="ada" model="child"><path><AP p0="0.8 0 0" hold="2"/><AP p0="0.5 0 2.6"/></path></actor>
+        <say actor="ben" to="ada" text="Wait."/>
+        <camera id="c" lens="28"><frame subject="ben" size="wide" angle="0" elevation="20"/></camera>)");
+    const View end(stage, "c", 7);
+    CHECK(must(end.camera.project(end.eyes("ada"))).y < 0.9 * end.camera.size.y);
+    CHECK(must(end.camera.project(end.eyes("ben") + unitY * 0.12)).y > 0);
+}
+
+TEST_CASE("A face that shows only from the eyes up is hidden", "[stage][framing]") {
+    const auto behindWallOf = [](double height) {
+        return messagesOf(fmt::format(R"(<actor id="ada" model="woman"/><cue id="end" time="3"/>
+            <wall points="-2 0 0.6; 2 0 0.6" height="{}"/>
+            <camera id="c"><path><AP p0="0 1.56 5"/></path><frame subject="ada"/></camera>)",
+                                      height));
+    };
+    const Stage open = stageOf(talkers + R"(<camera id="c"/>)");
+    const double eyes = View(open, "c", 0).eyes("ada").y;
+    CHECK(behindWallOf(eyes - 0.25).empty());
+    CHECK(contains(behindWallOf(eyes - 0.04), "hides the face of 'ada'"));
+}
+
 TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
     const Stage bare = stageOf(body);

@@ -105,6 +105,13 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
     if (const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(eyes, lens, isDrawn)) {
         return block;
     }
+    // Eyes that only just clear a wall, or show through a gap, are no face.
+    if (isPerson(m_stage.actors[subject])) {
+        const Vec3 chin = eyes - unitY * (0.45 * subjectPoseOf(evaluator, subject).headHeight);
+        if (const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(chin, lens, isDrawn)) {
+            return block;
+        }
+    }
     return sightlines.bodyBetween(eyes, lens, 0.02, [&](std::size_t actor, const Vec3& /*point*/) {
         return skinHides(m_stage.actors[actor], evaluator.actor(actor), eyes, lens);
     });

@@ -91,19 +91,31 @@ public:
             const double across = std::tan(std::clamp(turn - middle, -reach, reach));
             return aimThatShows(point - m_positions[sample], {across, height * half.y, -1}).y;
         };
-        double lowest = alone.least.y;
+        const auto shareShown = [&](const Member& member) {
+            const double aside = std::abs(turnTo(member, sample) - middle) / reach;
+            return member.presence[sample] * (1 - easeInOut((aside - 1.3) / 0.4));
+        };
+        // It tilts down for one who comes near and low, as far as the subject's head allows.
+        double highest = alone.most.y;
         for (const Member& member : m_shoot.company) {
-            const double turn = turnTo(member, sample);
-            const double shown =
-                member.presence[sample] * (1 - easeInOut((std::abs(turn - middle) / reach - 1.3) / 0.4));
-            const double needed = pitchThatShows(crownOf(member.track->poses[sample]), turn, safeForHeads);
-            lowest = std::max(lowest, glm::mix(alone.least.y, needed, shown));
+            const SubjectPose& pose = member.track->poses[sample];
+            const double needed =
+                pitchThatShows(pose.eyes - unitY * (2 * pose.headHeight), turnTo(member, sample), -safeForHeads);
+            highest = std::min(highest, glm::mix(alone.most.y, needed, shareShown(member)));
+        }
+        const double least = std::min(
+            alone.least.y, std::max(highest, pitchThatShows(crownOf(m_shoot.subject(sample)), 0, safeForHeads)));
+        double lowest = least;
+        for (const Member& member : m_shoot.company) {
+            const double needed =
+                pitchThatShows(crownOf(member.track->poses[sample]), turnTo(member, sample), safeForHeads);
+            lowest = std::max(lowest, glm::mix(least, needed, shareShown(member)));
         }
         lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, -0.4));
-        const double pitch = std::max(alone.best.y, lowest);
-        return {{toSubject + middle, pitch},
-                {toSubject + middle - play, lowest},
-                {toSubject + middle + play, pitch + alone.most.y - alone.best.y}};
+        const double pitch = std::max(std::min(alone.best.y, highest), lowest);
+        const double most =
+            std::min(pitch + alone.most.y - alone.best.y, highest < alone.most.y ? std::max(highest, pitch) : infinity);
+        return {{toSubject + middle, pitch}, {toSubject + middle - play, lowest}, {toSubject + middle + play, most}};
     }
 
 private:
