@@ -187,7 +187,14 @@ void MainWindow::addViewActions() {
     m_actions.add({"loopSelection", "Loop over Selection", "Shift+L", "loop", [this] { loopOverSelection(m_editor); }});
     m_actions.add(
         {"selectCamera", "Select the Shot's Camera", "", "camera", [this] { selectCamerasOfShots(m_editor); }});
-    m_actions.add({"resetLayout", "Reset Layout", "", "", [this] { m_workspace->restoreState(m_usualLayout); }});
+    m_actions.add({"resetLayout", "Reset Layout", "", "", [this] {
+                       // While the window is visible, Qt 6.4 can crash as it shows the restored tab bars.
+                       const bool wasHidden = m_workspace->isHidden();
+                       m_workspace->hide();
+                       m_workspace->restoreState(m_usualLayout);
+                       m_workspace->setHidden(wasHidden);
+                       m_viewport->setFocus();
+                   }});
     m_actions.add(
         {"startPage", "Start Page", "", "", [this] { m_pages->setCurrentIndex(1 - m_pages->currentIndex()); }});
     m_actions.add({"about", "About Hitmark", "", "", [this] {

@@ -5,6 +5,7 @@
 #include "ui/panels/problems_panel.h"
 
 #include <QComboBox>
+#include <QDockWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSettings>
@@ -113,6 +114,34 @@ TEST_CASE("The layout of the panels is remembered", "[ui]") {
     QSettings().clear();
     second.run("resetLayout");
     CHECK(clipsOf(second)->isVisible());
+}
+
+TEST_CASE("Reset Layout puts the panels back from any arrangement", "[ui]") {
+    Studio studio;
+    const QList<QDockWidget*> docks = studio.window.findChildren<QDockWidget*>();
+    const auto shown = [&] {
+        QApplication::processEvents();
+        std::vector<bool> found;
+        std::ranges::transform(docks, std::back_inserter(found),
+                               [](const QDockWidget* dock) { return dock->isVisible(); });
+        return found;
+    };
+    const std::vector<bool> usual = shown();
+    Random random(20);
+    for (int round = 0; round < 40; ++round) {
+        for (QDockWidget* dock : docks) {
+            dock->setVisible(random.between(0, 1) < 0.7);
+            if (random.between(0, 1) < 0.2) {
+                dock->setFloating(!dock->isFloating());
+            }
+        }
+        studio.window.resize(static_cast<int>(random.between(700, 1400)), 700);
+        if (round % 2 == 0) {
+            QApplication::processEvents();
+        }
+        studio.run("resetLayout");
+        CHECK(shown() == usual);
+    }
 }
 
 TEST_CASE("A missing model is relinked from the Problems panel", "[ui]") {
