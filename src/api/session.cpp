@@ -116,7 +116,7 @@ void Session::commit(hitmark::Scene edited) {
 void Session::commitCuts(const hitmark::Scene& edited) {
     const auto held = lock();
     const UidSet shots = shotsRetimed(m_scene, edited);
-    if (!m_timingCache) {
+    if (!shots.empty() && !m_timingCache) {
         m_timingCache = std::make_unique<StageCache>(*m_library);
     }
     commit(shots.empty() ? edited : withShotsInPlace(edited, shots, startsOfShots(edited, *m_timingCache)));

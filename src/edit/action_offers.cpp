@@ -69,8 +69,7 @@ std::string describe(const Snapshot& from, const ActionOffer& offer) {
     return describe(from, offer.verb(), offer.target, otherItems);
 }
 
-Edit addActions(const Snapshot& from, const ActionOffer& offer,
-                const std::function<Stage(const Scene&)>& compileScene) {
+Edit addActions(const Snapshot& from, const ActionOffer& offer) {
     Snapshot next = from;
     UidSet actions;
     for (const auto& [doer, verb] : offer.shares) {
@@ -81,7 +80,7 @@ Edit addActions(const Snapshot& from, const ActionOffer& offer,
     // One who is made to wait may then be in the way of the next.
     for (std::size_t turn = 1; needsPartner(offer.verb().kind) && turn < actions.size(); ++turn) {
         const Scene before = next.scene;
-        next.scene = withBeatsPutOff(before, compileScene(before), actions);
+        next.scene = withBeatsPutOff(before, from.compileAside(before), actions);
         if (next.scene.isSameAs(before)) {
             break;
         }

@@ -26,6 +26,6 @@ std::vector<ActionOffer> offersFor(const Snapshot& from, const std::vector<Doer>
 std::string describe(const Snapshot& from, const ActionOffer& offer);
 
 /// Adds each share's action. Those who would get to a partner together take turns.
-Edit addActions(const Snapshot& from, const ActionOffer& offer, const std::function<Stage(const Scene&)>& compileScene);
+Edit addActions(const Snapshot& from, const ActionOffer& offer);
 
 } // namespace hitmark

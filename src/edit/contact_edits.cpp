@@ -157,7 +157,6 @@ bool mayClearContact(const Snapshot& from, const Diagnostic& collision, Remedy r
 }
 
 Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
-                          const std::function<Stage(const Scene&)>& compileScene,
                           const std::function<bool()>& isOutOfTime) {
     std::vector<Yielder> yielders;
     for (const auto& [yielding, other] : whoCanYield(from, collision)) {
@@ -172,7 +171,7 @@ Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Rem
                 if (isOutOfTime && isOutOfTime()) {
                     return Refusal{"Nothing that clears it was found in time; move the marks by hand"};
                 }
-                if (yielder.isClearedIn(compileScene(edit.scene))) {
+                if (yielder.isClearedIn(from.compileAside(edit.scene))) {
                     return edit;
                 }
             }

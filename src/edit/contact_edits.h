@@ -13,7 +13,6 @@ bool mayClearContact(const Snapshot& from, const Diagnostic& collision, Remedy r
 /// Adds the smallest detour mark or wait that clears a `collision` and raises no new problem, found by trying them
 /// out. Selects the mark. It gives up if `isOutOfTime`, which it asks before each try.
 Result<Edit> clearContact(const Snapshot& from, const Diagnostic& collision, Remedy remedy,
-                          const std::function<Stage(const Scene&)>& compileScene,
                           const std::function<bool()>& isOutOfTime = {});
 
 } // namespace hitmark

@@ -74,7 +74,7 @@ std::optional<Scene> withLineAtTypedTie(const Snapshot& from, Element line) {
         after = span && span->start <= from.time + 1e-6 ? other->uid : after;
     }
     const Scene tried = moveThings(from.scene.add(line.set(prop::lineStart, *tie)), {{line.uid, after}});
-    return bearsTypedTie(from, tried) ? std::optional(tried) : std::nullopt;
+    return from.bears(tried) ? std::optional(tried) : std::nullopt;
 }
 
 } // namespace

@@ -9,13 +9,6 @@
 
 namespace hitmark {
 
-/// A tied time, such as `mara.m1-1`, by which a user has put the playhead where it is.
-struct TypedMoment {
-    TimeRef time;
-    /// Tries a scene out, to see whether the tie would make a circle in it.
-    std::function<Stage(const Scene&)> compileScene;
-};
-
 /// What an edit starts from: a scene, that scene's stage, and the playhead.
 struct Snapshot {
     Scene scene;
@@ -23,8 +16,11 @@ struct Snapshot {
     double time = 0;
     /// Whether `time` is where a user has put the playhead, rather than a number that a script gave.
     bool isInteractive = false;
-    /// Ask `typedTie`, since the scene may have been re-timed since.
-    std::optional<TypedMoment> typed;
+    /// A tied time, such as `mara.m1-1`, by which a user has put the playhead here. Ask `typedTie`, since the scene may
+    /// have been re-timed since.
+    std::optional<TimeRef> typed;
+    /// For the edits that try a scene out before they settle on it. A script's snapshot has none.
+    std::function<Stage(const Scene&)> compileAside;
 
     /// These three need it to be there.
     const Element& element(Uid uid) const { return required(scene.find(uid)); }
@@ -36,6 +32,8 @@ struct Snapshot {
     TimeRef playhead(Uid owner = 0) const;
     /// Whether `seconds` falls on the same frame as the playhead.
     bool isAtPlayhead(double seconds) const { return std::abs(seconds - time) < 0.49 / stage->fps; }
+    /// Whether `tried`, which is an edit of this scene, has gained no error by it, such as a circle of times.
+    bool bears(const Scene& tried) const;
 };
 
 /// An edited scene, and the new elements in it that should be selected.

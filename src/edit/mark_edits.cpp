@@ -145,8 +145,7 @@ bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
     return from.time > idleFrom && !from.isAtPlayhead(idleFrom);
 }
 
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
-              const std::function<Stage(const Scene&)>& compileScene) {
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
     Edit edit = addMark(from, actor, position);
     if (!setsOffAtPlayhead(from, actor)) {
         return edit;
@@ -161,7 +160,7 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
         return scene.update(last, [&](Element& mark) { mark.set(startsPath ? prop::arrival : prop::until, time); });
     };
     if (const std::optional<TimeRef> typed = typedTie(from)) {
-        if (const Scene tried = waiting(edit.scene, *typed); bearsTypedTie(from, tried)) {
+        if (const Scene tried = waiting(edit.scene, *typed); from.bears(tried)) {
             return {tried, edit.made};
         }
     }
@@ -171,11 +170,8 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
     const std::optional<TimeRef> tied =
         isTiedTo(from.scene, staged.id) ? std::nullopt : tieAtPlayhead(edit.scene, untyped, actor);
     Scene named = edit.scene;
-    if (const std::optional<TimeRef> doubtful = !tied && compileScene ? tieAtPlayhead(named, untyped) : std::nullopt) {
-        const auto errorsIn = [](const Stage& stage) {
-            return std::ranges::count(stage.diagnostics, Severity::Error, &Diagnostic::severity);
-        };
-        if (const Scene tried = waiting(named, *doubtful); errorsIn(compileScene(tried)) <= errorsIn(*from.stage)) {
+    if (const std::optional<TimeRef> doubtful = tied ? std::nullopt : tieAtPlayhead(named, untyped)) {
+        if (const Scene tried = waiting(named, *doubtful); from.bears(tried)) {
             return {tried, edit.made};
         }
     }
@@ -231,8 +227,7 @@ Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed) {
     });
 }
 
-Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace,
-                  const std::function<Stage(const Scene&)>& compileScene) {
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace) {
     const double speed = pace.speed;
     UidSet quick;
     UidSet onStairs;
@@ -261,7 +256,7 @@ Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& 
     constexpr double step = 0.05;
     for (int steps = 1; !onStairs.empty() && onFlight - steps * step > 0.3; ++steps) {
         UidSet skidding;
-        for (const Diagnostic& problem : compileScene(scene).diagnostics) {
+        for (const Diagnostic& problem : from.compileAside(scene).diagnostics) {
             if (problem.code == "sharp-corner" && onStairs.contains(problem.element)) {
                 skidding.insert(problem.element);
             }

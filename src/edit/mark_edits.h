@@ -30,10 +30,8 @@ std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark);
 Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before = 0);
 
 /// Adds a mark at the end, as the Path tool does: an actor who has no path, or has come to its end, sets off for the
-/// mark at the playhead. The wait is tied to what is there if that cannot make a circle. Given `compileScene`, a
-/// doubtful tie is tried out, and kept if it makes none.
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position,
-              const std::function<Stage(const Scene&)>& compileScene = {});
+/// mark at the playhead. The wait is tied to what is there if that makes no circle.
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position);
 /// Whether the actor has been standing idle for a frame or more, so that `drawMark` would make it wait.
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor);
 
@@ -47,8 +45,7 @@ void reframeMark(Element& mark, const Vec3& p0, const Transform& change);
 Scene setMarkSpeed(const Scene& scene, const UidSet& marks, double speed);
 /// The same, with the pace's acceleration if that is above the path's, and otherwise with none. A mark on stairs gets
 /// no more speed than can be kept up there without skidding.
-Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace,
-                  const std::function<Stage(const Scene&)>& compileScene);
+Scene setMarkPace(const Snapshot& from, const UidSet& marks, const SpeedPreset& pace);
 /// A mark that now holds loses its speed and velocity.
 Scene setMarkHold(const Scene& scene, const UidSet& marks, double seconds);
 /// Pins the velocity, or at a stop sets the heading. `yaw` is in the frame in which the mark is written.

@@ -22,6 +22,9 @@ std::vector<std::vector<ElementPtr>> rowsOfThings(const Element& root) {
 } // namespace
 
 Scene moveThings(const Scene& scene, const std::vector<Fix::Move>& moves) {
+    if (moves.empty()) {
+        return scene;
+    }
     const std::vector<std::vector<ElementPtr>> rows = rowsOfThings(scene.root());
     std::map<Uid, const std::vector<ElementPtr>*> rowOf;
     for (const std::vector<ElementPtr>& row : rows) {

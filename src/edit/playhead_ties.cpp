@@ -45,7 +45,7 @@ bool mayTimeActor(const Snapshot& from, const TimeRef& tie, Uid actor) {
     }
     const Element key =
         Element::make(kinds::key).set(prop::time, tie).set(prop::position, owner->value(prop::position));
-    return bearsTypedTie(from, from.scene.add(actor, key));
+    return from.bears(from.scene.add(actor, key));
 }
 
 } // namespace
@@ -71,15 +71,8 @@ bool othersGoBy(const Scene& scene, Uid actor) {
 }
 
 std::optional<TimeRef> typedTie(const Snapshot& from) {
-    const std::optional<double> time = from.typed ? from.stage->resolve(from.typed->time) : std::nullopt;
-    return time && from.typed && from.isAtPlayhead(*time) ? std::optional(from.typed->time) : std::nullopt;
-}
-
-bool bearsTypedTie(const Snapshot& from, const Scene& tried) {
-    const auto errorsIn = [](const Stage& stage) {
-        return std::ranges::count(stage.diagnostics, Severity::Error, &Diagnostic::severity);
-    };
-    return errorsIn(required(from.typed).compileScene(tried)) <= errorsIn(*from.stage);
+    const std::optional<double> time = from.typed ? from.stage->resolve(*from.typed) : std::nullopt;
+    return time && from.isAtPlayhead(*time) ? from.typed : std::nullopt;
 }
 
 std::optional<TimeRef> tieAtPlayhead(Scene& scene, const Snapshot& from, Uid owner) {
@@ -115,6 +108,13 @@ TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid owner) {
         }
     }
     return tidyTime({}, from.time, from.stage->fps);
+}
+
+bool Snapshot::bears(const Scene& tried) const {
+    const auto errorsIn = [](const Stage& compiled) {
+        return std::ranges::count(compiled.diagnostics, Severity::Error, &Diagnostic::severity);
+    };
+    return errorsIn(compileAside(tried)) <= errorsIn(*stage);
 }
 
 TimeRef Snapshot::playhead(Uid owner) const {

@@ -7,8 +7,6 @@ namespace hitmark {
 
 /// What was typed to put the playhead here, for as long as it still falls on the playhead's frame.
 std::optional<TimeRef> typedTie(const Snapshot& from);
-/// Whether `tried`, which is an edit of `from` that uses that tie, has gained no error by it, such as a circle.
-bool bearsTypedTie(const Snapshot& from, const Scene& tried);
 
 /// That tie, which may have an offset. Or else the mark, beat, cue, or start or end of a line, that the playhead is on,
 /// though never at the start of the scene; it is given an id in `scene` if it has none. `owner` is the actor that the

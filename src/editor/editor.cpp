@@ -65,11 +65,12 @@ Editor::Editor(PlayClock clock)
 Editor::~Editor() = default;
 
 Snapshot Editor::snapshot() const {
-    Snapshot now{scene(), m_document.sharedStage(), time(), true};
-    if (const std::optional<TimeRef>& tie = m_playback.typedTie()) {
-        now.typed = {*tie, [this](const Scene& tried) { return m_document.compileAside(tried); }};
-    }
-    return now;
+    return {.scene = scene(),
+            .stage = m_document.sharedStage(),
+            .time = time(),
+            .isInteractive = true,
+            .typed = m_playback.typedTie(),
+            .compileAside = [this](const Scene& tried) { return m_document.compileAside(tried); }};
 }
 
 void Editor::followSimulation() {

@@ -134,7 +134,7 @@ std::string Narrator::namesOf(std::span<const std::size_t> actors) const {
     return names;
 }
 
-std::string Narrator::errandAt(std::size_t actor, double time) const {
+std::optional<Errand> Narrator::errandAt(std::size_t actor, double time) const {
     const StageActor& walker = m_stage.actors[actor];
     std::size_t mark = walker.path ? nextMarkOf(*walker.path, time) : 0;
     // The last steps to a seat come after the path has arrived.
@@ -143,9 +143,9 @@ std::string Narrator::errandAt(std::size_t actor, double time) const {
     }
     const Deed* deed = walker.path && mark < walker.path->markElements.size() ? deedAtMark(walker, mark) : nullptr;
     if (!deed || deed->kind == kinds::put) {
-        return "";
+        return std::nullopt;
     }
-    return (needsPartner(deed->kind) ? "up to " : "to ") + nameOf(deed->with);
+    return Errand{needsPartner(deed->kind) ? "up to" : "to", nameOf(deed->with)};
 }
 
 std::string Narrator::placeAfter(std::size_t actor, const TimeSpan& span) const {

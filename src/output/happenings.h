@@ -25,6 +25,12 @@ bool isOnStairs(const Stage& stage, const Vec3& feet);
 /// "sits" or "opens", of the action at that mark. Empty for a plain mark.
 std::string verbAtMark(const StageActor& actor, std::size_t mark);
 
+/// "to" and "the chair", or "up to" and "Mara".
+struct Errand {
+    std::string preposition;
+    std::string goal;
+};
+
 /// It keeps a reference to the stage.
 class Narrator {
 public:
@@ -40,8 +46,8 @@ public:
     std::string tell(const SeenLook& look) const;
     /// "Ben", "Ben and Ada", or "Ben and 5 others".
     std::string namesOf(std::span<const std::size_t> actors) const;
-    /// "to the chair" or "up to Mara", if what they come to next after that time is an action. Otherwise empty.
-    std::string errandAt(std::size_t actor, double time) const;
+    /// Nothing unless what they come to next after that time is an action.
+    std::optional<Errand> errandAt(std::size_t actor, double time) const;
     /// "on the stairs" or "at the top of the stairs", if that is where they have gone in that time. Otherwise empty.
     std::string placeAfter(std::size_t actor, const TimeSpan& span) const;
 

@@ -142,13 +142,13 @@ private:
         }
         const std::string still = names + party.does(" is", " are") + " still " + participleFor(party.going) + " ";
         const std::string way = wayIn(panel, travel);
-        if (const std::string errand = m_narrator.errandAt(actor, span.start); !errand.empty()) {
+        if (const std::optional<Errand> errand = m_narrator.errandAt(actor, span.start)) {
             // The errand is the leader's alone.
             const std::string name = m_narrator.nameOf(actor);
-            const std::string goal = errand.substr(errand.find("to ") + 3);
+            const auto& [preposition, goal] = *errand;
             const std::string goes = party.going == Going::Moving
                                          ? name + " reaches " + goal
-                                         : name + " " + verbFor(party.going, false) + " " + errand;
+                                         : name + " " + verbFor(party.going, false) + " " + preposition + " " + goal;
             wordings.push_back(party.actors.size() == 1
                                    ? goes
                                    : goes + ", with " + m_narrator.namesOf(std::span(party.actors).subspan(1)));

@@ -69,8 +69,7 @@ void sayWhoIsLeftOut(Editor& editor, const std::vector<Doer>& doers, const Actio
 
 /// Goes to the first beat.
 void addOffered(Editor& editor, const std::vector<Doer>& doers, const ActionOffer& offer) {
-    const Edit edit =
-        addActions(editor.snapshot(), offer, [&](const Scene& tried) { return editor.document().compileAside(tried); });
+    const Edit edit = addActions(editor.snapshot(), offer);
     editor.apply(toQt(offer.verb().kind->label), edit);
     double first = infinity;
     for (const Uid action : edit.made) {

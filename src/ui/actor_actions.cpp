@@ -54,8 +54,7 @@ void setPace(Editor& editor, const SpeedPreset& pace) {
     if (marks.empty()) {
         emit editor.notice("Select the marks whose speed you want to set");
     }
-    editor.apply("Set Speed", setMarkPace(editor.snapshot(), marks, pace,
-                                          [&](const Scene& tried) { return editor.document().compileAside(tried); }));
+    editor.apply("Set Speed", setMarkPace(editor.snapshot(), marks, pace));
     for (const Uid mark : marks) {
         if (const double given = required(editor.scene().find(mark)).get(prop::speed).value_or(speed); given < speed) {
             emit editor.notice(QString("The stairs allow %1 m/s there").arg(given));

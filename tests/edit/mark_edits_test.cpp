@@ -27,8 +27,7 @@ TEST_CASE("A detour or a wait clears a collision", "[edit]") {
     Workbench bench(R"(<actor id="a" model="mannequin"><path><AP p0="-5 0 0"/><AP p0="5 0 0"/></path></actor>
         <actor id="b" model="mannequin"><path><AP p0="0 0 -5"/><AP p0="0 0 5"/></path></actor>)");
     const Diagnostics found = review(bench.scene, *bench.stage);
-    const Result<Edit> cleared =
-        clearContact(bench, found.at(0), remedy, [](const Scene& scene) { return stageOf(scene); });
+    const Result<Edit> cleared = clearContact(bench, found.at(0), remedy);
     REQUIRE(cleared);
     bench.apply(*cleared);
     CHECK(findContacts(*bench.stage).empty());
@@ -37,18 +36,18 @@ TEST_CASE("A detour or a wait clears a collision", "[edit]") {
 
 TEST_CASE("The search for a detour or a wait stops as soon as it is out of time", "[edit]") {
     const Remedy remedy = GENERATE(Remedy::Detour, Remedy::Wait);
-    const Workbench bench(
+    Workbench bench(
         R"(<actor id="a" model="mannequin" scale="2"><path><AP p0="-8 0 0"/><AP p0="8 0 0"/></path></actor>
         <actor id="b" model="mannequin" scale="2"><path><AP p0="0 0 -8"/><AP p0="0 0 8"/></path></actor>)");
     const Diagnostic collision = review(bench.scene, *bench.stage).at(0);
     int tries = 0;
     const auto clearWithin = [&](int mostTries) {
         tries = 0;
-        const auto tryOut = [&](const Scene& scene) {
+        bench.compileAside = [&](const Scene& scene) {
             ++tries;
             return stageOf(scene);
         };
-        return clearContact(bench, collision, remedy, tryOut, [&] { return tries >= mostTries; });
+        return clearContact(bench, collision, remedy, [&] { return tries >= mostTries; });
     };
     REQUIRE(clearWithin(1000));
     const int needed = tries;

@@ -65,8 +65,7 @@ TEST_CASE("The quick paces write an acceleration, unless the path's is as high, 
         Workbench bench(fmt::format(
             R"(<actor id="a"><path accel="{}"><AP p0="0 0 0"/><AP id="m" p0="9 0 0"/></path></actor>)", own));
         for (const auto& [key, accel] : {std::pair(4U, 4.0), {3U, 2.5}, {4U, 4.0}, {2U, 0.0}, {3U, 2.5}, {1U, 0.0}}) {
-            bench.apply(setMarkPace(bench, {bench.uid("m")}, speedPresets[key - 1],
-                                    [](const Scene& tried) { return stageOf(tried); }));
+            bench.apply(setMarkPace(bench, {bench.uid("m")}, speedPresets[key - 1]));
             CHECK(bench.element(bench.uid("m")).has(prop::markAccel) == (accel > own));
             CHECK(placeOf(*bench.stage, "a", 0.2).x == Approx(std::max(own, accel) * 0.02).margin(1e-4));
         }

@@ -28,7 +28,7 @@ struct TieBench : Workbench {
     /// As in the time field.
     void type(const std::string& moment) {
         time = when(moment);
-        typed = {required(parseTime(moment)), [](const Scene& tried) { return stageOf(tried); }};
+        typed = required(parseTime(moment));
     }
 
     std::string startOf(const Edit& edit) const {

@@ -286,8 +286,7 @@ TEST_CASE("A wait or a detour parts two who are on their way from one action to 
                acting(id, "man", fmt::format(R"(<sit target="{0}_from" hold="1"/><sit target="{0}_to"/>)", id));
     };
     Workbench bench(crossing("a", "0") + crossing("b", "90"));
-    const Result<Edit> cleared = clearContact(bench, review(bench.scene, *bench.stage).at(0), remedy,
-                                              [](const Scene& scene) { return stageOf(scene); });
+    const Result<Edit> cleared = clearContact(bench, review(bench.scene, *bench.stage).at(0), remedy);
     REQUIRE(cleared);
     bench.apply(*cleared);
     CHECK(findContacts(*bench.stage).empty());

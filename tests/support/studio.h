@@ -106,6 +106,15 @@ struct Studio {
         }
     }
 
+    /// By typing in the time field.
+    void goTo(const QString& time) {
+        auto& field = find<QLineEdit>("time");
+        click(field);
+        field.selectAll();
+        QTest::keyClicks(&field, time);
+        press("Return");
+    }
+
     void run(const char* command) { window.commands()[command]->trigger(); }
 
     /// Runs `open`, and `answer` on the dialog or menu that it opens.

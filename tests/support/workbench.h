@@ -26,7 +26,10 @@ inline std::vector<Uid> uidsOf(const Scene& scene, Kind kind) {
 
 /// A snapshot that compiles each edit that it is given.
 struct Workbench : Snapshot {
-    explicit Workbench(const std::string& body) { apply(sceneOf(body)); }
+    explicit Workbench(const std::string& body) {
+        compileAside = [](const Scene& tried) { return stageOf(tried); };
+        apply(sceneOf(body));
+    }
 
     void apply(const Edit& edit) {
         scene = edit.scene;

@@ -15,14 +15,6 @@ struct CuttingRoom : Studio {
         <camera id="a" position="0 1 9"/><camera id="b" position="1 1 9"/><camera id="c" position="2 1 9"/>
         <shot camera="a"/><shot camera="b" start="bell"/><shot camera="c" start="12"/>)") {}
 
-    void typeTime(const QString& time) {
-        auto& field = find<QLineEdit>("time");
-        click(field);
-        field.selectAll();
-        QTest::keyClicks(&field, time);
-        press("Return");
-    }
-
     Uid uid(const std::string& id) const { return uidOf(editor.scene(), id); }
     Uid shot(std::size_t index) const { return uidsOf(editor.scene(), kinds::shot).at(index); }
 
@@ -41,7 +33,7 @@ struct CuttingRoom : Studio {
 
 TEST_CASE("The playhead keeps a typed tie until it moves or plays", "[ui][order]") {
     CuttingRoom room;
-    room.typeTime("mara.m1-3");
+    room.goTo("mara.m1-3");
     room.editor.selection().select(room.uid("jon"));
     room.run("frameMedium");
     CHECK(contains(room.xml(), R"(<shot camera="jon_medium" start="mara.m1-3"/>)"));
@@ -52,7 +44,7 @@ TEST_CASE("The playhead keeps a typed tie until it moves or plays", "[ui][order]
     room.history.setIndex(0);
 
     for (const bool plays : {false, true}) {
-        room.typeTime("mara.m1-3");
+        room.goTo("mara.m1-3");
         Playback& playback = room.editor.playback();
         if (plays) {
             playback.play(1);

@@ -27,14 +27,6 @@ struct Tutorial : Director {
     void clickFloor(double x, double z) { click(viewport, pixelOf({x, 0, z}), Qt::ControlModifier); }
     void pick(const QString& actor) { click(find<ui::TimelineView>(), {70, rowPixel(actor, 0).y}); }
 
-    void goTo(const QString& time) {
-        auto& field = find<QLineEdit>("time");
-        click(field);
-        field.selectAll();
-        QTest::keyClicks(&field, time);
-        press("Return");
-    }
-
     void addCharacter(const QString& id, const QString& position) {
         press("C");
         type("id", id);

@@ -61,8 +61,7 @@ Edit markFromClick(Editor& editor, Uid actor, const Vec3& position) {
     if (isOnShownMoment(editor)) {
         return addMark(editor.snapshot(), actor, position);
     }
-    return drawMark(editor.snapshot(), actor, position,
-                    [&editor](const Scene& tried) { return editor.document().compileAside(tried); });
+    return drawMark(editor.snapshot(), actor, position);
 }
 
 /// The groups that it is in, outermost first, and then the actor itself.

@@ -21,9 +21,7 @@ namespace {
 /// The window waits for the search, and in a crowded scene each try can take seconds.
 Result<Edit> clearInTime(Editor& editor, const Diagnostic& collision, Remedy remedy) {
     const QDeadlineTimer deadline(std::chrono::seconds(10));
-    return clearContact(
-        editor.snapshot(), collision, remedy, [&](const Scene& scene) { return editor.document().compileAside(scene); },
-        [&] { return deadline.hasExpired(); });
+    return clearContact(editor.snapshot(), collision, remedy, [&] { return deadline.hasExpired(); });
 }
 
 } // namespace
