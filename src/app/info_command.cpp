@@ -111,9 +111,9 @@ void printModel(const Model& model) {
 }
 
 /// What the editor's import dialog would offer.
-void printGuess(const Model& model) {
+void printGuess(const Model& model, const std::string& file) {
     std::string guess;
-    for (const Attribute& attribute : guessModelElement(model, "m", "m").attributes) {
+    for (const Attribute& attribute : guessModelElement(model, "m", file).attributes) {
         if (attribute.name != prop::id.name && attribute.name != prop::file.name) {
             guess += fmt::format(" {}=\"{}\"", attribute.name, attribute.text);
         }
@@ -173,7 +173,7 @@ int info(const Options& options) {
         printJson(modelJson(*file.model));
     } else {
         printModel(*file.model);
-        printGuess(*file.model);
+        printGuess(*file.model, options.input);
     }
     return exitSuccess;
 }

@@ -51,11 +51,24 @@ struct Footprint {
     }
 };
 
+/// The mark at which a thing with a path stands at the playhead; 0 while it travels, or if it has no path.
+Uid parkingOf(const Snapshot& from, const StageActor& thing) {
+    for (std::size_t i = 0; thing.path && i < thing.path->markElements.size(); ++i) {
+        const MarkTiming& timing = thing.path->trajectory->solved().marks[i];
+        const bool isLast = i + 1 == thing.path->markElements.size() && !thing.path->spec.loop;
+        if ((i == 0 || from.time > timing.arrive - 0.5) && (isLast || from.time < timing.leave)) {
+            return thing.path->markElements[i];
+        }
+    }
+    return 0;
+}
+
 /// A thing that one walks up to, rather than on.
 bool isProp(const Snapshot& from, std::size_t index) {
-    constexpr double largest = 6;
+    constexpr double largest = 6.5;
     const StageActor& actor = from.stage->actors[index];
-    return actor.kind == kinds::actor && actor.model && !actor.skeleton().isHumanoid && !actor.path &&
+    return actor.kind == kinds::actor && actor.model && !actor.skeleton().isHumanoid &&
+           (!actor.path || parkingOf(from, actor) != 0) &&
            glm::length(horizontal(Footprint(from, index).box.size())) < largest;
 }
 
@@ -144,6 +157,22 @@ bool isWallBetween(const Stage& stage, const Vec3& from, const Vec3& to) {
         return owner && wallOf(*owner);
     };
     return stage.ground.hitBy({from + unitY * 0.5, unitOr(way, unitX)}, glm::length(way), isWall).has_value();
+}
+
+/// The imported building whose side is nearest. Its own box would take in its lawn.
+std::optional<std::size_t> buildingNear(const Stage& stage, const Vec3& point, double reach) {
+    constexpr int bearings = 16;
+    std::optional<std::size_t> nearest;
+    for (int i = 0; i < bearings; ++i) {
+        const std::optional<Ground::Hit> hit =
+            stage.ground.hitBy({point + unitY, yawRotation(2 * pi * i / bearings) * unitZ}, reach);
+        const StageActor* owner = hit ? stage.actor(hit->owner) : nullptr;
+        if (hit && owner && owner->asset && !owner->asset->isBuiltin && owner->isFixed() && hit->normal.y < 0.6) {
+            reach = hit->distance;
+            nearest = stage.indexOf(hit->owner);
+        }
+    }
+    return nearest;
 }
 
 /// The floor there, or that at the foot of what was touched.
@@ -310,6 +339,7 @@ Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     constexpr double beside = 0.6;
     constexpr double nearFurniture = 1.2;
+    constexpr double nearVehicle = 2;
     constexpr double farBehind = 2;
     const std::optional<PlacedMark> placed = placedMark(from, mark);
     if (!placed) {
@@ -327,18 +357,27 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     const std::optional<std::size_t> clicked = from.stage->indexOf(touched);
     const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) && canRide(*clicked);
     const auto isLandmark = [&](std::size_t index) {
-        return canRide(index) && from.stage->actors[index].isFixed() && !isHandProp(from.stage->actors[index]);
+        const StageActor& actor = from.stage->actors[index];
+        return canRide(index) && (actor.isFixed() || parkingOf(from, actor) != 0) && !isHandProp(actor);
     };
     std::optional<std::size_t> thing = isAimed ? clicked : nearestThing(from, placed->position, beside, isLandmark);
     if (!thing) {
-        thing = nearestThing(from, placed->position, nearFurniture, [&](std::size_t index) {
-            if (!furnishingOf(from.stage->actors[index].asset.get()) || !isLandmark(index)) {
+        thing = nearestThing(from, placed->position, nearVehicle, [&](std::size_t index) {
+            const StageActor& actor = from.stage->actors[index];
+            if (!actor.asset || !isLandmark(index)) {
                 return false;
             }
             const Footprint footprint(from, index);
-            return footprint.distanceTo(placed->position) < nearFurniture &&
+            const bool isLarge = glm::length(horizontal(footprint.box.size())) > 3;
+            const bool isFurniture = isLarge || isOfSet(actor) || furnishingOf(actor.asset.get());
+            return isFurniture && footprint.distanceTo(placed->position) < (isLarge ? nearVehicle : nearFurniture) &&
                    !isWallBetween(*from.stage, placed->position, footprint.frame.position);
         });
+    }
+    if (const std::optional<std::size_t> building =
+            thing ? std::nullopt : buildingNear(*from.stage, placed->position, nearVehicle);
+        building && !isUnder(*from.stage, *building, placed->actor)) {
+        thing = building;
     }
     const Element& element = from.element(mark);
     const bool facesItsProp =
@@ -346,7 +385,12 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     if (!thing && (!element.has(prop::at) || glm::length(horizontal(element.value(prop::p0))) < farBehind)) {
         return from.scene;
     }
-    return rideOn(from, mark, thing ? from.stage->actors[*thing].element : 0).update(mark, [&](Element& tied) {
+    // One that has driven up is ridden by its mark, so it does not matter when they set off for it.
+    Uid ridden = 0;
+    if (const StageActor* staged = thing ? &from.stage->actors[*thing] : nullptr) {
+        ridden = staged->path ? parkingOf(from, *staged) : staged->element;
+    }
+    return rideOn(from, mark, ridden).update(mark, [&](Element& tied) {
         if (thing && (facesItsProp || (isAimed && !tied.has(prop::heading)))) {
             // Whoever is sent to a thing stops at it.
             if (!facesItsProp && !tied.has(prop::speed) && !tied.has(prop::v0)) {

@@ -219,13 +219,22 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
     if (isCharacter) {
         actor.setText(prop::color.name, nextColor(from.scene));
     }
+    const auto isSolidTwin = [&](const Element* other) {
+        return other->value(prop::model) == model && other->get(prop::inSet).value_or(false);
+    };
+    if (asset && !asset->isBuiltin && std::ranges::any_of(from.scene.all(kinds::actor), isSolidTwin)) {
+        actor.set(prop::inSet, true);
+    }
     return withThing(from.scene, actor);
 }
 
 Edit addModelAndActor(const Scene& scene, const Element& model, const std::string& actorId, const Names& gaitClips,
-                      const Vec3& position) {
+                      const Vec3& position, bool isSolid) {
     const Scene declared = scene.add(model);
     Element actor = actorAt(declared, actorId, position).set(prop::id, actorId).set(prop::model, model.id());
+    if (isSolid) {
+        actor.set(prop::inSet, true);
+    }
     if (!gaitClips.empty()) {
         actor.add(Element::make(kinds::gait).set(prop::clips, gaitClips));
     }

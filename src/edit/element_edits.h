@@ -10,7 +10,7 @@ namespace hitmark {
 Edit addActor(const Snapshot& from, const std::string& model, const Vec3& position);
 /// `model` is a complete `model` element. Adds an actor of it too, with a gait if its clips' names suggest one.
 Edit addModelAndActor(const Scene& scene, const Element& model, const std::string& actorId, const Names& gaitClips,
-                      const Vec3& position);
+                      const Vec3& position, bool isSolid);
 /// Adds a `clip` to a model, declaring the model first if it is built in.
 Edit addClip(const Scene& scene, const std::string& modelId, Element clip);
 Edit addClipToEach(const Scene& scene, const Names& modelIds, const Element& clip);

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/camera_edits.h"
 #include "edit/key_edits.h"
+#include "edit/mark_edits.h"
 #include "edit/playhead_ties.h"
 #include "edit/tidy_time.h"
 #include "scene/references.h"
@@ -59,6 +60,22 @@ double nextCutAfter(const Snapshot& from) {
     const double soonest = from.time + framesNearCut / from.stage->fps;
     const auto next = std::ranges::find_if(from.stage->shots, [&](const Shot& shot) { return shot.start > soonest; });
     return next == from.stage->shots.end() ? infinity : next->start;
+}
+
+/// The mark at which the actor next stops, if that is before `end` and a long way off; otherwise 0.
+Uid farStopOf(const Snapshot& from, const StageActor& actor, double end) {
+    constexpr double nearest = 6;
+    // From farther than this, they would start as a speck.
+    constexpr double farthest = 35;
+    for (std::size_t i = 1; actor.path && !actor.path->spec.loop && i < actor.path->markElements.size(); ++i) {
+        const Trajectory& path = *actor.path->trajectory;
+        const double arrival = path.solved().marks[i].arrive;
+        if (arrival > from.time && glm::length(path.stateAt(arrival).velocity) < 1e-3) {
+            const double metres = glm::distance(path.stateAt(arrival).position, path.stateAt(from.time).position);
+            return arrival < end + 0.5 && metres > nearest && metres < farthest ? actor.path->markElements[i] : 0;
+        }
+    }
+    return 0;
 }
 
 /// The playhead: tied to what it is on, or else as the live shot's start is, so that it stays in that shot when the
@@ -141,9 +158,14 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
     Element camera = Element::make(kinds::camera)
                          .set(prop::id, freeId(from.scene.root(), owner + "_" + recipe.name))
                          .set(prop::lens, isIndoors(stage, placeAt(from.time)) ? recipe.indoorLens : recipe.lens);
-    camera.add(frame);
     Snapshot withCamera = from;
-    withCamera.scene = from.scene.add(camera);
+    // A wide shot waits where a vehicle pulls up, rather than watch it dwindle.
+    if (const Uid stop = farStopOf(from, stage.actors[index], end);
+        stop != 0 && framing == Framing::Wide && !isPerson(stage.actors[index])) {
+        frame.set(prop::framingTime, anchorOf(withCamera.scene, stop));
+    }
+    camera.add(frame);
+    withCamera.scene = withCamera.scene.add(camera);
     return cutTo(withCamera, camera.id()).scene;
 }
 

@@ -1,10 +1,10 @@
 #include "edit/import_guess.h"
 
+#include "base/files.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "rig/retarget/up_axis.h"
 #include "scene/references.h"
-#include "stage/asset.h"
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 
@@ -33,6 +33,39 @@ Vec3 directionOfToes(const Model& model, const Vec3& up) {
         }
     }
     return glm::length(sum) > 0.03 * height ? nearestAxis(sum) : Vec3(0);
+}
+
+/// How unlike its two ends along `way` are in height, seen from above, from 0 to 1.
+double asymmetryAlong(const Model& model, const Vec3& up, const Vec3& way) {
+    constexpr std::size_t cells = 7;
+    constexpr std::size_t rowsInHalf = cells / 2;
+    const Mat3 toPlan = glm::transpose(Mat3(way, up, glm::cross(way, up)));
+    Bounds box;
+    box.add(model.bounds, Mat4(toPlan));
+    std::array<std::array<double, cells>, cells> tops{};
+    for (const Vec3& vertex : model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()))) {
+        const Vec3 share = glm::clamp((toPlan * vertex - box.min) / glm::max(box.size(), 1e-12), 0.0, 0.999);
+        double& top = tops[static_cast<std::size_t>(share.x * cells)][static_cast<std::size_t>(share.z * cells)];
+        top = std::max(top, share.y);
+    }
+    double sum = 0;
+    for (std::size_t row = 0; row < rowsInHalf; ++row) {
+        for (std::size_t column = 0; column < cells; ++column) {
+            sum += std::abs(tops[row][column] - tops[cells - 1 - row][column]);
+        }
+    }
+    return sum / (rowsInHalf * cells);
+}
+
+/// The two sides of a car, a chair or a beast are alike, and its ends are not. Which end is the front, no shape says.
+bool liesAlongX(const Model& model, const Vec3& up) {
+    return up.x == 0 && asymmetryAlong(model, up, unitX) > 0.015 + 2 * asymmetryAlong(model, up, glm::cross(unitX, up));
+}
+
+/// The other formats say which way a model faces, or their exporters agree on it.
+bool mayFaceAnyWay(const std::string& file) {
+    const std::string extension = extensionOf(file);
+    return extension == ".obj" || extension == ".ms3d" || extension == ".txt";
 }
 
 double guessScale(const Model& model, double height) {
@@ -68,7 +101,10 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
                                          ? restAxesOf(model, Body(model.skeleton.bodyParts), {})
                                          : std::nullopt;
     const Vec3 up = axes ? nearestAxis(*axes * unitY) : Vec3(0, !standsOnZ, standsOnZ);
-    const Vec3 forward = axes ? nearestAxis(*axes * unitZ) : directionOfToes(model, up);
+    Vec3 forward = axes ? nearestAxis(*axes * unitZ) : directionOfToes(model, up);
+    if (forward == Vec3(0) && mayFaceAnyWay(file) && liesAlongX(model, up)) {
+        forward = unitX;
+    }
     Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
     if (const double scale = guessScale(model, std::abs(glm::dot(size, up))); scale != 1) {
         element.set(prop::modelScale, scale);
@@ -85,6 +121,15 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
         element.set(prop::modelOrigin, "base");
     }
     return element;
+}
+
+bool seemsSolid(const Asset& asset) {
+    // Anything smaller is for the hands, and what has a walk is a character.
+    constexpr double smallest = 0.7;
+    const Model& model = *asset.model;
+    const Vec3 size = model.bounds.size();
+    return !model.skeleton.isHumanoid && !model.isStickFigure && asset.guessGaitClips().empty() &&
+           std::max(size.x, size.z) + size.y / 2 > smallest && std::min(size.x, size.z) > 0.2;
 }
 
 std::vector<Element> parseClipRanges(std::string_view text) {

@@ -21,14 +21,18 @@ public:
         double clearance = 0;
     };
 
-    /// Someone to go round.
+    /// Someone to go round; or with `half`, something that is parked.
     struct Pillar {
         Vec3 foot{0};
         double radius = 0;
+        Vec3 half{0};        ///< Of a level rectangle, round which the radius goes.
+        Vec3 ahead{0, 0, 1}; ///< That rectangle's own +Z.
 
         /// From its side; endless on another storey.
         double distanceTo(const Vec3& point) const {
-            return std::abs(point.y - foot.y) > 1 ? infinity : glm::length(horizontal(point - foot)) - radius;
+            const Vec3 offset = point - foot;
+            const Vec3 own(offset.x * ahead.z - offset.z * ahead.x, 0, offset.x * ahead.x + offset.z * ahead.z);
+            return std::abs(offset.y) > 1 ? infinity : glm::length(glm::max(glm::abs(own) - half, 0.0)) - radius;
         }
         bool operator==(const Pillar&) const = default;
     };

@@ -94,8 +94,8 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
                         scene.root(), *editor.document().library());
     if (dialog.exec() == QDialog::Accepted) {
         const Vec3 spot = clearOfOthers(editor, dialog.bounds(), position + unitY * dialog.lift());
-        editor.apply("Import Model",
-                     addModelAndActor(scene, dialog.modelElement(), dialog.actorId(), dialog.gaitClips(), spot));
+        editor.apply("Import Model", addModelAndActor(scene, dialog.modelElement(), dialog.actorId(),
+                                                      dialog.gaitClips(), spot, dialog.isSolid()));
     }
 }
 

@@ -209,4 +209,15 @@ TEST_CASE("A single that stands in for a shot over a tall shoulder does not jump
     }
 }
 
+TEST_CASE("A wide shot of a vehicle waits where it pulls up", "[edit]") {
+    Workbench bench(
+        R"(<actor id="car" model="car"><path cruise="5"><AP p0="-25 0 0"/><AP id="park" p0="0 0 0"/></path></actor>)");
+    bench.apply(required(frameActor(bench, bench.uid("car"), Framing::Wide)));
+    const auto rangeAt = [&](double time) {
+        return glm::distance(placeOf(*bench.stage, "car_wide", time), placeOf(*bench.stage, "car", time));
+    };
+    CHECK(rangeAt(bench.when("car.park")) < rangeAt(0));
+    CHECK(contains(bench.xml(), R"(time="car.park")"));
+}
+
 } // namespace hitmark::test

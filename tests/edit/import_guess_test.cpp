@@ -32,4 +32,15 @@ TEST_CASE("A clip range is no part of a word or a decimal, however long its line
     CHECK(clips[0].value(prop::to).frames == 9);
 }
 
+TEST_CASE("A prop that was saved sideways is turned to lie along its way, unless its format says otherwise", "[edit]") {
+    for (const char* name : {"car", "chair", "bed"}) {
+        CAPTURE(name);
+        Model saved = *builtinModel(name);
+        CHECK_FALSE(guessModelElement(saved, "m", "m.obj").has(prop::forward));
+        saved.place(fromEulerDegrees({0, 90, 0}), 1);
+        CHECK(guessModelElement(saved, "m", "m.OBJ").get(prop::forward) == "x");
+        CHECK_FALSE(guessModelElement(saved, "m", "m.glb").has(prop::forward));
+    }
+}
+
 } // namespace hitmark::test

@@ -2,6 +2,7 @@
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/set_edits.h"
+#include "stage/features/path/schema.h"
 #include "support/workbench.h"
 
 namespace hitmark::test {
@@ -111,6 +112,38 @@ TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is f
     bench.apply(putMark(bench, mark, {-4, 0, 0}));
     bench.apply(tieToNearest(bench, mark, 0));
     CHECK(contains(bench.xml(), R"(<AP id="m2" p0="-4 0 0" speed="0"/>)"));
+}
+
+TEST_CASE("A mark beside a vehicle that has driven up moves with where that parks", "[edit]") {
+    Workbench bench(
+        R"(<actor id="car" model="car"><path><AP p0="0 0 -20"/><AP id="park" p0="0 0 0" time="20"/></path></actor>
+        <actor id="a" model="man"><path><AP p0="9 0 0"/><AP id="by" p0="2.5 0 0" heading="0"/></path></actor>)");
+    bench.time = 10;
+    CHECK(tieToNearest(bench, bench.uid("by"), 0).isSameAs(bench.scene));
+    bench.time = 20;
+    bench.apply(tieToNearest(bench, bench.uid("by"), 0));
+    bench.apply(putMark(bench, bench.uid("park"), {0, 0, 3}));
+    CHECK(standsAt(bench, "a", {2.5, 0, 3}, unitZ));
+}
+
+TEST_CASE("A mark ties to an imported thing that it is near, but not to a house for being on its lawn", "[edit]") {
+    Workbench bench(R"(<model id="j" file="/usr/share/assimp/models/MS3D/jeep1.ms3d" scale="0.25"/>
+        <model id="h" file="/usr/share/assimp/models/OBJ/regr01.obj" scale="0.012" up="z"/>
+        <actor id="jeep" model="j" position="-30 0 0" set="true"/><actor id="house" model="h" set="true"/>
+        <actor id="a" model="man"><path><AP p0="-40 0 9"/><AP id="by" p0="-40 0 5"/></path></actor>)");
+    const auto tieAt = [&](const Vec3& place) {
+        Workbench moved = bench;
+        moved.apply(putMark(bench, bench.uid("by"), place));
+        return required(tieToNearest(moved, bench.uid("by"), 0).find(bench.uid("by"))).value(prop::at).text();
+    };
+    CHECK(tieAt({-27, 0, 0}) == "jeep");
+    CHECK(tieAt({-25.5, 0, 0}).empty());
+    const Bounds& lot = bench.actor(bench.uid("house")).model->bounds;
+    const Vec3 edge(lot.max.x, 1, lot.center().z);
+    const Vec3 wall = horizontal(edge) - unitX * must(bench.stage->ground.hitBy({edge, -unitX}, 99)).distance;
+    REQUIRE(edge.x - wall.x > 3.5);
+    CHECK(tieAt(wall + unitX) == "house");
+    CHECK(tieAt(wall + unitX * 3.5).empty());
 }
 
 } // namespace hitmark::test

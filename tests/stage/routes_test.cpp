@@ -237,4 +237,31 @@ TEST_CASE("Someone too tall for a doorway goes round by the taller one", "[stage
     CHECK(widestOf(1.4) == Approx(5).margin(0.5));
 }
 
+TEST_CASE("A route goes round a vehicle for as long as that is parked, whichever way it has come", "[stage]") {
+    Random random(7);
+    for (int trial = 0; trial < 12; ++trial) {
+        const Vec3 start = yawRotation(random.between(-pi, pi)) * unitZ * 20.0;
+        const auto crossingAt = [&](double time) {
+            return stageOf(fmt::format(
+                R"(<actor id="car" model="car"><path><AP p0="{} 0 {}"/><AP id="park" p0="0 0 0" time="30"/></path></actor>
+                <actor id="a" model="man"><path><AP p0="-5 0 0.3" time="{}"/><AP id="end" p0="5 0 0.3"/></path></actor>)",
+                start.x, start.z, time));
+        };
+        const Stage parked = crossingAt(31);
+        INFO(trial << " " << problemsOf(parked));
+        CHECK(parked.diagnostics.empty());
+        const Transform car = frameAt(parked, "car", 31);
+        const Bounds& body = parked.actors[0].model->bounds;
+        double clearance = infinity;
+        for (int step = 0; step <= 100; ++step) {
+            const Vec3 own = car.unapply(placeOf(parked, "a", glm::mix(31.0, timeOf(parked, "a.end"), step / 100.0)));
+            clearance = std::min(clearance, glm::length(horizontal(own - glm::clamp(own, body.min, body.max))));
+        }
+        CHECK(clearance >= leastRoom);
+        CHECK(clearance < 1);
+        const Stage early = crossingAt(0);
+        CHECK(placeOf(early, "a", timeOf(early, "a.end") / 2).z == Approx(0.3));
+    }
+}
+
 } // namespace hitmark::test

@@ -181,6 +181,31 @@ TEST_CASE("What is typed after a click in the import dialog's scale replaces it"
     CHECK(contains(studio.xml(), R"(scale="0.23")"));
 }
 
+TEST_CASE("A model takes a height and a turn in the import dialog, and is solid if it is large", "[ui]") {
+    const auto [height, isSolid] = GENERATE(std::pair(1.9, true), std::pair(0.15, false));
+    Studio studio;
+    const char* jeep = "/usr/share/assimp/models/MS3D/jeep1.ms3d";
+    studio.withDialog([&] { studio.drop(jeep, Vec3(0)); },
+                      [typed = QString("%1cm").arg(height * 100)](QWidget& dialog) {
+                          QLineEdit* field = dialog.findChildren<QLineEdit*>().at(2);
+                          dialog.activateWindow();
+                          CHECK(QTest::qWaitForWindowActive(&dialog));
+                          field->setFocus();
+                          field->selectAll();
+                          QTest::keyClicks(field, typed);
+                          for (QPushButton* button : dialog.findChildren<QPushButton*>()) {
+                              for (int turn = 0; turn < 2 && button->text().startsWith("Turn"); ++turn) {
+                                  button->click();
+                              }
+                          }
+                          dynamic_cast<QDialog&>(dialog).accept();
+                      });
+    CHECK(studio.editor.stage().actors.at(0).model->bounds.size().y == Approx(height).epsilon(1e-3));
+    CHECK(contains(studio.xml(), R"(forward="-z")"));
+    studio.drop(jeep, {6, 0, 0});
+    CHECK(studio.editor.stage().ground.pieces().size() == (isSolid ? 2 : 0));
+}
+
 TEST_CASE("A centred model comes in beside what is there, and keeps its feet on a path", "[ui]") {
     Studio studio(R"(<actor id="a" model="man"/>)");
     studio.withDialog([&] { studio.drop("/usr/share/assimp/models/OBJ/spider.obj", Vec3(0)); },

@@ -260,6 +260,21 @@ bool standsUpright(const RigSurvey& rig, const Body& body) {
            3 * std::ranges::count_if(rig.postures, isTrunkAndLegsInLine) >= std::ssize(rig.postures);
 }
 
+/// On a spider, two left legs can pass for legs and two right ones for arms. They are then all of one pattern, and hang
+/// from one bone.
+bool hasLegsForArms(const RigSurvey& rig, const FourLimbs& limbs, const BodyParts& parts) {
+    const auto isTwinOfLeg = [&](const LimbBones& arm) {
+        return std::ranges::any_of(limbs.legs, [&](const LimbBones& leg) {
+            return std::ranges::all_of(std::array{0U, 1U}, [&](std::size_t joint) {
+                const double length = rig.distance(leg[joint], leg[joint + 1]);
+                return std::abs(rig.distance(arm[joint], arm[joint + 1]) - length) < 0.03 * length;
+            });
+        });
+    };
+    const bool isNamed = rig.hints[limbs.arms[0][1]].joint != BodyJoint::Unknown;
+    return !isNamed && !parts.contains("chest") && std::ranges::all_of(limbs.arms, isTwinOfLeg);
+}
+
 } // namespace
 
 void identifyBody(Model& model) {
@@ -271,7 +286,8 @@ void identifyBody(Model& model) {
     const std::optional<FourLimbs> limbs = declared ? declared : findFourLimbsAddingTips(model);
     const RigSurvey rig(model);
     const BodyParts found = limbs ? BodyFinder(rig, *limbs).find() : BodyParts();
-    skeleton.isHumanoid = limbs && (declared || standsUpright(rig, Body(found)));
+    skeleton.isHumanoid =
+        limbs && (declared || (standsUpright(rig, Body(found)) && !hasLegsForArms(rig, *limbs, found)));
     for (const auto& [part, bone] : skeleton.isHumanoid ? found : partsByName(rig)) {
         skeleton.bodyParts.emplace(part, bone);
     }

@@ -1,5 +1,7 @@
 #include "ui/dialogs/import_dialog.h"
 
+#include "base/numbers.h"
+#include "base/quantity.h"
 #include "edit/import_guess.h"
 #include "editor/qt_text.h"
 #include "scene/references.h"
@@ -11,6 +13,7 @@
 #include "ui/theme.h"
 
 #include <QFormLayout>
+#include <QPushButton>
 
 namespace hitmark::ui {
 
@@ -36,19 +39,31 @@ ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element&
     m_summary->setWordWrap(true);
     connect(m_id, &QLineEdit::textEdited, this, &ImportDialog::refresh);
     connect(m_scale, &QLineEdit::textEdited, this, &ImportDialog::refresh);
+    connect(m_height, &QLineEdit::textEdited, this, &ImportDialog::scaleToHeight);
+    connect(m_solid, &QCheckBox::clicked, this, [this] { m_isSolidChosen = true; });
     connect(m_ranges, &QPlainTextEdit::textChanged, this, &ImportDialog::refresh);
     connect(m_playing, &QComboBox::activated, this, &ImportDialog::refresh);
+
+    auto* turnButton = new QPushButton("Turn 90°");
+    turnButton->setAutoDefault(false);
+    connect(turnButton, &QPushButton::clicked, this, &ImportDialog::turn);
+    auto* forward = new QHBoxLayout;
+    forward->addWidget(m_forward, 1);
+    forward->addWidget(turnButton);
 
     auto* form = new QFormLayout;
     form->addRow("Id", m_id);
     form->addRow("Scale", m_scale);
+    form->addRow("Height (m)", m_height);
     form->addRow("Up axis", m_up);
-    form->addRow("Forward axis", m_forward);
+    form->addRow("Forward axis", forward);
     form->addRow("Origin", m_origin);
+    form->addRow("Solid", m_solid);
     form->addRow("Clips by frame", m_ranges);
     form->addRow("Preview", m_playing);
     const Model& file = required(library.load(ModelRequest::of(guess))->model);
     m_hasAnimation = !file.animations.empty();
+    form->setRowVisible(m_solid, !file.skeleton.isHumanoid && !file.isStickFigure);
     form->setRowVisible(m_ranges, m_hasAnimation);
     form->setRowVisible(m_playing, m_hasAnimation || file.skeleton.isHumanoid);
     form->addRow(m_summary);
@@ -102,6 +117,21 @@ double ImportDialog::lift() const {
     return std::abs(bounds.min.y) < (m_asset->model->isSkinned() ? 0.1 : 0.005) * bounds.size().y ? 0 : -bounds.min.y;
 }
 
+void ImportDialog::scaleToHeight() {
+    const Result<double> height = parseQuantity(m_height->text().replace(',', '.').toStdString(), "m");
+    const double inFile = bounds().size().y / m_asset->unit;
+    if (height && *height > 0 && inFile > 0) {
+        m_scale->setText(QString::number(*height / inFile, 'g', 4));
+        refresh();
+    }
+}
+
+void ImportDialog::turn() {
+    const Quat toFile = glm::conjugate(uprightRotation(modelElement()).value_or(noRotation));
+    m_forward->setCurrentText(toQt(axisName(toFile * unitX)));
+    refresh();
+}
+
 void ImportDialog::refresh() {
     const Element model = modelElement().set(prop::id, "imported");
     Scene scene;
@@ -135,6 +165,12 @@ void ImportDialog::refresh() {
     m_preview->setStage(compile(scene.add(actor).add(yardstick), m_cache));
 
     const Vec3 size = shape.bounds.size();
+    if (!m_height->hasFocus()) {
+        m_height->setText(QString::number(size.y, 'g', 3));
+    }
+    if (!m_isSolidChosen) {
+        m_solid->setChecked(seemsSolid(*m_asset));
+    }
     QString summary = QString::asprintf("%.3g m tall, %.3g m wide and %.3g m long, with %zu triangles and %zu bones. "
                                         "It should face the way the mannequin does.",
                                         size.y, size.x, size.z, shape.triangleCount(), shape.skeleton.size());

@@ -4,6 +4,7 @@
 #include "editor/document.h"
 #include "ui/panels/whole_text_field.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
@@ -13,7 +14,7 @@ namespace hitmark::ui {
 
 class ModelPreview;
 
-/// Shows a model beside the mannequin while the user settles its id, scale, axes and clips.
+/// Shows a model beside the mannequin while the user settles its id, size, axes and clips.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
@@ -23,6 +24,7 @@ public:
 
     Element modelElement() const;
     Names gaitClips() const;
+    bool isSolid() const { return m_solid->isChecked(); }
     const Bounds& bounds() const { return required(m_asset).model->bounds; }
     /// What stands the model on the floor.
     double lift() const;
@@ -30,6 +32,8 @@ public:
     std::string actorId() const;
 
 private:
+    void scaleToHeight();
+    void turn();
     void refresh();
 
     Element m_guess;
@@ -40,9 +44,12 @@ private:
     ModelPreview* m_preview;
     QLineEdit* m_id = new WholeTextField;
     QLineEdit* m_scale = new WholeTextField;
+    QLineEdit* m_height = new WholeTextField;
     QComboBox* m_up = new QComboBox;
     QComboBox* m_forward = new QComboBox;
     QComboBox* m_origin = new QComboBox;
+    QCheckBox* m_solid = new QCheckBox("People walk round it, and on it");
+    bool m_isSolidChosen = false;
     QPlainTextEdit* m_ranges = new QPlainTextEdit;
     QComboBox* m_playing = new QComboBox;
     QLabel* m_summary;

@@ -77,4 +77,22 @@ TEST_CASE("A body on all fours is no humanoid", "[rig]") {
     CHECK_FALSE(skeleton.isHumanoid);
 }
 
+TEST_CASE("A creature whose limbs are all alike, and hang from one bone, is no humanoid", "[rig]") {
+    Model creature;
+    const BoneIndex body = creature.skeleton.add({.name = "j"});
+    for (const double side : {-1.0, 1.0}) {
+        for (const double end : {-1.0, 1.0}) {
+            BoneIndex above = body;
+            for (const Vec3& step : {Vec3(0.3, 0, 0.15), Vec3(0.5, 0.1, 0.05), Vec3(0.5, -0.1, 0)}) {
+                above = creature.skeleton.add({.name = fmt::format("j{}", creature.skeleton.size()),
+                                               .parent = above,
+                                               .rest = {step * Vec3(side, 1, end)}});
+            }
+        }
+    }
+    creature.measure();
+    identifyBody(creature);
+    CHECK_FALSE(creature.skeleton.isHumanoid);
+}
+
 } // namespace hitmark::test

@@ -4,13 +4,18 @@
 #include "stage/features/action/staging.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/path_plan.h"
+#include "stage/features/path/routing.h"
+#include "stage/features/path/spots.h"
 #include "stage/features/place/place.h"
+#include "stage/features/set/set.h"
 
 namespace hitmark {
 
 namespace {
 
-/// One person in one place, for a while.
+constexpr double shortestStay = 1.5;
+
+/// One person or vehicle in one place, for a while.
 struct Sojourn {
     Uid actor = 0;
     WalkMap::Pillar pillar;
@@ -27,15 +32,33 @@ WalkMap::Pillar pillarOf(Graph& graph, Uid actor, const Vec3& foot) {
     return {foot, 0.15 * statureOf(graph, actor, *likenessOf(graph, actor).model)};
 }
 
-/// A mark that rides on something that moves, or on another's mark, might wait for the walker.
+/// A thing with a path of its own that does not walk, and is too large to step over.
+bool isVehicle(Graph& graph, Uid actor) {
+    const ModelPtr& model = likenessOf(graph, actor).model;
+    return kindsIn(graph, actor).front() == kinds::actor && model && !model->skeleton.isHumanoid &&
+           hasPath(graph, actor) && solvesPathInWorld(graph, actor) && !routedBodyOf(graph, actor) &&
+           statureOf(graph, actor, *model) > Ground::highestStep;
+}
+
+WalkMap::Pillar pillarOfVehicle(Graph& graph, const MarkIndex& mark) {
+    constexpr double rounding = 0.05;
+    const Transform own =
+        Transform{.scale = restingBaseOf(graph, mark.element).scale} * ownTransformOf(graph, mark.element);
+    Bounds box;
+    box.add(likenessOf(graph, mark.element).model->bounds, own.matrix());
+    const Quat turn = yawRotation(headingAtMark(graph, mark));
+    return {positionOfMark(graph, mark) + turn * (horizontal(box.center()) + unitY * box.min.y), rounding,
+            horizontal(box.size()) / 2.0, turn * unitZ};
+}
+
+/// A mark that rides on something that moves, or on a person's mark, might wait for the walker.
 bool isPlainPlace(Graph& graph, const Element& mark) {
     const std::optional<Spot> at = mark.get(prop::at);
     const Uid thing = at ? thingNamed(graph, kinds::actor, at->actor) : 0;
-    return !at || (thing != 0 && at->mark.empty() && isStill(graph, thing));
+    return !at || (thing != 0 && (at->mark.empty() ? isStill(graph, thing) : isVehicle(graph, thing)));
 }
 
 std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key) {
-    constexpr double shortestStay = 1.5;
     const auto [actor, ofActions] = key;
     std::vector<Sojourn> found;
     const WrittenPath* path = writtenPathOf(graph, actor);
@@ -71,12 +94,43 @@ std::vector<Sojourn> listSojourns(Graph& graph, const bool& ofActions) {
     return all;
 }
 
+std::vector<Sojourn> findParkings(Graph& graph, const Uid& vehicle) {
+    std::vector<Sojourn> found;
+    if (!isVehicle(graph, vehicle) || !graph.mayAsk({.response = CircleRole::Response::Yield})) {
+        return found;
+    }
+    const WrittenPath& path = required(writtenPathOf(graph, vehicle));
+    // Where one of the set starts, the ground has its real shape.
+    for (std::size_t mark = isOfSet(graph, vehicle) ? 1 : 0; mark < path.marks.size(); ++mark) {
+        const bool isEnd = !path.loops && mark + 1 == path.marks.size();
+        if ((!path.stopsAt(mark) && !isEnd) || !isPlainPlace(graph, *path.marks[mark])) {
+            continue;
+        }
+        if (const TimeSpan span = roughStayAt(graph, {vehicle, mark});
+            span.end - std::max(span.start, 0.0) > shortestStay) {
+            found.push_back({vehicle, pillarOfVehicle(graph, {vehicle, mark}), span});
+        }
+    }
+    return found;
+}
+
+std::vector<Sojourn> listParkings(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<Sojourn> all;
+    for (const Listing& listing : rosterOf(graph)) {
+        if (listing.actorCount == 1) {
+            std::ranges::copy(graph.get<findParkings>(listing.element), std::back_inserter(all));
+        }
+    }
+    return all;
+}
+
 Bystanders findBystanders(Graph& graph, const Uid& walker) {
     Bystanders found;
     std::vector<Sojourn> others = graph.get<listSojourns>(false);
     if (sceneHasActions(graph)) {
         std::ranges::copy(graph.get<listSojourns>(true), std::back_inserter(others));
     }
+    std::ranges::copy(graph.get<listParkings>(), std::back_inserter(others));
     std::erase_if(others, [&](const Sojourn& each) { return each.actor == walker; });
     const WrittenPath& path = required(writtenPathOf(graph, walker));
     for (std::size_t mark = 1; !others.empty() && mark < path.marks.size(); ++mark) {
@@ -87,7 +141,8 @@ Bystanders findBystanders(Graph& graph, const Uid& walker) {
             const Vec3 offset = horizontal(other.pillar.foot - from);
             const double share = saturate(glm::dot(offset, way) / std::max(glm::dot(way, way), 1e-9));
             const double time = glm::mix(leg.start, leg.end, share);
-            const bool isNear = glm::distance(offset, way * share) < 2 + 0.5 * glm::length(way);
+            const bool isNear =
+                glm::distance(offset, way * share) < 2 + 0.5 * glm::length(way) + 2 * glm::length(other.pillar.half);
             if (isNear && time > other.span.start - 0.5 && time < other.span.end + 0.5) {
                 found[mark].push_back(other.pillar);
             }

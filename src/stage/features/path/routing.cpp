@@ -159,7 +159,9 @@ private:
         Bounds region = m_setBounds;
         std::vector<WalkMap::Pillar> pillars = pillarsOn(leg);
         for (const WalkMap::Pillar& pillar : pillars) {
-            region.add(pillar.foot);
+            const Vec3 reach = horizontal(Vec3(glm::length(pillar.half)));
+            region.add(pillar.foot - reach);
+            region.add(pillar.foot + reach);
         }
         m_map.setPillars(std::move(pillars));
         RouteFinder finder = finderBetween(m_map, region, startOf(leg).position, startOf(leg + 1).position);
