@@ -2,16 +2,9 @@
 #pragma once
 
 #include "edit/playhead_ties.h"
+#include "stage/features/path/paces.h"
 
 namespace hitmark {
-
-struct SpeedPreset {
-    const char* name;
-    double speed;
-    double accel = 0; ///< With which a person breaks into it; 0 leaves that to the path.
-};
-inline constexpr std::array<SpeedPreset, 4> speedPresets{
-    {{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5, 2.5}, {"Run", 3.5, 4}}};
 
 /// A mark in the world, as it is at the playhead.
 struct PlacedMark {

@@ -2,6 +2,7 @@
 
 #include "stage/features/action/action.h"
 #include "stage/features/frame/subject.h"
+#include "stage/features/path/paces.h"
 
 namespace hitmark {
 
@@ -25,9 +26,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> wordsOfGo
 } // namespace
 
 Going goingOf(const Stage& stage, std::size_t actor, const TimeSpan& span) {
-    // Half way between the editor's speeds for a walk, a jog and a run.
-    constexpr double jog = 1.95;
-    constexpr double run = 3;
+    constexpr double jog = (speedPresets[1].speed + speedPresets[2].speed) / 2;
+    constexpr double run = (speedPresets[2].speed + speedPresets[3].speed) / 2;
     const StageActor& goer = stage.actors[actor];
     if (!isPerson(goer)) {
         return Going::Moving;

@@ -33,7 +33,7 @@ TEST_CASE("A clip range is no part of a word or a decimal, however long its line
 }
 
 TEST_CASE("A prop that was saved sideways is turned to lie along its way, unless its format says otherwise", "[edit]") {
-    for (const char* name : {"car", "chair", "bed"}) {
+    for (const char* name : {"sofa", "chair", "bed"}) {
         CAPTURE(name);
         Model saved = *builtinModel(name);
         CHECK_FALSE(guessModelElement(saved, "m", "m.obj").has(prop::forward));

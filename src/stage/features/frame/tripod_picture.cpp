@@ -1,0 +1,195 @@
+#include "stage/features/frame/tripod_picture.h"
+
+#include "stage/features/frame/operating.h"
+#include "stage/features/frame/placing.h"
+
+namespace hitmark {
+
+namespace {
+
+double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const SubjectPose& subject = shoot.subject(sample);
+    if (sightlines.sceneryBetween(subject.eyes, camera) || sightlines.isNearScenery(camera, cameraClearance)) {
+        return 100;
+    }
+    const Vec3 right = sideways(subject.eyes - camera);
+    const double depth = glm::distance(subject.eyes, camera);
+    const Vec2 half = shoot.halfPicture(sample) * depth;
+    const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
+    // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
+    const bool wantsBody =
+        shoot.intention.cast.size <= ShotSize::Full && shoot.showsPerson() && !isStill(shoot, sample);
+    double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? (wantsBody ? 12 : 2) : 0;
+    if (shoot.showsPerson() && sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
+        cost += 6;
+    }
+    for (const double side : {-1.0, 1.0}) {
+        if (shoot.showsPerson() &&
+            sightlines.sceneryBetween(camera, subject.eyes + right * (0.4 * side * subject.headHeight))) {
+            cost += 8;
+        }
+        // A wall, a door or a lamp beside the lens would fill a side of the picture.
+        if (sightlines.sceneryBetween(camera, glm::mix(camera, subject.eyes + right * (0.8 * side * half.x), 0.45))) {
+            cost += 4;
+        }
+    }
+    return cost;
+}
+
+/// Of what is across the upper part of a near shot, well before the subject. A table below that is no fault.
+double costOfBars(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const Vec3 sight = shoot.subject(sample).eyes - camera;
+    const Vec2 half = shoot.halfPicture(sample);
+    // The picture's middle is toward whom they look at.
+    const SubjectPose* partner = shoot.partner(sample);
+    const Vec3 aside = sideways(sight) * glm::length(sight) * (0.55 * half.x);
+    const double toward = partner && glm::dot(partner->eyes - camera, aside) < 0 ? -1 : 1;
+    double cost = 0;
+    for (const double across : {-0.4, 0.6, 1.6}) {
+        const auto isBarred = [&](double share) {
+            const Vec3 point = camera + (sight + aside * (toward * across)) * share;
+            return sightlines.isNearScenery(point, share * glm::length(sight) * half.y);
+        };
+        cost += std::ranges::any_of(std::array{0.2, 0.3, 0.45}, isBarred) ? 5 : 0;
+    }
+    return cost;
+}
+
+/// A wide lens makes a lampshade just ahead of it as large as a person.
+double costOfForeground(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const Vec3 sight = shoot.subject(sample).eyes - camera;
+    if (shoot.showsPerson() && shoot.intention.cast.size > ShotSize::Full) {
+        return costOfBars(shoot, sightlines, sample, camera);
+    }
+    if (!shoot.showsPerson() || glm::length(sight) < 2) {
+        return 0;
+    }
+    const double spread = std::min(std::sin(std::atan(shoot.halfPicture(sample).x)), 0.7);
+    const auto costToward = [&](const Vec3& eyes) {
+        double cost = 0;
+        for (const double depth : {0.45, 0.9}) {
+            cost += sightlines.isNearScenery(camera + unitOr(eyes - camera, unitZ) * depth, spread * depth) ? 2 : 0;
+        }
+        return cost;
+    };
+    double worst = costToward(shoot.subject(sample).eyes);
+    for (const Member& member : shoot.company) {
+        if (member.actor != shoot.intention.cast.subject && member.presence[sample] > 0.5) {
+            worst = std::max(worst, costToward(member.track->poses[sample].eyes));
+        }
+    }
+    return worst;
+}
+
+/// Of each who is there, and cannot be in the picture with the subject, or is hidden.
+double costOfCompany(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const Vec3 sight = shoot.subject(sample).eyes - camera;
+    const Vec2 half = shoot.halfPicture(sample);
+    const double field = 2 * std::atan(safeForHeads * half.x);
+    Vec2 turns(0);
+    double cost = 0;
+    for (const Member& member : shoot.company) {
+        if (member.actor == shoot.intention.cast.subject || member.presence[sample] < 0.05) {
+            continue;
+        }
+        const SubjectPose& pose = member.track->poses[sample];
+        const Vec3 toMember = pose.eyes - camera;
+        const double turn = wrapAngle(yawOf(toMember) - yawOf(sight));
+        const Vec2 wider(std::min(turns.x, turn), std::max(turns.y, turn));
+        const double spread = (wider.y - wider.x) / field;
+        turns = spread <= 1 ? wider : turns;
+        const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != member.actor; };
+        const bool isHidden = angleBetween(toMember, sight) < 1.2 * pose.width / glm::length(toMember) ||
+                              sightlines.sceneryBetween(pose.eyes, camera, isOther) ||
+                              sightlines.bodyBetween(pose.eyes, camera, 0, isOther);
+        // One who is too near for head and feet to fit is only a body at the picture's edge.
+        const double share = pose.height / (2 * half.y * std::max(glm::length(horizontal(toMember)), 0.1));
+        // And to hold the head of one who towers, it would have to leave the subject low in the picture.
+        const double rise = (elevationOf(crownOf(pose) - camera) - elevationOf(sight)) / std::atan(half.y);
+        const double own = std::max(14 * saturate((spread - 0.85) / 0.3), isHidden ? 4.0 : 0.0) +
+                           (spread < 1.3 ? 12 * (saturate(share - 0.7) + saturate((rise - 0.65) / 0.2)) : 0);
+        cost += own * member.presence[sample];
+    }
+    return cost;
+}
+
+/// Of the worst pair of the company who stand one behind the other. Those who walk may cross.
+double costOfLiningUp(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    const std::size_t next = std::min(sample + 1, shoot.sampling.count - 1);
+    const auto stands = [&](const Member& member) {
+        const double step = glm::distance(member.track->poses[sample].eyes, member.track->poses[next].eyes);
+        return member.presence[sample] > 0.5 &&
+               (sample == shoot.framedSample || step < slowestWalk * shoot.sampling.step);
+    };
+    const std::vector<Member>& company = shoot.company;
+    double worst = 0;
+    for (std::size_t i = 0; i < company.size(); ++i) {
+        for (std::size_t j = 0; j < i && stands(company[i]); ++j) {
+            if (stands(company[j])) {
+                worst = std::max(worst,
+                                 overlapOf(company[i].track->poses[sample], company[j].track->poses[sample], camera));
+            }
+        }
+    }
+    return 16 * worst;
+}
+
+/// One who has made their exit should not be seen standing at the end of it.
+double costOfLeaver(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    if (!shoot.leaver) {
+        return 0;
+    }
+    const Vec3& eyes = shoot.leaver->poses[sample].eyes;
+    const Vec3& next = shoot.leaver->poses[std::min(sample + 1, shoot.sampling.count - 1)].eyes;
+    const Vec3& stayer = shoot.subject(sample).eyes;
+    const double turn = angleBetween(horizontal(eyes - camera), horizontal(stayer - camera));
+    const bool stands = glm::distance(eyes, next) < slowestWalk * shoot.sampling.step;
+    return stands && glm::distance(eyes, stayer) > 1.5
+               ? 12 * saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3)
+               : 0;
+}
+
+/// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.
+double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const FramedCast& cast = shoot.intention.cast;
+    const SubjectPose* partner = shoot.partner(sample);
+    if (!partner || !(cast.over || cast.with || cast.size == ShotSize::Wide)) {
+        return 0;
+    }
+    if (cast.over) {
+        // Past this, only a sliver of the near head is in the picture.
+        const double turn =
+            angleBetween(horizontal(partner->eyes - camera), horizontal(shoot.subject(sample).eyes - camera));
+        // And past this, only its crown.
+        const double drop = elevationOf(shoot.subject(sample).eyes - camera) - elevationOf(partner->eyes - camera);
+        const Vec2 halfField = glm::atan(shoot.halfPicture(sample));
+        return 14 * std::max(saturate(turn / halfField.x - 1.05), saturate(4 * (drop / halfField.y - 1.3)));
+    }
+    const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != cast.partner; };
+    const double apart = angleBetween(partner->eyes - camera, shoot.subject(sample).eyes - camera);
+    const bool isSeen = apart < 1.4 * std::atan(shoot.halfPicture(sample).x) &&
+                        apart > 1.2 * partner->width / glm::distance(partner->eyes, camera) &&
+                        !sightlines.sceneryBetween(partner->eyes, camera, isOther) &&
+                        !sightlines.bodyBetween(partner->eyes, camera, 0, isOther);
+    if (isSeen) {
+        // One who is much nearer than the subject is only a head at the picture's edge.
+        const double depth = glm::distance(partner->eyes, camera) / glm::distance(shoot.subject(sample).eyes, camera);
+        return 10 * std::max(0.0, 0.6 - depth);
+    }
+    return cast.with ? 50 : 4;
+}
+
+} // namespace
+
+double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    double cost = costOfBodies(shoot, sightlines, sample, camera) + costOfProfile(shoot, sample, camera) +
+                  costOfScenery(shoot, sightlines, sample, camera) +
+                  costOfForeground(shoot, sightlines, sample, camera);
+    cost += shoot.company.empty() ? costOfPartner(shoot, sightlines, sample, camera)
+                                  : costOfCompany(shoot, sightlines, sample, camera);
+    cost += costOfLiningUp(shoot, sample, camera) + costOfLeaver(shoot, sample, camera) +
+            costOfUprights(shoot, sample, camera) + costOfStare(shoot, sample, camera);
+    return cost;
+}
+
+} // namespace hitmark

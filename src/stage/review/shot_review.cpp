@@ -1,0 +1,267 @@
+#include "stage/review/shot_review.h"
+
+#include "base/numbers.h"
+#include "stage/evaluate.h"
+#include "stage/features/actor/schema.h"
+#include "stage/features/camera/camera.h"
+#include "stage/features/frame/frame.h"
+#include "stage/features/frame/subject.h"
+#include "stage/features/look/look.h"
+#include "stage/features/place/place.h"
+#include "stage/features/shot/cuts.h"
+#include "stage/features/shot/schema.h"
+#include "stage/review/reviewer.h"
+#include "stage/review/view_review.h"
+
+#include <fmt/format.h>
+
+namespace hitmark {
+
+namespace {
+
+class ShotReviewer : Reviewer {
+public:
+    using Reviewer::Reviewer;
+
+    Diagnostics run(const Progress& progress) {
+        checkShots(progress);
+        return std::move(m_found);
+    }
+
+private:
+    void checkShots(const Progress& progress) {
+        std::vector<Shot> shots = m_stage.shots;
+        if (const std::optional<std::size_t> only = shots.empty() ? m_stage.cameraAt(0) : std::nullopt;
+            only && framedCastOf(m_stage.actors[*only])) {
+            shots.push_back({m_stage.actors[*only].element, *only, 0, idOf(*only)});
+        }
+        if (shots.empty()) {
+            return;
+        }
+        checkShotLengths();
+        checkDeadStops();
+        const ViewReview views(m_stage);
+        for (std::size_t i = 0; i < shots.size(); ++i) {
+            progress(static_cast<double>(i) / static_cast<double>(shots.size()));
+            const Shot& shot = shots[i];
+            const double end = i + 1 < shots.size() ? shots[i + 1].start : m_stage.duration;
+            checkFraming(shot, end);
+            checkView(views, shot, end);
+            if (i > 0 && shot.start > shots[i - 1].start) {
+                checkLine(shots[i - 1], shot);
+            }
+        }
+    }
+
+    /// A last mark with a speed is for leaving the picture. In it, the runner stops within one frame.
+    void checkDeadStops() {
+        constexpr double slowestRun = 2;
+        constexpr double secondsToPullUp = 1.1;
+        for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
+            const StageActor& actor = m_stage.actors[index];
+            if (!isPerson(actor) || !actor.path || actor.path->spec.loop) {
+                continue;
+            }
+            const double time = actor.path->trajectory->solved().marks.back().arrive;
+            const Vec3 velocity = horizontal(actor.path->trajectory->stateAt(time - 1e-3).velocity);
+            const std::optional<std::size_t> camera = m_stage.cameraAt(time);
+            if (glm::length(velocity) < slowestRun || time > m_stage.duration - 0.1 || !camera ||
+                Evaluator(m_stage, time).actor(index).opacity <= 0 || !sees({.camera = *camera}, index, time)) {
+                continue;
+            }
+            warn(actor.element, "dead-stop", time, {index},
+                 fmt::format("'{}' stops dead from {:.1f} m/s at its last mark, in the picture, at {:.2f} s", actor.id,
+                             glm::length(velocity), time));
+            if (!parentOf(actor) && actor.path->spec.solver == Solver::Natural) {
+                const Vec3 rest = actor.path->trajectory->stateAt(time).position + velocity * (secondsToPullUp / 2);
+                m_found.back().fix = Fix{.label = "Pull up beyond it",
+                                         .insertion = Fix::Insertion{actor.path->markElements.back(), "AP", "p0",
+                                                                     formatVector(roundTo(rest, 2)), true}};
+            }
+        }
+    }
+
+    /// The last shot is left out: it grows as the scene is written.
+    void checkShotLengths() {
+        constexpr double shortestShot = 0.4;
+        const std::vector<Shot>& shots = m_stage.shots;
+        std::optional<std::size_t> cameraBefore;
+        long first = 0;
+        for (std::size_t i = 0; i + 1 < shots.size(); ++i) {
+            const Shot& shot = shots[i];
+            const Shot& next = shots[i + 1];
+            const long end = std::max(firstFrameOf(next, m_stage.fps), 0L);
+            const long frames = end - std::exchange(first, end);
+            const double time = std::max(shot.start, 0.0);
+            if (frames == 0) {
+                warn(shot.element, "unseen-shot", time, {shot.camera},
+                     fmt::format("shot '{}' is never seen, because '{}' starts on the same frame, at {:.2f} s",
+                                 shot.name, next.name, time));
+                m_found.back().fix = fixForNeedlessShot(shot, next);
+                continue;
+            }
+            const bool isCutBothWays =
+                std::exchange(cameraBefore, shot.camera) != shot.camera && next.camera != shot.camera;
+            if (isCutBothWays && static_cast<double>(frames) / m_stage.fps < shortestShot) {
+                warn(shot.element, "flash-shot", time, {shot.camera},
+                     fmt::format("shot '{}' at {:.2f} s lasts only {} frame{} before '{}' starts", shot.name, time,
+                                 frames, frames == 1 ? "" : "s", next.name));
+                m_found.back().fix = fixForNeedlessShot(shot, next);
+            }
+        }
+    }
+
+    /// The next shot takes over its tie and its note, if it has none of its own.
+    Fix fixForNeedlessShot(const Shot& shot, const Shot& next) const {
+        Fix fix{"Remove the shot", {{shot.element, ""}}};
+        const TimeRef start = m_elements.at(shot.element)->value(prop::start);
+        if (start.isTied() && !m_elements.at(next.element)->value(prop::start).isTied()) {
+            fix.changes.push_back({next.element, "start", start.text()});
+        }
+        if (next.note.empty() && !shot.note.empty()) {
+            fix.changes.push_back({next.element, "note", shot.note});
+        }
+        return fix;
+    }
+
+    void checkView(const ViewReview& views, const Shot& shot, double end) {
+        for (const std::size_t subject : subjectsOf(shot, (shot.start + end) / 2)) {
+            const bool hasFace = isPerson(m_stage.actors[subject]);
+            if (!hasFace && !(framedCastOf(m_stage.actors[shot.camera]) && m_stage.actors[subject].model)) {
+                continue;
+            }
+            if (const std::optional<BlockedView> blocked =
+                    views.findBlockedView(shot.camera, subject, {shot.start, end})) {
+                const auto [time, blocker] = *blocked;
+                warn(shot.element, "blocked-view", time,
+                     blocker ? std::vector{subject, *blocker} : std::vector{subject},
+                     fmt::format("{} hides {}'{}' in shot '{}' at {:.2f} s",
+                                 blocker ? "'" + idOf(*blocker) + "'" : "the ground", hasFace ? "the face of " : "",
+                                 idOf(subject), shot.name, time));
+            }
+        }
+    }
+
+    std::vector<std::size_t> subjectsOf(const Shot& shot, double time) const {
+        std::vector<std::size_t> subjects = shot.subjects;
+        if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]); cast && subjects.empty()) {
+            subjects = cast->with ? std::vector{cast->subject, *cast->with} : std::vector{cast->subjectAt(time)};
+        }
+        for (const Look* look : looksAround(m_stage.actors[shot.camera], time)) {
+            if (shot.subjects.empty() && look->weightAt(time) == 1) {
+                subjects = {look->target.actor};
+            }
+        }
+        return subjects;
+    }
+
+    /// Whether the middle or any bone of it is in the picture. Of a framed subject, only the eyes will do.
+    bool sees(const Shot& shot, std::size_t actor, double time) const {
+        const Camera camera = cameraOf(m_stage, shot.camera, time, Vec2(m_stage.aspect, 1) * 100.0);
+        Evaluator evaluator(m_stage, time);
+        if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]);
+            cast && (cast->subjectAt(time) == actor || cast->with == actor)) {
+            return isInPicture(camera, pointOfInterest(evaluator, {actor}));
+        }
+        bool seen = isInPicture(camera, evaluator.middleOf({actor}));
+        for (BoneIndex bone = 0; !seen && bone < m_stage.actors[actor].skeleton().size(); ++bone) {
+            seen = isInPicture(camera, evaluator.middleOf({actor, bone}));
+        }
+        return seen;
+    }
+
+    bool isCharacter(std::size_t actor) const {
+        return m_stage.actors[actor].kind == kinds::actor && m_stage.actors[actor].skeleton().size() > 0;
+    }
+
+    void checkFraming(const Shot& shot, double end) {
+        const int samples = static_cast<int>(std::clamp((end - shot.start) * m_stage.fps, 0.0, 240.0));
+        bool anyCharacter = false;
+        bool seesSomeone = !m_stage.crowds.empty();
+        for (int i = 0; i < samples; ++i) {
+            const double time = glm::mix(shot.start, end, static_cast<double>(i) / samples);
+            const std::vector<std::size_t> subjects = subjectsOf(shot, time);
+            for (const std::size_t subject : subjects) {
+                if (!sees(shot, subject, time)) {
+                    warn(shot.element, "out-of-frame", time, {subject},
+                         fmt::format("'{}' is out of frame in shot '{}' at {:.2f} s", idOf(subject), shot.name, time));
+                    return;
+                }
+            }
+            seesSomeone = seesSomeone || !subjects.empty();
+            for (std::size_t actor = 0; !seesSomeone && actor < m_stage.actors.size(); ++actor) {
+                anyCharacter = anyCharacter || m_stage.actors[actor].model;
+                seesSomeone = m_stage.actors[actor].model && sees(shot, actor, time);
+            }
+        }
+        if (anyCharacter && !seesSomeone) {
+            warn(shot.element, "out-of-frame", shot.start, {},
+                 fmt::format("no actor is ever in frame in shot '{}'", shot.name));
+        }
+    }
+
+    /// The line is between the subjects of the two shots, and failing them, the nearest characters that either shows.
+    std::vector<std::size_t> lineOf(const Shot& before, const Shot& after) const {
+        const FramedCast* first = framedCastOf(m_stage.actors[before.camera]);
+        const FramedCast* second = framedCastOf(m_stage.actors[after.camera]);
+        if (first && second) {
+            const auto ends = lineOfCut(*first, *second, after.start);
+            return ends ? std::vector(ends->begin(), ends->end()) : std::vector<std::size_t>();
+        }
+        const double time = after.start;
+        Evaluator evaluator(m_stage, time);
+        const auto placeOf = [&](std::size_t actor) { return horizontal(evaluator.worldOf(actor).position); };
+        std::vector<std::size_t> pair = subjectsOf(before, time);
+        for (const std::size_t subject : subjectsOf(after, time)) {
+            if (std::ranges::count(pair, subject) == 0) {
+                pair.push_back(subject);
+            }
+        }
+        std::erase_if(pair, [&](std::size_t actor) {
+            return m_stage.actors[actor].kind != kinds::actor || !m_stage.actors[actor].model;
+        });
+        std::vector<std::size_t> others;
+        for (std::size_t actor = 0; pair.size() < 2 && actor < m_stage.actors.size(); ++actor) {
+            if (isCharacter(actor) && std::ranges::count(pair, actor) == 0 &&
+                (sees(before, actor, time) || sees(after, actor, time))) {
+                others.push_back(actor);
+            }
+        }
+        std::ranges::stable_sort(others, {},
+                                 [&, origin = placeOf(pair.empty() ? before.camera : pair.front())](std::size_t actor) {
+                                     return glm::distance(placeOf(actor), origin);
+                                 });
+        pair.insert(pair.end(), others.begin(), others.end());
+        return pair;
+    }
+
+    void checkLine(const Shot& before, const Shot& after) {
+        const double time = after.start;
+        const std::vector<std::size_t> pair = lineOf(before, after);
+        const auto showsEither = [&](const Shot& shot) {
+            return sees(shot, pair[0], time) || sees(shot, pair[1], time);
+        };
+        if (pair.size() < 2 || !showsEither(before) || !showsEither(after)) {
+            return;
+        }
+        Evaluator evaluator(m_stage, time);
+        const auto sideOf = [&](const Shot& shot) {
+            return sideOfLine(evaluator.worldOf(pair[0]).position, evaluator.worldOf(pair[1]).position,
+                              evaluator.worldOf(shot.camera).position);
+        };
+        if (sideOf(before) * sideOf(after) < 0 &&
+            std::min(std::abs(sideOf(before)), std::abs(sideOf(after))) > onTheLine) {
+            warn(after.element, "crossed-line", time, {pair[0], pair[1]},
+                 fmt::format("the cut from '{}' to '{}' crosses the line between '{}' and '{}', so they swap sides",
+                             before.name, after.name, idOf(pair[0]), idOf(pair[1])));
+        }
+    }
+};
+
+} // namespace
+
+Diagnostics reviewShots(const Scene& scene, const Stage& stage, const Progress& progress) {
+    return ShotReviewer(scene, stage).run(progress);
+}
+
+} // namespace hitmark
