@@ -1,8 +1,8 @@
 #include "api/reports.h"
 #include "api/session.h"
-#include "edit/coverage.h"
 #include "edit/element_edits.h"
 #include "edit/screenplay/script_import.h"
+#include "edit/staged_coverage.h"
 #include "edit/time_edits.h"
 #include "io/import/fountain/fountain.h"
 #include "io/scene/scene_file.h"
@@ -80,7 +80,7 @@ void Scene::coverConversation() {
     if (!scene.first(kinds::say)) {
         throw m_session->errorAt(scene.root(), "refused", "there is no conversation to cover, as nobody has a <say>");
     }
-    const Result<Edit> covered = hitmark::coverConversation(scene);
+    const Result<Edit> covered = coverAsStaged(m_session->snapshot());
     if (!covered) {
         throw m_session->errorAt(scene.root(), "refused", covered.error());
     }

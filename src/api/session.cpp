@@ -102,7 +102,11 @@ Snapshot Session::snapshot() {
         }
         m_stage = std::make_shared<const Stage>(compile(m_scene, *m_cache));
     }
-    return {m_scene, m_stage};
+    return {.scene = m_scene, .stage = m_stage, .compileAside = [this](const hitmark::Scene& tried) {
+                const auto heldAgain = lock();
+                StageCache cache(*m_library);
+                return compile(tried, cache);
+            }};
 }
 
 void Session::commit(hitmark::Scene edited) {

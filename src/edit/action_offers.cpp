@@ -1,5 +1,6 @@
 #include "edit/action_offers.h"
 
+#include "edit/dressing_edits.h"
 #include "edit/element_edits.h"
 #include "stage/features/action/schema.h"
 
@@ -85,7 +86,7 @@ Edit addActions(const Snapshot& from, const ActionOffer& offer) {
             break;
         }
     }
-    return {next.scene, actions};
+    return {withStartsTied(from, next.scene), actions};
 }
 
 } // namespace hitmark

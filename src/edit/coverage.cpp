@@ -20,6 +20,8 @@ namespace {
 constexpr double cutLead = 0.2;
 /// After so many cuts, the master shows again where everyone is.
 constexpr std::size_t cutsBetweenMasters = 14;
+/// The metres between two people, past which they are left to the master.
+constexpr double widestTwoShot = 2.5;
 
 struct Turn {
     std::string line;
@@ -27,6 +29,7 @@ struct Turn {
     std::string listener; ///< Empty in a monologue.
     bool isAddressed = false;
     bool overlaps = false; ///< It starts with another line.
+    Uid element = 0;
 };
 
 Scene withLineIds(const Scene& scene) {
@@ -55,6 +58,7 @@ std::vector<Turn> turnsOf(const Scene& scene) {
         if (!actors.contains(turn.listener) || turn.listener == turn.speaker) {
             turn.listener.clear();
         }
+        turn.element = line->uid;
         turn.isAddressed = !turn.listener.empty();
         const TimeRef start = line->value(prop::start);
         turn.overlaps = !turns.empty() && start.owner == turns.back().line && start.mark.empty() && start.seconds < 1;
@@ -140,9 +144,21 @@ public:
         m_scene = m_scene.remove(old);
     }
 
-    std::string master(const Turn& first) {
-        const bool prefersListener =
+    /// It is of whoever is there first, so that it holds the place and the other walks into it.
+    std::string master(const Turn& first, const std::map<std::string, double>& metresToGo) {
+        bool prefersListener =
             !first.listener.empty() && !startsInPlace(m_scene, first.speaker) && startsInPlace(m_scene, first.listener);
+        if (metresToGo.contains(first.speaker) && metresToGo.contains(first.listener)) {
+            prefersListener = metresToGo.at(first.speaker) > metresToGo.at(first.listener) + 1;
+        }
+        // One that is there already stays, whoever has come to be first.
+        for (const Element* each : m_scene.all(kinds::camera)) {
+            const Element* frame = each->first(kinds::frame);
+            if (frame && frame->value(prop::shotSize) == "wide" &&
+                frame->value(prop::framingTime).owner == first.line) {
+                return each->id();
+            }
+        }
         return camera(
             "master", 20,
             frameOf(prefersListener ? first.listener : first.speaker, "wide").set(prop::framingTime, {first.line}));
@@ -154,6 +170,13 @@ public:
         }
         return camera(nameOf(speaker) + "_over_" + nameOf(listener), 40,
                       frameOf(speaker, "medium").set(prop::overShoulder, {listener}));
+    }
+
+    /// One camera serves for both their lines.
+    std::string twoShot(const std::string& one, const std::string& other) {
+        const auto& [first, second] = std::minmax(one, other);
+        return camera(nameOf(first) + "_and_" + nameOf(second), 30,
+                      frameOf(first, "medium").set(prop::secondSubject, {second}));
     }
 
     std::string close(const std::string& speaker) {
@@ -226,7 +249,7 @@ private:
 
 } // namespace
 
-Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
+Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints) {
     const Scene scene = withLineIds(written);
     const std::vector<Turn> turns = turnsOf(scene);
     if (turns.empty()) {
@@ -235,7 +258,7 @@ Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
     Coverage coverage(facingEachOther(scene, turns));
     coverage.clearShotsOn(turns);
     const Turn& first = turns.front();
-    const std::string master = coverage.master(first);
+    const std::string master = coverage.master(first, hints.metresToGo);
     // The first two get their whole set, so that there are cameras to choose from in a short scene too.
     for (const auto& [speaker, listener] :
          {std::pair(first.speaker, first.listener), {first.listener, first.speaker}}) {
@@ -261,7 +284,10 @@ Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
         if (turn.overlaps) {
             continue;
         }
-        if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
+        if (const auto business = hints.business.find(turn.element); business != hints.business.end()) {
+            const bool fitsTwoShot = !turn.listener.empty() && business->second < widestTwoShot;
+            coverage.cut(fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master, cutFor(turn));
+        } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
         } else if (place >= std::max<std::size_t>(2, run / 2)) {
             coverage.cut(coverage.close(turn.speaker), cutFor(turn));
@@ -269,7 +295,7 @@ Result<Edit> coverConversation(const Scene& written, bool endsOnMaster) {
             coverage.cut(coverage.medium(turn.speaker, turn.listener), cutFor(turn));
         }
     }
-    if (endsOnMaster) {
+    if (hints.endsOnMaster) {
         coverage.cut(master, {.owner = turns.back().line, .mark = "end", .seconds = 0.5});
     }
     return coverage.finish();

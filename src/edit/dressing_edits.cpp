@@ -403,4 +403,27 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
     });
 }
 
+Scene withStartsTied(const Snapshot& from, const Scene& edited) {
+    std::vector<Uid> starts;
+    for (const Element* actor : edited.all(kinds::actor)) {
+        const StageActor* staged = from.stage->actor(actor->uid);
+        const Element* path = actor->first(kinds::path);
+        const Element* first = path ? path->first(kinds::mark) : nullptr;
+        if (first && first->kind == kinds::mark && staged && !staged->path && staged->skeleton().isHumanoid &&
+            !parentOf(*staged)) {
+            starts.push_back(first->uid);
+        }
+    }
+    if (starts.empty()) {
+        return edited;
+    }
+    Snapshot next = from;
+    next.scene = edited;
+    next.stage = std::make_shared<const Stage>(from.compileAside(edited));
+    for (const Uid mark : starts) {
+        next.scene = tieToNearest(next, mark, 0);
+    }
+    return from.bears(next.scene) ? next.scene : edited;
+}
+
 } // namespace hitmark

@@ -31,5 +31,7 @@ Vec3 standingPointFor(const Snapshot& from, const Touch& touch);
 /// Ties the mark to the prop that was touched, and turns it toward that; or else to one that it stands near. A mark
 /// that has left its prop far behind is freed.
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched);
+/// Ties the first mark of each person's path that `edited` has and `from` lacks, as if it had been dropped there.
+Scene withStartsTied(const Snapshot& from, const Scene& edited);
 
 } // namespace hitmark

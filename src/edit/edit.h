@@ -19,7 +19,7 @@ struct Snapshot {
     /// A tied time, such as `mara.m1-1`, by which a user has put the playhead here. Ask `typedTie`, since the scene may
     /// have been re-timed since.
     std::optional<TimeRef> typed;
-    /// For the edits that try a scene out before they settle on it. A script's snapshot has none.
+    /// For the edits that try a scene out before they settle on it.
     std::function<Stage(const Scene&)> compileAside;
 
     /// These three need it to be there.

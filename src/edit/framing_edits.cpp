@@ -189,18 +189,6 @@ std::pair<Uid, Uid> outermostOf(const Snapshot& from, const std::vector<Uid>& ac
     return outermost;
 }
 
-Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage) {
-    for (const StageActor& camera : stage.actors) {
-        const SolvedFraming* solved = solvedFramingOf(camera);
-        if (solved && !solved->side.empty() && !before.find(camera.element) &&
-            required(framedCastOf(camera)).size == ShotSize::Wide) {
-            scene = scene.update(required(required(scene.find(camera.element)).first(kinds::frame)).uid,
-                                 [&](Element& frame) { frame.set(prop::screenSide, std::string(solved->side)); });
-        }
-    }
-    return scene;
-}
-
 Edit addCameraMove(const Snapshot& from, Uid camera, MovePreset preset) {
     constexpr std::array<std::pair<const Property<double>*, double>, 6> amounts{{{&prop::push, 1.5},
                                                                                  {&prop::push, 0.65},

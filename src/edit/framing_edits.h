@@ -14,10 +14,6 @@ Result<Scene> frameActor(const Snapshot& from, Uid actor, Framing framing, Uid o
 /// The two of the actors who are farthest apart at the playhead, in the order given. There must be two or more.
 std::pair<Uid, Uid> outermostOf(const Snapshot& from, const std::vector<Uid>& actors);
 
-/// Gives each wide shot that `before` lacks the `side` that it has on `stage`, so that no note flips the screen
-/// direction of its coverage.
-Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage);
-
 enum class MovePreset { PushIn, PullOut, OrbitLeft, OrbitRight, CraneUp, CraneDown };
 
 /// From the playhead, for three seconds or to the end of the shot.

@@ -246,7 +246,7 @@ private:
         });
         const std::string names = m_narrator.namesOf(party.actors);
         if (!stops(travel.actor)) {
-            return "ends with " + names + " still " + participleFor(party.going);
+            return names + party.goes() + " on";
         }
         std::string place = m_narrator.placeAfter(travel.actor, span);
         if (const std::optional<std::size_t> cover = viewAt(span.end).coverOf(travel.actor); cover && place.empty()) {

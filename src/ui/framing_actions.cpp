@@ -1,12 +1,11 @@
 #include "ui/framing_actions.h"
 
 #include "edit/camera_edits.h"
-#include "edit/coverage.h"
 #include "edit/framing_edits.h"
+#include "edit/staged_coverage.h"
 #include "editor/labels.h"
 #include "editor/qt_text.h"
 #include "stage/features/camera/schema.h"
-#include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
 #include "ui/target_pick.h"
 #include "ui/whole_selection.h"
@@ -181,15 +180,12 @@ void addFramingActions(Actions& actions, Editor& editor, const std::function<voi
     addPresets(actions, editor, showCut);
     addMoves(actions, editor, showCut);
     actions.add({"coverConversation", "Cover Conversation", "Ctrl+Shift+K", "shot", [&editor, showCut] {
-                     const std::vector<SpokenLine> lines = linesOf(editor.stage());
-                     const bool goesOn = !lines.empty() && editor.stage().duration > lines.back().end + 2;
-                     const Result<Edit> covered = coverConversation(editor.scene(), goesOn);
+                     const Result<Edit> covered = coverAsStaged(editor.snapshot());
                      if (!covered) {
                          emit editor.notice(toQt(covered.error()));
                          return;
                      }
-                     editor.apply("Cover Conversation", withSidesKept(editor.scene(), covered->scene,
-                                                                      editor.document().compileAside(covered->scene)));
+                     editor.apply("Cover Conversation", covered->scene);
                      showCut();
                  }});
 }

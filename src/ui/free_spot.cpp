@@ -20,12 +20,15 @@ struct LooseThing {
     bool isPerson = false;
 };
 
-/// What takes up room at the playhead, and is neither fixed in the set nor a place.
-std::vector<LooseThing> looseThingsOf(const Editor& editor) {
+enum class Fixtures { LeftOut, Imported };
+
+/// What takes up room at the playhead, and is not a place.
+std::vector<LooseThing> looseThingsOf(const Editor& editor, Fixtures fixtures) {
     std::vector<LooseThing> things;
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
-        if (!actor.model || isFixture(actor)) {
+        const bool isImported = actor.asset && !actor.asset->isBuiltin;
+        if (!actor.model || (isFixture(actor) && !(fixtures == Fixtures::Imported && isImported))) {
             continue;
         }
         if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); !isSizeOfPlace(extent)) {
@@ -41,7 +44,7 @@ Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
     if (isSizeOfPlace(model)) {
         return position;
     }
-    std::vector<LooseThing> things = looseThingsOf(editor);
+    std::vector<LooseThing> things = looseThingsOf(editor, Fixtures::Imported);
     std::ranges::sort(things, {}, [](const LooseThing& thing) { return thing.extent.min.x; });
     for (const LooseThing& thing : things) {
         if (const Bounds other = thing.extent.grownBy(-0.01);
@@ -59,7 +62,7 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
     spot = floors.pointUnder(spot + unitY * wanted.y);
     const std::vector<MarkRef> marks = visibleMarks(editor);
     std::vector<Bounds> props;
-    for (const LooseThing& thing : looseThingsOf(editor)) {
+    for (const LooseThing& thing : looseThingsOf(editor, Fixtures::LeftOut)) {
         if (!thing.isPerson) {
             props.push_back(thing.extent.grownBy(0.35));
         }

@@ -44,7 +44,7 @@ void MainWindow::addCameraActions() {
     }
     m_actions.add({"environment", "Sun, Sky and Ground", "", "sun",
                    [this] { m_editor.apply("Add Environment", editEnvironment(m_editor.scene())); }});
-    m_actions["environment"]->setWhatsThis("The environment: day, overcast, dusk or night");
+    m_actions["environment"]->setWhatsThis("The environment and its lighting: day, overcast, dusk or night");
     m_actions.add({"addSound", "Add Sound…", "", "sound", [this] {
                        const QString file = QFileDialog::getOpenFileName(
                            this, "Add Sound", pathToQt(m_editor.document().folder()),

@@ -5,8 +5,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/light/schema.h"
-
-#include <QMenu>
+#include "ui/dialogs/type_ahead_menu.h"
 
 namespace hitmark::ui {
 
@@ -14,7 +13,7 @@ namespace {
 
 /// The place in `labels` of the one that is chosen.
 std::optional<std::size_t> chooseLabel(const QString& title, const QStringList& labels, const QPoint& where) {
-    QMenu menu;
+    TypeAheadMenu menu;
     // A long list scrolls, rather than covering the screen in columns.
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }");
     if (!title.isEmpty()) {

@@ -30,7 +30,7 @@ std::string homecoming(const std::string& maraModel, double tableTurn = 0) {
 Workbench coveredHomecoming(const std::string& maraModel, double tableTurn = 0) {
     Workbench bench(homecoming(maraModel, tableTurn));
     bench.isInteractive = true;
-    bench.apply(required(coverConversation(bench.scene, true)));
+    bench.apply(required(coverConversation(bench.scene, {.endsOnMaster = true})));
     return bench;
 }
 

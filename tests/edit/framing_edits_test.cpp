@@ -2,9 +2,11 @@
 #include "edit/coverage.h"
 #include "edit/element_edits.h"
 #include "edit/framing_edits.h"
+#include "edit/staged_coverage.h"
 #include "edit/time_edits.h"
 #include "stage/features/camera/schema.h"
 #include "stage/review/review.h"
+#include "stage/review/view_review.h"
 #include "support/recasts.h"
 #include "support/workbench.h"
 
@@ -118,11 +120,10 @@ TEST_CASE("Coverage keeps its screen direction through a note, and flips with it
         return glm::dot(placeOf(*bench.stage, "ben", 1) - placeOf(*bench.stage, "ada", 1), right) > 0;
     };
     Workbench free(quarrel + R"(<actor id="house" model="box" position="0 3 -12" scale="8 6 6"/>)");
-    const Scene bare = free.scene;
-    free.apply(required(coverConversation(bare)));
-    const bool wasLeft = adaIsLeft(free, "master");
     Workbench kept = free;
-    kept.apply(withSidesKept(bare, free.scene, *free.stage));
+    free.apply(required(coverConversation(free.scene)));
+    const bool wasLeft = adaIsLeft(free, "master");
+    kept.apply(required(coverAsStaged(kept)));
 
     for (Workbench* bench : {&free, &kept}) {
         bench->apply(withAttribute(bench->scene, "house", "position", "0 3 12"));
@@ -218,6 +219,31 @@ TEST_CASE("A wide shot of a vehicle waits where it pulls up", "[edit]") {
     };
     CHECK(rangeAt(bench.when("car.park")) < rangeAt(0));
     CHECK(contains(bench.xml(), R"(time="car.park")"));
+}
+
+TEST_CASE("Coverage opens on whoever is there first, and shows a hand-over with both in the picture",
+          "[edit][framing]") {
+    Workbench bench(R"(<actor id="top" model="table" position="1 0 -1"/>
+        <actor id="mug" model="mug" parent="top" position="0 0.75 0.3"/>
+        <actor id="ada" model="woman"><path><AP p0="2.5 0 0"/><take target="mug"/><AP p0="1 0 0.3" until="offer"/>
+            <give id="give" item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="-9 0 0.3"/><AP id="m" p0="-0.6 0 0.3"/></path></actor>
+        <say id="ask" actor="ben" text="Is there any left?" start="ben.m"/><say actor="ada" text="A little."/>
+        <say actor="ben" text="May I have it, then?"/><say id="offer" actor="ada" text="Here you are, it is still warm."/>
+        <say actor="ben" text="Thank you." start="ada.give.beat+1.5"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const auto shows = [&](const std::string& what, double time) {
+        const Camera view = cameraOf(*bench.stage, must(bench.stage->cameraAt(time)), time, {16, 9});
+        return isInPicture(view, placeOf(*bench.stage, what, time));
+    };
+    CHECK(contains(bench.xml(), R"(subject="ada" size="wide")"));
+    CHECK(shows("ada:head", 0));
+    for (const char* what : {"mug", "ada:head", "ben:head"}) {
+        CHECK(shows(what, bench.when("ada.give.beat")));
+    }
+    // She steps up to him, rather than bow across the gap.
+    const double beat = bench.when("ada.give.beat");
+    CHECK(glm::distance(placeOf(*bench.stage, "ada", beat), placeOf(*bench.stage, "ben", beat)) < 1.25);
 }
 
 } // namespace hitmark::test

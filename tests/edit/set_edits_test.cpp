@@ -146,4 +146,11 @@ TEST_CASE("A mark ties to an imported thing that it is near, but not to a house 
     CHECK(tieAt(wall + unitX * 3.5).empty());
 }
 
+TEST_CASE("Someone who starts beside a table goes with it, once they have a path", "[edit]") {
+    Workbench bench(R"(<actor id="top" model="table"/><actor id="a" model="man" position="1.3 0 0"/>)");
+    bench.apply(withStartsTied(bench, addMark(bench, bench.uid("a"), {6, 0, 6}).scene));
+    bench.apply(withAttribute(bench.scene, "top", "position", "1 0 -2"));
+    CHECK(glm::distance(placeOf(*bench.stage, "a", 0), Vec3(2.3, 0, -2)) < 1e-3);
+}
+
 } // namespace hitmark::test

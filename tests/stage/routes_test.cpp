@@ -264,4 +264,18 @@ TEST_CASE("A route goes round a vehicle for as long as that is parked, whichever
     }
 }
 
+TEST_CASE("A small low import is walked round, and a wide one is walked over", "[stage]") {
+    const auto halfWayOver = [](double width) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<model id="m" file="/usr/share/assimp/models/OBJ/box.obj" origin="base"/>
+            <actor id="low" model="m" scale="{0} 0.15 {0}" set="true"/>
+            <actor id="a" model="man"><path><AP p0="-4 0 0"/><AP id="end" p0="4 0 0"/></path></actor>)",
+                                width));
+        return placeOf(stage, "a", timeOf(stage, "a.end") / 2);
+    };
+    CHECK(std::abs(halfWayOver(0.7).z) > 0.35 + leastRoom);
+    CHECK(halfWayOver(0.7).y == Approx(0).margin(1e-6));
+    CHECK(halfWayOver(3).y == Approx(0.15));
+}
+
 } // namespace hitmark::test

@@ -1,5 +1,6 @@
 #include "editor/timeline/time_axis.h"
 #include "support/studio.h"
+#include "ui/dialogs/type_ahead_menu.h"
 
 namespace hitmark::test {
 
@@ -37,6 +38,22 @@ TEST_CASE("Drop-frame timecode is shown and typed", "[ui]") {
     CHECK(formatTime(1800 / stage.fps, TimeUnits::Timecode, stage.fps) == "00:01:00;02");
     CHECK(!parseShownTime("00:01:00;00", TimeUnits::Timecode, stage));
     CHECK(!parseShownTime("00:00:xx:10", TimeUnits::Timecode, stage));
+}
+
+TEST_CASE("A name is found in a list of choices by typing it", "[ui]") {
+    const Studio studio;
+    const auto pickedBy = [](const char* typed) {
+        ui::TypeAheadMenu menu;
+        for (const char* name : {"boxy_soldier", "chair", "child", "lamp", "Look at mara"}) {
+            menu.addAction(name);
+        }
+        menu.popup({100, 100});
+        QTest::keyClicks(&menu, typed);
+        return menu.activeAction() ? menu.activeAction()->text().toStdString() : "";
+    };
+    CHECK(pickedBy("child") == "child");
+    CHECK(pickedBy("Mara") == "Look at mara");
+    CHECK(pickedBy("chimp").empty());
 }
 
 } // namespace hitmark::test

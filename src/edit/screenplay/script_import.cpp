@@ -309,7 +309,7 @@ private:
             }
         }
         const Scene draft = withThings(m_into.remove(old), added);
-        const Result<Edit> covered = coverConversation(draft, !m_talk.lastAction.empty());
+        const Result<Edit> covered = coverConversation(draft, {.endsOnMaster = !m_talk.lastAction.empty()});
         if (!covered) {
             return Refusal(covered.error());
         }

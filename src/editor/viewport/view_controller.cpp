@@ -58,10 +58,9 @@ Edit markFromClick(Editor& editor, Uid actor, const Vec3& position) {
                 .arg(nameOf(*selected), nameOf(*selected.base()), nameOf(actor)));
         return addMark(editor.snapshot(), actor, position, *selected.base());
     }
-    if (isOnShownMoment(editor)) {
-        return addMark(editor.snapshot(), actor, position);
-    }
-    return drawMark(editor.snapshot(), actor, position);
+    const Snapshot from = editor.snapshot();
+    const Edit edit = isOnShownMoment(editor) ? addMark(from, actor, position) : drawMark(from, actor, position);
+    return {withStartsTied(from, edit.scene), edit.made};
 }
 
 /// The groups that it is in, outermost first, and then the actor itself.

@@ -4,8 +4,7 @@
 #include "editor/timeline/rows.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/say/schema.h"
-
-#include <QMenu>
+#include "ui/dialogs/type_ahead_menu.h"
 
 #include <map>
 
@@ -52,7 +51,7 @@ std::optional<std::string> chooseFromMenu(const Scene& scene, const PropertyInfo
     const bool namesBones =
         property.type == ValueType::Target || property.type == ValueType::Place || property.type == ValueType::Focus;
     const auto words = property.type == ValueType::Time ? momentsInWords(scene) : std::map<std::string, QString>();
-    QMenu menu;
+    TypeAheadMenu menu;
     std::map<std::string, QMenu*> boneMenus;
     for (const std::string& choice : choices) {
         QMenu* holder = &menu;

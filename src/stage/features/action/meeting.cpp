@@ -78,6 +78,7 @@ void Encounter::addTurn(Partnering& partner) const {
 
 Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
                          const std::function<double(Meeting&)>& attempt) const {
+    constexpr double easyLean = 0.18;
     std::vector<double> distances(gaps.begin(), gaps.end());
     if (m_other.seat) {
         distances.insert(distances.end(), {gaps[0] + 0.25, gaps[0] + 0.4});
@@ -90,6 +91,12 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
         if (!m_site.self.seat &&
             std::abs(wrapAngle(yawOf(m_root.position - here->stance.position) - here->stance.heading)) > 0.1) {
             here->stance.heading = yawOf(m_root.position - here->stance.position);
+        }
+        // A step nearer looks better than a deep bow, but a walk round a table does not.
+        constexpr double costOfLeaning = 2;
+        if (!m_site.self.seat && !m_other.seat &&
+            glm::length(horizontal(m_root.position - here->stance.position)) > gaps[0] + easyLean) {
+            here->cost = costOfLeaning;
         }
         spots.push_back(*here);
     }

@@ -103,9 +103,9 @@ Vec3 Shoot::pivot(std::size_t sample) const {
     return isTwoShot ? (subject(sample).eyes + partner(sample)->eyes) / 2.0 : subject(sample).eyes;
 }
 
-bool Shoot::usesHands(std::size_t sample) const {
+bool Shoot::usesHands(std::size_t actor, std::size_t sample) const {
     const double time = sampling.timeOf(sample);
-    return std::ranges::any_of(deedsOf(m_view.actor(intention.cast.subject)), [&](const Deed& deed) {
+    return std::ranges::any_of(deedsOf(m_view.actor(actor)), [&](const Deed& deed) {
         return (deed.kind == kinds::take || deed.kind == kinds::put || deed.kind == kinds::give) &&
                deed.span.start <= time && time <= deed.span.end;
     });

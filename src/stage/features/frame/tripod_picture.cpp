@@ -179,6 +179,20 @@ double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cast.with ? 50 : 4;
 }
 
+/// From straight behind, a body hides what its hands are doing. A master has others to see to.
+double costOfHiddenHands(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
+        const double away = glm::dot(pose.front, unitOr(horizontal(pose.eyes - camera), Vec3(0)));
+        return away > 0.6 && shoot.usesHands(actor, sample) ? 24 * saturate((away - 0.6) / 0.35) : 0;
+    };
+    const FramedCast& cast = shoot.intention.cast;
+    if (!shoot.company.empty()) {
+        return 0;
+    }
+    return costOf(cast.subject, shoot.subject(sample)) +
+           (cast.with ? costOf(*cast.with, required(shoot.partner(sample))) : 0);
+}
+
 } // namespace
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
@@ -188,7 +202,8 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += shoot.company.empty() ? costOfPartner(shoot, sightlines, sample, camera)
                                   : costOfCompany(shoot, sightlines, sample, camera);
     cost += costOfLiningUp(shoot, sample, camera) + costOfLeaver(shoot, sample, camera) +
-            costOfUprights(shoot, sample, camera) + costOfStare(shoot, sample, camera);
+            costOfUprights(shoot, sample, camera) + costOfStare(shoot, sample, camera) +
+            costOfHiddenHands(shoot, sample, camera);
     return cost;
 }
 

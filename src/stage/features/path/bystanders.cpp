@@ -15,7 +15,7 @@ namespace {
 
 constexpr double shortestStay = 1.5;
 
-/// One person or vehicle in one place, for a while.
+/// One person or thing in one place, for a while.
 struct Sojourn {
     Uid actor = 0;
     WalkMap::Pillar pillar;
@@ -40,15 +40,36 @@ bool isVehicle(Graph& graph, Uid actor) {
            statureOf(graph, actor, *model) > Ground::highestStep;
 }
 
-WalkMap::Pillar pillarOfVehicle(Graph& graph, const MarkIndex& mark) {
+WalkMap::Pillar pillarRound(const Bounds& box, const Vec3& position, double heading) {
     constexpr double rounding = 0.05;
+    const Quat turn = yawRotation(heading);
+    return {position + turn * (horizontal(box.center()) + unitY * box.min.y), rounding, horizontal(box.size()) / 2.0,
+            turn * unitZ};
+}
+
+/// A small imported thing of the set, such as a camp fire, is low enough to tread on, but nobody would.
+std::optional<WalkMap::Pillar> pillarOfLowThing(Graph& graph, Uid actor) {
+    constexpr double thickestMat = 0.06;
+    constexpr double widest = 1.6;
+    const Likeness& likeness = likenessOf(graph, actor);
+    if (!likeness.asset || likeness.asset->isBuiltin || !isOfSet(graph, actor) || !isStill(graph, actor)) {
+        return std::nullopt;
+    }
+    const Transform& world = restingFrameOf(graph, actor);
+    const Transform level{world.position, yawRotation(headingOf(world))};
+    Bounds box;
+    box.add(likeness.model->bounds, (level.rigidInverse() * world).matrix());
+    const Vec3 size = box.size();
+    const bool isLow = size.y > thickestMat && size.y < 2 * Ground::highestStep && std::max(size.x, size.z) < widest;
+    return isLow ? std::optional(pillarRound(box, world.position, headingOf(world))) : std::nullopt;
+}
+
+WalkMap::Pillar pillarOfVehicle(Graph& graph, const MarkIndex& mark) {
     const Transform own =
         Transform{.scale = restingBaseOf(graph, mark.element).scale} * ownTransformOf(graph, mark.element);
     Bounds box;
     box.add(likenessOf(graph, mark.element).model->bounds, own.matrix());
-    const Quat turn = yawRotation(headingAtMark(graph, mark));
-    return {positionOfMark(graph, mark) + turn * (horizontal(box.center()) + unitY * box.min.y), rounding,
-            horizontal(box.size()) / 2.0, turn * unitZ};
+    return pillarRound(box, positionOfMark(graph, mark), headingAtMark(graph, mark));
 }
 
 /// A mark that rides on something that moves, or on a person's mark, might wait for the walker.
@@ -94,31 +115,34 @@ std::vector<Sojourn> listSojourns(Graph& graph, const bool& ofActions) {
     return all;
 }
 
-std::vector<Sojourn> findParkings(Graph& graph, const Uid& vehicle) {
+std::vector<Sojourn> findSojournsOfThing(Graph& graph, const Uid& thing) {
     std::vector<Sojourn> found;
-    if (!isVehicle(graph, vehicle) || !graph.mayAsk({.response = CircleRole::Response::Yield})) {
+    if (const std::optional<WalkMap::Pillar> low = pillarOfLowThing(graph, thing)) {
+        found.push_back({thing, *low, {-infinity, infinity}});
+    }
+    if (!isVehicle(graph, thing) || !graph.mayAsk({.response = CircleRole::Response::Yield})) {
         return found;
     }
-    const WrittenPath& path = required(writtenPathOf(graph, vehicle));
+    const WrittenPath& path = required(writtenPathOf(graph, thing));
     // Where one of the set starts, the ground has its real shape.
-    for (std::size_t mark = isOfSet(graph, vehicle) ? 1 : 0; mark < path.marks.size(); ++mark) {
+    for (std::size_t mark = isOfSet(graph, thing) ? 1 : 0; mark < path.marks.size(); ++mark) {
         const bool isEnd = !path.loops && mark + 1 == path.marks.size();
         if ((!path.stopsAt(mark) && !isEnd) || !isPlainPlace(graph, *path.marks[mark])) {
             continue;
         }
-        if (const TimeSpan span = roughStayAt(graph, {vehicle, mark});
+        if (const TimeSpan span = roughStayAt(graph, {thing, mark});
             span.end - std::max(span.start, 0.0) > shortestStay) {
-            found.push_back({vehicle, pillarOfVehicle(graph, {vehicle, mark}), span});
+            found.push_back({thing, pillarOfVehicle(graph, {thing, mark}), span});
         }
     }
     return found;
 }
 
-std::vector<Sojourn> listParkings(Graph& graph, const WholeScene& /*key*/) {
+std::vector<Sojourn> listSojournsOfThings(Graph& graph, const WholeScene& /*key*/) {
     std::vector<Sojourn> all;
     for (const Listing& listing : rosterOf(graph)) {
         if (listing.actorCount == 1) {
-            std::ranges::copy(graph.get<findParkings>(listing.element), std::back_inserter(all));
+            std::ranges::copy(graph.get<findSojournsOfThing>(listing.element), std::back_inserter(all));
         }
     }
     return all;
@@ -130,7 +154,7 @@ Bystanders findBystanders(Graph& graph, const Uid& walker) {
     if (sceneHasActions(graph)) {
         std::ranges::copy(graph.get<listSojourns>(true), std::back_inserter(others));
     }
-    std::ranges::copy(graph.get<listParkings>(), std::back_inserter(others));
+    std::ranges::copy(graph.get<listSojournsOfThings>(), std::back_inserter(others));
     std::erase_if(others, [&](const Sojourn& each) { return each.actor == walker; });
     const WrittenPath& path = required(writtenPathOf(graph, walker));
     for (std::size_t mark = 1; !others.empty() && mark < path.marks.size(); ++mark) {

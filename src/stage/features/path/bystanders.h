@@ -1,4 +1,4 @@
-/// The people who stand or sit in the way of a walker's legs, and the vehicles that are parked there.
+/// The people who stand or sit in the way of a walker's legs, and the parked vehicles and low things there.
 #pragma once
 
 #include "set/walk_map.h"
