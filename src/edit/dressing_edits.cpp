@@ -175,6 +175,26 @@ std::optional<std::size_t> buildingNear(const Stage& stage, const Vec3& point, d
     return nearest;
 }
 
+/// Out of doors, a mark a few steps on from one that rides on a prop is a way of leaving that prop.
+std::optional<std::size_t> propBeingLeft(const Snapshot& from, Uid mark, const PlacedMark& placed) {
+    constexpr double farthest = 7;
+    const ActorPath& path = *from.stage->actors[placed.actor].path;
+    auto step = static_cast<std::size_t>(std::ranges::find(path.markElements, mark) - path.markElements.begin());
+    while (step > 0 && path.actions.contains(step - 1)) {
+        --step;
+    }
+    const auto tie = step > 0 ? path.ties.find(step - 1) : path.ties.end();
+    const std::optional<std::size_t> thing =
+        tie == path.ties.end() ? std::nullopt : from.stage->indexOf(tie->second.thing);
+    if (!thing || !isProp(from, *thing) || !from.stage->actors[placed.actor].skeleton().isHumanoid) {
+        return std::nullopt;
+    }
+    const Footprint footprint(from, *thing);
+    const bool isOutdoors =
+        !isIndoors(*from.stage, placed.position + unitY) && !isIndoors(*from.stage, footprint.frame.position + unitY);
+    return isOutdoors && footprint.distanceTo(placed.position) < farthest ? thing : std::nullopt;
+}
+
 /// The floor there, or that at the foot of what was touched.
 Vec3 floorFor(const Snapshot& from, const Touch& touch) {
     const StageActor* actor = from.stage->actor(touch.thing);
@@ -379,6 +399,8 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
         building && !isUnder(*from.stage, *building, placed->actor)) {
         thing = building;
     }
+    const bool isBeside = thing.has_value();
+    thing = isBeside ? thing : propBeingLeft(from, mark, *placed);
     const Element& element = from.element(mark);
     const bool facesItsProp =
         element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();
@@ -391,7 +413,7 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
         ridden = staged->path ? parkingOf(from, *staged) : staged->element;
     }
     return rideOn(from, mark, ridden).update(mark, [&](Element& tied) {
-        if (thing && (facesItsProp || (isAimed && !tied.has(prop::heading)))) {
+        if (isBeside && (facesItsProp || (isAimed && !tied.has(prop::heading)))) {
             // Whoever is sent to a thing stops at it.
             if (!facesItsProp && !tied.has(prop::speed) && !tied.has(prop::v0)) {
                 tied.set(prop::speed, 0);

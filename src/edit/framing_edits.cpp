@@ -4,10 +4,10 @@
 #include "edit/camera_edits.h"
 #include "edit/key_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/place_edits.h"
 #include "edit/playhead_ties.h"
 #include "edit/tidy_time.h"
 #include "scene/references.h"
-#include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/schema.h"
@@ -47,12 +47,6 @@ std::optional<std::size_t> companionOf(const Snapshot& from, std::size_t actor) 
         }
     }
     return companion;
-}
-
-bool isIndoors(const Stage& stage, const Vec3& place) {
-    return std::ranges::any_of(stage.ground.pieces(), [&](const SetPiece& piece) {
-        return wallOf(required(stage.actor(piece.owner))) && piece.bounds.meets({place, place});
-    });
 }
 
 double nextCutAfter(const Snapshot& from) {

@@ -105,6 +105,20 @@ bool isTiedTo(const Scene& scene, const std::string& actor) {
     return found;
 }
 
+/// From when the actor reaches the end of its path until it would be free to go on. Nothing if it does not stop there.
+std::optional<TimeSpan> lastStayOf(const Snapshot& from, Uid actor) {
+    const std::shared_ptr<const ActorPath>& path = from.actor(actor).path;
+    if (!path) {
+        return TimeSpan{0, 0};
+    }
+    const Element& last = from.element(path->markElements.back());
+    if (path->spec.loop || last.value(prop::speed) > 0 || last.value(prop::v0) != Vec3(0)) {
+        return std::nullopt;
+    }
+    const MarkTiming& timing = path->trajectory->solved().marks.back();
+    return TimeSpan{timing.arrive, timing.leave};
+}
+
 } // namespace
 
 std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
@@ -134,20 +148,18 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
 }
 
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
-    double idleFrom = 0;
-    if (const std::shared_ptr<const ActorPath>& path = from.actor(actor).path) {
-        const Element& last = from.element(path->markElements.back());
-        if (path->spec.loop || last.value(prop::speed) > 0 || last.value(prop::v0) != Vec3(0)) {
-            return false;
-        }
-        idleFrom = path->trajectory->solved().marks.back().leave;
-    }
-    return from.time > idleFrom && !from.isAtPlayhead(idleFrom);
+    const std::optional<TimeSpan> stay = lastStayOf(from, actor);
+    return stay && from.time > stay->end && !from.isAtPlayhead(stay->end);
 }
 
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
     Edit edit = addMark(from, actor, position);
-    if (!setsOffAtPlayhead(from, actor)) {
+    const bool isIdle = setsOffAtPlayhead(from, actor);
+    // A typed tie is kept even where an action holds them for longer, since a note may change that.
+    const std::optional<TimeSpan> stay = lastStayOf(from, actor);
+    const bool isHeld = stay && from.time > stay->start && from.actor(actor).path &&
+                        !from.element(from.actor(actor).path->markElements.back()).has(prop::until);
+    if (!isIdle && !isHeld) {
         return edit;
     }
     const StageActor& staged = from.actor(actor);
@@ -163,6 +175,9 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
         if (const Scene tried = waiting(edit.scene, *typed); from.bears(tried)) {
             return {tried, edit.made};
         }
+    }
+    if (!isIdle) {
+        return edit;
     }
     Snapshot untyped = from;
     untyped.typed.reset();

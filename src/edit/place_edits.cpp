@@ -6,6 +6,7 @@
 #include "edit/mark_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/projectile/schema.h"
@@ -334,6 +335,12 @@ Ground floorsOf(const Stage& stage) {
         const Vec3 size = piece.bounds.size();
         const bool isBulky = size.y > Ground::highestStep && std::max(size.x, size.z) < largestFurniture;
         return !furniture.contains(piece.owner) && !(isBulky && imported.contains(piece.owner));
+    });
+}
+
+bool isIndoors(const Stage& stage, const Vec3& place) {
+    return std::ranges::any_of(stage.ground.pieces(), [&](const SetPiece& piece) {
+        return wallOf(required(stage.actor(piece.owner))) && piece.bounds.meets({place, place});
     });
 }
 

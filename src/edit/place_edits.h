@@ -25,6 +25,9 @@ Scene freedFrom(const Snapshot& from, const UidSet& doomed);
 /// The ground without its furniture.
 Ground floorsOf(const Stage& stage);
 
+/// Whether it is within the box of a wall.
+bool isIndoors(const Stage& stage, const Vec3& place);
+
 /// Its id, giving it one in `scene` if it has none.
 std::string idToUse(Scene& scene, Uid thing);
 

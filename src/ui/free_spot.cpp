@@ -38,6 +38,15 @@ std::vector<LooseThing> looseThingsOf(const Editor& editor, Fixtures fixtures) {
     return things;
 }
 
+/// No view cuts that away.
+bool isUnderImportedRoof(const Stage& stage, const Vec3& point) {
+    const auto isImported = [&](const Ground::Hit& hit) {
+        const StageActor* owner = stage.actor(hit.owner);
+        return owner && owner->asset && !owner->asset->isBuiltin;
+    };
+    return stage.ground.hitBy({point + unitY, unitY}, 30, isImported).has_value();
+}
+
 } // namespace
 
 Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
@@ -55,7 +64,8 @@ Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
     return position;
 }
 
-Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken) {
+Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Vec3>& taken,
+                  const std::optional<Vec3>& eye) {
     Vec3 spot = glm::round(horizontal(wanted));
     const Stage& stage = editor.stage();
     const Ground floors = floorsOf(stage);
@@ -67,6 +77,7 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
             props.push_back(thing.extent.grownBy(0.35));
         }
     }
+    const bool isViewInside = !eye || isUnderImportedRoof(stage, *eye - unitY);
     const auto isTaken = [&](const Vec3& tried) {
         const auto isNear = [&](const Vec3& other) { return glm::length(horizontal(other - tried)) < 0.9; };
         for (std::size_t i = 0; i < stage.actors.size(); ++i) {
@@ -77,8 +88,8 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
         const bool isUnderFurniture = stage.ground.heightAt(tried, 2) > tried.y + 0.01;
         const bool isInProp =
             std::ranges::any_of(props, [&](const Bounds& prop) { return prop.meets({tried, tried + unitY}); });
-        return isUnderFurniture || isInProp || std::ranges::any_of(taken, isNear) ||
-               std::ranges::any_of(marks, isNear, &MarkRef::position) ||
+        return isUnderFurniture || (!isViewInside && isUnderImportedRoof(stage, tried)) || isInProp ||
+               std::ranges::any_of(taken, isNear) || std::ranges::any_of(marks, isNear, &MarkRef::position) ||
                stage.ground.ownerNear(tried + unitY * 0.7, 0.45) != 0;
     };
     // In a room, it looks all round before it goes farther off.

@@ -279,7 +279,8 @@ Viewport& MainWindow::activeViewport() {
 }
 
 Vec3 MainWindow::freeSpot() {
-    return freeSpotNear(m_editor, m_viewport->controller().orbit.target);
+    return freeSpotNear(m_editor, m_viewport->controller().orbit.target, {},
+                        m_viewport->controller().camera().pose.position);
 }
 
 } // namespace hitmark::ui

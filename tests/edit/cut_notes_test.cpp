@@ -137,4 +137,10 @@ TEST_CASE("A framed camera that tracks behind someone is a warning, however quic
     CHECK(contains(warningsOf(bench.scene, *bench.stage), "'b' hides the face of 'a'"));
 }
 
+TEST_CASE("A closing shot outlasts a line that has grown past the action", "[edit]") {
+    const Workbench bench(R"(<actor id="a" model="man"/><say id="last" actor="a" text="Well, that is that."/>
+        <camera id="c"><frame subject="a"/></camera><shot camera="c" start="last.end+0.5"/>)");
+    CHECK(bench.stage->duration == Approx(bench.when("last.end") + 2));
+}
+
 } // namespace hitmark::test

@@ -234,4 +234,17 @@ TEST_CASE("No edit writes a time finer than a millisecond, or any number with mo
     }
 }
 
+TEST_CASE("A typed tie holds someone at their mark, even where an action holds them longer for now", "[edit]") {
+    TieBench bench(R"(<actor id="a" model="man"><path><AP p0="0 0 0"/><greet id="hi" target="b.m"/></path></actor>
+        <actor id="b" model="woman"><path><AP id="m" p0="1 0 0"/></path></actor>
+        <say id="bye" actor="a" text="Bye." start="0.1"/>)");
+    bench.type("bye.end");
+    REQUIRE(bench.time < bench.when("b.m.leave"));
+    bench.apply(drawMark(bench, bench.uid("b"), {6, 0, 0}));
+    bench.apply(drawMark(bench, bench.uid("b"), {6, 0, 6}));
+    bench.apply(bench.scene.update(bench.uid("bye"), [](Element& line) { line.setText("start", "9"); }));
+    CHECK(bench.when("b.m.leave") == Approx(bench.when("bye.end")));
+    CHECK(bench.when("b.m1.leave") == Approx(bench.when("b.m1")));
+}
+
 } // namespace hitmark::test

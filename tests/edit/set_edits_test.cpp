@@ -3,6 +3,7 @@
 #include "edit/mark_edits.h"
 #include "edit/set_edits.h"
 #include "stage/features/path/schema.h"
+#include "support/recasts.h"
 #include "support/workbench.h"
 
 namespace hitmark::test {
@@ -151,6 +152,19 @@ TEST_CASE("Someone who starts beside a table goes with it, once they have a path
     bench.apply(withStartsTied(bench, addMark(bench, bench.uid("a"), {6, 0, 6}).scene));
     bench.apply(withAttribute(bench.scene, "top", "position", "1 0 -2"));
     CHECK(glm::distance(placeOf(*bench.stage, "a", 0), Vec3(2.3, 0, -2)) < 1e-3);
+}
+
+TEST_CASE("An exit from a car goes with the car, but a walk across a room does not go with its table", "[edit]") {
+    const std::string walker =
+        R"(<actor id="a" model="man"><path><AP at="it" p0="1.5 0 0"/><AP id="exit" p0="6 0 0"/></path></actor>)";
+    const auto ridesOn = [&](const std::string& set) {
+        const Workbench bench(set + walker);
+        return required(tieToNearest(bench, bench.uid("exit"), 0).find(bench.uid("exit"))).has(prop::at);
+    };
+    CHECK(ridesOn(R"(<actor id="it" model="car"/>)"));
+    CHECK_FALSE(ridesOn(R"(<actor id="it" model="car" position="-6 0 0"/>)"));
+    CHECK_FALSE(
+        ridesOn(R"(<actor id="it" model="table"/><wall points="-3 0 -3; 8 0 -3; 8 0 3; -3 0 3" closed="true"/>)"));
 }
 
 } // namespace hitmark::test

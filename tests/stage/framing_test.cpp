@@ -1,5 +1,7 @@
+#include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
+#include "stage/review/view_review.h"
 #include "support/recasts.h"
 
 namespace hitmark::test {
@@ -460,6 +462,35 @@ TEST_CASE("Focus is on the subject, or on what is written, and racks between key
     CHECK(lensAt(rack, 4).sharpAt == Approx(8));
     CHECK(focusOf(stageOf(R"(<camera id="c" focus="3.5"/>)"), 0, 0) == 3.5);
     CHECK(contains(problemsOf(stageOf(R"(<camera id="c" focus="-1"/>)")), "focus"));
+}
+
+TEST_CASE("One who waits out of doors is wholly in the master or wholly out of it", "[stage][framing]") {
+    for (int metres = 7; metres < 15; ++metres) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<actor id="a" model="woman"><path><AP p0="0 0 0" toward="b.m"/></path></actor>
+            <actor id="b" model="man"><path><AP p0="-{} 0 -2" hold="3"/><AP id="m" p0="-1.4 0 0" toward="a"/></path></actor>
+            <say id="hi" actor="b" text="There you are." start="b.m"/><say actor="a" text="Here I am."/>
+            <camera id="c" lens="20"><frame subject="a" size="wide" time="hi"/></camera><shot camera="c" start="0"/>)",
+                                metres));
+        for (const double time : {0.0, 1.0, 2.0}) {
+            CAPTURE(metres, time);
+            const Camera view = cameraOf(stage, must(stage.cameraAt(time)), time, {160, 90});
+            const Vec3 chest = placeOf(stage, "b", time) + unitY * 1.3;
+            const Vec3 shoulder = view.pose.rotation * unitX * 0.22;
+            CHECK(isInPicture(view, chest - shoulder) == isInPicture(view, chest + shoulder));
+        }
+    }
+}
+
+TEST_CASE("A shot over the shoulder of someone who has yet to come is a single", "[stage][framing]") {
+    for (const auto& [start, isOver] : {std::pair("1", false), {"b.m", true}}) {
+        const Stage stage = stageOf(fmt::format(R"(<actor id="a" model="woman" euler="0 -90 0"/>
+            <actor id="b" model="man"><path><AP p0="-1.4 0 5"/><AP id="m" p0="-1.4 0 0" toward="a" hold="1"/></path></actor>
+            <camera id="c"><frame subject="a" over="b"/></camera><camera id="w" position="0 2 9"/>
+            <shot camera="w" start="0"/><shot camera="c" start="{}"/>)",
+                                                start));
+        CHECK(framedCastOf(stage.actors.at(2))->over.has_value() == isOver);
+    }
 }
 
 } // namespace hitmark::test

@@ -125,4 +125,14 @@ TEST_CASE("An unreadable OBJ vertex is refused only if a face uses it", "[io]") 
     CHECK(contains(unused.warnings.at(0), "line 3"));
 }
 
+TEST_CASE("A colour that Blender wrote to an MTL file is linear, and anyone else's is sRGB", "[io]") {
+    const TempFolder folder;
+    const FilePath obj = folder.write("m.obj", "mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    for (const auto& [header, red] : {std::pair("# Blender 3.4.1 MTL File: 'None'", 0.5), {"# A library", 0.214}}) {
+        folder.write("m.mtl", std::string(header) + "\nnewmtl m\nKd 0.214 0 1\n");
+        const ModelPtr model = importModel(obj).model;
+        CHECK(model->materials.at(model->meshes.at(0).material).color.r == Approx(red).margin(1e-3));
+    }
+}
+
 } // namespace hitmark::test

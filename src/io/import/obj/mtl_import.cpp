@@ -57,6 +57,8 @@ double visibleOpacity(double opacity) {
 void readMtl(std::string_view bytes, std::string_view folder, MtlLibrary& library) {
     MtlMaterial* open = nullptr;
     bool hasDissolve = false;
+    // The format names no colour space. Blender writes its linear values, where others write what their pickers show.
+    const bool isLinear = bytes.starts_with("# Blender");
     forEachStatement(bytes, [&](const ObjStatement& statement) {
         const auto& [keyword, rest, line] = statement;
         if (keyword == "newmtl") {
@@ -77,7 +79,8 @@ void readMtl(std::string_view bytes, std::string_view folder, MtlLibrary& librar
             material.alphaPath = parseMap(rest, folder).texture.path;
         } else if (keyword == "kd" && !numbers.empty()) {
             const Vec3 color = numbers.size() < 3 ? Vec3(numbers[0]) : Vec3(numbers[0], numbers[1], numbers[2]);
-            material.color = glm::clamp(color, 0.0, 1.0);
+            const Vec3 written = glm::clamp(color, 0.0, 1.0);
+            material.color = isLinear ? linearToSrgb(written) : written;
         } else if (keyword == "d" && !numbers.empty()) {
             material.opacity = visibleOpacity(numbers[0]);
             hasDissolve = true;

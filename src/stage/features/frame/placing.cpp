@@ -32,6 +32,25 @@ Intrusion intrusionOf(const Sightlines::Body& body, const Vec3& camera, const Ve
     return body.bounds.max.y > heightOfEdge(0.75) ? Intrusion::Headless : Intrusion::None;
 }
 
+/// From 0 to 1, for one that is right behind the head.
+double uprightBehind(const Shoot& shoot, const SubjectPose& subject, const Vec3& camera) {
+    const Vec3 sight = subject.eyes - camera;
+    const double range = std::max(glm::length(horizontal(sight)), 1e-3);
+    double worst = 0;
+    for (const Bounds& upright : shoot.uprights) {
+        const Vec3 way = horizontal(upright.center() - camera);
+        const double depth = glm::length(way);
+        const auto slopeTo = [&](double height) { return (height - camera.y) / depth; };
+        const double head = sight.y / range;
+        if (depth > range && slopeTo(upright.max.y) > head && slopeTo(upright.min.y) < head) {
+            const double touching = 0.4 * subject.headHeight / range + 0.4 * upright.size().x / depth;
+            const double apart = std::abs(wrapAngle(yawOf(way) - yawOf(sight)));
+            worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6));
+        }
+    }
+    return worst;
+}
+
 } // namespace
 
 const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample) {
@@ -137,22 +156,9 @@ double costOfUprights(const Shoot& shoot, std::size_t sample, const Vec3& camera
     if (!shoot.showsPerson() || !isStill(shoot, sample)) {
         return 0;
     }
-    const SubjectPose& subject = shoot.subject(sample);
-    const Vec3 sight = subject.eyes - camera;
-    const double range = std::max(glm::length(horizontal(sight)), 1e-3);
-    double worst = 0;
-    for (const Bounds& upright : shoot.uprights) {
-        const Vec3 way = horizontal(upright.center() - camera);
-        const double depth = glm::length(way);
-        const auto slopeTo = [&](double height) { return (height - camera.y) / depth; };
-        const double head = sight.y / range;
-        if (depth > range && slopeTo(upright.max.y) > head && slopeTo(upright.min.y) < head) {
-            const double touching = 0.4 * subject.headHeight / range + 0.4 * upright.size().x / depth;
-            const double apart = std::abs(wrapAngle(yawOf(way) - yawOf(sight)));
-            worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6));
-        }
-    }
-    return 10 * worst;
+    const double ofSecond =
+        shoot.intention.cast.with ? uprightBehind(shoot, required(shoot.partner(sample)), camera) : 0;
+    return 10 * std::max(uprightBehind(shoot, shoot.subject(sample), camera), ofSecond);
 }
 
 double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera) {

@@ -63,6 +63,25 @@ Occluders occludersIn(StageView& view) {
             [&graph](const ModelPtr& model) { return solidOf(graph, model); }, Occluders::Windows::Boarded};
 }
 
+/// Of a thing that stands on a narrow foot: the box of that, carried up to its top.
+std::optional<Bounds> trunkOf(const SetPiece& piece) {
+    Bounds foot = piece.bounds;
+    foot.max.y = foot.min.y + 0.5;
+    Bounds trunk;
+    piece.visitWithin(foot, [&](const Triangle& triangle) {
+        for (const Vec3& corner : triangle) {
+            if (corner.y < foot.max.y) {
+                trunk.add(corner);
+            }
+        }
+    });
+    if (trunk.empty() || std::max(trunk.size().x, trunk.size().z) > 1.5) {
+        return std::nullopt;
+    }
+    trunk.max.y = piece.bounds.max.y;
+    return trunk;
+}
+
 } // namespace
 
 Shoot::Shoot(StageView& view, const Intention& written)
@@ -80,17 +99,14 @@ Shoot::Shoot(StageView& view, const Intention& written)
     }
     const Vec3& eyes = subject(framedSample).eyes;
     for (const SetPiece& piece : groundOf(view.graph()).pieces()) {
-        const Kind kind = kindsIn(view.graph(), piece.owner).front();
-        const Vec3 size = piece.bounds.size();
-        if (kind == kinds::wall && piece.bounds.meets({eyes, eyes})) {
+        if (kindsIn(view.graph(), piece.owner).front() == kinds::wall && piece.bounds.meets({eyes, eyes})) {
             ceiling = std::min(ceiling, piece.bounds.max.y);
-        } else if (kind == kinds::actor && !piece.moves && size.y > 1.1 && std::max(size.x, size.z) < 0.7 &&
-                   glm::distance(piece.bounds.center(), eyes) < 15) {
-            uprights.push_back(piece.bounds);
         }
     }
+    findUprights();
     findLandmarks();
     findAirtime();
+    dropShoulderIfElsewhere();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
     loosenForAction();
@@ -120,6 +136,23 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
         .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
                      radius)
         .first->second;
+}
+
+void Shoot::findUprights() {
+    for (const SetPiece& piece : groundOf(m_view.graph()).pieces()) {
+        const Vec3 size = piece.bounds.size();
+        const double width = std::max(size.x, size.z);
+        if (kindsIn(m_view.graph(), piece.owner).front() != kinds::actor || piece.moves || size.y <= 1.1 ||
+            glm::distance(piece.bounds.center(), subject(framedSample).eyes) >= 15) {
+            continue;
+        }
+        if (width < 0.7) {
+            uprights.push_back(piece.bounds);
+        } else if (const std::optional<Bounds> trunk =
+                       size.y > 2.5 && width < 1.5 * size.y ? trunkOf(piece) : std::nullopt) {
+            uprights.push_back(*trunk);
+        }
+    }
 }
 
 void Shoot::findLandmarks() {
@@ -207,6 +240,20 @@ void Shoot::dropShoulderIfTooHigh() {
     };
     if (isUsual(towers)) {
         lookPastArm();
+    }
+}
+
+/// A camera that stands still cannot stay behind someone who has yet to come, and would be walked in front of.
+void Shoot::dropShoulderIfElsewhere() {
+    constexpr double leeway = 0.6;
+    if (!mayLoseShoulder() || intention.follow == Follow::Track || cameraCutsOf(m_view.graph()).empty()) {
+        return;
+    }
+    const auto staysPut = [&](std::size_t sample) {
+        return glm::length(horizontal(m_partner->poses[sample].eyes - m_partner->poses[framedSample].eyes)) < leeway;
+    };
+    if (!isUsual(staysPut)) {
+        intention.cast.over.reset();
     }
 }
 

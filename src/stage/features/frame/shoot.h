@@ -78,7 +78,7 @@ public:
     std::vector<Member> company;
     /// It was to look over a shoulder that is too high or has no room behind it, and looks past the arm instead.
     bool isPastArm = false;
-    /// The boxes of the tall, narrow things of the set, such as floor lamps.
+    /// The boxes of the tall, narrow things of the set, such as floor lamps and the trunks of trees.
     std::vector<Bounds> uprights;
     /// Of a wide shot out of doors: the boxes of the large things round about, which say where it is.
     std::vector<Bounds> landmarks;
@@ -115,11 +115,13 @@ public:
 private:
     Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots);
 
+    void findUprights();
     void findLandmarks();
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
+    void dropShoulderIfElsewhere();
     void dropLineIfLookingAway();
     void loosenForAction();
     void findCompany();

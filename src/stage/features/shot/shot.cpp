@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/say/schema.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
 #include "stage/features/shot/shot_order.h"
@@ -14,7 +15,9 @@ namespace {
 
 struct ShotPart final : Part {
     Shot shot;
+    double leastSeconds = 0;
 
+    double lastTime() const override { return shot.start + leastSeconds; }
     Traits traits() const override { return {}; }
     void addTo(Stage& stage) const override { stage.shots.push_back(shot); }
 };
@@ -38,6 +41,12 @@ PartPtr compileShot(ThingCompiler& thing) {
     ShotPart part;
     part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name,
                  element.value(prop::shotNote)};
+    // A reaction to the last line would otherwise be one frame long.
+    constexpr double shortestReaction = 1.5;
+    const TimeRef tie = element.value(prop::start);
+    if (tie.mark == "end" && thingNamed(thing.graph(), kinds::say, tie.owner) != 0) {
+        part.leastSeconds = shortestReaction;
+    }
     for (const std::string& id : element.value(prop::subject)) {
         if (const std::optional<std::size_t> subject = thing.requireActor(id, element)) {
             part.shot.subjects.push_back(*subject);
