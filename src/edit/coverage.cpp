@@ -284,15 +284,23 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         if (turn.overlaps) {
             continue;
         }
-        if (const auto business = hints.business.find(turn.element); business != hints.business.end()) {
-            const bool fitsTwoShot = !turn.listener.empty() && business->second < widestTwoShot;
-            coverage.cut(fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master, cutFor(turn));
+        const auto business = hints.business.find(turn.element);
+        const bool hasBusiness = business != hints.business.end();
+        const auto cameraForBusiness = [&] {
+            const bool fitsTwoShot = !turn.listener.empty() && business->second.metresApart < widestTwoShot;
+            return fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master;
+        };
+        if (hasBusiness && !business->second.followsLine) {
+            coverage.cut(cameraForBusiness(), cutFor(turn));
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
         } else if (place >= std::max<std::size_t>(2, run / 2)) {
             coverage.cut(coverage.close(turn.speaker), cutFor(turn));
         } else {
             coverage.cut(coverage.medium(turn.speaker, turn.listener), cutFor(turn));
+        }
+        if (hasBusiness && business->second.followsLine) {
+            coverage.cut(cameraForBusiness(), {.owner = turn.line, .mark = "end", .seconds = cutLead});
         }
     }
     if (hints.endsOnMaster) {

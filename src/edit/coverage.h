@@ -10,8 +10,12 @@ struct CoverageHints {
     bool endsOnMaster = false;
     /// By actor: how far they are, as the scene opens, from where they are at the first line.
     std::map<std::string, double> metresToGo;
-    /// The lines during whose shots a thing is handled or two people touch, with the metres between those who talk.
-    std::map<Uid, double> business;
+    /// A thing is handled, or two people touch.
+    struct Business {
+        double metresApart = 0;   ///< Those who talk.
+        bool followsLine = false; ///< It starts in the silence before the next.
+    };
+    std::map<Uid, Business> business;
 };
 
 /// Adds a master, over-the-shoulders and close-ups for those who speak, and cuts among them on the lines. It needs no

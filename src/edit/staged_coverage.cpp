@@ -25,6 +25,7 @@ bool hasBusinessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) 
 }
 
 CoverageHints hintsFrom(const Stage& stage) {
+    constexpr double roomForCut = 0.6;
     const std::vector<SpokenLine> lines = linesOf(stage);
     const auto placeOf = [&](std::size_t actor, double time) { return Evaluator(stage, time).worldOf(actor).position; };
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
@@ -41,7 +42,11 @@ CoverageHints hintsFrom(const Stage& stage) {
                 const auto apartAt = [&](double time) {
                     return glm::distance(placeOf(line.speaker, time), placeOf(listener, time));
                 };
-                hints.business[line.element] = std::max(apartAt(shot.start), apartAt(shot.end));
+                const TimeSpan spoken{line.start, line.end + roomForCut};
+                const bool followsLine = shot.end > spoken.end + roomForCut &&
+                                         !hasBusinessIn(stage, line.speaker, spoken) &&
+                                         !hasBusinessIn(stage, listener, spoken);
+                hints.business[line.element] = {std::max(apartAt(shot.start), apartAt(shot.end)), followsLine};
             }
         }
     }

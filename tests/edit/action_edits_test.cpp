@@ -161,4 +161,29 @@ TEST_CASE("An action's beat is tied, freed, and moved by inserted time", "[edit]
     CHECK(bench.when("ada.down.beat") == Approx(natural + 2).margin(0.05));
 }
 
+TEST_CASE("A thing that a child cannot reach is moved along its table by a fix", "[edit]") {
+    Workbench bench(R"(<actor id="top" model="table" size="1.6 0.75 1.6" euler="0 30 0"/>
+        <actor id="mug" model="mug" parent="top" position="0 0.75 0.1"/>
+        <actor id="a" model="child"><path><AP p0="0 0 4"/><take id="t" target="mug"/></path></actor>)");
+    REQUIRE(bench.stage->diagnostics.size() == 1);
+    bench.apply(applyFix(bench.scene, must(bench.stage->diagnostics[0].fix)));
+    CHECK(bench.stage->diagnostics.empty());
+    const Vec3 onTop = frameAt(*bench.stage, "top", 0).unapply(placeOf(*bench.stage, "mug", 0));
+    CHECK(onTop.y == Approx(0.75).margin(1e-3));
+    CHECK(std::max(std::abs(onTop.x), std::abs(onTop.z)) < 0.8);
+}
+
+TEST_CASE("A child lifts a bag off a table with both hands, and an adult by its handle", "[edit]") {
+    for (const auto& [model, usesBoth] : {std::pair("child", true), {"man", false}}) {
+        const Workbench bench(fmt::format(R"(<actor id="top" model="table"/>
+            <actor id="bag" model="bag" parent="top" position="0 0.75 0.25"/>
+            <actor id="a" model="{}"><path><AP p0="0 0 3"/><take id="t" target="bag"/></path></actor>)",
+                                          model));
+        CHECK(bench.stage->diagnostics.empty());
+        const auto heightOf = [&](const char* hand) { return placeOf(*bench.stage, hand, bench.when("a.t.beat")).y; };
+        CHECK((std::abs(heightOf("a:hand_l") - heightOf("a:hand_r")) < 0.05) == usesBoth);
+        CHECK((std::max(heightOf("a:hand_l"), heightOf("a:hand_r")) < 0.75 + 0.33) == usesBoth);
+    }
+}
+
 } // namespace hitmark::test

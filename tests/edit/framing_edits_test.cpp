@@ -246,4 +246,18 @@ TEST_CASE("Coverage opens on whoever is there first, and shows a hand-over with 
     CHECK(glm::distance(placeOf(*bench.stage, "ada", beat), placeOf(*bench.stage, "ben", beat)) < 1.25);
 }
 
+TEST_CASE("Coverage stays on a speaker, and cuts to both for what is done after the line", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="ada" model="woman"><path><AP p0="1.5 0 0" until="bye.end+0.5"/><greet id="shake" target="ben"/></path></actor>
+        <actor id="ben" model="man" euler="0 90 0"/>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>
+        <say actor="ben" text="Until Monday." start="ada.shake.leave"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const auto cameraAt = [&](const char* time) {
+        return bench.stage->actors[must(bench.stage->cameraAt(bench.when(time)))].id;
+    };
+    CHECK(cameraAt("bye.end") == "ada_over_ben");
+    CHECK(cameraAt("ada.shake.beat") == "ada_and_ben");
+}
+
 } // namespace hitmark::test

@@ -169,4 +169,28 @@ TEST_CASE("No head snaps, and no sitter's gesture goes through the table or the 
     reportFigure("sitters of 12 who gestured", gestured);
 }
 
+TEST_CASE("One who stays watches the other go", "[stage]") {
+    const Stage stage = stageOf(R"(<actor id="a" model="woman"/>
+        <actor id="b" model="man"><path><AP id="m" p0="0 0 1.4" toward="a" until="bye.end"/><AP p0="6 0 5"/></path></actor>
+        <say id="bye" actor="b" to="a" text="I am off, then."/>)");
+    const double time = timeOf(stage, "b.m.leave") + 4;
+    const Vec3 toLeaver = placeOf(stage, "b", time) - placeOf(stage, "a", time);
+    REQUIRE(yawOf(toLeaver) > 0.6);
+    CHECK(yawOf(frameAt(stage, "a:head", time).rotation * unitZ) == Approx(yawOf(toLeaver)).margin(0.2));
+}
+
+TEST_CASE("A long speech is never without a gesture for long", "[stage]") {
+    const Stage stage =
+        stageOf(R"(<actor id="a" model="woman"/><say id="all" actor="a" text="I posted the papers this morning.
+        We cannot afford it, and nobody has driven it since your father left. The man is coming for it on Monday,
+        and I would like you to be here when he does."/>)");
+    double lastRaised = 0;
+    for (int step = 0; 0.1 * step < timeOf(stage, "all.end") - 2.5; ++step) {
+        const double time = 0.1 * step;
+        const bool isRaised = std::max(placeOf(stage, "a:hand_l", time).z, placeOf(stage, "a:hand_r", time).z) > 0.15;
+        lastRaised = isRaised ? time : lastRaised;
+        CHECK(time - lastRaised < 2.5);
+    }
+}
+
 } // namespace hitmark::test

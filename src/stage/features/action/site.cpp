@@ -241,7 +241,8 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
     }
     Staging staging = stagingAt(*nearest.second);
     staging.miss =
-        Miss{fmt::format("{} is {:.2f} m out of reach from the best free spot", what, std::max(nearest.first, 0.01))};
+        Miss{fmt::format("{} is {:.2f} m out of reach from the best free spot", what, std::max(nearest.first, 0.01)),
+             std::nullopt, nearest.first};
     return staging;
 }
 

@@ -87,6 +87,7 @@ struct Blow {
 struct Miss {
     std::string why; ///< Empty where an error has said it.
     std::optional<Fix> fix;
+    double shortfall = 0; ///< In metres, of what is out of reach.
 };
 
 struct Staging {

@@ -1,5 +1,7 @@
 // Stages `take` and `put`.
 
+#include "base/numbers.h"
+#include "rig/acting/act.h"
 #include "stage/compiler/figure.h"
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
@@ -159,17 +161,19 @@ std::vector<Vec3> freePlacesOnFloor(const ActionSite& site, Uid item) {
     return places;
 }
 
-} // namespace
+/// By a handle that is above the shoulder, a bag would hang in the way of the arm.
+bool hangsTooHigh(const ActionSite& site, const Item& item) {
+    const Player& player = site.player();
+    const double floor = site.self.place ? site.self.place->position.y : site.room.ground().level();
+    const double shoulder = player.size * shoulderIn(*player.rig, 0, {}, {}).y;
+    return !item.grips.empty() && item.grips.front().style == Grip::Style::Bar && item.focus().y - floor > shoulder;
+}
 
-Staging stageTake(const ActionSite& site, Uid thing) {
+Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
+    const Uid thing = item.thing;
     const Player& player = site.player();
     const Hands& hands = site.self.hands;
-    if (site.self.handWith(thing)) {
-        return site.missed(fmt::format("{} is in its hand already", site.nameOf(thing)));
-    }
-    const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
     const std::optional<std::size_t> written = site.writtenHand();
-    const bool usesBoth = item.needsBothHands(player, written || hands[0] || hands[1]);
     std::vector<std::size_t> sides;
     for (const std::size_t side : {1U, 0U}) {
         if (usesBoth ? side == 1 && !hands[0] && !hands[1] : !hands[side] && written.value_or(side) == side) {
@@ -192,23 +196,85 @@ Staging stageTake(const ActionSite& site, Uid thing) {
         return usesBoth ? graspWithBothHands(item, player, spot.stance, false)
                         : graspOf(item, player, spot.stance, static_cast<std::size_t>(spot.variant), false);
     };
-    std::vector<SpotCandidate> spots;
-    for (const std::size_t side : sides) {
-        const double extent = usesBoth ? std::max(std::min(size.x, size.z) / 2 - 0.3 * player.arm(), 0.0) : 0;
-        for (SpotCandidate spot :
-             spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
-            spot.variant = static_cast<int>(side);
-            spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
-            spots.push_back(spot);
-        }
-    }
     const Room room = site.room.without(thing);
-    Staging staging = site.firstThatWorks(std::move(spots), site.nameOf(thing), [&](const SpotCandidate& spot) {
-        return attemptHandling(site, room, spot, graspFrom(spot), item, true);
-    });
+    const auto takeFrom = [&](double extent) {
+        std::vector<SpotCandidate> spots;
+        for (const std::size_t side : sides) {
+            for (SpotCandidate spot :
+                 spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
+                spot.variant = static_cast<int>(side);
+                spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
+                spots.push_back(spot);
+            }
+        }
+        return site.firstThatWorks(std::move(spots), site.nameOf(thing), [&](const SpotCandidate& spot) {
+            return attemptHandling(site, room, spot, graspFrom(spot), item, true);
+        });
+    };
+    const double extent = usesBoth ? std::max(std::min(size.x, size.z) / 2 - 0.3 * player.arm(), 0.0) : 0;
+    Staging staging = takeFrom(extent);
+    // In the middle of a wide table, every near spot is on the table. From farther off it is out of reach by so much.
+    if (staging.miss && staging.miss->shortfall == 0) {
+        staging = takeFrom(extent + 1.3 * player.arm());
+    }
     if (staging.transfer) {
         staging.transfer->to = site.mark.element;
         staging.transfer->hand = Presence{.hands = staging.hands}.handWith(thing);
+    }
+    return staging;
+}
+
+Staging takeAnyhow(const ActionSite& site, const Item& item) {
+    const bool mustManage = site.writtenHand() || site.self.hands[0] || site.self.hands[1];
+    if (!mustManage && hangsTooHigh(site, item)) {
+        Item byItsSides = item;
+        byItsSides.grips.clear();
+        if (Staging hugged = takeWithHands(site, byItsSides, true); !hugged.miss) {
+            return hugged;
+        }
+    }
+    return takeWithHands(site, item, item.needsBothHands(site.player(), mustManage));
+}
+
+/// Slides it over what it stands on, toward where the actor came nearest to it.
+std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging& missed) {
+    constexpr int mostTries = 3;
+    Graph& graph = site.graph;
+    const Transform rest = restingFrameOf(graph, item.thing);
+    if (hasPath(graph, item.thing) ||
+        !isStill(graph, parentOf(graph, item.thing) != 0 ? parentOf(graph, item.thing) : item.thing) ||
+        glm::distance(rest.position, item.frame.position) > 1e-6) {
+        return std::nullopt;
+    }
+    const Ground support = site.room.without(item.thing).ground();
+    const double clearance = rest.position.y - support.heightAt(rest.position);
+    const Vec3 way = unitOr(horizontal(missed.stance.position - rest.position), Vec3(0));
+    for (int tries = 0; tries < mostTries; ++tries) {
+        Vec3 place = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.06 * tries);
+        place.y = support.heightAt(place, 0.15) + clearance;
+        if (std::abs(place.y - rest.position.y) > 0.15) {
+            break;
+        }
+        item.frame.position = place;
+        if (!takeAnyhow(site, item).miss) {
+            const Vec3 position = roundTo(restingBaseOf(graph, item.thing).unapply(place), 3);
+            return Fix{"Move it within reach",
+                       {{item.thing, std::string(prop::position.name), formatVector(position)}}};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Staging stageTake(const ActionSite& site, Uid thing) {
+    if (site.self.handWith(thing)) {
+        return site.missed(fmt::format("{} is in its hand already", site.nameOf(thing)));
+    }
+    const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
+    Staging staging = takeAnyhow(site, item);
+    if (staging.miss && staging.miss->shortfall > 0) {
+        staging.miss->fix = fixForReach(site, item, staging);
     }
     return staging;
 }

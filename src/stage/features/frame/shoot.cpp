@@ -127,6 +127,13 @@ bool Shoot::usesHands(std::size_t actor, std::size_t sample) const {
     });
 }
 
+bool Shoot::speaks(std::size_t actor, std::size_t sample) const {
+    const double time = sampling.timeOf(sample);
+    return std::ranges::any_of(addressesOf(m_view.graph()), [&](const Address& address) {
+        return address.speaker == actor && address.span.start <= time && time <= address.span.end;
+    });
+}
+
 const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
     if (const auto found = m_sightlines.find(sample); found != m_sightlines.end()) {
         return found->second;
@@ -235,7 +242,7 @@ void Shoot::dropShoulderIfTooHigh() {
         const Vec3 toNear = near.eyes - subject(sample).eyes;
         const double gap = glm::length(horizontal(toNear));
         // One who stoops over the subject is less high, but as steep.
-        return toNear.y > std::max(1.5 * near.headHeight, 0.27 * gap) ||
+        return toNear.y > std::max(1.2 * near.headHeight, 0.18 * gap) ||
                toNear.y > std::max(near.headHeight, 0.5 * gap);
     };
     if (isUsual(towers)) {

@@ -102,6 +102,7 @@ public:
     /// Whether the subject is taking, putting or giving something just then.
     bool usesHands(std::size_t sample) const { return usesHands(intention.cast.subject, sample); }
     bool usesHands(std::size_t actor, std::size_t sample) const;
+    bool speaks(std::size_t actor, std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;
     /// How many times as far off as its size asks a tracking camera should be, to show stairs or hands.

@@ -193,6 +193,17 @@ double costOfHiddenHands(const Shoot& shoot, std::size_t sample, const Vec3& cam
            (cast.with ? costOf(*cast.with, required(shoot.partner(sample))) : 0);
 }
 
+/// A two-shot may go round to see what is done, but not so far that one speaks with their back to it.
+double costOfHiddenSpeaker(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
+        const double away = glm::dot(pose.front, unitOr(horizontal(pose.eyes - camera), Vec3(0)));
+        return away > 0.15 && shoot.speaks(actor, sample) ? 30 * saturate((away - 0.15) / 0.5) : 0;
+    };
+    const FramedCast& cast = shoot.intention.cast;
+    return cast.with ? costOf(cast.subject, shoot.subject(sample)) + costOf(*cast.with, required(shoot.partner(sample)))
+                     : 0;
+}
+
 } // namespace
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
@@ -203,7 +214,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
                                   : costOfCompany(shoot, sightlines, sample, camera);
     cost += costOfLiningUp(shoot, sample, camera) + costOfLeaver(shoot, sample, camera) +
             costOfUprights(shoot, sample, camera) + costOfStare(shoot, sample, camera) +
-            costOfHiddenHands(shoot, sample, camera);
+            costOfHiddenHands(shoot, sample, camera) + costOfHiddenSpeaker(shoot, sample, camera);
     return cost;
 }
 

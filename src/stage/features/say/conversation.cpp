@@ -76,22 +76,31 @@ private:
         double involvedUntil = 0;
     };
 
-    /// One who is about to go holds the look until then.
-    double endOfLook(Uid actor, double lastEnd) const {
-        const double usual = lastEnd + 0.9;
-        if (!hasPath(m_graph, actor)) {
-            return usual;
+    /// From when it sets off until it gets to its next mark, if it stands at `time` and goes soon after.
+    std::optional<TimeSpan> goingAfter(Uid actor, double time) const {
+        if (actor == 0 || !hasPath(m_graph, actor)) {
+            return std::nullopt;
         }
         const std::vector<MarkTiming>& marks = trajectoryOf(m_graph, actor, Timing::Unturned).solved().marks;
-        const auto stay = std::ranges::lower_bound(marks, lastEnd, {}, &MarkTiming::leave);
-        const bool goesSoon =
-            marks.end() - stay > 1 && stay->arrive <= lastEnd && stay->leave < lastEnd + longestHeldSilence;
-        return goesSoon ? std::max(usual, stay->leave) : usual;
+        const auto stay = std::ranges::lower_bound(marks, time - 1e-6, {}, &MarkTiming::leave);
+        const bool goesSoon = marks.end() - stay > 1 && stay->arrive <= time && stay->leave < time + longestHeldSilence;
+        return goesSoon ? std::optional(TimeSpan{stay->leave, std::next(stay)->arrive}) : std::nullopt;
     }
 
-    void letGo(Uid actor, double lastEnd) {
+    /// One who is about to go holds the look until then. One who stays watches the other go, until `latest`.
+    double endOfLook(Uid actor, double lastEnd, double latest) const {
+        constexpr double longestWatch = 5;
+        const double usual = lastEnd + 0.9;
+        if (const std::optional<TimeSpan> own = goingAfter(actor, lastEnd)) {
+            return std::max(usual, own->start);
+        }
+        const std::optional<TimeSpan> others = goingAfter(m_all.at(actor).regards.back().target, lastEnd);
+        return others ? std::max(usual, std::min({others->end, others->start + longestWatch, latest})) : usual;
+    }
+
+    void letGo(Uid actor, double lastEnd, double latest = infinity) {
         std::vector<Regard>& regards = m_all[actor].regards;
-        const double start = std::max(endOfLook(actor, lastEnd), regards.back().end);
+        const double start = std::max(endOfLook(actor, lastEnd, latest), regards.back().end);
         regards.push_back({start, start + 1.3});
     }
 
@@ -99,7 +108,7 @@ private:
         std::vector<Regard>& regards = m_all[actor].regards;
         double& attendsUntil = m_attendsUntil.try_emplace(actor, until).first->second;
         if (from > attendsUntil + longestHeldSilence) {
-            letGo(actor, attendsUntil);
+            letGo(actor, attendsUntil, from - headTurnSeconds);
         }
         if (regards.empty() || regards.back().target != target) {
             from = regards.empty() ? from : std::max(from, regards.back().start + headTurnSeconds / 2);

@@ -229,18 +229,27 @@ Choreography planHandGestures(StageView& view, const ActingRig& rig, const std::
     const HandPlanner planner(view, rig, demands, company);
     Choreography moves;
     double restsUntil = -infinity;
+    std::array<double, 2> handFreeFrom{-infinity, -infinity};
     std::uint64_t count = 0;
     for (const TimedSpeech& line : spoken) {
         for (const SpokenPhrase& phrase : phrasesOf(line)) {
             constexpr double shortestPhrase = 0.9;
+            constexpr double longestIdleSpeech = 2.5;
+            // A long speech goes on with the other hand, rather than to its end with none.
+            const bool goesOn =
+                line.end() - phrase.span.start > longestIdleSpeech && phrase.span.start > line.start + 1;
             if (phrase.stresses.empty() || phrase.span.end - phrase.span.start < shortestPhrase ||
-                phrase.span.start < restsUntil) {
+                (phrase.span.start < restsUntil && !goesOn)) {
                 continue;
             }
-            const std::size_t side = seeded(seed, ++count, 8) < 0.7 ? 1 : 0;
+            const std::size_t wanted = seeded(seed, ++count, 8) < 0.7 ? 1 : 0;
             const auto shape = static_cast<std::size_t>(3 * seeded(seed, count, 9));
-            if (planner.add(phrase, side, shape, moves) || planner.add(phrase, 1 - side, shape, moves)) {
-                restsUntil = phrase.span.end + handFall + handRise + 3 * seeded(seed, count, 10);
+            for (const std::size_t side : {wanted, 1 - wanted}) {
+                if (phrase.span.start >= handFreeFrom[side] && planner.add(phrase, side, shape, moves)) {
+                    handFreeFrom[side] = phrase.span.end + handFall + handRise;
+                    restsUntil = handFreeFrom[side] + 3 * seeded(seed, count, 10);
+                    break;
+                }
             }
         }
     }
