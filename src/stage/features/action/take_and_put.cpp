@@ -236,9 +236,10 @@ Staging takeAnyhow(const ActionSite& site, const Item& item) {
     return takeWithHands(site, item, item.needsBothHands(site.player(), mustManage));
 }
 
-/// Slides it over what it stands on, toward where the actor came nearest to it.
+/// Slides it over what it stands on, toward where the actor came nearest to it. It may need more than that fell short
+/// by, since the lean may have been through the table.
 std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging& missed) {
-    constexpr int mostTries = 3;
+    constexpr int mostTries = 5;
     Graph& graph = site.graph;
     const Transform rest = restingFrameOf(graph, item.thing);
     if (hasPath(graph, item.thing) ||
@@ -250,7 +251,7 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
     const double clearance = rest.position.y - support.heightAt(rest.position);
     const Vec3 way = unitOr(horizontal(missed.stance.position - rest.position), Vec3(0));
     for (int tries = 0; tries < mostTries; ++tries) {
-        Vec3 place = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.06 * tries);
+        Vec3 place = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.08 * tries);
         place.y = support.heightAt(place, 0.15) + clearance;
         if (std::abs(place.y - rest.position.y) > 0.15) {
             break;
