@@ -2,6 +2,7 @@
 
 #include "edit/coverage.h"
 #include "edit/dressing_edits.h"
+#include "edit/mark_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -53,6 +54,83 @@ CoverageHints hintsFrom(const Stage& stage) {
     return hints;
 }
 
+/// The action after which the actor is still standing at a thing just then; 0 if there is none.
+Uid actionLingeredAt(const Snapshot& from, const StageActor& actor, double time) {
+    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
+        const Element& step = from.element(actor.path->markElements[i]);
+        const bool isAtThing = step.kind == kinds::take || step.kind == kinds::put || step.kind == kinds::close;
+        const bool isLast = i + 1 == actor.path->markElements.size();
+        if (isAtThing && actor.path->timeAt(i, MarkMoment::Beat).value_or(infinity) + 1 < time &&
+            (isLast || (step.has(prop::until) && time < actor.path->timeAt(i, MarkMoment::Departure).value_or(0)))) {
+            return step.uid;
+        }
+    }
+    return 0;
+}
+
+/// Whether anyone meets the actor at that step, or waits for them to leave it.
+bool isAwaited(const Scene& scene, const std::string& step) {
+    bool found = false;
+    scene.visit([&](const Element& element, const Element& /*top*/) {
+        found = found || (needsPartner(element.kind) && targetOfAction(element).text() == step) ||
+                std::ranges::any_of(element.attributes,
+                                    [&](const Attribute& each) { return each.text.starts_with(step + ".leave"); });
+    });
+    return found;
+}
+
+/// Gives the action's wait to a mark after it, half a step toward `other`, and facing them.
+Scene turnedAfter(const Snapshot& from, const StageActor& actor, Uid action, const std::string& other,
+                  const Vec3& place) {
+    const std::vector<Uid>& steps = actor.path->markElements;
+    const auto next = std::ranges::find(steps, action) + 1;
+    const Edit added = addMark(from, actor.element, place, next == steps.end() ? 0 : *next);
+    const Uid mark = *added.made.begin();
+    const std::optional<TimeRef> until = from.element(action).get(prop::until);
+    Snapshot turned = from;
+    turned.scene =
+        added.scene.update(action, [](Element& step) { step.unset(prop::until); }).update(mark, [&](Element& stop) {
+            if (until) {
+                stop.set(prop::until, *until);
+            }
+            stop.set(prop::toward, {other});
+        });
+    turned.stage = std::make_shared<const Stage>(from.compileAside(turned.scene));
+    return tieToNearest(turned, mark, 0);
+}
+
+/// Someone who has picked a thing up, and then stays to talk, would go on facing where it was.
+Snapshot withTalkersTurned(Snapshot from) {
+    constexpr double halfStep = 0.35;
+    for (const SpokenLine& written : linesOf(*from.stage)) {
+        for (const auto& [one, other] : {std::pair(written.speaker, written.listener.value_or(written.speaker)),
+                                         {written.listener.value_or(written.speaker), written.speaker}}) {
+            const TimeSpan span = required(from.stage->timeOf(written.element));
+            const double time = (span.start + span.end) / 2;
+            const StageActor& actor = from.stage->actors[one];
+            const Uid action = one == other ? 0 : actionLingeredAt(from, actor, time);
+            if (action == 0 || isAwaited(from.scene, actor.id + "." + from.element(action).id())) {
+                continue;
+            }
+            Evaluator evaluator(*from.stage, time);
+            const Transform own = evaluator.worldOf(one);
+            const Vec3 way = horizontal(evaluator.worldOf(other).position - own.position);
+            if (angleBetween(way, own.rotation * unitZ) < glm::radians(50.0)) {
+                continue;
+            }
+            // Back from the thing as well, to have room to turn.
+            const Vec3 step =
+                unitOr(way, Vec3(0)) * (glm::length(way) > 1.3 ? halfStep : 0) - own.rotation * unitZ * (halfStep / 2);
+            const Scene turned = turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step);
+            if (Stage stage = from.compileAside(turned); stage.diagnostics.size() <= from.stage->diagnostics.size()) {
+                from.scene = turned;
+                from.stage = std::make_shared<const Stage>(std::move(stage));
+            }
+        }
+    }
+    return from;
+}
+
 Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage) {
     for (const StageActor& camera : stage.actors) {
         const SolvedFraming* solved = solvedFramingOf(camera);
@@ -67,7 +145,8 @@ Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage) {
 
 } // namespace
 
-Result<Edit> coverAsStaged(const Snapshot& from) {
+Result<Edit> coverAsStaged(const Snapshot& written) {
+    const Snapshot from = withTalkersTurned(written);
     Result<Edit> covered = coverConversation(from.scene, hintsFrom(*from.stage));
     if (covered) {
         const Scene tied = withStartsTied(from, covered->scene);

@@ -260,4 +260,16 @@ TEST_CASE("Coverage stays on a speaker, and cuts to both for what is done after 
     CHECK(cameraAt("ada.shake.beat") == "ada_and_ben");
 }
 
+TEST_CASE("Coverage turns someone who stays to talk away from the thing that they have taken", "[edit][framing]") {
+    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.3"/>
+        <actor id="ada" model="woman"><path><AP p0="0 0 2"/><take target="mug" until="bye.end"/><AP id="out" p0="-5 0 2"/></path></actor>
+        <actor id="ben" model="man" position="1.5 0 2.5"/>
+        <say actor="ben" text="Is that mine?" start="5"/><say id="bye" actor="ada" text="It was, until just now."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->diagnostics.empty());
+    const Transform ada = frameAt(*bench.stage, "ada", bench.when("bye.end"));
+    CHECK(angleBetween(ada.rotation * unitZ, Vec3(1.5, 0, 2.5) - ada.position) < 0.05);
+    CHECK(bench.when("ada.out") > bench.when("bye.end") + 3);
+}
+
 } // namespace hitmark::test

@@ -239,7 +239,7 @@ Staging takeAnyhow(const ActionSite& site, const Item& item) {
 /// Slides it over what it stands on, toward where the actor came nearest to it. It may need more than that fell short
 /// by, since the lean may have been through the table.
 std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging& missed) {
-    constexpr int mostTries = 5;
+    constexpr int mostTries = 7;
     Graph& graph = site.graph;
     const Transform rest = restingFrameOf(graph, item.thing);
     if (hasPath(graph, item.thing) ||
@@ -253,7 +253,8 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
     for (int tries = 0; tries < mostTries; ++tries) {
         Vec3 place = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.08 * tries);
         place.y = support.heightAt(place, 0.15) + clearance;
-        if (std::abs(place.y - rest.position.y) > 0.15) {
+        // It may go down a slope, but not over the edge.
+        if (place.y < glm::mix(missed.stance.position.y, rest.position.y, 0.6)) {
             break;
         }
         item.frame.position = place;

@@ -153,7 +153,7 @@ void Shoot::findUprights() {
             glm::distance(piece.bounds.center(), subject(framedSample).eyes) >= 15) {
             continue;
         }
-        if (width < 0.7) {
+        if (width < 0.9) {
             uprights.push_back(piece.bounds);
         } else if (const std::optional<Bounds> trunk =
                        size.y > 2.5 && width < 1.5 * size.y ? trunkOf(piece) : std::nullopt) {

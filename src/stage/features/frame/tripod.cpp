@@ -138,7 +138,7 @@ private:
             all += size;
             missed += size * saturate(angleBetween(way, horizontal(-standoff.offset())) / halfField - 0.7);
         }
-        return 5 * missed / std::max(all, 0.1);
+        return 8 * missed / std::max(all, 0.1);
     }
 
     bool peersOverWall(const Standoff& standoff) const {

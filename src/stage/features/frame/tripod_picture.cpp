@@ -17,8 +17,9 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
     const Vec2 half = shoot.halfPicture(sample) * depth;
     const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
     // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
-    const bool wantsBody =
-        shoot.intention.cast.size <= ShotSize::Full && shoot.showsPerson() && !isStill(shoot, sample);
+    const bool standsInTheOpen = shoot.ceiling == infinity && subject.eyes.y - subject.floor > 0.8 * subject.height;
+    const bool wantsBody = shoot.intention.cast.size <= ShotSize::Full && shoot.showsPerson() &&
+                           (standsInTheOpen || !isStill(shoot, sample));
     double cost = sightlines.sceneryBetween(subject.eyes - unitY * drop, camera) ? (wantsBody ? 12 : 2) : 0;
     if (shoot.showsPerson() && sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
         cost += 6;
@@ -134,7 +135,7 @@ double costOfLiningUp(const Shoot& shoot, std::size_t sample, const Vec3& camera
     return 16 * worst;
 }
 
-/// One who has made their exit should not be seen standing at the end of it.
+/// One who makes their exit should not pass under the lens, nor be seen standing at the end of it.
 double costOfLeaver(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
     if (!shoot.leaver) {
         return 0;
@@ -144,6 +145,9 @@ double costOfLeaver(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     const Vec3& stayer = shoot.subject(sample).eyes;
     const double turn = angleBetween(horizontal(eyes - camera), horizontal(stayer - camera));
     const bool stands = glm::distance(eyes, next) < slowestWalk * shoot.sampling.step;
+    if (const double gap = glm::length(horizontal(eyes - camera)); gap < 2 && turn < pi / 2) {
+        return 40 * saturate(2 - gap);
+    }
     return stands && glm::distance(eyes, stayer) > 1.5
                ? 12 * saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3)
                : 0;
