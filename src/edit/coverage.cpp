@@ -188,6 +188,11 @@ public:
         if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
             return;
         }
+        // One that is tied to an action is still there from an earlier run.
+        if (std::ranges::any_of(m_scene.all(kinds::shot),
+                                [&](const Element* each) { return each->value(prop::start).text() == start.text(); })) {
+            return;
+        }
         Element shot = Element::make(kinds::shot).set(prop::shotCamera, {camera}).set(prop::start, start);
         if (note != m_notes.end()) {
             shot.set(prop::shotNote, note->second);
@@ -304,7 +309,8 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         }
     }
     if (hints.endsOnMaster) {
-        coverage.cut(master, {.owner = turns.back().line, .mark = "end", .seconds = 0.5});
+        coverage.cut(master,
+                     hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5}));
     }
     return coverage.finish();
 }

@@ -8,6 +8,7 @@ namespace hitmark {
 /// What is known of the scene as it plays. Lines are given by their elements.
 struct CoverageHints {
     bool endsOnMaster = false;
+    std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
     /// By actor: how far they are, as the scene opens, from where they are at the first line.
     std::map<std::string, double> metresToGo;
     /// A thing is handled, or two people touch.

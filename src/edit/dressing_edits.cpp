@@ -257,9 +257,16 @@ Edit dropStairs(const Snapshot& from, const Vec3& floor) {
     return edit;
 }
 
+/// The prop on which something comes to rest; 0 for the floor. From a steep spot it may slide to a lower part of that.
 Uid holderFor(const Snapshot& from, const Touch& touch) {
-    const StageActor* actor = from.stage->actor(touch.thing);
-    return actor && touch.isLevel() && actor->kind == kinds::actor ? touch.thing : 0;
+    Uid under = touch.thing;
+    if (!touch.isLevel()) {
+        const std::optional<Ground::Hit> hit =
+            from.stage->ground.hitBy({floorFor(from, touch) + unitY * 0.02, -unitY}, 0.05);
+        under = hit ? hit->owner : 0;
+    }
+    const std::optional<std::size_t> index = from.stage->indexOf(under);
+    return index && isProp(from, *index) ? under : 0;
 }
 
 Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
@@ -277,8 +284,7 @@ Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const To
         const Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
         return addUnder(from, thing, {against, yawRotation(yawOf(face->outward))}, 0);
     }
-    const Uid holder = holderFor(from, touch);
-    return addUnder(from, thing, {floor}, holder != 0 && isProp(from, from.actorIndex(holder)) ? holder : 0);
+    return addUnder(from, thing, {floor}, holderFor(from, touch));
 }
 
 } // namespace
@@ -302,8 +308,7 @@ Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch
 }
 
 Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
-    const Uid holder = holderFor(from, touch);
-    const Uid parent = holder != 0 && isProp(from, from.actorIndex(holder)) ? holder : 0;
+    const Uid parent = holderFor(from, touch);
     const Transform world = Evaluator(*from.stage, from.time).worldOf(from.actorIndex(prop));
     const Edit fresh = addUnder(from, Element::make(kinds::actor), {floorFor(from, touch), world.rotation}, parent);
     const Vec3 position = required(fresh.scene.find(*fresh.made.begin())).value(prop::position);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "rig/retarget/up_axis.h"
 #include "scene/references.h"
+#include "stage/asset.h"
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 
@@ -123,12 +124,11 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     return element;
 }
 
-bool seemsSolid(const Asset& asset) {
-    // Anything smaller is for the hands, and what has a walk is a character.
+bool seemsSolid(const Model& model) {
+    // Anything smaller is for the hands, and what is animated would be solid only where it rests.
     constexpr double smallest = 0.7;
-    const Model& model = *asset.model;
     const Vec3 size = model.bounds.size();
-    return !model.skeleton.isHumanoid && !model.isStickFigure && asset.guessGaitClips().empty() &&
+    return !model.skeleton.isHumanoid && !model.isStickFigure && model.animations.empty() &&
            std::max(size.x, size.z) + size.y / 2 > smallest && std::min(size.x, size.z) > 0.2;
 }
 

@@ -1,8 +1,8 @@
 /// First guesses at the `model` element for a file that is being imported, for the user to correct.
 #pragma once
 
+#include "rig/skeleton/model.h"
 #include "scene/element.h"
-#include "stage/asset.h"
 
 namespace hitmark {
 
@@ -10,7 +10,7 @@ namespace hitmark {
 Element guessModelElement(const Model& model, const std::string& id, const std::string& file);
 
 /// Whether it is a thing to walk round or on, such as a car or a house.
-bool seemsSolid(const Asset& asset);
+bool seemsSolid(const Model& model);
 
 /// `clip` elements from lines such as `2-14 Walk`, `Walk: 2 to 14` or `2, 14 = Walk`. Other lines are passed over.
 std::vector<Element> parseClipRanges(std::string_view text);

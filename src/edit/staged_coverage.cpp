@@ -25,15 +25,35 @@ bool hasBusinessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) 
     });
 }
 
-CoverageHints hintsFrom(const Stage& stage) {
+/// The last hand-over or greeting that comes soon after the line, by its speaker or its listener; 0 if there is none.
+Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
+    constexpr double longestSilence = 8;
+    std::pair<double, Uid> last{line.end, 0};
+    for (const Deed& deed : deedsOf(stage.actors[line.speaker])) {
+        const auto beat = stage.beats.find(deed.element);
+        if (needsPartner(deed.kind) && deed.with == line.listener && beat != stage.beats.end() &&
+            beat->second < line.end + longestSilence) {
+            last = std::max(last, {beat->second, deed.element});
+        }
+    }
+    return last.second;
+}
+
+/// It gives an id in `scene` to an action that a cut is tied to.
+CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
     constexpr double roomForCut = 0.6;
     const std::vector<SpokenLine> lines = linesOf(stage);
     const auto placeOf = [&](std::size_t actor, double time) { return Evaluator(stage, time).worldOf(actor).position; };
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
+    double lastEnd = hints.endsOnMaster ? lines.back().end : stage.duration;
+    if (const Uid meeting = hints.endsOnMaster ? meetingAfter(stage, lines.back()) : 0) {
+        lastEnd = required(stage.timeOf(meeting)).end;
+        hints.endsOnMaster = stage.duration > lastEnd + 1.5;
+        hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
+    }
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const SpokenLine& line = lines[i];
         const std::size_t listener = line.listener.value_or(line.speaker);
-        const double lastEnd = hints.endsOnMaster ? line.end : stage.duration;
         const TimeSpan shot{line.start, i + 1 < lines.size() ? lines[i + 1].start : lastEnd};
         for (const std::size_t actor : {line.speaker, listener}) {
             if (i == 0) {
@@ -147,7 +167,9 @@ Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage) {
 
 Result<Edit> coverAsStaged(const Snapshot& written) {
     const Snapshot from = withTalkersTurned(written);
-    Result<Edit> covered = coverConversation(from.scene, hintsFrom(*from.stage));
+    Scene named = from.scene;
+    const CoverageHints hints = hintsFrom(*from.stage, named);
+    Result<Edit> covered = coverConversation(named, hints);
     if (covered) {
         const Scene tied = withStartsTied(from, covered->scene);
         covered->scene = withSidesKept(from.scene, tied, from.compileAside(tied));

@@ -272,4 +272,22 @@ TEST_CASE("Coverage turns someone who stays to talk away from the thing that the
     CHECK(bench.when("ada.out") > bench.when("bye.end") + 3);
 }
 
+TEST_CASE("Coverage holds on a handshake after the last line, and the one who stays watches the other go",
+          "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="ada" model="woman"><path><AP p0="0 0 1.6" until="bye.end+2.5"/><greet id="shake" target="ben"/>
+        <AP p0="6 0 4"/></path></actor><actor id="ben" model="man"/>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::size_t shots = bench.stage->shots.size();
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->shots.size() == shots);
+    const auto cameraAt = [&](double time) { return bench.stage->actors[must(bench.stage->cameraAt(time))].id; };
+    CHECK(cameraAt(bench.when("ada.shake.beat")) == "ada_and_ben");
+    const double later = bench.when("ada.shake.leave") + 4;
+    CHECK(cameraAt(later) == "master");
+    CHECK(yawOf(frameAt(*bench.stage, "ben:head", later).rotation * unitZ) ==
+          Approx(yawOf(placeOf(*bench.stage, "ada", later))).margin(0.25));
+}
+
 } // namespace hitmark::test

@@ -167,4 +167,23 @@ TEST_CASE("An exit from a car goes with the car, but a walk across a room does n
         ridesOn(R"(<actor id="it" model="table"/><wall points="-3 0 -3; 8 0 -3; 8 0 3; -3 0 3" closed="true"/>)"));
 }
 
+TEST_CASE("A prop that comes to rest anywhere on a car is that car's child", "[edit]") {
+    const Workbench bench(R"(<model id="j" file="/usr/share/assimp/models/MS3D/jeep1.ms3d" scale="0.22" forward="-z"/>
+        <actor id="jeep" model="j" set="true"/>)");
+    Random random(3);
+    int slid = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+        const Vec3 eye(0, 4, 5);
+        const Ray ray{eye, glm::normalize(horizontal(random.vector(1.5)) + unitY - eye)};
+        const Ground::Hit hit = must(bench.stage->ground.hitBy(ray));
+        const Touch touch{ray.at(hit.distance), hit.normal, hit.owner};
+        const Edit edit = required(dropItem(bench, "book", touch));
+        const Element& book = required(edit.scene.find(*edit.made.begin()));
+        const bool isOffGround = book.value(prop::position).y > 0.01;
+        CHECK(book.has(prop::parentThing) == isOffGround);
+        slid += isOffGround && !touch.isLevel() ? 1 : 0;
+    }
+    CHECK(slid > 0);
+}
+
 } // namespace hitmark::test

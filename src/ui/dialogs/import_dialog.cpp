@@ -169,7 +169,7 @@ void ImportDialog::refresh() {
         m_height->setText(QString::number(size.y, 'g', 3));
     }
     if (!m_isSolidChosen) {
-        m_solid->setChecked(seemsSolid(*m_asset));
+        m_solid->setChecked(seemsSolid(shape));
     }
     QString summary = QString::asprintf("%.3g m tall, %.3g m wide and %.3g m long, with %zu triangles and %zu bones. "
                                         "It should face the way the mannequin does.",

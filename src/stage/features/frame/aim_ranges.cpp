@@ -127,7 +127,8 @@ private:
         return panToShow(member, sample) - 2 * halfAngleOf(member, sample);
     }
 
-    /// It is settled once for each wait, so that the camera does not pan them out and in again.
+    /// It is settled once for each wait, so that the camera does not pan them out and in again. Out is better, since
+    /// it makes an entrance.
     std::vector<Wait> waitsOf(const Member& member) const {
         const std::vector<SubjectPose>& poses = member.track->poses;
         const auto waitsAt = [&](std::size_t sample) {
@@ -138,12 +139,12 @@ private:
         std::vector<Wait> waits(poses.size(), Wait::None);
         for (std::size_t first = 0; first < poses.size(); ++first) {
             std::size_t end = first;
-            bool fits = true;
+            bool canLose = true;
             for (; end < poses.size() && waitsAt(end); ++end) {
-                fits = fits && panToShow(member, end) < 0.9 * reachAt(end);
+                canLose = canLose && panToLose(member, end) > -0.6 * reachAt(end);
             }
             for (; first < end; ++first) {
-                waits[first] = fits ? Wait::InPicture : Wait::OutOfPicture;
+                waits[first] = canLose ? Wait::OutOfPicture : Wait::InPicture;
             }
         }
         return waits;

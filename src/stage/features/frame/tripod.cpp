@@ -60,6 +60,8 @@ private:
         constexpr std::array weightsBySize{1.4, 1.0, 1.0, 2.0};
         const double liftWeight =
             m_shoot.showsPerson() ? weightsBySize[static_cast<std::size_t>(m_shoot.intention.cast.size)] : 1;
+        // Out of doors there is room to go round, and a shot from above loses the horizon.
+        const double openWeight = m_shoot.showsPerson() && m_shoot.ceiling == infinity ? 2.5 : 1;
         std::vector<TripodSpot> spots;
         for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
             for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
@@ -69,7 +71,8 @@ private:
                 for (const auto& [lift, cost] : lifts) {
                     if (lift == 0 || !(isWritten || m_shoot.intention.elevation)) {
                         const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
-                        addSpots(standoff, liftWeight * cost + costOfYaw(m_ideal, yaw), spots);
+                        addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
+                                 spots);
                     }
                 }
             }
@@ -138,7 +141,7 @@ private:
             all += size;
             missed += size * saturate(angleBetween(way, horizontal(-standoff.offset())) / halfField - 0.7);
         }
-        return 8 * missed / std::max(all, 0.1);
+        return 22 * missed / std::max(all, 0.1);
     }
 
     bool peersOverWall(const Standoff& standoff) const {

@@ -18,6 +18,13 @@ constexpr double longestHeldSilence = 2.5;
 constexpr double longestLeftOut = 12;
 constexpr double headTurnSeconds = 1;
 
+/// A look that no line calls for.
+struct Glance {
+    Uid looker = 0;
+    Uid target = 0;
+    double seconds = 0;
+};
+
 class Conversations {
 public:
     explicit Conversations(Graph& graph) : m_graph(graph) {}
@@ -56,10 +63,9 @@ public:
     }
 
     /// In order among the lines. Someone who is in the middle of one goes on with it.
-    void addEntrance(Uid witness, Uid comer, double time) {
-        constexpr double glanceSeconds = 2.5;
-        if (!m_attendsUntil.contains(witness) || m_attendsUntil.at(witness) < time) {
-            attend(witness, comer, time, time + glanceSeconds);
+    void addGlance(const Glance& glance, double time) {
+        if (!m_attendsUntil.contains(glance.looker) || m_attendsUntil.at(glance.looker) < time) {
+            attend(glance.looker, glance.target, time, time + glance.seconds);
         }
     }
 
@@ -173,10 +179,11 @@ bool seesEntrance(Graph& graph, const Staging& opening, const Vec3& place) {
 }
 
 /// Who looks up, and at whom, by when.
-std::multimap<double, std::pair<Uid, Uid>> entrancesIn(Graph& graph) {
+std::multimap<double, Glance> entrancesIn(Graph& graph) {
     // The door has begun to move by then.
     constexpr double reaction = 0.5;
-    std::multimap<double, std::pair<Uid, Uid>> entrances;
+    constexpr double glanceSeconds = 2.5;
+    std::multimap<double, Glance> entrances;
     for (const MarkIndex& opening : sceneHasActions(graph) ? graph.get<listDoorOpenings>() : std::vector<MarkIndex>()) {
         const Staging& staging = stagingOf(graph, opening);
         if (!staging.swing || staging.miss || !solvesPathInWorld(graph, opening.element)) {
@@ -188,11 +195,25 @@ std::multimap<double, std::pair<Uid, Uid>> entrancesIn(Graph& graph) {
             const bool mayLook = listing.actorCount == 1 && actor != opening.element && hasHumanShape(graph, actor);
             if (const std::optional<Vec3> place = mayLook ? restingPlaceAt(graph, actor, time) : std::nullopt;
                 place && seesEntrance(graph, staging, *place)) {
-                entrances.emplace(time, std::pair(actor, opening.element));
+                entrances.emplace(time, Glance{actor, opening.element, glanceSeconds});
             }
         }
     }
     return entrances;
+}
+
+/// Two who have just met hands look at each other, so that one sees the other off.
+void addMeetings(Graph& graph, std::multimap<double, Glance>& glances) {
+    for (const Listing& listing : rosterOf(graph)) {
+        for (const WrittenAction& action : actionsNaming(graph, listing.element)) {
+            const bool isFriendly = action.kind == kinds::give || action.kind == kinds::greet;
+            if (isFriendly && action.target == listing.element && stagingOf(graph, action.mark).partner) {
+                const double time = timeOfMark(graph, action.mark, MarkMoment::Beat);
+                glances.emplace(time, Glance{action.mark.element, action.target});
+                glances.emplace(time, Glance{action.target, action.mark.element});
+            }
+        }
+    }
 }
 
 std::map<Uid, Involvement> followConversations(Graph& graph, const WholeScene& /*key*/) {
@@ -203,18 +224,19 @@ std::map<Uid, Involvement> followConversations(Graph& graph, const WholeScene& /
         }
     }
     Conversations conversations(graph);
-    const std::multimap<double, std::pair<Uid, Uid>> entrances = entrancesIn(graph);
-    auto entrance = entrances.begin();
-    const auto addEntrancesBefore = [&](double time) {
-        for (; entrance != entrances.end() && entrance->first < time; ++entrance) {
-            conversations.addEntrance(entrance->second.first, entrance->second.second, entrance->first);
+    std::multimap<double, Glance> glances = entrancesIn(graph);
+    addMeetings(graph, glances);
+    auto glance = glances.begin();
+    const auto addGlancesBefore = [&](double time) {
+        for (; glance != glances.end() && glance->first < time; ++glance) {
+            conversations.addGlance(glance->second, glance->first);
         }
     };
     for (const auto& [start, line] : byStart) {
-        addEntrancesBefore(start);
+        addGlancesBefore(start);
         conversations.add(*line, start, std::max(start, endOfLine(graph, line->element)));
     }
-    addEntrancesBefore(infinity);
+    addGlancesBefore(infinity);
     return conversations.finish();
 }
 
