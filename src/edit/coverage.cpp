@@ -89,6 +89,16 @@ bool isTalkedAt(const Scene& scene, const std::string& actor, const Element& mar
     return (startsLine && isStop) || (until && scene.withId(kinds::say, until->owner));
 }
 
+/// The actor's mark, if there is just one at which they talk. To face that is right even before they have come.
+Spot placeOfTalker(const Scene& scene, const std::string& actor) {
+    const Element* path = required(scene.withId(kinds::actor, actor)).first(kinds::path);
+    std::vector<const Element*> marks = path ? path->all(kinds::mark) : std::vector<const Element*>();
+    const Element* last = marks.empty() ? nullptr : marks.back();
+    std::erase_if(marks, [&](const Element* mark) { return !isTalkedAt(scene, actor, *mark, mark == last); });
+    const bool isOnePlace = marks.size() == 1 && marks.front()->kind == kinds::mark;
+    return {actor, isOnePlace ? marks.front()->id() : ""};
+}
+
 /// Those who stand to talk, facing no way in particular, turn to whoever they first talk with.
 Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
     std::map<std::string, std::string> firstPartners;
@@ -106,10 +116,10 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
             actor.has(prop::parentThing)) {
             continue;
         }
+        const Spot faced = placeOfTalker(scene, partner);
         if (!path) {
             Element stand = Element::make(kinds::path);
-            stand.add(
-                Element::make(kinds::mark).set(prop::p0, actor.value(prop::position)).set(prop::toward, {partner}));
+            stand.add(Element::make(kinds::mark).set(prop::p0, actor.value(prop::position)).set(prop::toward, faced));
             scene =
                 scene.update(actor.uid, [](Element& edited) { edited.unset(prop::position); }).add(actor.uid, stand);
         }
@@ -117,7 +127,7 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
             const bool isTurned = mark->has(prop::heading) || mark->has(prop::toward) || mark->has(prop::facing);
             if (mark->kind == kinds::mark && !isTurned &&
                 (marks.size() == 1 || isTalkedAt(scene, id, *mark, mark == marks.back()))) {
-                scene = scene.update(mark->uid, [to = partner](Element& turned) { turned.set(prop::toward, {to}); });
+                scene = scene.update(mark->uid, [&](Element& turned) { turned.set(prop::toward, faced); });
             }
         }
     }

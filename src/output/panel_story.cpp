@@ -69,7 +69,8 @@ private:
                std::ranges::none_of(std::span(m_panels).first(index), shows);
     }
 
-    /// Of those who are seen at that time, the farthest; or the subject's if that is half as far. Null if none is seen.
+    /// Of those who are seen at that time, the farthest; or the subject's if that is nearly as far. Null if none is
+    /// seen.
     const Travel* leadingTravelOf(const ShotPanel& panel, double time) const {
         const auto reachOf = [](const Travel& travel) {
             return glm::distance(travel.points.front(), travel.points.back());
@@ -78,7 +79,7 @@ private:
         const Travel* leading = nullptr;
         for (const Travel& travel : panel.travels) {
             const bool leads =
-                !leading || (travel.actor == m_shot.subjectActor && 2 * reachOf(travel) > reachOf(*leading));
+                !leading || (travel.actor == m_shot.subjectActor && reachOf(travel) > 0.75 * reachOf(*leading));
             leading = leads && view.shows(travel.actor) ? &travel : leading;
         }
         return leading;
@@ -205,7 +206,13 @@ private:
             return "ends as " + action;
         }
         if (const Travel* travel = leadingTravelOf(before, span.end)) {
-            return arrivalOf(before, *travel, span);
+            // Of two who meet, it is the later who arrives.
+            const auto goesOn = [&](const Travel& each) {
+                return isSeen(each.actor, span.end) &&
+                       glm::length(velocityOf(m_stage, each.actor, std::max(span.start, span.end - 1))) > 0.1;
+            };
+            const auto later = goesOn(*travel) ? before.travels.end() : std::ranges::find_if(before.travels, goesOn);
+            return arrivalOf(before, later == before.travels.end() ? *travel : *later, span);
         }
         if (const Travel* travel = leadingTravelOf(before, span.start)) {
             const Party party = partyOf(before, *travel, [&](std::size_t other) { return isSeen(other, span.start); });

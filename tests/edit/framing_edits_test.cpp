@@ -290,4 +290,13 @@ TEST_CASE("Coverage holds on a handshake after the last line, and the one who st
           Approx(yawOf(placeOf(*bench.stage, "ada", later))).margin(0.25));
 }
 
+TEST_CASE("Coverage turns whoever is there first to where the other will stand", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="ada" model="woman"><path><AP p0="2 0 0"/><AP p0="0 0 0" until="bye.end"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="0 0 -12"/><AP id="m" p0="-1.5 0 0"/></path></actor>
+        <say actor="ben" text="Sorry I am late." start="ben.m"/><say id="bye" actor="ada" text="You always are."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(angleBetween(frameAt(*bench.stage, "ada", bench.when("bye")).rotation * unitZ, -unitX) < 0.01);
+}
+
 } // namespace hitmark::test

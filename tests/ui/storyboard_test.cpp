@@ -189,6 +189,14 @@ TEST_CASE("Captions say how someone goes, and who goes with them", "[ui][boards]
     CHECK(captionsAt(1.4, 1.4, -3).front() == "Ben walks to the right");
 }
 
+TEST_CASE("Of two who meet, it is the later who reaches the other", "[ui][boards]") {
+    const Names captions =
+        captionsOfFirstShot(R"(<camera id="c" lens="20" position="0 1.5 14"/><shot camera="c" subject="ada"/>
+        <actor id="ada" model="woman"><path cruise="2.5"><AP p0="4 0 0"/><AP p0="0.7 0 0"/></path></actor>
+        <actor id="ben" model="man"><path cruise="1"><AP p0="-4.2 0 0"/><AP p0="-0.7 0 0"/></path></actor>)");
+    CHECK(captions.back() == "Ben reaches Ada");
+}
+
 TEST_CASE("A shot that tracks says where its subject goes", "[ui][boards]") {
     CHECK(captionsOfFirstShot(R"(<actor id="crate" model="box"><path><AP p0="0 0 0"/><AP p0="0 0 9"/></path></actor>
         <camera id="c"><frame subject="crate" size="full" follow="track" angle="10"/></camera>)")
