@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "scene/references.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/frame/schema.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/path/schema.h"
@@ -76,6 +77,15 @@ bool startsInPlace(const Scene& scene, const std::string& actor) {
     const std::vector<const Element*> steps = path ? path->all(kinds::mark) : std::vector<const Element*>();
     return steps.size() < 2 || steps.front()->kind == kinds::sit || steps.front()->kind == kinds::lie ||
            steps.front()->has(prop::until);
+}
+
+std::string firstInPlace(const Scene& scene, const Turn& turn, const CoverageHints& hints) {
+    const auto metresToGo = [&](const std::string& actor) {
+        const auto known = hints.metresToGo.find(actor);
+        return known != hints.metresToGo.end() ? known->second : (startsInPlace(scene, actor) ? 0 : infinity);
+    };
+    return !turn.listener.empty() && metresToGo(turn.speaker) > metresToGo(turn.listener) + 1 ? turn.listener
+                                                                                              : turn.speaker;
 }
 
 /// Whether the actor stands at it to talk: a line starts with it, or it waits for one.
@@ -155,12 +165,7 @@ public:
     }
 
     /// It is of whoever is there first, so that it holds the place and the other walks into it.
-    std::string master(const Turn& first, const std::map<std::string, double>& metresToGo) {
-        bool prefersListener =
-            !first.listener.empty() && !startsInPlace(m_scene, first.speaker) && startsInPlace(m_scene, first.listener);
-        if (metresToGo.contains(first.speaker) && metresToGo.contains(first.listener)) {
-            prefersListener = metresToGo.at(first.speaker) > metresToGo.at(first.listener) + 1;
-        }
+    std::string master(const Turn& first, const CoverageHints& hints) {
         // One that is there already stays, whoever has come to be first.
         for (const Element* each : m_scene.all(kinds::camera)) {
             const Element* frame = each->first(kinds::frame);
@@ -169,9 +174,15 @@ public:
                 return each->id();
             }
         }
-        return camera(
-            "master", 20,
-            frameOf(prefersListener ? first.listener : first.speaker, "wide").set(prop::framingTime, {first.line}));
+        const double lens = m_scene.first(kinds::wall) ? indoorLens : outdoorLens;
+        return camera("master", lens,
+                      frameOf(firstInPlace(m_scene, first, hints), "wide").set(prop::framingTime, {first.line}));
+    }
+
+    /// It is framed where they end up, so that they walk into it.
+    std::string full(const CoverageHints::Errand& errand) {
+        return camera(nameOf(errand.actor) + "_full", 35,
+                      frameOf(errand.actor, "full").set(prop::framingTime, errand.end));
     }
 
     std::string medium(const std::string& speaker, const std::string& listener) {
@@ -273,7 +284,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     Coverage coverage(facingEachOther(scene, turns));
     coverage.clearShotsOn(turns);
     const Turn& first = turns.front();
-    const std::string master = coverage.master(first, hints.metresToGo);
+    const std::string master = coverage.master(first, hints);
     // The first two get their whole set, so that there are cameras to choose from in a short scene too.
     for (const auto& [speaker, listener] :
          {std::pair(first.speaker, first.listener), {first.listener, first.speaker}}) {
@@ -321,6 +332,11 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (hints.endsOnMaster) {
         coverage.cut(master,
                      hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5}));
+    }
+    if (hints.errand) {
+        TimeRef start = hints.errand->arrival;
+        start.seconds -= errandLead;
+        coverage.cut(coverage.full(*hints.errand), start);
     }
     return coverage.finish();
 }

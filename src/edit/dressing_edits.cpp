@@ -167,7 +167,7 @@ std::optional<std::size_t> buildingNear(const Stage& stage, const Vec3& point, d
         const std::optional<Ground::Hit> hit =
             stage.ground.hitBy({point + unitY, yawRotation(2 * pi * i / bearings) * unitZ}, reach);
         const StageActor* owner = hit ? stage.actor(hit->owner) : nullptr;
-        if (hit && owner && owner->asset && !owner->asset->isBuiltin && owner->isFixed() && hit->normal.y < 0.6) {
+        if (hit && owner && isImported(owner->asset) && owner->isFixed() && hit->normal.y < 0.6) {
             reach = hit->distance;
             nearest = stage.indexOf(hit->owner);
         }
@@ -287,6 +287,45 @@ Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const To
     return addUnder(from, thing, {floor}, holderFor(from, touch));
 }
 
+/// What a mark there is most likely meant to go with. The larger a thing is, the farther off it counts.
+std::optional<std::size_t> thingBeside(const Snapshot& from, const PlacedMark& placed, Uid touched) {
+    constexpr double beside = 0.6;
+    constexpr double nearFurniture = 1.2;
+    constexpr double nearVehicle = 2;
+    const auto canRide = [&](std::size_t index) {
+        const StageActor& actor = from.stage->actors[index];
+        const bool isPlace = actor.kind == kinds::stairs || actor.kind == kinds::door || isProp(from, index);
+        const bool isUnderfoot = actor.kind == kinds::floor &&
+                                 Footprint(from, index).distanceTo(placed.position) == 0 &&
+                                 placed.position.y > from.stage->ground.level() + 0.01 &&
+                                 std::abs(from.stage->ground.clearanceOf(placed.position)) < 0.01;
+        return (isPlace || (isUnderfoot && actor.element == touched)) && !isUnder(*from.stage, index, placed.actor);
+    };
+    const auto isLandmark = [&](std::size_t index) {
+        const StageActor& actor = from.stage->actors[index];
+        return canRide(index) && (actor.isFixed() || parkingOf(from, actor) != 0) && !isHandProp(actor);
+    };
+    const auto isNearFurniture = [&](std::size_t index) {
+        const StageActor& actor = from.stage->actors[index];
+        if (!actor.asset || !isLandmark(index)) {
+            return false;
+        }
+        const Footprint footprint(from, index);
+        const bool isLarge = glm::length(horizontal(footprint.box.size())) > 3;
+        const bool isFurniture = isLarge || isOfSet(actor) || furnishingOf(actor.asset.get());
+        return isFurniture && footprint.distanceTo(placed.position) < (isLarge ? nearVehicle : nearFurniture) &&
+               !isWallBetween(*from.stage, placed.position, footprint.frame.position);
+    };
+    if (const std::optional<std::size_t> thing = nearestThing(from, placed.position, beside, isLandmark)) {
+        return thing;
+    }
+    if (const std::optional<std::size_t> thing = nearestThing(from, placed.position, nearVehicle, isNearFurniture)) {
+        return thing;
+    }
+    const std::optional<std::size_t> building = buildingNear(*from.stage, placed.position, nearVehicle);
+    return building && !isUnder(*from.stage, *building, placed.actor) ? building : std::nullopt;
+}
+
 } // namespace
 
 Names setItemNames() {
@@ -362,48 +401,15 @@ Vec3 standingPointFor(const Snapshot& from, const Touch& touch) {
 }
 
 Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
-    constexpr double beside = 0.6;
-    constexpr double nearFurniture = 1.2;
-    constexpr double nearVehicle = 2;
     constexpr double farBehind = 2;
     const std::optional<PlacedMark> placed = placedMark(from, mark);
     if (!placed) {
         return from.scene;
     }
-    const auto canRide = [&](std::size_t index) {
-        const StageActor& actor = from.stage->actors[index];
-        const bool isPlace = actor.kind == kinds::stairs || actor.kind == kinds::door || isProp(from, index);
-        const bool isUnderfoot = actor.kind == kinds::floor &&
-                                 Footprint(from, index).distanceTo(placed->position) == 0 &&
-                                 placed->position.y > from.stage->ground.level() + 0.01 &&
-                                 std::abs(from.stage->ground.clearanceOf(placed->position)) < 0.01;
-        return (isPlace || (isUnderfoot && actor.element == touched)) && !isUnder(*from.stage, index, placed->actor);
-    };
     const std::optional<std::size_t> clicked = from.stage->indexOf(touched);
-    const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) && canRide(*clicked);
-    const auto isLandmark = [&](std::size_t index) {
-        const StageActor& actor = from.stage->actors[index];
-        return canRide(index) && (actor.isFixed() || parkingOf(from, actor) != 0) && !isHandProp(actor);
-    };
-    std::optional<std::size_t> thing = isAimed ? clicked : nearestThing(from, placed->position, beside, isLandmark);
-    if (!thing) {
-        thing = nearestThing(from, placed->position, nearVehicle, [&](std::size_t index) {
-            const StageActor& actor = from.stage->actors[index];
-            if (!actor.asset || !isLandmark(index)) {
-                return false;
-            }
-            const Footprint footprint(from, index);
-            const bool isLarge = glm::length(horizontal(footprint.box.size())) > 3;
-            const bool isFurniture = isLarge || isOfSet(actor) || furnishingOf(actor.asset.get());
-            return isFurniture && footprint.distanceTo(placed->position) < (isLarge ? nearVehicle : nearFurniture) &&
-                   !isWallBetween(*from.stage, placed->position, footprint.frame.position);
-        });
-    }
-    if (const std::optional<std::size_t> building =
-            thing ? std::nullopt : buildingNear(*from.stage, placed->position, nearVehicle);
-        building && !isUnder(*from.stage, *building, placed->actor)) {
-        thing = building;
-    }
+    const bool isAimed = clicked && from.stage->actors[*clicked].model && isProp(from, *clicked) &&
+                         !isUnder(*from.stage, *clicked, placed->actor);
+    std::optional<std::size_t> thing = isAimed ? clicked : thingBeside(from, *placed, touched);
     const bool isBeside = thing.has_value();
     thing = isBeside ? thing : propBeingLeft(from, mark, *placed);
     const Element& element = from.element(mark);

@@ -222,7 +222,7 @@ Edit addActor(const Snapshot& from, const std::string& model, const Vec3& positi
     const auto isSolidTwin = [&](const Element* other) {
         return other->value(prop::model) == model && other->get(prop::inSet).value_or(false);
     };
-    if (asset && !asset->isBuiltin && std::ranges::any_of(from.scene.all(kinds::actor), isSolidTwin)) {
+    if (isImported(asset) && std::ranges::any_of(from.scene.all(kinds::actor), isSolidTwin)) {
         actor.set(prop::inSet, true);
     }
     return withThing(from.scene, actor);

@@ -327,7 +327,7 @@ Ground floorsOf(const Stage& stage) {
     for (const StageActor& actor : stage.actors) {
         if (furnishingOf(actor.asset.get())) {
             furniture.insert(actor.element);
-        } else if (actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin) {
+        } else if (actor.kind == kinds::actor && isImported(actor.asset)) {
             imported.insert(actor.element);
         }
     }

@@ -39,6 +39,32 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
     return last.second;
 }
 
+/// The last action of one of the two who talked, if they go some way to it and the master has had its time by then.
+std::optional<CoverageHints::Errand> errandAfter(const Stage& stage, const SpokenLine& line, double masterStart,
+                                                 Scene& scene) {
+    constexpr double shortestMaster = 1.5;
+    constexpr double shortestWay = 3;
+    std::optional<CoverageHints::Errand> errand;
+    double latest = masterStart + shortestMaster + errandLead;
+    for (const std::size_t index : {line.speaker, line.listener.value_or(line.speaker)}) {
+        const StageActor& actor = stage.actors[index];
+        const std::span<const Deed> deeds = deedsOf(actor);
+        const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(index).position; };
+        if (deeds.empty() || needsPartner(deeds.back().kind)) {
+            continue;
+        }
+        const Uid action = deeds.back().element;
+        const TimeSpan span = required(stage.timeOf(action));
+        if (span.start > latest && span.end + 3 > stage.duration &&
+            glm::distance(placeAt(span.start), placeAt(masterStart)) > shortestWay) {
+            latest = span.start;
+            errand = {actor.id, anchorOf(scene, action, MarkMoment::Arrival),
+                      anchorOf(scene, action, MarkMoment::Departure)};
+        }
+    }
+    return errand;
+}
+
 /// It gives an id in `scene` to an action that a cut is tied to.
 CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
     constexpr double roomForCut = 0.6;
@@ -50,6 +76,9 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
         lastEnd = required(stage.timeOf(meeting)).end;
         hints.endsOnMaster = stage.duration > lastEnd + 1.5;
         hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
+    }
+    if (hints.endsOnMaster) {
+        hints.errand = errandAfter(stage, lines.back(), lastEnd + (hints.closingCut ? 0 : 0.5), scene);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const SpokenLine& line = lines[i];
@@ -122,6 +151,7 @@ Scene turnedAfter(const Snapshot& from, const StageActor& actor, Uid action, con
 /// Someone who has picked a thing up, and then stays to talk, would go on facing where it was.
 Snapshot withTalkersTurned(Snapshot from) {
     constexpr double halfStep = 0.35;
+    UidSet tried;
     for (const SpokenLine& written : linesOf(*from.stage)) {
         for (const auto& [one, other] : {std::pair(written.speaker, written.listener.value_or(written.speaker)),
                                          {written.listener.value_or(written.speaker), written.speaker}}) {
@@ -138,6 +168,9 @@ Snapshot withTalkersTurned(Snapshot from) {
             if (angleBetween(way, own.rotation * unitZ) < glm::radians(50.0)) {
                 continue;
             }
+            if (!tried.insert(action).second) {
+                continue;
+            }
             // Back from the thing as well, to have room to turn.
             const Vec3 step =
                 unitOr(way, Vec3(0)) * (glm::length(way) > 1.3 ? halfStep : 0) - own.rotation * unitZ * (halfStep / 2);
@@ -151,16 +184,32 @@ Snapshot withTalkersTurned(Snapshot from) {
     return from;
 }
 
-Scene withSidesKept(const Scene& before, Scene scene, const Stage& stage) {
-    for (const StageActor& camera : stage.actors) {
-        const SolvedFraming* solved = solvedFramingOf(camera);
-        if (solved && !solved->side.empty() && !before.find(camera.element) &&
-            required(framedCastOf(camera)).size == ShotSize::Wide) {
-            scene = scene.update(required(required(scene.find(camera.element)).first(kinds::frame)).uid,
-                                 [&](Element& frame) { frame.set(prop::screenSide, std::string(solved->side)); });
-        }
+/// Null if the scene had one before.
+const StageActor* newMasterIn(const Stage& stage, const Scene& before) {
+    const auto found = std::ranges::find_if(stage.actors, [&](const StageActor& camera) {
+        return solvedFramingOf(camera) && !before.find(camera.element) &&
+               required(framedCastOf(camera)).size == ShotSize::Wide;
+    });
+    return found == stage.actors.end() ? nullptr : &*found;
+}
+
+/// Gives a new master a wider lens if it finds no room, as inside an imported house, and writes the side that it takes.
+Scene withMasterSettled(const Snapshot& from, Scene scene) {
+    constexpr double enoughRoom = 0.75;
+    Stage stage = from.compileAside(scene);
+    const StageActor* master = newMasterIn(stage, from.scene);
+    if (master && required(solvedFramingOf(*master)).room < enoughRoom &&
+        required(scene.find(master->element)).value(prop::lens) > indoorLens) {
+        scene = scene.update(master->element, [](Element& camera) { camera.set(prop::lens, indoorLens); });
+        stage = from.compileAside(scene);
+        master = newMasterIn(stage, from.scene);
     }
-    return scene;
+    const std::string side(master ? required(solvedFramingOf(*master)).side : "");
+    if (side.empty()) {
+        return scene;
+    }
+    return scene.update(required(required(scene.find(master->element)).first(kinds::frame)).uid,
+                        [&](Element& frame) { frame.set(prop::screenSide, side); });
 }
 
 } // namespace
@@ -171,8 +220,7 @@ Result<Edit> coverAsStaged(const Snapshot& written) {
     const CoverageHints hints = hintsFrom(*from.stage, named);
     Result<Edit> covered = coverConversation(named, hints);
     if (covered) {
-        const Scene tied = withStartsTied(from, covered->scene);
-        covered->scene = withSidesKept(from.scene, tied, from.compileAside(tied));
+        covered->scene = withMasterSettled(from, withStartsTied(from, covered->scene));
     }
     return covered;
 }

@@ -122,14 +122,15 @@ public:
         if (m_landmarks.contains(index) && actor.isFixed()) {
             return;
         }
-        const bool isImported = actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin;
+        const bool isImportedActor = actor.kind == kinds::actor && isImported(actor.asset);
         const bool isScenery =
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
         if (startsHere && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             keepClear(at(start.worldOf(index).position), 3);
             label(at(start.worldOf(index).position),
-                  QString::fromStdString(isMadeUpId(actor.id) && !isImported ? nounFor(actor) : actor.id), color, true);
+                  QString::fromStdString(isMadeUpId(actor.id) && !isImportedActor ? nounFor(actor) : actor.id), color,
+                  true);
         }
     }
 

@@ -124,7 +124,7 @@ std::vector<PlanItem> planItemsOf(const Stage& stage, Evaluator& start) {
         if (item.piece) {
             item.bounds = item.piece->bounds;
         }
-        if (actor.kind == kinds::actor && actor.asset && !actor.asset->isBuiltin && !isPerson(actor) &&
+        if (actor.kind == kinds::actor && isImported(actor.asset) && !isPerson(actor) &&
             actor.model->triangleCount() > 0) {
             item.bounds.add(actor.model->bounds, start.worldOf(index).matrix());
             item.isLandmark = std::max(item.bounds.size().x, item.bounds.size().z) >= large &&
@@ -176,7 +176,7 @@ SetPlan paintSetPlan(QPainter& painter, const QTransform& toPage, const Stage& s
         }
         if (isLandmark) {
             landmarks[index] = plan.paintFromAbove(actor, start.actor(index), stage.ground.level());
-        } else if (!actor.asset || actor.asset->isBuiltin || actor.model->triangleCount() <= mostFacesDrawn) {
+        } else if (!isImported(actor.asset) || actor.model->triangleCount() <= mostFacesDrawn) {
             plan.paintFaces(*piece, furnishingOf(actor.asset.get()) ? QColor(232, 226, 214) : QColor(248, 246, 241));
         } else {
             plan.paintFromAbove(actor, start.actor(index), stage.ground.level());

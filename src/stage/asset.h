@@ -46,4 +46,9 @@ const Skeleton& skeletonOf(const ModelPtr& model);
 BoneIndex boneOrError(const Skeleton& skeleton, const std::string& name, std::string_view owner, const Element& where,
                       Diagnostics& diagnostics);
 
+/// Whether it is a model from a file.
+inline bool isImported(const AssetPtr& asset) {
+    return asset && !asset->isBuiltin;
+}
+
 } // namespace hitmark

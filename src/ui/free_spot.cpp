@@ -27,8 +27,7 @@ std::vector<LooseThing> looseThingsOf(const Editor& editor, Fixtures fixtures) {
     std::vector<LooseThing> things;
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
-        const bool isImported = actor.asset && !actor.asset->isBuiltin;
-        if (!actor.model || (isFixture(actor) && !(fixtures == Fixtures::Imported && isImported))) {
+        if (!actor.model || (isFixture(actor) && !(fixtures == Fixtures::Imported && isImported(actor.asset)))) {
             continue;
         }
         if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); !isSizeOfPlace(extent)) {
@@ -40,11 +39,11 @@ std::vector<LooseThing> looseThingsOf(const Editor& editor, Fixtures fixtures) {
 
 /// No view cuts that away.
 bool isUnderImportedRoof(const Stage& stage, const Vec3& point) {
-    const auto isImported = [&](const Ground::Hit& hit) {
+    const auto isOfImport = [&](const Ground::Hit& hit) {
         const StageActor* owner = stage.actor(hit.owner);
-        return owner && owner->asset && !owner->asset->isBuiltin;
+        return owner && isImported(owner->asset);
     };
-    return stage.ground.hitBy({point + unitY, unitY}, 30, isImported).has_value();
+    return stage.ground.hitBy({point + unitY, unitY}, 30, isOfImport).has_value();
 }
 
 } // namespace

@@ -299,4 +299,44 @@ TEST_CASE("Coverage turns whoever is there first to where the other will stand",
     CHECK(angleBetween(frameAt(*bench.stage, "ada", bench.when("bye")).rotation * unitZ, -unitX) < 0.01);
 }
 
+TEST_CASE("Coverage takes a longer lens out of doors, unless the master finds no room", "[edit][framing]") {
+    const std::string talk = R"(<actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say actor="ben" text="So that is settled."/><say actor="ada" text="It is."/>)";
+    const std::string pen = R"(<actor id="n" model="box" position="0.6 2 -3" scale="8 4 1" set="true"/>
+        <actor id="s" model="box" position="0.6 2 3" scale="8 4 1" set="true"/>
+        <actor id="w" model="box" position="-3 2 0" scale="1 4 8" set="true"/>
+        <actor id="e" model="box" position="4 2 0" scale="1 4 8" set="true"/>)";
+    for (const auto& [set, lens] : {std::pair(std::string(), 30), {pen, 20}}) {
+        Workbench bench(set + talk);
+        bench.apply(required(coverAsStaged(bench)));
+        CHECK(required(bench.scene.withId(kinds::camera, "master")).value(prop::lens) == lens);
+    }
+}
+
+TEST_CASE("Coverage goes with one who walks off after the talk to sit down", "[edit][framing]") {
+    Workbench bench(R"(<actor id="seat" model="chair" position="9 0 -3"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="rest" target="seat"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::size_t shots = bench.stage->shots.size();
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->shots.size() == shots);
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const auto cameraAt = [&](double time) { return bench.stage->actors[must(bench.stage->cameraAt(time))].id; };
+    CHECK(cameraAt(bench.when("bye.end") + 1) == "master");
+    CHECK(cameraAt(bench.when("ada.rest.beat")) == "ada_full");
+}
+
+TEST_CASE("A line that a longer one overlaps keeps its tie to an action, which waits", "[edit][dialogue]") {
+    Workbench bench(R"(<actor id="ben" model="man" euler="0 90 0"/>
+        <actor id="ada" model="woman"><path><AP p0="1.5 0 0" until="long"/><greet id="shake" target="ben"/></path></actor>
+        <say id="long" actor="ada" start="1" text="I have thought about it all week, and I have asked everyone that I know, and yes."/>
+        <say id="reply" actor="ben" text="At last." start="ada.shake.beat+0.2"/>)");
+    REQUIRE(bench.stage->diagnostics.size() == 1);
+    bench.apply(applyFix(bench.scene, must(bench.stage->diagnostics.front().fix)));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(bench.when("reply") == Approx(bench.when("ada.shake.beat") + 0.2));
+    CHECK(bench.when("reply") - bench.when("long.end") == Approx(0.4).margin(0.05));
+}
+
 } // namespace hitmark::test

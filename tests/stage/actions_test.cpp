@@ -293,4 +293,12 @@ TEST_CASE("A wait or a detour parts two who are on their way from one action to 
     CHECK(problemsOf(*bench.stage).empty());
 }
 
+TEST_CASE("Whoever sits on a stool faces the table that it is drawn up to", "[stage][actions]") {
+    const std::string model = GENERATE("man", "child");
+    const std::string from = GENERATE("0 0 5", "4 0 1.3", "-4 0 3");
+    const Stage stage = landed(R"(<actor id="top" model="table"/><actor id="seat" model="stool" position="0 0 1.3"/>)" +
+                               acting("a", model, fmt::format(R"(<AP p0="{}"/><sit target="seat"/>)", from)));
+    CHECK(angleBetween(horizontal(frameAt(stage, "a:hips", stage.duration).rotation * unitZ), -unitZ) < 0.2);
+}
+
 } // namespace hitmark::test

@@ -493,4 +493,15 @@ TEST_CASE("A shot over the shoulder of someone who has yet to come is a single",
     }
 }
 
+TEST_CASE("A master out of doors has feet near the bottom, and the top of a tree behind", "[stage][framing]") {
+    const Stage stage = stageOf(talkers + R"(<actor id="oak" model="tree" position="3 0 -7"/>
+        <say actor="ada" text="Well?"/><say actor="ben" text="Well."/>
+        <camera id="c" lens="30"><frame subject="ada" size="wide"/></camera>)");
+    const View view(stage, "c", 0.5);
+    CHECK(view.placeOf(placeOf(stage, "ada", 0)).y == Approx(0.85).margin(0.07));
+    CHECK(view.camera.pose.position.y < view.eyes("ada").y);
+    const double top = stage.actors[actorNamed(stage, "oak")].model->bounds.max.y;
+    CHECK(isInPicture(view.camera, Vec3(3, top, -7)));
+}
+
 } // namespace hitmark::test

@@ -168,4 +168,13 @@ TEST_CASE("A projectile and a crowd start in their parent's frame", "[stage]") {
     CHECK(isNear(stage.crowds.front().formation.ranksAt(0).front().center, {12, 0, 0}));
 }
 
+TEST_CASE("A mark that is toward someone who is on their way faces where they will stand", "[stage][places]") {
+    for (const auto& [end, yaw] : {std::pair("-1.5 0 0", -pi / 2), {"-9 0 0", pi}}) {
+        const Stage stage = stageOf(fmt::format(R"(<actor id="ada"><path><AP p0="0 0 0" toward="ben"/></path></actor>
+            <actor id="ben"><path><AP p0="0 0 -8" hold="2"/><AP p0="{}"/></path></actor>)",
+                                                end));
+        CHECK(angleBetween(frameAt(stage, "ada", 1).rotation * unitZ, yawRotation(yaw) * unitZ) < 0.01);
+    }
+}
+
 } // namespace hitmark::test

@@ -34,8 +34,8 @@ constexpr double farthestZoom = 20'000;
 /// A floor, or a street or a hill. A drag that starts on one selects what stands on it.
 bool isUnderfoot(const Editor& editor, Uid element) {
     const StageActor& actor = required(editor.stage().actor(element));
-    return actor.kind == kinds::floor || (isOfSet(actor) && actor.asset && !actor.asset->isBuiltin &&
-                                          actor.model->bounds.radius() * actor.own.scale.x > 4);
+    return actor.kind == kinds::floor ||
+           (isOfSet(actor) && isImported(actor.asset) && actor.model->bounds.radius() * actor.own.scale.x > 4);
 }
 
 /// What someone would click with the Path tool to give it marks of its own, rather than to go to it.

@@ -23,7 +23,7 @@ namespace {
 
 /// An imported model is not solid until it is said to be.
 std::optional<Fix> fixForObstacle(const StageActor& obstacle, const StageActor& mover) {
-    const bool isProp = obstacle.asset && !obstacle.asset->isBuiltin && !obstacle.skeleton().isHumanoid;
+    const bool isProp = isImported(obstacle.asset) && !obstacle.skeleton().isHumanoid;
     // Only these are checked against the set's real shape, so for anything else the fix would just hide the warning.
     const bool travels = mover.kind == kinds::actor && (mover.path || !keyTracksOf(mover).own.position.empty());
     if (!isProp || !obstacle.isFixed() || isOfSet(obstacle) || !travels) {

@@ -1,5 +1,6 @@
 // Stages `sit`, `lie` and `stand`.
 
+#include "stage/compiler/figure.h"
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
 #include "stage/features/action/descent.h"
@@ -185,8 +186,8 @@ public:
             }
             // People take the ends of a sofa first.
             const bool isInMiddle = seats.size() == 3 && std::abs(seat.edge.position.x) < 0.2;
-            const double excess =
-                addWaysOnto(seat, (std::ranges::any_of(taken.ever, isOnIt) ? 3 : 0) + (isInMiddle ? 1 : 0));
+            const double excess = addWaysOnto(seat, (std::ranges::any_of(taken.ever, isOnIt) ? 3 : 0) +
+                                                        (isInMiddle ? 1 : 0) + costOfFacing(seat));
             why = excess > 0 ? fmt::format("{} is {:.2f} m too high to get on to", name, excess)
                              : fmt::format("there is no room to stand by {}", name);
         }
@@ -208,6 +209,29 @@ private:
         }
         pieces.push_back(m_tops.pieceInScene());
         return m_site.room.withGround(Ground(m_site.room.ground().level(), std::move(pieces)));
+    }
+
+    /// A stool may be sat on any way round. One faces the table or the fire that it is drawn up to.
+    double costOfFacing(const Seat& seat) const {
+        constexpr double widestStool = 0.8;
+        const Vec3 size = m_tops.pieceInScene().bounds.size();
+        if (seat.hasBack || std::max(size.x, size.z) > widestStool || m_site.element.has(prop::standingAngle)) {
+            return 0;
+        }
+        const Transform& frame = m_tops.frame();
+        double least = 1.3;
+        Vec3 way(0);
+        for (const SetPiece& piece : m_room.ground().pieces()) {
+            const Vec3 offset = glm::clamp(frame.position, piece.bounds.min, piece.bounds.max) - frame.position;
+            const bool isLowThing =
+                kindsIn(m_site.graph, piece.owner).front() == kinds::actor && piece.bounds.size().y < 1.25 &&
+                likenessOf(m_site.graph, piece.owner).model != likenessOf(m_site.graph, m_thing).model;
+            if (isLowThing && glm::length(offset) < least && glm::length(horizontal(offset)) > 0) {
+                least = glm::length(offset);
+                way = horizontal(offset);
+            }
+        }
+        return way == Vec3(0) ? 0 : 1.5 * angleBetween(way, frame.rotation * seat.edge.rotation * unitZ);
     }
 
     /// 0 for none. What no action handles, such as a cushion, is meant to be there.

@@ -68,8 +68,8 @@ public:
         double highest = alone.most.y;
         for (const Member& member : m_shoot.company) {
             const SubjectPose& pose = member.track->poses[sample];
-            const double needed =
-                pitchThatShows(pose.eyes - unitY * (2 * pose.headHeight), turnTo(member, sample), -safeForHeads);
+            const double drop = m_shoot.showsPlace() ? pose.eyes.y - pose.floor : 2 * pose.headHeight;
+            const double needed = pitchThatShows(pose.eyes - unitY * drop, turnTo(member, sample), -safeForHeads);
             highest = std::min(highest, glm::mix(alone.most.y, needed, shareShown(member)));
         }
         const double least = std::min(

@@ -113,8 +113,14 @@ void composeCompany(const Shoot& shoot, Composition& ideal) {
         tallest = std::max(tallest, pose.height);
         highestEyes = std::max(highestEyes, subject.floor + pose.eyes.y - pose.floor);
     }
+    tallest = std::max(tallest, shoot.leaver ? shoot.leaver->poses[shoot.framedSample].height : 0);
     ideal.distance *= std::min(tallest / subject.height, 2.0);
-    ideal.elevation += std::min(std::atan2(0.7 * (highestEyes - subject.eyes.y), ideal.distance), 0.2);
+    if (shoot.showsPlace()) {
+        // From chest height, heads stand against the sky, and less of the picture is ground.
+        ideal.elevation = std::atan2(subject.floor + 0.75 * tallest - subject.eyes.y, ideal.distance);
+    } else {
+        ideal.elevation += std::min(std::atan2(0.7 * (highestEyes - subject.eyes.y), ideal.distance), 0.2);
+    }
 }
 
 } // namespace
@@ -133,7 +139,7 @@ Composition compose(const Shoot& shoot) {
     // The near side of a thing looks larger than its middle does.
     ideal.distance += shoot.showsPerson() ? 0 : 0.4 * subject.width;
     ideal.sizeDistance = ideal.distance * intention.distance;
-    if (!shoot.company.empty()) {
+    if (!shoot.company.empty() || shoot.showsPlace()) {
         composeCompany(shoot, ideal);
     }
     Vec3 axis = usualGaze(shoot);
@@ -194,11 +200,14 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
     const SubjectPose* partner = shoot.partner(sample);
-    if (!shoot.company.empty()) {
+    if (shoot.showsPlace()) {
+        // The feet go near the bottom, which leaves the top to roofs and trees.
+        place.y = std::clamp(2 * body - 0.7, -0.1, place.y);
+    } else if (!shoot.company.empty()) {
         // Small figures on the upper third would leave half of the picture to the floor.
-        return {place.x, std::clamp(1.2 * body - 0.14, 0.16, place.y)};
+        place.y = std::clamp(1.2 * body - 0.14, 0.16, place.y);
     }
-    if (!partner) {
+    if (!partner || !shoot.company.empty()) {
         return place;
     }
     // Where the partner would be in a picture that had the subject at its middle.

@@ -156,9 +156,14 @@ double costOfUprights(const Shoot& shoot, std::size_t sample, const Vec3& camera
     if (!shoot.showsPerson() || !isStill(shoot, sample)) {
         return 0;
     }
-    const double ofSecond =
-        shoot.intention.cast.with ? uprightBehind(shoot, required(shoot.partner(sample)), camera) : 0;
-    return 10 * std::max(uprightBehind(shoot, shoot.subject(sample), camera), ofSecond);
+    double worst = uprightBehind(shoot, shoot.subject(sample), camera);
+    if (shoot.intention.cast.with) {
+        worst = std::max(worst, uprightBehind(shoot, required(shoot.partner(sample)), camera));
+    }
+    for (const Member& member : shoot.company) {
+        worst = std::max(worst, member.presence[sample] * uprightBehind(shoot, member.track->poses[sample], camera));
+    }
+    return 10 * worst;
 }
 
 double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera) {

@@ -163,7 +163,7 @@ void Shoot::findUprights() {
 }
 
 void Shoot::findLandmarks() {
-    if (intention.cast.size != ShotSize::Wide || ceiling < infinity) {
+    if (intention.cast.size > ShotSize::Full || ceiling < infinity) {
         return;
     }
     Evaluator evaluator = m_view.at(intention.time);
@@ -269,11 +269,29 @@ void Shoot::lookPastArm() {
     intention.cast.over.reset();
 }
 
+/// Whether the two have talked, but are done and well apart before its first shot.
+bool Shoot::hasPartedForGood() const {
+    constexpr double apart = 2.5;
+    const std::size_t first = airtime.front().first;
+    const auto isToCome = [&](const Address& address) { return address.span.end > sampling.timeOf(first); };
+    const std::vector<Address>& addresses = addressesOf(m_view.graph());
+    return !addresses.empty() && std::ranges::none_of(addresses, isToCome) &&
+           glm::distance(subject(first).eyes, m_partner->poses[first].eyes) > apart;
+}
+
 void Shoot::dropLineIfLookingAway() {
     FramedCast& cast = intention.cast;
     const StageActor& actor = m_view.actor(cast.subject);
-    if (cast.size < ShotSize::Medium || cast.over || cast.with || isPastArm || !cast.partner ||
-        intention.follow == Follow::Track || looksOf(actor).empty()) {
+    if (cast.size == ShotSize::Wide || cast.over || cast.with || isPastArm || !cast.partner ||
+        intention.follow == Follow::Track) {
+        return;
+    }
+    if (hasPartedForGood()) {
+        cast.partner = cast.subject;
+        m_partner = nullptr;
+        return;
+    }
+    if (cast.size == ShotSize::Full || looksOf(actor).empty()) {
         return;
     }
     const auto isTurnedAway = [&](std::size_t sample) {

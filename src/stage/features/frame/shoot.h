@@ -80,7 +80,7 @@ public:
     bool isPastArm = false;
     /// The boxes of the tall, narrow things of the set, such as floor lamps and the trunks of trees.
     std::vector<Bounds> uprights;
-    /// Of a wide shot out of doors: the boxes of the large things round about, which say where it is.
+    /// Of a wide or full shot out of doors: the boxes of the large things round about, which say where it is.
     std::vector<Bounds> landmarks;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
@@ -95,6 +95,8 @@ public:
     /// Makes a single of it.
     void lookPastArm();
 
+    /// Whether it is a wide shot of people out of doors, with buildings, trees or vehicles to show as well.
+    bool showsPlace() const { return showsPerson() && intention.cast.size == ShotSize::Wide && !landmarks.empty(); }
     bool showsPerson() const { return m_subject.isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
     /// Null if there is none.
@@ -123,6 +125,7 @@ private:
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropShoulderIfElsewhere();
+    bool hasPartedForGood() const;
     void dropLineIfLookingAway();
     void loosenForAction();
     void findCompany();

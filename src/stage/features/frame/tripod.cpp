@@ -69,7 +69,8 @@ private:
                 const double share = static_cast<double>(step) / yawSteps;
                 const double yaw = m_ideal.yaws[side] + pi * share * (0.35 + 0.65 * std::abs(share));
                 for (const auto& [lift, cost] : lifts) {
-                    if (lift == 0 || !(isWritten || m_shoot.intention.elevation)) {
+                    if (lift == 0 ||
+                        !(isWritten || m_shoot.intention.elevation || (lift < 0 && m_shoot.showsPlace()))) {
                         const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
                         addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
                                  spots);
@@ -108,7 +109,7 @@ private:
                 crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : costOfCrossing;
             }
             spots.push_back({standoff, cost + crossings + costOfBacks(m_pivot + standoff.offset()) +
-                                           costOfEmptiness(standoff) +
+                                           costOfBackdrop(m_shoot, m_pivot + standoff.offset()) +
                                            costOfCloseness(standoff.distance / m_ideal.distance)});
         }
     }
@@ -127,21 +128,6 @@ private:
         const double openness = glm::dot(one.front + other.front, normal);
         const double side = glm::dot(camera - one.eyes, normal) < 0 ? -1 : 1;
         return 24 * member.presence[m_shoot.framedSample] * saturate(-side * openness - 0.3);
-    }
-
-    /// Of the share of the landmarks, by how large they look, that is not behind the subject.
-    double costOfEmptiness(const Standoff& standoff) const {
-        const double halfField = std::atan(m_shoot.halfPicture(m_shoot.framedSample).x);
-        double all = 0;
-        double missed = 0;
-        for (const Bounds& landmark : m_shoot.landmarks) {
-            const Vec3 way = horizontal(landmark.center() - m_pivot);
-            const double size = std::atan2(landmark.size().y, glm::length(way)) *
-                                std::atan2(glm::length(horizontal(landmark.size())), glm::length(way));
-            all += size;
-            missed += size * saturate(angleBetween(way, horizontal(-standoff.offset())) / halfField - 0.7);
-        }
-        return 22 * missed / std::max(all, 0.1);
     }
 
     bool peersOverWall(const Standoff& standoff) const {

@@ -3,6 +3,8 @@
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
 
+#include <numeric>
+
 namespace hitmark {
 
 namespace {
@@ -208,7 +210,70 @@ double costOfHiddenSpeaker(const Shoot& shoot, std::size_t sample, const Vec3& c
                      : 0;
 }
 
+/// Out of doors, one who is far off is still in the picture, and must not be a speck, nor a head above a car.
+double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsPlace()) {
+        return 0;
+    }
+    const Vec2 half = shoot.halfPicture(sample);
+    const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
+    double cost = 0;
+    for (const Member& member : shoot.company) {
+        const SubjectPose& pose = member.track->poses[sample];
+        const Vec3 way = horizontal(pose.eyes - camera);
+        if (angleBetween(way, sight) > 1.2 * std::atan(half.x)) {
+            continue;
+        }
+        const double share = pose.height / (2 * half.y * std::max(glm::length(way), 0.1));
+        const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != member.actor; };
+        const Vec3 hips(pose.eyes.x, (pose.eyes.y + pose.floor) / 2, pose.eyes.z);
+        const bool isCovered =
+            member.actor != shoot.intention.cast.subject && sightlines.sceneryBetween(hips, camera, isOther);
+        cost += 8 * saturate((0.22 - share) / 0.12) + (isCovered ? 6 : 0);
+    }
+    return cost;
+}
+
 } // namespace
+
+double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
+    if (shoot.landmarks.empty()) {
+        return 0;
+    }
+    const Vec3 pivot = shoot.pivot(shoot.framedSample);
+    const Vec2 halfField = glm::atan(shoot.halfPicture(shoot.framedSample));
+    // How well each upright strip of the picture is filled. Things that stand one behind another fill few.
+    std::array<double, 20> strips{};
+    double all = 0;
+    double missed = 0;
+    double looming = 0;
+    for (const Bounds& landmark : shoot.landmarks) {
+        const double width = glm::length(horizontal(landmark.size()));
+        const Vec3 fromSubject = horizontal(landmark.center() - pivot);
+        const double size =
+            std::atan2(landmark.size().y, glm::length(fromSubject)) * std::atan2(width, glm::length(fromSubject));
+        const Vec3 way = horizontal(landmark.center() - camera);
+        const double turn = wrapAngle(yawOf(way) - yawOf(pivot - camera));
+        const double halfWidth = std::atan2(0.33 * width, glm::length(way));
+        all += size;
+        if (glm::length(way) < 0.7 * glm::length(horizontal(pivot - camera))) {
+            // Well before the people, it is only in the way.
+            missed += size;
+            looming = std::max(looming, saturate((halfField.x + halfWidth - std::abs(turn)) / (0.5 * halfField.x)));
+            continue;
+        }
+        missed += size * saturate(2 * (std::abs(turn) / halfField.x - 0.6));
+        const double filling = saturate(std::atan2(landmark.size().y, glm::length(way)) / (0.5 * halfField.y));
+        for (std::size_t i = 0; i < strips.size(); ++i) {
+            const double middle = halfField.x * ((2.0 * static_cast<double>(i) + 1) / strips.size() - 1);
+            strips[i] = std::max(strips[i], std::abs(middle - turn) < halfWidth ? filling : 0);
+        }
+    }
+    const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
+    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 8 * looming;
+    // In a full shot, the face comes first.
+    return shoot.intention.cast.size == ShotSize::Wide ? cost : 0.25 * cost;
+}
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     double cost = costOfBodies(shoot, sightlines, sample, camera) + costOfProfile(shoot, sample, camera) +
@@ -216,9 +281,10 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
                   costOfForeground(shoot, sightlines, sample, camera);
     cost += shoot.company.empty() ? costOfPartner(shoot, sightlines, sample, camera)
                                   : costOfCompany(shoot, sightlines, sample, camera);
-    cost += costOfLiningUp(shoot, sample, camera) + costOfLeaver(shoot, sample, camera) +
-            costOfUprights(shoot, sample, camera) + costOfStare(shoot, sample, camera) +
-            costOfHiddenHands(shoot, sample, camera) + costOfHiddenSpeaker(shoot, sample, camera);
+    cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
+            costOfLeaver(shoot, sample, camera) + costOfUprights(shoot, sample, camera) +
+            costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
+            costOfHiddenSpeaker(shoot, sample, camera);
     return cost;
 }
 

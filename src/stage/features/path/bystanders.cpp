@@ -52,7 +52,7 @@ std::optional<WalkMap::Pillar> pillarOfLowThing(Graph& graph, Uid actor) {
     constexpr double thickestMat = 0.06;
     constexpr double widest = 1.6;
     const Likeness& likeness = likenessOf(graph, actor);
-    if (!likeness.asset || likeness.asset->isBuiltin || !isOfSet(graph, actor) || !isStill(graph, actor)) {
+    if (!isImported(likeness.asset) || !isOfSet(graph, actor) || !isStill(graph, actor)) {
         return std::nullopt;
     }
     const Transform& world = restingFrameOf(graph, actor);
@@ -79,6 +79,15 @@ bool isPlainPlace(Graph& graph, const Element& mark) {
     return !at || (thing != 0 && (at->mark.empty() ? isStill(graph, thing) : isVehicle(graph, thing)));
 }
 
+/// Nothing where they only pause, or the place is not a plain one.
+std::optional<TimeSpan> longStayAt(Graph& graph, const MarkIndex& mark) {
+    if (!isPlainPlace(graph, markElementOf(graph, mark))) {
+        return std::nullopt;
+    }
+    const TimeSpan span = roughStayAt(graph, mark);
+    return span.end - std::max(span.start, 0.0) > shortestStay ? std::optional(span) : std::nullopt;
+}
+
 std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key) {
     const auto [actor, ofActions] = key;
     std::vector<Sojourn> found;
@@ -90,15 +99,11 @@ std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key)
         return found;
     }
     for (std::size_t mark = 0; mark < path->marks.size(); ++mark) {
-        const Element& element = *path->marks[mark];
-        if (isAction(element.kind) != ofActions || !path->stopsAt(mark) || !isPlainPlace(graph, element)) {
-            continue;
-        }
-        if (const TimeSpan span = roughStayAt(graph, {actor, mark});
-            span.end - std::max(span.start, 0.0) > shortestStay) {
+        const bool isStop = isAction(path->marks[mark]->kind) == ofActions && path->stopsAt(mark);
+        if (const std::optional<TimeSpan> span = isStop ? longStayAt(graph, {actor, mark}) : std::nullopt) {
             const Vec3 foot =
                 ofActions ? stagingOf(graph, {actor, mark}).floorTaken() : positionOfMark(graph, {actor, mark});
-            found.push_back({actor, pillarOf(graph, actor, foot), span});
+            found.push_back({actor, pillarOf(graph, actor, foot), *span});
         }
     }
     return found;
@@ -126,13 +131,9 @@ std::vector<Sojourn> findSojournsOfThing(Graph& graph, const Uid& thing) {
     const WrittenPath& path = required(writtenPathOf(graph, thing));
     // Where one of the set starts, the ground has its real shape.
     for (std::size_t mark = isOfSet(graph, thing) ? 1 : 0; mark < path.marks.size(); ++mark) {
-        const bool isEnd = !path.loops && mark + 1 == path.marks.size();
-        if ((!path.stopsAt(mark) && !isEnd) || !isPlainPlace(graph, *path.marks[mark])) {
-            continue;
-        }
-        if (const TimeSpan span = roughStayAt(graph, {thing, mark});
-            span.end - std::max(span.start, 0.0) > shortestStay) {
-            found.push_back({thing, pillarOfVehicle(graph, {thing, mark}), span});
+        const bool isStop = path.stopsAt(mark) || (!path.loops && mark + 1 == path.marks.size());
+        if (const std::optional<TimeSpan> span = isStop ? longStayAt(graph, {thing, mark}) : std::nullopt) {
+            found.push_back({thing, pillarOfVehicle(graph, {thing, mark}), *span});
         }
     }
     return found;

@@ -4,6 +4,7 @@
 #include "stage/features/action/written_actions.h"
 #include "stage/features/attach/schema.h"
 #include "stage/features/frame/schema.h"
+#include "stage/features/path/estimate.h"
 #include "stage/features/path/path_plan.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/timetable.h"
@@ -83,6 +84,34 @@ double findTravelHeading(Graph& graph, const MarkIndex& key) {
     return yawOf(positionOfMark(graph, {key.element, to}) - positionOfMark(graph, {key.element, to - 1}));
 }
 
+/// Nobody leaves their last mark.
+double timeOfLeaving(Graph& graph, const MarkIndex& mark) {
+    const WrittenPath& path = required(writtenPathOf(graph, mark.element));
+    const bool isLast = mark.mark + 1 == path.marks.size() && !path.loops;
+    return isLast ? infinity : timeOfMark(graph, mark, MarkMoment::Departure);
+}
+
+/// Someone who is still on their way is faced where they will stand, if that is near and most of the wait is spent so.
+double timeToFace(Graph& graph, const MarkIndex& mark, const NamedSpot& faced) {
+    constexpr double farthest = 3.5;
+    constexpr double longestWait = 20;
+    const double arrival = timeOfMark(graph, mark, MarkMoment::Arrival);
+    const WrittenPath* path = faced.mark ? nullptr : writtenPathOf(graph, faced.actor);
+    if (!path || path->loops) {
+        return arrival;
+    }
+    const double end = std::min(timeOfLeaving(graph, mark), arrival + longestWait);
+    std::pair<double, double> longest{0, arrival}; // For how long, and from when.
+    for (std::size_t stop = 0; stop < path->marks.size(); ++stop) {
+        const MarkIndex theirs{faced.actor, stop};
+        if (glm::distance(roughPlaceOf(graph, theirs), roughPlaceOf(graph, mark)) < farthest) {
+            const double start = std::max(arrival, timeOfMark(graph, theirs, MarkMoment::Arrival));
+            longest = std::max(longest, {std::min(end, timeOfLeaving(graph, theirs)) - start, start});
+        }
+    }
+    return longest.first > 1 ? longest.second : arrival;
+}
+
 } // namespace
 
 double headingAtMark(Graph& graph, const MarkIndex& key) {
@@ -158,8 +187,7 @@ std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
     if (!spot) {
         return std::nullopt;
     }
-    const double time =
-        shiftsAgainstPathOf(graph, *spot, mark.element) ? timeOfMark(graph, mark, MarkMoment::Arrival) : 0;
+    const double time = shiftsAgainstPathOf(graph, *spot, mark.element) ? timeToFace(graph, mark, *spot) : 0;
     const Vec3 way = horizontal(middleOfSpot(graph, *spot, mark.element, time) - positionOfMark(graph, mark));
     return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;
 }

@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "scene/references.h"
 #include "stage/compiler/things.h"
+#include "stage/features/path/schema.h"
+#include "stage/features/path/timetable.h"
 #include "stage/features/say/script.h"
 
 #include <fmt/format.h>
@@ -66,6 +68,30 @@ std::optional<Fix> fixToFollow(Graph& graph, const SpokenLine& line, const Spoke
     return fix;
 }
 
+/// Where the line is tied to a step that someone starts for during the earlier line, they wait for nearer its end. The
+/// line then keeps its tie.
+std::optional<Fix> fixToWait(Graph& graph, const LineTurn& turn, const SpokenLine& earlier) {
+    const Uid actor = turn.start && turn.start->isTied() ? thingNamed(graph, kinds::actor, turn.start->owner) : 0;
+    if (actor == 0 || earlier.id.empty()) {
+        return std::nullopt;
+    }
+    const Result<MarkIndex> tied = markNamed(graph, actor, required(turn.start).mark);
+    for (std::size_t mark = tied ? tied->mark : 0; mark-- > 0;) {
+        const Element& step = markElementOf(graph, {actor, mark});
+        const std::optional<TimeRef> until = step.get(prop::until);
+        if (until && until->owner == earlier.id) {
+            const double lead = turn.line->start - timeOfMark(graph, {actor, mark}, MarkMoment::Departure);
+            const TimeRef later{.owner = earlier.id, .mark = "end", .seconds = roundTo(beatBetweenLines - lead, 2)};
+            return Fix{fmt::format("Have {} wait longer", idOf(graph, actor)),
+                       {{step.uid, std::string(prop::until.name), later.text()}}};
+        }
+        if (until || step.has(prop::arrival) || markElementOf(graph, {actor, mark + 1}).has(prop::arrival)) {
+            break;
+        }
+    }
+    return std::nullopt;
+}
+
 void warnOfTurn(Graph& graph, const LineTurn& turn, const LineTurn& earlier) {
     const SpokenLine& line = *turn.line;
     Diagnostic warning = warningAt(
@@ -78,7 +104,10 @@ void warnOfTurn(Graph& graph, const LineTurn& turn, const LineTurn& earlier) {
     for (const std::size_t speaker : std::set{line.speaker, earlier.line->speaker}) {
         warning.actors.push_back(idOf(graph, actorKeyAt(graph, speaker).element));
     }
-    warning.fix = fixToFollow(graph, line, *earlier.line);
+    warning.fix = fixToWait(graph, turn, *earlier.line);
+    if (!warning.fix) {
+        warning.fix = fixToFollow(graph, line, *earlier.line);
+    }
     graph.report(std::move(warning));
 }
 
