@@ -88,29 +88,31 @@ std::string firstInPlace(const Scene& scene, const Turn& turn, const CoverageHin
                                                                                               : turn.speaker;
 }
 
-/// Whether the actor stands at it to talk: a line starts with it, or it waits for one.
-bool isTalkedAt(const Scene& scene, const std::string& actor, const Element& mark, bool isLast) {
+/// Whether the actor stands at it to talk: they are seen to, or a line starts with it, or it waits for one.
+bool isTalkedAt(const Scene& scene, const CoverageHints& hints, const std::string& actor, const Element& mark,
+                bool isLast) {
     const bool startsLine = std::ranges::any_of(scene.all(kinds::say), [&](const Element* line) {
         const TimeRef start = line->value(prop::start);
         return start.owner == actor && !start.mark.empty() && start.mark == mark.id();
     });
     const std::optional<TimeRef> until = mark.get(prop::until);
     const bool isStop = isLast || until || mark.has(prop::hold);
-    return (startsLine && isStop) || (until && scene.withId(kinds::say, until->owner));
+    return hints.talkingMarks.contains(mark.uid) || (startsLine && isStop) ||
+           (until && scene.withId(kinds::say, until->owner));
 }
 
 /// The actor's mark, if there is just one at which they talk. To face that is right even before they have come.
-Spot placeOfTalker(const Scene& scene, const std::string& actor) {
+Spot placeOfTalker(const Scene& scene, const CoverageHints& hints, const std::string& actor) {
     const Element* path = required(scene.withId(kinds::actor, actor)).first(kinds::path);
     std::vector<const Element*> marks = path ? path->all(kinds::mark) : std::vector<const Element*>();
     const Element* last = marks.empty() ? nullptr : marks.back();
-    std::erase_if(marks, [&](const Element* mark) { return !isTalkedAt(scene, actor, *mark, mark == last); });
+    std::erase_if(marks, [&](const Element* mark) { return !isTalkedAt(scene, hints, actor, *mark, mark == last); });
     const bool isOnePlace = marks.size() == 1 && marks.front()->kind == kinds::mark;
     return {actor, isOnePlace ? marks.front()->id() : ""};
 }
 
 /// Those who stand to talk, facing no way in particular, turn to whoever they first talk with.
-Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
+Scene facingEachOther(Scene scene, const std::vector<Turn>& turns, const CoverageHints& hints) {
     std::map<std::string, std::string> firstPartners;
     for (const Turn& turn : turns) {
         if (!turn.listener.empty()) {
@@ -126,7 +128,7 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
             actor.has(prop::parentThing)) {
             continue;
         }
-        const Spot faced = placeOfTalker(scene, partner);
+        const Spot faced = placeOfTalker(scene, hints, partner);
         if (!path) {
             Element stand = Element::make(kinds::path);
             stand.add(Element::make(kinds::mark).set(prop::p0, actor.value(prop::position)).set(prop::toward, faced));
@@ -136,7 +138,7 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns) {
         for (const Element* mark : marks) {
             const bool isTurned = mark->has(prop::heading) || mark->has(prop::toward) || mark->has(prop::facing);
             if (mark->kind == kinds::mark && !isTurned &&
-                (marks.size() == 1 || isTalkedAt(scene, id, *mark, mark == marks.back()))) {
+                (marks.size() == 1 || isTalkedAt(scene, hints, id, *mark, mark == marks.back()))) {
                 scene = scene.update(mark->uid, [&](Element& turned) { turned.set(prop::toward, faced); });
             }
         }
@@ -179,10 +181,9 @@ public:
                       frameOf(firstInPlace(m_scene, first, hints), "wide").set(prop::framingTime, {first.line}));
     }
 
-    /// It is framed where they end up, so that they walk into it.
-    std::string full(const CoverageHints::Errand& errand) {
-        return camera(nameOf(errand.actor) + "_full", 35,
-                      frameOf(errand.actor, "full").set(prop::framingTime, errand.end));
+    std::string full(const CoverageHints::Cutaway& away) {
+        return camera(nameOf(away.actor) + "_full", outdoorLens,
+                      frameOf(away.actor, "full").set(prop::framingTime, away.framed));
     }
 
     std::string medium(const std::string& speaker, const std::string& listener) {
@@ -252,7 +253,9 @@ private:
                 return own->value(property).actor == frame.value(property).actor;
             };
             if (own && own->value(prop::shotSize) == frame.value(prop::shotSize) && agrees(prop::framedSubject) &&
-                agrees(prop::overShoulder) && agrees(prop::secondSubject)) {
+                agrees(prop::overShoulder) && agrees(prop::secondSubject) &&
+                (frame.value(prop::shotSize) != "full" ||
+                 own->value(prop::framingTime).text() == frame.value(prop::framingTime).text())) {
                 id = each->id();
             }
         }
@@ -281,7 +284,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (turns.empty()) {
         return Refusal{"There is no conversation to cover yet; type some lines in the Script panel"};
     }
-    Coverage coverage(facingEachOther(scene, turns));
+    Coverage coverage(facingEachOther(scene, turns, hints));
     coverage.clearShotsOn(turns);
     const Turn& first = turns.front();
     const std::string master = coverage.master(first, hints);
@@ -296,10 +299,14 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
 
     // The master plays the first line too, unless it has time of its own before that.
     const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
-    const bool hasLeadIn = opening.isTied() || opening.offset(scene.fps()) >= 2;
+    const bool hasLeadIn =
+        hints.opening ? hints.opening->leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
     const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
     if (!coverage.hasShots()) {
-        coverage.cut(master, {});
+        if (hints.opening) {
+            coverage.cut(coverage.full(hints.opening->shot), {});
+        }
+        coverage.cut(master, hints.opening ? hints.opening->end : TimeRef());
     }
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
     for (std::size_t i = firstCut; i < turns.size(); ++i) {
@@ -329,14 +336,13 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(cameraForBusiness(), {.owner = turn.line, .mark = "end", .seconds = cutLead});
         }
     }
-    if (hints.endsOnMaster) {
-        coverage.cut(master,
-                     hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5}));
+    const TimeRef closingCut =
+        hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5});
+    if (hints.endsOnMaster && (hints.closing.empty() || hints.closing.front().start)) {
+        coverage.cut(master, closingCut);
     }
-    if (hints.errand) {
-        TimeRef start = hints.errand->arrival;
-        start.seconds -= errandLead;
-        coverage.cut(coverage.full(*hints.errand), start);
+    for (const CoverageHints::Cutaway& away : hints.closing) {
+        coverage.cut(coverage.full(away), away.start.value_or(closingCut));
     }
     return coverage.finish();
 }

@@ -8,20 +8,27 @@ namespace hitmark {
 /// Of a master, in mm. A room needs a wide lens. Out of doors, that would make specks of all but the nearest.
 inline constexpr double indoorLens = 20;
 inline constexpr double outdoorLens = 30;
-/// The cut to an errand comes this many seconds before the actor gets there.
-inline constexpr double errandLead = 1.5;
 
 /// What is known of the scene as it plays. Lines are given by their elements.
 struct CoverageHints {
     bool endsOnMaster = false;
     std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
-    /// Someone who goes off after the talk, and does something where the master would show it small.
-    struct Errand {
+    /// A full shot of what the master would miss or show small: a vehicle that comes or goes, or someone's last errand.
+    struct Cutaway {
         std::string actor;
-        TimeRef arrival;
-        TimeRef end;
+        TimeRef framed;               ///< The camera waits where the actor is then.
+        std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
     };
-    std::optional<Errand> errand;
+    /// The master comes after it, and plays the first line too if it would otherwise be too short.
+    struct Opening {
+        Cutaway shot;
+        TimeRef end;
+        bool leavesLeadIn = false;
+    };
+    std::optional<Opening> opening;
+    std::vector<Cutaway> closing;
+    /// The marks at which people stand while they talk together.
+    UidSet talkingMarks;
     /// By actor: how far they are, as the scene opens, from where they are at the first line.
     std::map<std::string, double> metresToGo;
     /// A thing is handled, or two people touch.

@@ -8,7 +8,9 @@
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/gait/schema.h"
+#include "stage/features/path/paces.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/say/schema.h"
@@ -119,6 +121,14 @@ std::optional<TimeSpan> lastStayOf(const Snapshot& from, Uid actor) {
     return TimeSpan{timing.arrive, timing.leave};
 }
 
+constexpr SpeedPreset drivingPace{"Drive", 6, 2.5};
+
+bool isVehicle(Evaluator& evaluator, std::size_t index) {
+    const StageActor& actor = evaluator.staged(index);
+    return actor.kind == kinds::actor && actor.asset && !actor.model->isSkinned() &&
+           isLarge(subjectPoseOf(evaluator, index));
+}
+
 } // namespace
 
 std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
@@ -137,6 +147,11 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
             startPath(edited, base, rides ? nullptr : &from.stage->ground);
             giveGait(edited, from.stage->actor(actor));
         });
+        if (!from.element(actor).first(kinds::path) && isVehicle(evaluator, from.actorIndex(actor))) {
+            scene = scene.update(required(required(scene.find(actor)).first(kinds::path)).uid, [](Element& path) {
+                path.set(prop::cruise, drivingPace.speed).set(prop::accel, drivingPace.accel);
+            });
+        }
         scene = metAtFirstMark(scene, actor);
     }
     const Element& path = required(required(scene.find(actor)).first(kinds::path));

@@ -1,6 +1,7 @@
 #include "edit/staged_coverage.h"
 
 #include "edit/coverage.h"
+#include "edit/cutaways.h"
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "stage/evaluate.h"
@@ -39,30 +40,30 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
     return last.second;
 }
 
-/// The last action of one of the two who talked, if they go some way to it and the master has had its time by then.
-std::optional<CoverageHints::Errand> errandAfter(const Stage& stage, const SpokenLine& line, double masterStart,
-                                                 Scene& scene) {
-    constexpr double shortestMaster = 1.5;
-    constexpr double shortestWay = 3;
-    std::optional<CoverageHints::Errand> errand;
-    double latest = masterStart + shortestMaster + errandLead;
-    for (const std::size_t index : {line.speaker, line.listener.value_or(line.speaker)}) {
-        const StageActor& actor = stage.actors[index];
-        const std::span<const Deed> deeds = deedsOf(actor);
-        const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(index).position; };
-        if (deeds.empty() || needsPartner(deeds.back().kind)) {
-            continue;
-        }
-        const Uid action = deeds.back().element;
-        const TimeSpan span = required(stage.timeOf(action));
-        if (span.start > latest && span.end + 3 > stage.duration &&
-            glm::distance(placeAt(span.start), placeAt(masterStart)) > shortestWay) {
-            latest = span.start;
-            errand = {actor.id, anchorOf(scene, action, MarkMoment::Arrival),
-                      anchorOf(scene, action, MarkMoment::Departure)};
+/// 0 if the actor is on the move just then, or has no path.
+Uid markStoodAt(const StageActor& actor, double time) {
+    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
+        const MarkTiming& timing = actor.path->trajectory->solved().marks[i];
+        const bool isLast = i + 1 == actor.path->markElements.size() && !actor.path->spec.loop;
+        if ((i == 0 || time >= timing.arrive) && (isLast || time < timing.leave)) {
+            return actor.path->markElements[i];
         }
     }
-    return errand;
+    return 0;
+}
+
+UidSet talkingMarksOf(const Stage& stage) {
+    constexpr double farthest = 4;
+    UidSet marks;
+    for (const SpokenLine& line : linesOf(stage)) {
+        const std::size_t listener = line.listener.value_or(line.speaker);
+        const double time = (line.start + line.end) / 2;
+        Evaluator evaluator(stage, time);
+        if (glm::distance(evaluator.worldOf(line.speaker).position, evaluator.worldOf(listener).position) < farthest) {
+            marks.insert({markStoodAt(stage.actors[line.speaker], time), markStoodAt(stage.actors[listener], time)});
+        }
+    }
+    return marks;
 }
 
 /// It gives an id in `scene` to an action that a cut is tied to.
@@ -77,8 +78,9 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
         hints.endsOnMaster = stage.duration > lastEnd + 1.5;
         hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
     }
-    if (hints.endsOnMaster) {
-        hints.errand = errandAfter(stage, lines.back(), lastEnd + (hints.closingCut ? 0 : 0.5), scene);
+    if (!lines.empty()) {
+        hints.talkingMarks = talkingMarksOf(stage);
+        addCutaways(stage, lastEnd, scene, hints);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const SpokenLine& line = lines[i];

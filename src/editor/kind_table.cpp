@@ -80,8 +80,9 @@ const char* menuOfActor(const Stage& stage, Uid element) {
                "[Physics: ragdoll goLimp addCollider fitBones] [Tentacles: addTentacle addRing] | "
                "group clearParent hide lock | duplicate delete";
     }
-    if (isOfSet(*actor)) {
-        return "toolMove toolRotate editSurface | setKey | group setParent clearParent hide lock | duplicate delete";
+    if (isOfSet(*actor) && !actor->path) {
+        return "toolMove toolRotate editSurface | toolPath setKey | [Frame a Shot: frameWide frameFull] | "
+               "group setParent clearParent hide lock | duplicate delete";
     }
     return "toolMove toolRotate editSurface | toolPath setKey attach look | "
            "[Frame a Shot: frameWide frameFull frameMedium frameClose] [Physics: addCollider ragdoll goLimp] | "

@@ -24,26 +24,58 @@ namespace hitmark {
 
 namespace {
 
+double scaleToFit(const Bounds& shown, const QSizeF& size) {
+    return std::min(size.width() / std::max(shown.size().x, 4.0), size.height() / std::max(shown.size().z, 4.0));
+}
+
 class PlanPainter {
 public:
-    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
-                const Storey& storey)
-        : m_painter(painter), m_area(area), m_stage(stage), m_names(stage), m_storey(storey), m_layout(area) {
-        Bounds all;
-        all.add(Vec3(0));
-        for (const Bounds& part : extentOf(stage)) {
-            all.add(part);
+    /// `scale` is in points to the metre.
+    PlanPainter(QPainter& painter, const QRectF& area, const Stage& stage, const Storey& storey, const Vec3& center,
+                double scale)
+        : m_painter(painter), m_area(area), m_stage(stage), m_names(stage), m_storey(storey), m_layout(area),
+          m_center(center), m_scale(scale) {}
+
+    /// All but the labels.
+    void paint(std::span<const CameraStand> stands) {
+        m_painter.setClipRect(m_area.adjusted(-1, -1, 1, 1));
+        m_painter.setBrush(Qt::NoBrush);
+        paintGrid();
+        paintSet();
+        for (std::size_t actor = 0; actor < m_stage.actors.size(); ++actor) {
+            paintActor(actor);
         }
-        for (const ListedShot& shot : shots) {
-            for (const Vec3& point : wayOfCamera(stage, shot)) {
-                all.add(point);
+        for (const CameraStand& stand : stands) {
+            for (const ListedShot* shot : stand) {
+                paintWayOfCamera(*shot);
             }
         }
-        m_center = all.center();
-        m_scale = std::min((area.width() - 120) / std::max(all.size().x, 4.0),
-                           (area.height() - 70) / std::max(all.size().z, 4.0));
+        for (const CameraStand& stand : stands) {
+            paintStand(stand);
+        }
     }
 
+    /// Marks what another plan shows larger, and leaves the times there to that.
+    void paintWindow(const PlanPainter& detail) {
+        const QSizeF size = detail.m_area.size() * (m_scale / detail.m_scale);
+        const QRectF window(at(detail.m_center) - QPointF(size.width(), size.height()) / 2, size);
+        m_painter.setPen(QPen(Qt::gray, 0.6, Qt::DashLine));
+        m_painter.setBrush(Qt::NoBrush);
+        m_painter.drawRect(window);
+        std::erase_if(m_waiting, [&](const Label& each) { return !each.isBold && window.contains(each.point); });
+    }
+
+    /// Last, so that nothing is drawn over them. Names have the first choice of places.
+    void paintLabels() {
+        std::ranges::stable_partition(m_waiting, &Label::isBold);
+        for (const Label& each : m_waiting) {
+            if (m_area.contains(each.point)) {
+                paintLabelNear(each);
+            }
+        }
+    }
+
+private:
     void paintGrid() {
         const double step = std::pow(10.0, std::ceil(std::log10(14 / m_scale)));
         m_painter.setPen(QPen(QColor(228, 229, 233), 0.4));
@@ -119,6 +151,9 @@ public:
             paintPerson(index, color);
             return;
         }
+        if (actor.path && actor.model && isLarge(subjectPoseOf(start, index))) {
+            paintParkings(index, color);
+        }
         if (m_landmarks.contains(index) && actor.isFixed()) {
             return;
         }
@@ -158,6 +193,18 @@ public:
         label(line.back(), QString("end of %1").arg(shot.number), Qt::black, false);
     }
 
+    void paintStand(const CameraStand& stand) {
+        const ListedShot& first = *stand.front();
+        QStringList numbers;
+        for (const ListedShot* shot : stand) {
+            numbers << QString::number(shot->number);
+        }
+        // A framed camera's id is seldom the author's own either.
+        const bool isNamed = !framedCastOf(m_stage.actors[*first.cut.camera]) && !isMadeUpId(first.camera);
+        const QString name = QString::fromStdString(isNamed ? first.camera : asSentence(first.size));
+        paintCamera(*first.cut.camera, first.start, (numbers.join(", ") + ". " + name).trimmed());
+    }
+
     void paintCamera(std::size_t actor, double time, const QString& caption) {
         const Camera camera = cameraOf(m_stage, actor, time, {m_stage.aspect * 100, 100});
         const QPointF eye = at(camera.pose.position);
@@ -178,15 +225,6 @@ public:
         label(eye, caption, Qt::black, true);
     }
 
-    /// Last, so that nothing is drawn over them. Names have the first choice of places.
-    void paintLabels() {
-        std::ranges::stable_partition(m_waiting, &Label::isBold);
-        for (const Label& each : m_waiting) {
-            paintLabelNear(each);
-        }
-    }
-
-private:
     struct Label {
         QPointF point;
         QString text;
@@ -214,6 +252,26 @@ private:
         for (const auto& [size, index] : bySize | std::views::take(mostLabelled)) {
             label(m_landmarks.at(index).center(), QString::fromStdString(m_stage.actors[index].id), QColor(70, 72, 80),
                   true);
+        }
+    }
+
+    /// The outline of a vehicle, wherever it stands after its start.
+    void paintParkings(std::size_t index, const QColor& color) {
+        const StageActor& actor = m_stage.actors[index];
+        const Bounds& box = actor.model->bounds;
+        const std::vector<MarkTiming>& timings = actor.path->trajectory->solved().marks;
+        m_painter.setPen(QPen(color, 0.7));
+        m_painter.setBrush(QColor(color.red(), color.green(), color.blue(), 25));
+        for (std::size_t mark = 1; mark < timings.size(); ++mark) {
+            if (mark + 1 < timings.size() && timings[mark].leave < timings[mark].arrive + 1) {
+                continue;
+            }
+            const Transform world = Evaluator(m_stage, timings[mark].arrive).worldOf(index);
+            const auto corner = [&](double x, double z) { return at(world.apply({x, 0, z})); };
+            if (m_storey.holds(world.position.y)) {
+                m_painter.drawPolygon(QPolygonF{corner(box.min.x, box.min.z), corner(box.max.x, box.min.z),
+                                                corner(box.max.x, box.max.z), corner(box.min.x, box.max.z)});
+            }
         }
     }
 
@@ -348,39 +406,78 @@ private:
     CastNames m_names;
     Storey m_storey;
     LabelLayout m_layout;
-    Vec3 m_center{0};
-    double m_scale = 1;
+    Vec3 m_center;
+    double m_scale;
     std::vector<Label> m_waiting;
     std::map<std::size_t, QRectF> m_landmarks;
 };
+
+Bounds extentOfPlan(const Stage& stage, const std::vector<ListedShot>& shots) {
+    Bounds all;
+    all.add(Vec3(0));
+    for (const Bounds& part : extentOf(stage)) {
+        all.add(part);
+    }
+    for (const ListedShot& shot : shots) {
+        for (const Vec3& point : wayOfCamera(stage, shot)) {
+            all.add(point);
+        }
+    }
+    return all;
+}
+
+bool isNearStand(const CameraStand& stand) {
+    return stand.front()->subjectActor && (stand.front()->size == "medium" || stand.front()->size == "close");
+}
+
+/// Round the cameras of the near shots, and whom they show. Empty unless there are several.
+Bounds huddleOf(const Stage& stage, const std::vector<CameraStand>& stands, const Storey& storey) {
+    Bounds huddle;
+    int count = 0;
+    for (const CameraStand& stand : stands | std::views::filter(isNearStand)) {
+        Evaluator evaluator(stage, stand.front()->start);
+        if (const Vec3 subject = evaluator.worldOf(required(stand.front()->subjectActor)).position;
+            storey.holds(subject.y)) {
+            huddle.add(subject);
+            huddle.add(evaluator.worldOf(required(stand.front()->cut.camera)).position);
+            ++count;
+        }
+    }
+    return count >= 3 ? huddle : Bounds();
+}
 
 } // namespace
 
 void paintFloorPlan(QPainter& painter, const QRectF& area, const Stage& stage, const std::vector<ListedShot>& shots,
                     const Storey& storey) {
-    painter.setClipRect(area.adjusted(-1, -1, 1, 1));
-    painter.setBrush(Qt::NoBrush);
-    PlanPainter plan(painter, area, stage, shots, storey);
-    plan.paintGrid();
-    plan.paintSet();
-    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
-        plan.paintActor(actor);
+    constexpr double roomyScale = 30;
+    const QSizeF forLabels(120, 70);
+    const Bounds all = extentOfPlan(stage, shots);
+    const std::vector<CameraStand> stands = cameraStandsOf(stage, shots);
+    const double scale = scaleToFit(all, area.size() - forLabels);
+    const Bounds huddle = huddleOf(stage, stands, storey);
+    const double side = 0.36 * area.width();
+    const QRectF inset(area.right() - side, area.top(), side, area.height());
+    const double larger =
+        huddle.empty() ? 0 : std::min(scaleToFit(huddle, inset.size() - forLabels * 0.7), 1.6 * roomyScale);
+    if (scale > roomyScale || larger < 1.5 * scale) {
+        PlanPainter plan(painter, area, stage, storey, all.center(), scale);
+        plan.paint(stands);
+        plan.paintLabels();
+        return;
     }
-    for (const ListedShot& shot : shots) {
-        plan.paintWayOfCamera(shot);
-    }
-    for (const CameraStand& stand : cameraStandsOf(stage, shots)) {
-        const ListedShot& first = *stand.front();
-        QStringList numbers;
-        for (const ListedShot* shot : stand) {
-            numbers << QString::number(shot->number);
-        }
-        // A framed camera's id is seldom the author's own either.
-        const bool isNamed = !framedCastOf(stage.actors[*first.cut.camera]) && !isMadeUpId(first.camera);
-        const QString name = QString::fromStdString(isNamed ? first.camera : asSentence(first.size));
-        plan.paintCamera(*first.cut.camera, first.start, (numbers.join(", ") + ". " + name).trimmed());
-    }
-    plan.paintLabels();
+    // The near cameras would be a heap, and get a larger plan beside the whole.
+    std::vector<CameraStand> near;
+    std::vector<CameraStand> far;
+    std::ranges::partition_copy(stands, std::back_inserter(near), std::back_inserter(far), isNearStand);
+    PlanPainter detail(painter, inset, stage, storey, huddle.center(), larger);
+    detail.paint(near);
+    detail.paintLabels();
+    const QRectF rest = area.adjusted(0, 0, -side - 8, 0);
+    PlanPainter whole(painter, rest, stage, storey, all.center(), scaleToFit(all, rest.size() - forLabels * 0.7));
+    whole.paint(far);
+    whole.paintWindow(detail);
+    whole.paintLabels();
 }
 
 } // namespace hitmark

@@ -5,6 +5,7 @@
 #include "edit/staged_coverage.h"
 #include "edit/time_edits.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
 #include "stage/review/view_review.h"
 #include "support/recasts.h"
@@ -337,6 +338,31 @@ TEST_CASE("A line that a longer one overlaps keeps its tie to an action, which w
     CHECK(problemsOf(*bench.stage).empty());
     CHECK(bench.when("reply") == Approx(bench.when("ada.shake.beat") + 0.2));
     CHECK(bench.when("reply") - bench.when("long.end") == Approx(0.4).margin(0.05));
+}
+
+TEST_CASE("Coverage opens on a car that drives up, and closes on it as it drives off", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 -3"/>
+        <AP id="kerb" p0="0 0 -3" until="bye.end+3"/><AP p0="20 0 -3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say id="hi" actor="ben" text="There is your cab." start="cab.kerb+3"/><say id="bye" actor="ada" text="So it is."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const auto cameraAt = [&](const char* time) -> const StageActor& {
+        return bench.stage->actors[must(bench.stage->cameraAt(bench.when(time)))];
+    };
+    CHECK(cameraAt("cab.kerb").id == "cab_full");
+    CHECK(cameraAt("hi-1").id == "master");
+    CHECK(cameraAt("bye.end+1").id == "master");
+    CHECK(must(subjectOfCamera(cameraAt("cab.kerb.leave+1"), 0)).actor == 0);
+    CHECK(placeOf(*bench.stage, "cab_full", 0).y == Approx(1.6).margin(0.05));
+}
+
+TEST_CASE("Coverage turns a listener at a last mark that no line is tied to", "[edit][framing]") {
+    Workbench bench(R"(<actor id="ada" model="woman"><path><AP p0="0 0 -2"/><AP p0="0 0 0"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="-7 0 0"/><AP id="m" p0="-1.5 0 0"/></path></actor>
+        <say actor="ben" text="Sorry I am late." start="ben.m"/><say id="bye" actor="ada" text="You always are."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(angleBetween(frameAt(*bench.stage, "ada", bench.when("bye")).rotation * unitZ, -unitX) < 0.01);
 }
 
 } // namespace hitmark::test

@@ -60,4 +60,13 @@ TEST_CASE("The search for a detour or a wait stops as soon as it is out of time"
     CHECK(tries == needed - 1);
 }
 
+TEST_CASE("A path that is drawn for a car is driven, and one for a person or a chair is not", "[edit][marks]") {
+    for (const auto& [model, speed] : {std::pair("car", 6.0), {"man", 1.4}, {"chair", 1.4}}) {
+        Workbench bench(std::string(R"(<actor id="a" model=")") + model + R"("/>)");
+        bench.apply(addMark(bench, bench.stage->actors[0].element, {0, 0, 60}));
+        const Trajectory& path = *bench.stage->actors[0].path->trajectory;
+        CHECK(glm::length(path.stateAt(path.end() / 2).velocity) == Approx(speed));
+    }
+}
+
 } // namespace hitmark::test

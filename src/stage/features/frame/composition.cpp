@@ -142,6 +142,10 @@ Composition compose(const Shoot& shoot) {
     if (!shoot.company.empty() || shoot.showsPlace()) {
         composeCompany(shoot, ideal);
     }
+    if (shoot.showsLargeThing()) {
+        // It is seen as someone who stood there would see it, with the horizon behind.
+        ideal.elevation = std::atan2(subject.floor + 1.6 - subject.eyes.y, ideal.distance);
+    }
     Vec3 axis = usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
     // Two cameras that know nothing of each other still agree on a side.

@@ -32,6 +32,12 @@ struct FramedCast {
     std::size_t subjectAt(double time) const;
 };
 
+/// A cutaway, or a single whose subject looks at something else than their partner, has no line of action. Its line
+/// then ends where it starts, at the subject.
+inline bool looksAway(const FramedCast& cast) {
+    return cast.partner == cast.subject;
+}
+
 /// Where a framing put its camera, in the terms of its attributes.
 struct SolvedFraming {
     double time = 0;

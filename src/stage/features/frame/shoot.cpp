@@ -114,6 +114,11 @@ Shoot::Shoot(StageView& view, const Intention& written)
     findLineRules();
 }
 
+bool Shoot::showsLargeThing() const {
+    return !showsPerson() && intention.cast.size <= ShotSize::Full && ceiling == infinity &&
+           isLarge(subject(framedSample));
+}
+
 Vec3 Shoot::pivot(std::size_t sample) const {
     const bool isTwoShot = intention.cast.with && !intention.cast.over;
     return isTwoShot ? (subject(sample).eyes + partner(sample)->eyes) / 2.0 : subject(sample).eyes;
@@ -169,12 +174,14 @@ void Shoot::findLandmarks() {
     Evaluator evaluator = m_view.at(intention.time);
     for (const std::size_t index : m_view.graph().get<listVisibleActors>()) {
         const StageActor& actor = m_view.actor(index);
-        if (!actor.model || isPerson(actor) || index == intention.cast.subject) {
+        // A shot of a thing is the better for the people who are about.
+        if (!actor.model || (isPerson(actor) && !showsLargeThing()) || index == intention.cast.subject) {
             continue;
         }
         Bounds box;
         box.add(actor.model->bounds, evaluator.worldOf(index).matrix());
-        if (box.size().y > 1.2 && glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
+        if ((box.size().y > 1.2 || isPerson(actor)) &&
+            glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
             landmarks.push_back(box);
         }
     }
@@ -282,6 +289,11 @@ bool Shoot::hasPartedForGood() const {
 void Shoot::dropLineIfLookingAway() {
     FramedCast& cast = intention.cast;
     const StageActor& actor = m_view.actor(cast.subject);
+    if (showsLargeThing() && !cast.partner && !addressesOf(m_view.graph()).empty()) {
+        // It is a cutaway from the talk, and no part of its line.
+        cast.partner = cast.subject;
+        return;
+    }
     if (cast.size == ShotSize::Wide || cast.over || cast.with || isPastArm || !cast.partner ||
         intention.follow == Follow::Track) {
         return;
@@ -372,11 +384,19 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     const std::optional<Anchor> watched = subjectOfCamera(other, time);
     const FramedCast* framed = framedCastOf(other);
     const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};
-    const auto line = isCutTo ? lineOfCut(theirs, intention.cast, time) : lineOfCut(intention.cast, theirs, time);
+    auto line = isCutTo ? lineOfCut(theirs, intention.cast, time) : lineOfCut(intention.cast, theirs, time);
+    Evaluator evaluator = m_view.at(time);
+    if (showsLargeThing() && looksAway(intention.cast) && theirs.partner && !looksAway(theirs)) {
+        // Those who talk beside it are in its picture, and must not swap sides.
+        constexpr double beside = 6;
+        const Vec3 talker = evaluator.worldOf(theirs.subject).position;
+        if (glm::distance(talker, subject(sampling.nearest(time)).eyes) < beside) {
+            line = {theirs.subject, *theirs.partner};
+        }
+    }
     if (!line) {
         return;
     }
-    Evaluator evaluator = m_view.at(time);
     LineRule rule{sampling.nearest(time), evaluator.worldOf((*line)[0]).position,
                   evaluator.worldOf((*line)[1]).position};
     const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);

@@ -54,12 +54,6 @@ struct Member {
 /// Whether it has a `frame` that is not solved yet.
 bool isWaitingForFraming(const StageActor& camera);
 
-/// A single whose subject looks at something else than their partner has no line of action. Its line then ends where
-/// it starts, at the subject.
-inline bool looksAway(const FramedCast& cast) {
-    return cast.partner == cast.subject;
-}
-
 class Shoot {
 public:
     /// Of the camera whose event `view` is for.
@@ -97,6 +91,8 @@ public:
 
     /// Whether it is a wide shot of people out of doors, with buildings, trees or vehicles to show as well.
     bool showsPlace() const { return showsPerson() && intention.cast.size == ShotSize::Wide && !landmarks.empty(); }
+    /// Whether it is a wide or full shot of a vehicle, a building or the like, out of doors.
+    bool showsLargeThing() const;
     bool showsPerson() const { return m_subject.isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
     /// Null if there is none.

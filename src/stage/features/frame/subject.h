@@ -19,6 +19,11 @@ struct SubjectPose {
     bool operator==(const SubjectPose&) const = default;
 };
 
+/// As large as a small car.
+inline bool isLarge(const SubjectPose& pose) {
+    return pose.height > 0.9 && pose.width > 2.5;
+}
+
 SubjectPose subjectPoseOf(Evaluator& evaluator, std::size_t index);
 bool isPerson(const StageActor& actor);
 /// A bone's head; or else a person's eyes, or the middle of anything else.

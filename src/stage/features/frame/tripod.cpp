@@ -61,7 +61,9 @@ private:
         const double liftWeight =
             m_shoot.showsPerson() ? weightsBySize[static_cast<std::size_t>(m_shoot.intention.cast.size)] : 1;
         // Out of doors there is room to go round, and a shot from above loses the horizon.
-        const double openWeight = m_shoot.showsPerson() && m_shoot.ceiling == infinity ? 2.5 : 1;
+        const double openWeight =
+            (m_shoot.showsPerson() && m_shoot.ceiling == infinity) || m_shoot.showsLargeThing() ? 2.5 : 1;
+        const bool isLowAlready = m_shoot.showsPlace() || m_shoot.showsLargeThing();
         std::vector<TripodSpot> spots;
         for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
             for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
@@ -69,8 +71,7 @@ private:
                 const double share = static_cast<double>(step) / yawSteps;
                 const double yaw = m_ideal.yaws[side] + pi * share * (0.35 + 0.65 * std::abs(share));
                 for (const auto& [lift, cost] : lifts) {
-                    if (lift == 0 ||
-                        !(isWritten || m_shoot.intention.elevation || (lift < 0 && m_shoot.showsPlace()))) {
+                    if (lift == 0 || !(isWritten || m_shoot.intention.elevation || (lift < 0 && isLowAlready))) {
                         const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
                         addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
                                  spots);

@@ -1,0 +1,12 @@
+/// Finds what a conversation's coverage should cut away to, before the talk and after it.
+#pragma once
+
+#include "edit/coverage.h"
+#include "stage/stage.h"
+
+namespace hitmark {
+
+/// The stage has lines, and the talk is over at `talkEnd`. It gives ids in `scene` to the marks that cuts are tied to.
+void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints);
+
+} // namespace hitmark
