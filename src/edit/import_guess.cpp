@@ -37,14 +37,14 @@ Vec3 directionOfToes(const Model& model, const Vec3& up) {
 }
 
 /// How unlike its two ends along `way` are in height, seen from above, from 0 to 1.
-double asymmetryAlong(const Model& model, const Vec3& up, const Vec3& way) {
+double asymmetryAlong(const Bounds& bounds, const std::vector<Vec3>& vertices, const Vec3& up, const Vec3& way) {
     constexpr std::size_t cells = 7;
     constexpr std::size_t rowsInHalf = cells / 2;
     const Mat3 toPlan = glm::transpose(Mat3(way, up, glm::cross(way, up)));
     Bounds box;
-    box.add(model.bounds, Mat4(toPlan));
+    box.add(bounds, Mat4(toPlan));
     std::array<std::array<double, cells>, cells> tops{};
-    for (const Vec3& vertex : model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()))) {
+    for (const Vec3& vertex : vertices) {
         const Vec3 share = glm::clamp((toPlan * vertex - box.min) / glm::max(box.size(), 1e-12), 0.0, 0.999);
         double& top = tops[static_cast<std::size_t>(share.x * cells)][static_cast<std::size_t>(share.z * cells)];
         top = std::max(top, share.y);
@@ -60,7 +60,9 @@ double asymmetryAlong(const Model& model, const Vec3& up, const Vec3& way) {
 
 /// The two sides of a car, a chair or a beast are alike, and its ends are not. Which end is the front, no shape says.
 bool liesAlongX(const Model& model, const Vec3& up) {
-    return up.x == 0 && asymmetryAlong(model, up, unitX) > 0.015 + 2 * asymmetryAlong(model, up, glm::cross(unitX, up));
+    const std::vector<Vec3> vertices = model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()));
+    const auto along = [&](const Vec3& way) { return asymmetryAlong(model.bounds, vertices, up, way); };
+    return up.x == 0 && along(unitX) > 0.015 + 2 * along(glm::cross(unitX, up));
 }
 
 /// The other formats say which way a model faces, or their exporters agree on it.

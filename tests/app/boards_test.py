@@ -121,6 +121,19 @@ class Boards(unittest.TestCase):
                 self.assertIn(part, text)
         self.call(PROGRAM, "render", "long.xml", "-o", "b.mp4", "--layout", "grid", status=2)
 
+    def test_near_cameras_get_a_larger_plan_only_where_they_would_be_a_heap(self):
+        cameras = "".join(f'<camera id="c{i}"><frame subject="{who}" size="{size}"/></camera>'
+                          f'<shot camera="c{i}" start="{i}"/>'
+                          for i, (who, size) in enumerate([("a", "close"), ("b", "close"), ("a", "medium")]))
+        for distance, plans in (3, 1), (40, 2):
+            self.write("plan.xml", f"""<scene duration="3"><actor id="a" model="woman" euler="0 90 0"/>
+              <actor id="b" model="man" position="1.2 0 0" euler="0 -90 0"/>
+              <actor id="seat" model="chair" position="{distance} 0 0"/>{cameras}</scene>""")
+            self.call(PROGRAM, "render", "plan.xml", "-o", "b.pdf")
+            text = self.call("pdftotext", "-raw", "b.pdf", "-").stdout.decode().split("Floor plan")[1]
+            self.assertEqual(text.count("Grid"), plans)
+            self.assertEqual(sorted(re.findall(r"\d\. (?:Close|Medium)", text)), ["1. Close", "2. Close", "3. Medium"])
+
     def test_text_that_no_font_can_draw_gets_a_warning(self):
         # Unicode has given this number no letter.
         self.write("odd.xml", MARKUP.replace("@home", "\u0378").replace("42", "\u0379"))
