@@ -124,7 +124,7 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns, const Coverag
         const Element actor = required(scene.withId(kinds::actor, id));
         const Element* path = actor.first(kinds::path);
         const std::vector<const Element*> marks = path ? path->all(kinds::mark) : std::vector<const Element*>();
-        if (actor.has(prop::euler) || actor.has(prop::rotation) || actor.first(kinds::key) ||
+        if (actor.value(prop::euler) != Vec3(0) || actor.has(prop::rotation) || actor.first(kinds::key) ||
             actor.has(prop::parentThing)) {
             continue;
         }

@@ -1,9 +1,11 @@
 #include "edit/cutaways.h"
 
 #include "edit/mark_edits.h"
+#include "stage/destination.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/frame/subject.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/say/say.h"
 
 namespace hitmark {
@@ -82,31 +84,26 @@ std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Sce
 }
 
 /// Whether the last step is an action on a thing, or a mark right beside the thing that it rides on.
-bool endsAtThing(const Stage& stage, const Scene& scene, const StageActor& actor) {
-    constexpr double beside = 1.2;
-    const std::size_t last = actor.path->markElements.size() - 1;
-    const Kind kind = required(scene.find(actor.path->markElements[last])).kind;
-    if (isAction(kind)) {
-        return !needsPartner(kind);
-    }
-    const auto tie = actor.path->ties.find(last);
-    const std::optional<std::size_t> thing =
-        tie == actor.path->ties.end() ? std::nullopt : stage.indexOf(tie->second.thing);
-    if (!thing || !stage.actors[*thing].model || isPerson(stage.actors[*thing])) {
+bool endsAtThing(const Stage& stage, const Scene& scene, std::size_t actor) {
+    const ActorPath* path = stage.actors[actor].path.get();
+    if (!path || path->spec.loop) {
         return false;
     }
-    Evaluator end(stage, timingsOf(actor).back().arrive);
-    const Transform frame = end.worldOf(*thing);
-    const Bounds& box = stage.actors[*thing].model->bounds;
-    const Vec3 place = end.worldOf(required(stage.indexOf(actor.element))).position;
-    return glm::length(horizontal(frame.apply(glm::clamp(frame.unapply(place), box.min, box.max)) - place)) < beside;
+    const Kind kind = required(scene.find(path->markElements.back())).kind;
+    return isAction(kind) ? !needsPartner(kind) : thingAtMark(stage, actor, path->markElements.size() - 1).has_value();
+}
+
+/// The scene would otherwise end on the very frame at which they get there.
+void holdAtEnd(const Stage& stage, const StageActor& actor, Scene& scene) {
+    const Uid last = actor.path->markElements.back();
+    if (required(scene.find(last)).kind == kinds::mark && timingsOf(actor).back().arrive > stage.duration - 0.1) {
+        scene = scene.update(last, [](Element& mark) { mark.set(prop::hold, Duration(1)); });
+    }
 }
 
 /// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
-std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, double talkEnd, Scene& scene) {
-    if (!actor.path || actor.path->spec.loop || !endsAtThing(stage, scene, actor) ||
-        metresGone(actor, talkEnd, timingsOf(actor).back().arrive) < shortestWay ||
-        timingsOf(actor).back().arrive < talkEnd) {
+std::optional<Wanted> errandOf(const StageActor& actor, double talkEnd, Scene& scene) {
+    if (metresGone(actor, talkEnd, timingsOf(actor).back().arrive) < shortestWay) {
         return std::nullopt;
     }
     const MarkTiming& timing = timingsOf(actor).back();
@@ -130,7 +127,12 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     }
     for (const std::size_t talker :
          std::set{lines.back().speaker, lines.back().listener.value_or(lines.back().speaker)}) {
-        if (const std::optional<Wanted> errand = errandOf(stage, stage.actors[talker], talkEnd, scene)) {
+        const StageActor& actor = stage.actors[talker];
+        if (!endsAtThing(stage, scene, talker) || timingsOf(actor).back().arrive < talkEnd) {
+            continue;
+        }
+        holdAtEnd(stage, actor, scene);
+        if (const std::optional<Wanted> errand = errandOf(actor, talkEnd, scene)) {
             wanted.push_back(*errand);
         }
     }

@@ -6,7 +6,8 @@
 
 namespace hitmark {
 
-/// The stage has lines, and the talk is over at `talkEnd`. It gives ids in `scene` to the marks that cuts are tied to.
+/// The stage has lines, and the talk is over at `talkEnd`. In `scene` it gives ids to the marks that cuts are tied to,
+/// and a short hold to an errand that ends the scene.
 void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints);
 
 } // namespace hitmark

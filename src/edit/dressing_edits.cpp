@@ -5,6 +5,7 @@
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
 #include "scene/references.h"
+#include "stage/destination.h"
 #include "stage/evaluate.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
@@ -173,6 +174,46 @@ std::optional<std::size_t> buildingNear(const Stage& stage, const Vec3& point, d
         }
     }
     return nearest;
+}
+
+/// The thing or the vehicle's mark that a person's mark rides on, if they stand at that thing; otherwise 0.
+Uid anchorOfStand(const Snapshot& from, std::size_t actor, std::size_t mark) {
+    constexpr double reach = 2;
+    const std::optional<std::size_t> thing = thingAtMark(*from.stage, actor, mark, reach);
+    if (!thing) {
+        return 0;
+    }
+    const StageActor& ridden = from.stage->actors[*thing];
+    const std::string id = from.element(from.stage->actors[actor].path->markElements[mark]).value(prop::at).mark;
+    for (std::size_t i = 0; ridden.path && i < ridden.path->markIds.size(); ++i) {
+        if (!id.empty() && ridden.path->markIds[i] == id) {
+            return ridden.path->markElements[i];
+        }
+    }
+    return ridden.element;
+}
+
+/// A mark beside where someone else stands at a thing is most likely for meeting them, and goes with that thing too.
+Uid anchorOfNeighbour(const Snapshot& from, const PlacedMark& placed) {
+    double least = 2.2;
+    Uid anchor = 0;
+    const std::vector<StageActor>& actors = from.stage->actors;
+    for (std::size_t other = 0; other < actors.size() && actors[placed.actor].skeleton().isHumanoid; ++other) {
+        const ActorPath* path =
+            other != placed.actor && actors[other].skeleton().isHumanoid ? actors[other].path.get() : nullptr;
+        for (std::size_t mark = 0; path && mark < path->markElements.size(); ++mark) {
+            const Vec3& position = path->spec.marks[mark].position;
+            const double distance = glm::distance(position, placed.position);
+            const Uid theirs = distance < least && !isWallBetween(*from.stage, position, placed.position)
+                                   ? anchorOfStand(from, other, mark)
+                                   : 0;
+            if (theirs != 0) {
+                least = distance;
+                anchor = theirs;
+            }
+        }
+    }
+    return anchor;
 }
 
 /// Out of doors, a mark a few steps on from one that rides on a prop is a way of leaving that prop.
@@ -411,15 +452,17 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
                          !isUnder(*from.stage, *clicked, placed->actor);
     std::optional<std::size_t> thing = isAimed ? clicked : thingBeside(from, *placed, touched);
     const bool isBeside = thing.has_value();
-    thing = isBeside ? thing : propBeingLeft(from, mark, *placed);
+    const Uid shared = isBeside ? 0 : anchorOfNeighbour(from, *placed);
+    thing = isBeside || shared != 0 ? thing : propBeingLeft(from, mark, *placed);
     const Element& element = from.element(mark);
     const bool facesItsProp =
         element.has(prop::toward) && element.value(prop::toward).text() == element.value(prop::at).text();
-    if (!thing && (!element.has(prop::at) || glm::length(horizontal(element.value(prop::p0))) < farBehind)) {
+    if (!thing && shared == 0 &&
+        (!element.has(prop::at) || glm::length(horizontal(element.value(prop::p0))) < farBehind)) {
         return from.scene;
     }
     // One that has driven up is ridden by its mark, so it does not matter when they set off for it.
-    Uid ridden = 0;
+    Uid ridden = shared;
     if (const StageActor* staged = thing ? &from.stage->actors[*thing] : nullptr) {
         ridden = staged->path ? parkingOf(from, *staged) : staged->element;
     }
@@ -434,6 +477,23 @@ Scene tieToNearest(const Snapshot& from, Uid mark, Uid touched) {
             tied.unset(prop::toward);
         }
     });
+}
+
+Scene tieTogether(const Snapshot& from, Uid oneMark, Uid otherMark) {
+    const auto anchorOfMark = [&](Uid mark) {
+        const std::size_t actor = required(placedMark(from, mark)).actor;
+        const std::vector<Uid>& marks = from.stage->actors[actor].path->markElements;
+        return anchorOfStand(from, actor, static_cast<std::size_t>(std::ranges::find(marks, mark) - marks.begin()));
+    };
+    const Uid one = anchorOfMark(oneMark);
+    const Uid other = anchorOfMark(otherMark);
+    const Uid loose = one == 0 ? oneMark : otherMark;
+    const StageActor* ridden = from.stage->actor(required(placedMark(from, loose)).ridesOn);
+    const Uid anchor = one == 0 ? other : one;
+    const bool isTiedWell =
+        (ridden && ridden->skeleton().isHumanoid) ||
+        from.element(oneMark).value(prop::at).text() == from.element(otherMark).value(prop::at).text();
+    return (one == 0) == (other == 0) || isTiedWell ? from.scene : rideOn(from, loose, anchor);
 }
 
 Scene withStartsTied(const Snapshot& from, const Scene& edited) {

@@ -52,18 +52,41 @@ Uid markStoodAt(const StageActor& actor, double time) {
     return 0;
 }
 
-UidSet talkingMarksOf(const Stage& stage) {
+/// Takes up the edited scene, unless it has more problems.
+void adoptIfSound(Snapshot& from, const Scene& edited) {
+    if (edited.isSameAs(from.scene)) {
+        return;
+    }
+    if (Stage stage = from.compileAside(edited); stage.diagnostics.size() <= from.stage->diagnostics.size()) {
+        from.scene = edited;
+        from.stage = std::make_shared<const Stage>(std::move(stage));
+    }
+}
+
+/// Of the speaker and the listener, at each line at which they are near each other. One who is walking has 0.
+std::set<std::pair<Uid, Uid>> talkingMarksOf(const Stage& stage) {
     constexpr double farthest = 4;
-    UidSet marks;
+    std::set<std::pair<Uid, Uid>> marks;
     for (const SpokenLine& line : linesOf(stage)) {
         const std::size_t listener = line.listener.value_or(line.speaker);
         const double time = (line.start + line.end) / 2;
         Evaluator evaluator(stage, time);
         if (glm::distance(evaluator.worldOf(line.speaker).position, evaluator.worldOf(listener).position) < farthest) {
-            marks.insert({markStoodAt(stage.actors[line.speaker], time), markStoodAt(stage.actors[listener], time)});
+            marks.insert(std::minmax(
+                {markStoodAt(stage.actors[line.speaker], time), markStoodAt(stage.actors[listener], time)}));
         }
     }
     return marks;
+}
+
+Snapshot withTalkersTied(Snapshot from) {
+    for (const auto& [one, other] : talkingMarksOf(*from.stage)) {
+        const auto isPlain = [&](Uid mark) { return mark != 0 && from.element(mark).kind == kinds::mark; };
+        if (isPlain(one) && isPlain(other)) {
+            adoptIfSound(from, tieTogether(from, one, other));
+        }
+    }
+    return from;
 }
 
 /// It gives an id in `scene` to an action that a cut is tied to.
@@ -79,7 +102,9 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
         hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
     }
     if (!lines.empty()) {
-        hints.talkingMarks = talkingMarksOf(stage);
+        for (const auto& [one, other] : talkingMarksOf(stage)) {
+            hints.talkingMarks.insert({one, other});
+        }
         addCutaways(stage, lastEnd, scene, hints);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -176,11 +201,7 @@ Snapshot withTalkersTurned(Snapshot from) {
             // Back from the thing as well, to have room to turn.
             const Vec3 step =
                 unitOr(way, Vec3(0)) * (glm::length(way) > 1.3 ? halfStep : 0) - own.rotation * unitZ * (halfStep / 2);
-            const Scene turned = turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step);
-            if (Stage stage = from.compileAside(turned); stage.diagnostics.size() <= from.stage->diagnostics.size()) {
-                from.scene = turned;
-                from.stage = std::make_shared<const Stage>(std::move(stage));
-            }
+            adoptIfSound(from, turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step));
         }
     }
     return from;
@@ -217,7 +238,7 @@ Scene withMasterSettled(const Snapshot& from, Scene scene) {
 } // namespace
 
 Result<Edit> coverAsStaged(const Snapshot& written) {
-    const Snapshot from = withTalkersTurned(written);
+    const Snapshot from = withTalkersTied(withTalkersTurned(written));
     Scene named = from.scene;
     const CoverageHints hints = hintsFrom(*from.stage, named);
     Result<Edit> covered = coverConversation(named, hints);

@@ -1,10 +1,12 @@
 #include "output/happenings.h"
 
 #include "base/text.h"
+#include "stage/destination.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/crowd/schema.h"
+#include "stage/features/say/say.h"
 #include "stage/features/set/set.h"
 
 #include <fmt/format.h>
@@ -36,7 +38,9 @@ std::string nounFor(const StageActor& thing) {
     if (const Furnishing* furnishing = furnishingOf(thing.asset.get())) {
         return std::string(furnishing->name);
     }
-    return replaceAll(withoutNumber(thing.id), "_", " ");
+    // In `f360` or `r2`, the number is most of the name.
+    const std::string_view word = withoutNumber(thing.id);
+    return replaceAll(word.size() < 3 ? thing.id : word, "_", " ");
 }
 
 std::size_t nextMarkOf(const ActorPath& path, double time) {
@@ -141,7 +145,17 @@ std::optional<Errand> Narrator::errandAt(std::size_t actor, double time) const {
     if (mark > 0 && time < walker.path->timeAt(mark - 1, MarkMoment::Beat).value_or(-infinity)) {
         --mark;
     }
-    const Deed* deed = walker.path && mark < walker.path->markElements.size() ? deedAtMark(walker, mark) : nullptr;
+    if (!walker.path || mark >= walker.path->markElements.size()) {
+        return std::nullopt;
+    }
+    const Deed* deed = deedAtMark(walker, mark);
+    // One who stops by a thing to talk has come for someone else, so only a last mark after the talk counts.
+    const std::vector<SpokenLine> lines = linesOf(m_stage);
+    const bool isLastErrand = !deed && mark + 1 == walker.path->markElements.size() && !lines.empty() &&
+                              walker.path->trajectory->solved().marks[mark].arrive > lines.back().end;
+    if (const std::optional<std::size_t> thing = isLastErrand ? thingAtMark(m_stage, actor, mark) : std::nullopt) {
+        return Errand{"to", nameOf(*thing)};
+    }
     if (!deed || deed->kind == kinds::put) {
         return std::nullopt;
     }

@@ -46,7 +46,7 @@ public:
     std::string tell(const SeenLook& look) const;
     /// "Ben", "Ben and Ada", or "Ben and 5 others".
     std::string namesOf(std::span<const std::size_t> actors) const;
-    /// Nothing unless what they come to next after that time is an action.
+    /// Nothing unless what they come to next after that time is an action, or a thing that they end at after the talk.
     std::optional<Errand> errandAt(std::size_t actor, double time) const;
     /// "on the stairs" or "at the top of the stairs", if that is where they have gone in that time. Otherwise empty.
     std::string placeAfter(std::size_t actor, const TimeSpan& span) const;

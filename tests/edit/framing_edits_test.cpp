@@ -365,4 +365,16 @@ TEST_CASE("Coverage turns a listener at a last mark that no line is tied to", "[
     CHECK(angleBetween(frameAt(*bench.stage, "ada", bench.when("bye")).rotation * unitZ, -unitX) < 0.01);
 }
 
+TEST_CASE("Coverage ties two who talk to the thing that one of them is at", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car" position="-6 0 0"/><actor id="top" model="table" position="2 0 0"/>
+        <actor id="ada" model="woman"><path><AP at="top" p0="-1.1 0 0"/></path></actor>
+        <actor id="ben" model="man"><path><AP at="cab" p0="1.5 0 0"/><AP id="m" at="cab" p0="5.3 0 0"/></path></actor>
+        <say actor="ben" text="Sorry I am late." start="ben.m"/><say id="bye" actor="ada" text="You always are."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    bench.apply(bench.scene.update(bench.uid("top"), [](Element& top) { top.set(prop::position, Vec3(5, 0, 4)); }));
+    const double time = bench.when("bye");
+    CHECK(glm::distance(placeOf(*bench.stage, "ada", time), placeOf(*bench.stage, "ben", time)) ==
+          Approx(1.6).margin(1e-3));
+}
+
 } // namespace hitmark::test

@@ -186,4 +186,12 @@ TEST_CASE("A prop that comes to rest anywhere on a car is that car's child", "[e
     CHECK(slid > 0);
 }
 
+TEST_CASE("A mark beside someone who stands at a thing rides on that, and not on what was left", "[edit]") {
+    Workbench bench(R"(<actor id="oak" model="car" position="-6 0 0"/><actor id="top" model="table" position="2 0 0"/>
+        <actor id="a" model="woman"><path><AP at="top" p0="-1.1 0 0"/></path></actor>
+        <actor id="b" model="man"><path><AP at="oak" p0="1.5 0 0"/><AP id="meet" p0="-0.7 0 0"/></path></actor>)");
+    const Uid mark = bench.uid("meet");
+    CHECK(required(tieToNearest(bench, mark, 0).find(mark)).value(prop::at).text() == "top");
+}
+
 } // namespace hitmark::test

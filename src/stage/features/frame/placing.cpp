@@ -45,7 +45,9 @@ double uprightBehind(const Shoot& shoot, const SubjectPose& subject, const Vec3&
         if (depth > range && slopeTo(upright.max.y) > head && slopeTo(upright.min.y) < head) {
             const double touching = 0.4 * subject.headHeight / range + 0.4 * upright.size().x / depth;
             const double apart = std::abs(wrapAngle(yawOf(way) - yawOf(sight)));
-            worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6));
+            // One that is much wider than the head is only a background.
+            const double headsWide = upright.size().x / depth / (subject.headHeight / range);
+            worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6) * saturate(2.6 - headsWide));
         }
     }
     return worst;

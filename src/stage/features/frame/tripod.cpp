@@ -97,6 +97,10 @@ private:
             // That may get it past someone who stands at arm's length.
             distances.push_back(0.66 * room);
         }
+        if (!m_shoot.intention.angle && m_shoot.showsPlace()) {
+            // That may get it past a parked car.
+            distances.push_back(0.66 * room);
+        }
         if (most > 1.1 * room) {
             distances.insert(distances.end(), {(room + most) / 2, most});
         }

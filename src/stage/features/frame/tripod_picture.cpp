@@ -270,7 +270,7 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
         }
     }
     const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
-    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 8 * looming;
+    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * looming;
     // In a full shot of a person, the face comes first.
     return shoot.intention.cast.size == ShotSize::Wide || shoot.showsLargeThing() ? cost : 0.25 * cost;
 }

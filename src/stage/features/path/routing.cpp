@@ -210,7 +210,10 @@ private:
                 findDetour(leg);
                 return;
             }
-            cause = finder.hasStart() ? "the set leaves no way" : "there is no room to stand at the mark before it";
+            const bool isOtherLevel = std::abs(startOf(leg + 1).position.y - startOf(leg).position.y) > 0.3;
+            cause = isOtherLevel ? "the set leaves no way to its level, and a step may be too high"
+                                 : "the set leaves no way";
+            cause = finder.hasStart() ? cause : "there is no room to stand at the mark before it";
             cause = finder.hasGoal() ? cause : "there is no room to stand there";
         }
         m_direct.insert(leg);
