@@ -510,9 +510,7 @@ Scene withStartsTied(const Snapshot& from, const Scene& edited) {
     if (starts.empty()) {
         return edited;
     }
-    Snapshot next = from;
-    next.scene = edited;
-    next.stage = std::make_shared<const Stage>(from.compileAside(edited));
+    Snapshot next = restaged(from, edited);
     for (const Uid mark : starts) {
         next.scene = tieToNearest(next, mark, 0);
     }

@@ -58,4 +58,11 @@ inline Edit withThing(const Scene& scene, const Element& thing) {
     return {scene.add(thing), {thing.uid}};
 }
 
+/// The same moment of the edited scene, for an edit that builds on another.
+inline Snapshot restaged(Snapshot from, const Scene& edited) {
+    from.stage = std::make_shared<const Stage>(from.compileAside(edited));
+    from.scene = edited;
+    return from;
+}
+
 } // namespace hitmark

@@ -4,6 +4,7 @@
 #include "edit/cutaways.h"
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/talk_blocking.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -38,55 +39,6 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
         }
     }
     return last.second;
-}
-
-/// 0 if the actor is on the move just then, or has no path.
-Uid markStoodAt(const StageActor& actor, double time) {
-    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
-        const MarkTiming& timing = actor.path->trajectory->solved().marks[i];
-        const bool isLast = i + 1 == actor.path->markElements.size() && !actor.path->spec.loop;
-        if ((i == 0 || time >= timing.arrive) && (isLast || time < timing.leave)) {
-            return actor.path->markElements[i];
-        }
-    }
-    return 0;
-}
-
-/// Takes up the edited scene, unless it has more problems.
-void adoptIfSound(Snapshot& from, const Scene& edited) {
-    if (edited.isSameAs(from.scene)) {
-        return;
-    }
-    if (Stage stage = from.compileAside(edited); stage.diagnostics.size() <= from.stage->diagnostics.size()) {
-        from.scene = edited;
-        from.stage = std::make_shared<const Stage>(std::move(stage));
-    }
-}
-
-/// Of the speaker and the listener, at each line at which they are near each other. One who is walking has 0.
-std::set<std::pair<Uid, Uid>> talkingMarksOf(const Stage& stage) {
-    constexpr double farthest = 4;
-    std::set<std::pair<Uid, Uid>> marks;
-    for (const SpokenLine& line : linesOf(stage)) {
-        const std::size_t listener = line.listener.value_or(line.speaker);
-        const double time = (line.start + line.end) / 2;
-        Evaluator evaluator(stage, time);
-        if (glm::distance(evaluator.worldOf(line.speaker).position, evaluator.worldOf(listener).position) < farthest) {
-            marks.insert(std::minmax(
-                {markStoodAt(stage.actors[line.speaker], time), markStoodAt(stage.actors[listener], time)}));
-        }
-    }
-    return marks;
-}
-
-Snapshot withTalkersTied(Snapshot from) {
-    for (const auto& [one, other] : talkingMarksOf(*from.stage)) {
-        const auto isPlain = [&](Uid mark) { return mark != 0 && from.element(mark).kind == kinds::mark; };
-        if (isPlain(one) && isPlain(other)) {
-            adoptIfSound(from, tieTogether(from, one, other));
-        }
-    }
-    return from;
 }
 
 /// It gives an id in `scene` to an action that a cut is tied to.
@@ -130,83 +82,6 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
     return hints;
 }
 
-/// The action after which the actor is still standing at a thing just then; 0 if there is none.
-Uid actionLingeredAt(const Snapshot& from, const StageActor& actor, double time) {
-    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
-        const Element& step = from.element(actor.path->markElements[i]);
-        const bool isAtThing = step.kind == kinds::take || step.kind == kinds::put || step.kind == kinds::close;
-        const bool isLast = i + 1 == actor.path->markElements.size();
-        if (isAtThing && actor.path->timeAt(i, MarkMoment::Beat).value_or(infinity) + 1 < time &&
-            (isLast || (step.has(prop::until) && time < actor.path->timeAt(i, MarkMoment::Departure).value_or(0)))) {
-            return step.uid;
-        }
-    }
-    return 0;
-}
-
-/// Whether anyone meets the actor at that step, or waits for them to leave it.
-bool isAwaited(const Scene& scene, const std::string& step) {
-    bool found = false;
-    scene.visit([&](const Element& element, const Element& /*top*/) {
-        found = found || (needsPartner(element.kind) && targetOfAction(element).text() == step) ||
-                std::ranges::any_of(element.attributes,
-                                    [&](const Attribute& each) { return each.text.starts_with(step + ".leave"); });
-    });
-    return found;
-}
-
-/// Gives the action's wait to a mark after it, half a step toward `other`, and facing them.
-Scene turnedAfter(const Snapshot& from, const StageActor& actor, Uid action, const std::string& other,
-                  const Vec3& place) {
-    const std::vector<Uid>& steps = actor.path->markElements;
-    const auto next = std::ranges::find(steps, action) + 1;
-    const Edit added = addMark(from, actor.element, place, next == steps.end() ? 0 : *next);
-    const Uid mark = *added.made.begin();
-    const std::optional<TimeRef> until = from.element(action).get(prop::until);
-    Snapshot turned = from;
-    turned.scene =
-        added.scene.update(action, [](Element& step) { step.unset(prop::until); }).update(mark, [&](Element& stop) {
-            if (until) {
-                stop.set(prop::until, *until);
-            }
-            stop.set(prop::toward, {other});
-        });
-    turned.stage = std::make_shared<const Stage>(from.compileAside(turned.scene));
-    return tieToNearest(turned, mark, 0);
-}
-
-/// Someone who has picked a thing up, and then stays to talk, would go on facing where it was.
-Snapshot withTalkersTurned(Snapshot from) {
-    constexpr double halfStep = 0.35;
-    UidSet tried;
-    for (const SpokenLine& written : linesOf(*from.stage)) {
-        for (const auto& [one, other] : {std::pair(written.speaker, written.listener.value_or(written.speaker)),
-                                         {written.listener.value_or(written.speaker), written.speaker}}) {
-            const TimeSpan span = required(from.stage->timeOf(written.element));
-            const double time = (span.start + span.end) / 2;
-            const StageActor& actor = from.stage->actors[one];
-            const Uid action = one == other ? 0 : actionLingeredAt(from, actor, time);
-            if (action == 0 || isAwaited(from.scene, actor.id + "." + from.element(action).id())) {
-                continue;
-            }
-            Evaluator evaluator(*from.stage, time);
-            const Transform own = evaluator.worldOf(one);
-            const Vec3 way = horizontal(evaluator.worldOf(other).position - own.position);
-            if (angleBetween(way, own.rotation * unitZ) < glm::radians(50.0)) {
-                continue;
-            }
-            if (!tried.insert(action).second) {
-                continue;
-            }
-            // Back from the thing as well, to have room to turn.
-            const Vec3 step =
-                unitOr(way, Vec3(0)) * (glm::length(way) > 1.3 ? halfStep : 0) - own.rotation * unitZ * (halfStep / 2);
-            adoptIfSound(from, turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step));
-        }
-    }
-    return from;
-}
-
 /// Null if the scene had one before.
 const StageActor* newMasterIn(const Stage& stage, const Scene& before) {
     const auto found = std::ranges::find_if(stage.actors, [&](const StageActor& camera) {
@@ -217,15 +92,16 @@ const StageActor* newMasterIn(const Stage& stage, const Scene& before) {
 }
 
 /// Gives a new master a wider lens if it finds no room, as inside an imported house, and writes the side that it takes.
-Scene withMasterSettled(const Snapshot& from, Scene scene) {
+Scene withMasterSettled(const Snapshot& from, const Scene& before) {
     constexpr double enoughRoom = 0.75;
-    Stage stage = from.compileAside(scene);
-    const StageActor* master = newMasterIn(stage, from.scene);
+    Scene scene = from.scene;
+    Stage wider;
+    const StageActor* master = newMasterIn(*from.stage, before);
     if (master && required(solvedFramingOf(*master)).room < enoughRoom &&
         required(scene.find(master->element)).value(prop::lens) > indoorLens) {
         scene = scene.update(master->element, [](Element& camera) { camera.set(prop::lens, indoorLens); });
-        stage = from.compileAside(scene);
-        master = newMasterIn(stage, from.scene);
+        wider = from.compileAside(scene);
+        master = newMasterIn(wider, before);
     }
     const std::string side(master ? required(solvedFramingOf(*master)).side : "");
     if (side.empty()) {
@@ -238,13 +114,15 @@ Scene withMasterSettled(const Snapshot& from, Scene scene) {
 } // namespace
 
 Result<Edit> coverAsStaged(const Snapshot& written) {
-    const Snapshot from = withTalkersTied(withTalkersTurned(written));
+    const Snapshot from = withTalkersPlaced(written);
     Scene named = from.scene;
     const CoverageHints hints = hintsFrom(*from.stage, named);
     Result<Edit> covered = coverConversation(named, hints);
-    if (covered) {
-        covered->scene = withMasterSettled(from, withStartsTied(from, covered->scene));
+    if (!covered) {
+        return covered;
     }
+    covered->scene =
+        withMasterSettled(withExitWatched(restaged(from, withStartsTied(from, covered->scene))), from.scene);
     return covered;
 }
 

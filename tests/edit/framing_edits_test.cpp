@@ -377,4 +377,18 @@ TEST_CASE("Coverage ties two who talk to the thing that one of them is at", "[ed
           Approx(1.6).margin(1e-3));
 }
 
+TEST_CASE("Coverage turns one who stays to watch an exit behind them", "[edit][framing]") {
+    Workbench bench(R"(<actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><AP p0="-8 0 7"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    for (int run = 0; run < 2; ++run) {
+        bench.apply(required(coverAsStaged(bench)));
+        const auto facingAt = [&](double time) { return frameAt(*bench.stage, "ben", time).rotation * unitZ; };
+        CHECK(angleBetween(facingAt(bench.when("bye.end")), unitX) < 0.01);
+        CHECK(angleBetween(facingAt(bench.stage->duration), Vec3(-8, 0, 7)) < 0.05);
+        CHECK(bench.stage->actors[0].path->markElements.size() == 2);
+        CHECK(review(bench.scene, *bench.stage).empty());
+    }
+}
+
 } // namespace hitmark::test

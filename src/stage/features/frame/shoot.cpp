@@ -388,9 +388,10 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     Evaluator evaluator = m_view.at(time);
     if (showsLargeThing() && looksAway(intention.cast) && theirs.partner && !looksAway(theirs)) {
         // Those who talk beside it are in its picture, and must not swap sides.
-        constexpr double beside = 6;
-        const Vec3 talker = evaluator.worldOf(theirs.subject).position;
-        if (glm::distance(talker, subject(sampling.nearest(time)).eyes) < beside) {
+        const auto isBeside = [&](std::size_t talker) {
+            return glm::distance(evaluator.worldOf(talker).position, subject(sampling.nearest(time)).eyes) < 4.5;
+        };
+        if (isBeside(theirs.subject) && isBeside(*theirs.partner)) {
             line = {theirs.subject, *theirs.partner};
         }
     }

@@ -234,6 +234,18 @@ double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
+/// How much of the picture's width the box is across, in the nearer half of the way to the subject.
+double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subject, double halfField) {
+    constexpr std::array turns{-0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9};
+    const auto isAcross = [&](double turn) {
+        return std::ranges::any_of(std::array{0.2, 0.3, 0.4, 0.55}, [&](double share) {
+            const Vec3 point = camera + yawRotation(turn * halfField) * horizontal(subject - camera) * share;
+            return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
+        });
+    };
+    return static_cast<double>(std::ranges::count_if(turns, isAcross)) / turns.size();
+}
+
 } // namespace
 
 double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
@@ -256,10 +268,10 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
         const double turn = wrapAngle(yawOf(way) - yawOf(pivot - camera));
         const double halfWidth = std::atan2(0.33 * width, glm::length(way));
         all += size;
+        looming = std::max(looming, shareBeforeLens(landmark, camera, pivot, halfField.x));
         if (glm::length(way) < 0.7 * glm::length(horizontal(pivot - camera))) {
-            // Well before the people, it is only in the way.
+            // Well before the people, it is no backdrop.
             missed += size;
-            looming = std::max(looming, saturate((halfField.x + halfWidth - std::abs(turn)) / (0.5 * halfField.x)));
             continue;
         }
         missed += size * saturate(2 * (std::abs(turn) / halfField.x - 0.6));
@@ -270,7 +282,7 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
         }
     }
     const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
-    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * looming;
+    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * saturate(3 * looming);
     // In a full shot of a person, the face comes first.
     return shoot.intention.cast.size == ShotSize::Wide || shoot.showsLargeThing() ? cost : 0.25 * cost;
 }
