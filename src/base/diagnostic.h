@@ -20,13 +20,14 @@ struct Fix {
         std::string attribute;
         std::optional<std::string> text; ///< Without it the attribute is removed.
     };
-    /// A new element, with one attribute.
+    /// A new element.
     struct Insertion {
         Uid before = 0;
         std::string tag;
         std::string attribute;
         std::string text;
         bool goesAfter = false; ///< Straight after `before`, instead.
+        std::vector<std::pair<std::string, std::string>> moreAttributes;
     };
 
     /// Puts a thing straight after another in the file, or with none before the first of its kind.

@@ -4,6 +4,7 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
+#include "edit/playhead_ties.h"
 #include "rig/acting/acting_rig.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
@@ -12,7 +13,9 @@
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/attach/attach.h"
 #include "stage/features/path/spots.h"
+#include "stage/features/say/say.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 #include <fmt/format.h>
 
@@ -54,7 +57,7 @@ std::vector<Kind> usesOf(const StageActor& thing) {
     const double narrow = std::min(size.x, size.z);
     const double wide = std::max(size.x, size.z);
     std::vector<Kind> uses;
-    if (narrow > 0.28 && size.y > 0.2 && size.y < 1.5 && wide < 8) {
+    if (narrow > 0.28 && size.y > 0.2 && (size.y < 1.5 || hasCab(size, thing.path != nullptr)) && wide < 8) {
         uses.emplace_back(kinds::sit);
     }
     if (narrow > 0.45 && wide > 1.45 && size.y < 1.5 && wide < 8) {
@@ -101,6 +104,27 @@ Spot partnerSpot(Scene& scene, const Snapshot& from, Uid actor, Uid partner) {
 void setTarget(Element& action, Scene& scene, const Snapshot& from, Uid actor, Uid target) {
     action.set(prop::partner,
                needsPartner(action.kind) ? partnerSpot(scene, from, actor, target) : Spot{idToUse(scene, target)});
+}
+
+/// A last mark is no longer a stop once a step comes after it. One who stood there until the typed time, or through a
+/// talk, goes on doing so.
+Scene withTalkKept(const Snapshot& from, const Doer& doer, const Scene& edited) {
+    const std::shared_ptr<const ActorPath>& path = from.actor(doer.actor).path;
+    const Uid last = path ? path->markElements.back() : 0;
+    if (last == 0 || (doer.after != 0 && doer.after != last) || from.element(last).has(prop::until)) {
+        return edited;
+    }
+    const double arrival = path->trajectory->solved().marks.back().arrive;
+    std::optional<TimeRef> until = from.time > arrival ? typedTie(from) : std::nullopt;
+    const bool isOpen = !until && from.element(last).kind == kinds::mark && !from.element(last).has(prop::hold);
+    const std::size_t index = from.actorIndex(doer.actor);
+    for (const SpokenLine& line : isOpen ? linesOf(*from.stage) : std::vector<SpokenLine>()) {
+        if ((line.speaker == index || line.listener == index) && line.end > arrival && !line.id.empty()) {
+            until = TimeRef{.owner = line.id, .mark = "end"};
+        }
+    }
+    const Scene waiting = until ? edited.update(last, [&](Element& step) { step.set(prop::until, *until); }) : edited;
+    return !until || from.bears(waiting) ? waiting : edited;
 }
 
 std::string nameOf(const Snapshot& from, Uid thing) {
@@ -210,7 +234,7 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
         const auto after = std::ranges::find(edited.children, doer.after, &Element::uid);
         edited.children.insert(after == edited.children.end() ? after : after + 1, action.share());
     };
-    return {scene.update(path.uid, insert), {action.uid}};
+    return {withTalkKept(from, doer, scene.update(path.uid, insert)), {action.uid}};
 }
 
 Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target) {

@@ -182,7 +182,7 @@ public:
     }
 
     std::string full(const CoverageHints::Cutaway& away) {
-        return camera(nameOf(away.actor) + "_full", outdoorLens,
+        return camera(nameOf(away.actor) + "_full", m_scene.first(kinds::wall) ? 24 : outdoorLens,
                       frameOf(away.actor, "full").set(prop::framingTime, away.framed));
     }
 
@@ -236,7 +236,9 @@ public:
 private:
     /// As a part of a camera's id.
     std::string nameOf(const std::string& actor) const {
-        const std::string name = lowerCase(trim(required(m_scene.withId(kinds::actor, actor)).value(prop::name)));
+        // A door is not among the scene's own things.
+        const Element* thing = m_scene.withId(kinds::actor, actor);
+        const std::string name = thing ? lowerCase(trim(thing->value(prop::name))) : "";
         return isValidId(name) ? name : actor;
     }
 
@@ -303,10 +305,13 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         hints.opening ? hints.opening->leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
     const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
     if (!coverage.hasShots()) {
-        if (hints.opening) {
-            coverage.cut(coverage.full(hints.opening->shot), {});
+        if (!hints.opening || hints.opening->shot.start) {
+            coverage.cut(master, {});
         }
-        coverage.cut(master, hints.opening ? hints.opening->end : TimeRef());
+        if (hints.opening) {
+            coverage.cut(coverage.full(hints.opening->shot), hints.opening->shot.start.value_or(TimeRef()));
+            coverage.cut(master, hints.opening->end);
+        }
     }
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
     for (std::size_t i = firstCut; i < turns.size(); ++i) {

@@ -13,13 +13,14 @@ inline constexpr double outdoorLens = 30;
 struct CoverageHints {
     bool endsOnMaster = false;
     std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
-    /// A full shot of what the master would miss or show small: a vehicle that comes or goes, or someone's last errand.
+    /// A full shot of what the master would miss or show small: a vehicle that comes or goes, an entrance by a door, or
+    /// someone's last errand.
     struct Cutaway {
         std::string actor;
         TimeRef framed;               ///< The camera waits where the actor is then.
         std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
     };
-    /// The master comes after it, and plays the first line too if it would otherwise be too short.
+    /// The master comes back after it, and plays the first line too if it would otherwise be too short.
     struct Opening {
         Cutaway shot;
         TimeRef end;

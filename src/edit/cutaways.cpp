@@ -3,10 +3,12 @@
 #include "edit/mark_edits.h"
 #include "stage/destination.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/say/say.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -47,17 +49,43 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
 }
 
 /// The scene opens on one that has parked by the time that the talk starts, or soon after.
-void openOnArrival(const StageActor& vehicle, double talkStart, Scene& scene, CoverageHints& hints) {
+void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
+                   CoverageHints& hints) {
     constexpr double settling = 0.5;
+    constexpr double farthest = 10;
+    const double talkStart = first.start;
+    const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
     for (std::size_t mark = 1; mark < timings.size() && !hints.opening; ++mark) {
         const double arrival = timings[mark].arrive;
         const bool parks = mark + 1 == timings.size() || timings[mark].leave > arrival + shortestShot;
-        if (parks && talkStart > shortestShot && arrival < talkStart + 1 &&
+        const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
+        if (parks && isNear && talkStart > shortestShot && arrival < talkStart + 1 &&
             metresGone(vehicle, 0, arrival) > shortestWay) {
             const TimeRef parked = anchorOf(scene, vehicle.path->markElements[mark]);
             hints.opening = {
                 {vehicle.id, parked}, shifted(parked, settling), arrival + settling + shortestShot < talkStart};
+        }
+    }
+}
+
+/// Of one who comes in by a door before the talk. The master cannot be relied on to have the door once the furniture
+/// moves.
+void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStart, Scene& scene, CoverageHints& hints) {
+    constexpr double settling = 1;
+    for (const Deed& deed : deedsOf(actor)) {
+        const auto beat = stage.beats.find(deed.element);
+        if (deed.kind != kinds::open || beat == stage.beats.end() || stage.actors[deed.with].id.empty() ||
+            hints.opening) {
+            continue;
+        }
+        if (const double end = required(stage.timeOf(deed.element)).end + settling; end < talkStart) {
+            const TimeRef through = anchorOf(scene, deed.element, MarkMoment::Departure);
+            const TimeRef opened = anchorOf(scene, deed.element, MarkMoment::Beat);
+            const std::optional<TimeRef> start = beat->second > shortestShot ? std::optional(opened) : std::nullopt;
+            hints.opening = {{stage.actors[deed.with].id, opened, start},
+                             shifted(through, settling),
+                             end + shortestShot < talkStart};
         }
     }
 }
@@ -83,6 +111,17 @@ std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Sce
     return std::nullopt;
 }
 
+/// One whose exit ends the scene would otherwise be seen to brake.
+void driveOn(const Stage& stage, const StageActor& vehicle, Scene& scene) {
+    const Uid last = vehicle.path->markElements.back();
+    const Element& mark = required(scene.find(last));
+    const bool isFree =
+        !mark.has(prop::speed) && !mark.has(prop::v0) && !mark.has(prop::arrival) && !mark.has(prop::heading);
+    if (isFree && timingsOf(vehicle).back().arrive > stage.duration - 0.1 && !scene.root().has(prop::duration)) {
+        scene = scene.update(last, [&](Element& edited) { edited.set(prop::speed, vehicle.path->spec.cruise); });
+    }
+}
+
 /// Whether the last step is an action on a thing, or a mark right beside the thing that it rides on.
 bool endsAtThing(const Stage& stage, const Scene& scene, std::size_t actor) {
     const ActorPath* path = stage.actors[actor].path.get();
@@ -102,7 +141,7 @@ void holdAtEnd(const Stage& stage, const StageActor& actor, Scene& scene) {
 }
 
 /// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
-std::optional<Wanted> errandOf(const StageActor& actor, double talkEnd, Scene& scene) {
+std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, double talkEnd, Scene& scene) {
     if (metresGone(actor, talkEnd, timingsOf(actor).back().arrive) < shortestWay) {
         return std::nullopt;
     }
@@ -110,7 +149,11 @@ std::optional<Wanted> errandOf(const StageActor& actor, double talkEnd, Scene& s
     // With nothing to do there, the walk must fill the shot.
     const double lead = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
     const Uid step = actor.path->markElements.back();
-    return Wanted{{actor.id, anchorOf(scene, step, MarkMoment::Departure), shifted(anchorOf(scene, step), -lead)},
+    // Once in a vehicle, they may be out of sight.
+    const std::span<const Deed> deeds = deedsOf(actor);
+    const bool boards = !deeds.empty() && deeds.back().element == step && mayBeDriven(stage.actors[deeds.back().with]);
+    return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
+                   shifted(anchorOf(scene, step), -lead)},
                   timing.arrive - lead};
 }
 
@@ -120,10 +163,14 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     const std::vector<SpokenLine> lines = linesOf(stage);
     std::vector<Wanted> wanted;
     for (const StageActor* vehicle : vehiclesOf(stage, lines)) {
-        openOnArrival(*vehicle, lines.front().start, scene, hints);
+        openOnArrival(stage, *vehicle, lines.front(), scene, hints);
         if (const std::optional<Wanted> departure = departureOf(*vehicle, talkEnd, scene)) {
             wanted.push_back(*departure);
+            driveOn(stage, *vehicle, scene);
         }
+    }
+    for (const std::size_t talker : {lines.front().speaker, lines.front().listener.value_or(lines.front().speaker)}) {
+        openOnEntrance(stage, stage.actors[talker], lines.front().start, scene, hints);
     }
     for (const std::size_t talker :
          std::set{lines.back().speaker, lines.back().listener.value_or(lines.back().speaker)}) {
@@ -132,7 +179,7 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
             continue;
         }
         holdAtEnd(stage, actor, scene);
-        if (const std::optional<Wanted> errand = errandOf(actor, talkEnd, scene)) {
+        if (const std::optional<Wanted> errand = errandOf(stage, actor, talkEnd, scene)) {
             wanted.push_back(*errand);
         }
     }

@@ -7,7 +7,7 @@
 namespace hitmark {
 
 /// The stage has lines, and the talk is over at `talkEnd`. In `scene` it gives ids to the marks that cuts are tied to,
-/// and a short hold to an errand that ends the scene.
+/// a short hold to an errand that ends the scene, and speed to a vehicle that does.
 void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints);
 
 } // namespace hitmark

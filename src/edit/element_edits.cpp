@@ -388,7 +388,11 @@ Scene applyFix(const Scene& scene, const Fix& fix) {
         const Element& holder = *lineage.at(lineage.size() - 2);
         Element added =
             Element::make(childKind(holder.kind, insertion->tag)).setText(insertion->attribute, insertion->text);
-        added.set(prop::markId, freeId(holder, added.kind == kinds::mark ? "stop" : insertion->tag));
+        for (const auto& [name, text] : insertion->moreAttributes) {
+            added.setText(name, text);
+        }
+        const std::string nameOfMark = added.has(prop::v0) ? "via" : "stop";
+        added.set(prop::markId, freeId(holder, added.kind == kinds::mark ? nameOfMark : insertion->tag));
         fixed = fixed.update(holder.uid, [&](Element& edited) {
             const auto place = std::ranges::find(edited.children, insertion->before, &Element::uid);
             edited.children.insert(insertion->goesAfter ? place + 1 : place, added.share());

@@ -8,12 +8,12 @@
 #include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
-#include "stage/features/frame/subject.h"
 #include "stage/features/gait/schema.h"
 #include "stage/features/path/paces.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/say/schema.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -123,52 +123,26 @@ std::optional<TimeSpan> lastStayOf(const Snapshot& from, Uid actor) {
 
 constexpr SpeedPreset drivingPace{"Drive", 6, 2.5};
 
-bool isVehicle(Evaluator& evaluator, std::size_t index) {
-    const StageActor& actor = evaluator.staged(index);
-    return actor.kind == kinds::actor && actor.asset && !actor.model->isSkinned() &&
-           isLarge(subjectPoseOf(evaluator, index));
-}
-
-} // namespace
-
-std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
-    const std::map<Uid, PlacedMark> found = placedMarks(from, [&](Uid each) { return each == mark; });
-    return found.empty() ? std::nullopt : std::optional(found.begin()->second);
-}
-
-Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) {
-    Evaluator evaluator(*from.stage, from.time);
-    const Transform base = baseFrameOf(evaluator, from.actorIndex(actor));
-    const std::optional<std::size_t> parent = parentOf(from.actor(actor));
-    const bool rides = parent && !from.stage->actors[*parent].isFixed();
-    Scene scene = from.scene;
-    if (const Element* existing = from.element(actor).first(kinds::path); !existing || !existing->first(kinds::mark)) {
-        scene = scene.update(actor, [&](Element& edited) {
-            startPath(edited, base, rides ? nullptr : &from.stage->ground);
-            giveGait(edited, from.stage->actor(actor));
-        });
-        if (!from.element(actor).first(kinds::path) && isVehicle(evaluator, from.actorIndex(actor))) {
-            scene = scene.update(required(required(scene.find(actor)).first(kinds::path)).uid, [](Element& path) {
-                path.set(prop::cruise, drivingPace.speed).set(prop::accel, drivingPace.accel);
-            });
-        }
-        scene = metAtFirstMark(scene, actor);
+/// Keeps the way that a parked vehicle is turned, and has it drive round from there to the mark that was just added.
+Scene steeredOff(const Snapshot& from, Uid actor, Scene scene) {
+    const std::vector<const Element*> marks = required(required(scene.find(actor)).first(kinds::path)).all(kinds::mark);
+    const std::size_t stop = marks.size() - 2;
+    if (const Vec3 angles = from.element(actor).value(prop::euler);
+        !from.actor(actor).path && !required(scene.find(actor)).has(prop::euler)) {
+        scene = scene.update(marks[stop]->uid, [&](Element& mark) { mark.set(prop::heading, angles.y); });
     }
-    const Element& path = required(required(scene.find(actor)).first(kinds::path));
-    const Element mark = markAt(path, base.unapply(position));
-    const auto insertMark = [&](Element& edited) {
-        edited.children.insert(std::ranges::find(edited.children, before, &Element::uid), mark.share());
-    };
-    return {scene.update(path.uid, insertMark), {mark.uid}};
+    const Stage stage = from.compileAside(scene);
+    const StageActor& vehicle = required(stage.actor(actor));
+    for (const Spin& spin : vehicle.path ? spinsOf(scene, vehicle) : std::vector<Spin>()) {
+        if (spin.mark == stop && required(spin.steering.insertion).goesAfter) {
+            scene = applyFix(scene, spin.steering);
+        }
+    }
+    return scene;
 }
 
-bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
-    const std::optional<TimeSpan> stay = lastStayOf(from, actor);
-    return stay && from.time > stay->end && !from.isAtPlayhead(stay->end);
-}
-
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
-    Edit edit = addMark(from, actor, position);
+/// `edit` has added a mark at the end of the actor's path.
+Edit withWaitForPlayhead(const Snapshot& from, Uid actor, Edit edit) {
     const bool isIdle = setsOffAtPlayhead(from, actor);
     // A typed tie is kept even where an action holds them for longer, since a note may change that.
     const std::optional<TimeSpan> stay = lastStayOf(from, actor);
@@ -206,6 +180,52 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
         }
     }
     return {waiting(edit.scene, tied.value_or(tidyTime({}, from.time, from.stage->fps))), edit.made};
+}
+
+} // namespace
+
+std::optional<PlacedMark> placedMark(const Snapshot& from, Uid mark) {
+    const std::map<Uid, PlacedMark> found = placedMarks(from, [&](Uid each) { return each == mark; });
+    return found.empty() ? std::nullopt : std::optional(found.begin()->second);
+}
+
+Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) {
+    Evaluator evaluator(*from.stage, from.time);
+    const Transform base = baseFrameOf(evaluator, from.actorIndex(actor));
+    const std::optional<std::size_t> parent = parentOf(from.actor(actor));
+    const bool rides = parent && !from.stage->actors[*parent].isFixed();
+    Scene scene = from.scene;
+    if (const Element* existing = from.element(actor).first(kinds::path); !existing || !existing->first(kinds::mark)) {
+        scene = scene.update(actor, [&](Element& edited) {
+            startPath(edited, base, rides ? nullptr : &from.stage->ground);
+            giveGait(edited, from.stage->actor(actor));
+        });
+        if (!from.element(actor).first(kinds::path) && mayBeDriven(from.actor(actor))) {
+            scene = scene.update(required(required(scene.find(actor)).first(kinds::path)).uid, [](Element& path) {
+                path.set(prop::cruise, drivingPace.speed).set(prop::accel, drivingPace.accel);
+            });
+        }
+        scene = metAtFirstMark(scene, actor);
+    }
+    const Element& path = required(required(scene.find(actor)).first(kinds::path));
+    const Element mark = markAt(path, base.unapply(position));
+    const auto insertMark = [&](Element& edited) {
+        edited.children.insert(std::ranges::find(edited.children, before, &Element::uid), mark.share());
+    };
+    return {scene.update(path.uid, insertMark), {mark.uid}};
+}
+
+bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
+    const std::optional<TimeSpan> stay = lastStayOf(from, actor);
+    return stay && from.time > stay->end && !from.isAtPlayhead(stay->end);
+}
+
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
+    Edit edit = withWaitForPlayhead(from, actor, addMark(from, actor, position));
+    if (mayBeDriven(from.actor(actor)) && setsOffAtPlayhead(from, actor)) {
+        edit.scene = steeredOff(from, actor, edit.scene);
+    }
+    return edit;
 }
 
 Scene moveMarks(const Snapshot& from, const UidSet& marks, const std::function<Vec3(const Vec3&)>& move, double turn) {

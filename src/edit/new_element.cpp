@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/playhead_ties.h"
 #include "scene/references.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/actor/schema.h"
 
 namespace hitmark {
@@ -37,6 +38,9 @@ Edit addNewElement(const Snapshot& from, const Element& holder, Kind kind, const
     }
     if (isThing && kind->property(prop::position.name)) {
         made.set(prop::position, roundTo(spot, lengthDecimals));
+    }
+    if (const StageActor* thing = from.stage->actor(holder.uid); kind == kinds::seat && thing && thing->model) {
+        made.set(prop::fittingPosition, roundTo(thing->model->bounds.center(), 2));
     }
     return withChild(scene, holder.uid, made);
 }

@@ -2,6 +2,7 @@
 
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/place_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -132,14 +133,17 @@ std::optional<std::size_t> partingMarkOf(const StageActor& leaver, const Vec3& p
     return parting;
 }
 
-/// From `start`, until they are far enough past that place for someone there to take a step.
-double secondsToPass(const StageActor& leaver, double start, const Vec3& place) {
+/// From `start`, until they are past that place, and are seen from it the way that they will end up.
+double secondsToPass(const StageActor& leaver, double start, const Vec3& place, const Vec3& way) {
     constexpr double clear = 1.3;
-    double seconds = 1;
-    while (seconds < 4 && glm::distance(leaver.pathTransformAt(start + seconds).position, place) < clear) {
-        seconds += 0.25;
+    constexpr int mostQuarters = 16;
+    for (int quarters = 4; quarters <= mostQuarters; ++quarters) {
+        const Vec3 offset = horizontal(leaver.pathTransformAt(start + 0.25 * quarters).position - place);
+        if (glm::length(offset) > clear && angleBetween(offset, way) < glm::radians(45.0)) {
+            return 0.25 * quarters;
+        }
     }
-    return seconds;
+    return infinity;
 }
 
 /// One who stays takes a small step round, to watch the other go where a turn of the head could not.
@@ -159,9 +163,10 @@ Scene turnedToWatch(const Snapshot& from, std::size_t stayer, std::size_t leaver
     }
     const std::vector<MarkTiming>& exit = leaving.path->trajectory->solved().marks;
     const double left = exit[*parting].leave;
-    const double delay = secondsToPass(leaving, left, own.position);
-    if (left < talkEnd - 0.5 || exit.back().arrive < left + delay + 1.5 ||
-        staying.path->trajectory->solved().marks.back().arrive > left) {
+    const double delay = secondsToPass(leaving, left, own.position, way);
+    // Indoors, a note can send them the long way round the furniture, and the turn would then be a snub.
+    if (isIndoors(*from.stage, own.position + unitY) || isSeatedAt(leaving, left) || left < talkEnd - 0.5 ||
+        exit.back().arrive < left + delay + 1.5 || staying.path->trajectory->solved().marks.back().arrive > left) {
         return from.scene;
     }
     const Edit added =

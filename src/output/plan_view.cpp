@@ -14,6 +14,7 @@
 #include "stage/features/projectile/flight.h"
 #include "stage/features/set/set.h"
 #include "stage/recording/agents.h"
+#include "stage/vehicle.h"
 
 #include <ranges>
 
@@ -142,7 +143,7 @@ private:
             paintPerson(index, color);
             return;
         }
-        if (actor.path && actor.model && isLarge(subjectPoseOf(start, index))) {
+        if (actor.path && mayBeDriven(actor)) {
             paintParkings(index, color);
         }
         if (m_landmarks.contains(index) && actor.isFixed()) {

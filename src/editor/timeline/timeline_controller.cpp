@@ -113,7 +113,9 @@ std::optional<TimelineController::Hit> TimelineController::hitAt(const Vec2& pix
             consider(Hit::Part::Body, std::abs(fromStart));
         }
         if (detailed && item.canBeTrimmed() && fromStart - fromEnd > 2 * edgeReach + (item.isBar() ? 4 : 0)) {
-            consider(Hit::Part::End, std::abs(fromEnd) + itemReach - edgeReach);
+            // From inside, the end of an action wins over the start of one that follows at once.
+            const bool isJustInside = !item.isBar() && fromEnd < 0 && fromEnd > -edgeReach;
+            consider(Hit::Part::End, isJustInside ? -0.9 * fromEnd : std::abs(fromEnd) + itemReach - edgeReach);
             // A line has no first words to give up.
             const bool trimsStart = item.isBar() && item.kind() != kinds::say;
             consider(Hit::Part::Start, trimsStart ? std::abs(fromStart) + itemReach - edgeReach : infinity);

@@ -210,7 +210,10 @@ void layoutFitting(HandleLayout& layout, const Editor& editor, const Element& fi
                           {},
                           fitting.uid,
                           "Move",
-                          moved}});
+                          moved,
+                          nullptr,
+                          1,
+                          holder->uid}});
     }
 }
 

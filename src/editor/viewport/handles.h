@@ -37,6 +37,7 @@ struct Handle {
     /// What of `element` it sets, if that is one number, and how many times as fast as the knob that grows.
     const Property<double>* measure = nullptr;
     double gain = 1;
+    Uid surface = 0; ///< Of one that is placed: the thing on whose surface it goes, while the pointer is over that.
 
     const Vec2& knob() const { return outline.back(); }
     bool isSameAs(const Handle& other) const {

@@ -137,7 +137,11 @@ Readout knobReadout(const Editor& editor, const Camera& camera, const Handle& ha
 Gesture knobDrag(Editor& editor, const Camera& camera, const Handle& handle) {
     return {handle.label,
             [&editor, camera, handle, now = handle.pivot, from = editor.snapshot()](const Pointer& pointer) mutable {
-                if (handle.type == Handle::Type::Place) {
+                const Touch touch =
+                    handle.surface != 0 && !pointer.shift() ? touchAt(editor, camera, pointer.pixel) : Touch();
+                if (handle.surface != 0 && touch.thing == handle.surface) {
+                    now = touch.point;
+                } else if (handle.type == Handle::Type::Place) {
                     now = levelPointFor(editor, camera, pointer, handle.pivot, now);
                 } else if (const std::optional<double> along =
                                camera.rayThrough(pointer.pixel).closestAlong(handle.pivot, handle.direction)) {

@@ -8,6 +8,7 @@
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -109,7 +110,10 @@ Scene Transformer::moved(const Vec3& by) const {
 }
 
 Scene Transformer::turned(const Quat& by) {
-    const bool isAlone = m_items.size() + m_marks.size() == 1;
+    // Turned alone, a vehicle would drive sideways, so its path turns with it.
+    const bool isDriven = m_items.size() == 1 && mayBeDriven(m_from.actor(m_items.front().subject.owner)) &&
+                          angleBetween(by * unitY, unitY) < 1e-6;
+    const bool isAlone = m_items.size() + m_marks.size() == 1 && !isDriven;
     const auto swung = [&](const Vec3& point) { return m_pivot + by * (point - m_pivot); };
     Snapshot next = m_from;
     for (Item& item : m_items) {

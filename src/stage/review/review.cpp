@@ -14,6 +14,7 @@
 #include "stage/review/set_review.h"
 #include "stage/review/shot_review.h"
 #include "stage/review/unsimulated.h"
+#include "stage/review/vehicle_review.h"
 
 #include <fmt/format.h>
 
@@ -114,6 +115,7 @@ Diagnostics review(const Scene& scene, const Stage& stage, const Progress& progr
     Diagnostics found = BlockingReviewer(scene, animated.stage()).run([&](double done) { progress(done / 2); });
     std::ranges::move(reviewShots(scene, animated.stage(), [&](double done) { progress((1 + done) / 2); }),
                       std::back_inserter(found));
+    std::ranges::move(reviewVehicles(scene, animated.stage()), std::back_inserter(found));
     dropDismissed(scene, found);
     return found;
 }

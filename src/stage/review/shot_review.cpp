@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
+#include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
@@ -127,7 +128,9 @@ private:
     void checkView(const ViewReview& views, const Shot& shot, double end) {
         for (const std::size_t subject : subjectsOf(shot, (shot.start + end) / 2)) {
             const bool hasFace = isPerson(m_stage.actors[subject]);
-            if (!hasFace && !(framedCastOf(m_stage.actors[shot.camera]) && m_stage.actors[subject].model)) {
+            // A door is shown for whoever comes through it.
+            const bool isThing = m_stage.actors[subject].model && m_stage.actors[subject].kind != kinds::door;
+            if (!hasFace && !(framedCastOf(m_stage.actors[shot.camera]) && isThing)) {
                 continue;
             }
             if (const std::optional<BlockedView> blocked =

@@ -1,11 +1,13 @@
 #include "stage/review/view_review.h"
 
 #include "stage/cutaway.h"
+#include "stage/features/action/action.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 #include <numeric>
 
@@ -91,8 +93,20 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
         return std::nullopt;
     }
     const Sightlines sightlines(m_occluders, evaluator, subject, eyes, lens, 0);
+    // Someone who has got into a closed car is meant to be out of sight.
+    const auto isInside = [&](std::size_t actor) {
+        const StageActor& thing = m_stage.actors[actor];
+        if (!mayBeDriven(thing) || !isSeatedAt(m_stage.actors[subject], time)) {
+            return false;
+        }
+        const Vec3 own = evaluator.worldOf(actor).unapply(eyes);
+        return thing.model->bounds.meets({own, own});
+    };
     std::optional<Frame> frame;
     const auto isDrawn = [&](std::size_t actor, const Vec3& point) {
+        if (isInside(actor)) {
+            return false;
+        }
         if (!wallOf(m_stage.actors[actor]) && !openingOf(m_stage.actors[actor])) {
             return true;
         }
@@ -113,7 +127,7 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
         }
     }
     return sightlines.bodyBetween(eyes, lens, 0.02, [&](std::size_t actor, const Vec3& /*point*/) {
-        return skinHides(m_stage.actors[actor], evaluator.actor(actor), eyes, lens);
+        return !isInside(actor) && skinHides(m_stage.actors[actor], evaluator.actor(actor), eyes, lens);
     });
 }
 

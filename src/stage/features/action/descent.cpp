@@ -36,7 +36,7 @@ public:
             m_seated.nod = 0.6 * m_seated.recline;
         }
         const Vec3 footwell = base.apply(m_edge + Vec3(0, -0.1, 0.2) * m_leg);
-        m_floor = base.unapply(room.floorUnder(footwell, 0)).y;
+        m_floor = std::max(base.unapply(room.floorUnder(footwell, 0)).y, m_edge.y - seat.footwell / player.size);
         placeFeet(inset, leading);
     }
 

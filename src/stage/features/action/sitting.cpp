@@ -25,9 +25,14 @@ struct TakenSeats {
 std::size_t roughLastSeatedStep(Graph& graph, const MarkIndex& mark) {
     const WrittenPath& path = required(writtenPathOf(graph, mark.element));
     std::size_t last = mark.mark;
+    const ModelPtr& model = likenessOf(graph, mark.element).model;
+    const double stature = model ? statureOf(graph, mark.element, *model) : 0;
+    // A child cannot reach someone across a table's corner.
+    const auto reachFor = [&](Kind kind) { return needsPartner(kind) ? std::min(0.9 * stature, 1.5) : 1.5; };
     while (last + 1 < path.marks.size() && isAction(path.marks[last + 1]->kind) &&
            path.marks[last + 1]->kind != kinds::stand &&
-           glm::distance(roughPlaceOf(graph, {mark.element, last + 1}), roughPlaceOf(graph, mark)) < 1.5) {
+           glm::distance(roughPlaceOf(graph, {mark.element, last + 1}), roughPlaceOf(graph, mark)) <
+               reachFor(path.marks[last + 1]->kind)) {
         ++last;
     }
     return last;
@@ -262,7 +267,9 @@ private:
             return 0;
         }
         const auto isOnOtherSide = [&](const WalkMap::Pillar& other) {
-            return other.distanceTo(seat.edge.position) < inTheWay && side * seat.edge.unapply(other.foot).x < 0;
+            const bool isGoal = other.distanceTo(m_wayOut.goal) < 0.1;
+            return !isGoal && other.distanceTo(seat.edge.position) < inTheWay &&
+                   side * seat.edge.unapply(other.foot).x < 0;
         };
         const double time = roughSittingAt(m_site.graph, m_site.mark).end;
         return std::ranges::any_of(peopleStandingAt(m_site.graph, time, m_site.mark.element), isOnOtherSide)
@@ -305,7 +312,9 @@ private:
             }
             const Vec3 over = entry.stance.position;
             const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
-            excess = over.y - stance.position.y - 1.25 * player.size * player.rig->hipCenter().y;
+            // A vehicle has a sill and a frame to climb by.
+            const double inHipHeights = seat.footwell < infinity ? 1.9 : 1.25;
+            excess = over.y - stance.position.y - inHipHeights * player.size * player.rig->hipCenter().y;
             if (excess > 0 || !m_room.fits(player, stance, -0.005)) {
                 continue;
             }

@@ -2,8 +2,10 @@
 
 #include "stage/compiler/figure.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/path/written_path.h"
 #include "stage/features/place/place.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -114,11 +116,48 @@ Seat Tops::seatAt(const Vec3& point, const Vec3& facing) const {
     return seat;
 }
 
+bool Tops::isImportedVehicle() const {
+    return isImported(likenessOf(m_graph, m_thing).asset) && hasCab(m_piece.bounds.size(), hasPath(m_graph, m_thing));
+}
+
+/// Such a model has no doors that open, and often no inside, so only its outer skin is gone by.
+Seat Tops::cabSeatAt(const Vec3& point, const Vec3& facing) const {
+    constexpr double inset = 0.3;
+    Seat seat{.edge = {point + facing * inset, yawRotation(yawOf(facing))},
+              .depth = 0.45,
+              .hasBack = true,
+              .toSides = {infinity, infinity},
+              .written = inset,
+              .footwell = 0.2};
+    const std::size_t side = glm::dot(point - m_piece.bounds.center(), sideways(facing)) >= 0 ? 0 : 1;
+    const Vec3 outward = sideways(facing) * (side == 0 ? 1.0 : -1.0);
+    double toSkin = m_piece.bounds.radius();
+    while (toSkin > 0.2 && !heightAt(point + outward * toSkin)) {
+        toSkin -= 0.02;
+    }
+    seat.toSides[side] = toSkin;
+    return seat;
+}
+
 std::vector<Seat> Tops::seats() const {
     std::vector<Seat> found;
+    if (isImportedVehicle() && childrenOf(m_graph, m_thing, kinds::seat).empty()) {
+        // Side by side amidships, with a head's room under the roof.
+        const Bounds& box = m_piece.bounds;
+        const double height = std::clamp(box.max.y - 1.0, box.min.y + 0.25, box.min.y + 1.0);
+        for (const double side : {1.0, -1.0}) {
+            const Vec3 offset(side * std::min(0.18 * box.size().x, 0.45), height, -0.06 * box.size().z);
+            found.push_back(cabSeatAt(horizontal(box.center()) + offset, unitZ));
+        }
+        return found;
+    }
     for (const ElementPtr& written : childrenOf(m_graph, m_thing, kinds::seat)) {
         const Vec3 point = written->value(prop::fittingPosition) * m_scale;
         const Vec3 facing = unitOr(horizontal(fromEulerDegrees(written->value(prop::fittingEuler)) * unitZ), unitZ);
+        if (isImportedVehicle()) {
+            found.push_back(cabSeatAt(point, facing));
+            continue;
+        }
         Seat& seat = found.emplace_back(seatAt(point, facing));
         // It may be off the shape, or far in on a wide one.
         const double inset = std::clamp(glm::distance(seat.edge.position, point), 0.12, 1.0);

@@ -14,6 +14,7 @@ struct Seat {
     bool hasBack = false;
     std::array<double, 2> toSides{}; ///< To where one can stand on its left and its right; endless where one cannot.
     std::optional<double> written;   ///< How far in from the edge the hips go, where the file says.
+    double footwell = infinity;      ///< The feet rest no lower than this under it, though the model has no floor.
 };
 
 /// A surface to lie on, in the thing's frame.
@@ -54,6 +55,8 @@ private:
     /// How far the surface at `from` goes on along a level direction.
     double extentFrom(const Vec3& from, const Vec3& direction) const;
     std::optional<Patch> largestPatch() const;
+    bool isImportedVehicle() const;
+    Seat cabSeatAt(const Vec3& point, const Vec3& facing) const;
     Seat seatAt(const Vec3& point, const Vec3& facing) const;
 
     Graph& m_graph;

@@ -102,12 +102,20 @@ const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
     return stayer;
 }
 
+/// Out of doors, people scatter after the talk. If that shot had a say in the first one's place, any note on the end
+/// would change the opening.
+bool Shoot::isClosing(const SampleSpan& shot) const {
+    const auto isOver = [&](const Address& address) { return address.span.end < sampling.timeOf(shot.first + 1); };
+    return showsPlace() && !company.empty() && shot.first > framedSample &&
+           std::ranges::all_of(addressesOf(m_view.graph()), isOver);
+}
+
 /// It is framed where the stayer ends up, and holds the rest of the company.
 Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots)
     : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
       ceiling(master.ceiling), company{stayer}, uprights(master.uprights), landmarks(master.landmarks),
-      leaver(&master.m_subject), m_view(master.m_view), m_subject(*stayer.track), m_occluders(master.m_occluders),
-      m_halfPictures(master.m_halfPictures) {
+      leaver(stayer.track == &master.m_subject ? nullptr : &master.m_subject), m_view(master.m_view),
+      m_subject(*stayer.track), m_occluders(master.m_occluders), m_halfPictures(master.m_halfPictures) {
     intention.time = sampling.timeOf(framedSample);
     intention.cast = {.subject = stayer.actor, .size = ShotSize::Wide};
     setAirtime(shots);
@@ -127,13 +135,14 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
 
 void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
     const std::size_t framed = master.framedSample;
-    const double side = sideOfLine(master.subject(framed).eyes, subject(framed).eyes, place);
+    const SubjectTrack& other = leaver ? m_subject : required(m_partner);
+    const double side = sideOfLine(master.subject(framed).eyes, other.poses[framed].eyes, place);
     for (const SampleSpan& shot : airtime) {
         const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(shot.first));
         const bool hasRule = std::ranges::count(lineRules, shot.first, &LineRule::sample) > 0;
         if (!hasRule && !required(handover).isAfterExit && std::abs(side) > onTheLine) {
             lineRules.push_back(
-                {shot.first, master.subject(shot.first).eyes, subject(shot.first).eyes, side > 0 ? 1.0 : -1.0});
+                {shot.first, master.subject(shot.first).eyes, other.poses[shot.first].eyes, side > 0 ? 1.0 : -1.0});
         }
     }
 }
@@ -143,11 +152,15 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
     std::map<const Member*, std::vector<SampleSpan>> handedOver;
     for (const SampleSpan& shot : airtime) {
         const Member* stayer = kept.empty() ? nullptr : whoStaysIn(shot);
+        if (!stayer && !kept.empty() && isClosing(shot)) {
+            stayer = &company.front();
+        }
         (stayer ? handedOver[stayer] : kept).push_back(shot);
         if (stayer) {
             const double apart = glm::distance(subject(shot.first).eyes, stayer->track->poses[shot.first].eyes);
-            const bool hasGone = glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
-                                 apart > 2 * shortestWalk;
+            const bool hasGone = stayer != &company.front() &&
+                                 (glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
+                                  apart > 2 * shortestWalk);
             intention.cast.handovers.push_back(
                 {{sampling.timeOf(shot.first) - sampling.step / 2, sampling.timeOf(shot.last) + sampling.step / 2},
                  stayer->actor,

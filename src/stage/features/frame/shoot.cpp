@@ -103,6 +103,10 @@ Shoot::Shoot(StageView& view, const Intention& written)
             ceiling = std::min(ceiling, piece.bounds.max.y);
         }
     }
+    if (const std::vector<Address>& talk = addressesOf(view.graph());
+        !talk.empty() && kindOfActor(view.graph(), written.cast.subject) == kinds::door) {
+        placeOfTalk = view.at(talk.front().span.start).worldOf(talk.front().speaker).position;
+    }
     findUprights();
     findLandmarks();
     findAirtime();
@@ -168,7 +172,7 @@ void Shoot::findUprights() {
 }
 
 void Shoot::findLandmarks() {
-    if (intention.cast.size > ShotSize::Full || ceiling < infinity) {
+    if (intention.cast.size > ShotSize::Full || ceiling < infinity || placeOfTalk) {
         return;
     }
     Evaluator evaluator = m_view.at(intention.time);
@@ -289,7 +293,7 @@ bool Shoot::hasPartedForGood() const {
 void Shoot::dropLineIfLookingAway() {
     FramedCast& cast = intention.cast;
     const StageActor& actor = m_view.actor(cast.subject);
-    if (showsLargeThing() && !cast.partner && !addressesOf(m_view.graph()).empty()) {
+    if ((showsLargeThing() || placeOfTalk) && !cast.partner && !addressesOf(m_view.graph()).empty()) {
         // It is a cutaway from the talk, and no part of its line.
         cast.partner = cast.subject;
         return;

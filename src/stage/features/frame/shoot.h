@@ -76,10 +76,13 @@ public:
     std::vector<Bounds> uprights;
     /// Of a wide or full shot out of doors: the boxes of the large things round about, which say where it is.
     std::vector<Bounds> landmarks;
+    /// Of a shot of a door in a scene with talk: where that starts, which is the side to see the door from.
+    std::optional<Vec3> placeOfTalk;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
-    /// Takes out the shots in which it stays with someone else, and gives a shoot of each such person.
+    /// Takes out the shots in which it stays with someone else, or closes a scene out of doors, and gives a shoot of
+    /// each such person.
     std::vector<Shoot> splitOffHandovers();
 
     /// Of a handover: it keeps to the side of the line that the master has from `place`, until the leaver has gone.
@@ -127,6 +130,7 @@ private:
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;
+    bool isClosing(const SampleSpan& shot) const;
     void findLineRules();
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 

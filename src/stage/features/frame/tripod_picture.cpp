@@ -234,6 +234,16 @@ double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
+/// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
+double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const SubjectPose& door = shoot.subject(sample);
+    const bool isOutside =
+        glm::dot(camera - door.eyes, door.front) * glm::dot(required(shoot.placeOfTalk) - door.eyes, door.front) < 0;
+    const bool isHidden = sightlines.isNearBody(camera, 3 * cameraClearance) ||
+                          sightlines.bodyBetween(glm::mix(door.eyes, camera, 0.55), camera, 0.2);
+    return costOfScenery(shoot, sightlines, sample, camera) + (isOutside ? 30 : 0) + (isHidden ? 30 : 0);
+}
+
 /// How much of the picture's width the box is across, in the nearer half of the way to the subject.
 double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subject, double halfField) {
     constexpr std::array turns{-0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9};
@@ -288,6 +298,9 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
 }
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    if (shoot.placeOfTalk) {
+        return costOfDoorPicture(shoot, sightlines, sample, camera);
+    }
     double cost = costOfBodies(shoot, sightlines, sample, camera) + costOfProfile(shoot, sample, camera) +
                   costOfScenery(shoot, sightlines, sample, camera) +
                   costOfForeground(shoot, sightlines, sample, camera);
