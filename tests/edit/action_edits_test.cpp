@@ -186,4 +186,18 @@ TEST_CASE("A child lifts a bag off a table with both hands, and an adult by its 
     }
 }
 
+TEST_CASE("An action that is added after a last mark waits for the talk, or for a typed tie", "[edit][actions]") {
+    for (const std::string moment : {"two.end", "one.end"}) {
+        Workbench bench =
+            actingBench(R"(<AP id="stop" p0="2 0 2"/>)", R"(<say id="one" actor="ada" text="Hello." start="ada.stop"/>
+            <say id="two" actor="ben" text="Do sit down."/>)");
+        if (moment == "one.end") {
+            bench.typed = required(parseTime(moment));
+            bench.time = bench.when(moment);
+        }
+        bench.apply(addAction(bench, {bench.uid("ada")}, {kinds::sit}, bench.uid("chair")));
+        CHECK(bench.when("ada.stop.leave") == Approx(bench.when(moment)));
+    }
+}
+
 } // namespace hitmark::test

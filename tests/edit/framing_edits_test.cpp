@@ -391,4 +391,17 @@ TEST_CASE("Coverage turns one who stays to watch an exit behind them", "[edit][f
     }
 }
 
+TEST_CASE("Coverage shows an entrance from inside the room, whichever way the wall runs", "[edit][framing]") {
+    const std::string corners = GENERATE("-3 0 -3; 3 0 -3; 3 0 3; -3 0 3", "-3 0 3; 3 0 3; 3 0 -3; -3 0 -3");
+    Workbench bench(R"(<wall closed="true" points=")" + corners + R"("><door id="door" position="-3 0 1"/></wall>
+        <actor id="ada" model="woman" position="2 0 -1.5"/>
+        <actor id="ben" model="man"><path><AP p0="-5 0 1" hold="1"/><open id="in" target="door"/><AP id="m" p0="1 0 -0.7"/></path></actor>
+        <say actor="ben" text="You are still up." start="ben.m"/><say actor="ada" text="I am."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const double time = bench.when("ben.in.leave");
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(time))].id == "door_full");
+    CHECK(placeOf(*bench.stage, "door_full", time).x > -1.5);
+}
+
 } // namespace hitmark::test

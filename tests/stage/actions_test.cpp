@@ -301,4 +301,20 @@ TEST_CASE("Whoever sits on a stool faces the table that it is drawn up to", "[st
     CHECK(angleBetween(horizontal(frameAt(stage, "a:hips", stage.duration).rotation * unitZ), -unitZ) < 0.2);
 }
 
+TEST_CASE("A child who must get up to hand something over does so on that side", "[stage][actions]") {
+    const double side = GENERATE(-1.0, 1.0);
+    const Stage stage =
+        landed(fmt::format(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="0 0 -0.7"/>
+            <actor id="mug" model="mug" position="0 0.75 -0.25"/><actor id="b" model="man" position="{} 0 -0.05"/>)",
+                           1.21 * side) +
+               acting("a", "child",
+                      fmt::format(R"(<sit target="seat"/><take target="mug"/><give id="give" item="mug" target="b"/>
+            <AP p0="{} 0 -3"/>)",
+                                  -4 * side)));
+    const double beat = timeOf(stage, "a.give.beat");
+    for (int step = 0; step <= 40; ++step) {
+        CHECK(side * placeOf(stage, "a:hips", beat * step / 40).x > -0.15);
+    }
+}
+
 } // namespace hitmark::test

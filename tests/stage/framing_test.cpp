@@ -504,4 +504,19 @@ TEST_CASE("A master out of doors has feet near the bottom, and the top of a tree
     CHECK(isInPicture(view.camera, Vec3(3, top, -7)));
 }
 
+TEST_CASE("What is done after the talk has no say in the opening of a master out of doors", "[stage][framing]") {
+    const auto openingWith = [](const std::string& exit) {
+        return placeOf(
+            stageOf(fmt::format(
+                R"(<actor id="ada" model="woman" euler="0 90 0"/><actor id="oak" model="tree" position="3 0 -7"/>
+            <actor id="ben" model="man"><path><AP p0="1.3 0 0" toward="ada" until="bye.end+1"/><AP p0="{}"/></path></actor>
+            <say actor="ada" text="Well?" start="1"/><say id="bye" actor="ben" text="Well, I must be going."/>
+            <camera id="c" lens="30"><frame subject="ada" size="wide" side="left"/></camera><camera id="d"><frame subject="ben" size="close"/></camera>
+            <shot camera="c" start="0"/><shot camera="d" start="bye"/><shot camera="c" start="bye.end+0.5"/>)",
+                exit)),
+            "c", 0.5);
+    };
+    CHECK(glm::distance(openingWith("1 0 9"), openingWith("9 0 -3")) < 1e-6);
+}
+
 } // namespace hitmark::test

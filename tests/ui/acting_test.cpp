@@ -157,4 +157,25 @@ TEST_CASE("A walk through a shut door is mended with one click", "[ui][acting]")
     CHECK(studio.has(R"(<open id="open" target="door"/>)"));
 }
 
+TEST_CASE("The end of an action is dragged though another follows at once", "[ui][acting]") {
+    ActingStudio studio(
+        R"(<sit id="down" target="chair"/><take id="get" target="cup"/>)",
+        R"(<actor id="cup" model="mug" parent="chair" position="0.45 0.6 0.2"/><cue id="end" time="14"/>)");
+    REQUIRE(studio.when("ada.get") == Approx(studio.when("ada.down.leave")));
+    studio.drag(studio.find<ui::TimelineView>(), studio.rowPixel("Actions", studio.when("ada.get")) - Vec2(2, 0),
+                studio.rowPixel("Actions", 10));
+    CHECK(studio.when("ada.down.leave") == Approx(10).margin(0.05));
+    CHECK_FALSE(studio.has("hit="));
+}
+
+TEST_CASE("A seat's ring goes on to the surface that is under the pointer", "[ui][acting]") {
+    ActingStudio studio(
+        "",
+        R"(<actor id="bench" model="box" position="0 0.22 3" scale="3 0.44 0.5"><seat position="0 -0.5 0.5"/></actor>)");
+    const Uid seat = uidsOf(studio.editor.scene(), kinds::seat).at(0);
+    studio.editor.selection().select(seat);
+    studio.drag(studio.viewport, studio.handle(Handle::Type::Place).knob(), studio.pixelOf({1, 0.44, 3}));
+    CHECK(required(studio.editor.scene().find(seat)).value(prop::fittingPosition).y == Approx(0.5).margin(1e-3));
+}
+
 } // namespace hitmark::test

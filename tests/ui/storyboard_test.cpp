@@ -316,4 +316,10 @@ TEST_CASE("Crowded labels keep off one another and off their marks", "[ui][board
     }
 }
 
+TEST_CASE("A caption keeps the number of a thing whose name is little else", "[ui][boards]") {
+    const Names captions = captionsOfFirstShot(R"(<camera id="c" position="0 2 14"/><shot camera="c"/>
+        <actor id="f360" model="box"><path><AP p0="-3 0 0"/><AP p0="3 0 0"/></path></actor>)");
+    CHECK(captions.front() == "the f360 moves to the right");
+}
+
 } // namespace hitmark::test

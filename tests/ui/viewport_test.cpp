@@ -1,3 +1,4 @@
+#include "editor/viewport/transformer.h"
 #include "support/studio.h"
 
 namespace hitmark::test {
@@ -148,6 +149,15 @@ TEST_CASE("Orbit, pan, dolly and a zoom that keeps the point under the pointer",
     QApplication::sendEvent(&studio.viewport, &wheel);
     CHECK(glm::distance(studio.pixelOf({4, 0, 0}), mark) < 1e-6);
     CHECK(studio.history.count() == 0);
+}
+
+TEST_CASE("A vehicle is turned with its path", "[ui]") {
+    Studio studio(R"(<actor id="cab" model="car"><path><AP p0="0 0 0"/><AP p0="0 0 10"/></path></actor>)");
+    studio.editor.selection().select(studio.editor.stage().actors[0].element);
+    const Stage turned = stageOf(Transformer(studio.editor, Vec3(0)).turned(yawRotation(pi / 2)));
+    const Transform end = frameAt(turned, "cab", turned.duration);
+    CHECK(glm::distance(end.position, Vec3(10, 0, 0)) < 1e-3);
+    CHECK(angleBetween(end.rotation * unitZ, unitX) < 1e-3);
 }
 
 } // namespace hitmark::test

@@ -36,7 +36,8 @@ public:
             m_seated.nod = 0.6 * m_seated.recline;
         }
         const Vec3 footwell = base.apply(m_edge + Vec3(0, -0.1, 0.2) * m_leg);
-        m_floor = std::max(base.unapply(room.floorUnder(footwell, 0)).y, m_edge.y - seat.footwell / player.size);
+        constexpr double depthOfCab = 0.2;
+        m_floor = seat.isInCab ? m_edge.y - depthOfCab / player.size : base.unapply(room.floorUnder(footwell, 0)).y;
         placeFeet(inset, leading);
     }
 
@@ -312,6 +313,8 @@ std::vector<SeatEntry> entriesOf(const Player& player, const Seat& seat) {
             }
         }
     }
+    // A vehicle's shell may have room to stand in, but no way there.
+    std::erase_if(entries, [&](const SeatEntry& entry) { return seat.isInCab && !entry.swivels; });
     return entries;
 }
 

@@ -313,7 +313,7 @@ private:
             const Vec3 over = entry.stance.position;
             const Stance stance{m_room.floorUnder(over - unitY * 0.1, 0), entry.stance.heading};
             // A vehicle has a sill and a frame to climb by.
-            const double inHipHeights = seat.footwell < infinity ? 1.9 : 1.25;
+            const double inHipHeights = seat.isInCab ? 1.9 : 1.25;
             excess = over.y - stance.position.y - inHipHeights * player.size * player.rig->hipCenter().y;
             if (excess > 0 || !m_room.fits(player, stance, -0.005)) {
                 continue;

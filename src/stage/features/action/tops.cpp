@@ -128,7 +128,7 @@ Seat Tops::cabSeatAt(const Vec3& point, const Vec3& facing) const {
               .hasBack = true,
               .toSides = {infinity, infinity},
               .written = inset,
-              .footwell = 0.2};
+              .isInCab = true};
     const std::size_t side = glm::dot(point - m_piece.bounds.center(), sideways(facing)) >= 0 ? 0 : 1;
     const Vec3 outward = sideways(facing) * (side == 0 ? 1.0 : -1.0);
     double toSkin = m_piece.bounds.radius();

@@ -14,7 +14,7 @@ struct Seat {
     bool hasBack = false;
     std::array<double, 2> toSides{}; ///< To where one can stand on its left and its right; endless where one cannot.
     std::optional<double> written;   ///< How far in from the edge the hips go, where the file says.
-    double footwell = infinity;      ///< The feet rest no lower than this under it, though the model has no floor.
+    bool isInCab = false;            ///< Of an imported vehicle, which may have neither doors nor a floor.
 };
 
 /// A surface to lie on, in the thing's frame.

@@ -1,0 +1,79 @@
+#include "edit/element_edits.h"
+#include "edit/mark_edits.h"
+#include "stage/review/review.h"
+#include "support/workbench.h"
+
+#include <fmt/format.h>
+
+namespace hitmark::test {
+
+namespace {
+
+/// In radians for each metre gone, so that it is huge for a turn on the spot.
+double tightestTurnOf(const Stage& stage, const std::string& id) {
+    constexpr int steps = 400;
+    double tightest = 0;
+    for (int step = 0; step < steps; ++step) {
+        const Transform before = frameAt(stage, id, stage.duration * step / steps);
+        const Transform after = frameAt(stage, id, stage.duration * (step + 1) / steps);
+        const double turn = angleBetween(before.rotation * unitZ, after.rotation * unitZ);
+        tightest = std::max(tightest, turn > 2e-3 ? turn / glm::distance(before.position, after.position) : 0);
+    }
+    return tightest;
+}
+
+} // namespace
+
+TEST_CASE("A vehicle that would turn on the spot is warned of, and its fix drives it round", "[stage][vehicles]") {
+    const std::string marks = GENERATE(R"(<AP p0="0 0 0" heading="0" hold="1"/><AP p0="14 0 6"/>)",
+                                       R"(<AP p0="0 0 -9"/><AP p0="0 0 0" hold="2"/><AP p0="-14 0 6"/>)",
+                                       R"(<AP p0="-14 0 -6"/><AP p0="0 0 0" heading="0" hold="2"/>)");
+    Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="2.5">)" + marks + "</path></actor>");
+    const Diagnostics found = review(bench.scene, *bench.stage);
+    REQUIRE(found.size() == 1);
+    CHECK(found[0].code == "skid");
+    CHECK(tightestTurnOf(*bench.stage, "cab") > 5);
+    bench.apply(applyFix(bench.scene, must(found[0].fix)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    CHECK(tightestTurnOf(*bench.stage, "cab") < 0.6);
+}
+
+TEST_CASE("A vehicle that is turned across its path is warned of, unless by a quarter", "[stage][vehicles]") {
+    for (const auto& [degrees, warnings] : {std::pair(65, 1U), {90, 0U}, {180, 0U}}) {
+        const Workbench bench(fmt::format(
+            R"(<actor id="cab" model="car" euler="0 {} 0"><path><AP p0="0 0 0"/><AP p0="0 0 9"/></path></actor>)",
+            degrees));
+        CHECK(review(bench.scene, *bench.stage).size() == warnings);
+    }
+}
+
+TEST_CASE("A parked car that is sent somewhere keeps its angle, and steers off", "[edit][vehicles]") {
+    Workbench bench(R"(<actor id="cab" model="car" euler="0 60 0"/>)");
+    bench.time = 5;
+    bench.apply(drawMark(bench, bench.uid("cab"), {-3, 0, 15}));
+    CHECK(glm::degrees(yawOf(frameAt(*bench.stage, "cab", 1).rotation * unitZ)) == Approx(60));
+    CHECK(tightestTurnOf(*bench.stage, "cab") < 0.6);
+}
+
+TEST_CASE("People get into an imported car that is a closed shell, and ride inside it", "[stage][vehicles]") {
+    const TempFolder folder;
+    folder.write("shell.obj", "v -0.9 0.15 -2.1\nv 0.9 0.15 -2.1\nv 0.9 0.15 2.1\nv -0.9 0.15 2.1\n"
+                              "v -0.9 1.5 -2.1\nv 0.9 1.5 -2.1\nv 0.9 1.5 2.1\nv -0.9 1.5 2.1\n"
+                              "f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n");
+    const std::string model = GENERATE("man", "child");
+    const Stage stage = stageOf(fmt::format(R"(<model id="shell" file="shell.obj"/>
+        <actor id="cab" model="shell" set="true"><path><AP p0="0 0 0" until="a.in.leave"/><AP p0="0 0 10"/></path></actor>
+        <actor id="a" model="{}"><path><AP p0="4 0 0"/><sit id="in" target="cab"/></path></actor>)",
+                                            model),
+                                folder.path());
+    INFO(problemsOf(stage));
+    CHECK(problemsOf(stage).empty());
+    const Bounds inside{{0, 0.15, 7.9}, {0.9, 1.5, 12.1}};
+    for (const char* part : {"a:head", "a:hips", "a:foot_l"}) {
+        const Vec3 place = placeOf(stage, part, stage.duration);
+        CAPTURE(model, part, place.x, place.y, place.z);
+        CHECK(inside.meets({place, place}));
+    }
+}
+
+} // namespace hitmark::test
