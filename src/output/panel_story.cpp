@@ -69,6 +69,14 @@ private:
                std::ranges::none_of(std::span(m_panels).first(index), shows);
     }
 
+    /// In a shot of a vehicle or the like, what it does comes before anyone in the background. Null in any other shot.
+    const Travel* travelOfThingShown(const ShotPanel& panel) const {
+        const auto found = std::ranges::find_if(panel.travels, [&](const Travel& each) {
+            return each.actor == m_shot.subjectActor && !isPerson(m_stage.actors[each.actor]);
+        });
+        return found == panel.travels.end() ? nullptr : &*found;
+    }
+
     /// Of those who are seen at that time, the farthest; or the subject's if that is nearly as far. Null if none is
     /// seen.
     const Travel* leadingTravelOf(const ShotPanel& panel, double time) const {
@@ -76,6 +84,9 @@ private:
             return glm::distance(travel.points.front(), travel.points.back());
         };
         ShotView view = viewAt(time);
+        if (const Travel* thing = travelOfThingShown(panel); thing && view.shows(thing->actor)) {
+            return thing;
+        }
         const Travel* leading = nullptr;
         for (const Travel& travel : panel.travels) {
             const bool leads =
@@ -112,7 +123,7 @@ private:
             return {{ending()}, span.start};
         }
         const auto entrance = std::ranges::find_if(panel.travels, [&](const Travel& each) {
-            return isPerson(m_stage.actors[each.actor]) && entersAt(each.actor, index);
+            return isPerson(m_stage.actors[each.actor]) && entersAt(each.actor, index) && !travelOfThingShown(panel);
         });
         const Travel* travel = entrance == panel.travels.end() ? leadingTravelOf(panel, span.start) : &*entrance;
         if (!travel) {
@@ -211,7 +222,8 @@ private:
                 return isSeen(each.actor, span.end) &&
                        glm::length(velocityOf(m_stage, each.actor, std::max(span.start, span.end - 1))) > 0.1;
             };
-            const auto later = goesOn(*travel) ? before.travels.end() : std::ranges::find_if(before.travels, goesOn);
+            const bool isFirstChoice = goesOn(*travel) || travel == travelOfThingShown(before);
+            const auto later = isFirstChoice ? before.travels.end() : std::ranges::find_if(before.travels, goesOn);
             return arrivalOf(before, later == before.travels.end() ? *travel : *later, span);
         }
         if (const Travel* travel = leadingTravelOf(before, span.start)) {

@@ -322,4 +322,14 @@ TEST_CASE("A caption keeps the number of a thing whose name is little else", "[u
     CHECK(captions.front() == "the f360 moves to the right");
 }
 
+TEST_CASE("A shot of a car tells of the car, and not of someone who comes into its background", "[ui][boards]") {
+    const Names captions = captionsOfFirstShot(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="2.5"><AP p0="-18 0 0"/><AP id="kerb" p0="0 0 0" hold="0.5"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="4 0 -9"/><AP p0="4 0 9"/></path></actor>
+        <camera id="c" lens="30"><frame subject="cab" size="full" time="cab.kerb" angle="-60"/></camera>
+        <camera id="d" position="0 2 20"/><shot camera="c"/><shot camera="d" start="cab.kerb.leave"/>)");
+    CHECK(captions.back() == "the car stops");
+    CHECK(std::ranges::none_of(captions, [](const std::string& each) { return each.starts_with("Ben"); }));
+}
+
 } // namespace hitmark::test

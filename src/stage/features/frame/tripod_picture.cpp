@@ -246,9 +246,9 @@ double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::
 
 /// How much of the picture's width the box is across, in the nearer half of the way to the subject.
 double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subject, double halfField) {
-    constexpr std::array turns{-0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9};
+    constexpr std::array turns{-1.1, -0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9, 1.1};
     const auto isAcross = [&](double turn) {
-        return std::ranges::any_of(std::array{0.2, 0.3, 0.4, 0.55}, [&](double share) {
+        return std::ranges::any_of(std::array{0.2, 0.3, 0.4, 0.5, 0.6}, [&](double share) {
             const Vec3 point = camera + yawRotation(turn * halfField) * horizontal(subject - camera) * share;
             return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
         });
@@ -262,7 +262,15 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
     if (shoot.landmarks.empty()) {
         return 0;
     }
-    const Vec3 pivot = shoot.pivot(shoot.framedSample);
+    // A master is aimed between those who are there.
+    Bounds group;
+    group.add(shoot.pivot(shoot.framedSample));
+    for (const Member& member : shoot.company) {
+        if (member.presence[shoot.framedSample] > 0.5) {
+            group.add(member.track->poses[shoot.framedSample].eyes);
+        }
+    }
+    const Vec3 pivot = group.center();
     const Vec2 halfField = glm::atan(shoot.halfPicture(shoot.framedSample));
     // How well each upright strip of the picture is filled. Things that stand one behind another fill few.
     std::array<double, 20> strips{};
