@@ -8,6 +8,7 @@
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/rooms.h"
 #include "stage/features/architecture/schema.h"
+#include "stage/features/environment/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/features/place/place.h"
 
@@ -85,6 +86,10 @@ Edit addWall(const Scene& scene, const std::vector<Vec3>& points, bool isClosed)
     Edit edit = withThing(scene, wall.set(prop::closedWall, true));
     if (problemWithFloor(points).empty()) {
         edit.scene = edit.scene.add(floorThrough(edit.scene, "floor", points).set(prop::parentThing, {wall.id()}));
+    }
+    if (!scene.first(kinds::environment)) {
+        // Without that, its shots would have the sky for a ceiling.
+        edit.scene = edit.scene.add(Element::make(kinds::environment).set(prop::preset, "day"));
     }
     return edit;
 }

@@ -194,4 +194,11 @@ TEST_CASE("A mark beside someone who stands at a thing rides on that, and not on
     CHECK(required(tieToNearest(bench, mark, 0).find(mark)).value(prop::at).text() == "top");
 }
 
+TEST_CASE("A first room gets a ceiling, and the light that a scene has is left alone", "[edit]") {
+    const std::vector<Vec3> corners{{0, 0, 0}, {4, 0, 0}, {4, 0, 4}, {0, 0, 4}};
+    CHECK(stageOf(addWall(sceneOf(""), corners, true).scene).environment.rooms);
+    CHECK_FALSE(stageOf(addWall(sceneOf(""), corners, false).scene).environment.rooms);
+    CHECK_FALSE(stageOf(addWall(sceneOf(R"(<environment azimuth="20"/>)"), corners, true).scene).environment.rooms);
+}
+
 } // namespace hitmark::test

@@ -142,12 +142,11 @@ Composition compose(const Shoot& shoot) {
     if (!shoot.company.empty() || shoot.showsPlace()) {
         composeCompany(shoot, ideal);
     }
-    if (shoot.showsLargeThing() || shoot.placeOfTalk) {
+    if (shoot.showsLargeThing() || shoot.doorway) {
         // It is seen as someone who stood there would see it, with the horizon behind.
         ideal.elevation = std::atan2(subject.floor + 1.6 - subject.eyes.y, ideal.distance);
     }
-    Vec3 axis = usualGaze(shoot);
-    axis *= shoot.placeOfTalk && glm::dot(axis, *shoot.placeOfTalk - subject.eyes) < 0 ? -1 : 1;
+    Vec3 axis = shoot.doorway ? shoot.doorway->inward : usualGaze(shoot);
     double turn = glm::radians(rule.offFront);
     // Two cameras that know nothing of each other still agree on a side.
     double side = intention.cast.partner && *intention.cast.partner < intention.cast.subject ? -1 : 1;

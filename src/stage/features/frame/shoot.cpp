@@ -3,6 +3,7 @@
 #include "stage/compiler/actors.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/architecture/architecture.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/frame/addresses.h"
@@ -103,10 +104,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
             ceiling = std::min(ceiling, piece.bounds.max.y);
         }
     }
-    if (const std::vector<Address>& talk = addressesOf(view.graph());
-        !talk.empty() && kindOfActor(view.graph(), written.cast.subject) == kinds::door) {
-        placeOfTalk = view.at(talk.front().span.start).worldOf(talk.front().speaker).position;
-    }
+    findDoorway();
     findUprights();
     findLandmarks();
     findAirtime();
@@ -154,6 +152,21 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
         .first->second;
 }
 
+void Shoot::findDoorway() {
+    const std::vector<Address>& talk = addressesOf(m_view.graph());
+    const Opening* opening = openingOf(m_view.actor(intention.cast.subject));
+    if (talk.empty() || !opening || !opening->shape.hasLeaf) {
+        return;
+    }
+    Evaluator evaluator = m_view.at(talk.front().span.start);
+    const SubjectPose& door = subject(framedSample);
+    const Transform frame = evaluator.worldOf(intention.cast.subject);
+    const Vec3 handle = (frame * opening->shape.leafAt(0)).apply(opening->shape.handleInLeaf());
+    const bool isBehind = glm::dot(evaluator.worldOf(talk.front().speaker).position - door.eyes, door.front) < 0;
+    doorway = {isBehind ? -door.front : door.front,
+               unitOr(across(horizontal(handle - frame.position), door.front), Vec3(0))};
+}
+
 void Shoot::findUprights() {
     for (const SetPiece& piece : groundOf(m_view.graph()).pieces()) {
         const Vec3 size = piece.bounds.size();
@@ -172,7 +185,7 @@ void Shoot::findUprights() {
 }
 
 void Shoot::findLandmarks() {
-    if (intention.cast.size > ShotSize::Full || ceiling < infinity || placeOfTalk) {
+    if (intention.cast.size > ShotSize::Full || ceiling < infinity || doorway) {
         return;
     }
     Evaluator evaluator = m_view.at(intention.time);
@@ -293,7 +306,7 @@ bool Shoot::hasPartedForGood() const {
 void Shoot::dropLineIfLookingAway() {
     FramedCast& cast = intention.cast;
     const StageActor& actor = m_view.actor(cast.subject);
-    if ((showsLargeThing() || placeOfTalk) && !cast.partner && !addressesOf(m_view.graph()).empty()) {
+    if ((showsLargeThing() || doorway) && !cast.partner && !addressesOf(m_view.graph()).empty()) {
         // It is a cutaway from the talk, and no part of its line.
         cast.partner = cast.subject;
         return;

@@ -76,8 +76,12 @@ public:
     std::vector<Bounds> uprights;
     /// Of a wide or full shot out of doors: the boxes of the large things round about, which say where it is.
     std::vector<Bounds> landmarks;
-    /// Of a shot of a door in a scene with talk: where that starts, which is the side to see the door from.
-    std::optional<Vec3> placeOfTalk;
+    /// Of a door that is shown in a scene with talk. Both are level, and of unit length.
+    struct Doorway {
+        Vec3 inward{0}; ///< Toward the side on which the talk starts.
+        Vec3 toHandle{0};
+    };
+    std::optional<Doorway> doorway;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
@@ -117,6 +121,7 @@ public:
 private:
     Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots);
 
+    void findDoorway();
     void findUprights();
     void findLandmarks();
     void findAirtime();

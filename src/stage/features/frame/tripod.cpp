@@ -52,8 +52,21 @@ public:
     }
 
 private:
+    /// The others go round from the subject's front, which does not sway as the ideal does with their idling. A spot
+    /// that just clears a lamp is then still there after a note on timing.
+    std::vector<double> listYaws() const {
+        constexpr int steps = 120;
+        if (m_shoot.intention.angle) {
+            return {m_ideal.yaws[0]};
+        }
+        std::vector<double> yaws(m_ideal.yaws.begin(), m_ideal.yaws.end());
+        for (int step = 0; step < steps; ++step) {
+            yaws.push_back(yawOf(m_shoot.subject(m_shoot.framedSample).front) + 2 * pi * step / steps);
+        }
+        return yaws;
+    }
+
     std::vector<TripodSpot> listSpots() {
-        constexpr int yawSteps = 24;
         constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {9, 3}, {22, 8}, {-9, 2.5}}};
         const bool isWritten = m_shoot.intention.angle.has_value();
         // From above, a close-up lets in the heads of others from below, and a wide lens makes the walls lean.
@@ -65,17 +78,12 @@ private:
             (m_shoot.showsPerson() && m_shoot.ceiling == infinity) || m_shoot.showsLargeThing() ? 2.5 : 1;
         const bool isLowAlready = m_shoot.showsPlace() || m_shoot.showsLargeThing();
         std::vector<TripodSpot> spots;
-        for (std::size_t side = 0; side < (isWritten ? 1 : 2); ++side) {
-            for (int step = isWritten ? 0 : -yawSteps; step <= (isWritten ? 0 : yawSteps); ++step) {
-                // Fine steps near the ideal, and coarse ones behind.
-                const double share = static_cast<double>(step) / yawSteps;
-                const double yaw = m_ideal.yaws[side] + pi * share * (0.35 + 0.65 * std::abs(share));
-                for (const auto& [lift, cost] : lifts) {
-                    if (lift == 0 || !(isWritten || m_shoot.intention.elevation || (lift < 0 && isLowAlready))) {
-                        const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
-                        addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
-                                 spots);
-                    }
+        for (const double yaw : listYaws()) {
+            for (const auto& [lift, cost] : lifts) {
+                if (lift == 0 || !(isWritten || m_shoot.intention.elevation || (lift < 0 && isLowAlready))) {
+                    const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
+                    addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
+                             spots);
                 }
             }
         }

@@ -169,7 +169,9 @@ double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size
         // And past this, only its crown.
         const double drop = elevationOf(shoot.subject(sample).eyes - camera) - elevationOf(partner->eyes - camera);
         const Vec2 halfField = glm::atan(shoot.halfPicture(sample));
-        return 14 * std::max(saturate(turn / halfField.x - 1.05), saturate(4 * (drop / halfField.y - 1.3)));
+        // From too far below, the top of the picture takes that head off.
+        return 14 * std::max({saturate(turn / halfField.x - 1.05), saturate(4 * (drop / halfField.y - 1.3)),
+                              saturate(4 * (-drop / halfField.y - 0.45))});
     }
     const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != cast.partner; };
     const double apart = angleBetween(partner->eyes - camera, shoot.subject(sample).eyes - camera);
@@ -237,11 +239,14 @@ double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size
 /// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
 double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& door = shoot.subject(sample);
-    const bool isOutside =
-        glm::dot(camera - door.eyes, door.front) * glm::dot(required(shoot.placeOfTalk) - door.eyes, door.front) < 0;
+    const auto& [inward, toHandle] = required(shoot.doorway);
+    const bool isOutside = glm::dot(camera - door.eyes, inward) < 0;
+    // From the side of the hinges, the leaf hides them.
+    const double fromHinges = saturate(-3 * glm::dot(unitOr(camera - door.eyes, inward), toHandle));
     const bool isHidden = sightlines.isNearBody(camera, 3 * cameraClearance) ||
                           sightlines.bodyBetween(glm::mix(door.eyes, camera, 0.55), camera, 0.2);
-    return costOfScenery(shoot, sightlines, sample, camera) + (isOutside ? 30 : 0) + (isHidden ? 30 : 0);
+    return costOfScenery(shoot, sightlines, sample, camera) + (isOutside ? 30 : 0) + (isHidden ? 30 : 0) +
+           8 * fromHinges;
 }
 
 /// How much of the picture's width the box is across, in the nearer half of the way to the subject.
@@ -306,7 +311,7 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
 }
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
-    if (shoot.placeOfTalk) {
+    if (shoot.doorway) {
         return costOfDoorPicture(shoot, sightlines, sample, camera);
     }
     double cost = costOfBodies(shoot, sightlines, sample, camera) + costOfProfile(shoot, sample, camera) +
