@@ -113,6 +113,7 @@ struct PlanItem {
 /// The set and the large imported models, from the lowest up.
 std::vector<PlanItem> planItemsOf(const Stage& stage, Evaluator& start) {
     constexpr double large = 1;
+    constexpr double largeInSet = 0.4;
     std::map<Uid, const SetPiece*> pieces;
     for (const SetPiece& piece : stage.ground.pieces()) {
         pieces[piece.owner] = &piece;
@@ -127,8 +128,9 @@ std::vector<PlanItem> planItemsOf(const Stage& stage, Evaluator& start) {
         if (actor.kind == kinds::actor && isImported(actor.asset) && !isPerson(actor) &&
             actor.model->triangleCount() > 0) {
             item.bounds.add(actor.model->bounds, start.worldOf(index).matrix());
-            item.isLandmark = std::max(item.bounds.size().x, item.bounds.size().z) >= large &&
-                              (item.piece || start.actor(index).opacity > 0);
+            item.isLandmark =
+                std::max(item.bounds.size().x, item.bounds.size().z) >= (item.piece ? largeInSet : large) &&
+                (item.piece || start.actor(index).opacity > 0);
         }
         if (item.piece || item.isLandmark) {
             items.push_back(item);

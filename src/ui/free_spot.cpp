@@ -20,14 +20,12 @@ struct LooseThing {
     bool isPerson = false;
 };
 
-enum class Fixtures { LeftOut, Imported };
-
 /// What takes up room at the playhead, and is not a place.
-std::vector<LooseThing> looseThingsOf(const Editor& editor, Fixtures fixtures) {
+std::vector<LooseThing> looseThingsOf(const Editor& editor) {
     std::vector<LooseThing> things;
     for (std::size_t i = 0; i < editor.stage().actors.size(); ++i) {
         const StageActor& actor = editor.stage().actors[i];
-        if (!actor.model || (isFixture(actor) && !(fixtures == Fixtures::Imported && isImported(actor.asset)))) {
+        if (!actor.model || (isFixture(actor) && !isImported(actor.asset))) {
             continue;
         }
         if (const Bounds extent = extentOf(actor, editor.frame().actors[i]); !isSizeOfPlace(extent)) {
@@ -52,7 +50,7 @@ Vec3 clearOfOthers(const Editor& editor, const Bounds& model, Vec3 position) {
     if (isSizeOfPlace(model)) {
         return position;
     }
-    std::vector<LooseThing> things = looseThingsOf(editor, Fixtures::Imported);
+    std::vector<LooseThing> things = looseThingsOf(editor);
     std::ranges::sort(things, {}, [](const LooseThing& thing) { return thing.extent.min.x; });
     for (const LooseThing& thing : things) {
         if (const Bounds other = thing.extent.grownBy(-0.01);
@@ -71,7 +69,7 @@ Vec3 freeSpotNear(const Editor& editor, const Vec3& wanted, const std::vector<Ve
     spot = floors.pointUnder(spot + unitY * wanted.y);
     const std::vector<MarkRef> marks = visibleMarks(editor);
     std::vector<Bounds> props;
-    for (const LooseThing& thing : looseThingsOf(editor, Fixtures::LeftOut)) {
+    for (const LooseThing& thing : looseThingsOf(editor)) {
         if (!thing.isPerson) {
             props.push_back(thing.extent.grownBy(0.35));
         }

@@ -404,4 +404,14 @@ TEST_CASE("Coverage shows an entrance from inside the room, whichever way the wa
     CHECK(placeOf(*bench.stage, "door_full", time).x > -1.5);
 }
 
+TEST_CASE("An errand is covered with no warning, on whichever side of the line it ends", "[edit][framing]") {
+    const std::string place = GENERATE("-3 0 5", "-3 0 -5");
+    Workbench bench(R"(<actor id="top" model="table" position=")" + place + R"("/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.8 0 0" until="bye.end"/><AP at="top" p0="1.1 0 0"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(bench.stage->duration))].id == "ada_full");
+    CHECK(review(bench.scene, *bench.stage).empty());
+}
+
 } // namespace hitmark::test

@@ -22,6 +22,13 @@ double tightestTurnOf(const Stage& stage, const std::string& id) {
     return tightest;
 }
 
+/// A closed box of a car's size.
+void writeShell(const TempFolder& folder) {
+    folder.write("shell.obj", "v -0.9 0.15 -2.1\nv 0.9 0.15 -2.1\nv 0.9 0.15 2.1\nv -0.9 0.15 2.1\n"
+                              "v -0.9 1.5 -2.1\nv 0.9 1.5 -2.1\nv 0.9 1.5 2.1\nv -0.9 1.5 2.1\n"
+                              "f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n");
+}
+
 } // namespace
 
 TEST_CASE("A vehicle that would turn on the spot is warned of, and its fix drives it round", "[stage][vehicles]") {
@@ -57,9 +64,7 @@ TEST_CASE("A parked car that is sent somewhere keeps its angle, and steers off",
 
 TEST_CASE("People get into an imported car that is a closed shell, and ride inside it", "[stage][vehicles]") {
     const TempFolder folder;
-    folder.write("shell.obj", "v -0.9 0.15 -2.1\nv 0.9 0.15 -2.1\nv 0.9 0.15 2.1\nv -0.9 0.15 2.1\n"
-                              "v -0.9 1.5 -2.1\nv 0.9 1.5 -2.1\nv 0.9 1.5 2.1\nv -0.9 1.5 2.1\n"
-                              "f 1 2 3 4\nf 8 7 6 5\nf 1 5 6 2\nf 2 6 7 3\nf 3 7 8 4\nf 4 8 5 1\n");
+    writeShell(folder);
     const std::string model = GENERATE("man", "child");
     const Stage stage = stageOf(fmt::format(R"(<model id="shell" file="shell.obj"/>
         <actor id="cab" model="shell" set="true"><path><AP p0="0 0 0" until="a.in.leave"/><AP p0="0 0 10"/></path></actor>
@@ -73,6 +78,23 @@ TEST_CASE("People get into an imported car that is a closed shell, and ride insi
         const Vec3 place = placeOf(stage, part, stage.duration);
         CAPTURE(model, part, place.x, place.y, place.z);
         CHECK(inside.meets({place, place}));
+    }
+}
+
+TEST_CASE("Someone goes round a car that has driven up, to its nearer side", "[stage][vehicles]") {
+    const TempFolder folder;
+    writeShell(folder);
+    const Vec3 start = GENERATE(Vec3(0.3, 0, 5), Vec3(-0.3, 0, -4), Vec3(-3, 0, 0));
+    const Stage stage = stageOf(fmt::format(R"(<model id="shell" file="shell.obj"/>
+        <actor id="cab" model="shell" set="true"><path cruise="6"><AP p0="0 0 -30"/><AP id="kerb" p0="0 0 0"/></path></actor>
+        <actor id="a" model="man"><path><AP p0="{} 0 {}" until="cab.kerb"/><sit id="in" target="cab"/></path></actor>)",
+                                            start.x, start.z),
+                                folder.path());
+    const double arrival = timeOf(stage, "a.in");
+    CHECK(placeOf(stage, "a", arrival).x * start.x > 0);
+    for (int step = 0; step <= 50; ++step) {
+        const Vec3 place = placeOf(stage, "a", glm::mix(timeOf(stage, "cab.kerb"), arrival, step / 50.0));
+        CHECK((std::abs(place.x) > 1 || std::abs(place.z) > 2.2));
     }
 }
 

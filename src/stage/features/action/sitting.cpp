@@ -333,7 +333,8 @@ private:
             if (entry.swivels && isStill(m_site.graph, m_thing)) {
                 restHandsOnTable(descent, player, m_room.without(m_thing), placed, entry.side);
             }
-            const double intruding = costOfIntruding(descent, stance, entry.side != 0);
+            // Into a cab, every way goes through the bodywork.
+            const double intruding = seat.isInCab ? 0 : costOfIntruding(descent, stance, entry.side != 0);
             // From beside the seat, a hop would have to carry one sideways through the air.
             const double ownCost =
                 entry.cost + intruding + costOfSide(placed, entry.side) + (descent.hops && entry.side != 0 ? 4 : 0);

@@ -136,6 +136,11 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     if (sightlines.bodyBetween(subject.eyes, camera, margin)) {
         cost += sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25;
     }
+    if (cast.size == ShotSize::Full && shoot.showsPerson() && !tracks && !cast.over && !cast.with &&
+        sightlines.bodyBetween(subject.eyes - unitY * (0.4 * (subject.eyes.y - subject.floor)), camera, margin)) {
+        // To look over someone's head is no way to show a whole figure.
+        cost += 40;
+    }
     const Vec2 half = shoot.halfPicture(sample);
     const double below = shoot.showsStairs(sample) ? 1.7 : (cast.size == ShotSize::Close ? 1.45 : 1.2);
     for (const Sightlines::Body& body : sightlines.bodies()) {

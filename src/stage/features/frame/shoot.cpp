@@ -293,14 +293,14 @@ void Shoot::lookPastArm() {
     intention.cast.over.reset();
 }
 
-/// Whether the two have talked, but are done and well apart before its first shot.
+/// Whether the two have talked, but are done before its first shot, and are well apart at the framed moment.
 bool Shoot::hasPartedForGood() const {
     constexpr double apart = 2.5;
     const std::size_t first = airtime.front().first;
     const auto isToCome = [&](const Address& address) { return address.span.end > sampling.timeOf(first); };
     const std::vector<Address>& addresses = addressesOf(m_view.graph());
     return !addresses.empty() && std::ranges::none_of(addresses, isToCome) &&
-           glm::distance(subject(first).eyes, m_partner->poses[first].eyes) > apart;
+           glm::distance(subject(framedSample).eyes, m_partner->poses[framedSample].eyes) > apart;
 }
 
 void Shoot::dropLineIfLookingAway() {

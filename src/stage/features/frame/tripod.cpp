@@ -121,9 +121,11 @@ private:
             for (const LineRule& rule : m_shoot.lineRules) {
                 crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : costOfCrossing;
             }
+            // Nearer, the set fills more of the picture, but that is no reason to come nearer.
+            const double closeness =
+                (m_shoot.showsPlace() ? 2.5 : 1) * costOfCloseness(standoff.distance / m_ideal.distance);
             spots.push_back({standoff, cost + crossings + costOfBacks(m_pivot + standoff.offset()) +
-                                           costOfBackdrop(m_shoot, m_pivot + standoff.offset()) +
-                                           costOfCloseness(standoff.distance / m_ideal.distance)});
+                                           costOfBackdrop(m_shoot, m_pivot + standoff.offset()) + closeness});
         }
     }
 

@@ -149,6 +149,35 @@ std::vector<Sojourn> listSojournsOfThings(Graph& graph, const WholeScene& /*key*
     return all;
 }
 
+/// The vehicle, less a bay at its side for one who gets in or out there, perhaps between its wheels.
+std::vector<WalkMap::Pillar> withBayAt(const WalkMap::Pillar& vehicle, const Vec3& door) {
+    constexpr double room = 0.42;
+    const Vec3 offset = horizontal(door - vehicle.foot);
+    const double along = glm::dot(offset, vehicle.ahead);
+    std::vector<WalkMap::Pillar> parts{vehicle};
+    parts[0].half.x = std::clamp(glm::length(across(offset, vehicle.ahead)) - room, 0.0, vehicle.half.x);
+    for (const double end : {-1.0, 1.0}) {
+        if (const double length = vehicle.half.z - end * along - room; length > 0) {
+            WalkMap::Pillar& part = parts.emplace_back(vehicle);
+            part.half.z = length / 2;
+            part.foot += vehicle.ahead * (end * (vehicle.half.z - length / 2));
+        }
+    }
+    return parts;
+}
+
+/// As it stands in the way on the leg to that mark.
+std::vector<WalkMap::Pillar> pillarsOf(Graph& graph, const Sojourn& other, const MarkIndex& mark) {
+    for (const MarkIndex& step : {mark, MarkIndex{mark.element, mark.mark - 1}}) {
+        if (markElementOf(graph, step).kind == kinds::sit && isVehicle(graph, other.actor)) {
+            if (const Staging& staging = stagingOf(graph, step); staging.seat && staging.seat->thing == other.actor) {
+                return withBayAt(other.pillar, staging.stance.position);
+            }
+        }
+    }
+    return {other.pillar};
+}
+
 Bystanders findBystanders(Graph& graph, const Uid& walker) {
     Bystanders found;
     std::vector<Sojourn> others = graph.get<listSojourns>(false);
@@ -169,7 +198,7 @@ Bystanders findBystanders(Graph& graph, const Uid& walker) {
             const bool isNear =
                 glm::distance(offset, way * share) < 2 + 0.5 * glm::length(way) + 2 * glm::length(other.pillar.half);
             if (isNear && time > other.span.start - 0.5 && time < other.span.end + 0.5) {
-                found[mark].push_back(other.pillar);
+                std::ranges::copy(pillarsOf(graph, other, {walker, mark}), std::back_inserter(found[mark]));
             }
         }
     }
