@@ -519,4 +519,14 @@ TEST_CASE("What is done after the talk has no say in the opening of a master out
     CHECK(glm::distance(openingWith("1 0 9"), openingWith("9 0 -3")) < 1e-6);
 }
 
+TEST_CASE("A closing master does not stand behind a car that has driven up since", "[stage][framing]") {
+    const Stage stage = stageOf(talkers + R"(<actor id="oak" model="tree" position="3 0 -7"/>
+        <actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-30 0 4" until="hi.end"/><AP id="kerb" p0="0.6 0 4" hold="2"/></path></actor>
+        <say id="hi" actor="ada" text="Well?" start="1"/><say id="bye" actor="ben" text="There it is." start="cab.kerb-1"/>
+        <camera id="c" lens="30"><frame subject="ada" size="wide" side="left"/></camera><camera id="d"><frame subject="ben" size="close"/></camera>
+        <shot camera="c" start="0"/><shot camera="d" start="hi.end"/><shot camera="c" start="bye.end+0.2"/>)");
+    const Vec3 camera = placeOf(stage, "c", stage.duration);
+    CHECK((camera.z < 4 || std::abs(camera.x - 0.6) > 3.5));
+}
+
 } // namespace hitmark::test

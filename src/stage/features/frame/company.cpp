@@ -113,12 +113,14 @@ bool Shoot::isClosing(const SampleSpan& shot) const {
 /// It is framed where the stayer ends up, and holds the rest of the company.
 Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots)
     : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
-      ceiling(master.ceiling), company{stayer}, uprights(master.uprights), landmarks(master.landmarks),
+      ceiling(master.ceiling), company{stayer}, uprights(master.uprights),
       leaver(stayer.track == &master.m_subject ? nullptr : &master.m_subject), m_view(master.m_view),
       m_subject(*stayer.track), m_occluders(master.m_occluders), m_halfPictures(master.m_halfPictures) {
     intention.time = sampling.timeOf(framedSample);
     intention.cast = {.subject = stayer.actor, .size = ShotSize::Wide};
     setAirtime(shots);
+    // A vehicle may have come or gone since the master's own moment.
+    findLandmarks();
     std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules), [&](const LineRule& rule) {
         const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(rule.sample));
         return isLive[rule.sample] && !required(handover).isAfterExit;
