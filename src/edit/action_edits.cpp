@@ -118,12 +118,17 @@ Scene withTalkKept(const Snapshot& from, const Doer& doer, const Scene& edited) 
     std::optional<TimeRef> until = from.time > arrival ? typedTie(from) : std::nullopt;
     const bool isOpen = !until && from.element(last).kind == kinds::mark && !from.element(last).has(prop::hold);
     const std::size_t index = from.actorIndex(doer.actor);
+    Uid lastLine = 0;
     for (const SpokenLine& line : isOpen ? linesOf(*from.stage) : std::vector<SpokenLine>()) {
-        if ((line.speaker == index || line.listener == index) && line.end > arrival && !line.id.empty()) {
-            until = TimeRef{.owner = line.id, .mark = "end"};
+        if ((line.speaker == index || line.listener == index) && line.end > arrival) {
+            lastLine = line.element;
         }
     }
-    const Scene waiting = until ? edited.update(last, [&](Element& step) { step.set(prop::until, *until); }) : edited;
+    Scene named = edited;
+    if (lastLine != 0) {
+        until = anchorOf(named, lastLine, MarkMoment::Departure);
+    }
+    const Scene waiting = until ? named.update(last, [&](Element& step) { step.set(prop::until, *until); }) : edited;
     return !until || from.bears(waiting) ? waiting : edited;
 }
 

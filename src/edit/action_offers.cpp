@@ -2,6 +2,7 @@
 
 #include "edit/dressing_edits.h"
 #include "edit/element_edits.h"
+#include "edit/mark_ties.h"
 #include "stage/features/action/schema.h"
 
 namespace hitmark {

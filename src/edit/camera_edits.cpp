@@ -159,7 +159,10 @@ Scene CameraRig::reframed(const SolvedFraming& solved, const Transform& pose) co
         const bool circles = pose.rotation != m_pose.rotation;
         const bool dollies = !circles && std::abs(shift.z) > glm::length(Vec2(shift));
         if (standsIn && (circles || dollies)) {
-            // With an angle it would go back behind the shoulder, so it is written as the single that it shows.
+            // With an angle it would go back behind the shoulder, so it is written as the shot that it shows.
+            if (required(framedCastOf(m_from.actor(m_camera))).with && !frame.has(prop::secondSubject)) {
+                edited.set(prop::secondSubject, frame.value(prop::overShoulder));
+            }
             edited.unset(prop::overShoulder);
             set(prop::framingAngle, solved.angle, 1);
             set(prop::framingElevation, solved.elevation, 1);

@@ -224,6 +224,15 @@ public:
 
     bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
 
+    /// Whether the cut opens on that: by its first shot from an earlier run, or else by the last that was just made.
+    bool showsCutaway(const CoverageHints::Cutaway& away) const {
+        const std::vector<const Element*> old = m_scene.all(kinds::shot);
+        const std::string opener = old.empty() ? m_live : old.front()->value(prop::shotCamera).actor;
+        const Element* camera = m_scene.withId(kinds::camera, opener);
+        const Element* frame = camera ? camera->first(kinds::frame) : nullptr;
+        return frame && frame->value(prop::framedSubject).actor == away.actor;
+    }
+
     Edit finish() {
         Edit edit(m_scene);
         for (const Element& shot : m_shots) {
@@ -301,19 +310,34 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
 
     // The master plays the first line too, unless it has time of its own before that.
     const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
-    const bool hasLeadIn =
-        hints.opening ? hints.opening->leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
+    const bool hasLeadIn = hints.opening ? hints.leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
     const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
-    if (!coverage.hasShots()) {
-        if (!hints.opening || hints.opening->shot.start) {
+    const auto cutAfter = [](const Turn& turn) {
+        return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
+    };
+    const bool isFirstRun = !coverage.hasShots();
+    if (isFirstRun) {
+        if (!hints.opening || hints.opening->start) {
             coverage.cut(master, {});
         }
         if (hints.opening) {
-            coverage.cut(coverage.full(hints.opening->shot), hints.opening->shot.start.value_or(TimeRef()));
-            coverage.cut(master, hints.opening->end);
+            coverage.cut(coverage.full(*hints.opening), hints.opening->start.value_or(TimeRef()));
         }
     }
+    // On a later run, that cut has gone with the others if it was tied to the line.
+    if (hints.opening && coverage.showsCutaway(*hints.opening) &&
+        (isFirstRun || required(hints.opening->end).owner == first.line)) {
+        coverage.cut(master, required(hints.opening->end));
+    }
+    const auto cutForPause = [&](const Turn& turn) {
+        if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
+            coverage.cut(pause->second ? coverage.full(*pause->second) : master, cutAfter(turn));
+        }
+    };
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
+    if (!hasLeadIn) {
+        cutForPause(first);
+    }
     for (std::size_t i = firstCut; i < turns.size(); ++i) {
         // Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
         const std::size_t place = (i - firstCut) % cutsBetweenMasters;
@@ -338,7 +362,9 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(coverage.medium(turn.speaker, turn.listener), cutFor(turn));
         }
         if (hasBusiness && business->second.followsLine) {
-            coverage.cut(cameraForBusiness(), {.owner = turn.line, .mark = "end", .seconds = cutLead});
+            coverage.cut(cameraForBusiness(), cutAfter(turn));
+        } else if (!hasBusiness) {
+            cutForPause(turn);
         }
     }
     const TimeRef closingCut =
@@ -348,6 +374,9 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     }
     for (const CoverageHints::Cutaway& away : hints.closing) {
         coverage.cut(coverage.full(away), away.start.value_or(closingCut));
+        if (away.end) {
+            coverage.cut(master, *away.end);
+        }
     }
     return coverage.finish();
 }

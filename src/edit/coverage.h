@@ -13,20 +13,19 @@ inline constexpr double outdoorLens = 30;
 struct CoverageHints {
     bool endsOnMaster = false;
     std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
-    /// A full shot of what the master would miss or show small: a vehicle that comes or goes, an entrance by a door, or
-    /// someone's last errand.
+    /// A full shot of what the master would miss or show small: a vehicle that comes or goes, a door that someone
+    /// comes or goes by, or someone's last errand.
     struct Cutaway {
         std::string actor;
         TimeRef framed;               ///< The camera waits where the actor is then.
         std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
+        std::optional<TimeRef> end;   ///< When the master comes back, if it does.
     };
-    /// The master comes back after it, and plays the first line too if it would otherwise be too short.
-    struct Opening {
-        Cutaway shot;
-        TimeRef end;
-        bool leavesLeadIn = false;
-    };
-    std::optional<Opening> opening;
+    std::optional<Cutaway> opening;
+    /// Whether the master has time of its own after that. If not, it plays the first line too.
+    bool leavesLeadIn = false;
+    /// By the line that it follows: what a long silence is for. Without a cutaway, the master shows it.
+    std::map<Uid, std::optional<Cutaway>> pauses;
     std::vector<Cutaway> closing;
     /// The marks at which people stand while they talk together.
     UidSet talkingMarks;

@@ -1,7 +1,9 @@
 #include "edit/cutaways.h"
 
+#include "base/numbers.h"
 #include "edit/mark_edits.h"
 #include "stage/destination.h"
+#include "stage/doorways.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -19,6 +21,8 @@ using Cutaway = CoverageHints::Cutaway;
 constexpr double shortestShot = 1.5;
 /// In metres. The master can show anything that goes less far.
 constexpr double shortestWay = 3;
+/// A closing master stays with whoever remains, so it loses one who goes even this far.
+constexpr double shortestErrand = 2;
 
 const std::vector<MarkTiming>& timingsOf(const StageActor& actor) {
     return actor.path->trajectory->solved().marks;
@@ -52,19 +56,23 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
 void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
                    CoverageHints& hints) {
     constexpr double settling = 0.5;
+    constexpr double leadIn = 1;
     constexpr double farthest = 10;
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
     for (std::size_t mark = 1; mark < timings.size() && !hints.opening; ++mark) {
         const double arrival = timings[mark].arrive;
-        const bool parks = mark + 1 == timings.size() || timings[mark].leave > arrival + shortestShot;
+        const bool parks = vehicle.path->stayAt(mark).end > arrival + shortestShot;
         const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
-        if (parks && isNear && talkStart > shortestShot && arrival < talkStart + 1 &&
+        if (parks && isNear && talkStart > shortestShot + leadIn && arrival < talkStart + 1 &&
             metresGone(vehicle, 0, arrival) > shortestWay) {
             const TimeRef parked = anchorOf(scene, vehicle.path->markElements[mark]);
-            hints.opening = {
-                {vehicle.id, parked}, shifted(parked, settling), arrival + settling + shortestShot < talkStart};
+            hints.leavesLeadIn = arrival + settling + shortestShot < talkStart;
+            // Where time is short, it is the first line that must be seen, whatever a note does to either.
+            const TimeRef end =
+                hints.leavesLeadIn ? shifted(parked, settling) : shifted(anchorOf(scene, first.element), -leadIn);
+            hints.opening = {vehicle.id, parked, std::nullopt, end};
         }
     }
 }
@@ -83,9 +91,45 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
             const TimeRef through = anchorOf(scene, deed.element, MarkMoment::Departure);
             const TimeRef opened = anchorOf(scene, deed.element, MarkMoment::Beat);
             const std::optional<TimeRef> start = beat->second > shortestShot ? std::optional(opened) : std::nullopt;
-            hints.opening = {{stage.actors[deed.with].id, opened, start},
-                             shifted(through, settling),
-                             end + shortestShot < talkStart};
+            hints.opening = {stage.actors[deed.with].id, opened, start, shifted(through, settling)};
+            hints.leavesLeadIn = end + shortestShot < talkStart;
+        }
+    }
+}
+
+/// Of a vehicle that pulls up or drives off in that silence.
+std::optional<Cutaway> drivingIn(const StageActor& vehicle, const TimeSpan& silence, Scene& scene) {
+    if (metresGone(vehicle, silence.start, silence.end) < shortestWay) {
+        return std::nullopt;
+    }
+    const std::optional<std::size_t> reached = vehicle.path->markStoodAt(silence.end, 0.5);
+    const std::optional<std::size_t> mark = reached ? reached : vehicle.path->markStoodAt(silence.start - 0.5);
+    if (!mark) {
+        return std::nullopt;
+    }
+    const MarkMoment moment = reached ? MarkMoment::Arrival : MarkMoment::Departure;
+    return Cutaway{vehicle.id, anchorOf(scene, vehicle.path->markElements[*mark], moment)};
+}
+
+/// A near shot would be left on someone who has finished speaking, while things go on outside it.
+void fillPauses(const Stage& stage, const std::vector<SpokenLine>& lines,
+                const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints) {
+    constexpr double shortestWalk = 1.5;
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        const TimeSpan silence{lines[i].end, lines[i + 1].start};
+        if (silence.end - silence.start < shortestShot + 0.4) {
+            continue;
+        }
+        for (const std::size_t talker : {lines[i].speaker, lines[i + 1].speaker}) {
+            if (const StageActor& actor = stage.actors[talker];
+                actor.path && metresGone(actor, silence.start, silence.end) > shortestWalk) {
+                hints.pauses.try_emplace(lines[i].element);
+            }
+        }
+        for (const StageActor* vehicle : vehicles) {
+            if (std::optional<Cutaway> driving = drivingIn(*vehicle, silence, scene)) {
+                hints.pauses[lines[i].element] = std::move(driving);
+            }
         }
     }
 }
@@ -135,34 +179,73 @@ bool endsAtThing(const Stage& stage, const Scene& scene, std::size_t actor) {
 /// The scene would otherwise end on the very frame at which they get there.
 void holdAtEnd(const Stage& stage, const StageActor& actor, Scene& scene) {
     const Uid last = actor.path->markElements.back();
-    if (required(scene.find(last)).kind == kinds::mark && timingsOf(actor).back().arrive > stage.duration - 0.1) {
+    const Element& step = required(scene.find(last));
+    const bool isFree = !step.has(prop::hold) && step.get(prop::speed).value_or(0) == 0 && !step.has(prop::v0);
+    if (step.kind == kinds::mark && isFree && timingsOf(actor).back().arrive > stage.duration - 0.1) {
         scene = scene.update(last, [](Element& mark) { mark.set(prop::hold, Duration(1)); });
     }
 }
 
 /// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
 std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, double talkEnd, Scene& scene) {
-    if (metresGone(actor, talkEnd, timingsOf(actor).back().arrive) < shortestWay) {
-        return std::nullopt;
-    }
     const MarkTiming& timing = timingsOf(actor).back();
-    // With nothing to do there, the walk must fill the shot.
-    const double lead = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
     const Uid step = actor.path->markElements.back();
     // Once in a vehicle, they may be out of sight.
     const std::span<const Deed> deeds = deedsOf(actor);
     const bool boards = !deeds.empty() && deeds.back().element == step && mayBeDriven(stage.actors[deeds.back().with]);
+    if (!boards && metresGone(actor, talkEnd, timing.arrive) < shortestErrand) {
+        return std::nullopt;
+    }
+    // With nothing to do there, the walk must fill the shot.
+    const double lead = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
                    shifted(anchorOf(scene, step), -lead)},
                   timing.arrive - lead};
 }
 
+/// Of the door that someone leaves by. If they walk on unseen, the cut goes back to whoever is left.
+Wanted doorShotOf(const Stage& stage, const DoorExit& exit) {
+    constexpr double lead = 1.8;
+    constexpr double lag = 1.2;
+    const bool hasTimeAfter = stage.duration > exit.time + lag + shortestShot;
+    return {{stage.actors[exit.door].id, exit.tie, shifted(exit.tie, -lead - exit.opening),
+             hasTimeAfter ? std::optional(shifted(exit.tie, lag)) : std::nullopt},
+            exit.time - lead - exit.opening};
+}
+
 } // namespace
+
+std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
+    const StageActor& actor = stage.actors[leaver];
+    if (!actor.path || actor.path->spec.loop || !actor.model) {
+        return std::nullopt;
+    }
+    std::vector<DoorPassage> passages = passagesOf(stage, leaver);
+    std::erase_if(passages, [&](const DoorPassage& passage) { return passage.time < talkEnd; });
+    if (passages.size() != 1 || stage.actors[passages.front().door].id.empty()) {
+        return std::nullopt;
+    }
+    DoorExit exit{.door = passages.front().door, .time = passages.front().time};
+    // What comes after the door is the same whatever way a note makes them take to it.
+    const std::vector<MarkTiming>& timings = timingsOf(actor);
+    const auto next =
+        std::min(std::ranges::lower_bound(timings, exit.time, {}, &MarkTiming::arrive), timings.end() - 1);
+    exit.tie = shifted(anchorOf(scene, actor.path->markElements[static_cast<std::size_t>(next - timings.begin())]),
+                       roundTo(exit.time - next->arrive, 1));
+    for (const Deed& deed : deedsOf(actor)) {
+        if (deed.with == exit.door && deed.kind == kinds::open && deed.span.start > talkEnd) {
+            exit.opening = roundTo(std::max(exit.time - deed.span.start - 1, 0.0), 1);
+        }
+    }
+    return exit;
+}
 
 void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints) {
     const std::vector<SpokenLine> lines = linesOf(stage);
     std::vector<Wanted> wanted;
-    for (const StageActor* vehicle : vehiclesOf(stage, lines)) {
+    const std::vector<const StageActor*> vehicles = vehiclesOf(stage, lines);
+    fillPauses(stage, lines, vehicles, scene, hints);
+    for (const StageActor* vehicle : vehicles) {
         openOnArrival(stage, *vehicle, lines.front(), scene, hints);
         if (const std::optional<Wanted> departure = departureOf(*vehicle, talkEnd, scene)) {
             wanted.push_back(*departure);
@@ -175,6 +258,10 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     for (const std::size_t talker :
          std::set{lines.back().speaker, lines.back().listener.value_or(lines.back().speaker)}) {
         const StageActor& actor = stage.actors[talker];
+        if (const std::optional<DoorExit> exit = doorExitOf(stage, talker, talkEnd, scene)) {
+            wanted.push_back(doorShotOf(stage, *exit));
+            continue;
+        }
         if (!endsAtThing(stage, scene, talker) || timingsOf(actor).back().arrive < talkEnd) {
             continue;
         }

@@ -199,6 +199,7 @@ Scene reorderLine(const Scene& scene, Uid line, int direction) {
             Element moved = child->uid == earlier.uid ? later : earlier;
             moved.spacing = child->spacing;
             copyAttribute(*child, prop::lineStart, moved);
+            copyAttribute(*child, prop::notBefore, moved);
             // What followed the line that is now this one follows the other.
             if (TimeRef start = moved.value(prop::lineStart); start.isTied() && start.owner == moved.id()) {
                 start.owner = child->id();
@@ -255,7 +256,12 @@ Scene handOnStarts(const Scene& scene, const UidSet& doomed) {
         if (doomed.contains(line->uid)) {
             giver = line->has(prop::lineStart) ? line : giver;
         } else if (const Element* last = std::exchange(giver, nullptr); last && !line->has(prop::lineStart)) {
-            result = result.update(line->uid, [&](Element& heir) { copyAttribute(*last, prop::lineStart, heir); });
+            result = result.update(line->uid, [&](Element& heir) {
+                copyAttribute(*last, prop::lineStart, heir);
+                if (!heir.has(prop::notBefore)) {
+                    copyAttribute(*last, prop::notBefore, heir);
+                }
+            });
         }
     }
     return result;

@@ -6,6 +6,7 @@
 #include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/gait/schema.h"
@@ -141,6 +142,30 @@ Scene steeredOff(const Snapshot& from, Uid actor, Scene scene) {
     return scene;
 }
 
+/// Has the vehicle wait for whoever gets in last at the stop that it was just given a mark beyond.
+Scene waitingForPassengers(const Snapshot& from, Uid vehicle, const Scene& edited) {
+    const std::vector<const Element*> marks =
+        required(required(edited.find(vehicle)).first(kinds::path)).all(kinds::mark);
+    const Element& stop = *marks[marks.size() - 2];
+    const std::optional<TimeSpan> stay = lastStayOf(from, vehicle);
+    std::pair<double, Uid> last{stay ? stay->start : infinity, 0};
+    for (const StageActor& actor : from.stage->actors) {
+        for (const Deed& deed : deedsOf(actor)) {
+            if (deed.kind == kinds::sit && deed.with == from.actorIndex(vehicle)) {
+                last = std::max(last, {from.stage->beats.at(deed.element), deed.element});
+            }
+        }
+    }
+    if (last.second == 0 || stop.has(prop::until) || stop.has(prop::hold) || stop.has(prop::arrival)) {
+        return edited;
+    }
+    Scene scene = edited;
+    TimeRef seated = anchorOf(scene, last.second, MarkMoment::Beat);
+    seated.seconds = 1.5;
+    scene = scene.update(stop.uid, [&](Element& mark) { mark.set(prop::until, seated); });
+    return from.bears(scene) ? scene : edited;
+}
+
 /// `edit` has added a mark at the end of the actor's path.
 Edit withWaitForPlayhead(const Snapshot& from, Uid actor, Edit edit) {
     const bool isIdle = setsOffAtPlayhead(from, actor);
@@ -222,8 +247,12 @@ bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
 
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
     Edit edit = withWaitForPlayhead(from, actor, addMark(from, actor, position));
-    if (mayBeDriven(from.actor(actor)) && setsOffAtPlayhead(from, actor)) {
-        edit.scene = steeredOff(from, actor, edit.scene);
+    if (!mayBeDriven(from.actor(actor))) {
+        return edit;
+    }
+    const Scene waiting = waitingForPassengers(from, actor, edit.scene);
+    if (setsOffAtPlayhead(from, actor) || !waiting.isSameAs(edit.scene)) {
+        edit.scene = steeredOff(from, actor, waiting);
     }
     return edit;
 }

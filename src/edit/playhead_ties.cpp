@@ -99,9 +99,7 @@ TimeRef timeAtPlayhead(Scene& scene, const Snapshot& from, Uid owner) {
     const StageActor* actor = from.stage->actor(owner);
     const ActorPath* path = actor ? actor->path.get() : nullptr;
     for (std::size_t i = 1; path && i < path->markElements.size(); ++i) {
-        const MarkTiming& timing = path->trajectory->solved().marks[i];
-        const bool isLast = i + 1 == path->markElements.size() && !path->spec.loop;
-        if (from.time >= timing.arrive - 1e-6 && (isLast || from.time <= timing.leave + 1e-6)) {
+        if (const TimeSpan stay = path->stayAt(i); from.time >= stay.start - 1e-6 && from.time <= stay.end + 1e-6) {
             const MarkMoment moment = path->actions.contains(i) ? MarkMoment::Beat : MarkMoment::Arrival;
             return tidyTime(anchorOf(scene, path->markElements[i], moment),
                             roundTo(from.time - required(path->timeAt(i, moment)), 2), from.stage->fps);

@@ -2,8 +2,8 @@
 
 #include "edit/coverage.h"
 #include "edit/cutaways.h"
-#include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/mark_ties.h"
 #include "edit/talk_blocking.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"

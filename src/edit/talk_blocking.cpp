@@ -1,12 +1,14 @@
 #include "edit/talk_blocking.h"
 
-#include "edit/dressing_edits.h"
+#include "edit/cutaways.h"
 #include "edit/mark_edits.h"
+#include "edit/mark_ties.h"
 #include "edit/place_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/say/say.h"
+#include "stage/features/say/schema.h"
 
 namespace hitmark {
 
@@ -27,14 +29,8 @@ void adoptIfSound(Snapshot& from, const Scene& edited) {
 
 /// 0 if the actor is on the move just then, or has no path.
 Uid markStoodAt(const StageActor& actor, double time) {
-    for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {
-        const MarkTiming& timing = actor.path->trajectory->solved().marks[i];
-        const bool isLast = i + 1 == actor.path->markElements.size() && !actor.path->spec.loop;
-        if ((i == 0 || time >= timing.arrive) && (isLast || time < timing.leave)) {
-            return actor.path->markElements[i];
-        }
-    }
-    return 0;
+    const std::optional<std::size_t> mark = actor.path ? actor.path->markStoodAt(time) : std::nullopt;
+    return mark ? actor.path->markElements[*mark] : 0;
 }
 
 /// The action after which the actor is still standing at a thing just then; 0 if there is none.
@@ -122,6 +118,33 @@ Snapshot withTalkersTied(Snapshot from) {
     return from;
 }
 
+/// The first line can be tied to only one arrival, and a note may make the other the later.
+Snapshot withTalkAwaited(Snapshot from) {
+    constexpr double lastStep = 0.7;
+    const std::vector<SpokenLine> lines = linesOf(*from.stage);
+    if (lines.empty() || !lines.front().listener || from.element(lines.front().element).has(prop::notBefore)) {
+        return from;
+    }
+    const SpokenLine& line = lines.front();
+    const std::optional<TimeRef> start = from.element(line.element).get(prop::lineStart);
+    for (const std::size_t talker : {line.speaker, line.listener.value_or(line.speaker)}) {
+        const StageActor& actor = from.stage->actors[talker];
+        const std::size_t mark = actor.path ? actor.path->markStoodAt(line.start, lastStep).value_or(0) : 0;
+        // A plain time is the author's to keep, and so is a tie to someone's own steps.
+        if (mark == 0 || !start || !start->isTied() || start->owner == actor.id ||
+            actor.path->stayAt(mark).end < line.end) {
+            continue;
+        }
+        Scene scene = from.scene;
+        TimeRef arrival = anchorOf(scene, actor.path->markElements[mark]);
+        // It does not move the line now.
+        arrival.seconds = std::min(std::floor(10 * (line.start - actor.path->stayAt(mark).start)) / 10, 0.0);
+        adoptIfSound(from, scene.update(line.element, [&](Element& said) { said.set(prop::notBefore, arrival); }));
+        break;
+    }
+    return from;
+}
+
 /// The leaver's last stop beside that place.
 std::optional<std::size_t> partingMarkOf(const StageActor& leaver, const Vec3& place) {
     const std::vector<MarkTiming>& timings = leaver.path->trajectory->solved().marks;
@@ -146,38 +169,78 @@ double secondsToPass(const StageActor& leaver, double start, const Vec3& place, 
     return infinity;
 }
 
+/// When one who stays should turn, and to what.
+struct Watching {
+    TimeRef from;
+    Spot toward;
+    Vec3 place{0};
+    double time = 0;
+};
+
+/// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
+/// turn would then be a snub.
+std::optional<Watching> watchingDoor(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
+    constexpr double lead = 2.5;
+    const std::optional<DoorExit> exit = doorExitOf(stage, leaver, talkEnd, scene);
+    if (!exit) {
+        return std::nullopt;
+    }
+    TimeRef from = exit->tie;
+    from.seconds -= lead + exit->opening;
+    return Watching{from,
+                    {stage.actors[exit->door].id},
+                    Evaluator(stage, 0).worldOf(exit->door).position,
+                    exit->time - lead - exit->opening};
+}
+
+/// Once the leaver has gone past `place`.
+std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, const Vec3& place, Scene& scene) {
+    const StageActor& leaving = stage.actors[leaver];
+    const Vec3 goal = Evaluator(stage, stage.duration).worldOf(leaver).position;
+    const std::optional<std::size_t> parting = partingMarkOf(leaving, place);
+    if (!parting || glm::distance(goal, place) < shortestExit || isIndoors(stage, place + unitY)) {
+        return std::nullopt;
+    }
+    const double left = leaving.path->stayAt(*parting).end;
+    const double delay = secondsToPass(leaving, left, place, horizontal(goal - place));
+    if (isSeatedAt(leaving, left) || leaving.path->trajectory->solved().marks.back().arrive < left + delay + 1.5) {
+        return std::nullopt;
+    }
+    TimeRef passed = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
+    passed.seconds += delay;
+    const TimeRef last = anchorOf(scene, leaving.path->markElements.back());
+    return Watching{passed, {last.owner, last.mark}, goal, left};
+}
+
 /// One who stays takes a small step round, to watch the other go where a turn of the head could not.
-Scene turnedToWatch(const Snapshot& from, std::size_t stayer, std::size_t leaver, double talkEnd) {
-    const StageActor& staying = from.stage->actors[stayer];
-    const StageActor& leaving = from.stage->actors[leaver];
-    if (!staying.path || !leaving.path || leaving.path->spec.loop || isSeatedAt(staying, from.stage->duration)) {
-        return from.scene;
+Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, double talkEnd) {
+    const Scene written = from.scene;
+    const Stage& stage = *from.stage;
+    const StageActor& staying = stage.actors[stayer];
+    const StageActor& leaving = stage.actors[leaver];
+    if (!staying.path || !leaving.path || leaving.path->spec.loop || isSeatedAt(staying, stage.duration) ||
+        from.element(staying.path->markElements.back()).has(prop::until)) {
+        return written;
     }
-    Evaluator end(*from.stage, from.stage->duration);
-    const Transform own = end.worldOf(stayer);
+    const Transform own = Evaluator(stage, stage.duration).worldOf(stayer);
     const Vec3 front = own.rotation * unitZ;
-    const Vec3 way = horizontal(end.worldOf(leaver).position - own.position);
-    const std::optional<std::size_t> parting = partingMarkOf(leaving, own.position);
-    if (!parting || glm::length(way) < shortestExit || angleBetween(way, front) < glm::radians(80.0)) {
-        return from.scene;
+    const std::optional<Watching> atDoor = watchingDoor(stage, leaver, talkEnd, from.scene);
+    const std::optional<Watching> watching = atDoor ? atDoor : watchingWalk(stage, leaver, own.position, from.scene);
+    if (!watching || watching->time < talkEnd - 0.5 ||
+        staying.path->trajectory->solved().marks.back().arrive > watching->time) {
+        return written;
     }
-    const std::vector<MarkTiming>& exit = leaving.path->trajectory->solved().marks;
-    const double left = exit[*parting].leave;
-    const double delay = secondsToPass(leaving, left, own.position, way);
-    // Indoors, a note can send them the long way round the furniture, and the turn would then be a snub.
-    if (isIndoors(*from.stage, own.position + unitY) || isSeatedAt(leaving, left) || left < talkEnd - 0.5 ||
-        exit.back().arrive < left + delay + 1.5 || staying.path->trajectory->solved().marks.back().arrive > left) {
-        return from.scene;
+    const Vec3 way = horizontal(watching->place - own.position);
+    if (angleBetween(way, front) < glm::radians(80.0)) {
+        return written;
     }
     const Edit added =
         addMark(from, staying.element, own.position + glm::normalize(glm::normalize(way) + 0.9 * front) * 0.25);
     const Uid mark = *added.made.begin();
-    Scene scene = added.scene;
-    TimeRef passed = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
-    passed.seconds += delay;
-    const TimeRef goal = anchorOf(scene, leaving.path->markElements.back());
-    scene = scene.update(staying.path->markElements.back(), [&](Element& step) { step.set(prop::until, passed); })
-                .update(mark, [&](Element& stop) { stop.set(prop::toward, {goal.owner, goal.mark}); });
+    const Scene scene =
+        added.scene
+            .update(staying.path->markElements.back(), [&](Element& step) { step.set(prop::until, watching->from); })
+            .update(mark, [&](Element& stop) { stop.set(prop::toward, watching->toward); });
     return tieToNearest(restaged(from, scene), mark, 0);
 }
 
@@ -199,7 +262,7 @@ std::set<std::pair<Uid, Uid>> talkingMarksOf(const Stage& stage) {
 }
 
 Snapshot withTalkersPlaced(const Snapshot& from) {
-    return withTalkersTied(withTalkersTurned(from));
+    return withTalkAwaited(withTalkersTied(withTalkersTurned(from)));
 }
 
 Snapshot withExitWatched(Snapshot from) {

@@ -224,7 +224,7 @@ Scene tie(const Snapshot& from, Uid element, Uid markOrCue, MarkMoment moment, d
     const TimeRef anchor = anchorOf(scene, markOrCue, moment);
     const TimeSpan span = required(from.stage->timeOf(element));
     return scene.update(element, [&](Element& tied) {
-        tied.set(startProperty(tied), tidyTime(anchor, offset, from.stage->fps));
+        tied.unset(prop::notBefore).set(startProperty(tied), tidyTime(anchor, offset, from.stage->fps));
         if (const Property<TimeRef>& end = endProperty(tied); tied.has(end) && span.end < infinity) {
             tied.set(end, tidyTime(anchor, offset + span.end - span.start, from.stage->fps));
         }
@@ -289,6 +289,9 @@ Scene trim(const Snapshot& from, Uid element, bool atEnd, double time) {
         const Property<TimeRef>& side = atEnd ? endProperty(edited) : start;
         // A new end takes the start's tie, so that the two move together.
         edited.set(side, movedTo(edited.get(side).value_or(edited.value(start)), time, *from.stage));
+        if (!atEnd && from.stage->resolve(edited.get(prop::notBefore).value_or(edited.value(side))) > time) {
+            edited.unset(prop::notBefore);
+        }
     });
 }
 

@@ -256,6 +256,11 @@ private:
             return name + " reaches " + m_narrator.nameOf(*met);
         }
         const auto stops = [&](std::size_t actor) {
+            // One whose path ends at speed, and the scene with it, is never seen to stop.
+            const double lastSeen = m_stage.duration - 0.2;
+            if (span.end + settling > lastSeen && glm::length(velocityOf(m_stage, actor, lastSeen)) > 2) {
+                return false;
+            }
             return std::ranges::any_of(
                 std::array{span.end, std::min(span.end + settling, m_stage.duration)},
                 [&](double time) { return glm::length(velocityOf(m_stage, actor, time)) < 0.1; });

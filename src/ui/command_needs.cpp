@@ -157,7 +157,9 @@ constexpr auto commandNeeds = std::to_array<Need>({
     {"dropRecording", "Select a line that has a recording",
      [](const Chosen& c) { return c.hasLineWith(prop::recording); }},
     {"followLine", "Select a line that has a start of its own",
-     [](const Chosen& c) { return c.hasLineWith(prop::lineStart) || c.hasLineWith(prop::end); }},
+     [](const Chosen& c) {
+         return c.hasLineWith(prop::lineStart) || c.hasLineWith(prop::notBefore) || c.hasLineWith(prop::end);
+     }},
     {"coverConversation", "Add a line first",
      [](const Chosen& c) { return c.editor.scene().first(kinds::say) != nullptr; }},
     {"frameWide frameFull frameMedium frameClose frameOver frameTwo frameTrack", "Select the actor to frame",

@@ -119,7 +119,7 @@ void addDialogueActions(Actions& actions, Editor& editor, QWidget& window) {
     addForLines("lineLater", "Move Line Down", [&editor](const Lines& lines) { moveLines(editor, lines, 1); });
     addForLines("followLine", "Follow the Line Before", [&editor](const Lines& /*lines*/) {
         editor.apply("Follow the Line Before", editor.scene().update(editor.editable(kinds::say), [](Element& line) {
-            line.unset(prop::lineStart).unset(prop::end);
+            line.unset(prop::lineStart).unset(prop::notBefore).unset(prop::end);
         }));
     });
 }

@@ -200,4 +200,12 @@ TEST_CASE("An action that is added after a last mark waits for the talk, or for 
     }
 }
 
+TEST_CASE("An added action waits for a last line that has no id", "[edit][actions]") {
+    Workbench bench = actingBench(R"(<AP id="stop" p0="2 0 2"/>)", R"(<say actor="ada" text="Hello." start="ada.stop"/>
+        <say actor="ben" text="Do sit down."/>)");
+    const double talkEnd = bench.stage->duration;
+    bench.apply(addAction(bench, {bench.uid("ada")}, {kinds::sit}, bench.uid("chair")));
+    CHECK(bench.when("ada.stop.leave") == Approx(talkEnd).margin(0.5));
+}
+
 } // namespace hitmark::test

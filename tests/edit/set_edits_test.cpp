@@ -1,6 +1,7 @@
 #include "base/numbers.h"
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/mark_ties.h"
 #include "edit/set_edits.h"
 #include "stage/features/path/schema.h"
 #include "support/recasts.h"

@@ -1,6 +1,7 @@
 #include "editor/viewport/set_gestures.h"
 
 #include "edit/mark_edits.h"
+#include "edit/mark_ties.h"
 #include "edit/place_edits.h"
 #include "editor/qt_text.h"
 #include "editor/viewport/drag_steps.h"

@@ -4,6 +4,7 @@
 #include "edit/casting_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/mark_ties.h"
 #include "edit/place_edits.h"
 #include "edit/procedural_edits.h"
 #include "editor/labels.h"

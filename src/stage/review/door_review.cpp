@@ -1,5 +1,6 @@
 #include "stage/review/door_review.h"
 
+#include "stage/doorways.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/actor/schema.h"
@@ -44,40 +45,21 @@ bool isInLeaf(Evaluator& evaluator, std::size_t person, std::size_t door) {
 } // namespace
 
 std::vector<SetContact> findShutDoors(const Stage& stage) {
-    std::vector<std::size_t> doors;
-    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
-        if (const Opening* opening = openingOf(stage.actors[index]); opening && opening->shape.hasLeaf) {
-            doors.push_back(index);
-        }
-    }
     std::vector<SetContact> found;
-    for (std::size_t index = 0; !doors.empty() && index < stage.actors.size(); ++index) {
+    for (std::size_t index = 0; index < stage.actors.size(); ++index) {
         const StageActor& actor = stage.actors[index];
         if (!actor.path || !actor.model || actor.kind != kinds::actor) {
             continue;
         }
-        const double end =
-            actor.path->spec.loop ? stage.duration : std::min(stage.duration, actor.path->trajectory->end());
-        const auto samples = std::lround(std::clamp(end * 15, 1.0, 1e5));
-        std::map<std::size_t, Vec3> before; ///< In the frame of each door that has yet to be reported.
         std::set<std::size_t> reported;
-        for (long sample = 0; sample <= samples; ++sample) {
-            Evaluator evaluator(stage, end * static_cast<double>(sample) / static_cast<double>(samples));
-            const Vec3 middle = evaluator.middleOf({index});
-            for (const std::size_t door : doors) {
-                const Opening& opening = required(openingOf(stage.actors[door]));
-                const Vec3 now = evaluator.worldOf(door).unapply(middle);
-                const Vec3 was = std::exchange(before.try_emplace(door, now).first->second, now);
-                const Vec3 crossing = glm::mix(was, now, was.z / (was.z - now.z));
-                const auto swingsIt = [&](const Deed& deed) {
-                    return deed.with == door && evaluator.time() > deed.span.start && evaluator.time() <= deed.span.end;
-                };
-                if ((was.z < 0) != (now.z < 0) && std::abs(crossing.x) < opening.shape.width / 2 && crossing.y > 0 &&
-                    crossing.y < opening.shape.height &&
-                    std::abs(opening.angle.at(evaluator.time()).x) < leastOpenAngle &&
-                    std::ranges::none_of(deedsOf(actor), swingsIt) && reported.insert(door).second) {
-                    found.push_back({index, door, evaluator.time()});
-                }
+        for (const DoorPassage& passage : passagesOf(stage, index)) {
+            const auto swingsIt = [&](const Deed& deed) {
+                return deed.with == passage.door && passage.time > deed.span.start && passage.time <= deed.span.end;
+            };
+            const double angle = required(openingOf(stage.actors[passage.door])).angle.at(passage.time).x;
+            if (std::abs(angle) < leastOpenAngle && std::ranges::none_of(deedsOf(actor), swingsIt) &&
+                reported.insert(passage.door).second) {
+                found.push_back({index, passage.door, passage.time});
             }
         }
     }

@@ -13,6 +13,7 @@
 #include "stage/review/seat_review.h"
 #include "stage/review/set_review.h"
 #include "stage/review/shot_review.h"
+#include "stage/review/talk_review.h"
 #include "stage/review/unsimulated.h"
 #include "stage/review/vehicle_review.h"
 
@@ -116,6 +117,7 @@ Diagnostics review(const Scene& scene, const Stage& stage, const Progress& progr
     std::ranges::move(reviewShots(scene, animated.stage(), [&](double done) { progress((1 + done) / 2); }),
                       std::back_inserter(found));
     std::ranges::move(reviewVehicles(scene, animated.stage()), std::back_inserter(found));
+    std::ranges::move(reviewTalk(scene, animated.stage()), std::back_inserter(found));
     dropDismissed(scene, found);
     return found;
 }

@@ -6,13 +6,16 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/frame/schema.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
 #include "stage/features/place/place.h"
+#include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
 #include "stage/review/reviewer.h"
 #include "stage/review/view_review.h"
+#include "stage/vehicle.h"
 
 #include <fmt/format.h>
 
@@ -48,6 +51,8 @@ private:
             const double end = i + 1 < shots.size() ? shots[i + 1].start : m_stage.duration;
             checkFraming(shot, end);
             checkView(views, shot, end);
+            checkSpeaker(shot, end);
+            checkTracking(shot, end);
             if (i > 0 && shot.start > shots[i - 1].start) {
                 checkLine(shots[i - 1], shot);
             }
@@ -142,6 +147,60 @@ private:
                                  blocker ? "'" + idOf(*blocker) + "'" : "the ground", hasFace ? "the face of " : "",
                                  idOf(subject), shot.name, time));
             }
+        }
+    }
+
+    /// A written angle is the director's own choice.
+    void checkSpeaker(const Shot& shot, double end) {
+        constexpr double step = 0.1;
+        constexpr int longestTurn = 8;
+        const StageActor& camera = m_stage.actors[shot.camera];
+        const FramedCast* cast = framedCastOf(camera);
+        if (!solvedFramingOf(camera) || cast->size < ShotSize::Medium || cast->with ||
+            !isPerson(m_stage.actors[cast->subject]) ||
+            required(m_elements.at(camera.element)->first(kinds::frame)).has(prop::framingAngle)) {
+            return;
+        }
+        const auto first = std::ranges::lower_bound(m_lines, shot.start, {}, &SpokenLine::start);
+        for (auto line = first - (first == m_lines.begin() ? 0 : 1); line != m_lines.end() && line->start < end;
+             ++line) {
+            const double start = std::max(line->start, shot.start);
+            const int samples =
+                line->speaker == cast->subject ? static_cast<int>((std::min(line->end, end) - start) / step) : 0;
+            int turned = 0;
+            for (int i = 0; i < samples; ++i) {
+                Evaluator evaluator(m_stage, start + i * step);
+                const SubjectPose pose = subjectPoseOf(evaluator, cast->subject);
+                const Vec3 toLens = horizontal(evaluator.worldOf(shot.camera).position - pose.eyes);
+                turned = angleBetween(horizontal(pose.gaze), toLens) > glm::radians(115.0) ? turned + 1 : 0;
+                if (turned == longestTurn) {
+                    const double time = start + (i + 1 - turned) * step;
+                    warn(shot.element, "turned-away", time, {cast->subject},
+                         fmt::format("'{}' speaks with their back to shot '{}' at {:.2f} s", idOf(cast->subject),
+                                     shot.name, time));
+                    return;
+                }
+            }
+        }
+    }
+
+    /// People may be tracked as they stand and talk, but a vehicle is tracked for its driving.
+    void checkTracking(const Shot& shot, double end) {
+        const StageActor& camera = m_stage.actors[shot.camera];
+        const FramedCast* cast = framedCastOf(camera);
+        if (!cast || required(m_elements.at(camera.element)->first(kinds::frame)).value(prop::following) != "track") {
+            return;
+        }
+        const StageActor& subject = m_stage.actors[cast->subject];
+        if (!mayBeDriven(subject) || !subject.path || subject.path->markElements.size() < 2) {
+            return;
+        }
+        const double start = std::max(shot.start, 0.0);
+        if (const std::optional<std::size_t> mark = subject.path->markStoodAt(start, 0.3);
+            mark && subject.path->stayAt(*mark).end > end - 0.3) {
+            warn(shot.element, "parked-subject", start, {cast->subject},
+                 fmt::format("shot '{}' at {:.2f} s tracks '{}', which stands still all through it", shot.name, start,
+                             subject.id));
         }
     }
 
@@ -259,6 +318,8 @@ private:
                              before.name, after.name, idOf(pair[0]), idOf(pair[1])));
         }
     }
+
+    std::vector<SpokenLine> m_lines = linesOf(m_stage);
 };
 
 } // namespace

@@ -14,6 +14,7 @@
 #include "stage/features/shot/schema.h"
 #include "ui/dialogs/busy.h"
 #include "ui/dialogs/form_dialog.h"
+#include "ui/panels/whole_text_field.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -393,17 +394,17 @@ private:
     QLineEdit* m_file = new QLineEdit;
     QComboBox* m_format = new QComboBox;
     QLabel* m_note = plainLabel("", "quiet");
-    QSpinBox* m_first = new QSpinBox;
-    QSpinBox* m_last = new QSpinBox;
+    QSpinBox* m_first = new WholeTextSpinBox;
+    QSpinBox* m_last = new WholeTextSpinBox;
     QDoubleSpinBox* m_rate = new QDoubleSpinBox;
     QLineEdit* m_actors = new QLineEdit;
     QDoubleSpinBox* m_tolerance = new QDoubleSpinBox;
     QCheckBox* m_bones = new QCheckBox("A row for each bone too");
     QCheckBox* m_perActor = new QCheckBox("A file for each actor, with root motion");
-    QSpinBox* m_handles = new QSpinBox;
+    QSpinBox* m_handles = new WholeTextSpinBox;
     QCheckBox* m_videos = new QCheckBox("Render a video of each shot");
-    QSpinBox* m_width = new QSpinBox;
-    QSpinBox* m_height = new QSpinBox;
+    QSpinBox* m_width = new WholeTextSpinBox;
+    QSpinBox* m_height = new WholeTextSpinBox;
     QComboBox* m_camera = new QComboBox;
     QCheckBox* m_burnIn = new QCheckBox("Write the shot, frame and lens on the picture");
     QCheckBox* m_subtitles = new QCheckBox("Write the lines on the picture, as subtitles");

@@ -141,7 +141,10 @@ private:
                      formatTime(stage.timeOf(line.uid).value_or(TimeSpan()).start, m_editor.modes().units, stage.fps));
         const std::optional<TimeRef> start = line.get(prop::lineStart);
         item.setForeground(Start, start && start->isTied() ? colors::tie : (start ? colors::text : colors::quiet));
-        item.setToolTip(Start, plainTip(start ? "Starts at " + toQt(start->text()) : "Follows the line before"));
+        const std::string wait =
+            line.has(prop::notBefore) ? ", but not before " + line.value(prop::notBefore).text() : "";
+        item.setToolTip(Start,
+                        plainTip(toQt((start ? "Starts at " + start->text() : "Follows the line before") + wait)));
         item.setText(Speaker, toQt(spoken ? spoken->speakerName : line.value(prop::speaker).actor).toUpper());
         item.setForeground(Speaker, spoken ? colorOfSpeaker(stage.actors[spoken->speaker]) : colors::danger);
         item.setToolTip(

@@ -1,8 +1,9 @@
-/// A field for a short text that is usually replaced rather than mended.
+/// Fields for a short text that is usually replaced rather than mended.
 #pragma once
 
 #include <QFocusEvent>
 #include <QLineEdit>
+#include <QSpinBox>
 
 #include <utility>
 
@@ -25,6 +26,11 @@ protected:
 
 private:
     bool m_isFirstClick = false;
+};
+
+class WholeTextSpinBox final : public QSpinBox {
+public:
+    WholeTextSpinBox() { setLineEdit(new WholeTextField); }
 };
 
 } // namespace hitmark::ui

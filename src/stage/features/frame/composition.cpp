@@ -221,6 +221,10 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     const Vec2 apart = Vec2(2 * tangentOf(turn / 2), tangentOf(elevationOf(toPartner) - elevationOf(sight))) / half;
     if (cast.over) {
         place.x = -std::clamp(std::abs(apart.x) - 0.6, 0.1, 0.34) * std::clamp(apart.x / 0.3, -1.0, 1.0);
+        if (cast.size == ShotSize::Medium) {
+            // It gives up headroom to show a lower head with its shoulders, and not as a ball of hair.
+            place.y = std::clamp(-0.2 - apart.y, place.y, 0.54);
+        }
     } else if (shoot.isPastArm) {
         // It gives up room to look into rather than let in a body with no head.
         const double inner = std::abs(apart.x) - 0.5 * partner->width / glm::length(horizontal(toPartner)) / half.x;

@@ -269,7 +269,21 @@ void Shoot::dropShoulderIfTooHigh() {
         return toNear.y > std::max(1.2 * near.headHeight, 0.18 * gap) ||
                toNear.y > std::max(near.headHeight, 0.5 * gap);
     };
-    if (isUsual(towers)) {
+    if (!isUsual(towers)) {
+        return;
+    }
+    // A sword or a tail would come into a single with no body to it.
+    constexpr double longestReach = 0.4;
+    const SubjectPose& near = m_partner->poses[framedSample];
+    const StageActor& actor = m_view.actor(required(intention.cast.over));
+    const auto sticksOut = [&](const Vec3& vertex) {
+        return glm::length(horizontal(vertex - near.eyes)) > longestReach * near.height;
+    };
+    if (intention.cast.size == ShotSize::Medium && isImported(actor.asset) &&
+        std::ranges::any_of(verticesOf(actor, m_view.at(intention.time).actor(required(intention.cast.over))),
+                            sticksOut)) {
+        intention.cast.with = std::exchange(intention.cast.over, std::nullopt);
+    } else {
         lookPastArm();
     }
 }
@@ -403,20 +417,23 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};
     auto line = isCutTo ? lineOfCut(theirs, intention.cast, time) : lineOfCut(intention.cast, theirs, time);
     Evaluator evaluator = m_view.at(time);
-    if (showsLargeThing() && looksAway(intention.cast) && theirs.partner && !looksAway(theirs)) {
+    const SubjectPose& own = subject(sampling.nearest(time));
+    const auto isBeside = [&](std::size_t actor) {
+        return showsLargeThing() && glm::distance(evaluator.worldOf(actor).position, own.eyes) < 4.5;
+    };
+    if (looksAway(intention.cast) && theirs.partner && !looksAway(theirs) && isBeside(theirs.subject) &&
+        isBeside(*theirs.partner)) {
         // Those who talk beside it are in its picture, and must not swap sides.
-        const auto isBeside = [&](std::size_t talker) {
-            return glm::distance(evaluator.worldOf(talker).position, subject(sampling.nearest(time)).eyes) < 4.5;
-        };
-        if (isBeside(theirs.subject) && isBeside(*theirs.partner)) {
-            line = {theirs.subject, *theirs.partner};
-        }
+        line = {theirs.subject, *theirs.partner};
     }
-    if (!line) {
+    // With no other, the line runs along a vehicle that both show, so that it does not turn round at the cut.
+    LineRule rule{sampling.nearest(time), own.eyes, own.eyes + own.front};
+    if (line) {
+        rule.from = evaluator.worldOf((*line)[0]).position;
+        rule.to = evaluator.worldOf((*line)[1]).position;
+    } else if (!framed || !isBeside(theirs.subject)) {
         return;
     }
-    LineRule rule{sampling.nearest(time), evaluator.worldOf((*line)[0]).position,
-                  evaluator.worldOf((*line)[1]).position};
     const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);
     if (std::abs(side) > onTheLine / 2) {
         rule.side = side > 0 ? 1 : -1;

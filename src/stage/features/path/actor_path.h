@@ -4,6 +4,7 @@
 #include "base/diagnostic.h"
 #include "motion/trajectory.h"
 #include "scene/time_ref.h"
+#include "stage/part.h"
 
 #include <map>
 #include <memory>
@@ -46,6 +47,10 @@ struct ActorPath {
     }
     /// Nothing for the beat of a plain mark.
     std::optional<double> timeAt(std::size_t mark, MarkMoment moment) const;
+    /// The first mark has always been stood at, and the last is never left.
+    TimeSpan stayAt(std::size_t mark) const;
+    /// Nothing while it travels, until `early` seconds before it arrives.
+    std::optional<std::size_t> markStoodAt(double time, double early = 0) const;
 
     /// "mark 'door' of 'jav'", or "mark 2 of 'jav'".
     std::string describeMark(std::size_t mark, const std::string& actorId) const;

@@ -88,6 +88,7 @@ TimeSpan estimateLine(Graph& graph, const Uid& line) {
         const Uid previous = entryOfLine(graph, line).previous;
         start = (previous == 0 ? 0 : graph.get<estimateLine>(previous).end) + beatBetweenLines;
     }
+    start = std::max(*start, estimateTime(graph, element, prop::notBefore).value_or(*start));
     return {*start, estimateTime(graph, element, prop::end).value_or(*start + length)};
 }
 

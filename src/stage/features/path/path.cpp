@@ -122,6 +122,21 @@ std::optional<double> ActorPath::timeAt(std::size_t mark, MarkMoment moment) con
     return moment == MarkMoment::Arrival ? timing.arrive : timing.leave;
 }
 
+TimeSpan ActorPath::stayAt(std::size_t mark) const {
+    const MarkTiming& timing = trajectory->solved().marks[mark];
+    const bool isLast = mark + 1 == markElements.size() && !spec.loop;
+    return {mark == 0 ? -infinity : timing.arrive, isLast ? infinity : timing.leave};
+}
+
+std::optional<std::size_t> ActorPath::markStoodAt(double time, double early) const {
+    for (std::size_t mark = 0; mark < markElements.size(); ++mark) {
+        if (const TimeSpan stay = stayAt(mark); time >= stay.start - early && time < stay.end) {
+            return mark;
+        }
+    }
+    return std::nullopt;
+}
+
 std::string ActorPath::describeMark(std::size_t mark, const std::string& actorId) const {
     return markIds[mark].empty() ? fmt::format("mark {} of '{}'", mark + 1, actorId)
                                  : fmt::format("mark '{}' of '{}'", markIds[mark], actorId);

@@ -91,7 +91,7 @@ double timeOfLeaving(Graph& graph, const MarkIndex& mark) {
     return isLast ? infinity : timeOfMark(graph, mark, MarkMoment::Departure);
 }
 
-/// Someone who is still on their way is faced where they will stand, if that is near and most of the wait is spent so.
+/// What is still on its way is faced where it will stop, if that is near and most of the wait is spent so.
 double timeToFace(Graph& graph, const MarkIndex& mark, const NamedSpot& faced) {
     constexpr double farthest = 3.5;
     constexpr double longestWait = 20;

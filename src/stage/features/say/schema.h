@@ -30,6 +30,12 @@ inline constexpr Property<TimeRef> lineStart{{
     .label = "Start",
     .help = "Without it, the line follows the one before it after a beat",
 }};
+inline constexpr Property<TimeRef> notBefore{{
+    .name = "not-before",
+    .type = Time,
+    .label = "Not before",
+    .help = "The line waits for this too, such as the arrival of whoever it is said to",
+}};
 inline constexpr Property<std::string> recording{{
     .name = "file",
     .type = File,
@@ -51,8 +57,8 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo say{
     .tag = "say",
     .label = "Line",
-    .attributes = {&prop::markId, &prop::speaker, &prop::listener, &prop::lineText, &prop::lineStart, &prop::end,
-                   &prop::recording, &prop::voice, &prop::gain},
+    .attributes = {&prop::markId, &prop::speaker, &prop::listener, &prop::lineText, &prop::lineStart, &prop::notBefore,
+                   &prop::end, &prop::recording, &prop::voice, &prop::gain},
     .parents = {&scene},
     .limit = {10'000, "lines"},
 };

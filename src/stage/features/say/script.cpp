@@ -157,7 +157,7 @@ double endOfTurn(Graph& graph, Uid line) {
     return other == 0 || attributesOf(graph, other).has(prop::end) ? end : std::max(end, endOfLine(graph, other));
 }
 
-double resolveLineStart(Graph& graph, const Uid& line) {
+double cueOfLine(Graph& graph, Uid line) {
     const Element& element = attributesOf(graph, line);
     if (element.get(prop::lineStart)) {
         return resolveAwaitedTime(graph, element, prop::lineStart, nameOfLine(graph, line)).value_or(0);
@@ -166,6 +166,17 @@ double resolveLineStart(Graph& graph, const Uid& line) {
     const bool follows =
         previous != 0 && graph.mayAsk({CircleRole::Response::Cut, nameOfLine(graph, line), "time", line, element.line});
     return (follows ? endOfTurn(graph, previous) : 0) + beatBetweenLines;
+}
+
+std::optional<double> resolveEarliestStart(Graph& graph, const Uid& line) {
+    return resolveAwaitedTime(graph, attributesOf(graph, line), prop::notBefore, nameOfLine(graph, line));
+}
+
+double resolveLineStart(Graph& graph, const Uid& line) {
+    // This comes first, since a rule that has said what to do in a circle must wait for nothing else.
+    const std::optional<double> earliest =
+        attributesOf(graph, line).has(prop::notBefore) ? graph.get<resolveEarliestStart>(line) : std::nullopt;
+    return std::max(cueOfLine(graph, line), earliest.value_or(-infinity));
 }
 
 std::optional<double> resolveWrittenEnd(Graph& graph, const Uid& line) {

@@ -1,0 +1,125 @@
+#include "edit/staged_coverage.h"
+#include "stage/features/frame/frame.h"
+#include "stage/review/review.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+namespace {
+
+std::string cameraIdAt(const Workbench& bench, double time) {
+    return bench.stage->actors[must(bench.stage->cameraAt(time))].id;
+}
+
+} // namespace
+
+TEST_CASE("Coverage goes with one who walks off after the talk to sit down", "[edit][framing]") {
+    Workbench bench(R"(<actor id="seat" model="chair" position="9 0 -3"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="rest" target="seat"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::size_t shots = bench.stage->shots.size();
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->shots.size() == shots);
+    CHECK(review(bench.scene, *bench.stage).empty());
+    CHECK(cameraIdAt(bench, bench.when("bye.end") + 1) == "master");
+    CHECK(cameraIdAt(bench, bench.when("ada.rest.beat")) == "ada_full");
+}
+
+TEST_CASE("Coverage opens on a car that drives up, and closes on it as it drives off", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 -3"/>
+        <AP id="kerb" p0="0 0 -3" until="bye.end+3"/><AP p0="20 0 -3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say id="hi" actor="ben" text="There is your cab." start="cab.kerb+3"/><say id="bye" actor="ada" text="So it is."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const auto cameraAt = [&](const char* time) -> const StageActor& {
+        return bench.stage->actors[must(bench.stage->cameraAt(bench.when(time)))];
+    };
+    CHECK(cameraAt("cab.kerb").id == "cab_full");
+    CHECK(cameraAt("hi-1").id == "master");
+    CHECK(cameraAt("bye.end+1").id == "master");
+    CHECK(must(subjectOfCamera(cameraAt("cab.kerb.leave+1"), 0)).actor == 0);
+    CHECK(placeOf(*bench.stage, "cab_full", 0).y == Approx(1.6).margin(0.05));
+}
+
+TEST_CASE("Coverage shows an entrance from inside the room, whichever way the wall runs", "[edit][framing]") {
+    const std::string corners = GENERATE("-3 0 -3; 3 0 -3; 3 0 3; -3 0 3", "-3 0 3; 3 0 3; 3 0 -3; -3 0 -3");
+    Workbench bench(R"(<wall closed="true" points=")" + corners + R"("><door id="door" position="-3 0 1"/></wall>
+        <actor id="ada" model="woman" position="2 0 -1.5"/>
+        <actor id="ben" model="man"><path><AP p0="-5 0 1" hold="1"/><open id="in" target="door"/><AP id="m" p0="1 0 -0.7"/></path></actor>
+        <say actor="ben" text="You are still up." start="ben.m"/><say actor="ada" text="I am."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const double time = bench.when("ben.in.leave");
+    CHECK(cameraIdAt(bench, time) == "door_full");
+    CHECK(placeOf(*bench.stage, "door_full", time).x > -1.5);
+}
+
+TEST_CASE("An errand is covered with no warning, on whichever side of the line it ends", "[edit][framing]") {
+    const std::string place = GENERATE("-3 0 5", "-3 0 -5");
+    Workbench bench(R"(<actor id="top" model="table" position=")" + place + R"("/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.8 0 0" until="bye.end"/><AP at="top" p0="1.1 0 0"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.stage->duration) == "ada_full");
+    CHECK(review(bench.scene, *bench.stage).empty());
+}
+
+TEST_CASE("Coverage shows an exit by the door, however long a note makes the way to it", "[edit][framing]") {
+    Workbench bench(
+        R"(<wall closed="true" points="-3 0 -3; 5 0 -3; 5 0 3; -3 0 3"><door id="door" position="-3 0 1" angle="90"/></wall>
+        <actor id="top" model="table" position="1 0 -1.5"/>
+        <actor id="ben" model="man"><path><AP at="top" p0="-0.6 0 1"/></path></actor>
+        <actor id="ada" model="woman"><path><AP at="top" p0="0.8 0 1.2" until="bye.end"/><AP p0="-5 0 1"/></path></actor>
+        <say actor="ben" text="You are still up."/><say id="bye" actor="ada" text="Not for long."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    for (const double x : {1.0, 3.0}) {
+        bench.apply(
+            bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, Vec3(x, 0, -1.5)); }));
+        double time = 0;
+        while (placeOf(*bench.stage, "ada", time).x > -3) {
+            time += 0.05;
+        }
+        CHECK(cameraIdAt(bench, time - 1) == "door_full");
+        CHECK(cameraIdAt(bench, time + 1) == "door_full");
+        const Transform ben = frameAt(*bench.stage, "ben", bench.stage->duration);
+        CHECK(angleBetween(ben.rotation * unitZ, Vec3(-3, 0, 1) - ben.position) < 0.05);
+        CHECK(review(bench.scene, *bench.stage).empty());
+    }
+}
+
+TEST_CASE("Coverage cuts away to a car that drives up in a pause, and back for the next line", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 -3" until="ask.end"/>
+        <AP id="kerb" p0="0 0 -3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say id="ask" actor="ben" text="Where is your cab?"/><say id="there" actor="ada" text="There." start="cab.kerb"/>)");
+    for (int run = 0; run < 2; ++run) {
+        bench.apply(required(coverAsStaged(bench)));
+        CHECK(cameraIdAt(bench, bench.when("cab.kerb-1")) == "cab_full");
+        CHECK(cameraIdAt(bench, bench.when("there")) == "ada_over_ben");
+        CHECK(bench.stage->shots.size() == 3);
+    }
+}
+
+TEST_CASE("A first line that comes as a car pulls up is seen, when covered once or twice", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 3"/><AP p0="0 0 3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say id="hi" actor="ben" text="There is your cab." start="5"/><say actor="ada" text="So it is."/>)");
+    for (int run = 0; run < 2; ++run) {
+        bench.apply(required(coverAsStaged(bench)));
+        CHECK(cameraIdAt(bench, 3) == "cab_full");
+        CHECK(cameraIdAt(bench, 4.5) == "master");
+    }
+}
+
+TEST_CASE("Coverage shows someone get into a car that is only a step away", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car" position="3.5 0 0"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ada.in.beat")) == "ada_full");
+}
+
+} // namespace hitmark::test

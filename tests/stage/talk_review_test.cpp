@@ -1,0 +1,69 @@
+#include "edit/element_edits.h"
+#include "stage/review/review.h"
+#include "support/workbench.h"
+
+#include <fmt/format.h>
+
+namespace hitmark::test {
+
+namespace {
+
+/// Ben leaves his mark as `wait` says, and goes `onward`. The talk takes about eight seconds.
+Workbench partingWith(const std::string& wait, const std::string& onward, const std::string& more = "") {
+    return Workbench(fmt::format(
+        R"(<actor id="ada" model="woman" euler="0 90 0"/>
+        <actor id="ben" model="man"><path><AP id="m" p0="1.3 0 0" toward="ada" {}/>{}</path></actor>
+        <say id="one" actor="ada" text="Take my cab, because the office shuts at six."/>
+        <say id="two" actor="ben" text="That is very kind, and I will not forget it as long as I live."/>{})",
+        wait, onward, more));
+}
+
+Diagnostics warningsOf(const Workbench& bench, const std::string& code) {
+    Diagnostics found = review(bench.scene, *bench.stage);
+    std::erase_if(found, [&](const Diagnostic& each) { return each.code != code; });
+    return found;
+}
+
+const std::string away = R"(<AP p0="9 0 0"/>)";
+
+} // namespace
+
+TEST_CASE("Someone whose wait is shorter than the talk gets a warning, whose fix has them stay", "[stage][dialogue]") {
+    Workbench bench = partingWith(R"(hold="3")", away);
+    const Diagnostics found = warningsOf(bench, "early-exit");
+    REQUIRE(found.size() == 1);
+    CHECK(must(found.front().time) == Approx(3));
+    bench.apply(applyFix(bench.scene, must(found.front().fix)));
+    CHECK(bench.when("ben.m.leave") == Approx(bench.when("two.end")));
+    CHECK(warningsOf(bench, "early-exit").empty());
+}
+
+TEST_CASE("An exit that is tied to a line, or an errand with a way back, is no early exit", "[stage][dialogue]") {
+    CHECK(warningsOf(partingWith(R"(until="two")", away), "early-exit").empty());
+    CHECK(warningsOf(partingWith(R"(hold="3")", away + R"(<AP p0="1.3 0 0"/>)"), "early-exit").empty());
+}
+
+TEST_CASE("A speaker who turns from their close-up gets a warning, unless its angle is written", "[stage][dialogue]") {
+    const auto filmed = [](const char* wait, const char* angle) {
+        return partingWith(wait, away,
+                           fmt::format(R"(<camera id="c" lens="60"><frame subject="ben" size="close" {}/></camera>
+                               <shot camera="c"/>)",
+                                       angle));
+    };
+    CHECK(warningsOf(filmed(R"(until="two")", ""), "turned-away").size() == 1);
+    CHECK(warningsOf(filmed(R"(until="two")", R"(angle="20")"), "turned-away").empty());
+    CHECK(warningsOf(filmed(R"(until="two.end")", ""), "turned-away").empty());
+}
+
+TEST_CASE("A shot that tracks a car gets a warning if the car never moves in it", "[stage][vehicles]") {
+    for (const auto& [start, warnings] : {std::pair("cab.kerb-2", 0U), {"cab.kerb+1", 1U}}) {
+        const Workbench bench(fmt::format(
+            R"(<actor id="cab" model="car"><path cruise="6"><AP p0="-20 0 0"/><AP id="kerb" p0="0 0 0" hold="4"/></path></actor>
+            <camera id="a" position="0 2 20"/><camera id="b"><frame subject="cab" size="full" follow="track"/></camera>
+            <shot camera="a"/><shot camera="b" start="{}"/>)",
+            start));
+        CHECK(warningsOf(bench, "parked-subject").size() == warnings);
+    }
+}
+
+} // namespace hitmark::test
