@@ -65,17 +65,54 @@ bool liesAlongX(const Model& model, const Vec3& up) {
     return up.x == 0 && along(unitX) > 0.015 + 2 * along(glm::cross(unitX, up));
 }
 
-/// The other formats say which way a model faces, or their exporters agree on it.
-bool mayFaceAnyWay(const std::string& file) {
+/// The other formats say how large a model is and which way it faces, or their exporters agree on it.
+bool isOfNoConvention(const std::string& file) {
     const std::string extension = extensionOf(file);
     return extension == ".obj" || extension == ".ms3d" || extension == ".txt";
 }
 
-double guessScale(const Model& model, double height) {
+/// A thing that people know the size of, by the words for it. The sizes are its longest side, in metres.
+struct Familiar {
+    std::string_view words;
+    double least = 0;
+    double usual = 0;
+    double most = 0;
+};
+
+/// By the last word of the file's name that is one of theirs, unless the name says that it is a toy or a part.
+const Familiar* familiarNamed(const std::string& file) {
+    static constexpr std::array<Familiar, 8> things{{{"house cottage cabin barn church", 4, 9, 40},
+                                                     {"tree", 2, 6, 40},
+                                                     {"car jeep taxi van", 2.5, 4.4, 7},
+                                                     {"truck lorry bus", 4, 8, 20},
+                                                     {"tent", 1.5, 2.8, 8},
+                                                     {"postbox mailbox", 0.8, 1.4, 2},
+                                                     {"bench", 1, 1.8, 3},
+                                                     {"campfire barrel", 0.5, 0.9, 2}}};
+    const auto isAmong = [](std::string_view word, std::string_view words) {
+        return std::ranges::count(split(words, " "), word) > 0;
+    };
+    const std::string name = lowerCase(FilePath(file).stem().string());
+    const Familiar* named = nullptr;
+    for (const std::string_view word : split(name, " _-.0123456789")) {
+        if (isAmong(word, "toy mini key door wheel seat stump branch leaf")) {
+            return nullptr;
+        }
+        const auto* found =
+            std::ranges::find_if(things, [&](const Familiar& each) { return isAmong(word, each.words); });
+        named = found == things.end() ? named : found;
+    }
+    return named;
+}
+
+double guessScale(const Model& model, double height, const Familiar* familiar) {
     const Vec3 size = model.bounds.size();
     const double longest = std::max({size.x, size.y, size.z});
     const bool standsTall = model.skeleton.isHumanoid || (model.isSkinned() && height > 0.75 * longest);
     const auto isPlausible = [&](double scale) {
+        if (familiar) {
+            return longest * scale >= familiar->least && longest * scale <= familiar->most;
+        }
         return standsTall ? height * scale >= 1 && height * scale <= 2.6
                           : longest * scale >= 0.05 && longest * scale <= 8;
     };
@@ -85,7 +122,8 @@ double guessScale(const Model& model, double height) {
             return unit;
         }
     }
-    const double exact = standsTall ? 1.75 / height : 3 / std::max(longest, 1e-9);
+    const double exact =
+        standsTall && !familiar ? 1.75 / height : (familiar ? familiar->usual : 3) / std::max(longest, 1e-9);
     return required(parseNumber(fmt::format("{:.2g}", std::clamp(exact, 1e-8, 1e5))));
 }
 
@@ -105,11 +143,12 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
                                          : std::nullopt;
     const Vec3 up = axes ? nearestAxis(*axes * unitY) : Vec3(0, !standsOnZ, standsOnZ);
     Vec3 forward = axes ? nearestAxis(*axes * unitZ) : directionOfToes(model, up);
-    if (forward == Vec3(0) && mayFaceAnyWay(file) && liesAlongX(model, up)) {
+    if (forward == Vec3(0) && isOfNoConvention(file) && liesAlongX(model, up)) {
         forward = unitX;
     }
     Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
-    if (const double scale = guessScale(model, std::abs(glm::dot(size, up))); scale != 1) {
+    const Familiar* familiar = isOfNoConvention(file) && !model.skeleton.isHumanoid ? familiarNamed(file) : nullptr;
+    if (const double scale = guessScale(model, std::abs(glm::dot(size, up)), familiar); scale != 1) {
         element.set(prop::modelScale, scale);
     }
     if (up != unitY) {

@@ -2,34 +2,13 @@
 #include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
 #include "stage/review/view_review.h"
-#include "support/recasts.h"
+#include "support/camera_view.h"
 
 namespace hitmark::test {
 
 namespace {
 
-const std::string talkers = R"(<actor id="ada" model="woman" euler="0 90 0"/>
-    <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"/>)";
 const std::string smallRoom = R"(<wall id="room" points="-1.5 0 -2; 3 0 -2; 3 0 0.6; -1.5 0 0.6" closed="true"/>)";
-
-/// What one camera shows at one time, in a picture that is one unit high and one wide.
-struct View {
-    View(const Stage& shown, const std::string& id, double time)
-        : stage(shown), frame(evaluate(shown, time)),
-          camera(cameraOf(shown, actorNamed(shown, id), time, {shown.aspect, 1})) {}
-
-    Vec3 eyes(const std::string& actor) const { return eyesOf(stage, frame, actorNamed(stage, actor)); }
-    Vec2 placeOf(const Vec3& point) const { return must(camera.project(point)) / camera.size; }
-    Vec2 placeOfEyes(const std::string& actor) const { return placeOf(eyes(actor)); }
-    double distanceTo(const std::string& actor) const { return glm::distance(eyes(actor), camera.pose.position); }
-    std::string blocker(const std::string& actor) const {
-        return blockerOf(stage, frame, actorNamed(stage, actor), camera.pose.position, eyes(actor));
-    }
-
-    const Stage& stage;
-    Frame frame;
-    Camera camera;
-};
 
 Diagnostics allProblemsOf(const std::string& body) {
     const Scene scene = sceneOf(body);
@@ -66,7 +45,7 @@ TEST_CASE("Each size shows its part of anyone, with any lens, and leaves headroo
             <camera id="c" lens="{}"><frame subject="a" size="{}"/></camera>)",
                                 model, height, lens, size));
         INFO(model << " " << lens << " " << size);
-        const View view(stage, "c", 1);
+        const CameraView view(stage, "c", 1);
         CHECK(view.placeOfEyes("a").y == Approx(0.31).margin(0.1));
         CHECK(view.placeOf({3, height + 0.03, 1}).y > 0.02);
         const auto heightOf = [&](const std::string& bone) {
@@ -87,9 +66,9 @@ TEST_CASE("Reverse shots keep to one side of the line, with room to look into", 
     const std::string body = talkers + cameras + GENERATE_COPY(std::string(), smallRoom);
     const Stage stage = stageOf(body);
     CHECK(messagesOf(body).empty());
-    const View onAda(stage, "on_ada", 1);
-    const View onBen(stage, "on_ben", 3);
-    const View tight(stage, "tight", 5);
+    const CameraView onAda(stage, "on_ada", 1);
+    const CameraView onBen(stage, "on_ben", 3);
+    const CameraView tight(stage, "tight", 5);
     const double side = onAda.camera.pose.position.z;
     CHECK(onBen.camera.pose.position.z * side > 0);
     CHECK(tight.camera.pose.position.z * side > 0);
@@ -111,17 +90,31 @@ TEST_CASE("A child is shot clean of an adult's back, and the reverse keeps the h
         <shot camera="down"/><shot camera="up" start="2"/>)";
     CHECK(messagesOf(body).empty());
     const Stage stage = stageOf(body);
-    const View down(stage, "down", 1);
+    const CameraView down(stage, "down", 1);
     CHECK(down.camera.pose.position.y > down.eyes("kid").y);
     CHECK(down.camera.pose.position.y < down.eyes("ben").y - 0.2);
     CHECK(std::abs(down.placeOf(placeOf(stage, "ben:chest", 1)).x - 0.5) > 0.8);
     CHECK(required(framedCastOf(stage.actors[actorNamed(stage, "high")])).over.has_value());
 
-    const View up(stage, "up", 3);
+    const CameraView up(stage, "up", 3);
     const Vec3& lens = up.camera.pose.position;
     CHECK(up.placeOf(lens + horizontal(up.eyes("ben") - lens)).y < 0.97);
     CHECK(up.placeOfEyes("kid").y < 0.97);
     CHECK(lens.z * down.camera.pose.position.z > 0);
+}
+
+TEST_CASE("A child is shown with the adult whose spear would reach into her single", "[stage][framing]") {
+    for (const auto& [length, isTwoShot] : {std::pair("0.2", false), {"2.2", true}}) {
+        const Stage stage = stageOf(fmt::format(R"(<actor id="kid" model="child" euler="0 90 0"/>
+            <actor id="ben" model="man" position="1.4 0 0" euler="0 -90 0"/>
+            <actor id="spear" model="box" position="1.4 0.85 0.25" scale="{} 0.03 0.03"><attach to="ben:hand_l" start="0"/></actor>
+            <camera id="c" lens="40"><frame subject="kid" over="ben"/></camera>)",
+                                                length));
+        REQUIRE(!hasErrors(stage.diagnostics));
+        const CameraView view(stage, "c", 0);
+        CHECK(isInPicture(view.camera, view.eyes("kid")));
+        CHECK(isInPicture(view.camera, view.eyes("ben")) == isTwoShot);
+    }
 }
 
 TEST_CASE("A close-up of one who looks away is level, and sees the face", "[stage][framing]") {
@@ -134,7 +127,7 @@ TEST_CASE("A close-up of one who looks away is level, and sees the face", "[stag
                                          GENERATE(-4, 4));
     CHECK(messagesOf(body).empty());
     const Stage stage = stageOf(body);
-    const View tight(stage, "tight", 4);
+    const CameraView tight(stage, "tight", 4);
     const Vec3 toLens = tight.camera.pose.position - tight.eyes("ben");
     CHECK(std::abs(toLens.y) < 0.15);
     CHECK(angleBetween(horizontal(toLens), horizontal(placeOf(stage, "crate", 4) - tight.eyes("ben"))) <
@@ -148,7 +141,7 @@ TEST_CASE("One who looks away and back does not stare into the lens", "[stage][f
         <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"><look target="crate" bone="head" end="3.8"/></actor>
         <camera id="tight" lens="60"><frame subject="ben" size="close" time="1"/></camera>)",
                                             x));
-    const View tight(stage, "tight", 2);
+    const CameraView tight(stage, "tight", 2);
     INFO(x);
     const double aside = glm::degrees(angleBetween(horizontal(tight.camera.pose.position - tight.eyes("ben")),
                                                    horizontal(placeOf(stage, "crate", 2) - tight.eyes("ben"))));
@@ -156,24 +149,15 @@ TEST_CASE("One who looks away and back does not stare into the lens", "[stage][f
     CHECK(aside < 70);
 }
 
-TEST_CASE("Out of doors, a wide shot has the house behind its people", "[stage][framing]") {
-    const double z = GENERATE(-12, 12);
-    const Stage stage = stageOf(talkers + fmt::format(R"(<actor id="house" model="box" position="0 3 {}" scale="8 6 6"/>
-        <camera id="c" lens="24"><frame subject="ada" size="wide"/></camera>)",
-                                                      z));
-    const View wide(stage, "c", 0);
-    CHECK(wide.camera.pose.position.z * z < 0);
-}
-
 TEST_CASE("Something small before the lens moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" over="ben"/></camera>)";
     const Stage bare = stageOf(body);
-    const View before(bare, "c", 0);
+    const CameraView before(bare, "c", 0);
     const Vec3 bar = glm::mix(before.camera.pose.position, before.eyes("ben"), 0.6) - unitY * 0.05;
     const Stage dressed = stageOf(
         body + fmt::format(R"(<actor id="bar" model="box" position="{} {} {}" scale="0.04 0.04 0.04" set="true"/>)",
                            bar.x, bar.y, bar.z));
-    const View after(dressed, "c", 0);
+    const CameraView after(dressed, "c", 0);
     const std::optional<Vec2> pixel = after.camera.project(bar);
     CHECK((!pixel || pixel->x < 0 || pixel->x > after.camera.size.x));
 }
@@ -183,7 +167,7 @@ TEST_CASE("With a wall at the listener's back, a shot over their shoulder become
         <actor id="ben" model="man" position="1.6 0 0" euler="0 -90 0"/><wall points="2 0 -4; 2 0 4"/>
         <camera id="c" lens="40"><frame subject="ada" over="ben"/></camera>)");
     CHECK_FALSE(required(framedCastOf(stage.actors[actorNamed(stage, "c")])).over);
-    const View single(stage, "c", 0);
+    const CameraView single(stage, "c", 0);
     CHECK(single.camera.pose.position.x < 1.8);
     CHECK(angleBetween(horizontal(single.camera.pose.position), unitX) < glm::radians(50.0));
 }
@@ -204,7 +188,7 @@ TEST_CASE("A master tilts down for a child who comes toward it", "[stage][framin
         <actor id="ada" model="child"><path><AP p0="0.8 0 0" hold="2"/><AP p0="0.5 0 2.6"/></path></actor>
         <say actor="ben" to="ada" text="Wait."/>
         <camera id="c" lens="28"><frame subject="ben" size="wide" angle="0" elevation="20"/></camera>)");
-    const View end(stage, "c", 7);
+    const CameraView end(stage, "c", 7);
     CHECK(must(end.camera.project(end.eyes("ada"))).y < 0.9 * end.camera.size.y);
     CHECK(must(end.camera.project(end.eyes("ben") + unitY * 0.12)).y > 0);
 }
@@ -217,7 +201,7 @@ TEST_CASE("A face that shows only from the eyes up is hidden", "[stage][framing]
                                       height));
     };
     const Stage open = stageOf(talkers + R"(<camera id="c"/>)");
-    const double eyes = View(open, "c", 0).eyes("ada").y;
+    const double eyes = CameraView(open, "c", 0).eyes("ada").y;
     CHECK(behindWallOf(eyes - 0.25).empty());
     CHECK(contains(behindWallOf(eyes - 0.04), "hides the face of 'ada'"));
 }
@@ -225,16 +209,16 @@ TEST_CASE("A face that shows only from the eyes up is hidden", "[stage][framing]
 TEST_CASE("A lamp that is put behind a face moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" size="medium"/></camera>)";
     const Stage bare = stageOf(body);
-    const View before(bare, "c", 0);
+    const CameraView before(bare, "c", 0);
     const Vec3 foot = horizontal(before.eyes("ada")) +
                       2.0 * glm::normalize(horizontal(before.eyes("ada") - before.camera.pose.position));
     const Stage dressed =
         stageOf(body + fmt::format(R"(<actor id="lamp" model="lamp" position="{} 0 {}"/>)", foot.x, foot.z));
-    const auto gapIn = [&](const View& view) {
+    const auto gapIn = [&](const CameraView& view) {
         return std::abs(view.placeOf(foot + unitY * 1.5).x - view.placeOfEyes("ada").x);
     };
     REQUIRE(gapIn(before) < 0.01);
-    CHECK(gapIn(View(dressed, "c", 0)) > 0.08);
+    CHECK(gapIn(CameraView(dressed, "c", 0)) > 0.08);
 }
 
 TEST_CASE("A medium tracking shot widens to show the feet on stairs, unless its distance is written",
@@ -245,7 +229,7 @@ TEST_CASE("A medium tracking shot widens to show the feet on stairs, unless its 
             <actor id="ada" model="woman"><path><AP p0="0 0 -8"/><AP p0="0 0.7 1" time="9"/><AP p0="0 1.4 3"/></path></actor>
             <camera id="c" lens="40"><frame subject="ada" size="medium" follow="track" {}/></camera>)",
             attributes));
-        const View view(stage, "c", time);
+        const CameraView view(stage, "c", time);
         return view.placeOf(view.frame.actors[actorNamed(stage, "ada")].world.position).y;
     };
     CHECK(feetAt(2, "") > 1.3);
@@ -271,7 +255,7 @@ TEST_CASE("A two-shot has both pairs of eyes in its upper half", "[stage][framin
     const Stage stage = stageOf(R"(<actor id="a" model="man" height="2" euler="0 90 0"/>
         <actor id="b" model="child" height="1.1" position="1.6 0 0" euler="0 -90 0"/>
         <camera id="c"><frame subject="b" with="a"/></camera>)");
-    const View view(stage, "c", 2);
+    const CameraView view(stage, "c", 2);
     for (const char* actor : {"a", "b"}) {
         CHECK(view.placeOfEyes(actor).x == Approx(0.5).margin(0.4));
         CHECK(view.placeOfEyes(actor).y == Approx(0.3).margin(0.19));
@@ -282,7 +266,7 @@ TEST_CASE("A written angle, elevation and distance are kept", "[stage][framing]"
     const auto offsetFor = [](const std::string& attributes) {
         const Stage stage = stageOf(R"(<actor id="a" model="man" euler="0 30 0"/><camera id="c"><frame subject="a" )" +
                                     attributes + "/></camera>");
-        const View view(stage, "c", 0);
+        const CameraView view(stage, "c", 0);
         return view.camera.pose.position - view.eyes("a");
     };
     const Vec3 offset = offsetFor(R"(angle="70" elevation="25")");
@@ -311,8 +295,8 @@ TEST_CASE("A camera follows by panning, by tracking or not at all, and never whi
     CHECK(measure.isGood());
     // He turns right round, and the camera does not.
     CHECK(measure.fastestAim < 15);
-    CHECK(View(tracked, "c", tracked.duration).distanceTo("a") ==
-          Approx(View(tracked, "c", 0).distanceTo("a")).margin(0.3));
+    CHECK(CameraView(tracked, "c", tracked.duration).distanceTo("a") ==
+          Approx(CameraView(tracked, "c", 0).distanceTo("a")).margin(0.3));
 
     const Stage panned = stageFor("pan");
     CHECK(measureOnlyShot(panned, "a").isGood());
@@ -329,7 +313,7 @@ TEST_CASE("A camera with a place of its own is only aimed, and one who runs past
         <camera id="c" lens="50"><frame subject="a"/><path><AP p0="0 1.5 1.2"/><AP p0="0.5 1.5 1.2"/></path></camera>)";
     const Stage stage = stageOf(body);
     CHECK(glm::distance(placeOf(stage, "c", 0), Vec3(0, 1.5, 1.2)) < 1e-9);
-    CHECK(View(stage, "c", 0).placeOfEyes("a").y < 0.5);
+    CHECK(CameraView(stage, "c", 0).placeOfEyes("a").y < 0.5);
     CHECK(measureOnlyShot(stage, "a").fastestAim <= 60);
     CHECK(contains(messagesOf(body), "out-of-frame"));
 }
@@ -343,15 +327,16 @@ TEST_CASE("A framed camera is solved at its first shot, and rides with its paren
         <actor id="b" model="woman" parent="raft"/><camera id="aboard" parent="raft"><frame subject="b"/></camera>
         <actor id="matte" parent="c" position="0 0 -0.1"/>)");
     CHECK(glm::distance(placeOf(stage, "matte", 3), frameAt(stage, "c", 3).apply(unitZ * -0.1)) < 1e-9);
-    CHECK(View(stage, "c", timeOf(stage, "a.there+1")).distanceTo("a") < 1.2);
-    CHECK(View(stage, "aboard", 6).distanceTo("b") == Approx(View(stage, "aboard", 1).distanceTo("b")).margin(0.05));
+    CHECK(CameraView(stage, "c", timeOf(stage, "a.there+1")).distanceTo("a") < 1.2);
+    CHECK(CameraView(stage, "aboard", 6).distanceTo("b") ==
+          Approx(CameraView(stage, "aboard", 1).distanceTo("b")).margin(0.05));
 }
 
 TEST_CASE("A prop and a crowd are framed whole", "[stage][framing]") {
     const Stage stage = stageOf(
         R"(<actor id="t" model="table" position="5 0 0"/><crowd id="mob" count="30" columns="6" position="0 0 -30"/>
         <camera id="c"><frame subject="t" size="full"/></camera><camera id="d"><frame subject="mob" size="full"/></camera>)");
-    const View table(stage, "c", 0);
+    const CameraView table(stage, "c", 0);
     double reach = 0;
     for (const Vec3& vertex : verticesOf(stage.actors[0], table.frame.actors[0])) {
         const Vec2 offset = glm::abs(table.placeOf(vertex) - 0.5);
@@ -359,7 +344,7 @@ TEST_CASE("A prop and a crowd are framed whole", "[stage][framing]") {
     }
     CHECK(reach == Approx(0.4).margin(0.1));
     const Formation& formation = stage.crowds.front().formation;
-    const View crowd(stage, "d", 0);
+    const CameraView crowd(stage, "d", 0);
     for (std::size_t agent = 0; agent < 30; ++agent) {
         const Vec2 offset = glm::abs(crowd.placeOf(formation.slotOf(formation.ranksAt(0), agent) + unitY) - 0.5);
         CHECK(std::max(offset.x, offset.y) < 0.5);
@@ -427,7 +412,7 @@ TEST_CASE("A camera pushes, orbits and cranes round its subject, who keeps their
     CHECK(placeOf(stage, "c", 3.5).x == Approx(start.x / 1.5).margin(0.04));
     CHECK(glm::degrees(yawOf(placeOf(stage, "c", 7.5))) == Approx(150).margin(4));
     CHECK(placeOf(stage, "c", 11).y - placeOf(stage, "c", 7.5).y == Approx(0.5).margin(1e-3));
-    CHECK(View(stage, "c", 11).placeOfEyes("ada").x == Approx(0.5).margin(0.16));
+    CHECK(CameraView(stage, "c", 11).placeOfEyes("ada").x == Approx(0.5).margin(0.16));
     CHECK(topSpeedOf(stage, "c", 0, 11) < 1.2);
 }
 
@@ -464,24 +449,6 @@ TEST_CASE("Focus is on the subject, or on what is written, and racks between key
     CHECK(contains(problemsOf(stageOf(R"(<camera id="c" focus="-1"/>)")), "focus"));
 }
 
-TEST_CASE("One who waits out of doors is wholly in the master or wholly out of it", "[stage][framing]") {
-    for (int metres = 7; metres < 15; ++metres) {
-        const Stage stage =
-            stageOf(fmt::format(R"(<actor id="a" model="woman"><path><AP p0="0 0 0" toward="b.m"/></path></actor>
-            <actor id="b" model="man"><path><AP p0="-{} 0 -2" hold="3"/><AP id="m" p0="-1.4 0 0" toward="a"/></path></actor>
-            <say id="hi" actor="b" text="There you are." start="b.m"/><say actor="a" text="Here I am."/>
-            <camera id="c" lens="20"><frame subject="a" size="wide" time="hi"/></camera><shot camera="c" start="0"/>)",
-                                metres));
-        for (const double time : {0.0, 1.0, 2.0}) {
-            CAPTURE(metres, time);
-            const Camera view = cameraOf(stage, must(stage.cameraAt(time)), time, {160, 90});
-            const Vec3 chest = placeOf(stage, "b", time) + unitY * 1.3;
-            const Vec3 shoulder = view.pose.rotation * unitX * 0.22;
-            CHECK(isInPicture(view, chest - shoulder) == isInPicture(view, chest + shoulder));
-        }
-    }
-}
-
 TEST_CASE("A shot over the shoulder of someone who has yet to come is a single", "[stage][framing]") {
     for (const auto& [start, isOver] : {std::pair("1", false), {"b.m", true}}) {
         const Stage stage = stageOf(fmt::format(R"(<actor id="a" model="woman" euler="0 -90 0"/>
@@ -491,42 +458,6 @@ TEST_CASE("A shot over the shoulder of someone who has yet to come is a single",
                                                 start));
         CHECK(framedCastOf(stage.actors.at(2))->over.has_value() == isOver);
     }
-}
-
-TEST_CASE("A master out of doors has feet near the bottom, and the top of a tree behind", "[stage][framing]") {
-    const Stage stage = stageOf(talkers + R"(<actor id="oak" model="tree" position="3 0 -7"/>
-        <say actor="ada" text="Well?"/><say actor="ben" text="Well."/>
-        <camera id="c" lens="30"><frame subject="ada" size="wide"/></camera>)");
-    const View view(stage, "c", 0.5);
-    CHECK(view.placeOf(placeOf(stage, "ada", 0)).y == Approx(0.85).margin(0.07));
-    CHECK(view.camera.pose.position.y < view.eyes("ada").y);
-    const double top = stage.actors[actorNamed(stage, "oak")].model->bounds.max.y;
-    CHECK(isInPicture(view.camera, Vec3(3, top, -7)));
-}
-
-TEST_CASE("What is done after the talk has no say in the opening of a master out of doors", "[stage][framing]") {
-    const auto openingWith = [](const std::string& exit) {
-        return placeOf(
-            stageOf(fmt::format(
-                R"(<actor id="ada" model="woman" euler="0 90 0"/><actor id="oak" model="tree" position="3 0 -7"/>
-            <actor id="ben" model="man"><path><AP p0="1.3 0 0" toward="ada" until="bye.end+1"/><AP p0="{}"/></path></actor>
-            <say actor="ada" text="Well?" start="1"/><say id="bye" actor="ben" text="Well, I must be going."/>
-            <camera id="c" lens="30"><frame subject="ada" size="wide" side="left"/></camera><camera id="d"><frame subject="ben" size="close"/></camera>
-            <shot camera="c" start="0"/><shot camera="d" start="bye"/><shot camera="c" start="bye.end+0.5"/>)",
-                exit)),
-            "c", 0.5);
-    };
-    CHECK(glm::distance(openingWith("1 0 9"), openingWith("9 0 -3")) < 1e-6);
-}
-
-TEST_CASE("A closing master does not stand behind a car that has driven up since", "[stage][framing]") {
-    const Stage stage = stageOf(talkers + R"(<actor id="oak" model="tree" position="3 0 -7"/>
-        <actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-30 0 4" until="hi.end"/><AP id="kerb" p0="0.6 0 4" hold="2"/></path></actor>
-        <say id="hi" actor="ada" text="Well?" start="1"/><say id="bye" actor="ben" text="There it is." start="cab.kerb-1"/>
-        <camera id="c" lens="30"><frame subject="ada" size="wide" side="left"/></camera><camera id="d"><frame subject="ben" size="close"/></camera>
-        <shot camera="c" start="0"/><shot camera="d" start="hi.end"/><shot camera="c" start="bye.end+0.2"/>)");
-    const Vec3 camera = placeOf(stage, "c", stage.duration);
-    CHECK((camera.z < 4 || std::abs(camera.x - 0.6) > 3.5));
 }
 
 } // namespace hitmark::test

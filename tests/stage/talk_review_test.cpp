@@ -43,6 +43,13 @@ TEST_CASE("An exit that is tied to a line, or an errand with a way back, is no e
     CHECK(warningsOf(partingWith(R"(hold="3")", away + R"(<AP p0="1.3 0 0"/>)"), "early-exit").empty());
 }
 
+TEST_CASE("A line that may not start before its own effect is a circle of times", "[stage][dialogue]") {
+    const Stage stage = stageOf(
+        R"(<actor id="ben" model="man"><path><AP p0="0 0 0" until="hi.end"/><AP id="m" p0="3 0 0"/></path></actor>
+        <say id="hi" actor="ben" text="Off I go." start="1" not-before="ben.m"/>)");
+    CHECK(std::ranges::count(stage.diagnostics, "circular-time", &Diagnostic::code) == 1);
+}
+
 TEST_CASE("A speaker who turns from their close-up gets a warning, unless its angle is written", "[stage][dialogue]") {
     const auto filmed = [](const char* wait, const char* angle) {
         return partingWith(wait, away,

@@ -64,6 +64,21 @@ Occluders occludersIn(StageView& view) {
             [&graph](const ModelPtr& model) { return solidOf(graph, model); }, Occluders::Windows::Boarded};
 }
 
+/// Whether a sword, a tail or the like sticks far out from the person just then. A built-in figure has only arms.
+bool hasSomethingLong(StageView& view, std::size_t person, double time) {
+    Evaluator evaluator = view.at(time);
+    const SubjectPose pose = subjectPoseOf(evaluator, person);
+    const auto sticksOut = [&](const Vec3& vertex) {
+        return glm::length(horizontal(vertex - pose.eyes)) > 0.45 * pose.height;
+    };
+    return std::ranges::any_of(view.graph().get<listVisibleActors>(), [&](std::size_t index) {
+        const StageActor& actor = view.actor(index);
+        const std::optional<Anchor> carrier = actor.carrierAt(time);
+        const bool isTheirs = index == person ? isImported(actor.asset) : carrier && carrier->actor == person;
+        return isTheirs && actor.model && std::ranges::any_of(verticesOf(actor, evaluator.actor(index)), sticksOut);
+    });
+}
+
 /// Of a thing that stands on a narrow foot: the box of that, carried up to its top.
 std::optional<Bounds> trunkOf(const SetPiece& piece) {
     Bounds foot = piece.bounds;
@@ -272,16 +287,9 @@ void Shoot::dropShoulderIfTooHigh() {
     if (!isUsual(towers)) {
         return;
     }
-    // A sword or a tail would come into a single with no body to it.
-    constexpr double longestReach = 0.4;
-    const SubjectPose& near = m_partner->poses[framedSample];
-    const StageActor& actor = m_view.actor(required(intention.cast.over));
-    const auto sticksOut = [&](const Vec3& vertex) {
-        return glm::length(horizontal(vertex - near.eyes)) > longestReach * near.height;
-    };
-    if (intention.cast.size == ShotSize::Medium && isImported(actor.asset) &&
-        std::ranges::any_of(verticesOf(actor, m_view.at(intention.time).actor(required(intention.cast.over))),
-                            sticksOut)) {
+    // It would come into a single with no body to it.
+    if (intention.cast.size == ShotSize::Medium &&
+        hasSomethingLong(m_view, required(intention.cast.over), intention.time)) {
         intention.cast.with = std::exchange(intention.cast.over, std::nullopt);
     } else {
         lookPastArm();
