@@ -7,7 +7,8 @@ namespace hitmark {
 Model mugModel(const Vec3& size) {
     const double radius = size.z / 2;
     const double reach = size.x - radius;
-    Joiner joiner({0.87, 0.45, 0.3});
+    // It must stand out from wood, skin and the first characters' clothes.
+    Joiner joiner({0.13, 0.52, 0.3});
     joiner.turned(Joiner::Paint, Vec3(0),
                   {{0, 0},
                    {radius - 0.005, 0},

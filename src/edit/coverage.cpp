@@ -224,15 +224,6 @@ public:
 
     bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
 
-    /// Whether the cut opens on that: by its first shot from an earlier run, or else by the last that was just made.
-    bool showsCutaway(const CoverageHints::Cutaway& away) const {
-        const std::vector<const Element*> old = m_scene.all(kinds::shot);
-        const std::string opener = old.empty() ? m_live : old.front()->value(prop::shotCamera).actor;
-        const Element* camera = m_scene.withId(kinds::camera, opener);
-        const Element* frame = camera ? camera->first(kinds::frame) : nullptr;
-        return frame && frame->value(prop::framedSubject).actor == away.actor;
-    }
-
     Edit finish() {
         Edit edit(m_scene);
         for (const Element& shot : m_shots) {
@@ -315,19 +306,14 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     const auto cutAfter = [](const Turn& turn) {
         return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
     };
-    const bool isFirstRun = !coverage.hasShots();
-    if (isFirstRun) {
+    if (!coverage.hasShots()) {
         if (!hints.opening || hints.opening->start) {
             coverage.cut(master, {});
         }
         if (hints.opening) {
             coverage.cut(coverage.full(*hints.opening), hints.opening->start.value_or(TimeRef()));
+            coverage.cut(master, required(hints.opening->end));
         }
-    }
-    // On a later run, that cut has gone with the others if it was tied to the line.
-    if (hints.opening && coverage.showsCutaway(*hints.opening) &&
-        (isFirstRun || required(hints.opening->end).owner == first.line)) {
-        coverage.cut(master, required(hints.opening->end));
     }
     const auto cutForPause = [&](const Turn& turn) {
         if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {

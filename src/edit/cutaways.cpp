@@ -56,7 +56,7 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
 void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
                    CoverageHints& hints) {
     constexpr double settling = 0.5;
-    constexpr double leadIn = 1;
+    constexpr double leadIn = 1.2;
     constexpr double farthest = 10;
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
@@ -69,10 +69,9 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             metresGone(vehicle, 0, arrival) > shortestWay) {
             const TimeRef parked = anchorOf(scene, vehicle.path->markElements[mark]);
             hints.leavesLeadIn = arrival + settling + shortestShot < talkStart;
-            // Where time is short, it is the first line that must be seen, whatever a note does to either.
-            const TimeRef end =
-                hints.leavesLeadIn ? shifted(parked, settling) : shifted(anchorOf(scene, first.element), -leadIn);
-            hints.opening = {vehicle.id, parked, std::nullopt, end};
+            // Where time is short, the master takes over as it slows, for the first line to be seen.
+            const double end = std::min(settling, std::floor(10 * (talkStart - leadIn - arrival)) / 10);
+            hints.opening = {vehicle.id, parked, std::nullopt, shifted(parked, end)};
         }
     }
 }
@@ -176,14 +175,19 @@ bool endsAtThing(const Stage& stage, const Scene& scene, std::size_t actor) {
     return isAction(kind) ? !needsPartner(kind) : thingAtMark(stage, actor, path->markElements.size() - 1).has_value();
 }
 
-/// The scene would otherwise end on the very frame at which they get there.
-void holdAtEnd(const Stage& stage, const StageActor& actor, Scene& scene) {
-    const Uid last = actor.path->markElements.back();
-    const Element& step = required(scene.find(last));
-    const bool isFree = !step.has(prop::hold) && step.get(prop::speed).value_or(0) == 0 && !step.has(prop::v0);
-    if (step.kind == kinds::mark && isFree && timingsOf(actor).back().arrive > stage.duration - 0.1) {
-        scene = scene.update(last, [](Element& mark) { mark.set(prop::hold, Duration(1)); });
+/// Has the actor stand at their last mark for long enough that the scene lasts until `end`. False if it is not to.
+bool holdUntil(const Stage& stage, const StageActor& actor, double end, Scene& scene) {
+    if (stage.duration >= end) {
+        return true;
     }
+    const Element step = required(scene.find(actor.path->markElements.back()));
+    const bool isFree = !step.has(prop::hold) && step.get(prop::speed).value_or(0) == 0 && !step.has(prop::v0);
+    if (step.kind != kinds::mark || !isFree || scene.root().has(prop::duration)) {
+        return false;
+    }
+    const Duration hold(std::ceil(2 * (end - timingsOf(actor).back().arrive)) / 2);
+    scene = scene.update(step.uid, [&](Element& mark) { mark.set(prop::hold, hold); });
+    return true;
 }
 
 /// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
@@ -203,11 +207,14 @@ std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, doub
                   timing.arrive - lead};
 }
 
-/// Of the door that someone leaves by. If they walk on unseen, the cut goes back to whoever is left.
-Wanted doorShotOf(const Stage& stage, const DoorExit& exit) {
-    constexpr double lead = 1.8;
-    constexpr double lag = 1.2;
-    const bool hasTimeAfter = stage.duration > exit.time + lag + shortestShot;
+/// Of the door that someone leaves by. The cut then goes back to whoever is left, if anyone is.
+Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& exit, bool isAnyoneLeft, Scene& scene) {
+    // It comes later rather than leave the master too short, or wait on an empty doorway.
+    const double lead =
+        std::clamp(std::floor(10 * (exit.afterTalk - exit.opening - 0.6 - shortestShot)) / 10, 0.8, 1.8);
+    constexpr double lag = 1;
+    constexpr double reaction = 2;
+    const bool hasTimeAfter = isAnyoneLeft && holdUntil(stage, leaver, exit.time + lag + reaction, scene);
     return {{stage.actors[exit.door].id, exit.tie, shifted(exit.tie, -lead - exit.opening),
              hasTimeAfter ? std::optional(shifted(exit.tie, lag)) : std::nullopt},
             exit.time - lead - exit.opening};
@@ -225,7 +232,8 @@ std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, doubl
     if (passages.size() != 1 || stage.actors[passages.front().door].id.empty()) {
         return std::nullopt;
     }
-    DoorExit exit{.door = passages.front().door, .time = passages.front().time};
+    DoorExit exit{
+        .door = passages.front().door, .time = passages.front().time, .afterTalk = passages.front().time - talkEnd};
     // What comes after the door is the same whatever way a note makes them take to it.
     const std::vector<MarkTiming>& timings = timingsOf(actor);
     const auto next =
@@ -255,17 +263,24 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     for (const std::size_t talker : {lines.front().speaker, lines.front().listener.value_or(lines.front().speaker)}) {
         openOnEntrance(stage, stage.actors[talker], lines.front().start, scene, hints);
     }
-    for (const std::size_t talker :
-         std::set{lines.back().speaker, lines.back().listener.value_or(lines.back().speaker)}) {
-        const StageActor& actor = stage.actors[talker];
+    const std::set parting{lines.back().speaker, lines.back().listener.value_or(lines.back().speaker)};
+    std::map<std::size_t, DoorExit> exits;
+    for (const std::size_t talker : parting) {
         if (const std::optional<DoorExit> exit = doorExitOf(stage, talker, talkEnd, scene)) {
-            wanted.push_back(doorShotOf(stage, *exit));
+            exits.emplace(talker, *exit);
+        }
+    }
+    for (const std::size_t talker : parting) {
+        const StageActor& actor = stage.actors[talker];
+        if (const auto exit = exits.find(talker); exit != exits.end()) {
+            wanted.push_back(doorShotOf(stage, actor, exit->second, exits.size() < parting.size(), scene));
             continue;
         }
         if (!endsAtThing(stage, scene, talker) || timingsOf(actor).back().arrive < talkEnd) {
             continue;
         }
-        holdAtEnd(stage, actor, scene);
+        // The scene would otherwise end on the very frame at which they get there.
+        holdUntil(stage, actor, timingsOf(actor).back().arrive + 0.9, scene);
         if (const std::optional<Wanted> errand = errandOf(stage, actor, talkEnd, scene)) {
             wanted.push_back(*errand);
         }

@@ -245,13 +245,16 @@ bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
     return stay && from.time > stay->end && !from.isAtPlayhead(stay->end);
 }
 
-Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position) {
-    Edit edit = withWaitForPlayhead(from, actor, addMark(from, actor, position));
+Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsPlayhead) {
+    Edit edit = addMark(from, actor, position);
+    if (heedsPlayhead) {
+        edit = withWaitForPlayhead(from, actor, edit);
+    }
     if (!mayBeDriven(from.actor(actor))) {
         return edit;
     }
     const Scene waiting = waitingForPassengers(from, actor, edit.scene);
-    if (setsOffAtPlayhead(from, actor) || !waiting.isSameAs(edit.scene)) {
+    if ((heedsPlayhead && setsOffAtPlayhead(from, actor)) || !waiting.isSameAs(edit.scene)) {
         edit.scene = steeredOff(from, actor, waiting);
     }
     return edit;

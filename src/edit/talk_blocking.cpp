@@ -1,14 +1,17 @@
 #include "edit/talk_blocking.h"
 
 #include "edit/cutaways.h"
+#include "edit/link_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
 #include "edit/place_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/look/schema.h"
 #include "stage/features/say/say.h"
 #include "stage/features/say/schema.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -196,14 +199,15 @@ std::optional<Watching> watchingDoor(const Stage& stage, std::size_t leaver, dou
 /// Once the leaver has gone past `place`.
 std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, const Vec3& place, Scene& scene) {
     const StageActor& leaving = stage.actors[leaver];
-    const Vec3 goal = Evaluator(stage, stage.duration).worldOf(leaver).position;
+    const MarkTiming& end = leaving.path->trajectory->solved().marks.back();
+    const Vec3 goal = leaving.pathTransformAt(end.arrive).position;
     const std::optional<std::size_t> parting = partingMarkOf(leaving, place);
     if (!parting || glm::distance(goal, place) < shortestExit || isIndoors(stage, place + unitY)) {
         return std::nullopt;
     }
     const double left = leaving.path->stayAt(*parting).end;
     const double delay = secondsToPass(leaving, left, place, horizontal(goal - place));
-    if (isSeatedAt(leaving, left) || leaving.path->trajectory->solved().marks.back().arrive < left + delay + 1.5) {
+    if (isSeatedAt(leaving, left) || end.leave < left + delay + 1.5) {
         return std::nullopt;
     }
     TimeRef passed = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
@@ -241,7 +245,33 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
         added.scene
             .update(staying.path->markElements.back(), [&](Element& step) { step.set(prop::until, watching->from); })
             .update(mark, [&](Element& stop) { stop.set(prop::toward, watching->toward); });
-    return tieToNearest(restaged(from, scene), mark, 0);
+    // It is only a turn, so no note may part it from where they stood.
+    return rideOn(restaged(from, scene), mark, staying.path->markElements.back());
+}
+
+/// The talk's own looks let go after a few seconds, and a vehicle takes longer than that to leave.
+Scene lookingAfterVehicle(const Snapshot& from, std::size_t stayer, std::size_t leaver) {
+    const Stage& stage = *from.stage;
+    const auto boardingOf = [&](std::size_t actor) {
+        const std::span<const Deed> deeds = deedsOf(stage.actors[actor]);
+        const bool boards =
+            !deeds.empty() && deeds.back().kind == kinds::sit && mayBeDriven(stage.actors[deeds.back().with]);
+        return boards && isSeatedAt(stage.actors[actor], stage.duration) ? &deeds.back() : nullptr;
+    };
+    const StageActor& staying = stage.actors[stayer];
+    const Deed* boarding = boardingOf(leaver);
+    const std::string head = humanoidBoneOf(staying, "head");
+    if (!boarding || boardingOf(stayer) || from.element(staying.element).first(kinds::look) || !staying.path ||
+        head.empty() || staying.path->trajectory->solved().marks.back().arrive > boarding->span.end) {
+        return from.scene;
+    }
+    Scene scene = from.scene;
+    TimeRef start = anchorOf(scene, boarding->element);
+    start.seconds = -1;
+    return scene.add(staying.element, Element::make(kinds::look)
+                                          .set(prop::bone, head)
+                                          .set(prop::target, {stage.actors[boarding->with].id})
+                                          .set(prop::start, start));
 }
 
 } // namespace
@@ -268,8 +298,11 @@ Snapshot withTalkersPlaced(const Snapshot& from) {
 Snapshot withExitWatched(Snapshot from) {
     const std::vector<SpokenLine> lines = linesOf(*from.stage);
     if (const std::optional<std::size_t> listener = lines.empty() ? std::nullopt : lines.back().listener) {
-        adoptIfSound(from, turnedToWatch(from, lines.back().speaker, *listener, lines.back().end));
-        adoptIfSound(from, turnedToWatch(from, *listener, lines.back().speaker, lines.back().end));
+        for (const auto& [stayer, leaver] :
+             {std::pair(lines.back().speaker, *listener), {*listener, lines.back().speaker}}) {
+            adoptIfSound(from, turnedToWatch(from, stayer, leaver, lines.back().end));
+            adoptIfSound(from, lookingAfterVehicle(from, stayer, leaver));
+        }
     }
     return from;
 }

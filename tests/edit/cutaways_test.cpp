@@ -1,3 +1,4 @@
+#include "edit/element_edits.h"
 #include "edit/staged_coverage.h"
 #include "stage/features/frame/frame.h"
 #include "stage/review/review.h"
@@ -69,7 +70,7 @@ TEST_CASE("An errand is covered with no warning, on whichever side of the line i
 TEST_CASE("Coverage shows an exit by the door, however long a note makes the way to it", "[edit][framing]") {
     Workbench bench(
         R"(<wall closed="true" points="-3 0 -3; 5 0 -3; 5 0 3; -3 0 3"><door id="door" position="-3 0 1" angle="90"/></wall>
-        <actor id="top" model="table" position="1 0 -1.5"/>
+        <actor id="top" model="table" position="1 0 -1.5"/><actor id="stool" model="stool" position="0.3 0 0.3"/>
         <actor id="ben" model="man"><path><AP at="top" p0="-0.6 0 1"/></path></actor>
         <actor id="ada" model="woman"><path><AP at="top" p0="0.8 0 1.2" until="bye.end"/><AP p0="-5 0 1"/></path></actor>
         <say actor="ben" text="You are still up."/><say id="bye" actor="ada" text="Not for long."/>)");
@@ -81,8 +82,11 @@ TEST_CASE("Coverage shows an exit by the door, however long a note makes the way
         while (placeOf(*bench.stage, "ada", time).x > -3) {
             time += 0.05;
         }
-        CHECK(cameraIdAt(bench, time - 1) == "door_full");
-        CHECK(cameraIdAt(bench, time + 1) == "door_full");
+        CHECK(cameraIdAt(bench, time - 0.6) == "door_full");
+        CHECK(cameraIdAt(bench, time + 0.6) == "door_full");
+        CHECK(cameraIdAt(bench, bench.stage->duration - 1.5) == "master");
+        CHECK(glm::distance(placeOf(*bench.stage, "ben", 0), placeOf(*bench.stage, "ben", bench.stage->duration)) <
+              0.3);
         const Transform ben = frameAt(*bench.stage, "ben", bench.stage->duration);
         CHECK(angleBetween(ben.rotation * unitZ, Vec3(-3, 0, 1) - ben.position) < 0.05);
         CHECK(review(bench.scene, *bench.stage).empty());
@@ -102,7 +106,8 @@ TEST_CASE("Coverage cuts away to a car that drives up in a pause, and back for t
     }
 }
 
-TEST_CASE("A first line that comes as a car pulls up is seen, when covered once or twice", "[edit][framing]") {
+TEST_CASE("A first line that comes as a car pulls up is seen, or a note that hides it gets a warning",
+          "[edit][framing]") {
     Workbench bench(
         R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 3"/><AP p0="0 0 3"/></path></actor>
         <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
@@ -112,6 +117,14 @@ TEST_CASE("A first line that comes as a car pulls up is seen, when covered once 
         CHECK(cameraIdAt(bench, 3) == "cab_full");
         CHECK(cameraIdAt(bench, 4.5) == "master");
     }
+    CHECK(review(bench.scene, *bench.stage).empty());
+
+    bench.apply(bench.scene.update(bench.uid("hi"), [](Element& line) { line.setText("start", "3"); }));
+    Diagnostics found = review(bench.scene, *bench.stage);
+    std::erase_if(found, [](const Diagnostic& each) { return each.code != "unseen-speaker"; });
+    REQUIRE(found.size() == 1);
+    bench.apply(applyFix(bench.scene, must(found.front().fix)));
+    CHECK(cameraIdAt(bench, 3) == "master");
 }
 
 TEST_CASE("Coverage shows someone get into a car that is only a step away", "[edit][framing]") {
@@ -120,6 +133,7 @@ TEST_CASE("Coverage shows someone get into a car that is only a step away", "[ed
         <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
     bench.apply(required(coverAsStaged(bench)));
     CHECK(cameraIdAt(bench, bench.when("ada.in.beat")) == "ada_full");
+    CHECK(contains(bench.xml(), R"(target="cab" bone="head")"));
 }
 
 } // namespace hitmark::test

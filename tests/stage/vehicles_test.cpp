@@ -102,7 +102,7 @@ TEST_CASE("A car that is drawn on from its stop waits for whoever gets in", "[ed
     Workbench bench(
         R"(<actor id="cab" model="car"><path cruise="6"><AP p0="0 0 -15"/><AP id="kerb" p0="0 0 0"/></path></actor>
         <actor id="ada" model="woman"><path><AP p0="4 0 0" hold="8"/><sit id="in" target="cab"/></path></actor>)");
-    bench.apply(drawMark(bench, bench.uid("cab"), {0, 0, 20}));
+    bench.apply(drawMark(bench, bench.uid("cab"), {0, 0, 20}, GENERATE(true, false)));
     CHECK(problemsOf(*bench.stage).empty());
     CHECK(bench.when("cab.kerb.leave") > bench.when("ada.in.beat"));
 }

@@ -60,7 +60,7 @@ Edit markFromClick(Editor& editor, Uid actor, const Vec3& position) {
         return addMark(editor.snapshot(), actor, position, *selected.base());
     }
     const Snapshot from = editor.snapshot();
-    const Edit edit = isOnShownMoment(editor) ? addMark(from, actor, position) : drawMark(from, actor, position);
+    const Edit edit = drawMark(from, actor, position, !isOnShownMoment(editor));
     return {withStartsTied(from, edit.scene), edit.made};
 }
 

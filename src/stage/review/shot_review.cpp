@@ -44,6 +44,7 @@ private:
         }
         checkShotLengths();
         checkDeadStops();
+        checkFirstLine(shots);
         const ViewReview views(m_stage);
         for (std::size_t i = 0; i < shots.size(); ++i) {
             progress(static_cast<double>(i) / static_cast<double>(shots.size()));
@@ -147,6 +148,28 @@ private:
                                  blocker ? "'" + idOf(*blocker) + "'" : "the ground", hasFace ? "the face of " : "",
                                  idOf(subject), shot.name, time));
             }
+        }
+    }
+
+    /// Later lines may run on under a cutaway, since their speakers are known by then.
+    void checkFirstLine(const std::vector<Shot>& shots) {
+        constexpr double unnoticed = 0.5;
+        if (m_lines.empty() || shots.size() < 2 || !isPerson(m_stage.actors[m_lines.front().speaker])) {
+            return;
+        }
+        const SpokenLine& line = m_lines.front();
+        const FramedCast* cast = framedCastOf(m_stage.actors[shots[0].camera]);
+        const FramedCast* next = framedCastOf(m_stage.actors[shots[1].camera]);
+        if (!cast || !next || !mayBeDriven(m_stage.actors[cast->subject]) || !isPerson(m_stage.actors[next->subject]) ||
+            shots[1].start < line.start + unnoticed ||
+            m_elements.at(shots[1].element)->value(prop::start).owner != idOf(cast->subject)) {
+            return;
+        }
+        warn(shots[1].element, "unseen-speaker", std::max(line.start, 0.0), {line.speaker},
+             fmt::format("'{}' starts the talk at {:.2f} s, while the cut waits {:.1f} s more on '{}'",
+                         idOf(line.speaker), line.start, shots[1].start - line.start, idOf(cast->subject)));
+        if (!line.id.empty() && line.start > 2) {
+            m_found.back().fix = Fix{"Cut before the line", {{shots[1].element, "start", line.id + "-1"}}};
         }
     }
 

@@ -2,10 +2,28 @@
 
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/meeting.h"
+#include "stage/features/action/schema.h"
 
 #include <fmt/format.h>
 
 namespace hitmark {
+
+namespace {
+
+/// A hand right round a mug would hide it, so it is taken by its foot, unless that must later be stood on something.
+Item asTaken(Graph& graph, Item item, Uid taker) {
+    constexpr double handWidth = 0.1;
+    const std::vector<const Element*> steps = writtenMarksOf(graph, taker);
+    const bool mayPut = std::ranges::count(steps, Kind(kinds::put), &Element::kind) > 0;
+    if (!mayPut && item.box.size().y < 1.2 * handWidth && childrenOf(graph, item.thing, kinds::grip).empty()) {
+        for (Grip& grip : item.grips) {
+            grip.position.y *= grip.style == Grip::Style::Round ? 0.25 : 1;
+        }
+    }
+    return item;
+}
+
+} // namespace
 
 Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     constexpr double bothHold = 0.22;
@@ -40,7 +58,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         item.frame = wrist * held.inHand;
         const std::vector<WristGoal> offered = wristsHolding(held, *side, wrist);
         const Grasp grasp = takesInBoth ? graspWithBothHands(item, taker.player, meeting.other, true)
-                                        : graspOf(item, taker.player, meeting.other, *takingSide, true);
+                                        : graspOf(asTaken(site.graph, item, partner.element), taker.player,
+                                                  meeting.other, *takingSide, true);
         const Reaching offering = reachFrom(giver, meeting.own, staging.seat.get(), offered);
         const Reaching taking = reachFrom(taker.player, meeting.other, taker.seat.get(), grasp.goals);
         if (const double shortfall = offering.shortfall + taking.shortfall; shortfall > 0) {

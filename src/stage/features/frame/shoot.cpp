@@ -287,9 +287,14 @@ void Shoot::dropShoulderIfTooHigh() {
     if (!isUsual(towers)) {
         return;
     }
-    // It would come into a single with no body to it.
+    // In a single, the subject would seem to talk to a post that is between them, and a sword would have no body to it.
+    const Vec3 between = (subject(framedSample).eyes + m_partner->poses[framedSample].eyes) / 2.0;
+    const auto isBetween = [&](const Bounds& upright) {
+        return glm::length(horizontal(upright.center() - between)) < 1;
+    };
     if (intention.cast.size == ShotSize::Medium &&
-        hasSomethingLong(m_view, required(intention.cast.over), intention.time)) {
+        (std::ranges::any_of(uprights, isBetween) ||
+         hasSomethingLong(m_view, required(intention.cast.over), intention.time))) {
         intention.cast.with = std::exchange(intention.cast.over, std::nullopt);
     } else {
         lookPastArm();
@@ -401,7 +406,9 @@ void Shoot::findLineRules() {
         }
     }
     // With no cut to go by, it keeps to the side of any that was solved while the subject was in the same place.
-    for (std::size_t other = 0; lineRules.empty() && other < actorKeysOf(m_view.graph()).size(); ++other) {
+    const bool isCutaway = showsLargeThing() && looksAway(intention.cast);
+    for (std::size_t other = 0; !isCutaway && lineRules.empty() && other < actorKeysOf(m_view.graph()).size();
+         ++other) {
         const bool isCamera = other != self && kindOfActor(m_view.graph(), other) == kinds::camera;
         const SolvedFraming* solved = isCamera ? solvedFramingOf(m_view.actor(other)) : nullptr;
         if (solved && glm::distance(subject(sampling.nearest(solved->time)).eyes, subject(framedSample).eyes) < 1) {
@@ -439,7 +446,7 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     if (line) {
         rule.from = evaluator.worldOf((*line)[0]).position;
         rule.to = evaluator.worldOf((*line)[1]).position;
-    } else if (!framed || !isBeside(theirs.subject)) {
+    } else if (!framed || !isCutTo || theirs.size != ShotSize::Full || !isBeside(theirs.subject)) {
         return;
     }
     const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);

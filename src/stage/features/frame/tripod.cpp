@@ -1,3 +1,4 @@
+#include "stage/features/frame/backdrop.h"
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
 #include "stage/features/frame/tripod_picture.h"

@@ -3,8 +3,6 @@
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
 
-#include <numeric>
-
 namespace hitmark {
 
 namespace {
@@ -236,6 +234,23 @@ double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
+/// Its middle may be seen though a post or a bystander covers half of it, as a pan goes with it down the road.
+double costOfCoveredVehicle(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsLargeThing()) {
+        return 0;
+    }
+    const SubjectPose& vehicle = shoot.subject(sample);
+    const Vec3 right = sideways(vehicle.eyes - camera);
+    double cost = 0;
+    for (const double across : {-0.45, -0.3, -0.15, 0.0, 0.15, 0.3, 0.45}) {
+        // Whoever gets in or out is no fault, so it looks only at the nearer part of the way.
+        const Vec3 point =
+            glm::mix(camera, vehicle.eyes + right * (across * vehicle.width) - unitY * (0.4 * vehicle.height), 0.65);
+        cost += sightlines.sceneryBetween(camera, point) || sightlines.bodyBetween(point, camera, 0.1) ? 12 : 0;
+    }
+    return cost;
+}
+
 /// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
 double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& door = shoot.subject(sample);
@@ -245,70 +260,19 @@ double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::
     const double fromHinges = saturate(-3 * glm::dot(unitOr(camera - door.eyes, inward), toHandle));
     const bool isHidden = sightlines.isNearBody(camera, 3 * cameraClearance) ||
                           sightlines.bodyBetween(glm::mix(door.eyes, camera, 0.55), camera, 0.2);
-    return costOfScenery(shoot, sightlines, sample, camera) + (isOutside ? 30 : 0) + (isHidden ? 30 : 0) +
-           8 * fromHinges;
-}
-
-/// How much of the picture's width the box is across, in the nearer half of the way to the subject.
-double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subject, double halfField) {
-    constexpr std::array turns{-1.1, -0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9, 1.1};
-    const auto isAcross = [&](double turn) {
-        return std::ranges::any_of(std::array{0.2, 0.3, 0.4, 0.5, 0.6}, [&](double share) {
-            const Vec3 point = camera + yawRotation(turn * halfField) * horizontal(subject - camera) * share;
-            return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
-        });
-    };
-    return static_cast<double>(std::ranges::count_if(turns, isAcross)) / turns.size();
+    // Beside a wide lens, even someone at the picture's side is as large as the door.
+    const double halfField = std::atan(shoot.halfPicture(sample).x);
+    const Vec3 sight = horizontal(door.eyes - camera);
+    const bool isCrowded = std::ranges::any_of(sightlines.bodies(), [&](const Sightlines::Body& body) {
+        const Vec3 way = horizontal(body.bounds.center() - camera);
+        return glm::length(way) < 0.55 * glm::length(sight) &&
+               angleBetween(way, sight) < halfField + std::atan2(0.35, glm::length(way));
+    });
+    return costOfScenery(shoot, sightlines, sample, camera) + (isCrowded ? 14 : 0) + (isOutside ? 30 : 0) +
+           (isHidden ? 30 : 0) + 8 * fromHinges;
 }
 
 } // namespace
-
-double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
-    if (shoot.landmarks.empty()) {
-        return 0;
-    }
-    // A master is aimed between those who are there.
-    Bounds group;
-    group.add(shoot.pivot(shoot.framedSample));
-    for (const Member& member : shoot.company) {
-        if (member.presence[shoot.framedSample] > 0.5) {
-            group.add(member.track->poses[shoot.framedSample].eyes);
-        }
-    }
-    const Vec3 pivot = group.center();
-    const Vec2 halfField = glm::atan(shoot.halfPicture(shoot.framedSample));
-    // How well each upright strip of the picture is filled. Things that stand one behind another fill few.
-    std::array<double, 20> strips{};
-    double all = 0;
-    double missed = 0;
-    double looming = 0;
-    for (const Bounds& landmark : shoot.landmarks) {
-        const double width = glm::length(horizontal(landmark.size()));
-        const Vec3 fromSubject = horizontal(landmark.center() - pivot);
-        const double size =
-            std::atan2(landmark.size().y, glm::length(fromSubject)) * std::atan2(width, glm::length(fromSubject));
-        const Vec3 way = horizontal(landmark.center() - camera);
-        const double turn = wrapAngle(yawOf(way) - yawOf(pivot - camera));
-        const double halfWidth = std::atan2(0.33 * width, glm::length(way));
-        all += size;
-        looming = std::max(looming, shareBeforeLens(landmark, camera, pivot, halfField.x));
-        if (glm::length(way) < 0.7 * glm::length(horizontal(pivot - camera))) {
-            // Well before the people, it is no backdrop.
-            missed += size;
-            continue;
-        }
-        missed += size * saturate(2 * (std::abs(turn) / halfField.x - 0.6));
-        const double filling = saturate(std::atan2(landmark.size().y, glm::length(way)) / (0.5 * halfField.y));
-        for (std::size_t i = 0; i < strips.size(); ++i) {
-            const double middle = halfField.x * ((2.0 * static_cast<double>(i) + 1) / strips.size() - 1);
-            strips[i] = std::max(strips[i], std::abs(middle - turn) < halfWidth ? filling : 0);
-        }
-    }
-    const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
-    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * saturate(3 * looming);
-    // In a full shot of a person, the face comes first.
-    return shoot.intention.cast.size == ShotSize::Wide || shoot.showsLargeThing() ? cost : 0.25 * cost;
-}
 
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     if (shoot.doorway) {
@@ -322,7 +286,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
-            costOfHiddenSpeaker(shoot, sample, camera);
+            costOfHiddenSpeaker(shoot, sample, camera) + costOfCoveredVehicle(shoot, sightlines, sample, camera);
     return cost;
 }
 

@@ -7,7 +7,5 @@ namespace hitmark {
 
 /// On the scale of the costs in `placing.h`.
 double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera);
-/// Of how little a wide or full shot out of doors shows of the place, at the framed moment.
-double costOfBackdrop(const Shoot& shoot, const Vec3& camera);
 
 } // namespace hitmark

@@ -1,0 +1,70 @@
+#include "stage/features/frame/backdrop.h"
+
+#include <numeric>
+
+namespace hitmark {
+
+namespace {
+
+/// How much of the picture's width the box is across, in the nearer half of the way to the subject.
+double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subject, double halfField) {
+    constexpr std::array turns{-1.1, -0.9, -0.6, -0.3, 0.0, 0.3, 0.6, 0.9, 1.1};
+    const auto isAcross = [&](double turn) {
+        return std::ranges::any_of(std::array{0.2, 0.3, 0.4, 0.5, 0.6}, [&](double share) {
+            const Vec3 point = camera + yawRotation(turn * halfField) * horizontal(subject - camera) * share;
+            return horizontal(glm::clamp(point, box.min, box.max)) == horizontal(point);
+        });
+    };
+    return static_cast<double>(std::ranges::count_if(turns, isAcross)) / turns.size();
+}
+
+} // namespace
+
+double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
+    if (shoot.landmarks.empty()) {
+        return 0;
+    }
+    // A master is aimed between those who are there.
+    Bounds group;
+    group.add(shoot.pivot(shoot.framedSample));
+    for (const Member& member : shoot.company) {
+        if (member.presence[shoot.framedSample] > 0.5) {
+            group.add(member.track->poses[shoot.framedSample].eyes);
+        }
+    }
+    const Vec3 pivot = group.center();
+    const Vec2 halfField = glm::atan(shoot.halfPicture(shoot.framedSample));
+    // How well each upright strip of the picture is filled. Things that stand one behind another fill few.
+    std::array<double, 20> strips{};
+    double all = 0;
+    double missed = 0;
+    double looming = 0;
+    for (const Bounds& landmark : shoot.landmarks) {
+        const double width = glm::length(horizontal(landmark.size()));
+        const Vec3 fromSubject = horizontal(landmark.center() - pivot);
+        const double size =
+            std::atan2(landmark.size().y, glm::length(fromSubject)) * std::atan2(width, glm::length(fromSubject));
+        const Vec3 way = horizontal(landmark.center() - camera);
+        const double turn = wrapAngle(yawOf(way) - yawOf(pivot - camera));
+        const double halfWidth = std::atan2(0.33 * width, glm::length(way));
+        all += size;
+        looming = std::max(looming, shareBeforeLens(landmark, camera, pivot, halfField.x));
+        if (glm::length(way) < 0.7 * glm::length(horizontal(pivot - camera))) {
+            // Well before the people, it is no backdrop.
+            missed += size;
+            continue;
+        }
+        missed += size * saturate(2 * (std::abs(turn) / halfField.x - 0.6));
+        const double filling = saturate(std::atan2(landmark.size().y, glm::length(way)) / (0.5 * halfField.y));
+        for (std::size_t i = 0; i < strips.size(); ++i) {
+            const double middle = halfField.x * ((2.0 * static_cast<double>(i) + 1) / strips.size() - 1);
+            strips[i] = std::max(strips[i], std::abs(middle - turn) < halfWidth ? filling : 0);
+        }
+    }
+    const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
+    const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * saturate(3 * looming);
+    // In a full shot of a person, the face comes first.
+    return shoot.intention.cast.size == ShotSize::Wide || shoot.showsLargeThing() ? cost : 0.25 * cost;
+}
+
+} // namespace hitmark
