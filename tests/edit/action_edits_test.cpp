@@ -208,4 +208,18 @@ TEST_CASE("An added action waits for a last line that has no id", "[edit][action
     CHECK(bench.when("ada.stop.leave") == Approx(talkEnd).margin(0.5));
 }
 
+TEST_CASE("A mug that is handed over is taken low, so that it shows, unless it is to be put down", "[edit][actions]") {
+    const auto handAboveFoot = [](const std::string& afterwards) {
+        const Stage stage = stageOf(
+            R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="0 0.75 0.3" euler="0 -90 0"/>
+            <actor id="ada" model="woman"><path><AP p0="0 0 2"/><take target="mug"/><give id="give" item="mug" target="ben.m"/></path></actor>
+            <actor id="ben" model="man"><path><AP id="m" p0="2 0 2"/>)" +
+            afterwards + "</path></actor>");
+        CHECK(problemsOf(stage).empty());
+        const double beat = timeOf(stage, "ada.give.beat");
+        return placeOf(stage, "ben:hand_r", beat).y - placeOf(stage, "mug", beat).y;
+    };
+    CHECK(handAboveFoot("") < handAboveFoot(R"(<put item="mug" target="top"/>)") - 0.03);
+}
+
 } // namespace hitmark::test
