@@ -181,9 +181,10 @@ public:
                       frameOf(firstInPlace(m_scene, first, hints), "wide").set(prop::framingTime, {first.line}));
     }
 
-    std::string full(const CoverageHints::Cutaway& away) {
-        return camera(nameOf(away.actor) + "_full", m_scene.first(kinds::wall) ? 24 : outdoorLens,
-                      frameOf(away.actor, "full").set(prop::framingTime, away.framed));
+    std::string cutaway(const CoverageHints::Cutaway& away) {
+        const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
+        return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : 40,
+                      frameOf(away.actor, away.size).set(prop::framingTime, away.framed));
     }
 
     std::string medium(const std::string& speaker, const std::string& listener) {
@@ -256,7 +257,7 @@ private:
             };
             if (own && own->value(prop::shotSize) == frame.value(prop::shotSize) && agrees(prop::framedSubject) &&
                 agrees(prop::overShoulder) && agrees(prop::secondSubject) &&
-                (frame.value(prop::shotSize) != "full" ||
+                (frame.value(prop::shotSize) == "wide" || !frame.has(prop::framingTime) ||
                  own->value(prop::framingTime).text() == frame.value(prop::framingTime).text())) {
                 id = each->id();
             }
@@ -311,13 +312,13 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(master, {});
         }
         if (hints.opening) {
-            coverage.cut(coverage.full(*hints.opening), hints.opening->start.value_or(TimeRef()));
+            coverage.cut(coverage.cutaway(*hints.opening), hints.opening->start.value_or(TimeRef()));
             coverage.cut(master, required(hints.opening->end));
         }
     }
     const auto cutForPause = [&](const Turn& turn) {
         if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
-            coverage.cut(pause->second ? coverage.full(*pause->second) : master, cutAfter(turn));
+            coverage.cut(pause->second ? coverage.cutaway(*pause->second) : master, cutAfter(turn));
         }
     };
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
@@ -359,7 +360,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         coverage.cut(master, closingCut);
     }
     for (const CoverageHints::Cutaway& away : hints.closing) {
-        coverage.cut(coverage.full(away), away.start.value_or(closingCut));
+        coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));
         if (away.end) {
             coverage.cut(master, *away.end);
         }

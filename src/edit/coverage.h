@@ -20,6 +20,7 @@ struct CoverageHints {
         TimeRef framed;               ///< The camera waits where the actor is then.
         std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
         std::optional<TimeRef> end;   ///< When the master comes back, if it does.
+        std::string size = "full";
     };
     std::optional<Cutaway> opening;
     /// Whether the master has time of its own after that. If not, it plays the first line too.

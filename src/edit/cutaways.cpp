@@ -139,6 +139,11 @@ struct Wanted {
     double from = 0;
 };
 
+/// How long before something that comes so long after the talk a cut to it can be, and leave the master its time.
+double leadAfterMaster(double afterTalk, double least, double most) {
+    return std::clamp(std::floor(10 * (afterTalk - 0.6 - shortestShot)) / 10, least, most);
+}
+
 /// Of one that drives off after the talk.
 std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Scene& scene) {
     constexpr double lead = 0.3;
@@ -152,6 +157,15 @@ std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Sce
         }
     }
     return std::nullopt;
+}
+
+/// Of one who is left behind, just before the vehicle's exit. The shots on either side of it can then show the vehicle
+/// from its two sides: one for its door, and the other for the set behind it.
+Wanted reactionBefore(const Wanted& departure, const StageActor& stayer) {
+    constexpr double seconds = shortestShot + 0.2;
+    const TimeRef start = shifted(required(departure.shot.start), -seconds);
+    return {{.actor = stayer.id, .framed = shifted(start, 0.5), .start = start, .size = "medium"},
+            departure.from - seconds};
 }
 
 /// One whose exit ends the scene would otherwise be seen to brake.
@@ -191,17 +205,18 @@ bool holdUntil(const Stage& stage, const StageActor& actor, double end, Scene& s
 }
 
 /// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
-std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, double talkEnd, Scene& scene) {
+std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double talkEnd, Scene& scene) {
+    const StageActor& actor = stage.actors[index];
     const MarkTiming& timing = timingsOf(actor).back();
     const Uid step = actor.path->markElements.back();
     // Once in a vehicle, they may be out of sight.
-    const std::span<const Deed> deeds = deedsOf(actor);
-    const bool boards = !deeds.empty() && deeds.back().element == step && mayBeDriven(stage.actors[deeds.back().with]);
+    const bool boards = finalBoardingOf(stage, index) != nullptr;
     if (!boards && metresGone(actor, talkEnd, timing.arrive) < shortestErrand) {
         return std::nullopt;
     }
     // With nothing to do there, the walk must fill the shot.
-    const double lead = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
+    const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
+    const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, -1, walk) : walk;
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
                    shifted(anchorOf(scene, step), -lead)},
                   timing.arrive - lead};
@@ -209,9 +224,7 @@ std::optional<Wanted> errandOf(const Stage& stage, const StageActor& actor, doub
 
 /// Of the door that someone leaves by. The cut then goes back to whoever is left, if anyone is.
 Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& exit, bool isAnyoneLeft, Scene& scene) {
-    // It comes later rather than leave the master too short, or wait on an empty doorway.
-    const double lead =
-        std::clamp(std::floor(10 * (exit.afterTalk - exit.opening - 0.6 - shortestShot)) / 10, 0.8, 1.8);
+    const double lead = leadAfterMaster(exit.afterTalk - exit.opening, 0.8, 1.8);
     constexpr double lag = 1;
     constexpr double reaction = 2;
     const bool hasTimeAfter = isAnyoneLeft && holdUntil(stage, leaver, exit.time + lag + reaction, scene);
@@ -281,8 +294,17 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
         }
         // The scene would otherwise end on the very frame at which they get there.
         holdUntil(stage, actor, timingsOf(actor).back().arrive + 0.9, scene);
-        if (const std::optional<Wanted> errand = errandOf(stage, actor, talkEnd, scene)) {
+        if (const std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene)) {
             wanted.push_back(*errand);
+            const std::size_t other = talker == *parting.begin() ? *parting.rbegin() : *parting.begin();
+            const Deed* boarding = finalBoardingOf(stage, other) ? nullptr : finalBoardingOf(stage, talker);
+            const auto departure = std::ranges::find_if(wanted, [&](const Wanted& each) {
+                return boarding && each.shot.actor == stage.actors[boarding->with].id &&
+                       each.from > errand->from + 2.5 * shortestShot;
+            });
+            if (departure != wanted.end()) {
+                wanted.push_back(reactionBefore(*departure, stage.actors[other]));
+            }
         }
     }
     std::ranges::stable_sort(wanted, {}, &Wanted::from);

@@ -71,22 +71,23 @@ bool isOfNoConvention(const std::string& file) {
     return extension == ".obj" || extension == ".ms3d" || extension == ".txt";
 }
 
-/// A thing that people know the size of, by the words for it. The sizes are its longest side, in metres.
+/// A thing that people know the size of, by the words for it. The sizes are in metres.
 struct Familiar {
     std::string_view words;
     double least = 0;
     double usual = 0;
     double most = 0;
+    bool isByHeight = false; ///< Or else by its longest side.
 };
 
 /// By the last word of the file's name that is one of theirs, unless the name says that it is a toy or a part.
 const Familiar* familiarNamed(const std::string& file) {
-    static constexpr std::array<Familiar, 8> things{{{"house cottage cabin barn church", 4, 9, 40},
-                                                     {"tree", 2, 6, 40},
+    static constexpr std::array<Familiar, 8> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
+                                                     {"tree", 2, 6, 18, true},
                                                      {"car jeep taxi van", 2.5, 4.4, 7},
                                                      {"truck lorry bus", 4, 8, 20},
                                                      {"tent", 1.5, 2.8, 8},
-                                                     {"postbox mailbox", 0.8, 1.4, 2},
+                                                     {"postbox mailbox", 0.8, 1.4, 2, true},
                                                      {"bench", 1, 1.8, 3},
                                                      {"campfire barrel", 0.5, 0.9, 2}}};
     const auto isAmong = [](std::string_view word, std::string_view words) {
@@ -109,9 +110,10 @@ double guessScale(const Model& model, double height, const Familiar* familiar) {
     const Vec3 size = model.bounds.size();
     const double longest = std::max({size.x, size.y, size.z});
     const bool standsTall = model.skeleton.isHumanoid || (model.isSkinned() && height > 0.75 * longest);
+    const double known = std::max(familiar && familiar->isByHeight ? height : longest, 1e-9);
     const auto isPlausible = [&](double scale) {
         if (familiar) {
-            return longest * scale >= familiar->least && longest * scale <= familiar->most;
+            return known * scale >= familiar->least && known * scale <= familiar->most;
         }
         return standsTall ? height * scale >= 1 && height * scale <= 2.6
                           : longest * scale >= 0.05 && longest * scale <= 8;
@@ -122,8 +124,7 @@ double guessScale(const Model& model, double height, const Familiar* familiar) {
             return unit;
         }
     }
-    const double exact =
-        standsTall && !familiar ? 1.75 / height : (familiar ? familiar->usual : 3) / std::max(longest, 1e-9);
+    const double exact = familiar ? familiar->usual / known : (standsTall ? 1.75 / height : 3 / known);
     return required(parseNumber(fmt::format("{:.2g}", std::clamp(exact, 1e-8, 1e5))));
 }
 

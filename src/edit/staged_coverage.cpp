@@ -91,17 +91,26 @@ const StageActor* newMasterIn(const Stage& stage, const Scene& before) {
     return found == stage.actors.end() ? nullptr : &*found;
 }
 
-/// Gives a new master a wider lens if it finds no room, as inside an imported house, and writes the side that it takes.
+/// Gives a new master a wider lens if it finds no room, as inside an imported house, or if that gets it past a parked
+/// car. It also writes the side that the master takes.
 Scene withMasterSettled(const Snapshot& from, const Scene& before) {
-    constexpr double enoughRoom = 0.75;
+    constexpr double enoughRoom = 0.6;
+    constexpr double nearerLens = 24;
+    constexpr double worthwhile = 4;
     Scene scene = from.scene;
     Stage wider;
     const StageActor* master = newMasterIn(*from.stage, before);
-    if (master && required(solvedFramingOf(*master)).room < enoughRoom &&
-        required(scene.find(master->element)).value(prop::lens) > indoorLens) {
-        scene = scene.update(master->element, [](Element& camera) { camera.set(prop::lens, indoorLens); });
-        wider = from.compileAside(scene);
-        master = newMasterIn(wider, before);
+    if (master && required(scene.find(master->element)).value(prop::lens) > indoorLens) {
+        const SolvedFraming& first = required(solvedFramingOf(*master));
+        const bool isCramped = first.room < enoughRoom;
+        const Scene tried = scene.update(
+            master->element, [&](Element& camera) { camera.set(prop::lens, isCramped ? indoorLens : nearerLens); });
+        wider = from.compileAside(tried);
+        const StageActor& other = required(newMasterIn(wider, before));
+        if (isCramped || required(solvedFramingOf(other)).cost < first.cost - worthwhile) {
+            scene = tried;
+            master = &other;
+        }
     }
     const std::string side(master ? required(solvedFramingOf(*master)).side : "");
     if (side.empty()) {

@@ -178,7 +178,21 @@ struct Watching {
     Spot toward;
     Vec3 place{0};
     double time = 0;
+    bool isAlwaysDue = true; ///< Even where it is hardly a turn now, since a note may make it one.
 };
+
+/// As the leaver comes up to it.
+std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
+    const Deed* boarding = finalBoardingOf(stage, leaver);
+    if (!boarding) {
+        return std::nullopt;
+    }
+    const double arrival = required(stage.timeOf(boarding->element)).start;
+    TimeRef from = anchorOf(scene, boarding->element);
+    from.seconds = -std::clamp(std::floor(arrival - talkEnd - 1), 0.0, 2.0);
+    return Watching{
+        from, {from.owner, from.mark}, stage.actors[leaver].pathTransformAt(arrival).position, arrival + from.seconds};
+}
 
 /// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
 /// turn would then be a snub.
@@ -213,7 +227,7 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
     TimeRef passed = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
     passed.seconds += delay;
     const TimeRef last = anchorOf(scene, leaving.path->markElements.back());
-    return Watching{passed, {last.owner, last.mark}, goal, left};
+    return Watching{passed, {last.owner, last.mark}, goal, left, false};
 }
 
 /// One who stays takes a small step round, to watch the other go where a turn of the head could not.
@@ -228,18 +242,21 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
     }
     const Transform own = Evaluator(stage, stage.duration).worldOf(stayer);
     const Vec3 front = own.rotation * unitZ;
-    const std::optional<Watching> atDoor = watchingDoor(stage, leaver, talkEnd, from.scene);
-    const std::optional<Watching> watching = atDoor ? atDoor : watchingWalk(stage, leaver, own.position, from.scene);
+    std::optional<Watching> watching = watchingDoor(stage, leaver, talkEnd, from.scene);
+    watching = watching ? watching : watchingVehicle(stage, leaver, talkEnd, from.scene);
+    watching = watching ? watching : watchingWalk(stage, leaver, own.position, from.scene);
     if (!watching || watching->time < talkEnd - 0.5 ||
         staying.path->trajectory->solved().marks.back().arrive > watching->time) {
         return written;
     }
     const Vec3 way = horizontal(watching->place - own.position);
-    if (angleBetween(way, front) < glm::radians(80.0)) {
+    const bool watchesAlready =
+        from.element(staying.path->markElements.back()).value(prop::toward).text() == watching->toward.text();
+    if (watchesAlready || (!watching->isAlwaysDue && angleBetween(way, front) < glm::radians(80.0))) {
         return written;
     }
     const Edit added =
-        addMark(from, staying.element, own.position + glm::normalize(glm::normalize(way) + 0.9 * front) * 0.25);
+        addMark(from, staying.element, own.position + glm::normalize(unitOr(way, front) + 0.9 * front) * 0.12);
     const Uid mark = *added.made.begin();
     const Scene scene =
         added.scene
@@ -252,17 +269,11 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
 /// The talk's own looks let go after a few seconds, and a vehicle takes longer than that to leave.
 Scene lookingAfterVehicle(const Snapshot& from, std::size_t stayer, std::size_t leaver) {
     const Stage& stage = *from.stage;
-    const auto boardingOf = [&](std::size_t actor) {
-        const std::span<const Deed> deeds = deedsOf(stage.actors[actor]);
-        const bool boards =
-            !deeds.empty() && deeds.back().kind == kinds::sit && mayBeDriven(stage.actors[deeds.back().with]);
-        return boards && isSeatedAt(stage.actors[actor], stage.duration) ? &deeds.back() : nullptr;
-    };
     const StageActor& staying = stage.actors[stayer];
-    const Deed* boarding = boardingOf(leaver);
+    const Deed* boarding = finalBoardingOf(stage, leaver);
     const std::string head = humanoidBoneOf(staying, "head");
-    if (!boarding || boardingOf(stayer) || from.element(staying.element).first(kinds::look) || !staying.path ||
-        head.empty() || staying.path->trajectory->solved().marks.back().arrive > boarding->span.end) {
+    if (!boarding || finalBoardingOf(stage, stayer) || from.element(staying.element).first(kinds::look) ||
+        !staying.path || head.empty() || staying.path->trajectory->solved().marks.back().arrive > boarding->span.end) {
         return from.scene;
     }
     Scene scene = from.scene;

@@ -92,7 +92,9 @@ PathBuilder::Legs PathBuilder::planStretch(std::size_t last) const {
             pieces = naturalPieces(way->second, from, to, m_spec.cruise, accelOn(i));
         } else if (travels(i)) {
             const GuideCurve guide(from.position, from.direction, to.position, to.direction);
-            pieces = {{guide, naturalProfile({guide.length(), from.speed, to.speed}, m_spec.cruise, accelOn(i))}};
+            const LegSpeeds speeds{guide.length(), from.speed, to.speed};
+            pieces = {{guide, from.isHeldBack ? profileToward(speeds, m_spec.cruise, accelOn(i))
+                                              : naturalProfile(speeds, m_spec.cruise, accelOn(i))}};
         }
     }
     return stretch;

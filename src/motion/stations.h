@@ -16,7 +16,11 @@ struct Station {
     /// Nobody chose the speed, so a pinned time may change it.
     bool speedIsFree = false;
     std::optional<Vec3> pinnedVelocity;
+    /// A door holds the actor to its speed just here, and the leg after it goes at the cruise.
+    bool isHeldBack = false;
 
+    /// The speed that it asks of a leg. A free one may have been slowed by the way itself.
+    double wish(double cruise) const { return isHeldBack || (speedIsFree && speed > 0) ? cruise : speed; }
     Vec3 velocity() const { return pinnedVelocity.value_or(direction * speed); }
 };
 

@@ -15,9 +15,7 @@ public:
                                            way[i].position, i + 1 == way.size() ? to.direction : way[i].direction)});
             m_length += m_pieces.back().guide.length();
         }
-        // A mark whose speed nobody chose may have been slowed by the way itself.
-        const auto wishOf = [&](const Station& end) { return end.speedIsFree && end.speed > 0 ? cruise : end.speed; };
-        m_top = std::max(wishOf(from), wishOf(to));
+        m_top = std::max(from.wish(cruise), to.wish(cruise));
         m_top = m_top > 0 ? m_top : cruise;
     }
 

@@ -1,6 +1,7 @@
 #include "stage/vehicle.h"
 
 #include "base/numbers.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/path/schema.h"
 
 namespace hitmark {
@@ -48,6 +49,13 @@ bool hasCab(const Vec3& size, bool hasPath) {
 bool mayBeDriven(const StageActor& actor) {
     return actor.kind == kinds::actor && actor.asset && actor.model && !actor.model->isSkinned() &&
            isSizeOfVehicle(sizeOfModel(actor));
+}
+
+const Deed* finalBoardingOf(const Stage& stage, std::size_t actor) {
+    const std::span<const Deed> deeds = deedsOf(stage.actors[actor]);
+    const bool boards =
+        !deeds.empty() && deeds.back().kind == kinds::sit && mayBeDriven(stage.actors[deeds.back().with]);
+    return boards && isSeatedAt(stage.actors[actor], stage.duration) ? &deeds.back() : nullptr;
 }
 
 std::vector<Spin> spinsOf(const Scene& scene, const StageActor& vehicle) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "stage/stage.h"
+#include "stage/features/action/action.h"
 
 namespace hitmark {
 
@@ -11,6 +11,8 @@ namespace hitmark {
 bool hasCab(const Vec3& size, bool hasPath);
 /// Whether it is a model as large as a small car, with no skin, whether or not it has a path yet.
 bool mayBeDriven(const StageActor& actor);
+/// The action by which the actor gets into a vehicle for good; null if they do not.
+const Deed* finalBoardingOf(const Stage& stage, std::size_t actor);
 
 /// A turn on the spot, as a vehicle comes to a stop or sets off from one.
 struct Spin {

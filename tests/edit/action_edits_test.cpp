@@ -208,6 +208,32 @@ TEST_CASE("An added action waits for a last line that has no id", "[edit][action
     CHECK(bench.when("ada.stop.leave") == Approx(talkEnd).margin(0.5));
 }
 
+TEST_CASE("Once through a door, someone crosses the room at their cruise", "[edit][actions]") {
+    for (const double cruise : {1.4, 2.0}) {
+        const Stage stage = stageOf(fmt::format(
+            R"(<wall closed="true" points="-3 0 -3; 7 0 -3; 7 0 3; -3 0 3"><door id="door" position="-3 0 0"/></wall>
+            <actor id="ben" model="man"><path cruise="{}"><AP p0="-5 0 0"/><open id="in" target="door"/><AP id="m" p0="5 0 0"/></path></actor>)",
+            cruise));
+        CHECK(topSpeedOf(stage, "ben", timeOf(stage, "ben.in.leave"), timeOf(stage, "ben.m")) ==
+              Approx(cruise).margin(0.03));
+    }
+}
+
+TEST_CASE("A sitter who is leaving anyway gets up to hand something to one who stands well off", "[edit][actions]") {
+    const auto gapAtBeat = [](const std::string& afterwards) {
+        const Stage stage = stageOf(
+            R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="1.18 0 0" euler="0 -90 0"/>
+            <actor id="mug" model="mug" position="0.47 0.75 0"/><actor id="ben" model="man" position="-0.16 0 0.96" euler="0 125 0"/>
+            <actor id="ada" model="woman"><path><sit target="seat" hold="1"/><take target="mug"/><give id="give" item="mug" target="ben"/>)" +
+            afterwards + "</path></actor>");
+        CHECK(problemsOf(stage).empty());
+        const double beat = timeOf(stage, "ada.give.beat");
+        return glm::length(horizontal(placeOf(stage, "ada:hips", beat) - placeOf(stage, "ben", beat)));
+    };
+    CHECK(gapAtBeat("") > 1.4);
+    CHECK(gapAtBeat(R"(<AP p0="-4 0 3"/>)") < 1.2);
+}
+
 TEST_CASE("A mug that is handed over is taken low, so that it shows, unless it is to be put down", "[edit][actions]") {
     const auto handAboveFoot = [](const std::string& afterwards) {
         const Stage stage = stageOf(

@@ -1,6 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/staged_coverage.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/path/schema.h"
 #include "stage/review/review.h"
 #include "support/workbench.h"
 
@@ -125,6 +126,23 @@ TEST_CASE("A first line that comes as a car pulls up is seen, or a note that hid
     REQUIRE(found.size() == 1);
     bench.apply(applyFix(bench.scene, must(found.front().fix)));
     CHECK(cameraIdAt(bench, 3) == "master");
+}
+
+TEST_CASE("Between boarding and driving off, coverage shows who is left, turned to the car wherever that is",
+          "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6"><AP id="kerb" p0="6 0 0" until="ada.in.beat+1.5"/><AP p0="6 0 20"/></path></actor>
+        <actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ada.in+1")) == "ada_full");
+    CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave-1")) == "ben_medium");
+    CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave")) == "cab_full");
+
+    bench.apply(bench.scene.update(bench.uid("kerb"), [](Element& mark) { mark.set(prop::p0, Vec3(-6, 0, 3)); }));
+    const Transform ben = frameAt(*bench.stage, "ben", bench.when("cab.kerb.leave"));
+    CHECK(angleBetween(ben.rotation * unitZ, Vec3(-6, 0, 3)) < 0.4);
 }
 
 TEST_CASE("Coverage shows someone get into a car that is only a step away", "[edit][framing]") {

@@ -49,7 +49,7 @@ TEST_CASE("A file with no unit is given the size of what it is named for", "[edi
         saved.place(noRotation, side);
         return side * guessModelElement(saved, "m", file).value(prop::modelScale);
     };
-    CHECK(sideOf(2, "models/House_2.obj") == Approx(9).margin(0.5));
+    CHECK(sideOf(2, "models/House_2.obj") == Approx(7).margin(0.5));
     CHECK(sideOf(1200, "house.obj") == Approx(12));
     CHECK(sideOf(0.1, "red-postbox.obj") == Approx(1.4).margin(0.1));
     for (const char* other : {"house.glb", "toy_house.obj", "carpet.obj", "tree/crate.obj"}) {

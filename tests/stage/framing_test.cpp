@@ -149,6 +149,15 @@ TEST_CASE("One who looks away and back does not stare into the lens", "[stage][f
     CHECK(aside < 70);
 }
 
+TEST_CASE("Indoors, a wide shot has the furniture behind its people", "[stage][framing]") {
+    const double z = GENERATE(-4.4, 4.4);
+    const Stage stage = stageOf(talkers + fmt::format(R"(<wall points="-5 0 -5; 5 0 -5; 5 0 5; -5 0 5" closed="true"/>
+        <actor id="sofa" model="sofa" position="-1 0 {0}"/><actor id="shelf" model="shelf" position="-3 0 {0}"/>
+        <camera id="c" lens="20"><frame subject="ada" size="wide"/></camera>)",
+                                                      z));
+    CHECK(placeOf(stage, "c", 0).z * z < 0);
+}
+
 TEST_CASE("Something small before the lens moves the camera", "[stage][framing]") {
     const std::string body = talkers + R"(<camera id="c" lens="40"><frame subject="ada" over="ben"/></camera>)";
     const Stage bare = stageOf(body);

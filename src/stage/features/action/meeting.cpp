@@ -1,5 +1,7 @@
 #include "stage/features/action/meeting.h"
 
+#include "stage/features/action/schema.h"
+
 namespace hitmark {
 
 namespace {
@@ -24,6 +26,14 @@ double addTurnOnTheSpot(Choreography& moves, const ActingRig& rig, double from, 
     }
     moves.stance.add(start, start + secondsOfRound * rounds, {.turn = to});
     return secondsOfRound * rounds;
+}
+
+/// A sitter who does may as well get up a little sooner.
+bool walksOnAfter(const ActionSite& site) {
+    const std::vector<const Element*> steps = writtenMarksOf(site.graph, site.mark.element);
+    const bool lingers = site.element.has(prop::until) || site.element.has(prop::hold);
+    return !lingers && site.mark.mark + 1 < steps.size() &&
+           (steps[site.mark.mark + 1]->kind == kinds::mark || steps[site.mark.mark + 1]->kind == kinds::open);
 }
 
 Vec3 shoulderLevelOf(const Player& player, const Stance& root, const Seated* seat) {
@@ -94,9 +104,9 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
         }
         // A step nearer looks better than a deep bow, but a walk round a table does not.
         constexpr double costOfLeaning = 2;
-        if (!m_site.self.seat && !m_other.seat &&
-            glm::length(horizontal(m_root.position - here->stance.position)) > gaps[0] + easyLean) {
-            here->cost = costOfLeaning;
+        const double beyond = glm::length(horizontal(m_root.position - here->stance.position)) - gaps[0];
+        if (!m_other.seat && (m_site.self.seat ? beyond > 2 * easyLean && walksOnAfter(m_site) : beyond > easyLean)) {
+            here->cost = m_site.self.seat ? 3 * costOfLeaning : costOfLeaning;
         }
         spots.push_back(*here);
     }

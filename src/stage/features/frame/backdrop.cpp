@@ -18,11 +18,26 @@ double shareBeforeLens(const Bounds& box, const Vec3& camera, const Vec3& subjec
     return static_cast<double>(std::ranges::count_if(turns, isAcross)) / turns.size();
 }
 
+/// A room that is shot toward its bare walls reads as an empty box. Two or three things are enough.
+double costOfBareWalls(const Shoot& shoot, const Vec3& camera) {
+    if (shoot.dressing.empty()) {
+        return 0;
+    }
+    const Vec3 sight = horizontal(shoot.pivot(shoot.framedSample) - camera);
+    const double halfField = std::atan(shoot.halfPicture(shoot.framedSample).x);
+    double seen = 0;
+    for (const Vec3& thing : shoot.dressing) {
+        const Vec3 way = horizontal(thing - camera);
+        seen += saturate(4 * (1 - angleBetween(way, sight) / halfField)) * saturate(glm::length(way) - 2);
+    }
+    return 6 * saturate(1 - seen / std::min(2.5, static_cast<double>(shoot.dressing.size())));
+}
+
 } // namespace
 
 double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
     if (shoot.landmarks.empty()) {
-        return 0;
+        return costOfBareWalls(shoot, camera);
     }
     // A master is aimed between those who are there.
     Bounds group;
@@ -39,23 +54,31 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
     double all = 0;
     double missed = 0;
     double looming = 0;
-    for (const Bounds& landmark : shoot.landmarks) {
+    for (const auto& [landmark, stays] : shoot.landmarks) {
+        // A car says less of where they are than a house does.
+        const double worth = stays ? 1 : 0.25;
         const double width = glm::length(horizontal(landmark.size()));
         const Vec3 fromSubject = horizontal(landmark.center() - pivot);
-        const double size =
-            std::atan2(landmark.size().y, glm::length(fromSubject)) * std::atan2(width, glm::length(fromSubject));
+        const double size = worth * std::atan2(landmark.size().y, glm::length(fromSubject)) *
+                            std::atan2(width, glm::length(fromSubject));
         const Vec3 way = horizontal(landmark.center() - camera);
         const double turn = wrapAngle(yawOf(way) - yawOf(pivot - camera));
         const double halfWidth = std::atan2(0.33 * width, glm::length(way));
         all += size;
         looming = std::max(looming, shareBeforeLens(landmark, camera, pivot, halfField.x));
-        if (glm::length(way) < 0.7 * glm::length(horizontal(pivot - camera))) {
+        const double range = glm::length(horizontal(pivot - camera));
+        if (shoot.showsPlace() && glm::length(way) < range - 0.3 &&
+            std::abs(turn) < halfWidth + std::atan2(1.0, range)) {
+            // It parts the two, or hides one.
+            looming = std::max(looming, 0.2);
+        }
+        if (glm::length(way) < 0.7 * range) {
             // Well before the people, it is no backdrop.
             missed += size;
             continue;
         }
         missed += size * saturate(2 * (std::abs(turn) / halfField.x - 0.6));
-        const double filling = saturate(std::atan2(landmark.size().y, glm::length(way)) / (0.5 * halfField.y));
+        const double filling = worth * saturate(std::atan2(landmark.size().y, glm::length(way)) / (0.5 * halfField.y));
         for (std::size_t i = 0; i < strips.size(); ++i) {
             const double middle = halfField.x * ((2.0 * static_cast<double>(i) + 1) / strips.size() - 1);
             strips[i] = std::max(strips[i], std::abs(middle - turn) < halfWidth ? filling : 0);

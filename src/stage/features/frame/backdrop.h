@@ -5,7 +5,7 @@
 
 namespace hitmark {
 
-/// Of how little a wide or full shot out of doors shows of the place, at the framed moment.
+/// Of how little a wide shot, or a full one out of doors, shows of the place, at the framed moment.
 double costOfBackdrop(const Shoot& shoot, const Vec3& camera);
 
 } // namespace hitmark

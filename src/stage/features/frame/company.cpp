@@ -121,6 +121,7 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
     setAirtime(shots);
     // A vehicle may have come or gone since the master's own moment.
     findLandmarks();
+    findDressing();
     std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules), [&](const LineRule& rule) {
         const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(rule.sample));
         return isLive[rule.sample] && !required(handover).isAfterExit;

@@ -175,8 +175,10 @@ struct FramePart final : Part {
         const double wanted = shoot.isPastArm ? ideal.sizeDistance : ideal.distance;
         solved = {intention.time,
                   glm::degrees(wrapAngle(placing.standoff.yaw - yawOf(shoot.subject(shoot.framedSample).front))),
-                  glm::degrees(placing.standoff.elevation), placing.standoff.distance / wanted,
-                  sideSeenFrom(shoot, positions[shoot.framedSample])};
+                  glm::degrees(placing.standoff.elevation),
+                  placing.standoff.distance / wanted,
+                  sideSeenFrom(shoot, positions[shoot.framedSample]),
+                  placing.cost};
     }
 
     void place(const LayerInput& input, Placement& placement) const override {

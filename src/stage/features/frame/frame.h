@@ -45,6 +45,7 @@ struct SolvedFraming {
     double elevation = 0;
     double room = 1;       ///< The share of the wanted distance that there was room for.
     std::string_view side; ///< Empty where there is nobody else, or the camera is on the line.
+    double cost = 0;       ///< Of its place, on the scale of `placing.h`.
 };
 
 /// Null unless the actor is a camera with a `frame`.

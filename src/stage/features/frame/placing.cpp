@@ -49,6 +49,11 @@ double uprightBehind(const Shoot& shoot, const SubjectPose& subject, const Vec3&
             const double headsWide = upright.size().x / depth / (subject.headHeight / range);
             worst = std::max(worst, saturate((1.3 - apart / touching) / 0.6) * saturate(2.6 - headsWide));
         }
+        if (shoot.showsPlace() && depth > range && depth < range + 2) {
+            // At full length, someone who stands right before a pillar has no outline of their own.
+            const double touching = 0.4 * subject.width / range + 0.35 * upright.size().x / depth;
+            worst = std::max(worst, 0.5 * saturate(2 - 2 * std::abs(wrapAngle(yawOf(way) - yawOf(sight))) / touching));
+        }
     }
     return worst;
 }

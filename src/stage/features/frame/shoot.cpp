@@ -122,6 +122,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     findDoorway();
     findUprights();
     findLandmarks();
+    findDressing();
     findAirtime();
     dropShoulderIfElsewhere();
     dropShoulderIfTooHigh();
@@ -214,7 +215,29 @@ void Shoot::findLandmarks() {
         box.add(actor.model->bounds, evaluator.worldOf(index).matrix());
         if ((box.size().y > 1.2 || isPerson(actor)) &&
             glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
-            landmarks.push_back(box);
+            landmarks.push_back({box, !actor.path || isPerson(actor)});
+        }
+    }
+}
+
+void Shoot::findDressing() {
+    constexpr double nearest = 1.5;
+    constexpr double farthest = 7;
+    if (intention.cast.size != ShotSize::Wide || ceiling == infinity || !showsPerson()) {
+        return;
+    }
+    Evaluator evaluator = m_view.at(intention.time);
+    for (const std::size_t index : m_view.graph().get<listVisibleActors>()) {
+        const StageActor& actor = m_view.actor(index);
+        const bool isFurniture = actor.kind == kinds::actor && actor.model && !actor.path && !isPerson(actor) &&
+                                 actor.model->bounds.radius() > 0.4;
+        if (!isFurniture && !openingOf(actor)) {
+            continue;
+        }
+        const Vec3 middle = evaluator.middleOf({index});
+        if (const double distance = glm::length(horizontal(middle - subject(framedSample).eyes));
+            distance > nearest && distance < farthest) {
+            dressing.push_back(middle);
         }
     }
 }
@@ -389,7 +412,7 @@ void Shoot::loosenForAction() {
         }
         isLoose = isLoose && glm::distance(lastOnStairs, eyes) < 1;
         // A child's medium shot already reaches the table.
-        const double toHands = std::clamp((eyes.y - subject(sample).floor) / 1.15, 1.0, 1.35);
+        const double toHands = std::clamp((eyes.y - subject(sample).floor) / 1.1, 1.0, 1.42);
         const bool isHandling = usesHands(sample) || usesHands(sampling.nearest(sampling.timeOf(sample) + 0.7));
         m_loosenings.push_back(isLoose && sample > framedSample ? toFullLength : (isHandling ? toHands : 1));
     }
@@ -441,13 +464,15 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
         // Those who talk beside it are in its picture, and must not swap sides.
         line = {theirs.subject, *theirs.partner};
     }
-    // With no other, the line runs along a vehicle that both show, so that it does not turn round at the cut.
+    // The line runs along a vehicle that both show large, so that it does not turn round at the cut.
     LineRule rule{sampling.nearest(time), own.eyes, own.eyes + own.front};
-    if (line) {
+    if (!looksAway(intention.cast) || !framed || !isCutTo || theirs.size != ShotSize::Full ||
+        !isBeside(theirs.subject)) {
+        if (!line) {
+            return;
+        }
         rule.from = evaluator.worldOf((*line)[0]).position;
         rule.to = evaluator.worldOf((*line)[1]).position;
-    } else if (!framed || !isCutTo || theirs.size != ShotSize::Full || !isBeside(theirs.subject)) {
-        return;
     }
     const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);
     if (std::abs(side) > onTheLine / 2) {

@@ -75,7 +75,13 @@ public:
     /// The boxes of the tall, narrow things of the set, such as floor lamps and the trunks of trees.
     std::vector<Bounds> uprights;
     /// Of a wide or full shot out of doors: the boxes of the large things round about, which say where it is.
-    std::vector<Bounds> landmarks;
+    struct Landmark {
+        Bounds box;
+        bool stays = true; ///< It has no path.
+    };
+    std::vector<Landmark> landmarks;
+    /// Of a wide shot of people indoors: the middles of the windows, doors and furniture that are some way from them.
+    std::vector<Vec3> dressing;
     /// Of a door that is shown in a scene with talk. Both are level, and of unit length.
     struct Doorway {
         Vec3 inward{0}; ///< Toward the side on which the talk starts.
@@ -124,6 +130,7 @@ private:
     void findDoorway();
     void findUprights();
     void findLandmarks();
+    void findDressing();
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;

@@ -84,7 +84,7 @@ public:
         if (last) {
             draft.spec.marks.push_back(*last);
         }
-        letFlow(draft);
+        const std::vector<std::size_t> heldBack = letFlow(draft);
         PlannedPath planned{PathPlan(std::move(draft.spec)),
                             m_base,
                             std::move(draft.ties),
@@ -96,6 +96,9 @@ public:
         planned.plan.ways = std::move(draft.ways);
         planned.plan.jumps = std::move(draft.jumps);
         planned.plan.accels = std::move(draft.accels);
+        for (const std::size_t step : heldBack) {
+            planned.plan.stations.places[planned.plan.stations.ofMark[step]].isHeldBack = true;
+        }
         if (m_body) {
             planned.blocked = routePlan(m_graph, m_actor, planned.plan, *m_body);
         }
@@ -195,8 +198,10 @@ private:
         }
     }
 
-    /// One who pushes a door walks straight on through it, if that is the way to the next mark.
-    static void letFlow(Draft& draft) {
+    /// One who pushes a door walks straight on through it, if that is the way to the next mark. Returns the steps after
+    /// which nothing says how fast to go.
+    static std::vector<std::size_t> letFlow(Draft& draft) {
+        std::vector<std::size_t> heldBack;
         std::vector<Mark>& marks = draft.spec.marks;
         for (const std::size_t rest : draft.flowingSteps) {
             const Vec3 in = marks[rest].position - marks[rest - 1].position;
@@ -206,8 +211,12 @@ private:
                     .position = marks[rest].position,
                     .velocity =
                         glm::normalize(in) * std::min(draft.ways.at(rest - 1).back().topSpeed, draft.spec.cruise)};
+                if (const Mark& next = marks[rest + 2]; next.speed.value_or(0) == 0 && !next.velocity) {
+                    heldBack.push_back(rest);
+                }
             }
         }
+        return heldBack;
     }
 
     Graph& m_graph;

@@ -333,10 +333,7 @@ private:
 
     /// The speed at which the leg would be travelled on the level.
     double levelPaceOf(std::size_t leg) const {
-        const auto wishOf = [&](const Station& end) {
-            return end.speedIsFree && end.speed > 0 ? m_plan.spec.cruise : end.speed;
-        };
-        const double pace = std::max(wishOf(startOf(leg)), wishOf(startOf(leg + 1)));
+        const double pace = std::max(startOf(leg).wish(m_plan.spec.cruise), startOf(leg + 1).wish(m_plan.spec.cruise));
         return pace > 0 ? pace : m_plan.spec.cruise;
     }
 
