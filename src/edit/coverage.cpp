@@ -211,9 +211,13 @@ public:
         if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
             return;
         }
-        // One that is tied to an action is still there from an earlier run.
-        if (std::ranges::any_of(m_scene.all(kinds::shot),
-                                [&](const Element* each) { return each->value(prop::start).text() == start.text(); })) {
+        // One that is tied to a mark is still there from an earlier run, though a note may have changed its offset.
+        const auto isSame = [&](const Element* each) {
+            const TimeRef own = each->value(prop::start);
+            return own.text() == start.text() ||
+                   (own.isTied() && own.anchor() == start.anchor() && each->value(prop::shotCamera).actor == camera);
+        };
+        if (std::ranges::any_of(m_scene.all(kinds::shot), isSame)) {
             return;
         }
         Element shot = Element::make(kinds::shot).set(prop::shotCamera, {camera}).set(prop::start, start);
@@ -258,7 +262,7 @@ private:
             if (own && own->value(prop::shotSize) == frame.value(prop::shotSize) && agrees(prop::framedSubject) &&
                 agrees(prop::overShoulder) && agrees(prop::secondSubject) &&
                 (frame.value(prop::shotSize) == "wide" || !frame.has(prop::framingTime) ||
-                 own->value(prop::framingTime).text() == frame.value(prop::framingTime).text())) {
+                 own->value(prop::framingTime).anchor() == frame.value(prop::framingTime).anchor())) {
                 id = each->id();
             }
         }

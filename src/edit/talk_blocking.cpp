@@ -1,6 +1,6 @@
 #include "edit/talk_blocking.h"
 
-#include "edit/cutaways.h"
+#include "edit/closing_shots.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"

@@ -92,6 +92,10 @@ TEST_CASE("Coverage shows an exit by the door, however long a note makes the way
         CHECK(angleBetween(ben.rotation * unitZ, Vec3(-3, 0, 1) - ben.position) < 0.05);
         CHECK(review(bench.scene, *bench.stage).empty());
     }
+    const std::size_t shots = bench.stage->shots.size();
+    bench.apply(bench.scene.update(bench.all(kinds::path).back(), [](Element& path) { path.set(prop::cruise, 1); }));
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->shots.size() == shots);
 }
 
 TEST_CASE("Coverage cuts away to a car that drives up in a pause, and back for the next line", "[edit][framing]") {

@@ -1,0 +1,217 @@
+#include "edit/closing_shots.h"
+
+#include "base/numbers.h"
+#include "edit/cutting.h"
+#include "edit/mark_edits.h"
+#include "stage/destination.h"
+#include "stage/doorways.h"
+#include "stage/features/action/schema.h"
+#include "stage/features/path/schema.h"
+#include "stage/vehicle.h"
+
+namespace hitmark {
+
+namespace {
+
+using namespace cutting;
+
+/// A cutaway, and the time from which it is wanted.
+struct Wanted {
+    Cutaway shot;
+    double from = 0;
+};
+
+/// How long before something that comes so long after the talk a cut to it can be, and leave the master its time.
+double leadAfterMaster(double afterTalk, double least, double most) {
+    return std::clamp(std::floor(10 * (afterTalk - 0.6 - shortestShot)) / 10, least, most);
+}
+
+/// Of one that drives off after the talk.
+std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Scene& scene) {
+    constexpr double lead = 0.3;
+    const std::vector<MarkTiming>& timings = timingsOf(vehicle);
+    for (std::size_t mark = 0; mark + 1 < timings.size(); ++mark) {
+        const double leaving = timings[mark].leave;
+        const bool wasParked = mark == 0 || leaving > timings[mark].arrive + shortestShot;
+        if (wasParked && leaving > talkEnd - 0.5 && metresGone(vehicle, leaving, timings.back().arrive) > shortestWay) {
+            const TimeRef leaves = anchorOf(scene, vehicle.path->markElements[mark], MarkMoment::Departure);
+            return Wanted{{vehicle.id, leaves, shifted(leaves, -lead)}, leaving - lead};
+        }
+    }
+    return std::nullopt;
+}
+
+/// Of one who is left behind, just before the vehicle's exit. The shots on either side of it can then show the vehicle
+/// from its two sides: one for its door, and the other for the set behind it.
+Wanted reactionBefore(const Wanted& departure, const StageActor& stayer) {
+    constexpr double seconds = shortestShot + 0.2;
+    const TimeRef start = shifted(required(departure.shot.start), -seconds);
+    return {{.actor = stayer.id, .framed = shifted(start, 0.5), .start = start, .size = "medium"},
+            departure.from - seconds};
+}
+
+/// One whose exit ends the scene would otherwise be seen to brake.
+void driveOn(const Stage& stage, const StageActor& vehicle, Scene& scene) {
+    const Uid last = vehicle.path->markElements.back();
+    const Element& mark = required(scene.find(last));
+    const bool isFree =
+        !mark.has(prop::speed) && !mark.has(prop::v0) && !mark.has(prop::arrival) && !mark.has(prop::heading);
+    if (isFree && timingsOf(vehicle).back().arrive > stage.duration - 0.1 && !scene.root().has(prop::duration)) {
+        scene = scene.update(last, [&](Element& edited) { edited.set(prop::speed, vehicle.path->spec.cruise); });
+    }
+}
+
+/// Whether the last step is an action on a thing, or a mark right beside the thing that it rides on.
+bool endsAtThing(const Stage& stage, const Scene& scene, std::size_t actor) {
+    const ActorPath* path = stage.actors[actor].path.get();
+    if (!path || path->spec.loop) {
+        return false;
+    }
+    const Kind kind = required(scene.find(path->markElements.back())).kind;
+    return isAction(kind) ? !needsPartner(kind) : thingAtMark(stage, actor, path->markElements.size() - 1).has_value();
+}
+
+/// Has the actor stand at their last mark for long enough that the scene lasts until `end`. False if it is not to.
+bool holdUntil(const Stage& stage, const StageActor& actor, double end, Scene& scene) {
+    if (stage.duration >= end) {
+        return true;
+    }
+    const Element step = required(scene.find(actor.path->markElements.back()));
+    const bool isFree = !step.has(prop::hold) && step.get(prop::speed).value_or(0) == 0 && !step.has(prop::v0);
+    if (step.kind != kinds::mark || !isFree || scene.root().has(prop::duration)) {
+        return false;
+    }
+    const Duration hold(std::ceil(2 * (end - timingsOf(actor).back().arrive)) / 2);
+    scene = scene.update(step.uid, [&](Element& mark) { mark.set(prop::hold, hold); });
+    return true;
+}
+
+/// Of someone who goes some way to a thing after the talk. It is wanted as they come up to it.
+std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double talkEnd, Scene& scene) {
+    const StageActor& actor = stage.actors[index];
+    // A closing master stays with whoever remains, so it loses one who goes even this far.
+    constexpr double shortestErrand = 2;
+    const MarkTiming& timing = timingsOf(actor).back();
+    const Uid step = actor.path->markElements.back();
+    // Once in a vehicle, they may be out of sight.
+    const bool boards = finalBoardingOf(stage, index) != nullptr;
+    if (!boards && metresGone(actor, talkEnd, timing.arrive) < shortestErrand) {
+        return std::nullopt;
+    }
+    // With nothing to do there, the walk must fill the shot.
+    const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
+    const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, -1, walk) : walk;
+    return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
+                   shifted(anchorOf(scene, step), -lead)},
+                  timing.arrive - lead};
+}
+
+/// Of the door that someone leaves by. The cut then goes back to whoever is left, if anyone is.
+Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& exit, bool isAnyoneLeft, Scene& scene) {
+    const double lead = leadAfterMaster(exit.afterTalk - exit.opening, 0.8, 1.8);
+    constexpr double lag = 1;
+    constexpr double reaction = 2;
+    const bool hasTimeAfter = isAnyoneLeft && holdUntil(stage, leaver, exit.time + lag + reaction, scene);
+    return {{stage.actors[exit.door].id, exit.tie, shifted(exit.tie, -lead - exit.opening),
+             hasTimeAfter ? std::optional(shifted(exit.tie, lag)) : std::nullopt},
+            exit.time - lead - exit.opening};
+}
+
+/// The errand of one of the two who part, and the other's reaction if it is to a vehicle that `wanted` sees off.
+void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double talkEnd, Scene& scene,
+               std::vector<Wanted>& wanted) {
+    const StageActor& actor = stage.actors[talker];
+    if (!endsAtThing(stage, scene, talker) || timingsOf(actor).back().arrive < talkEnd) {
+        return;
+    }
+    // The scene would otherwise end on the very frame at which they get there.
+    holdUntil(stage, actor, timingsOf(actor).back().arrive + 0.9, scene);
+    const std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene);
+    if (!errand) {
+        return;
+    }
+    const Deed* boarding = finalBoardingOf(stage, other) ? nullptr : finalBoardingOf(stage, talker);
+    const auto departure = std::ranges::find_if(wanted, [&](const Wanted& each) {
+        return boarding && each.shot.actor == stage.actors[boarding->with].id &&
+               each.from > errand->from + 2.5 * shortestShot;
+    });
+    if (departure != wanted.end()) {
+        wanted.push_back(reactionBefore(*departure, stage.actors[other]));
+    }
+    wanted.push_back(*errand);
+}
+
+/// In order, less any that would leave the one before it too short. The first may take the closing master's place.
+std::vector<Cutaway> thoseThatFit(std::vector<Wanted> wanted, double talkEnd) {
+    std::ranges::stable_sort(wanted, {}, &Wanted::from);
+    std::vector<Cutaway> shots;
+    double lastCut = talkEnd + 0.5;
+    for (Wanted& each : wanted) {
+        if (each.from > lastCut + shortestShot) {
+            lastCut = each.from;
+        } else if (shots.empty()) {
+            each.shot.start.reset();
+        } else {
+            continue;
+        }
+        // The master comes back only after the last.
+        if (!shots.empty()) {
+            shots.back().end.reset();
+        }
+        shots.push_back(each.shot);
+    }
+    return shots;
+}
+
+} // namespace
+
+std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
+    const StageActor& actor = stage.actors[leaver];
+    if (!actor.path || actor.path->spec.loop || !actor.model) {
+        return std::nullopt;
+    }
+    std::vector<DoorPassage> passages = passagesOf(stage, leaver);
+    std::erase_if(passages, [&](const DoorPassage& passage) { return passage.time < talkEnd; });
+    if (passages.size() != 1 || stage.actors[passages.front().door].id.empty()) {
+        return std::nullopt;
+    }
+    DoorExit exit{
+        .door = passages.front().door, .time = passages.front().time, .afterTalk = passages.front().time - talkEnd};
+    // What comes after the door is the same whatever way a note makes them take to it.
+    const std::vector<MarkTiming>& timings = timingsOf(actor);
+    const auto next =
+        std::min(std::ranges::lower_bound(timings, exit.time, {}, &MarkTiming::arrive), timings.end() - 1);
+    exit.tie = shifted(anchorOf(scene, actor.path->markElements[static_cast<std::size_t>(next - timings.begin())]),
+                       roundTo(exit.time - next->arrive, 1));
+    for (const Deed& deed : deedsOf(actor)) {
+        if (deed.with == exit.door && deed.kind == kinds::open && deed.span.start > talkEnd) {
+            exit.opening = roundTo(std::max(exit.time - deed.span.start - 1, 0.0), 1);
+        }
+    }
+    return exit;
+}
+
+std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const SpokenLine& last, double talkEnd,
+                                                   const std::vector<const StageActor*>& vehicles, Scene& scene) {
+    std::vector<Wanted> wanted;
+    for (const StageActor* vehicle : vehicles) {
+        if (const std::optional<Wanted> departure = departureOf(*vehicle, talkEnd, scene)) {
+            wanted.push_back(*departure);
+            driveOn(stage, *vehicle, scene);
+        }
+    }
+    // In a monologue they are one.
+    const std::size_t listener = last.listener.value_or(last.speaker);
+    for (const auto& [talker, other] :
+         std::map<std::size_t, std::size_t>{{last.speaker, listener}, {listener, last.speaker}}) {
+        if (const std::optional<DoorExit> exit = doorExitOf(stage, talker, talkEnd, scene)) {
+            const bool isAnyoneLeft = !doorExitOf(stage, other, talkEnd, scene);
+            wanted.push_back(doorShotOf(stage, stage.actors[talker], *exit, isAnyoneLeft, scene));
+        } else {
+            addErrand(stage, talker, other, talkEnd, scene, wanted);
+        }
+    }
+    return thoseThatFit(std::move(wanted), talkEnd);
+}
+
+} // namespace hitmark

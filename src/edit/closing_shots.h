@@ -1,0 +1,24 @@
+/// The shots that follow a conversation: of a door that someone leaves by, an errand, or a vehicle that drives off.
+#pragma once
+
+#include "edit/coverage.h"
+#include "stage/features/say/say.h"
+
+namespace hitmark {
+
+/// Someone goes out by a door after the talk, and stays out.
+struct DoorExit {
+    std::size_t door = 0;
+    double time = 0;      ///< At which they are in the doorway.
+    double afterTalk = 0; ///< How long that is after the talk.
+    TimeRef tie;          ///< The doorway's time, by the mark that they come to next.
+    double opening = 0;   ///< How much longer the door takes them than if it stood open, in seconds.
+};
+/// It gives that mark an id in `scene`.
+std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene);
+
+/// It changes `scene` as `addCutaways` says.
+std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const SpokenLine& last, double talkEnd,
+                                                   const std::vector<const StageActor*>& vehicles, Scene& scene);
+
+} // namespace hitmark
