@@ -183,8 +183,11 @@ public:
 
     std::string cutaway(const CoverageHints::Cutaway& away) {
         const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
-        return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : 40,
-                      frameOf(away.actor, away.size).set(prop::framingTime, away.framed));
+        Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
+        if (away.angle) {
+            frame.set(prop::framingAngle, *away.angle);
+        }
+        return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : 40, frame);
     }
 
     std::string medium(const std::string& speaker, const std::string& listener) {
@@ -317,7 +320,10 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         }
         if (hints.opening) {
             coverage.cut(coverage.cutaway(*hints.opening), hints.opening->start.value_or(TimeRef()));
-            coverage.cut(master, required(hints.opening->end));
+            if (hints.alighting) {
+                coverage.cut(coverage.cutaway(*hints.alighting), required(hints.alighting->start));
+            }
+            coverage.cut(master, required(hints.alighting.value_or(*hints.opening).end));
         }
     }
     const auto cutForPause = [&](const Turn& turn) {

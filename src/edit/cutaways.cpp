@@ -15,6 +15,9 @@ namespace {
 
 using namespace cutting;
 
+/// The least that the master has before the first line.
+constexpr double leadIn = 1.2;
+
 /// Whatever is large, goes along a path and says nothing.
 std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<SpokenLine>& lines) {
     std::vector<const StageActor*> vehicles;
@@ -30,11 +33,39 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
     return vehicles;
 }
 
+/// Of a talker who gets out of the vehicle between its arrival and the first line. The master is of where they talk,
+/// and may have only a corner of it.
+void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first, Scene& scene,
+                   CoverageHints& hints) {
+    for (const std::size_t talker : {first.speaker, first.listener.value_or(first.speaker)}) {
+        const StageActor& actor = stage.actors[talker];
+        for (const Deed& deed : deedsOf(actor)) {
+            if (deed.kind != kinds::sit || &stage.actors[deed.with] != &vehicle || hints.alighting) {
+                continue;
+            }
+            const double rising = required(stage.timeOf(deed.element)).end;
+            double out = rising;
+            while (out < first.start && isSeatedAt(actor, out)) {
+                out += 0.1;
+            }
+            if (out > arrival + shortestShot && out < first.start) {
+                const double lag = std::clamp(first.start - leadIn - out, 0.0, 1.2);
+                const TimeRef stands = shifted(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising);
+                hints.alighting = {actor.id, stands, required(hints.opening).end, shifted(stands, roundTo(lag, 1))};
+                // It looks along the vehicle toward the talk, which cuts with a shot from either side.
+                const Transform stance = Evaluator(stage, out).worldOf(talker);
+                const bool goesLeft = stance.unapply(Evaluator(stage, first.start).worldOf(talker).position).x > 0;
+                hints.alighting->angle = goesLeft ? -70 : 70;
+                hints.leavesLeadIn = out + lag + shortestShot < first.start;
+            }
+        }
+    }
+}
+
 /// The scene opens on one that has parked by the time that the talk starts, or soon after.
 void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
                    CoverageHints& hints) {
     constexpr double settling = 0.5;
-    constexpr double leadIn = 1.2;
     constexpr double farthest = 10;
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
@@ -50,6 +81,7 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             // Where time is short, the master takes over as it slows, for the first line to be seen.
             const double end = std::min(settling, std::floor(10 * (talkStart - leadIn - arrival)) / 10);
             hints.opening = {vehicle.id, parked, std::nullopt, shifted(parked, end)};
+            showAlighting(stage, vehicle, arrival, first, scene, hints);
         }
     }
 }

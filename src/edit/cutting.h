@@ -1,6 +1,7 @@
 /// What the shots before, in and after a talk are all measured by.
 #pragma once
 
+#include "base/numbers.h"
 #include "edit/coverage.h"
 
 namespace hitmark::cutting {
@@ -20,7 +21,7 @@ inline double metresGone(const StageActor& actor, double from, double to) {
 }
 
 inline TimeRef shifted(TimeRef time, double seconds) {
-    time.seconds += seconds;
+    time.seconds = roundTo(time.seconds + seconds, 3);
     return time;
 }
 

@@ -153,6 +153,22 @@ Uid holderFor(const Snapshot& from, const Touch& touch) {
     return index && isProp(from, *index) ? under : 0;
 }
 
+/// How far a thing must slide `along` its wall for its end to be out of the next one.
+Vec3 wayOutOfCorner(const Stage& stage, const Vec3& middle, const Vec3& along, double halfWidth) {
+    const auto isWall = [&](const Ground::Hit& hit) {
+        return stage.actor(hit.owner) && wallOf(*stage.actor(hit.owner));
+    };
+    Vec3 way(0);
+    for (const Vec3& toEnd : {along, -along}) {
+        // Under any window.
+        if (const std::optional<Ground::Hit> hit =
+                stage.ground.hitBy({middle + unitY * 0.2, toEnd}, halfWidth, isWall)) {
+            way -= toEnd * (halfWidth - hit->distance);
+        }
+    }
+    return way;
+}
+
 Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
     const std::string name(furnishing.name);
     const Element thing =
@@ -165,7 +181,8 @@ Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const To
     const bool hasBack = name == "sofa" || name == "bed" || name == "shelf" || name == "chair";
     if (const std::optional<WallFace> face =
             hasBack ? wallFaceNear(from, floor, furnishing.size.z / 2 + 0.45) : std::nullopt) {
-        const Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
+        Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
+        against += wayOutOfCorner(*from.stage, against, sideways(face->outward), furnishing.size.x / 2 + 0.02);
         return addUnder(from, thing, {against, yawRotation(yawOf(face->outward))}, 0);
     }
     return addUnder(from, thing, {floor}, holderFor(from, touch));

@@ -24,7 +24,7 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before =
 
 /// Adds a mark at the end, as the Path tool does: an actor who has no path, or has come to its end, sets off for the
 /// mark at the playhead. The wait is tied to what is there if that makes no circle. Otherwise a vehicle waits for its
-/// passengers.
+/// passengers, and they for it to stop.
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsPlayhead = true);
 /// Whether the actor has been standing idle for a frame or more, so that `drawMark` would make it wait.
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor);

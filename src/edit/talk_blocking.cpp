@@ -1,6 +1,7 @@
 #include "edit/talk_blocking.h"
 
 #include "edit/closing_shots.h"
+#include "edit/cutting.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
@@ -202,8 +203,7 @@ std::optional<Watching> watchingDoor(const Stage& stage, std::size_t leaver, dou
     if (!exit) {
         return std::nullopt;
     }
-    TimeRef from = exit->tie;
-    from.seconds -= lead + exit->opening;
+    const TimeRef from = cutting::shifted(exit->tie, -lead - exit->opening);
     return Watching{from,
                     {stage.actors[exit->door].id},
                     Evaluator(stage, 0).worldOf(exit->door).position,

@@ -138,6 +138,20 @@ std::string Narrator::namesOf(std::span<const std::size_t> actors) const {
     return names;
 }
 
+std::optional<std::size_t> Narrator::doorAhead(std::size_t actor, double time, std::size_t nextMark) const {
+    const StageActor& walker = m_stage.actors[actor];
+    if (!walker.model) {
+        return std::nullopt;
+    }
+    if (!m_passages.contains(actor)) {
+        m_passages[actor] = passagesOf(m_stage, actor);
+    }
+    const std::vector<DoorPassage>& passages = m_passages.at(actor);
+    const auto next = std::ranges::upper_bound(passages, time, {}, &DoorPassage::time);
+    const bool isOnThisLeg = next != passages.end() && next->time < walker.path->stayAt(nextMark).start;
+    return isOnThisLeg ? std::optional(next->door) : std::nullopt;
+}
+
 std::optional<Errand> Narrator::errandAt(std::size_t actor, double time) const {
     const StageActor& walker = m_stage.actors[actor];
     std::size_t mark = walker.path ? nextMarkOf(*walker.path, time) : 0;
@@ -147,6 +161,9 @@ std::optional<Errand> Narrator::errandAt(std::size_t actor, double time) const {
     }
     if (!walker.path || mark >= walker.path->markElements.size()) {
         return std::nullopt;
+    }
+    if (const std::optional<std::size_t> door = doorAhead(actor, time, mark)) {
+        return Errand{"to", nameOf(*door)};
     }
     const Deed* deed = deedAtMark(walker, mark);
     // One who stops by a thing to talk has come for someone else, so only a last mark after the talk counts.

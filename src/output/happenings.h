@@ -4,6 +4,7 @@
 #include "io/export/shot_table.h"
 #include "output/seen_looks.h"
 #include "output/story_beats.h"
+#include "stage/doorways.h"
 #include "stage/features/action/action.h"
 
 namespace hitmark {
@@ -46,7 +47,8 @@ public:
     std::string tell(const SeenLook& look) const;
     /// "Ben", "Ben and Ada", or "Ben and 5 others".
     std::string namesOf(std::span<const std::size_t> actors) const;
-    /// Nothing unless what they come to next after that time is an action, or a thing that they end at after the talk.
+    /// Nothing unless what they come to next after that time is an action, a door, or a thing that they end at after
+    /// the talk.
     std::optional<Errand> errandAt(std::size_t actor, double time) const;
     /// "on the stairs" or "at the top of the stairs", if that is where they have gone in that time. Otherwise empty.
     std::string placeAfter(std::size_t actor, const TimeSpan& span) const;
@@ -54,9 +56,12 @@ public:
 private:
     /// "it", if nothing is seen to leave their hands.
     std::string thingLetGo(std::size_t actor, double beat) const;
+    /// The one that they go through before their next mark. They have a path.
+    std::optional<std::size_t> doorAhead(std::size_t actor, double time, std::size_t nextMark) const;
 
     const Stage& m_stage;
     CastNames m_names;
+    mutable std::map<std::size_t, std::vector<DoorPassage>> m_passages; ///< By actor, as they are asked for.
 };
 
 } // namespace hitmark

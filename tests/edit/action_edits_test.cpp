@@ -223,15 +223,19 @@ TEST_CASE("A sitter who is leaving anyway gets up to hand something to one who s
     const auto gapAtBeat = [](const std::string& afterwards) {
         const Stage stage = stageOf(
             R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="1.18 0 0" euler="0 -90 0"/>
-            <actor id="mug" model="mug" position="0.47 0.75 0"/><actor id="ben" model="man" position="-0.16 0 0.96" euler="0 125 0"/>
+            <actor id="mug" model="mug" position="0.47 0.75 0"/><actor id="ben" model="man" position="0.1 0 0.99" euler="0 125 0"/>
             <actor id="ada" model="woman"><path><sit target="seat" hold="1"/><take target="mug"/><give id="give" item="mug" target="ben"/>)" +
             afterwards + "</path></actor>");
         CHECK(problemsOf(stage).empty());
         const double beat = timeOf(stage, "ada.give.beat");
+        // She gets up on his side, though her way out is on the other.
+        for (int tenth = 0; tenth < 10 * beat; ++tenth) {
+            CHECK(placeOf(stage, "ada:hips", tenth / 10.0).z > -0.15);
+        }
         return glm::length(horizontal(placeOf(stage, "ada:hips", beat) - placeOf(stage, "ben", beat)));
     };
-    CHECK(gapAtBeat("") > 1.4);
-    CHECK(gapAtBeat(R"(<AP p0="-4 0 3"/>)") < 1.2);
+    CHECK(gapAtBeat("") > 1.3);
+    CHECK(gapAtBeat(R"(<AP p0="-4 0 -3"/>)") < 1.2);
 }
 
 TEST_CASE("A mug that is handed over is taken low, so that it shows, unless it is to be put down", "[edit][actions]") {

@@ -92,6 +92,8 @@ TEST_CASE("Coverage shows an exit by the door, however long a note makes the way
         CHECK(angleBetween(ben.rotation * unitZ, Vec3(-3, 0, 1) - ben.position) < 0.05);
         CHECK(review(bench.scene, *bench.stage).empty());
     }
+    CHECK(!contains(bench.xml(), "0000"));
+    CHECK(!contains(bench.xml(), "9999"));
     const std::size_t shots = bench.stage->shots.size();
     bench.apply(bench.scene.update(bench.all(kinds::path).back(), [](Element& path) { path.set(prop::cruise, 1); }));
     bench.apply(required(coverAsStaged(bench)));

@@ -49,6 +49,13 @@ TEST_CASE("Dropped things find their places in a room", "[edit]") {
     CHECK(contains(bench.xml(), R"(model="mug" parent="sofa")"));
 }
 
+TEST_CASE("A sofa that is dropped in a corner stays out of both walls", "[edit]") {
+    Workbench bench = emptyRoom();
+    drop(bench, "sofa", {{0.6, 1, 3.94}, -unitZ, bench.uid("room1")});
+    const double halfWidth = bench.actor(bench.uid("sofa")).model->bounds.size().x / 2;
+    CHECK(placeOf(*bench.stage, "sofa", 0).x - halfWidth == Approx(0.08).margin(0.01));
+}
+
 TEST_CASE("A room's floor and door go with its corners, and a landing with the top of its stairs", "[edit]") {
     Workbench bench = emptyRoom();
     drop(bench, "door", {{5.8, 0, 1}});

@@ -1,5 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
+#include "edit/staged_coverage.h"
+#include "stage/features/say/schema.h"
 #include "stage/review/review.h"
 #include "support/workbench.h"
 
@@ -105,6 +107,39 @@ TEST_CASE("A car that is drawn on from its stop waits for whoever gets in", "[ed
     bench.apply(drawMark(bench, bench.uid("cab"), {0, 0, 20}, GENERATE(true, false)));
     CHECK(problemsOf(*bench.stage).empty());
     CHECK(bench.when("cab.kerb.leave") > bench.when("ada.in.beat"));
+}
+
+TEST_CASE("Someone who gets out after a ride has both feet under them", "[stage][vehicles]") {
+    const Stage stage = stageOf(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="2.5"><AP p0="-16 0 4"/><AP id="kerb" p0="-3.2 0 3.75"/></path></actor>
+        <actor id="ada" model="woman"><path><sit id="in" target="cab" until="cab.kerb+0.3"/><AP p0="2 0 0"/></path></actor>)");
+    for (int tenth = 0; tenth < 40; ++tenth) {
+        const double time = timeOf(stage, "ada.in.leave") + tenth / 10.0;
+        CAPTURE(time);
+        CHECK(glm::distance(placeOf(stage, "ada:foot_l", time), placeOf(stage, "ada:foot_r", time)) < 0.85);
+        CHECK(placeOf(stage, "ada:hips", time).y > 0.6);
+    }
+}
+
+TEST_CASE("A passenger who is drawn on from her seat waits for the car to stop, and coverage shows her get out",
+          "[edit][vehicles]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6"><AP p0="0 0 -20"/><AP id="kerb" p0="0 0 0"/></path></actor>
+        <actor id="ada" model="woman"><path><sit id="in" target="cab" hold="1"/></path></actor>
+        <actor id="ben" model="man" position="7 0 1"/>)");
+    bench.apply(drawMark(bench, bench.uid("ada"), {5.7, 0, 1}));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(bench.when("ada.in.leave") > bench.when("cab.kerb"));
+
+    const Element line = Element::make(kinds::say)
+                             .set(prop::speaker, {"ben"})
+                             .set(prop::listener, {"ada"})
+                             .set(prop::lineText, "At last.")
+                             .set(prop::lineStart, required(parseTime("ada.in.leave+7")));
+    bench.apply(bench.scene.add(line));
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(bench.when("ada.in.leave+1.5")))].id == "ada_full");
+    CHECK(review(bench.scene, *bench.stage).empty());
 }
 
 } // namespace hitmark::test

@@ -208,6 +208,10 @@ TEST_CASE("A shot that tracks says where its subject goes", "[ui][boards]") {
     for (const std::string& caption : errand) {
         CHECK((contains(caption, "chair") || contains(caption, "sits") || caption == "ends on Jon"));
     }
+    CHECK(captionsOfFirstShot(R"(<wall points="-6 0 8; 6 0 8"><door id="way_out" position="0 0 8" angle="90"/></wall>
+        <actor id="jon" model="man"><path><AP p0="0 0 0"/><AP p0="0 0 11"/></path></actor>
+        <camera id="c"><frame subject="jon" size="full" follow="track" angle="150"/></camera>)")
+              .front() == "Jon walks to the door");
 }
 
 TEST_CASE("A look is told where it is seen, in its turn among the lines", "[ui][boards]") {

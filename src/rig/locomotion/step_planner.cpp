@@ -60,6 +60,7 @@ private:
         bool staysPut = false; ///< The swing before it was not a real step.
         int treads = 0;        ///< See `Footfall`.
         bool isWalkedStair = false;
+        bool isSetDown = false; ///< With the other foot, after a jump of the path.
     };
     struct FootState {
         std::vector<Stance> stances{{0, 0, true}};
@@ -139,6 +140,7 @@ private:
         startStepping(0);
         for (FootState& foot : m_feet) {
             foot.stances.back().staysPut = false;
+            foot.stances.back().isSetDown = true;
         }
     }
 
@@ -401,7 +403,7 @@ private:
         for (const auto& [time, foot, index, treads, isWalkedStair] : footfalls()) {
             std::vector<FootPlant>& plants = m_plan.plants[foot];
             current[foot] = index;
-            if (index == 0 || index >= m_feet[foot].stances.size()) {
+            if (index == 0 || index >= m_feet[foot].stances.size() || m_feet[foot].stances[index].isSetDown) {
                 continue;
             }
             const std::size_t other = 1 - foot;

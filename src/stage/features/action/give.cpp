@@ -49,7 +49,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         if (!staging.seat && (meeting.gap() < 0.6 * gap || meeting.gap() > gap + 0.45)) {
             return infinity;
         }
-        const Vec3 midway = encounter.midwayOf(meeting);
+        // What is small is held out higher than a handshake, or the taller would bow to it.
+        const Vec3 midway = encounter.midwayOf(meeting, held.leftWrist || held.hangs ? 0.56 : 0.36);
         const bool isSquare = held.leftWrist || held.hangs;
         const Quat turned = yawRotation(isSquare ? yawOf(midway - meeting.own.position)
                                                  : handHeadingFor(giver, meeting.own, *side, midway));

@@ -28,20 +28,19 @@ double addTurnOnTheSpot(Choreography& moves, const ActingRig& rig, double from, 
     return secondsOfRound * rounds;
 }
 
-/// A sitter who does may as well get up a little sooner.
-bool walksOnAfter(const ActionSite& site) {
-    const std::vector<const Element*> steps = writtenMarksOf(site.graph, site.mark.element);
-    const bool lingers = site.element.has(prop::until) || site.element.has(prop::hold);
-    return !lingers && site.mark.mark + 1 < steps.size() &&
-           (steps[site.mark.mark + 1]->kind == kinds::mark || steps[site.mark.mark + 1]->kind == kinds::open);
-}
-
 Vec3 shoulderLevelOf(const Player& player, const Stance& root, const Seated* seat) {
     const Vec3 shoulder = shoulderIn(*player.rig, 0, seat ? seat->pose() : TrunkPose(), {});
     return player.frameAt(root).apply(shoulder * Vec3(0, 1, 1));
 }
 
 } // namespace
+
+bool walksOnAfter(Graph& graph, const MarkIndex& action) {
+    const std::vector<const Element*> steps = writtenMarksOf(graph, action.element);
+    const bool lingers = steps[action.mark]->has(prop::until) || steps[action.mark]->has(prop::hold);
+    return !lingers && action.mark + 1 < steps.size() &&
+           (steps[action.mark + 1]->kind == kinds::mark || steps[action.mark + 1]->kind == kinds::open);
+}
 
 Posture postureAtEase(const Player& player, const Seated* seat) {
     return seat ? player.postureIn(seat->descent, {}, seat->settled) : player.rig->standing;
@@ -105,7 +104,8 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
         // A step nearer looks better than a deep bow, but a walk round a table does not.
         constexpr double costOfLeaning = 2;
         const double beyond = glm::length(horizontal(m_root.position - here->stance.position)) - gaps[0];
-        if (!m_other.seat && (m_site.self.seat ? beyond > 2 * easyLean && walksOnAfter(m_site) : beyond > easyLean)) {
+        if (!m_other.seat &&
+            (m_site.self.seat ? beyond > 2 * easyLean && walksOnAfter(m_site.graph, m_site.mark) : beyond > easyLean)) {
             here->cost = m_site.self.seat ? 3 * costOfLeaning : costOfLeaning;
         }
         spots.push_back(*here);
@@ -135,14 +135,14 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
     return staging;
 }
 
-Vec3 Encounter::midwayOf(const Meeting& meeting) const {
+Vec3 Encounter::midwayOf(const Meeting& meeting, double drop) const {
     const Player& player = m_site.player();
     const Player& other = m_other.player;
     const Vec3 own = shoulderLevelOf(player, meeting.own, meeting.staging.seat.get());
     const Vec3 theirs = shoulderLevelOf(other, meeting.other, m_other.seat.get());
     Vec3 point = glm::mix(own, theirs, player.arm() / (player.arm() + other.arm()));
     // The shorter reaches up a little, and the taller down a lot.
-    const double easy = (own.y + theirs.y) / 2 - 0.28 * (player.arm() + other.arm());
+    const double easy = (own.y + theirs.y) / 2 - drop * (player.arm() + other.arm()) / 2;
     point.y = std::min(easy, std::min(own.y + 0.1 * player.arm(), theirs.y + 0.1 * other.arm()));
     point.y = std::max(point.y, m_site.room.ground().heightAt(point, 0.3) + 0.16);
     return point;

@@ -26,7 +26,8 @@ public:
                   const std::function<double(Meeting&)>& attempt) const;
 
     /// Where two hands meet at ease.
-    Vec3 midwayOf(const Meeting& meeting) const;
+    /// `drop` is how far that is below the shoulders, in arms.
+    Vec3 midwayOf(const Meeting& meeting, double drop = 0.56) const;
     /// Has each look the other in the face.
     void addEyeContact(Meeting& meeting, double from, double until) const;
     /// Whether both are clear of the set at the beat.
@@ -46,5 +47,8 @@ private:
 
 /// As it stands at ease, or sits on `seat` if that is not null.
 Posture postureAtEase(const Player& player, const Seated* seat);
+
+/// Whether a walk follows the action at once. A sitter may then as well get up for the action, and save a long reach.
+bool walksOnAfter(Graph& graph, const MarkIndex& action);
 
 } // namespace hitmark

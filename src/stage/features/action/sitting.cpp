@@ -4,6 +4,7 @@
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
 #include "stage/features/action/descent.h"
+#include "stage/features/action/meeting.h"
 #include "stage/features/action/reaching.h"
 #include "stage/features/path/bystanders.h"
 #include "stage/features/path/estimate.h"
@@ -28,11 +29,14 @@ std::size_t roughLastSeatedStep(Graph& graph, const MarkIndex& mark) {
     const ModelPtr& model = likenessOf(graph, mark.element).model;
     const double stature = model ? statureOf(graph, mark.element, *model) : 0;
     // A child cannot reach someone across a table's corner.
-    const auto reachFor = [&](Kind kind) { return needsPartner(kind) ? std::min(0.9 * stature, 1.5) : 1.5; };
+    const auto reachFor = [&](std::size_t step) {
+        const double farthest = walksOnAfter(graph, {mark.element, step}) ? 1.15 : 1.5;
+        return needsPartner(path.marks[step]->kind) ? std::min(0.9 * stature, farthest) : 1.5;
+    };
     while (last + 1 < path.marks.size() && isAction(path.marks[last + 1]->kind) &&
            path.marks[last + 1]->kind != kinds::stand &&
            glm::distance(roughPlaceOf(graph, {mark.element, last + 1}), roughPlaceOf(graph, mark)) <
-               reachFor(path.marks[last + 1]->kind)) {
+               reachFor(last + 1)) {
         ++last;
     }
     return last;

@@ -343,13 +343,17 @@ void Shoot::lookPastArm() {
     intention.cast.over.reset();
 }
 
-/// Whether the two have talked, but are done before its first shot, and are well apart at the framed moment.
-bool Shoot::hasPartedForGood() const {
+/// Whether all of its shots come before the talk or after it, and the two are well apart at the framed moment.
+bool Shoot::isOutsideTalk() const {
     constexpr double apart = 2.5;
-    const std::size_t first = airtime.front().first;
-    const auto isToCome = [&](const Address& address) { return address.span.end > sampling.timeOf(first); };
+    const auto isOver = [&](const Address& address) {
+        return address.span.end <= sampling.timeOf(airtime.front().first);
+    };
+    const auto isToCome = [&](const Address& address) {
+        return address.span.start >= sampling.timeOf(airtime.back().last);
+    };
     const std::vector<Address>& addresses = addressesOf(m_view.graph());
-    return !addresses.empty() && std::ranges::none_of(addresses, isToCome) &&
+    return !addresses.empty() && (std::ranges::all_of(addresses, isOver) || std::ranges::all_of(addresses, isToCome)) &&
            glm::distance(subject(framedSample).eyes, m_partner->poses[framedSample].eyes) > apart;
 }
 
@@ -365,7 +369,7 @@ void Shoot::dropLineIfLookingAway() {
         intention.follow == Follow::Track) {
         return;
     }
-    if (hasPartedForGood()) {
+    if (isOutsideTalk()) {
         cast.partner = cast.subject;
         m_partner = nullptr;
         return;

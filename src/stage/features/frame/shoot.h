@@ -136,7 +136,7 @@ private:
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropShoulderIfElsewhere();
-    bool hasPartedForGood() const;
+    bool isOutsideTalk() const;
     void dropLineIfLookingAway();
     void loosenForAction();
     void findCompany();
