@@ -65,4 +65,14 @@ inline Snapshot restaged(Snapshot from, const Scene& edited) {
     return from;
 }
 
+/// Takes up the edited scene, unless it has more problems.
+inline void adoptIfSound(Snapshot& from, const Scene& edited) {
+    if (edited.isSameAs(from.scene)) {
+        return;
+    }
+    if (Snapshot next = restaged(from, edited); next.stage->diagnostics.size() <= from.stage->diagnostics.size()) {
+        from = std::move(next);
+    }
+}
+
 } // namespace hitmark

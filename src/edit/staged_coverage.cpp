@@ -2,6 +2,7 @@
 
 #include "edit/coverage.h"
 #include "edit/cutaways.h"
+#include "edit/exit_watching.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
 #include "edit/talk_blocking.h"

@@ -10,7 +10,5 @@ std::set<std::pair<Uid, Uid>> talkingMarksOf(const Stage& stage);
 
 /// Turns those who would talk with their backs to each other after an action, and ties each two to one thing.
 Snapshot withTalkersPlaced(const Snapshot& from);
-/// Turns one who is left behind after the last line, to watch the other go.
-Snapshot withExitWatched(Snapshot from);
 
 } // namespace hitmark

@@ -109,6 +109,30 @@ TEST_CASE("A car that is drawn on from its stop waits for whoever gets in", "[ed
     CHECK(bench.when("cab.kerb.leave") > bench.when("ada.in.beat"));
 }
 
+TEST_CASE("A car that opens the scene at speed carries its driver, and gets a warning if it is made later",
+          "[stage][vehicles]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6"><AP id="far" p0="-16 0 4" speed="7"/><AP p0="0 0 4"/></path></actor>
+        <actor id="ada" model="woman"><path><sit target="cab" hold="1"/></path></actor>
+        <camera id="c" lens="18" position="-8 2 25"/><shot camera="c"/>)");
+    CHECK(warningsOf(bench.scene, *bench.stage).empty());
+    bench.apply(bench.scene.update(bench.uid("far"), [](Element& mark) { mark.setText("time", "2"); }));
+    const Diagnostics found = review(bench.scene, *bench.stage);
+    REQUIRE(found.size() == 1);
+    CHECK(found.front().code == "flying-start");
+    bench.apply(applyFix(bench.scene, must(found.front().fix)));
+    CHECK(topSpeedOf(*bench.stage, "cab", 1.9, 2.1) < 0.2);
+}
+
+TEST_CASE("A car that waits until a plain time is boarded at that stop, however far off it started",
+          "[stage][vehicles]") {
+    const Stage stage = stageOf(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="2.5"><AP p0="-40 0 4"/><AP id="kerb" p0="0 0 4" until="22"/><AP p0="15 0 4"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="0 0 0" until="12"/><sit id="in" target="cab"/></path></actor>)");
+    CHECK(problemsOf(stage).empty());
+    CHECK(timeOf(stage, "ada.in.beat") < 22);
+}
+
 TEST_CASE("Someone who gets out after a ride has both feet under them", "[stage][vehicles]") {
     const Stage stage = stageOf(
         R"(<actor id="cab" model="car"><path cruise="6" accel="2.5"><AP p0="-16 0 4"/><AP id="kerb" p0="-3.2 0 3.75"/></path></actor>

@@ -44,6 +44,7 @@ private:
         }
         checkShotLengths();
         checkDeadStops();
+        checkFlyingStarts();
         checkFirstLine(shots);
         const ViewReview views(m_stage);
         for (std::size_t i = 0; i < shots.size(); ++i) {
@@ -85,6 +86,31 @@ private:
                                          .insertion = Fix::Insertion{actor.path->markElements.back(), "AP", "p0",
                                                                      formatVector(roundTo(rest, 2)), true}};
             }
+        }
+    }
+
+    /// A first mark with a speed is for something that is on its way as the scene opens. If it is made later, that
+    /// stands there until then, and is at full speed within a frame.
+    void checkFlyingStarts() {
+        constexpr double slowestRun = 2;
+        for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
+            const StageActor& actor = m_stage.actors[index];
+            if (!actor.path || actor.path->spec.loop || !(isPerson(actor) || mayBeDriven(actor))) {
+                continue;
+            }
+            const double time = actor.path->trajectory->solved().marks.front().leave;
+            const Vec3 velocity = actor.path->trajectory->stateAt(time + 1e-3).velocity;
+            const double before = time - 0.1;
+            const std::optional<std::size_t> camera = m_stage.cameraAt(before);
+            if (glm::length(velocity) < slowestRun || before <= 0 || !camera ||
+                Evaluator(m_stage, before).actor(index).opacity <= 0 || !sees({.camera = *camera}, index, before)) {
+                continue;
+            }
+            warn(actor.element, "flying-start", time, {index},
+                 fmt::format("'{}' stands still in the picture, and is then at {:.1f} m/s at once, at {:.2f} s",
+                             actor.id, glm::length(velocity), time));
+            const Uid first = actor.path->markElements.front();
+            m_found.back().fix = Fix{"Set off from rest", {{first, "speed"}, {first, "v0"}}};
         }
     }
 

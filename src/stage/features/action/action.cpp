@@ -91,7 +91,8 @@ struct Acting final : Part {
                  {std::tuple(ride.beat, ride.staged, "sits down"), std::tuple(ride.end, ride.left, "gets up")}) {
                 const double off =
                     time < infinity ? glm::distance(view.at(time).frameOf({ride.seat}).position, expected.position) : 0;
-                if (off > landingTolerance) {
+                // One who starts seated is there whether it stands or not.
+                if (off > landingTolerance && !(ride.start == -infinity && time == ride.beat)) {
                     view.report(missedWarning(
                         view.graph(), ride.action,
                         fmt::format("'{}' is {:.2f} m from its stop when '{}' {}; have one wait for the other",

@@ -11,16 +11,16 @@ namespace hitmark {
 namespace {
 
 /// A hand right round a mug would hide it, so it is taken by its foot, unless that must later be stood on something.
-Item asTaken(Graph& graph, Item item, Uid taker) {
+std::vector<Grip> gripsForTaker(Graph& graph, const Item& item, Uid taker) {
     constexpr double handWidth = 0.1;
-    const std::vector<const Element*> steps = writtenMarksOf(graph, taker);
-    const bool mayPut = std::ranges::count(steps, Kind(kinds::put), &Element::kind) > 0;
+    std::vector<Grip> grips = item.grips;
+    const bool mayPut = std::ranges::count(writtenMarksOf(graph, taker), Kind(kinds::put), &Element::kind) > 0;
     if (!mayPut && item.box.size().y < 1.2 * handWidth && childrenOf(graph, item.thing, kinds::grip).empty()) {
-        for (Grip& grip : item.grips) {
+        for (Grip& grip : grips) {
             grip.position.y *= grip.style == Grip::Style::Round ? 0.25 : 1;
         }
     }
-    return item;
+    return grips;
 }
 
 } // namespace
@@ -42,6 +42,7 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         return site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing)));
     }
     const double gap = 0.8 * (giver.arm() + taker.player.arm()) + (held.leftWrist ? 0.8 * held.box.size().z : 0.1);
+    const std::vector<Grip> takersGrips = gripsForTaker(site.graph, unplaced, partner.element);
     const std::array gaps{gap, gap - 0.14, gap + 0.14};
     return encounter.stage(gaps, site.nameOf(partner.element), [&](Meeting& meeting) {
         Staging& staging = meeting.staging;
@@ -49,18 +50,18 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         if (!staging.seat && (meeting.gap() < 0.6 * gap || meeting.gap() > gap + 0.45)) {
             return infinity;
         }
-        // What is small is held out higher than a handshake, or the taller would bow to it.
-        const Vec3 midway = encounter.midwayOf(meeting, held.leftWrist || held.hangs ? 0.56 : 0.36);
         const bool isSquare = held.leftWrist || held.hangs;
+        // What is small is held out higher than a handshake, or the taller would bow to it.
+        const Vec3 midway = isSquare ? encounter.midwayOf(meeting) : encounter.midwayOf(meeting, 0.36);
         const Quat turned = yawRotation(isSquare ? yawOf(midway - meeting.own.position)
                                                  : handHeadingFor(giver, meeting.own, *side, midway));
         const Transform wrist{midway - turned * unplaced.focus(), turned * held.tilt};
         Item item = unplaced;
+        item.grips = takersGrips;
         item.frame = wrist * held.inHand;
         const std::vector<WristGoal> offered = wristsHolding(held, *side, wrist);
         const Grasp grasp = takesInBoth ? graspWithBothHands(item, taker.player, meeting.other, true)
-                                        : graspOf(asTaken(site.graph, item, partner.element), taker.player,
-                                                  meeting.other, *takingSide, true);
+                                        : graspOf(item, taker.player, meeting.other, *takingSide, true);
         const Reaching offering = reachFrom(giver, meeting.own, staging.seat.get(), offered);
         const Reaching taking = reachFrom(taker.player, meeting.other, taker.seat.get(), grasp.goals);
         if (const double shortfall = offering.shortfall + taking.shortfall; shortfall > 0) {

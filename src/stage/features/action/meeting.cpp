@@ -36,7 +36,7 @@ Vec3 shoulderLevelOf(const Player& player, const Stance& root, const Seated* sea
 } // namespace
 
 bool walksOnAfter(Graph& graph, const MarkIndex& action) {
-    const std::vector<const Element*> steps = writtenMarksOf(graph, action.element);
+    const std::vector<const Element*>& steps = required(writtenPathOf(graph, action.element)).marks;
     const bool lingers = steps[action.mark]->has(prop::until) || steps[action.mark]->has(prop::hold);
     return !lingers && action.mark + 1 < steps.size() &&
            (steps[action.mark + 1]->kind == kinds::mark || steps[action.mark + 1]->kind == kinds::open);

@@ -25,8 +25,7 @@ public:
     Staging stage(std::span<const double> gaps, const std::string& what,
                   const std::function<double(Meeting&)>& attempt) const;
 
-    /// Where two hands meet at ease.
-    /// `drop` is how far that is below the shoulders, in arms.
+    /// Where two hands meet at ease. `drop` is how far that is below the shoulders, in arms.
     Vec3 midwayOf(const Meeting& meeting, double drop = 0.56) const;
     /// Has each look the other in the face.
     void addEyeContact(Meeting& meeting, double from, double until) const;

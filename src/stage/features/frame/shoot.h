@@ -155,4 +155,7 @@ private:
     std::map<std::size_t, Sightlines> m_sightlines;
 };
 
+/// All but the cameras.
+const std::vector<std::size_t>& visibleActorsOf(Graph& graph);
+
 } // namespace hitmark

@@ -22,6 +22,19 @@ std::optional<MarkIndex> markOfSpot(Graph& graph, Uid actor, const std::string& 
     return actor == 0 || id.empty() ? std::nullopt : toOptional(markNamed(graph, actor, id));
 }
 
+/// A vehicle is most likely boarded where it stops nearest to the passenger.
+Vec3 nearestStopOf(Graph& graph, Uid vehicle, const Vec3& passenger) {
+    const WrittenPath& path = required(writtenPathOf(graph, vehicle));
+    Vec3 nearest = roughPlaceOf(graph, {vehicle, 0});
+    for (std::size_t mark = 1; mark < path.marks.size(); ++mark) {
+        if (const Vec3 stop = path.stopsAt(mark) ? roughPlaceOf(graph, {vehicle, mark}) : nearest;
+            glm::distance(stop, passenger) < glm::distance(nearest, passenger)) {
+            nearest = stop;
+        }
+    }
+    return nearest;
+}
+
 Vec3 estimatePlace(Graph& graph, const MarkIndex& key) {
     const Element& element = markElementOf(graph, key);
     const Vec3 p0 = isAction(element.kind) ? Vec3(0) : element.value(prop::p0);
@@ -32,6 +45,9 @@ Vec3 estimatePlace(Graph& graph, const MarkIndex& key) {
     }
     if (const std::optional<MarkIndex> mark = markOfSpot(graph, thing, spot.mark)) {
         return roughPlaceOf(graph, *mark) + p0;
+    }
+    if (thing != 0 && hasPath(graph, thing) && element.kind == kinds::sit && key.mark > 0) {
+        return nearestStopOf(graph, thing, roughPlaceOf(graph, {key.element, key.mark - 1}));
     }
     if (thing != 0 && hasPath(graph, thing)) {
         return roughPlaceOf(graph, {thing, 0}) + p0;
