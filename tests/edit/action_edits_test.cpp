@@ -238,6 +238,20 @@ TEST_CASE("A sitter who is leaving anyway gets up to hand something to one who s
     CHECK(gapAtBeat(R"(<AP p0="-4 0 -3"/>)") < 1.2);
 }
 
+TEST_CASE("A child does not walk round the table for a spot that is a step away in a straight line",
+          "[edit][actions]") {
+    const Scene scene = sceneOf(R"(<wall points="-3.3 0 -2.55; 2.75 0 -2.55; 2.75 0 2.1; -3.3 0 2.1" closed="true"/>
+        <actor id="top" model="table" position="0.48 0 -0.65" euler="0 60 0"/>
+        <actor id="seat" model="chair" parent="top" position="1.18 0 0" euler="0 -90 0"/>
+        <actor id="mug" model="mug" parent="top" position="0.46 0.75 -0.05"/>
+        <actor id="ben" model="man"><path><AP id="m" at="top" p0="-0.36 0 0.89" toward="kid"/></path></actor>
+        <actor id="kid" model="child"><path><sit id="sit" target="seat" hold="1"/><take target="mug"/>
+            <give id="give" item="mug" target="ben.m"/><AP p0="-2.5 0 1"/></path></actor>)");
+    const Stage stage = stageOf(scene);
+    CHECK(warningsOf(scene, stage).empty());
+    CHECK(timeOf(stage, "kid.give.beat") - timeOf(stage, "kid.sit.leave") < 10);
+}
+
 TEST_CASE("A mug that is handed over is taken low, so that it shows, unless it is to be put down", "[edit][actions]") {
     const auto handAboveFoot = [](const std::string& afterwards) {
         const Stage stage = stageOf(

@@ -14,6 +14,9 @@ namespace hitmark {
 
 namespace {
 
+/// Of the walk to a spot.
+constexpr double costOfMetre = 0.6;
+
 Transform rigidPartOf(const Transform& frame) {
     return {frame.position, frame.rotation};
 }
@@ -148,7 +151,8 @@ double ActionSite::costOf(const Stance& stance, const Transform& target) const {
         return 0.2 * std::abs(wrapAngle(round)) + 2 * std::max(stance.position.y - target.position.y + 1, 0.0);
     }
     const Vec3 way = stance.position - *origin;
-    return 0.6 * glm::length(way) + 2 * std::abs(way.y) + 0.15 * std::abs(wrapAngle(stance.heading - yawOf(way)));
+    return costOfMetre * glm::length(way) + 2 * std::abs(way.y) +
+           0.15 * std::abs(wrapAngle(stance.heading - yawOf(way)));
 }
 
 std::vector<SpotCandidate> ActionSite::spotsRound(const Transform& target, std::span<const double> distances,
@@ -167,8 +171,10 @@ std::vector<SpotCandidate> ActionSite::spotsRound(const Transform& target, std::
             const Vec3 floor = isOnLow ? low : position;
             const Stance stance{floor, headingFor(floor, target.position, aside)};
             // It needs room behind and beside it, to come and go.
-            const bool isCramped = room.ground().ownerNear(stance.frame().apply({0, 0.45, -0.22}), 0.36) != 0;
-            spots.push_back({stance, costOf(stance, target) + (isCramped ? 1 : 0) +
+            const Vec3 behind = stance.frame().apply({0, 0.45, -0.22});
+            const bool isCramped = room.ground().ownerNear(behind, 0.36) != 0;
+            const bool isWedged = isCramped && room.ground().ownerNear(behind, 0.12) != 0;
+            spots.push_back({stance, costOf(stance, target) + (isCramped ? 1 : 0) + (isWedged ? 1.5 : 0) +
                                          1.6 * std::abs(distance - distances[0]) / player().arm()});
         }
     }
@@ -191,9 +197,17 @@ std::optional<SpotCandidate> ActionSite::spotInPlace(const Vec3& point, double a
     return SpotCandidate{.stance = stance, .cost = -100 + std::abs(turn), .stays = true};
 }
 
-bool ActionSite::canWalkTo(const Vec3& place) const {
+double ActionSite::detourTo(const Vec3& place) const {
     const std::optional<BodySize>& body = routedBodyOf(graph, mark.element);
-    return !origin || !body || !room.ground().hasSet() || trailBetween(graph, *body, *origin, place);
+    if (!origin || !body || !room.ground().hasSet()) {
+        return 0;
+    }
+    const std::optional<Trail> trail = trailBetween(graph, *body, *origin, place);
+    double metres = trail ? 0 : infinity;
+    for (std::size_t i = 1; trail && i < trail->size(); ++i) {
+        metres += glm::distance((*trail)[i - 1], (*trail)[i]);
+    }
+    return metres - glm::distance(*origin, place);
 }
 
 Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::string& what,
@@ -204,7 +218,15 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
     std::optional<Staging> awkward;
     std::optional<Staging> cutOff;
     int deadEnds = 0;
+    // A spot's cost goes by the straight line, and one that is a step away may be a lap of the table away.
+    constexpr double usualDetour = 1.5;
+    constexpr double nearby = 3;
+    std::optional<Staging> roundabout;
+    double costOfRoundabout = infinity;
     for (const SpotCandidate& spot : spots) {
+        if (spot.cost >= costOfRoundabout) {
+            break;
+        }
         Attempt tried = attempt(spot);
         if (tried.shortfall > 0) {
             nearest = tried.shortfall < nearest.first ? std::pair(tried.shortfall, &spot) : nearest;
@@ -218,16 +240,26 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
                                     -staging.moves.firstStart() - 0.15);
         }
         if (bumpsItsLoad(*this, staging)) {
-            awkward = awkward || !canWalkTo(staging.stance.position) ? awkward : staging;
+            awkward = awkward || detourTo(staging.stance.position) == infinity ? awkward : staging;
             continue;
         }
-        if (spot.stays || canWalkTo(staging.stance.position)) {
+        const double detour = spot.stays ? 0 : detourTo(staging.stance.position);
+        const bool isOpenToChoice =
+            origin && glm::distance(*origin, staging.stance.position) < nearby && !element.has(prop::standingAngle);
+        if (detour < (isOpenToChoice ? usualDetour : infinity)) {
             return std::move(staging);
+        }
+        if (const double cost = spot.cost + costOfMetre * detour; cost < costOfRoundabout) {
+            costOfRoundabout = cost;
+            roundabout = staging;
         }
         cutOff = cutOff ? cutOff : staging;
         if (++deadEnds == mostDeadEnds) {
             break;
         }
+    }
+    if (roundabout) {
+        return std::move(*roundabout);
     }
     if (awkward) {
         return std::move(*awkward);

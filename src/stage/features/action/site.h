@@ -76,7 +76,8 @@ struct ActionSite {
     /// Where it already is, turned so that `point` is `aside` unless it sits. Nothing if it has not stopped, or is told
     /// where to stand.
     std::optional<SpotCandidate> spotInPlace(const Vec3& point, double aside) const;
-    bool canWalkTo(const Vec3& place) const;
+    /// How many metres longer the walk there is than the straight line; infinite if there is no way.
+    double detourTo(const Vec3& place) const;
 
     /// Tries the spots from the cheapest on, and gives the first that works. Otherwise it is a miss: `what` is then
     /// "the mug", for "the mug is 0.2 m out of reach".
