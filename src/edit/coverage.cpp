@@ -346,7 +346,8 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         const auto business = hints.business.find(turn.element);
         const bool hasBusiness = business != hints.business.end();
         const auto cameraForBusiness = [&] {
-            const bool fitsTwoShot = !turn.listener.empty() && business->second.metresApart < widestTwoShot;
+            const bool isLate = hints.lateMeeting && i + 1 == turns.size();
+            const bool fitsTwoShot = !turn.listener.empty() && !isLate && business->second.metresApart < widestTwoShot;
             return fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master;
         };
         if (hasBusiness && !business->second.followsLine) {
@@ -363,6 +364,9 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         } else if (!hasBusiness) {
             cutForPause(turn);
         }
+    }
+    if (hints.lateMeeting && !turns.back().listener.empty()) {
+        coverage.cut(coverage.twoShot(turns.back().speaker, turns.back().listener), *hints.lateMeeting);
     }
     const TimeRef closingCut =
         hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5});

@@ -13,6 +13,8 @@ inline constexpr double outdoorLens = 30;
 struct CoverageHints {
     bool endsOnMaster = false;
     std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
+    /// A hand-over or a greeting comes long after the last line. The master has the walk, and a two-shot starts then.
+    std::optional<TimeRef> lateMeeting;
     /// A full shot of what the master would miss or show small: a vehicle that comes or goes, a door that someone
     /// comes or goes by, or someone's last errand.
     struct Cutaway {

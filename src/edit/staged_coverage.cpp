@@ -30,7 +30,7 @@ bool hasBusinessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) 
 
 /// The last hand-over or greeting that comes soon after the line, by its speaker or its listener; 0 if there is none.
 Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
-    constexpr double longestSilence = 8;
+    constexpr double longestSilence = 20;
     std::pair<double, Uid> last{line.end, 0};
     for (const Deed& deed : deedsOf(stage.actors[line.speaker])) {
         const auto beat = stage.beats.find(deed.element);
@@ -45,6 +45,7 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
 /// It gives an id in `scene` to an action that a cut is tied to.
 CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
     constexpr double roomForCut = 0.6;
+    constexpr double longWalk = 6;
     const std::vector<SpokenLine> lines = linesOf(stage);
     const auto placeOf = [&](std::size_t actor, double time) { return Evaluator(stage, time).worldOf(actor).position; };
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
@@ -53,6 +54,10 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
         lastEnd = required(stage.timeOf(meeting)).end;
         hints.endsOnMaster = stage.duration > lastEnd + 1.5;
         hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
+        if (required(stage.timeOf(meeting)).start > lines.back().end + longWalk) {
+            hints.lateMeeting = anchorOf(scene, meeting);
+            hints.lateMeeting->seconds = -1;
+        }
     }
     if (!lines.empty()) {
         for (const auto& [one, other] : talkingMarksOf(stage)) {

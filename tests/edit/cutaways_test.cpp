@@ -151,6 +151,16 @@ TEST_CASE("Between boarding and driving off, coverage shows who is left, turned 
     CHECK(angleBetween(ben.rotation * unitZ, Vec3(-6, 0, 3)) < 0.4);
 }
 
+TEST_CASE("Coverage leaves a long walk after the last line to the master, and cuts in for the handshake",
+          "[edit][framing]") {
+    Workbench bench(R"(<actor id="ben" model="man" euler="0 90 0"/>
+        <actor id="ada" model="woman"><path cruise="0.4"><AP p0="4.5 0 0" until="bye.end"/><greet id="shake" target="ben"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("bye.end+3")) == "master");
+    CHECK(cameraIdAt(bench, bench.when("ada.shake.beat")) == "ada_and_ben");
+}
+
 TEST_CASE("Coverage shows someone get into a car that is only a step away", "[edit][framing]") {
     Workbench bench(R"(<actor id="cab" model="car" position="3.5 0 0"/><actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>

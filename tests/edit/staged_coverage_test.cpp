@@ -171,6 +171,14 @@ TEST_CASE("Covered, a first line waits for whichever of the two a note makes lat
     }
 }
 
+TEST_CASE("A master keeps its written side though a wall is close on that side", "[edit][framing]") {
+    const Stage stage = stageOf(R"(<wall points="-3 0 -1.2; 3 0 -1.2; 3 0 4; -3 0 4" closed="true"/>
+        <actor id="ada" model="woman" position="-1.3 0 0" euler="0 90 0"/><actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"/>
+        <say actor="ada" text="Well?"/><say actor="ben" text="Well."/>
+        <camera id="c" lens="20"><frame subject="ada" size="wide" side="right"/></camera>)");
+    CHECK(placeOf(stage, "c", 0).z < 0);
+}
+
 TEST_CASE("Coverage leaves alone a wait that is written on the last mark of one who stays", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"><path><AP id="m" p0="0 0 0" until="15"/></path></actor>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><AP p0="-8 0 7"/></path></actor>

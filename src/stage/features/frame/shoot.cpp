@@ -354,7 +354,8 @@ void Shoot::findLineRules() {
     }
     // Those that are solved before it have a written angle or side, and it must cut with them.
     if (lineRules.empty() && intention.side && m_partner) {
-        lineRules.push_back({framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side});
+        lineRules.push_back(
+            {framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side, true});
     }
 }
 

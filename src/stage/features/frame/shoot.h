@@ -39,6 +39,7 @@ struct LineRule {
     Vec3 from{0};
     Vec3 to{0};
     double side = 1;
+    bool isWritten = false; ///< By a `side`, which is worth a poorer picture.
 
     bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
 };

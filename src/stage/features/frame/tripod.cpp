@@ -120,7 +120,9 @@ private:
             }
             double crossings = 0;
             for (const LineRule& rule : m_shoot.lineRules) {
-                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : costOfCrossing;
+                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine)
+                                 ? 0
+                                 : (rule.isWritten ? 3 : 1) * costOfCrossing;
             }
             // Nearer, the set fills more of the picture, but that is no reason to come nearer.
             const double closeness =
