@@ -100,7 +100,7 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
 
 /// One who stays takes a small step round, to watch the other go where a turn of the head could not.
 Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, double talkEnd) {
-    const Scene written = from.scene;
+    Scene written = from.scene;
     const Stage& stage = *from.stage;
     const StageActor& staying = stage.actors[stayer];
     const StageActor& leaving = stage.actors[leaver];
