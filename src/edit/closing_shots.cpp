@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/cutting.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "stage/destination.h"
 #include "stage/doorways.h"
 #include "stage/features/action/schema.h"
@@ -27,7 +28,7 @@ double leadAfterMaster(double afterTalk, double least, double most) {
 }
 
 /// Of one that drives off after the talk.
-std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Scene& scene) {
+std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle, double talkEnd, Scene& scene) {
     constexpr double lead = 0.3;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
     for (std::size_t mark = 0; mark + 1 < timings.size(); ++mark) {
@@ -35,7 +36,7 @@ std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Sce
         const bool wasParked = mark == 0 || leaving > timings[mark].arrive + shortestShot;
         if (wasParked && leaving > talkEnd - 0.5 && metresGone(vehicle, leaving, timings.back().arrive) > shortestWay) {
             const TimeRef leaves = anchorOf(scene, vehicle.path->markElements[mark], MarkMoment::Departure);
-            return Wanted{{vehicle.id, leaves, shifted(leaves, -lead)}, leaving - lead};
+            return Wanted{{vehicle.id, leaves, shiftedTime(leaves, -lead, stage.fps)}, leaving - lead};
         }
     }
     return std::nullopt;
@@ -43,10 +44,10 @@ std::optional<Wanted> departureOf(const StageActor& vehicle, double talkEnd, Sce
 
 /// Of one who is left behind, just before the vehicle's exit. The shots on either side of it can then show the vehicle
 /// from its two sides: one for its door, and the other for the set behind it.
-Wanted reactionBefore(const Wanted& departure, const StageActor& stayer) {
+Wanted reactionBefore(const Stage& stage, const Wanted& departure, const StageActor& stayer) {
     constexpr double seconds = shortestShot + 0.2;
-    const TimeRef start = shifted(required(departure.shot.start), -seconds);
-    return {{.actor = stayer.id, .framed = shifted(start, 0.5), .start = start, .size = "medium"},
+    const TimeRef start = shiftedTime(required(departure.shot.start), -seconds, stage.fps);
+    return {{.actor = stayer.id, .framed = shiftedTime(start, 0.5, stage.fps), .start = start, .size = "medium"},
             departure.from - seconds};
 }
 
@@ -102,7 +103,7 @@ std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double tal
     const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
     const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, -1, walk) : walk;
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
-                   shifted(anchorOf(scene, step), -lead)},
+                   shiftedTime(anchorOf(scene, step), -lead, stage.fps)},
                   timing.arrive - lead};
 }
 
@@ -112,8 +113,8 @@ Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& 
     constexpr double lag = 1;
     constexpr double reaction = 2;
     const bool hasTimeAfter = isAnyoneLeft && holdUntil(stage, leaver, exit.time + lag + reaction, scene);
-    return {{stage.actors[exit.door].id, exit.tie, shifted(exit.tie, -lead - exit.opening),
-             hasTimeAfter ? std::optional(shifted(exit.tie, lag)) : std::nullopt},
+    return {{stage.actors[exit.door].id, exit.tie, shiftedTime(exit.tie, -lead - exit.opening, stage.fps),
+             hasTimeAfter ? std::optional(shiftedTime(exit.tie, lag, stage.fps)) : std::nullopt},
             exit.time - lead - exit.opening};
 }
 
@@ -136,7 +137,7 @@ void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double
                each.from > errand->from + 2.5 * shortestShot;
     });
     if (departure != wanted.end()) {
-        wanted.push_back(reactionBefore(*departure, stage.actors[other]));
+        wanted.push_back(reactionBefore(stage, *departure, stage.actors[other]));
     }
     wanted.push_back(*errand);
 }
@@ -181,8 +182,8 @@ std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, doubl
     const std::vector<MarkTiming>& timings = timingsOf(actor);
     const auto next =
         std::min(std::ranges::lower_bound(timings, exit.time, {}, &MarkTiming::arrive), timings.end() - 1);
-    exit.tie = shifted(anchorOf(scene, actor.path->markElements[static_cast<std::size_t>(next - timings.begin())]),
-                       roundTo(exit.time - next->arrive, 1));
+    exit.tie = shiftedTime(anchorOf(scene, actor.path->markElements[static_cast<std::size_t>(next - timings.begin())]),
+                           roundTo(exit.time - next->arrive, 1), stage.fps);
     for (const Deed& deed : deedsOf(actor)) {
         if (deed.with == exit.door && deed.kind == kinds::open && deed.span.start > talkEnd) {
             exit.opening = roundTo(std::max(exit.time - deed.span.start - 1, 0.0), 1);
@@ -195,18 +196,21 @@ std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const Spo
                                                    const std::vector<const StageActor*>& vehicles, Scene& scene) {
     std::vector<Wanted> wanted;
     for (const StageActor* vehicle : vehicles) {
-        if (const std::optional<Wanted> departure = departureOf(*vehicle, talkEnd, scene)) {
+        if (const std::optional<Wanted> departure = departureOf(stage, *vehicle, talkEnd, scene)) {
             wanted.push_back(*departure);
             driveOn(stage, *vehicle, scene);
         }
     }
     // In a monologue they are one.
     const std::size_t listener = last.listener.value_or(last.speaker);
-    for (const auto& [talker, other] :
-         std::map<std::size_t, std::size_t>{{last.speaker, listener}, {listener, last.speaker}}) {
-        if (const std::optional<DoorExit> exit = doorExitOf(stage, talker, talkEnd, scene)) {
-            const bool isAnyoneLeft = !doorExitOf(stage, other, talkEnd, scene);
-            wanted.push_back(doorShotOf(stage, stage.actors[talker], *exit, isAnyoneLeft, scene));
+    std::map<std::size_t, std::optional<DoorExit>> exits{{last.speaker, {}}, {listener, {}}};
+    for (auto& [talker, exit] : exits) {
+        exit = doorExitOf(stage, talker, talkEnd, scene);
+    }
+    for (const auto& [talker, exit] : exits) {
+        const std::size_t other = talker == listener ? last.speaker : listener;
+        if (exit) {
+            wanted.push_back(doorShotOf(stage, stage.actors[talker], *exit, !exits.at(other), scene));
         } else {
             addErrand(stage, talker, other, talkEnd, scene, wanted);
         }

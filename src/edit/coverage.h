@@ -25,9 +25,8 @@ struct CoverageHints {
         std::string size = "full";
         std::optional<double> angle; ///< Otherwise the camera chooses.
     };
-    std::optional<Cutaway> opening;
-    /// Of someone who gets out of the vehicle that it opens on. It comes before the master.
-    std::optional<Cutaway> alighting;
+    /// Before the talk, one straight after another: a door, or a vehicle and then someone who gets out of it.
+    std::vector<Cutaway> opening;
     /// Whether the master has time of its own after those. If not, it plays the first line too.
     bool leavesLeadIn = false;
     /// By the line that it follows: what a long silence is for. Without a cutaway, the master shows it.

@@ -1,8 +1,10 @@
 #include "edit/cutaways.h"
 
+#include "base/numbers.h"
 #include "edit/closing_shots.h"
 #include "edit/cutting.h"
 #include "edit/mark_edits.h"
+#include "edit/tidy_time.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -40,7 +42,7 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
     for (const std::size_t talker : {first.speaker, first.listener.value_or(first.speaker)}) {
         const StageActor& actor = stage.actors[talker];
         for (const Deed& deed : deedsOf(actor)) {
-            if (deed.kind != kinds::sit || &stage.actors[deed.with] != &vehicle || hints.alighting) {
+            if (deed.kind != kinds::sit || &stage.actors[deed.with] != &vehicle || hints.opening.size() > 1) {
                 continue;
             }
             const double rising = required(stage.timeOf(deed.element)).end;
@@ -50,12 +52,15 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
             }
             if (out > arrival + shortestShot && out < first.start) {
                 const double lag = std::clamp(first.start - leadIn - out, 0.0, 1.2);
-                const TimeRef stands = shifted(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising);
-                hints.alighting = {actor.id, stands, required(hints.opening).end, shifted(stands, roundTo(lag, 1))};
+                const TimeRef stands =
+                    shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising, stage.fps);
+                Cutaway alighting{actor.id, stands, hints.opening.front().end,
+                                  shiftedTime(stands, roundTo(lag, 1), stage.fps)};
                 // It looks along the vehicle toward the talk, which cuts with a shot from either side.
                 const Transform stance = Evaluator(stage, out).worldOf(talker);
                 const bool goesLeft = stance.unapply(Evaluator(stage, first.start).worldOf(talker).position).x > 0;
-                hints.alighting->angle = goesLeft ? -70 : 70;
+                alighting.angle = goesLeft ? -70 : 70;
+                hints.opening.push_back(alighting);
                 hints.leavesLeadIn = out + lag + shortestShot < first.start;
             }
         }
@@ -70,7 +75,7 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
-    for (std::size_t mark = 1; mark < timings.size() && !hints.opening; ++mark) {
+    for (std::size_t mark = 1; mark < timings.size() && hints.opening.empty(); ++mark) {
         const double arrival = timings[mark].arrive;
         const bool parks = vehicle.path->stayAt(mark).end > arrival + shortestShot;
         const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
@@ -80,7 +85,7 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             hints.leavesLeadIn = arrival + settling + shortestShot < talkStart;
             // Where time is short, the master takes over as it slows, for the first line to be seen.
             const double end = std::min(settling, std::floor(10 * (talkStart - leadIn - arrival)) / 10);
-            hints.opening = {vehicle.id, parked, std::nullopt, shifted(parked, end)};
+            hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
             showAlighting(stage, vehicle, arrival, first, scene, hints);
         }
     }
@@ -93,14 +98,15 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     for (const Deed& deed : deedsOf(actor)) {
         const auto beat = stage.beats.find(deed.element);
         if (deed.kind != kinds::open || beat == stage.beats.end() || stage.actors[deed.with].id.empty() ||
-            hints.opening) {
+            !hints.opening.empty()) {
             continue;
         }
         if (const double end = required(stage.timeOf(deed.element)).end + settling; end < talkStart) {
             const TimeRef through = anchorOf(scene, deed.element, MarkMoment::Departure);
             const TimeRef opened = anchorOf(scene, deed.element, MarkMoment::Beat);
             const std::optional<TimeRef> start = beat->second > shortestShot ? std::optional(opened) : std::nullopt;
-            hints.opening = {stage.actors[deed.with].id, opened, start, shifted(through, settling)};
+            hints.opening.push_back(
+                {stage.actors[deed.with].id, opened, start, shiftedTime(through, settling, stage.fps)});
             hints.leavesLeadIn = end + shortestShot < talkStart;
         }
     }

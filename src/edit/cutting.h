@@ -1,7 +1,6 @@
 /// What the shots before, in and after a talk are all measured by.
 #pragma once
 
-#include "base/numbers.h"
 #include "edit/coverage.h"
 
 namespace hitmark::cutting {
@@ -18,11 +17,6 @@ inline const std::vector<MarkTiming>& timingsOf(const StageActor& actor) {
 
 inline double metresGone(const StageActor& actor, double from, double to) {
     return glm::distance(actor.pathTransformAt(from).position, actor.pathTransformAt(to).position);
-}
-
-inline TimeRef shifted(TimeRef time, double seconds) {
-    time.seconds = roundTo(time.seconds + seconds, 3);
-    return time;
 }
 
 } // namespace hitmark::cutting

@@ -155,16 +155,10 @@ Uid holderFor(const Snapshot& from, const Touch& touch) {
 
 /// How far a thing must slide `along` its wall for its end to be out of the next one.
 Vec3 wayOutOfCorner(const Stage& stage, const Vec3& middle, const Vec3& along, double halfWidth) {
-    const auto isWall = [&](const Ground::Hit& hit) {
-        return stage.actor(hit.owner) && wallOf(*stage.actor(hit.owner));
-    };
     Vec3 way(0);
     for (const Vec3& toEnd : {along, -along}) {
         // Under any window.
-        if (const std::optional<Ground::Hit> hit =
-                stage.ground.hitBy({middle + unitY * 0.2, toEnd}, halfWidth, isWall)) {
-            way -= toEnd * (halfWidth - hit->distance);
-        }
+        way -= toEnd * (halfWidth - distanceToWall(stage, middle + unitY * 0.2, toEnd, halfWidth).value_or(halfWidth));
     }
     return way;
 }

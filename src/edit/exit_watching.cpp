@@ -1,10 +1,10 @@
 #include "edit/exit_watching.h"
 
 #include "edit/closing_shots.h"
-#include "edit/cutting.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
+#include "edit/tidy_time.h"
 #include "stage/evaluate.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/path/schema.h"
@@ -57,10 +57,10 @@ std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, 
         return std::nullopt;
     }
     const double arrival = required(stage.timeOf(boarding->element)).start;
-    TimeRef from = anchorOf(scene, boarding->element);
-    from.seconds = -std::clamp(std::floor(arrival - talkEnd - 1), 0.0, 2.0);
+    const double lead = std::clamp(std::floor(arrival - talkEnd - 1), 0.0, 2.0);
+    const TimeRef from = shiftedTime(anchorOf(scene, boarding->element), -lead, stage.fps);
     return Watching{
-        from, {from.owner, from.mark}, stage.actors[leaver].pathTransformAt(arrival).position, arrival + from.seconds};
+        from, {from.owner, from.mark}, stage.actors[leaver].pathTransformAt(arrival).position, arrival - lead};
 }
 
 /// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
@@ -71,7 +71,7 @@ std::optional<Watching> watchingDoor(const Stage& stage, std::size_t leaver, dou
     if (!exit) {
         return std::nullopt;
     }
-    const TimeRef from = cutting::shifted(exit->tie, -lead - exit->opening);
+    const TimeRef from = shiftedTime(exit->tie, -lead - exit->opening, stage.fps);
     return Watching{from,
                     {stage.actors[exit->door].id},
                     Evaluator(stage, 0).worldOf(exit->door).position,
@@ -92,8 +92,8 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
     if (isSeatedAt(leaving, left) || end.leave < left + delay + 1.5) {
         return std::nullopt;
     }
-    TimeRef passed = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
-    passed.seconds += delay;
+    const TimeRef passed =
+        shiftedTime(anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure), delay, stage.fps);
     const TimeRef last = anchorOf(scene, leaving.path->markElements.back());
     return Watching{passed, {last.owner, last.mark}, goal, left, false};
 }
@@ -145,8 +145,7 @@ Scene lookingAfterVehicle(const Snapshot& from, std::size_t stayer, std::size_t 
         return from.scene;
     }
     Scene scene = from.scene;
-    TimeRef start = anchorOf(scene, boarding->element);
-    start.seconds = -1;
+    const TimeRef start = shiftedTime(anchorOf(scene, boarding->element), -1, stage.fps);
     return scene.add(staying.element, Element::make(kinds::look)
                                           .set(prop::bone, head)
                                           .set(prop::target, {stage.actors[boarding->with].id})

@@ -1,5 +1,6 @@
 #include "edit/footprint.h"
 
+#include "edit/mark_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/path/spots.h"
@@ -29,8 +30,7 @@ Transform Footprint::beside(const Vec3& point, double gap) const {
 }
 
 Uid parkingOf(const Snapshot& from, const StageActor& thing) {
-    const std::optional<std::size_t> mark = thing.path ? thing.path->markStoodAt(from.time, 0.5) : std::nullopt;
-    return mark ? thing.path->markElements[*mark] : 0;
+    return markStoodAt(thing, from.time, 0.5);
 }
 
 bool isProp(const Snapshot& from, std::size_t index) {

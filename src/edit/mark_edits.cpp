@@ -399,6 +399,11 @@ Scene freeMarkDirection(const Scene& scene, const UidSet& marks) {
     });
 }
 
+Uid markStoodAt(const StageActor& actor, double time, double early) {
+    const std::optional<std::size_t> mark = actor.path ? actor.path->markStoodAt(time, early) : std::nullopt;
+    return mark ? actor.path->markElements[*mark] : 0;
+}
+
 TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment) {
     const Element& element = required(scene.find(markOrCue));
     if (element.kind == kinds::say) {

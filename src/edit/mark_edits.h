@@ -47,6 +47,9 @@ Scene setMarkDirection(const Scene& scene, Uid mark, double yaw, double speed);
 /// Leaves the direction to the solver again.
 Scene freeMarkDirection(const Scene& scene, const UidSet& marks);
 
+/// 0 if the actor is on the move just then, or has no path. One who is within `early` seconds of a mark is at it.
+Uid markStoodAt(const StageActor& actor, double time, double early = 0);
+
 /// The time of a mark or cue, giving a mark an id in `scene` if it has none.
 TimeRef anchorOf(Scene& scene, Uid markOrCue, MarkMoment moment = MarkMoment::Arrival);
 

@@ -338,6 +338,15 @@ Ground floorsOf(const Stage& stage) {
     });
 }
 
+std::optional<double> distanceToWall(const Stage& stage, const Vec3& from, const Vec3& way, double reach) {
+    const auto isWall = [&](const Ground::Hit& hit) {
+        const StageActor* owner = stage.actor(hit.owner);
+        return owner && wallOf(*owner);
+    };
+    const std::optional<Ground::Hit> hit = stage.ground.hitBy({from, way}, reach, isWall);
+    return hit ? std::optional(hit->distance) : std::nullopt;
+}
+
 bool isIndoors(const Stage& stage, const Vec3& place) {
     return std::ranges::any_of(stage.ground.pieces(), [&](const SetPiece& piece) {
         return wallOf(required(stage.actor(piece.owner))) && piece.bounds.meets({place, place});

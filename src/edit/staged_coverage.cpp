@@ -6,6 +6,7 @@
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
 #include "edit/talk_blocking.h"
+#include "edit/tidy_time.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -55,8 +56,7 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
         hints.endsOnMaster = stage.duration > lastEnd + 1.5;
         hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
         if (required(stage.timeOf(meeting)).start > lines.back().end + longWalk) {
-            hints.lateMeeting = anchorOf(scene, meeting);
-            hints.lateMeeting->seconds = -1;
+            hints.lateMeeting = shiftedTime(anchorOf(scene, meeting), -1, stage.fps);
         }
     }
     if (!lines.empty()) {

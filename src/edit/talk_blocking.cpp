@@ -12,12 +12,6 @@ namespace hitmark {
 
 namespace {
 
-/// 0 if the actor is on the move just then, or has no path.
-Uid markStoodAt(const StageActor& actor, double time) {
-    const std::optional<std::size_t> mark = actor.path ? actor.path->markStoodAt(time) : std::nullopt;
-    return mark ? actor.path->markElements[*mark] : 0;
-}
-
 /// The action after which the actor is still standing at a thing just then; 0 if there is none.
 Uid actionLingeredAt(const Snapshot& from, const StageActor& actor, double time) {
     for (std::size_t i = 0; actor.path && i < actor.path->markElements.size(); ++i) {

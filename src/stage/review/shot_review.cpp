@@ -13,6 +13,7 @@
 #include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
+#include "stage/review/motion_review.h"
 #include "stage/review/reviewer.h"
 #include "stage/review/view_review.h"
 #include "stage/vehicle.h"
@@ -25,7 +26,7 @@ namespace {
 
 class ShotReviewer : Reviewer {
 public:
-    using Reviewer::Reviewer;
+    ShotReviewer(const Scene& scene, const Stage& stage) : Reviewer(scene, stage), m_scene(scene) {}
 
     Diagnostics run(const Progress& progress) {
         checkShots(progress);
@@ -43,8 +44,7 @@ private:
             return;
         }
         checkShotLengths();
-        checkDeadStops();
-        checkFlyingStarts();
+        std::ranges::move(reviewAbruptMotion(m_scene, m_stage), std::back_inserter(m_found));
         checkFirstLine(shots);
         const ViewReview views(m_stage);
         for (std::size_t i = 0; i < shots.size(); ++i) {
@@ -58,59 +58,6 @@ private:
             if (i > 0 && shot.start > shots[i - 1].start) {
                 checkLine(shots[i - 1], shot);
             }
-        }
-    }
-
-    /// A last mark with a speed is for leaving the picture. In it, the runner stops within one frame.
-    void checkDeadStops() {
-        constexpr double slowestRun = 2;
-        constexpr double secondsToPullUp = 1.1;
-        for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
-            const StageActor& actor = m_stage.actors[index];
-            if (!isPerson(actor) || !actor.path || actor.path->spec.loop) {
-                continue;
-            }
-            const double time = actor.path->trajectory->solved().marks.back().arrive;
-            const Vec3 velocity = horizontal(actor.path->trajectory->stateAt(time - 1e-3).velocity);
-            const std::optional<std::size_t> camera = m_stage.cameraAt(time);
-            if (glm::length(velocity) < slowestRun || time > m_stage.duration - 0.1 || !camera ||
-                Evaluator(m_stage, time).actor(index).opacity <= 0 || !sees({.camera = *camera}, index, time)) {
-                continue;
-            }
-            warn(actor.element, "dead-stop", time, {index},
-                 fmt::format("'{}' stops dead from {:.1f} m/s at its last mark, in the picture, at {:.2f} s", actor.id,
-                             glm::length(velocity), time));
-            if (!parentOf(actor) && actor.path->spec.solver == Solver::Natural) {
-                const Vec3 rest = actor.path->trajectory->stateAt(time).position + velocity * (secondsToPullUp / 2);
-                m_found.back().fix = Fix{.label = "Pull up beyond it",
-                                         .insertion = Fix::Insertion{actor.path->markElements.back(), "AP", "p0",
-                                                                     formatVector(roundTo(rest, 2)), true}};
-            }
-        }
-    }
-
-    /// A first mark with a speed is for something that is on its way as the scene opens. If it is made later, that
-    /// stands there until then, and is at full speed within a frame.
-    void checkFlyingStarts() {
-        constexpr double slowestRun = 2;
-        for (std::size_t index = 0; index < m_stage.actors.size(); ++index) {
-            const StageActor& actor = m_stage.actors[index];
-            if (!actor.path || actor.path->spec.loop || !(isPerson(actor) || mayBeDriven(actor))) {
-                continue;
-            }
-            const double time = actor.path->trajectory->solved().marks.front().leave;
-            const Vec3 velocity = actor.path->trajectory->stateAt(time + 1e-3).velocity;
-            const double before = time - 0.1;
-            const std::optional<std::size_t> camera = m_stage.cameraAt(before);
-            if (glm::length(velocity) < slowestRun || before <= 0 || !camera ||
-                Evaluator(m_stage, before).actor(index).opacity <= 0 || !sees({.camera = *camera}, index, before)) {
-                continue;
-            }
-            warn(actor.element, "flying-start", time, {index},
-                 fmt::format("'{}' stands still in the picture, and is then at {:.1f} m/s at once, at {:.2f} s",
-                             actor.id, glm::length(velocity), time));
-            const Uid first = actor.path->markElements.front();
-            m_found.back().fix = Fix{"Set off from rest", {{first, "speed"}, {first, "v0"}}};
         }
     }
 
@@ -266,21 +213,6 @@ private:
         return subjects;
     }
 
-    /// Whether the middle or any bone of it is in the picture. Of a framed subject, only the eyes will do.
-    bool sees(const Shot& shot, std::size_t actor, double time) const {
-        const Camera camera = cameraOf(m_stage, shot.camera, time, Vec2(m_stage.aspect, 1) * 100.0);
-        Evaluator evaluator(m_stage, time);
-        if (const FramedCast* cast = framedCastOf(m_stage.actors[shot.camera]);
-            cast && (cast->subjectAt(time) == actor || cast->with == actor)) {
-            return isInPicture(camera, pointOfInterest(evaluator, {actor}));
-        }
-        bool seen = isInPicture(camera, evaluator.middleOf({actor}));
-        for (BoneIndex bone = 0; !seen && bone < m_stage.actors[actor].skeleton().size(); ++bone) {
-            seen = isInPicture(camera, evaluator.middleOf({actor, bone}));
-        }
-        return seen;
-    }
-
     bool isCharacter(std::size_t actor) const {
         return m_stage.actors[actor].kind == kinds::actor && m_stage.actors[actor].skeleton().size() > 0;
     }
@@ -293,7 +225,7 @@ private:
             const double time = glm::mix(shot.start, end, static_cast<double>(i) / samples);
             const std::vector<std::size_t> subjects = subjectsOf(shot, time);
             for (const std::size_t subject : subjects) {
-                if (!sees(shot, subject, time)) {
+                if (!isSeenBy(m_stage, shot.camera, subject, time)) {
                     warn(shot.element, "out-of-frame", time, {subject},
                          fmt::format("'{}' is out of frame in shot '{}' at {:.2f} s", idOf(subject), shot.name, time));
                     return;
@@ -302,7 +234,7 @@ private:
             seesSomeone = seesSomeone || !subjects.empty();
             for (std::size_t actor = 0; !seesSomeone && actor < m_stage.actors.size(); ++actor) {
                 anyCharacter = anyCharacter || m_stage.actors[actor].model;
-                seesSomeone = m_stage.actors[actor].model && sees(shot, actor, time);
+                seesSomeone = m_stage.actors[actor].model && isSeenBy(m_stage, shot.camera, actor, time);
             }
         }
         if (anyCharacter && !seesSomeone) {
@@ -334,7 +266,7 @@ private:
         std::vector<std::size_t> others;
         for (std::size_t actor = 0; pair.size() < 2 && actor < m_stage.actors.size(); ++actor) {
             if (isCharacter(actor) && std::ranges::count(pair, actor) == 0 &&
-                (sees(before, actor, time) || sees(after, actor, time))) {
+                (isSeenBy(m_stage, before.camera, actor, time) || isSeenBy(m_stage, after.camera, actor, time))) {
                 others.push_back(actor);
             }
         }
@@ -350,7 +282,7 @@ private:
         const double time = after.start;
         const std::vector<std::size_t> pair = lineOf(before, after);
         const auto showsEither = [&](const Shot& shot) {
-            return sees(shot, pair[0], time) || sees(shot, pair[1], time);
+            return isSeenBy(m_stage, shot.camera, pair[0], time) || isSeenBy(m_stage, shot.camera, pair[1], time);
         };
         if (pair.size() < 2 || !showsEither(before) || !showsEither(after)) {
             return;
@@ -368,6 +300,7 @@ private:
         }
     }
 
+    const Scene& m_scene;
     std::vector<SpokenLine> m_lines = linesOf(m_stage);
 };
 

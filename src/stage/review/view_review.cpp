@@ -53,6 +53,20 @@ bool isInPicture(const Camera& camera, const Vec3& point) {
     return pixel && *pixel == glm::clamp(*pixel, Vec2(0), camera.size);
 }
 
+bool isSeenBy(const Stage& stage, std::size_t viewer, std::size_t actor, double time) {
+    const Camera camera = cameraOf(stage, viewer, time, Vec2(stage.aspect, 1) * 100.0);
+    Evaluator evaluator(stage, time);
+    if (const FramedCast* cast = framedCastOf(stage.actors[viewer]);
+        cast && (cast->subjectAt(time) == actor || cast->with == actor)) {
+        return isInPicture(camera, pointOfInterest(evaluator, {actor}));
+    }
+    bool seen = isInPicture(camera, evaluator.middleOf({actor}));
+    for (BoneIndex bone = 0; !seen && bone < stage.actors[actor].skeleton().size(); ++bone) {
+        seen = isInPicture(camera, evaluator.middleOf({actor, bone}));
+    }
+    return seen;
+}
+
 ViewReview::ViewReview(const Stage& stage) : m_stage(stage), m_occluders(occludersOf(stage)) {}
 
 std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::size_t subject,

@@ -7,6 +7,8 @@
 namespace hitmark {
 
 bool isInPicture(const Camera& camera, const Vec3& point);
+/// Whether the actor's middle or any bone is in that camera's picture. Of a framed subject, only the eyes will do.
+bool isSeenBy(const Stage& stage, std::size_t viewer, std::size_t actor, double time);
 
 struct BlockedView {
     double time = 0;
