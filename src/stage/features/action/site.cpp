@@ -197,17 +197,21 @@ std::optional<SpotCandidate> ActionSite::spotInPlace(const Vec3& point, double a
     return SpotCandidate{.stance = stance, .cost = -100 + std::abs(turn), .stays = true};
 }
 
-double ActionSite::detourTo(const Vec3& place) const {
+double ActionSite::metresToWalk(const Vec3& from, const Vec3& to) const {
     const std::optional<BodySize>& body = routedBodyOf(graph, mark.element);
-    if (!origin || !body || !room.ground().hasSet()) {
-        return 0;
+    if (!body || !room.ground().hasSet()) {
+        return glm::distance(from, to);
     }
-    const std::optional<Trail> trail = trailBetween(graph, *body, *origin, place);
+    const std::optional<Trail> trail = trailBetween(graph, *body, from, to);
     double metres = trail ? 0 : infinity;
     for (std::size_t i = 1; trail && i < trail->size(); ++i) {
         metres += glm::distance((*trail)[i - 1], (*trail)[i]);
     }
-    return metres - glm::distance(*origin, place);
+    return metres;
+}
+
+double ActionSite::detourTo(const Vec3& place) const {
+    return origin ? metresToWalk(*origin, place) - glm::distance(*origin, place) : 0;
 }
 
 Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::string& what,

@@ -76,6 +76,8 @@ struct ActionSite {
     /// Where it already is, turned so that `point` is `aside` unless it sits. Nothing if it has not stopped, or is told
     /// where to stand.
     std::optional<SpotCandidate> spotInPlace(const Vec3& point, double aside) const;
+    /// Round the set; infinite if there is no way.
+    double metresToWalk(const Vec3& from, const Vec3& to) const;
     /// How many metres longer the walk there is than the straight line; infinite if there is no way.
     double detourTo(const Vec3& place) const;
 

@@ -263,10 +263,27 @@ private:
         return cost;
     }
 
+    /// How far the goal is to the seat's left. A bed or a wall can make the other side the shorter way, and that is
+    /// then where it counts as being.
+    double asideOfGoal(const Seat& seat) const {
+        constexpr double worthwhile = 0.8;
+        const double aside = seat.edge.unapply(m_wayOut.goal).x;
+        if (m_wayOut.weight < costOfWrongSide || seat.isInCab || seat.toSides[0] + seat.toSides[1] > 1) {
+            return aside;
+        }
+        const auto metresFrom = [&](double side) {
+            const Vec3 beside = seat.edge.apply({0.55 * side, -0.1, -seat.depth / 2});
+            return m_site.metresToWalk(m_room.floorUnder(beside, 0), m_wayOut.goal);
+        };
+        const double left = metresFrom(1);
+        const double right = metresFrom(-1);
+        return left + worthwhile < right ? 1 : (right + worthwhile < left ? -1 : aside);
+    }
+
     /// Of having to walk round the seat afterwards. That is no fault if someone stands on the other side by then.
-    double costOfSide(const Seat& seat, double side) const {
+    double costOfSide(const Seat& seat, double side, double goalAside) const {
         constexpr double inTheWay = 1.3;
-        const double aside = side * seat.edge.unapply(m_wayOut.goal).x;
+        const double aside = side * goalAside;
         if (aside >= 0 || m_wayOut.weight == 0) {
             return 0;
         }
@@ -308,10 +325,11 @@ private:
         const Player& player = m_site.player();
         Seat placed = seat;
         placed.edge = m_tops.frame() * seat.edge;
+        const double goalAside = asideOfGoal(placed);
         double excess = 0;
         double leastCost = infinity;
         for (const SeatEntry& entry : entriesOf(player, placed)) {
-            if (entry.swivels && leastCost < entry.cost + costOfSide(placed, entry.side)) {
+            if (entry.swivels && leastCost < entry.cost + costOfSide(placed, entry.side, goalAside)) {
                 continue;
             }
             const Vec3 over = entry.stance.position;
@@ -340,8 +358,8 @@ private:
             // Into a cab, every way goes through the bodywork.
             const double intruding = seat.isInCab ? 0 : costOfIntruding(descent, stance, entry.side != 0);
             // From beside the seat, a hop would have to carry one sideways through the air.
-            const double ownCost =
-                entry.cost + intruding + costOfSide(placed, entry.side) + (descent.hops && entry.side != 0 ? 4 : 0);
+            const double ownCost = entry.cost + intruding + costOfSide(placed, entry.side, goalAside) +
+                                   (descent.hops && entry.side != 0 ? 4 : 0);
             // A frame may stand out beyond the cushion, and catch a heel in the turn.
             const bool isTight =
                 entry.side == 0 && !m_room.fits(player, {stance.position, stance.heading + pi}, 0.13 * player.leg());
