@@ -1,6 +1,7 @@
 #include "editor/editor.h"
 
 #include "edit/choices.h"
+#include "edit/kept_cameras.h"
 #include "edit/order_edits.h"
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
@@ -26,6 +27,7 @@ Editor::Editor(PlayClock clock)
         // An edit or an undo that lands during a drag ends it, since the drag works from the scene before.
         cancelGesture();
         endPick();
+        m_committedStage = m_document.sharedStage();
         const Uid holder = m_selectedActor;
         m_selection.prune(scene());
         // Undoing or deleting a strip or a key leaves its actor selected.
@@ -204,18 +206,19 @@ UidSet Editor::editable(std::optional<Kind> kind) const {
     return found;
 }
 
-void Editor::commit(const QString& label, const Scene& edited) {
+void Editor::commit(const QString& label, const Scene& edited, ShotOrder order) {
     const Scene before = m_document.committedScene();
-    // Another take's shots come as they were left.
-    const bool changesTakes = before.document().first(kinds::takes) != edited.document().first(kinds::takes);
-    if (changesTakes || shotsRetimed(before, edited).empty()) {
+    // Another take's shots and cameras come as they were left.
+    if (edited.isSameAs(before) || before.document().first(kinds::takes) != edited.document().first(kinds::takes)) {
         m_document.apply(label, edited);
         return;
     }
-    // Only the new stage can say where they play.
-    const std::shared_ptr<const Stage> stageBefore = m_document.sharedStage();
+    // Only the new stage can say where the cameras stand and the shots play.
+    const std::shared_ptr<const Stage> stageBefore = m_committedStage;
     m_document.preview(edited);
-    m_document.apply(label, withRetimedShotsInPlace(before, *stageBefore, edited, stage()));
+    const Scene kept = withCamerasKept(before, *stageBefore, snapshot());
+    const bool sorts = order == ShotOrder::AsPlayed && !shotsRetimed(before, edited).empty();
+    m_document.apply(label, sorts ? withRetimedShotsInPlace(before, *stageBefore, kept, stage()) : kept);
 }
 
 void Editor::apply(const QString& label, const Edit& edit) {

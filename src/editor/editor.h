@@ -19,6 +19,9 @@ enum class Shading { Shaded, Wireframe, Skeleton };
 enum class TimeUnits { Frames, Seconds, Timecode };
 enum class BoxPicks { Everything, Things, Marks };
 
+/// Where the shots that an edit re-times go in the file.
+enum class ShotOrder { AsPlayed, AsWritten };
+
 /// How the user is working, which is no part of the scene.
 struct Modes {
     Tool tool = Tool::Select;
@@ -106,9 +109,11 @@ public:
     UidSet editable(std::optional<Kind> kind = std::nullopt) const;
 
     /// One undo step, which also selects what the edit made. Shots that it adds or re-times go to their places in the
-    /// file.
+    /// file, and framed cameras are kept where they were if they can be.
     void apply(const QString& label, const Edit& edit);
 
+    /// The same, but it selects nothing.
+    void commit(const QString& label, const Scene& edited, ShotOrder order = ShotOrder::AsPlayed);
     /// The same for what the document is previewing.
     void commitPreview(const QString& label) { commit(label, Scene(scene())); }
 
@@ -146,7 +151,6 @@ signals:
     void notice(const QString& text);
 
 private:
-    void commit(const QString& label, const Scene& edited);
     void followDocument();
     void followSimulation();
     void pickSelected();
@@ -154,6 +158,7 @@ private:
     void takeReview(const Diagnostics& found);
 
     Document m_document;
+    std::shared_ptr<const Stage> m_committedStage = m_document.sharedStage(); ///< As it was before any drag.
     Selection m_selection;
     Uid m_selectedActor = 0; ///< The one that was, or held, the primary selection when that was made.
     Playback m_playback;

@@ -37,7 +37,7 @@ enum class ValueType {
     ActorNames,
     CurveNames,
     Points,  ///< Of a cubic Bézier spline.
-    Outline, ///< The corners of a wall or a floor.
+    Outline, ///< Any number of points, such as the corners of a wall.
     ActorName,
     Spot, ///< An actor, or one of its marks.
 };

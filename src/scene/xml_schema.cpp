@@ -72,7 +72,7 @@ std::string patternTypes() {
         {ValueType::Target, id + "(:.+)?"},
         {ValueType::Place, id + "(:.+)?|" + vector},
         {ValueType::Focus, id + "(:.+)?|" + number},
-        {ValueType::Points, vector + "( ?; ?" + vector + ")+( ?;)?"},
+        {ValueType::Points, vector + "( ?; ?" + vector + ")*( ?;)?"},
     };
     std::string types;
     for (const auto& [type, pattern] : patterns) {

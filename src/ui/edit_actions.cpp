@@ -114,7 +114,7 @@ void changeTime(Editor& editor, QWidget& window, const QString& label, int sign)
         range ? range->end - range->start : 1, 0.001, 1e5, 3, &accepted);
     if (accepted) {
         // It re-times no shot on purpose, so their order stays as it is written.
-        editor.document().apply(label, insertTime(editor.snapshot(), at, sign * seconds));
+        editor.commit(label, insertTime(editor.snapshot(), at, sign * seconds), ShotOrder::AsWritten);
     }
 }
 

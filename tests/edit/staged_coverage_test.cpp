@@ -179,6 +179,36 @@ TEST_CASE("A master keeps its written side though a wall is close on that side",
     CHECK(placeOf(stage, "c", 0).z < 0);
 }
 
+TEST_CASE("A master that has no view from its written side says so", "[edit][framing]") {
+    const Stage stage = stageOf(R"(<wall points="-3 0 -0.3; 3 0 -0.3; 3 0 5; -3 0 5" closed="true"/>
+        <actor id="ada" model="woman" position="-0.7 0 0" euler="0 90 0"/><actor id="ben" model="man" position="0.7 0 0" euler="0 -90 0"/>
+        <camera id="c" lens="20"><frame subject="ada" size="wide" side="right"/></camera>)");
+    REQUIRE(stage.diagnostics.size() == 1);
+    CHECK(stage.diagnostics.front().code == "wrong-side");
+    CHECK(placeOf(stage, "c", 0).z > 0);
+}
+
+TEST_CASE("A master does not look past the side of a shelf", "[edit][framing]") {
+    const Stage stage = stageOf(R"(<wall points="-3.25 0 -2.4; 3.3 0 -2.4; 3.3 0 2.6; -3.25 0 2.6" closed="true"/>
+        <actor id="shelf" model="shelf" position="2.03 0 -2.16"/>
+        <actor id="ada" model="woman" position="-0.4 0 -1.55" euler="0 35 0"/>
+        <actor id="ben" model="man" position="0.95 0 0.4" euler="0 -145 0"/>
+        <say actor="ada" text="Well?"/><say actor="ben" text="Well."/>
+        <camera id="c" lens="20"><frame subject="ada" size="wide" side="right"/></camera>)");
+    const Camera view = cameraOf(stage, actorNamed(stage, "c"), 0, {16, 9});
+    const Vec3 corner(1.6, 1.4, -2);
+    CHECK((!isInPicture(view, corner) || glm::distance(view.pose.position, corner) > 1.5));
+}
+
+TEST_CASE("A sitter gets up on the side from which the walk is shorter", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="table" model="table"/>
+        <actor id="chair" model="chair" position="-1.18 0 0" euler="0 90 0"/><wall points="-0.6 0 0.5; -0.6 0 4"/>
+        <actor id="ada" model="woman"><path><sit id="sit" target="chair" hold="1"/><AP p0="2 0 0.3"/></path></actor>)");
+    for (int step = 0; step < 40; ++step) {
+        CHECK(placeOf(stage, "ada", stage.duration * step / 40).z < 0.35);
+    }
+}
+
 TEST_CASE("Coverage leaves alone a wait that is written on the last mark of one who stays", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"><path><AP id="m" p0="0 0 0" until="15"/></path></actor>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><AP p0="-8 0 7"/></path></actor>

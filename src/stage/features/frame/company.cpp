@@ -6,6 +6,7 @@
 #include "stage/features/frame/shoot.h"
 #include "stage/features/frame/smoothing.h"
 #include "stage/features/set/set.h"
+#include "stage/features/shot/cuts.h"
 
 namespace hitmark {
 
@@ -69,6 +70,16 @@ std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
     return blurred(presence, 0.4 / sampling.step);
 }
 
+/// At the very time of the cut that is on that sample, if one is. The samples fall differently after each note on
+/// timing, and a stride between two of them would tip a choice.
+Vec3 Shoot::placeAtCut(std::size_t actor, std::size_t sample) const {
+    const std::vector<CameraCut>& cuts = cameraCutsOf(m_view.graph());
+    const auto sampleOf = [&](const CameraCut& cut) { return sampling.nearest(cut.start); };
+    const auto cut = std::ranges::lower_bound(cuts, sample, {}, sampleOf);
+    const bool isOnCut = cut != cuts.end() && sampleOf(*cut) == sample;
+    return m_view.at(isOnCut ? cut->start : sampling.timeOf(sample)).worldOf(actor).position;
+}
+
 /// When the cut comes back to a master, and its subject walks off or has gone, it stays with one whom they talked to.
 const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
     if (company.empty() || shot.first <= framedSample ||
@@ -76,26 +87,26 @@ const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
         return nullptr;
     }
     const SubjectPose& framed = subject(framedSample);
-    const auto endsAway = [&](const SubjectTrack& track) {
-        return glm::distance(track.poses[shot.last].eyes, framed.eyes);
-    };
+    const Vec3 home = placeAtCut(intention.cast.subject, framedSample);
+    const auto endsAway = [&](std::size_t actor) { return glm::distance(placeAtCut(actor, shot.last), home); };
+    const double gone = endsAway(intention.cast.subject);
     const auto isStillToSay = [&](const Address& address) {
         return address.speaker == intention.cast.subject && address.span.end > sampling.timeOf(shot.first);
     };
-    const bool walksOff = endsAway(m_subject) >= glm::distance(subject(shot.first).eyes, framed.eyes) + shortestWalk;
+    const bool walksOff = gone >= glm::distance(placeAtCut(intention.cast.subject, shot.first), home) + shortestWalk;
     const bool isUpOrDownstairs = std::abs(subject(shot.last).floor - framed.floor) > 0.6;
-    const bool hasLeft = (endsAway(m_subject) > 2 * shortestWalk || isUpOrDownstairs) &&
+    const bool hasLeft = (gone > 2 * shortestWalk || isUpOrDownstairs) &&
                          std::ranges::none_of(addressesOf(m_view.graph()), isStillToSay);
     if (!walksOff && !hasLeft) {
         return nullptr;
     }
     const Member* stayer = nullptr;
-    double least = isUpOrDownstairs ? infinity : endsAway(m_subject) - 0.5;
+    double least = isUpOrDownstairs ? infinity : gone - 0.5;
     for (const Member& member : std::span(company).subspan(1)) {
         const auto presence = std::span(member.presence).subspan(shot.first, shot.last - shot.first + 1);
         const bool keepsLevel = std::abs(member.track->poses[shot.last].floor - framed.floor) <= 0.6;
-        if (std::ranges::min(presence) > 0.5 && keepsLevel && endsAway(*member.track) < least) {
-            least = endsAway(*member.track);
+        if (std::ranges::min(presence) > 0.5 && keepsLevel && endsAway(member.actor) < least) {
+            least = endsAway(member.actor);
             stayer = &member;
         }
     }

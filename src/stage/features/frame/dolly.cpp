@@ -183,7 +183,7 @@ private:
         for (const LineRule& rule : m_shoot.lineRules) {
             if (std::max(rule.sample, sample) - std::min(rule.sample, sample) <= 2 * stride &&
                 !rule.isKeptBy(camera + m_pivots[rule.sample] - m_pivots[sample], 3 * onTheLine)) {
-                cost += costOfCrossing;
+                cost += rule.cost;
             }
         }
         return cost;

@@ -83,17 +83,6 @@ std::optional<Diagnostic> problemWithSize(StageView& view, const Shoot& shoot, c
     return warning;
 }
 
-void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
-    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
-    std::optional<Diagnostic> warning = problemWithView(view, shoot, ideal, standoff, frame);
-    warning = warning ? warning : problemWithSize(view, shoot, ideal, standoff, frame);
-    if (warning) {
-        warning->time = shoot.intention.time;
-        warning->actors = {view.actor(shoot.intention.cast.subject).id};
-        view.report(std::move(*warning));
-    }
-}
-
 std::string_view sideSeenFrom(const Shoot& shoot, const Vec3& camera) {
     const SubjectPose* partner = shoot.partner(shoot.framedSample);
     const double side = partner ? sideOfLine(shoot.subject(shoot.framedSample).eyes, partner->eyes, camera) : 0;
@@ -101,6 +90,35 @@ std::string_view sideSeenFrom(const Shoot& shoot, const Vec3& camera) {
         return {};
     }
     return side < 0 ? "left" : "right";
+}
+
+std::optional<Diagnostic> problemWithSide(StageView& view, const Shoot& shoot, const Standoff& standoff,
+                                          const Element& frame) {
+    const std::string side(sideSeenFrom(shoot, shoot.pivot(shoot.framedSample) + standoff.offset()));
+    const FramedCast& cast = shoot.intention.cast;
+    if (!shoot.intention.side || shoot.intention.angle || looksAway(cast) || side.empty() ||
+        side == frame.value(prop::screenSide)) {
+        return std::nullopt;
+    }
+    Diagnostic warning =
+        warningAt(frame, "wrong-side",
+                  fmt::format("camera '{}' is to have '{}' on the {}, but the set or the cameras that it cuts with "
+                              "leave it no view from that side",
+                              view.self().id, view.actor(cast.subject).id, frame.value(prop::screenSide)));
+    warning.fix = Fix{"Accept the other side", {{frame.uid, std::string(prop::screenSide.name), side}}};
+    return warning;
+}
+
+void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
+    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
+    std::optional<Diagnostic> warning = problemWithView(view, shoot, ideal, standoff, frame);
+    warning = warning ? warning : problemWithSize(view, shoot, ideal, standoff, frame);
+    warning = warning ? warning : problemWithSide(view, shoot, standoff, frame);
+    if (warning) {
+        warning->time = shoot.intention.time;
+        warning->actors = {view.actor(shoot.intention.cast.subject).id};
+        view.report(std::move(*warning));
+    }
 }
 
 struct FramePart final : Part {
@@ -137,6 +155,7 @@ struct FramePart final : Part {
                 part.positions.push_back(view.at(shoot.sampling.timeOf(i)).worldOf(view.index(), Pass::Posed).position);
             }
         } else {
+            shoot.keptPlace = keptPlace(0);
             part.findPlace(view, shoot);
         }
         std::vector<Setup> setups{{shoot.airtime, part.positions, operate(shoot, part.positions)}};
@@ -148,8 +167,7 @@ struct FramePart final : Part {
                 !onlyAims && !intention.angle && !ridesAlong(view) && std::ranges::all_of(setups, leavesTime);
             // The shots between the two are solved later, and could not keep to both sides.
             handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
-            std::vector<Vec3> places =
-                mayMove ? placeTripod(handover, compose(handover)).positions : setups.back().positions;
+            std::vector<Vec3> places = mayMove ? part.placeAfresh(handover) : setups.back().positions;
             std::vector<Vec2> turns = operate(handover, places);
             setups.push_back({handover.airtime, std::move(places), std::move(turns)});
         }
@@ -157,6 +175,22 @@ struct FramePart final : Part {
         part.positions = std::move(whole.positions);
         part.aims = std::move(whole.aims);
         return std::make_shared<const FramePart>(std::move(part));
+    }
+
+    std::optional<Vec3> keptPlace(std::size_t index) const {
+        return index < intention.kept.size() ? std::optional(intention.kept[index]) : std::nullopt;
+    }
+
+    void notePlace(const Shoot& shoot, const Standoff& standoff) {
+        const Vec3 pivot = shoot.pivot(shoot.framedSample);
+        solved.places.push_back({pivot + standoff.offset(), pivot});
+    }
+
+    std::vector<Vec3> placeAfresh(Shoot& handover) {
+        handover.keptPlace = keptPlace(solved.places.size());
+        CameraPlacing placing = placeTripod(handover, compose(handover));
+        notePlace(handover, placing.standoff);
+        return std::move(placing.positions);
     }
 
     void findPlace(StageView& view, Shoot& shoot) {
@@ -179,6 +213,9 @@ struct FramePart final : Part {
                   placing.standoff.distance / wanted,
                   sideSeenFrom(shoot, positions[shoot.framedSample]),
                   placing.cost};
+        if (!tracks && !intention.angle) {
+            notePlace(shoot, placing.standoff);
+        }
     }
 
     void place(const LayerInput& input, Placement& placement) const override {
@@ -266,7 +303,8 @@ PartPtr compileFraming(ThingCompiler& thing) {
         .distance = frame->value(prop::framingDistance),
         .trim = glm::radians(Vec2(frame->value(prop::panTrim), frame->value(prop::tiltTrim))),
         .follow = static_cast<Follow>(componentsOf(*frame, prop::following).value_or(Vec3(0)).x),
-        .time = resolveTime(graph, *frame, prop::framingTime).value_or(first == cuts.end() ? 0 : part.firstLive)};
+        .time = resolveTime(graph, *frame, prop::framingTime).value_or(first == cuts.end() ? 0 : part.firstLive),
+        .kept = frame->value(prop::keptPlaces)};
     const ModelPtr& model = likenessOf(graph, actorKeyAt(graph, cast->subject).element).model;
     part.showsThing = !model || !model->skeleton.isHumanoid;
     const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };
@@ -280,10 +318,18 @@ PartPtr compileFraming(ThingCompiler& thing) {
 Inspection inspectFraming(const Stage& /*stage*/, const StageActor* actor, const Element& element) {
     const SolvedFraming* solved = actor ? solvedFramingOf(*actor) : nullptr;
     if (!solved) {
-        return {.unused = {&prop::screenSide, &prop::framingAngle, &prop::framingElevation, &prop::framingDistance}};
+        return {.unused = {&prop::screenSide, &prop::framingAngle, &prop::framingElevation, &prop::framingDistance,
+                           &prop::keptPlaces}};
     }
-    return {.unused = element.has(prop::framingAngle) ? std::vector<const PropertyInfo*>{&prop::screenSide}
-                                                      : std::vector<const PropertyInfo*>(),
+    std::vector<const PropertyInfo*> unused;
+    if (element.has(prop::framingAngle)) {
+        unused.push_back(&prop::screenSide);
+    }
+    // Edits write it, so there is only ever call to clear it.
+    if (!element.has(prop::keptPlaces) || solved->places.empty()) {
+        unused.push_back(&prop::keptPlaces);
+    }
+    return {.unused = std::move(unused),
             .solved = {{&prop::framingAngle, formatNumber(roundTo(solved->angle, 1))},
                        {&prop::framingElevation, formatNumber(roundTo(solved->elevation, 1))},
                        {&prop::framingTime, formatNumber(roundTo(solved->time, 2))}}};

@@ -38,6 +38,12 @@ inline bool looksAway(const FramedCast& cast) {
     return cast.partner == cast.subject;
 }
 
+/// Where a tripod is put down, before any move.
+struct TripodPlace {
+    Vec3 position{0};
+    Vec3 pivot{0}; ///< What it stands off from.
+};
+
 /// Where a framing put its camera, in the terms of its attributes.
 struct SolvedFraming {
     double time = 0;
@@ -46,6 +52,8 @@ struct SolvedFraming {
     double room = 1;       ///< The share of the wanted distance that there was room for.
     std::string_view side; ///< Empty where there is nobody else, or the camera is on the line.
     double cost = 0;       ///< Of its place, on the scale of `placing.h`.
+    /// Of one that chooses where to stand, and stays there: its first place, and then one for each handover.
+    std::vector<TripodPlace> places;
 };
 
 /// Null unless the actor is a camera with a `frame`.

@@ -9,6 +9,7 @@ struct CameraPlacing {
     std::vector<Vec3> positions; ///< For each sample.
     Standoff standoff;           ///< At the framed moment, before any move.
     double cost = 0;             ///< Of a tripod's place.
+    bool isKept = false;         ///< It is where it stood before a note.
 };
 
 /// A camera keeps this far from the set, and from people.
@@ -51,7 +52,6 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
 double costOfUprights(const Shoot& shoot, std::size_t sample, const Vec3& camera);
 /// From 0 where two people stand clear of each other across the picture, to 1 where one is behind the other.
 double overlapOf(const SubjectPose& one, const SubjectPose& other, const Vec3& camera);
-inline constexpr double costOfCrossing = 40;
 
 /// Draws the camera toward its pivots, smoothly, wherever it would go into the set while it is live.
 void keepOutOfSet(Shoot& shoot, const Composition& ideal, const std::vector<Vec3>& pivots,

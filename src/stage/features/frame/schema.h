@@ -111,6 +111,13 @@ inline constexpr Property<TimeRef> framingTime{{
     .label = "Solved at",
     .help = "The moment that is framed; by default the camera's first shot",
 }};
+inline constexpr Property<std::vector<Vec3>> keptPlaces{{
+    .name = "kept",
+    .type = Outline,
+    .label = "Kept at",
+    .help = "Where it stood before a note, and stays while that is a good place; clear it for the best one",
+    .unit = "m",
+}};
 
 } // namespace hitmark::prop
 
@@ -121,7 +128,7 @@ inline constexpr ElementInfo frame{
     .label = "Framing",
     .attributes = {&prop::framedSubject, &prop::shotSize, &prop::overShoulder, &prop::secondSubject, &prop::screenSide,
                    &prop::framingAngle, &prop::framingElevation, &prop::framingDistance, &prop::panTrim,
-                   &prop::tiltTrim, &prop::roll, &prop::following, &prop::framingTime},
+                   &prop::tiltTrim, &prop::roll, &prop::following, &prop::framingTime, &prop::keptPlaces},
     .parents = {&camera},
     .single = true,
     .leads = true,

@@ -31,7 +31,7 @@ std::optional<std::size_t> nearestPerson(StageView& view, std::size_t subject, d
     const Vec3 place = evaluator.worldOf(subject).position;
     std::optional<std::size_t> nearest;
     double least = infinity;
-    for (const std::size_t other : view.graph().get<listVisibleActors>()) {
+    for (const std::size_t other : visibleActorsOf(view.graph())) {
         if (other == subject || !isPerson(view.actor(other))) {
             continue;
         }
@@ -59,7 +59,7 @@ std::optional<std::size_t> partnerFor(StageView& view, const Intention& intentio
 Occluders occludersIn(StageView& view) {
     Graph& graph = view.graph();
     Evaluator start = view.at(0);
-    return {start, groundOf(graph), graph.get<listVisibleActors>(),
+    return {start, groundOf(graph), visibleActorsOf(graph),
             [&graph](const ModelPtr& model) { return solidOf(graph, model); }, Occluders::Windows::Boarded};
 }
 
@@ -70,7 +70,7 @@ bool hasSomethingLong(StageView& view, std::size_t person, double time) {
     const auto sticksOut = [&](const Vec3& vertex) {
         return glm::length(horizontal(vertex - pose.eyes)) > 0.45 * pose.height;
     };
-    return std::ranges::any_of(view.graph().get<listVisibleActors>(), [&](std::size_t index) {
+    return std::ranges::any_of(visibleActorsOf(view.graph()), [&](std::size_t index) {
         const StageActor& actor = view.actor(index);
         const std::optional<Anchor> carrier = actor.carrierAt(time);
         const bool isTheirs = index == person ? isImported(actor.asset) : carrier && carrier->actor == person;
@@ -354,8 +354,9 @@ void Shoot::findLineRules() {
     }
     // Those that are solved before it have a written angle or side, and it must cut with them.
     if (lineRules.empty() && intention.side && m_partner) {
-        lineRules.push_back(
-            {framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side, true});
+        // What is written is worth a poorer picture.
+        lineRules.push_back({framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side,
+                             3 * costOfCrossing});
     }
 }
 

@@ -25,6 +25,7 @@ struct Intention {
     Vec2 trim{0}; ///< Pan and tilt.
     Follow follow = Follow::Pan;
     double time = 0;
+    std::vector<Vec3> kept; ///< In the order of `SolvedFraming::places`.
 };
 
 /// Samples, with both ends included.
@@ -33,13 +34,15 @@ struct SampleSpan {
     std::size_t last = 0;
 };
 
+inline constexpr double costOfCrossing = 40;
+
 /// At a cut, the camera must be on the same side of the line as the other one is.
 struct LineRule {
     std::size_t sample = 0;
     Vec3 from{0};
     Vec3 to{0};
     double side = 1;
-    bool isWritten = false; ///< By a `side`, which is worth a poorer picture.
+    double cost = costOfCrossing; ///< Of breaking it, on the scale of `placing.h`.
 
     bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
 };
@@ -89,6 +92,8 @@ public:
         Vec3 toHandle{0};
     };
     std::optional<Doorway> doorway;
+    /// Where it stood before a note.
+    std::optional<Vec3> keptPlace;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
@@ -142,6 +147,7 @@ private:
     void loosenForAction();
     void findCompany();
     std::vector<double> presenceOf(const SubjectTrack& track) const;
+    Vec3 placeAtCut(std::size_t actor, std::size_t sample) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
     void findLineRules();

@@ -10,6 +10,7 @@ namespace {
 struct TripodSpot {
     Standoff standoff;
     double cost = 0; ///< Before anything is looked at.
+    bool isKept = false;
 };
 
 /// The framed moment, and then moments through the camera's shots.
@@ -35,6 +36,7 @@ public:
     /// A spot's own cost is the least that it can come to, so most are never looked through.
     TripodSpot best() {
         std::vector<TripodSpot> spots = listSpots();
+        favourKeptPlace(spots);
         std::ranges::stable_sort(spots, {}, &TripodSpot::cost);
         TripodSpot best{{m_ideal.yaws[0], m_ideal.elevation, m_ideal.distance}, infinity};
         for (const TripodSpot& spot : spots) {
@@ -42,7 +44,7 @@ public:
                 break;
             }
             if (const double cost = costOf(spot, best.cost); cost < best.cost) {
-                best = {spot.standoff, cost};
+                best = {spot.standoff, cost, spot.isKept};
             }
         }
         return best;
@@ -110,6 +112,10 @@ private:
             // That may get it past a parked car.
             distances.push_back(0.66 * room);
         }
+        if (!m_shoot.intention.angle && m_shoot.doorway) {
+            // That may get it past whoever is left behind. The door then just fits.
+            distances.push_back(std::min(room, 0.7 * m_ideal.distance));
+        }
         if (most > 1.1 * room) {
             distances.insert(distances.end(), {(room + most) / 2, most});
         }
@@ -120,9 +126,7 @@ private:
             }
             double crossings = 0;
             for (const LineRule& rule : m_shoot.lineRules) {
-                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine)
-                                 ? 0
-                                 : (rule.isWritten ? 3 : 1) * costOfCrossing;
+                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : rule.cost;
             }
             // Nearer, the set fills more of the picture, but that is no reason to come nearer.
             const double closeness =
@@ -130,6 +134,27 @@ private:
             spots.push_back({standoff, cost + crossings + costOfBacks(m_pivot + standoff.offset()) +
                                            costOfBackdrop(m_shoot, m_pivot + standoff.offset()) + closeness});
         }
+    }
+
+    /// A director has seen that picture, so it gives way only to a clearly better one. It must still be one of the
+    /// spots, or nearly: otherwise it has the wrong size or height for the scene as it now is.
+    void favourKeptPlace(std::vector<TripodSpot>& spots) const {
+        constexpr double loyalty = 7;
+        if (!m_shoot.keptPlace || m_shoot.intention.angle) {
+            return;
+        }
+        const Vec3 offset = *m_shoot.keptPlace - m_pivot;
+        const double leeway = 0.1 + 0.04 * glm::length(offset);
+        TripodSpot kept{{yawOf(offset), elevationOf(offset), glm::length(offset)}, infinity, true};
+        for (TripodSpot& spot : spots) {
+            if (glm::distance(spot.standoff.offset(), offset) < leeway) {
+                kept.cost = std::min(kept.cost, spot.cost - loyalty);
+                // These stand in for it if a sway of the subject has put a wall or a shoulder just in its way.
+                spot.cost -= 0.6 * loyalty;
+                spot.isKept = true;
+            }
+        }
+        spots.push_back(kept);
     }
 
     /// A master sets the side of the line for the shots after it, so it takes the one that the two are turned toward.
@@ -194,7 +219,7 @@ private:
 CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal) {
     TripodSearch search(shoot, ideal);
     const TripodSpot best = search.best();
-    CameraPlacing placing{.standoff = best.standoff, .cost = best.cost};
+    CameraPlacing placing{.standoff = best.standoff, .cost = best.cost, .isKept = best.isKept};
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         placing.positions.push_back(search.positionAt(placing.standoff, i));
     }
@@ -207,14 +232,15 @@ CameraPlacing placeTripod(Shoot& shoot, const Composition& ideal) {
 
 bool standInForShoulder(Shoot& shoot, Composition& ideal, CameraPlacing& placing) {
     constexpr double poor = 10;
-    if (placing.cost < poor || !shoot.mayLoseShoulder()) {
+    // The place that it is to keep may be a single's.
+    if (placing.isKept || (placing.cost < poor && !shoot.keptPlace) || !shoot.mayLoseShoulder()) {
         return false;
     }
     Shoot single = shoot;
     single.lookPastArm();
     const Composition nearer = compose(single);
     CameraPlacing other = placeTripod(single, nearer);
-    if (other.cost >= 0.6 * placing.cost) {
+    if (other.isKept ? other.cost >= placing.cost : placing.cost < poor || other.cost >= 0.6 * placing.cost) {
         return false;
     }
     shoot.lookPastArm();

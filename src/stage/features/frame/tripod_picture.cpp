@@ -56,6 +56,20 @@ double costOfBars(const Shoot& shoot, const Sightlines& sightlines, std::size_t 
     return cost;
 }
 
+/// Of a shelf or an open door so near the lens that it blanks a part of a wide picture.
+double costOfBlanking(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
+    const double halfWidth = shoot.halfPicture(sample).x;
+    const double aim = std::atan(placeInPicture(shoot, sample, camera).x * halfWidth);
+    const double near = std::min(0.5, 1.5 / glm::length(sight));
+    double cost = 0;
+    for (const double across : {-0.9, -0.6, -0.3, 0.3, 0.6, 0.9}) {
+        const Vec3 point = camera + yawRotation(aim + across * std::atan(halfWidth)) * sight * near;
+        cost += sightlines.sceneryBetween(camera, point) ? 10 * (1.3 - std::abs(across)) : 0;
+    }
+    return cost;
+}
+
 /// A wide lens makes a lampshade just ahead of it as large as a person.
 double costOfForeground(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const Vec3 sight = shoot.subject(sample).eyes - camera;
@@ -79,7 +93,7 @@ double costOfForeground(const Shoot& shoot, const Sightlines& sightlines, std::s
             worst = std::max(worst, costToward(member.track->poses[sample].eyes));
         }
     }
-    return worst;
+    return worst + costOfBlanking(shoot, sightlines, sample, camera);
 }
 
 /// Of each who is there, and cannot be in the picture with the subject, or is hidden.
@@ -265,11 +279,12 @@ double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::
     const Vec3 sight = horizontal(door.eyes - camera);
     const bool isCrowded = std::ranges::any_of(sightlines.bodies(), [&](const Sightlines::Body& body) {
         const Vec3 way = horizontal(body.bounds.center() - camera);
-        return glm::length(way) < 0.55 * glm::length(sight) &&
-               angleBetween(way, sight) < halfField + std::atan2(0.35, glm::length(way));
+        const double inside = (halfField - angleBetween(way, sight)) * glm::length(way);
+        // Farther off, they must be wholly in it or wholly out, with whatever they hold.
+        return inside > -0.5 && (inside < 0.35 || glm::length(way) < 0.55 * glm::length(sight));
     });
     return costOfScenery(shoot, sightlines, sample, camera) + (isCrowded ? 14 : 0) + (isOutside ? 30 : 0) +
-           (isHidden ? 30 : 0) + 8 * fromHinges;
+           (isHidden ? 30 : 0) + 12 * fromHinges;
 }
 
 } // namespace
