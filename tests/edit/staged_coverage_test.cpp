@@ -190,14 +190,13 @@ TEST_CASE("A master that has no view from its written side says so", "[edit][fra
 
 TEST_CASE("A master does not look past the side of a shelf", "[edit][framing]") {
     const Stage stage = stageOf(R"(<wall points="-3.25 0 -2.4; 3.3 0 -2.4; 3.3 0 2.6; -3.25 0 2.6" closed="true"/>
-        <actor id="shelf" model="shelf" position="2.03 0 -2.16"/>
+        <actor id="shelf" model="shelf" position="1.2 0 -2.16"/><actor id="bed" model="bed" position="-2.15 0 1.6" euler="0 90 0"/>
         <actor id="ada" model="woman" position="-0.4 0 -1.55" euler="0 35 0"/>
         <actor id="ben" model="man" position="0.95 0 0.4" euler="0 -145 0"/>
         <say actor="ada" text="Well?"/><say actor="ben" text="Well."/>
         <camera id="c" lens="20"><frame subject="ada" size="wide" side="right"/></camera>)");
     const Camera view = cameraOf(stage, actorNamed(stage, "c"), 0, {16, 9});
-    const Vec3 corner(1.6, 1.4, -2);
-    CHECK((!isInPicture(view, corner) || glm::distance(view.pose.position, corner) > 1.5));
+    CHECK(!isInPicture(view, {1.2, 1.4, -2}));
 }
 
 TEST_CASE("A sitter gets up on the side from which the walk is shorter", "[edit][actions]") {

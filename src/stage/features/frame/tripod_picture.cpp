@@ -150,7 +150,7 @@ double costOfLiningUp(const Shoot& shoot, std::size_t sample, const Vec3& camera
 }
 
 /// One who makes their exit should not pass under the lens, nor be seen standing at the end of it.
-double costOfLeaver(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+double costOfLeaver(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     if (!shoot.leaver) {
         return 0;
     }
@@ -162,9 +162,18 @@ double costOfLeaver(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     if (const double gap = glm::length(horizontal(eyes - camera)); gap < 2 && turn < pi / 2) {
         return 40 * saturate(2 - gap);
     }
-    return stands && glm::distance(eyes, stayer) > 1.5
-               ? 12 * saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3)
-               : 0;
+    const double inPicture = saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3);
+    if (!stands || glm::distance(eyes, stayer) <= 1.5 || inPicture == 0) {
+        return 0;
+    }
+    // Beyond a door, the wall may hide them.
+    const Vec3 aside = sideways(eyes - camera) * shoot.leaver->poses[sample].width;
+    const bool isHidden =
+        shoot.ceiling < infinity &&
+        std::ranges::all_of(
+            std::array{-0.7, 0.0, 0.7},
+            [&](double across) { return sightlines.sceneryBetween(camera, eyes + aside * across).has_value(); });
+    return isHidden ? 0 : (shoot.ceiling < infinity ? 24 : 12) * inPicture;
 }
 
 /// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.
@@ -299,7 +308,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += shoot.company.empty() ? costOfPartner(shoot, sightlines, sample, camera)
                                   : costOfCompany(shoot, sightlines, sample, camera);
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
-            costOfLeaver(shoot, sample, camera) + costOfUprights(shoot, sample, camera) +
+            costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
             costOfHiddenSpeaker(shoot, sample, camera) + costOfCoveredVehicle(shoot, sightlines, sample, camera);
     return cost;
