@@ -8,6 +8,7 @@
 #include "stage/features/crowd/schema.h"
 #include "stage/features/say/say.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 #include <fmt/format.h>
 
@@ -73,6 +74,9 @@ std::string Narrator::actionAt(std::size_t actor, std::size_t mark) const {
         return nameOf(actor) + " stops";
     }
     const double beat = required(doer.path->timeAt(mark, MarkMoment::Beat));
+    if (deed->kind == kinds::sit && mayBeDriven(m_stage.actors[deed->with])) {
+        return nameOf(actor) + " gets into " + nameOf(deed->with);
+    }
     if (deed->kind == kinds::sit || deed->kind == kinds::lie) {
         return nameOf(actor) + (deed->kind == kinds::sit ? " sits" : " lies down");
     }
@@ -102,7 +106,7 @@ std::string Narrator::thingLetGo(std::size_t actor, double beat) const {
 std::string Narrator::tell(const StoryBeat& beat, bool isActorSeen) const {
     const std::string name = nameOf(beat.actor);
     switch (beat.kind) {
-    case StoryBeat::Kind::Rising: return name + " gets up";
+    case StoryBeat::Kind::Rising: return name + (beat.with ? " gets out of " + nameOf(*beat.with) : " gets up");
     case StoryBeat::Kind::Backing:
         return name + (beat.with ? " backs away from " + nameOf(*beat.with) : " walks backwards");
     case StoryBeat::Kind::Sidling:

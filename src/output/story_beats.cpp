@@ -5,6 +5,7 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/place/place.h"
+#include "stage/vehicle.h"
 
 #include <ranges>
 
@@ -52,9 +53,21 @@ public:
                 *std::ranges::partition_point(std::views::iota(samples[i - 1].frame, samples[i].frame + 1),
                                               [&](long frame) { return isSeatedAt(m_actor, timeOf(frame)); });
             if (const long frame = stands - frameOf(straightening); frame >= m_cut.first) {
-                m_beats.push_back({StoryBeat::Kind::Rising, frame, m_index});
+                m_beats.push_back({.kind = StoryBeat::Kind::Rising,
+                                   .frame = frame,
+                                   .actor = m_index,
+                                   .with = vehicleLeftAt(timeOf(frame))});
             }
         }
+    }
+
+    /// Nothing if the seat is in none.
+    std::optional<std::size_t> vehicleLeftAt(double time) const {
+        std::optional<std::size_t> seat;
+        for (const Deed& deed : deedsOf(m_actor)) {
+            seat = (deed.kind == kinds::sit || deed.kind == kinds::lie) && deed.span.start <= time ? deed.with : seat;
+        }
+        return seat && mayBeDriven(m_stage.actors[*seat]) ? seat : std::nullopt;
     }
 
     void addPassages(std::span<const CameraTrace::Sample> samples) {

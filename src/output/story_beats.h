@@ -12,7 +12,7 @@ struct StoryBeat {
     long frame = 0; ///< That shows it best.
     std::size_t actor = 0;
     std::size_t mark = 0; ///< Of an action, on the actor's path.
-    /// The door that swings, or the person who is faced on the way.
+    /// The door that swings, the vehicle that is left, or the person who is faced on the way.
     std::optional<std::size_t> with;
 };
 

@@ -146,6 +146,14 @@ TEST_CASE("Getting up, backing away and the stairs each have one panel", "[ui][b
                             "Mara stops at the top of the stairs"});
 }
 
+TEST_CASE("One gets into a vehicle and out of it", "[ui][boards]") {
+    const Names captions = captionsOfFirstShot(
+        R"(<camera id="c" lens="20" position="8 1.5 0" euler="0 90 0"/><actor id="taxi" model="car"/>
+        <actor id="mara" model="woman"><path><AP p0="3 0 2"/><sit target="taxi" hold="3"/><AP p0="3 0 -2"/></path></actor>)");
+    CHECK(std::ranges::count(captions, "Mara gets into the car") == 1);
+    CHECK(std::ranges::count(captions, "Mara gets out of the car") == 1);
+}
+
 TEST_CASE("A leg is told by the way that the walker faces", "[ui][boards]") {
     const auto captionsFacing = [](std::string_view model, std::string_view place) {
         return captionsOfFirstShot(fmt::format(

@@ -116,9 +116,13 @@ private:
             listed.subject += framed->with ? " and " + nameOf(*framed->with) : "";
             listed.subject += framed->over ? " over " + nameOf(*framed->over) : "";
         }
+        ShotSize size = sizeOfShare(shareOf(view, evaluator, *subject));
         // A framed camera with a place of its own only aims.
-        listed.size = nameOfSize(framed && solvedFramingOf(camera) ? framed->size
-                                                                   : sizeOfShare(shareOf(view, evaluator, *subject)));
+        if (framed && solvedFramingOf(camera)) {
+            // To hold both of a two-shot, it may stand back until they are seen from head to foot.
+            size = framed->with ? std::min(framed->size, std::max(size, ShotSize::Full)) : framed->size;
+        }
+        listed.size = nameOfSize(size);
     }
 
     /// `share` is the subject's height over the picture's.
