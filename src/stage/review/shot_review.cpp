@@ -6,6 +6,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/frame/jump_cut.h"
 #include "stage/features/frame/schema.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
@@ -57,6 +58,7 @@ private:
             checkTracking(shot, end);
             if (i > 0 && shot.start > shots[i - 1].start) {
                 checkLine(shots[i - 1], shot);
+                checkJump(shots[i - 1], shot);
             }
         }
     }
@@ -297,6 +299,30 @@ private:
             warn(after.element, "crossed-line", time, {pair[0], pair[1]},
                  fmt::format("the cut from '{}' to '{}' crosses the line between '{}' and '{}', so they swap sides",
                              before.name, after.name, idOf(pair[0]), idOf(pair[1])));
+        }
+    }
+
+    /// Two cameras that the author has placed are taken to be meant so.
+    void checkJump(const Shot& before, const Shot& after) {
+        const double time = after.start;
+        const StageActor& first = m_stage.actors[before.camera];
+        const StageActor& second = m_stage.actors[after.camera];
+        if (before.camera == after.camera || !(solvedFramingOf(first) || solvedFramingOf(second))) {
+            return;
+        }
+        const std::size_t subject = required(framedCastOf(solvedFramingOf(second) ? second : first)).subjectAt(time);
+        const auto viewOf = [&](const Shot& shot) {
+            const Camera camera = cameraOf(m_stage, shot.camera, time, {m_stage.aspect, 1});
+            return Viewpoint{camera.pose.position, std::tan(camera.fieldOfView / 2)};
+        };
+        Evaluator evaluator(m_stage, time);
+        if (isPerson(m_stage.actors[subject]) &&
+            jumpOf(pointOfInterest(evaluator, {subject}), viewOf(before), viewOf(after)) > 0.9 &&
+            isSeenBy(m_stage, before.camera, subject, time) && isSeenBy(m_stage, after.camera, subject, time)) {
+            warn(after.element, "jump-cut", time, {subject},
+                 fmt::format(
+                     "the cut from '{}' to '{}' shows '{}' at nearly the same size and angle, so it looks like a jump",
+                     before.name, after.name, idOf(subject)));
         }
     }
 

@@ -137,6 +137,8 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
         const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(rule.sample));
         return isLive[rule.sample] && !required(handover).isAfterExit;
     });
+    std::ranges::copy_if(master.neighbours, std::back_inserter(neighbours),
+                         [&](const Neighbour& neighbour) { return isLive[neighbour.sample]; });
     std::ranges::copy_if(std::span(master.company).subspan(1), std::back_inserter(company),
                          [&](const Member& member) { return member.actor != stayer.actor; });
     if (company.size() > 1) {
@@ -163,18 +165,21 @@ void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
 
 std::vector<Shoot> Shoot::splitOffHandovers() {
     std::vector<SampleSpan> kept;
-    std::map<const Member*, std::vector<SampleSpan>> handedOver;
+    // A place that suits the one who is left need not suit the parting before it.
+    std::map<std::pair<const Member*, bool>, std::vector<SampleSpan>> handedOver;
     for (const SampleSpan& shot : airtime) {
         const Member* stayer = kept.empty() ? nullptr : whoStaysIn(shot);
         if (!stayer && !kept.empty() && isClosing(shot)) {
             stayer = &company.front();
         }
-        (stayer ? handedOver[stayer] : kept).push_back(shot);
-        if (stayer) {
+        if (!stayer) {
+            kept.push_back(shot);
+        } else {
             const double apart = glm::distance(subject(shot.first).eyes, stayer->track->poses[shot.first].eyes);
             const bool hasGone = stayer != &company.front() &&
                                  (glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
                                   apart > 2 * shortestWalk);
+            handedOver[{stayer, hasGone}].push_back(shot);
             intention.cast.handovers.push_back(
                 {{sampling.timeOf(shot.first) - sampling.step / 2, sampling.timeOf(shot.last) + sampling.step / 2},
                  stayer->actor,
@@ -183,11 +188,12 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
     }
     std::vector<Shoot> shoots;
     shoots.reserve(handedOver.size());
-    for (const auto& [stayer, shots] : handedOver) {
-        shoots.push_back({*this, *stayer, shots});
+    for (const auto& [kind, shots] : handedOver) {
+        shoots.push_back({*this, *kind.first, shots});
     }
     if (!shoots.empty()) {
         setAirtime(kept);
+        std::erase_if(neighbours, [&](const Neighbour& neighbour) { return !isLive[neighbour.sample]; });
         std::erase_if(lineRules,
                       [&](const LineRule& rule) { return !isLive[rule.sample] && rule.sample != framedSample; });
     }

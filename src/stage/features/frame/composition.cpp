@@ -46,7 +46,7 @@ double spanAtSubject(const Shoot& shoot) {
     // Both pairs of eyes go in the upper half, and neither near a side.
     const SubjectPose& other = required(shoot.partner(shoot.framedSample));
     const Vec3 apart = other.eyes - subject.eyes;
-    return std::max({alone, spanOf(other), std::abs(apart.y) / 0.22, glm::length(horizontal(apart)) / (0.56 * aspect)});
+    return std::max({alone, spanOf(other), std::abs(apart.y) / 0.27, glm::length(horizontal(apart)) / (0.56 * aspect)});
 }
 
 /// Over the first two seconds that are framed, so that a glance does not decide it.
@@ -232,7 +232,11 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     } else if (cast.with) {
         place.x = std::clamp(-apart.x / 2, -0.72, 0.72);
         const double higher = std::clamp(0.16 + std::abs(apart.y), place.y, 0.66);
-        place.y = shoot.showsPerson() ? std::max(higher - std::max(apart.y, 0.0), 0.16) : -apart.y / 2;
+        // The lower one goes below the middle rather than have the other's head cut off.
+        const double toCrown = elevationOf(crownOf(*partner) - camera) - elevationOf(sight);
+        const double highest = std::max(tangentOf(std::atan(0.86 * half.y) - toCrown) / half.y, -0.4);
+        place.y =
+            shoot.showsPerson() ? std::min(std::max(higher - std::max(apart.y, 0.0), 0.16), highest) : -apart.y / 2;
     } else if (cast.size == ShotSize::Wide) {
         // A wide shot takes in the partner too, where it can.
         const double apartness = easeInOut(std::abs(apart.x) - 1.4);

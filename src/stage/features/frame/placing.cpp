@@ -52,7 +52,7 @@ double uprightBehind(const Shoot& shoot, const SubjectPose& subject, const Vec3&
         if (shoot.showsPlace() && depth > range && depth < range + 2) {
             // At full length, someone who stands right before a pillar has no outline of their own.
             const double touching = 0.4 * subject.width / range + 0.35 * upright.size().x / depth;
-            worst = std::max(worst, 0.5 * saturate(2 - 2 * std::abs(wrapAngle(yawOf(way) - yawOf(sight))) / touching));
+            worst = std::max(worst, saturate(2 - 2 * std::abs(wrapAngle(yawOf(way) - yawOf(sight))) / touching));
         }
     }
     return worst;
@@ -107,7 +107,8 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
     if (cast.with && !cast.over) {
         return 4 * (costOf(shoot.subject(sample), 0.2) + costOf(required(shoot.partner(sample)), 0));
     }
-    return (cast.size >= ShotSize::Medium ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
+    // A shot of one who is left behind is for how they take it.
+    return (cast.size >= ShotSize::Medium || shoot.leaver ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
 }
 
 double costOfStare(const Shoot& shoot, std::size_t sample, const Vec3& camera) {

@@ -113,7 +113,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     dropLineIfLookingAway();
     loosenForAction();
     findCompany();
-    findLineRules();
+    findCutRules();
 }
 
 bool Shoot::showsLargeThing() const {
@@ -331,70 +331,6 @@ void Shoot::loosenForAction() {
         m_loosenings.push_back(isLoose && sample > framedSample ? toFullLength : (isHandling ? toHands : 1));
     }
     m_loosenings = blurred(m_loosenings, 0.7 / sampling.step);
-}
-
-void Shoot::findLineRules() {
-    const std::vector<CameraCut>& cuts = cameraCutsOf(m_view.graph());
-    const std::size_t self = m_view.index();
-    for (std::size_t i = 1; i < cuts.size(); ++i) {
-        if ((cuts[i].camera == self) != (cuts[i - 1].camera == self)) {
-            const bool isCutTo = cuts[i].camera == self;
-            addLineRule(cuts[i].start, cuts[isCutTo ? i - 1 : i].camera, isCutTo);
-        }
-    }
-    // With no cut to go by, it keeps to the side of any that was solved while the subject was in the same place.
-    const bool isCutaway = showsLargeThing() && looksAway(intention.cast);
-    for (std::size_t other = 0; !isCutaway && lineRules.empty() && other < actorKeysOf(m_view.graph()).size();
-         ++other) {
-        const bool isCamera = other != self && kindOfActor(m_view.graph(), other) == kinds::camera;
-        const SolvedFraming* solved = isCamera ? solvedFramingOf(m_view.actor(other)) : nullptr;
-        if (solved && glm::distance(subject(sampling.nearest(solved->time)).eyes, subject(framedSample).eyes) < 1) {
-            addLineRule(std::max(solved->time, intention.time), other, true);
-        }
-    }
-    // Those that are solved before it have a written angle or side, and it must cut with them.
-    if (lineRules.empty() && intention.side && m_partner) {
-        // What is written is worth a poorer picture.
-        lineRules.push_back({framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side,
-                             3 * costOfCrossing});
-    }
-}
-
-void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
-    const StageActor& other = m_view.actor(otherCamera);
-    if (isWaitingForFraming(other)) {
-        // It will keep to this one's side.
-        return;
-    }
-    const std::optional<Anchor> watched = subjectOfCamera(other, time);
-    const FramedCast* framed = framedCastOf(other);
-    const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};
-    auto line = isCutTo ? lineOfCut(theirs, intention.cast, time) : lineOfCut(intention.cast, theirs, time);
-    Evaluator evaluator = m_view.at(time);
-    const SubjectPose& own = subject(sampling.nearest(time));
-    const auto isBeside = [&](std::size_t actor) {
-        return showsLargeThing() && glm::distance(evaluator.worldOf(actor).position, own.eyes) < 4.5;
-    };
-    if (looksAway(intention.cast) && theirs.partner && !looksAway(theirs) && isBeside(theirs.subject) &&
-        isBeside(*theirs.partner)) {
-        // Those who talk beside it are in its picture, and must not swap sides.
-        line = {theirs.subject, *theirs.partner};
-    }
-    // The line runs along a vehicle that both show large, so that it does not turn round at the cut.
-    LineRule rule{sampling.nearest(time), own.eyes, own.eyes + own.front};
-    if (!looksAway(intention.cast) || !framed || !isCutTo || theirs.size != ShotSize::Full ||
-        !isBeside(theirs.subject)) {
-        if (!line) {
-            return;
-        }
-        rule.from = evaluator.worldOf((*line)[0]).position;
-        rule.to = evaluator.worldOf((*line)[1]).position;
-    }
-    const double side = sideOfLine(rule.from, rule.to, evaluator.worldOf(otherCamera).position);
-    if (std::abs(side) > onTheLine / 2) {
-        rule.side = side > 0 ? 1 : -1;
-        lineRules.push_back(rule);
-    }
 }
 
 } // namespace hitmark

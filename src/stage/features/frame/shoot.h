@@ -4,6 +4,7 @@
 
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/frame/jump_cut.h"
 #include "stage/features/frame/sightlines.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/move/move.h"
@@ -47,6 +48,12 @@ struct LineRule {
     bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
 };
 
+/// The camera on the other side of a cut, which shows the same subject.
+struct Neighbour {
+    std::size_t sample = 0;
+    Viewpoint view;
+};
+
 /// One of those whom a wide shot holds.
 struct Member {
     std::size_t actor = 0;
@@ -70,6 +77,7 @@ public:
     std::vector<SampleSpan> airtime;
     std::vector<bool> isLive; ///< For each sample.
     std::vector<LineRule> lineRules;
+    std::vector<Neighbour> neighbours;
     std::span<const CameraMove> moves;
     double ceiling = infinity; ///< The top of the walls round the subject, at the framed moment.
     /// Of a wide shot that pans: the subject, and then those who talk or are talked to. Empty if the subject is alone.
@@ -150,7 +158,9 @@ private:
     Vec3 placeAtCut(std::size_t actor, std::size_t sample) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
-    void findLineRules();
+    void findCutRules();
+    void addNeighbour(double time, std::size_t otherCamera);
+    void addRuleOfTravel(double time, std::size_t otherCamera);
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 
     StageView& m_view;

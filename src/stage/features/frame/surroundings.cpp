@@ -50,7 +50,10 @@ void Shoot::findDoorway() {
 void Shoot::findUprights() {
     for (const SetPiece& piece : groundOf(m_view.graph()).pieces()) {
         const Vec3 size = piece.bounds.size();
-        const double width = std::max(size.x, size.z);
+        // Its box in the world grows as it is turned.
+        const Vec3 own = piece.solid->bounds().size();
+        const double width = std::min(std::max(size.x, size.z), std::max(own.x * glm::length(Vec3(piece.toWorld[0])),
+                                                                         own.z * glm::length(Vec3(piece.toWorld[2]))));
         if (kindsIn(m_view.graph(), piece.owner).front() != kinds::actor || piece.moves || size.y <= 1.1 ||
             glm::distance(piece.bounds.center(), subject(framedSample).eyes) >= 15) {
             continue;

@@ -131,9 +131,19 @@ private:
             // Nearer, the set fills more of the picture, but that is no reason to come nearer.
             const double closeness =
                 (m_shoot.showsPlace() ? 2.5 : 1) * costOfCloseness(standoff.distance / m_ideal.distance);
-            spots.push_back({standoff, cost + crossings + costOfBacks(m_pivot + standoff.offset()) +
+            spots.push_back({standoff, cost + crossings + costOfJumps(standoff) +
+                                           costOfBacks(m_pivot + standoff.offset()) +
                                            costOfBackdrop(m_shoot, m_pivot + standoff.offset()) + closeness});
         }
+    }
+
+    double costOfJumps(const Standoff& standoff) const {
+        double worst = 0;
+        for (const auto& [sample, other] : m_shoot.neighbours) {
+            const Viewpoint own{positionAt(standoff, sample), m_shoot.halfPicture(sample).y};
+            worst = std::max(worst, jumpOf(m_shoot.pivot(sample), own, other));
+        }
+        return 18 * worst;
     }
 
     /// A director has seen that picture, so it gives way only to a clearly better one. It must still be one of the

@@ -203,7 +203,11 @@ double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size
     if (isSeen) {
         // One who is much nearer than the subject is only a head at the picture's edge.
         const double depth = glm::distance(partner->eyes, camera) / glm::distance(shoot.subject(sample).eyes, camera);
-        return 10 * std::max(0.0, 0.6 - depth);
+        // And from too near, the lower of two faces sinks to the bottom.
+        const double rise =
+            std::abs(elevationOf(partner->eyes - camera) - elevationOf(shoot.subject(sample).eyes - camera));
+        const double halves = cast.with ? rise / std::atan(shoot.halfPicture(sample).y) : 0;
+        return 10 * std::max(0.0, 0.6 - depth) + 20 * std::max(0.0, halves - 0.7);
     }
     return cast.with ? 50 : 4;
 }
