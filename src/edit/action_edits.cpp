@@ -204,6 +204,9 @@ std::string describe(const Snapshot& from, const Verb& verb, Uid target, const s
         }
         return fmt::format("{} {} {} {}", verb.kind->label, items, verb.kind == kinds::give ? "to" : "on", thing);
     }
+    if (verb.kind == kinds::sit && target != 0 && mayBeDriven(from.actor(target))) {
+        return "Get into " + thing;
+    }
     static const std::map<std::string, std::string> words{
         {"sit", "Sit on"}, {"lie", "Lie on"}, {"greet", "Shake hands with"}, {"hug", "Hug"}, {"strike", "Punch"},
         {"kick", "Kick"},  {"shove", "Shove"}};

@@ -153,12 +153,21 @@ Uid holderFor(const Snapshot& from, const Touch& touch) {
     return index && isProp(from, *index) ? under : 0;
 }
 
-/// How far a thing must slide `along` its wall for its end to be out of the next one.
-Vec3 wayOutOfCorner(const Stage& stage, const Vec3& middle, const Vec3& along, double halfWidth) {
+/// How far a thing that has that box in that frame must slide for its corners to be out of the walls.
+Vec3 wayOutOfWalls(const Stage& stage, const Transform& frame, const Bounds& box) {
+    constexpr double gap = 0.02;
+    // Under any window.
+    const Vec3 middle = frame.apply(horizontal(box.center())) + unitY * 0.2;
     Vec3 way(0);
-    for (const Vec3& toEnd : {along, -along}) {
-        // Under any window.
-        way -= toEnd * (halfWidth - distanceToWall(stage, middle + unitY * 0.2, toEnd, halfWidth).value_or(halfWidth));
+    for (const Vec3& corner : {Vec3(1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, 1), Vec3(-1, 0, -1)}) {
+        const Vec3 toCorner = frame.rotation * (corner * (box.size() / 2.0 + gap));
+        // In the corner of a room, it is past two walls.
+        for (int wall = 0; wall < 2; ++wall) {
+            const Ray ray{middle + way, unitOr(toCorner, unitX)};
+            if (const std::optional<Ground::Hit> hit = wallHitBy(stage, ray, glm::length(toCorner) - 1e-4)) {
+                way += horizontal(hit->normal) * glm::dot(ray.direction * hit->distance - toCorner, hit->normal);
+            }
+        }
     }
     return way;
 }
@@ -176,8 +185,9 @@ Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const To
     if (const std::optional<WallFace> face =
             hasBack ? wallFaceNear(from, floor, furnishing.size.z / 2 + 0.45) : std::nullopt) {
         Vec3 against = horizontal(face->foot + face->outward * (furnishing.size.z / 2 + 0.02)) + unitY * floor.y;
-        against += wayOutOfCorner(*from.stage, against, sideways(face->outward), furnishing.size.x / 2 + 0.02);
-        return addUnder(from, thing, {against, yawRotation(yawOf(face->outward))}, 0);
+        const Quat facing = yawRotation(yawOf(face->outward));
+        against += wayOutOfWalls(*from.stage, {against, facing}, {-furnishing.size / 2.0, furnishing.size / 2.0});
+        return addUnder(from, thing, {against, facing}, 0);
     }
     return addUnder(from, thing, {floor}, holderFor(from, touch));
 }
@@ -210,6 +220,20 @@ Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
     return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) {
         element.set(prop::position, position);
     });
+}
+
+Scene keepOutOfWalls(const Snapshot& from, Uid thing) {
+    const StageActor& actor = from.actor(thing);
+    if (!furnishingOf(actor.asset.get()) || isHandProp(actor) || !actor.isFixed() || parentOf(actor)) {
+        return from.scene;
+    }
+    const Footprint footprint(from, from.actorIndex(thing));
+    const Vec3 way = wayOutOfWalls(*from.stage, footprint.frame, footprint.box);
+    if (glm::length(way) < 0.025) {
+        return from.scene;
+    }
+    return from.scene.update(
+        thing, [&](Element& element) { element.set(prop::position, roundTo(element.value(prop::position) + way, 3)); });
 }
 
 Scene drawUpToTable(const Snapshot& from, Uid seat) {

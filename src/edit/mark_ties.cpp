@@ -17,7 +17,7 @@ namespace {
 
 bool isWallBetween(const Stage& stage, const Vec3& from, const Vec3& to) {
     const Vec3 way = horizontal(to - from);
-    return distanceToWall(stage, from + unitY * 0.5, unitOr(way, unitX), glm::length(way)).has_value();
+    return wallHitBy(stage, {from + unitY * 0.5, unitOr(way, unitX)}, glm::length(way)).has_value();
 }
 
 /// The imported building whose side is nearest. Its own box would take in its lawn.

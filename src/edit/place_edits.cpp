@@ -338,13 +338,12 @@ Ground floorsOf(const Stage& stage) {
     });
 }
 
-std::optional<double> distanceToWall(const Stage& stage, const Vec3& from, const Vec3& way, double reach) {
+std::optional<Ground::Hit> wallHitBy(const Stage& stage, const Ray& ray, double reach) {
     const auto isWall = [&](const Ground::Hit& hit) {
         const StageActor* owner = stage.actor(hit.owner);
         return owner && wallOf(*owner);
     };
-    const std::optional<Ground::Hit> hit = stage.ground.hitBy({from, way}, reach, isWall);
-    return hit ? std::optional(hit->distance) : std::nullopt;
+    return stage.ground.hitBy(ray, reach, isWall);
 }
 
 bool isIndoors(const Stage& stage, const Vec3& place) {

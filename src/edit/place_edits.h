@@ -27,8 +27,8 @@ Ground floorsOf(const Stage& stage);
 
 /// Whether it is within the box of a wall.
 bool isIndoors(const Stage& stage, const Vec3& place);
-/// How far it is to a wall that way, if there is one within `reach`. The way is of unit length.
-std::optional<double> distanceToWall(const Stage& stage, const Vec3& from, const Vec3& way, double reach);
+/// The first wall within `reach`.
+std::optional<Ground::Hit> wallHitBy(const Stage& stage, const Ray& ray, double reach);
 
 /// Its id, giving it one in `scene` if it has none.
 std::string idToUse(Scene& scene, Uid thing);

@@ -89,9 +89,8 @@ Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
         if (from.stage->actor(held) && level.update) {
             level.update = [&editor, held, slide = level.update](const Pointer& pointer) {
                 slide(pointer);
-                if (const Scene seated = drawUpToTable(editor.snapshot(), held); !seated.isSameAs(editor.scene())) {
-                    editor.document().preview(seated);
-                }
+                editor.document().preview(keepOutOfWalls(editor.snapshot(), held));
+                editor.document().preview(drawUpToTable(editor.snapshot(), held));
             };
         }
         return level;

@@ -1,6 +1,7 @@
 #include "ui/views/viewport.h"
 
 #include "editor/viewport/stage_picture.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/set/set.h"
 #include "ui/theme.h"
 #include "ui/views/viewport_overlay.h"
@@ -18,12 +19,14 @@ namespace hitmark::ui {
 
 namespace {
 
-/// A mark comes before what it is drawn over, but for a hand prop, which it could hide altogether.
+/// A mark comes before what it is drawn over, but for a hand prop, or a person seen from above, which it could hide.
 Uid thingForVerbs(const Editor& editor, const Camera& camera, const Vec2& pixel) {
     const StageActor* thing = editor.stage().actor(pickActor(editor, camera, pixel));
     const Furnishing* furnishing = thing ? furnishingOf(thing->asset.get()) : nullptr;
     const bool isHandProp = furnishing && furnishing->isHandProp;
-    return thing && (isHandProp || !pickMark(editor, camera, pixel)) ? thing->element : 0;
+    const bool isPartner =
+        thing && isPerson(*thing) && editor.activeActor() && editor.activeActor()->uid != thing->element;
+    return thing && (isHandProp || isPartner || !pickMark(editor, camera, pixel)) ? thing->element : 0;
 }
 
 } // namespace
@@ -136,9 +139,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
         clickTarget(*event);
     } else if (event->button() == Qt::RightButton && !pointer.alt()) {
         const Camera camera = m_controller.camera();
-        const Uid thing = thingForVerbs(m_editor, camera, pointer.pixel);
+        const Uid thing = name != m_labels.end() ? name->named : thingForVerbs(m_editor, camera, pointer.pixel);
         if (!offerVerbs(m_editor, thing, event->globalPosition().toPoint())) {
-            m_controller.selectAt(pointer.pixel);
+            if (name == m_labels.end()) {
+                m_controller.selectAt(pointer.pixel);
+            } else if (!m_editor.selection().contains(name->named)) {
+                m_editor.selection().select(name->named);
+            }
             showContextMenu(m_actions, m_editor, event->globalPosition().toPoint());
         }
     } else if (name != m_labels.end() && event->button() == Qt::LeftButton && !pointer.alt() &&
