@@ -42,13 +42,15 @@ std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle,
     return std::nullopt;
 }
 
-/// Of one who is left behind, just before the vehicle's exit. The shots on either side of it can then show the vehicle
-/// from its two sides: one for its door, and the other for the set behind it.
-Wanted reactionBefore(const Stage& stage, const Wanted& departure, const StageActor& stayer) {
-    constexpr double seconds = shortestShot + 0.2;
-    const TimeRef start = shiftedTime(required(departure.shot.start), -seconds, stage.fps);
-    return {{.actor = stayer.id, .framed = shiftedTime(start, 0.5, stage.fps), .start = start, .size = "medium"},
-            departure.from - seconds};
+/// Of one who is left behind as the other gets into a vehicle. No door opens, so the cut leaves before they would go
+/// through it. The shots on either side of this can then show the vehicle from its two sides.
+Wanted reactionTo(const Stage& stage, const Deed& boarding, const StageActor& stayer, double talkEnd, Scene& scene) {
+    const double arrival = required(stage.timeOf(boarding.element)).start;
+    // They are seen to start down, and for longer where the vehicle is only a step away.
+    const double lag = std::max(0.3, std::ceil(10 * (talkEnd + 0.6 + shortestShot - arrival)) / 10);
+    const TimeRef start = shiftedTime(anchorOf(scene, boarding.element), lag, stage.fps);
+    return {{.actor = stayer.id, .framed = shiftedTime(start, 1, stage.fps), .start = start, .size = "medium"},
+            arrival + lag};
 }
 
 /// One whose exit ends the scene would otherwise be seen to brake.
@@ -101,7 +103,7 @@ std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double tal
     }
     // With nothing to do there, the walk must fill the shot.
     const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
-    const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, -1, walk) : walk;
+    const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, shortestShot - 0.2, 2) : walk;
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
                    shiftedTime(anchorOf(scene, step), -lead, stage.fps)},
                   timing.arrive - lead};
@@ -118,7 +120,7 @@ Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& 
             exit.time - lead - exit.opening};
 }
 
-/// The errand of one of the two who part, and the other's reaction if it is to a vehicle that `wanted` sees off.
+/// The errand of one of the two who part, and the other's reaction if it is to get into a vehicle.
 void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double talkEnd, Scene& scene,
                std::vector<Wanted>& wanted) {
     const StageActor& actor = stage.actors[talker];
@@ -127,19 +129,12 @@ void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double
     }
     // The scene would otherwise end on the very frame at which they get there.
     holdUntil(stage, actor, timingsOf(actor).back().arrive + 0.9, scene);
-    const std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene);
-    if (!errand) {
-        return;
+    if (const std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene)) {
+        wanted.push_back(*errand);
     }
-    const Deed* boarding = finalBoardingOf(stage, other) ? nullptr : finalBoardingOf(stage, talker);
-    const auto departure = std::ranges::find_if(wanted, [&](const Wanted& each) {
-        return boarding && each.shot.actor == stage.actors[boarding->with].id &&
-               each.from > errand->from + 2.5 * shortestShot;
-    });
-    if (departure != wanted.end()) {
-        wanted.push_back(reactionBefore(stage, *departure, stage.actors[other]));
+    if (const Deed* boarding = finalBoardingOf(stage, talker); boarding && !finalBoardingOf(stage, other)) {
+        wanted.push_back(reactionTo(stage, *boarding, stage.actors[other], talkEnd, scene));
     }
-    wanted.push_back(*errand);
 }
 
 /// In order, less any that would leave the one before it too short. The first may take the closing master's place.

@@ -83,8 +83,11 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             metresGone(vehicle, 0, arrival) > shortestWay) {
             const TimeRef parked = anchorOf(scene, vehicle.path->markElements[mark]);
             hints.leavesLeadIn = arrival + settling + shortestShot < talkStart;
-            // Where time is short, the master takes over as it slows, for the first line to be seen.
-            const double end = std::min(settling, std::floor(10 * (talkStart - leadIn - arrival)) / 10);
+            // Where time is short, the master takes over as it slows, for the first line to be seen. A line that is
+            // tied to it needs no slack for notes, and then it is seen to come to rest.
+            const bool isCue = required(scene.find(first.element)).value(prop::start).owner == vehicle.id;
+            const double end =
+                std::min(settling, std::floor(10 * (talkStart - (isCue ? 0.25 : leadIn) - arrival)) / 10);
             hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
             showAlighting(stage, vehicle, arrival, first, scene, hints);
         }

@@ -50,17 +50,21 @@ struct Watching {
     bool isAlwaysDue = true; ///< Even where it is hardly a turn now, since a note may make it one.
 };
 
-/// As the leaver comes up to it.
-std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
+/// Soon after they part. Out of doors there is little that could send the leaver another way first.
+std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, const Vec3& place, Scene& scene) {
+    constexpr double delay = 1;
     const Deed* boarding = finalBoardingOf(stage, leaver);
-    if (!boarding) {
+    const StageActor& leaving = stage.actors[leaver];
+    const std::optional<std::size_t> parting = partingMarkOf(leaving, place);
+    if (!boarding || !parting) {
         return std::nullopt;
     }
-    const double arrival = required(stage.timeOf(boarding->element)).start;
-    const double lead = std::clamp(std::floor(arrival - talkEnd - 1), 0.0, 2.0);
-    const TimeRef from = shiftedTime(anchorOf(scene, boarding->element), -lead, stage.fps);
-    return Watching{
-        from, {from.owner, from.mark}, stage.actors[leaver].pathTransformAt(arrival).position, arrival - lead};
+    const TimeRef boards = anchorOf(scene, boarding->element);
+    const TimeRef parts = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
+    return Watching{shiftedTime(parts, delay, stage.fps),
+                    {boards.owner, boards.mark},
+                    leaving.pathTransformAt(required(stage.timeOf(boarding->element)).start).position,
+                    leaving.path->stayAt(*parting).end + delay};
 }
 
 /// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
@@ -111,7 +115,7 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
     const Transform own = Evaluator(stage, stage.duration).worldOf(stayer);
     const Vec3 front = own.rotation * unitZ;
     std::optional<Watching> watching = watchingDoor(stage, leaver, talkEnd, from.scene);
-    watching = watching ? watching : watchingVehicle(stage, leaver, talkEnd, from.scene);
+    watching = watching ? watching : watchingVehicle(stage, leaver, own.position, from.scene);
     watching = watching ? watching : watchingWalk(stage, leaver, own.position, from.scene);
     if (!watching || watching->time < talkEnd - 0.5 ||
         staying.path->trajectory->solved().marks.back().arrive > watching->time) {
@@ -152,6 +156,28 @@ Scene lookingAfterVehicle(const Snapshot& from, std::size_t stayer, std::size_t 
                                           .set(prop::start, start));
 }
 
+/// The body turns only when the leaver is nearly at the door, so until then the head follows them.
+Scene lookingAfterLeaver(const Snapshot& from, std::size_t stayer, std::size_t leaver, double talkEnd) {
+    const Stage& stage = *from.stage;
+    const StageActor& staying = stage.actors[stayer];
+    const StageActor& leaving = stage.actors[leaver];
+    const std::string head = humanoidBoneOf(staying, "head");
+    Scene scene = from.scene;
+    const std::optional<DoorExit> exit = doorExitOf(stage, leaver, talkEnd, scene);
+    const std::optional<std::size_t> parting =
+        exit ? partingMarkOf(leaving, Evaluator(stage, stage.duration).worldOf(stayer).position) : std::nullopt;
+    if (!parting || head.empty() || from.element(staying.element).first(kinds::look) ||
+        leaving.path->stayAt(*parting).end < talkEnd - 0.5 || leaving.path->stayAt(*parting).end > exit->time - 1) {
+        return from.scene;
+    }
+    const TimeRef start = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
+    return scene.add(staying.element, Element::make(kinds::look)
+                                          .set(prop::bone, head)
+                                          .set(prop::target, {leaving.id, humanoidBoneOf(leaving, "head")})
+                                          .set(prop::start, start)
+                                          .set(prop::end, exit->tie));
+}
+
 } // namespace
 
 Snapshot withExitWatched(Snapshot from) {
@@ -161,6 +187,7 @@ Snapshot withExitWatched(Snapshot from) {
              {std::pair(lines.back().speaker, *listener), {*listener, lines.back().speaker}}) {
             adoptIfSound(from, turnedToWatch(from, stayer, leaver, lines.back().end));
             adoptIfSound(from, lookingAfterVehicle(from, stayer, leaver));
+            adoptIfSound(from, lookingAfterLeaver(from, stayer, leaver, lines.back().end));
         }
     }
     return from;

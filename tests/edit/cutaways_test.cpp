@@ -1,6 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/staged_coverage.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/frame/subject.h"
 #include "stage/features/path/schema.h"
 #include "stage/review/review.h"
 #include "support/workbench.h"
@@ -134,6 +135,30 @@ TEST_CASE("A first line that comes as a car pulls up is seen, or a note that hid
     CHECK(cameraIdAt(bench, 3) == "master");
 }
 
+TEST_CASE("A car is seen to come to rest if the first line waits for it", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 3"/><AP id="kerb" p0="0 0 3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say id="hi" actor="ben" text="There is your cab." start="cab.kerb"/><say actor="ada" text="So it is."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("cab.kerb-0.4")) == "cab_full");
+    CHECK(cameraIdAt(bench, bench.when("hi")) == "master");
+}
+
+TEST_CASE("One who is left in a room follows the other with their head", "[edit][framing]") {
+    Workbench bench(
+        R"(<wall points="-4 0 -3; 4 0 -3; 4 0 4; -4 0 4" closed="true"><door id="door" position="4 0 3" angle="90"/></wall>
+        <actor id="ben" model="man" position="-2 0 -2"/>
+        <actor id="ada" model="woman"><path><AP p0="-3 0 -1" until="bye.end"/><AP p0="6 0 3"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    Evaluator evaluator(*bench.stage, bench.when("bye.end+3.5"));
+    const SubjectPose ben = subjectPoseOf(evaluator, actorNamed(*bench.stage, "ben"));
+    const Vec3 toAda = subjectPoseOf(evaluator, actorNamed(*bench.stage, "ada")).eyes - ben.eyes;
+    CHECK(angleBetween(ben.front, toAda) > glm::radians(50.0));
+    CHECK(angleBetween(ben.gaze, toAda) < glm::radians(25.0));
+}
+
 TEST_CASE("Between boarding and driving off, coverage shows who is left, turned to the car wherever that is",
           "[edit][framing]") {
     Workbench bench(
@@ -142,7 +167,9 @@ TEST_CASE("Between boarding and driving off, coverage shows who is left, turned 
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
         <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
     bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("ada.in+1")) == "ada_full");
+    CHECK(cameraIdAt(bench, bench.when("ada.in")) == "ada_full");
+    // By now she is in the bodywork.
+    CHECK(cameraIdAt(bench, bench.when("ada.in+0.5")) == "ben_medium");
     CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave-1")) == "ben_medium");
     CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave")) == "cab_full");
 
@@ -166,7 +193,7 @@ TEST_CASE("Coverage shows someone get into a car that is only a step away", "[ed
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
         <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
     bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("ada.in.beat")) == "ada_full");
+    CHECK(cameraIdAt(bench, bench.when("ada.in")) == "ada_full");
     CHECK(contains(bench.xml(), R"(target="cab" bone="head")"));
 }
 
