@@ -1,12 +1,11 @@
-// Makes a `StepPlan`: first when each foot lifts and lands, by walking through time, and then where it lands.
+// Makes a `StepPlan`. It finds when each foot lifts and lands, by walking through time; `plants.h` then finds where.
 
 #include "rig/locomotion/step_plan.h"
 
 #include "base/contract.h"
 #include "base/seeded.h"
 #include "motion/way.h"
-#include "rig/locomotion/footholds.h"
-#include "rig/locomotion/footwork.h"
+#include "rig/locomotion/plants.h"
 
 namespace hitmark {
 
@@ -15,18 +14,12 @@ namespace {
 constexpr double planKeysPerSecond = 30;
 constexpr double mostPlanKeys = 200'000;
 
-class StepPlanner {
+class StepPlanner : WalkedPath {
 public:
     StepPlanner(const Gait& gait, const Trajectory& path, const Transform& offset, const SurfaceProbe& surface,
                 std::uint64_t seed)
-        : m_gait(gait), m_path(path), m_offset(offset), m_surface(surface), m_habit(seeded(seed, 0, 0)),
-          m_size(std::max(std::abs(offset.scale.z), 1e-6)), m_walkCadence(1 / gait.paces.front().clip->duration()),
-          m_entersMoving(path.start() <= 0 && path.stateAt(path.start()).velocity != Vec3(0)),
-          m_feet(gait.legs.size()) {
-        if (gait.legs.size() == 2) {
-            m_footwork.emplace(gait);
-        }
-    }
+        : WalkedPath(gait, path, offset, surface), m_habit(seeded(seed, 0, 0)),
+          m_walkCadence(1 / gait.paces.front().clip->duration()), m_feet(gait.legs.size()) {}
 
     StepPlan plan(double until) {
         // Three cycles are enough for the blend and the feet to fall into their stride.
@@ -41,46 +34,23 @@ public:
             advance();
         }
         stopStepping();
-        for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
-            m_plan.plants.push_back(placePlants(foot));
+        std::vector<std::vector<FootStance>> stances;
+        stances.reserve(m_feet.size());
+        for (FootState& foot : m_feet) {
+            stances.push_back(std::move(foot.stances));
         }
-        if (m_footwork) {
-            keepFeetApart();
-        }
-        if (m_surface) {
-            findFootholds(m_gait, m_offset, m_surface, footfalls(), m_plan);
-        }
+        placePlants(*this, stances, m_plan);
         return std::move(m_plan);
     }
 
 private:
-    struct Stance {
-        double landing = 0;
-        double liftOff = infinity;
-        bool staysPut = false; ///< The swing before it was not a real step.
-        int treads = 0;        ///< See `Footfall`.
-        bool isWalkedStair = false;
-        bool isSetDown = false; ///< With the other foot, after a jump of the path.
-    };
     struct FootState {
-        std::vector<Stance> stances{{0, 0, true}};
+        std::vector<FootStance> stances{{0, 0, true}};
         double progress = 0;      ///< As in `StepPlan::progress`.
         double progressShift = 0; ///< From `progressInPhase` to `progress`.
         double firstLiftOff = 0;  ///< The progress at which its first swing of this sequence starts.
         double lateStart = 0;     ///< How much of that swing had gone by when the sequence began.
     };
-
-    /// An actor who is already moving when the scene starts has been walking straight before it.
-    PathState pathAt(double time) const {
-        if (!m_entersMoving || time >= m_path.start()) {
-            return m_path.stateAt(time);
-        }
-        const PathState first = m_path.stateAt(m_path.start());
-        return {first.position + first.velocity * (time - m_path.start()), first.velocity};
-    }
-
-    /// As the clips see it: a model at twice its size covers twice the ground with the same motion.
-    double speedOf(const PathState& state) const { return glm::length(state.velocity) / m_size; }
 
     /// Goes on by one interval. A sequence starts when the actor moves or turns, and ends once every foot has settled.
     void advance() {
@@ -196,9 +166,6 @@ private:
         return false;
     }
 
-    /// An actor's own turn on top of its path's counts too.
-    double facingAt(double time) const { return m_path.yawAt(time) + yawOf(m_offset.rotation * unitZ); }
-
     /// However suddenly the speed changes, one clip takes a quarter of a second to give way to another.
     void approachMix(const GaitMix& wanted) {
         const double largestChange = 4 * m_interval;
@@ -249,12 +216,6 @@ private:
         const double sustained = std::min({speed, speedOf(pathAt(m_time - 0.35)), speedOf(pathAt(m_time + 0.35))});
         const double stepsPerSecond = 2 * cycles * sustained / std::max(speed, 1e-6);
         return saturate((stepsPerSecond - 2.4) / 2);
-    }
-
-    /// The rise in one metre of its way. It counts only where feet find the surface.
-    double gradeOf(const PathState& state) const {
-        const double level = glm::length(horizontal(state.velocity));
-        return m_surface && level > 0.05 ? std::clamp(state.velocity.y / level, -1.0, 1.0) : 0;
     }
 
     /// What the gait's phase alone makes of a foot: 2k as it lands for the k-th time, and 2k + 1 as it lifts.
@@ -331,7 +292,7 @@ private:
             if (event % 2 == 0) {
                 foot.stances.push_back({.landing = time, .treads = m_treads, .isWalkedStair = std::abs(m_treads) == 1});
             } else {
-                Stance& stance = foot.stances.back();
+                FootStance& stance = foot.stances.back();
                 stance.liftOff = time;
                 stance.isWalkedStair = stance.isWalkedStair || (std::abs(m_treads) == 1 && !stance.staysPut);
             }
@@ -359,160 +320,8 @@ private:
         }
     }
 
-    double twistAt(double time) const { return m_plan.stateAt(m_plan.momentAt(time)).twist; }
-    double hipsYawAt(double time) const { return m_path.yawAt(time) + twistAt(time); }
-
-    /// Where the foot would stand, `outward` of its usual place, if the body were held as it is at `time`.
-    FootPlant underBody(std::size_t foot, double time, double outward = 0) const {
-        const PathState state = pathAt(time);
-        const GaitMix mix = m_gait.mixAt(speedOf(state));
-        const Vec3 standing = m_gait.standingFeet[foot].toe;
-        const Vec3 moving = m_gait.between(mix.level, [&](const Pace& pace) { return pace.feet[foot].neutral; });
-        const Vec3 inModel = standing + horizontal(moving - standing) * mix.weight + unitX * outward;
-        const double twist = twistAt(time);
-        const double yaw = m_path.yawAt(time);
-        return {state.position + yawRotation(yaw) * m_offset.apply(twist == 0 ? inModel : yawRotation(twist) * inModel),
-                yaw + twist};
-    }
-
-    /// Along the model's +X.
-    double wideningFor(std::size_t foot, const Stance& stance) const {
-        if (!m_footwork) {
-            return 0;
-        }
-        const double middle = (stance.landing + stance.liftOff) / 2;
-        const Vec3 travel = horizontal(pathAt(stance.liftOff).position - pathAt(stance.landing).position);
-        const double bearing = travel == Vec3(0) ? 0 : yawOf(travel) - facingAt(middle) - twistAt(middle);
-        // It is on the ground for about 0.6 of a stride.
-        const double stride = glm::length(travel) / m_size / 0.6;
-        return m_footwork->sideOf(foot) *
-               m_footwork->widening(bearing, stride, hipsYawAt(stance.liftOff) - hipsYawAt(stance.landing));
-    }
-
-    /// In the model's space, turned with the hips.
-    Vec3 ankleOn(std::size_t foot, const FootPlant& plant, double time) const {
-        const Transform body = Transform{pathAt(time).position, yawRotation(m_path.yawAt(time))} * m_offset;
-        const FootPose& pose = m_gait.standingFeet[foot].pose;
-        return yawRotation(-twistAt(time)) * body.unapply(plant.position) -
-               yawRotation(m_footwork->pivoted(foot, plant.yaw - hipsYawAt(time))) * (pose.ankle * pose.toeFromAnkle);
-    }
-
-    /// Moves each plant out, if it would crowd the other foot while both are down.
-    void keepFeetApart() {
-        std::array<std::size_t, 2> current{};
-        for (const auto& [time, foot, index, treads, isWalkedStair] : footfalls()) {
-            std::vector<FootPlant>& plants = m_plan.plants[foot];
-            current[foot] = index;
-            if (index == 0 || index >= m_feet[foot].stances.size() || m_feet[foot].stances[index].isSetDown) {
-                continue;
-            }
-            const std::size_t other = 1 - foot;
-            const FootPlant planned = plants[index];
-            const double bothDownUntil = std::max(
-                time, m_feet[other].stances[std::min(current[other], m_feet[other].stances.size() - 1)].liftOff);
-            double crowding = 0;
-            for (const double moment : {time, std::min(bothDownUntil, time + 0.5)}) {
-                crowding = std::max(
-                    crowding,
-                    m_footwork->crowding(foot, ankleOn(foot, planned, moment) -
-                                                   ankleOn(other, m_plan.plants[other][current[other]], moment)));
-            }
-            if (planned == plants[index - 1] || crowding < 0.01 * m_gait.legs[foot].length) {
-                continue;
-            }
-            const Vec3 outward =
-                yawRotation(facingAt(time) + twistAt(time)) * unitX * (m_footwork->sideOf(foot) * crowding * m_size);
-            for (std::size_t same = index; same < plants.size() && plants[same] == planned; ++same) {
-                plants[same].position += outward;
-            }
-            liftBeforeLunging(foot, index);
-        }
-    }
-
-    /// A foot that had to land short is soon left behind. It pushes off early, rather than drag the hips down.
-    void liftBeforeLunging(std::size_t foot, std::size_t index) {
-        const Stance& stance = m_feet[foot].stances[index];
-        const Vec3 plant = m_plan.plants[foot][index].position;
-        const double reach = 0.42 * m_gait.legs[foot].length * m_size;
-        const auto landed = 2 * static_cast<double>(index);
-        const auto progressAt = [&](std::size_t key) -> double& { return m_plan.progress[2 * key + foot]; };
-        const std::size_t first = m_plan.momentAt(stance.landing).after;
-        double share = 1;
-        for (std::size_t key = first; key < m_plan.keys.size() && progressAt(key) < landed + share; ++key) {
-            const double time = m_plan.keys[key].time;
-            const Vec3 forward = unitOr(horizontal(pathAt(time).velocity), Vec3(0));
-            if (glm::dot(underBody(foot, time).position - plant, forward) > reach) {
-                share = std::max(progressAt(key) - landed, 0.4);
-            }
-        }
-        for (std::size_t key = first; share < 1 && key < m_plan.keys.size() && progressAt(key) < landed + 2; ++key) {
-            const double step = progressAt(key) - landed;
-            progressAt(key) = landed + (step < share ? step / share : 1 + (step - share) / (2 - share));
-        }
-    }
-
-    /// On a slope a foot stands a little uphill, or the downhill leg would be the one to run out of reach. Steps on a
-    /// stair are short, and need less of that.
-    Vec3 uphillShift(std::size_t foot, const Stance& stance) const {
-        const PathState state = pathAt((stance.landing + stance.liftOff) / 2);
-        const double grade = m_feet.size() == 2 ? gradeOf(state) : 0;
-        const double share = stance.isWalkedStair ? 0.08 : 0.25;
-        return unitOr(state.velocity, Vec3(0)) * (share * grade * m_gait.legs[foot].length * m_size);
-    }
-
-    /// The mean over the stance leaves the leg as much reach behind the body as before it.
-    FootPlant plantFor(std::size_t foot, const Stance& stance) const {
-        const double outward = wideningFor(foot, stance);
-        const FootPlant first = underBody(foot, stance.landing, outward);
-        const FootPlant middle = underBody(foot, (stance.landing + stance.liftOff) / 2, outward);
-        const FootPlant last = underBody(foot, stance.liftOff, outward);
-        return {(first.position + 2.0 * middle.position + last.position) / 4.0 +
-                    (m_surface ? uphillShift(foot, stance) : Vec3(0)),
-                (first.yaw + 2 * middle.yaw + last.yaw) / 4};
-    }
-
-    /// One for each stance, and the last again, so that every step has a plant to swing to.
-    std::vector<FootPlant> placePlants(std::size_t foot) const {
-        // A foot is not lifted for less than these.
-        const double shortestStep = 0.02 * m_gait.legs[foot].length * m_size;
-        constexpr double slightestTurn = 0.08;
-        const std::vector<Stance>& stances = m_feet[foot].stances;
-        std::vector<FootPlant> plants{underBody(foot, m_plan.keys.front().time)};
-        plants.reserve(stances.size() + 1);
-        for (std::size_t i = 1; i < stances.size(); ++i) {
-            const FootPlant previous = plants.back();
-            const FootPlant wanted = stances[i].staysPut ? previous : plantFor(foot, stances[i]);
-            const bool isTooSmall = glm::distance(wanted.position, previous.position) < shortestStep &&
-                                    std::abs(wanted.yaw - previous.yaw) < slightestTurn;
-            plants.push_back(isTooSmall ? previous : wanted);
-        }
-        plants.push_back(plants.back());
-        return plants;
-    }
-
-    /// In time order.
-    std::vector<Footfall> footfalls() const {
-        std::vector<Footfall> all;
-        for (std::size_t foot = 0; foot < m_feet.size(); ++foot) {
-            const std::vector<Stance>& stances = m_feet[foot].stances;
-            for (std::size_t i = 0; i <= stances.size(); ++i) {
-                const Stance& stance = stances[std::min(i, stances.size() - 1)];
-                all.push_back({i == 0 ? -infinity : stance.landing, foot, i, stance.treads, stance.isWalkedStair});
-            }
-        }
-        std::ranges::stable_sort(all, {}, &Footfall::time);
-        return all;
-    }
-
-    const Gait& m_gait;
-    const Trajectory& m_path;
-    Transform m_offset;
-    const SurfaceProbe& m_surface;
     double m_habit; ///< From 0 to 1, by the seed.
-    std::optional<Footwork> m_footwork;
-    double m_size; ///< The actor's scale along its travel.
     double m_walkCadence;
-    bool m_entersMoving;
     std::vector<FootState> m_feet;
 
     StepPlan m_plan;
