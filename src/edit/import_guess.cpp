@@ -170,8 +170,10 @@ bool seemsSolid(const Model& model) {
     // Anything smaller is for the hands, and what is animated would be solid only where it rests.
     constexpr double smallest = 0.7;
     const Vec3 size = model.bounds.size();
+    // What is thin may be a sword, unless it is as tall as a signpost.
+    const bool isBulky = std::min(size.x, size.z) > 0.2 || size.y > 1.5;
     return !model.skeleton.isHumanoid && !model.isStickFigure && model.animations.empty() &&
-           std::max(size.x, size.z) + size.y / 2 > smallest && std::min(size.x, size.z) > 0.2;
+           std::max(size.x, size.z) + size.y / 2 > smallest && isBulky;
 }
 
 std::vector<Element> parseClipRanges(std::string_view text) {
