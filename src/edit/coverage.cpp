@@ -183,10 +183,7 @@ public:
 
     std::string cutaway(const CoverageHints::Cutaway& away) {
         const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
-        Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
-        if (away.angle) {
-            frame.set(prop::framingAngle, *away.angle);
-        }
+        const Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
         return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : 40, frame);
     }
 
@@ -309,21 +306,18 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
 
     // The master plays the first line too, unless it has time of its own before that.
     const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
-    const bool hasLeadIn =
-        hints.opening.empty() ? opening.isTied() || opening.offset(scene.fps()) >= 2 : hints.leavesLeadIn;
+    const bool hasLeadIn = hints.opening ? hints.leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
     const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
     const auto cutAfter = [](const Turn& turn) {
         return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
     };
     if (!coverage.hasShots()) {
-        if (hints.opening.empty() || hints.opening.front().start) {
+        if (!hints.opening || hints.opening->start) {
             coverage.cut(master, {});
         }
-        for (const CoverageHints::Cutaway& away : hints.opening) {
-            coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
-        }
-        if (!hints.opening.empty()) {
-            coverage.cut(master, required(hints.opening.back().end));
+        if (hints.opening) {
+            coverage.cut(coverage.cutaway(*hints.opening), hints.opening->start.value_or(TimeRef()));
+            coverage.cut(master, required(hints.opening->end));
         }
     }
     const auto cutForPause = [&](const Turn& turn) {

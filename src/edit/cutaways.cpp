@@ -35,14 +35,16 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
     return vehicles;
 }
 
-/// Of a talker who gets out of the vehicle between its arrival and the first line. The master is of where they talk,
-/// and may have only a corner of it.
-void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first, Scene& scene,
-                   CoverageHints& hints) {
+/// The shot of the vehicle stays for a talker who gets out of it before the first line. The master is of where they
+/// talk, and may have only a corner of it. A nearer shot would be from the door's side, and turn the vehicle round.
+void holdForAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first,
+                      Scene& scene, CoverageHints& hints) {
+    Cutaway opening = required(hints.opening);
+    double lastOut = arrival + shortestShot;
     for (const std::size_t talker : {first.speaker, first.listener.value_or(first.speaker)}) {
         const StageActor& actor = stage.actors[talker];
         for (const Deed& deed : deedsOf(actor)) {
-            if (deed.kind != kinds::sit || &stage.actors[deed.with] != &vehicle || hints.opening.size() > 1) {
+            if (deed.kind != kinds::sit || &stage.actors[deed.with] != &vehicle) {
                 continue;
             }
             const double rising = required(stage.timeOf(deed.element)).end;
@@ -50,21 +52,16 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
             while (out < first.start && isSeatedAt(actor, out)) {
                 out += 0.1;
             }
-            if (out > arrival + shortestShot && out < first.start) {
-                const double lag = std::clamp(first.start - leadIn - out, 0.0, 1.2);
-                const TimeRef stands =
-                    shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising, stage.fps);
-                Cutaway alighting{actor.id, stands, hints.opening.front().end,
-                                  shiftedTime(stands, roundTo(lag, 1), stage.fps)};
-                // It looks along the vehicle toward the talk, which cuts with a shot from either side.
-                const Transform stance = Evaluator(stage, out).worldOf(talker);
-                const bool goesLeft = stance.unapply(Evaluator(stage, first.start).worldOf(talker).position).x > 0;
-                alighting.angle = goesLeft ? -70 : 70;
-                hints.opening.push_back(alighting);
-                hints.leavesLeadIn = out + lag + shortestShot < first.start;
+            if (out > lastOut && out < first.start) {
+                const double end = out + roundTo(std::clamp(first.start - 0.4 - shortestShot - out, 0.0, 1.2), 1);
+                opening.end =
+                    shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), end - rising, stage.fps);
+                hints.leavesLeadIn = end + shortestShot < first.start;
+                lastOut = out;
             }
         }
     }
+    hints.opening = opening;
 }
 
 /// The scene opens on one that has parked by the time that the talk starts, or soon after.
@@ -75,7 +72,7 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
-    for (std::size_t mark = 1; mark < timings.size() && hints.opening.empty(); ++mark) {
+    for (std::size_t mark = 1; mark < timings.size() && !hints.opening; ++mark) {
         const double arrival = timings[mark].arrive;
         const bool parks = vehicle.path->stayAt(mark).end > arrival + shortestShot;
         const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
@@ -88,8 +85,8 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             const bool isCue = required(scene.find(first.element)).value(prop::start).owner == vehicle.id;
             const double end =
                 std::min(settling, std::floor(10 * (talkStart - (isCue ? 0.25 : leadIn) - arrival)) / 10);
-            hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
-            showAlighting(stage, vehicle, arrival, first, scene, hints);
+            hints.opening = {vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)};
+            holdForAlighting(stage, vehicle, arrival, first, scene, hints);
         }
     }
 }
@@ -101,15 +98,14 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     for (const Deed& deed : deedsOf(actor)) {
         const auto beat = stage.beats.find(deed.element);
         if (deed.kind != kinds::open || beat == stage.beats.end() || stage.actors[deed.with].id.empty() ||
-            !hints.opening.empty()) {
+            hints.opening) {
             continue;
         }
         if (const double end = required(stage.timeOf(deed.element)).end + settling; end < talkStart) {
             const TimeRef through = anchorOf(scene, deed.element, MarkMoment::Departure);
             const TimeRef opened = anchorOf(scene, deed.element, MarkMoment::Beat);
             const std::optional<TimeRef> start = beat->second > shortestShot ? std::optional(opened) : std::nullopt;
-            hints.opening.push_back(
-                {stage.actors[deed.with].id, opened, start, shiftedTime(through, settling, stage.fps)});
+            hints.opening = {stage.actors[deed.with].id, opened, start, shiftedTime(through, settling, stage.fps)};
             hints.leavesLeadIn = end + shortestShot < talkStart;
         }
     }

@@ -253,7 +253,8 @@ bool offerVerbs(Editor& editor, Uid target, const QPoint& where) {
     std::optional<Kind> startsWith;
     for (const ActionOffer& offer : offers) {
         if (const Kind kind = offer.verb().kind; !pathless.empty() && (kind == kinds::sit || kind == kinds::lie)) {
-            menu.addAction(icon(styleOf(kind).icon), startingLabelOf(kind) + " " + labelFor(offer).section(' ', 1),
+            menu.addAction(icon(styleOf(kind).icon),
+                           startingLabelOf(kind) + " " + labelFor(offer).replace("Get into", "Sit in").section(' ', 1),
                            [&startsWith, kind] { startsWith = kind; });
         }
     }

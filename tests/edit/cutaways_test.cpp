@@ -159,6 +159,27 @@ TEST_CASE("One who is left in a room follows the other with their head", "[edit]
     CHECK(angleBetween(ben.gaze, toAda) < glm::radians(25.0));
 }
 
+TEST_CASE("The two keep their sides of the picture in the shots of an exit by car", "[edit][framing]") {
+    const char* ben = GENERATE("man", "child");
+    const double z = GENERATE(-5.0, 5.0);
+    Workbench bench(fmt::format(
+        R"(<actor id="cab" model="car"><path cruise="6"><AP p0="-2 0 {0}" until="ada.in.beat+1.5"/><AP p0="20 0 {0}"/></path></actor>
+        <actor id="ben" model="{1}"/>
+        <actor id="ada" model="woman"><path><AP p0="-0.6 0 {2}" until="bye.end"/><sit id="in" target="cab"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)",
+        z, ben, z / 4));
+    bench.apply(required(coverAsStaged(bench)));
+    const auto isBenOnLeft = [&](const char* when) {
+        const double time = bench.when(when);
+        const Vec3 camera = placeOf(*bench.stage, cameraIdAt(bench, time), time);
+        return glm::cross(placeOf(*bench.stage, "ben", time) - camera, placeOf(*bench.stage, "ada", time) - camera).y <
+               0;
+    };
+    for (const char* when : {"ada.in", "ada.in+2", "ada.in.beat+1.5"}) {
+        CHECK(isBenOnLeft(when) == isBenOnLeft("bye"));
+    }
+}
+
 TEST_CASE("Between boarding and driving off, coverage shows who is left, turned to the car wherever that is",
           "[edit][framing]") {
     Workbench bench(

@@ -1,7 +1,9 @@
 // The part of `Shoot` that finds what the cameras before and after it in the cut ask of its place.
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/action.h"
 #include "stage/features/camera/schema.h"
+#include "stage/features/frame/addresses.h"
 #include "stage/features/frame/shoot.h"
 #include "stage/features/shot/cuts.h"
 
@@ -14,10 +16,18 @@ void Shoot::findCutRules() {
         if ((cuts[i].camera == self) != (cuts[i - 1].camera == self)) {
             const bool isCutTo = cuts[i].camera == self;
             const std::size_t other = cuts[isCutTo ? i - 1 : i].camera;
-            addLineRule(cuts[i].start, other, isCutTo);
-            addNeighbour(cuts[i].start, other);
-            if (isCutTo) {
-                addRuleOfTravel(cuts[i].start, other);
+            const double time = cuts[i].start;
+            if (isWaitingForFraming(m_view.actor(other))) {
+                // It will suit itself to this one.
+                continue;
+            }
+            addLineRule(time, other, isCutTo);
+            if (looksAway(intention.cast) && intention.follow != Follow::Track) {
+                addRulesOfCutaway(time, other);
+            }
+            if (const std::size_t sample = sampling.nearest(time);
+                showsPerson() && isInPictureOf(other, subject(sample).eyes, time)) {
+                neighbours.push_back({sample, viewpointOf(other, time)});
             }
         }
     }
@@ -26,7 +36,8 @@ void Shoot::findCutRules() {
     for (std::size_t other = 0; !isCutaway && lineRules.empty() && other < actorKeysOf(m_view.graph()).size();
          ++other) {
         const bool isCamera = other != self && kindOfActor(m_view.graph(), other) == kinds::camera;
-        const SolvedFraming* solved = isCamera ? solvedFramingOf(m_view.actor(other)) : nullptr;
+        const SolvedFraming* solved =
+            isCamera && !isWaitingForFraming(m_view.actor(other)) ? solvedFramingOf(m_view.actor(other)) : nullptr;
         if (solved && glm::distance(subject(sampling.nearest(solved->time)).eyes, subject(framedSample).eyes) < 1) {
             addLineRule(std::max(solved->time, intention.time), other, true);
         }
@@ -39,43 +50,59 @@ void Shoot::findCutRules() {
     }
 }
 
-void Shoot::addNeighbour(double time, std::size_t otherCamera) {
-    const StageActor& other = m_view.actor(otherCamera);
-    if (isWaitingForFraming(other) || !showsPerson()) {
-        return;
-    }
-    const std::size_t sample = sampling.nearest(time);
-    const Vec2 own = halfPicture(sample);
-    const double aspect = own.x / own.y;
-    const double halfHeight = std::tan(required(lensOf(other)).fieldOfViewAt(time, aspect) / 2);
-    const Transform pose = m_view.at(time).worldOf(otherCamera);
-    const Vec3 seen = pose.unapply(subject(sample).eyes);
-    if (std::abs(seen.x) < -seen.z * halfHeight * aspect) {
-        neighbours.push_back({sample, {pose.position, halfHeight}});
-    }
+Viewpoint Shoot::viewpointOf(std::size_t camera, double time) const {
+    const Vec2 own = halfPicture(0);
+    return {m_view.at(time).worldOf(camera).position,
+            std::tan(required(lensOf(m_view.actor(camera))).fieldOfViewAt(time, own.x / own.y) / 2)};
 }
 
-/// One who walks off to the left of the shot before must not come into this one walking to the right.
-void Shoot::addRuleOfTravel(double time, std::size_t otherCamera) {
-    constexpr double acrossPicture = 0.35;
-    const Vec3& from = subject(sampling.nearest(time - 1.5)).eyes;
-    const Vec3& to = subject(sampling.nearest(time)).eyes;
-    if (!showsPerson() || !looksAway(intention.cast) || intention.follow == Follow::Track ||
-        isWaitingForFraming(m_view.actor(otherCamera)) || glm::length(horizontal(to - from)) < 0.8) {
+/// Between its sides, at any height.
+bool Shoot::isInPictureOf(std::size_t camera, const Vec3& point, double time) const {
+    const Vec2 own = halfPicture(0);
+    const Vec3 seen = m_view.at(time).worldOf(camera).unapply(point);
+    return std::abs(seen.x) < -seen.z * viewpointOf(camera, time).halfHeight * own.x / own.y;
+}
+
+/// A cutaway is not held to the line, but is the better for keeping those who talk on their own sides of the picture,
+/// and for having a walker go on the same way across it.
+void Shoot::addRulesOfCutaway(double time, std::size_t otherCamera) {
+    constexpr double beside = 3;
+    constexpr double stride = 0.6;
+    const std::vector<Address>& talk = addressesOf(m_view.graph());
+    if (talk.empty()) {
         return;
     }
-    const double side = sideOfLine(from, to, m_view.at(time).worldOf(otherCamera).position);
-    if (std::abs(side) > acrossPicture) {
-        lineRules.push_back({sampling.nearest(time), from, to, side > 0 ? 1.0 : -1.0, costOfCrossing / 2});
+    const auto next = std::ranges::upper_bound(talk, time, {}, [](const Address& each) { return each.span.start; });
+    const Address& address = next == talk.begin() ? *next : *std::prev(next);
+    const auto placeOf = [&](std::size_t actor, double when) { return m_view.at(when).worldOf(actor).position; };
+    const Vec3 camera = placeOf(otherCamera, time);
+    const auto isOurs = [&](std::size_t actor, double when) {
+        const Vec3 way = horizontal(placeOf(actor, when) - subject(sampling.nearest(when)).eyes);
+        return actor == intention.cast.subject || (!showsPerson() && glm::length(way) < beside);
+    };
+    const auto add = [&](double side, const Vec3& from, const Vec3& to, double cost) {
+        constexpr double acrossPicture = 0.15;
+        if (std::abs(side) > acrossPicture && glm::length(horizontal(to - from)) > stride) {
+            lineRules.push_back({sampling.nearest(time), from, to, side > 0 ? 1.0 : -1.0, cost});
+        }
+    };
+    const auto [one, other] = std::pair(address.speaker, address.listener);
+    if (!doorway && (isOurs(one, intention.time) || isOurs(other, intention.time))) {
+        add(sideOfLine(placeOf(one, time), placeOf(other, time), camera), placeOf(one, intention.time),
+            placeOf(other, intention.time), costOfCrossing / 2);
+    }
+    for (const std::size_t walker : {one, other}) {
+        const Vec3 from = placeOf(walker, time - stride);
+        const Vec3 to = placeOf(walker, time + stride);
+        if (isOurs(walker, time) && !isSeatedAt(m_view.actor(walker), time) &&
+            isInPictureOf(otherCamera, (from + to) / 2.0, time)) {
+            add(sideOfLine(from, to, camera), from, to, costOfCrossing / 4);
+        }
     }
 }
 
 void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
     const StageActor& other = m_view.actor(otherCamera);
-    if (isWaitingForFraming(other)) {
-        // It will keep to this one's side.
-        return;
-    }
     const std::optional<Anchor> watched = subjectOfCamera(other, time);
     const FramedCast* framed = framedCastOf(other);
     const FramedCast theirs = framed ? *framed : FramedCast{watched ? watched->actor : intention.cast.subject};

@@ -159,8 +159,9 @@ private:
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
     void findCutRules();
-    void addNeighbour(double time, std::size_t otherCamera);
-    void addRuleOfTravel(double time, std::size_t otherCamera);
+    Viewpoint viewpointOf(std::size_t camera, double time) const;
+    bool isInPictureOf(std::size_t camera, const Vec3& point, double time) const;
+    void addRulesOfCutaway(double time, std::size_t otherCamera);
     void addLineRule(double time, std::size_t otherCamera, bool isCutTo);
 
     StageView& m_view;

@@ -29,6 +29,11 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
             sightlines.sceneryBetween(camera, subject.eyes + right * (0.4 * side * subject.headHeight))) {
             cost += 8;
         }
+        // A parked car may hide one side of them from the hips down.
+        const Vec3 thigh = subject.eyes - unitY * (1.15 * drop) + right * (0.5 * side * subject.width);
+        if (wantsBody && standsInTheOpen && shoot.company.empty() && sightlines.sceneryBetween(camera, thigh)) {
+            cost += 12;
+        }
         // A wall, a door or a lamp beside the lens would fill a side of the picture.
         if (sightlines.sceneryBetween(camera, glm::mix(camera, subject.eyes + right * (0.8 * side * half.x), 0.45))) {
             cost += 4;
@@ -278,6 +283,24 @@ double costOfCoveredVehicle(const Shoot& shoot, const Sightlines& sightlines, st
     return cost;
 }
 
+/// Of someone who has got out on its far side, and is lost behind it.
+double costOfHiddenPassenger(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsLargeThing() || !isStill(shoot, sample)) {
+        return 0;
+    }
+    const SubjectPose& vehicle = shoot.subject(sample);
+    // Across and along, for a car's proportions.
+    const Vec3 half = Vec3(0.21, 0, 0.45) * vehicle.width + unitY * vehicle.height;
+    const Transform frame{vehicle.eyes, yawRotation(yawOf(vehicle.front))};
+    const bool isHidden = std::ranges::any_of(sightlines.bodies(), [&](const Sightlines::Body& body) {
+        const Vec3 place = horizontal(frame.unapply(body.bounds.center()));
+        const Ray ray{place, unitOr(horizontal(frame.unapply(camera)) - place, unitZ)};
+        const double gap = std::abs(place.x) - half.x;
+        return gap > 0 && gap < 1.2 && ray.hitBox({-half, half}).has_value();
+    });
+    return isHidden ? 40 : 0;
+}
+
 /// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
 double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& door = shoot.subject(sample);
@@ -314,7 +337,8 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
-            costOfHiddenSpeaker(shoot, sample, camera) + costOfCoveredVehicle(shoot, sightlines, sample, camera);
+            costOfHiddenSpeaker(shoot, sample, camera) + costOfCoveredVehicle(shoot, sightlines, sample, camera) +
+            costOfHiddenPassenger(shoot, sightlines, sample, camera);
     return cost;
 }
 
