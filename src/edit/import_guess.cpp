@@ -166,6 +166,15 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     return element;
 }
 
+std::string guessId(const std::string& file) {
+    constexpr std::array<std::string_view, 8> noise{"lowpoly", "low", "poly", "sample", "subdiv", "obj", "fbx", "ms3d"};
+    const std::string name = lowerCase(FilePath(file).stem().string());
+    auto words = split(name, " _-");
+    const auto dropped =
+        std::erase_if(words, [&](std::string_view word) { return std::ranges::count(noise, word) > 0; });
+    return dropped == 0 || words.empty() ? name : fmt::format("{}", fmt::join(words, "_"));
+}
+
 bool seemsSolid(const Model& model) {
     // Anything smaller is for the hands, and what is animated would be solid only where it rests.
     constexpr double smallest = 0.7;

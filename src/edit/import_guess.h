@@ -9,6 +9,9 @@ namespace hitmark {
 /// A `model` element for the file, with its scale and axes guessed from its shape.
 Element guessModelElement(const Model& model, const std::string& id, const std::string& file);
 
+/// The file's name, less the words that only say how it was made: `tree` for `Lowpoly_tree_sample.obj`.
+std::string guessId(const std::string& file);
+
 /// Whether it is a thing to walk round or on, such as a car or a house.
 bool seemsSolid(const Model& model);
 

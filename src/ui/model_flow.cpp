@@ -40,10 +40,6 @@ ModelPtr readWithProgress(Editor& editor, QWidget& parent, const QString& file) 
     return read.model;
 }
 
-std::string idFromFile(const QString& file) {
-    return QFileInfo(file).completeBaseName().toLower().toStdString();
-}
-
 /// Each selected actor plays the clip that `declared` made for its model.
 Edit withStripsOfNewClips(const Editor& editor, const Edit& declared) {
     std::map<std::string, std::string> clipOfModel;
@@ -90,7 +86,7 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
     if (!model) {
         return;
     }
-    ImportDialog dialog(parent, guessModelElement(*model, freeId(scene.root(), idFromFile(file)), written),
+    ImportDialog dialog(parent, guessModelElement(*model, freeId(scene.root(), guessId(file.toStdString())), written),
                         scene.root(), *editor.document().library());
     if (dialog.exec() == QDialog::Accepted) {
         const Vec3 spot = clearOfOthers(editor, dialog.bounds(), position + unitY * dialog.lift());
@@ -117,8 +113,10 @@ void importClip(Editor& editor, QWidget& parent, const QString& file) {
             QString("%1 clips are now in the Clips panel; point at one to see it").arg(source->animations.size()));
         return;
     }
-    const Edit declared = addClipToEach(
-        editor.scene(), models, Element::make(kinds::clip).set(prop::id, idFromFile(file)).set(prop::file, written));
+    const Edit declared = addClipToEach(editor.scene(), models,
+                                        Element::make(kinds::clip)
+                                            .set(prop::id, QFileInfo(file).completeBaseName().toLower().toStdString())
+                                            .set(prop::file, written));
     editor.apply("Add Clip from File", withStripsOfNewClips(editor, declared));
 }
 

@@ -57,4 +57,11 @@ TEST_CASE("A file with no unit is given the size of what it is named for", "[edi
     }
 }
 
+TEST_CASE("An import is named for what it is, and not for how it was made", "[edit]") {
+    CHECK(guessId("street/Lowpoly_tree_sample.obj") == "tree");
+    CHECK(guessId("Wooden Sign-LowPoly_OBJ.obj") == "wooden_sign");
+    CHECK(guessId("house_2.obj") == "house_2");
+    CHECK(guessId("Sample.obj") == "sample");
+}
+
 } // namespace hitmark::test

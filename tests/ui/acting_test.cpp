@@ -45,6 +45,15 @@ TEST_CASE("A right click offers just what can be done with a thing", "[ui][actin
     CHECK(studio.editor.selection().primary() == uidOf(studio.editor.scene(), "table"));
 }
 
+TEST_CASE("From above, a right click on someone who stands on a mark is for the person", "[ui][acting]") {
+    ActingStudio studio("", R"(<actor id="cy" model="man"><path><AP p0="-1 0 2"/><AP p0="-1 0 3.5"/></path></actor>
+        <actor id="cab" model="car" position="6 0 3"/>)");
+    studio.viewport.controller().orbit = {{0, 0.5, 0}, 0, 1.55, 16};
+    CHECK(studio.rightClick({-1, 0, 2}).contains("Hug cy"));
+    const QStringList forCar = studio.rightClick({6, 1, 3});
+    CHECK((forCar.contains("Get into cab") && forCar.contains("Start Seated in cab")));
+}
+
 TEST_CASE("One click does an action and shows its beat, and one undo takes it back", "[ui][acting]") {
     ActingStudio studio;
     const std::string before = studio.xml();

@@ -4,6 +4,7 @@
 #include "stage/features/architecture/schema.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/collider/collider.h"
+#include "stage/features/frame/frame.h"
 #include "stage/features/light/light.h"
 #include "stage/features/projectile/flight.h"
 #include "stage/features/shot/cuts.h"
@@ -54,24 +55,28 @@ void addFrustum(Picture& picture, const Editor& editor, std::size_t actor, const
     const Camera camera = cameraOf(editor.stage(), actor, editor.time(), Vec2(editor.stage().aspect, 1) * 100.0);
     const Vec3& eye = camera.pose.position;
     const bool isLive = editor.stage().cameraAt(editor.time()) == actor;
+    // The coverage of a talk stands close round the table, and would bury it.
+    const bool isSlight = !isLive && !chosen && solvedFramingOf(editor.stage().actors[actor]);
+    const double pixels = isSlight ? 22 : 52;
+    const double width = isSlight ? 1.1 : 1.6;
     const Vec4 usualInk = isLive ? Vec4(1, 0.42, 0.38, 1) : Vec4(0.85, 0.87, 0.92, 0.8);
     const Vec4 color = chosen ? chosenInk : usualInk;
     const Vec3 corner(Vec2(editor.stage().aspect, 1) * std::tan(camera.fieldOfView / 2), -1);
-    const auto addPyramid = [&](double depth, const Vec4& ink, double width) {
+    const auto addPyramid = [&](double depth, const Vec4& ink, double stroke) {
         std::vector<Vec3> rim;
         for (const Vec2& side : {Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1), Vec2(-1, -1)}) {
             rim.push_back(camera.pose.apply(corner * Vec3(side, 1) * depth));
-            picture.lines.push_back({eye, rim.back(), ink, width});
+            picture.lines.push_back({eye, rim.back(), ink, stroke});
         }
-        addLoop(picture, rim, ink, width);
+        addLoop(picture, rim, ink, stroke);
         return rim;
     };
-    const std::vector<Vec3> rim = addPyramid(52 * view.metresPerPixelAt(eye) / glm::length(corner), color, 1.6);
+    const std::vector<Vec3> rim = addPyramid(pixels * view.metresPerPixelAt(eye) / glm::length(corner), color, width);
     // A peak says which way is up.
     addLoop(picture,
             {glm::mix(rim[0], rim[1], 0.3), glm::mix(rim[0], rim[1], 0.7),
              (rim[0] + rim[1]) / 2.0 + (rim[0] - rim[3]) * 0.3},
-            color, 1.6);
+            color, width);
     if (chosen) {
         addPyramid(camera.focusDistance, color * Vec4(1, 1, 1, 0.35), 1);
     }
