@@ -26,8 +26,11 @@ void addEntries(QMenu& menu, const Actions& actions, const QString& layout) {
             entry->setData(command->objectName());
             entry->setCheckable(command->isCheckable());
             entry->setIconVisibleInMenu(command->isIconVisibleInMenu());
-            // It shows the keys, and leaves them to the command.
-            entry->setShortcut(command->shortcut());
+            // It shows the keys, and leaves them to the command. While the menu bar has the focus, as after one Esc,
+            // Qt would count them as the entry's too, and do neither.
+            QObject::connect(&menu, &QMenu::aboutToShow, entry,
+                             [entry, command] { entry->setShortcut(command->shortcut()); });
+            QObject::connect(&menu, &QMenu::aboutToHide, entry, [entry] { entry->setShortcut({}); });
             entry->setShortcutContext(Qt::WidgetShortcut);
             entry->setShortcutVisibleInContextMenu(true);
         }

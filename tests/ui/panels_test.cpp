@@ -281,6 +281,14 @@ TEST_CASE("The outliner is searched, shows names, and scrolls to the selection",
     CHECK(!user.row("Jonathan").isExpanded());
 }
 
+TEST_CASE("Shortcuts work while the menu bar has the focus", "[ui][panels]") {
+    Studio studio(furnishedRoom);
+    studio.editor.apply("Delete", studio.editor.scene().remove({uidOf(studio.editor.scene(), "lamp")}));
+    studio.window.menuBar()->setFocus();
+    studio.press("Ctrl+Z");
+    CHECK(uidOf(studio.editor.scene(), "lamp") != 0);
+}
+
 TEST_CASE("Every command is in the menu bar, greyed when it cannot apply", "[ui][panels]") {
     Studio studio(furnishedRoom);
     const QMenuBar& bar = *studio.window.menuBar();
@@ -292,7 +300,10 @@ TEST_CASE("Every command is in the menu bar, greyed when it cannot apply", "[ui]
     for (const QAction* command : studio.window.commands().all()) {
         INFO(command->objectName().toStdString() << " needs a place in ui/main_window_commands.cpp");
         REQUIRE(entries.contains(command->objectName()));
+        auto* menu = qobject_cast<QMenu*>(entries[command->objectName()]->parent());
+        emit menu->aboutToShow();
         CHECK(entries[command->objectName()]->shortcut() == command->shortcut());
+        emit menu->aboutToHide();
     }
     for (const QString& id : ui::commandsWithNeeds()) {
         CHECK(entries.contains(id));
