@@ -23,7 +23,7 @@ std::optional<std::size_t> partingMarkOf(const StageActor& leaver, const Vec3& p
     std::optional<std::size_t> parting;
     for (std::size_t mark = 0; mark + 1 < timings.size(); ++mark) {
         const bool isNear = glm::distance(leaver.pathTransformAt(timings[mark].leave).position, place) < shortestExit;
-        parting = isNear && timings[mark].leave > timings[mark].arrive ? mark : parting;
+        parting = isNear && (mark == 0 || timings[mark].leave > timings[mark].arrive) ? mark : parting;
     }
     return parting;
 }

@@ -180,6 +180,23 @@ TEST_CASE("The two keep their sides of the picture in the shots of an exit by ca
     }
 }
 
+TEST_CASE("The master sees two people part from the side that it saw them talk from, and the one who stays turns",
+          "[edit][framing]") {
+    const char* ada = GENERATE("woman", "child");
+    Workbench bench(fmt::format(
+        R"(<actor id="oak" model="tree" position="-2 0 -7"/><actor id="elm" model="tree" position="4 0 -8"/>
+        <actor id="ben" model="man"><path><AP p0="-1 0 0.3" time="bye.end"/><AP p0="9 0 -2" hold="1"/></path></actor>
+        <actor id="ada" model="{}" position="1 0 -0.3"/>
+        <say id="hi" actor="ada" text="So that is settled."/><say actor="ada" text="Off you go."/>
+        <say id="bye" actor="ben" text="It is, and I am glad of it."/>)",
+        ada));
+    bench.apply(required(coverAsStaged(bench)));
+    REQUIRE(cameraIdAt(bench, bench.when("bye.end+2")) == "master");
+    const Vec3 parting = placeOf(*bench.stage, "master", bench.when("bye.end+2"));
+    CHECK(angleBetween(parting, placeOf(*bench.stage, "master", 0)) < glm::radians(30.0));
+    CHECK((frameAt(*bench.stage, "ada", bench.stage->duration).rotation * unitZ).x > 0.9);
+}
+
 TEST_CASE("Between boarding and driving off, coverage shows who is left, turned to the car wherever that is",
           "[edit][framing]") {
     Workbench bench(

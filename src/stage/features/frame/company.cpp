@@ -155,6 +155,7 @@ void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
     const double side = sideOfLine(master.subject(framed).eyes, other.poses[framed].eyes, place);
     for (const SampleSpan& shot : airtime) {
         const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(shot.first));
+        firstPlace = required(handover).isAfterExit ? firstPlace : place;
         const bool hasRule = std::ranges::count(lineRules, shot.first, &LineRule::sample) > 0;
         if (!hasRule && !required(handover).isAfterExit && std::abs(side) > onTheLine) {
             lineRules.push_back(

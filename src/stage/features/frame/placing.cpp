@@ -58,6 +58,21 @@ double uprightBehind(const Shoot& shoot, const SubjectPose& subject, const Vec3&
     return worst;
 }
 
+/// It is natural for one who walks off to cross in front of the one who stays, if that is briskly and not along the
+/// lens.
+bool isLeaverPassing(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    constexpr double briskly = 0.8;
+    const auto eyesAt = [&](std::size_t at) {
+        return shoot.leaver ? shoot.leaver->poses[at].eyes : required(shoot.partner(at)).eyes;
+    };
+    if (!shoot.leaver && !(shoot.firstPlace && shoot.partner(sample))) {
+        return false;
+    }
+    const Vec3 eyes = eyesAt(sample);
+    const Vec3 step = eyesAt(std::min(sample + 1, shoot.sampling.count - 1)) - eyes;
+    return std::abs(glm::dot(step, sideways(eyes - camera))) > briskly * shoot.sampling.step;
+}
+
 } // namespace
 
 const Sightlines& sightlinesFor(Shoot& shoot, const Composition& ideal, std::size_t sample) {
@@ -108,7 +123,8 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
         return 4 * (costOf(shoot.subject(sample), 0.2) + costOf(required(shoot.partner(sample)), 0));
     }
     // A shot of one who is left behind is for how they take it.
-    return (cast.size >= ShotSize::Medium || shoot.leaver ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
+    return (cast.size >= ShotSize::Medium || (shoot.leaver && !shoot.firstPlace) ? 8 : 3) *
+           costOf(shoot.subject(sample), 0.4);
 }
 
 double costOfStare(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
@@ -140,7 +156,8 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     const bool tracks = shoot.intention.follow == Follow::Track;
     const double margin = shoot.showsPerson() ? (tracks && !cast.over ? 0.6 : 0.25) * subject.headHeight : 0;
     if (sightlines.bodyBetween(subject.eyes, camera, margin)) {
-        cost += sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25;
+        const double weight = isLeaverPassing(shoot, sample, camera) ? 0.1 : 1;
+        cost += weight * (sightlines.bodyBetween(subject.eyes, camera, margin / 4) ? 100 : 25);
     }
     if (cast.size == ShotSize::Full && shoot.showsPerson() && !tracks && !cast.over && !cast.with &&
         sightlines.bodyBetween(subject.eyes - unitY * (0.4 * (subject.eyes.y - subject.floor)), camera, margin)) {

@@ -102,6 +102,8 @@ public:
     std::optional<Doorway> doorway;
     /// Where it stood before a note.
     std::optional<Vec3> keptPlace;
+    /// Of a master that comes back to see people part: where it stood for their talk.
+    std::optional<Vec3> firstPlace;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
 
@@ -109,7 +111,8 @@ public:
     /// each such person.
     std::vector<Shoot> splitOffHandovers();
 
-    /// Of a handover: it keeps to the side of the line that the master has from `place`, until the leaver has gone.
+    /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
+    /// until the leaver has gone.
     void keepSideOf(const Shoot& master, const Vec3& place);
     /// Whether it is over a shoulder, with nothing written that a single would go against.
     bool mayLoseShoulder() const;

@@ -90,6 +90,12 @@ private:
                 }
             }
         }
+        if (m_shoot.firstPlace) {
+            // The audience knows where everyone is from there.
+            constexpr double familiarity = 8;
+            const Standoff first = standoffOf(*m_shoot.firstPlace);
+            spots.push_back({first, costOfPlace(first) - familiarity});
+        }
         return spots;
     }
 
@@ -124,17 +130,26 @@ private:
             if (standoff.distance < leastRoomFor(m_shoot, m_ideal) || peersOverWall(standoff)) {
                 return;
             }
-            double crossings = 0;
-            for (const LineRule& rule : m_shoot.lineRules) {
-                crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : rule.cost;
-            }
             // Nearer, the set fills more of the picture, but that is no reason to come nearer.
             const double closeness =
                 (m_shoot.showsPlace() ? 2.5 : 1) * costOfCloseness(standoff.distance / m_ideal.distance);
-            spots.push_back({standoff, cost + crossings + costOfJumps(standoff) +
-                                           costOfBacks(m_pivot + standoff.offset()) +
-                                           costOfBackdrop(m_shoot, m_pivot + standoff.offset()) + closeness});
+            spots.push_back({standoff, cost + costOfPlace(standoff) + closeness});
         }
+    }
+
+    /// Whatever its angle and distance are.
+    double costOfPlace(const Standoff& standoff) const {
+        double crossings = 0;
+        for (const LineRule& rule : m_shoot.lineRules) {
+            crossings += rule.isKeptBy(positionAt(standoff, rule.sample), onTheLine) ? 0 : rule.cost;
+        }
+        const Vec3 camera = m_pivot + standoff.offset();
+        return crossings + costOfJumps(standoff) + costOfBacks(camera) + costOfBackdrop(m_shoot, camera);
+    }
+
+    Standoff standoffOf(const Vec3& place) const {
+        const Vec3 offset = place - m_pivot;
+        return {yawOf(offset), elevationOf(offset), glm::length(offset)};
     }
 
     double costOfJumps(const Standoff& standoff) const {
@@ -155,7 +170,7 @@ private:
         }
         const Vec3 offset = *m_shoot.keptPlace - m_pivot;
         const double leeway = 0.1 + 0.04 * glm::length(offset);
-        TripodSpot kept{{yawOf(offset), elevationOf(offset), glm::length(offset)}, infinity, true};
+        TripodSpot kept{standoffOf(*m_shoot.keptPlace), infinity, true};
         for (TripodSpot& spot : spots) {
             if (glm::distance(spot.standoff.offset(), offset) < leeway) {
                 kept.cost = std::min(kept.cost, spot.cost - loyalty);
