@@ -8,6 +8,7 @@
 #include "stage/features/model/asset_builder.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/play/schema.h"
+#include "stage/features/say/mouth_rig.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/dialogs/model_preview.h"
 #include "ui/theme.h"
@@ -176,6 +177,7 @@ void ImportDialog::refresh() {
                                         size.y, size.x, size.z, shape.triangleCount(), shape.skeleton.size());
     if (shape.skeleton.isHumanoid) {
         summary += " It is a humanoid, so it can play the built-in clips and any other person's.";
+        summary += MouthRig::of(shape).canSpeak() ? "" : " It has no jaw or mouth shapes, so its lips will not move.";
     }
     if (m_hasAnimation) {
         summary += QString(" Its first animation has %1 frames.")
