@@ -306,18 +306,21 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
 
     // The master plays the first line too, unless it has time of its own before that.
     const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
-    const bool hasLeadIn = hints.opening ? hints.leavesLeadIn : opening.isTied() || opening.offset(scene.fps()) >= 2;
+    const bool hasLeadIn =
+        hints.opening.empty() ? opening.isTied() || opening.offset(scene.fps()) >= 2 : hints.leavesLeadIn;
     const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
     const auto cutAfter = [](const Turn& turn) {
         return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
     };
     if (!coverage.hasShots()) {
-        if (!hints.opening || hints.opening->start) {
+        if (hints.opening.empty() || hints.opening.front().start) {
             coverage.cut(master, {});
         }
-        if (hints.opening) {
-            coverage.cut(coverage.cutaway(*hints.opening), hints.opening->start.value_or(TimeRef()));
-            coverage.cut(master, required(hints.opening->end));
+        for (const CoverageHints::Cutaway& away : hints.opening) {
+            coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
+        }
+        if (!hints.opening.empty()) {
+            coverage.cut(master, required(hints.opening.back().end));
         }
     }
     const auto cutForPause = [&](const Turn& turn) {

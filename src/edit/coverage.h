@@ -24,8 +24,9 @@ struct CoverageHints {
         std::optional<TimeRef> end;   ///< When the master comes back, if it does.
         std::string size = "full";
     };
-    std::optional<Cutaway> opening;
-    /// Whether the master has time of its own after that. If not, it plays the first line too.
+    /// Before the talk, one straight after another: a door, or a vehicle as it comes and then as someone gets out.
+    std::vector<Cutaway> opening;
+    /// Whether the master has time of its own after those. If not, it plays the first line too.
     bool leavesLeadIn = false;
     /// By the line that it follows: what a long silence is for. Without a cutaway, the master shows it.
     std::map<Uid, std::optional<Cutaway>> pauses;

@@ -35,11 +35,10 @@ std::vector<const StageActor*> vehiclesOf(const Stage& stage, const std::vector<
     return vehicles;
 }
 
-/// The shot of the vehicle stays for a talker who gets out of it before the first line. The master is of where they
-/// talk, and may have only a corner of it. A nearer shot would be from the door's side, and turn the vehicle round.
-void holdForAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first,
-                      Scene& scene, CoverageHints& hints) {
-    Cutaway opening = required(hints.opening);
+/// Of the vehicle again, for a talker who gets out of it before the first line. Its arrival has the set behind it, and
+/// so often hides that door. The master is of where they talk, and may have only a corner of it.
+void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first, Scene& scene,
+                   CoverageHints& hints) {
     double lastOut = arrival + shortestShot;
     for (const std::size_t talker : {first.speaker, first.listener.value_or(first.speaker)}) {
         const StageActor& actor = stage.actors[talker];
@@ -53,15 +52,17 @@ void holdForAlighting(const Stage& stage, const StageActor& vehicle, double arri
                 out += 0.1;
             }
             if (out > lastOut && out < first.start) {
-                const double end = out + roundTo(std::clamp(first.start - 0.4 - shortestShot - out, 0.0, 1.2), 1);
-                opening.end =
-                    shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), end - rising, stage.fps);
-                hints.leavesLeadIn = end + shortestShot < first.start;
+                const double lag = roundTo(std::clamp(first.start - 0.4 - shortestShot - out, 0.3, 1.2), 1);
+                const TimeRef stands =
+                    shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising, stage.fps);
+                hints.opening.resize(1);
+                hints.opening.push_back(
+                    {vehicle.id, stands, hints.opening.front().end, shiftedTime(stands, lag, stage.fps)});
+                hints.leavesLeadIn = out + lag + shortestShot < first.start;
                 lastOut = out;
             }
         }
     }
-    hints.opening = opening;
 }
 
 /// The scene opens on one that has parked by the time that the talk starts, or soon after.
@@ -72,7 +73,7 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
-    for (std::size_t mark = 1; mark < timings.size() && !hints.opening; ++mark) {
+    for (std::size_t mark = 1; mark < timings.size() && hints.opening.empty(); ++mark) {
         const double arrival = timings[mark].arrive;
         const bool parks = vehicle.path->stayAt(mark).end > arrival + shortestShot;
         const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
@@ -85,8 +86,8 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
             const bool isCue = required(scene.find(first.element)).value(prop::start).owner == vehicle.id;
             const double end =
                 std::min(settling, std::floor(10 * (talkStart - (isCue ? 0.25 : leadIn) - arrival)) / 10);
-            hints.opening = {vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)};
-            holdForAlighting(stage, vehicle, arrival, first, scene, hints);
+            hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
+            showAlighting(stage, vehicle, arrival, first, scene, hints);
         }
     }
 }
@@ -98,14 +99,15 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     for (const Deed& deed : deedsOf(actor)) {
         const auto beat = stage.beats.find(deed.element);
         if (deed.kind != kinds::open || beat == stage.beats.end() || stage.actors[deed.with].id.empty() ||
-            hints.opening) {
+            !hints.opening.empty()) {
             continue;
         }
         if (const double end = required(stage.timeOf(deed.element)).end + settling; end < talkStart) {
             const TimeRef through = anchorOf(scene, deed.element, MarkMoment::Departure);
             const TimeRef opened = anchorOf(scene, deed.element, MarkMoment::Beat);
             const std::optional<TimeRef> start = beat->second > shortestShot ? std::optional(opened) : std::nullopt;
-            hints.opening = {stage.actors[deed.with].id, opened, start, shiftedTime(through, settling, stage.fps)};
+            hints.opening.push_back(
+                {stage.actors[deed.with].id, opened, start, shiftedTime(through, settling, stage.fps)});
             hints.leavesLeadIn = end + shortestShot < talkStart;
         }
     }

@@ -162,7 +162,7 @@ TEST_CASE("A passenger who is drawn on from her seat waits for the car to stop, 
                              .set(prop::lineStart, required(parseTime("ada.in.leave+7")));
     bench.apply(bench.scene.add(line));
     bench.apply(required(coverAsStaged(bench)));
-    CHECK(bench.stage->actors[must(bench.stage->cameraAt(bench.when("ada.in.leave+1.5")))].id == "cab_full");
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(bench.when("ada.in.leave+1.5")))].id == "cab_full2");
     CHECK(review(bench.scene, *bench.stage).empty());
 }
 

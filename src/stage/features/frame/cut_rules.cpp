@@ -26,7 +26,7 @@ void Shoot::findCutRules() {
                 addRulesOfCutaway(time, other);
             }
             if (const std::size_t sample = sampling.nearest(time);
-                showsPerson() && isInPictureOf(other, subject(sample).eyes, time)) {
+                (showsPerson() || showsLargeThing()) && isInPictureOf(other, subject(sample).eyes, time)) {
                 neighbours.push_back({sample, viewpointOf(other, time)});
             }
         }
@@ -117,13 +117,15 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
         // Those who talk beside it are in its picture, and must not swap sides.
         line = {theirs.subject, *theirs.partner};
     }
-    // The line runs along a vehicle that both show large, so that it does not turn round at the cut.
-    LineRule rule{sampling.nearest(time), own.eyes, own.eyes + own.front};
+    // The line runs along a vehicle that both show large, so that it does not turn round at the cut. Nearly end on, it
+    // points neither way.
+    LineRule rule{.sample = sampling.nearest(time), .from = own.eyes, .to = own.eyes + own.front, .leeway = 0.48};
     if (!looksAway(intention.cast) || !framed || !isCutTo || theirs.size != ShotSize::Full ||
         !isBeside(theirs.subject)) {
         if (!line) {
             return;
         }
+        rule.leeway = 0;
         rule.from = evaluator.worldOf((*line)[0]).position;
         rule.to = evaluator.worldOf((*line)[1]).position;
     }

@@ -44,8 +44,11 @@ struct LineRule {
     Vec3 to{0};
     double side = 1;
     double cost = costOfCrossing; ///< Of breaking it, on the scale of `placing.h`.
+    double leeway = 0;            ///< The sine of how far past the line it may be.
 
-    bool isKeptBy(const Vec3& camera, double margin) const { return sideOfLine(from, to, camera) * side > margin; }
+    bool isKeptBy(const Vec3& camera, double margin) const {
+        return sideOfLine(from, to, camera) * side > margin - leeway;
+    }
 };
 
 /// The camera on the other side of a cut, which shows the same subject.

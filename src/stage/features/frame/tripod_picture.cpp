@@ -283,22 +283,27 @@ double costOfCoveredVehicle(const Shoot& shoot, const Sightlines& sightlines, st
     return cost;
 }
 
-/// Of someone who has got out on its far side, and is lost behind it.
+/// Of someone who has got out on its far side and is lost behind it, or who sits in it and is seen from the back.
 double costOfHiddenPassenger(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     if (!shoot.showsLargeThing() || !isStill(shoot, sample)) {
         return 0;
     }
     const SubjectPose& vehicle = shoot.subject(sample);
-    // Across and along, for a car's proportions.
-    const Vec3 half = Vec3(0.21, 0, 0.45) * vehicle.width + unitY * vehicle.height;
+    // A car's proportions.
+    const double halfWidth = 0.21 * vehicle.width;
+    const double halfLength = 0.45 * vehicle.width;
     const Transform frame{vehicle.eyes, yawRotation(yawOf(vehicle.front))};
-    const bool isHidden = std::ranges::any_of(sightlines.bodies(), [&](const Sightlines::Body& body) {
-        const Vec3 place = horizontal(frame.unapply(body.bounds.center()));
-        const Ray ray{place, unitOr(horizontal(frame.unapply(camera)) - place, unitZ)};
-        const double gap = std::abs(place.x) - half.x;
-        return gap > 0 && gap < 1.2 && ray.hitBox({-half, half}).has_value();
-    });
-    return isHidden ? 40 : 0;
+    const Vec3 toLens = unitOr(horizontal(frame.unapply(camera)), unitZ);
+    double worst = 0;
+    for (const Sightlines::Body& body : sightlines.bodies()) {
+        const Vec3 place = frame.unapply(body.bounds.center());
+        const double gap = std::abs(place.x) - halfWidth;
+        if (std::abs(place.z) < halfLength && gap < 1.2) {
+            const double toTheirSide = place.x > 0 ? toLens.x : -toLens.x;
+            worst = std::max(worst, gap < 0 ? 12 * saturate(0.5 - toLens.z) : 70 * saturate((0.5 - toTheirSide) / 0.5));
+        }
+    }
+    return worst;
 }
 
 /// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
