@@ -27,14 +27,16 @@ double leadAfterMaster(double afterTalk, double least, double most) {
     return std::clamp(std::floor(10 * (afterTalk - 0.6 - shortestShot)) / 10, least, most);
 }
 
-/// Of one that drives off after the talk.
+/// Of one that drives off after the talk, or near its end and is still going.
 std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle, double talkEnd, Scene& scene) {
     constexpr double lead = 0.3;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
     for (std::size_t mark = 0; mark + 1 < timings.size(); ++mark) {
         const double leaving = timings[mark].leave;
         const bool wasParked = mark == 0 || leaving > timings[mark].arrive + shortestShot;
-        if (wasParked && leaving > talkEnd - 0.5 && metresGone(vehicle, leaving, timings.back().arrive) > shortestWay) {
+        const bool isAtEnd =
+            leaving > talkEnd - 0.5 || (leaving > talkEnd - 3 && timings.back().arrive > talkEnd + 0.5 + shortestShot);
+        if (wasParked && isAtEnd && metresGone(vehicle, leaving, timings.back().arrive) > shortestWay) {
             const TimeRef leaves = anchorOf(scene, vehicle.path->markElements[mark], MarkMoment::Departure);
             return Wanted{{vehicle.id, leaves, shiftedTime(leaves, -lead, stage.fps)}, leaving - lead};
         }

@@ -197,6 +197,16 @@ TEST_CASE("The master sees two people part from the side that it saw them talk f
     CHECK((frameAt(*bench.stage, "ada", bench.stage->duration).rotation * unitZ).x > 0.9);
 }
 
+TEST_CASE("A car that sets off during the last line is seen to go", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="2.5"><AP p0="0 0 4" until="bye"/><AP p0="18 0 4"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say actor="ben" text="I had better be off."/><say id="bye" actor="ada" text="There goes your cab."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("bye.end")) != "cab_full");
+    CHECK(cameraIdAt(bench, bench.when("bye.end+1")) == "cab_full");
+}
+
 TEST_CASE("Between boarding and driving off, coverage shows who is left, turned to the car wherever that is",
           "[edit][framing]") {
     Workbench bench(

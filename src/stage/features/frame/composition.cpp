@@ -232,11 +232,12 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
     } else if (cast.with) {
         place.x = std::clamp(-apart.x / 2, -0.72, 0.72);
         const double higher = std::clamp(0.16 + std::abs(apart.y), place.y, 0.66);
-        // The lower one goes below the middle rather than have the other's head cut off.
-        const double toCrown = elevationOf(crownOf(*partner) - camera) - elevationOf(sight);
-        const double highest = std::max(tangentOf(std::atan(0.86 * half.y) - toCrown) / half.y, -0.4);
-        place.y =
-            shoot.showsPerson() ? std::min(std::max(higher - std::max(apart.y, 0.0), 0.16), highest) : -apart.y / 2;
+        place.y = shoot.showsPerson() ? std::max(higher - std::max(apart.y, 0.0), 0.16) : -apart.y / 2;
+        if (shoot.showsTwoPeople()) {
+            // The lower one goes below the middle rather than have the other's head cut off.
+            const double toCrown = elevationOf(crownOf(*partner) - camera) - elevationOf(sight);
+            place.y = std::min(place.y, std::max(tangentOf(std::atan(0.86 * half.y) - toCrown) / half.y, -0.4));
+        }
     } else if (cast.size == ShotSize::Wide) {
         // A wide shot takes in the partner too, where it can.
         const double apartness = easeInOut(std::abs(apart.x) - 1.4);

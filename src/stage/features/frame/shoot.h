@@ -127,6 +127,7 @@ public:
     /// Whether it is a wide or full shot of a vehicle, a building or the like, out of doors.
     bool showsLargeThing() const;
     bool showsPerson() const { return m_subject.isPerson; }
+    bool showsTwoPeople() const { return showsPerson() && intention.cast.with && m_partner->isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
     /// Null if there is none.
     const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }

@@ -2,6 +2,7 @@
 
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
+#include "stage/features/frame/vehicle_picture.h"
 
 namespace hitmark {
 
@@ -66,11 +67,16 @@ double costOfBlanking(const Shoot& shoot, const Sightlines& sightlines, std::siz
     const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
     const double halfWidth = shoot.halfPicture(sample).x;
     const double aim = std::atan(placeInPicture(shoot, sample, camera).x * halfWidth);
+    const Vec3 toShins = sight + unitY * (shoot.subject(sample).floor + 0.15 - camera.y);
     const double near = std::min(0.5, 1.5 / glm::length(sight));
     double cost = 0;
     for (const double across : {-0.9, -0.6, -0.3, 0.3, 0.6, 0.9}) {
         const Vec3 point = camera + yawRotation(aim + across * std::atan(halfWidth)) * sight * near;
         cost += sightlines.sceneryBetween(camera, point) ? 10 * (1.3 - std::abs(across)) : 0;
+        // Out of doors it could look over a low car, and have the bonnet fill the bottom of the picture.
+        const Vec3 low = camera + yawRotation(aim + across * std::atan(halfWidth)) * toShins * 0.6;
+        const auto block = shoot.showsPlace() ? sightlines.sceneryBetween(camera, low) : std::nullopt;
+        cost += block && block->actor ? 12 * (1.3 - std::abs(across)) : 0;
     }
     return cost;
 }
@@ -211,7 +217,7 @@ double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size
         // And from too near, the lower of two faces sinks to the bottom.
         const double rise =
             std::abs(elevationOf(partner->eyes - camera) - elevationOf(shoot.subject(sample).eyes - camera));
-        const double halves = cast.with ? rise / std::atan(shoot.halfPicture(sample).y) : 0;
+        const double halves = shoot.showsTwoPeople() ? rise / std::atan(shoot.halfPicture(sample).y) : 0;
         return 10 * std::max(0.0, 0.6 - depth) + 20 * std::max(0.0, halves - 0.7);
     }
     return cast.with ? 50 : 4;
@@ -266,46 +272,6 @@ double costOfFarOnes(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
-/// Its middle may be seen though a post or a bystander covers half of it, as a pan goes with it down the road.
-double costOfCoveredVehicle(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
-    if (!shoot.showsLargeThing()) {
-        return 0;
-    }
-    const SubjectPose& vehicle = shoot.subject(sample);
-    const Vec3 right = sideways(vehicle.eyes - camera);
-    double cost = 0;
-    for (const double across : {-0.45, -0.3, -0.15, 0.0, 0.15, 0.3, 0.45}) {
-        // Whoever gets in or out is no fault, so it looks only at the nearer part of the way.
-        const Vec3 point =
-            glm::mix(camera, vehicle.eyes + right * (across * vehicle.width) - unitY * (0.4 * vehicle.height), 0.65);
-        cost += sightlines.sceneryBetween(camera, point) || sightlines.bodyBetween(point, camera, 0.1) ? 12 : 0;
-    }
-    return cost;
-}
-
-/// Of someone who has got out on its far side and is lost behind it, or who sits in it and is seen from the back.
-double costOfHiddenPassenger(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
-    if (!shoot.showsLargeThing() || !isStill(shoot, sample)) {
-        return 0;
-    }
-    const SubjectPose& vehicle = shoot.subject(sample);
-    // A car's proportions.
-    const double halfWidth = 0.21 * vehicle.width;
-    const double halfLength = 0.45 * vehicle.width;
-    const Transform frame{vehicle.eyes, yawRotation(yawOf(vehicle.front))};
-    const Vec3 toLens = unitOr(horizontal(frame.unapply(camera)), unitZ);
-    double worst = 0;
-    for (const Sightlines::Body& body : sightlines.bodies()) {
-        const Vec3 place = frame.unapply(body.bounds.center());
-        const double gap = std::abs(place.x) - halfWidth;
-        if (std::abs(place.z) < halfLength && gap < 1.2) {
-            const double toTheirSide = place.x > 0 ? toLens.x : -toLens.x;
-            worst = std::max(worst, gap < 0 ? 12 * saturate(0.5 - toLens.z) : 70 * saturate((0.5 - toTheirSide) / 0.5));
-        }
-    }
-    return worst;
-}
-
 /// Whoever comes through a door is what the shot is for, so only those nearer the lens are in the way.
 double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& door = shoot.subject(sample);
@@ -342,8 +308,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
-            costOfHiddenSpeaker(shoot, sample, camera) + costOfCoveredVehicle(shoot, sightlines, sample, camera) +
-            costOfHiddenPassenger(shoot, sightlines, sample, camera);
+            costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
 }
 
