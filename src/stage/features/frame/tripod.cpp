@@ -172,8 +172,12 @@ private:
         const double leeway = 0.1 + 0.04 * glm::length(offset);
         TripodSpot kept{standoffOf(*m_shoot.keptPlace), infinity, true};
         for (TripodSpot& spot : spots) {
-            if (glm::distance(spot.standoff.offset(), offset) < leeway) {
+            // The wanted distance of a two-shot changes as one of them leans.
+            const double share = spot.standoff.distance / std::max(kept.standoff.distance, 1e-6);
+            if (std::abs(share - 1) < 0.15 && glm::distance(spot.standoff.offset() / share, offset) < leeway) {
                 kept.cost = std::min(kept.cost, spot.cost - loyalty);
+            }
+            if (glm::distance(spot.standoff.offset(), offset) < leeway) {
                 // These stand in for it if a sway of the subject has put a wall or a shoulder just in its way.
                 spot.cost -= 0.6 * loyalty;
                 spot.isKept = true;
@@ -206,6 +210,8 @@ private:
     /// It gives up once it is past `limit`.
     double costOf(const TripodSpot& spot, double limit) {
         // The worst moment counts too, since a face that is hidden for one second spoils a long shot.
+        // For a kept place it counts little: whether a probe falls on a brief fault changes with each note on timing.
+        const double weightOfWorst = spot.isKept ? 0.06 : 0.3;
         double sum = 0;
         double worst = 0;
         double cost = spot.cost;
@@ -213,7 +219,7 @@ private:
             const double now = costAt(spot.standoff, m_probes[i]);
             sum += now;
             worst = std::max(worst, i == 0 ? 2 * now : now);
-            cost = spot.cost + sum / static_cast<double>(m_probes.size()) + 0.3 * worst;
+            cost = spot.cost + sum / static_cast<double>(m_probes.size()) + weightOfWorst * worst;
         }
         return cost;
     }
