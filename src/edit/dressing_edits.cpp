@@ -222,18 +222,14 @@ Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
     });
 }
 
-Scene keepOutOfWalls(const Snapshot& from, Uid thing) {
+Vec3 slideStoppedAtWalls(const Snapshot& from, Uid thing, const Vec3& by) {
     const StageActor& actor = from.actor(thing);
     if (!furnishingOf(actor.asset.get()) || isHandProp(actor) || !actor.isFixed() || parentOf(actor)) {
-        return from.scene;
+        return by;
     }
     const Footprint footprint(from, from.actorIndex(thing));
-    const Vec3 way = wayOutOfWalls(*from.stage, footprint.frame, footprint.box);
-    if (glm::length(way) < 0.025) {
-        return from.scene;
-    }
-    return from.scene.update(
-        thing, [&](Element& element) { element.set(prop::position, roundTo(element.value(prop::position) + way, 3)); });
+    const Vec3 way = wayOutOfWalls(*from.stage, Transform{by} * footprint.frame, footprint.box);
+    return glm::length(way) < 0.025 ? by : roundTo(by + way, 3);
 }
 
 Scene drawUpToTable(const Snapshot& from, Uid seat) {

@@ -22,8 +22,8 @@ Names setItemNames();
 Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch& touch);
 /// Puts a hand prop down there, as `dropItem` would.
 Scene restOn(const Snapshot& from, Uid prop, const Touch& touch);
-/// Slides built-in furniture that has been moved part way into a wall back to the side that its middle is on.
-Scene keepOutOfWalls(const Snapshot& from, Uid thing);
+/// `by`, less what would leave built-in furniture part way into a wall. It stays on the side that its middle gets to.
+Vec3 slideStoppedAtWalls(const Snapshot& from, Uid thing, const Vec3& by);
 /// A chair that has been moved up to a table snaps to its nearest side and becomes its child. A little way off it only
 /// turns to the table, and one that has been taken far away is freed.
 Scene drawUpToTable(const Snapshot& from, Uid seat);

@@ -41,6 +41,14 @@ double secondsToPass(const StageActor& leaver, double start, const Vec3& place, 
     return infinity;
 }
 
+/// Two who have talked, of whom one may be going.
+struct Parting {
+    std::size_t stayer = 0;
+    std::size_t leaver = 0;
+    double talkEnd = 0;
+    std::optional<DoorExit> exit; ///< The leaver's.
+};
+
 /// When one who stays should turn, and to what.
 struct Watching {
     TimeRef from;
@@ -69,17 +77,12 @@ std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, 
 
 /// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
 /// turn would then be a snub.
-std::optional<Watching> watchingDoor(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene) {
-    constexpr double lead = 2.5;
-    const std::optional<DoorExit> exit = doorExitOf(stage, leaver, talkEnd, scene);
-    if (!exit) {
-        return std::nullopt;
-    }
-    const TimeRef from = shiftedTime(exit->tie, -lead - exit->opening, stage.fps);
-    return Watching{from,
-                    {stage.actors[exit->door].id},
-                    Evaluator(stage, 0).worldOf(exit->door).position,
-                    exit->time - lead - exit->opening};
+Watching watchingDoor(const Stage& stage, const DoorExit& exit) {
+    const double lead = 2.5 + exit.opening;
+    return {shiftedTime(exit.tie, -lead, stage.fps),
+            {stage.actors[exit.door].id},
+            Evaluator(stage, 0).worldOf(exit.door).position,
+            exit.time - lead};
 }
 
 /// Once the leaver has gone past `place`.
@@ -103,7 +106,8 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
 }
 
 /// One who stays takes a small step round, to watch the other go where a turn of the head could not.
-Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, double talkEnd) {
+Scene turnedToWatch(Snapshot from, const Parting& parting) {
+    const auto& [stayer, leaver, talkEnd, exit] = parting;
     Scene written = from.scene;
     const Stage& stage = *from.stage;
     const StageActor& staying = stage.actors[stayer];
@@ -114,8 +118,8 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
     }
     const Transform own = Evaluator(stage, stage.duration).worldOf(stayer);
     const Vec3 front = own.rotation * unitZ;
-    std::optional<Watching> watching = watchingDoor(stage, leaver, talkEnd, from.scene);
-    watching = watching ? watching : watchingVehicle(stage, leaver, own.position, from.scene);
+    std::optional<Watching> watching =
+        exit ? watchingDoor(stage, *exit) : watchingVehicle(stage, leaver, own.position, from.scene);
     watching = watching ? watching : watchingWalk(stage, leaver, own.position, from.scene);
     if (!watching || watching->time < talkEnd - 0.5 ||
         staying.path->trajectory->solved().marks.back().arrive > watching->time) {
@@ -139,43 +143,44 @@ Scene turnedToWatch(Snapshot from, std::size_t stayer, std::size_t leaver, doubl
 }
 
 /// The talk's own looks let go after a few seconds, and a vehicle takes longer than that to leave.
-Scene lookingAfterVehicle(const Snapshot& from, std::size_t stayer, std::size_t leaver) {
-    const Stage& stage = *from.stage;
-    const StageActor& staying = stage.actors[stayer];
-    const Deed* boarding = finalBoardingOf(stage, leaver);
-    const std::string head = humanoidBoneOf(staying, "head");
-    if (!boarding || finalBoardingOf(stage, stayer) || from.element(staying.element).first(kinds::look) ||
-        !staying.path || head.empty() || staying.path->trajectory->solved().marks.back().arrive > boarding->span.end) {
-        return from.scene;
+std::optional<Element> lookAtVehicle(const Stage& stage, const Parting& parting, Scene& scene) {
+    const StageActor& staying = stage.actors[parting.stayer];
+    const Deed* boarding = finalBoardingOf(stage, parting.leaver);
+    if (!boarding || finalBoardingOf(stage, parting.stayer) || !staying.path ||
+        staying.path->trajectory->solved().marks.back().arrive > boarding->span.end) {
+        return std::nullopt;
     }
-    Scene scene = from.scene;
-    const TimeRef start = shiftedTime(anchorOf(scene, boarding->element), -1, stage.fps);
-    return scene.add(staying.element, Element::make(kinds::look)
-                                          .set(prop::bone, head)
-                                          .set(prop::target, {stage.actors[boarding->with].id})
-                                          .set(prop::start, start));
+    return Element::make(kinds::look)
+        .set(prop::target, {stage.actors[boarding->with].id})
+        .set(prop::start, shiftedTime(anchorOf(scene, boarding->element), -1, stage.fps));
 }
 
 /// The body turns only when the leaver is nearly at the door, so until then the head follows them.
-Scene lookingAfterLeaver(const Snapshot& from, std::size_t stayer, std::size_t leaver, double talkEnd) {
-    const Stage& stage = *from.stage;
-    const StageActor& staying = stage.actors[stayer];
+std::optional<Element> lookAtLeaver(const Stage& stage, const Parting& parting, Scene& scene) {
+    const auto& [stayer, leaver, talkEnd, exit] = parting;
     const StageActor& leaving = stage.actors[leaver];
-    const std::string head = humanoidBoneOf(staying, "head");
-    Scene scene = from.scene;
-    const std::optional<DoorExit> exit = doorExitOf(stage, leaver, talkEnd, scene);
-    const std::optional<std::size_t> parting =
+    const std::optional<std::size_t> mark =
         exit ? partingMarkOf(leaving, Evaluator(stage, stage.duration).worldOf(stayer).position) : std::nullopt;
-    if (!parting || head.empty() || from.element(staying.element).first(kinds::look) ||
-        leaving.path->stayAt(*parting).end < talkEnd - 0.5 || leaving.path->stayAt(*parting).end > exit->time - 1) {
+    if (!mark || leaving.path->stayAt(*mark).end < talkEnd - 0.5 || leaving.path->stayAt(*mark).end > exit->time - 1) {
+        return std::nullopt;
+    }
+    return Element::make(kinds::look)
+        .set(prop::target, {leaving.id, humanoidBoneOf(leaving, "head")})
+        .set(prop::start, anchorOf(scene, leaving.path->markElements[*mark], MarkMoment::Departure))
+        .set(prop::end, exit->tie);
+}
+
+/// Unless the author has given the stayer a look.
+Scene lookingAfter(const Snapshot& from, const Parting& parting) {
+    const StageActor& staying = from.stage->actors[parting.stayer];
+    const std::string head = humanoidBoneOf(staying, "head");
+    if (head.empty() || from.element(staying.element).first(kinds::look)) {
         return from.scene;
     }
-    const TimeRef start = anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure);
-    return scene.add(staying.element, Element::make(kinds::look)
-                                          .set(prop::bone, head)
-                                          .set(prop::target, {leaving.id, humanoidBoneOf(leaving, "head")})
-                                          .set(prop::start, start)
-                                          .set(prop::end, exit->tie));
+    Scene scene = from.scene;
+    std::optional<Element> look = lookAtVehicle(*from.stage, parting, scene);
+    look = look ? look : lookAtLeaver(*from.stage, parting, scene);
+    return look ? scene.add(staying.element, look->set(prop::bone, head)) : from.scene;
 }
 
 } // namespace
@@ -185,9 +190,10 @@ Snapshot withExitWatched(Snapshot from) {
     if (const std::optional<std::size_t> listener = lines.empty() ? std::nullopt : lines.back().listener) {
         for (const auto& [stayer, leaver] :
              {std::pair(lines.back().speaker, *listener), {*listener, lines.back().speaker}}) {
-            adoptIfSound(from, turnedToWatch(from, stayer, leaver, lines.back().end));
-            adoptIfSound(from, lookingAfterVehicle(from, stayer, leaver));
-            adoptIfSound(from, lookingAfterLeaver(from, stayer, leaver, lines.back().end));
+            const double talkEnd = lines.back().end;
+            const Parting parting{stayer, leaver, talkEnd, doorExitOf(*from.stage, leaver, talkEnd, from.scene)};
+            adoptIfSound(from, turnedToWatch(from, parting));
+            adoptIfSound(from, lookingAfter(from, parting));
         }
     }
     return from;

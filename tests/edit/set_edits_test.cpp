@@ -110,14 +110,17 @@ TEST_CASE("A chair that is moved up to a table faces it and goes with it, until 
 TEST_CASE("Furniture that is moved into a wall stops at it, whichever way it is turned", "[edit]") {
     const int turn = GENERATE(0, 30, 90, 135, 200);
     Workbench bench(fmt::format(R"(<wall points="0 0 0; 6 0 0; 6 0 6; 0 0 6" closed="true" thickness="0.2"/>
-        <actor id="sofa" model="sofa" position="0.3 0 0.35" euler="0 {} 0"/>)",
+        <actor id="sofa" model="sofa" position="3 0 3" euler="0 {} 0"/>)",
                                 turn));
-    bench.apply(keepOutOfWalls(bench, bench.uid("sofa")));
+    const Uid sofa = bench.uid("sofa");
+    CHECK(slideStoppedAtWalls(bench, sofa, {-1, 0, 1}) == Vec3(-1, 0, 1));
+    const Vec3 place = Vec3(3, 0, 3) + slideStoppedAtWalls(bench, sofa, {-2.7, 0, -2.65});
+    bench.apply(bench.scene.update(sofa, [&](Element& moved) { moved.set(prop::position, place); }));
     Bounds box;
     box.add(bench.actor(bench.uid("sofa")).model->bounds, frameAt(*bench.stage, "sofa", 0).matrix());
     CHECK(box.min.x == Approx(0.125).margin(0.02));
     CHECK(box.min.z == Approx(0.125).margin(0.02));
-    CHECK(keepOutOfWalls(bench, bench.uid("sofa")).isSameAs(bench.scene));
+    CHECK(slideStoppedAtWalls(bench, sofa, Vec3(0)) == Vec3(0));
 }
 
 TEST_CASE("A mark that is dropped on a prop stands beside it, faces it, and is freed when it is taken far away",

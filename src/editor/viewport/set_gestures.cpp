@@ -89,7 +89,6 @@ Gesture overSurfaces(Editor& editor, const Camera& camera, Gesture level) {
         if (from.stage->actor(held) && level.update) {
             level.update = [&editor, held, slide = level.update](const Pointer& pointer) {
                 slide(pointer);
-                editor.document().preview(keepOutOfWalls(editor.snapshot(), held));
                 editor.document().preview(drawUpToTable(editor.snapshot(), held));
             };
         }

@@ -212,8 +212,9 @@ Gesture levelDrag(Editor& editor, const Camera& camera, const Vec3& anchor, cons
     return {label, [&editor, camera, anchor, now = anchor, reporter = MoveReporter(editor, anchor),
                     selection = Transformer(editor, anchor)](const Pointer& pointer) mutable {
                 now = levelPointFor(editor, camera, pointer, anchor, now);
-                editor.document().preview(selection.moved(now - anchor));
-                reporter.report(now - anchor);
+                const Vec3 by = selection.stoppedAtWalls(now - anchor);
+                editor.document().preview(selection.moved(by));
+                reporter.report(by);
             }};
 }
 

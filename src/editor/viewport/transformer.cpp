@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/action_edits.h"
+#include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/set_edits.h"
@@ -107,6 +108,11 @@ Scene Transformer::moved(const Vec3& by) const {
         }
     }
     return moveMarks(next, allMarks(), [&](const Vec3& point) { return point + by; });
+}
+
+Vec3 Transformer::stoppedAtWalls(const Vec3& by) const {
+    const bool isAlone = m_items.size() == 1 && m_marks.empty() && m_items.front().subject.part.empty();
+    return isAlone ? slideStoppedAtWalls(m_from, m_items.front().subject.owner, by) : by;
 }
 
 Scene Transformer::turned(const Quat& by) {

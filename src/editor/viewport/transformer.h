@@ -12,6 +12,8 @@ public:
     Transformer(Editor& editor, const Vec3& pivot);
 
     Scene moved(const Vec3& by) const;
+    /// How far a free drag gets, since one piece of furniture stops at walls.
+    Vec3 stoppedAtWalls(const Vec3& by) const;
     /// One thing turns where it stands, and several about the pivot.
     Scene turned(const Quat& by);
     Scene scaled(const Vec3& by) const;
