@@ -44,15 +44,18 @@ std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle,
     return std::nullopt;
 }
 
+/// Of one who is left behind. `start` is at `time`.
+Wanted reactionOf(const Stage& stage, const StageActor& stayer, const TimeRef& start, double time) {
+    return {{.actor = stayer.id, .framed = shiftedTime(start, 1, stage.fps), .start = start, .size = "medium"}, time};
+}
+
 /// Of one who is left behind as the other gets into a vehicle. No door opens, so the cut leaves before they would go
 /// through it. The shots on either side of this can then show the vehicle from its two sides.
 Wanted reactionTo(const Stage& stage, const Deed& boarding, const StageActor& stayer, double talkEnd, Scene& scene) {
     const double arrival = required(stage.timeOf(boarding.element)).start;
     // They are seen to start down, and for longer where the vehicle is only a step away.
     const double lag = std::max(0.3, std::ceil(10 * (talkEnd + 0.6 + shortestShot - arrival)) / 10);
-    const TimeRef start = shiftedTime(anchorOf(scene, boarding.element), lag, stage.fps);
-    return {{.actor = stayer.id, .framed = shiftedTime(start, 1, stage.fps), .start = start, .size = "medium"},
-            arrival + lag};
+    return reactionOf(stage, stayer, shiftedTime(anchorOf(scene, boarding.element), lag, stage.fps), arrival + lag);
 }
 
 /// One whose exit ends the scene would otherwise be seen to brake.
@@ -111,15 +114,17 @@ std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double tal
                   timing.arrive - lead};
 }
 
-/// Of the door that someone leaves by. The cut then goes back to whoever is left, if anyone is.
-Wanted doorShotOf(const Stage& stage, const StageActor& leaver, const DoorExit& exit, bool isAnyoneLeft, Scene& scene) {
-    const double lead = leadAfterMaster(exit.afterTalk - exit.opening, 0.8, 1.8);
+/// Of the door that someone leaves by, and then of `stayer`, unless that is null because nobody is left.
+void addExit(const Stage& stage, const StageActor& leaver, const DoorExit& exit, const StageActor* stayer, Scene& scene,
+             std::vector<Wanted>& wanted) {
     constexpr double lag = 1;
     constexpr double reaction = 2;
-    const bool hasTimeAfter = isAnyoneLeft && holdUntil(stage, leaver, exit.time + lag + reaction, scene);
-    return {{stage.actors[exit.door].id, exit.tie, shiftedTime(exit.tie, -lead - exit.opening, stage.fps),
-             hasTimeAfter ? std::optional(shiftedTime(exit.tie, lag, stage.fps)) : std::nullopt},
-            exit.time - lead - exit.opening};
+    const double lead = leadAfterMaster(exit.afterTalk - exit.opening, 0.8, 1.8) + exit.opening;
+    wanted.push_back(
+        {{stage.actors[exit.door].id, exit.tie, shiftedTime(exit.tie, -lead, stage.fps)}, exit.time - lead});
+    if (stayer && holdUntil(stage, leaver, exit.time + lag + reaction, scene)) {
+        wanted.push_back(reactionOf(stage, *stayer, shiftedTime(exit.tie, lag, stage.fps), exit.time + lag));
+    }
 }
 
 /// The errand of one of the two who part, and the other's reaction if it is to get into a vehicle.
@@ -151,10 +156,6 @@ std::vector<Cutaway> thoseThatFit(std::vector<Wanted> wanted, double talkEnd) {
             each.shot.start.reset();
         } else {
             continue;
-        }
-        // The master comes back only after the last.
-        if (!shots.empty()) {
-            shots.back().end.reset();
         }
         shots.push_back(each.shot);
     }
@@ -207,7 +208,8 @@ std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const Spo
     for (const auto& [talker, exit] : exits) {
         const std::size_t other = talker == listener ? last.speaker : listener;
         if (exit) {
-            wanted.push_back(doorShotOf(stage, stage.actors[talker], *exit, !exits.at(other), scene));
+            addExit(stage, stage.actors[talker], *exit, exits.at(other) ? nullptr : &stage.actors[other], scene,
+                    wanted);
         } else {
             addErrand(stage, talker, other, talkEnd, scene, wanted);
         }

@@ -372,9 +372,6 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     }
     for (const CoverageHints::Cutaway& away : hints.closing) {
         coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));
-        if (away.end) {
-            coverage.cut(master, *away.end);
-        }
     }
     return coverage.finish();
 }

@@ -21,7 +21,7 @@ struct CoverageHints {
         std::string actor;
         TimeRef framed;               ///< The camera waits where the actor is then.
         std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
-        std::optional<TimeRef> end;   ///< When the master comes back, if it does.
+        std::optional<TimeRef> end;   ///< Of one before the talk: when the master takes over.
         std::string size = "full";
     };
     /// Before the talk, one straight after another: a door, or a vehicle as it comes and then as someone gets out.

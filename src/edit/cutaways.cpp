@@ -113,6 +113,31 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     }
 }
 
+/// Of one who fetches a thing before the talk. A note can move that to the edge of the master, or out of it.
+void openOnErrand(const Stage& stage, std::size_t talker, double talkStart, Scene& scene, CoverageHints& hints) {
+    constexpr double someWay = 1;
+    constexpr double approach = 2.5;
+    constexpr double settling = 0.6;
+    const StageActor& actor = stage.actors[talker];
+    const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(talker).position; };
+    for (const Deed& deed : deedsOf(actor)) {
+        const auto beat = stage.beats.find(deed.element);
+        if (deed.kind != kinds::take || beat == stage.beats.end() || !hints.opening.empty()) {
+            continue;
+        }
+        const double end = required(stage.timeOf(deed.element)).end + settling;
+        if (end < talkStart && glm::distance(placeAt(beat->second), placeAt(talkStart)) > someWay) {
+            const TimeRef taken = anchorOf(scene, deed.element, MarkMoment::Beat);
+            const TimeRef done = anchorOf(scene, deed.element, MarkMoment::Departure);
+            const bool opensScene = beat->second < approach + 2 * shortestShot;
+            hints.opening.push_back(
+                {actor.id, taken, opensScene ? std::nullopt : std::optional(shiftedTime(taken, -approach, stage.fps)),
+                 shiftedTime(done, settling, stage.fps)});
+            hints.leavesLeadIn = end + shortestShot < talkStart;
+        }
+    }
+}
+
 /// Of a vehicle that pulls up or drives off in that silence.
 std::optional<Cutaway> drivingIn(const StageActor& vehicle, const TimeSpan& silence, Scene& scene) {
     if (metresGone(vehicle, silence.start, silence.end) < shortestWay) {
@@ -158,8 +183,12 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     for (const StageActor* vehicle : vehicles) {
         openOnArrival(stage, *vehicle, lines.front(), scene, hints);
     }
-    for (const std::size_t talker : {lines.front().speaker, lines.front().listener.value_or(lines.front().speaker)}) {
+    const std::array talkers{lines.front().speaker, lines.front().listener.value_or(lines.front().speaker)};
+    for (const std::size_t talker : talkers) {
         openOnEntrance(stage, stage.actors[talker], lines.front().start, scene, hints);
+    }
+    for (const std::size_t talker : talkers) {
+        openOnErrand(stage, talker, lines.front().start, scene, hints);
     }
     fillPauses(stage, lines, vehicles, scene, hints);
     hints.closing = closingShotsOf(stage, lines.back(), talkEnd, vehicles, scene);

@@ -160,7 +160,8 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     }
     // A path would drag a centred model through the ground. A person's clips, though, keep to the file's own floor.
     const double lowest = std::min(glm::dot(bounds.min, up), glm::dot(bounds.max, up));
-    if (!model.skeleton.isHumanoid && !model.isStickFigure && std::abs(lowest) > 0.1 * std::abs(glm::dot(size, up))) {
+    const double negligible = (model.isSkinned() ? 0.1 : 0.02) * std::abs(glm::dot(size, up));
+    if (!model.skeleton.isHumanoid && !model.isStickFigure && std::abs(lowest) > negligible) {
         element.set(prop::modelOrigin, "base");
     }
     return element;

@@ -190,8 +190,15 @@ Uid Ground::ownerNear(const Vec3& point, double radius) const {
     const TriangleVisitor visit = [&](const Triangle& triangle) {
         isNear = isNear || glm::distance(nearestOn(triangle, point), point) < radius;
     };
+    const Bounds box{point - radius, point + radius};
     for (const SetPiece& piece : pieces()) {
-        piece.visitWithin({point - radius, point + radius}, visit);
+        const auto isWithin = [&](const Vec3& corner) {
+            return glm::distance(Vec3(piece.toWorld * glm::dvec4(corner, 1)), point) < radius;
+        };
+        if (piece.bounds.meets(box) && std::ranges::any_of(piece.solid->sampledCorners(), isWithin)) {
+            return piece.owner;
+        }
+        piece.visitWithin(box, visit);
         if (isNear) {
             return piece.owner;
         }

@@ -33,6 +33,12 @@ Solid::Solid(std::vector<glm::vec3> vertices, std::vector<std::uint32_t> indices
     for (const glm::vec3& vertex : m_vertices) {
         m_bounds.add(vertex);
     }
+    constexpr std::size_t cornersPerSample = 600;
+    constexpr std::size_t mostSamples = 200;
+    const std::size_t samples = std::min(m_indices.size() / cornersPerSample, mostSamples);
+    for (std::size_t i = 0; i < samples; ++i) {
+        m_sampledCorners.emplace_back(m_vertices[m_indices[i * m_indices.size() / samples]]);
+    }
     btIndexedMesh part;
     part.m_numTriangles = static_cast<int>(m_indices.size() / 3);
     part.m_triangleIndexBase = reinterpret_cast<const unsigned char*>(m_indices.data());

@@ -24,6 +24,9 @@ public:
     ~Solid();
 
     const Bounds& bounds() const { return m_bounds; }
+    /// A few corners from all over a detailed model, and none of a simple one. A search of the tree cannot stop early,
+    /// so these answer first whether anything is near.
+    const std::vector<Vec3>& sampledCorners() const { return m_sampledCorners; }
     void visitWithin(const Bounds& box, const TriangleVisitor& visit) const;
     void visitAlong(const Vec3& from, const Vec3& to, const TriangleVisitor& visit) const;
 
@@ -33,6 +36,7 @@ private:
     std::vector<glm::vec3> m_vertices;
     std::vector<std::uint32_t> m_indices;
     Bounds m_bounds;
+    std::vector<Vec3> m_sampledCorners;
     std::unique_ptr<Tree> m_tree;
 };
 

@@ -5,7 +5,8 @@
 
 namespace hitmark {
 
-Gaze::Gaze(const Skeleton& skeleton, BoneIndex bone, double limit) : m_bone(bone), m_limit(limit) {
+Gaze::Gaze(const Skeleton& skeleton, BoneIndex bone, double limit, Way way)
+    : m_bone(bone), m_limit(limit), m_way(limit < pi / 2 ? way : Way::Straight) {
     HITMARK_ASSERT(bone < skeleton.size());
     m_toFace = glm::conjugate(Posture(skeleton, skeleton.restPose()).rotation(bone));
     const BoneIndex parent = skeleton[bone].parent;
@@ -33,18 +34,32 @@ void Gaze::applyToEyes(Posture& posture, const Vec3& target, double weight) cons
     }
 }
 
+double Gaze::interestAt(double angle) const {
+    const double givesUpAt = (m_limit + pi) / 2;
+    return m_limit >= pi ? 1 : 1 - easeInOut((angle - givesUpAt) / (pi - givesUpAt));
+}
+
+Vec3 Gaze::straightToward(const Vec3& wanted) const {
+    const double angle = angleBetween(unitZ, wanted);
+    const double share = angle > 0 ? std::min(angle, m_limit) / angle * interestAt(angle) : 0;
+    return slerp(noRotation, rotationBetween(unitZ, wanted), share) * unitZ;
+}
+
+Vec3 Gaze::roundToward(const Vec3& wanted) const {
+    const double rise = std::clamp(pi / 2 - angleBetween(unitY, wanted), -m_limit, m_limit);
+    const double widest = std::acos(std::min(std::cos(m_limit) / std::cos(rise), 1.0));
+    const double yaw = std::clamp(yawOf(wanted), -widest, widest) * interestAt(std::abs(yawOf(wanted)));
+    const double pitch = rise * interestAt(angleBetween(unitZ, wanted));
+    return yawRotation(yaw) * Vec3(0, std::sin(pitch), std::cos(pitch));
+}
+
 void Gaze::apply(Posture& posture, const Vec3& target, double weight) const {
     const Quat animated = posture.rotation(m_bone);
     const Quat face = animated * m_toFace;
     const Vec3 forward = face * unitZ;
     const auto turnToTarget = [&] {
-        const Vec3 wanted = unitOr(target - posture.position(m_bone), forward);
-        const double angle = angleBetween(forward, wanted);
-        // Lets go of a target that passes behind, rather than whipping from one shoulder to the other.
-        const double givesUpAt = (m_limit + pi) / 2;
-        const double interest = m_limit >= pi ? 1 : 1 - easeInOut((angle - givesUpAt) / (pi - givesUpAt));
-        const double share = angle > 0 ? std::min(angle, m_limit) / angle * interest : 0;
-        const Vec3 aim = slerp(noRotation, rotationBetween(forward, wanted), share) * forward;
+        const Vec3 wanted = glm::conjugate(face) * unitOr(target - posture.position(m_bone), forward);
+        const Vec3 aim = face * (m_way == Way::Round ? roundToward(wanted) : straightToward(wanted));
         return slerp(noRotation, facing(aim, face * unitY) * glm::conjugate(face), weight);
     };
     if (m_neck != noBone) {

@@ -11,8 +11,14 @@ public:
     /// The seconds by which the eyes go before the head.
     static constexpr double eyeLead = 0.18;
 
+    /// How it turns toward what is past its limit.
+    enum class Way {
+        Straight, ///< By the shortest arc.
+        Round,    ///< Sideways, as a neck does. The shortest arc to a child who is behind goes by the floor.
+    };
+
     /// `limit` is the largest turn away from the animated pose, in radians.
-    Gaze(const Skeleton& skeleton, BoneIndex bone, double limit);
+    Gaze(const Skeleton& skeleton, BoneIndex bone, double limit, Way way = Way::Straight);
 
     BoneIndex bone() const { return m_bone; }
     /// `target` is in the model's space, and `weight` eases from the pose as it is.
@@ -21,10 +27,17 @@ public:
     void applyToEyes(Posture& posture, const Vec3& target, double weight) const;
 
 private:
+    /// From 1 down to 0 as a target passes behind, so that the bone does not whip from one shoulder to the other.
+    double interestAt(double angle) const;
+    /// These two are as far toward `wanted` as it goes. Both directions are in the face's frame.
+    Vec3 straightToward(const Vec3& wanted) const;
+    Vec3 roundToward(const Vec3& wanted) const;
+
     BoneIndex m_bone;
     BoneIndex m_neck = noBone; ///< A parent that carries nothing else, and so can share the turn.
     Quat m_toFace{1, 0, 0, 0}; ///< From the face's frame to the bone's.
     double m_limit;
+    Way m_way;
     std::vector<BoneIndex> m_eyes; ///< They are turned as the head is, at rest.
 };
 

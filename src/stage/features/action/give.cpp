@@ -27,11 +27,11 @@ std::vector<Grip> gripsForTaker(Graph& graph, const Item& item, Uid taker) {
 
 Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     constexpr double bothHold = 0.22;
+    const Encounter encounter(site, partner);
     const std::optional<std::size_t> side = site.self.handWith(thing);
     if (!side) {
-        return notInHand(site, thing);
+        return encounter.goingAnyway(notInHand(site, thing));
     }
-    const Encounter encounter(site, partner);
     const Player& giver = site.player();
     const Presence& taker = encounter.other();
     const Held& held = *site.self.hands[*side];
@@ -39,7 +39,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     const std::optional<std::size_t> takingSide = taker.freeHand(1);
     const bool takesInBoth = unplaced.needsBothHands(taker.player, !held.leftWrist || taker.hands[0] || taker.hands[1]);
     if (!takingSide || (takesInBoth && (taker.hands[0] || taker.hands[1]))) {
-        return site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing)));
+        return encounter.goingAnyway(
+            site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing))));
     }
     const double gap = 0.8 * (giver.arm() + taker.player.arm()) + (held.leftWrist ? 0.8 * held.box.size().z : 0.1);
     const std::vector<Grip> takersGrips = gripsForTaker(site.graph, unplaced, partner.element);

@@ -39,14 +39,20 @@ Grasp withBox(Grasp grasp, const Item& item) {
     return grasp;
 }
 
+/// From 0 for a thing at the shoulder's height or below, to 1 for one that is half an arm above that.
+double loftinessOf(const Item& item, const Player& player, const Stance& root) {
+    const double shoulder = player.frameAt(root).apply(player.rig->standing.position(player.rig->arms[0].upper)).y;
+    return saturate((item.focus().y - shoulder) / (0.5 * player.arm()));
+}
+
 class Grasper {
 public:
     Grasper(const Item& item, const Player& player, const Stance& root, std::size_t side)
         : m_item(item), m_player(player), m_root(root), m_side(side),
           m_heading(handHeadingFor(player, root, side, item.focus())), m_ahead(yawRotation(m_heading) * unitZ),
-          m_inward(yawRotation(m_heading) * unitX * -signOfSide(side)),
-          // The lower it is, the more the hand comes down on it.
-          m_droop(0.6 * saturate(1.25 - (item.focus().y - root.position.y) / (0.85 * player.leg()))) {}
+          m_inward(yawRotation(m_heading) * unitX * -signOfSide(side)), m_loftiness(loftinessOf(item, player, root)),
+          // The hand comes down on what is low, and up to what is high.
+          m_droop(0.6 * (saturate(1.25 - (item.focus().y - root.position.y) / (0.85 * player.leg())) - m_loftiness)) {}
 
     std::optional<Grasp> byGrip(const Grip& grip, bool isShared) const {
         const Vec3 center = m_item.frame.apply(grip.position);
@@ -88,8 +94,8 @@ public:
             const Vec3 edge = frame.apply(unitY * size.y - ahead * std::max(depth - 0.2 * palmLength(), 0.0));
             return at(edge, 0.1 * palmLength(), drooping(0.25), -unitY, 0.16);
         }
-        const double height =
-            std::clamp(0.6 * m_player.height() - (frame.position.y - m_root.position.y), 0.5 * size.y, 0.75 * size.y);
+        const double height = std::clamp(0.6 * m_player.height() - (frame.position.y - m_root.position.y),
+                                         (0.5 - 0.2 * m_loftiness) * size.y, 0.75 * size.y);
         const double radius = extentAlong(size, inward);
         const Vec3 center = frame.apply(unitY * height - ahead * std::max(depth - 0.6 * palmLength(), 0.0));
         Grasp grasp =
@@ -118,6 +124,7 @@ private:
     double m_heading;
     Vec3 m_ahead;
     Vec3 m_inward;
+    double m_loftiness;
     double m_droop;
 };
 
@@ -187,7 +194,7 @@ Grasp graspWithBothHands(const Item& item, const Player& player, const Stance& r
     const double halfWidth = extentAlong(size, sideways(ownAhead));
     const double palm = player.size * player.rig->palmLength;
     const double above = frame.position.y - root.position.y;
-    const double droop = above + size.y / 2 < 0.7 * player.leg() ? 0.7 : 0.25;
+    const double droop = above + size.y / 2 < 0.7 * player.leg() ? 0.7 : 0.25 - 0.75 * loftinessOf(item, player, root);
     const double height =
         std::clamp(0.55 * player.height() - above, 0.4 * size.y, 0.7 * size.y) - (isShared ? 0.2 * size.y : 0);
     const Vec3 center = frame.position + unitY * height - ahead * std::max(depth - 0.9 * palm, 0.35 * depth);

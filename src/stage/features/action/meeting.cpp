@@ -144,6 +144,17 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
     return staging;
 }
 
+Staging Encounter::goingAnyway(const Staging& missed) const {
+    constexpr double talkingDistance = 1.6;
+    const double gap = 0.8 * (m_site.player().arm() + m_other.player.arm()) + 0.1;
+    const Staging going = stage(std::array{gap, gap + 0.14}, "",
+                                [](const Meeting& meeting) { return meeting.gap() < talkingDistance ? 0 : infinity; });
+    if (going.miss) {
+        return missed;
+    }
+    return {.stance = going.stance, .end = going.end, .seat = going.seat, .hands = going.hands, .miss = missed.miss};
+}
+
 Vec3 Encounter::midwayOf(const Meeting& meeting, double drop) const {
     const Player& player = m_site.player();
     const Player& other = m_other.player;

@@ -25,6 +25,9 @@ public:
     Staging stage(std::span<const double> gaps, const std::string& what,
                   const std::function<double(Meeting&)>& attempt) const;
 
+    /// The actor still goes up to the partner, so that their talk and its cameras outlast the miss.
+    Staging goingAnyway(const Staging& missed) const;
+
     /// Where two hands meet at ease. `drop` is how far that is below the shoulders, in arms.
     Vec3 midwayOf(const Meeting& meeting, double drop = 0.56) const;
     /// Has each look the other in the face.

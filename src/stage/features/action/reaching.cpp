@@ -77,6 +77,11 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     constexpr double heel = 0.9;
     TrunkPose raised = flourish;
     raised.shift = Vec3(0, 0.75 * std::sin(heel), 0.45) * rig.soles[0].ball.z;
+    if (goals.size() == 1) {
+        // The reaching shoulder leads, and rises.
+        raised.twist -= 0.35 * signOfSide(goals.front().side);
+        raised.tilt += 0.1 * signOfSide(goals.front().side);
+    }
     Reaching onTiptoe = bendFor(player, root, seat, goals, raised);
     onTiptoe.heel = heel;
     return onTiptoe;

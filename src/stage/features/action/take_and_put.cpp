@@ -233,11 +233,18 @@ Staging takeAnyhow(const ActionSite& site, const Item& item) {
             return hugged;
         }
     }
-    return takeWithHands(site, item, item.needsBothHands(site.player(), mustManage));
+    const bool usesBoth = item.needsBothHands(site.player(), mustManage);
+    Staging staging = takeWithHands(site, item, usesBoth);
+    // One hand reaches farther than two.
+    if (staging.miss && usesBoth && !item.needsBothHands(site.player(), true)) {
+        Staging stretched = takeWithHands(site, item, false);
+        return stretched.miss ? staging : stretched;
+    }
+    return staging;
 }
 
-/// Slides it over what it stands on, toward where the actor came nearest to it. It may need more than that fell short
-/// by, since the lean may have been through the table.
+/// Slides it over what it stands on, toward where the actor came nearest to it, and failing that over the edge to the
+/// floor. It may need more than that fell short by, since the lean may have been through the table.
 std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging& missed) {
     constexpr int mostTries = 7;
     Graph& graph = site.graph;
@@ -247,24 +254,29 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
         glm::distance(rest.position, item.frame.position) > 1e-6) {
         return std::nullopt;
     }
+    const double toFoot = rest.position.y - item.levelBox().first.position.y;
+    const auto fixAt = [&](const char* label, const Vec3& foot) -> std::optional<Fix> {
+        item.frame.position = foot + unitY * toFoot;
+        if (takeAnyhow(site, item).miss) {
+            return std::nullopt;
+        }
+        const Vec3 position = roundTo(restingBaseOf(graph, item.thing).unapply(item.frame.position), 3);
+        return Fix{label, {{item.thing, std::string(prop::position.name), formatVector(position)}}};
+    };
     const Ground support = site.room.without(item.thing).ground();
-    const double clearance = rest.position.y - support.heightAt(rest.position);
     const Vec3 way = unitOr(horizontal(missed.stance.position - rest.position), Vec3(0));
     for (int tries = 0; tries < mostTries; ++tries) {
-        Vec3 place = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.08 * tries);
-        place.y = support.heightAt(place, 0.15) + clearance;
+        Vec3 foot = rest.position + way * (required(missed.miss).shortfall + 0.03 + 0.08 * tries);
+        foot.y = support.heightAt(foot, 0.15);
         // It may go down a slope, but not over the edge.
-        if (place.y < glm::mix(missed.stance.position.y, rest.position.y, 0.6)) {
+        if (foot.y < glm::mix(missed.stance.position.y, rest.position.y, 0.6)) {
             break;
         }
-        item.frame.position = place;
-        if (!takeAnyhow(site, item).miss) {
-            const Vec3 position = roundTo(restingBaseOf(graph, item.thing).unapply(place), 3);
-            return Fix{"Move it within reach",
-                       {{item.thing, std::string(prop::position.name), formatVector(position)}}};
+        if (std::optional<Fix> fix = fixAt("Move it within reach", foot)) {
+            return fix;
         }
     }
-    return std::nullopt;
+    return fixAt("Put it on the floor", missed.stance.position + way * 0.1);
 }
 
 } // namespace

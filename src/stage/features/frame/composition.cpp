@@ -176,6 +176,15 @@ Composition compose(const Shoot& shoot) {
             ideal.elevation += takesEyeLine ? 0.4 * elevationOf(toPartner) : 0;
         }
     }
+    if (shoot.fromVehicle) {
+        // To see their face it would have to stand against the vehicle, which would then be only a wheel and a wing.
+        axis = *shoot.fromVehicle;
+        turn = glm::radians(50.0);
+        ideal.tolerance = glm::radians(12.0);
+        constexpr double heightWithVehicle = 2.25;
+        ideal.distance *= std::max(heightWithVehicle / subject.height, 1.0);
+        ideal.elevation = std::atan2(subject.floor + 1.5 - subject.eyes.y, ideal.distance);
+    }
     ideal.yaws = {yawOf(axis) + side * turn, yawOf(axis) - side * turn};
     if (intention.angle) {
         ideal.yaws.fill(yawOf(subject.front) + *intention.angle);

@@ -17,6 +17,9 @@ void Shoot::findCutRules() {
             const bool isCutTo = cuts[i].camera == self;
             const std::size_t other = cuts[isCutTo ? i - 1 : i].camera;
             const double time = cuts[i].start;
+            if (isCutTo && i > 1 && showsPerson() && looksAway(intention.cast)) {
+                keepEyelineOver(cuts[i - 2].camera, {cuts[i - 1].start, time});
+            }
             if (isWaitingForFraming(m_view.actor(other))) {
                 // It will suit itself to this one.
                 continue;
@@ -47,6 +50,27 @@ void Shoot::findCutRules() {
         // What is written is worth a poorer picture.
         lineRules.push_back({framedSample, subject(framedSample).eyes, partner(framedSample)->eyes, *intention.side,
                              3 * costOfCrossing});
+    }
+}
+
+/// Of one who was in the picture of that camera before a cutaway.
+void Shoot::keepEyelineOver(std::size_t camera, const TimeSpan& cutaway) {
+    const std::size_t sample = sampling.nearest(cutaway.start);
+    const std::optional<std::size_t> other = partnerInTalk(m_view.graph(), intention.cast.subject, cutaway.start);
+    if (other && camera != m_view.index() && !isWaitingForFraming(m_view.actor(camera)) &&
+        isInPictureOf(camera, subject(sample).eyes, cutaway.start)) {
+        keepEyeline(viewpointOf(camera, cutaway.start).position, subjectTrackOf(m_view.graph(), *other),
+                    {sample, sampling.nearest(cutaway.end)});
+    }
+}
+
+void Shoot::keepEyeline(const Vec3& camera, const SubjectTrack& other, const SampleSpan& away) {
+    constexpr double acrossPicture = 0.15;
+    const double side = sideOfLine(subject(away.first).eyes, other.poses[away.first].eyes, camera);
+    const SubjectPose& now = subject(away.last);
+    const bool isWatching = angleBetween(now.front, horizontal(other.poses[away.last].eyes - now.eyes)) < pi / 3;
+    if (isWatching && std::abs(side) > acrossPicture) {
+        lineRules.push_back({away.last, now.eyes, now.eyes + now.front, side > 0 ? 1.0 : -1.0, costOfCrossing / 2});
     }
 }
 

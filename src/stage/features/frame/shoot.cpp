@@ -108,6 +108,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     findLandmarks();
     findDressing();
     findAirtime();
+    findVehicle();
     dropShoulderIfElsewhere();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
@@ -253,9 +254,8 @@ void Shoot::lookPastArm() {
     intention.cast.over.reset();
 }
 
-/// Whether all of its shots come before the talk or after it, and the two are well apart at the framed moment.
-bool Shoot::isOutsideTalk() const {
-    constexpr double apart = 2.5;
+/// Of all of its shots, in a scene with talk.
+bool Shoot::isBeforeOrAfterTalk() const {
     const auto isOver = [&](const Address& address) {
         return address.span.end <= sampling.timeOf(airtime.front().first);
     };
@@ -263,8 +263,7 @@ bool Shoot::isOutsideTalk() const {
         return address.span.start >= sampling.timeOf(airtime.back().last);
     };
     const std::vector<Address>& addresses = addressesOf(m_view.graph());
-    return !addresses.empty() && (std::ranges::all_of(addresses, isOver) || std::ranges::all_of(addresses, isToCome)) &&
-           glm::distance(subject(framedSample).eyes, m_partner->poses[framedSample].eyes) > apart;
+    return !addresses.empty() && (std::ranges::all_of(addresses, isOver) || std::ranges::all_of(addresses, isToCome));
 }
 
 void Shoot::dropLineIfLookingAway() {
@@ -279,7 +278,9 @@ void Shoot::dropLineIfLookingAway() {
         intention.follow == Follow::Track) {
         return;
     }
-    if (isOutsideTalk()) {
+    constexpr double apart = 2.5;
+    if (isBeforeOrAfterTalk() &&
+        (fromVehicle || glm::distance(subject(framedSample).eyes, m_partner->poses[framedSample].eyes) > apart)) {
         cast.partner = cast.subject;
         m_partner = nullptr;
         return;

@@ -103,12 +103,17 @@ public:
         Vec3 toHandle{0};
     };
     std::optional<Doorway> doorway;
+    /// Of a full shot of someone who comes up to a vehicle: the way out from its side, which is level.
+    std::optional<Vec3> fromVehicle;
     /// Where it stood before a note.
     std::optional<Vec3> keptPlace;
     /// Of a master that comes back to see people part: where it stood for their talk.
     std::optional<Vec3> firstPlace;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
+
+    /// Of a handover: whether the leaver has gone before it starts. Otherwise it shows the two part.
+    bool isAfterExit() const { return leaver && !firstPlace; }
 
     /// Takes out the shots in which it stays with someone else, or closes a scene out of doors, and gives a shoot of
     /// each such person.
@@ -117,6 +122,8 @@ public:
     /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
     /// until the leaver has gone.
     void keepSideOf(const Shoot& master, const Vec3& place);
+    /// The subject looks after `other` the same way across the picture as from `camera`, before the cut was `away`.
+    void keepEyeline(const Vec3& camera, const SubjectTrack& other, const SampleSpan& away);
     /// Whether it is over a shoulder, with nothing written that a single would go against.
     bool mayLoseShoulder() const;
     /// Makes a single of it.
@@ -152,12 +159,13 @@ private:
     void findUprights();
     void findLandmarks();
     void findDressing();
+    void findVehicle();
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
     void dropShoulderIfTooHigh();
     void dropShoulderIfElsewhere();
-    bool isOutsideTalk() const;
+    bool isBeforeOrAfterTalk() const;
     void dropLineIfLookingAway();
     void loosenForAction();
     void findCompany();
@@ -166,6 +174,7 @@ private:
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
     void findCutRules();
+    void keepEyelineOver(std::size_t camera, const TimeSpan& cutaway);
     Viewpoint viewpointOf(std::size_t camera, double time) const;
     bool isInPictureOf(std::size_t camera, const Vec3& point, double time) const;
     void addRulesOfCutaway(double time, std::size_t otherCamera);

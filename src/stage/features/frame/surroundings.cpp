@@ -6,6 +6,7 @@
 #include "stage/features/frame/addresses.h"
 #include "stage/features/frame/shoot.h"
 #include "stage/features/set/set.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
@@ -83,6 +84,29 @@ void Shoot::findLandmarks() {
         if ((box.size().y > 1.2 || isPerson(actor)) &&
             glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
             landmarks.push_back({box, !actor.path || isPerson(actor)});
+        }
+    }
+}
+
+void Shoot::findVehicle() {
+    constexpr double beside = 1.6;
+    if (intention.cast.size != ShotSize::Full || !showsPerson() || intention.cast.over || intention.cast.with ||
+        ceiling < infinity || intention.follow == Follow::Track || !isBeforeOrAfterTalk()) {
+        return;
+    }
+    Evaluator evaluator = m_view.at(intention.time);
+    const Vec3& eyes = subject(framedSample).eyes;
+    for (const std::size_t index : visibleActorsOf(m_view.graph())) {
+        const StageActor& actor = m_view.actor(index);
+        if (!mayBeDriven(actor)) {
+            continue;
+        }
+        const Transform frame = evaluator.worldOf(index);
+        const Bounds& box = actor.model->bounds;
+        const Vec3 way = horizontal(eyes - frame.apply(glm::clamp(frame.unapply(eyes), box.min, box.max)));
+        const Vec3 side = sideways(frame.rotation * unitZ);
+        if (glm::length(way) < beside) {
+            fromVehicle = unitOr(way, glm::dot(eyes - frame.apply(box.center()), side) < 0 ? -side : side);
         }
     }
 }

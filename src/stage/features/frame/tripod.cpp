@@ -71,7 +71,8 @@ private:
 
     std::vector<TripodSpot> listSpots() {
         constexpr std::array<std::pair<double, double>, 4> lifts{{{0, 0}, {9, 3}, {22, 8}, {-9, 2.5}}};
-        const bool isWritten = m_shoot.intention.angle.has_value();
+        // One who walks off to a vehicle would be seen over the crown of whoever stays.
+        const bool keepsHeight = m_shoot.intention.angle || m_shoot.intention.elevation || m_shoot.fromVehicle;
         // From above, a close-up lets in the heads of others from below, and a wide lens makes the walls lean.
         constexpr std::array weightsBySize{1.4, 1.0, 1.0, 2.0};
         const double liftWeight =
@@ -83,7 +84,7 @@ private:
         std::vector<TripodSpot> spots;
         for (const double yaw : listYaws()) {
             for (const auto& [lift, cost] : lifts) {
-                if (lift == 0 || !(isWritten || m_shoot.intention.elevation || (lift < 0 && isLowAlready))) {
+                if (lift == 0 || !(keepsHeight || (lift < 0 && isLowAlready))) {
                     const Standoff standoff{yaw, m_ideal.elevation + glm::radians(lift), m_ideal.distance};
                     addSpots(standoff, (lift > 0 ? openWeight : 1) * liftWeight * cost + costOfYaw(m_ideal, yaw),
                              spots);

@@ -62,21 +62,35 @@ double costOfBars(const Shoot& shoot, const Sightlines& sightlines, std::size_t 
     return cost;
 }
 
-/// Of a shelf or an open door so near the lens that it blanks a part of a wide picture.
-double costOfBlanking(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
-    const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
+/// How much of the picture's width is covered by what is on the way to `point`, or to either side of it. The middle
+/// counts for more than the edges.
+double coverageToward(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera,
+                      const Vec3& point) {
     const double halfWidth = shoot.halfPicture(sample).x;
     const double aim = std::atan(placeInPicture(shoot, sample, camera).x * halfWidth);
-    const Vec3 toShins = sight + unitY * (shoot.subject(sample).floor + 0.15 - camera.y);
-    const double near = std::min(0.5, 1.5 / glm::length(sight));
-    double cost = 0;
+    double coverage = 0;
     for (const double across : {-0.9, -0.6, -0.3, 0.3, 0.6, 0.9}) {
-        const Vec3 point = camera + yawRotation(aim + across * std::atan(halfWidth)) * sight * near;
-        cost += sightlines.sceneryBetween(camera, point) ? 10 * (1.3 - std::abs(across)) : 0;
-        // Out of doors it could look over a low car, and have the bonnet fill the bottom of the picture.
-        const Vec3 low = camera + yawRotation(aim + across * std::atan(halfWidth)) * toShins * 0.6;
-        const auto block = shoot.showsPlace() ? sightlines.sceneryBetween(camera, low) : std::nullopt;
-        cost += block && block->actor ? 12 * (1.3 - std::abs(across)) : 0;
+        const Vec3 end = camera + yawRotation(aim + across * std::atan(halfWidth)) * (point - camera);
+        const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(camera, end);
+        coverage += block && block->actor ? 1.3 - std::abs(across) : 0;
+    }
+    return coverage;
+}
+
+/// Of a shelf or an open door so near the lens that it blanks a part of a wide picture.
+double costOfBlanking(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const SubjectPose& subject = shoot.subject(sample);
+    const Vec3 sight = horizontal(subject.eyes - camera);
+    const auto coverageOn = [&](double height, double share) {
+        const Vec3 way = sight + unitY * (height - camera.y);
+        return coverageToward(shoot, sightlines, sample, camera, camera + way * share);
+    };
+    double cost = 10 * coverageOn(camera.y, std::min(0.5, 1.5 / glm::length(sight)));
+    // Out of doors it could look over or along a car, and have the bonnet fill a part of the picture.
+    if (shoot.showsPlace()) {
+        cost += 12 * coverageOn(subject.floor + 0.15, 0.6);
+    } else if (shoot.ceiling == infinity && shoot.intention.cast.size == ShotSize::Full) {
+        cost += 12 * coverageOn(subject.floor + 0.5, 0.8);
     }
     return cost;
 }

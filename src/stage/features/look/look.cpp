@@ -99,7 +99,9 @@ PartPtr compileLooks(ThingCompiler& thing) {
             if (bone == noBone) {
                 continue;
             }
-            gaze.emplace(thing.likeness().skeleton(), bone, glm::radians(element->value(prop::limit)));
+            // The turn of an imported model's bone is a released formula.
+            gaze.emplace(thing.likeness().skeleton(), bone, glm::radians(element->value(prop::limit)),
+                         isImported(thing.likeness().asset) ? Gaze::Way::Straight : Gaze::Way::Round);
         }
         if (link) {
             part.looks.push_back({*link, gaze, secondsIn(thing.graph(), *element, prop::lag)});
