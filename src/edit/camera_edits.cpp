@@ -30,7 +30,7 @@ const Shot* shotStartingAtPlayhead(const Snapshot& from) {
     const Shot* nearest = nullptr;
     double least = slackAtPlayhead(from);
     for (const Shot& shot : from.stage->shots) {
-        if (const double gap = std::abs(shot.start - from.time); gap <= least) {
+        if (const double gap = std::abs(shot.start - from.time); shot.isWritten() && gap <= least) {
             least = gap;
             nearest = &shot;
         }

@@ -206,7 +206,17 @@ public:
         return camera(nameOf(speaker) + "_close", 60, frameOf(speaker, "close"));
     }
 
-    void cut(const std::string& camera, const TimeRef& start) {
+    /// The listener's matching shot is its reaction. None is made just for that, since each spare has to be solved.
+    void cutToSpeaker(const Turn& turn, bool isClose, const TimeRef& start) {
+        Element reverse = frameOf(turn.listener, isClose ? "close" : "medium");
+        if (!isClose) {
+            reverse.set(prop::overShoulder, {turn.speaker});
+        }
+        const std::string reaction = turn.listener.empty() ? "" : cameraWith(reverse);
+        cut(isClose ? close(turn.speaker) : medium(turn.speaker, turn.listener), start, reaction);
+    }
+
+    void cut(const std::string& camera, const TimeRef& start, const std::string& reaction = "") {
         const auto note = m_notes.find(start.anchor());
         if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
             return;
@@ -221,6 +231,9 @@ public:
             return;
         }
         Element shot = Element::make(kinds::shot).set(prop::shotCamera, {camera}).set(prop::start, start);
+        if (!reaction.empty()) {
+            shot.set(prop::shotReaction, {reaction});
+        }
         if (note != m_notes.end()) {
             shot.set(prop::shotNote, note->second);
         }
@@ -251,8 +264,8 @@ private:
         return Element::make(kinds::frame).set(prop::framedSubject, {subject}).set(prop::shotSize, size);
     }
 
-    /// One that the scene already has for the same picture is used again, with whatever its director did to it.
-    std::string camera(const std::string& name, double lens, const Element& frame) {
+    /// Empty if the scene has none for that picture.
+    std::string cameraWith(const Element& frame) const {
         std::string id;
         for (const Element* each : m_scene.all(kinds::camera)) {
             const Element* own = each->first(kinds::frame);
@@ -266,6 +279,12 @@ private:
                 id = each->id();
             }
         }
+        return id;
+    }
+
+    /// One that the scene already has for the same picture is used again, with whatever its director did to it.
+    std::string camera(const std::string& name, double lens, const Element& frame) {
+        std::string id = cameraWith(frame);
         if (id.empty()) {
             id = freeId(m_scene.root(), name);
             Element made = Element::make(kinds::camera).set(prop::id, id).set(prop::lens, lens);
@@ -351,10 +370,8 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(cameraForBusiness(), cutFor(turn));
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
-        } else if (place >= std::max<std::size_t>(2, run / 2)) {
-            coverage.cut(coverage.close(turn.speaker), cutFor(turn));
         } else {
-            coverage.cut(coverage.medium(turn.speaker, turn.listener), cutFor(turn));
+            coverage.cutToSpeaker(turn, place >= std::max<std::size_t>(2, run / 2), cutFor(turn));
         }
         if (hasBusiness && business->second.followsLine) {
             coverage.cut(cameraForBusiness(), cutAfter(turn));

@@ -52,7 +52,8 @@ std::optional<std::size_t> companionOf(const Snapshot& from, std::size_t actor) 
 double nextCutAfter(const Snapshot& from) {
     // One that is nearer than this is the cut that the playhead is on.
     const double soonest = from.time + framesNearCut / from.stage->fps;
-    const auto next = std::ranges::find_if(from.stage->shots, [&](const Shot& shot) { return shot.start > soonest; });
+    const auto next = std::ranges::find_if(from.stage->shots,
+                                           [&](const Shot& shot) { return shot.isWritten() && shot.start > soonest; });
     return next == from.stage->shots.end() ? infinity : next->start;
 }
 
@@ -84,7 +85,8 @@ TimeRef timeInShot(Scene& scene, const Snapshot& from, Uid camera) {
     if (!start.isTied()) {
         return tidyTime({}, from.time, fps);
     }
-    return tidyTime(start, roundTo(start.offset(fps) + from.time - shot->start, 2), fps);
+    const double since = from.time - required(from.stage->timeOf(shot->element)).start;
+    return tidyTime(start, roundTo(start.offset(fps) + since, 2), fps);
 }
 
 /// What the camera is focused on at the playhead, as it would be written.

@@ -100,7 +100,7 @@ Scene withRetimedShotsInPlace(const Scene& before, const Stage& stageBefore, con
     }
     std::map<Uid, double> starts;
     for (const Shot& shot : stage.shots) {
-        starts[shot.element] = shot.start;
+        starts.try_emplace(shot.element, shot.start);
     }
     return withShotsInPlace(after, shots, starts);
 }

@@ -44,6 +44,9 @@ void Thumbnails::redraw() {
         for (std::size_t i = 0; i < stage->shots.size(); ++i) {
             poll();
             const Shot& shot = stage->shots[i];
+            if (!shot.isWritten()) {
+                continue;
+            }
             const double end = i + 1 < stage->shots.size() ? stage->shots[i + 1].start : stage->duration;
             const double middle = (shot.start + std::max(shot.start, end)) / 2;
             report({shot.element, drawer.draw(*stage, middle, Projector::viewAt(*stage, middle, size, shot.camera))});

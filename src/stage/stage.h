@@ -75,7 +75,7 @@ struct Stage {
     std::map<std::string, double> cues;
     std::unordered_map<Uid, double> beats; ///< Of the actions.
     std::map<TrackId, VectorTrack> tracks; ///< Everything that has keys; rotations as continuous angles.
-    std::vector<Shot> shots;               ///< In time order.
+    std::vector<Shot> shots;               ///< In time order, with their reactions.
     std::vector<Sound> sounds;
     std::vector<Crowd> crowds;
     Environment environment = Environment::of();

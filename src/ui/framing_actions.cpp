@@ -60,7 +60,7 @@ std::vector<Uid> subjectsToFrame(const Editor& editor) {
 void goToComingCut(Editor& editor) {
     const double fps = editor.stage().fps;
     const auto next = std::ranges::upper_bound(editor.stage().shots, editor.time(), {}, &Shot::start);
-    if (next != editor.stage().shots.end() && next->start - editor.time() <= framesNearCut / fps) {
+    if (next != editor.stage().shots.end() && next->isWritten() && next->start - editor.time() <= framesNearCut / fps) {
         editor.playback().seek(static_cast<double>(firstFrameOf(*next, fps)) / fps);
     }
 }

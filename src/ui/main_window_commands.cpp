@@ -57,7 +57,7 @@ void loopOverSelection(Editor& editor) {
 void selectCamerasOfShots(Editor& editor) {
     UidSet cameras;
     for (const Shot& shot : editor.stage().shots) {
-        if (editor.selection().contains(shot.element)) {
+        if (shot.isWritten() && editor.selection().contains(shot.element)) {
             cameras.insert(editor.stage().actors[shot.camera].element);
         }
     }

@@ -86,7 +86,7 @@ TEST_CASE("Coverage shows an exit by the door, however long a note makes the way
         }
         CHECK(cameraIdAt(bench, time - 0.6) == "door_full");
         CHECK(cameraIdAt(bench, time + 0.6) == "door_full");
-        CHECK(cameraIdAt(bench, bench.stage->duration - 1.5) == "master");
+        CHECK(cameraIdAt(bench, bench.stage->duration - 1.5) == "ben_medium");
         CHECK(glm::distance(placeOf(*bench.stage, "ben", 0), placeOf(*bench.stage, "ben", bench.stage->duration)) <
               0.3);
         const Transform ben = frameAt(*bench.stage, "ben", bench.stage->duration);

@@ -321,6 +321,9 @@ private:
         for (const Element* shot : covered->scene.all(kinds::shot)) {
             Element& copy =
                 coverage.emplace_back(*shot).set(prop::shotCamera, {cameras.at(shot->value(prop::shotCamera).actor)});
+            if (const std::optional<Spot> reaction = shot->get(prop::shotReaction)) {
+                copy.set(prop::shotReaction, {cameras.at(reaction->actor)});
+            }
             if (!copy.value(prop::start).isTied()) {
                 copy.set(prop::start, {.seconds = roundTo(m_after, 3)});
             }

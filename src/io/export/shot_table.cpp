@@ -52,6 +52,7 @@ public:
         const Shot* shot = m_stage.shotAt(start);
         if (shot) {
             listed.element = shot->element;
+            listed.isWritten = shot->isWritten();
             listed.note = shot->note;
         }
         if (!cut.camera) {

@@ -35,6 +35,7 @@ struct Utterance {
 struct ListedShot {
     std::size_t number = 0; ///< From 1, in the whole cut.
     Uid element = 0;        ///< 0 in a scene with no shots.
+    bool isWritten = true;  ///< Not a reaction that the element cuts away to, nor the return from one.
     Cut cut;
     double start = 0;
     double length = 0;

@@ -43,7 +43,8 @@ public:
 
     void followPlayhead() {
         const Shot* shot = m_editor.stage().shotAt(m_editor.time());
-        if (const Uid playing = shot ? shot->element : 0; std::exchange(m_playing, playing) != playing) {
+        const long playing = shot ? firstFrameOf(*shot, m_editor.stage().fps) : 0;
+        if (std::exchange(m_playing, playing) != playing) {
             redraw();
         }
     }
@@ -77,7 +78,7 @@ public:
             }
             return "Double-click to type one";
         case Qt::ForegroundRole:
-            if (index.column() == Number && shot.element == m_playing) {
+            if (index.column() == Number && isPlaying(shot)) {
                 return colors::selected;
             }
             return index.column() == Number || index.column() == Camera ? colors::quiet : colors::text;
@@ -99,11 +100,19 @@ public:
     }
 
 private:
-    static const Property<std::string>* propertyIn(const QModelIndex& index) {
+    const Property<std::string>* propertyIn(const QModelIndex& index) const {
+        if (!index.isValid() || !shotAt(index.row()).isWritten) {
+            return nullptr;
+        }
         if (index.column() == Name) {
             return &prop::shotName;
         }
         return index.column() == Note ? &prop::shotNote : nullptr;
+    }
+
+    /// The first shot also covers the time before it.
+    bool isPlaying(const ListedShot& shot) const {
+        return shot.cut.first <= std::max(m_playing, 0L) && m_playing <= shot.cut.last;
     }
 
     void redraw() {
@@ -119,7 +128,7 @@ private:
         // As they are written, since a shot with no name goes by its camera's.
         const auto written = [&](const Property<std::string>& property) {
             const Element* element = m_editor.scene().find(shot.element);
-            return toQt(onOneLine(element ? element->value(property) : ""));
+            return toQt(onOneLine(element && shot.isWritten ? element->value(property) : ""));
         };
         switch (column) {
         case Number: return QString::number(shot.number);
@@ -138,7 +147,7 @@ private:
 
     Editor& m_editor;
     std::vector<ListedShot> m_shots;
-    Uid m_playing = 0;
+    long m_playing = 0; ///< The first frame of the live shot.
 };
 
 class ShotList : public QTreeView {

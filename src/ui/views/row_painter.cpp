@@ -1,5 +1,6 @@
 #include "ui/views/row_painter.h"
 
+#include "editor/qt_text.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/say/schema.h"
 #include "ui/theme.h"
@@ -244,8 +245,25 @@ private:
         const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
         m_painter.setRenderHint(QPainter::SmoothPixmapTransform);
         m_painter.drawImage(picture, m_thumbnails.of(item.element));
-        paintLabel(item.label, picture.right() + 5, bar.right() - 3, bar.center().y(), colors::text);
+        paintLabel(item.label, picture.right() + 5, paintReactions(item, bar) - 3, bar.center().y(), colors::text);
         m_painter.restore();
+    }
+
+    /// Returns where the first starts, or else the bar's end.
+    double paintReactions(const TimelineItem& item, const QRectF& bar) {
+        const std::vector<Shot>& shots = m_editor.stage().shots;
+        double first = bar.right();
+        for (auto shot = std::ranges::upper_bound(shots, item.span.start, {}, &Shot::start);
+             shot != shots.end() && shot->element == item.element; ++shot) {
+            if (shot->piece == Shot::Piece::Reaction) {
+                const QRectF band(QPointF(m_axis.xOf(shot->start), bar.top()),
+                                  QPointF(m_axis.xOf(std::next(shot)->start), bar.bottom()));
+                m_painter.fillRect(band, faded(Qt::black, 0.4));
+                paintLabel(toQt(shot->name), band.left() + 4, band.right() - 2, band.center().y(), colors::quiet);
+                first = std::min(first, band.left());
+            }
+        }
+        return first;
     }
 
     void paintWaveform(const TimelineItem& item, const QRectF& bar) {

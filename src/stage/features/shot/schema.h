@@ -13,6 +13,13 @@ inline constexpr Property<hitmark::Target> shotCamera{{
     .refersTo = "camera",
     .required = true,
 }};
+inline constexpr Property<hitmark::Spot> shotReaction{{
+    .name = "reaction",
+    .type = ValueType::ActorName,
+    .label = "Reaction",
+    .help = "A camera to cut away to for 2 s, if a line runs for 6 s or more in this shot",
+    .refersTo = "camera",
+}};
 inline constexpr Property<std::string> shotName{{
     .name = "name",
     .type = Text,
@@ -39,7 +46,8 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo shot{
     .tag = "shot",
     .label = "Shot",
-    .attributes = {&prop::shotCamera, &prop::start, &prop::shotName, &prop::shotNote, &prop::subject},
+    .attributes = {&prop::shotCamera, &prop::start, &prop::shotReaction, &prop::shotName, &prop::shotNote,
+                   &prop::subject},
     .parents = {&scene},
 };
 

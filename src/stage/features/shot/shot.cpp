@@ -2,7 +2,9 @@
 #include "stage/compiler/thing_compiler.h"
 #include "stage/features/camera/schema.h"
 #include "stage/features/say/schema.h"
+#include "stage/features/say/script.h"
 #include "stage/features/shot/cuts.h"
+#include "stage/features/shot/reactions.h"
 #include "stage/features/shot/schema.h"
 #include "stage/features/shot/shot_order.h"
 #include "stage/stage.h"
@@ -22,6 +24,14 @@ struct ShotPart final : Part {
     void addTo(Stage& stage) const override { stage.shots.push_back(shot); }
 };
 
+bool requireCamera(ThingCompiler& thing, std::size_t actor, const std::string& id) {
+    const bool isCamera = kindOfActor(thing.graph(), actor) == kinds::camera;
+    if (!isCamera) {
+        thing.report(errorAt(thing.element(), "bad-value", fmt::format("'{}' is not a camera", id)));
+    }
+    return isCamera;
+}
+
 PartPtr compileShot(ThingCompiler& thing) {
     const Element& element = thing.element();
     const std::optional<double> start = thing.timeOf(element, prop::start);
@@ -30,17 +40,19 @@ PartPtr compileShot(ThingCompiler& thing) {
         return nullptr;
     }
     const std::string cameraId = element.value(prop::shotCamera).actor;
-    if (kindOfActor(thing.graph(), camera->actor) != kinds::camera) {
-        thing.report(errorAt(element, "bad-value", fmt::format("'{}' is not a camera", cameraId)));
-        return nullptr;
-    }
-    if (!start) {
+    if (!requireCamera(thing, camera->actor, cameraId) || !start) {
         return nullptr;
     }
     const std::string name = element.value(prop::shotName);
     ShotPart part;
     part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name,
                  element.value(prop::shotNote)};
+    if (const std::optional<Spot> reaction = element.get(prop::shotReaction)) {
+        const std::optional<std::size_t> other = thing.requireActor(reaction->actor, element);
+        if (other && requireCamera(thing, *other, reaction->actor) && *other != camera->actor) {
+            part.shot.reaction = {*other, reaction->actor};
+        }
+    }
     // A reaction to the last line would otherwise be one frame long.
     constexpr double shortestReaction = 1.5;
     const TimeRef tie = element.value(prop::start);
@@ -55,25 +67,40 @@ PartPtr compileShot(ThingCompiler& thing) {
     return std::make_shared<const ShotPart>(std::move(part));
 }
 
-std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
-    std::map<double, std::size_t> cameras;
+/// In time order, with their reactions.
+std::vector<Shot> listCut(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<Shot> shots;
     for (const Listing& listing : rosterOf(graph)) {
         if (const Part* part = listing.kind == kinds::shot ? partOf(graph, features::shot, listing.element) : nullptr) {
-            const Shot& shot = required(partAs<ShotPart>(*part)).shot;
-            cameras[shot.start] = shot.camera;
+            shots.push_back(required(partAs<ShotPart>(*part)).shot);
         }
     }
+    std::ranges::stable_sort(shots, {}, &Shot::start);
+    if (std::ranges::none_of(shots, [](const Shot& shot) { return shot.reaction.has_value(); })) {
+        return shots;
+    }
+    std::vector<TimeSpan> lines;
+    for (const ScriptEntry& line : scriptOf(graph)) {
+        lines.push_back({startOfLine(graph, line.element), endOfLine(graph, line.element)});
+    }
+    std::ranges::stable_sort(lines, {}, &TimeSpan::start);
+    return withReactions(shots, lines);
+}
+
+std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
     std::vector<CameraCut> cuts;
-    cuts.reserve(cameras.size());
-    for (const auto& [start, camera] : cameras) {
-        cuts.push_back({start, camera});
+    for (const Shot& shot : graph.get<listCut>()) {
+        if (!cuts.empty() && cuts.back().start == shot.start) {
+            cuts.pop_back();
+        }
+        cuts.push_back({shot.start, shot.camera});
     }
     return cuts;
 }
 
 void sortShots(Graph& graph, Stage& stage) {
     checkShotOrder(graph, stage.shots);
-    std::ranges::stable_sort(stage.shots, {}, &Shot::start);
+    stage.shots = graph.get<listCut>();
 }
 
 } // namespace
