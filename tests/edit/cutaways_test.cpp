@@ -4,6 +4,7 @@
 #include "stage/features/frame/subject.h"
 #include "stage/features/path/schema.h"
 #include "stage/review/review.h"
+#include "support/camera_view.h"
 #include "support/workbench.h"
 
 namespace hitmark::test {
@@ -243,6 +244,57 @@ TEST_CASE("Coverage shows someone get into a car that is only a step away", "[ed
     bench.apply(required(coverAsStaged(bench)));
     CHECK(cameraIdAt(bench, bench.when("ada.in")) == "ada_full");
     CHECK(contains(bench.xml(), R"(target="cab" bone="head")"));
+}
+
+TEST_CASE("Whoever is left looks the way that the other went across the picture", "[edit][framing]") {
+    const int turn = GENERATE(0, 70, 160, 250);
+    Workbench bench(fmt::format(
+        R"(<wall closed="true" points="-3.2 0 -2.6; 3.3 0 -2.6; 3.3 0 2.6; -3.2 0 2.6"><door id="door" position="3.3 0 1.2" angle="90"/></wall>
+        <actor id="top" model="table" position="-1 0 0" euler="0 {} 0"/>
+        <actor id="ben" model="man"><path><AP at="top" p0="1.2 0 0.7"/></path></actor>
+        <actor id="ada" model="woman"><path><AP at="top" p0="1.2 0 -0.5" until="bye.end+1"/><AP p0="5 0 0"/></path></actor>
+        <say actor="ben" text="You are still up."/><say id="bye" actor="ada" text="Not for long."/>)",
+        turn));
+    bench.apply(required(coverAsStaged(bench)));
+    const Stage& stage = *bench.stage;
+    const auto toDoorIn = [&](const std::string& camera, double time) {
+        const Vec3 right = frameAt(stage, camera, time).rotation * unitX;
+        return glm::dot(right, glm::normalize(placeOf(stage, "door", 0) - placeOf(stage, "ben", time)));
+    };
+    const Shot& parting = stage.shots[stage.shots.size() - 3];
+    REQUIRE(stage.shots.back().name == "ben_medium");
+    const double before = toDoorIn(parting.name, stage.shots[stage.shots.size() - 2].start);
+    CHECK(before * toDoorIn("ben_medium", stage.duration) > -0.1);
+}
+
+TEST_CASE("A walk to a car is seen from its side, with most of it in the picture", "[edit][framing]") {
+    const double gap = GENERATE(3.5, 6.0);
+    Workbench bench(
+        fmt::format(R"(<actor id="cab" model="car" position="0 0 {}" euler="0 90 0"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)",
+                    -gap));
+    bench.apply(required(coverAsStaged(bench)));
+    const CameraView view(*bench.stage, "ada_full", bench.when("ada.in"));
+    CHECK(view.camera.pose.position.z > 2.5 - gap);
+    for (const double along : {-1.2, 1.2}) {
+        CHECK(view.placeOf({along, 0.6, -gap}).x == Approx(0.5).margin(0.5));
+    }
+}
+
+TEST_CASE("Coverage opens on one who fetches a thing before the talk", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="top" model="table" position="-6 0 -2"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
+        <actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="-8 0 1"/><take id="get" target="mug"/><AP id="m" p0="-1.2 0 0"/></path></actor>
+        <say actor="ada" text="Here is your tea." start="ada.m"/><say actor="ben" text="At last."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    const double beat = bench.when("ada.get.beat");
+    CHECK(cameraIdAt(bench, beat) == "ada_full");
+    CHECK(CameraView(*bench.stage, "ada_full", beat).placeOf(placeOf(*bench.stage, "mug", beat)).x ==
+          Approx(0.5).margin(0.3));
+    CHECK(cameraIdAt(bench, bench.when("ada.m") - 1) == "master");
 }
 
 } // namespace hitmark::test

@@ -57,6 +57,13 @@ TEST_CASE("A file with no unit is given the size of what it is named for", "[edi
     }
 }
 
+TEST_CASE("A prop that was saved with a little of it under its zero is stood on its base", "[edit]") {
+    Model saved = *builtinModel("table");
+    CHECK_FALSE(guessModelElement(saved, "m", "m.obj").has(prop::modelOrigin));
+    saved.bounds.min.y = -0.05;
+    CHECK(guessModelElement(saved, "m", "m.obj").get(prop::modelOrigin) == "base");
+}
+
 TEST_CASE("An import is named for what it is, and not for how it was made", "[edit]") {
     CHECK(guessId("street/Lowpoly_tree_sample.obj") == "tree");
     CHECK(guessId("Wooden Sign-LowPoly_OBJ.obj") == "wooden_sign");

@@ -76,6 +76,21 @@ TEST_CASE("Two hands that reach for each other meet", "[stage]") {
     CHECK(glm::distance(placeOf(stage, "a:hand_r", 1.5), placeOf(stage, "b:hand_r", 1.5)) < 1e-6);
 }
 
+TEST_CASE("A head follows a low target round behind it smoothly, and never bows below it", "[stage]") {
+    Vec3 before = unitZ;
+    for (int degrees = 0; degrees <= 360; degrees += 3) {
+        const Vec3 target = yawRotation(glm::radians(static_cast<double>(degrees))) * Vec3(0, 1, 1.5);
+        const Stage stage = stageOf(fmt::format(R"(<actor id="t" position="{} 1 {}"/>
+            <actor id="a" model="mannequin"><look target="t" bone="head"/></actor>)",
+                                                target.x, target.z));
+        const Transform head = frameAt(stage, "a:head", 1);
+        const Vec3 face = head.rotation * unitZ;
+        CHECK(face.y > glm::normalize(target - head.position).y - 0.03);
+        CHECK((degrees == 0 || angleBetween(face, before) < 0.2));
+        before = face;
+    }
+}
+
 TEST_CASE("A look aims within its limit, and two actors can face each other", "[stage]") {
     const auto turn = [](const std::string& position) {
         const Stage stage = stageOf(

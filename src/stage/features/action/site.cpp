@@ -75,6 +75,24 @@ bool bumpsItsLoad(const ActionSite& site, const Staging& staging) {
     return false;
 }
 
+/// A spot from which the thing is out of reach.
+struct Shortfall {
+    double metres = 0;
+    SpotCandidate spot;
+};
+
+/// The least that the actor can walk to, if there is one, since the least of all may be inside a large crate.
+std::optional<Shortfall> leastOf(const ActionSite& site, std::vector<Shortfall> shortfalls) {
+    std::ranges::stable_sort(shortfalls, {}, &Shortfall::metres);
+    const auto open = std::ranges::find_if(shortfalls, [&](const Shortfall& each) {
+        return each.spot.stays || site.detourTo(each.spot.stance.position) < infinity;
+    });
+    if (open != shortfalls.end()) {
+        return *open;
+    }
+    return shortfalls.empty() ? std::nullopt : std::optional(shortfalls.front());
+}
+
 } // namespace
 
 Transform roughFrameOf(Graph& graph, Uid thing, Uid actor, double time) {
@@ -218,7 +236,7 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
                                    const std::function<Attempt(const SpotCandidate&)>& attempt) const {
     constexpr int mostDeadEnds = 8;
     std::ranges::stable_sort(spots, {}, &SpotCandidate::cost);
-    std::pair<double, const SpotCandidate*> nearest{infinity, nullptr};
+    std::vector<Shortfall> shortfalls;
     std::optional<Staging> awkward;
     std::optional<Staging> cutOff;
     int deadEnds = 0;
@@ -233,7 +251,9 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
         }
         Attempt tried = attempt(spot);
         if (tried.shortfall > 0) {
-            nearest = tried.shortfall < nearest.first ? std::pair(tried.shortfall, &spot) : nearest;
+            if (tried.shortfall < infinity) {
+                shortfalls.push_back({tried.shortfall, spot});
+            }
             continue;
         }
         Staging& staging = tried.staging;
@@ -268,17 +288,18 @@ Staging ActionSite::firstThatWorks(std::vector<SpotCandidate> spots, const std::
     if (awkward) {
         return std::move(*awkward);
     }
+    const std::optional<Shortfall> nearest = leastOf(*this, std::move(shortfalls));
     // The path then warns that it has no route. Nobody climbs on the furniture for what is out of reach, though.
-    if (cutOff && (!nearest.second || cutOff->stance.position.y < nearest.second->stance.position.y + 0.3)) {
+    if (cutOff && (!nearest || cutOff->stance.position.y < nearest->spot.stance.position.y + 0.3)) {
         return std::move(*cutOff);
     }
-    if (!nearest.second) {
+    if (!nearest) {
         return missed(fmt::format("there is no room to stand by {}", what));
     }
-    Staging staging = stagingAt(*nearest.second);
+    Staging staging = stagingAt(nearest->spot);
     staging.miss =
-        Miss{fmt::format("{} is {:.2f} m out of reach from the best free spot", what, std::max(nearest.first, 0.01)),
-             std::nullopt, nearest.first};
+        Miss{fmt::format("{} is {:.2f} m out of reach from the best free spot", what, std::max(nearest->metres, 0.01)),
+             std::nullopt, nearest->metres};
     return staging;
 }
 

@@ -6,6 +6,7 @@
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
 #include "stage/features/action/tops.h"
+#include "stage/features/keys/keys.h"
 #include "stage/features/path/estimate.h"
 #include "stage/features/path/spots.h"
 #include "stage/features/place/place.h"
@@ -249,9 +250,9 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
     constexpr int mostTries = 7;
     Graph& graph = site.graph;
     const Transform rest = restingFrameOf(graph, item.thing);
-    if (hasPath(graph, item.thing) ||
-        !isStill(graph, parentOf(graph, item.thing) != 0 ? parentOf(graph, item.thing) : item.thing) ||
-        glm::distance(rest.position, item.frame.position) > 1e-6) {
+    const Uid parent = parentOf(graph, item.thing);
+    if (hasPath(graph, item.thing) || !placeKeysOf(graph, item.thing).empty() ||
+        (parent != 0 && !isStill(graph, parent)) || glm::distance(rest.position, item.frame.position) > 1e-6) {
         return std::nullopt;
     }
     const double toFoot = rest.position.y - item.levelBox().first.position.y;

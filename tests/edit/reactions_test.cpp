@@ -1,0 +1,82 @@
+#include "edit/camera_edits.h"
+#include "edit/element_edits.h"
+#include "edit/staged_coverage.h"
+#include "io/export/shot_table.h"
+#include "stage/features/say/schema.h"
+#include "stage/features/shot/schema.h"
+#include "support/camera_view.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+namespace {
+
+/// Ada speaks from 1 s, for so many seconds.
+std::string speechOf(double seconds, const std::string& reaction = "b") {
+    return talkers + fmt::format(R"(<say id="long" actor="ada" text="Well." voice="none" start="1" end="{}"/>
+        <camera id="a"><frame subject="ada" size="close"/></camera><camera id="b"><frame subject="ben" size="close"/></camera>
+        <shot camera="a" reaction="{}" note="She explains."/>)",
+                                 1 + seconds, reaction);
+}
+
+std::string cutOf(const Stage& stage) {
+    std::string cut;
+    for (const Shot& shot : stage.shots) {
+        cut += fmt::format("{}@{:g} ", stage.actors[shot.camera].id, shot.start);
+    }
+    return cut;
+}
+
+} // namespace
+
+TEST_CASE("A shot cuts to its reaction in the middle of a long line, once for each 7 s", "[edit][framing]") {
+    CHECK(cutOf(stageOf(speechOf(5.9))) == "a@0 ");
+    CHECK(cutOf(stageOf(speechOf(6))) == "a@0 b@3 a@5 ");
+    CHECK(cutOf(stageOf(speechOf(12))) == "a@0 b@6 a@8 ");
+    CHECK(cutOf(stageOf(speechOf(13))) == "a@0 b@4 a@6 b@9 a@11 ");
+    CHECK(cutOf(stageOf(speechOf(13, "a"))) == "a@0 ");
+    CHECK(contains(problemsOf(stageOf(speechOf(2, "ben"))), "'ben' is not a camera"));
+}
+
+TEST_CASE("Only the part of a line that is in the shot counts toward a reaction", "[edit][framing]") {
+    CHECK(cutOf(stageOf(speechOf(13) + R"(<shot camera="b" start="9"/>)")) == "a@0 b@4 a@6 b@9 ");
+    CHECK(cutOf(stageOf(speechOf(13) + R"(<shot camera="b" start="5"/>)")) == "a@0 b@5 ");
+}
+
+TEST_CASE("A reaction is listed as a shot, with the note said once", "[edit][framing]") {
+    const Stage stage = stageOf(speechOf(8));
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    REQUIRE(shots.size() == 3);
+    CHECK(shots[1].subject == "Ben");
+    CHECK(shots[1].length == Approx(2));
+    CHECK(shots[0].note + shots[1].note + shots[2].note == "She explains.");
+}
+
+TEST_CASE("A cut on a reaction is a new shot, and deleting its camera leaves the shot whole", "[edit][framing]") {
+    Workbench bench(speechOf(6));
+    bench.time = 3;
+    CHECK(cutOf(stageOf(cutTo(bench, "b").scene)) == "a@0 b@3 ");
+    bench.apply(deleteElements(bench, {bench.uid("b")}));
+    CHECK(cutOf(*bench.stage) == "a@0 ");
+    CHECK(!contains(bench.xml(), "reaction"));
+}
+
+TEST_CASE("A covered line that is rewritten at length gets a reaction, and loses it again", "[edit][framing]") {
+    Workbench bench(talkers + R"(<say actor="ben" text="You are late." start="2"/>
+        <say id="why" actor="ada" text="The train stopped."/><say actor="ben" text="It often does."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::string before = cutOf(*bench.stage);
+    const auto rewrite = [&](const std::string& text) {
+        bench.apply(bench.scene.update(bench.uid("why"), [&](Element& line) { line.setText("text", text); }));
+    };
+    rewrite("The train stopped outside the city, and we sat there in the dark for two whole hours, and nobody would "
+            "come and tell us why.");
+    const double middle = std::midpoint(bench.when("why"), bench.when("why.end"));
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(middle))].id == "ben_over_ada");
+    CHECK(bench.stage->actors[must(bench.stage->cameraAt(bench.when("why.end")))].id == "ada_over_ben");
+    CHECK(warningsOf(bench.scene, *bench.stage).empty());
+    rewrite("The train stopped.");
+    CHECK(cutOf(*bench.stage) == before);
+}
+
+} // namespace hitmark::test
