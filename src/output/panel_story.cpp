@@ -127,10 +127,23 @@ private:
         });
         const Travel* travel = entrance == panel.travels.end() ? leadingTravelOf(panel, span.start) : &*entrance;
         if (!travel) {
-            return {{index == 0 ? "" : describeMoves(panel.moves)}, span.start};
+            return {{index == 0 ? listening(span) : describeMoves(panel.moves)}, span.start};
         }
         const std::optional<double> start = settingOffIn(m_stage, travel->actor, span);
         return {wordingsOfTravel(index, *travel), start.value_or(span.start)};
+    }
+
+    /// Of a shot that has no words of its own, while another speaks all through it. Otherwise it is empty.
+    std::string listening(const TimeSpan& span) const {
+        if (!m_shot.dialogue.empty() || !m_shot.subjectActor) {
+            return "";
+        }
+        for (const SpokenLine& line : linesOf(m_stage)) {
+            if (line.listener == m_shot.subjectActor && line.start <= span.start && span.end <= line.end) {
+                return m_narrator.nameOf(*m_shot.subjectActor) + " listens to " + m_narrator.nameOf(line.speaker);
+            }
+        }
+        return "";
     }
 
     std::string entranceOf(const Party& party) const {

@@ -37,9 +37,15 @@ Vec3 shoulderLevelOf(const Player& player, const Stance& root, const Seated* sea
 
 bool walksOnAfter(Graph& graph, const MarkIndex& action) {
     const std::vector<const Element*>& steps = required(writtenPathOf(graph, action.element)).marks;
-    const bool lingers = steps[action.mark]->has(prop::until) || steps[action.mark]->has(prop::hold);
-    return !lingers && action.mark + 1 < steps.size() &&
-           (steps[action.mark + 1]->kind == kinds::mark || steps[action.mark + 1]->kind == kinds::open);
+    for (std::size_t step = action.mark; step + 1 < steps.size(); ++step) {
+        if (steps[step]->has(prop::until) || steps[step]->has(prop::hold)) {
+            return false;
+        }
+        if (steps[step + 1]->kind == kinds::mark || steps[step + 1]->kind == kinds::open) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Posture postureAtEase(const Player& player, const Seated* seat) {

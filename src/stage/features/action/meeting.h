@@ -50,7 +50,7 @@ private:
 /// As it stands at ease, or sits on `seat` if that is not null.
 Posture postureAtEase(const Player& player, const Seated* seat);
 
-/// Whether a walk follows the action at once. A sitter may then as well get up for the action, and save a long reach.
+/// Whether a walk follows the action with no wait between. A sitter may then as well get up, and save a long reach.
 bool walksOnAfter(Graph& graph, const MarkIndex& action);
 
 } // namespace hitmark

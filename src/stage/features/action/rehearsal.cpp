@@ -182,6 +182,10 @@ private:
                 if (fewest == 0) {
                     return;
                 }
+                // Held up for longer, it would look like a wave.
+                if (tried.shift.y > 0.6 && timeOf(last - first) > 1) {
+                    continue;
+                }
                 tried.shift.x *= signOfSide(side);
                 const std::array halves{early ? tried : before[0], late ? tried : before[1]};
                 apply(halves);

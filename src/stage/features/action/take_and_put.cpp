@@ -5,6 +5,7 @@
 #include "stage/compiler/figure.h"
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
+#include "stage/features/action/meeting.h"
 #include "stage/features/action/tops.h"
 #include "stage/features/keys/keys.h"
 #include "stage/features/path/estimate.h"
@@ -170,6 +171,16 @@ bool hangsTooHigh(const ActionSite& site, const Item& item) {
     return !item.grips.empty() && item.grips.front().style == Grip::Style::Bar && item.focus().y - floor > shoulder;
 }
 
+/// Whether a sitter would have to lie on the table for it, as a child does.
+bool sprawlsFor(const ActionSite& site, const Stance& root, const Grasp& grasp) {
+    constexpr double chestDepth = 0.2;
+    const Player& player = site.player();
+    const Seated& seat = *site.self.seat;
+    const TrunkPose trunk = reachFrom(player, root, &seat, grasp.goals).trunk;
+    const double shoulder = shoulderIn(*player.rig, grasp.goals.front().side, seat.pose(), trunk).y;
+    return trunk.lean > 0.3 && shoulder < seat.tableTop + chestDepth * player.rig->armLength;
+}
+
 Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
     const Uid thing = item.thing;
     const Player& player = site.player();
@@ -204,7 +215,13 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
             for (SpotCandidate spot :
                  spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
                 spot.variant = static_cast<int>(side);
-                spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
+                const Grasp grasp = graspFrom(spot);
+                if (spot.stays && site.self.seat && walksOnAfter(site.graph, site.mark) &&
+                    sprawlsFor(site, spot.stance, grasp)) {
+                    constexpr double costOfSprawl = 4;
+                    spot.cost = costOfSprawl;
+                }
+                spot.cost += grasp.awkwardness + (side == 0 ? 0.45 : 0);
                 spots.push_back(spot);
             }
         }
