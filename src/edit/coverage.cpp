@@ -23,6 +23,8 @@ constexpr double cutLead = 0.2;
 constexpr std::size_t cutsBetweenMasters = 14;
 /// The metres between two people, past which they are left to the master.
 constexpr double widestTwoShot = 2.5;
+/// In seconds. A shot between two others that is briefer is only a hiccup.
+constexpr double shortestBridge = 1.2;
 
 struct Turn {
     std::string line;
@@ -212,11 +214,19 @@ public:
         if (!isClose) {
             reverse.set(prop::overShoulder, {turn.speaker});
         }
-        const std::string reaction = turn.listener.empty() ? "" : cameraWith(reverse);
-        cut(isClose ? close(turn.speaker) : medium(turn.speaker, turn.listener), start, reaction);
+        Element shot = Element::make(kinds::shot);
+        if (const std::string reaction = turn.listener.empty() ? "" : cameraWith(reverse); !reaction.empty()) {
+            shot.set(prop::shotReaction, {reaction});
+        }
+        cut(isClose ? close(turn.speaker) : medium(turn.speaker, turn.listener), start, shot);
     }
 
-    void cut(const std::string& camera, const TimeRef& start, const std::string& reaction = "") {
+    /// It only fills the time between two other shots, and goes if a note leaves it too little.
+    void bridge(const std::string& camera, const TimeRef& start) {
+        cut(camera, start, Element::make(kinds::shot).set(prop::shotShortest, Duration(shortestBridge)));
+    }
+
+    void cut(const std::string& camera, const TimeRef& start, Element shot = Element::make(kinds::shot)) {
         const auto note = m_notes.find(start.anchor());
         if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
             return;
@@ -230,10 +240,7 @@ public:
         if (std::ranges::any_of(m_scene.all(kinds::shot), isSame)) {
             return;
         }
-        Element shot = Element::make(kinds::shot).set(prop::shotCamera, {camera}).set(prop::start, start);
-        if (!reaction.empty()) {
-            shot.set(prop::shotReaction, {reaction});
-        }
+        shot.set(prop::shotCamera, {camera}).set(prop::start, start);
         if (note != m_notes.end()) {
             shot.set(prop::shotNote, note->second);
         }
@@ -339,12 +346,13 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
         }
         if (!hints.opening.empty()) {
-            coverage.cut(master, required(hints.opening.back().end));
+            const TimeRef& start = required(hints.opening.back().end);
+            hasLeadIn ? coverage.bridge(master, start) : coverage.cut(master, start);
         }
     }
     const auto cutForPause = [&](const Turn& turn) {
         if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
-            coverage.cut(pause->second ? coverage.cutaway(*pause->second) : master, cutAfter(turn));
+            coverage.bridge(pause->second ? coverage.cutaway(*pause->second) : master, cutAfter(turn));
         }
     };
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
@@ -385,7 +393,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     const TimeRef closingCut =
         hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5});
     if (hints.endsOnMaster && (hints.closing.empty() || hints.closing.front().start)) {
-        coverage.cut(master, closingCut);
+        hints.closing.empty() ? coverage.cut(master, closingCut) : coverage.bridge(master, closingCut);
     }
     for (const CoverageHints::Cutaway& away : hints.closing) {
         coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));

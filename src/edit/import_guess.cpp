@@ -36,33 +36,58 @@ Vec3 directionOfToes(const Model& model, const Vec3& up) {
     return glm::length(sum) > 0.03 * height ? nearestAxis(sum) : Vec3(0);
 }
 
-/// How unlike its two ends along `way` are in height, seen from above, from 0 to 1.
-double asymmetryAlong(const Bounds& bounds, const std::vector<Vec3>& vertices, const Vec3& up, const Vec3& way) {
-    constexpr std::size_t cells = 7;
-    constexpr std::size_t rowsInHalf = cells / 2;
+constexpr std::size_t planCells = 7;
+using Tops = std::array<std::array<double, planCells>, planCells>;
+
+/// The model's height over each cell of its plan, from 0 to 1. The rows go along `way`.
+Tops topsAlong(const Model& model, const Vec3& up, const Vec3& way) {
     const Mat3 toPlan = glm::transpose(Mat3(way, up, glm::cross(way, up)));
     Bounds box;
-    box.add(bounds, Mat4(toPlan));
-    std::array<std::array<double, cells>, cells> tops{};
-    for (const Vec3& vertex : vertices) {
+    box.add(model.bounds, Mat4(toPlan));
+    Tops tops{};
+    for (const Vec3& vertex : model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()))) {
         const Vec3 share = glm::clamp((toPlan * vertex - box.min) / glm::max(box.size(), 1e-12), 0.0, 0.999);
-        double& top = tops[static_cast<std::size_t>(share.x * cells)][static_cast<std::size_t>(share.z * cells)];
+        double& top =
+            tops[static_cast<std::size_t>(share.x * planCells)][static_cast<std::size_t>(share.z * planCells)];
         top = std::max(top, share.y);
     }
-    double sum = 0;
-    for (std::size_t row = 0; row < rowsInHalf; ++row) {
-        for (std::size_t column = 0; column < cells; ++column) {
-            sum += std::abs(tops[row][column] - tops[cells - 1 - row][column]);
-        }
-    }
-    return sum / (rowsInHalf * cells);
+    return tops;
 }
 
-/// The two sides of a car, a chair or a beast are alike, and its ends are not. Which end is the front, no shape says.
-bool liesAlongX(const Model& model, const Vec3& up) {
-    const std::vector<Vec3> vertices = model.posedVertices(model.skeleton.modelMatrices(model.skeleton.restPose()));
-    const auto along = [&](const Vec3& way) { return asymmetryAlong(model.bounds, vertices, up, way); };
-    return up.x == 0 && along(unitX) > 0.015 + 2 * along(glm::cross(unitX, up));
+/// How unlike the two ends are in height, from 0 to 1.
+double asymmetryOf(const Tops& tops) {
+    constexpr std::size_t rowsInHalf = planCells / 2;
+    double sum = 0;
+    for (std::size_t row = 0; row < rowsInHalf; ++row) {
+        for (std::size_t column = 0; column < planCells; ++column) {
+            sum += std::abs(tops[row][column] - tops[planCells - 1 - row][column]);
+        }
+    }
+    return sum / (rowsInHalf * planCells);
+}
+
+/// Whether it has a car's proportions, and its lower end, which is the bonnet, is at the start of `way`.
+bool isCarInReverse(const Model& model, const Vec3& up, const Vec3& way) {
+    const auto sizeAlong = [&](const Vec3& axis) { return std::abs(glm::dot(model.bounds.size(), axis)); };
+    const double length = sizeAlong(way);
+    const double width = sizeAlong(glm::cross(way, up));
+    if (model.isSkinned() || length < 1.4 * width || length > 3 * width || sizeAlong(up) > 0.5 * length) {
+        return false;
+    }
+    const Tops tops = topsAlong(model, up, way);
+    return std::ranges::max(tops.back()) > std::ranges::max(tops.front()) + 0.08;
+}
+
+/// The two sides of a car, a chair or a beast are alike, and its ends are not. Zero where the shape says nothing.
+Vec3 frontByShape(const Model& model, const Vec3& up) {
+    if (up.x != 0) {
+        return Vec3(0);
+    }
+    const Vec3 usual = glm::cross(unitX, up);
+    const bool liesAlongX =
+        asymmetryOf(topsAlong(model, up, unitX)) > 0.015 + 2 * asymmetryOf(topsAlong(model, up, usual));
+    const Vec3 way = liesAlongX ? unitX : usual;
+    return isCarInReverse(model, up, way) ? -way : way;
 }
 
 /// The other formats say how large a model is and which way it faces, or their exporters agree on it.
@@ -144,8 +169,8 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
                                          : std::nullopt;
     const Vec3 up = axes ? nearestAxis(*axes * unitY) : Vec3(0, !standsOnZ, standsOnZ);
     Vec3 forward = axes ? nearestAxis(*axes * unitZ) : directionOfToes(model, up);
-    if (forward == Vec3(0) && isOfNoConvention(file) && liesAlongX(model, up)) {
-        forward = unitX;
+    if (forward == Vec3(0) && isOfNoConvention(file)) {
+        forward = frontByShape(model, up);
     }
     Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
     const Familiar* familiar = isOfNoConvention(file) && !model.skeleton.isHumanoid ? familiarNamed(file) : nullptr;

@@ -156,7 +156,7 @@ Scene waitingForPassengers(const Snapshot& from, Uid vehicle, const Scene& edite
             }
         }
     }
-    if (last.second == 0 || stop.has(prop::until) || stop.has(prop::hold) || stop.has(prop::arrival)) {
+    if (last.second == 0 || stop.has(prop::until) || stop.has(prop::hold)) {
         return edited;
     }
     Scene scene = edited;

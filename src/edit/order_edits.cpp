@@ -99,8 +99,10 @@ Scene withRetimedShotsInPlace(const Scene& before, const Stage& stageBefore, con
         }
     }
     std::map<Uid, double> starts;
-    for (const Shot& shot : stage.shots) {
-        starts.try_emplace(shot.element, shot.start);
+    for (const Element* shot : after.all(kinds::shot)) {
+        if (const std::optional<TimeSpan> span = stage.timeOf(shot->uid)) {
+            starts[shot->uid] = span->start;
+        }
     }
     return withShotsInPlace(after, shots, starts);
 }

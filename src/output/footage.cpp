@@ -110,7 +110,9 @@ public:
         const ExportFiles files({m_destination.file}, m_destination.sources);
         ensureQtApplication();
         simulateUntil(m_frames.last);
-        const QString title = QFile::decodeName(m_destination.file.stem().c_str());
+        const bool isSaved = !m_destination.sources.empty() && !m_destination.sources.front().empty();
+        const FilePath& named = isSaved ? m_destination.sources.front() : m_destination.file;
+        const QString title = QFile::decodeName(named.stem().c_str());
         Storyboard board =
             storyboardOf(m_stage, title, m_frames, m_options.boards, [this](double done) { reportDrawn(done); });
         files.write(m_destination.file, viewOf(board.pdf));

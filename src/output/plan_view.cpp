@@ -327,7 +327,7 @@ private:
             m_painter.drawEllipse(place, 2.5, 2.5);
             keepClear(place, 2.5);
             const std::string verb = verbAtMark(actor, i);
-            const std::string name = verb.empty() && !isMadeUpId(path.markIds[i]) ? path.markIds[i] : verb;
+            const std::string name = path.actions.contains(i) || isMadeUpId(path.markIds[i]) ? verb : path.markIds[i];
             const double time = path.timeAt(i, MarkMoment::Beat).value_or(way.solved().marks[i].arrive);
             if (time > 0) {
                 label(place, (QString::fromStdString(name) + QString(" %1 s").arg(time, 0, 'f', 1)).trimmed(), color,

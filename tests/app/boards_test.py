@@ -134,6 +134,17 @@ class Boards(unittest.TestCase):
             self.assertEqual(text.count("Grid"), plans)
             self.assertEqual(sorted(re.findall(r"\d\. (?:Close|Medium)", text)), ["1. Close", "2. Close", "3. Medium"])
 
+    def test_boards_are_titled_for_the_scene_and_say_who_listens(self):
+        self.write("Supper.xml", """<scene><actor id="ada" model="woman" euler="0 90 0"/>
+          <actor id="ben" model="man" position="1.2 0 0" euler="0 -90 0"/>
+          <say actor="ada" to="ben" text="Well." voice="none" start="0" end="12"/>
+          <camera id="a"><frame subject="ada"/></camera><camera id="b"><frame subject="ben"/></camera>
+          <shot camera="b"/><shot camera="a" start="3"/></scene>""")
+        self.call(PROGRAM, "render", "Supper.xml", "-o", "out.pdf")
+        text = self.call("pdftotext", "-raw", "out.pdf", "-").stdout.decode()
+        self.assertTrue(text.startswith("Supper"))
+        self.assertEqual(text.count("Ben listens to Ada"), 1)
+
     def test_text_that_no_font_can_draw_gets_a_warning(self):
         # Unicode has given this number no letter.
         self.write("odd.xml", MARKUP.replace("@home", "\u0378").replace("42", "\u0379"))

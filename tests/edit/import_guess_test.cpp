@@ -64,6 +64,20 @@ TEST_CASE("A prop that was saved with a little of it under its zero is stood on 
     CHECK(guessModelElement(saved, "m", "m.obj").get(prop::modelOrigin) == "base");
 }
 
+TEST_CASE("What is long and low, as a car is, is turned to have its lower end in front", "[edit]") {
+    CHECK_FALSE(guessModelElement(*builtinModel("car"), "m", "m.obj").has(prop::forward));
+    for (const auto& [turn, forward] : {std::pair(0.0, ""), {180.0, "-z"}, {90.0, "x"}, {-90.0, "-x"}}) {
+        Model saved = *builtinModel("bed");
+        for (Mesh& mesh : saved.meshes) {
+            for (auto& vertex : mesh.vertices) {
+                vertex.position.z *= 1.5;
+            }
+        }
+        saved.place(fromEulerDegrees({0, turn, 0}), 1);
+        CHECK(guessModelElement(saved, "m", "m.obj").get(prop::forward).value_or("") == forward);
+    }
+}
+
 TEST_CASE("An import is named for what it is, and not for how it was made", "[edit]") {
     CHECK(guessId("street/Lowpoly_tree_sample.obj") == "tree");
     CHECK(guessId("Wooden Sign-LowPoly_OBJ.obj") == "wooden_sign");

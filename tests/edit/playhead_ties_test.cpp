@@ -247,4 +247,13 @@ TEST_CASE("A typed tie holds someone at their mark, even where an action holds t
     CHECK(bench.when("b.m1.leave") == Approx(bench.when("b.m1")));
 }
 
+TEST_CASE("A car that is sent on waits for its passenger, though its arrival is tied", "[edit]") {
+    Workbench bench(R"(<cue id="due" time="4"/>
+        <actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-12 0 -3"/><AP id="kerb" p0="0 0 -3" time="due"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="0 0 2" until="due"/><sit id="in" target="cab"/></path></actor>)");
+    bench.apply(drawMark(bench, bench.uid("cab"), {14, 0, -3}));
+    CHECK(bench.when("cab.kerb") == Approx(4));
+    CHECK(bench.when("cab.kerb.leave") == Approx(bench.when("ada.in.beat") + 1.5));
+}
+
 } // namespace hitmark::test

@@ -15,8 +15,8 @@ struct Destination {
     Destination(FilePath named, std::vector<FilePath> sceneSources)
         : file(std::move(named)), sources(std::move(sceneSources)) {}
 
-    FilePath file; ///< As the user named it, so it may be a pattern such as frame_####.png.
-    std::vector<FilePath> sources;
+    FilePath file;                 ///< As the user named it, so it may be a pattern such as frame_####.png.
+    std::vector<FilePath> sources; ///< The scene's own file first, which is empty until it is saved.
 };
 
 /// The refusal of an export that would have replaced one of its sources. It names both files.

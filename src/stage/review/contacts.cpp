@@ -2,6 +2,7 @@
 
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/attach/attach.h"
 #include "stage/features/blow/blow.h"
 #include "stage/features/collider/collider.h"
@@ -312,7 +313,16 @@ private:
             });
             // The capsule is that of one who stands.
             const bool sitsBeside = isSeatedAt(actor, contact.time) && !m_stage.actors[other].skeleton().isHumanoid;
-            return limpTimeOf(actor) <= contact.time || ridesOn(actor, other, around) || actsWith || sitsBeside ||
+            const bool isCarriedIn = std::ranges::any_of(m_stage.actors, [&](const StageActor& carrier) {
+                const auto sitsOnIt = [&](const Deed& deed) {
+                    return deed.kind == kinds::sit && deed.with == other &&
+                           (isNear(deed.span) || isSeatedAt(carrier, contact.time));
+                };
+                return std::ranges::any_of(deedsOf(carrier), sitsOnIt) &&
+                       ridesOn(actor, required(m_stage.indexOf(carrier.element)), around);
+            });
+            return limpTimeOf(actor) <= contact.time || isCarriedIn || ridesOn(actor, other, around) || actsWith ||
+                   sitsBeside ||
                    (a.collider->element + b.collider->element == 0 &&
                     std::ranges::any_of(reachesOf(actor), [&](const Reach& reach) {
                         return reach.target.actor == other && isNear(reach.span);

@@ -7,6 +7,7 @@
 #include "editor/timeline/rows.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/keys/schema.h"
+#include "stage/features/model/schema.h"
 #include "stage/features/place/place.h"
 #include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
@@ -257,8 +258,10 @@ void OutlinerTree::selectMatches() {
     UidSet things;
     UidSet named;
     for (const Uid match : m_matches) {
-        if (const QTreeWidgetItem& item = *m_items.at(match); hasSwitch(item, Eye)) {
-            (item.text(Name).compare(m_words.join(' '), Qt::CaseInsensitive) == 0 ? named : things).insert(match);
+        const QTreeWidgetItem& item = *m_items.at(match);
+        const bool isExact = item.text(Name).compare(m_words.join(' '), Qt::CaseInsensitive) == 0;
+        if (hasSwitch(item, Eye) || (isExact && required(m_editor.scene().find(match)).kind == kinds::model)) {
+            (isExact ? named : things).insert(match);
         }
     }
     if (!m_matches.empty()) {

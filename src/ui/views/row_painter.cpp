@@ -239,8 +239,11 @@ private:
         const QRectF bar(QPointF(left, y - 9.5), QPointF(std::clamp(m_axis.xOf(item.span.end) - 1, left + 6,
                                                                     std::max(m_area.right() + 10, left + 6)),
                                                          y + (isTall ? rowHeight : 0) + 9));
-        m_painter.drawRoundedRect(bar, 3, 3);
         m_painter.save();
+        const std::vector<Shot>& shots = m_editor.stage().shots;
+        const bool isInCut = std::ranges::find(shots, item.element, &Shot::element) != shots.end();
+        m_painter.setOpacity(m_painter.opacity() * (isInCut ? 1 : 0.35));
+        m_painter.drawRoundedRect(bar, 3, 3);
         m_painter.setClipRect(bar.adjusted(2, 2, -2, -2), Qt::IntersectClip);
         const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
         m_painter.setRenderHint(QPainter::SmoothPixmapTransform);

@@ -42,7 +42,9 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         return encounter.goingAnyway(
             site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing))));
     }
-    const double gap = 0.8 * (giver.arm() + taker.player.arm()) + (held.leftWrist ? 0.8 * held.box.size().z : 0.1);
+    // Neither shoulder can lead with both hands out.
+    const double arms = giver.arm() + taker.player.arm();
+    const double gap = held.leftWrist ? 0.7 * arms + 0.8 * held.box.size().z : 0.8 * arms + 0.1;
     const std::vector<Grip> takersGrips = gripsForTaker(site.graph, unplaced, partner.element);
     const std::array gaps{gap, gap - 0.14, gap + 0.14};
     return encounter.stage(gaps, site.nameOf(partner.element), [&](Meeting& meeting) {
@@ -53,7 +55,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         }
         const bool isSquare = held.leftWrist || held.hangs;
         // What is small is held out higher than a handshake, or the taller would bow to it.
-        const Vec3 midway = isSquare ? encounter.midwayOf(meeting) : encounter.midwayOf(meeting, 0.36);
+        const Vec3 midway =
+            held.hangs ? encounter.midwayOf(meeting) : encounter.midwayOf(meeting, isSquare ? 0.45 : 0.36);
         const Quat turned = yawRotation(isSquare ? yawOf(midway - meeting.own.position)
                                                  : handHeadingFor(giver, meeting.own, *side, midway));
         const Transform wrist{midway - turned * unplaced.focus(), turned * held.tilt};

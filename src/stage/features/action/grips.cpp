@@ -1,6 +1,7 @@
 #include "stage/features/action/grips.h"
 
 #include "stage/compiler/figure.h"
+#include "stage/features/action/bulk.h"
 #include "stage/features/place/place.h"
 #include "stage/features/set/set.h"
 
@@ -85,7 +86,7 @@ public:
     }
 
     Grasp byShape() const {
-        const auto [frame, size] = m_item.levelBox();
+        const auto [frame, size] = m_item.levelled(m_item.bulk);
         const Vec3 ahead = glm::conjugate(frame.rotation) * m_ahead;
         const Vec3 inward = glm::conjugate(frame.rotation) * m_inward;
         const double depth = extentAlong(size, ahead);
@@ -135,6 +136,10 @@ Item Item::of(Graph& graph, Uid thing, const Transform& frame) {
     const Vec3 scale = restingFrameOf(graph, thing).scale;
     Item item{thing, frame};
     item.box.add(likeness.model->bounds, Transform{.scale = scale}.matrix());
+    const bool hasOwnShape = isImported(likeness.asset) && likeness.model->triangleCount() > 0 &&
+                             likeness.model->triangleCount() <= limits::setTriangles;
+    item.bulk.add(hasOwnShape ? bulkOf(graph, likeness.model) : likeness.model->bounds,
+                  Transform{.scale = scale}.matrix());
     for (const ElementPtr& grip : childrenOf(graph, thing, kinds::grip)) {
         const std::optional<Vec3> euler = grip->get(prop::fittingEuler);
         item.grips.push_back({euler ? Style::Fixed : Style::Round, grip->value(prop::fittingPosition) * scale, 0.012,
@@ -151,16 +156,16 @@ Item Item::of(Graph& graph, Uid thing, const Transform& frame) {
     return item;
 }
 
-std::pair<Transform, Vec3> Item::levelBox() const {
+std::pair<Transform, Vec3> Item::levelled(const Bounds& part) const {
     const Vec3 front = frame.rotation * unitZ;
     const Quat level = yawRotation(yawOf(std::abs(front.y) < 0.9 ? front : frame.rotation * unitY));
     Bounds bounds;
-    bounds.add(box, Transform{Vec3(0), glm::conjugate(level) * frame.rotation}.matrix());
+    bounds.add(part, Transform{Vec3(0), glm::conjugate(level) * frame.rotation}.matrix());
     return {{frame.position + level * (horizontal(bounds.center()) + unitY * bounds.min.y), level}, bounds.size()};
 }
 
 Vec3 Item::focus() const {
-    return frame.apply(grips.empty() ? box.center() : grips.back().position);
+    return frame.apply(grips.empty() ? bulk.center() : grips.back().position);
 }
 
 bool Item::needsBothHands(const Player& player, bool mustManage) const {
@@ -168,7 +173,9 @@ bool Item::needsBothHands(const Player& player, bool mustManage) const {
     const double palm = player.size * player.rig->palmLength;
     const double span = mustManage ? std::max(2.8 * palm, 0.22) : 1.35 * palm;
     const bool isFlat = size.y < 0.7 * palm && std::max(size.x, size.z) < 0.75 * player.arm();
-    return grips.empty() && !isFlat && std::min(size.x, size.z) > span;
+    // As a cat is, though it is narrow.
+    const bool isUnwieldy = !mustManage && size.y > 2 * palm && std::max(size.x, size.z) > 3 * palm;
+    return grips.empty() && !isFlat && (std::min(size.x, size.z) > span || isUnwieldy);
 }
 
 Grasp graspOf(const Item& item, const Player& player, const Stance& root, std::size_t side, bool isShared) {
@@ -185,7 +192,7 @@ Grasp graspOf(const Item& item, const Player& player, const Stance& root, std::s
 }
 
 Grasp graspWithBothHands(const Item& item, const Player& player, const Stance& root, bool isShared) {
-    const auto [frame, size] = item.levelBox();
+    const auto [frame, size] = item.levelled(item.bulk);
     const Vec3 facing = glm::conjugate(frame.rotation) * root.forward();
     const Vec3 ownAhead = nearestAxis(facing);
     const Vec3 ahead = frame.rotation * ownAhead;
@@ -200,7 +207,9 @@ Grasp graspWithBothHands(const Item& item, const Player& player, const Stance& r
     const Vec3 center = frame.position + unitY * height - ahead * std::max(depth - 0.9 * palm, 0.35 * depth);
     const Vec3 fingers = ahead * std::cos(droop) - unitY * std::sin(droop);
 
-    Grasp grasp{.awkwardness = 2.5 * angleBetween(facing, ownAhead) + 0.8 * halfWidth};
+    // What is long is carried across the body, if the arms go that wide.
+    const double overhang = depth < 0.6 * player.arm() ? std::max(depth - 1.5 * halfWidth, 0.0) : 0;
+    Grasp grasp{.awkwardness = 2.5 * angleBetween(facing, ownAhead) + 0.8 * halfWidth + 25 * overhang};
     for (const std::size_t side : {1U, 0U}) {
         const Vec3 outward = left * signOfSide(side);
         grasp.goals.push_back(

@@ -26,13 +26,15 @@ struct Item {
     Uid thing = 0;
     Transform frame; ///< In the scene, with no scale.
     Bounds box;      ///< In that frame.
+    Bounds bulk;     ///< The part of that which hands close on.
     std::vector<Grip> grips;
 
     /// The thing has a model.
     static Item of(Graph& graph, Uid thing, const Transform& frame);
 
     /// A frame that is level, and on the middle of its underside; and its size in that.
-    std::pair<Transform, Vec3> levelBox() const;
+    std::pair<Transform, Vec3> levelBox() const { return levelled(box); }
+    std::pair<Transform, Vec3> levelled(const Bounds& part) const;
     /// Where one would look at it, and stand round it.
     Vec3 focus() const;
     /// Whether it is too large for one hand. With `mustManage`, one hand does more.

@@ -181,6 +181,29 @@ bool sprawlsFor(const ActionSite& site, const Stance& root, const Grasp& grasp) 
     return trunk.lean > 0.3 && shoulder < seat.tableTop + chestDepth * player.rig->armLength;
 }
 
+/// A sitter who would sprawl gets down for it, if they are about to go anyway and a spot is at hand.
+Staging takeFromBest(const ActionSite& site, const Item& item, std::vector<SpotCandidate> spots,
+                     const std::function<Grasp(const SpotCandidate&)>& graspFrom) {
+    constexpr double fewSteps = 2;
+    const Room room = site.room.without(item.thing);
+    const auto bestOf = [&](std::vector<SpotCandidate> some) {
+        return site.firstThatWorks(std::move(some), site.nameOf(item.thing), [&](const SpotCandidate& spot) {
+            return attemptHandling(site, room, spot, graspFrom(spot), item, true);
+        });
+    };
+    const auto sprawls = [&](const SpotCandidate& spot) {
+        return spot.stays && site.self.seat && sprawlsFor(site, spot.stance, graspFrom(spot));
+    };
+    if (std::vector<SpotCandidate> easy = spots;
+        walksOnAfter(site.graph, site.mark) && std::erase_if(easy, sprawls) > 0) {
+        Staging staging = bestOf(std::move(easy));
+        if (!staging.miss && site.metresToWalk(required(site.origin), staging.stance.position) < fewSteps) {
+            return staging;
+        }
+    }
+    return bestOf(std::move(spots));
+}
+
 Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
     const Uid thing = item.thing;
     const Player& player = site.player();
@@ -208,26 +231,17 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
         return usesBoth ? graspWithBothHands(item, player, spot.stance, false)
                         : graspOf(item, player, spot.stance, static_cast<std::size_t>(spot.variant), false);
     };
-    const Room room = site.room.without(thing);
     const auto takeFrom = [&](double extent) {
         std::vector<SpotCandidate> spots;
         for (const std::size_t side : sides) {
             for (SpotCandidate spot :
                  spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
                 spot.variant = static_cast<int>(side);
-                const Grasp grasp = graspFrom(spot);
-                if (spot.stays && site.self.seat && walksOnAfter(site.graph, site.mark) &&
-                    sprawlsFor(site, spot.stance, grasp)) {
-                    constexpr double costOfSprawl = 4;
-                    spot.cost = costOfSprawl;
-                }
-                spot.cost += grasp.awkwardness + (side == 0 ? 0.45 : 0);
+                spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
                 spots.push_back(spot);
             }
         }
-        return site.firstThatWorks(std::move(spots), site.nameOf(thing), [&](const SpotCandidate& spot) {
-            return attemptHandling(site, room, spot, graspFrom(spot), item, true);
-        });
+        return takeFromBest(site, item, std::move(spots), graspFrom);
     };
     const double extent = usesBoth ? std::max(std::min(size.x, size.z) / 2 - 0.3 * player.arm(), 0.0) : 0;
     Staging staging = takeFrom(extent);

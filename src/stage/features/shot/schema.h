@@ -20,6 +20,15 @@ inline constexpr Property<hitmark::Spot> shotReaction{{
     .help = "A camera to cut away to for 2 s, if a line runs for 6 s or more in this shot",
     .refersTo = "camera",
 }};
+inline constexpr Property<Duration> shotShortest{{
+    .name = "shortest",
+    .type = Number,
+    .label = "Shortest",
+    .help = "If it would last less than this, it is left out, and the next shot starts in its place",
+    .unit = "s",
+    .min = 0,
+    .max = 60,
+}};
 inline constexpr Property<std::string> shotName{{
     .name = "name",
     .type = Text,
@@ -46,8 +55,8 @@ namespace hitmark::kinds {
 inline constexpr ElementInfo shot{
     .tag = "shot",
     .label = "Shot",
-    .attributes = {&prop::shotCamera, &prop::start, &prop::shotReaction, &prop::shotName, &prop::shotNote,
-                   &prop::subject},
+    .attributes = {&prop::shotCamera, &prop::start, &prop::shotShortest, &prop::shotReaction, &prop::shotName,
+                   &prop::shotNote, &prop::subject},
     .parents = {&scene},
 };
 

@@ -47,6 +47,9 @@ PartPtr compileShot(ThingCompiler& thing) {
     ShotPart part;
     part.shot = {element.uid, camera->actor, *start, trim(name).empty() ? cameraId : name,
                  element.value(prop::shotNote)};
+    if (element.has(prop::shotShortest)) {
+        part.shot.shortest = secondsIn(thing.graph(), element, prop::shotShortest);
+    }
     if (const std::optional<Spot> reaction = element.get(prop::shotReaction)) {
         const std::optional<std::size_t> other = thing.requireActor(reaction->actor, element);
         if (other && requireCamera(thing, *other, reaction->actor) && *other != camera->actor) {
@@ -67,6 +70,20 @@ PartPtr compileShot(ThingCompiler& thing) {
     return std::make_shared<const ShotPart>(std::move(part));
 }
 
+/// Less each that the next in the file leaves too little time, or has passed. That one then starts in its place.
+std::vector<Shot> withoutSqueezed(std::vector<Shot> written) {
+    std::vector<Shot> shots;
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        const Shot& shot = written[i];
+        if (shot.shortest && i + 1 < written.size() && written[i + 1].start < shot.start + *shot.shortest - 1e-9) {
+            written[i + 1].start = std::min(written[i + 1].start, shot.start);
+        } else {
+            shots.push_back(shot);
+        }
+    }
+    return shots;
+}
+
 /// In time order, with their reactions.
 std::vector<Shot> listCut(Graph& graph, const WholeScene& /*key*/) {
     std::vector<Shot> shots;
@@ -75,6 +92,7 @@ std::vector<Shot> listCut(Graph& graph, const WholeScene& /*key*/) {
             shots.push_back(required(partAs<ShotPart>(*part)).shot);
         }
     }
+    shots = withoutSqueezed(std::move(shots));
     std::ranges::stable_sort(shots, {}, &Shot::start);
     if (std::ranges::none_of(shots, [](const Shot& shot) { return shot.reaction.has_value(); })) {
         return shots;
@@ -99,7 +117,7 @@ std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
 }
 
 void sortShots(Graph& graph, Stage& stage) {
-    checkShotOrder(graph, stage.shots);
+    checkShotOrder(graph, withoutSqueezed(stage.shots));
     stage.shots = graph.get<listCut>();
 }
 

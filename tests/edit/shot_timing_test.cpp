@@ -79,4 +79,32 @@ TEST_CASE("A covered line that is rewritten at length gets a reaction, and loses
     CHECK(cutOf(*bench.stage) == before);
 }
 
+TEST_CASE("A shot with a shortest length gives its place to the next, with no warning", "[edit][framing]") {
+    const auto cutWith = [](double next) {
+        const Scene scene =
+            sceneOf(fmt::format(R"(<actor id="a" model="box"/><cue id="q" time="{}"/><cue id="end" time="9"/>
+            <camera id="x" position="0 0 5"/><camera id="y" position="0 0 7"/><camera id="z" position="0 0 9"/>
+            <shot camera="x"/><shot camera="y" start="3" shortest="1.2"/><shot camera="z" start="q"/>)",
+                                next));
+        const Stage stage = stageOf(scene);
+        return cutOf(stage) + warningsOf(scene, stage);
+    };
+    CHECK(cutWith(4.2) == "x@0 y@3 z@4.2 ");
+    CHECK(cutWith(4.1) == "x@0 z@3 ");
+    CHECK(cutWith(2) == "x@0 z@2 ");
+}
+
+TEST_CASE("A note that shortens the walk to a car leaves no flash of the master", "[edit][framing]") {
+    Workbench bench(R"(<actor id="cab" model="car" position="0 0 -9" euler="0 90 0"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::size_t shots = bench.stage->shots.size();
+    for (const double gap : {6.0, 5.0, 4.4, 4.0, 3.6, 3.0}) {
+        bench.apply(bench.scene.update(bench.uid("cab"), [&](Element& cab) { cab.set(prop::position, unitZ * -gap); }));
+        CHECK(warningsOf(bench.scene, *bench.stage).empty());
+    }
+    CHECK(bench.stage->shots.size() == shots - 1);
+}
+
 } // namespace hitmark::test

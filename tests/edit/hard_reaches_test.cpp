@@ -1,0 +1,83 @@
+#include "edit/element_edits.h"
+#include "stage/features/action/action.h"
+#include "support/workbench.h"
+
+namespace hitmark::test {
+
+namespace {
+
+/// A child is to fetch a bottle from the middle of a square pillar, and to give it to Ben.
+std::string errandTo(double height, double width) {
+    return fmt::format(R"(<actor id="pillar" model="box" set="true" position="0 {0} 0" scale="{2} {1} {2}"/>
+        <actor id="bottle" model="bottle" position="0 {1} 0"/><actor id="ben" model="man" position="5 0 1"/>
+        <actor id="ada" model="child"><path><AP p0="-3 0 0"/><take target="bottle"/><give item="bottle" target="ben"/></path></actor>)",
+                       height / 2, height, width);
+}
+
+} // namespace
+
+TEST_CASE("One who has nothing to give still goes up to the partner, and faces them", "[edit][actions]") {
+    const Stage stage = stageOf(errandTo(2, 0.5));
+    REQUIRE(contains(problemsOf(stage), "is not in its hand"));
+    const Transform ada = frameAt(stage, "ada", stage.duration);
+    const Vec3 toBen = placeOf(stage, "ben", stage.duration) - ada.position;
+    CHECK(glm::length(toBen) == Approx(1).margin(0.3));
+    CHECK(angleBetween(ada.rotation * unitZ, toBen) < 0.1);
+    CHECK(placeOf(stage, "bottle", stage.duration) == Vec3(0, 2, 0));
+}
+
+TEST_CASE("The fix for a thing that is out of reach leaves no warning", "[edit][actions]") {
+    const auto [height, width, label] = GENERATE(table<double, double, std::string>(
+        {{0.8, 1.6, "Move it within reach"}, {2, 0.5, "Put it on the floor"}, {1.5, 0.8, "Put it on the floor"}}));
+    Workbench bench(errandTo(height, width));
+    REQUIRE(!bench.stage->diagnostics.empty());
+    const Fix fix = must(bench.stage->diagnostics.front().fix);
+    CHECK(fix.label == label);
+    bench.apply(applyFix(bench.scene, fix));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(placeOf(*bench.stage, "bottle", 0).y == Approx(label == "Put it on the floor" ? 0 : height).margin(0.002));
+}
+
+TEST_CASE("A child gets down for a mug that is far across the table, unless she is to stay", "[edit][actions]") {
+    const auto takesSeated = [](const std::string& model, const std::string& wait) {
+        const Stage stage =
+            stageOf(fmt::format(R"(<actor id="top" model="table"/><actor id="chair" model="chair" position="0 0 -0.7"/>
+            <actor id="mug" model="mug" parent="top" position="0.26 0.75 -0.19"/>
+            <actor id="ada" model="{}"><path><sit target="chair" hold="1"/><take id="t" target="mug" {}/><AP p0="3 0 0"/></path></actor>)",
+                                model, wait));
+        CHECK(problemsOf(stage).empty());
+        return isSeatedAt(stage.actors.back(), timeOf(stage, "ada.t.beat"));
+    };
+    CHECK_FALSE(takesSeated("child", ""));
+    CHECK(takesSeated("child", R"(hold="3")"));
+    CHECK(takesSeated("woman", ""));
+}
+
+TEST_CASE("A long prop is carried by its body and across the chest, whichever way it lay", "[edit][actions]") {
+    // A body of 0.14 by 0.24 by 0.36 m, and a thin tail of 0.3 m.
+    std::string obj;
+    for (const Bounds& box :
+         {Bounds{{-0.07, 0, -0.18}, {0.07, 0.24, 0.18}}, Bounds{{-0.01, 0.2, -0.48}, {0.01, 0.22, -0.18}}}) {
+        for (const int corner : {0, 1, 2, 3, 4, 5, 6, 7}) {
+            const Vec3 at = glm::mix(box.min, box.max, Vec3(corner % 2, corner / 2 % 2, corner / 4 % 2));
+            obj += fmt::format("v {} {} {}\n", at.x, at.y, at.z);
+        }
+        obj += "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n";
+    }
+    const TempFolder folder;
+    folder.write("cat.obj", obj);
+    const int turn = GENERATE(0, 50, 90, 200);
+    const Stage stage = stageOf(fmt::format(R"(<model id="m" file="cat.obj"/><actor id="stool" model="stool"/>
+        <actor id="cat" model="m" position="0 0.6 0" euler="0 {} 0"/>
+        <actor id="ada" model="woman"><path><AP p0="0 0 -3"/><take target="cat"/><AP p0="4 0 0" hold="1"/></path></actor>)",
+                                            turn),
+                                folder.path());
+    REQUIRE(problemsOf(stage).empty());
+    const Transform cat = frameAt(stage, "cat", stage.duration);
+    const Vec3 left = cat.unapply(placeOf(stage, "ada:hand_l", stage.duration));
+    const Vec3 right = cat.unapply(placeOf(stage, "ada:hand_r", stage.duration));
+    CHECK(std::abs(left.z) == Approx(0.2).margin(0.03));
+    CHECK(right.z == Approx(-left.z).margin(0.02));
+}
+
+} // namespace hitmark::test
