@@ -144,22 +144,22 @@ void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double
     }
 }
 
-/// In order, less any that would leave the one before it too short. The first may take the closing master's place.
-std::vector<Cutaway> thoseThatFit(std::vector<Wanted> wanted, double talkEnd) {
+/// In order, less any that would leave the one before it too short. The first may leave the closing master no time.
+void keepThoseThatFit(std::vector<Wanted> wanted, double talkEnd, CoverageHints& hints) {
     std::ranges::stable_sort(wanted, {}, &Wanted::from);
-    std::vector<Cutaway> shots;
-    double lastCut = talkEnd + 0.5;
+    const double closingCut = talkEnd + 0.5;
+    double lastCut = closingCut;
     for (Wanted& each : wanted) {
         if (each.from > lastCut + shortestShot) {
             lastCut = each.from;
-        } else if (shots.empty()) {
-            each.shot.start.reset();
+        } else if (hints.closing.empty()) {
+            hints.crowdsClosingMaster = true;
+            each.shot.start = each.from > closingCut + 0.05 ? each.shot.start : std::nullopt;
         } else {
             continue;
         }
-        shots.push_back(each.shot);
+        hints.closing.push_back(each.shot);
     }
-    return shots;
 }
 
 } // namespace
@@ -190,8 +190,8 @@ std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, doubl
     return exit;
 }
 
-std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const SpokenLine& last, double talkEnd,
-                                                   const std::vector<const StageActor*>& vehicles, Scene& scene) {
+void addClosingShots(const Stage& stage, const SpokenLine& last, double talkEnd,
+                     const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints) {
     std::vector<Wanted> wanted;
     for (const StageActor* vehicle : vehicles) {
         if (const std::optional<Wanted> departure = departureOf(stage, *vehicle, talkEnd, scene)) {
@@ -214,7 +214,7 @@ std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const Spo
             addErrand(stage, talker, other, talkEnd, scene, wanted);
         }
     }
-    return thoseThatFit(std::move(wanted), talkEnd);
+    keepThoseThatFit(std::move(wanted), talkEnd, hints);
 }
 
 } // namespace hitmark

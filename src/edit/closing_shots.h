@@ -18,7 +18,7 @@ struct DoorExit {
 std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene);
 
 /// It changes `scene` as `addCutaways` says.
-std::vector<CoverageHints::Cutaway> closingShotsOf(const Stage& stage, const SpokenLine& last, double talkEnd,
-                                                   const std::vector<const StageActor*>& vehicles, Scene& scene);
+void addClosingShots(const Stage& stage, const SpokenLine& last, double talkEnd,
+                     const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints);
 
 } // namespace hitmark

@@ -23,8 +23,6 @@ constexpr double cutLead = 0.2;
 constexpr std::size_t cutsBetweenMasters = 14;
 /// The metres between two people, past which they are left to the master.
 constexpr double widestTwoShot = 2.5;
-/// In seconds. A shot between two others that is briefer is only a hiccup.
-constexpr double shortestBridge = 1.2;
 
 struct Turn {
     std::string line;
@@ -222,8 +220,8 @@ public:
     }
 
     /// It only fills the time between two other shots, and goes if a note leaves it too little.
-    void bridge(const std::string& camera, const TimeRef& start) {
-        cut(camera, start, Element::make(kinds::shot).set(prop::shotShortest, Duration(shortestBridge)));
+    void bridge(const std::string& camera, const TimeRef& start, double shortest = 0.8) {
+        cut(camera, start, Element::make(kinds::shot).set(prop::shotShortest, Duration(shortest)));
     }
 
     void cut(const std::string& camera, const TimeRef& start, Element shot = Element::make(kinds::shot)) {
@@ -347,7 +345,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         }
         if (!hints.opening.empty()) {
             const TimeRef& start = required(hints.opening.back().end);
-            hasLeadIn ? coverage.bridge(master, start) : coverage.cut(master, start);
+            hasLeadIn || hints.mayLoseMaster ? coverage.bridge(master, start) : coverage.cut(master, start);
         }
     }
     const auto cutForPause = [&](const Turn& turn) {
@@ -392,8 +390,10 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     }
     const TimeRef closingCut =
         hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5});
-    if (hints.endsOnMaster && (hints.closing.empty() || hints.closing.front().start)) {
-        hints.closing.empty() ? coverage.cut(master, closingCut) : coverage.bridge(master, closingCut);
+    if (hints.endsOnMaster && hints.closing.empty()) {
+        coverage.cut(master, closingCut);
+    } else if (!hints.closing.empty() && hints.closing.front().start) {
+        coverage.bridge(master, closingCut, hints.crowdsClosingMaster ? 3 : 1.2);
     }
     for (const CoverageHints::Cutaway& away : hints.closing) {
         coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));

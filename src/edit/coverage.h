@@ -28,9 +28,13 @@ struct CoverageHints {
     std::vector<Cutaway> opening;
     /// Whether the master has time of its own after those. If not, it plays the first line too.
     bool leavesLeadIn = false;
+    /// Whether the first line can do without that master, if a note leaves it no time.
+    bool mayLoseMaster = false;
     /// By the line that it follows: what a long silence is for. Without a cutaway, the master shows it.
     std::map<Uid, std::optional<Cutaway>> pauses;
     std::vector<Cutaway> closing;
+    /// The first of those comes so soon that the master is only for a note that makes the way much longer.
+    bool crowdsClosingMaster = false;
     /// The marks at which people stand while they talk together.
     UidSet talkingMarks;
     /// By actor: how far they are, as the scene opens, from where they are at the first line.

@@ -113,29 +113,58 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     }
 }
 
-/// Of one who fetches a thing before the talk. A note can move that to the edge of the master, or out of it.
-void openOnErrand(const Stage& stage, std::size_t talker, double talkStart, Scene& scene, CoverageHints& hints) {
+/// Of one that brings a talker, and is still on its way as the talk starts. Whatever comes next ends the shot.
+void openOnApproach(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
+                    CoverageHints& hints) {
+    const auto isAboard = [&](std::size_t talker) {
+        const std::span<const Deed> deeds = deedsOf(stage.actors[talker]);
+        return !deeds.empty() && &stage.actors[deeds.front().with] == &vehicle && isSeatedAt(stage.actors[talker], 0);
+    };
+    const std::vector<MarkTiming>& timings = timingsOf(vehicle);
+    const auto stop = std::ranges::find_if(timings.begin() + 1, timings.end(), [&](const MarkTiming& timing) {
+        return &timing == &timings.back() || timing.leave > timing.arrive + shortestShot;
+    });
+    if (!hints.opening.empty() || stop == timings.end() || first.start < shortestShot + 0.2 ||
+        !(isAboard(first.speaker) || isAboard(first.listener.value_or(first.speaker))) ||
+        metresGone(vehicle, 0, first.start) < shortestWay) {
+        return;
+    }
+    const Uid mark = vehicle.path->markElements[static_cast<std::size_t>(stop - timings.begin())];
+    const TimeRef beforeLine = shiftedTime(anchorOf(scene, first.element), -0.2, stage.fps);
+    hints.opening.push_back({vehicle.id, anchorOf(scene, mark), std::nullopt, beforeLine});
+}
+
+/// Of one who fetches a thing before the talk, or as it starts. A note can move that out of the master, or put what it
+/// stands on in the way. `isAfterApproach` says that the one opening so far is `openOnApproach`'s.
+void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& first, bool isAfterApproach, Scene& scene,
+                  CoverageHints& hints) {
     constexpr double someWay = 1;
-    constexpr double approach = 2.5;
     constexpr double settling = 0.6;
     const StageActor& actor = stage.actors[talker];
-    const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(talker).position; };
-    for (const Deed& deed : deedsOf(actor)) {
-        const auto beat = stage.beats.find(deed.element);
-        if (deed.kind != kinds::take || beat == stage.beats.end() || !hints.opening.empty()) {
-            continue;
-        }
-        const double end = required(stage.timeOf(deed.element)).end + settling;
-        if (end < talkStart && glm::distance(placeAt(beat->second), placeAt(talkStart)) > someWay) {
-            const TimeRef taken = anchorOf(scene, deed.element, MarkMoment::Beat);
-            const TimeRef done = anchorOf(scene, deed.element, MarkMoment::Departure);
-            const bool opensScene = beat->second < approach + 2 * shortestShot;
-            hints.opening.push_back(
-                {actor.id, taken, opensScene ? std::nullopt : std::optional(shiftedTime(taken, -approach, stage.fps)),
-                 shiftedTime(done, settling, stage.fps)});
-            hints.leavesLeadIn = end + shortestShot < talkStart;
-        }
+    const auto isTake = [&](const Deed& deed) {
+        return deed.kind == kinds::take && stage.beats.contains(deed.element);
+    };
+    const std::span<const Deed> deeds = deedsOf(actor);
+    const auto take = std::ranges::find_if(deeds, isTake);
+    if (take == deeds.end() || hints.opening.size() != (isAfterApproach ? 1 : 0)) {
+        return;
     }
+    const double beat = stage.beats.at(take->element);
+    const double end = required(stage.timeOf(take->element)).end + settling;
+    // The first words may run under it once their speaker has been seen.
+    const bool fits = end < first.start || (beat < first.start + 0.3 && (talker == first.speaker || isAfterApproach));
+    if (!fits || metresGone(actor, 0, beat) < someWay || (isAfterApproach && beat < shortestShot + 0.6)) {
+        return;
+    }
+    const double lead = std::min(roundTo(beat - shortestShot, 1), isAfterApproach ? 1.5 : 2.5);
+    const TimeRef taken = anchorOf(scene, take->element, MarkMoment::Beat);
+    const TimeRef done = anchorOf(scene, take->element, MarkMoment::Departure);
+    const bool opensScene = !isAfterApproach && beat < lead + 2 * shortestShot;
+    hints.opening.push_back({actor.id, taken,
+                             opensScene ? std::nullopt : std::optional(shiftedTime(taken, -lead, stage.fps)),
+                             shiftedTime(done, settling, stage.fps)});
+    hints.leavesLeadIn = end + shortestShot < first.start;
+    hints.mayLoseMaster = true;
 }
 
 /// Of a vehicle that pulls up or drives off in that silence.
@@ -187,11 +216,16 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     for (const std::size_t talker : talkers) {
         openOnEntrance(stage, stage.actors[talker], lines.front().start, scene, hints);
     }
+    const bool isOpened = !hints.opening.empty();
+    for (const StageActor* vehicle : vehicles) {
+        openOnApproach(stage, *vehicle, lines.front(), scene, hints);
+    }
+    const bool isAfterApproach = !isOpened && !hints.opening.empty();
     for (const std::size_t talker : talkers) {
-        openOnErrand(stage, talker, lines.front().start, scene, hints);
+        openOnErrand(stage, talker, lines.front(), isAfterApproach, scene, hints);
     }
     fillPauses(stage, lines, vehicles, scene, hints);
-    hints.closing = closingShotsOf(stage, lines.back(), talkEnd, vehicles, scene);
+    addClosingShots(stage, lines.back(), talkEnd, vehicles, scene, hints);
 }
 
 } // namespace hitmark

@@ -91,7 +91,7 @@ TEST_CASE("A shot with a shortest length gives its place to the next, with no wa
     };
     CHECK(cutWith(4.2) == "x@0 y@3 z@4.2 ");
     CHECK(cutWith(4.1) == "x@0 z@3 ");
-    CHECK(cutWith(2) == "x@0 z@2 ");
+    CHECK(cutWith(2) == "x@0 z@3 ");
 }
 
 TEST_CASE("A note that shortens the walk to a car leaves no flash of the master", "[edit][framing]") {
@@ -105,6 +105,29 @@ TEST_CASE("A note that shortens the walk to a car leaves no flash of the master"
         CHECK(warningsOf(bench.scene, *bench.stage).empty());
     }
     CHECK(bench.stage->shots.size() == shots - 1);
+}
+
+TEST_CASE("A passenger who calls out on the way is seen to come, and so is what they call out at", "[edit][framing]") {
+    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" parent="top" position="-0.5 0.75 0"/>
+        <actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-28 0 5"/><AP id="kerb" p0="-1 0 5"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="-4 0 -1"/><take id="get" target="mug"/></path></actor>
+        <actor id="ada" model="woman"><path><sit target="cab" until="cab.kerb+0.5"/><AP id="m" at="top" p0="-1 0 1.5"/></path></actor>
+        <say actor="ada" text="That is mine." start="ben.get.beat"/><say actor="ben" text="Is it?" start="ada.m"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    for (const double x : {0.0, 3.0}) {
+        bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, unitX * x); }));
+        const auto nameAt = [&](double time) { return required(bench.stage->shotAt(time)).name; };
+        CHECK(nameAt(1) == "cab_full");
+        CHECK(nameAt(bench.when("ben.get.beat")) == "ben_full");
+        CHECK(nameAt(bench.when("ada.m") - 1) == "master");
+        CHECK(!contains(warningsOf(bench.scene, *bench.stage), "shot '"));
+    }
+}
+
+TEST_CASE("A shot that takes the place of another is not made late for its line", "[edit][framing]") {
+    CHECK(cutOf(stageOf(speechOf(2) +
+                        R"(<shot camera="a" start="2" shortest="1"/><shot camera="b" start="long-0.2"/>)")) ==
+          "a@0 b@0.8 ");
 }
 
 } // namespace hitmark::test

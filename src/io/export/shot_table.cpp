@@ -27,8 +27,11 @@ public:
         for (const SpokenLine& line : linesOf(stage)) {
             bool continues = false;
             for (Subtitle& subtitle : subtitlesOf(line)) {
-                m_utterances.push_back({line.element, nameOf(line.speaker), std::move(subtitle.text),
-                                        std::midpoint(subtitle.start, subtitle.end), std::exchange(continues, true)});
+                // A speaker's shot has their first words, though it soon cuts away.
+                const double time =
+                    std::min(std::midpoint(subtitle.start, subtitle.end), continues ? infinity : subtitle.start + 1);
+                m_utterances.push_back({line.element, nameOf(line.speaker), std::move(subtitle.text), time,
+                                        std::exchange(continues, true)});
             }
         }
         std::ranges::stable_sort(m_utterances, {}, &Utterance::time);

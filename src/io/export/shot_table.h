@@ -28,7 +28,7 @@ struct Utterance {
     Uid line = 0;
     std::string speaker;
     std::string text;
-    double time = 0;        ///< Its middle.
+    double time = 0;        ///< Its middle, or a second into its line if that is sooner.
     bool continues = false; ///< Its line began before it.
 };
 

@@ -59,7 +59,9 @@ PartPtr compileShot(ThingCompiler& thing) {
     // A reaction to the last line would otherwise be one frame long.
     constexpr double shortestReaction = 1.5;
     const TimeRef tie = element.value(prop::start);
-    if (tie.mark == "end" && thingNamed(thing.graph(), kinds::say, tie.owner) != 0) {
+    const bool isTiedToLine = tie.isTied() && thingNamed(thing.graph(), kinds::say, tie.owner) != 0;
+    part.shot.isForLine = isTiedToLine && tie.mark.empty();
+    if (isTiedToLine && tie.mark == "end") {
         part.leastSeconds = shortestReaction;
     }
     for (const std::string& id : element.value(prop::subject)) {
@@ -70,13 +72,15 @@ PartPtr compileShot(ThingCompiler& thing) {
     return std::make_shared<const ShotPart>(std::move(part));
 }
 
-/// Less each that the next in the file leaves too little time, or has passed. That one then starts in its place.
+/// Less each that the next in the file leaves too little time, or has passed. That one then starts in its place,
+/// unless that would make it late for its line.
 std::vector<Shot> withoutSqueezed(std::vector<Shot> written) {
     std::vector<Shot> shots;
     for (std::size_t i = 0; i < written.size(); ++i) {
         const Shot& shot = written[i];
         if (shot.shortest && i + 1 < written.size() && written[i + 1].start < shot.start + *shot.shortest - 1e-9) {
-            written[i + 1].start = std::min(written[i + 1].start, shot.start);
+            Shot& next = written[i + 1];
+            next.start = next.isForLine ? std::min(next.start, shot.start) : shot.start;
         } else {
             shots.push_back(shot);
         }

@@ -22,6 +22,7 @@ struct Shot {
     std::string name; ///< Never empty.
     std::string note;
     std::vector<std::size_t> subjects;
+    bool isForLine = false; ///< Its start is tied to that of a line.
     std::optional<double> shortest;
     std::optional<Reaction> reaction;
     Piece piece = Piece::Written;
