@@ -64,7 +64,15 @@ void driveOn(const Stage& stage, const StageActor& vehicle, Scene& scene) {
     const Element& mark = required(scene.find(last));
     const bool isFree =
         !mark.has(prop::speed) && !mark.has(prop::v0) && !mark.has(prop::arrival) && !mark.has(prop::heading);
-    if (isFree && timingsOf(vehicle).back().arrive > stage.duration - 0.1 && !scene.root().has(prop::duration)) {
+    // It gets there sooner for not braking, and must still be the last, or it would be seen to stop dead.
+    const PathSpec& spec = vehicle.path->spec;
+    const double arrival = timingsOf(vehicle).back().arrive;
+    const auto goesOnAfter = [&, sooner = arrival - spec.cruise / (2 * spec.accel)](const StageActor& other) {
+        return &other != &vehicle && other.path && !other.path->spec.loop &&
+               timingsOf(other).back().arrive > sooner - 0.5;
+    };
+    if (isFree && arrival > stage.duration - 0.1 && std::ranges::none_of(stage.actors, goesOnAfter) &&
+        !scene.root().has(prop::duration)) {
         scene = scene.update(last, [&](Element& edited) { edited.set(prop::speed, vehicle.path->spec.cruise); });
     }
 }

@@ -341,7 +341,10 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             coverage.cut(master, {});
         }
         for (const CoverageHints::Cutaway& away : hints.opening) {
-            coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
+            const TimeRef start = away.start.value_or(TimeRef());
+            // One that is framed by one actor's time and cut to by another's can be squeezed.
+            const bool mayGiveWay = away.start && start.owner != away.framed.owner;
+            mayGiveWay ? coverage.bridge(coverage.cutaway(away), start) : coverage.cut(coverage.cutaway(away), start);
         }
         if (!hints.opening.empty()) {
             const TimeRef& start = required(hints.opening.back().end);
@@ -351,6 +354,9 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     const auto cutForPause = [&](const Turn& turn) {
         if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
             coverage.bridge(pause->second ? coverage.cutaway(*pause->second) : master, cutAfter(turn));
+            if (pause->second && pause->second->end) {
+                coverage.bridge(master, *pause->second->end);
+            }
         }
     };
     const std::size_t firstCut = hasLeadIn ? 0 : 1;

@@ -21,10 +21,11 @@ struct CoverageHints {
         std::string actor;
         TimeRef framed;               ///< The camera waits where the actor is then.
         std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
-        std::optional<TimeRef> end;   ///< Of one before the talk: when the master takes over.
+        std::optional<TimeRef> end;   ///< When the master takes over. None that closes has one.
         std::string size = "full";
     };
-    /// Before the talk, one straight after another: a door, or a vehicle as it comes and then as someone gets out.
+    /// Before the talk, one straight after another: a door, a vehicle as it comes, someone who gets out or fetches a
+    /// thing.
     std::vector<Cutaway> opening;
     /// Whether the master has time of its own after those. If not, it plays the first line too.
     bool leavesLeadIn = false;

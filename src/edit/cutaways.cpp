@@ -65,15 +65,15 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
     }
 }
 
-/// The scene opens on one that has parked by the time that the talk starts, or soon after.
-void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
-                   CoverageHints& hints) {
+/// The scene opens on one that has parked by the time that the talk starts, or soon after. Returns when that shot ends.
+std::optional<double> openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first,
+                                    Scene& scene, CoverageHints& hints) {
     constexpr double settling = 0.5;
     constexpr double farthest = 10;
     const double talkStart = first.start;
     const Vec3 talk = Evaluator(stage, talkStart).worldOf(first.speaker).position;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
-    for (std::size_t mark = 1; mark < timings.size() && hints.opening.empty(); ++mark) {
+    for (std::size_t mark = 1; mark < timings.size(); ++mark) {
         const double arrival = timings[mark].arrive;
         const bool parks = vehicle.path->stayAt(mark).end > arrival + shortestShot;
         const bool isNear = glm::distance(vehicle.pathTransformAt(arrival).position, talk) < farthest;
@@ -88,8 +88,10 @@ void openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLi
                 std::min(settling, std::floor(10 * (talkStart - (isCue ? 0.25 : leadIn) - arrival)) / 10);
             hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
             showAlighting(stage, vehicle, arrival, first, scene, hints);
+            return arrival + end;
         }
     }
+    return std::nullopt;
 }
 
 /// Of one who comes in by a door before the talk. The master cannot be relied on to have the door once the furniture
@@ -113,9 +115,9 @@ void openOnEntrance(const Stage& stage, const StageActor& actor, double talkStar
     }
 }
 
-/// Of one that brings a talker, and is still on its way as the talk starts. Whatever comes next ends the shot.
-void openOnApproach(const Stage& stage, const StageActor& vehicle, const SpokenLine& first, Scene& scene,
-                    CoverageHints& hints) {
+/// Of one that brings a talker, and is still on its way as the talk starts. Returns when that shot ends.
+std::optional<double> openOnApproach(const Stage& stage, const StageActor& vehicle, const SpokenLine& first,
+                                     Scene& scene, CoverageHints& hints) {
     const auto isAboard = [&](std::size_t talker) {
         const std::span<const Deed> deeds = deedsOf(stage.actors[talker]);
         return !deeds.empty() && &stage.actors[deeds.front().with] == &vehicle && isSeatedAt(stage.actors[talker], 0);
@@ -127,17 +129,19 @@ void openOnApproach(const Stage& stage, const StageActor& vehicle, const SpokenL
     if (!hints.opening.empty() || stop == timings.end() || first.start < shortestShot + 0.2 ||
         !(isAboard(first.speaker) || isAboard(first.listener.value_or(first.speaker))) ||
         metresGone(vehicle, 0, first.start) < shortestWay) {
-        return;
+        return std::nullopt;
     }
     const Uid mark = vehicle.path->markElements[static_cast<std::size_t>(stop - timings.begin())];
     const TimeRef beforeLine = shiftedTime(anchorOf(scene, first.element), -0.2, stage.fps);
     hints.opening.push_back({vehicle.id, anchorOf(scene, mark), std::nullopt, beforeLine});
+    return first.start - 0.2;
 }
 
 /// Of one who fetches a thing before the talk, or as it starts. A note can move that out of the master, or put what it
-/// stands on in the way. `isAfterApproach` says that the one opening so far is `openOnApproach`'s.
-void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& first, bool isAfterApproach, Scene& scene,
-                  CoverageHints& hints) {
+/// stands on in the way. It cuts into the shot of a vehicle, if that is the only one so far, which ends at
+/// `vehicleEnd`.
+void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& first, std::optional<double> vehicleEnd,
+                  Scene& scene, CoverageHints& hints) {
     constexpr double someWay = 1;
     constexpr double settling = 0.6;
     const StageActor& actor = stage.actors[talker];
@@ -146,25 +150,32 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
     };
     const std::span<const Deed> deeds = deedsOf(actor);
     const auto take = std::ranges::find_if(deeds, isTake);
-    if (take == deeds.end() || hints.opening.size() != (isAfterApproach ? 1 : 0)) {
+    if (take == deeds.end() || hints.opening.size() != (vehicleEnd ? 1 : 0)) {
         return;
     }
     const double beat = stage.beats.at(take->element);
     const double end = required(stage.timeOf(take->element)).end + settling;
     // The first words may run under it once their speaker has been seen.
-    const bool fits = end < first.start || (beat < first.start + 0.3 && (talker == first.speaker || isAfterApproach));
-    if (!fits || metresGone(actor, 0, beat) < someWay || (isAfterApproach && beat < shortestShot + 0.6)) {
+    const bool fits = end < first.start || (beat < first.start + 0.3 && (talker == first.speaker || vehicleEnd));
+    const bool followsVehicle = vehicleEnd && beat > shortestShot + 0.6;
+    const bool goesBack = vehicleEnd && *vehicleEnd > end + 1;
+    if (!fits || metresGone(actor, 0, beat) < someWay || (vehicleEnd && !followsVehicle && !goesBack)) {
         return;
     }
-    const double lead = std::min(roundTo(beat - shortestShot, 1), isAfterApproach ? 1.5 : 2.5);
+    const double lead = std::min(roundTo(beat - shortestShot, 1), vehicleEnd ? 1.5 : 2.5);
     const TimeRef taken = anchorOf(scene, take->element, MarkMoment::Beat);
-    const TimeRef done = anchorOf(scene, take->element, MarkMoment::Departure);
-    const bool opensScene = !isAfterApproach && beat < lead + 2 * shortestShot;
-    hints.opening.push_back({actor.id, taken,
-                             opensScene ? std::nullopt : std::optional(shiftedTime(taken, -lead, stage.fps)),
-                             shiftedTime(done, settling, stage.fps)});
-    hints.leavesLeadIn = end + shortestShot < first.start;
-    hints.mayLoseMaster = true;
+    const TimeRef done = shiftedTime(anchorOf(scene, take->element, MarkMoment::Departure), settling, stage.fps);
+    const bool opensScene = vehicleEnd ? !followsVehicle : beat < lead + 2 * shortestShot;
+    const std::vector<Cutaway> driving = hints.opening;
+    hints.opening.resize(followsVehicle ? 1 : 0);
+    hints.opening.push_back(
+        {actor.id, taken, opensScene ? std::nullopt : std::optional(shiftedTime(taken, -lead, stage.fps)), done});
+    if (goesBack) {
+        hints.opening.emplace_back(driving.front()).start = done;
+    } else {
+        hints.leavesLeadIn = end + shortestShot < first.start;
+        hints.mayLoseMaster = true;
+    }
 }
 
 /// Of a vehicle that pulls up or drives off in that silence.
@@ -178,7 +189,13 @@ std::optional<Cutaway> drivingIn(const StageActor& vehicle, const TimeSpan& sile
         return std::nullopt;
     }
     const MarkMoment moment = reached ? MarkMoment::Arrival : MarkMoment::Departure;
-    return Cutaway{vehicle.id, anchorOf(scene, vehicle.path->markElements[*mark], moment)};
+    Cutaway away{vehicle.id, anchorOf(scene, vehicle.path->markElements[*mark], moment)};
+    // The rest of a long silence is for whoever gets out, or goes to meet it.
+    if (reached && timingsOf(vehicle)[*mark].arrive + 2 * shortestShot < silence.end) {
+        away.end = away.framed;
+        away.end->seconds = 1;
+    }
+    return away;
 }
 
 /// A near shot would be left on someone who has finished speaking, while things go on outside it.
@@ -209,20 +226,19 @@ void fillPauses(const Stage& stage, const std::vector<SpokenLine>& lines,
 void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints) {
     const std::vector<SpokenLine> lines = linesOf(stage);
     const std::vector<const StageActor*> vehicles = vehiclesOf(stage, lines);
+    std::optional<double> vehicleEnd;
     for (const StageActor* vehicle : vehicles) {
-        openOnArrival(stage, *vehicle, lines.front(), scene, hints);
+        vehicleEnd = vehicleEnd ? vehicleEnd : openOnArrival(stage, *vehicle, lines.front(), scene, hints);
     }
     const std::array talkers{lines.front().speaker, lines.front().listener.value_or(lines.front().speaker)};
     for (const std::size_t talker : talkers) {
         openOnEntrance(stage, stage.actors[talker], lines.front().start, scene, hints);
     }
-    const bool isOpened = !hints.opening.empty();
     for (const StageActor* vehicle : vehicles) {
-        openOnApproach(stage, *vehicle, lines.front(), scene, hints);
+        vehicleEnd = vehicleEnd ? vehicleEnd : openOnApproach(stage, *vehicle, lines.front(), scene, hints);
     }
-    const bool isAfterApproach = !isOpened && !hints.opening.empty();
     for (const std::size_t talker : talkers) {
-        openOnErrand(stage, talker, lines.front(), isAfterApproach, scene, hints);
+        openOnErrand(stage, talker, lines.front(), vehicleEnd, scene, hints);
     }
     fillPauses(stage, lines, vehicles, scene, hints);
     addClosingShots(stage, lines.back(), talkEnd, vehicles, scene, hints);

@@ -213,7 +213,7 @@ void addActingActions(Actions& actions, Editor& editor) {
         ->setWhatsThis("Get up, gets up, stands up, rises");
     add("openDoor", "Open a Door", kinds::open, "", "No door is shut by then");
     add("closeDoor", "Close a Door", kinds::close, "", "No door is open by then");
-    add("give", "Give", kinds::give, "", "It needs something in its hand, and someone to give it to");
+    add("give", "Give", kinds::give, "", "It needs something in their hand, and someone to give it to");
     add("greet", "Greet with a Handshake", kinds::greet, "", nobody);
     add("hug", "Greet with a Hug", kinds::greet, "hug", nobody);
     add("punch", "Strike with a Punch", kinds::strike, "", nobody);

@@ -139,7 +139,7 @@ class Boards(unittest.TestCase):
           <actor id="ben" model="man" position="1.2 0 0" euler="0 -90 0"/>
           <say actor="ada" to="ben" text="Well." voice="none" start="0" end="12"/>
           <camera id="a"><frame subject="ada"/></camera><camera id="b"><frame subject="ben"/></camera>
-          <shot camera="b"/><shot camera="a" start="3"/></scene>""")
+          <shot camera="a" reaction="b"/></scene>""")
         self.call(PROGRAM, "render", "Supper.xml", "-o", "out.pdf")
         text = self.call("pdftotext", "-raw", "out.pdf", "-").stdout.decode()
         self.assertTrue(text.startswith("Supper"))

@@ -18,7 +18,7 @@ std::string errandTo(double height, double width) {
 
 TEST_CASE("One who has nothing to give still goes up to the partner, and faces them", "[edit][actions]") {
     const Stage stage = stageOf(errandTo(2, 0.5));
-    REQUIRE(contains(problemsOf(stage), "is not in its hand"));
+    REQUIRE(contains(problemsOf(stage), "is not in their hand"));
     const Transform ada = frameAt(stage, "ada", stage.duration);
     const Vec3 toBen = placeOf(stage, "ben", stage.duration) - ada.position;
     CHECK(glm::length(toBen) == Approx(1).margin(0.3));

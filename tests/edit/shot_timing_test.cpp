@@ -130,4 +130,46 @@ TEST_CASE("A shot that takes the place of another is not made late for its line"
           "a@0 b@0.8 ");
 }
 
+TEST_CASE("A thing that is fetched as a car drives up is seen, and so is the car", "[edit][framing]") {
+    const double road = GENERATE(14.0, 22.0, 45.0);
+    Workbench bench(
+        fmt::format(R"(<actor id="top" model="table"/><actor id="mug" model="mug" parent="top" position="-0.5 0.75 0"/>
+        <actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="{} 0 6"/><AP id="kerb" p0="0 0 6"/></path></actor>
+        <actor id="ben" model="man" position="-1 0 2.5"/>
+        <actor id="ada" model="woman"><path><AP p0="-4 0 -1"/><take id="get" target="mug"/><AP id="m" p0="-1 0 1.3"/></path></actor>
+        <say actor="ada" text="Here you are." start="ada.m" not-before="cab.kerb+1"/><say actor="ben" text="Thanks."/>)",
+                    -road));
+    bench.apply(required(coverAsStaged(bench)));
+    const auto nameAt = [&](double time) { return required(bench.stage->shotAt(time)).name; };
+    CHECK(nameAt(1) == "cab_full");
+    CHECK(nameAt(bench.when("ada.get.beat")) == "ada_full");
+    CHECK((road < 40 || nameAt(bench.when("cab.kerb-0.5")) == "cab_full"));
+    CHECK(warningsOf(bench.scene, *bench.stage).empty());
+}
+
+TEST_CASE("A car that stops dead in the picture is warned of, and its fix has it brake", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 0"/><AP p0="0 0 0" speed="6"/></path></actor>
+        <camera id="c"><frame subject="cab" size="wide" time="8"/></camera><shot camera="c"/><cue id="end" time="8"/>)");
+    const Diagnostics found = review(bench.scene, *bench.stage);
+    REQUIRE(found.size() == 1);
+    CHECK(found.front().code == "dead-stop");
+    bench.apply(applyFix(bench.scene, must(found.front().fix)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+}
+
+TEST_CASE("A car still brakes at the end if someone walks on after it would have got there", "[edit][framing]") {
+    for (const double walk : {2.0, 3.5, 4.5, 5.5, 6.5}) {
+        Workbench bench(fmt::format(R"(<actor id="cab" model="car"><path cruise="6" accel="2.5">
+            <AP p0="0 0 -4" until="bye.end"/><AP id="off" p0="20 0 -4"/></path></actor><actor id="ben" model="man"/>
+            <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><AP p0="{} 0 0"/></path></actor>
+            <say actor="ben" text="There it goes."/><say id="bye" actor="ada" text="So it does."/>)",
+                                    1.2 + walk));
+        bench.apply(required(coverAsStaged(bench)));
+        const double arrival = bench.when("cab.off");
+        const bool isFast = topSpeedOf(*bench.stage, "cab", arrival - 0.05, arrival) > 1;
+        CHECK((!isFast || arrival > bench.stage->duration - 0.05));
+    }
+}
+
 } // namespace hitmark::test

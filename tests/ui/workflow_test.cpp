@@ -201,7 +201,8 @@ TEST_CASE("A model takes a height and a turn in the import dialog, and is solid 
                           dynamic_cast<QDialog&>(dialog).accept();
                       });
     CHECK(studio.editor.stage().actors.at(0).model->bounds.size().y == Approx(height).epsilon(1e-3));
-    CHECK(contains(studio.xml(), R"(forward="-z")"));
+    // It is guessed to face -z, so half a turn leaves the usual way.
+    CHECK_FALSE(contains(studio.xml(), "forward="));
     studio.drop(jeep, {6, 0, 0});
     CHECK(studio.editor.stage().ground.pieces().size() == (isSolid ? 2 : 0));
 }

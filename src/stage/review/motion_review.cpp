@@ -27,10 +27,8 @@ public:
             if (!actor.path || actor.path->spec.loop) {
                 continue;
             }
-            if (isPerson(actor)) {
-                checkDeadStop(index);
-            }
             if (isPerson(actor) || mayBeDriven(actor)) {
+                checkDeadStop(index);
                 checkFlyingStart(index);
             }
         }
@@ -55,7 +53,9 @@ private:
         warn(actor.element, "dead-stop", time, {index},
              fmt::format("'{}' stops dead from {:.1f} m/s at its last mark, in the picture, at {:.2f} s", actor.id,
                          glm::length(velocity), time));
-        if (!parentOf(actor) && actor.path->spec.solver == Solver::Natural) {
+        if (const Uid last = actor.path->markElements.back(); mayBeDriven(actor)) {
+            m_found.back().fix = Fix{"Brake for it", {{last, "speed"}, {last, "v0"}}};
+        } else if (!parentOf(actor) && actor.path->spec.solver == Solver::Natural) {
             const Vec3 rest = actor.path->trajectory->stateAt(time).position + velocity * (secondsToPullUp / 2);
             m_found.back().fix = Fix{.label = "Pull up beyond it",
                                      .insertion = Fix::Insertion{actor.path->markElements.back(), "AP", "p0",

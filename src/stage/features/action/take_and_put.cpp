@@ -315,7 +315,7 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
 
 Staging stageTake(const ActionSite& site, Uid thing) {
     if (site.self.handWith(thing)) {
-        return site.missed(fmt::format("{} is in its hand already", site.nameOf(thing)));
+        return site.missed(fmt::format("{} is in their hand already", site.nameOf(thing)));
     }
     const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
     Staging staging = takeAnyhow(site, item);
@@ -381,7 +381,7 @@ Staging notInHand(const ActionSite& site, Uid item) {
         fix = Fix{.label = "Take it first",
                   .insertion = Fix::Insertion{site.element.uid, "take", "target", idOf(site.graph, item)}};
     }
-    return site.missed(fmt::format("{} is not in its hand", site.nameOf(item)), fix);
+    return site.missed(fmt::format("{} is not in their hand", site.nameOf(item)), fix);
 }
 
 } // namespace hitmark

@@ -53,7 +53,7 @@ bool transferLands(StageView& view, const TimedTransfer& transfer, const std::op
     const bool isInHand = carrier && playerOf(view.actor(carrier->actor)) && carrier->bone != noBone;
     std::string why;
     if (transfer.from && (!isInHand || carrier->actor != *transfer.from)) {
-        why = fmt::format("'{}' is not in its hand", item);
+        why = fmt::format("'{}' is not in their hand", item);
     } else if (!transfer.from && isInHand) {
         why = fmt::format("'{}' is in the hand of '{}' just then; use <give>, or take it later", item,
                           view.actor(carrier->actor).id);
