@@ -170,9 +170,11 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
     hints.opening.resize(followsVehicle ? 1 : 0);
     hints.opening.push_back(
         {actor.id, taken, opensScene ? std::nullopt : std::optional(shiftedTime(taken, -lead, stage.fps)), done});
-    if (goesBack) {
+    // Where the vehicle has parked by then, going back to it is only for a note that makes it later.
+    if (goesBack || (vehicleEnd && required(driving.front().end).owner == driving.front().actor)) {
         hints.opening.emplace_back(driving.front()).start = done;
-    } else {
+    }
+    if (!goesBack) {
         hints.leavesLeadIn = end + shortestShot < first.start;
         hints.mayLoseMaster = true;
     }

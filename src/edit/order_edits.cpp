@@ -79,9 +79,13 @@ UidSet shotsRetimed(const Scene& before, const Scene& after) {
 
 Scene withShotsInPlace(const Scene& scene, const UidSet& shots, const std::map<Uid, double>& starts) {
     std::vector<WrittenShot> written;
+    // One that is written together with a shot that gives way to it stays after that, even if it has passed it.
+    double givenPlace = -infinity;
     for (const Element* shot : scene.all(kinds::shot)) {
         if (const auto start = starts.find(shot->uid); start != starts.end()) {
-            written.push_back({shot->uid, start->second, shots.contains(shot->uid)});
+            const bool mayMove = shots.contains(shot->uid);
+            written.push_back({shot->uid, std::max(start->second, mayMove ? givenPlace : -infinity), mayMove});
+            givenPlace = mayMove && shot->has(prop::shotShortest) ? written.back().start : -infinity;
         }
     }
     return moveThings(scene, movesIntoPlayingOrder(written));

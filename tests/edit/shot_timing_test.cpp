@@ -1,5 +1,6 @@
 #include "edit/camera_edits.h"
 #include "edit/element_edits.h"
+#include "edit/order_edits.h"
 #include "edit/staged_coverage.h"
 #include "io/export/shot_table.h"
 #include "stage/features/say/schema.h"
@@ -139,12 +140,18 @@ TEST_CASE("A thing that is fetched as a car drives up is seen, and so is the car
         <actor id="ada" model="woman"><path><AP p0="-4 0 -1"/><take id="get" target="mug"/><AP id="m" p0="-1 0 1.3"/></path></actor>
         <say actor="ada" text="Here you are." start="ada.m" not-before="cab.kerb+1"/><say actor="ben" text="Thanks."/>)",
                     -road));
+    const Snapshot uncovered = bench;
     bench.apply(required(coverAsStaged(bench)));
     const auto nameAt = [&](double time) { return required(bench.stage->shotAt(time)).name; };
     CHECK(nameAt(1) == "cab_full");
     CHECK(nameAt(bench.when("ada.get.beat")) == "ada_full");
     CHECK((road < 40 || nameAt(bench.when("cab.kerb-0.5")) == "cab_full"));
     CHECK(warningsOf(bench.scene, *bench.stage).empty());
+
+    const Scene covered = withRetimedShotsInPlace(uncovered.scene, *uncovered.stage, bench.scene, *bench.stage);
+    bench.apply(covered.update(bench.all(kinds::mark).front(), [](Element& mark) { mark.setText("hold", "4"); }));
+    CHECK(nameAt(bench.when("ada.get.beat")) == "ada_full");
+    CHECK(nameAt(bench.when("cab.kerb-0.5")) == "cab_full");
 }
 
 TEST_CASE("A car that stops dead in the picture is warned of, and its fix has it brake", "[edit][framing]") {
