@@ -307,6 +307,40 @@ private:
     std::string m_live;
 };
 
+void cutOpening(Coverage& coverage, const std::string& master, const CoverageHints& hints, bool hasLeadIn) {
+    if (hints.opening.empty() || hints.opening.front().start) {
+        coverage.cut(master, {});
+    }
+    for (const CoverageHints::Cutaway& away : hints.opening) {
+        // One that is framed by one actor's time and cut to by another's can be squeezed.
+        if (away.start && away.start->owner != away.framed.owner) {
+            coverage.bridge(coverage.cutaway(away), *away.start);
+        } else {
+            coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
+        }
+    }
+    if (hints.opening.empty()) {
+        return;
+    }
+    if (const TimeRef& start = required(hints.opening.back().end); hasLeadIn || hints.mayLoseMaster) {
+        coverage.bridge(master, start);
+    } else {
+        coverage.cut(master, start);
+    }
+}
+
+void cutClosing(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& last) {
+    const TimeRef closingCut = hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = 0.5});
+    if (hints.endsOnMaster && hints.closing.empty()) {
+        coverage.cut(master, closingCut);
+    } else if (!hints.closing.empty() && hints.closing.front().start) {
+        coverage.bridge(master, closingCut, hints.crowdsClosingMaster ? 3 : 1.2);
+    }
+    for (const CoverageHints::Cutaway& away : hints.closing) {
+        coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));
+    }
+}
+
 } // namespace
 
 Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints) {
@@ -337,19 +371,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
     };
     if (!coverage.hasShots()) {
-        if (hints.opening.empty() || hints.opening.front().start) {
-            coverage.cut(master, {});
-        }
-        for (const CoverageHints::Cutaway& away : hints.opening) {
-            const TimeRef start = away.start.value_or(TimeRef());
-            // One that is framed by one actor's time and cut to by another's can be squeezed.
-            const bool mayGiveWay = away.start && start.owner != away.framed.owner;
-            mayGiveWay ? coverage.bridge(coverage.cutaway(away), start) : coverage.cut(coverage.cutaway(away), start);
-        }
-        if (!hints.opening.empty()) {
-            const TimeRef& start = required(hints.opening.back().end);
-            hasLeadIn || hints.mayLoseMaster ? coverage.bridge(master, start) : coverage.cut(master, start);
-        }
+        cutOpening(coverage, master, hints, hasLeadIn);
     }
     const auto cutForPause = [&](const Turn& turn) {
         if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
@@ -394,16 +416,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (hints.lateMeeting && !turns.back().listener.empty()) {
         coverage.cut(coverage.twoShot(turns.back().speaker, turns.back().listener), *hints.lateMeeting);
     }
-    const TimeRef closingCut =
-        hints.closingCut.value_or(TimeRef{.owner = turns.back().line, .mark = "end", .seconds = 0.5});
-    if (hints.endsOnMaster && hints.closing.empty()) {
-        coverage.cut(master, closingCut);
-    } else if (!hints.closing.empty() && hints.closing.front().start) {
-        coverage.bridge(master, closingCut, hints.crowdsClosingMaster ? 3 : 1.2);
-    }
-    for (const CoverageHints::Cutaway& away : hints.closing) {
-        coverage.cut(coverage.cutaway(away), away.start.value_or(closingCut));
-    }
+    cutClosing(coverage, master, hints, turns.back());
     return coverage.finish();
 }
 

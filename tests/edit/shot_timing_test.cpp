@@ -93,6 +93,9 @@ TEST_CASE("A shot with a shortest length gives its place to the next, with no wa
     CHECK(cutWith(4.2) == "x@0 y@3 z@4.2 ");
     CHECK(cutWith(4.1) == "x@0 z@3 ");
     CHECK(cutWith(2) == "x@0 z@3 ");
+    const Stage stage = stageOf(
+        speechOf(2) + R"(<shot camera="a" start="2" shortest="1" note="He winces."/><shot camera="b" start="2.5"/>)");
+    CHECK(stage.shots.back().note == "He winces.");
 }
 
 TEST_CASE("A note that shortens the walk to a car leaves no flash of the master", "[edit][framing]") {

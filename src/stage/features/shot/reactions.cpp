@@ -10,7 +10,7 @@ constexpr double secondsPerReaction = 7;
 
 /// The speaker has the start and the end, and equal turns between.
 void addReactions(const Shot& shot, const TimeSpan& speech, std::vector<Shot>& cut) {
-    const double seconds = speech.end - speech.start;
+    const double seconds = std::max(speech.end - speech.start, 0.0);
     const int count = static_cast<int>((seconds + 1) / secondsPerReaction);
     const double turn = (seconds - count * reactionSeconds) / (count + 1);
     for (int i = 0; i < count; ++i) {

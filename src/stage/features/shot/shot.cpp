@@ -81,6 +81,7 @@ std::vector<Shot> withoutSqueezed(std::vector<Shot> written) {
         if (shot.shortest && i + 1 < written.size() && written[i + 1].start < shot.start + *shot.shortest - 1e-9) {
             Shot& next = written[i + 1];
             next.start = next.isForLine ? std::min(next.start, shot.start) : shot.start;
+            next.note = next.note.empty() ? shot.note : next.note;
         } else {
             shots.push_back(shot);
         }
