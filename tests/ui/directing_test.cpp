@@ -3,6 +3,8 @@
 #include "support/studio.h"
 #include "ui/views/screening.h"
 
+#include <QLabel>
+
 namespace hitmark::test {
 
 TEST_CASE("A camera is made from the view, looked through, flown and cut to", "[ui]") {
@@ -103,6 +105,19 @@ TEST_CASE("The Export dialog renders a video", "[ui]") {
     Studio studio(R"(<actor id="a" model="box"/><cue id="end" time="2f"/>)");
     studio.withDialog([&] { studio.run("export"); }, typeAndEnter(folder / "shot.mp4"));
     CHECK(readFile(folder / "shot.mp4").substr(4, 4) == "ftyp");
+}
+
+TEST_CASE("The Export dialog tells of an action that is missed", "[ui]") {
+    const bool isMissed = GENERATE(false, true);
+    Studio studio(fmt::format(R"(<actor id="mug" model="mug" position="0 {} 0"/>
+        <actor id="ada" model="child"><path><AP p0="-2 0 0"/><take target="mug"/></path></actor>)",
+                              isMissed ? 2 : 0));
+    studio.withDialog([&] { studio.run("export"); },
+                      [&](QWidget& dialog) {
+                          const auto* warning = dialog.findChild<QLabel*>("warning");
+                          CHECK((warning && warning->text().startsWith("'ada' cannot take 'mug'")) == isMissed);
+                          dialog.close();
+                      });
 }
 
 } // namespace hitmark::test

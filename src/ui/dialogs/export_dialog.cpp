@@ -125,6 +125,7 @@ public:
         addBakeRows(editor);
         addRenderRows(stage);
         addBoardRows();
+        addWarningRow(editor.problems());
         m_form->addRow(dialogButtons(*this, "Export"));
         m_form->setSizeConstraint(QLayout::SetFixedSize);
 
@@ -199,6 +200,19 @@ private:
 
     const ExportFormat& format() const { return exportFormats()[m_format->currentData().toUInt()]; }
     bool addsBoards() const { return format().medium == ExportFormat::Medium::Video && m_boards->isChecked(); }
+
+    /// Only those with a time, which are about something that will be seen.
+    void addWarningRow(Diagnostics problems) {
+        std::erase_if(problems, [](const Diagnostic& each) { return !each.time; });
+        if (problems.empty()) {
+            return;
+        }
+        const QString rest =
+            problems.size() > 1 ? QString(" The Problems panel lists %1 more.").arg(problems.size() - 1) : QString();
+        QLabel* label = plainLabel(toQt(problems.front().message) + "." + rest, "warning");
+        label->setWordWrap(true);
+        m_form->addRow("Warning", label);
+    }
 
     /// Each row holds its format's place in the table.
     void listFormats() {
