@@ -38,6 +38,16 @@ TEST_CASE("The fix for a thing that is out of reach leaves no warning", "[edit][
     CHECK(placeOf(*bench.stage, "bottle", 0).y == Approx(label == "Put it on the floor" ? 0 : height).margin(0.002));
 }
 
+TEST_CASE("No move is offered for a thing out of reach that hangs from another", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="hook" model="box" position="0 2.4 0" scale="0.1"/>
+        <actor id="mug" model="mug" position="0 2 0"><attach to="hook" start="0"/></actor>
+        <actor id="ada" model="child"><path><AP p0="-2 0 0"/><take target="mug"/></path></actor>)");
+    const auto missed = std::ranges::find(stage.diagnostics, "missed", &Diagnostic::code);
+    REQUIRE(missed != stage.diagnostics.end());
+    CHECK(contains(missed->message, "out of reach"));
+    CHECK_FALSE(missed->fix);
+}
+
 TEST_CASE("A child gets down for a mug that is far across the table, unless she is to stay", "[edit][actions]") {
     const auto takesSeated = [](const std::string& model, const std::string& wait) {
         const Stage stage =

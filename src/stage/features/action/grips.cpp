@@ -1,5 +1,6 @@
 #include "stage/features/action/grips.h"
 
+#include "rig/acting/act.h"
 #include "stage/compiler/figure.h"
 #include "stage/features/action/bulk.h"
 #include "stage/features/place/place.h"
@@ -40,18 +41,12 @@ Grasp withBox(Grasp grasp, const Item& item) {
     return grasp;
 }
 
-/// From 0 for a thing at the shoulder's height or below, to 1 for one that is half an arm above that.
-double loftinessOf(const Item& item, const Player& player, const Stance& root) {
-    const double shoulder = player.frameAt(root).apply(player.rig->standing.position(player.rig->arms[0].upper)).y;
-    return saturate((item.focus().y - shoulder) / (0.5 * player.arm()));
-}
-
 class Grasper {
 public:
     Grasper(const Item& item, const Player& player, const Stance& root, std::size_t side)
         : m_item(item), m_player(player), m_root(root), m_side(side),
           m_heading(handHeadingFor(player, root, side, item.focus())), m_ahead(yawRotation(m_heading) * unitZ),
-          m_inward(yawRotation(m_heading) * unitX * -signOfSide(side)), m_loftiness(loftinessOf(item, player, root)),
+          m_inward(yawRotation(m_heading) * unitX * -signOfSide(side)), m_loftiness(item.loftinessFor(player, root)),
           // The hand comes down on what is low, and up to what is high.
           m_droop(0.6 * (saturate(1.25 - (item.focus().y - root.position.y) / (0.85 * player.leg())) - m_loftiness)) {}
 
@@ -168,6 +163,11 @@ Vec3 Item::focus() const {
     return frame.apply(grips.empty() ? bulk.center() : grips.back().position);
 }
 
+double Item::loftinessFor(const Player& player, const Stance& root) const {
+    const double shoulder = player.frameAt(root).apply(shoulderIn(*player.rig, 0, {}, {})).y;
+    return saturate((focus().y - shoulder) / (0.5 * player.arm()));
+}
+
 bool Item::needsBothHands(const Player& player, bool mustManage) const {
     const Vec3 size = levelBox().second;
     const double palm = player.size * player.rig->palmLength;
@@ -201,7 +201,7 @@ Grasp graspWithBothHands(const Item& item, const Player& player, const Stance& r
     const double halfWidth = extentAlong(size, sideways(ownAhead));
     const double palm = player.size * player.rig->palmLength;
     const double above = frame.position.y - root.position.y;
-    const double droop = above + size.y / 2 < 0.7 * player.leg() ? 0.7 : 0.25 - 0.75 * loftinessOf(item, player, root);
+    const double droop = above + size.y / 2 < 0.7 * player.leg() ? 0.7 : 0.25 - 0.75 * item.loftinessFor(player, root);
     const double height =
         std::clamp(0.55 * player.height() - above, 0.4 * size.y, 0.7 * size.y) - (isShared ? 0.2 * size.y : 0);
     const Vec3 center = frame.position + unitY * height - ahead * std::max(depth - 0.9 * palm, 0.35 * depth);

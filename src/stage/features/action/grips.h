@@ -37,6 +37,8 @@ struct Item {
     std::pair<Transform, Vec3> levelled(const Bounds& part) const;
     /// Where one would look at it, and stand round it.
     Vec3 focus() const;
+    /// From 0 at the shoulder's height or below, to 1 at half an arm above that.
+    double loftinessFor(const Player& player, const Stance& root) const;
     /// Whether it is too large for one hand. With `mustManage`, one hand does more.
     bool needsBothHands(const Player& player, bool mustManage) const;
 };

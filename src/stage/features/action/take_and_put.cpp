@@ -165,10 +165,9 @@ std::vector<Vec3> freePlacesOnFloor(const ActionSite& site, Uid item) {
 
 /// By a handle that is above the shoulder, a bag would hang in the way of the arm.
 bool hangsTooHigh(const ActionSite& site, const Item& item) {
-    const Player& player = site.player();
-    const double floor = site.self.place ? site.self.place->position.y : site.room.ground().level();
-    const double shoulder = player.size * shoulderIn(*player.rig, 0, {}, {}).y;
-    return !item.grips.empty() && item.grips.front().style == Grip::Style::Bar && item.focus().y - floor > shoulder;
+    const Stance root = site.self.place.value_or(Stance{unitY * site.room.ground().level()});
+    return !item.grips.empty() && item.grips.front().style == Grip::Style::Bar &&
+           item.loftinessFor(site.player(), root) > 0;
 }
 
 /// Whether a sitter would have to lie on the table for it, as a child does.
@@ -282,8 +281,8 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
     Graph& graph = site.graph;
     const Transform rest = restingFrameOf(graph, item.thing);
     const Uid parent = parentOf(graph, item.thing);
-    if (hasPath(graph, item.thing) || !placeKeysOf(graph, item.thing).empty() ||
-        (parent != 0 && !isStill(graph, parent)) || glm::distance(rest.position, item.frame.position) > 1e-6) {
+    if (movesOfItself(graph, item.thing) || (parent != 0 && !isStill(graph, parent)) ||
+        glm::distance(rest.position, item.frame.position) > 1e-6) {
         return std::nullopt;
     }
     const double toFoot = rest.position.y - item.levelBox().first.position.y;

@@ -47,13 +47,8 @@ Lineage findLineage(Graph& graph, const Uid& thing) {
 }
 
 bool findWhetherStill(Graph& graph, const Uid& thing) {
-    const auto holds = [&](Kind kind) { return std::ranges::count(kindsIn(graph, thing), kind) > 0; };
-    const auto isAimed = [](const ElementPtr& look) { return !look->has(prop::bone); };
     const Uid parent = parentOf(graph, thing);
-    return !holds(kinds::projectile) && !holds(kinds::attach) && !holds(kinds::ragdoll) && !hasPath(graph, thing) &&
-           !isHandled(graph, thing) && !holds(kinds::frame) && !holds(kinds::cameraMove) &&
-           !(holds(kinds::look) && std::ranges::any_of(childrenOf(graph, thing, kinds::look), isAimed)) &&
-           !(holds(kinds::key) && !placeKeysOf(graph, thing).empty()) && (parent == 0 || isStill(graph, parent));
+    return !movesOfItself(graph, thing) && !isHandled(graph, thing) && (parent == 0 || isStill(graph, parent));
 }
 
 Transform localFrameAt(Graph& graph, Uid thing, double time, Timing timing) {
@@ -166,6 +161,15 @@ bool isGroup(const Element& thing) {
 
 Uid parentOf(Graph& graph, Uid thing) {
     return graph.get<findLineage>(thing).parent;
+}
+
+bool movesOfItself(Graph& graph, Uid thing) {
+    const auto holds = [&](Kind kind) { return std::ranges::count(kindsIn(graph, thing), kind) > 0; };
+    const auto isAimed = [](const ElementPtr& look) { return !look->has(prop::bone); };
+    return holds(kinds::projectile) || holds(kinds::attach) || holds(kinds::ragdoll) || hasPath(graph, thing) ||
+           holds(kinds::frame) || holds(kinds::cameraMove) ||
+           (holds(kinds::look) && std::ranges::any_of(childrenOf(graph, thing, kinds::look), isAimed)) ||
+           (holds(kinds::key) && !placeKeysOf(graph, thing).empty());
 }
 
 bool isStill(Graph& graph, Uid thing) {

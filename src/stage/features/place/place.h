@@ -16,6 +16,8 @@ bool isGroup(const Element& thing);
 Uid parentOf(Graph& graph, Uid thing);
 /// Whether it stays where it is for all time.
 bool isStill(Graph& graph, Uid thing);
+/// By what it holds, whatever its parent and those who handle it may do.
+bool movesOfItself(Graph& graph, Uid thing);
 /// In the world, as the scene starts. It waits for no time, so the set can be built before any path is solved.
 const Transform& restingFrameOf(Graph& graph, Uid thing);
 /// What its parent gives it as the scene starts.
