@@ -30,7 +30,7 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     const Encounter encounter(site, partner);
     const std::optional<std::size_t> side = site.self.handWith(thing);
     if (!side) {
-        return encounter.goingAnyway(notInHand(site, thing));
+        return notInHand(site, thing);
     }
     const Player& giver = site.player();
     const Presence& taker = encounter.other();
@@ -39,12 +39,11 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     const std::optional<std::size_t> takingSide = taker.freeHand(1);
     const bool takesInBoth = unplaced.needsBothHands(taker.player, !held.leftWrist || taker.hands[0] || taker.hands[1]);
     if (!takingSide || (takesInBoth && (taker.hands[0] || taker.hands[1]))) {
-        return encounter.goingAnyway(
-            site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing))));
+        return site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing)));
     }
     // Neither shoulder can lead with both hands out.
-    const double arms = giver.arm() + taker.player.arm();
-    const double gap = held.leftWrist ? 0.7 * arms + 0.8 * held.box.size().z : 0.8 * arms + 0.1;
+    const double gap =
+        held.leftWrist ? 0.7 * (giver.arm() + taker.player.arm()) + 0.8 * held.box.size().z : encounter.handingGap();
     const std::vector<Grip> takersGrips = gripsForTaker(site.graph, unplaced, partner.element);
     const std::array gaps{gap, gap - 0.14, gap + 0.14};
     return encounter.stage(gaps, site.nameOf(partner.element), [&](Meeting& meeting) {

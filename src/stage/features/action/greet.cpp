@@ -43,7 +43,7 @@ Staging stageHandshake(const ActionSite& site, const Encounter& encounter, const
     const auto isFree = [&](std::size_t side) { return !site.self.hands[side] && !other.hands[side]; };
     const std::size_t side = isFree(wanted) || site.writtenHand() ? wanted : 1 - wanted;
     if (!isFree(side)) {
-        return encounter.goingAnyway(site.missed(fmt::format("it and {} have not the same hand free", name)));
+        return site.missed(fmt::format("it and {} have not the same hand free", name));
     }
     const double gap = 0.84 * (site.player().arm() + other.player.arm());
     const std::array gaps{gap, gap - 0.12, gap + 0.14};
@@ -132,9 +132,8 @@ void addHug(Choreography& moves, const Hugger& self, const Hugger& other) {
 Staging stageHug(const ActionSite& site, const Encounter& encounter, const std::string& name) {
     const Presence& other = encounter.other();
     if (other.seat) {
-        return encounter.goingAnyway(
-            site.missed(fmt::format("{} is not standing", name),
-                        Fix{"Shake hands instead", {{site.element.uid, "move", std::nullopt}}}));
+        return site.missed(fmt::format("{} is not standing", name),
+                           Fix{"Shake hands instead", {{site.element.uid, "move", std::nullopt}}});
     }
     const TrunkPose own = huggingTrunk(site.player(), other.player);
     const TrunkPose theirs = huggingTrunk(other.player, site.player());

@@ -150,10 +150,13 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
     return staging;
 }
 
+double Encounter::handingGap() const {
+    return 0.8 * (m_site.player().arm() + m_other.player.arm()) + 0.1;
+}
+
 Staging Encounter::goingAnyway(const Staging& missed) const {
     constexpr double talkingDistance = 1.6;
-    const double gap = 0.8 * (m_site.player().arm() + m_other.player.arm()) + 0.1;
-    const Staging going = stage(std::array{gap, gap + 0.14}, "",
+    const Staging going = stage(std::array{handingGap(), handingGap() + 0.14}, "",
                                 [](const Meeting& meeting) { return meeting.gap() < talkingDistance ? 0 : infinity; });
     if (going.miss) {
         return missed;

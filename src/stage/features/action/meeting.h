@@ -25,6 +25,8 @@ public:
     Staging stage(std::span<const double> gaps, const std::string& what,
                   const std::function<double(Meeting&)>& attempt) const;
 
+    /// At which a thing passes at ease from one hand to the other's.
+    double handingGap() const;
     /// The actor still goes up to the partner, so that their talk and its cameras outlast the miss.
     Staging goingAnyway(const Staging& missed) const;
 

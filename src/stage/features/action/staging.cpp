@@ -1,7 +1,7 @@
 #include "stage/features/action/staging.h"
 
 #include "stage/compiler/figure.h"
-#include "stage/features/action/site.h"
+#include "stage/features/action/meeting.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/architecture/walls.h"
 #include "stage/features/path/bystanders.h"
@@ -202,6 +202,12 @@ private:
             return m_site.missed(
                 fmt::format("the path of {} loops, so it cannot wait for anyone", m_site.nameOf(other)));
         }
+        Staging staging = stageMeeting(partner, item);
+        // One who falls short is as near already as they can get.
+        return staging.miss && staging.miss->shortfall == 0 ? Encounter(m_site, partner).goingAnyway(staging) : staging;
+    }
+
+    Staging stageMeeting(const MarkIndex& partner, Uid item) const {
         if (m_element.kind == kinds::give) {
             return stageGive(m_site, item, partner);
         }
