@@ -58,6 +58,11 @@ inline double yawOf(const Vec3& direction) {
     return std::atan2(direction.x, direction.z);
 }
 
+/// Above the level, in radians.
+inline double elevationOf(const Vec3& direction) {
+    return std::atan2(direction.y, std::hypot(direction.x, direction.z));
+}
+
 /// The same angle, between -pi and pi.
 inline double wrapAngle(double angle) {
     return std::remainder(angle, 2 * pi);

@@ -46,7 +46,7 @@ Vec3 Gaze::straightToward(const Vec3& wanted) const {
 }
 
 Vec3 Gaze::roundToward(const Vec3& wanted) const {
-    const double rise = std::clamp(pi / 2 - angleBetween(unitY, wanted), -m_limit, m_limit);
+    const double rise = std::clamp(elevationOf(wanted), -m_limit, m_limit);
     const double widest = std::acos(std::min(std::cos(m_limit) / std::cos(rise), 1.0));
     const double yaw = std::clamp(yawOf(wanted), -widest, widest) * interestAt(std::abs(yawOf(wanted)));
     const double pitch = rise * interestAt(angleBetween(unitZ, wanted));

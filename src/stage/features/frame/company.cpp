@@ -122,21 +122,20 @@ bool Shoot::isClosing(const SampleSpan& shot) const {
 }
 
 /// It is framed where the stayer ends up, and holds the rest of the company.
-Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots)
+Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots, bool hasGone)
     : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
       ceiling(master.ceiling), company{stayer}, uprights(master.uprights),
-      leaver(stayer.track == &master.m_subject ? nullptr : &master.m_subject), m_view(master.m_view),
-      m_subject(*stayer.track), m_occluders(master.m_occluders), m_halfPictures(master.m_halfPictures) {
+      leaver(stayer.track == &master.m_subject ? nullptr : &master.m_subject), isAfterExit(hasGone),
+      m_view(master.m_view), m_subject(*stayer.track), m_occluders(master.m_occluders),
+      m_halfPictures(master.m_halfPictures) {
     intention.time = sampling.timeOf(framedSample);
     intention.cast = {.subject = stayer.actor, .size = ShotSize::Wide};
     setAirtime(shots);
     // A vehicle may have come or gone since the master's own moment.
     findLandmarks();
     findDressing();
-    std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules), [&](const LineRule& rule) {
-        const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(rule.sample));
-        return isLive[rule.sample] && !required(handover).isAfterExit;
-    });
+    std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules),
+                         [&](const LineRule& rule) { return isLive[rule.sample] && !isAfterExit; });
     std::ranges::copy_if(master.neighbours, std::back_inserter(neighbours),
                          [&](const Neighbour& neighbour) { return isLive[neighbour.sample]; });
     std::ranges::copy_if(std::span(master.company).subspan(1), std::back_inserter(company),
@@ -150,14 +149,16 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
 }
 
 void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
+    if (isAfterExit) {
+        return;
+    }
+    firstPlace = place;
     const std::size_t framed = master.framedSample;
     const SubjectTrack& other = leaver ? m_subject : required(m_partner);
     const double side = sideOfLine(master.subject(framed).eyes, other.poses[framed].eyes, place);
     for (const SampleSpan& shot : airtime) {
-        const Handover* handover = master.intention.cast.handoverAt(sampling.timeOf(shot.first));
-        firstPlace = required(handover).isAfterExit ? firstPlace : place;
         const bool hasRule = std::ranges::count(lineRules, shot.first, &LineRule::sample) > 0;
-        if (!hasRule && !required(handover).isAfterExit && std::abs(side) > onTheLine) {
+        if (!hasRule && std::abs(side) > onTheLine) {
             lineRules.push_back(
                 {shot.first, master.subject(shot.first).eyes, other.poses[shot.first].eyes, side > 0 ? 1.0 : -1.0});
         }
@@ -190,7 +191,7 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
     std::vector<Shoot> shoots;
     shoots.reserve(handedOver.size());
     for (const auto& [kind, shots] : handedOver) {
-        shoots.push_back({*this, *kind.first, shots});
+        shoots.push_back({*this, *kind.first, shots, kind.second});
     }
     if (!shoots.empty()) {
         setAirtime(kept);

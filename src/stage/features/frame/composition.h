@@ -30,10 +30,6 @@ Composition compose(const Shoot& shoot);
 /// A wide shot keeps heads within this share of the way to the picture's sides, and to its top.
 inline constexpr double safeForHeads = 0.8;
 
-inline double elevationOf(const Vec3& direction) {
-    return std::atan2(direction.y, glm::length(horizontal(direction)));
-}
-
 inline Vec3 crownOf(const SubjectPose& pose) {
     return pose.eyes + unitY * (0.55 * pose.headHeight);
 }

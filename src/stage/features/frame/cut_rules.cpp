@@ -65,12 +65,20 @@ void Shoot::keepEyelineOver(std::size_t camera, const TimeSpan& cutaway) {
 }
 
 void Shoot::keepEyeline(const Vec3& camera, const SubjectTrack& other, const SampleSpan& away) {
-    constexpr double acrossPicture = 0.15;
     const double side = sideOfLine(subject(away.first).eyes, other.poses[away.first].eyes, camera);
     const SubjectPose& now = subject(away.last);
     const bool isWatching = angleBetween(now.front, horizontal(other.poses[away.last].eyes - now.eyes)) < pi / 3;
-    if (isWatching && std::abs(side) > acrossPicture) {
-        lineRules.push_back({away.last, now.eyes, now.eyes + now.front, side > 0 ? 1.0 : -1.0, costOfCrossing / 2});
+    if (isWatching) {
+        keepDirection({away.last, now.eyes, now.eyes + now.front, side, costOfCrossing / 2});
+    }
+}
+
+/// The rule's `side` is the other camera's, as `sideOfLine` gives it. Nearly end on, a line has no direction to keep.
+void Shoot::keepDirection(LineRule rule) {
+    constexpr double acrossPicture = 0.15;
+    if (std::abs(rule.side) > acrossPicture) {
+        rule.side = glm::sign(rule.side);
+        lineRules.push_back(rule);
     }
 }
 
@@ -105,9 +113,8 @@ void Shoot::addRulesOfCutaway(double time, std::size_t otherCamera) {
         return actor == intention.cast.subject || (!showsPerson() && glm::length(way) < beside);
     };
     const auto add = [&](double side, const Vec3& from, const Vec3& to, double cost) {
-        constexpr double acrossPicture = 0.15;
-        if (std::abs(side) > acrossPicture && glm::length(horizontal(to - from)) > stride) {
-            lineRules.push_back({sampling.nearest(time), from, to, side > 0 ? 1.0 : -1.0, cost});
+        if (glm::length(horizontal(to - from)) > stride) {
+            keepDirection({sampling.nearest(time), from, to, side, cost});
         }
     };
     const auto [one, other] = std::pair(address.speaker, address.listener);

@@ -168,7 +168,7 @@ struct FramePart final : Part {
             // The shots between the two are solved later, and could not keep to both sides.
             handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
             if (const SampleSpan away{setups.back().airtime.back().last, handover.airtime.front().first};
-                handover.isAfterExit() && away.first < away.last) {
+                handover.isAfterExit && away.first < away.last) {
                 handover.keepEyeline(setups.back().positions[away.first], *handover.leaver, away);
             }
             std::vector<Vec3> places = mayMove ? part.placeAfresh(handover) : setups.back().positions;

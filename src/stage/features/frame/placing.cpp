@@ -123,7 +123,7 @@ double costOfProfile(const Shoot& shoot, std::size_t sample, const Vec3& camera)
         return 4 * (costOf(shoot.subject(sample), 0.2) + costOf(required(shoot.partner(sample)), 0));
     }
     // A shot of one who is left behind is for how they take it.
-    return (cast.size >= ShotSize::Medium || shoot.isAfterExit() ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
+    return (cast.size >= ShotSize::Medium || shoot.isAfterExit ? 8 : 3) * costOf(shoot.subject(sample), 0.4);
 }
 
 double costOfStare(const Shoot& shoot, std::size_t sample, const Vec3& camera) {

@@ -111,9 +111,8 @@ public:
     std::optional<Vec3> firstPlace;
     /// Of a master that has handed over: the one whom it has let go.
     const SubjectTrack* leaver = nullptr;
-
     /// Of a handover: whether the leaver has gone before it starts. Otherwise it shows the two part.
-    bool isAfterExit() const { return leaver && !firstPlace; }
+    bool isAfterExit = false;
 
     /// Takes out the shots in which it stays with someone else, or closes a scene out of doors, and gives a shoot of
     /// each such person.
@@ -153,7 +152,7 @@ public:
     const Sightlines& sightlines(std::size_t sample, double radius);
 
 private:
-    Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots);
+    Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots, bool hasGone);
 
     void findDoorway();
     void findUprights();
@@ -174,6 +173,7 @@ private:
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
     void findCutRules();
+    void keepDirection(LineRule rule);
     void keepEyelineOver(std::size_t camera, const TimeSpan& cutaway);
     Viewpoint viewpointOf(std::size_t camera, double time) const;
     bool isInPictureOf(std::size_t camera, const Vec3& point, double time) const;
