@@ -110,8 +110,7 @@ public:
         const ExportFiles files({m_destination.file}, m_destination.sources);
         ensureQtApplication();
         simulateUntil(m_frames.last);
-        const bool isSaved = !m_destination.sources.empty() && !m_destination.sources.front().empty();
-        const FilePath& named = isSaved ? m_destination.sources.front() : m_destination.file;
+        const FilePath named = m_destination.sceneFile().empty() ? m_destination.file : m_destination.sceneFile();
         const QString title = QFile::decodeName(named.stem().c_str());
         Storyboard board =
             storyboardOf(m_stage, title, m_frames, m_options.boards, [this](double done) { reportDrawn(done); });

@@ -15,6 +15,9 @@ struct Destination {
     Destination(FilePath named, std::vector<FilePath> sceneSources)
         : file(std::move(named)), sources(std::move(sceneSources)) {}
 
+    /// Empty until the scene is saved.
+    FilePath sceneFile() const { return sources.empty() ? FilePath() : sources.front(); }
+
     FilePath file;                 ///< As the user named it, so it may be a pattern such as frame_####.png.
     std::vector<FilePath> sources; ///< The scene's own file first, which is empty until it is saved.
 };

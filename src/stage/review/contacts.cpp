@@ -313,20 +313,20 @@ private:
             });
             // The capsule is that of one who stands.
             const bool sitsBeside = isSeatedAt(actor, contact.time) && !m_stage.actors[other].skeleton().isHumanoid;
-            const bool isCarriedIn = std::ranges::any_of(m_stage.actors, [&](const StageActor& carrier) {
+            const auto carriesItIn = [&](const StageActor& carrier) {
                 const auto sitsOnIt = [&](const Deed& deed) {
                     return deed.kind == kinds::sit && deed.with == other &&
                            (isNear(deed.span) || isSeatedAt(carrier, contact.time));
                 };
                 return std::ranges::any_of(deedsOf(carrier), sitsOnIt) &&
                        ridesOn(actor, required(m_stage.indexOf(carrier.element)), around);
-            });
-            return limpTimeOf(actor) <= contact.time || isCarriedIn || ridesOn(actor, other, around) || actsWith ||
-                   sitsBeside ||
+            };
+            return limpTimeOf(actor) <= contact.time || ridesOn(actor, other, around) || actsWith || sitsBeside ||
                    (a.collider->element + b.collider->element == 0 &&
-                    std::ranges::any_of(reachesOf(actor), [&](const Reach& reach) {
-                        return reach.target.actor == other && isNear(reach.span);
-                    }));
+                    std::ranges::any_of(
+                        reachesOf(actor),
+                        [&](const Reach& reach) { return reach.target.actor == other && isNear(reach.span); })) ||
+                   std::ranges::any_of(m_stage.actors, carriesItIn);
         };
         const bool standsOn = (a.collider->element == 0 || b.collider->element == 0) &&
                               std::abs(contact.normal.y) > 0.99 && contact.depth < 0.02 &&
