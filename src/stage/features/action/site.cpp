@@ -83,10 +83,7 @@ struct Shortfall {
 
 /// The least that the actor can walk to, if there is one, since the least of all may be inside a large crate.
 std::optional<Shortfall> leastOf(const ActionSite& site, std::vector<Shortfall> shortfalls) {
-    // Each is a search for a route, and all fail for one who is shut in.
-    constexpr std::size_t mostTried = 48;
     std::ranges::stable_sort(shortfalls, {}, &Shortfall::metres);
-    shortfalls.resize(std::min(shortfalls.size(), mostTried));
     const auto open = std::ranges::find_if(shortfalls, [&](const Shortfall& each) {
         return each.spot.stays || site.detourTo(each.spot.stance.position) < infinity;
     });
