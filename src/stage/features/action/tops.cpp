@@ -225,8 +225,10 @@ std::vector<Vec3> Tops::placesFor(double radius, double headroom) const {
         const std::vector<double> heights = heightsOver(point);
         for (std::size_t i = 0; i < heights.size(); ++i) {
             const Vec3 place(point.x, heights[i], point.z);
-            // Any but the highest must be the top of a board, and not the bottom of a solid.
-            const bool isTop = i + 1 == heights.size() || (i > 0 && heights[i] - heights[i - 1] < 0.1);
+            // Any but the highest must be the top of a board, and not the bottom of a solid, which is met twice on a
+            // seam.
+            const bool isTop = i + 1 == heights.size() ||
+                               (i > 0 && heights[i] - heights[i - 1] < 0.1 && heights[i] > heights.front() + 1e-6);
             const std::array around{unitX, -unitX, unitZ, -unitZ};
             if (isTop && isFreeAt(place) &&
                 std::ranges::all_of(around, [&](const Vec3& way) { return isFreeAt(place + way * radius); })) {
