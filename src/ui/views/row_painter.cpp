@@ -18,7 +18,11 @@ public:
     RowPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
                const QRectF& area, const Thumbnails& thumbnails)
         : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area),
-          m_thumbnails(thumbnails) {}
+          m_thumbnails(thumbnails) {
+        for (const Shot& shot : editor.stage().shots) {
+            m_shotsInCut.insert(shot.element);
+        }
+    }
 
     void paintRows() {
         for (std::size_t index = 0; index < m_timeline.rows().size(); ++index) {
@@ -240,9 +244,7 @@ private:
                                                                     std::max(m_area.right() + 10, left + 6)),
                                                          y + (isTall ? rowHeight : 0) + 9));
         m_painter.save();
-        const std::vector<Shot>& shots = m_editor.stage().shots;
-        const bool isInCut = std::ranges::find(shots, item.element, &Shot::element) != shots.end();
-        m_painter.setOpacity(m_painter.opacity() * (isInCut ? 1 : 0.35));
+        m_painter.setOpacity(m_painter.opacity() * (m_shotsInCut.contains(item.element) ? 1 : 0.35));
         m_painter.drawRoundedRect(bar, 3, 3);
         m_painter.setClipRect(bar.adjusted(2, 2, -2, -2), Qt::IntersectClip);
         const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
@@ -351,6 +353,7 @@ private:
     const TimeAxis& m_axis;
     QRectF m_area;
     const Thumbnails& m_thumbnails;
+    UidSet m_shotsInCut;
 };
 
 } // namespace
