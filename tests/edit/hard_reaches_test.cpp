@@ -38,6 +38,26 @@ TEST_CASE("The fix for a thing that is out of reach leaves no warning", "[edit][
     CHECK(placeOf(*bench.stage, "bottle", 0).y == Approx(label == "Put it on the floor" ? 0 : height).margin(0.002));
 }
 
+TEST_CASE("A child jumps for what is too high, and flies as a thrown body does", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="pillar" model="box" set="true" position="0 0.7 0" scale="0.3 1.4 0.3"/>
+        <actor id="bottle" model="bottle" position="0 1.4 0"/>
+        <actor id="ada" model="child"><path><AP p0="-3 0 0"/><take id="t" target="bottle"/><AP p0="-2 0 0" hold="1"/>
+        <put id="p" item="bottle" target="pillar"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    const double beat = timeOf(stage, GENERATE("ada.t.beat", "ada.p.beat"));
+    const auto heightAt = [&](const std::string& bone, double time) { return placeOf(stage, "ada:" + bone, time).y; };
+    for (const char* foot : {"foot_l", "foot_r"}) {
+        CHECK(heightAt(foot, beat) > heightAt(foot, 0) + 0.15);
+        CHECK(heightAt(foot, beat + 0.8) == Approx(heightAt(foot, 0)).margin(0.005));
+    }
+    for (const double offset : {-0.15, 0.08, 0.15}) {
+        CHECK(heightAt("hips", beat) - heightAt("hips", beat + offset) ==
+              Approx(9.81 * offset * offset / 2).margin(0.015));
+    }
+    CHECK(glm::distance(placeOf(stage, "bottle", timeOf(stage, "ada.t.beat") + 0.001), Vec3(0, 1.4, 0)) < 0.02);
+    CHECK(placeOf(stage, "bottle", stage.duration).y == Approx(1.4).margin(0.002));
+}
+
 TEST_CASE("No move is offered for a thing out of reach that hangs from another", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="hook" model="box" position="0 2.4 0" scale="0.1"/>
         <actor id="mug" model="mug" position="0 2 0"><attach to="hook" start="0"/></actor>

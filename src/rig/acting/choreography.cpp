@@ -59,7 +59,7 @@ TrunkPose operator*(const TrunkPose& pose, double share) {
 void Choreography::append(const Choreography& other, const std::function<double(double)>& retimed) {
     const auto appendTrack = [&](auto& own, const auto& added) {
         for (const auto& move : added.all()) {
-            own.add(retimed(move.start), retimed(move.end), move.to, move.hits);
+            own.add(retimed(move.start), retimed(move.end), move.to, move.easing);
         }
     };
     visitBodyTracks(*this, other, appendTrack);

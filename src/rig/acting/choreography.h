@@ -81,29 +81,42 @@ struct GazePoint {
     double weight = 0;
 };
 
+enum class Easing {
+    Smooth,
+    Hitting,  ///< It arrives at speed, as a blow does.
+    Speeding, ///< From rest at a steady rate, as a body falls.
+    Slowing,  ///< To rest, likewise.
+};
+
 /// Goes to a pose from wherever the earlier moves have got to. Moves that overlap round the corner between them.
 template <class T>
 struct Move {
     double start = 0;
     double end = 0;
     T to;
-    bool hits = false; ///< It arrives at speed, as a blow does.
+    Easing easing = Easing::Smooth;
 
     double shareAt(double time) const {
         if (time >= end) {
             return 1;
         }
         const double u = saturate((time - start) / (end - start));
-        return hits ? hermite(0.0, 0.0, 1.0, 1.1, u) : easeInOut(u);
+        switch (easing) {
+        case Easing::Hitting: return hermite(0.0, 0.0, 1.0, 1.1, u);
+        case Easing::Speeding: return u * u;
+        case Easing::Slowing: return u * (2 - u);
+        case Easing::Smooth: break;
+        }
+        return easeInOut(u);
     }
 };
 
 template <class T>
 class Moves {
 public:
-    void add(double start, double end, T to, bool hits = false) {
+    void add(double start, double end, T to, Easing easing = Easing::Smooth) {
         m_moves.insert(std::ranges::upper_bound(m_moves, start, {}, &Move<T>::start),
-                       Move<T>{start, end, std::move(to), hits});
+                       Move<T>{start, end, std::move(to), easing});
     }
 
     /// Goes to a pose at `from`, and at `until` back to where it was headed. Each way takes `seconds`.

@@ -161,6 +161,10 @@ void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands) {
     HandMoves hand(moves, handOff);
     hand.reachEmpty();
     hand.withdrawHolding();
+    startCarrying(moves, handOff, hands);
+}
+
+void startCarrying(Choreography& moves, const HandOff& handOff, Hands& hands) {
     Hands taken;
     for (const WristGoal& goal : handOff.goals) {
         taken[goal.side] = hands[goal.side] = handOff.held;
@@ -172,6 +176,10 @@ void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands) {
     HandMoves hand(moves, handOff);
     hand.reachHolding();
     hand.withdrawEmpty();
+    stopCarrying(moves, handOff, hands);
+}
+
+void stopCarrying(Choreography& moves, const HandOff& handOff, Hands& hands) {
     for (const WristGoal& goal : handOff.goals) {
         hands[goal.side].reset();
         moves.carrying[goal.side].add(0, 0, {});

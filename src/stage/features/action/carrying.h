@@ -21,6 +21,10 @@ struct HandOff {
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands);
 void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands);
 
+/// The part of each that lasts, without the hand's way there and back.
+void startCarrying(Choreography& moves, const HandOff& handOff, Hands& hands);
+void stopCarrying(Choreography& moves, const HandOff& handOff, Hands& hands);
+
 /// Raises what is carried clear of a table that the actor sits down at, or with no `seat`, lowers it again.
 void addCarryingAt(Choreography& moves, double start, double end, const Player& player, const Hands& hands,
                    const Seated* seat);

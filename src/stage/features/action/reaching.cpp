@@ -74,17 +74,20 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     if (flat.shortfall == 0 || seat || flourish.shift != Vec3(0) || height < shoulderIn(rig, 0, {}, {}).y) {
         return flat;
     }
-    constexpr double heel = 0.9;
     TrunkPose raised = flourish;
-    raised.shift = Vec3(0, 0.75 * std::sin(heel), 0.45) * rig.soles[0].ball.z;
+    raised.shift = tiptoeShiftOf(rig);
     if (goals.size() == 1) {
         // The reaching shoulder leads, and rises.
         raised.twist -= 0.35 * signOfSide(goals.front().side);
         raised.tilt += 0.1 * signOfSide(goals.front().side);
     }
     Reaching onTiptoe = bendFor(player, root, seat, goals, raised);
-    onTiptoe.heel = heel;
+    onTiptoe.heel = tiptoeHeel;
     return onTiptoe;
+}
+
+Vec3 tiptoeShiftOf(const ActingRig& rig) {
+    return Vec3(0, 0.75 * std::sin(tiptoeHeel), 0.45) * rig.soles[0].ball.z;
 }
 
 void addTiptoe(Choreography& moves, const Reaching& reaching, double stay) {

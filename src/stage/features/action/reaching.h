@@ -22,6 +22,11 @@ struct Reaching {
 Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
                    const TrunkPose& flourish = {});
 
+/// The angle of the heels, on tiptoe.
+inline constexpr double tiptoeHeel = 0.9;
+/// Of the hips.
+Vec3 tiptoeShiftOf(const ActingRig& rig);
+
 /// Whether the moves take the actor no further into the set at the beat than any `seat` has it already.
 bool isClearAtBeat(const Room& room, const Player& player, const Choreography& moves, const Stance& stance,
                    const Seated* seat);

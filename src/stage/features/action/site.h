@@ -52,6 +52,7 @@ struct ActionSite {
     Presence self;
     std::optional<Vec3> origin; ///< Where it comes from.
     Room room;
+    bool jumps = false; ///< For a take or a put, which nothing else has reached.
 
     const Player& player() const { return self.player; }
     std::string nameOf(Uid thing) const;

@@ -63,7 +63,7 @@ public:
                                .lean = 0.06 + 0.5 * reaching.trunk.lean,
                                .twist = 0.3 * m_sign});
         }
-        m_moves.trunk.add(-0.32, 0, reaching.trunk, true);
+        m_moves.trunk.add(-0.32, 0, reaching.trunk, Easing::Hitting);
         TrunkPose through = reaching.trunk;
         through.twist -= 0.1 * m_sign;
         m_moves.trunk.add(0, 0.2, through);
@@ -74,7 +74,7 @@ public:
                 m_moves.hands[side].add(0.55, 1.25, {});
             }
         }
-        m_moves.hands[m_blow.side].add(-0.25, 0, aimed(goals[0], 1, 1.4), true);
+        m_moves.hands[m_blow.side].add(-0.25, 0, aimed(goals[0], 1, 1.4), Easing::Hitting);
         m_moves.hands[m_blow.side].add(0.04, 0.42, guardOf(m_blow.side));
         return reaching.shortfall;
     }
@@ -97,7 +97,7 @@ public:
             m_moves.trunk.add(-0.85, -0.3,
                               {.shift = woundUp(reaching) - unitY * (0.02 * m_leg), .lean = 0.5 * reaching.trunk.lean});
         }
-        m_moves.trunk.add(-0.36, 0, reaching.trunk, true);
+        m_moves.trunk.add(-0.36, 0, reaching.trunk, Easing::Hitting);
         TrunkPose through = reaching.trunk;
         through.lean += isUpward ? 0 : 0.1;
         m_moves.trunk.add(0, 0.25, through);
@@ -107,7 +107,7 @@ public:
             cocked.wrist.position = {0.02 * signOfSide(goal.side), -0.22, 0.42};
             Moves<HandPose>& hand = m_moves.hands[goal.side];
             hand.add(-0.95, -0.32, cocked);
-            hand.add(-0.28, 0, aimed(goal, 0.03, 0.5), true);
+            hand.add(-0.28, 0, aimed(goal, 0.03, 0.5), Easing::Hitting);
             hand.add(0, 0.2,
                      aimed({goal.side, {goal.wrist.position + m_ahead * 0.08, goal.wrist.rotation}}, 0.03, 0.5));
             hand.add(0.2, 1, {});
@@ -151,7 +151,7 @@ public:
         foot.add(-0.72, -0.42, steppedBy(Vec3(0, 0.1, 0) * m_leg, 0));
         foot.add(-0.64, -0.2, chambered);
         foot.add(rise > 0.5 ? -0.44 : -0.34, 0,
-                 {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, true);
+                 {.anchor = FootPlace::Anchor::Scene, .ankle = ankle, .aimedBy = m_site.element.uid}, Easing::Hitting);
         foot.add(0.04, 0.42, chambered);
         foot.add(0.26, 0.7, steppedBy(Vec3(0, 0.08, 0) * m_leg, 0));
         foot.add(0.56, 0.86, {});

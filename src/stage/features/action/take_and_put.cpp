@@ -5,6 +5,7 @@
 #include "stage/compiler/figure.h"
 #include "stage/features/action/carrying.h"
 #include "stage/features/action/clutter.h"
+#include "stage/features/action/jump.h"
 #include "stage/features/action/meeting.h"
 #include "stage/features/action/tops.h"
 #include "stage/features/keys/keys.h"
@@ -62,12 +63,56 @@ std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& tar
     std::vector<double> distances;
     for (const double share : {0.95, 0.75, 1.15, 1.35, 1.55, 1.75, 0.55}) {
         distances.push_back(share * site.player().arm() + extent);
+        // A jump has to be from just the right distance, with room for the face and no more.
+        if (site.jumps) {
+            distances.push_back(distances.back() + 0.1 * site.player().arm());
+        }
     }
     std::vector<SpotCandidate> spots = site.spotsRound(target, distances, aside, headingOf(target));
     if (const std::optional<SpotCandidate> here = site.spotInPlace(target.position, aside)) {
         spots.push_back(*here);
     }
     return spots;
+}
+
+Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
+                       const Item& item, bool isTake) {
+    Attempt attempt{.staging = site.stagingAt(spot)};
+    Staging& staging = attempt.staging;
+    const Player& player = site.player();
+    const std::optional<Jump> jump = staging.seat ? std::nullopt : Jump::toReach(player, spot.stance, grasp.goals);
+    if (!jump) {
+        return attempt;
+    }
+    jump->addBody(staging.moves, isTake && grasp.held.leftWrist);
+    jump->addHands(staging.moves, grasp, isTake);
+    (isTake ? startCarrying : stopCarrying)(staging.moves, {player, spot.stance, nullptr, grasp.held, grasp.goals},
+                                            staging.hands);
+    const double low = jump->crouchSeconds();
+    addGlance(staging.moves, item.focus(), -low - 1.4, 0.1);
+    staging.lead = low + 0.6;
+    staging.follow = low + 0.7;
+    staging.transfer = Transfer{item.thing, item.frame};
+    const auto isClearAt = [&](double time) {
+        return room.intrusionsAt(player, staging.moves, staging.stance, time, false) == 0;
+    };
+    const double rise = jump->riseSeconds();
+    const std::array times{0.0, -low, -rise, -0.6 * rise, -0.3 * rise};
+    attempt.shortfall = std::ranges::all_of(times, isClearAt) ? 0 : infinity;
+    return attempt;
+}
+
+/// Stages it on the floor, and where that falls a little short, with a jump.
+Staging jumpingIfNeeded(const ActionSite& site, const std::function<Staging(const ActionSite&)>& stage) {
+    Staging standing = stage(site);
+    const double shortfall = standing.miss ? standing.miss->shortfall : 0;
+    if (shortfall == 0 || shortfall > Jump::highestFor(site.player())) {
+        return standing;
+    }
+    ActionSite jumping = site;
+    jumping.jumps = true;
+    Staging jumped = stage(jumping);
+    return jumped.miss ? standing : jumped;
 }
 
 Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
@@ -77,6 +122,9 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     const Player& player = site.player();
     if (!spot.stays && !room.fits(player, spot.stance)) {
         return attempt;
+    }
+    if (site.jumps) {
+        return attemptJumping(site, room, spot, grasp, item, isTake);
     }
     const Reaching reaching = reachFrom(player, spot.stance, staging.seat.get(), grasp.goals);
     const double distance = glm::length(horizontal(grasp.goals.front().wrist.position - spot.stance.position));
@@ -227,8 +275,10 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
         return site.missed(fmt::format("{} is {:.2f} m too wide to get both arms round", site.nameOf(thing), excess));
     }
     const auto graspFrom = [&](const SpotCandidate& spot) {
-        return usesBoth ? graspWithBothHands(item, player, spot.stance, false)
-                        : graspOf(item, player, spot.stance, static_cast<std::size_t>(spot.variant), false);
+        const Stance root{spot.stance.position + unitY * (site.jumps ? Jump::highestFor(player) : 0),
+                          spot.stance.heading};
+        return usesBoth ? graspWithBothHands(item, player, root, false)
+                        : graspOf(item, player, root, static_cast<std::size_t>(spot.variant), false);
     };
     const auto takeFrom = [&](double extent) {
         std::vector<SpotCandidate> spots;
@@ -317,7 +367,7 @@ Staging stageTake(const ActionSite& site, Uid thing) {
         return site.missed(fmt::format("{} is in their hand already", site.nameOf(thing)));
     }
     const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
-    Staging staging = takeAnyhow(site, item);
+    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) { return takeAnyhow(tried, item); });
     if (staging.miss && staging.miss->shortfall > 0) {
         staging.miss->fix = fixForReach(site, item, staging);
     }
@@ -359,10 +409,12 @@ Staging stagePut(const ActionSite& site, Uid item, Uid support) {
     }
     const Room room = site.room.without(item);
     const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
-    Staging staging = site.firstThatWorks(std::move(spots), what, [&](const SpotCandidate& spot) {
-        const auto [grasp, resting] = restingOn(site, held, *side, spot.stance,
-                                                places[static_cast<std::size_t>(spot.variant)], written.has_value());
-        return attemptHandling(site, room, spot, grasp, resting, false);
+    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) {
+        return tried.firstThatWorks(spots, what, [&](const SpotCandidate& spot) {
+            const auto [grasp, resting] = restingOn(
+                site, held, *side, spot.stance, places[static_cast<std::size_t>(spot.variant)], written.has_value());
+            return attemptHandling(tried, room, spot, grasp, resting, false);
+        });
     });
     if (staging.transfer) {
         staging.transfer->to = support;
