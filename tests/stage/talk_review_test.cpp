@@ -62,6 +62,30 @@ TEST_CASE("A speaker who turns from their close-up gets a warning, unless its an
     CHECK(warningsOf(filmed(R"(until="two.end")", ""), "turned-away").empty());
 }
 
+TEST_CASE("A prop that is not seen as it changes hands gets a warning", "[stage][actions]") {
+    const auto filmed = [](const char* frame, const char* more) {
+        const Workbench bench(fmt::format(
+            R"(<actor id="mug" model="mug"/><actor id="ben" model="man" position="3 0 0"/>
+            <actor id="ada" model="woman"><path><AP p0="-2 0 0"/><take target="mug"/><give item="mug" target="ben"/></path></actor>
+            <camera id="c" position="1 1.2 8"><frame subject="ada" {}/><key time="0" position="1 1.2 8"/></camera>
+            <shot camera="c"/>{})",
+            frame, more));
+        std::string said;
+        for (const Diagnostic& warning : warningsOf(bench, "unseen-action")) {
+            said += warning.message;
+        }
+        return said;
+    };
+    CHECK(filmed(R"(size="full")", "").empty());
+    const std::string hidden =
+        filmed(R"(size="full")", R"(<actor id="crate" model="box" position="0.2 0.25 1.5" scale="1 0.5 0.5"/>)");
+    CHECK(contains(hidden, "'mug' is hidden by 'crate' in shot 'c' as 'ada' takes it"));
+    CHECK(!contains(hidden, "gives"));
+    const std::string above = filmed(R"(size="close" tilt="25")", "");
+    CHECK(contains(above, "'mug' is out of frame in shot 'c' as 'ada' gives it"));
+    CHECK(!contains(above, "takes"));
+}
+
 TEST_CASE("A shot that tracks a car gets a warning if the car never moves in it", "[stage][vehicles]") {
     for (const auto& [start, warnings] : {std::pair("cab.kerb-2", 0U), {"cab.kerb+1", 1U}}) {
         const Workbench bench(fmt::format(

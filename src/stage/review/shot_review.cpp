@@ -14,6 +14,7 @@
 #include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
 #include "stage/features/shot/schema.h"
+#include "stage/review/action_review.h"
 #include "stage/review/motion_review.h"
 #include "stage/review/reviewer.h"
 #include "stage/review/view_review.h"
@@ -48,6 +49,7 @@ private:
         std::ranges::move(reviewAbruptMotion(m_scene, m_stage), std::back_inserter(m_found));
         checkFirstLine(shots);
         const ViewReview views(m_stage);
+        std::ranges::move(reviewActionsInCut(m_scene, m_stage, views), std::back_inserter(m_found));
         for (std::size_t i = 0; i < shots.size(); ++i) {
             progress(static_cast<double>(i) / static_cast<double>(shots.size()));
             const Shot& shot = shots[i];

@@ -23,10 +23,10 @@ public:
     /// The first time that the subject's eyes are in the picture but hidden, for longer than it takes someone to pass,
     /// or by someone whom a framed camera tracks behind.
     std::optional<BlockedView> findBlockedView(std::size_t camera, std::size_t subject, const TimeSpan& shot) const;
-
-private:
+    /// What hides a person's face or a thing's middle just then, if that is in the picture.
     std::optional<Sightlines::Block> blockAt(std::size_t camera, std::size_t subject, double time) const;
 
+private:
     const Stage& m_stage;
     Occluders m_occluders;
 };
