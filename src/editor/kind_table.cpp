@@ -216,8 +216,7 @@ std::span<const KindStyle> kindTable() {
          .addedBy = "toolPath",
          .menu = "speedStand speedWalk speedJog speedRun | arriveTogether rideOn untie freeDirection | delete",
          .buttons = "speedStand speedWalk speedJog speedRun",
-         .hint = "Drag the arrow for speed and the ring for direction  ·  1 2 3 4 stand, walk, jog, run  ·  "
-                 "T arrives together",
+         .hint = "Drag the arrow for speed and the ring for direction  ·  {paces}  ·  T arrives together",
          .hintNeedsSelectTool = true},
         styleOfAction(kinds::sit, "sit", "sit"),
         styleOfAction(kinds::lie, "lie", "lie"),

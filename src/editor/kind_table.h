@@ -47,7 +47,7 @@ struct KindStyle {
     const char* buttons = ""; ///< Under its properties in the inspector.
     /// Without it, every element of the kind has the buttons.
     bool (*hasButtons)(const Scene& scene, const Element& element) = nullptr;
-    const char* hint = ""; ///< At the foot of the viewport, while one is selected.
+    const char* hint = ""; ///< At the foot of the viewport, while one is selected. It may hold `{paces}`.
     bool hintNeedsSelectTool = false;
 
     QString groupTitle() const;

@@ -1,6 +1,7 @@
 #include "edit/element_edits.h"
 #include "edit/link_edits.h"
 #include "edit/mark_edits.h"
+#include "editor/pace_keys.h"
 #include "editor/timeline/rows.h"
 #include "stage/features/model/schema.h"
 #include "stage/features/path/schema.h"
@@ -64,12 +65,18 @@ void setPace(Editor& editor, const SpeedPreset& pace) {
 
 void addMarkActions(Actions& actions, Editor& editor) {
     for (std::size_t i = 0; i < speedPresets.size(); ++i) {
-        const SpeedPreset preset = speedPresets[i];
-        QAction* action =
-            actions.add({QString("speed") + preset.name, QString("%1 (%2 m/s)").arg(preset.name).arg(preset.speed),
-                         QString::number(i + 1), "", [&editor, preset] { setPace(editor, preset); }});
-        action->setIconText(preset.name);
-        action->setWhatsThis(preset.speed > 2 ? "Speed: hurry, hurries, rush, faster, quickly" : "Speed");
+        QAction* action = actions.add({QString("speed") + speedPresets[i].name, "", QString::number(i + 1), "",
+                                       [&editor, i] { setPace(editor, pacesFor(editor)[i]); }});
+        action->setWhatsThis(speedPresets[i].speed > 2 ? "Speed: hurry, hurries, rush, faster, quickly" : "Speed");
+        const auto namePace = [&editor, action, i] {
+            const SpeedPreset& pace = pacesFor(editor)[i];
+            action->setText(QString("%1 (%2 m/s)").arg(pace.name).arg(pace.speed));
+            action->setIconText(pace.name);
+            action->setToolTip(QString("%1  (%2)").arg(action->text()).arg(i + 1));
+        };
+        namePace();
+        QObject::connect(&editor.selection(), &Selection::changed, action, namePace);
+        QObject::connect(&editor.document(), &Document::committed, action, namePace);
     }
     actions.add({"freeDirection", "Free the Direction", "", "", [&editor] {
                      editor.apply("Free the Direction",

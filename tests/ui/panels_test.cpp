@@ -257,6 +257,17 @@ TEST_CASE("The outliner's eyes and locks change one thing, the selection or a he
     CHECK(user.xml() == before);
 }
 
+TEST_CASE("A car with a path is one of the cast, and its marks have paces of their own", "[ui][panels]") {
+    OutlinerUser user(R"(<actor id="cab" model="car"><path><AP p0="0 0 0"/><AP id="road" p0="60 0 0"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="0 0 5"/><AP id="lawn" p0="20 0 5"/></path></actor>)");
+    CHECK(user.row("cab").parent() == &user.row("Actors"));
+    for (const auto& [mark, speed] : {std::pair("road", "12"), {"lawn", "3.5"}}) {
+        user.editor.selection().select(user.uid(mark));
+        user.run("speedRun");
+        CHECK(contains(user.xml(), fmt::format(R"(speed="{}")", speed)));
+    }
+}
+
 TEST_CASE("The outliner is searched, shows names, and scrolls to the selection", "[ui][panels]") {
     OutlinerUser user(furnishedRoom);
     const QStringList atFirst = user.listed();

@@ -12,6 +12,7 @@
 #include "stage/features/say/schema.h"
 #include "stage/features/set/set.h"
 #include "stage/features/shot/schema.h"
+#include "stage/vehicle.h"
 #include "ui/panels/outliner_switches.h"
 #include "ui/theme.h"
 
@@ -49,6 +50,10 @@ std::map<Uid, Heading> headingsOfActors(const Stage& stage) {
     const Heading props{headingOf(kinds::actor).first, "Props"};
     std::map<Uid, Heading> headings;
     for (const StageActor& actor : stage.actors) {
+        // What drives is one of the cast, solid or not.
+        if (actor.path && mayBeDriven(actor)) {
+            continue;
+        }
         if (actor.kind == kinds::actor && actor.asset && actor.asset->clipNames().empty() &&
             !actor.asset->model->isSkinned()) {
             headings.emplace(actor.element, props);

@@ -1,6 +1,7 @@
 #include "ui/views/viewport_overlay.h"
 
 #include "editor/kind_table.h"
+#include "editor/pace_keys.h"
 #include "editor/qt_text.h"
 #include "editor/shown_moment.h"
 #include "editor/viewport/stage_picture.h"
@@ -36,13 +37,12 @@ QString hintFor(const Editor& editor, const ViewController& view) {
         }
         if (const std::vector<Uid> steps = actor->path ? actor->path->markElements : std::vector<Uid>();
             primary && std::ranges::count(steps, primary->uid) > 0 && primary->uid != steps.back()) {
-            return "Click the floor to add a mark after the selected one  ·  1 2 3 4 stand, walk, jog, run  ·  Esc "
-                   "ends";
+            return "Click the floor to add a mark after the selected one  ·  " + paceKeysHint(editor) + "  ·  Esc ends";
         }
         return QString(!isOnShownMoment(editor) && setsOffAtPlayhead(editor.snapshot(), actor->element)
                            ? "Click where to go, setting off at the playhead"
                            : "Click the floor to add marks") +
-               "  ·  1 2 3 4 stand, walk, jog, run  ·  Shift-drag lifts  ·  Space plays  ·  Esc ends";
+               "  ·  " + paceKeysHint(editor) + "  ·  Shift-drag lifts  ·  Space plays  ·  Esc ends";
     }
     if (editor.modes().tool == Tool::Wall || editor.modes().tool == Tool::Floor) {
         if (editor.sketch().corners.empty() || editor.sketch().isRectangle) {
@@ -69,7 +69,7 @@ QString hintFor(const Editor& editor, const ViewController& view) {
     }
     const KindStyle& style = styleOf(primary ? primary->kind : kinds::scene);
     if (*style.hint != '\0' && (!style.hintNeedsSelectTool || editor.modes().tool == Tool::Select)) {
-        return style.hint;
+        return QString(style.hint).replace("{paces}", paceKeysHint(editor));
     }
     if (const StageActor* actor = primary ? editor.stage().actor(primary->uid) : nullptr;
         actor && actor->skeleton().isHumanoid) {

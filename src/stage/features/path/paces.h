@@ -1,4 +1,4 @@
-/// The named speeds at which a person passes a mark.
+/// The named speeds at which a mark is passed.
 #pragma once
 
 #include <array>
@@ -10,7 +10,8 @@ struct SpeedPreset {
     double speed;
     double accel = 0; ///< With which a person breaks into it; 0 leaves that to the path.
 };
-inline constexpr std::array<SpeedPreset, 4> speedPresets{
-    {{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5, 2.5}, {"Run", 3.5, 4}}};
+using Paces = std::array<SpeedPreset, 4>;
+inline constexpr Paces speedPresets{{{"Stand", 0}, {"Walk", 1.4}, {"Jog", 2.5, 2.5}, {"Run", 3.5, 4}}};
+inline constexpr Paces drivingPaces{{{"Stop", 0}, {"Crawl", 2}, {"Drive", 6}, {"Race", 12}}};
 
 } // namespace hitmark
