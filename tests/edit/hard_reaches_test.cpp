@@ -58,6 +58,28 @@ TEST_CASE("A child jumps for what is too high, and flies as a thrown body does",
     CHECK(placeOf(stage, "bottle", stage.duration).y == Approx(1.4).margin(0.002));
 }
 
+TEST_CASE("A load is kept out of what it stood on, until its carrier walks off", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="pillar" model="box" set="true" position="0 0.675 0" scale="0.6 1.35 0.6"/>
+        <actor id="parcel" model="box" position="0 1.475 0" scale="0.25"/>
+        <actor id="ada" model="man"><path><AP p0="-2 0 0"/><take id="t" target="parcel" hold="3"/><AP p0="-3 0 1" hold="1"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    for (double wait = 0; wait < 3; wait += 0.25) {
+        CHECK(placeOf(stage, "parcel", timeOf(stage, "ada.t.beat") + wait).y > 1.47);
+    }
+    CHECK(placeOf(stage, "parcel", stage.duration).y < 1.3);
+}
+
+TEST_CASE("A sitter puts a long thing on the near end of the table, without getting up", "[edit][actions]") {
+    const Stage stage =
+        stageOf(R"(<actor id="top" model="table"/><actor id="chair" model="chair" position="-1.18 0 0" euler="0 90 0"/>
+        <actor id="parcel" model="box" position="-3 0.125 0" scale="0.16 0.25 0.6"/>
+        <actor id="ada" model="woman"><path><AP p0="-4 0 1"/><take target="parcel"/><sit target="chair" hold="1"/>
+        <put id="p" item="parcel" target="top"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    CHECK(isSeatedAt(stage.actors.back(), timeOf(stage, "ada.p.beat")));
+    CHECK(placeOf(stage, "parcel", stage.duration).y == Approx(0.875).margin(0.005));
+}
+
 TEST_CASE("No move is offered for a thing out of reach that hangs from another", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="hook" model="box" position="0 2.4 0" scale="0.1"/>
         <actor id="mug" model="mug" position="0 2 0"><attach to="hook" start="0"/></actor>

@@ -23,7 +23,7 @@ public:
     /// The foot on the side `leading` comes to rest a little ahead of the other.
     DescentBuilder(const Player& player, const Room& room, const Seat& seat, const SeatEntry& entry,
                    std::size_t leading)
-        : m_rig(*player.rig), m_entry(entry), m_leg(m_rig.legLength()) {
+        : m_rig(*player.rig), m_entry(entry), m_leg(m_rig.legLength()), m_isSill(seat.isSill) {
         const Transform base = player.frameAt(entry.stance);
         m_edge = base.unapply(seat.edge.position);
         const double inset = insetOf(player, seat) / player.size;
@@ -174,16 +174,17 @@ private:
         Choreography& moves = m_descent.moves;
         moves.stance.add(-1.35, -0.82, {.shift = Vec3(0, -0.06, 0) * m_leg, .lean = 0.4});
         TrunkPose up{.shift = m_seated.shift * Vec3(0.25, 1, 0), .lean = 0.3, .rested = 1};
-        up.shift.y = std::max(up.shift.y + 0.08 * m_leg, -0.02 * m_leg);
-        up.shift.z = m_edge.z + 0.06 * m_leg - m_rig.hipCenter().z;
+        up.shift.y = std::max(up.shift.y + (m_isSill ? 0 : 0.08) * m_leg, -0.02 * m_leg);
+        up.shift.z = m_edge.z + (m_isSill ? -0.14 : 0.06) * m_leg - m_rig.hipCenter().z;
         moves.stance.add(-0.92, -0.45, up);
         moves.stance.add(-0.55, 0, {.shift = m_seated.shift, .lean = 0.35, .rested = 1});
         for (std::size_t side = 0; side < 2; ++side) {
             const double late = side == 0 ? 0 : 0.05;
             FootPlace drawnUp = m_feet[side];
             drawnUp.ankle.position.x = m_rig.ankleIn(m_rig.standing, side).position.x + 0.25 * m_seated.shift.x;
-            drawnUp.ankle.position += Vec3(0, 0.06, 0.3) * m_leg;
-            drawnUp.lift = 0.08 * m_leg;
+            // Out of a cab, the feet hang down for the ground before the hips leave the sill.
+            drawnUp.ankle.position += (m_isSill ? Vec3(0, side == 0 ? -0.25 : -0.1, 0.05) : Vec3(0, 0.06, 0.3)) * m_leg;
+            drawnUp.lift = m_isSill ? 0 : 0.08 * m_leg;
             moves.footing[side].add(-0.9 + late, -0.32 + late, drawnUp);
             drawnUp.ankle = m_feet[side].ankle;
             drawnUp.lift = m_dangles ? 0 : 0.03 * m_leg;
@@ -196,6 +197,7 @@ private:
     const ActingRig& m_rig;
     const SeatEntry& m_entry;
     double m_leg;
+    bool m_isSill;
     Vec3 m_edge{0};
     Vec3 m_hips{0};
     TrunkPose m_seated;
@@ -212,7 +214,8 @@ Seat sideOfSeat(const Player& player, const Seat& seat, std::size_t side) {
     const double sign = signOfSide(side);
     return {.edge = seat.edge * Transform{{sign * seat.toSides[side], 0, -inset}, yawRotation(sign * pi / 2)},
             .depth = seat.toSides[side],
-            .toSides = {infinity, infinity}};
+            .toSides = {infinity, infinity},
+            .isSill = seat.isInCab};
 }
 
 template <class T>

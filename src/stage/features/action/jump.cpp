@@ -44,7 +44,7 @@ double Jump::pushSeconds() const {
     return 2 * push / (gravity * riseSeconds());
 }
 
-void Jump::addBody(Choreography& moves, bool turnsAside) const {
+void Jump::addBody(Choreography& moves, Choreography* parting) const {
     const double flight = riseSeconds();
     const double low = crouchSeconds();
     // The face is held back from the edge on the way up and down, and goes over it only at the top.
@@ -57,11 +57,13 @@ void Jump::addBody(Choreography& moves, bool turnsAside) const {
     moves.trunk.add(-flight, 0, heldBack(m_top.shift.y), Easing::Slowing);
     moves.trunk.add(-0.6 * flight, 0, m_top);
     moves.trunk.add(0, 0.6 * flight, heldBack(m_top.shift.y));
-    const TrunkPose aside = turnsAside ? TrunkPose{.turn = -0.7, .twist = -0.3} : TrunkPose();
+    const TrunkPose aside = parting ? TrunkPose{.turn = -0.7, .twist = -0.3} : TrunkPose();
     moves.trunk.add(0, flight, stretched + aside, Easing::Speeding);
     moves.trunk.add(flight, low, crouched() + aside, Easing::Slowing);
     moves.trunk.add(low, low + 0.55, aside);
-    moves.trunk.add(low + 0.7, low + 1.7, {});
+    if (parting) {
+        parting->trunk.add(0, 1, {});
+    }
 
     const FootPlace onToes{.anchor = FootPlace::Anchor::Below, .heel = tiptoeHeel};
     for (std::size_t side = 0; side < 2; ++side) {

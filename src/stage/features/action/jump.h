@@ -18,8 +18,8 @@ public:
     /// From the beat to the bottom of the crouch, before it or after.
     double crouchSeconds() const { return riseSeconds() + pushSeconds(); }
 
-    /// With `turnsAside`, it lands turned, so that a large load comes down beside what it stood on.
-    void addBody(Choreography& moves, bool turnsAside) const;
+    /// If there is a `parting`, it lands turned and stays so until then, to keep its load beside what that stood on.
+    void addBody(Choreography& moves, Choreography* parting) const;
     /// For a take, or else for a put.
     void addHands(Choreography& moves, const Grasp& grasp, bool isTake) const;
 

@@ -10,7 +10,8 @@ constexpr double farthestReach = 0.97;
 
 TrunkPose bentBy(const ActingRig& rig, double lean, double crouch, bool isSeated) {
     if (isSeated) {
-        return {.lean = lean};
+        // For the last of it, the hips slide forward on the seat.
+        return {.shift = unitZ * (0.12 * rig.legLength() * saturate((lean - 0.75) / 0.18)), .lean = lean};
     }
     // The hips go back as the chest goes forward, to keep the weight over the feet.
     const Vec3 shift(0, -crouch, -0.2 * crouch - 0.09 * std::sin(std::min(lean, pi / 2)));

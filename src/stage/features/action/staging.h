@@ -101,6 +101,7 @@ struct Staging {
     double lead = 0;   ///< From the arrival to the beat.
     double follow = 0; ///< From the end until it may go.
     Choreography moves;
+    Choreography parting; ///< Timed from when it walks off: it lowers a load that it has kept clear of the set.
 
     // Afterwards.
     std::shared_ptr<const Seated> seat;

@@ -84,10 +84,10 @@ Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandi
     if (!jump) {
         return attempt;
     }
-    jump->addBody(staging.moves, isTake && grasp.held.leftWrist);
+    const HandOff handOff{player, spot.stance, nullptr, grasp.held, grasp.goals};
+    jump->addBody(staging.moves, isTake && wouldCarryInto(room.ground(), handOff) ? &staging.parting : nullptr);
     jump->addHands(staging.moves, grasp, isTake);
-    (isTake ? startCarrying : stopCarrying)(staging.moves, {player, spot.stance, nullptr, grasp.held, grasp.goals},
-                                            staging.hands);
+    (isTake ? startCarrying : stopCarrying)(staging.moves, handOff, staging.hands);
     const double low = jump->crouchSeconds();
     addGlance(staging.moves, item.focus(), -low - 1.4, 0.1);
     staging.lead = low + 0.6;
@@ -136,8 +136,8 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
         return attempt;
     }
     addBend(staging.moves, reaching, closingSeconds + 0.05, site.self.hands, grasp.goals);
-    const HandOff handOff{player,      spot.stance,      staging.seat.get(), grasp.held,
-                          grasp.goals, reaching.seconds, closingSeconds};
+    HandOff handOff{player, spot.stance, staging.seat.get(), grasp.held, grasp.goals, reaching.seconds, closingSeconds};
+    handOff.parting = isTake && wouldCarryInto(room.ground(), handOff) ? &staging.parting : nullptr;
     (isTake ? addGrasp : addRelease)(staging.moves, handOff, staging.hands);
     addGlance(staging.moves, item.focus(), -reaching.seconds - 1, 0.3);
     const double bend = reaching.seconds - 0.65;
@@ -163,17 +163,23 @@ std::pair<Grasp, Item> restingOn(const ActionSite& site, const Held& held, std::
     return {{held, wristsHolding(held, side, wrist)}, item};
 }
 
-/// The handiest first.
-std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const Held& held, Uid support) {
+/// The handiest first. With `asItIsHeld`, they have room for it only that way round, and so come nearer to an edge.
+std::vector<Vec3> freePlacesOn(const ActionSite& site, const Tops& tops, const Held& held, Uid support,
+                               bool asItIsHeld) {
     constexpr std::size_t mostPlaces = 12;
-    const double radius = std::max(held.box.size().x, held.box.size().z) / 2;
+    const Vec3 size = held.box.size();
+    const double radius = std::max(size.x, size.z) / 2;
     const std::vector<Clutter> clutter = clutterAround(site, support);
     const Stance from = site.self.place ? site.self.root() : Stance{tops.frame().apply(unitZ * 2.0), pi};
     const Vec3 handy = from.frame().apply({0, 0.55 * site.player().height(), 0.8 * site.player().arm()});
     const double margin = radius + 0.04;
-    std::vector<Vec3> places = tops.placesFor(margin, held.box.size().y);
+    const auto placesWithin = [&](double reach) {
+        return tops.placesFor({2 * reach, size.y, 2 * reach}, headingOf(tops.frame()));
+    };
+    std::vector<Vec3> places =
+        asItIsHeld ? tops.placesFor(size + Vec3(0.04, 0, 0.04), from.heading) : placesWithin(margin);
     if (places.empty()) {
-        places = tops.placesFor(0.4 * radius, held.box.size().y);
+        places = placesWithin(0.4 * radius);
     }
     std::erase_if(places, [&](const Vec3& place) {
         const Bounds taken{place + Vec3(-margin, 0.005, -margin), place + Vec3(margin, held.box.size().y, margin)};
@@ -360,6 +366,45 @@ std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging&
     return fixAt("Put it on the floor", missed.stance.position + way * 0.1);
 }
 
+/// `support` is 0 for the floor.
+Staging putOnBest(const ActionSite& site, Uid item, Uid support, const std::vector<Vec3>& places) {
+    const bool isWritten = site.element.has(prop::restingPlace);
+    if (places.empty()) {
+        const std::string name = support == 0 ? "the floor" : site.nameOf(support);
+        return isWritten ? site.missed(fmt::format("its p0 is not over {}", name),
+                                       Fix{"Use a free place", {{site.element.uid, "p0", std::nullopt}}})
+                         : site.missed(fmt::format("{} has no free, level place for {}", name, site.nameOf(item)));
+    }
+    const std::size_t side = required(site.self.handWith(item));
+    const Held& held = required(site.self.hands[side]);
+    const Player& player = site.player();
+    const Quat turned =
+        support == 0 ? noRotation : Tops(site.graph, support, site.frameOfThing(support)).frame().rotation;
+    const double extent = held.leftWrist ? std::max(held.box.size().z / 2 - 0.3 * player.arm(), 0.0) : 0;
+    const Room room = site.room.without(item);
+    const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
+    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) {
+        std::vector<SpotCandidate> spots;
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            for (SpotCandidate spot :
+                 spotsFor(tried, {places[i], turned}, asideFor(player, side, held.leftWrist.has_value()), extent)) {
+                spot.variant = static_cast<int>(i);
+                spot.cost += (spot.stays ? 1 : 0.15) * static_cast<double>(i);
+                spots.push_back(spot);
+            }
+        }
+        return tried.firstThatWorks(std::move(spots), what, [&](const SpotCandidate& spot) {
+            const auto [grasp, resting] =
+                restingOn(site, held, side, spot.stance, places[static_cast<std::size_t>(spot.variant)], isWritten);
+            return attemptHandling(tried, room, spot, grasp, resting, false);
+        });
+    });
+    if (staging.transfer) {
+        staging.transfer->to = support;
+    }
+    return staging;
+}
+
 } // namespace
 
 Staging stageTake(const ActionSite& site, Uid thing) {
@@ -375,49 +420,26 @@ Staging stageTake(const ActionSite& site, Uid thing) {
 }
 
 Staging stagePut(const ActionSite& site, Uid item, Uid support) {
-    const std::optional<std::size_t> side = site.self.handWith(item);
-    if (!side) {
+    if (!site.self.handWith(item)) {
         return notInHand(site, item);
     }
-    const Held& held = *site.self.hands[*side];
-    const Player& player = site.player();
     const std::optional<Vec3> written = site.element.get(prop::restingPlace);
-    std::vector<Vec3> places;
-    Quat turned = noRotation;
     if (support == 0) {
-        places = written ? std::vector{site.room.floorUnder(*written)} : freePlacesOnFloor(site, item);
-    } else {
-        const Tops tops(site.graph, support, site.frameOfThing(support));
-        turned = tops.frame().rotation;
-        places = written ? tops.placeAt(*written) : freePlacesOn(site, tops, held, support);
+        return putOnBest(site, item, 0,
+                         written ? std::vector{site.room.floorUnder(*written)} : freePlacesOnFloor(site, item));
     }
-    if (places.empty()) {
-        const std::string name = support == 0 ? "the floor" : site.nameOf(support);
-        return written ? site.missed(fmt::format("its p0 is not over {}", name),
-                                     Fix{"Use a free place", {{site.element.uid, "p0", std::nullopt}}})
-                       : site.missed(fmt::format("{} has no free, level place for {}", name, site.nameOf(item)));
+    const Tops tops(site.graph, support, site.frameOfThing(support));
+    if (written) {
+        return putOnBest(site, item, support, tops.placeAt(*written));
     }
-    std::vector<SpotCandidate> spots;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        const double extent = held.leftWrist ? std::max(held.box.size().z / 2 - 0.3 * player.arm(), 0.0) : 0;
-        for (SpotCandidate spot :
-             spotsFor(site, {places[i], turned}, asideFor(player, *side, held.leftWrist.has_value()), extent)) {
-            spot.variant = static_cast<int>(i);
-            spot.cost += (spot.stays ? 1 : 0.15) * static_cast<double>(i);
-            spots.push_back(spot);
+    const Held& held = required(site.self.hands[required(site.self.handWith(item))]);
+    Staging staging = putOnBest(site, item, support, freePlacesOn(site, tops, held, support, false));
+    // Nobody gets up for what could be put down nearer.
+    if (site.self.seat && (staging.miss || !staging.seat) && held.leftWrist) {
+        if (Staging seated = putOnBest(site, item, support, freePlacesOn(site, tops, held, support, true));
+            !seated.miss && seated.seat) {
+            return seated;
         }
-    }
-    const Room room = site.room.without(item);
-    const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
-    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) {
-        return tried.firstThatWorks(spots, what, [&](const SpotCandidate& spot) {
-            const auto [grasp, resting] = restingOn(
-                site, held, *side, spot.stance, places[static_cast<std::size_t>(spot.variant)], written.has_value());
-            return attemptHandling(tried, room, spot, grasp, resting, false);
-        });
-    });
-    if (staging.transfer) {
-        staging.transfer->to = support;
     }
     return staging;
 }

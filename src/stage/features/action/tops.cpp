@@ -216,7 +216,9 @@ std::vector<Vec3> Tops::placeAt(const Vec3& point) const {
     return height ? std::vector{m_frame.apply({point.x, *height, point.z})} : std::vector<Vec3>();
 }
 
-std::vector<Vec3> Tops::placesFor(double radius, double headroom) const {
+std::vector<Vec3> Tops::placesFor(const Vec3& size, double heading) const {
+    const double headroom = size.y;
+    const Quat turn = glm::conjugate(m_frame.rotation) * yawRotation(heading);
     const auto isFreeAt = [&](const Vec3& point) {
         return std::abs(heightAt(point, headroom + 0.08).value_or(-infinity) - point.y) < 0.004;
     };
@@ -230,8 +232,9 @@ std::vector<Vec3> Tops::placesFor(double radius, double headroom) const {
             const bool isTop = i + 1 == heights.size() ||
                                (i > 0 && heights[i] - heights[i - 1] < 0.1 && heights[i] > heights.front() + 1e-6);
             const std::array around{unitX, -unitX, unitZ, -unitZ};
-            if (isTop && isFreeAt(place) &&
-                std::ranges::all_of(around, [&](const Vec3& way) { return isFreeAt(place + way * radius); })) {
+            if (isTop && isFreeAt(place) && std::ranges::all_of(around, [&](const Vec3& way) {
+                    return isFreeAt(place + turn * (way * size) / 2.0);
+                })) {
                 places.push_back(m_frame.apply(place));
             }
         }

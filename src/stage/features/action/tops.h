@@ -15,6 +15,7 @@ struct Seat {
     std::array<double, 2> toSides{}; ///< To where one can stand on its left and its right; endless where one cannot.
     std::optional<double> written;   ///< How far in from the edge the hips go, where the file says.
     bool isInCab = false;            ///< Of an imported vehicle, which may have neither doors nor a floor.
+    bool isSill = false;             ///< The side of such a one, with nothing beyond it to sit on.
 };
 
 /// A surface to lie on, in the thing's frame.
@@ -41,8 +42,8 @@ public:
 
     /// These give places in the scene. The first is the one at a point of its own frame, or none.
     std::vector<Vec3> placeAt(const Vec3& point) const;
-    /// Those that are level for `radius` all round, with `headroom`.
-    std::vector<Vec3> placesFor(double radius, double headroom) const;
+    /// Those that are level under a thing of that size, turned to that heading, and have room above for it.
+    std::vector<Vec3> placesFor(const Vec3& size, double heading) const;
 
 private:
     /// The level patch that is largest, from above.
