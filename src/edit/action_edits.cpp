@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "edit/element_edits.h"
+#include "edit/footprint.h"
 #include "edit/mark_edits.h"
 #include "edit/place_edits.h"
 #include "edit/playhead_ties.h"
@@ -63,7 +64,7 @@ std::vector<Kind> usesOf(const StageActor& thing) {
     if (narrow > 0.45 && wide > 1.45 && size.y < 1.5 && wide < 8) {
         uses.emplace_back(kinds::lie);
     }
-    if (narrow < 0.7 && std::max(wide, size.y) < 1.3 && size.x * size.y * size.z < 0.2) {
+    if (isSizeOfHandProp(size)) {
         uses.emplace_back(kinds::take);
     }
     if (narrow > 0.2 && size.y < 2.5) {

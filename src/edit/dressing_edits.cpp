@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/footprint.h"
 #include "edit/place_edits.h"
+#include "edit/resting_props.h"
 #include "edit/set_edits.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
@@ -215,7 +216,11 @@ Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch
 Scene restOn(const Snapshot& from, Uid prop, const Touch& touch) {
     const Uid parent = holderFor(from, touch);
     const Transform world = Evaluator(*from.stage, from.time).worldOf(from.actorIndex(prop));
-    const Edit fresh = addUnder(from, Element::make(kinds::actor), {floorFor(from, touch), world.rotation}, parent);
+    // An import's origin may be anywhere.
+    const Vec3 toOrigin =
+        isImported(from.actor(prop).asset) ? world.position - footOf(from.actor(prop), world) : Vec3(0);
+    const Edit fresh =
+        addUnder(from, Element::make(kinds::actor), {floorFor(from, touch) + toOrigin, world.rotation}, parent);
     const Vec3 position = required(fresh.scene.find(*fresh.made.begin())).value(prop::position);
     return setParent(from, {prop}, parent).value_or(from.scene).update(prop, [&](Element& element) {
         element.set(prop::position, position);

@@ -41,9 +41,16 @@ bool isProp(const Snapshot& from, std::size_t index) {
            glm::length(horizontal(Footprint(from, index).box.size())) < largest;
 }
 
+bool isSizeOfHandProp(const Vec3& size) {
+    return std::min(size.x, size.z) < 0.7 && std::max({size.x, size.y, size.z}) < 1.3 && size.x * size.y * size.z < 0.2;
+}
+
 bool isHandProp(const StageActor& actor) {
-    const Furnishing* furnishing = furnishingOf(actor.asset.get());
-    return furnishing && furnishing->isHandProp;
+    if (const Furnishing* furnishing = furnishingOf(actor.asset.get())) {
+        return furnishing->isHandProp;
+    }
+    return actor.kind == kinds::actor && actor.model && isImported(actor.asset) && !isOfSet(actor) &&
+           !actor.model->isSkinned() && isSizeOfHandProp(glm::abs(actor.model->bounds.size() * actor.own.scale));
 }
 
 std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point, double reach,

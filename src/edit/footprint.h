@@ -23,6 +23,9 @@ struct Footprint {
 Uid parkingOf(const Snapshot& from, const StageActor& thing);
 /// A thing that one walks up to, rather than on.
 bool isProp(const Snapshot& from, std::size_t index);
+/// Whether one could carry a thing of that size, in metres.
+bool isSizeOfHandProp(const Vec3& size);
+/// A built-in one, or a small import that is neither solid nor skinned.
 bool isHandProp(const StageActor& actor);
 /// The nearest of those that `suits`, within `reach`.
 std::optional<std::size_t> nearestThing(const Snapshot& from, const Vec3& point, double reach,

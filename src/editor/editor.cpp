@@ -4,6 +4,7 @@
 #include "edit/kept_cameras.h"
 #include "edit/order_edits.h"
 #include "edit/place_edits.h"
+#include "edit/resting_props.h"
 #include "edit/set_edits.h"
 #include "editor/latest_job.h"
 #include "editor/qt_text.h"
@@ -216,6 +217,9 @@ void Editor::commit(const QString& label, const Scene& edited, ShotOrder order) 
     // Only the new stage can say where the cameras stand and the shots play.
     const std::shared_ptr<const Stage> stageBefore = m_committedStage;
     m_document.preview(edited);
+    if (const Scene carried = withRestingPropsCarried({before, stageBefore}, snapshot()); !carried.isSameAs(scene())) {
+        m_document.preview(carried);
+    }
     const Scene kept = withCamerasKept(before, *stageBefore, snapshot());
     const bool sorts = order == ShotOrder::AsPlayed && !shotsRetimed(before, edited).empty();
     m_document.apply(label, sorts ? withRetimedShotsInPlace(before, *stageBefore, kept, stage()) : kept);

@@ -2,6 +2,7 @@
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
+#include "edit/resting_props.h"
 #include "edit/set_edits.h"
 #include "stage/features/path/schema.h"
 #include "support/recasts.h"
@@ -47,6 +48,19 @@ TEST_CASE("Dropped things find their places in a room", "[edit]") {
     bench.apply(restOn(bench, bench.uid("mug"), {{3, 0.45, 3.3}, unitY, bench.uid("sofa")}));
     CHECK(standsAt(bench, "mug", {3, 0.45, 3.3}, unitZ));
     CHECK(contains(bench.xml(), R"(model="mug" parent="sofa")"));
+}
+
+TEST_CASE("A small import is put down on its bottom, wherever its origin is", "[edit]") {
+    const TempFolder folder;
+    folder.write("gem.obj",
+                 "v 1 -0.1 0\nv 1.1 0.1 0.1\nv 0.9 0.1 0.1\nv 1 0.1 -0.1\nf 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3\n");
+    Workbench bench(fmt::format(R"(<model id="m" file="{}"/><actor id="gem" model="m" position="4 0 0"/>
+        <actor id="top" model="table"/>)",
+                                (folder / "gem.obj").string()));
+    REQUIRE(isLooseProp(bench.actor(bench.uid("gem")), 0));
+    bench.apply(restOn(bench, bench.uid("gem"), {{0.2, 0.75, 0}, unitY, bench.uid("top")}));
+    CHECK(contains(bench.xml(), R"(position="-0.8 0.85 0")"));
+    CHECK(contains(bench.xml(), R"(parent="top")"));
 }
 
 TEST_CASE("A sofa that is dropped in a corner stays out of both walls", "[edit]") {

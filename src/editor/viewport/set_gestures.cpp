@@ -3,6 +3,7 @@
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
 #include "edit/place_edits.h"
+#include "edit/resting_props.h"
 #include "editor/qt_text.h"
 #include "editor/viewport/drag_steps.h"
 #include "editor/viewport/stage_gestures.h"
@@ -19,9 +20,7 @@ QString labelForAdding(const std::string& item) {
 }
 
 bool isLooseHandProp(const Editor& editor, const StageActor* actor) {
-    const Furnishing* furnishing = actor ? furnishingOf(actor->asset.get()) : nullptr;
-    return furnishing && furnishing->isHandProp && !actor->path && keyTracksOf(*actor).own.position.empty() &&
-           !editor.modes().autoKey && !actor->carrierAt(editor.time());
+    return actor && isLooseProp(*actor, editor.time()) && !editor.modes().autoKey;
 }
 
 } // namespace
