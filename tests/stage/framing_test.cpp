@@ -271,6 +271,28 @@ TEST_CASE("A two-shot has both pairs of eyes in its upper half", "[stage][framin
     }
 }
 
+TEST_CASE("A two-shot of a hand-over has room for the giver to straighten up", "[stage][framing]") {
+    const Stage stage =
+        stageOf(R"(<actor id="mug" model="mug" position="3 0 0"/><actor id="seat" model="chair" euler="0 90 0"/>
+        <actor id="ada" model="woman"><path><sit target="seat"/></path></actor>
+        <actor id="ben" model="man" height="2"><path><AP p0="4 0 0"/><take target="mug"/><give id="g" item="mug" target="ada" hold="3"/></path></actor>
+        <camera id="far" position="0 1 9"/><camera id="c" lens="30"><frame subject="ada" with="ben"/></camera>
+        <shot camera="far"/><shot camera="c" start="ben.g.beat"/>)");
+    const CameraView view(stage, "c", stage.duration);
+    CHECK(view.placeOf(view.eyes("ben") + unitY * 0.14).y > 0.02);
+    CHECK(view.placeOfEyes("ada").y < 0.6);
+}
+
+TEST_CASE("A camera that no shot uses is placed for its subject's first line", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="ada" model="woman" euler="0 90 0"/>
+        <actor id="ben" model="man"><path><AP p0="12 0 0"/><AP id="m" p0="1.3 0 0"/></path></actor>
+        <say actor="ben" text="Here I am." start="ben.m"/><say actor="ada" text="At last."/>
+        <camera id="far" position="0 1 9"/><shot camera="far"/>
+        <camera id="spare" lens="40"><frame subject="ben" over="ada"/></camera>)");
+    CHECK(problemsOf(stage).empty());
+    CHECK(CameraView(stage, "spare", stage.duration).distanceTo("ben") < 3);
+}
+
 TEST_CASE("A written angle, elevation and distance are kept", "[stage][framing]") {
     const auto offsetFor = [](const std::string& attributes) {
         const Stage stage = stageOf(R"(<actor id="a" model="man" euler="0 30 0"/><camera id="c"><frame subject="a" )" +

@@ -135,7 +135,7 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
     }
     // Eyes that only just clear a wall, or show through a gap, are no face.
     if (isPerson(m_stage.actors[subject])) {
-        const Vec3 chin = eyes - unitY * (0.45 * subjectPoseOf(evaluator, subject).headHeight);
+        const Vec3 chin = chinOf(subjectPoseOf(evaluator, subject));
         if (const std::optional<Sightlines::Block> block = sightlines.sceneryBetween(chin, lens, isDrawn)) {
             return block;
         }

@@ -45,8 +45,18 @@ double spanAtSubject(const Shoot& shoot) {
     }
     // Both pairs of eyes go in the upper half, and neither near a side.
     const SubjectPose& other = required(shoot.partner(shoot.framedSample));
-    const Vec3 apart = other.eyes - subject.eyes;
-    return std::max({alone, spanOf(other), std::abs(apart.y) / 0.27, glm::length(horizontal(apart)) / (0.56 * aspect)});
+    const double gap = glm::length(horizontal(other.eyes - subject.eyes));
+    double span = std::max(alone, spanOf(other));
+    // Two who are framed as they lean toward each other will straighten up. One who walks off is let go.
+    for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
+        const Vec3 apart = required(shoot.partner(i)).eyes - shoot.subject(i).eyes;
+        const double width = glm::length(horizontal(apart));
+        if (i == shoot.framedSample || (shoot.isLive[i] && shoot.showsTwoPeople() && width < gap + 1)) {
+            span =
+                std::max({span, std::abs(apart.y) / 0.27, width / ((i == shoot.framedSample ? 0.56 : 0.64) * aspect)});
+        }
+    }
+    return span;
 }
 
 /// Over the first two seconds that are framed, so that a glance does not decide it.

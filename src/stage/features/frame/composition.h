@@ -27,6 +27,9 @@ struct Composition {
 /// A written angle or elevation is taken as it is.
 Composition compose(const Shoot& shoot);
 
+/// From nearer than this share of the distance for its size, a shot is of another size.
+inline constexpr double leastShareOfSize = 0.55;
+
 /// A wide shot keeps heads within this share of the way to the picture's sides, and to its top.
 inline constexpr double safeForHeads = 0.8;
 

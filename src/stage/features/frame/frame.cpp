@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "stage/compiler/actors.h"
 #include "stage/features/attach/schema.h"
+#include "stage/features/frame/addresses.h"
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
 #include "stage/features/frame/schema.h"
@@ -65,7 +66,7 @@ std::optional<Diagnostic> problemWithView(StageView& view, Shoot& shoot, const C
 std::optional<Diagnostic> problemWithSize(StageView& view, const Shoot& shoot, const Composition& ideal,
                                           const Standoff& standoff, const Element& frame) {
     const double share = standoff.distance / ideal.sizeDistance;
-    const bool isTight = share < (shoot.intention.follow == Follow::Track ? 0.44 : 0.55);
+    const bool isTight = share < (shoot.intention.follow == Follow::Track ? 0.44 : leastShareOfSize);
     if (!isTight && share < 3) {
         return std::nullopt;
     }
@@ -282,6 +283,16 @@ void reportOverridden(ThingCompiler& thing, bool onlyAims) {
     }
 }
 
+/// A spare is for the talk, and not for wherever the scene finds its people.
+double timeForSpare(Graph& graph, std::size_t subject) {
+    if (cameraCutsOf(graph).empty()) {
+        return 0;
+    }
+    const std::vector<Address>& lines = addressesOf(graph);
+    const auto first = std::ranges::find(lines, subject, &Address::speaker);
+    return first == lines.end() ? 0 : std::max(first->span.start, 0.0);
+}
+
 PartPtr compileFraming(ThingCompiler& thing) {
     Graph& graph = thing.graph();
     const Element* frame = thing.firstChild(kinds::frame);
@@ -299,16 +310,16 @@ PartPtr compileFraming(ThingCompiler& thing) {
         return degrees ? std::optional(glm::radians(*degrees)) : std::nullopt;
     };
     const std::optional<std::string> side = frame->get(prop::screenSide);
-    part.intention = {
-        .cast = *cast,
-        .side = side ? std::optional(*side == "left" ? -1.0 : 1.0) : std::nullopt,
-        .angle = radiansOf(prop::framingAngle),
-        .elevation = radiansOf(prop::framingElevation),
-        .distance = frame->value(prop::framingDistance),
-        .trim = glm::radians(Vec2(frame->value(prop::panTrim), frame->value(prop::tiltTrim))),
-        .follow = static_cast<Follow>(componentsOf(*frame, prop::following).value_or(Vec3(0)).x),
-        .time = resolveTime(graph, *frame, prop::framingTime).value_or(first == cuts.end() ? 0 : part.firstLive),
-        .kept = frame->value(prop::keptPlaces)};
+    part.intention = {.cast = *cast,
+                      .side = side ? std::optional(*side == "left" ? -1.0 : 1.0) : std::nullopt,
+                      .angle = radiansOf(prop::framingAngle),
+                      .elevation = radiansOf(prop::framingElevation),
+                      .distance = frame->value(prop::framingDistance),
+                      .trim = glm::radians(Vec2(frame->value(prop::panTrim), frame->value(prop::tiltTrim))),
+                      .follow = static_cast<Follow>(componentsOf(*frame, prop::following).value_or(Vec3(0)).x),
+                      .time = resolveTime(graph, *frame, prop::framingTime)
+                                  .value_or(first == cuts.end() ? timeForSpare(graph, cast->subject) : part.firstLive),
+                      .kept = frame->value(prop::keptPlaces)};
     const ModelPtr& model = likenessOf(graph, actorKeyAt(graph, cast->subject).element).model;
     part.showsThing = !model || !model->skeleton.isHumanoid;
     const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };

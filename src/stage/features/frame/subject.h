@@ -19,6 +19,10 @@ struct SubjectPose {
     bool operator==(const SubjectPose&) const = default;
 };
 
+inline Vec3 chinOf(const SubjectPose& pose) {
+    return pose.eyes - unitY * (0.45 * pose.headHeight);
+}
+
 /// As large as a small car.
 inline bool isLarge(const SubjectPose& pose) {
     return pose.height > 0.9 && pose.width > 2.5;

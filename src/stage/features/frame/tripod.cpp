@@ -134,7 +134,8 @@ private:
             // Nearer, the set fills more of the picture, but that is no reason to come nearer.
             const double closeness =
                 (m_shoot.showsPlace() ? 2.5 : 1) * costOfCloseness(standoff.distance / m_ideal.distance);
-            spots.push_back({standoff, cost + costOfPlace(standoff) + closeness});
+            const double wrongSize = standoff.distance < leastShareOfSize * m_ideal.sizeDistance ? 15 : 0;
+            spots.push_back({standoff, cost + costOfPlace(standoff) + closeness + wrongSize});
         }
     }
 

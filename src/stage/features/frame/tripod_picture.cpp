@@ -25,6 +25,9 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
     if (shoot.showsPerson() && sightlines.sceneryBetween(subject.eyes - unitY * (0.9 * subject.headHeight), camera)) {
         cost += 6;
     }
+    if (shoot.showsPerson() && sightlines.sceneryBetween(chinOf(subject), camera)) {
+        cost += 40;
+    }
     for (const double side : {-1.0, 1.0}) {
         if (shoot.showsPerson() &&
             sightlines.sceneryBetween(camera, subject.eyes + right * (0.4 * side * subject.headHeight))) {
