@@ -27,9 +27,20 @@ double leadAfterMaster(double afterTalk, double least, double most) {
     return std::clamp(std::floor(10 * (afterTalk - 0.6 - shortestShot)) / 10, least, most);
 }
 
+/// Whoever has just got in is seen in their seat before it goes.
+double leadOfDeparture(const Stage& stage, const StageActor& vehicle, double leaving) {
+    double sinceBoarding = infinity;
+    for (std::size_t actor = 0; actor < stage.actors.size(); ++actor) {
+        if (const Deed* boarding = finalBoardingOf(stage, actor);
+            boarding && &stage.actors[boarding->with] == &vehicle) {
+            sinceBoarding = std::min(sinceBoarding, leaving - stage.beats.at(boarding->element));
+        }
+    }
+    return sinceBoarding < 3 ? std::clamp(roundTo(sinceBoarding - 0.2, 1), 0.3, 1.3) : 0.3;
+}
+
 /// Of one that drives off after the talk, or near its end and is still going.
 std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle, double talkEnd, Scene& scene) {
-    constexpr double lead = 0.3;
     const std::vector<MarkTiming>& timings = timingsOf(vehicle);
     for (std::size_t mark = 0; mark + 1 < timings.size(); ++mark) {
         const double leaving = timings[mark].leave;
@@ -37,6 +48,7 @@ std::optional<Wanted> departureOf(const Stage& stage, const StageActor& vehicle,
         const bool isAtEnd =
             leaving > talkEnd - 0.5 || (leaving > talkEnd - 3 && timings.back().arrive > talkEnd + 0.5 + shortestShot);
         if (wasParked && isAtEnd && metresGone(vehicle, leaving, timings.back().arrive) > shortestWay) {
+            const double lead = leadOfDeparture(stage, vehicle, leaving);
             const TimeRef leaves = anchorOf(scene, vehicle.path->markElements[mark], MarkMoment::Departure);
             return Wanted{{vehicle.id, leaves, shiftedTime(leaves, -lead, stage.fps)}, leaving - lead};
         }

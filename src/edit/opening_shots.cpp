@@ -48,9 +48,15 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
     }
 }
 
-/// The scene opens on one that has parked by the time that the talk starts, or soon after. Returns when that shot ends.
-std::optional<double> openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first,
-                                    Scene& scene, CoverageHints& hints) {
+struct Arrival {
+    const StageActor* vehicle = nullptr;
+    double time = 0;
+    double shotEnd = 0;
+};
+
+/// The scene opens on one that has parked by the time that the talk starts, or soon after.
+std::optional<Arrival> openOnArrival(const Stage& stage, const StageActor& vehicle, const SpokenLine& first,
+                                     Scene& scene, CoverageHints& hints) {
     constexpr double settling = 0.5;
     constexpr double farthest = 10;
     const double talkStart = first.start;
@@ -70,8 +76,7 @@ std::optional<double> openOnArrival(const Stage& stage, const StageActor& vehicl
             const double end =
                 std::min(settling, std::floor(10 * (talkStart - (isCue ? 0.25 : leadIn) - arrival)) / 10);
             hints.opening.push_back({vehicle.id, parked, std::nullopt, shiftedTime(parked, end, stage.fps)});
-            showAlighting(stage, vehicle, arrival, first, scene, hints);
-            return arrival + end;
+            return Arrival{&vehicle, arrival, arrival + end};
         }
     }
     return std::nullopt;
@@ -167,10 +172,11 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
 
 void addOpeningShots(const Stage& stage, const SpokenLine& first, const std::vector<const StageActor*>& vehicles,
                      Scene& scene, CoverageHints& hints) {
-    std::optional<double> vehicleEnd;
+    std::optional<Arrival> parked;
     for (const StageActor* vehicle : vehicles) {
-        vehicleEnd = vehicleEnd ? vehicleEnd : openOnArrival(stage, *vehicle, first, scene, hints);
+        parked = parked ? parked : openOnArrival(stage, *vehicle, first, scene, hints);
     }
+    std::optional<double> vehicleEnd = parked ? std::optional(parked->shotEnd) : std::nullopt;
     const std::array talkers{first.speaker, first.listener.value_or(first.speaker)};
     for (const std::size_t talker : talkers) {
         openOnEntrance(stage, stage.actors[talker], first.start, scene, hints);
@@ -180,6 +186,10 @@ void addOpeningShots(const Stage& stage, const SpokenLine& first, const std::vec
     }
     for (const std::size_t talker : talkers) {
         openOnErrand(stage, talker, first, vehicleEnd, scene, hints);
+    }
+    // A thing that is fetched tells the story, and getting out does not.
+    if (parked && hints.opening.size() == 1 && hints.opening.front().actor == parked->vehicle->id) {
+        showAlighting(stage, *parked->vehicle, parked->time, first, scene, hints);
     }
 }
 

@@ -219,8 +219,8 @@ TEST_CASE("Between boarding and driving off, coverage shows who is left, turned 
     CHECK(cameraIdAt(bench, bench.when("ada.in")) == "ada_full");
     // By now she is in the bodywork.
     CHECK(cameraIdAt(bench, bench.when("ada.in+0.5")) == "ben_medium");
-    CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave-1")) == "ben_medium");
-    CHECK(cameraIdAt(bench, bench.when("cab.kerb.leave")) == "cab_full");
+    CHECK(cameraIdAt(bench, bench.when("ada.in.beat")) == "ben_medium");
+    CHECK(cameraIdAt(bench, bench.when("ada.in.beat+0.5")) == "cab_full");
 
     bench.apply(bench.scene.update(bench.uid("kerb"), [](Element& mark) { mark.set(prop::p0, Vec3(-6, 0, 3)); }));
     const Transform ben = frameAt(*bench.stage, "ben", bench.when("cab.kerb.leave"));
@@ -280,6 +280,18 @@ TEST_CASE("A walk to a car is seen from its side, with most of it in the picture
     for (const double along : {-1.2, 1.2}) {
         CHECK(view.placeOf({along, 0.6, -gap}).x == Approx(0.5).margin(0.5));
     }
+}
+
+TEST_CASE("Coverage shows a thing that is fetched, rather than the other getting out of a car", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="5"><AP p0="-13 0 4"/><AP id="kerb" p0="0 0 4"/></path></actor>
+        <actor id="top" model="table" position="2 0 -2"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
+        <actor id="ben" model="man"><path><AP p0="-2 0 -2"/><take id="get" target="mug"/><AP p0="1 0 -0.5"/></path></actor>
+        <actor id="ada" model="woman"><path><sit target="cab" until="cab.kerb+0.5"/><AP id="m" p0="0.5 0 0.8"/></path></actor>
+        <say actor="ada" text="Is that my tea?" start="ada.m"/><say actor="ben" text="It was."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, 0) == "cab_full");
+    CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
 }
 
 TEST_CASE("Coverage opens on one who fetches a thing before the talk", "[edit][framing]") {
