@@ -2,6 +2,7 @@
 
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/rooms.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/blow/blow.h"
@@ -9,6 +10,7 @@
 #include "stage/features/keys/keys.h"
 #include "stage/features/set/set.h"
 #include "stage/roaming.h"
+#include "stage/vehicle.h"
 
 #include <set>
 
@@ -56,6 +58,15 @@ bool isKneeOnStairs(const Stage& stage, const StageActor& actor, const Vec3& pla
     }
     const std::optional<Ground::Hit> underfoot = stage.ground.hitBy({place + unitY * Ground::highestStep, -unitY}, 0.6);
     return underfoot && underfoot->owner == piece;
+}
+
+/// Its doors do not open, so there is no other way in.
+bool isInVehicle(const Stage& stage, const StageActor& actor, double time, Uid piece) {
+    const auto isBoarding = [&](const Deed& deed) {
+        const StageActor& seat = stage.actors[deed.with];
+        return deed.kind == kinds::sit && seat.element == piece && mayBeDriven(seat);
+    };
+    return isSeatedAt(actor, time) && std::ranges::any_of(deedsOf(actor), isBoarding);
 }
 
 bool travelsOnItsOwn(const StageActor& actor) {
@@ -145,7 +156,8 @@ std::vector<SetContact> findSetContacts(const Stage& stage, const Progress& prog
             }
             for (const Volume& ball : coreOf(evaluator, index)) {
                 if (const Uid owner = ground.ownerNear(ball.center, ball.half.x);
-                    owner != 0 && !isKneeOnStairs(stage, actor, place, ball, owner) && met.insert(owner).second) {
+                    owner != 0 && !isKneeOnStairs(stage, actor, place, ball, owner) &&
+                    !isInVehicle(stage, actor, time, owner) && met.insert(owner).second) {
                     found.push_back({index, required(stage.indexOf(owner)), time});
                 }
             }
