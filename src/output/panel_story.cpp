@@ -101,10 +101,12 @@ private:
     /// The leader, and the people who go as they do and of whom `joins` is true.
     Party partyOf(const ShotPanel& panel, const Travel& leader, const std::function<bool(std::size_t)>& joins) const {
         const auto wayOf = [](const Travel& each) { return unitOr(each.points.back() - each.points.front(), Vec3(0)); };
+        const auto lengthOf = [](const Travel& each) { return glm::distance(each.points.back(), each.points.front()); };
         Party party{goingOf(m_stage, leader.actor, spanOf(panel)), {leader.actor}};
         for (const Travel& other : panel.travels) {
             if (other.actor != leader.actor && isPerson(m_stage.actors[leader.actor]) &&
                 isPerson(m_stage.actors[other.actor]) && glm::dot(wayOf(leader), wayOf(other)) > 0.5 &&
+                lengthOf(other) > 0.6 * lengthOf(leader) &&
                 goingOf(m_stage, other.actor, spanOf(panel)) == party.going && joins(other.actor)) {
                 party.actors.push_back(other.actor);
             }
