@@ -58,6 +58,26 @@ TEST_CASE("A child jumps for what is too high, and flies as a thrown body does",
     CHECK(placeOf(stage, "bottle", stage.duration).y == Approx(1.4).margin(0.002));
 }
 
+TEST_CASE("A child goes on tiptoe for a parcel in the middle of a table", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table" scale="1 1 1.1"/>
+        <actor id="parcel" model="box" position="0 0.835 0" scale="0.3 0.17 0.23"/>
+        <actor id="ada" model="child"><path><AP p0="0 0 -2"/><take id="t" target="parcel"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    const double rise = placeOf(stage, "ada:foot_l", timeOf(stage, "ada.t.beat")).y - placeOf(stage, "ada:foot_l", 0).y;
+    CHECK(rise == Approx(0.05).margin(0.035));
+}
+
+TEST_CASE("One who is handed a thing goes on facing the giver, though that came from the side", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table" position="0.9 0 -1.2"/>
+        <actor id="mug" model="mug" position="1.4 0.75 -1.5"/>
+        <actor id="ben" model="man"><path><AP p0="-3 0 0"/><AP id="m" p0="0.6 0 -0.4" toward="ada" until="20"/><AP p0="-3 0 1"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="1.4 0 -4"/><take target="mug"/><give item="mug" target="ben.m"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    const Vec3 shoulders = placeOf(stage, "ben:upper_arm_l", 19) - placeOf(stage, "ben:upper_arm_r", 19);
+    const Vec3 toAda = placeOf(stage, "ada", 19) - placeOf(stage, "ben", 19);
+    CHECK(angleBetween(horizontal(shoulders), toAda) == Approx(pi / 2).margin(0.25));
+}
+
 TEST_CASE("A load is kept out of what it stood on, until its carrier walks off", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="pillar" model="box" set="true" position="0 0.675 0" scale="0.6 1.35 0.6"/>
         <actor id="parcel" model="box" position="0 1.475 0" scale="0.25"/>

@@ -59,6 +59,11 @@ double Encounter::turnToward(const Vec3& position) const {
     return wrapAngle(yawOf(position - m_root.position) - m_root.heading);
 }
 
+bool Encounter::partnerGoesOn() const {
+    const WrittenPath* path = writtenPathOf(m_site.graph, m_mark.element);
+    return path && m_mark.mark + 1 < path->marks.size();
+}
+
 Meeting Encounter::meetingAt(const SpotCandidate& spot) const {
     Meeting meeting{spot.stance, m_root, m_site.stagingAt(spot)};
     Partnering& partner = meeting.staging.partner.emplace(
@@ -68,11 +73,11 @@ Meeting Encounter::meetingAt(const SpotCandidate& spot) const {
         partner.takesHeading = true;
         meeting.other.heading = partner.stance.heading += turn;
         // One who is told to face the actor does so through the wait, and steps round if the actor must come from the
-        // side.
+        // side. Not if they would then have to turn back, and talk over their shoulder.
         const bool facesActor =
             markElementOf(m_site.graph, m_mark).value(prop::toward).actor == idOf(m_site.graph, m_site.mark.element);
         const double aside = facesActor && m_site.origin ? wrapAngle(turn - turnToward(*m_site.origin)) : 0;
-        if (std::abs(aside) > glm::radians(25.0)) {
+        if (std::abs(aside) > glm::radians(25.0) && !partnerGoesOn()) {
             partner.stance.heading -= aside;
             partner.turn += aside;
         }
@@ -93,8 +98,7 @@ void Encounter::addTurn(Partnering& partner) const {
         partner.lead = std::max(partner.lead, 0.3 - start);
     }
     // Its path takes it on from the way that it faced.
-    const WrittenPath* path = writtenPathOf(m_site.graph, m_mark.element);
-    if (partner.turn != 0 && path && m_mark.mark + 1 < path->marks.size()) {
+    if (partner.turn != 0 && partnerGoesOn()) {
         partner.follow += addTurnOnTheSpot(partner.moves, rig, partner.turn, 0, partner.follow);
         partner.turn = 0;
     }

@@ -40,6 +40,7 @@ public:
 private:
     /// Of the partner, to face one who stands at `position`.
     double turnToward(const Vec3& position) const;
+    bool partnerGoesOn() const;
     Meeting meetingAt(const SpotCandidate& spot) const;
     void addTurn(Partnering& partner) const;
 

@@ -75,14 +75,19 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
     if (flat.shortfall == 0 || seat || flourish.shift != Vec3(0) || height < shoulderIn(rig, 0, {}, {}).y) {
         return flat;
     }
+    return reachOnTiptoe(player, root, goals, flourish);
+}
+
+Reaching reachOnTiptoe(const Player& player, const Stance& root, std::span<const WristGoal> goals,
+                       const TrunkPose& flourish) {
     TrunkPose raised = flourish;
-    raised.shift = tiptoeShiftOf(rig);
+    raised.shift = tiptoeShiftOf(*player.rig);
     if (goals.size() == 1) {
         // The reaching shoulder leads, and rises.
         raised.twist -= 0.35 * signOfSide(goals.front().side);
         raised.tilt += 0.1 * signOfSide(goals.front().side);
     }
-    Reaching onTiptoe = bendFor(player, root, seat, goals, raised);
+    Reaching onTiptoe = bendFor(player, root, nullptr, goals, raised);
     onTiptoe.heel = tiptoeHeel;
     return onTiptoe;
 }

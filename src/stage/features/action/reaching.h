@@ -22,6 +22,9 @@ struct Reaching {
 Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat, std::span<const WristGoal> goals,
                    const TrunkPose& flourish = {});
 
+/// `reachFrom` goes on to this for what is above the shoulder. It also gets a chest over the edge of a table.
+Reaching reachOnTiptoe(const Player& player, const Stance& root, std::span<const WristGoal> goals,
+                       const TrunkPose& flourish = {});
 /// The angle of the heels, on tiptoe.
 inline constexpr double tiptoeHeel = 0.9;
 /// Of the hips.

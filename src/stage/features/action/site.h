@@ -52,7 +52,9 @@ struct ActionSite {
     Presence self;
     std::optional<Vec3> origin; ///< Where it comes from.
     Room room;
-    bool jumps = false; ///< For a take or a put, which nothing else has reached.
+    /// How hard a take or a put tries. Each is for what the one before has not reached.
+    enum class Effort { Usual, Tiptoe, Jump };
+    Effort effort = Effort::Usual;
 
     const Player& player() const { return self.player; }
     std::string nameOf(Uid thing) const;

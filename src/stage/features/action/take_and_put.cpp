@@ -19,6 +19,8 @@ namespace hitmark {
 
 namespace {
 
+using Effort = ActionSite::Effort;
+
 constexpr double closingSeconds = 0.1;
 
 /// In about the order in which they are done.
@@ -63,8 +65,8 @@ std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& tar
     std::vector<double> distances;
     for (const double share : {0.95, 0.75, 1.15, 1.35, 1.55, 1.75, 0.55}) {
         distances.push_back(share * site.player().arm() + extent);
-        // A jump has to be from just the right distance, with room for the face and no more.
-        if (site.jumps) {
+        // At full stretch, only just the right distance will do.
+        if (site.effort != Effort::Usual) {
             distances.push_back(distances.back() + 0.1 * site.player().arm());
         }
     }
@@ -102,17 +104,21 @@ Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandi
     return attempt;
 }
 
-/// Stages it on the floor, and where that falls a little short, with a jump.
-Staging jumpingIfNeeded(const ActionSite& site, const std::function<Staging(const ActionSite&)>& stage) {
-    Staging standing = stage(site);
-    const double shortfall = standing.miss ? standing.miss->shortfall : 0;
+/// Where it falls a little short, it tries harder. A miss is that of the usual effort.
+Staging withLeastEffort(const ActionSite& site, const std::function<Staging(const ActionSite&)>& stage) {
+    Staging usual = stage(site);
+    const double shortfall = usual.miss ? usual.miss->shortfall : 0;
     if (shortfall == 0 || shortfall > Jump::highestFor(site.player())) {
-        return standing;
+        return usual;
     }
-    ActionSite jumping = site;
-    jumping.jumps = true;
-    Staging jumped = stage(jumping);
-    return jumped.miss ? standing : jumped;
+    ActionSite harder = site;
+    for (const Effort effort : {Effort::Tiptoe, Effort::Jump}) {
+        harder.effort = effort;
+        if (Staging staging = stage(harder); !staging.miss) {
+            return staging;
+        }
+    }
+    return usual;
 }
 
 Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
@@ -123,10 +129,12 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     if (!spot.stays && !room.fits(player, spot.stance)) {
         return attempt;
     }
-    if (site.jumps) {
+    if (site.effort == Effort::Jump) {
         return attemptJumping(site, room, spot, grasp, item, isTake);
     }
-    const Reaching reaching = reachFrom(player, spot.stance, staging.seat.get(), grasp.goals);
+    const Reaching reaching = site.effort == Effort::Tiptoe && !staging.seat
+                                  ? reachOnTiptoe(player, spot.stance, grasp.goals)
+                                  : reachFrom(player, spot.stance, staging.seat.get(), grasp.goals);
     const double distance = glm::length(horizontal(grasp.goals.front().wrist.position - spot.stance.position));
     // Nobody strains for what one more step would bring to hand.
     const bool strains =
@@ -281,7 +289,7 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
         return site.missed(fmt::format("{} is {:.2f} m too wide to get both arms round", site.nameOf(thing), excess));
     }
     const auto graspFrom = [&](const SpotCandidate& spot) {
-        const Stance root{spot.stance.position + unitY * (site.jumps ? Jump::highestFor(player) : 0),
+        const Stance root{spot.stance.position + unitY * (site.effort == Effort::Jump ? Jump::highestFor(player) : 0),
                           spot.stance.heading};
         return usesBoth ? graspWithBothHands(item, player, root, false)
                         : graspOf(item, player, root, static_cast<std::size_t>(spot.variant), false);
@@ -383,7 +391,7 @@ Staging putOnBest(const ActionSite& site, Uid item, Uid support, const std::vect
     const double extent = held.leftWrist ? std::max(held.box.size().z / 2 - 0.3 * player.arm(), 0.0) : 0;
     const Room room = site.room.without(item);
     const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
-    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) {
+    Staging staging = withLeastEffort(site, [&](const ActionSite& tried) {
         std::vector<SpotCandidate> spots;
         for (std::size_t i = 0; i < places.size(); ++i) {
             for (SpotCandidate spot :
@@ -412,7 +420,7 @@ Staging stageTake(const ActionSite& site, Uid thing) {
         return site.missed(fmt::format("{} is in their hand already", site.nameOf(thing)));
     }
     const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
-    Staging staging = jumpingIfNeeded(site, [&](const ActionSite& tried) { return takeAnyhow(tried, item); });
+    Staging staging = withLeastEffort(site, [&](const ActionSite& tried) { return takeAnyhow(tried, item); });
     if (staging.miss && staging.miss->shortfall > 0) {
         staging.miss->fix = fixForReach(site, item, staging);
     }
