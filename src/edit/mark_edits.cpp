@@ -151,7 +151,9 @@ Scene waitingForPassengers(const Snapshot& from, Uid vehicle, const Scene& edite
     std::pair<double, Uid> last{stay ? stay->start : infinity, 0};
     for (const StageActor& actor : from.stage->actors) {
         for (const Deed& deed : deedsOf(actor)) {
-            if (deed.kind == kinds::sit && deed.with == from.actorIndex(vehicle)) {
+            // One who starts in it has no getting in to do.
+            if (deed.kind == kinds::sit && deed.with == from.actorIndex(vehicle) &&
+                !(&deed == deedsOf(actor).data() && isSeatedAt(actor, 0))) {
                 last = std::max(last, {from.stage->beats.at(deed.element), deed.element});
             }
         }

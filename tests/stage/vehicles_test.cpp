@@ -145,6 +145,13 @@ TEST_CASE("Someone who gets out after a ride has both feet under them", "[stage]
     }
 }
 
+TEST_CASE("A car does not wait for a driver who starts in it", "[edit][vehicles]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"/><actor id="ada" model="woman"><path><sit target="cab" hold="1"/></path></actor>)");
+    bench.apply(drawMark(bench, bench.uid("cab"), {0, 0, 20}));
+    CHECK(placeOf(*bench.stage, "cab", 1).z > 0.5);
+}
+
 TEST_CASE("A passenger who is drawn on from her seat waits for the car to stop, and coverage shows her get out",
           "[edit][vehicles]") {
     Workbench bench(
