@@ -107,14 +107,16 @@ struct Familiar {
 
 /// By the last word of the file's name that is one of theirs, unless the name says that it is a toy or a part.
 const Familiar* familiarNamed(const std::string& file) {
-    static constexpr std::array<Familiar, 8> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
-                                                     {"tree", 2, 6, 18, true},
-                                                     {"car jeep taxi van", 2.5, 4.4, 7},
-                                                     {"truck lorry bus", 4, 8, 20},
-                                                     {"tent", 1.5, 2.8, 8},
-                                                     {"postbox mailbox", 0.8, 1.4, 2, true},
-                                                     {"bench", 1, 1.8, 3},
-                                                     {"campfire barrel", 0.5, 0.9, 2}}};
+    static constexpr std::array<Familiar, 10> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
+                                                      {"tree", 2, 6, 18, true},
+                                                      {"car jeep taxi van", 2.5, 4.4, 7},
+                                                      {"truck lorry bus", 4, 8, 20},
+                                                      {"tent", 1.5, 2.8, 8},
+                                                      {"postbox mailbox", 0.8, 1.4, 2, true},
+                                                      {"bench", 1, 1.8, 3},
+                                                      {"campfire barrel", 0.5, 0.9, 2},
+                                                      {"teapot kettle jug vase bottle", 0.15, 0.28, 0.5},
+                                                      {"mug cup", 0.06, 0.12, 0.2}}};
     const auto isAmong = [](std::string_view word, std::string_view words) {
         return std::ranges::count(split(words, " "), word) > 0;
     };
