@@ -25,7 +25,7 @@ void Shoot::findCutRules() {
                 continue;
             }
             addLineRule(time, other, isCutTo);
-            if (looksAway(intention.cast) && intention.follow != Follow::Track) {
+            if (!keepsViewOfMaster(time, other) && looksAway(intention.cast) && intention.follow != Follow::Track) {
                 addRulesOfCutaway(time, other);
             }
             if (const std::size_t sample = sampling.nearest(time);
@@ -95,6 +95,24 @@ bool Shoot::isInPictureOf(std::size_t camera, const Vec3& point, double time) co
     return std::abs(seen.x) < -seen.z * viewpointOf(camera, time).halfHeight * own.x / own.y;
 }
 
+/// Out of doors, the line between two who are still on the move says little. A full shot that looks the master's way
+/// keeps every direction. Returns whether it is such a shot.
+bool Shoot::keepsViewOfMaster(double time, std::size_t otherCamera) {
+    const FramedCast* other = framedCastOf(m_view.actor(otherCamera));
+    const std::vector<Address>& talk = addressesOf(m_view.graph());
+    if (!other || other->size != ShotSize::Wide || intention.cast.size != ShotSize::Full || !showsPerson() ||
+        fromVehicle || ceiling < infinity || intention.follow == Follow::Track || talk.empty() ||
+        time > talk.front().span.start) {
+        return false;
+    }
+    const Vec3 camera = m_view.at(time).worldOf(otherCamera).position;
+    const Vec3& here = subject(framedSample).eyes;
+    const Vec3 across = sideways(here - camera);
+    keepDirection({sampling.nearest(time), here - across, here + across,
+                   sideOfLine(here - across, here + across, camera), costOfCrossing});
+    return true;
+}
+
 /// A cutaway is not held to the line, but is the better for keeping those who talk on their own sides of the picture,
 /// and for having a walker go on the same way across it.
 void Shoot::addRulesOfCutaway(double time, std::size_t otherCamera) {
@@ -125,9 +143,11 @@ void Shoot::addRulesOfCutaway(double time, std::size_t otherCamera) {
     for (const std::size_t walker : {one, other}) {
         const Vec3 from = placeOf(walker, time - stride);
         const Vec3 to = placeOf(walker, time + stride);
+        // They may just have walked out of it.
+        const auto isSeenAt = [&](double when) { return isInPictureOf(otherCamera, placeOf(walker, when), time); };
         if (isOurs(walker, time) && !isSeatedAt(m_view.actor(walker), time) &&
-            isInPictureOf(otherCamera, (from + to) / 2.0, time)) {
-            add(sideOfLine(from, to, camera), from, to, costOfCrossing / 4);
+            (isSeenAt(time) || isSeenAt(time - 1.5))) {
+            add(sideOfLine(from, to, camera), from, to, costOfCrossing / 2);
         }
     }
 }

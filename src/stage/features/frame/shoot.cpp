@@ -223,8 +223,9 @@ void Shoot::dropShoulderIfTooHigh() {
     }
     // In a single, the subject would seem to talk to a post that is between them, and a sword would have no body to it.
     const Vec3 between = (subject(framedSample).eyes + m_partner->poses[framedSample].eyes) / 2.0;
+    const double gap = 2 * glm::length(horizontal(between - subject(framedSample).eyes));
     const auto isBetween = [&](const Bounds& upright) {
-        return glm::length(horizontal(upright.center() - between)) < 1;
+        return gap > 1.1 && glm::length(horizontal(upright.center() - between)) < 1;
     };
     if (intention.cast.size == ShotSize::Medium &&
         (std::ranges::any_of(uprights, isBetween) ||

@@ -174,6 +174,7 @@ private:
     bool isClosing(const SampleSpan& shot) const;
     void findCutRules();
     void keepDirection(LineRule rule);
+    bool keepsViewOfMaster(double time, std::size_t otherCamera);
     void keepEyelineOver(std::size_t camera, const TimeSpan& cutaway);
     Viewpoint viewpointOf(std::size_t camera, double time) const;
     bool isInPictureOf(std::size_t camera, const Vec3& point, double time) const;

@@ -16,7 +16,9 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
     const Vec3 right = sideways(subject.eyes - camera);
     const double depth = glm::distance(subject.eyes, camera);
     const Vec2 half = shoot.halfPicture(sample) * depth;
-    const double drop = std::min(1.1 * half.y, 0.55 * (subject.eyes.y - subject.floor));
+    // One who fetches a thing is best seen across the table that it is on.
+    const bool fetches = shoot.intention.cast.size == ShotSize::Full && shoot.usesHands(shoot.framedSample);
+    const double drop = std::min(1.1 * half.y, (fetches ? 0.25 : 0.55) * (subject.eyes.y - subject.floor));
     // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
     const bool standsInTheOpen = shoot.ceiling == infinity && subject.eyes.y - subject.floor > 0.8 * subject.height;
     const bool wantsBody = shoot.intention.cast.size <= ShotSize::Full && shoot.showsPerson() &&
@@ -35,7 +37,8 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
         }
         // A parked car may hide one side of them from the hips down.
         const Vec3 thigh = subject.eyes - unitY * (1.15 * drop) + right * (0.5 * side * subject.width);
-        if (wantsBody && standsInTheOpen && shoot.company.empty() && sightlines.sceneryBetween(camera, thigh)) {
+        if (wantsBody && !fetches && standsInTheOpen && shoot.company.empty() &&
+            sightlines.sceneryBetween(camera, thigh)) {
             cost += 12;
         }
         // A wall, a door or a lamp beside the lens would fill a side of the picture.
