@@ -147,6 +147,26 @@ void addExit(const Stage& stage, const StageActor& leaver, const DoorExit& exit,
     }
 }
 
+/// Of the vehicle with them in it, after the last of `wanted`. Not if it is shown driving off.
+void addSeated(const Stage& stage, const Deed& boarding, Scene& scene, std::vector<Wanted>& wanted) {
+    const std::string& vehicle = stage.actors[boarding.with].id;
+    const double beat = stage.beats.at(boarding.element);
+    const double lag = std::max(-0.4, std::ceil(10 * (wanted.back().from + shortestShot - beat)) / 10 + 0.1);
+    const auto showsIt = [&](const Wanted& each) { return each.shot.actor == vehicle; };
+    if (std::ranges::any_of(wanted, showsIt)) {
+        return;
+    }
+    if (beat + lag + shortestShot > stage.duration + 0.2) {
+        if (scene.root().has(prop::duration) || required(scene.find(boarding.element)).has(prop::hold)) {
+            return;
+        }
+        scene = scene.update(boarding.element,
+                             [&](Element& step) { step.set(prop::hold, Duration(roundTo(lag + shortestShot, 1))); });
+    }
+    const TimeRef seated = anchorOf(scene, boarding.element, MarkMoment::Beat);
+    wanted.push_back({{vehicle, seated, shiftedTime(seated, lag, stage.fps)}, beat + lag});
+}
+
 /// The errand of one of the two who part, and the other's reaction if it is to get into a vehicle.
 void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double talkEnd, Scene& scene,
                std::vector<Wanted>& wanted) {
@@ -161,6 +181,7 @@ void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double
     }
     if (const Deed* boarding = finalBoardingOf(stage, talker); boarding && !finalBoardingOf(stage, other)) {
         wanted.push_back(reactionTo(stage, *boarding, stage.actors[other], talkEnd, scene));
+        addSeated(stage, *boarding, scene, wanted);
     }
 }
 

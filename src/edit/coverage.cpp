@@ -308,12 +308,16 @@ private:
 };
 
 void cutOpening(Coverage& coverage, const std::string& master, const CoverageHints& hints, bool hasLeadIn) {
-    if (hints.opening.empty() || hints.opening.front().start) {
+    if (hints.settingOff) {
+        coverage.bridge(master, {}, 1.2);
+    } else if (hints.opening.empty() || hints.opening.front().start) {
         coverage.cut(master, {});
     }
     for (const CoverageHints::Cutaway& away : hints.opening) {
-        // One that is framed by one actor's time and cut to by another's can be squeezed.
-        if (away.start && away.start->owner != away.framed.owner) {
+        if (hints.settingOff && &away == hints.opening.data()) {
+            coverage.bridge(coverage.cutaway(away), *hints.settingOff);
+        } else if (away.start && away.start->owner != away.framed.owner) {
+            // One that is framed by one actor's time and cut to by another's can be squeezed.
             coverage.bridge(coverage.cutaway(away), *away.start);
         } else {
             coverage.cut(coverage.cutaway(away), away.start.value_or(TimeRef()));
@@ -401,7 +405,8 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
             return fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master;
         };
         if (hasBusiness && !business->second.followsLine) {
-            coverage.cut(cameraForBusiness(), cutFor(turn));
+            coverage.cut(cameraForBusiness(),
+                         {.owner = turn.line, .seconds = -std::max(cutLead, business->second.lead)});
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
         } else {

@@ -27,6 +27,8 @@ struct CoverageHints {
     /// Before the talk, one straight after another: a door, a vehicle as it comes, someone who gets out or fetches a
     /// thing.
     std::vector<Cutaway> opening;
+    /// When the vehicle that the scene opens on sets off. If a note makes that later, the master fills the wait.
+    std::optional<TimeRef> settingOff;
     /// Whether the master has time of its own after those. If not, it plays the first line too.
     bool leavesLeadIn = false;
     /// Whether the first line can do without that master, if a note leaves it no time.
@@ -44,6 +46,7 @@ struct CoverageHints {
     struct Business {
         double metresApart = 0;   ///< Those who talk.
         bool followsLine = false; ///< It starts in the silence before the next.
+        double lead = 0;          ///< Before the line, from which the hands are on their way.
     };
     std::map<Uid, Business> business;
 };

@@ -23,6 +23,7 @@ constexpr double leadIn = 1.2;
 void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival, const SpokenLine& first, Scene& scene,
                    CoverageHints& hints) {
     double lastOut = arrival + shortestShot;
+    const std::size_t before = hints.opening.size();
     for (const std::size_t talker : {first.speaker, first.listener.value_or(first.speaker)}) {
         const StageActor& actor = stage.actors[talker];
         for (const Deed& deed : deedsOf(actor)) {
@@ -38,9 +39,9 @@ void showAlighting(const Stage& stage, const StageActor& vehicle, double arrival
                 const double lag = roundTo(std::clamp(first.start - 0.4 - shortestShot - out, 0.3, 1.2), 1);
                 const TimeRef stands =
                     shiftedTime(anchorOf(scene, deed.element, MarkMoment::Departure), out - rising, stage.fps);
-                hints.opening.resize(1);
+                hints.opening.resize(before);
                 hints.opening.push_back(
-                    {vehicle.id, stands, hints.opening.front().end, shiftedTime(stands, lag, stage.fps)});
+                    {vehicle.id, stands, hints.opening.back().end, shiftedTime(stands, lag, stage.fps)});
                 hints.leavesLeadIn = out + lag + shortestShot < first.start;
                 lastOut = out;
             }
@@ -187,9 +188,15 @@ void addOpeningShots(const Stage& stage, const SpokenLine& first, const std::vec
     for (const std::size_t talker : talkers) {
         openOnErrand(stage, talker, first, vehicleEnd, scene, hints);
     }
-    // A thing that is fetched tells the story, and getting out does not.
-    if (parked && hints.opening.size() == 1 && hints.opening.front().actor == parked->vehicle->id) {
+    if (parked && hints.opening.back().actor == parked->vehicle->id) {
         showAlighting(stage, *parked->vehicle, parked->time, first, scene, hints);
+    }
+    for (const StageActor* vehicle : vehicles) {
+        // One that is on its way as the scene opens cannot be made to wait.
+        if (!hints.opening.empty() && hints.opening.front().actor == vehicle->id &&
+            glm::length(vehicle->path->trajectory->stateAt(0).velocity) < 0.1) {
+            hints.settingOff = anchorOf(scene, vehicle->path->markElements.front(), MarkMoment::Departure);
+        }
     }
 }
 

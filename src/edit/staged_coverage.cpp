@@ -1,5 +1,6 @@
 #include "edit/staged_coverage.h"
 
+#include "base/numbers.h"
 #include "edit/coverage.h"
 #include "edit/cutaways.h"
 #include "edit/exit_watching.h"
@@ -18,15 +19,18 @@ namespace hitmark {
 
 namespace {
 
-/// Whether the actor does something with the hands in that time, which a close shot would leave below the picture.
-bool hasBusinessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) {
+/// The first beat of what the actor does with the hands in that time, which a close shot would leave below the picture.
+std::optional<double> businessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) {
     constexpr double roundBeat = 0.4;
-    return std::ranges::any_of(deedsOf(stage.actors[actor]), [&](const Deed& deed) {
+    for (const Deed& deed : deedsOf(stage.actors[actor])) {
         const auto beat = stage.beats.find(deed.element);
         const bool isByHand = deed.kind == kinds::take || deed.kind == kinds::put || needsPartner(deed.kind);
-        return isByHand && beat != stage.beats.end() && beat->second + roundBeat > span.start &&
-               beat->second - roundBeat < span.end;
-    });
+        if (isByHand && beat != stage.beats.end() && beat->second + roundBeat > span.start &&
+            beat->second - roundBeat < span.end) {
+            return beat->second;
+        }
+    }
+    return std::nullopt;
 }
 
 /// The last hand-over or greeting that comes soon after the line, by its speaker or its listener; 0 if there is none.
@@ -47,6 +51,7 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
 CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
     constexpr double roomForCut = 0.6;
     constexpr double longWalk = 6;
+    constexpr double reachSeconds = 0.9;
     const std::vector<SpokenLine> lines = linesOf(stage);
     const auto placeOf = [&](std::size_t actor, double time) { return Evaluator(stage, time).worldOf(actor).position; };
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
@@ -73,15 +78,17 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
             if (i == 0) {
                 hints.metresToGo[stage.actors[actor].id] = glm::distance(placeOf(actor, 0), placeOf(actor, line.start));
             }
-            if (hasBusinessIn(stage, actor, shot)) {
+            if (const std::optional<double> beat = businessIn(stage, actor, shot)) {
                 const auto apartAt = [&](double time) {
                     return glm::distance(placeOf(line.speaker, time), placeOf(listener, time));
                 };
                 const TimeSpan spoken{line.start, line.end + roomForCut};
                 const bool followsLine = shot.end > spoken.end + roomForCut &&
-                                         !hasBusinessIn(stage, line.speaker, spoken) &&
-                                         !hasBusinessIn(stage, listener, spoken);
-                hints.business[line.element] = {std::max(apartAt(shot.start), apartAt(shot.end)), followsLine};
+                                         !businessIn(stage, line.speaker, spoken) &&
+                                         !businessIn(stage, listener, spoken);
+                const double cut = std::max(*beat - reachSeconds, i == 0 ? 2 : lines[i - 1].end);
+                hints.business[line.element] = {std::max(apartAt(shot.start), apartAt(shot.end)), followsLine,
+                                                std::min(roundTo(line.start - cut, 1), reachSeconds)};
             }
         }
     }

@@ -294,6 +294,45 @@ TEST_CASE("Coverage shows a thing that is fetched, rather than the other getting
     CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
 }
 
+TEST_CASE("The master fills the wait of a car that a note makes later", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP id="off" p0="-20 0 3"/><AP id="kerb" p0="0 0 3"/></path></actor>
+        <actor id="ada" model="woman"/><actor id="ben" model="man" position="1.2 0 0"/>
+        <say actor="ben" text="There is your cab." start="cab.kerb"/><say actor="ada" text="So it is."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, 0) == "cab_full");
+    const std::string later = std::to_string(bench.when("cab.kerb") + 2);
+    bench.apply(bench.scene.update(bench.uid("kerb"), [&](Element& mark) { mark.setText("time", later); }));
+    CHECK(cameraIdAt(bench, 1.9) == "master");
+    CHECK(cameraIdAt(bench, 2.1) == "cab_full");
+}
+
+TEST_CASE("Coverage ends on a parked car with its passenger in it", "[edit][framing]") {
+    Workbench bench(fmt::format(
+        R"(<actor id="cab" model="car" position="6 0 0"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab" pace="{}"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)",
+        GENERATE(1.0, 1.6)));
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ada.in+1")) == "ben_medium");
+    CHECK(cameraIdAt(bench, bench.stage->duration - 1.2) == "cab_full");
+}
+
+TEST_CASE("A fetch is seen the way that the master looks, and the hand-over from before the hands go out",
+          "[edit][framing]") {
+    Workbench bench(fmt::format(
+        R"(<actor id="top" model="table" position="-2 0 1.5" euler="0 {} 0"/><actor id="mug" model="mug" parent="top" position="0 0.75 0"/>
+        <actor id="ben" model="man"><path><AP p0="-6 0 4"/><AP id="m" p0="0 0 3.4"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="0 0 0"/><take id="get" target="mug"/><give id="g" item="mug" target="ben.m"/></path></actor>
+        <say actor="ada" text="Here is your tea." start="ada.g.beat"/><say actor="ben" text="At last."/>)",
+        GENERATE(0, 70)));
+    bench.apply(required(coverAsStaged(bench)));
+    const double cut = bench.when("ada.get.leave+0.6");
+    CHECK(glm::dot(horizontal(CameraView(*bench.stage, "ada_full", cut).camera.forward()),
+                   CameraView(*bench.stage, "master", cut).camera.forward()) > 0);
+    CHECK(cameraIdAt(bench, bench.when("ada.g.beat-0.7")) == "ada_and_ben");
+}
+
 TEST_CASE("Coverage opens on one who fetches a thing before the talk", "[edit][framing]") {
     Workbench bench(
         R"(<actor id="top" model="table" position="-6 0 -2"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>

@@ -60,7 +60,7 @@ PartPtr compileShot(ThingCompiler& thing) {
     constexpr double shortestReaction = 1.5;
     const TimeRef tie = element.value(prop::start);
     const bool isTiedToLine = tie.isTied() && thingNamed(thing.graph(), kinds::say, tie.owner) != 0;
-    part.shot.isForLine = isTiedToLine && tie.mark.empty();
+    part.shot.mustBeOnTime = (isTiedToLine && tie.mark.empty()) || (tie.moment == MarkMoment::Beat && tie.seconds < 0);
     if (isTiedToLine && tie.mark == "end") {
         part.leastSeconds = shortestReaction;
     }
@@ -73,14 +73,14 @@ PartPtr compileShot(ThingCompiler& thing) {
 }
 
 /// Less each that the next in the file leaves too little time, or has passed. That one then starts in its place,
-/// unless that would make it late for its line.
+/// unless that would make it late for its line or its beat.
 std::vector<Shot> withoutSqueezed(std::vector<Shot> written) {
     std::vector<Shot> shots;
     for (std::size_t i = 0; i < written.size(); ++i) {
         const Shot& shot = written[i];
         if (shot.shortest && i + 1 < written.size() && written[i + 1].start < shot.start + *shot.shortest - 1e-9) {
             Shot& next = written[i + 1];
-            next.start = next.isForLine ? std::min(next.start, shot.start) : shot.start;
+            next.start = next.mustBeOnTime ? std::min(next.start, shot.start) : shot.start;
             next.note = next.note.empty() ? shot.note : next.note;
         } else {
             shots.push_back(shot);

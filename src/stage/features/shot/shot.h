@@ -22,7 +22,7 @@ struct Shot {
     std::string name; ///< Never empty.
     std::string note;
     std::vector<std::size_t> subjects;
-    bool isForLine = false; ///< Its start is tied to that of a line.
+    bool mustBeOnTime = false; ///< Its start is tied to that of a line, or to a beat.
     std::optional<double> shortest;
     std::optional<Reaction> reaction;
     Piece piece = Piece::Written;
