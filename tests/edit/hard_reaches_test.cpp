@@ -48,7 +48,7 @@ TEST_CASE("A child jumps for what is too high, and flies as a thrown body does",
     const auto heightAt = [&](const std::string& bone, double time) { return placeOf(stage, "ada:" + bone, time).y; };
     for (const char* foot : {"foot_l", "foot_r"}) {
         CHECK(heightAt(foot, beat) > heightAt(foot, 0) + 0.15);
-        CHECK(heightAt(foot, beat + 0.8) == Approx(heightAt(foot, 0)).margin(0.005));
+        CHECK(heightAt(foot, beat + 1.15) == Approx(heightAt(foot, 0)).margin(0.005));
     }
     for (const double offset : {-0.15, 0.08, 0.15}) {
         CHECK(heightAt("hips", beat) - heightAt("hips", beat + offset) ==
@@ -78,15 +78,17 @@ TEST_CASE("One who is handed a thing goes on facing the giver, though that came 
     CHECK(angleBetween(horizontal(shoulders), toAda) == Approx(pi / 2).margin(0.25));
 }
 
-TEST_CASE("A load is kept out of what it stood on, until its carrier walks off", "[edit][actions]") {
+TEST_CASE("One who takes a load from a high place steps back to bring it down", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="pillar" model="box" set="true" position="0 0.675 0" scale="0.6 1.35 0.6"/>
         <actor id="parcel" model="box" position="0 1.475 0" scale="0.25"/>
-        <actor id="ada" model="man"><path><AP p0="-2 0 0"/><take id="t" target="parcel" hold="3"/><AP p0="-3 0 1" hold="1"/></path></actor>)");
+        <actor id="ada" model="man"><path><AP p0="-2 0 0"/><take id="t" target="parcel" hold="3"/></path></actor>)");
     REQUIRE(problemsOf(stage).empty());
-    for (double wait = 0; wait < 3; wait += 0.25) {
-        CHECK(placeOf(stage, "parcel", timeOf(stage, "ada.t.beat") + wait).y > 1.47);
+    const double beat = timeOf(stage, "ada.t.beat");
+    for (int frame = 0; frame < 72; ++frame) {
+        const Vec3 parcel = placeOf(stage, "parcel", beat + frame / 24.0);
+        CHECK((parcel.y > 1.35 + 0.115 || parcel.x < -0.3 - 0.115));
     }
-    CHECK(placeOf(stage, "parcel", stage.duration).y < 1.3);
+    CHECK(placeOf(stage, "parcel", beat + 2).y < 1.3);
 }
 
 TEST_CASE("A sitter puts a long thing on the near end of the table, without getting up", "[edit][actions]") {

@@ -130,9 +130,7 @@ public:
         hand.add(from, from + 0.35, on(goal, m_of.held.curl, m_of.isOnSurface ? 0.09 : 0));
         const std::optional<HandPose> clear = drawnIn(goal, true);
         hand.add(from + 0.1, from + 0.1 + seconds, clear.value_or(HandPose()));
-        if (clear && m_of.parting) {
-            m_of.parting->hands[m_side].add(0.2, 1, {});
-        } else if (clear) {
+        if (clear) {
             hand.add(from + seconds, from + seconds + 0.8, {});
         }
         if (m_of.held.leftWrist) {
@@ -159,11 +157,11 @@ private:
 
 } // namespace
 
-bool wouldCarryInto(const Ground& ground, const HandOff& handOff) {
+double overlapOfLoad(const Ground& ground, const HandOff& handOff) {
     const ActingRig& rig = *handOff.player.rig;
     const Held& held = handOff.held;
     if (handOff.seat || held.hangs) {
-        return false;
+        return 0;
     }
     const std::size_t side = handOff.goals.front().side;
     const Vec3 wrist = (rig.standing.position(rig.arms[side].upper) +
@@ -171,10 +169,14 @@ bool wouldCarryInto(const Ground& ground, const HandOff& handOff) {
                        handOff.player.size;
     // On its way down, it is a little further out.
     const double reach = wrist.z + held.box.max.z + 0.25 * handOff.player.arm();
-    return std::ranges::any_of(std::array{held.box.min.y, held.box.center().y, held.box.max.y}, [&](double height) {
+    double overlap = 0;
+    for (const double height : {held.box.min.y, held.box.center().y, held.box.max.y}) {
         const Vec3 from = handOff.root.frame().apply({wrist.x + held.box.center().x, wrist.y + height, 0});
-        return ground.hitBy({from, handOff.root.forward()}, reach).has_value();
-    });
+        if (const std::optional<Ground::Hit> hit = ground.hitBy({from, handOff.root.forward()}, reach)) {
+            overlap = std::max(overlap, reach - hit->distance);
+        }
+    }
+    return overlap;
 }
 
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands) {

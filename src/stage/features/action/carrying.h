@@ -15,11 +15,10 @@ struct HandOff {
     double stay = 0;                  ///< For which the hand stays there after the beat.
     bool isOnSurface = true;          ///< So the hand comes in from above, and keeps above that.
     double early = 0;                 ///< By which a hand that holds it is there before the beat.
-    Choreography* parting = nullptr;  ///< If there is one, what is taken is kept up until then; see `Staging`.
 };
 
-/// Whether the thing would be in the set, if it were carried as usual while the actor still stands there.
-bool wouldCarryInto(const Ground& ground, const HandOff& handOff);
+/// By how many metres the thing would be in the set, if it were carried as usual where the actor stands.
+double overlapOfLoad(const Ground& ground, const HandOff& handOff);
 
 /// Each also changes `hands` to what they hold afterwards.
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands);

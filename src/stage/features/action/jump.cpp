@@ -44,7 +44,7 @@ double Jump::pushSeconds() const {
     return 2 * push / (gravity * riseSeconds());
 }
 
-void Jump::addBody(Choreography& moves, Choreography* parting) const {
+void Jump::addBody(Choreography& moves) const {
     const double flight = riseSeconds();
     const double low = crouchSeconds();
     // The face is held back from the edge on the way up and down, and goes over it only at the top.
@@ -57,13 +57,9 @@ void Jump::addBody(Choreography& moves, Choreography* parting) const {
     moves.trunk.add(-flight, 0, heldBack(m_top.shift.y), Easing::Slowing);
     moves.trunk.add(-0.6 * flight, 0, m_top);
     moves.trunk.add(0, 0.6 * flight, heldBack(m_top.shift.y));
-    const TrunkPose aside = parting ? TrunkPose{.turn = -0.7, .twist = -0.3} : TrunkPose();
-    moves.trunk.add(0, flight, stretched + aside, Easing::Speeding);
-    moves.trunk.add(flight, low, crouched() + aside, Easing::Slowing);
-    moves.trunk.add(low, low + 0.55, aside);
-    if (parting) {
-        parting->trunk.add(0, 1, {});
-    }
+    moves.trunk.add(0, flight, stretched, Easing::Speeding);
+    moves.trunk.add(flight, low, crouched(), Easing::Slowing);
+    moves.trunk.add(low, low + 0.55, {});
 
     const FootPlace onToes{.anchor = FootPlace::Anchor::Below, .heel = tiptoeHeel};
     for (std::size_t side = 0; side < 2; ++side) {

@@ -18,8 +18,7 @@ public:
     /// From the beat to the bottom of the crouch, before it or after.
     double crouchSeconds() const { return riseSeconds() + pushSeconds(); }
 
-    /// If there is a `parting`, it lands turned and stays so until then, to keep its load beside what that stood on.
-    void addBody(Choreography& moves, Choreography* parting) const;
+    void addBody(Choreography& moves) const;
     /// For a take, or else for a put.
     void addHands(Choreography& moves, const Grasp& grasp, bool isTake) const;
 

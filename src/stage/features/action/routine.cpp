@@ -78,20 +78,6 @@ private:
         m_routine.end = std::max(m_routine.end, beat + follow + 0.5);
     }
 
-    /// One who does the next thing on the same spot does not wait for that.
-    void addParting(const MarkIndex& mark, const Staging& staging, double beat) {
-        const Trajectory& way = *m_path->trajectory;
-        const std::vector<MarkTiming>& timings = way.solved().marks;
-        if (mark.mark + 1 == timings.size()) {
-            return;
-        }
-        const double leave = timings[mark.mark].leave;
-        const bool walks =
-            glm::distance(way.stateAt(leave).position, way.stateAt(timings[mark.mark + 1].arrive).position) > 0.3;
-        const double start = walks ? leave : beat + staging.follow - 0.6;
-        m_routine.moves.append(staging.parting, [&](double time) { return start + time; });
-    }
-
     void miss(const MarkIndex& action, const std::string& why, std::optional<Fix> fix = std::nullopt) const {
         m_thing.report(missedWarning(m_graph, action, why, std::move(fix)));
     }
@@ -130,7 +116,6 @@ private:
             m_routine.moves.append(staging.moves, [](double time) { return time - 1e6; });
         } else if (!staging.swing) {
             addMoves(staging.moves, beat, staging.follow);
-            addParting(mark, staging, beat);
         }
         if (sitsDown && !isStill(m_graph, with) && solvesPathInWorld(m_graph, mark.element)) {
             m_thing.noteTarget(actorIndexOf(m_graph, with));

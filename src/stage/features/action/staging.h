@@ -92,7 +92,7 @@ struct Miss {
 
 struct Staging {
     Stance stance;
-    Stance end;                ///< The same, unless it walks with a door.
+    Stance end;                ///< The same, unless it walks with a door, or steps back with a load.
     double speed = 0;          ///< Of that walk.
     double travel = 0;         ///< The seconds that it takes, roughly.
     std::optional<Vec3> faces; ///< On that walk, if not ahead.
@@ -101,7 +101,6 @@ struct Staging {
     double lead = 0;   ///< From the arrival to the beat.
     double follow = 0; ///< From the end until it may go.
     Choreography moves;
-    Choreography parting; ///< Timed from when it walks off: it lowers a load that it has kept clear of the set.
 
     // Afterwards.
     std::shared_ptr<const Seated> seat;

@@ -77,6 +77,22 @@ std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& tar
     return spots;
 }
 
+/// From something high, far enough to bring the load down in front of it.
+void stepBackWithLoad(Staging& staging, const Room& room, const HandOff& handOff) {
+    constexpr double seconds = 0.9;
+    const double overlap = overlapOfLoad(room.ground(), handOff);
+    const double step = std::clamp(overlap + 0.08, 0.18, 0.4);
+    const Stance back{staging.stance.position - staging.stance.forward() * step, staging.stance.heading};
+    if (overlap == 0 || !room.fits(handOff.player, back)) {
+        return;
+    }
+    staging.end = back;
+    staging.faces = staging.stance.frame().apply(unitZ * 100.0);
+    staging.speed = 1.5 * step / seconds;
+    staging.travel = seconds;
+    staging.follow = std::max(staging.follow - seconds, 0.2);
+}
+
 Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
                        const Item& item, bool isTake) {
     Attempt attempt{.staging = site.stagingAt(spot)};
@@ -87,13 +103,16 @@ Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandi
         return attempt;
     }
     const HandOff handOff{player, spot.stance, nullptr, grasp.held, grasp.goals};
-    jump->addBody(staging.moves, isTake && wouldCarryInto(room.ground(), handOff) ? &staging.parting : nullptr);
+    jump->addBody(staging.moves);
     jump->addHands(staging.moves, grasp, isTake);
     (isTake ? startCarrying : stopCarrying)(staging.moves, handOff, staging.hands);
     const double low = jump->crouchSeconds();
     addGlance(staging.moves, item.focus(), -low - 1.4, 0.1);
     staging.lead = low + 0.6;
     staging.follow = low + 0.7;
+    if (isTake) {
+        stepBackWithLoad(staging, room, handOff);
+    }
     staging.transfer = Transfer{item.thing, item.frame};
     const auto isClearAt = [&](double time) {
         return room.intrusionsAt(player, staging.moves, staging.stance, time, false) == 0;
@@ -144,8 +163,8 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
         return attempt;
     }
     addBend(staging.moves, reaching, closingSeconds + 0.05, site.self.hands, grasp.goals);
-    HandOff handOff{player, spot.stance, staging.seat.get(), grasp.held, grasp.goals, reaching.seconds, closingSeconds};
-    handOff.parting = isTake && wouldCarryInto(room.ground(), handOff) ? &staging.parting : nullptr;
+    const HandOff handOff{player,      spot.stance,      staging.seat.get(), grasp.held,
+                          grasp.goals, reaching.seconds, closingSeconds};
     (isTake ? addGrasp : addRelease)(staging.moves, handOff, staging.hands);
     addGlance(staging.moves, item.focus(), -reaching.seconds - 1, 0.3);
     const double bend = reaching.seconds - 0.65;
@@ -153,6 +172,9 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     // Arms that are over something high come back before the body turns away.
     const bool isHigh = item.focus().y - spot.stance.position.y > 0.65 * player.height();
     staging.follow = 0.65 + bend + (isHigh ? 0.45 : 0);
+    if (isTake) {
+        stepBackWithLoad(staging, room, handOff);
+    }
     staging.transfer = Transfer{item.thing, item.frame};
     attempt.shortfall = isClearAtBeat(room, player, staging.moves, staging.stance, staging.seat.get()) ? 0 : infinity;
     return attempt;
