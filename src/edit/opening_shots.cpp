@@ -143,7 +143,9 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
         return;
     }
     const double beat = stage.beats.at(take->element);
-    const double end = required(stage.timeOf(take->element)).end + settling;
+    // They may stay there for long after it.
+    const double lag = roundTo(std::min(required(stage.timeOf(take->element)).end - beat, 1.3) + settling, 1);
+    const double end = beat + lag;
     // The first words may run under it once their speaker has been seen.
     const bool fits = end < first.start || (beat < first.start + 0.3 && (talker == first.speaker || vehicleEnd));
     const bool followsVehicle = vehicleEnd && beat > shortestShot + 0.6;
@@ -153,7 +155,7 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
     }
     const double lead = std::min(roundTo(beat - shortestShot, 1), vehicleEnd ? 1.5 : 2.5);
     const TimeRef taken = anchorOf(scene, take->element, MarkMoment::Beat);
-    const TimeRef done = shiftedTime(anchorOf(scene, take->element, MarkMoment::Departure), settling, stage.fps);
+    const TimeRef done = shiftedTime(taken, lag, stage.fps);
     const bool opensScene = vehicleEnd ? !followsVehicle : beat < lead + 2 * shortestShot;
     const std::vector<Cutaway> driving = hints.opening;
     hints.opening.resize(followsVehicle ? 1 : 0);

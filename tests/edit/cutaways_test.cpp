@@ -294,6 +294,18 @@ TEST_CASE("Coverage shows a thing that is fetched, rather than the other getting
     CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
 }
 
+TEST_CASE("The shot of a fetch does not wait for one who stays there to talk", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="top" model="table" position="0 0 1"/><actor id="mug" model="mug" parent="top" position="0 0.75 -0.2"/>
+        <actor id="ben" model="man"><path><AP p0="0 0 -3"/><take id="get" target="mug" until="no.end"/><AP p0="3 0 0"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="0 0 12"/><AP id="m" p0="0 0 2.2"/></path></actor>
+        <say actor="ada" text="Is that my tea?" start="ada.m"/><say id="no" actor="ben" text="It was."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
+    CHECK(cameraIdAt(bench, bench.when("ben.get.beat+2.5")) == "master");
+}
+
 TEST_CASE("The master fills the wait of a car that a note makes later", "[edit][framing]") {
     Workbench bench(
         R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP id="off" p0="-20 0 3"/><AP id="kerb" p0="0 0 3"/></path></actor>
@@ -327,7 +339,7 @@ TEST_CASE("A fetch is seen the way that the master looks, and the hand-over from
         <say actor="ada" text="Here is your tea." start="ada.g.beat"/><say actor="ben" text="At last."/>)",
         GENERATE(0, 70)));
     bench.apply(required(coverAsStaged(bench)));
-    const double cut = bench.when("ada.get.leave+0.6");
+    const double cut = bench.stage->shots[1].start;
     CHECK(glm::dot(horizontal(CameraView(*bench.stage, "ada_full", cut).camera.forward()),
                    CameraView(*bench.stage, "master", cut).camera.forward()) > 0);
     CHECK(cameraIdAt(bench, bench.when("ada.g.beat-0.7")) == "ada_and_ben");

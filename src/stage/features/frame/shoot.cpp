@@ -222,10 +222,11 @@ void Shoot::dropShoulderIfTooHigh() {
         return;
     }
     // In a single, the subject would seem to talk to a post that is between them, and a sword would have no body to it.
-    const Vec3 between = (subject(framedSample).eyes + m_partner->poses[framedSample].eyes) / 2.0;
-    const double gap = 2 * glm::length(horizontal(between - subject(framedSample).eyes));
+    const Vec3 toPartner = horizontal(m_partner->poses[framedSample].eyes - subject(framedSample).eyes);
     const auto isBetween = [&](const Bounds& upright) {
-        return gap > 1.1 && glm::length(horizontal(upright.center() - between)) < 1;
+        const Vec3 toPost = horizontal(upright.center() - subject(framedSample).eyes);
+        return glm::length(toPost) < 1 && glm::length(toPost) < glm::length(toPartner) &&
+               angleBetween(toPost, toPartner) < glm::radians(20.0);
     };
     if (intention.cast.size == ShotSize::Medium &&
         (std::ranges::any_of(uprights, isBetween) ||
