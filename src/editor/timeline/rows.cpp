@@ -384,10 +384,17 @@ private:
     }
 
     void endEachAtTheNext(std::vector<TimelineItem>& items) const {
-        for (std::size_t i = 0; i + 1 < items.size(); ++i) {
-            items[i].span.end = items[i + 1].span.start;
+        std::unordered_map<Uid, double> playsFrom;
+        for (const Shot& shot : m_stage.shots) {
+            playsFrom.emplace(shot.element, shot.start);
         }
-        items.back().span.end = std::max(m_stage.duration, items.back().span.start);
+        double end = std::max(m_stage.duration, items.back().span.start);
+        for (auto item = items.rbegin(); item != items.rend(); ++item) {
+            // One that has given way has no time of its own.
+            const auto plays = playsFrom.find(item->element);
+            item->span.end = plays == playsFrom.end() ? item->span.start : std::max(end, item->span.start);
+            end = plays == playsFrom.end() ? end : plays->second;
+        }
     }
 
     const Stage& m_stage;
