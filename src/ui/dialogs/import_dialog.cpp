@@ -18,6 +18,19 @@
 
 namespace hitmark::ui {
 
+namespace {
+
+/// It is laid out for one, and has nothing but one plain material.
+bool awaitsTexture(const Model& model) {
+    const auto isMapped = [](const Mesh& mesh) {
+        return std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.uv != glm::vec2(0); });
+    };
+    return model.materials.size() == 1 && !model.materials.front().texture.image &&
+           std::ranges::any_of(model.meshes, isMapped);
+}
+
+} // namespace
+
 ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element& sceneRoot, ModelLibrary& library)
     : QDialog(&parent), m_guess(guess), m_sceneRoot(sceneRoot), m_cache(library), m_preview(new ModelPreview),
       m_summary(plainLabel("", "quiet")) {
@@ -151,6 +164,10 @@ void ImportDialog::refresh() {
     const int kept = m_playing->findText(playing);
     const int lastOwn = std::max(static_cast<int>(m_asset->clips.size()) - 1, 0);
     m_playing->setCurrentIndex(count > 0 && (m_playing->count() > count || kept < 0) ? lastOwn : std::max(kept, 0));
+    // A whole timeline may take a person anywhere, and they are to be compared with the mannequin.
+    if (count == 0 && m_playing->currentText() == "timeline") {
+        m_playing->setCurrentText("idle");
+    }
 
     Element actor =
         Element::make(kinds::actor).set(prop::id, "a").set(prop::model, "imported").set(prop::position, unitY * lift());
@@ -178,6 +195,9 @@ void ImportDialog::refresh() {
     if (shape.skeleton.isHumanoid) {
         summary += " It is a humanoid, so it can play the built-in clips and any other person's.";
         summary += MouthRig::of(shape).canSpeak() ? "" : " It has no jaw or mouth shapes, so its lips will not move.";
+    }
+    if (awaitsTexture(shape)) {
+        summary += " It names no texture. If it has one, select the model afterwards and choose its Texture.";
     }
     if (m_hasAnimation) {
         summary += QString(" Its first animation has %1 frames.")
