@@ -9,6 +9,7 @@
 #include "output/lettering.h"
 #include "output/panel_story.h"
 #include "output/projector.h"
+#include "stage/vehicle.h"
 
 #include <QBuffer>
 #include <QPdfWriter>
@@ -219,7 +220,9 @@ private:
                                      widthOfLabel(length, m_type, true) + m_type};
         Names facts;
         if (panel.isFirst) {
-            const std::string framing = asSentence(shot.size) + (shot.subject.empty() ? "" : " on " + shot.subject);
+            const bool isOfThing = shot.subjectActor && mayBeDriven(m_stage.actors[*shot.subjectActor]);
+            const std::string subject = isOfThing ? "the " + nounFor(m_stage.actors[*shot.subjectActor]) : shot.subject;
+            const std::string framing = asSentence(shot.size) + (subject.empty() ? "" : " on " + subject);
             const bool leadsWithFraming = shot.cut.name == shot.camera && !framing.empty();
             caption.add(lettered(leadsWithFraming ? framing : shot.cut.name), {}, heading);
             facts = {leadsWithFraming ? "" : framing, shot.lens.empty() ? "" : shot.lens + " mm",
