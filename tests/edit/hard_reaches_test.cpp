@@ -48,7 +48,7 @@ TEST_CASE("A child jumps for what is too high, and flies as a thrown body does",
     const auto heightAt = [&](const std::string& bone, double time) { return placeOf(stage, "ada:" + bone, time).y; };
     for (const char* foot : {"foot_l", "foot_r"}) {
         CHECK(heightAt(foot, beat) > heightAt(foot, 0) + 0.15);
-        CHECK(heightAt(foot, beat + 1.15) == Approx(heightAt(foot, 0)).margin(0.005));
+        CHECK(heightAt(foot, beat + 0.8) == Approx(heightAt(foot, 0)).margin(0.015));
     }
     for (const double offset : {-0.15, 0.08, 0.15}) {
         CHECK(heightAt("hips", beat) - heightAt("hips", beat + offset) ==

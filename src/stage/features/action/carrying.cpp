@@ -169,14 +169,17 @@ double overlapOfLoad(const Ground& ground, const HandOff& handOff) {
                        handOff.player.size;
     // On its way down, it is a little further out.
     const double reach = wrist.z + held.box.max.z + 0.25 * handOff.player.arm();
-    double overlap = 0;
-    for (const double height : {held.box.min.y, held.box.center().y, held.box.max.y}) {
-        const Vec3 from = handOff.root.frame().apply({wrist.x + held.box.center().x, wrist.y + height, 0});
-        if (const std::optional<Ground::Hit> hit = ground.hitBy({from, handOff.root.forward()}, reach)) {
-            overlap = std::max(overlap, reach - hit->distance);
+    const double bottom = handOff.root.position.y + wrist.y + held.box.min.y;
+    const double takenFrom = handOff.goals.front().wrist.position.y - handOff.root.position.y;
+    constexpr int steps = 20;
+    for (int step = 0; step < steps; ++step) {
+        const double ahead = reach * step / steps;
+        if (ground.heightAt(handOff.root.frame().apply({wrist.x + held.box.center().x, 0, ahead}), takenFrom) >
+            bottom) {
+            return reach - ahead;
         }
     }
-    return overlap;
+    return 0;
 }
 
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands) {

@@ -81,7 +81,7 @@ std::vector<SpotCandidate> spotsFor(const ActionSite& site, const Transform& tar
 void stepBackWithLoad(Staging& staging, const Room& room, const HandOff& handOff) {
     constexpr double seconds = 0.9;
     const double overlap = overlapOfLoad(room.ground(), handOff);
-    const double step = std::clamp(overlap + 0.08, 0.18, 0.4);
+    const double step = std::clamp(overlap + 0.08, 0.18, 0.55);
     const Stance back{staging.stance.position - staging.stance.forward() * step, staging.stance.heading};
     if (overlap == 0 || !room.fits(handOff.player, back)) {
         return;
