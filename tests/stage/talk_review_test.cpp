@@ -62,6 +62,16 @@ TEST_CASE("A speaker who turns from their close-up gets a warning, unless its an
     CHECK(warningsOf(filmed(R"(until="two.end")", ""), "turned-away").empty());
 }
 
+TEST_CASE("One who stays put is not said to walk off when the other does", "[stage][dialogue]") {
+    const Workbench bench(
+        R"(<actor id="seat" model="chair" euler="0 90 0"/><actor id="mug" model="mug" position="0.4 0.6 0.2"/>
+        <actor id="ada" model="woman"><path><sit target="seat" until="one.end"/><take target="mug"/><give item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP id="m" p0="1.3 0 0" until="two.end"/><AP id="far" p0="9 0 0"/></path></actor>
+        <say id="one" actor="ben" text="Is that for me, by any chance?"/><say id="two" actor="ada" text="It is, if you are going."/>
+        <say actor="ben" text="Thank you." start="ben.far"/>)");
+    CHECK(warningsOf(bench, "early-exit").empty());
+}
+
 TEST_CASE("A prop that is not seen as it changes hands gets a warning", "[stage][actions]") {
     const auto filmed = [](const char* frame, const char* more) {
         const Workbench bench(fmt::format(

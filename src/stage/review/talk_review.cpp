@@ -95,7 +95,9 @@ std::optional<Diagnostic> earlyExitFrom(const Scene& scene, const Stage& stage, 
     const double before = metresApart(stage, exchange, leaving);
     const bool hasGone = metresApart(stage, exchange, last.end + partingWord) > before + shortestExit &&
                          metresApart(stage, exchange, stage.duration) > before + shortestExit;
-    if (!hasGone || isMeant(scene, actor, *mark, exchange)) {
+    const auto placeAt = [&](double time) { return Evaluator(stage, time).worldOf(exchange.actor).position; };
+    const bool isTheOneToGo = glm::distance(placeAt(leaving), placeAt(last.end + partingWord)) > shortestExit;
+    if (!hasGone || !isTheOneToGo || isMeant(scene, actor, *mark, exchange)) {
         return std::nullopt;
     }
     const Element& step = required(scene.find(path.markElements[*mark]));
