@@ -24,9 +24,10 @@ bool isWallBetween(const Stage& stage, const Vec3& from, const Vec3& to) {
 std::optional<std::size_t> buildingNear(const Stage& stage, const Vec3& point, double reach) {
     constexpr int bearings = 16;
     std::optional<std::size_t> nearest;
-    for (int i = 0; i < bearings; ++i) {
-        const std::optional<Ground::Hit> hit =
-            stage.ground.hitBy({point + unitY, yawRotation(2 * pi * i / bearings) * unitZ}, reach);
+    for (int i = 0; i < 2 * bearings; ++i) {
+        // The second round finds a porch or a plinth.
+        const std::optional<Ground::Hit> hit = stage.ground.hitBy(
+            {point + unitY * (i < bearings ? 1 : 0.2), yawRotation(2 * pi * i / bearings) * unitZ}, reach);
         const StageActor* owner = hit ? stage.actor(hit->owner) : nullptr;
         if (hit && owner && isImported(owner->asset) && owner->isFixed() && hit->normal.y < 0.6) {
             reach = hit->distance;
@@ -131,7 +132,11 @@ std::optional<std::size_t> thingBeside(const Snapshot& from, const PlacedMark& p
     if (const std::optional<std::size_t> thing = nearestThing(from, placed.position, nearVehicle, isNearFurniture)) {
         return thing;
     }
-    const std::optional<std::size_t> building = buildingNear(*from.stage, placed.position, nearVehicle);
+    const StageActor* stoodOn = from.stage->actor(touched);
+    const bool isOnPorch = stoodOn && isImported(stoodOn->asset) && stoodOn->isFixed() &&
+                           placed.position.y > from.stage->ground.level() + 0.1;
+    const std::optional<std::size_t> building =
+        isOnPorch ? from.stage->indexOf(touched) : buildingNear(*from.stage, placed.position, nearVehicle);
     return building && !isUnder(*from.stage, *building, placed.actor) ? building : std::nullopt;
 }
 
