@@ -243,7 +243,9 @@ Edit addAction(const Snapshot& from, const Doer& doer, const Verb& verb, Uid tar
         const auto after = std::ranges::find(edited.children, doer.after, &Element::uid);
         edited.children.insert(after == edited.children.end() ? after : after + 1, action.share());
     };
-    return {withTalkKept(from, doer, scene.update(path.uid, insert)), {action.uid}};
+    const Scene added = scene.update(path.uid, insert);
+    const bool isLast = required(added.find(path.uid)).children.back()->uid == action.uid;
+    return {withTalkKept(from, doer, isLast ? waitingForStop(from, doer.actor, added) : added), {action.uid}};
 }
 
 Edit startAtRest(const Snapshot& from, Uid actor, Kind sitOrLie, Uid target) {

@@ -168,26 +168,6 @@ Scene waitingForPassengers(const Snapshot& from, Uid vehicle, const Scene& edite
     return from.bears(scene) ? scene : edited;
 }
 
-/// Has one whose last step was a seat on a vehicle stay in it until it next stops, rather than step out on the way.
-Scene waitingForStop(const Snapshot& from, Uid actor, const Scene& edited) {
-    const Deed* boarding = finalBoardingOf(*from.stage, from.actorIndex(actor));
-    const ActorPath* drive = boarding ? from.stage->actors[boarding->with].path.get() : nullptr;
-    if (!drive || required(edited.find(boarding->element)).has(prop::until)) {
-        return edited;
-    }
-    for (std::size_t mark = 1; mark < drive->markElements.size(); ++mark) {
-        if (const TimeSpan stay = drive->stayAt(mark);
-            stay.end > stay.start + 1 && stay.start > from.stage->beats.at(boarding->element)) {
-            Scene scene = edited;
-            TimeRef stopped = anchorOf(scene, drive->markElements[mark]);
-            stopped.seconds = 0.5;
-            scene = scene.update(boarding->element, [&](Element& sit) { sit.set(prop::until, stopped); });
-            return from.bears(scene) ? scene : edited;
-        }
-    }
-    return edited;
-}
-
 /// `edit` has added a mark at the end of the actor's path.
 Edit withWaitForPlayhead(const Snapshot& from, Uid actor, Edit edit) {
     const bool isIdle = setsOffAtPlayhead(from, actor);
@@ -265,6 +245,25 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before) 
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor) {
     const std::optional<TimeSpan> stay = lastStayOf(from, actor);
     return stay && from.time > stay->end && !from.isAtPlayhead(stay->end);
+}
+
+Scene waitingForStop(const Snapshot& from, Uid actor, const Scene& edited) {
+    const Deed* boarding = finalBoardingOf(*from.stage, from.actorIndex(actor));
+    const ActorPath* drive = boarding ? from.stage->actors[boarding->with].path.get() : nullptr;
+    if (!drive || required(edited.find(boarding->element)).has(prop::until)) {
+        return edited;
+    }
+    for (std::size_t mark = 1; mark < drive->markElements.size(); ++mark) {
+        if (const TimeSpan stay = drive->stayAt(mark);
+            stay.end > stay.start + 1 && stay.start > from.stage->beats.at(boarding->element)) {
+            Scene scene = edited;
+            TimeRef stopped = anchorOf(scene, drive->markElements[mark]);
+            stopped.seconds = 0.5;
+            scene = scene.update(boarding->element, [&](Element& sit) { sit.set(prop::until, stopped); });
+            return from.bears(scene) ? scene : edited;
+        }
+    }
+    return edited;
 }
 
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsPlayhead) {

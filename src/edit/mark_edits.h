@@ -26,6 +26,8 @@ Edit addMark(const Snapshot& from, Uid actor, const Vec3& position, Uid before =
 /// mark at the playhead. The wait is tied to what is there if that makes no circle. Otherwise a vehicle waits for its
 /// passengers, and they for it to stop.
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsPlayhead = true);
+/// Has one whose last step was a seat on a vehicle stay in it until it next stops, rather than step out on the way.
+Scene waitingForStop(const Snapshot& from, Uid actor, const Scene& edited);
 /// Whether the actor has been standing idle for a frame or more, so that `drawMark` would make it wait.
 bool setsOffAtPlayhead(const Snapshot& from, Uid actor);
 
