@@ -31,7 +31,7 @@ std::string cutOf(const Stage& stage) {
 } // namespace
 
 TEST_CASE("A shot cuts to its reaction in the middle of a long line, once for each 7 s", "[edit][framing]") {
-    CHECK(cutOf(stageOf(speechOf(5.9))) == "a@0 ");
+    CHECK(cutOf(stageOf(speechOf(4.9))) == "a@0 ");
     CHECK(cutOf(stageOf(speechOf(6))) == "a@0 b@3 a@5 ");
     CHECK(cutOf(stageOf(speechOf(12))) == "a@0 b@6 a@8 ");
     CHECK(cutOf(stageOf(speechOf(13))) == "a@0 b@4 a@6 b@9 a@11 ");

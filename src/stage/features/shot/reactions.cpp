@@ -5,13 +5,14 @@ namespace hitmark {
 namespace {
 
 constexpr double reactionSeconds = 2;
-/// A line gets its first reaction a second sooner than this, and one more for each further stretch of it.
+constexpr double shortestLine = 5;
+/// A longer line gets one for each stretch of about this.
 constexpr double secondsPerReaction = 7;
 
 /// The speaker has the start and the end, and equal turns between.
 void addReactions(const Shot& shot, const TimeSpan& speech, std::vector<Shot>& cut) {
     const double seconds = std::max(speech.end - speech.start, 0.0);
-    const int count = static_cast<int>((seconds + 1) / secondsPerReaction);
+    const int count = seconds < shortestLine ? 0 : std::max(1, static_cast<int>((seconds + 1) / secondsPerReaction));
     const double turn = (seconds - count * reactionSeconds) / (count + 1);
     for (int i = 0; i < count; ++i) {
         const double start = speech.start + turn + i * (turn + reactionSeconds);
