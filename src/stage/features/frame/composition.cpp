@@ -39,7 +39,10 @@ double spanAtSubject(const Shoot& shoot) {
     const SubjectPose& subject = shoot.subject(shoot.framedSample);
     // A tall picture must still be wide enough for shoulders, or for surroundings.
     const double leastWidth = shoot.intention.cast.size == ShotSize::Wide ? 1 : 0.6;
-    const double alone = spanOf(subject) * std::max(1.0, shoot.showsPerson() ? leastWidth / aspect : 0);
+    // What a child fetches may be well above their head.
+    constexpr double spanOfFetch = 2.3;
+    const double alone = std::max(spanOf(subject), shoot.showsFetch() ? spanOfFetch : 0) *
+                         std::max(1.0, shoot.showsPerson() ? leastWidth / aspect : 0);
     if (!shoot.intention.cast.with || shoot.intention.cast.over) {
         return alone;
     }

@@ -140,6 +140,7 @@ public:
     /// Whether the subject is taking, putting or giving something just then.
     bool usesHands(std::size_t sample) const { return usesHands(intention.cast.subject, sample); }
     bool usesHands(std::size_t actor, std::size_t sample) const;
+    bool showsFetch() const { return intention.cast.size == ShotSize::Full && usesHands(framedSample); }
     bool speaks(std::size_t actor, std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;

@@ -17,7 +17,7 @@ double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size
     const double depth = glm::distance(subject.eyes, camera);
     const Vec2 half = shoot.halfPicture(sample) * depth;
     // One who fetches a thing is best seen across the table that it is on.
-    const bool fetches = shoot.intention.cast.size == ShotSize::Full && shoot.usesHands(shoot.framedSample);
+    const bool fetches = shoot.showsFetch();
     const double drop = std::min(1.1 * half.y, (fetches ? 0.25 : 0.55) * (subject.eyes.y - subject.floor));
     // A sitter is expected behind a table, but a long shot is for the whole of someone who is on their feet.
     const bool standsInTheOpen = shoot.ceiling == infinity && subject.eyes.y - subject.floor > 0.8 * subject.height;
@@ -197,14 +197,20 @@ double costOfLeaver(const Shoot& shoot, const Sightlines& sightlines, std::size_
     if (!stands || glm::distance(eyes, stayer) <= 1.5 || inPicture == 0) {
         return 0;
     }
+    // Out of doors, one who ends up behind a post or the other looks lost rather than gone.
+    if (shoot.ceiling == infinity) {
+        const Vec3 chest = glm::mix(Vec3(eyes.x, shoot.leaver->poses[sample].floor, eyes.z), eyes, 0.7);
+        const double hidden = sightlines.sceneryBetween(camera, chest)
+                                  ? 1
+                                  : overlapOf(shoot.subject(sample), shoot.leaver->poses[sample], camera);
+        return 12 * (1 + 2 * hidden) * inPicture;
+    }
     // Beyond a door, the wall may hide them.
     const Vec3 aside = sideways(eyes - camera) * shoot.leaver->poses[sample].width;
-    const bool isHidden =
-        shoot.ceiling < infinity &&
-        std::ranges::all_of(
-            std::array{-0.7, 0.0, 0.7},
-            [&](double across) { return sightlines.sceneryBetween(camera, eyes + aside * across).has_value(); });
-    return isHidden ? 0 : (shoot.ceiling < infinity ? 24 : 12) * inPicture;
+    const bool isHidden = std::ranges::all_of(std::array{-0.7, 0.0, 0.7}, [&](double across) {
+        return sightlines.sceneryBetween(camera, eyes + aside * across).has_value();
+    });
+    return isHidden ? 0 : 24 * inPicture;
 }
 
 /// A shoulder and a second subject must be seen, and a wide shot is the better for showing the partner.
