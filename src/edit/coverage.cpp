@@ -21,8 +21,6 @@ namespace {
 constexpr double cutLead = 0.2;
 /// After so many cuts, the master shows again where everyone is.
 constexpr std::size_t cutsBetweenMasters = 14;
-/// The metres between two people, past which they are left to the master.
-constexpr double widestTwoShot = 2.5;
 
 struct Turn {
     std::string line;
@@ -377,17 +375,24 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (!coverage.hasShots()) {
         cutOpening(coverage, master, hints, hasLeadIn);
     }
-    const auto cutForPause = [&](const Turn& turn) {
-        if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
-            coverage.bridge(pause->second ? coverage.cutaway(*pause->second) : master, cutAfter(turn));
-            if (pause->second && pause->second->end) {
-                coverage.bridge(master, *pause->second->end);
+    const auto cutForPause = [&](const Turn& turn, const TimeRef& start) {
+        const auto pause = hints.pauses.find(turn.element);
+        if (pause == hints.pauses.end()) {
+            return;
+        }
+        if (pause->second.empty() || pause->second.front().start) {
+            coverage.bridge(master, start);
+        }
+        for (const CoverageHints::Cutaway& away : pause->second) {
+            coverage.bridge(coverage.cutaway(away), away.start.value_or(start));
+            if (away.end) {
+                coverage.bridge(master, *away.end);
             }
         }
     };
     const std::size_t firstCut = hasLeadIn ? 0 : 1;
     if (!hasLeadIn) {
-        cutForPause(first);
+        cutForPause(first, cutAfter(first));
     }
     for (std::size_t i = firstCut; i < turns.size(); ++i) {
         // Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
@@ -409,13 +414,19 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
                          {.owner = turn.line, .seconds = -std::max(cutLead, business->second.lead)});
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
+        } else if (const auto moved = hints.linesFromElsewhere.find(turn.element);
+                   moved != hints.linesFromElsewhere.end()) {
+            const TimeRef there{.owner = required(scene.find(moved->second)).id(), .mark = "end"};
+            coverage.cut(coverage.cutaway({.actor = turn.speaker, .framed = there, .size = "medium"}), cutFor(turn));
         } else {
             coverage.cutToSpeaker(turn, place >= std::max<std::size_t>(2, run / 2), cutFor(turn));
         }
         if (hasBusiness && business->second.followsLine) {
             coverage.cut(cameraForBusiness(), cutAfter(turn));
-        } else if (!hasBusiness) {
-            cutForPause(turn);
+        }
+        const bool holdsBoth = hasBusiness && cameraForBusiness() != master;
+        if (const std::optional<TimeRef> free = holdsBoth ? business->second.done : cutAfter(turn)) {
+            cutForPause(turn, *free);
         }
     }
     if (hints.lateMeeting && !turns.back().listener.empty()) {

@@ -9,6 +9,9 @@ namespace hitmark {
 inline constexpr double indoorLens = 20;
 inline constexpr double outdoorLens = 30;
 
+/// The metres between two people, past which they are left to the master.
+inline constexpr double widestTwoShot = 2.5;
+
 /// What is known of the scene as it plays. Lines are given by their elements.
 struct CoverageHints {
     bool endsOnMaster = false;
@@ -19,9 +22,10 @@ struct CoverageHints {
     /// comes or goes by, or someone's last errand.
     struct Cutaway {
         std::string actor;
-        TimeRef framed;               ///< The camera waits where the actor is then.
-        std::optional<TimeRef> start; ///< Without it, it takes the place of the opening or the closing master.
-        std::optional<TimeRef> end;   ///< When the master takes over. None that closes has one.
+        TimeRef framed; ///< The camera waits where the actor is then.
+        std::optional<TimeRef>
+            start; ///< Without it, it takes the place of the master that opens, closes or fills a pause.
+        std::optional<TimeRef> end; ///< When the master takes over. None that closes has one.
         std::string size = "full";
     };
     /// Before the talk, one straight after another: a door, a vehicle as it comes, someone who gets out or fetches a
@@ -33,8 +37,8 @@ struct CoverageHints {
     bool leavesLeadIn = false;
     /// Whether the first line can do without that master, if a note leaves it no time.
     bool mayLoseMaster = false;
-    /// By the line that it follows: what a long silence is for. Without a cutaway, the master shows it.
-    std::map<Uid, std::optional<Cutaway>> pauses;
+    /// By the line that it follows: what a long silence is for, in order. The master shows the rest.
+    std::map<Uid, std::vector<Cutaway>> pauses;
     std::vector<Cutaway> closing;
     /// The first of those comes so soon that the master is only for a note that makes the way much longer.
     bool crowdsClosingMaster = false;
@@ -44,11 +48,14 @@ struct CoverageHints {
     std::map<std::string, double> metresToGo;
     /// A thing is handled, or two people touch.
     struct Business {
-        double metresApart = 0;   ///< Those who talk.
-        bool followsLine = false; ///< It starts in the silence before the next.
-        double lead = 0;          ///< Before the line, from which the hands are on their way.
+        double metresApart = 0;      ///< Those who talk.
+        bool followsLine = false;    ///< It starts in the silence before the next.
+        double lead = 0;             ///< Before the line, from which the hands are on their way.
+        std::optional<TimeRef> done; ///< When it is over, if a long silence follows.
     };
     std::map<Uid, Business> business;
+    /// The lines whose speakers have gone too far for their first cameras. Each gives the first line from that place.
+    std::map<Uid, Uid> linesFromElsewhere;
 };
 
 /// Adds a master, over-the-shoulders and close-ups for those who speak, and cuts among them on the lines. It needs no

@@ -19,18 +19,70 @@ namespace hitmark {
 
 namespace {
 
-/// The first beat of what the actor does with the hands in that time, which a close shot would leave below the picture.
-std::optional<double> businessIn(const Stage& stage, std::size_t actor, const TimeSpan& span) {
+/// What the two do with their hands in that time, which a close shot would leave below the picture. It is by beat.
+std::map<double, Uid> businessIn(const Stage& stage, const SpokenLine& line, const TimeSpan& span) {
     constexpr double roundBeat = 0.4;
-    for (const Deed& deed : deedsOf(stage.actors[actor])) {
-        const auto beat = stage.beats.find(deed.element);
-        const bool isByHand = deed.kind == kinds::take || deed.kind == kinds::put || needsPartner(deed.kind);
-        if (isByHand && beat != stage.beats.end() && beat->second + roundBeat > span.start &&
-            beat->second - roundBeat < span.end) {
-            return beat->second;
+    std::map<double, Uid> actions;
+    for (const std::size_t actor : {line.speaker, line.listener.value_or(line.speaker)}) {
+        for (const Deed& deed : deedsOf(stage.actors[actor])) {
+            const auto beat = stage.beats.find(deed.element);
+            const bool isByHand = deed.kind == kinds::take || deed.kind == kinds::put || needsPartner(deed.kind);
+            if (isByHand && beat != stage.beats.end() && beat->second + roundBeat > span.start &&
+                beat->second - roundBeat < span.end) {
+                actions.emplace(beat->second, deed.element);
+            }
         }
     }
-    return std::nullopt;
+    return actions;
+}
+
+Vec3 placeOf(const Stage& stage, std::size_t actor, double time) {
+    return Evaluator(stage, time).worldOf(actor).position;
+}
+
+/// Of the time from the line's start to `end`. No cut is to come before `earliest`.
+std::optional<CoverageHints::Business> businessOf(const Stage& stage, const SpokenLine& line, double earliest,
+                                                  double end, Scene& scene) {
+    constexpr double roomForCut = 0.6;
+    constexpr double reachSeconds = 0.9;
+    constexpr double withdrawal = 1.3;
+    const std::map<double, Uid> actions = businessIn(stage, line, {line.start, end});
+    if (actions.empty()) {
+        return std::nullopt;
+    }
+    const auto apartAt = [&](double time) {
+        return glm::distance(placeOf(stage, line.speaker, time),
+                             placeOf(stage, line.listener.value_or(line.speaker), time));
+    };
+    const auto& [lastBeat, last] = *actions.rbegin();
+    const TimeSpan spoken{line.start, line.end + roomForCut};
+    const double cut = std::max(actions.begin()->first - reachSeconds, earliest);
+    CoverageHints::Business business{.followsLine =
+                                         end > spoken.end + roomForCut && businessIn(stage, line, spoken).empty(),
+                                     .lead = std::min(roundTo(line.start - cut, 1), reachSeconds)};
+    if (const double over = std::max(lastBeat + withdrawal, spoken.end); end > over + 2) {
+        business.done = shiftedTime(anchorOf(scene, last, MarkMoment::Beat), roundTo(over - lastBeat, 1), stage.fps);
+        end = lastBeat;
+    }
+    business.metresApart = std::max(apartAt(line.start), apartAt(end));
+    return business;
+}
+
+std::map<Uid, Uid> linesFromElsewhere(const Stage& stage, const std::vector<SpokenLine>& lines) {
+    constexpr double farthest = 2.5;
+    std::map<std::size_t, std::vector<std::pair<Vec3, Uid>>> places; // By speaker, with the first line from each.
+    std::map<Uid, Uid> found;
+    for (const SpokenLine& line : lines) {
+        const Vec3 here = placeOf(stage, line.speaker, line.end);
+        auto& own = places[line.speaker];
+        auto place =
+            std::ranges::find_if(own, [&](const auto& each) { return glm::distance(each.first, here) < farthest; });
+        place = place == own.end() ? own.emplace(place, here, line.element) : place;
+        if (place != own.begin()) {
+            found[line.element] = place->second;
+        }
+    }
+    return found;
 }
 
 /// The last hand-over or greeting that comes soon after the line, by its speaker or its listener; 0 if there is none.
@@ -49,11 +101,8 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
 
 /// It gives an id in `scene` to an action that a cut is tied to.
 CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
-    constexpr double roomForCut = 0.6;
     constexpr double longWalk = 6;
-    constexpr double reachSeconds = 0.9;
     const std::vector<SpokenLine> lines = linesOf(stage);
-    const auto placeOf = [&](std::size_t actor, double time) { return Evaluator(stage, time).worldOf(actor).position; };
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
     double lastEnd = hints.endsOnMaster ? lines.back().end : stage.duration;
     if (const Uid meeting = hints.endsOnMaster ? meetingAfter(stage, lines.back()) : 0) {
@@ -69,27 +118,17 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
             hints.talkingMarks.insert({one, other});
         }
         addCutaways(stage, lastEnd, scene, hints);
+        const SpokenLine& first = lines.front();
+        for (const std::size_t actor : {first.speaker, first.listener.value_or(first.speaker)}) {
+            hints.metresToGo[stage.actors[actor].id] =
+                glm::distance(placeOf(stage, actor, 0), placeOf(stage, actor, first.start));
+        }
+        hints.linesFromElsewhere = linesFromElsewhere(stage, lines);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        const SpokenLine& line = lines[i];
-        const std::size_t listener = line.listener.value_or(line.speaker);
-        const TimeSpan shot{line.start, i + 1 < lines.size() ? lines[i + 1].start : lastEnd};
-        for (const std::size_t actor : {line.speaker, listener}) {
-            if (i == 0) {
-                hints.metresToGo[stage.actors[actor].id] = glm::distance(placeOf(actor, 0), placeOf(actor, line.start));
-            }
-            if (const std::optional<double> beat = businessIn(stage, actor, shot)) {
-                const auto apartAt = [&](double time) {
-                    return glm::distance(placeOf(line.speaker, time), placeOf(listener, time));
-                };
-                const TimeSpan spoken{line.start, line.end + roomForCut};
-                const bool followsLine = shot.end > spoken.end + roomForCut &&
-                                         !businessIn(stage, line.speaker, spoken) &&
-                                         !businessIn(stage, listener, spoken);
-                const double cut = std::max(*beat - reachSeconds, i == 0 ? 2 : lines[i - 1].end);
-                hints.business[line.element] = {std::max(apartAt(shot.start), apartAt(shot.end)), followsLine,
-                                                std::min(roundTo(line.start - cut, 1), reachSeconds)};
-            }
+        const double end = i + 1 < lines.size() ? lines[i + 1].start : lastEnd;
+        if (const auto business = businessOf(stage, lines[i], i == 0 ? 2 : lines[i - 1].end, end, scene)) {
+            hints.business[lines[i].element] = *business;
         }
     }
     return hints;

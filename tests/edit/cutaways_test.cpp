@@ -306,6 +306,37 @@ TEST_CASE("The shot of a fetch does not wait for one who stays there to talk", "
     CHECK(cameraIdAt(bench, bench.when("ben.get.beat+2.5")) == "master");
 }
 
+TEST_CASE("Coverage shows a getting out and a fetch that come between two lines", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-16 0 4"/><AP id="kerb" p0="-4 0 4"/></path></actor>
+        <actor id="top" model="table" position="1 0 -1"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
+        <actor id="ben" model="man" position="3 0 0"/>
+        <actor id="ada" model="woman"><path><sit id="in" target="cab" until="cab.kerb+0.3"/><take id="get" target="mug"/>
+        <give id="g" item="mug" target="ben"/></path></actor>
+        <say actor="ben" text="Officer, my tea is over there." start="cab.kerb+0.5"/><say actor="ada" text="Here." start="ada.g.beat"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(cameraIdAt(bench, bench.when("ada.in.leave+2")) == "cab_full2");
+    CHECK(cameraIdAt(bench, bench.when("ada.get.beat")) == "ada_full");
+    CHECK(cameraIdAt(bench, bench.when("ada.g.beat")) == "ada_and_ben");
+}
+
+TEST_CASE("A last word from a far seat gets a camera there, and the old one would get a warning", "[edit][framing]") {
+    Workbench bench(R"(<actor id="seat" model="chair" position="9 0 0" euler="0 -90 0"/><actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="go.end"/><sit id="down" target="seat"/></path></actor>
+        <say actor="ben" text="Well?"/><say actor="ada" text="Well what?"/><say id="go" actor="ben" text="Sit down."/>
+        <say id="last" actor="ada" text="There." start="ada.down.beat"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(review(bench.scene, *bench.stage).empty());
+    CHECK(cameraIdAt(bench, bench.when("ada.down-1")) == "ada_full");
+    const double time = bench.when("last.end");
+    CHECK(CameraView(*bench.stage, cameraIdAt(bench, time), time).distanceTo("ada") < 2.5);
+
+    bench.apply(bench.scene.update(required(bench.stage->shotAt(time)).element,
+                                   [](Element& shot) { shot.setText("camera", "ada_over_ben"); }));
+    CHECK(std::ranges::count(review(bench.scene, *bench.stage), "wrong-size", &Diagnostic::code) == 1);
+}
+
 TEST_CASE("The master fills the wait of a car that a note makes later", "[edit][framing]") {
     Workbench bench(
         R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP id="off" p0="-20 0 3"/><AP id="kerb" p0="0 0 3"/></path></actor>

@@ -10,6 +10,7 @@
 #include "stage/features/frame/schema.h"
 #include "stage/features/frame/subject.h"
 #include "stage/features/look/look.h"
+#include "stage/features/move/move.h"
 #include "stage/features/place/place.h"
 #include "stage/features/say/say.h"
 #include "stage/features/shot/cuts.h"
@@ -57,6 +58,7 @@ private:
             checkFraming(shot, end);
             checkView(views, shot, end);
             checkSpeaker(shot, end);
+            checkSize(shot, end);
             checkTracking(shot, end);
             if (i > 0 && shot.start > shots[i - 1].start) {
                 checkLine(shots[i - 1], shot);
@@ -181,6 +183,29 @@ private:
                     return;
                 }
             }
+        }
+    }
+
+    /// A camera is placed once, and may be cut to again when its subject has gone far from it.
+    void checkSize(const Shot& shot, double end) {
+        const StageActor& camera = m_stage.actors[shot.camera];
+        const FramedCast* cast = framedCastOf(camera);
+        const SolvedFraming* solved = solvedFramingOf(camera);
+        if (!solved || cast->size < ShotSize::Medium || cast->with || !isPerson(m_stage.actors[cast->subject])) {
+            return;
+        }
+        const auto metresAt = [&](double time) {
+            Evaluator evaluator(m_stage, time);
+            return glm::distance(evaluator.worldOf(shot.camera).position, pointOfInterest(evaluator, {cast->subject}));
+        };
+        const double start = std::max(shot.start, 0.0);
+        const double nearest = std::min({metresAt(start), metresAt((start + end) / 2), metresAt(end)});
+        if (nearest > 2.5 * metresAt(solved->time) && cameraMovesOf(camera).empty()) {
+            warn(
+                shot.element, "wrong-size", start, {cast->subject},
+                fmt::format("'{}' is {:.1f} m from the camera in shot '{}' at {:.2f} s, which was placed for {:.1f} m; "
+                            "frame them again there",
+                            idOf(cast->subject), nearest, shot.name, start, metresAt(solved->time)));
         }
     }
 
