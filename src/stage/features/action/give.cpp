@@ -66,7 +66,7 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         const Grasp grasp = takesInBoth ? graspWithBothHands(item, taker.player, meeting.other, true)
                                         : graspOf(item, taker.player, meeting.other, *takingSide, true);
         const Reaching offering = reachFrom(giver, meeting.own, staging.seat.get(), offered);
-        const Reaching taking = reachFrom(taker.player, meeting.other, taker.seat.get(), grasp.goals);
+        const Reaching taking = reachWithStep(site.room, taker.player, meeting.other, taker.seat.get(), grasp.goals);
         if (const double shortfall = offering.shortfall + taking.shortfall; shortfall > 0) {
             return shortfall;
         }

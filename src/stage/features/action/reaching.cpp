@@ -92,6 +92,29 @@ Reaching reachOnTiptoe(const Player& player, const Stance& root, std::span<const
     return onTiptoe;
 }
 
+Reaching reachWithStep(const Room& room, const Player& player, const Stance& root, const Seated* seat,
+                       std::span<const WristGoal> goals) {
+    constexpr double deepBow = 0.6;
+    const Reaching planted = reachFrom(player, root, seat, goals);
+    if (seat || planted.shortfall > 0 || planted.trunk.lean < deepBow) {
+        return planted;
+    }
+    for (const double share : {0.62, 0.45}) {
+        const double step = share * player.rig->legLength();
+        Reaching stepped =
+            bendFor(player, root, nullptr, goals, {.shift = {0, -player.rig->sinkFor(0.55 * step), 0.6 * step}});
+        stepped.step = step;
+        stepped.seconds = std::max(stepped.seconds, 0.9);
+        Choreography moves;
+        addBend(moves, stepped, 0, {}, goals);
+        if (stepped.shortfall == 0 && stepped.trunk.lean < planted.trunk.lean - 0.2 &&
+            isClearAtBeat(room, player, moves, root, nullptr)) {
+            return stepped;
+        }
+    }
+    return planted;
+}
+
 Vec3 tiptoeShiftOf(const ActingRig& rig) {
     return Vec3(0, 0.75 * std::sin(tiptoeHeel), 0.45) * rig.soles[0].ball.z;
 }
@@ -119,6 +142,13 @@ void addBend(Choreography& moves, const Reaching& reaching, double stay, const H
     moves.trunk.add(-reaching.seconds - 0.04, -0.04, reaching.trunk);
     moves.trunk.add(stay, stay + reaching.seconds, {});
     addTiptoe(moves, reaching, stay);
+    if (reaching.step > 0) {
+        const double lift = 0.08 * reaching.step;
+        Moves<FootPlace>& foot = moves.feet[goals.front().side];
+        foot.add(-reaching.seconds, -0.3 * reaching.seconds,
+                 {.anchor = FootPlace::Anchor::Below, .ankle = {unitZ * reaching.step}, .lift = lift});
+        foot.add(stay + 0.25 * reaching.seconds, stay + 0.95 * reaching.seconds, {.lift = lift});
+    }
     const std::size_t other = 1 - goals.front().side;
     if (goals.size() == 1 && !busy[other] && reaching.trunk.shift.y < 0 && reaching.trunk.lean > 0.6) {
         moves.hands[other].add(-reaching.seconds, -0.2, {.anchor = HandPose::Anchor::Thigh, .elbowOut = 0.5});

@@ -16,6 +16,7 @@ struct Reaching {
     double shortfall = 0; ///< In metres.
     double seconds = 0;   ///< That the body takes to get there.
     double heel = 0;      ///< The angle by which both are raised, on tiptoe.
+    double step = 0;      ///< Forward, of one foot, in the model's units.
 };
 
 /// The least lean and crouch, on top of `flourish`, that bring the wrists within easy reach. `seat` may be null.
@@ -25,6 +26,9 @@ Reaching reachFrom(const Player& player, const Stance& root, const Seated* seat,
 /// `reachFrom` goes on to this for what is above the shoulder. It also gets a chest over the edge of a table.
 Reaching reachOnTiptoe(const Player& player, const Stance& root, std::span<const WristGoal> goals,
                        const TrunkPose& flourish = {});
+/// With a step toward it, where that saves a deep bow and there is room. Otherwise it is as `reachFrom` has it.
+Reaching reachWithStep(const Room& room, const Player& player, const Stance& root, const Seated* seat,
+                       std::span<const WristGoal> goals);
 /// The angle of the heels, on tiptoe.
 inline constexpr double tiptoeHeel = 0.9;
 /// Of the hips.
