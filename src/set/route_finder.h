@@ -25,6 +25,9 @@ public:
         m_radius *= insists ? 1.5 : 1;
     }
 
+    /// Has it take a gap that leaves room for the hips alone.
+    void squeezeThrough() { m_radius *= 0.6; }
+
     /// Whether there is room to stand at each end.
     bool hasStart() const { return m_start.has_value(); }
     bool hasGoal() const { return m_goal.has_value(); }

@@ -91,6 +91,35 @@ TEST_CASE("One who takes a load from a high place steps back to bring it down", 
     CHECK(placeOf(stage, "parcel", beat + 2).y < 1.3);
 }
 
+TEST_CASE("One who is handed a thing from a seat some way off takes a step for it", "[edit][actions]") {
+    const Stage stage =
+        stageOf(R"(<actor id="seat" model="chair" euler="0 90 0"/><actor id="mug" model="mug" position="0.3 0.6 0.2"/>
+        <actor id="ada" model="child"><path><sit target="seat" hold="1"/><take target="mug"/><give id="g" item="mug" target="ben"/></path></actor>
+        <actor id="ben" model="man" position="1.45 0 0" euler="0 -90 0"/>)");
+    REQUIRE(problemsOf(stage).empty());
+    const double beat = timeOf(stage, "ada.g.beat");
+    const auto strideAt = [&](double time) {
+        return std::abs(placeOf(stage, "ben:foot_l", time).x - placeOf(stage, "ben:foot_r", time).x);
+    };
+    CHECK(strideAt(beat) > 0.35);
+    CHECK(strideAt(beat + 1.5) < 0.1);
+    CHECK(angleBetween(placeOf(stage, "ben:head", beat) - placeOf(stage, "ben:hips", beat), unitY) < 0.8);
+}
+
+TEST_CASE("A walker squeezes through a narrow gap rather than go through the set", "[edit][sets]") {
+    const double gap = GENERATE(0.46, 0.2);
+    const Stage stage = stageOf(fmt::format(R"(<wall points="-3 0 -3; 3 0 -3; 3 0 3; -3 0 3" closed="true"/>
+        <actor id="a" model="box" set="true" position="{0} 0.4 0" scale="3 0.8 0.5"/>
+        <actor id="b" model="box" set="true" position="-{0} 0.4 0" scale="3 0.8 0.5"/>
+        <actor id="ben" model="man"><path><AP p0="-2 0 -2"/><AP p0="-2 0 2"/></path></actor>)",
+                                            1.5 + gap / 2));
+    CHECK(contains(problemsOf(stage), "leaves no way") == (gap < 0.3));
+    for (int step = 0; gap > 0.3 && step < 100; ++step) {
+        const Vec3 ben = placeOf(stage, "ben", stage.duration * step / 100);
+        CHECK((std::abs(ben.z) > 0.25 || std::abs(ben.x) < 0.1));
+    }
+}
+
 TEST_CASE("A sitter puts a long thing on the near end of the table, without getting up", "[edit][actions]") {
     const Stage stage =
         stageOf(R"(<actor id="top" model="table"/><actor id="chair" model="chair" position="-1.18 0 0" euler="0 90 0"/>

@@ -168,6 +168,9 @@ private:
         if (keepsOff(leg)) {
             finder.keepOffAtEnds();
         }
+        if (m_squeezed.contains(leg)) {
+            finder.squeezeThrough();
+        }
         if (const auto sidelong = m_sidelong.find(leg); sidelong != m_sidelong.end()) {
             finder.giveWideBerth(sidelong->second);
         }
@@ -206,7 +209,8 @@ private:
             }
             // It asks for less. Someone who blocks the only way is walked into, which the review reports.
             if ((m_sidelong.contains(leg) && std::exchange(m_sidelong[leg], false)) ||
-                (keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0) {
+                (keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0 ||
+                m_squeezed.insert(leg).second) {
                 findDetour(leg);
                 return;
             }
@@ -367,8 +371,9 @@ private:
     Bounds m_setBounds;
     WalkMap m_map;
     std::map<std::size_t, Trail> m_detours;
-    std::set<std::size_t> m_direct;  ///< The legs that have no way, or need none.
-    std::set<std::size_t> m_cramped; ///< Those that must brush the set at their ends.
+    std::set<std::size_t> m_direct;   ///< The legs that have no way, or need none.
+    std::set<std::size_t> m_cramped;  ///< Those that must brush the set at their ends.
+    std::set<std::size_t> m_squeezed; ///< The legs that have no way with room for the shoulders.
     /// Those with a `facing`, on which knees and what is carried stick out to the side; and whether there is room for
     /// that.
     std::map<std::size_t, bool> m_sidelong;
