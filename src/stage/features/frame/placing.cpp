@@ -165,16 +165,18 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
     }
     const Vec2 half = shoot.halfPicture(sample);
     const double below = shoot.showsStairs(sample) ? 1.7 : (cast.size == ShotSize::Close ? 1.45 : 1.2);
+    // A walk to a vehicle is off the picture's middle, and is taken from just by whoever stays.
+    const Vec2 field = half * Vec2(shoot.fromVehicle ? 1.3 : 1, 1);
     for (const Sightlines::Body& body : sightlines.bodies()) {
         const bool belongs =
             body.actor == cast.over || body.actor == cast.with || (shoot.isPastArm && body.actor == cast.partner);
-        const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, half, below);
+        const Intrusion intrusion = belongs ? Intrusion::None : intrusionOf(body, camera, subject.eyes, field, below);
         // The aim makes room for those of the company.
         const bool isHeld = std::ranges::count(shoot.company, body.actor, &Member::actor) > 0;
         if (intrusion == Intrusion::Looming || (intrusion != Intrusion::None && !isHeld)) {
             // What a moving camera passes is soon gone.
             const double dwelling = isStill(shoot, sample) ? 2.5 : 0.35;
-            cost += (intrusion == Intrusion::Looming ? 6 : 3) *
+            cost += (intrusion == Intrusion::Looming ? (shoot.fromVehicle ? 24 : 6) : 3) *
                     (tracks ? dwelling : (cast.size == ShotSize::Close ? 2 : 1));
         }
     }
