@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "builtin/builtin_models.h"
 #include "edit/element_edits.h"
+#include "edit/place_edits.h"
 #include "edit/tidy_time.h"
 #include "scene/references.h"
 #include "stage/evaluate.h"
@@ -142,6 +143,26 @@ Scene steeredOff(const Snapshot& from, Uid actor, Scene scene) {
     return scene;
 }
 
+/// Those that ride on it, if it is a vehicle that has no path yet.
+std::vector<Uid> marksAtParked(const Snapshot& from, Uid actor) {
+    std::vector<Uid> riders;
+    if (const StageActor* staged = from.stage->actor(actor); staged && !staged->path && mayBeDriven(*staged)) {
+        for (const auto& [mark, placed] : placedMarks(from, [](Uid /*any*/) { return true; })) {
+            if (placed.ridesOn == actor && from.element(mark).has(prop::at)) {
+                riders.push_back(mark);
+            }
+        }
+    }
+    return riders;
+}
+
+Scene allRidingOn(Snapshot from, const std::vector<Uid>& marks, Uid thingOrMark) {
+    for (const Uid mark : marks) {
+        from.scene = rideOn(from, mark, thingOrMark);
+    }
+    return from.scene;
+}
+
 /// Has the vehicle wait for whoever gets in last at the stop that it was just given a mark beyond.
 Scene waitingForPassengers(const Snapshot& from, Uid vehicle, const Scene& edited) {
     const std::vector<const Element*> marks =
@@ -267,6 +288,13 @@ Scene waitingForStop(const Snapshot& from, Uid actor, const Scene& edited) {
 }
 
 Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsPlayhead) {
+    if (const std::vector<Uid> riders = marksAtParked(from, actor); !riders.empty()) {
+        // They were at where it is parked, and are not to drive off with it.
+        Edit edit = drawMark(restaged(from, allRidingOn(from, riders, 0)), actor, position, heedsPlayhead);
+        const Snapshot driven = restaged(from, edit.scene);
+        const Scene tied = allRidingOn(driven, riders, driven.actor(actor).path->markElements.front());
+        return {driven.bears(tied) ? tied : edit.scene, edit.made};
+    }
     Edit edit = addMark(from, actor, position);
     if (heedsPlayhead) {
         edit = withWaitForPlayhead(from, actor, edit);

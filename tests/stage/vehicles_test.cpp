@@ -1,6 +1,8 @@
+#include "edit/action_edits.h"
 #include "edit/element_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/staged_coverage.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/say/schema.h"
 #include "stage/review/review.h"
 #include "support/workbench.h"
@@ -143,6 +145,26 @@ TEST_CASE("Someone who gets out after a ride has both feet under them", "[stage]
         CHECK(glm::distance(placeOf(stage, "ada:foot_l", time), placeOf(stage, "ada:foot_r", time)) < 0.85);
         CHECK(placeOf(stage, "ada:hips", time).y > 0.6);
     }
+}
+
+TEST_CASE("Marks that were at a parked car stay there when it is given a drive", "[edit][vehicles]") {
+    Workbench bench(R"(<actor id="cab" model="car"/>
+        <actor id="ada" model="woman"><path><AP id="m" at="cab" p0="3 0 1" hold="4"/><sit id="in" target="cab"/></path></actor>)");
+    bench.apply(drawMark(bench, bench.uid("cab"), {2, 0, 20}));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(glm::distance(placeOf(*bench.stage, "ada", 3), Vec3(3, 0, 1)) < 0.01);
+    CHECK(glm::length(placeOf(*bench.stage, "cab", bench.when("ada.in.beat"))) < 0.01);
+    CHECK(contains(bench.xml(), R"(at="cab.m1")"));
+}
+
+TEST_CASE("A passenger who is given an action waits for the car to stop", "[edit][vehicles]") {
+    Workbench bench(
+        R"(<actor id="cab" model="car"><path cruise="6"><AP p0="0 0 -20"/><AP id="kerb" p0="0 0 0"/></path></actor>
+        <actor id="ada" model="woman"><path><sit id="in" target="cab" hold="1"/></path></actor>
+        <actor id="mug" model="mug" position="5 0 1"/>)");
+    bench.apply(addAction(bench, {bench.uid("ada")}, {kinds::take}, bench.uid("mug")));
+    CHECK(problemsOf(*bench.stage).empty());
+    CHECK(bench.when("ada.in.leave") > bench.when("cab.kerb"));
 }
 
 TEST_CASE("A car does not wait for a driver who starts in it", "[edit][vehicles]") {
