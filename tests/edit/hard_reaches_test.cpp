@@ -113,7 +113,7 @@ TEST_CASE("A walker squeezes through a narrow gap rather than go through the set
         <actor id="b" model="box" set="true" position="-{0} 0.4 0" scale="3 0.8 0.5"/>
         <actor id="ben" model="man"><path><AP p0="-2 0 -2"/><AP p0="-2 0 2"/></path></actor>)",
                                             1.5 + gap / 2));
-    CHECK(contains(problemsOf(stage), "leaves no way") == (gap < 0.3));
+    CHECK(contains(problemsOf(stage), gap < 0.3 ? "goes straight through" : "squeezes through"));
     for (int step = 0; gap > 0.3 && step < 100; ++step) {
         const Vec3 ben = placeOf(stage, "ben", stage.duration * step / 100);
         CHECK((std::abs(ben.z) > 0.25 || std::abs(ben.x) < 0.1));

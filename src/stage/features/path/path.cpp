@@ -65,11 +65,11 @@ PartPtr compilePath(ThingCompiler& thing) {
         thing.noteSpan(path->markElements[i], {timings[i].arrive, timings[i].leave});
     }
     reportPathProblems(thing.id(), *path, required(writtenPathOf(thing.graph(), thing.uid())).marks, thing.problems());
-    for (const auto& [mark, cause] : plannedPathOf(thing.graph(), thing.uid()).blocked) {
+    for (const auto& [mark, cause, squeezes] : plannedPathOf(thing.graph(), thing.uid()).blocked) {
         thing.report({Severity::Warning,
                       "no-route",
-                      fmt::format("{}: {}, so the leg to it goes straight through the set",
-                                  path->describeMark(mark, thing.id()), cause),
+                      fmt::format("{}: {}, so the leg to it {}", path->describeMark(mark, thing.id()), cause,
+                                  squeezes ? "squeezes through a narrower gap" : "goes straight through the set"),
                       path->markLines[mark],
                       path->markElements[mark],
                       timings[mark].arrive,

@@ -193,6 +193,13 @@ private:
         return trailAlong({from.position, from.direction, to.position, to.direction});
     }
 
+    void noteSqueeze(std::size_t leg) {
+        const auto isNoted = [&](const BlockedLeg& each) { return each.mark == markAfter(leg); };
+        if (m_squeezed.contains(leg) && std::ranges::none_of(m_blocked, isNoted)) {
+            m_blocked.push_back({markAfter(leg), "the set leaves no way of 0.6 m or wider", true});
+        }
+    }
+
     void findDetour(std::size_t leg) {
         if (m_detours.contains(leg) || !meetsSet(leg)) {
             return;
@@ -201,10 +208,12 @@ private:
         if (!isTooFarToRoute(startOf(leg).position, startOf(leg + 1).position)) {
             RouteFinder finder = finderFor(leg);
             if (finder.isClear(naturalTrail(leg))) {
+                noteSqueeze(leg);
                 return;
             }
             if (std::optional<Trail> trail = finder.find()) {
                 m_detours[leg] = std::move(*trail);
+                noteSqueeze(leg);
                 return;
             }
             // It asks for less. Someone who blocks the only way is walked into, which the review reports.

@@ -15,6 +15,7 @@ const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor);
 struct BlockedLeg {
     std::size_t mark = 0; ///< That it leads to.
     const char* cause = "";
+    bool squeezes = false; ///< It has a way all the same, through a gap that is too narrow.
 };
 
 /// The way that a body would take between two places to stand. Nothing if there is none.
