@@ -1,6 +1,7 @@
 #include "edit/kept_cameras.h"
 
 #include "base/numbers.h"
+#include "stage/features/camera/schema.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/schema.h"
 
@@ -60,9 +61,29 @@ Scene withPlacesKept(const Stage& stageBefore, const Snapshot& after, const std:
     return scene;
 }
 
+/// A place was kept for where the subject was then. A master still has the room to show.
+Scene withStalePlacesDropped(const Scene& before, const Stage& stageBefore, const Snapshot& after) {
+    Scene scene = after.scene;
+    for (const Element* camera : after.scene.all(kinds::camera)) {
+        const Element* frame = camera->first(kinds::frame);
+        if (!frame || !frame->has(prop::keptPlaces) || frame->value(prop::shotSize) == "wide" ||
+            before.find(camera->uid) != camera) {
+            continue;
+        }
+        const std::span<const TripodPlace> were = placesOf(stageBefore, camera->uid);
+        const std::span<const TripodPlace> are = placesOf(*after.stage, camera->uid);
+        if (!were.empty() && !are.empty() && glm::length(horizontal(were[0].pivot - are[0].pivot)) > 2 * sway) {
+            scene = scene.update(frame->uid, [](Element& edited) { edited.unset(prop::keptPlaces); });
+        }
+    }
+    return scene;
+}
+
 } // namespace
 
-Scene withCamerasKept(const Scene& before, const Stage& stageBefore, const Snapshot& after) {
+Scene withCamerasKept(const Scene& before, const Stage& stageBefore, const Snapshot& edited) {
+    const Scene fresh = withStalePlacesDropped(before, stageBefore, edited);
+    const Snapshot after = fresh.isSameAs(edited.scene) ? edited : restaged(edited, fresh);
     std::vector<Uid> cameras = straysOf(before, stageBefore, after);
     if (cameras.empty()) {
         return after.scene;

@@ -6,7 +6,8 @@
 
 namespace hitmark {
 
-/// The scene of `after`, with a `kept` on each camera that the edit has moved though its subject has not.
-Scene withCamerasKept(const Scene& before, const Stage& stageBefore, const Snapshot& after);
+/// The edited scene, with a `kept` on each camera that has moved though its subject has not, and none for one whose
+/// has.
+Scene withCamerasKept(const Scene& before, const Stage& stageBefore, const Snapshot& edited);
 
 } // namespace hitmark

@@ -95,6 +95,15 @@ TEST_CASE("An edit of a camera itself, or one that moves its subject, keeps no p
     CHECK(!contains(desk.xml(), "kept"));
 }
 
+TEST_CASE("A kept place is dropped when its subject is moved", "[editor][framing]") {
+    Desk desk(talkers +
+              R"(<camera id="c"><frame subject="ada" size="close" kept="1 1.5 0.6"/></camera><shot camera="c"/>)");
+    desk.editor.apply("Nudge", withAttribute(desk.editor.scene(), "ben", "position", "1.32 0 0"));
+    CHECK(contains(desk.xml(), "kept"));
+    desk.editor.apply("Move", withAttribute(desk.editor.scene(), "ada", "position", "-0.5 0 0"));
+    CHECK(!contains(desk.xml(), "kept"));
+}
+
 TEST_CASE("A kept place holds until it is blocked, or is the wrong distance for the shot", "[editor][framing]") {
     const Vec3 best = placeOfMaster("");
     const Vec3 other(best.x, best.y, -best.z);
