@@ -283,6 +283,15 @@ TEST_CASE("A two-shot of a hand-over has room for the giver to straighten up", "
     CHECK(view.placeOfEyes("ada").y < 0.6);
 }
 
+TEST_CASE("A two-shot keeps the head of a subject who stands over a sitter", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="seat" model="stool" euler="0 90 0"/>
+        <actor id="ben" model="man"><path><sit target="seat"/></path></actor>
+        <actor id="ada" model="woman" position="0.9 0 0" euler="0 -90 0"/>
+        <camera id="c" lens="30"><frame subject="ada" with="ben" elevation="15"/></camera>)");
+    const CameraView view(stage, "c", 1);
+    CHECK(view.placeOf(view.eyes("ada") + unitY * 0.13).y > 0.02);
+}
+
 TEST_CASE("A camera that no shot uses is placed for its subject's first line", "[stage][framing]") {
     const Stage stage = stageOf(R"(<actor id="ada" model="woman" euler="0 90 0"/>
         <actor id="ben" model="man"><path><AP p0="12 0 0"/><AP id="m" p0="1.3 0 0"/></path></actor>

@@ -48,15 +48,19 @@ double spanAtSubject(const Shoot& shoot) {
     }
     // Both pairs of eyes go in the upper half, and neither near a side.
     const SubjectPose& other = required(shoot.partner(shoot.framedSample));
+    constexpr double handingGap = 1.5;
     const double gap = glm::length(horizontal(other.eyes - subject.eyes));
-    double span = std::max(alone, spanOf(other));
+    double span = std::max({alone, spanOf(other), gap / (0.56 * aspect)});
     // Two who are framed as they lean toward each other will straighten up. One who walks off is let go.
     for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
         const Vec3 apart = required(shoot.partner(i)).eyes - shoot.subject(i).eyes;
         const double width = glm::length(horizontal(apart));
         if (i == shoot.framedSample || (shoot.isLive[i] && shoot.showsTwoPeople() && width < gap + 1)) {
-            span =
-                std::max({span, std::abs(apart.y) / 0.27, width / ((i == shoot.framedSample ? 0.56 : 0.64) * aspect)});
+            span = std::max(
+                {span, std::abs(apart.y) / 0.27, std::min(width, std::max(gap, handingGap)) / (0.64 * aspect)});
+            // What changes hands is to be above the subtitles.
+            const bool hasProp = shoot.usesHands(i) || shoot.usesHands(required(shoot.intention.cast.with), i);
+            span = std::max(span, hasProp ? 1.2 + 1.3 * std::abs(apart.y) : 0);
         }
     }
     return span;
@@ -257,7 +261,9 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         place.y = shoot.showsPerson() ? std::max(higher - std::max(apart.y, 0.0), 0.16) : -apart.y / 2;
         if (shoot.showsTwoPeople()) {
             // The lower one goes below the middle rather than have the other's head cut off.
-            const double toCrown = elevationOf(crownOf(*partner) - camera) - elevationOf(sight);
+            const double toCrown =
+                std::max(elevationOf(crownOf(*partner) - camera), elevationOf(crownOf(subject) - camera)) -
+                elevationOf(sight);
             place.y = std::min(place.y, std::max(tangentOf(std::atan(0.86 * half.y) - toCrown) / half.y, -0.4));
         }
     } else if (cast.size == ShotSize::Wide) {
