@@ -22,10 +22,9 @@ struct CoverageHints {
     /// comes or goes by, or someone's last errand.
     struct Cutaway {
         std::string actor;
-        TimeRef framed; ///< The camera waits where the actor is then.
-        std::optional<TimeRef>
-            start; ///< Without it, it takes the place of the master that opens, closes or fills a pause.
-        std::optional<TimeRef> end; ///< When the master takes over. None that closes has one.
+        TimeRef framed;               ///< The camera waits where the actor is then.
+        std::optional<TimeRef> start; ///< Without it, it takes the place of the master.
+        std::optional<TimeRef> end;   ///< When the master takes over. None that closes has one.
         std::string size = "full";
     };
     /// Before the talk, one straight after another: a door, a vehicle as it comes, someone who gets out or fetches a

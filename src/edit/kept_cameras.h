@@ -6,8 +6,7 @@
 
 namespace hitmark {
 
-/// The edited scene, with a `kept` on each camera that has moved though its subject has not, and none for one whose
-/// has.
+/// Writes a `kept` for each camera that has moved though its subject has not, and drops any whose subject has.
 Scene withCamerasKept(const Scene& before, const Stage& stageBefore, const Snapshot& edited);
 
 } // namespace hitmark

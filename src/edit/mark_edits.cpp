@@ -292,7 +292,8 @@ Edit drawMark(const Snapshot& from, Uid actor, const Vec3& position, bool heedsP
         // They were at where it is parked, and are not to drive off with it.
         Edit edit = drawMark(restaged(from, allRidingOn(from, riders, 0)), actor, position, heedsPlayhead);
         const Snapshot driven = restaged(from, edit.scene);
-        const Scene tied = allRidingOn(driven, riders, driven.actor(actor).path->markElements.front());
+        const ActorPath* path = driven.actor(actor).path.get();
+        const Scene tied = allRidingOn(driven, riders, path ? path->markElements.front() : 0);
         return {driven.bears(tied) ? tied : edit.scene, edit.made};
     }
     Edit edit = addMark(from, actor, position);
