@@ -191,7 +191,8 @@ private:
         const StageActor& camera = m_stage.actors[shot.camera];
         const FramedCast* cast = framedCastOf(camera);
         const SolvedFraming* solved = solvedFramingOf(camera);
-        if (!solved || cast->size < ShotSize::Medium || cast->with || !isPerson(m_stage.actors[cast->subject])) {
+        if (!solved || cast->size < ShotSize::Medium || cast->with || !isPerson(m_stage.actors[cast->subject]) ||
+            !cameraMovesOf(camera).empty()) {
             return;
         }
         const auto metresAt = [&](double time) {
@@ -200,12 +201,12 @@ private:
         };
         const double start = std::max(shot.start, 0.0);
         const double nearest = std::min({metresAt(start), metresAt((start + end) / 2), metresAt(end)});
-        if (nearest > 2.5 * metresAt(solved->time) && cameraMovesOf(camera).empty()) {
+        if (const double placedFor = metresAt(solved->time); nearest > 2.5 * placedFor) {
             warn(
                 shot.element, "wrong-size", start, {cast->subject},
                 fmt::format("'{}' is {:.1f} m from the camera in shot '{}' at {:.2f} s, which was placed for {:.1f} m; "
                             "frame them again there",
-                            idOf(cast->subject), nearest, shot.name, start, metresAt(solved->time)));
+                            idOf(cast->subject), nearest, shot.name, start, placedFor));
         }
     }
 

@@ -78,8 +78,9 @@ void Jump::addBody(Choreography& moves) const {
 HandPose Jump::aloft(const WristGoal& goal, const Held& held, double curl) const {
     const ActingRig& rig = *m_player.rig;
     Transform wrist = m_root.frame().rigidInverse() * goal.wrist;
-    wrist.position = (wrist.position / m_player.size - shoulderIn(rig, goal.side, {}, m_top)) / rig.armLength;
-    wrist.position = held.leftWrist ? Vec3(wrist.position.x, 0.88, 0.32) : Vec3(0.4 * signOfSide(goal.side), 0.8, 0.25);
+    // Two hands stay as far apart as the thing is wide.
+    const double aside = (wrist.position.x / m_player.size - shoulderIn(rig, goal.side, {}, m_top).x) / rig.armLength;
+    wrist.position = held.leftWrist ? Vec3(aside, 0.88, 0.32) : Vec3(0.4 * signOfSide(goal.side), 0.8, 0.25);
     return {.anchor = HandPose::Anchor::Shoulder, .wrist = wrist, .curl = curl, .elbowOut = 0.6};
 }
 

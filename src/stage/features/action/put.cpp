@@ -79,8 +79,8 @@ std::vector<Vec3> freePlacesOnFloor(const ActionSite& site, Uid item) {
     return places;
 }
 
-/// `support` is 0 for the floor.
-Staging putOnBest(const ActionSite& site, Uid item, Uid support, const std::vector<Vec3>& places) {
+/// `support` is 0 for the floor. `turned` is its rotation.
+Staging putOnBest(const ActionSite& site, Uid item, Uid support, const Quat& turned, const std::vector<Vec3>& places) {
     const bool isWritten = site.element.has(prop::restingPlace);
     if (places.empty()) {
         const std::string name = support == 0 ? "the floor" : site.nameOf(support);
@@ -91,8 +91,6 @@ Staging putOnBest(const ActionSite& site, Uid item, Uid support, const std::vect
     const std::size_t side = required(site.self.handWith(item));
     const Held& held = required(site.self.hands[side]);
     const Player& player = site.player();
-    const Quat turned =
-        support == 0 ? noRotation : Tops(site.graph, support, site.frameOfThing(support)).frame().rotation;
     const double extent = held.leftWrist ? std::max(held.box.size().z / 2 - 0.3 * player.arm(), 0.0) : 0;
     const Room room = site.room.without(item);
     const std::string what = support == 0 ? "that place" : "the place on " + site.nameOf(support);
@@ -126,19 +124,21 @@ Staging stagePut(const ActionSite& site, Uid item, Uid support) {
     }
     const std::optional<Vec3> written = site.element.get(prop::restingPlace);
     if (support == 0) {
-        return putOnBest(site, item, 0,
+        return putOnBest(site, item, 0, noRotation,
                          written ? std::vector{site.room.floorUnder(*written)} : freePlacesOnFloor(site, item));
     }
     const Tops tops(site.graph, support, site.frameOfThing(support));
+    const auto putAmong = [&](const std::vector<Vec3>& places) {
+        return putOnBest(site, item, support, tops.frame().rotation, places);
+    };
     if (written) {
-        return putOnBest(site, item, support, tops.placeAt(*written));
+        return putAmong(tops.placeAt(*written));
     }
     const Held& held = required(site.self.hands[required(site.self.handWith(item))]);
-    Staging staging = putOnBest(site, item, support, freePlacesOn(site, tops, held, support, false));
+    Staging staging = putAmong(freePlacesOn(site, tops, held, support, false));
     // Nobody gets up for what could be put down nearer.
     if (site.self.seat && (staging.miss || !staging.seat) && held.leftWrist) {
-        if (Staging seated = putOnBest(site, item, support, freePlacesOn(site, tops, held, support, true));
-            !seated.miss && seated.seat) {
+        if (Staging seated = putAmong(freePlacesOn(site, tops, held, support, true)); !seated.miss && seated.seat) {
             return seated;
         }
     }
