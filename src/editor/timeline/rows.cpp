@@ -390,10 +390,11 @@ private:
         }
         double end = std::max(m_stage.duration, items.back().span.start);
         for (auto item = items.rbegin(); item != items.rend(); ++item) {
-            // One that has given way has no time of its own.
-            const auto plays = playsFrom.find(item->element);
-            item->span.end = plays == playsFrom.end() ? item->span.start : std::max(end, item->span.start);
-            end = plays == playsFrom.end() ? end : plays->second;
+            item->span.end = item->span.start;
+            if (const auto plays = playsFrom.find(item->element); plays != playsFrom.end()) {
+                item->span.end = std::max(end, item->span.start);
+                item->playsFrom = end = plays->second;
+            }
         }
     }
 

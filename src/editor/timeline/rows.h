@@ -18,9 +18,10 @@ struct TimelineItem {
     std::string anchor; ///< What its start is tied to, if anything.
     Uid anchorElement = 0;
     double anchorTime = 0;
-    std::optional<double> beat; ///< Of an action.
-    bool pinned = false;        ///< A mark with a time of its own.
-    std::optional<Vec3> tint;   ///< Of a line: its speaker's colour.
+    std::optional<double> beat;      ///< Of an action.
+    bool pinned = false;             ///< A mark with a time of its own.
+    std::optional<Vec3> tint;        ///< Of a line: its speaker's colour.
+    std::optional<double> playsFrom; ///< Of a shot; nothing if it has given way.
 
     Kind kind() const { return style->kind; }
     /// The moment by which it is moved and tied.

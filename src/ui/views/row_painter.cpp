@@ -18,11 +18,7 @@ public:
     RowPainter(QPainter& painter, const Editor& editor, const TimelineController& timeline, const TimeAxis& axis,
                const QRectF& area, const Thumbnails& thumbnails)
         : m_painter(painter), m_editor(editor), m_timeline(timeline), m_axis(axis), m_area(area),
-          m_thumbnails(thumbnails) {
-        for (const Shot& shot : editor.stage().shots) {
-            m_playsFrom.emplace(shot.element, shot.start);
-        }
-    }
+          m_thumbnails(thumbnails) {}
 
     void paintRows() {
         for (std::size_t index = 0; index < m_timeline.rows().size(); ++index) {
@@ -239,14 +235,12 @@ private:
     }
 
     void paintShot(const TimelineItem& item, double y, bool isTall) {
-        const auto plays = m_playsFrom.find(item.element);
-        const double left =
-            std::max(m_axis.xOf(plays == m_playsFrom.end() ? item.span.start : plays->second), m_area.left() - 2);
+        const double left = std::max(m_axis.xOf(item.playsFrom.value_or(item.span.start)), m_area.left() - 2);
         const QRectF bar(QPointF(left, y - 9.5), QPointF(std::clamp(m_axis.xOf(item.span.end) - 1, left + 6,
                                                                     std::max(m_area.right() + 10, left + 6)),
                                                          y + (isTall ? rowHeight : 0) + 9));
         m_painter.save();
-        m_painter.setOpacity(m_painter.opacity() * (plays != m_playsFrom.end() ? 1 : 0.35));
+        m_painter.setOpacity(m_painter.opacity() * (item.playsFrom ? 1 : 0.35));
         m_painter.drawRoundedRect(bar, 3, 3);
         m_painter.setClipRect(bar.adjusted(2, 2, -2, -2), Qt::IntersectClip);
         const QRectF picture(bar.topLeft() + QPointF(2, 2), QSizeF(m_editor.stage().aspect, 1) * (bar.height() - 4));
@@ -355,7 +349,6 @@ private:
     const TimeAxis& m_axis;
     QRectF m_area;
     const Thumbnails& m_thumbnails;
-    std::unordered_map<Uid, double> m_playsFrom; ///< Of the shots that are in the cut.
 };
 
 } // namespace
