@@ -9,6 +9,9 @@ namespace hitmark::test {
 inline const std::string talkers = R"(<actor id="ada" model="woman" euler="0 90 0"/>
     <actor id="ben" model="man" position="1.3 0 0" euler="0 -90 0"/>)";
 
+inline const std::string smallRoom =
+    R"(<wall id="room" points="-1.5 0 -2; 3 0 -2; 3 0 0.6; -1.5 0 0.6" closed="true"/>)";
+
 /// What one camera shows at one time, in a picture that is one unit high and one wide.
 struct CameraView {
     CameraView(const Stage& shown, const std::string& id, double time)
