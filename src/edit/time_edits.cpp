@@ -204,6 +204,9 @@ Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
             movingAnchors.insert({element.id(), element.id() + ".end"});
         }
     });
+    const auto anchorMoves = [&](const TimeRef& time) {
+        return movingAnchors.contains(TimeRef{time.owner, time.mark}.anchor());
+    };
     return scene.update(elements, [&](Element& element) {
         const std::optional<TimeSpan> span = from.stage->timeOf(element.uid);
         const bool isFollower = followers.contains(element.uid);
@@ -211,10 +214,14 @@ Scene retime(const Snapshot& from, const UidSet& elements, const TimeMap& map) {
             spellOutStart(element, *from.stage);
         }
         const std::optional<TimeRef> settled = isFollower ? element.get(prop::start) : std::nullopt;
-        mapTimes(element, from, map,
-                 [&](const TimeRef& time) { return movingAnchors.contains(TimeRef{time.owner, time.mark}.anchor()); });
+        const std::optional<TimeRef> awaited = element.kind->has(prop::until) ? element.get(prop::until) : std::nullopt;
+        mapTimes(element, from, map, anchorMoves);
         if (settled) {
             element.set(prop::start, *settled);
+        }
+        // One who comes later still waits for the same thing, which may well have waited for them.
+        if (awaited && awaited->isTied() && !anchorMoves(*awaited)) {
+            element.set(prop::until, *awaited);
         }
     });
 }

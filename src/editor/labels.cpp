@@ -6,20 +6,26 @@
 #include "stage/features/frame/schema.h"
 #include "stage/features/move/schema.h"
 #include "stage/features/say/schema.h"
+#include "stage/vehicle.h"
 
 namespace hitmark {
 
 QString withName(const std::string& reference, const ThingNames& names) {
     const std::size_t end = std::min(reference.find_first_of(":."), reference.size());
-    const auto name = names.find(reference.substr(0, end));
-    return name == names.end() ? toQt(reference) : name->second + toQt(reference.substr(end));
+    const auto name = names.given.find(reference.substr(0, end));
+    return name == names.given.end() ? toQt(reference) : name->second + toQt(reference.substr(end));
 }
 
-ThingNames namesOfThings(const Scene& scene) {
+ThingNames namesOfThings(const Scene& scene, const Stage& stage) {
     ThingNames names;
     for (const Element* thing : scene.all(kinds::actor)) {
         if (const QString name = toQt(thing->value(prop::name)).simplified(); !name.isEmpty() && !thing->id().empty()) {
-            names.emplace(thing->id(), name);
+            names.given.emplace(thing->id(), name);
+        }
+    }
+    for (const StageActor& actor : stage.actors) {
+        if (mayBeDriven(actor)) {
+            names.vehicles.insert(actor.id);
         }
     }
     return names;
@@ -36,6 +42,9 @@ QString labelOf(const Element& element, const ThingNames& names) {
     if (isAction(element.kind)) {
         const std::string* move = element.text("move");
         const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;
+        if (element.kind == kinds::sit && names.vehicles.contains(thing)) {
+            return "get into " + withName(thing, names);
+        }
         const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
         const char* joint = element.kind == kinds::sit || element.kind == kinds::lie ? " on " : " ";
         return (toQt(move ? std::string_view(*move) : verb) + joint + withName(thing, names)).trimmed();

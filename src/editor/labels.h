@@ -7,9 +7,12 @@
 
 namespace hitmark {
 
-/// The names of the things that have one, by their ids.
-using ThingNames = std::map<std::string, QString>;
-ThingNames namesOfThings(const Scene& scene);
+/// What labels need to know of things, by their ids.
+struct ThingNames {
+    std::map<std::string, QString> given; ///< Of those that have a name.
+    std::set<std::string> vehicles;       ///< They are got into, and not sat on.
+};
+ThingNames namesOfThings(const Scene& scene, const Stage& stage);
 /// The thing's name in place of its id, where `reference` starts with one.
 QString withName(const std::string& reference, const ThingNames& names);
 

@@ -243,7 +243,7 @@ private:
         }
         if (const Travel* travel = leadingTravelOf(before, span.start)) {
             const Party party = partyOf(before, *travel, [&](std::size_t other) { return isSeen(other, span.start); });
-            return m_narrator.namesOf(party.actors) + party.does(" has gone", " have gone");
+            return m_narrator.namesOf(party.actors) + party.does(" goes", " go") + " out of shot";
         }
         const std::optional<std::size_t>& subject = m_shot.subjectActor;
         return subject && isSeen(*subject, span.end) ? "ends on " + m_narrator.nameOf(*subject) : "";

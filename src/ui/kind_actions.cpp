@@ -39,7 +39,7 @@ bool askForRequiredAttributes(Editor& editor) {
             continue;
         }
         const std::optional<std::string> chosen =
-            chooseFromMenu(editor.scene(), *binding.info, choices, QCursor::pos());
+            chooseFromMenu(editor.snapshot(), *binding.info, choices, QCursor::pos());
         if (!chosen) {
             return false;
         }

@@ -2,6 +2,7 @@
 #include "edit/time_edits.h"
 #include "stage/features/keys/schema.h"
 #include "stage/features/look/schema.h"
+#include "stage/features/path/schema.h"
 #include "stage/features/play/schema.h"
 #include "support/random_edits.h"
 
@@ -22,6 +23,18 @@ TEST_CASE("Inserting or removing time moves all that follows by that much, and n
             }
         }
     }
+}
+
+TEST_CASE("One who is made to arrive later still leaves when the talk ends", "[edit]") {
+    Workbench bench(R"(<actor id="ben" model="man">
+        <path><AP p0="0 0 0"/><AP id="in" p0="4 0 0" until="hello.end"/><AP p0="4 0 5"/></path></actor>
+        <say id="hello" actor="ben" text="Good evening to you all." start="ben.in"/>)");
+    const Uid mark = bench.all(kinds::mark)[1];
+    const TimeSpan before = bench.stage->times.at(mark);
+    bench.apply(retime(bench, {mark}, [](double time) { return time + 2; }));
+    CHECK(contains(bench.xml(), R"(until="hello.end")"));
+    CHECK(bench.stage->times.at(mark).start == Approx(before.start + 2).margin(0.03));
+    CHECK(bench.stage->times.at(mark).end == Approx(before.end + 2).margin(0.03));
 }
 
 TEST_CASE("Trimming a strip's start keeps its content where it was", "[edit]") {

@@ -87,6 +87,16 @@ TEST_CASE("A furnished room with a door and stairs takes under 25 gestures and n
     CHECK(studio.editor.stage().actors.empty());
 }
 
+TEST_CASE("The middle of the Move tool stands a prop on a table", "[ui]") {
+    Studio studio(R"(<actor id="table" model="table"/><actor id="mug" model="mug" position="2 0 1"/>)");
+    lookFromAbove(studio);
+    studio.editor.selection().select(uidOf(studio.editor.scene(), "mug"));
+    studio.press("W");
+    dragBetween(studio, {2, 0, 1}, {0.2, 0.75, 0.1});
+    CHECK(glm::distance(whereIs(studio, "mug"), {0.2, 0.75, 0.1}) < 0.05);
+    CHECK(contains(studio.xml(), R"(parent="table")"));
+}
+
 TEST_CASE("The wall tool holds to right angles, takes typed lengths, and closes on its first corner", "[ui]") {
     Studio studio;
     lookFromAbove(studio);

@@ -284,7 +284,7 @@ TEST_CASE("The last panel says who has gone, and who is down", "[ui][boards]") {
     const std::string camera = R"(<camera id="c" position="0 1.5 7"/><cue id="end" time="9"/>)";
     CHECK(captionsOfFirstShot(camera +
                               R"(<actor id="tom" model="man"><path><AP p0="0 0 0"/><AP p0="8 0 0"/></path></actor>)")
-              .back() == "Tom has gone");
+              .back() == "Tom goes out of shot");
     CHECK(captionsOfFirstShot(camera + R"(<actor id="rex" model="man"><ragdoll/></actor><actor id="kit" model="woman">
         <path><AP p0="0 0 1.5"/><strike target="rex" power="3"/></path></actor>)")
               .back() == "Rex is down");

@@ -429,7 +429,7 @@ void updateSummary(std::vector<TimelineItem>& summary, const std::vector<Timelin
 std::vector<TimelineRow> buildRows(const Scene& scene, const Stage& stage, const UidSet& collapsed,
                                    std::vector<TimelineRow> earlier, std::size_t roomInSight) {
     const std::vector<ElementPtr> things = scene.things();
-    const RowBuilder builder(things, namesOfThings(scene), stage);
+    const RowBuilder builder(things, namesOfThings(scene, stage), stage);
     std::unordered_map<Uid, std::size_t> earlierIndex;
     for (std::size_t index = 0; index < earlier.size(); ++index) {
         if (earlier[index].source) {

@@ -196,7 +196,8 @@ Gesture ViewController::leftButton(const Pointer& pointer) {
     }
     const bool pushes = tool == Tool::Push;
     if (const std::optional<Handle> handle = pickHandle(m_editor, view, pointer.pixel)) {
-        return handleDrag(m_editor, view, *handle, pointer);
+        const Gesture drag = handleDrag(m_editor, view, *handle, pointer);
+        return handle->type == Handle::Type::MoveLevel ? overSurfaces(m_editor, view, drag) : drag;
     }
     if (const std::optional<BoneHit> hit =
             m_editor.modes().posing || pushes ? pickBone(m_editor, view, pointer.pixel) : std::nullopt) {

@@ -19,20 +19,19 @@ QString inThirdPerson(const QString& deed) {
 }
 
 /// Those of the marks, actions and lines, by the names that the file gives them.
-std::map<std::string, QString> momentsInWords(const Scene& scene) {
+std::map<std::string, QString> momentsInWords(const Snapshot& from) {
     constexpr qsizetype longestQuotation = 36;
-    const ThingNames names = namesOfThings(scene);
-    const auto nameOf = [&](const std::string& id) { return names.contains(id) ? names.at(id) : toQt(id); };
+    const ThingNames names = namesOfThings(from.scene, *from.stage);
     std::map<std::string, QString> words;
-    scene.visit([&](const Element& element, const Element& top) {
+    from.scene.visit([&](const Element& element, const Element& top) {
         if (element.kind == kinds::say) {
-            const QString who = nameOf(element.value(prop::speaker).actor);
+            const QString who = withName(element.value(prop::speaker).actor, names);
             const QString all = toQt(element.value(prop::lineText)).simplified();
             const QString said = all.size() > longestQuotation ? all.left(longestQuotation).trimmed() + "…" : all;
             words[element.id()] = who + " starts “" + said + "”";
             words[element.id() + ".end"] = who + " finishes “" + said + "”";
         } else if (isKindOf(element.kind, kinds::mark)) {
-            const QString who = nameOf(top.id());
+            const QString who = withName(top.id(), names);
             const QString step = labelOf(element, names);
             const std::string anchor = top.id() + "." + element.id();
             const bool acts = isAction(element.kind);
@@ -46,11 +45,11 @@ std::map<std::string, QString> momentsInWords(const Scene& scene) {
 
 } // namespace
 
-std::optional<std::string> chooseFromMenu(const Scene& scene, const PropertyInfo& property, const Names& choices,
+std::optional<std::string> chooseFromMenu(const Snapshot& from, const PropertyInfo& property, const Names& choices,
                                           const QPoint& where, const std::optional<Names>& ticked) {
     const bool namesBones =
         property.type == ValueType::Target || property.type == ValueType::Place || property.type == ValueType::Focus;
-    const auto words = property.type == ValueType::Time ? momentsInWords(scene) : std::map<std::string, QString>();
+    const auto words = property.type == ValueType::Time ? momentsInWords(from) : std::map<std::string, QString>();
     TypeAheadMenu menu;
     std::map<std::string, QMenu*> boneMenus;
     for (const std::string& choice : choices) {

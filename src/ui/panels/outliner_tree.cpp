@@ -127,7 +127,7 @@ void OutlinerTree::rebuild() {
     const int scrolled = verticalScrollBar()->value();
     clear();
     m_items.clear();
-    m_names = namesOfThings(m_editor.scene());
+    m_names = namesOfThings(m_editor.scene(), m_editor.stage());
 
     const std::vector<ElementPtr> things = m_editor.scene().things();
     std::map<Uid, Uid> parents;

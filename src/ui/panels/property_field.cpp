@@ -314,7 +314,7 @@ void PropertyField::addPicker(QLineEdit* field) {
             listed = parseValue<Names>(*m_binding.info, field->text().toStdString()).value_or(Names());
         }
         if (const std::optional<std::string> chosen =
-                chooseFromMenu(m_editor.scene(), *m_binding.info, m_binding.choices(m_editor.snapshot()),
+                chooseFromMenu(m_editor.snapshot(), *m_binding.info, m_binding.choices(m_editor.snapshot()),
                                field->mapToGlobal(field->rect().bottomLeft()), listed)) {
             field->setModified(false);
             field->clearFocus();

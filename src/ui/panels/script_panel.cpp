@@ -297,7 +297,7 @@ private:
         const bool isAtEnd = selectedLine() == 0 || selectedLine() == lines.back()->uid;
         QString when = isAtEnd ? "next" : "after the selected line";
         if (const Element* step = selectedStep()) {
-            when = "at “" + labelOf(*step, namesOfThings(m_editor.scene())) + "”";
+            when = "at “" + labelOf(*step, namesOfThings(m_editor.scene(), m_editor.stage())) + "”";
         }
         setPlaceholderText(!speaker || speaker->id().empty()
                                ? "Type a name, a colon and what they say"

@@ -29,14 +29,6 @@ QString paceAt(const MarkRef& mark) {
     return wait > 0.05 ? QString("waits %1 s").arg(wait, 0, 'f', 1) : "stands";
 }
 
-/// "sit on chair", with the thing's name where it has one.
-QString actionLabel(const Scene& scene, const Element& action) {
-    const QString label = labelOf(action);
-    const std::string id = action.get(prop::item).value_or(targetOfAction(action)).actor;
-    const Element* thing = id.empty() ? nullptr : scene.withId(kinds::actor, id);
-    return thing && label.endsWith(" " + toQt(id)) ? label.chopped(toQt(id).size()) + labelOf(*thing) : label;
-}
-
 class StageLabeller {
 public:
     StageLabeller(const QPainter& painter, const Editor& editor, const Camera& camera,
@@ -172,7 +164,7 @@ private:
             const Scene& scene = m_editor.scene();
             const QString text =
                 formatTime(time, m_editor.modes().units, m_editor.stage().fps) + " · " +
-                (mark->isAction() ? actionLabel(scene, required(scene.find(mark->element()))) : paceAt(*mark));
+                (mark->isAction() ? labelOf(required(scene.find(mark->element())), m_names) : paceAt(*mark));
             const QColor ink = mark->mark().time ? colors::tie : colors::text;
             const LabelStyle style{faded(mark->isAction() ? styleOf(kinds::sit).color.darker(150) : colors::well, 0.85),
                                    m_editor.selection().contains(mark->element()) ? colors::selected : ink};
@@ -183,6 +175,7 @@ private:
     const Editor& m_editor;
     const Camera& m_camera;
     const std::vector<MarkRef>& m_marks;
+    ThingNames m_names = namesOfThings(m_editor.scene(), m_editor.stage());
     LabelLayer m_layer;
     int m_marksLeft;
 };
