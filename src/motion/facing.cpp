@@ -24,10 +24,7 @@ Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<S
     auto stand = stands.begin();
     for (std::size_t i = 0; i < points.size(); ++i) {
         for (; stand != stands.end() && stand->arrive <= points[i].time; ++stand) {
-            m_spans.push_back({.kind = Span::Kind::Heading,
-                               .start = stand->arrive,
-                               .yaw = stand->heading,
-                               .turning = stand->turning});
+            addStand(*stand);
         }
         if (i + 1 < points.size()) {
             addArc(points[i], points[i + 1].time - points[i].time);
@@ -41,6 +38,16 @@ Facing::Facing(const std::vector<AccelerationPoint>& points, const std::vector<S
     }
     joinSpans();
     m_spanIndex = TimeIndex(m_spans, &Span::start);
+}
+
+void Facing::addStand(const Stand& stand) {
+    const auto hold = [&](double start, double yaw) {
+        m_spans.push_back({.kind = Span::Kind::Heading, .start = start, .yaw = yaw, .turning = stand.turning});
+    };
+    hold(stand.arrive, stand.turning.firstHeading.value_or(stand.heading));
+    if (stand.turning.firstHeading) {
+        hold(stand.turning.notBefore, stand.heading);
+    }
 }
 
 void Facing::addArc(const AccelerationPoint& point, double duration) {

@@ -18,6 +18,9 @@ public:
             bool onTheWayIn = false;
             bool atOnce = false;
             bool beforeLeaving = false; ///< By `secondsBeforeLeaving`.
+            /// It faces this way first, and turns to the heading only at `notBefore`.
+            std::optional<double> firstHeading;
+            double notBefore = 0;
         };
 
         double arrive = 0;
@@ -60,6 +63,7 @@ private:
         double angle = 0;
     };
 
+    void addStand(const Stand& stand);
     void addArc(const AccelerationPoint& point, double duration);
     void addRest(double start);
     void joinSpans();

@@ -253,13 +253,15 @@ TEST_CASE("A child does not walk round the table for a spot that is a step away 
 }
 
 TEST_CASE("Someone who faces a sitter across a table turns only when she comes round it", "[edit][actions]") {
+    const std::string wayOn = GENERATE("", R"(<AP p0="5 0 3"/>)");
     const Stage stage =
         stageOf(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/>
         <actor id="mug" model="mug" position="-0.53 0.75 0.12"/>
-        <actor id="ben" model="man"><path><AP p0="3 0 1"/><AP id="m" p0="1.2 0 0.05" toward="ada"/></path></actor>
-        <actor id="ada" model="woman"><path><sit target="seat" until="8"/><take target="mug"/><give id="give" item="mug" target="ben.m"/></path></actor>)");
+        <actor id="ada" model="woman"><path><sit target="seat" until="8"/><take target="mug"/><give id="give" item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="3 0 1"/><AP id="m" p0="1.2 0 0.05" toward="ada" until="ada.give.beat+4"/>)" +
+                wayOn + "</path></actor>");
     CHECK(problemsOf(stage).empty());
-    for (const double time : {6.0, timeOf(stage, "ada.give.beat")}) {
+    for (const double time : {6.0, timeOf(stage, "ada.give.beat"), timeOf(stage, "ada.give.beat+3")}) {
         const Transform ben = frameAt(stage, "ben", time);
         CHECK(angleBetween(ben.rotation * unitZ, horizontal(placeOf(stage, "ada:hips", time) - ben.position)) < 0.35);
     }

@@ -110,6 +110,17 @@ void measureHand(ActingRig& rig) {
     rig.palmDepth = 0.17 * rig.palmLength;
 }
 
+std::optional<Vec3> weaponIn(const ActingRig& rig, const PosedSkin& skin, std::size_t side) {
+    const BoneIndex hand = rig.arms[side].end;
+    Vec3 farthest(0);
+    for (const Vec3& point : skin.pointsOn(hand)) {
+        const Vec3 way = point - rig.standing.position(hand);
+        farthest = glm::length(way) > glm::length(farthest) ? way : farthest;
+    }
+    // No finger is so long.
+    return glm::length(farthest) > 0.25 * rig.height ? std::optional(farthest) : std::nullopt;
+}
+
 void measureTrunk(ActingRig& rig, const PosedSkin& skin) {
     const Body& body = rig.body();
     const Vec3 center = rig.hipCenter();
@@ -207,6 +218,7 @@ ActingRig::ActingRig(ModelPtr figure, Pose standingPose)
     shinLength = legs[0].length(standing) - thighLength;
     const PosedSkin skin(*model, standing);
     height = std::max(boundsOf(skin.pointsOn(body().head)).max.y, 1.05 * standing.position(body().head).y);
+    weapons = {weaponIn(*this, skin, 0), weaponIn(*this, skin, 1)};
     measureHand(*this);
     measureTrunk(*this, skin);
     measureSeat(*this);

@@ -49,6 +49,8 @@ struct ActingRig {
     std::array<Limb, 2> legs;
     std::array<std::vector<Knuckle>, 2> fingers;
     std::vector<Ball> balls;
+    /// Of a sword or the like that is a part of the mesh: from the wrist to its tip, as it stands.
+    std::array<std::optional<Vec3>, 2> weapons;
 
     double height = 0;
     double armLength = 0;
@@ -66,6 +68,10 @@ struct ActingRig {
 
     const Body& body() const { return anatomy.body; }
     double legLength() const { return thighLength + shinLength; }
+    /// The hand that is wanted, unless only the other is empty.
+    std::size_t emptyHand(std::size_t wanted) const {
+        return weapons[wanted] && !weapons[1 - wanted] ? 1 - wanted : wanted;
+    }
     /// How far the hips must come down for a knee to stay bent, with the foot `spread` from under them.
     double sinkFor(double spread) const {
         const double eased = 0.97 * legLength();

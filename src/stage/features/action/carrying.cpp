@@ -182,6 +182,21 @@ double overlapOfLoad(const Ground& ground, const HandOff& handOff) {
     return 0;
 }
 
+std::optional<HandPose> loweredWeapon(const ActingRig& rig, std::size_t side) {
+    const std::optional<Vec3>& blade = rig.weapons[side];
+    if (!blade) {
+        return std::nullopt;
+    }
+    const Transform wrist = rig.frameOf(rig.standing, rig.arms[side].end);
+    // Its tip stays off the ground even as the knees bend.
+    const double drop = std::clamp((wrist.position.y - 0.2 * rig.height) / glm::length(*blade), 0.0, 0.8);
+    const Vec3 aim = yawRotation(0.9 * signOfSide(side)) * Vec3(0, -drop, std::sqrt(1 - drop * drop));
+    const Vec3 hanging = (wrist.position - rig.standing.position(rig.arms[side].upper)) / rig.armLength;
+    return HandPose{.anchor = HandPose::Anchor::Shoulder,
+                    .wrist = {hanging, rotationBetween(*blade, aim) * wrist.rotation},
+                    .curl = 1};
+}
+
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands) {
     HandMoves hand(moves, handOff);
     hand.reachEmpty();

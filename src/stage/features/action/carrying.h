@@ -20,6 +20,9 @@ struct HandOff {
 /// By how many metres the thing would be in the set, if it were carried as usual where the actor stands.
 double overlapOfLoad(const Ground& ground, const HandOff& handOff);
 
+/// Down and out to the side, for a hand in which the model has one.
+std::optional<HandPose> loweredWeapon(const ActingRig& rig, std::size_t side);
+
 /// Each also changes `hands` to what they hold afterwards.
 void addGrasp(Choreography& moves, const HandOff& handOff, Hands& hands);
 void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands);

@@ -199,7 +199,8 @@ private:
         // The hand on the hinge's side has the shorter way to go.
         const std::size_t handy = swing.shape.hingeSide * swing.face < 0 ? 0 : 1;
         const bool followsEdge = m_isOnSwingSide && !m_opens;
-        swing.hand = required(m_site.self.freeHand(m_site.writtenHand().value_or(followsEdge ? 1 - handy : handy)));
+        swing.hand = required(m_site.self.freeHand(
+            m_site.writtenHand().value_or(m_site.player().rig->emptyHand(followsEdge ? 1 - handy : handy))));
         return swing;
     }
 

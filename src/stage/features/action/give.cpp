@@ -36,8 +36,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
     const Presence& taker = encounter.other();
     const Held& held = *site.self.hands[*side];
     const Item unplaced = Item::of(site.graph, thing, Transform{Vec3(0), held.tilt} * held.inHand);
-    const std::optional<std::size_t> takingSide = taker.freeHand(1);
-    const bool takesInBoth = unplaced.needsBothHands(taker.player, !held.leftWrist || taker.hands[0] || taker.hands[1]);
+    const std::optional<std::size_t> takingSide = taker.freeHand(taker.player.rig->emptyHand(1));
+    const bool takesInBoth = unplaced.needsBothHands(taker.player, !held.leftWrist || taker.hasHandFull());
     if (!takingSide || (takesInBoth && (taker.hands[0] || taker.hands[1]))) {
         return site.missed(fmt::format("{} has no hand free for {}", site.nameOf(partner.element), site.nameOf(thing)));
     }

@@ -39,7 +39,8 @@ double addHandshake(Choreography& moves, const Presence& person, const Stance& r
 
 Staging stageHandshake(const ActionSite& site, const Encounter& encounter, const std::string& name) {
     const Presence& other = encounter.other();
-    const std::size_t wanted = site.writtenHand().value_or(1);
+    const std::size_t wanted =
+        site.writtenHand().value_or(other.player.rig->emptyHand(site.player().rig->emptyHand(1)));
     const auto isFree = [&](std::size_t side) { return !site.self.hands[side] && !other.hands[side]; };
     const std::size_t side = isFree(wanted) || site.writtenHand() ? wanted : 1 - wanted;
     if (!isFree(side)) {

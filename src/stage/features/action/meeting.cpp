@@ -72,15 +72,6 @@ Meeting Encounter::meetingAt(const SpotCandidate& spot) const {
     if (m_other.freedom == Freedom::Heading) {
         partner.takesHeading = true;
         meeting.other.heading = partner.stance.heading += turn;
-        // One who is told to face the actor does so through the wait, and steps round if the actor must come from the
-        // side. Not if they would then have to turn back, and talk over their shoulder.
-        const bool facesActor =
-            markElementOf(m_site.graph, m_mark).value(prop::toward).actor == idOf(m_site.graph, m_site.mark.element);
-        const double aside = facesActor && m_site.origin ? wrapAngle(turn - turnToward(*m_site.origin)) : 0;
-        if (std::abs(aside) > glm::radians(25.0) && !partnerGoesOn()) {
-            partner.stance.heading -= aside;
-            partner.turn += aside;
-        }
     } else if (m_other.freedom == Freedom::Steps && std::abs(turn) > glm::radians(9.0)) {
         meeting.other.heading += turn;
         partner.turn += turn;

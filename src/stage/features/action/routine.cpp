@@ -63,6 +63,21 @@ private:
         }
     }
 
+    /// From before a meeting at that mark, for as long as they stay. It would point at the other.
+    void lowerWeapons(const MarkIndex& mark, double beat) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            const std::optional<HandPose> lowered = loweredWeapon(*m_routine.player.rig, side);
+            if (!lowered) {
+                continue;
+            }
+            m_routine.moves.resting[side].add(beat - 3, beat - 2.2, *lowered);
+            if (m_path && mark.mark + 1 < m_path->markElements.size()) {
+                const double leave = m_path->trajectory->solved().marks[mark.mark].leave;
+                m_routine.moves.resting[side].add(leave + 0.8, leave + 1.6, {});
+            }
+        }
+    }
+
     double beatOf(const MarkIndex& action) const {
         return pathOf(m_graph, action.element)->actions.at(action.mark).beat;
     }
@@ -136,6 +151,9 @@ private:
         } else {
             endBout();
         }
+        if (staging.partner && !staging.blow) {
+            lowerWeapons(mark, beat);
+        }
         m_routine.deeds.push_back(
             {element.uid, actorIndexOf(m_graph, with), {beat - staging.lead, leave}, element.kind});
     }
@@ -185,6 +203,8 @@ private:
             addMoves(partner.moves, beat, partner.follow);
             if (stagingOf(m_graph, action).blow) {
                 noteBlow(beat, false);
+            } else {
+                lowerWeapons(mark, beat);
             }
             m_routine.deeds.push_back({markElementOf(m_graph, action).uid,
                                        actorIndexOf(m_graph, action.element),

@@ -116,6 +116,10 @@ std::optional<std::size_t> Presence::freeHand(std::size_t wanted) const {
     return std::nullopt;
 }
 
+bool Presence::hasHandFull() const {
+    return hands[0] || hands[1] || player.rig->weapons[0] || player.rig->weapons[1];
+}
+
 std::optional<std::size_t> Presence::handWith(Uid item) const {
     for (const std::size_t side : {1U, 0U}) {
         if (hands[side] && hands[side]->item == item) {

@@ -27,6 +27,8 @@ struct Presence {
     Stance root() const;
     /// The wanted hand if that is free, or else the other. Nothing if neither is.
     std::optional<std::size_t> freeHand(std::size_t wanted) const;
+    /// Whether either hand has anything in it, even a part of the model.
+    bool hasHandFull() const;
     /// The one that carries the item.
     std::optional<std::size_t> handWith(Uid item) const;
 };

@@ -297,8 +297,12 @@ const Hands& handsOnLeaving(Graph& graph, const MarkIndex& mark) {
     return graph.get<findHands>({mark.element, mark.mark, limits::actions});
 }
 
+MarkIndex firstVisitTo(Graph& graph, const MarkIndex& mark) {
+    return visitorsOf(graph, mark).front();
+}
+
 std::optional<double> headingOfPartner(Graph& graph, const MarkIndex& mark) {
-    const std::optional<Partnering>& partner = stagingOf(graph, visitorsOf(graph, mark).front()).partner;
+    const std::optional<Partnering>& partner = stagingOf(graph, firstVisitTo(graph, mark)).partner;
     return partner && partner->takesHeading ? std::optional(partner->stance.heading) : std::nullopt;
 }
 

@@ -128,6 +128,8 @@ Stance standingPlaceAfter(Graph& graph, const MarkIndex& mark);
 /// With whatever it has been given there.
 const Hands& handsOnLeaving(Graph& graph, const MarkIndex& mark);
 
+/// The first action in which the actor is the partner at that mark. There is one.
+MarkIndex firstVisitTo(Graph& graph, const MarkIndex& mark);
 /// The way that a partner is to face at a plain mark. Nothing if the mark says that itself.
 std::optional<double> headingOfPartner(Graph& graph, const MarkIndex& mark);
 

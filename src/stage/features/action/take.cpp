@@ -125,7 +125,7 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
             for (SpotCandidate spot :
                  spotsFor(site, {item.focus(), level.rotation}, asideFor(player, side, usesBoth), extent)) {
                 spot.variant = static_cast<int>(side);
-                spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0);
+                spot.cost += graspFrom(spot).awkwardness + (side == 0 ? 0.45 : 0) + (player.rig->weapons[side] ? 5 : 0);
                 spots.push_back(spot);
             }
         }
@@ -145,7 +145,7 @@ Staging takeWithHands(const ActionSite& site, const Item& item, bool usesBoth) {
 }
 
 Staging takeAnyhow(const ActionSite& site, const Item& item) {
-    const bool mustManage = site.writtenHand() || site.self.hands[0] || site.self.hands[1];
+    const bool mustManage = site.writtenHand() || site.self.hasHandFull();
     if (!mustManage && hangsTooHigh(site, item)) {
         Item byItsSides = item;
         byItsSides.grips.clear();

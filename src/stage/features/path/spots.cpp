@@ -92,7 +92,7 @@ double timeOfLeaving(Graph& graph, const MarkIndex& mark) {
 }
 
 /// What is still on its way is faced where it will stop, if that is near and most of the wait is spent so.
-double timeToFace(Graph& graph, const MarkIndex& mark, const NamedSpot& faced) {
+double timeToFace(Graph& graph, const MarkIndex& mark, const NamedSpot& faced, double until) {
     constexpr double farthest = 3.5;
     constexpr double longestWait = 20;
     const double arrival = timeOfMark(graph, mark, MarkMoment::Arrival);
@@ -100,7 +100,7 @@ double timeToFace(Graph& graph, const MarkIndex& mark, const NamedSpot& faced) {
     if (!path || path->loops) {
         return arrival;
     }
-    const double end = std::min(timeOfLeaving(graph, mark), arrival + longestWait);
+    const double end = std::min({timeOfLeaving(graph, mark), arrival + longestWait, until});
     std::pair<double, double> longest{0, arrival}; // For how long, and from when.
     for (std::size_t stop = 0; stop < path->marks.size(); ++stop) {
         const MarkIndex theirs{faced.actor, stop};
@@ -182,12 +182,12 @@ Vec3 middleOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time) {
     return pathFrameAt(graph, rider, time).unapply(world);
 }
 
-std::optional<double> headingToward(Graph& graph, const MarkIndex& mark) {
+std::optional<double> headingToward(Graph& graph, const MarkIndex& mark, double until) {
     const std::optional<NamedSpot> spot = spotNamedBy(graph, markElementOf(graph, mark), prop::toward);
     if (!spot) {
         return std::nullopt;
     }
-    const double time = shiftsAgainstPathOf(graph, *spot, mark.element) ? timeToFace(graph, mark, *spot) : 0;
+    const double time = shiftsAgainstPathOf(graph, *spot, mark.element) ? timeToFace(graph, mark, *spot, until) : 0;
     const Vec3 way = horizontal(middleOfSpot(graph, *spot, mark.element, time) - positionOfMark(graph, mark));
     return glm::length(way) > 1e-6 ? std::optional(yawOf(way)) : std::nullopt;
 }

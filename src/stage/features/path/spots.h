@@ -29,7 +29,8 @@ Vec3 middleOfSpot(Graph& graph, const NamedSpot& spot, Uid rider, double time);
 
 /// The way that the actor faces at the mark.
 double headingAtMark(Graph& graph, const MarkIndex& key);
-/// What the mark's `toward` makes its heading. Nothing if it has none, or that is in the same place.
-std::optional<double> headingToward(Graph& graph, const MarkIndex& mark);
+/// What the mark's `toward` makes its heading. Nothing if it has none, or that is in the same place. Only the
+/// wait before `until` counts.
+std::optional<double> headingToward(Graph& graph, const MarkIndex& mark, double until = infinity);
 
 } // namespace hitmark

@@ -141,14 +141,15 @@ Trajectory toldByMarks(const WrittenPath& written, const Trajectory& ofSteps) {
     return ofSteps.withMarks(std::move(marks), std::move(problems));
 }
 
-/// `spec`, `solved` and `aims` are by step.
+/// `spec`, `solved`, `aims` and `turnings` are by step.
 std::shared_ptr<const Trajectory> trajectoryThrough(Graph& graph, Uid actor, const PathSpec& spec, SolvedPath solved,
-                                                    Trajectory::Aims aims = {}) {
+                                                    Trajectory::Aims aims = {}, Trajectory::Turnings turnings = {}) {
     const WrittenPath& written = required(writtenPathOf(graph, actor));
     const PlannedPath& planned = plannedPathOf(graph, actor);
     aims.insert(planned.aims.begin(), planned.aims.end());
+    turnings.insert(planned.turnings.begin(), planned.turnings.end());
     Trajectory ofSteps(spec, std::move(solved), written.element->value(prop::face) == "travel", headingOf(planned.base),
-                       aims, planned.turnings);
+                       aims, turnings);
     return std::make_shared<const Trajectory>(written.acts() ? toldByMarks(written, ofSteps) : std::move(ofSteps));
 }
 
@@ -162,17 +163,29 @@ std::shared_ptr<const Trajectory> solveUnturned(Graph& graph, const Uid& actor) 
     return trajectoryThrough(graph, actor, plannedPathOf(graph, actor).plan.spec, solvedStepsOf(graph, actor));
 }
 
+/// One who is told to face a visitor does so through the wait, and turns to `meetingHeading` as the visitor comes up.
+Facing::Stand::Turning turningForVisitor(Graph& graph, const MarkIndex& mark, double meetingHeading) {
+    constexpr double notice = 1.2;
+    const double turn = timeOfMark(graph, firstVisitTo(graph, mark), MarkMoment::Arrival) - notice;
+    const std::optional<double> first =
+        turn > timeOfMark(graph, mark, MarkMoment::Arrival) + 1 ? headingToward(graph, mark, turn) : std::nullopt;
+    const bool isWorthIt = first && std::abs(wrapAngle(*first - meetingHeading)) > glm::radians(15.0);
+    return {.onTheWayIn = true, .firstHeading = isWorthIt ? first : std::nullopt, .notBefore = turn};
+}
+
 /// Gives the steps of `spec` the headings of their `toward`s, and returns the trajectory with those and the `facing`s.
 std::shared_ptr<const Trajectory> turnedTrajectory(Graph& graph, Uid actor, PathSpec& spec) {
     const WrittenPath& written = required(writtenPathOf(graph, actor));
     Trajectory::Aims aims;
+    Trajectory::Turnings turnings;
     for (std::size_t mark = 0; mark < written.marks.size(); ++mark) {
         const std::size_t step = written.firstSteps[mark];
         if (isAction(written.marks[mark]->kind)) {
             continue;
         }
-        const bool facesPartner = written.engaged.contains(mark) && headingOfPartner(graph, {actor, mark});
-        if (const std::optional<double> heading = facesPartner ? std::nullopt : headingToward(graph, {actor, mark})) {
+        if (written.engaged.contains(mark) && headingOfPartner(graph, {actor, mark})) {
+            turnings[step] = turningForVisitor(graph, {actor, mark}, required(spec.marks[step].heading));
+        } else if (const std::optional<double> heading = headingToward(graph, {actor, mark})) {
             spec.marks[step].heading = heading;
         }
         if (const std::optional<NamedSpot> spot = spotNamedBy(graph, *written.marks[mark], prop::facing)) {
@@ -181,7 +194,7 @@ std::shared_ptr<const Trajectory> turnedTrajectory(Graph& graph, Uid actor, Path
             };
         }
     }
-    return trajectoryThrough(graph, actor, spec, solvedStepsOf(graph, actor), std::move(aims));
+    return trajectoryThrough(graph, actor, spec, solvedStepsOf(graph, actor), std::move(aims), std::move(turnings));
 }
 
 std::shared_ptr<const ActorPath> solveWholePath(Graph& graph, const Uid& actor) {

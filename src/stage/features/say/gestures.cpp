@@ -78,7 +78,7 @@ public:
         const double up = phrase.stresses.front() - 0.05;
         const double down = std::clamp(phrase.span.end - 0.2, up + 0.5, up + longestHold);
         const TimeSpan span{up - handRise, down + handFall};
-        if (m_demands.arms[side].overlaps(span) || !staysPut(span)) {
+        if (m_rig.weapons[side] || m_demands.arms[side].overlaps(span) || !staysPut(span)) {
             return false;
         }
         Evaluator evaluator = m_view.at((span.start + span.end) / 2);
