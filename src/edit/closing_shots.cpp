@@ -139,7 +139,7 @@ void addExit(const Stage& stage, const StageActor& leaver, const DoorExit& exit,
              std::vector<Wanted>& wanted) {
     constexpr double lag = 1;
     constexpr double reaction = 2;
-    const double lead = leadAfterMaster(exit.afterTalk - exit.opening, 0.8, 1.8) + exit.opening;
+    const double lead = leadAfterMaster(exit.afterTalk - exit.handling, 0.8, 1.8) + exit.handling;
     wanted.push_back(
         {{stage.actors[exit.door].id, exit.tie, shiftedTime(exit.tie, -lead, stage.fps)}, exit.time - lead});
     if (stayer && holdUntil(stage, leaver, exit.time + lag + reaction, scene)) {
@@ -217,17 +217,27 @@ std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, doubl
     }
     DoorExit exit{
         .door = passages.front().door, .time = passages.front().time, .afterTalk = passages.front().time - talkEnd};
-    // What comes after the door is the same whatever way a note makes them take to it.
+    const auto tieTo = [&](Uid step, MarkMoment moment, double time) {
+        exit.tie = shiftedTime(anchorOf(scene, step, moment), roundTo(exit.time - time, 1), stage.fps);
+    };
+    // A note can change the way to the door or the way on from it, but not what is done at it.
+    for (const Deed& deed : deedsOf(actor)) {
+        if (deed.with == exit.door && deed.span.start > talkEnd) {
+            exit.handling = roundTo(std::max(exit.time - deed.span.start - 0.4, 0.0), 1);
+            const TimeSpan stay = required(stage.timeOf(deed.element));
+            if (deed.kind == kinds::open) {
+                tieTo(deed.element, MarkMoment::Departure, stay.end);
+            } else {
+                tieTo(deed.element, MarkMoment::Arrival, stay.start);
+            }
+            return exit;
+        }
+    }
     const std::vector<MarkTiming>& timings = timingsOf(actor);
     const auto next =
         std::min(std::ranges::lower_bound(timings, exit.time, {}, &MarkTiming::arrive), timings.end() - 1);
-    exit.tie = shiftedTime(anchorOf(scene, actor.path->markElements[static_cast<std::size_t>(next - timings.begin())]),
-                           roundTo(exit.time - next->arrive, 1), stage.fps);
-    for (const Deed& deed : deedsOf(actor)) {
-        if (deed.with == exit.door && deed.kind == kinds::open && deed.span.start > talkEnd) {
-            exit.opening = roundTo(std::max(exit.time - deed.span.start - 1, 0.0), 1);
-        }
-    }
+    tieTo(actor.path->markElements[static_cast<std::size_t>(next - timings.begin())], MarkMoment::Arrival,
+          next->arrive);
     return exit;
 }
 

@@ -11,10 +11,10 @@ struct DoorExit {
     std::size_t door = 0;
     double time = 0;      ///< At which they are in the doorway.
     double afterTalk = 0; ///< How long that is after the talk.
-    TimeRef tie;          ///< The doorway's time, by the mark that they come to next.
-    double opening = 0;   ///< How much longer the door takes them than if it stood open, in seconds.
+    TimeRef tie;          ///< The doorway's time, by what they do at the door or else by their next mark.
+    double handling = 0;  ///< How much longer it takes them for opening or closing it, in seconds.
 };
-/// It gives that mark an id in `scene`.
+/// It gives that step an id in `scene`.
 std::optional<DoorExit> doorExitOf(const Stage& stage, std::size_t leaver, double talkEnd, Scene& scene);
 
 /// It changes `scene` as `addCutaways` says.

@@ -21,6 +21,8 @@ namespace {
 constexpr double cutLead = 0.2;
 /// After so many cuts, the master shows again where everyone is.
 constexpr std::size_t cutsBetweenMasters = 14;
+constexpr double mediumLens = 40;
+constexpr double closeLens = 60;
 
 struct Turn {
     std::string line;
@@ -148,13 +150,20 @@ class Coverage {
 public:
     explicit Coverage(Scene scene) : m_scene(std::move(scene)) {}
 
-    /// Shots that are tied to lines make way for the new ones, which take over their notes.
-    void clearShotsOn(const std::vector<Turn>& turns) {
+    /// Shots that are tied to lines or to meetings make way for the new ones, which take over their notes.
+    void clearShotsOn(const std::vector<Turn>& turns, const CoverageHints& hints) {
         std::set<std::string> lines;
         std::ranges::transform(turns, std::inserter(lines, lines.end()), &Turn::line);
+        std::set<std::string> meetings;
+        for (const auto& [line, business] : hints.business) {
+            if (business.meeting) {
+                meetings.insert(business.meeting->text());
+            }
+        }
         UidSet old;
         for (const Element* shot : m_scene.all(kinds::shot)) {
-            if (const TimeRef start = shot->value(prop::start); lines.contains(start.owner)) {
+            if (const TimeRef start = shot->value(prop::start);
+                lines.contains(start.owner) || meetings.contains(start.text())) {
                 old.insert(shot->uid);
                 if (shot->has(prop::shotNote)) {
                     m_notes[start.anchor()] = shot->value(prop::shotNote);
@@ -182,14 +191,15 @@ public:
     std::string cutaway(const CoverageHints::Cutaway& away) {
         const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
         const Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
-        return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : 40, frame);
+        const double nearLens = away.size == "close" ? closeLens : mediumLens;
+        return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : nearLens, frame);
     }
 
     std::string medium(const std::string& speaker, const std::string& listener) {
         if (listener.empty()) {
-            return camera(nameOf(speaker) + "_medium", 40, frameOf(speaker, "medium"));
+            return camera(nameOf(speaker) + "_medium", mediumLens, frameOf(speaker, "medium"));
         }
-        return camera(nameOf(speaker) + "_over_" + nameOf(listener), 40,
+        return camera(nameOf(speaker) + "_over_" + nameOf(listener), mediumLens,
                       frameOf(speaker, "medium").set(prop::overShoulder, {listener}));
     }
 
@@ -201,7 +211,7 @@ public:
     }
 
     std::string close(const std::string& speaker) {
-        return camera(nameOf(speaker) + "_close", 60, frameOf(speaker, "close"));
+        return camera(nameOf(speaker) + "_close", closeLens, frameOf(speaker, "close"));
     }
 
     /// The listener's matching shot is its reaction. None is made just for that, since each spare has to be solved.
@@ -245,6 +255,8 @@ public:
 
     bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
 
+    std::string idOf(Uid line) const { return required(m_scene.find(line)).id(); }
+
     Edit finish() {
         Edit edit(m_scene);
         for (const Element& shot : m_shots) {
@@ -275,10 +287,12 @@ private:
             const auto agrees = [&](const Property<Spot>& property) {
                 return own->value(property).actor == frame.value(property).actor;
             };
+            const bool isForSameMoment =
+                own && own->value(prop::framingTime).anchor() == frame.value(prop::framingTime).anchor();
             if (own && own->value(prop::shotSize) == frame.value(prop::shotSize) && agrees(prop::framedSubject) &&
                 agrees(prop::overShoulder) && agrees(prop::secondSubject) &&
-                (frame.value(prop::shotSize) == "wide" || !frame.has(prop::framingTime) ||
-                 own->value(prop::framingTime).anchor() == frame.value(prop::framingTime).anchor())) {
+                (frame.value(prop::shotSize) == "wide" || isForSameMoment ||
+                 (id.empty() && !frame.has(prop::framingTime)))) {
                 id = each->id();
             }
         }
@@ -331,6 +345,94 @@ void cutOpening(Coverage& coverage, const std::string& master, const CoverageHin
     }
 }
 
+TimeRef cutFor(const Turn& turn) {
+    return {.owner = turn.line, .seconds = -cutLead};
+}
+
+TimeRef cutAfter(const Turn& turn) {
+    return {.owner = turn.line, .mark = "end", .seconds = cutLead};
+}
+
+/// For what goes on in the silence after that turn, from `start`.
+void cutPause(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn,
+              const TimeRef& start) {
+    const auto pause = hints.pauses.find(turn.element);
+    if (pause == hints.pauses.end()) {
+        return;
+    }
+    if (pause->second.empty() || pause->second.front().start) {
+        coverage.bridge(master, start);
+    }
+    for (const CoverageHints::Cutaway& away : pause->second) {
+        coverage.bridge(coverage.cutaway(away), away.start.value_or(start));
+        if (away.end) {
+            coverage.bridge(master, *away.end);
+        }
+    }
+}
+
+bool fitsTwoShot(const Turn& turn, const CoverageHints::Business& business) {
+    return !turn.listener.empty() && business.metresApart < widestTwoShot;
+}
+
+std::string cameraForBusiness(Coverage& coverage, const std::string& master, const Turn& turn,
+                              const CoverageHints::Business& business) {
+    return fitsTwoShot(turn, business) ? coverage.twoShot(turn.speaker, turn.listener) : master;
+}
+
+/// For the business in the silence after that turn, and for the rest of that silence.
+void cutAfterBusiness(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn,
+                      const CoverageHints::Business& business) {
+    const bool areNear = fitsTwoShot(turn, business);
+    // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
+    if (business.meeting) {
+        coverage.bridge(master, cutAfter(turn), areNear ? 3.5 : 1.5);
+    } else if (business.followsLine) {
+        coverage.cut(cameraForBusiness(coverage, master, turn, business), cutAfter(turn));
+    }
+    if (!areNear) {
+        cutPause(coverage, master, hints, turn, cutAfter(turn));
+    }
+    if (business.meeting && !turn.listener.empty()) {
+        coverage.cut(coverage.twoShot(turn.speaker, turn.listener), *business.meeting);
+    }
+    if (areNear && business.done) {
+        cutPause(coverage, master, hints, turn, *business.done);
+    }
+}
+
+/// Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
+void cutTalk(Coverage& coverage, const std::string& master, const CoverageHints& hints, std::span<const Turn> turns) {
+    for (std::size_t i = 0; i < turns.size(); ++i) {
+        const std::size_t place = i % cutsBetweenMasters;
+        const std::size_t run = std::min(cutsBetweenMasters, turns.size() - (i - place));
+        const Turn& turn = turns[i];
+        if (turn.overlaps) {
+            continue;
+        }
+        const bool isClose = place >= std::max<std::size_t>(2, run / 2);
+        const auto found = hints.business.find(turn.element);
+        const CoverageHints::Business* business = found == hints.business.end() ? nullptr : &found->second;
+        if (business && !business->followsLine) {
+            coverage.cut(cameraForBusiness(coverage, master, turn, *business),
+                         {.owner = turn.line, .seconds = -std::max(cutLead, business->lead)});
+        } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
+            coverage.cut(master, cutFor(turn));
+        } else if (const auto moved = hints.reblockings.find(turn.element); moved != hints.reblockings.end()) {
+            const TimeRef there{.owner = coverage.idOf(moved->second.firstLine), .mark = "end"};
+            const char* size = isClose && !moved->second.isSpeakerElsewhere ? "close" : "medium";
+            coverage.cut(coverage.cutaway({.actor = turn.speaker, .framed = there, .size = size}), cutFor(turn));
+        } else {
+            coverage.cutToSpeaker(turn, isClose, cutFor(turn));
+        }
+        if (business) {
+            cutAfterBusiness(coverage, master, hints, turn, *business);
+        } else {
+            cutPause(coverage, master, hints, turn, cutAfter(turn));
+        }
+    }
+}
+
 void cutClosing(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& last) {
     const TimeRef closingCut = hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = 0.5});
     if (hints.endsOnMaster && hints.closing.empty()) {
@@ -352,7 +454,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
         return Refusal{"There is no conversation to cover yet; type some lines in the Script panel"};
     }
     Coverage coverage(facingEachOther(scene, turns, hints));
-    coverage.clearShotsOn(turns);
+    coverage.clearShotsOn(turns, hints);
     const Turn& first = turns.front();
     const std::string master = coverage.master(first, hints);
     // The first two get their whole set, so that there are cameras to choose from in a short scene too.
@@ -368,70 +470,13 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     const TimeRef opening = required(scene.withId(kinds::say, first.line)).value(prop::start);
     const bool hasLeadIn =
         hints.opening.empty() ? opening.isTied() || opening.offset(scene.fps()) >= 2 : hints.leavesLeadIn;
-    const auto cutFor = [](const Turn& turn) { return TimeRef{.owner = turn.line, .seconds = -cutLead}; };
-    const auto cutAfter = [](const Turn& turn) {
-        return TimeRef{.owner = turn.line, .mark = "end", .seconds = cutLead};
-    };
     if (!coverage.hasShots()) {
         cutOpening(coverage, master, hints, hasLeadIn);
     }
-    const auto cutForPause = [&](const Turn& turn, const TimeRef& start) {
-        const auto pause = hints.pauses.find(turn.element);
-        if (pause == hints.pauses.end()) {
-            return;
-        }
-        if (pause->second.empty() || pause->second.front().start) {
-            coverage.bridge(master, start);
-        }
-        for (const CoverageHints::Cutaway& away : pause->second) {
-            coverage.bridge(coverage.cutaway(away), away.start.value_or(start));
-            if (away.end) {
-                coverage.bridge(master, *away.end);
-            }
-        }
-    };
-    const std::size_t firstCut = hasLeadIn ? 0 : 1;
     if (!hasLeadIn) {
-        cutForPause(first, cutAfter(first));
+        cutPause(coverage, master, hints, first, cutAfter(first));
     }
-    for (std::size_t i = firstCut; i < turns.size(); ++i) {
-        // Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
-        const std::size_t place = (i - firstCut) % cutsBetweenMasters;
-        const std::size_t run = std::min(cutsBetweenMasters, turns.size() - (i - place));
-        const Turn& turn = turns[i];
-        if (turn.overlaps) {
-            continue;
-        }
-        const auto business = hints.business.find(turn.element);
-        const bool hasBusiness = business != hints.business.end();
-        const auto cameraForBusiness = [&] {
-            const bool isLate = hints.lateMeeting && i + 1 == turns.size();
-            const bool fitsTwoShot = !turn.listener.empty() && !isLate && business->second.metresApart < widestTwoShot;
-            return fitsTwoShot ? coverage.twoShot(turn.speaker, turn.listener) : master;
-        };
-        if (hasBusiness && !business->second.followsLine) {
-            coverage.cut(cameraForBusiness(),
-                         {.owner = turn.line, .seconds = -std::max(cutLead, business->second.lead)});
-        } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
-            coverage.cut(master, cutFor(turn));
-        } else if (const auto moved = hints.linesFromElsewhere.find(turn.element);
-                   moved != hints.linesFromElsewhere.end()) {
-            const TimeRef there{.owner = required(scene.find(moved->second)).id(), .mark = "end"};
-            coverage.cut(coverage.cutaway({.actor = turn.speaker, .framed = there, .size = "medium"}), cutFor(turn));
-        } else {
-            coverage.cutToSpeaker(turn, place >= std::max<std::size_t>(2, run / 2), cutFor(turn));
-        }
-        if (hasBusiness && business->second.followsLine) {
-            coverage.cut(cameraForBusiness(), cutAfter(turn));
-        }
-        const bool holdsBoth = hasBusiness && cameraForBusiness() != master;
-        if (const std::optional<TimeRef> free = holdsBoth ? business->second.done : cutAfter(turn)) {
-            cutForPause(turn, *free);
-        }
-    }
-    if (hints.lateMeeting && !turns.back().listener.empty()) {
-        coverage.cut(coverage.twoShot(turns.back().speaker, turns.back().listener), *hints.lateMeeting);
-    }
+    cutTalk(coverage, master, hints, std::span(turns).subspan(hasLeadIn ? 0 : 1));
     cutClosing(coverage, master, hints, turns.back());
     return coverage.finish();
 }

@@ -16,8 +16,6 @@ inline constexpr double widestTwoShot = 2.5;
 struct CoverageHints {
     bool endsOnMaster = false;
     std::optional<TimeRef> closingCut; ///< To that master, if not just after the last line.
-    /// A hand-over or a greeting comes long after the last line. The master has the walk, and a two-shot starts then.
-    std::optional<TimeRef> lateMeeting;
     /// A full shot of what the master would miss or show small: a vehicle that comes or goes, a door that someone
     /// comes or goes by, or someone's last errand.
     struct Cutaway {
@@ -51,10 +49,16 @@ struct CoverageHints {
         bool followsLine = false;    ///< It starts in the silence before the next.
         double lead = 0;             ///< Before the line, from which the hands are on their way.
         std::optional<TimeRef> done; ///< When it is over, if a long silence follows.
+        /// Just before the two come together in that silence, for a hand-over or a greeting.
+        std::optional<TimeRef> meeting;
     };
     std::map<Uid, Business> business;
-    /// The lines whose speakers have gone too far for their first cameras. Each gives the first line from that place.
-    std::map<Uid, Uid> linesFromElsewhere;
+    /// A line that the speaker's first cameras do not suit, since one of the two has gone elsewhere.
+    struct Reblocking {
+        Uid firstLine = 0; ///< Of that speaker's, since then.
+        bool isSpeakerElsewhere = false;
+    };
+    std::map<Uid, Reblocking> reblockings;
 };
 
 /// Adds a master, over-the-shoulders and close-ups for those who speak, and cuts among them on the lines. It needs no

@@ -78,7 +78,7 @@ std::optional<Watching> watchingVehicle(const Stage& stage, std::size_t leaver, 
 /// Once the leaver is nearly at the door, since a note can send them the long way round the furniture, and an earlier
 /// turn would then be a snub.
 Watching watchingDoor(const Stage& stage, const DoorExit& exit) {
-    const double lead = 2.5 + exit.opening;
+    const double lead = 2.5 + exit.handling;
     return {shiftedTime(exit.tie, -lead, stage.fps),
             {stage.actors[exit.door].id},
             Evaluator(stage, 0).worldOf(exit.door).position,

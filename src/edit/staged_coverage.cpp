@@ -46,6 +46,7 @@ std::optional<CoverageHints::Business> businessOf(const Stage& stage, const Spok
     constexpr double roomForCut = 0.6;
     constexpr double reachSeconds = 0.9;
     constexpr double withdrawal = 1.3;
+    constexpr double longWalk = 6;
     const std::map<double, Uid> actions = businessIn(stage, line, {line.start, end});
     if (actions.empty()) {
         return std::nullopt;
@@ -65,21 +66,38 @@ std::optional<CoverageHints::Business> businessOf(const Stage& stage, const Spok
         end = lastBeat;
     }
     business.metresApart = std::max(apartAt(line.start), apartAt(end));
+    // For two who start apart and then have more to do, the master has it all.
+    if (needsPartner(required(scene.find(last)).kind) && (business.metresApart < widestTwoShot || !business.done) &&
+        (business.followsLine || required(stage.timeOf(last)).start > line.end + longWalk)) {
+        business.meeting = shiftedTime(anchorOf(scene, last), -1, stage.fps);
+    }
     return business;
 }
 
-std::map<Uid, Uid> linesFromElsewhere(const Stage& stage, const std::vector<SpokenLine>& lines) {
-    constexpr double farthest = 2.5;
-    std::map<std::size_t, std::vector<std::pair<Vec3, Uid>>> places; // By speaker, with the first line from each.
-    std::map<Uid, Uid> found;
+std::map<Uid, CoverageHints::Reblocking> reblockingsOf(const Stage& stage, const std::vector<SpokenLine>& lines) {
+    constexpr double farthestSpeaker = 2.5;
+    constexpr double farthestListener = 1.5;
+    struct Blocking {
+        Vec3 speaker;
+        Vec3 listener;
+        Uid firstLine;
+    };
+    std::map<std::pair<std::size_t, std::size_t>, std::vector<Blocking>> blockings; // By speaker and listener.
+    std::map<std::size_t, Vec3> firstPlaces;
+    std::map<Uid, CoverageHints::Reblocking> found;
     for (const SpokenLine& line : lines) {
-        const Vec3 here = placeOf(stage, line.speaker, line.end);
-        auto& own = places[line.speaker];
-        auto place =
-            std::ranges::find_if(own, [&](const auto& each) { return glm::distance(each.first, here) < farthest; });
-        place = place == own.end() ? own.emplace(place, here, line.element) : place;
-        if (place != own.begin()) {
-            found[line.element] = place->second;
+        const std::size_t listener = line.listener.value_or(line.speaker);
+        const Blocking now{placeOf(stage, line.speaker, line.end), placeOf(stage, listener, line.end), line.element};
+        std::vector<Blocking>& own = blockings[{line.speaker, listener}];
+        auto same = std::ranges::find_if(own, [&](const Blocking& each) {
+            return glm::distance(each.speaker, now.speaker) < farthestSpeaker &&
+                   (!line.listener || glm::distance(each.listener, now.listener) < farthestListener);
+        });
+        same = same == own.end() ? own.insert(same, now) : same;
+        const Vec3& first = firstPlaces.emplace(line.speaker, now.speaker).first->second;
+        if (const bool isElsewhere = glm::distance(first, same->speaker) >= farthestSpeaker;
+            isElsewhere || same != own.begin()) {
+            found[line.element] = {same->firstLine, isElsewhere};
         }
     }
     return found;
@@ -101,17 +119,15 @@ Uid meetingAfter(const Stage& stage, const SpokenLine& line) {
 
 /// It gives an id in `scene` to an action that a cut is tied to.
 CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
-    constexpr double longWalk = 6;
     const std::vector<SpokenLine> lines = linesOf(stage);
     CoverageHints hints{.endsOnMaster = !lines.empty() && stage.duration > lines.back().end + 2};
     double lastEnd = hints.endsOnMaster ? lines.back().end : stage.duration;
     if (const Uid meeting = hints.endsOnMaster ? meetingAfter(stage, lines.back()) : 0) {
         lastEnd = required(stage.timeOf(meeting)).end;
         hints.endsOnMaster = stage.duration > lastEnd + 1.5;
-        hints.closingCut = anchorOf(scene, meeting, MarkMoment::Departure);
-        if (required(stage.timeOf(meeting)).start > lines.back().end + longWalk) {
-            hints.lateMeeting = shiftedTime(anchorOf(scene, meeting), -1, stage.fps);
-        }
+        // Not by its `leave`, which a wait for the other's exit puts off.
+        hints.closingCut = shiftedTime(anchorOf(scene, meeting, MarkMoment::Beat),
+                                       roundTo(lastEnd - stage.beats.at(meeting), 1), stage.fps);
     }
     if (!lines.empty()) {
         for (const auto& [one, other] : talkingMarksOf(stage)) {
@@ -123,7 +139,7 @@ CoverageHints hintsFrom(const Stage& stage, Scene& scene) {
             hints.metresToGo[stage.actors[actor].id] =
                 glm::distance(placeOf(stage, actor, 0), placeOf(stage, actor, first.start));
         }
-        hints.linesFromElsewhere = linesFromElsewhere(stage, lines);
+        hints.reblockings = reblockingsOf(stage, lines);
     }
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const double end = i + 1 < lines.size() ? lines[i + 1].start : lastEnd;

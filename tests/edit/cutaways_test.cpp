@@ -102,6 +102,54 @@ TEST_CASE("Coverage shows an exit by the door, however long a note makes the way
     CHECK(bench.stage->shots.size() == shots);
 }
 
+TEST_CASE("The cuts of an exit stay with the door when the mark beyond it moves", "[edit][framing]") {
+    Workbench bench(
+        R"(<wall closed="true" points="-3 0 -3; 5 0 -3; 5 0 3; -3 0 3"><door id="door" position="-3 0 1" angle="90"/></wall>
+        <actor id="ben" model="man" position="1 0 0"/>
+        <actor id="ada" model="woman"><path><AP p0="2.2 0 0.5" until="bye.end"/><close id="shut" target="door"/>
+            <AP p0="-5 0 1"/></path></actor>
+        <say actor="ben" text="You are still up."/><say id="bye" actor="ada" text="Not for long."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const Uid beyond =
+        required(required(bench.scene.withId(kinds::actor, "ada")).first(kinds::path)).children.back()->uid;
+    bench.apply(bench.scene.update(beyond, [](Element& mark) { mark.set(prop::p0, Vec3(-12, 0, 1)); }));
+    CHECK(cameraIdAt(bench, bench.when("ada.shut-1")) == "door_full");
+    CHECK(cameraIdAt(bench, bench.when("ada.shut.beat")) == "door_full");
+}
+
+TEST_CASE("The master takes the way to a hand-over once a note makes that long", "[edit][framing]") {
+    Workbench bench(
+        R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/>
+        <actor id="mug" model="mug" position="-0.5 0.75 0.12"/>
+        <actor id="ben" model="man" position="-0.6 0 1"/>
+        <actor id="ada" model="woman"><path><sit target="seat" until="here.end"/><take id="take" target="mug"/>
+            <give id="give" item="mug" target="ben"/></path></actor>
+        <say actor="ben" text="Is there any tea?"/><say id="here" actor="ada" text="Take mine."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ada.take.beat")) == "ada_and_ben");
+    bench.apply(
+        bench.scene.update(bench.uid("mug"), [](Element& mug) { mug.set(prop::position, Vec3(0.6, 0.75, 0.2)); }));
+    CHECK(cameraIdAt(bench, bench.when("ada.take.beat")) == "master");
+    CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
+}
+
+TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
+    Workbench bench(R"(<actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="0 0 2" until="wait.end"/><AP id="by" p0="1.2 0 0.4"/></path></actor>
+        <say actor="ben" text="Who is there?"/><say actor="ada" text="Only me."/><say id="wait" actor="ben" text="Come closer."/>
+        <say actor="ada" text="Like this?" start="ada.by"/><say id="last" actor="ben" text="That is better."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const std::size_t shots = bench.stage->shots.size();
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(bench.stage->shots.size() == shots);
+    for (const char* line : {"wait+0.5", "last+0.5"}) {
+        const double time = bench.when(line);
+        const Vec3 camera = placeOf(*bench.stage, cameraIdAt(bench, time), time);
+        CHECK(angleBetween(horizontal(camera), placeOf(*bench.stage, "ada", time)) < glm::radians(45.0));
+    }
+    CHECK(cameraIdAt(bench, bench.when("last+0.5")) == "ben_close2");
+}
+
 TEST_CASE("Coverage cuts away to a car that drives up in a pause, and back for the next line", "[edit][framing]") {
     Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 -3" until="ask.end"/>
         <AP id="kerb" p0="0 0 -3"/></path></actor>
