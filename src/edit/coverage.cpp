@@ -366,13 +366,13 @@ void cutPause(Coverage& coverage, const std::string& master, const CoverageHints
     for (const CoverageHints::Cutaway& away : pause->second) {
         coverage.bridge(coverage.cutaway(away), away.start.value_or(start));
         if (away.end) {
-            coverage.bridge(master, *away.end);
+            coverage.bridge(master, *away.end, 1.2);
         }
     }
 }
 
 bool fitsTwoShot(const Turn& turn, const CoverageHints::Business& business) {
-    return !turn.listener.empty() && business.metresApart < widestTwoShot;
+    return !turn.listener.empty() && business.staysClose;
 }
 
 std::string cameraForBusiness(Coverage& coverage, const std::string& master, const Turn& turn,

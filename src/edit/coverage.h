@@ -45,7 +45,7 @@ struct CoverageHints {
     std::map<std::string, double> metresToGo;
     /// A thing is handled, or two people touch.
     struct Business {
-        double metresApart = 0;      ///< Those who talk.
+        bool staysClose = true;      ///< Those who talk stay near each other, and near where they are.
         bool followsLine = false;    ///< It starts in the silence before the next.
         double lead = 0;             ///< Before the line, from which the hands are on their way.
         std::optional<TimeRef> done; ///< When it is over, if a long silence follows.

@@ -73,11 +73,10 @@ std::optional<Cutaway> goingToSeat(const Stage& stage, const StageActor& talker,
     return std::nullopt;
 }
 
-/// Of a talker who gets out of a vehicle or fetches a thing between those times, far from the other.
-std::vector<Cutaway> doingsApart(const Stage& stage, const StageActor& talker, const SpokenLine& line, double end,
+/// Of a listener who gets out of a vehicle between the start of that line and `end`.
+std::vector<Cutaway> gettingsOut(const Stage& stage, const StageActor& talker, const SpokenLine& line, double end,
                                  Scene& scene) {
     constexpr double gettingOut = 2.9;
-    constexpr double afterTake = 1.9;
     std::vector<Cutaway> shots;
     for (const Deed& deed : deedsOf(talker)) {
         const StageActor& thing = stage.actors[deed.with];
@@ -89,11 +88,21 @@ std::vector<Cutaway> doingsApart(const Stage& stage, const StageActor& talker, c
             const auto after = [&](double seconds) { return shiftedTime(rises, roundTo(seconds, 1), stage.fps); };
             const double cut = std::max(0.5, line.start + shortestShot - rising);
             shots.push_back({thing.id, after(1.7), after(cut), after(std::max(gettingOut, cut + shortestShot))});
-        } else if (const double beat = deed.kind == kinds::take ? stage.beats.at(deed.element) : -infinity;
-                   beat > line.end + shortestShot && beat + 1 < end) {
+        }
+    }
+    return shots;
+}
+
+/// Of each thing that a talker goes to take or to put down in that silence. A note can move that out of the master.
+std::vector<Cutaway> fetchesIn(const Stage& stage, const StageActor& talker, const TimeSpan& silence, Scene& scene) {
+    std::vector<Cutaway> shots;
+    for (const Deed& deed : deedsOf(talker)) {
+        const double beat = isHandling(deed) ? stage.beats.at(deed.element) : -infinity;
+        if (beat > silence.start + shortestShot && beat + 1 < silence.end &&
+            metresGone(talker, silence.start, beat) > shortestFetch) {
             const TimeRef taken = anchorOf(scene, deed.element, MarkMoment::Beat);
             shots.push_back({talker.id, taken, shiftedTime(taken, -shortestShot, stage.fps)});
-            if (beat + afterTake + shortestShot < end) {
+            if (beat + afterTake + shortestShot < silence.end) {
                 shots.back().end = shiftedTime(taken, afterTake, stage.fps);
             }
         }
@@ -101,35 +110,51 @@ std::vector<Cutaway> doingsApart(const Stage& stage, const StageActor& talker, c
     return shots;
 }
 
-/// A near shot would be left on someone who has finished speaking, while things go on outside it.
-void fillPauses(const Stage& stage, const std::vector<SpokenLine>& lines,
-                const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints) {
+/// Nothing if they stay where they are in the silence after that line, which the master then need not show either.
+std::optional<std::vector<Cutaway>> goingsOf(const Stage& stage, const StageActor& talker, const SpokenLine& line,
+                                             double end, bool isApart, Scene& scene) {
     constexpr double shortestWalk = 1.5;
-    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-        const TimeSpan silence{lines[i].end, lines[i + 1].start};
+    const TimeSpan silence{line.end, end};
+    if (!talker.path) {
+        return std::nullopt;
+    }
+    const bool walks = metresGone(talker, silence.start, silence.end) > shortestWalk;
+    std::vector<Cutaway> shots =
+        walks && isApart ? gettingsOut(stage, talker, line, end, scene) : std::vector<Cutaway>();
+    std::ranges::move(fetchesIn(stage, talker, silence, scene), std::back_inserter(shots));
+    if (const std::optional<Cutaway> going =
+            walks && shots.empty() ? goingToSeat(stage, talker, silence, scene) : std::nullopt) {
+        shots.push_back(*going);
+    }
+    return walks || !shots.empty() ? std::optional(shots) : std::nullopt;
+}
+
+/// A near shot would be left on someone who has finished speaking, while things go on outside it.
+/// The last silence is the one before a closing hand-over or greeting, which ends at `talkEnd`.
+void fillPauses(const Stage& stage, const std::vector<SpokenLine>& lines, double talkEnd,
+                const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints) {
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const bool isLast = i + 1 == lines.size();
+        const TimeSpan silence{lines[i].end, isLast ? talkEnd : lines[i + 1].start};
         if (silence.end - silence.start < shortestShot + 0.4) {
             continue;
         }
-        const std::size_t listener = lines[i].listener.value_or(lines[i + 1].speaker);
+        const std::size_t next = lines[isLast ? i : i + 1].speaker;
+        const std::size_t listener = lines[i].listener.value_or(next);
         Evaluator evaluator(stage, lines[i].start);
         const bool areApart = glm::distance(evaluator.worldOf(lines[i].speaker).position,
                                             evaluator.worldOf(listener).position) > widestTwoShot;
-        for (const std::size_t talker : {lines[i].speaker, lines[i + 1].speaker, listener}) {
-            const StageActor& actor = stage.actors[talker];
-            if (!actor.path || metresGone(actor, silence.start, silence.end) <= shortestWalk) {
-                continue;
+        for (const std::size_t talker : {lines[i].speaker, next, listener}) {
+            const auto known = hints.pauses.find(lines[i].element);
+            if (known != hints.pauses.end() && !known->second.empty()) {
+                break;
             }
-            std::vector<Cutaway>& shots = hints.pauses[lines[i].element];
-            if (shots.empty() && areApart) {
-                shots = doingsApart(stage, actor, lines[i], silence.end, scene);
-            }
-            if (const std::optional<Cutaway> going =
-                    shots.empty() ? goingToSeat(stage, actor, silence, scene) : std::nullopt) {
-                shots.push_back(*going);
+            if (auto shots = goingsOf(stage, stage.actors[talker], lines[i], silence.end, areApart, scene)) {
+                hints.pauses[lines[i].element] = std::move(*shots);
             }
         }
         for (const StageActor* vehicle : vehicles) {
-            if (std::optional<Cutaway> driving = drivingIn(*vehicle, silence, scene)) {
+            if (std::optional<Cutaway> driving = isLast ? std::nullopt : drivingIn(*vehicle, silence, scene)) {
                 hints.pauses[lines[i].element] = {*driving};
             }
         }
@@ -142,7 +167,7 @@ void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints
     const std::vector<SpokenLine> lines = linesOf(stage);
     const std::vector<const StageActor*> vehicles = vehiclesOf(stage, lines);
     addOpeningShots(stage, lines.front(), vehicles, scene, hints);
-    fillPauses(stage, lines, vehicles, scene, hints);
+    fillPauses(stage, lines, talkEnd, vehicles, scene, hints);
     addClosingShots(stage, lines.back(), talkEnd, vehicles, scene, hints);
 }
 

@@ -107,7 +107,7 @@ struct Familiar {
 
 /// By the last word of the file's name that is one of theirs, unless the name says that it is a toy or a part.
 const Familiar* familiarNamed(const std::string& file) {
-    static constexpr std::array<Familiar, 10> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
+    static constexpr std::array<Familiar, 11> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
                                                       {"tree", 2, 6, 18, true},
                                                       {"car jeep taxi van", 2.5, 4.4, 7},
                                                       {"truck lorry bus", 4, 8, 20},
@@ -116,11 +116,13 @@ const Familiar* familiarNamed(const std::string& file) {
                                                       {"bench", 1, 1.8, 3},
                                                       {"campfire barrel", 0.5, 0.9, 2},
                                                       {"teapot kettle jug vase bottle", 0.15, 0.28, 0.5},
+                                                      {"gun pistol revolver uzi", 0.15, 0.3, 1.2},
                                                       {"mug cup", 0.06, 0.12, 0.2}}};
     const auto isAmong = [](std::string_view word, std::string_view words) {
         return std::ranges::count(split(words, " "), word) > 0;
     };
-    const std::string name = lowerCase(FilePath(file).stem().string());
+    static const std::regex hump("([a-z])([A-Z])");
+    const std::string name = lowerCase(std::regex_replace(FilePath(file).stem().string(), hump, "$1 $2"));
     const Familiar* named = nullptr;
     for (const std::string_view word : split(name, " _-.0123456789")) {
         if (isAmong(word, "toy mini key door wheel seat stump branch leaf")) {
@@ -131,6 +133,14 @@ const Familiar* familiarNamed(const std::string& file) {
         named = found == things.end() ? named : found;
     }
     return named;
+}
+
+/// A make or a number is often all that a car's file is called.
+const Familiar* familiarOf(const Model& model, const std::string& file) {
+    const auto isWheel = [](const std::string& node) { return lowerCase(node).find("wheel") != std::string::npos; };
+    const Familiar* named = familiarNamed(file);
+    const bool isToy = lowerCase(FilePath(file).stem().string()).starts_with("toy");
+    return named || isToy || std::ranges::count_if(model.nodeNames(), isWheel) != 4 ? named : familiarNamed("car");
 }
 
 double guessScale(const Model& model, double height, const Familiar* familiar) {
@@ -175,7 +185,7 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
         forward = frontByShape(model, up);
     }
     Element element = Element::make(kinds::model).set(prop::id, id).set(prop::file, file);
-    const Familiar* familiar = isOfNoConvention(file) && !model.skeleton.isHumanoid ? familiarNamed(file) : nullptr;
+    const Familiar* familiar = isOfNoConvention(file) && !model.skeleton.isHumanoid ? familiarOf(model, file) : nullptr;
     if (const double scale = guessScale(model, std::abs(glm::dot(size, up)), familiar); scale != 1) {
         element.set(prop::modelScale, scale);
     }

@@ -85,7 +85,9 @@ std::optional<std::size_t> propBeingLeft(const Snapshot& from, Uid mark, const P
     while (step > 0 && path.actions.contains(step - 1)) {
         --step;
     }
-    const auto tie = step > 0 ? path.ties.find(step - 1) : path.ties.end();
+    // One who sets off from it as the scene opens is on their way to something else.
+    const bool hasStayed = step > 1 || (step == 1 && path.stayAt(0).end > 0);
+    const auto tie = hasStayed ? path.ties.find(step - 1) : path.ties.end();
     const std::optional<std::size_t> thing =
         tie == path.ties.end() ? std::nullopt : from.stage->indexOf(tie->second.thing);
     if (!thing || !isProp(from, *thing) || !from.stage->actors[placed.actor].skeleton().isHumanoid) {

@@ -131,7 +131,6 @@ std::optional<double> openOnApproach(const Stage& stage, const StageActor& vehic
 /// `vehicleEnd`.
 void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& first, std::optional<double> vehicleEnd,
                   Scene& scene, CoverageHints& hints) {
-    constexpr double someWay = 1;
     constexpr double settling = 0.6;
     const StageActor& actor = stage.actors[talker];
     const auto isTake = [&](const Deed& deed) {
@@ -144,13 +143,13 @@ void openOnErrand(const Stage& stage, std::size_t talker, const SpokenLine& firs
     }
     const double beat = stage.beats.at(take->element);
     // They may stay there for long after it.
-    const double lag = roundTo(std::min(required(stage.timeOf(take->element)).end - beat, 1.3) + settling, 1);
+    const double lag = roundTo(std::min(required(stage.timeOf(take->element)).end - beat + settling, afterTake), 1);
     const double end = beat + lag;
     // The first words may run under it once their speaker has been seen.
     const bool fits = end < first.start || (beat < first.start + 0.3 && (talker == first.speaker || vehicleEnd));
     const bool followsVehicle = vehicleEnd && beat > shortestShot + 0.6;
     const bool goesBack = vehicleEnd && *vehicleEnd > end + 1;
-    if (!fits || metresGone(actor, 0, beat) < someWay || (vehicleEnd && !followsVehicle && !goesBack)) {
+    if (!fits || metresGone(actor, 0, beat) < shortestFetch || (vehicleEnd && !followsVehicle && !goesBack)) {
         return;
     }
     const double lead = std::min(roundTo(beat - shortestShot, 1), vehicleEnd ? 1.5 : 2.5);

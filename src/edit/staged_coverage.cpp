@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "edit/coverage.h"
 #include "edit/cutaways.h"
+#include "edit/cutting.h"
 #include "edit/exit_watching.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
@@ -26,7 +27,7 @@ std::map<double, Uid> businessIn(const Stage& stage, const SpokenLine& line, con
     for (const std::size_t actor : {line.speaker, line.listener.value_or(line.speaker)}) {
         for (const Deed& deed : deedsOf(stage.actors[actor])) {
             const auto beat = stage.beats.find(deed.element);
-            const bool isByHand = deed.kind == kinds::take || deed.kind == kinds::put || needsPartner(deed.kind);
+            const bool isByHand = cutting::isHandling(deed) || needsPartner(deed.kind);
             if (isByHand && beat != stage.beats.end() && beat->second + roundBeat > span.start &&
                 beat->second - roundBeat < span.end) {
                 actions.emplace(beat->second, deed.element);
@@ -65,9 +66,19 @@ std::optional<CoverageHints::Business> businessOf(const Stage& stage, const Spok
         business.done = shiftedTime(anchorOf(scene, last, MarkMoment::Beat), roundTo(over - lastBeat, 1), stage.fps);
         end = lastBeat;
     }
-    business.metresApart = std::max(apartAt(line.start), apartAt(end));
+    const auto isFetch = [&](const auto& action) {
+        const auto goesFar = [&](std::size_t actor) {
+            return glm::distance(placeOf(stage, actor, line.end), placeOf(stage, actor, action.first)) >
+                   cutting::shortestFetch;
+        };
+        return !needsPartner(required(scene.find(action.second)).kind) &&
+               action.first > line.end + cutting::shortestShot &&
+               (goesFar(line.speaker) || goesFar(line.listener.value_or(line.speaker)));
+    };
+    business.staysClose =
+        std::max(apartAt(line.start), apartAt(end)) < widestTwoShot && std::ranges::none_of(actions, isFetch);
     // For two who start apart and then have more to do, the master has it all.
-    if (needsPartner(required(scene.find(last)).kind) && (business.metresApart < widestTwoShot || !business.done) &&
+    if (needsPartner(required(scene.find(last)).kind) && (business.staysClose || !business.done) &&
         (business.followsLine || required(stage.timeOf(last)).start > line.end + longWalk)) {
         business.meeting = shiftedTime(anchorOf(scene, last), -1, stage.fps);
     }
@@ -79,7 +90,7 @@ std::map<Uid, CoverageHints::Reblocking> reblockingsOf(const Stage& stage, const
     constexpr double farthestListener = 1.5;
     struct Blocking {
         Vec3 speaker;
-        Vec3 listener;
+        double listenersWalk; ///< In metres, so far. After a note, any long one may end on another side.
         Uid firstLine;
     };
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Blocking>> blockings; // By speaker and listener.
@@ -87,11 +98,13 @@ std::map<Uid, CoverageHints::Reblocking> reblockingsOf(const Stage& stage, const
     std::map<Uid, CoverageHints::Reblocking> found;
     for (const SpokenLine& line : lines) {
         const std::size_t listener = line.listener.value_or(line.speaker);
-        const Blocking now{placeOf(stage, line.speaker, line.end), placeOf(stage, listener, line.end), line.element};
+        const ActorPath* path = line.listener ? stage.actors[listener].path.get() : nullptr;
+        const Blocking now{placeOf(stage, line.speaker, line.end), path ? path->trajectory->distanceAt(line.end) : 0,
+                           line.element};
         std::vector<Blocking>& own = blockings[{line.speaker, listener}];
         auto same = std::ranges::find_if(own, [&](const Blocking& each) {
             return glm::distance(each.speaker, now.speaker) < farthestSpeaker &&
-                   (!line.listener || glm::distance(each.listener, now.listener) < farthestListener);
+                   now.listenersWalk - each.listenersWalk < farthestListener;
         });
         same = same == own.end() ? own.insert(same, now) : same;
         const Vec3& first = firstPlaces.emplace(line.speaker, now.speaker).first->second;

@@ -42,11 +42,10 @@ QString labelOf(const Element& element, const ThingNames& names) {
     if (isAction(element.kind)) {
         const std::string* move = element.text("move");
         const std::string thing = element.get(prop::item).value_or(targetOfAction(element)).actor;
-        if (element.kind == kinds::sit && names.vehicles.contains(thing)) {
-            return "get into " + withName(thing, names);
-        }
         const std::string_view verb = element.kind == kinds::strike ? "punch" : element.tag();
-        const char* joint = element.kind == kinds::sit || element.kind == kinds::lie ? " on " : " ";
+        const char* joint = element.kind == kinds::sit || element.kind == kinds::lie
+                                ? (names.vehicles.contains(thing) ? " in " : " on ")
+                                : " ";
         return (toQt(move ? std::string_view(*move) : verb) + joint + withName(thing, names)).trimmed();
     }
     if (element.kind == kinds::say) {

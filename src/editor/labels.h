@@ -10,7 +10,7 @@ namespace hitmark {
 /// What labels need to know of things, by their ids.
 struct ThingNames {
     std::map<std::string, QString> given; ///< Of those that have a name.
-    std::set<std::string> vehicles;       ///< They are got into, and not sat on.
+    std::set<std::string> vehicles;       ///< They are sat in, and not on.
 };
 ThingNames namesOfThings(const Scene& scene, const Stage& stage);
 /// The thing's name in place of its id, where `reference` starts with one.

@@ -22,6 +22,11 @@ namespace hitmark {
 
 namespace {
 
+/// The id of an import comes from a file's name, such as `tent_poles_01`.
+QString nameOfThing(const StageActor& thing) {
+    return QString::fromStdString(isImported(thing.asset) ? nounFor(thing) : thing.id);
+}
+
 class PlanPainter {
 public:
     PlanPainter(QPainter& painter, const Stage& stage, const Storey& storey, const PlanView& view)
@@ -149,15 +154,13 @@ private:
         if (m_landmarks.contains(index) && actor.isFixed()) {
             return;
         }
-        const bool isImportedActor = actor.kind == kinds::actor && isImported(actor.asset);
         const bool isScenery =
             isFixture(actor) || (!actor.model && actor.kind == kinds::actor && m_stage.ground.hasSet());
         if (startsHere && !isScenery &&
             (actor.path || actor.skeleton().size() > 0 || actor.kind == kinds::crowd || m_stage.actors.size() < 30)) {
             keepClear(at(start.worldOf(index).position), 3);
             label(at(start.worldOf(index).position),
-                  QString::fromStdString(isMadeUpId(actor.id) && !isImportedActor ? nounFor(actor) : actor.id), color,
-                  true);
+                  isMadeUpId(actor.id) ? QString::fromStdString(nounFor(actor)) : nameOfThing(actor), color, true);
         }
     }
 
@@ -242,8 +245,7 @@ private:
             }
         }
         for (const auto& [size, index] : bySize | std::views::take(mostLabelled)) {
-            label(m_landmarks.at(index).center(), QString::fromStdString(m_stage.actors[index].id), QColor(70, 72, 80),
-                  true);
+            label(m_landmarks.at(index).center(), nameOfThing(m_stage.actors[index]), QColor(70, 72, 80), true);
         }
     }
 

@@ -133,6 +133,28 @@ TEST_CASE("The master takes the way to a hand-over once a note makes that long",
     CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
 }
 
+TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "[edit][framing]") {
+    Workbench bench(R"(<actor id="hut" model="box" position="0 2 -8" scale="8 4 4" set="true"/>
+        <actor id="top" model="table" position="3 0 -1"/><actor id="book" model="book" parent="top" position="0 0.75 0.2"/>
+        <actor id="ben" model="man"/>
+        <actor id="ada" model="woman"><path><AP p0="1.2 0 0.5" until="ask.end"/><take id="take" target="book"/>
+            <give id="give" item="book" target="ben"/></path></actor>
+        <say actor="ada" text="You called?" start="2"/><say id="ask" actor="ben" text="Bring me that book."/>
+        <say actor="ada" text="Here." start="ada.give.beat"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    const Vec3 opening = placeOf(*bench.stage, "master", 0);
+    for (const Vec3& place : {Vec3(3, 0, -1), Vec3(4, 0, 2.5), Vec3(-3.5, 0, -2)}) {
+        bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, place); }));
+        CAPTURE(place.x, place.z);
+        const double beat = bench.when("ada.take.beat");
+        REQUIRE(cameraIdAt(bench, beat) == "ada_full");
+        CHECK(placeOf(*bench.stage, "ada_full", beat).y > 1.4);
+        CHECK(warningsOf(bench.scene, *bench.stage).empty());
+    }
+    // The errand's master is placed by itself.
+    CHECK(glm::distance(placeOf(*bench.stage, "master", 0), opening) < 0.5);
+}
+
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="0 0 2" until="wait.end"/><AP id="by" p0="1.2 0 0.4"/></path></actor>

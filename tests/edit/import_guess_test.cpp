@@ -52,6 +52,8 @@ TEST_CASE("A file with no unit is given the size of what it is named for", "[edi
     CHECK(sideOf(2, "models/House_2.obj") == Approx(7).margin(0.5));
     CHECK(sideOf(1200, "house.obj") == Approx(12));
     CHECK(sideOf(0.1, "red-postbox.obj") == Approx(1.4).margin(0.1));
+    CHECK(sideOf(1.7, "Teapot.obj") == Approx(0.28).margin(0.02));
+    CHECK(sideOf(0.05, "uziGold.obj") == Approx(0.3).margin(0.02));
     for (const char* other : {"house.glb", "toy_house.obj", "carpet.obj", "tree/crate.obj"}) {
         CHECK(sideOf(2, other) == Approx(2));
     }

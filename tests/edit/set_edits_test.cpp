@@ -1,4 +1,5 @@
 #include "base/numbers.h"
+#include "base/text.h"
 #include "edit/dressing_edits.h"
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
@@ -185,6 +186,18 @@ TEST_CASE("A mark ties to an imported thing that it is near, but not to a house 
     CHECK(tieAt(wall + unitX * 3.5).empty());
 }
 
+TEST_CASE("A mark on the porch of an imported house goes with the house", "[edit]") {
+    const TempFolder folder;
+    // A deck that is 0.2 m high, and so wide that its edges are out of reach.
+    folder.write("deck.obj", "v -6 0.2 -6\nv -6 0.2 6\nv 6 0.2 6\nv 6 0.2 -6\nv -6 0 -6\nv -6 4 -6\nv 6 4 -6\n"
+                             "f 1 2 3 4\nf 5 6 7\n");
+    const Workbench bench(fmt::format(R"(<model id="h" file="{}"/><actor id="house" model="h" set="true"/>
+        <actor id="a" model="man"><path><AP p0="0 0 12"/><AP id="on" p0="0 0.2 1"/></path></actor>)",
+                                      (folder.path() / "deck.obj").string()));
+    const Scene tied = tieToNearest(bench, bench.uid("on"), bench.uid("house"));
+    CHECK(required(tied.find(bench.uid("on"))).value(prop::at).text() == "house");
+}
+
 TEST_CASE("Someone who starts beside a table goes with it, once they have a path", "[edit]") {
     Workbench bench(R"(<actor id="top" model="table"/><actor id="a" model="man" position="1.3 0 0"/>)");
     bench.apply(withStartsTied(bench, addMark(bench, bench.uid("a"), {6, 0, 6}).scene));
@@ -194,7 +207,9 @@ TEST_CASE("Someone who starts beside a table goes with it, once they have a path
 
 TEST_CASE("An exit from a car goes with the car, but a walk across a room does not go with its table", "[edit]") {
     const std::string walker =
-        R"(<actor id="a" model="man"><path><AP at="it" p0="1.5 0 0"/><AP id="exit" p0="6 0 0"/></path></actor>)";
+        R"(<actor id="a" model="man"><path><AP at="it" p0="1.5 0 0" hold="3"/><AP id="exit" p0="6 0 0"/></path></actor>)";
+    const Workbench entrance(R"(<actor id="it" model="car"/>)" + replaceAll(walker, R"( hold="3")", ""));
+    CHECK_FALSE(required(tieToNearest(entrance, entrance.uid("exit"), 0).find(entrance.uid("exit"))).has(prop::at));
     const auto ridesOn = [&](const std::string& set) {
         const Workbench bench(set + walker);
         return required(tieToNearest(bench, bench.uid("exit"), 0).find(bench.uid("exit"))).has(prop::at);

@@ -96,6 +96,22 @@ TEST_CASE("A prop that is not seen as it changes hands gets a warning", "[stage]
     CHECK(!contains(above, "takes"));
 }
 
+TEST_CASE("A master that loses the one who fetches a thing gets a warning", "[stage][framing]") {
+    const auto warningsAt = [](double x) {
+        const Workbench bench(
+            fmt::format(R"(<actor id="ben" model="man"/><actor id="mug" model="mug" position="{} 0 0"/>
+            <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="ask.end"/><take target="mug"/></path></actor>
+            <say id="ask" actor="ben" to="ada" text="Pick that up."/>
+            <camera id="c" lens="30"><frame subject="ben" size="wide" follow="none" angle="0"/></camera><shot camera="c"/>)",
+                        x));
+        return warningsOf(bench, "unseen-action");
+    };
+    CHECK(warningsAt(2).empty());
+    const Diagnostics far = warningsAt(9);
+    REQUIRE(far.size() == 1);
+    CHECK(contains(far.front().message, "'ada' is out of frame in shot 'c' for the take of 'mug'"));
+}
+
 TEST_CASE("A shot that tracks a car gets a warning if the car never moves in it", "[stage][vehicles]") {
     for (const auto& [start, warnings] : {std::pair("cab.kerb-2", 0U), {"cab.kerb+1", 1U}}) {
         const Workbench bench(fmt::format(

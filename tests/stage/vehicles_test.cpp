@@ -70,19 +70,32 @@ TEST_CASE("People get into an imported car that is a closed shell, and ride insi
     const TempFolder folder;
     writeShell(folder);
     const std::string model = GENERATE("man", "child");
-    const Stage stage = stageOf(fmt::format(R"(<model id="shell" file="shell.obj"/>
+    const Scene scene = sceneOf(fmt::format(R"(<model id="shell" file="shell.obj"/>
         <actor id="cab" model="shell" set="true"><path><AP p0="0 0 0" until="a.in.leave"/><AP p0="0 0 10"/></path></actor>
         <actor id="a" model="{}"><path><AP p0="4 0 0"/><sit id="in" target="cab"/></path></actor>)",
-                                            model),
-                                folder.path());
-    INFO(problemsOf(stage));
-    CHECK(problemsOf(stage).empty());
+                                            model));
+    const Stage stage = stageOf(scene, folder.path());
+    INFO(warningsOf(scene, stage));
+    CHECK(warningsOf(scene, stage).empty());
     const Bounds inside{{0, 0.15, 7.9}, {0.9, 1.5, 12.1}};
     for (const char* part : {"a:head", "a:hips", "a:foot_l"}) {
         const Vec3 place = placeOf(stage, part, stage.duration);
         CAPTURE(model, part, place.x, place.y, place.z);
         CHECK(inside.meets({place, place}));
     }
+}
+
+TEST_CASE("Getting into a parked shell gets no warning, but a mark inside it does", "[stage][vehicles]") {
+    const TempFolder folder;
+    writeShell(folder);
+    const auto warningsFor = [&](const std::string& step) {
+        const Scene scene = sceneOf(R"(<model id="shell" file="shell.obj"/><actor id="cab" model="shell" set="true"/>
+            <actor id="a" model="man"><path><AP p0="4 0 0"/>)" +
+                                    step + "</path></actor>");
+        return warningsOf(scene, stageOf(scene, folder.path()));
+    };
+    CHECK(warningsFor(R"(<sit target="cab"/>)").empty());
+    CHECK(contains(warningsFor(R"(<AP p0="0.4 0 0"/>)"), "no room to stand"));
 }
 
 TEST_CASE("Someone goes round a car that has driven up, to its nearer side", "[stage][vehicles]") {

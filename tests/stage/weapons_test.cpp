@@ -63,6 +63,16 @@ TEST_CASE("A model with a blade in one hand takes with the other, unless the han
     }
 }
 
+TEST_CASE("One with a blade takes in one hand what another carries in two", "[stage][actions]") {
+    const Stage stage = withGuard("", R"(<actor id="parcel" model="box" position="3 0.1 1" scale="0.35 0.2 0.3"/>
+        <actor id="ada" model="woman"><path><AP p0="2 0 2"/><take target="parcel"/>
+        <give id="give" item="parcel" target="guard.post"/></path></actor>)");
+    CHECK(problemsOf(stage).empty());
+    const double later = timeOf(stage, "ada.give.beat+1");
+    CHECK(tipAt(stage, later).y < 0.5);
+    CHECK(glm::distance(placeOf(stage, "parcel", later), placeOf(stage, "guard:hand_l", later)) < 0.35);
+}
+
 TEST_CASE("A blade is lowered for a hand-over, which goes to the empty hand", "[stage][actions]") {
     const Stage stage = withGuard("", R"(<actor id="kit" model="child"><path><AP p0="2 0 2"/><take target="mug"/>
         <give id="give" item="mug" target="guard.post"/></path></actor>)");

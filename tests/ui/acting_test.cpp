@@ -98,12 +98,12 @@ TEST_CASE("The verbs are in the palette, and Pick Up or Take makes an action", "
     CHECK(problemsOf(studio.editor.stage()).empty());
 }
 
-TEST_CASE("The timeline says that a car is got into", "[ui][acting]") {
+TEST_CASE("The timeline says that a car is sat in", "[ui][acting]") {
     ActingStudio studio(R"(<sit target="cab"/>)", R"(<actor id="cab" name="Taxi" model="car" position="0 0 6"/>)");
     const std::vector<TimelineRow>& rows = studio.find<ui::TimelineView>().controller().rows();
     const auto row = std::ranges::find(rows, QString("Actions"), &TimelineRow::label);
     REQUIRE(row != rows.end());
-    CHECK(row->items.at(0).label == "get into Taxi");
+    CHECK(row->items.at(0).label == "sit in Taxi");
 }
 
 TEST_CASE("An action is a block on the timeline, which is pinned, held and tied to by dragging", "[ui][acting]") {

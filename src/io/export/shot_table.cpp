@@ -21,12 +21,34 @@ const char* nameOfSize(ShotSize size) {
     return std::array{"wide", "full", "medium", "close"}.at(static_cast<std::size_t>(size));
 }
 
+/// Parted between words at each cut that it runs well across, so that every shot has what is said in it.
+std::vector<Subtitle> partedAtCuts(const Stage& stage, const std::vector<Subtitle>& subtitles) {
+    constexpr double shortestPart = 0.8;
+    std::vector<Subtitle> parts;
+    for (Subtitle rest : subtitles) {
+        for (auto cut = std::ranges::upper_bound(stage.shots, rest.start + shortestPart, {}, &Shot::start);
+             cut != stage.shots.end() && cut->start < rest.end - shortestPart; ++cut) {
+            const double share = (cut->start - rest.start) / (rest.end - rest.start);
+            const std::size_t space =
+                rest.text.find_first_of(" \n", static_cast<std::size_t>(share * static_cast<double>(rest.text.size())));
+            if (space != std::string::npos) {
+                Subtitle& part = parts.emplace_back(rest);
+                part.text.resize(space);
+                rest.text.erase(0, space + 1);
+                part.end = rest.start = cut->start;
+            }
+        }
+        parts.push_back(std::move(rest));
+    }
+    return parts;
+}
+
 class ShotLister {
 public:
     explicit ShotLister(const Stage& stage) : m_stage(stage), m_names(stage) {
         for (const SpokenLine& line : linesOf(stage)) {
             bool continues = false;
-            for (Subtitle& subtitle : subtitlesOf(line)) {
+            for (Subtitle& subtitle : partedAtCuts(stage, subtitlesOf(line))) {
                 // A speaker's shot has their first words, though it soon cuts away.
                 const double time =
                     std::min(std::midpoint(subtitle.start, subtitle.end), continues ? infinity : subtitle.start + 1);

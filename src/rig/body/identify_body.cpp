@@ -292,6 +292,7 @@ void identifyBody(Model& model) {
         skeleton.bodyParts.emplace(part, bone);
     }
     if (skeleton.isHumanoid) {
+        hangFleshFromHips(model);
         addStandIns(model);
     }
 }

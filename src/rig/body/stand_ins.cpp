@@ -2,6 +2,8 @@
 
 #include "rig/body/body.h"
 
+#include <span>
+
 namespace hitmark {
 
 namespace {
@@ -21,7 +23,69 @@ void putOn(const Skeleton& skeleton, Pose& pose, BoneIndex follower, BoneIndex l
     }
 }
 
+/// Adds a bone below `parent` that rests where `loose` does.
+StandIn addStandIn(Skeleton& skeleton, BoneIndex loose, BoneIndex parent, const std::string& suffix) {
+    const BoneIndex bone = skeleton.add({skeleton[loose].name + suffix, parent, {}, skeleton[loose].inverseBind});
+    Pose rest = skeleton.restPose();
+    putOn(skeleton, rest, bone, loose);
+    skeleton.bones[bone].rest = rest[bone];
+    return {bone, loose};
+}
+
+void keyOnLooseBones(Animation& animation, const Skeleton& skeleton, std::span<const StandIn> standIns) {
+    if (standIns.empty()) {
+        return;
+    }
+    std::vector<BoneTrack> tracks(standIns.size());
+    for (const double time : animation.sampleTimes()) {
+        Pose pose = animation.poseAt(skeleton, time);
+        for (std::size_t i = 0; i < tracks.size(); ++i) {
+            const auto [bone, loose] = standIns[i];
+            putOn(skeleton, pose, bone, loose);
+            tracks[i].bone = bone;
+            tracks[i].position.add(time, pose[bone].position);
+            tracks[i].rotation.add(time, pose[bone].rotation);
+        }
+    }
+    std::ranges::move(tracks, std::back_inserter(animation.tracks));
+}
+
+/// Whether some triangle is stretched between the root and the body, as no pedestal's is.
+bool hasFleshOn(const Mesh& mesh, BoneIndex root) {
+    const auto isOnRoot = [&](std::uint32_t index) {
+        const Influences& skin = mesh.vertices[index].skin;
+        return !skin.empty() && skin.bones[0] == root;
+    };
+    for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
+        if (std::ranges::count_if(std::span(mesh.indices).subspan(i, 3), isOnRoot) % 3 != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
+
+void hangFleshFromHips(Model& model) {
+    Skeleton& skeleton = model.skeleton;
+    const BoneIndex hips = skeleton.hub();
+    const BoneIndex root = hips == noBone ? noBone : skeleton[hips].parent;
+    std::vector<StandIn> added;
+    for (Mesh& mesh : model.meshes) {
+        if (root == noBone || skeleton.size() >= maxBones || !hasFleshOn(mesh, root)) {
+            continue;
+        }
+        if (added.empty()) {
+            added.push_back(addStandIn(skeleton, root, hips, "_flesh"));
+        }
+        for (Vertex& vertex : mesh.vertices) {
+            std::ranges::replace(vertex.skin.bones, root, static_cast<std::uint16_t>(added.front().bone));
+        }
+    }
+    for (Animation& animation : model.animations) {
+        keyOnLooseBones(animation, skeleton, added);
+    }
+}
 
 void addStandIns(Model& model) {
     Skeleton& skeleton = model.skeleton;
@@ -32,11 +96,7 @@ void addStandIns(Model& model) {
         BoneIndex parent = side.shin;
         for (const BoneIndex loose : {side.foot, side.toe}) {
             if (loose != noBone) {
-                parent = skeleton.add({skeleton[loose].name + "_standin", parent, {}, skeleton[loose].inverseBind});
-                skeleton.standIns.push_back({parent, loose});
-                Pose rest = skeleton.restPose();
-                putOn(skeleton, rest, parent, loose);
-                skeleton.bones[parent].rest = rest[parent];
+                parent = skeleton.standIns.emplace_back(addStandIn(skeleton, loose, parent, "_standin")).bone;
             }
         }
     }
@@ -46,21 +106,7 @@ void addStandIns(Model& model) {
 }
 
 void keyStandIns(Animation& animation, const Skeleton& skeleton) {
-    if (skeleton.standIns.empty()) {
-        return;
-    }
-    std::vector<BoneTrack> tracks(skeleton.standIns.size());
-    for (const double time : animation.sampleTimes()) {
-        Pose pose = animation.poseAt(skeleton, time);
-        for (std::size_t i = 0; i < tracks.size(); ++i) {
-            const auto [bone, loose] = skeleton.standIns[i];
-            putOn(skeleton, pose, bone, loose);
-            tracks[i].bone = bone;
-            tracks[i].position.add(time, pose[bone].position);
-            tracks[i].rotation.add(time, pose[bone].rotation);
-        }
-    }
-    std::ranges::move(tracks, std::back_inserter(animation.tracks));
+    keyOnLooseBones(animation, skeleton, skeleton.standIns);
 }
 
 void followStandIns(const Skeleton& skeleton, Pose& pose) {

@@ -7,6 +7,9 @@
 
 namespace hitmark {
 
+/// Skin on the bone above a humanoid's hips would be left behind as they sit or step. It is given a bone below the
+/// hips, which the model's own animations keep where the other is.
+void hangFleshFromHips(Model& model);
 /// To a humanoid that needs them, and to each of its animations.
 void addStandIns(Model& model);
 /// Keys the stand-ins so that they are where `animation` has the loose bones.

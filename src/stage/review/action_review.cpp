@@ -2,7 +2,9 @@
 
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
+#include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
+#include "stage/features/frame/subject.h"
 #include "stage/review/reviewer.h"
 #include "stage/review/view_review.h"
 
@@ -55,7 +57,14 @@ private:
     static bool isMeantToShow(const FramedCast& cast, std::size_t actor, const Deed& deed, double time) {
         const auto isCast = [&](std::size_t each) { return cast.subjectAt(time) == each || cast.with == each; };
         return deed.kind == kinds::give ? isCast(actor) || isCast(deed.with)
-                                        : isCast(actor) && cast.size <= ShotSize::Full;
+                                        : (isCast(actor) && cast.size <= ShotSize::Full) ||
+                                              (cast.partner == actor && cast.size == ShotSize::Wide);
+    }
+
+    bool hasFaceInPicture(std::size_t camera, std::size_t actor, double time) const {
+        Evaluator evaluator(m_stage, time);
+        return isInPicture(cameraOf(m_stage, camera, time, Vec2(m_stage.aspect, 1) * 100.0),
+                           pointOfInterest(evaluator, {actor}));
     }
 
     void check(std::size_t actor, const Deed& deed, const Element& step) {
@@ -64,6 +73,12 @@ private:
         const Shot* shot = item && beat != m_stage.beats.end() ? m_stage.shotAt(beat->second) : nullptr;
         const FramedCast* cast = shot ? framedCastOf(m_stage.actors[shot->camera]) : nullptr;
         if (!item || !cast || !isMeantToShow(*cast, actor, deed, beat->second)) {
+            return;
+        }
+        if (deed.kind != kinds::give && !hasFaceInPicture(shot->camera, actor, beat->second)) {
+            warn(shot->element, "unseen-action", beat->second, {actor, *item},
+                 fmt::format("'{}' is out of frame in shot '{}' for the {} of '{}' at {:.2f} s", idOf(actor),
+                             shot->name, step.tag(), idOf(*item), beat->second));
             return;
         }
         std::optional<std::size_t> blocker;

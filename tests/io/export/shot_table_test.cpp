@@ -16,6 +16,21 @@ ListedShot onlyShotOf(const std::string& camera) {
 
 } // namespace
 
+TEST_CASE("Each shot has the words that are said in it", "[io][boards]") {
+    const std::string words = "They need me back on the night shift before the press starts up";
+    const Stage stage = stageOf(R"(<actor id="a" model="man"/><camera id="c"/><camera id="d"/>
+        <shot camera="c"/><shot camera="d" start="2"/><say actor="a" start="0" end="4" text=")" +
+                                words + "\"/>");
+    const std::vector<ListedShot> shots = listShots(stage, {0, stage.lastFrame()});
+    REQUIRE(shots.size() == 2);
+    const std::string first = joinedByLine(shots[0].dialogue).at(0).text;
+    const Utterance second = joinedByLine(shots[1].dialogue).at(0);
+    CHECK(first + " " + second.text == words);
+    CHECK(first.size() > 20);
+    CHECK(second.text.size() > 20);
+    CHECK(second.continues);
+}
+
 TEST_CASE("A shot's size is measured where no framing gives it", "[io][boards]") {
     // With a lens as long as the sensor is wide, the picture is 9/16 of the distance high.
     for (const auto& [heights, size] : {std::pair(3.0, "wide"), {1.3, "full"}, {0.6, "medium"}, {0.25, "close"}}) {

@@ -40,6 +40,45 @@ TEST_CASE("A body is found by its shape alone, left and right included", "[rig]"
     }
 }
 
+TEST_CASE("Skin on the bone above the hips goes with them, except in the model's own animation", "[rig]") {
+    const Model& mannequin = *builtinModel("mannequin");
+    Model rooted{.meshes = mannequin.meshes};
+    rooted.skeleton.add({.name = "root"});
+    for (Bone bone : mannequin.skeleton.bones) {
+        bone.parent = bone.parent == noBone ? 0 : bone.parent + 1;
+        rooted.skeleton.add(bone);
+    }
+    rooted.skeleton.bindAtRest();
+    for (Mesh& mesh : rooted.meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            std::ranges::for_each(vertex.skin.bones, [](std::uint16_t& bone) { ++bone; });
+        }
+    }
+    Vertex& stray = rooted.meshes.front().vertices.front();
+    stray.skin = {};
+    stray.skin.add(0, 1);
+    const Vec3 home = stray.position;
+    const BoneIndex hips = rooted.skeleton.find("hips");
+    const auto stepped = [&] {
+        Pose pose = rooted.skeleton.restPose();
+        pose[hips].position += unitZ;
+        return pose;
+    };
+    Animation& own = rooted.animations.emplace_back(Animation{"own", 1, 24});
+    own.record(0, rooted.skeleton.restPose());
+    own.record(1, stepped());
+    rooted.measure();
+    identifyBody(rooted);
+
+    const auto strayIn = [&](const Pose& pose) {
+        return rooted.posedVertices(rooted.skeleton.modelMatrices(pose)).front();
+    };
+    CHECK(glm::distance(strayIn(stepped()), home + unitZ) < 1e-5);
+    for (const double time : {0.0, 0.4, 1.0}) {
+        CHECK(glm::distance(strayIn(own.poseAt(rooted.skeleton, time)), home) < 1e-5);
+    }
+}
+
 TEST_CASE("An arm with no hand bone is given one, at the end of its flesh", "[rig]") {
     const Model& mannequin = *builtinModel("mannequin");
     Model handless{.meshes = mannequin.meshes};

@@ -171,7 +171,9 @@ double Item::loftinessFor(const Player& player, const Stance& root) const {
 bool Item::needsBothHands(const Player& player, bool mustManage) const {
     const Vec3 size = levelBox().second;
     const double palm = player.size * player.rig->palmLength;
-    const double span = mustManage ? std::max(2.8 * palm, 0.22) : 1.35 * palm;
+    // A model can never put its own sword down, and so gets an arm round more.
+    const bool isArmed = player.rig->weapons[0] || player.rig->weapons[1];
+    const double span = isArmed ? 0.45 : (mustManage ? std::max(2.8 * palm, 0.22) : 1.35 * palm);
     const bool isFlat = size.y < 0.7 * palm && std::max(size.x, size.z) < 0.75 * player.arm();
     // As a cat is, though it is narrow.
     const bool isUnwieldy = !mustManage && size.y > 2 * palm && std::max(size.x, size.z) > 3 * palm;

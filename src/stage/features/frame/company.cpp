@@ -121,6 +121,18 @@ bool Shoot::isClosing(const SampleSpan& shot) const {
            std::ranges::all_of(addressesOf(m_view.graph()), isOver);
 }
 
+/// Likewise a note may send someone far off for a thing in the middle of the talk, perhaps right past the lens.
+bool Shoot::showsErrand(const SampleSpan& shot) const {
+    const auto goesOff = [&](const Member& member) {
+        const auto isAwayAt = [&](std::size_t sample) {
+            return glm::distance(placeAtCut(member.actor, sample), placeAtCut(member.actor, framedSample)) >
+                   shortestWalk;
+        };
+        return isAwayAt(shot.first) || isAwayAt(shot.last);
+    };
+    return showsPlace() && shot.first > framedSample && std::ranges::any_of(company, goesOff);
+}
+
 /// It is framed where the stayer ends up, and holds the rest of the company.
 Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<SampleSpan>& shots, bool hasGone)
     : intention(master.intention), sampling(master.sampling), framedSample(shots.front().last), moves(master.moves),
@@ -134,6 +146,7 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
     // A vehicle may have come or gone since the master's own moment.
     findLandmarks();
     findDressing();
+    fetched = master.fetched;
     std::ranges::copy_if(master.lineRules, std::back_inserter(lineRules),
                          [&](const LineRule& rule) { return isLive[rule.sample] && !isAfterExit; });
     std::ranges::copy_if(master.neighbours, std::back_inserter(neighbours),
@@ -155,8 +168,11 @@ void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
     firstPlace = place;
     const std::size_t framed = master.framedSample;
     const SubjectTrack& other = leaver ? m_subject : required(m_partner);
-    const double side = sideOfLine(master.subject(framed).eyes, other.poses[framed].eyes, place);
+    const auto lineAt = [&](std::size_t sample) { return other.poses[sample].eyes - master.subject(sample).eyes; };
     for (const SampleSpan& shot : airtime) {
+        // Once one has walked past the other, they have changed sides in the master's picture too.
+        const std::size_t judged = glm::dot(lineAt(framed), lineAt(shot.first)) < 0 ? shot.first : framed;
+        const double side = sideOfLine(master.subject(judged).eyes, other.poses[judged].eyes, place);
         const bool hasRule = std::ranges::count(lineRules, shot.first, &LineRule::sample) > 0;
         if (!hasRule && std::abs(side) > onTheLine) {
             lineRules.push_back(
@@ -168,20 +184,23 @@ void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
 std::vector<Shoot> Shoot::splitOffHandovers() {
     std::vector<SampleSpan> kept;
     // A place that suits the one who is left need not suit the parting before it.
-    std::map<std::pair<const Member*, bool>, std::vector<SampleSpan>> handedOver;
+    enum class Occasion { Errand, Parting, AfterExit };
+    std::map<std::pair<const Member*, Occasion>, std::vector<SampleSpan>> handedOver;
     for (const SampleSpan& shot : airtime) {
         const Member* stayer = kept.empty() ? nullptr : whoStaysIn(shot);
         if (!stayer && !kept.empty() && isClosing(shot)) {
             stayer = &company.front();
         }
-        if (!stayer) {
+        if (!stayer && !kept.empty() && showsErrand(shot)) {
+            handedOver[{&company.front(), Occasion::Errand}].push_back(shot);
+        } else if (!stayer) {
             kept.push_back(shot);
         } else {
             const double apart = glm::distance(subject(shot.first).eyes, stayer->track->poses[shot.first].eyes);
             const bool hasGone = stayer != &company.front() &&
                                  (glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
                                   apart > 2 * shortestWalk);
-            handedOver[{stayer, hasGone}].push_back(shot);
+            handedOver[{stayer, hasGone ? Occasion::AfterExit : Occasion::Parting}].push_back(shot);
             intention.cast.handovers.push_back(
                 {{sampling.timeOf(shot.first) - sampling.step / 2, sampling.timeOf(shot.last) + sampling.step / 2},
                  stayer->actor,
@@ -191,7 +210,7 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
     std::vector<Shoot> shoots;
     shoots.reserve(handedOver.size());
     for (const auto& [kind, shots] : handedOver) {
-        shoots.push_back({*this, *kind.first, shots, kind.second});
+        shoots.push_back({*this, *kind.first, shots, kind.second == Occasion::AfterExit});
     }
     if (!shoots.empty()) {
         setAirtime(kept);

@@ -159,7 +159,8 @@ Composition compose(const Shoot& shoot) {
     if (!shoot.company.empty() || shoot.showsPlace()) {
         composeCompany(shoot, ideal);
     }
-    if (shoot.showsLargeThing() || shoot.doorway) {
+    // One who stoops for a thing would otherwise take the camera down level with the table.
+    if (shoot.showsLargeThing() || shoot.doorway || (shoot.showsFetch() && intention.follow != Follow::Track)) {
         // It is seen as someone who stood there would see it, with the horizon behind.
         ideal.elevation = std::atan2(subject.floor + 1.6 - subject.eyes.y, ideal.distance);
     }

@@ -114,6 +114,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     dropLineIfLookingAway();
     loosenForAction();
     findCompany();
+    findFetched();
     findCutRules();
 }
 
@@ -151,6 +152,29 @@ const Sightlines& Shoot::sightlines(std::size_t sample, double radius) {
         .try_emplace(sample, m_occluders, evaluator, intention.cast.subject, subject(sample).eyes, subject(sample).eyes,
                      radius)
         .first->second;
+}
+
+void Shoot::findFetched() {
+    constexpr double roundBeat = 0.7;
+    if (intention.cast.size > ShotSize::Full) {
+        return;
+    }
+    std::set<std::size_t> takers{intention.cast.subject};
+    std::ranges::transform(company, std::inserter(takers, takers.end()), &Member::actor);
+    for (const std::size_t taker : takers) {
+        const StageActor& actor = m_view.actor(taker);
+        for (const Deed& deed : deedsOf(actor)) {
+            if (deed.kind != kinds::take) {
+                continue;
+            }
+            const std::vector<Uid>& steps = actor.path->markElements;
+            const auto step = static_cast<std::size_t>(std::ranges::find(steps, deed.element) - steps.begin());
+            if (const double beat = actor.path->actions.at(step).beat; isLive[sampling.nearest(beat)]) {
+                fetched.push_back(
+                    {deed.with, m_view.at(beat).middleOf({deed.with}), {beat - roundBeat, beat + roundBeat}});
+            }
+        }
+    }
 }
 
 void Shoot::findAirtime() {

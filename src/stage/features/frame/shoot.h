@@ -105,6 +105,13 @@ public:
     std::optional<Doorway> doorway;
     /// Of a full shot of someone who comes up to a vehicle: the way out from its side, which is level.
     std::optional<Vec3> fromVehicle;
+    /// Of a wide or full shot: what its people take while it is live.
+    struct Fetched {
+        std::size_t item = 0;
+        Vec3 place{0};
+        TimeSpan span; ///< Round the beat.
+    };
+    std::vector<Fetched> fetched;
     /// Where it stood before a note.
     std::optional<Vec3> keptPlace;
     /// Of a master that comes back to see people part: where it stood for their talk.
@@ -114,8 +121,8 @@ public:
     /// Of a handover: whether the leaver has gone before it starts. Otherwise it shows the two part.
     bool isAfterExit = false;
 
-    /// Takes out the shots in which it stays with someone else, or closes a scene out of doors, and gives a shoot of
-    /// each such person.
+    /// Takes out the shots in which it stays with someone else, or out of doors shows an errand or closes the scene,
+    /// and gives a shoot for each of those.
     std::vector<Shoot> splitOffHandovers();
 
     /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
@@ -160,6 +167,7 @@ private:
     void findLandmarks();
     void findDressing();
     void findVehicle();
+    void findFetched();
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
@@ -173,6 +181,7 @@ private:
     Vec3 placeAtCut(std::size_t actor, std::size_t sample) const;
     const Member* whoStaysIn(const SampleSpan& shot) const;
     bool isClosing(const SampleSpan& shot) const;
+    bool showsErrand(const SampleSpan& shot) const;
     void findCutRules();
     void keepDirection(LineRule rule);
     bool keepsViewOfMaster(double time, std::size_t otherCamera);

@@ -80,7 +80,7 @@ private:
         // Out of doors there is room to go round, and a shot from above loses the horizon.
         const double openWeight =
             (m_shoot.showsPerson() && m_shoot.ceiling == infinity) || m_shoot.showsLargeThing() ? 2.5 : 1;
-        const bool isLowAlready = m_shoot.showsPlace() || m_shoot.showsLargeThing();
+        const bool isLowAlready = m_shoot.showsPlace() || m_shoot.showsLargeThing() || m_shoot.showsFetch();
         std::vector<TripodSpot> spots;
         for (const double yaw : listYaws()) {
             for (const auto& [lift, cost] : lifts) {

@@ -95,7 +95,7 @@ double costOfBlanking(const Shoot& shoot, const Sightlines& sightlines, std::siz
     // Out of doors it could look over or along a car, and have the bonnet fill a part of the picture.
     if (shoot.showsPlace()) {
         cost += 12 * coverageOn(subject.floor + 0.15, 0.6);
-    } else if (shoot.ceiling == infinity && shoot.intention.cast.size == ShotSize::Full) {
+    } else if (shoot.ceiling == infinity && shoot.intention.cast.size == ShotSize::Full && !shoot.showsFetch()) {
         cost += 12 * coverageOn(subject.floor + 0.5, 0.8);
     }
     return cost;
@@ -263,6 +263,24 @@ double costOfHiddenHands(const Shoot& shoot, std::size_t sample, const Vec3& cam
            (cast.with ? costOf(*cast.with, required(shoot.partner(sample))) : 0);
 }
 
+/// What is taken must be in the picture with the subject, and not behind what it stands on.
+double costOfHiddenProps(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    const double time = shoot.sampling.timeOf(sample);
+    double cost = 0;
+    for (const Shoot::Fetched& each : shoot.fetched) {
+        if (time < each.span.start || time > each.span.end) {
+            continue;
+        }
+        const auto isOther = [&](std::size_t actor, const Vec3& /*point*/) { return actor != each.item; };
+        const double turn =
+            angleBetween(horizontal(each.place - camera), horizontal(shoot.subject(sample).eyes - camera));
+        const bool isHidden = turn > 1.4 * std::atan(shoot.halfPicture(sample).x) ||
+                              sightlines.sceneryBetween(each.place + unitY * 0.02, camera, isOther);
+        cost += isHidden ? 30 : 0;
+    }
+    return cost;
+}
+
 /// A two-shot may go round to see what is done, but not so far that one speaks with their back to it.
 double costOfHiddenSpeaker(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
     const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
@@ -334,7 +352,8 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
-            costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
+            costOfHiddenProps(shoot, sightlines, sample, camera) + costOfHiddenSpeaker(shoot, sample, camera) +
+            costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
 }
 

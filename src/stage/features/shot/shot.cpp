@@ -89,15 +89,20 @@ std::vector<Shot> withoutSqueezed(std::vector<Shot> written) {
     return shots;
 }
 
-/// In time order, with their reactions.
-std::vector<Shot> listCut(Graph& graph, const WholeScene& /*key*/) {
+/// Those that play, in the order of the file.
+std::vector<Shot> listPlayedShots(Graph& graph, const WholeScene& /*key*/) {
     std::vector<Shot> shots;
     for (const Listing& listing : rosterOf(graph)) {
         if (const Part* part = listing.kind == kinds::shot ? partOf(graph, features::shot, listing.element) : nullptr) {
             shots.push_back(required(partAs<ShotPart>(*part)).shot);
         }
     }
-    shots = withoutSqueezed(std::move(shots));
+    return withoutSqueezed(std::move(shots));
+}
+
+/// In time order, with their reactions.
+std::vector<Shot> listCut(Graph& graph, const WholeScene& /*key*/) {
+    std::vector<Shot> shots = graph.get<listPlayedShots>();
     std::ranges::stable_sort(shots, {}, &Shot::start);
     if (std::ranges::none_of(shots, [](const Shot& shot) { return shot.reaction.has_value(); })) {
         return shots;
@@ -122,7 +127,7 @@ std::vector<CameraCut> listCameraCuts(Graph& graph, const WholeScene& /*key*/) {
 }
 
 void sortShots(Graph& graph, Stage& stage) {
-    checkShotOrder(graph, withoutSqueezed(stage.shots));
+    checkShotOrder(graph, graph.get<listPlayedShots>());
     stage.shots = graph.get<listCut>();
 }
 
