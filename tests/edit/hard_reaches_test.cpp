@@ -58,6 +58,24 @@ TEST_CASE("A child jumps for what is too high, and flies as a thrown body does",
     CHECK(placeOf(stage, "bottle", stage.duration).y == Approx(1.4).margin(0.002));
 }
 
+TEST_CASE("A long thing that is jumped for by its end comes down clear of what it stood on", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="pillar" model="box" set="true" position="0 0.66 0" scale="0.5 1.32 0.5"/>
+        <actor id="roll" model="box" position="0 1.42 0" scale="0.52 0.2 0.14"/>
+        <actor id="ada" model="child"><path><AP p0="-3 0 0"/><take id="t" target="roll" angle="-90"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    const double beat = timeOf(stage, "ada.t.beat");
+    REQUIRE(placeOf(stage, "ada:foot_l", beat).y > 0.2);
+    const Bounds pillar = Bounds{{-0.25, 0, -0.25}, {0.25, 1.32, 0.25}}.grownBy(-0.03);
+    for (int frame = 0; frame < 48; ++frame) {
+        for (const double along : {-0.26, 0.0, 0.26}) {
+            const Transform roll = frameAt(stage, "roll", beat + frame / 24.0);
+            const Vec3 point = roll.position + roll.rotation * unitX * along;
+            CAPTURE(frame, along);
+            CHECK_FALSE(pillar.meets({point, point}));
+        }
+    }
+}
+
 TEST_CASE("A child goes on tiptoe for a parcel in the middle of a table", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="top" model="table" scale="1 1 1.1"/>
         <actor id="parcel" model="box" position="0 0.835 0" scale="0.3 0.17 0.23"/>

@@ -97,8 +97,15 @@ void Jump::addHands(Choreography& moves, const Grasp& grasp, bool isTake) const 
         }
         hand.add(leads || isTake ? -0.8 * flight : 0, 0, handAt(goal.wrist, held.curl));
         if (leads || !isTake) {
-            hand.add(0.001, 0.8 * flight, aloft(goal, held, isTake ? held.curl : openCurl));
-            hand.add(flight, low + 0.7, {});
+            HandPose clear = aloft(goal, held, isTake ? held.curl : openCurl);
+            // What is taken by its end is swung clear of what it stood on, until the actor has stepped back.
+            const bool sticksOut = isTake && held.box.max.z > 0.7 * m_player.arm();
+            if (sticksOut) {
+                clear.wrist.rotation =
+                    yawRotation(1.35 * signOfSide(1 - goal.side)) * glm::angleAxis(-0.45, unitX) * clear.wrist.rotation;
+            }
+            hand.add(0.001, 0.8 * flight, clear);
+            hand.add(sticksOut ? low + 0.25 : flight, low + (sticksOut ? 1.1 : 0.7), {});
         } else {
             hand.add(0.001, 0.001, {});
         }
