@@ -204,6 +204,21 @@ Element guessModelElement(const Model& model, const std::string& id, const std::
     return element;
 }
 
+bool awaitsTexture(const Model& model) {
+    const auto isMapped = [](const Mesh& mesh) {
+        return std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.uv != glm::vec2(0); });
+    };
+    return model.materials.size() == 1 && !model.materials.front().texture.image &&
+           std::ranges::any_of(model.meshes, isMapped);
+}
+
+bool isNamedAlike(const std::string& file, const std::string& other) {
+    const auto lettersOf = [](const std::string& name) {
+        return fmt::format("{}", fmt::join(split(lowerCase(FilePath(name).stem().string()), " _-"), ""));
+    };
+    return lettersOf(file) == lettersOf(other);
+}
+
 std::string guessId(const std::string& file) {
     constexpr std::array<std::string_view, 8> noise{"lowpoly", "low", "poly", "sample", "subdiv", "obj", "fbx", "ms3d"};
     const std::string name = lowerCase(FilePath(file).stem().string());

@@ -9,6 +9,11 @@ namespace hitmark {
 /// A `model` element for the file, with its scale and axes guessed from its shape.
 Element guessModelElement(const Model& model, const std::string& id, const std::string& file);
 
+/// Whether it is laid out for a texture, and has nothing but one plain material.
+bool awaitsTexture(const Model& model);
+/// As `house_2.obj` and `House2.png` are.
+bool isNamedAlike(const std::string& file, const std::string& other);
+
 /// The file's name, less the words that only say how it was made: `tree` for `Lowpoly_tree_sample.obj`.
 std::string guessId(const std::string& file);
 

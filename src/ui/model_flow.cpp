@@ -40,6 +40,16 @@ ModelPtr readWithProgress(Editor& editor, QWidget& parent, const QString& file) 
     return read.model;
 }
 
+/// In the same folder. Empty if there is none.
+QString imageNamedAfter(const QString& file) {
+    for (const QFileInfo& image : QFileInfo(file).dir().entryInfoList({"*.png", "*.jpg", "*.jpeg", "*.tga", "*.bmp"})) {
+        if (isNamedAlike(file.toStdString(), image.fileName().toStdString())) {
+            return image.filePath();
+        }
+    }
+    return {};
+}
+
 /// Each selected actor plays the clip that `declared` made for its model.
 Edit withStripsOfNewClips(const Editor& editor, const Edit& declared) {
     std::map<std::string, std::string> clipOfModel;
@@ -86,8 +96,11 @@ void importModelAt(Editor& editor, QWidget& parent, const QString& file, const V
     if (!model) {
         return;
     }
-    ImportDialog dialog(parent, guessModelElement(*model, freeId(scene.root(), guessId(file.toStdString())), written),
-                        scene.root(), *editor.document().library());
+    Element guess = guessModelElement(*model, freeId(scene.root(), guessId(file.toStdString())), written);
+    if (const QString image = awaitsTexture(*model) ? imageNamedAfter(file) : ""; !image.isEmpty()) {
+        guess.set(prop::texture, asWritten(editor, image));
+    }
+    ImportDialog dialog(parent, guess, scene.root(), *editor.document().library());
     if (dialog.exec() == QDialog::Accepted) {
         const Vec3 spot = clearOfOthers(editor, dialog.bounds(), position + unitY * dialog.lift());
         editor.apply("Import Model", addModelAndActor(scene, dialog.modelElement(), dialog.actorId(),

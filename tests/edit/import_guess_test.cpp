@@ -80,6 +80,12 @@ TEST_CASE("What is long and low, as a car is, is turned to have its lower end in
     }
 }
 
+TEST_CASE("A texture is known by having its model's name, however that is spelt", "[edit]") {
+    CHECK(isNamedAlike("props/house_2.obj", "House2.png"));
+    CHECK_FALSE(isNamedAlike("props/house_2.obj", "House2-lightmap.png"));
+    CHECK_FALSE(isNamedAlike("house.obj", "house2.png"));
+}
+
 TEST_CASE("An import is named for what it is, and not for how it was made", "[edit]") {
     CHECK(guessId("street/Lowpoly_tree_sample.obj") == "tree");
     CHECK(guessId("Wooden Sign-LowPoly_OBJ.obj") == "wooden_sign");

@@ -21,6 +21,14 @@ const char* nameOfSize(ShotSize size) {
     return std::array{"wide", "full", "medium", "close"}.at(static_cast<std::size_t>(size));
 }
 
+/// The space after a comma or a stop, if one is near that place; or else the next space.
+std::size_t breakNear(const std::string& text, std::size_t place) {
+    constexpr std::size_t leeway = 14;
+    const std::size_t mark = text.find_first_of(",.;:?!", place - std::min(place, leeway));
+    const std::size_t space = text.find_first_of(" \n", mark);
+    return space <= place + leeway ? space : text.find_first_of(" \n", place);
+}
+
 /// Parted between words at each cut that it runs well across, so that every shot has what is said in it.
 std::vector<Subtitle> partedAtCuts(const Stage& stage, const std::vector<Subtitle>& subtitles) {
     constexpr double shortestPart = 0.8;
@@ -30,7 +38,7 @@ std::vector<Subtitle> partedAtCuts(const Stage& stage, const std::vector<Subtitl
              cut != stage.shots.end() && cut->start < rest.end - shortestPart; ++cut) {
             const double share = (cut->start - rest.start) / (rest.end - rest.start);
             const std::size_t space =
-                rest.text.find_first_of(" \n", static_cast<std::size_t>(share * static_cast<double>(rest.text.size())));
+                breakNear(rest.text, static_cast<std::size_t>(share * static_cast<double>(rest.text.size())));
             if (space != std::string::npos) {
                 Subtitle& part = parts.emplace_back(rest);
                 part.text.resize(space);

@@ -18,19 +18,6 @@
 
 namespace hitmark::ui {
 
-namespace {
-
-/// It is laid out for one, and has nothing but one plain material.
-bool awaitsTexture(const Model& model) {
-    const auto isMapped = [](const Mesh& mesh) {
-        return std::ranges::any_of(mesh.vertices, [](const Vertex& vertex) { return vertex.uv != glm::vec2(0); });
-    };
-    return model.materials.size() == 1 && !model.materials.front().texture.image &&
-           std::ranges::any_of(model.meshes, isMapped);
-}
-
-} // namespace
-
 ImportDialog::ImportDialog(QWidget& parent, const Element& guess, const Element& sceneRoot, ModelLibrary& library)
     : QDialog(&parent), m_guess(guess), m_sceneRoot(sceneRoot), m_cache(library), m_preview(new ModelPreview),
       m_summary(plainLabel("", "quiet")) {
@@ -196,7 +183,9 @@ void ImportDialog::refresh() {
         summary += " It is a humanoid, so it can play the built-in clips and any other person's.";
         summary += MouthRig::of(shape).canSpeak() ? "" : " It has no jaw or mouth shapes, so its lips will not move.";
     }
-    if (awaitsTexture(shape)) {
+    if (model.has(prop::texture)) {
+        summary += " It names no texture, and is given " + toQt(model.value(prop::texture)).section('/', -1) + ".";
+    } else if (awaitsTexture(shape)) {
         summary += " It names no texture. If it has one, select the model afterwards and choose its Texture.";
     }
     if (m_hasAnimation) {
