@@ -79,7 +79,7 @@ public:
 
     /// What has to be solved by playing the stage, such as the grip at a pick-up.
     virtual std::vector<Moment> events() const { return {}; }
-    /// This part with one of its `events` solved.
+    /// This part with one of its `events` solved. Null if that changes nothing.
     virtual PartPtr solve(std::size_t /*event*/, StageView& /*view*/) const { return nullptr; }
     /// The scene lasts at least this long. The times that were resolved for the part count too.
     virtual double lastTime() const { return 0; }

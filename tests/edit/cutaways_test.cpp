@@ -155,6 +155,25 @@ TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "
     CHECK(glm::distance(placeOf(*bench.stage, "master", 0), opening) < 0.5);
 }
 
+TEST_CASE("A closing master suits the shot before it, on whichever side a fetch has left the two", "[edit][framing]") {
+    Workbench bench(R"(<actor id="hut" model="box" position="0 2 -9" scale="8 4 4" set="true"/>
+        <actor id="top" model="table" position="-3 0 -2"/><actor id="book" model="book" parent="top" position="0 0.75 0.2"/>
+        <actor id="ben" model="man"><path><AP id="m" p0="0 0 0" until="bye.end"/><AP p0="7 0 1"/></path></actor>
+        <actor id="ada" model="woman"><path><AP p0="-1.4 0 0" until="ask.end"/><take target="book"/>
+            <give id="give" item="book" target="ben.m"/></path></actor>
+        <say actor="ada" text="You called?" start="2"/><say id="ask" actor="ben" text="Bring me that book."/>
+        <say actor="ada" text="Here." start="ada.give.beat"/><say id="bye" actor="ben" text="I shall read it on the train."/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    for (int turn = 0; turn < 8; ++turn) {
+        const Vec3 place = yawRotation(0.3 + turn * pi / 4) * Vec3(0, 0, 3.6);
+        bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, place); }));
+        const std::string warnings = warningsOf(bench.scene, *bench.stage);
+        CAPTURE(turn, warnings);
+        CHECK_FALSE(contains(warnings, "crosses the line"));
+        CHECK_FALSE(contains(warnings, "with their back"));
+    }
+}
+
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="0 0 2" until="wait.end"/><AP id="by" p0="1.2 0 0.4"/></path></actor>

@@ -179,6 +179,15 @@ TEST_CASE("With a wall at the listener's back, a shot over their shoulder become
     CHECK(angleBetween(horizontal(single.camera.pose.position), unitX) < glm::radians(50.0));
 }
 
+TEST_CASE("A medium single of a child keeps out the body of an adult beside her", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="kit" model="child" euler="0 90 0"/>
+        <actor id="ben" model="man" position="0.9 0 0" euler="0 -90 0"/><say actor="kit" to="ben" text="No refunds."/>
+        <camera id="c" lens="40"><frame subject="kit" size="medium"/></camera>)");
+    const CameraView view(stage, "c", 0.5);
+    CHECK(isInPicture(view.camera, view.eyes("kit")));
+    CHECK_FALSE(isInPicture(view.camera, placeOf(stage, "ben:hips", 0.5)));
+}
+
 TEST_CASE("A shot of a thing takes its side of the line from the shots of people", "[stage][framing]") {
     const std::string body = fmt::format(R"(<actor id="ada" model="woman" euler="0 90 0"/><cue id="end" time="4"/>
         <actor id="crate" model="box" position="5 0.5 0" euler="0 {} 0"/>

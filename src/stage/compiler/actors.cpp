@@ -78,8 +78,9 @@ StageActor solveEvent(Graph& graph, const SolvedKey& key) {
     const StageActor& before = actorAfter(graph, thing, key.eventCount - 1);
     StageView view(graph, before, event.order);
     StageActor after = before;
-    after.parts[event.part] = before.parts[event.part]->solve(event.index, view);
-    HITMARK_ASSERT(after.parts[event.part]);
+    if (PartPtr solved = before.parts[event.part]->solve(event.index, view)) {
+        after.parts[event.part] = std::move(solved);
+    }
     return after;
 }
 

@@ -207,9 +207,12 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
                  hasGone});
         }
     }
+    std::vector<std::pair<std::pair<const Member*, Occasion>, std::vector<SampleSpan>>> inOrder(handedOver.begin(),
+                                                                                                handedOver.end());
+    std::ranges::sort(inOrder, {}, [](const auto& each) { return each.second.front().first; });
     std::vector<Shoot> shoots;
-    shoots.reserve(handedOver.size());
-    for (const auto& [kind, shots] : handedOver) {
+    shoots.reserve(inOrder.size());
+    for (const auto& [kind, shots] : inOrder) {
         shoots.push_back({*this, *kind.first, shots, kind.second == Occasion::AfterExit});
     }
     if (!shoots.empty()) {

@@ -20,7 +20,7 @@ void Shoot::findCutRules() {
             if (isCutTo && i > 1 && showsPerson() && looksAway(intention.cast)) {
                 keepEyelineOver(cuts[i - 2].camera, {cuts[i - 1].start, time});
             }
-            if (isWaitingForFraming(m_view.actor(other))) {
+            if (isWaitingForFraming(m_view.actor(other), time)) {
                 // It will suit itself to this one.
                 continue;
             }
@@ -39,8 +39,9 @@ void Shoot::findCutRules() {
     for (std::size_t other = 0; !isCutaway && lineRules.empty() && other < actorKeysOf(m_view.graph()).size();
          ++other) {
         const bool isCamera = other != self && kindOfActor(m_view.graph(), other) == kinds::camera;
-        const SolvedFraming* solved =
-            isCamera && !isWaitingForFraming(m_view.actor(other)) ? solvedFramingOf(m_view.actor(other)) : nullptr;
+        const SolvedFraming* solved = isCamera && !isWaitingForFraming(m_view.actor(other), intention.time)
+                                          ? solvedFramingOf(m_view.actor(other))
+                                          : nullptr;
         if (solved && glm::distance(subject(sampling.nearest(solved->time)).eyes, subject(framedSample).eyes) < 1) {
             addLineRule(std::max(solved->time, intention.time), other, true);
         }
@@ -57,7 +58,7 @@ void Shoot::findCutRules() {
 void Shoot::keepEyelineOver(std::size_t camera, const TimeSpan& cutaway) {
     const std::size_t sample = sampling.nearest(cutaway.start);
     const std::optional<std::size_t> other = partnerInTalk(m_view.graph(), intention.cast.subject, cutaway.start);
-    if (other && camera != m_view.index() && !isWaitingForFraming(m_view.actor(camera)) &&
+    if (other && camera != m_view.index() && !isWaitingForFraming(m_view.actor(camera), cutaway.start) &&
         isInPictureOf(camera, subject(sample).eyes, cutaway.start)) {
         keepEyeline(viewpointOf(camera, cutaway.start).position, subjectTrackOf(m_view.graph(), *other),
                     {sample, sampling.nearest(cutaway.end)});

@@ -128,6 +128,7 @@ struct FramePart final : Part {
     bool showsThing = false;
     bool onlyAims = false;
     Quat roll = noRotation;
+    std::vector<double> returns; ///< Of a master: the starts of its shots after the first.
 
     // These are empty until it is solved.
     SolvedFraming solved;
@@ -135,51 +136,102 @@ struct FramePart final : Part {
     std::vector<Vec3> positions;
     std::vector<Vec2> aims;
 
+    /// Of a master that is yet to be set up for some of its later shots.
+    struct Unfinished {
+        struct Turn {
+            std::vector<SampleSpan> airtime;
+            bool mayMove = false;
+        };
+        Intention written;
+        std::vector<Setup> setups; ///< Those so far.
+        std::vector<Turn> coming;  ///< The rest, in order.
+    };
+    std::optional<Unfinished> unfinished;
+
     Traits traits() const override { return {.moves = true, .shifts = !onlyAims}; }
     /// Each keeps to the side of the line that those before it took. One with a written angle has no choice, and so
     /// goes first, after its moves, and then one with a written side. The rest go in the order of the cut, but a thing
     /// looks well from more places than a face does, and so waits for the people.
+    /// A master that takes a fresh place does so in its turn too, so that it suits the shot that it comes from.
     std::vector<Moment> events() const override {
         constexpr double afterPeople = 1e9;
         const double inCut = intention.side ? -0.25 : firstLive + (showsThing ? afterPeople : 0);
-        return {{Moment::Phase::Final, intention.angle ? -0.5 : inCut}};
+        std::vector<Moment> moments{{Moment::Phase::Final, intention.angle ? -0.5 : inCut}};
+        for (const double start : returns) {
+            moments.push_back({Moment::Phase::Final, std::max(start, inCut)});
+        }
+        return moments;
     }
 
-    PartPtr solve(std::size_t /*event*/, StageView& view) const override {
-        Shoot shoot(view, intention);
-        std::vector<Shoot> handovers = shoot.splitOffHandovers();
+    PartPtr solve(std::size_t event, StageView& view) const override {
+        const double now = event == returns.size() ? infinity : (event == 0 ? -infinity : returns[event - 1]);
+        if (event > 0 && !isDueAt(now)) {
+            return nullptr;
+        }
         FramePart part = *this;
-        part.intention = shoot.intention;
-        part.step = shoot.sampling.step;
+        if (event == 0) {
+            part.setUp(view);
+        }
+        while (part.isDueAt(now)) {
+            part.setUpAfresh(view);
+        }
+        return std::make_shared<const FramePart>(std::move(part));
+    }
+
+    bool isDueAt(double time) const {
+        return unfinished && static_cast<double>(unfinished->coming.front().airtime.front().first) * step < time + step;
+    }
+
+    void setUp(StageView& view) {
+        Unfinished rest{intention};
+        Shoot shoot(view, intention);
+        for (const Shoot& handover : shoot.splitOffHandovers()) {
+            const auto leavesTime = [&](const Unfinished::Turn& other) {
+                return leavesTimeToMove(handover.airtime, other.airtime);
+            };
+            const bool mayMove = !onlyAims && !intention.angle && !ridesAlong(view) &&
+                                 leavesTimeToMove(handover.airtime, shoot.airtime) &&
+                                 std::ranges::all_of(rest.coming, leavesTime);
+            rest.coming.push_back({handover.airtime, mayMove});
+        }
+        intention = shoot.intention;
+        step = shoot.sampling.step;
         if (onlyAims) {
             for (std::size_t i = 0; i < shoot.sampling.count; ++i) {
-                part.positions.push_back(view.at(shoot.sampling.timeOf(i)).worldOf(view.index(), Pass::Posed).position);
+                positions.push_back(view.at(shoot.sampling.timeOf(i)).worldOf(view.index(), Pass::Posed).position);
             }
         } else {
             shoot.keptPlace = keptPlace(0);
-            part.findPlace(view, shoot);
+            findPlace(view, shoot);
         }
-        std::vector<Setup> setups{{shoot.airtime, part.positions, operate(shoot, part.positions)}};
-        for (Shoot& handover : handovers) {
-            const auto leavesTime = [&](const Setup& other) {
-                return leavesTimeToMove(handover.airtime, other.airtime);
-            };
-            const bool mayMove =
-                !onlyAims && !intention.angle && !ridesAlong(view) && std::ranges::all_of(setups, leavesTime);
-            // The shots between the two are solved later, and could not keep to both sides.
-            handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
-            if (const SampleSpan away{setups.back().airtime.back().last, handover.airtime.front().first};
-                handover.isAfterExit && away.first < away.last) {
-                handover.keepEyeline(setups.back().positions[away.first], *handover.leaver, away);
-            }
-            std::vector<Vec3> places = mayMove ? part.placeAfresh(handover) : setups.back().positions;
-            std::vector<Vec2> turns = operate(handover, places);
-            setups.push_back({handover.airtime, std::move(places), std::move(turns)});
+        aims = operate(shoot, positions);
+        if (!rest.coming.empty()) {
+            rest.setups = {{shoot.airtime, positions, aims}};
+            unfinished = std::move(rest);
         }
+    }
+
+    /// For the next of its handovers.
+    void setUpAfresh(StageView& view) {
+        auto& [written, setups, coming] = required(unfinished);
+        Shoot shoot(view, written);
+        std::vector<Shoot> handovers = shoot.splitOffHandovers();
+        Shoot& handover = handovers.at(setups.size() - 1);
+        handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
+        if (const SampleSpan away{setups.back().airtime.back().last, handover.airtime.front().first};
+            handover.isAfterExit && away.first < away.last) {
+            handover.keepEyeline(setups.back().positions[away.first], *handover.leaver, away);
+        }
+        std::vector<Vec3> places = coming.front().mayMove ? placeAfresh(handover) : setups.back().positions;
+        std::vector<Vec2> turns = operate(handover, places);
+        setups.push_back({handover.airtime, std::move(places), std::move(turns)});
         Setup whole = spliced(setups);
-        part.positions = std::move(whole.positions);
-        part.aims = std::move(whole.aims);
-        return std::make_shared<const FramePart>(std::move(part));
+        positions = std::move(whole.positions);
+        aims = std::move(whole.aims);
+        coming.erase(coming.begin());
+        if (coming.empty()) {
+            unfinished.reset();
+        }
     }
 
     std::optional<Vec3> keptPlace(std::size_t index) const {
@@ -320,6 +372,11 @@ PartPtr compileFraming(ThingCompiler& thing) {
                       .time = resolveTime(graph, *frame, prop::framingTime)
                                   .value_or(first == cuts.end() ? timeForSpare(graph, cast->subject) : part.firstLive),
                       .kept = frame->value(prop::keptPlaces)};
+    for (auto cut = first; cast->size == ShotSize::Wide && cut != cuts.end(); ++cut) {
+        if (cut != first && cut->camera == first->camera) {
+            part.returns.push_back(cut->start);
+        }
+    }
     const ModelPtr& model = likenessOf(graph, actorKeyAt(graph, cast->subject).element).model;
     part.showsThing = !model || !model->skeleton.isHumanoid;
     const auto holdsPosition = [](const ElementPtr& key) { return key->has(prop::position); };
@@ -379,9 +436,18 @@ const SolvedFraming* solvedFramingOf(const StageActor& camera) {
     return part && !part->onlyAims ? &part->solved : nullptr;
 }
 
-bool isWaitingForFraming(const StageActor& camera) {
+bool isWaitingForFraming(const StageActor& camera, double time) {
     const auto* part = camera.part<FramePart>();
-    return part && part->aims.empty() && !part->onlyAims;
+    if (!part || part->onlyAims) {
+        return false;
+    }
+    const auto holdsTime = [&, sample = time / part->step](const SampleSpan& shot) {
+        return sample > static_cast<double>(shot.first) - 1 && sample < static_cast<double>(shot.last) + 1;
+    };
+    const auto isUnsettled = [&](const FramePart::Unfinished::Turn& turn) {
+        return turn.mayMove && std::ranges::any_of(turn.airtime, holdsTime);
+    };
+    return part->aims.empty() || (part->unfinished && std::ranges::any_of(part->unfinished->coming, isUnsettled));
 }
 
 std::optional<Anchor> subjectOfCamera(const StageActor& camera, double time) {

@@ -63,16 +63,18 @@ Occluders occludersIn(StageView& view) {
             [&graph](const ModelPtr& model) { return solidOf(graph, model); }, Occluders::Windows::Boarded};
 }
 
-/// Whether a sword, a tail or the like sticks far out from the person just then. A built-in figure has only arms.
-bool hasSomethingLong(StageView& view, std::size_t person, double time) {
+/// Whether a sword, a tail or the like sticks far out from the person just then, or what they hold comes near `face`. A
+/// built-in figure has only arms.
+bool reachesOut(StageView& view, std::size_t person, const Vec3& face, double time) {
     Evaluator evaluator = view.at(time);
     const SubjectPose pose = subjectPoseOf(evaluator, person);
-    const auto sticksOut = [&](const Vec3& vertex) {
-        return glm::length(horizontal(vertex - pose.eyes)) > 0.45 * pose.height;
-    };
     return std::ranges::any_of(visibleActorsOf(view.graph()), [&](std::size_t index) {
         const StageActor& actor = view.actor(index);
         const std::optional<Anchor> carrier = actor.carrierAt(time);
+        const auto sticksOut = [&](const Vec3& vertex) {
+            return glm::length(horizontal(vertex - pose.eyes)) > 0.45 * pose.height ||
+                   (index != person && glm::distance(vertex, face) < 0.55);
+        };
         const bool isTheirs = index == person ? isImported(actor.asset) : carrier && carrier->actor == person;
         return isTheirs && actor.model && std::ranges::any_of(verticesOf(actor, evaluator.actor(index)), sticksOut);
     });
@@ -112,6 +114,7 @@ Shoot::Shoot(StageView& view, const Intention& written)
     dropShoulderIfElsewhere();
     dropShoulderIfTooHigh();
     dropLineIfLookingAway();
+    keepTallPartnerOut();
     loosenForAction();
     findCompany();
     findFetched();
@@ -229,23 +232,40 @@ bool Shoot::mayLoseShoulder() const {
            showsPerson() && m_partner->isPerson;
 }
 
+bool Shoot::isToweredOver(std::size_t sample) const {
+    const SubjectPose& near = m_partner->poses[sample];
+    const Vec3 toNear = near.eyes - subject(sample).eyes;
+    const double gap = glm::length(horizontal(toNear));
+    // One who stoops over the subject is less high, but as steep.
+    return toNear.y > std::max(1.2 * near.headHeight, 0.18 * gap) || toNear.y > std::max(near.headHeight, 0.5 * gap);
+}
+
+/// A plain single would have the body of a much taller partner beside the subject, with no head.
+void Shoot::keepTallPartnerOut() {
+    constexpr double beside = 1.4;
+    const FramedCast& cast = intention.cast;
+    const bool isPlainSingle = cast.size == ShotSize::Medium && !cast.over && !cast.with && !intention.angle &&
+                               !intention.elevation && intention.follow != Follow::Track;
+    const auto looms = [&](std::size_t sample) {
+        return isToweredOver(sample) &&
+               glm::length(horizontal(m_partner->poses[sample].eyes - subject(sample).eyes)) < beside;
+    };
+    if (isPlainSingle && showsPerson() && m_partner && m_partner->isPerson && !looksAway(cast) && isUsual(looms)) {
+        leaveOutOrTakeIn();
+    }
+}
+
 /// From above a shoulder that towers over the subject, the picture is all back and floor. A single is better.
 void Shoot::dropShoulderIfTooHigh() {
-    if (!mayLoseShoulder()) {
+    if (!mayLoseShoulder() || !isUsual([&](std::size_t sample) { return isToweredOver(sample); })) {
         return;
     }
-    const auto towers = [&](std::size_t sample) {
-        const SubjectPose& near = m_partner->poses[sample];
-        const Vec3 toNear = near.eyes - subject(sample).eyes;
-        const double gap = glm::length(horizontal(toNear));
-        // One who stoops over the subject is less high, but as steep.
-        return toNear.y > std::max(1.2 * near.headHeight, 0.18 * gap) ||
-               toNear.y > std::max(near.headHeight, 0.5 * gap);
-    };
-    if (!isUsual(towers)) {
-        return;
-    }
-    // In a single, the subject would seem to talk to a post that is between them, and a sword would have no body to it.
+    leaveOutOrTakeIn();
+}
+
+/// Of a partner who towers. In a single, the subject would seem to talk to a post that is between them, and a sword
+/// would have no body to it. Then it is a two-shot.
+void Shoot::leaveOutOrTakeIn() {
     const Vec3 toPartner = horizontal(m_partner->poses[framedSample].eyes - subject(framedSample).eyes);
     const auto isBetween = [&](const Bounds& upright) {
         const Vec3 toPost = horizontal(upright.center() - subject(framedSample).eyes);
@@ -254,8 +274,9 @@ void Shoot::dropShoulderIfTooHigh() {
     };
     if (intention.cast.size == ShotSize::Medium &&
         (std::ranges::any_of(uprights, isBetween) ||
-         hasSomethingLong(m_view, required(intention.cast.over), intention.time))) {
-        intention.cast.with = std::exchange(intention.cast.over, std::nullopt);
+         reachesOut(m_view, required(intention.cast.partner), subject(framedSample).eyes, intention.time))) {
+        intention.cast.with = intention.cast.partner;
+        intention.cast.over.reset();
     } else {
         lookPastArm();
     }

@@ -65,8 +65,8 @@ struct Member {
     std::vector<double> presence;
 };
 
-/// Whether it has a `frame` that is not solved yet.
-bool isWaitingForFraming(const StageActor& camera);
+/// Whether it has a `frame` that is not yet solved for that time.
+bool isWaitingForFraming(const StageActor& camera, double time);
 
 class Shoot {
 public:
@@ -122,7 +122,7 @@ public:
     bool isAfterExit = false;
 
     /// Takes out the shots in which it stays with someone else, or out of doors shows an errand or closes the scene,
-    /// and gives a shoot for each of those.
+    /// and gives a shoot for each of those, in the order of their first shots.
     std::vector<Shoot> splitOffHandovers();
 
     /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
@@ -171,6 +171,9 @@ private:
     void findAirtime();
     void setAirtime(const std::vector<SampleSpan>& shots);
     bool isUsual(const std::function<bool(std::size_t sample)>& holdsAt) const;
+    bool isToweredOver(std::size_t sample) const;
+    void leaveOutOrTakeIn();
+    void keepTallPartnerOut();
     void dropShoulderIfTooHigh();
     void dropShoulderIfElsewhere();
     bool isBeforeOrAfterTalk() const;

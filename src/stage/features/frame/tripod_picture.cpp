@@ -281,6 +281,19 @@ double costOfHiddenProps(const Shoot& shoot, const Sightlines& sightlines, std::
     return cost;
 }
 
+/// In the shot of a fetch, the other is to be well in the picture or well out of it, and no leg at its side.
+double costOfSlicedPartner(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    const SubjectPose* partner = shoot.fetched.empty() || !shoot.company.empty() ? nullptr : shoot.partner(sample);
+    if (!partner || shoot.intention.cast.with) {
+        return 0;
+    }
+    const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
+    const Vec3 way = horizontal(partner->eyes - camera);
+    const double halves = angleBetween(way, sight) / std::atan(shoot.halfPicture(sample).x);
+    const bool isWhole = halves < 0.9 && glm::length(way) > 0.85 * glm::length(sight);
+    return isWhole ? 0 : 10 * saturate((1.6 - halves) / 0.3);
+}
+
 /// A two-shot may go round to see what is done, but not so far that one speaks with their back to it.
 double costOfHiddenSpeaker(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
     const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
@@ -352,8 +365,8 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
-            costOfHiddenProps(shoot, sightlines, sample, camera) + costOfHiddenSpeaker(shoot, sample, camera) +
-            costOfVehiclePicture(shoot, sightlines, sample, camera);
+            costOfHiddenProps(shoot, sightlines, sample, camera) + costOfSlicedPartner(shoot, sample, camera) +
+            costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
 }
 
