@@ -76,6 +76,26 @@ TEST_CASE("A long thing that is jumped for by its end comes down clear of what i
     }
 }
 
+TEST_CASE("A child who must go round the table gets off on the side where the way is open", "[edit][actions]") {
+    const Stage stage =
+        stageOf(R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="-0.17 0.75 -0.13"/>
+        <actor id="seat" model="chair" position="0.25 0 0.7" euler="0 180 0"/><actor id="ben" model="man" position="-1.43 0 -0.14"/>
+        <actor id="ada" model="child"><path><sit id="s" target="seat" until="2"/><take id="t" target="mug"/>
+            <give item="mug" target="ben"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    CHECK(placeOf(stage, "ada", timeOf(stage, "ada.t.beat")).z < -0.45);
+    CHECK(placeOf(stage, "ada:hips", timeOf(stage, "ada.s.leave") + 1.7).x > 0.45);
+}
+
+TEST_CASE("A child stretches to take a long thing across her body", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table"/>
+        <actor id="roll" model="box" position="0.34 0.86 -0.15" scale="0.14 0.22 0.36"/>
+        <actor id="ada" model="child"><path><AP p0="0.3 0 -1.5"/><take target="roll"/><AP p0="3 0 -3"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    const auto frontOf = [&](const char* id) { return frameAt(stage, id, stage.duration).rotation * unitZ; };
+    CHECK(std::abs(glm::dot(frontOf("roll"), frontOf("ada"))) < 0.3);
+}
+
 TEST_CASE("A child goes on tiptoe for a parcel in the middle of a table", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="top" model="table" scale="1 1 1.1"/>
         <actor id="parcel" model="box" position="0 0.835 0" scale="0.3 0.17 0.23"/>

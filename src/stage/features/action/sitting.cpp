@@ -54,7 +54,34 @@ constexpr double costOfGoingThrough = 20;
 struct WayOut {
     Vec3 goal{0};
     double weight = 0; ///< Of being on the wrong side of the seat for it.
+    bool isRoundTable = false;
 };
+
+/// Where a sitter must go for the thing that they take next, if that cannot be reached from their side of the table.
+std::optional<Vec3> farSideFor(const ActionSite& site) {
+    constexpr int bearings = 24;
+    constexpr double ownSide = 1.1;
+    const MarkIndex next{site.mark.element, site.mark.mark + 1};
+    const std::vector<const Element*>& steps = required(writtenPathOf(site.graph, next.element)).marks;
+    if (next.mark >= steps.size() || steps[next.mark]->kind != kinds::take) {
+        return std::nullopt;
+    }
+    const Vec3 seat = roughPlaceOf(site.graph, site.mark);
+    const Vec3 item = horizontal(roughPlaceOf(site.graph, next)) + unitY * seat.y;
+    std::optional<Vec3> nearest;
+    for (int i = 0; i < bearings && glm::distance(seat, item) < 1.5; ++i) {
+        const double yaw = 2 * pi * i / bearings;
+        const Vec3 spot = site.room.floorUnder(item - yawRotation(yaw) * unitZ * (1.5 * site.player().arm()), 0.1);
+        if (site.room.fits(site.player(), {spot, yaw}) &&
+            (!nearest || glm::distance(spot, seat) < glm::distance(*nearest, seat))) {
+            nearest = spot;
+        }
+    }
+    return nearest && glm::distance(*nearest, seat) > ownSide &&
+                   glm::distance(seat, item) > 0.65 * site.player().height()
+               ? nearest
+               : std::nullopt;
+}
 
 /// One gets on and off by the same side. The way in has the say, unless there is none or the rise is asked for.
 WayOut wayOutOf(const ActionSite& site) {
@@ -62,8 +89,13 @@ WayOut wayOutOf(const ActionSite& site) {
     std::size_t next = roughLastSeatedStep(site.graph, site.mark) + 1;
     const bool isAskedFor = next < path.marks.size() && path.marks[next]->kind == kinds::stand;
     next += isAskedFor ? 1 : 0;
-    if (next >= path.marks.size() || site.element.has(prop::standingAngle) ||
-        !solvesPathInWorld(site.graph, site.mark.element)) {
+    if (site.element.has(prop::standingAngle) || !solvesPathInWorld(site.graph, site.mark.element)) {
+        return {};
+    }
+    if (const std::optional<Vec3> farSide = site.origin ? std::nullopt : farSideFor(site)) {
+        return {*farSide, costOfWrongSide, true};
+    }
+    if (next >= path.marks.size()) {
         return {};
     }
     return {roughPlaceOf(site.graph, {site.mark.element, next}), isAskedFor || !site.origin ? costOfWrongSide : 0.2};
@@ -273,29 +305,35 @@ private:
         }
         const auto metresFrom = [&](double side) {
             const Vec3 beside = seat.edge.apply({0.55 * side, -0.1, -seat.depth / 2});
-            return m_site.metresToWalk(m_room.floorUnder(beside, 0), m_wayOut.goal);
+            // Someone at the table's end shuts that way round it.
+            const bool isShut = m_wayOut.isRoundTable && standsOnSide(seat, side, 2.4);
+            return m_site.metresToWalk(m_room.floorUnder(beside, 0), m_wayOut.goal) + (isShut ? 2 : 0);
         };
         const double left = metresFrom(1);
         const double right = metresFrom(-1);
         return left + worthwhile < right ? 1 : (right + worthwhile < left ? -1 : aside);
     }
 
+    /// Whether anyone but the goal is within so many metres on that side, by the time that the sitter gets up.
+    bool standsOnSide(const Seat& seat, double side, double metres) const {
+        const auto isThere = [&](const WalkMap::Pillar& other) {
+            const bool isGoal = other.distanceTo(m_wayOut.goal) < 0.1;
+            return !isGoal && other.distanceTo(seat.edge.position) < metres &&
+                   side * seat.edge.unapply(other.foot).x > 0;
+        };
+        const TimeSpan sitting =
+            m_wayOut.isRoundTable ? roughStayAt(m_site.graph, m_site.mark) : roughSittingAt(m_site.graph, m_site.mark);
+        return std::ranges::any_of(peopleStandingAt(m_site.graph, sitting.end, m_site.mark.element), isThere);
+    }
+
     /// Of having to walk round the seat afterwards. That is no fault if someone stands on the other side by then.
     double costOfSide(const Seat& seat, double side, double goalAside) const {
         constexpr double inTheWay = 1.3;
         const double aside = side * goalAside;
-        if (aside >= 0 || m_wayOut.weight == 0) {
+        if (aside >= 0 || m_wayOut.weight == 0 || standsOnSide(seat, -side, inTheWay)) {
             return 0;
         }
-        const auto isOnOtherSide = [&](const WalkMap::Pillar& other) {
-            const bool isGoal = other.distanceTo(m_wayOut.goal) < 0.1;
-            return !isGoal && other.distanceTo(seat.edge.position) < inTheWay &&
-                   side * seat.edge.unapply(other.foot).x < 0;
-        };
-        const double time = roughSittingAt(m_site.graph, m_site.mark).end;
-        return std::ranges::any_of(peopleStandingAt(m_site.graph, time, m_site.mark.element), isOnOtherSide)
-                   ? 0
-                   : m_wayOut.weight * saturate(-aside / 0.15);
+        return m_wayOut.weight * saturate(-aside / 0.15);
     }
 
     /// A brush with the furniture is avoided, and going through it far more so.
