@@ -384,11 +384,12 @@ std::string cameraForBusiness(Coverage& coverage, const std::string& master, con
 void cutAfterBusiness(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn,
                       const CoverageHints::Business& business) {
     const bool areNear = fitsTwoShot(turn, business);
+    const TimeRef start = business.setsOffInLine ? cutFor(turn) : cutAfter(turn);
     // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
     if (business.meeting) {
-        coverage.bridge(master, cutAfter(turn), areNear ? 3.5 : 1.5);
+        coverage.bridge(master, start, areNear ? 3.5 : 1.5);
     } else if (business.followsLine) {
-        coverage.cut(cameraForBusiness(coverage, master, turn, business), cutAfter(turn));
+        coverage.cut(cameraForBusiness(coverage, master, turn, business), start);
     }
     if (!areNear) {
         cutPause(coverage, master, hints, turn, cutAfter(turn));
@@ -413,6 +414,11 @@ void cutTalk(Coverage& coverage, const std::string& master, const CoverageHints&
         const bool isClose = place >= std::max<std::size_t>(2, run / 2);
         const auto found = hints.business.find(turn.element);
         const CoverageHints::Business* business = found == hints.business.end() ? nullptr : &found->second;
+        if (business && business->setsOffInLine) {
+            // A near shot would have to chase the speaker, and for longer if the line is rewritten.
+            cutAfterBusiness(coverage, master, hints, turn, *business);
+            continue;
+        }
         if (business && !business->followsLine) {
             coverage.cut(cameraForBusiness(coverage, master, turn, *business),
                          {.owner = turn.line, .seconds = -std::max(cutLead, business->lead)});

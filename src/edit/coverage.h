@@ -47,6 +47,7 @@ struct CoverageHints {
     struct Business {
         bool staysClose = true;      ///< Those who talk stay near each other, and near where they are.
         bool followsLine = false;    ///< It starts in the silence before the next.
+        bool setsOffInLine = false;  ///< For that, the speaker is on their way as they speak.
         double lead = 0;             ///< Before the line, from which the hands are on their way.
         std::optional<TimeRef> done; ///< When it is over, if a long silence follows.
         /// Just before the two come together in that silence, for a hand-over or a greeting.

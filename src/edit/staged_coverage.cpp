@@ -66,6 +66,9 @@ std::optional<CoverageHints::Business> businessOf(const Stage& stage, const Spok
         business.done = shiftedTime(anchorOf(scene, last, MarkMoment::Beat), roundTo(over - lastBeat, 1), stage.fps);
         end = lastBeat;
     }
+    const ActorPath* path = stage.actors[line.speaker].path.get();
+    const std::optional<std::size_t> stood = path ? path->markStoodAt(line.start - 0.5) : std::nullopt;
+    business.setsOffInLine = business.followsLine && stood && path->stayAt(*stood).end < line.end - 0.3;
     const auto isFetch = [&](const auto& action) {
         const auto goesFar = [&](std::size_t actor) {
             return glm::distance(placeOf(stage, actor, line.end), placeOf(stage, actor, action.first)) >

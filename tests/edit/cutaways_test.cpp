@@ -174,6 +174,18 @@ TEST_CASE("A closing master suits the shot before it, on whichever side a fetch 
     }
 }
 
+TEST_CASE("One who sets off for a hand-over as they speak is not chased in close-up", "[edit][framing]") {
+    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="0.5 0.75 0.2"/>
+        <actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/><actor id="ben" model="man" position="0.2 0 1.6"/>
+        <actor id="ada" model="woman"><path><sit target="seat" until="here"/><take target="mug"/>
+            <give id="give" item="mug" target="ben"/></path></actor>
+        <say actor="ben" text="Is there any tea?"/><say actor="ada" text="There is."/><say actor="ben" text="I have to go."/>
+        <say id="here" actor="ada" text="Then take this."/><say actor="ben" text="Thanks." start="ada.give.beat"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK_THAT(cameraIdAt(bench, bench.when("here+0.5")), Catch::Matchers::Matches("master|ada_and_ben"));
+    CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
+}
+
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="0 0 2" until="wait.end"/><AP id="by" p0="1.2 0 0.4"/></path></actor>

@@ -80,4 +80,16 @@ TEST_CASE("A car faces the same way in its own shot as in that of someone beside
     CHECK(placeOf(stage, "b", 3).x * side > 0);
 }
 
+TEST_CASE("A master does not nod for one who leaves past its lens", "[stage][framing]") {
+    const Stage stage = stageOf(R"(<actor id="hut" model="box" position="0 2 -8" scale="8 4 4" set="true"/>
+        <actor id="kit" model="child"/><say id="bye" actor="kit" to="ben" text="Goodbye."/>
+        <actor id="ben" model="man"><path><AP p0="1 0 0" until="bye.end"/><AP p0="1.6 0 9"/></path></actor>
+        <camera id="c" lens="30"><frame subject="kit" size="wide" angle="0"/></camera><shot camera="c"/>)");
+    Bounds aims;
+    for (int step = 0; step <= 40; ++step) {
+        aims.add(frameAt(stage, "c", stage.duration * step / 40).rotation * -unitZ);
+    }
+    CHECK(glm::degrees(aims.size().y) < 2);
+}
+
 } // namespace hitmark::test

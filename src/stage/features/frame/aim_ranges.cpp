@@ -37,7 +37,7 @@ public:
         Vec2 turnsOfPresent(0);
         for (const Member& member : m_shoot.company) {
             // It does not start after one whom it would lose before the shot ends.
-            if (std::abs(turnTo(member, last)) < 2 * reachAt(last) && member.presence[last] > 0.5) {
+            if (isHeldAt(member, last)) {
                 const std::size_t there = entranceOf(member, {sample, last});
                 const double turn = turnTo(member, there);
                 const double weight = std::max(member.presence[sample], there > sample ? 1.0 : 0.0);
@@ -70,7 +70,8 @@ public:
             const SubjectPose& pose = member.track->poses[sample];
             const double drop = m_shoot.showsPlace() ? pose.eyes.y - pose.floor : 2 * pose.headHeight;
             const double needed = pitchThatShows(pose.eyes - unitY * drop, turnTo(member, sample), -safeForHeads);
-            highest = std::min(highest, glm::mix(alone.most.y, needed, shareShown(member)));
+            highest =
+                std::min(highest, glm::mix(alone.most.y, needed, isHeldAt(member, last) ? shareShown(member) : 0));
         }
         const double least = std::min(
             alone.least.y, std::max(highest, pitchThatShows(crownOf(m_shoot.subject(sample)), 0, safeForHeads)));
@@ -78,7 +79,11 @@ public:
         for (const Member& member : m_shoot.company) {
             const double needed =
                 pitchThatShows(crownOf(member.track->poses[sample]), turnTo(member, sample), safeForHeads);
-            lowest = std::max(lowest, glm::mix(least, needed, shareShown(member)));
+            // To hold the head of one who leaves past the lens, it would have to nod.
+            const double depth =
+                glm::distance(member.track->poses[sample].eyes, m_positions[sample]) / glm::length(sight);
+            const double care = isHeldAt(member, last) ? 1 : easeInOut((depth - 0.5) / 0.25);
+            lowest = std::max(lowest, glm::mix(least, needed, care * shareShown(member)));
         }
         lowest = std::min(lowest, pitchThatShows(m_shoot.subject(sample).eyes, 0, -0.4));
         const double pitch = std::max(std::min(alone.best.y, highest), lowest);
@@ -162,6 +167,10 @@ private:
             }
         }
         return rest.first;
+    }
+
+    bool isHeldAt(const Member& member, std::size_t sample) const {
+        return std::abs(turnTo(member, sample)) < 2 * reachAt(sample) && member.presence[sample] > 0.5;
     }
 
     /// How far to either side a head may be.

@@ -263,6 +263,19 @@ double costOfHiddenHands(const Shoot& shoot, std::size_t sample, const Vec3& cam
            (cast.with ? costOf(*cast.with, required(shoot.partner(sample))) : 0);
 }
 
+/// Across a table, a child who hands something over is only a head and shoulders.
+double costOfHiddenBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
+    if (!shoot.showsTwoPeople() || !shoot.usesHands(sample)) {
+        return 0;
+    }
+    double cost = 0;
+    for (const SubjectPose* pose : {&shoot.subject(sample), shoot.partner(sample)}) {
+        const bool stands = pose->eyes.y - pose->floor > 0.85 * pose->height;
+        cost += stands && sightlines.sceneryBetween(camera, pose->eyes - unitY * (0.42 * pose->height)) ? 14 : 0;
+    }
+    return cost;
+}
+
 /// What is taken must be in the picture with the subject, and not behind what it stands on.
 double costOfHiddenProps(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const double time = shoot.sampling.timeOf(sample);
@@ -348,7 +361,7 @@ double costOfDoorPicture(const Shoot& shoot, const Sightlines& sightlines, std::
         return inside > -0.5 && (inside < 0.35 || glm::length(way) < 0.55 * glm::length(sight));
     });
     return costOfScenery(shoot, sightlines, sample, camera) + (isCrowded ? 14 : 0) + (isOutside ? 30 : 0) +
-           (isHidden ? 30 : 0) + 12 * fromHinges;
+           (isHidden ? 30 : 0) + 20 * fromHinges;
 }
 
 } // namespace
@@ -365,6 +378,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
     cost += costOfFarOnes(shoot, sightlines, sample, camera) + costOfLiningUp(shoot, sample, camera) +
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
+            costOfHiddenBodies(shoot, sightlines, sample, camera) +
             costOfHiddenProps(shoot, sightlines, sample, camera) + costOfSlicedPartner(shoot, sample, camera) +
             costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
