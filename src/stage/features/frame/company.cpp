@@ -161,6 +161,12 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
     }
 }
 
+Shoot Shoot::handoverTo(std::size_t stayer, const std::vector<SampleSpan>& shots, bool hasGone) const {
+    const auto member = std::ranges::find(company, stayer, &Member::actor);
+    HITMARK_ASSERT(member != company.end());
+    return {*this, *member, shots, hasGone};
+}
+
 void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
     if (isAfterExit) {
         return;

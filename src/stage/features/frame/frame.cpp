@@ -6,6 +6,7 @@
 #include "stage/features/frame/addresses.h"
 #include "stage/features/frame/operating.h"
 #include "stage/features/frame/placing.h"
+#include "stage/features/frame/placing_problems.h"
 #include "stage/features/frame/schema.h"
 #include "stage/features/frame/setups.h"
 #include "stage/features/keys/keys.h"
@@ -48,80 +49,6 @@ void carryAlong(StageView& view, const Shoot& shoot, std::vector<Vec3>& position
     }
 }
 
-std::optional<Diagnostic> problemWithView(StageView& view, Shoot& shoot, const Composition& ideal,
-                                          const Standoff& standoff, const Element& frame) {
-    const Vec3 camera = shoot.pivot(shoot.framedSample) + standoff.offset();
-    const Sightlines& sightlines = sightlinesFor(shoot, ideal, shoot.framedSample);
-    const auto block = sightlines.sceneryBetween(shoot.subject(shoot.framedSample).eyes, camera);
-    if (!block || shoot.intention.angle) {
-        return std::nullopt;
-    }
-    return warningAt(frame, "blocked-view",
-                     fmt::format("camera '{}' finds nowhere from which to see '{}' at {:.2f} s: {} is in the way",
-                                 view.self().id, view.actor(shoot.intention.cast.subject).id, shoot.intention.time,
-                                 block->actor ? "'" + view.actor(*block->actor).id + "'" : "the ground"));
-}
-
-/// Walls may keep it too near for its size, and a shoulder too far.
-std::optional<Diagnostic> problemWithSize(StageView& view, const Shoot& shoot, const Composition& ideal,
-                                          const Standoff& standoff, const Element& frame) {
-    const double share = standoff.distance / ideal.sizeDistance;
-    const bool isTight = share < (shoot.intention.follow == Follow::Track ? 0.44 : leastShareOfSize);
-    if (!isTight && share < 3) {
-        return std::nullopt;
-    }
-    const VectorTrack& lens = required(lensOf(view.self())).focalLength;
-    const double fitting = std::max(1.0, std::floor(lens.at(shoot.intention.time).x * share));
-    Diagnostic warning = warningAt(
-        frame, "wrong-size",
-        fmt::format(
-            "a {} shot of '{}' needs camera '{}' {:.1f} m away, but {} keeps it at {:.1f} m; a {:g} mm lens would fit",
-            frame.value(prop::shotSize), view.actor(shoot.intention.cast.subject).id, view.self().id,
-            ideal.sizeDistance, isTight ? "the set" : "the shoulder", standoff.distance, fitting));
-    if (lens.keys().size() == 1) {
-        warning.fix = Fix{"Change the lens", {{view.self().element, "lens", formatNumber(fitting)}}};
-    }
-    return warning;
-}
-
-std::string_view sideSeenFrom(const Shoot& shoot, const Vec3& camera) {
-    const SubjectPose* partner = shoot.partner(shoot.framedSample);
-    const double side = partner ? sideOfLine(shoot.subject(shoot.framedSample).eyes, partner->eyes, camera) : 0;
-    if (std::abs(side) <= onTheLine) {
-        return {};
-    }
-    return side < 0 ? "left" : "right";
-}
-
-std::optional<Diagnostic> problemWithSide(StageView& view, const Shoot& shoot, const Standoff& standoff,
-                                          const Element& frame) {
-    const std::string side(sideSeenFrom(shoot, shoot.pivot(shoot.framedSample) + standoff.offset()));
-    const FramedCast& cast = shoot.intention.cast;
-    if (!shoot.intention.side || shoot.intention.angle || looksAway(cast) || side.empty() ||
-        side == frame.value(prop::screenSide)) {
-        return std::nullopt;
-    }
-    Diagnostic warning =
-        warningAt(frame, "wrong-side",
-                  fmt::format("camera '{}' is to have '{}' on the {}, but the set or the cameras that it cuts with "
-                              "leave it no view from that side",
-                              view.self().id, view.actor(cast.subject).id, frame.value(prop::screenSide)));
-    warning.fix = Fix{"Accept the other side", {{frame.uid, std::string(prop::screenSide.name), side}}};
-    return warning;
-}
-
-void reportPlacing(StageView& view, Shoot& shoot, const Composition& ideal, const Standoff& standoff) {
-    const Element& frame = *childrenOf(view.graph(), view.self().element, kinds::frame).front();
-    std::optional<Diagnostic> warning = problemWithView(view, shoot, ideal, standoff, frame);
-    warning = warning ? warning : problemWithSize(view, shoot, ideal, standoff, frame);
-    warning = warning ? warning : problemWithSide(view, shoot, standoff, frame);
-    if (warning) {
-        warning->time = shoot.intention.time;
-        warning->actors = {view.actor(shoot.intention.cast.subject).id};
-        view.report(std::move(*warning));
-    }
-}
-
 struct FramePart final : Part {
     Intention intention;
     double firstLive = 0;
@@ -139,7 +66,9 @@ struct FramePart final : Part {
     /// Of a master that is yet to be set up for some of its later shots.
     struct Unfinished {
         struct Turn {
+            std::size_t stayer = 0;
             std::vector<SampleSpan> airtime;
+            bool isAfterExit = false;
             bool mayMove = false;
         };
         Intention written;
@@ -192,7 +121,7 @@ struct FramePart final : Part {
             const bool mayMove = !onlyAims && !intention.angle && !ridesAlong(view) &&
                                  leavesTimeToMove(handover.airtime, shoot.airtime) &&
                                  std::ranges::all_of(rest.coming, leavesTime);
-            rest.coming.push_back({handover.airtime, mayMove});
+            rest.coming.push_back({handover.intention.cast.subject, handover.airtime, handover.isAfterExit, mayMove});
         }
         intention = shoot.intention;
         step = shoot.sampling.step;
@@ -214,9 +143,9 @@ struct FramePart final : Part {
     /// For the next of its handovers.
     void setUpAfresh(StageView& view) {
         auto& [written, setups, coming] = required(unfinished);
-        Shoot shoot(view, written);
-        std::vector<Shoot> handovers = shoot.splitOffHandovers();
-        Shoot& handover = handovers.at(setups.size() - 1);
+        // It is made again, since the cameras that it cuts with have been placed by now.
+        const Shoot shoot(view, written);
+        Shoot handover = shoot.handoverTo(coming.front().stayer, coming.front().airtime, coming.front().isAfterExit);
         handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
         if (const SampleSpan away{setups.back().airtime.back().last, handover.airtime.front().first};
             handover.isAfterExit && away.first < away.last) {

@@ -124,6 +124,8 @@ public:
     /// Takes out the shots in which it stays with someone else, or out of doors shows an errand or closes the scene,
     /// and gives a shoot for each of those, in the order of their first shots.
     std::vector<Shoot> splitOffHandovers();
+    /// One of those, for someone of the company.
+    Shoot handoverTo(std::size_t stayer, const std::vector<SampleSpan>& shots, bool hasGone) const;
 
     /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
     /// until the leaver has gone.
