@@ -24,14 +24,9 @@ AssetPtr assetAround(const Snapshot& from, Uid element) {
 
 /// For a person, the people come first.
 Names modelChoices(const Snapshot& from, Uid element) {
-    const auto isPerson = [&](const std::string& id) {
-        // A built-in person has no asset until the scene has one of them.
-        const AssetPtr& asset = from.stage->assets.at(id);
-        return asset ? asset->model->skeleton.isHumanoid : isCharacterModel(id);
-    };
     Names names = sortedKeysOf(from.stage->assets);
     if (const AssetPtr own = assetAround(from, element); own && own->model->skeleton.isHumanoid) {
-        std::ranges::stable_partition(names, isPerson);
+        std::ranges::stable_partition(names, [&](const std::string& id) { return isPersonModel(*from.stage, id); });
     }
     return names;
 }
@@ -145,6 +140,13 @@ Names declaredChoices(const PropertyInfo& property) {
 }
 
 } // namespace
+
+bool isPersonModel(const Stage& stage, const std::string& id) {
+    // A built-in person has no asset until the scene has one of them.
+    const auto asset = stage.assets.find(id);
+    return asset != stage.assets.end() && asset->second ? asset->second->model->skeleton.isHumanoid
+                                                        : isCharacterModel(id);
+}
 
 std::string modelIdOf(const Element& thing) {
     if (thing.kind == kinds::model) {

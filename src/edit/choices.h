@@ -11,4 +11,6 @@ std::string modelIdOf(const Element& thing);
 /// The values to offer for one attribute of `element`. Other values may be allowed too.
 Names choicesFor(const Snapshot& from, Uid element, const PropertyInfo& property);
 
+bool isPersonModel(const Stage& stage, const std::string& id);
+
 } // namespace hitmark

@@ -1,5 +1,6 @@
 #include "ui/dialogs/choice_menu.h"
 
+#include "edit/choices.h"
 #include "editor/qt_text.h"
 #include "editor/timeline/rows.h"
 #include "stage/features/action/schema.h"
@@ -52,7 +53,15 @@ std::optional<std::string> chooseFromMenu(const Snapshot& from, const PropertyIn
     const auto words = property.type == ValueType::Time ? momentsInWords(from) : std::map<std::string, QString>();
     TypeAheadMenu menu;
     std::map<std::string, QMenu*> boneMenus;
+    // Where the people come first, a line parts them from the rest.
+    const auto isPerson = [&](const std::string& id) { return isPersonModel(*from.stage, id); };
+    const auto firstThing = property.type == ValueType::ModelName && std::ranges::is_partitioned(choices, isPerson)
+                                ? std::ranges::find_if_not(choices, isPerson)
+                                : choices.end();
     for (const std::string& choice : choices) {
+        if (firstThing != choices.end() && choice == *firstThing) {
+            menu.addSeparator();
+        }
         QMenu* holder = &menu;
         if (const std::size_t colon = choice.find(':'); namesBones && colon != std::string::npos) {
             const std::string actor = choice.substr(0, colon);
