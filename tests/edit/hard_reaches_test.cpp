@@ -87,6 +87,15 @@ TEST_CASE("A child who must go round the table gets off on the side where the wa
     CHECK(placeOf(stage, "ada:hips", timeOf(stage, "ada.s.leave") + 1.7).x > 0.45);
 }
 
+TEST_CASE("A child gets off a chair on the side of the thing that she goes for", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="0 0 -0.7"/>
+        <actor id="parcel" model="box" position="0.4 0.85 -0.12" scale="0.16 0.2 0.3"/><actor id="ben" model="man" position="-0.2 0 1"/>
+        <actor id="ada" model="child"><path><sit id="s" target="seat" until="2"/><take id="t" target="parcel"/>
+            <give item="parcel" target="ben"/></path></actor>)");
+    REQUIRE(problemsOf(stage).empty());
+    CHECK(placeOf(stage, "ada:hips", timeOf(stage, "ada.s.leave") + 1.7).x > 0.2);
+}
+
 TEST_CASE("A child stretches to take a long thing across her body", "[edit][actions]") {
     const Stage stage = stageOf(R"(<actor id="top" model="table"/>
         <actor id="roll" model="box" position="0.34 0.86 -0.15" scale="0.14 0.22 0.36"/>

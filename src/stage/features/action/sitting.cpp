@@ -57,8 +57,8 @@ struct WayOut {
     bool isRoundTable = false;
 };
 
-/// Where a sitter must go for the thing that they take next, if that cannot be reached from their side of the table.
-std::optional<Vec3> farSideFor(const ActionSite& site) {
+/// To the thing that a sitter takes next, if it is near and yet too far to reach from the seat.
+std::optional<WayOut> wayToFetch(const ActionSite& site) {
     constexpr int bearings = 24;
     constexpr double ownSide = 1.1;
     const MarkIndex next{site.mark.element, site.mark.mark + 1};
@@ -68,8 +68,13 @@ std::optional<Vec3> farSideFor(const ActionSite& site) {
     }
     const Vec3 seat = roughPlaceOf(site.graph, site.mark);
     const Vec3 item = horizontal(roughPlaceOf(site.graph, next)) + unitY * seat.y;
+    // An adult leans much farther, for the length of their arms, than a child can over a table.
+    const double fromSeat = site.player().height() - 0.6;
+    if (const double distance = glm::distance(seat, item); distance < fromSeat || distance > 1.5) {
+        return std::nullopt;
+    }
     std::optional<Vec3> nearest;
-    for (int i = 0; i < bearings && glm::distance(seat, item) < 1.5; ++i) {
+    for (int i = 0; i < bearings; ++i) {
         const double yaw = 2 * pi * i / bearings;
         const Vec3 spot = site.room.floorUnder(item - yawRotation(yaw) * unitZ * (1.5 * site.player().arm()), 0.1);
         if (site.room.fits(site.player(), {spot, yaw}) &&
@@ -77,10 +82,8 @@ std::optional<Vec3> farSideFor(const ActionSite& site) {
             nearest = spot;
         }
     }
-    return nearest && glm::distance(*nearest, seat) > ownSide &&
-                   glm::distance(seat, item) > 0.65 * site.player().height()
-               ? nearest
-               : std::nullopt;
+    const bool isRoundTable = nearest && glm::distance(*nearest, seat) > ownSide;
+    return WayOut{isRoundTable ? *nearest : item, costOfWrongSide, isRoundTable};
 }
 
 /// One gets on and off by the same side. The way in has the say, unless there is none or the rise is asked for.
@@ -92,8 +95,8 @@ WayOut wayOutOf(const ActionSite& site) {
     if (site.element.has(prop::standingAngle) || !solvesPathInWorld(site.graph, site.mark.element)) {
         return {};
     }
-    if (const std::optional<Vec3> farSide = site.origin ? std::nullopt : farSideFor(site)) {
-        return {*farSide, costOfWrongSide, true};
+    if (const std::optional<WayOut> fetch = site.origin ? std::nullopt : wayToFetch(site)) {
+        return *fetch;
     }
     if (next >= path.marks.size()) {
         return {};
