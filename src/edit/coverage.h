@@ -54,7 +54,7 @@ struct CoverageHints {
         std::optional<TimeRef> meeting;
     };
     std::map<Uid, Business> business;
-    /// A line that the speaker's first cameras do not suit, since one of the two has gone elsewhere.
+    /// A line that the speaker's first cameras do not suit, since one of the two has gone elsewhere, or may.
     struct Reblocking {
         Uid firstLine = 0; ///< Of that speaker's, since then.
         bool isSpeakerElsewhere = false;

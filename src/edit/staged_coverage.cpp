@@ -93,7 +93,8 @@ std::map<Uid, CoverageHints::Reblocking> reblockingsOf(const Stage& stage, const
     constexpr double farthestListener = 1.5;
     struct Blocking {
         Vec3 speaker;
-        double listenersWalk; ///< In metres, so far. After a note, any long one may end on another side.
+        double listenersWalk;   ///< In metres, so far. After a note, any long one may end on another side.
+        std::ptrdiff_t errands; ///< The speaker's, so far. A child in the part may have to get up for one.
         Uid firstLine;
     };
     std::map<std::pair<std::size_t, std::size_t>, std::vector<Blocking>> blockings; // By speaker and listener.
@@ -102,11 +103,14 @@ std::map<Uid, CoverageHints::Reblocking> reblockingsOf(const Stage& stage, const
     for (const SpokenLine& line : lines) {
         const std::size_t listener = line.listener.value_or(line.speaker);
         const ActorPath* path = line.listener ? stage.actors[listener].path.get() : nullptr;
+        const auto isErrandDone = [&](const Deed& deed) {
+            return cutting::isHandling(deed) && deed.span.start < line.start;
+        };
         const Blocking now{placeOf(stage, line.speaker, line.end), path ? path->trajectory->distanceAt(line.end) : 0,
-                           line.element};
+                           std::ranges::count_if(deedsOf(stage.actors[line.speaker]), isErrandDone), line.element};
         std::vector<Blocking>& own = blockings[{line.speaker, listener}];
         auto same = std::ranges::find_if(own, [&](const Blocking& each) {
-            return glm::distance(each.speaker, now.speaker) < farthestSpeaker &&
+            return each.errands == now.errands && glm::distance(each.speaker, now.speaker) < farthestSpeaker &&
                    now.listenersWalk - each.listenersWalk < farthestListener;
         });
         same = same == own.end() ? own.insert(same, now) : same;

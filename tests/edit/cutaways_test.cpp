@@ -4,6 +4,7 @@
 #include "stage/features/frame/subject.h"
 #include "stage/features/path/schema.h"
 #include "stage/review/review.h"
+#include "stage/review/view_review.h"
 #include "support/camera_view.h"
 #include "support/workbench.h"
 
@@ -150,6 +151,10 @@ TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "
         REQUIRE(cameraIdAt(bench, beat) == "ada_full");
         CHECK(placeOf(*bench.stage, "ada_full", beat).y > 1.4);
         CHECK(warningsOf(bench.scene, *bench.stage).empty());
+        for (const double time : {bench.when("ask.end+0.5"), beat - 1.7}) {
+            const CameraView going(*bench.stage, cameraIdAt(bench, time), time);
+            CHECK(isInPicture(going.camera, going.eyes("ada")));
+        }
     }
     // The errand's master is placed by itself.
     CHECK(glm::distance(placeOf(*bench.stage, "master", 0), opening) < 0.5);
@@ -184,6 +189,20 @@ TEST_CASE("One who sets off for a hand-over as they speak is not chased in close
     bench.apply(required(coverAsStaged(bench)));
     CHECK_THAT(cameraIdAt(bench, bench.when("here+0.5")), Catch::Matchers::Matches("master|ada_and_ben"));
     CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
+}
+
+TEST_CASE("A sitter who has handed something over gets a fresh close-up, in case a child must get up for it",
+          "[edit][framing]") {
+    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="-0.45 0.75 0.1"/>
+        <actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/><actor id="ben" model="man" position="-0.6 0 1"/>
+        <actor id="ada" model="woman"><path><sit target="seat" until="go.end"/><take target="mug"/>
+            <give id="give" item="mug" target="ben"/></path></actor>
+        <say actor="ben" text="Is there any tea?"/><say actor="ada" text="There is."/><say actor="ben" text="Good."/>
+        <say id="ask" actor="ada" text="Will you stay?"/><say id="go" actor="ben" text="I have to go."/>
+        <say id="last" actor="ada" text="Bring back the mug." start="ada.give.beat+2"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ask+0.5")) == "ada_close");
+    CHECK(cameraIdAt(bench, bench.when("last+0.5")) == "ada_close2");
 }
 
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {

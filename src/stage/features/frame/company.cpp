@@ -1,6 +1,8 @@
 // The part of `Shoot` that finds whom a master holds, and whom it stays with when its subject leaves.
 
 #include "stage/compiler/actors.h"
+#include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/frame/addresses.h"
 #include "stage/features/frame/shoot.h"
@@ -90,13 +92,20 @@ const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
     const Vec3 home = placeAtCut(intention.cast.subject, framedSample);
     const auto endsAway = [&](std::size_t actor) { return glm::distance(placeAtCut(actor, shot.last), home); };
     const double gone = endsAway(intention.cast.subject);
-    const auto isStillToSay = [&](const Address& address) {
+    const bool hasMoreToSay = std::ranges::any_of(addressesOf(m_view.graph()), [&](const Address& address) {
         return address.speaker == intention.cast.subject && address.span.end > sampling.timeOf(shot.first);
+    });
+    const auto isTakeToCome = [&](const Deed& deed) {
+        return deed.kind == kinds::take && deed.span.end > sampling.timeOf(shot.first);
     };
+    // One who is only going for something has not left, and out of doors there is room to hold both.
+    if (hasMoreToSay && showsErrand(shot) &&
+        std::ranges::any_of(deedsOf(m_view.actor(intention.cast.subject)), isTakeToCome)) {
+        return nullptr;
+    }
     const bool walksOff = gone >= glm::distance(placeAtCut(intention.cast.subject, shot.first), home) + shortestWalk;
     const bool isUpOrDownstairs = std::abs(subject(shot.last).floor - framed.floor) > 0.6;
-    const bool hasLeft = (gone > 2 * shortestWalk || isUpOrDownstairs) &&
-                         std::ranges::none_of(addressesOf(m_view.graph()), isStillToSay);
+    const bool hasLeft = (gone > 2 * shortestWalk || isUpOrDownstairs) && !hasMoreToSay;
     if (!walksOff && !hasLeft) {
         return nullptr;
     }

@@ -99,6 +99,10 @@ Shoot::Shoot(StageView& view, const Intention& written)
     if (intention.cast.partner) {
         m_partner = &subjectTrackOf(view.graph(), *intention.cast.partner);
     }
+    const FramedCast& cast = intention.cast;
+    if (cast.size == ShotSize::Full && showsPerson() && !cast.over && !cast.with && m_partner && m_partner->isPerson) {
+        onlooker = m_partner;
+    }
     const Vec3& eyes = subject(framedSample).eyes;
     for (const SetPiece& piece : groundOf(view.graph()).pieces()) {
         if (kindsIn(view.graph(), piece.owner).front() == kinds::wall && piece.bounds.meets({eyes, eyes})) {

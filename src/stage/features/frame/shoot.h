@@ -112,6 +112,8 @@ public:
         TimeSpan span; ///< Round the beat.
     };
     std::vector<Fetched> fetched;
+    /// Of a full shot of one person: whom they talk with, even if the shot is no part of that talk's line.
+    const SubjectTrack* onlooker = nullptr;
     /// Where it stood before a note.
     std::optional<Vec3> keptPlace;
     /// Of a master that comes back to see people part: where it stood for their talk.

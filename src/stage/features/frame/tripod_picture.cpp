@@ -294,17 +294,19 @@ double costOfHiddenProps(const Shoot& shoot, const Sightlines& sightlines, std::
     return cost;
 }
 
-/// In the shot of a fetch, the other is to be well in the picture or well out of it, and no leg at its side.
-double costOfSlicedPartner(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
-    const SubjectPose* partner = shoot.fetched.empty() || !shoot.company.empty() ? nullptr : shoot.partner(sample);
-    if (!partner || shoot.intention.cast.with) {
+/// In a full shot of one, the other is to be well in the picture or well out of it: no leg at its side, and no second
+/// head behind the first.
+double costOfOnlooker(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
+    if (!shoot.onlooker || shoot.fromVehicle || (shoot.fetched.empty() && !isStill(shoot, sample))) {
         return 0;
     }
+    const SubjectPose& other = shoot.onlooker->poses[sample];
     const Vec3 sight = horizontal(shoot.subject(sample).eyes - camera);
-    const Vec3 way = horizontal(partner->eyes - camera);
+    const Vec3 way = horizontal(other.eyes - camera);
     const double halves = angleBetween(way, sight) / std::atan(shoot.halfPicture(sample).x);
-    const bool isWhole = halves < 0.9 && glm::length(way) > 0.85 * glm::length(sight);
-    return isWhole ? 0 : 10 * saturate((1.6 - halves) / 0.3);
+    // Only a shot that keeps the line pans to take in one who is near its side.
+    const bool isWhole = halves < (shoot.partner(sample) ? 0.9 : 0.7) && glm::length(way) > 0.85 * glm::length(sight);
+    return 10 * (isWhole ? overlapOf(shoot.subject(sample), other, camera) : saturate((1.6 - halves) / 0.3));
 }
 
 /// A two-shot may go round to see what is done, but not so far that one speaks with their back to it.
@@ -379,7 +381,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
             costOfLeaver(shoot, sightlines, sample, camera) + costOfUprights(shoot, sample, camera) +
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
             costOfHiddenBodies(shoot, sightlines, sample, camera) +
-            costOfHiddenProps(shoot, sightlines, sample, camera) + costOfSlicedPartner(shoot, sample, camera) +
+            costOfHiddenProps(shoot, sightlines, sample, camera) + costOfOnlooker(shoot, sample, camera) +
             costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
 }
