@@ -111,13 +111,16 @@ void setTarget(Element& action, Scene& scene, const Snapshot& from, Uid actor, U
 /// talk, goes on doing so.
 Scene withTalkKept(const Snapshot& from, const Doer& doer, const Scene& edited) {
     const std::shared_ptr<const ActorPath>& path = from.actor(doer.actor).path;
-    const Uid last = path ? path->markElements.back() : 0;
-    if (last == 0 || (doer.after != 0 && doer.after != last) || from.element(last).has(prop::until)) {
+    // One who had no path has just been given a mark where they stand.
+    const Element* first = required(required(edited.find(doer.actor)).first(kinds::path)).first(kinds::mark);
+    const Element& step = path ? from.element(path->markElements.back()) : required(first);
+    const Uid last = step.uid;
+    if ((doer.after != 0 && doer.after != last) || step.has(prop::until)) {
         return edited;
     }
-    const double arrival = path->trajectory->solved().marks.back().arrive;
+    const double arrival = path ? path->trajectory->solved().marks.back().arrive : 0;
     std::optional<TimeRef> until = from.time > arrival ? typedTie(from) : std::nullopt;
-    const bool isOpen = !until && from.element(last).kind == kinds::mark && !from.element(last).has(prop::hold);
+    const bool isOpen = path && !until && step.kind == kinds::mark && !step.has(prop::hold);
     const std::size_t index = from.actorIndex(doer.actor);
     Uid lastLine = 0;
     for (const SpokenLine& line : isOpen ? linesOf(*from.stage) : std::vector<SpokenLine>()) {
@@ -129,7 +132,7 @@ Scene withTalkKept(const Snapshot& from, const Doer& doer, const Scene& edited) 
     if (lastLine != 0) {
         until = anchorOf(named, lastLine, MarkMoment::Departure);
     }
-    const Scene waiting = until ? named.update(last, [&](Element& step) { step.set(prop::until, *until); }) : edited;
+    const Scene waiting = until ? named.update(last, [&](Element& stop) { stop.set(prop::until, *until); }) : edited;
     return !until || from.bears(waiting) ? waiting : edited;
 }
 

@@ -352,7 +352,10 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (!coverage.hasShots()) {
         cutOpening(coverage, master, hints, hasLeadIn);
     }
-    if (!hasLeadIn) {
+    const auto business = hints.business.find(first.element);
+    if (!hasLeadIn && turns.size() == 1 && business != hints.business.end() && business->second.meeting) {
+        cutAfterBusiness(coverage, master, hints, first, business->second);
+    } else if (!hasLeadIn) {
         cutPause(coverage, master, hints, first, cutAfter(first));
     }
     cutTalk(coverage, master, hints, std::span(turns).subspan(hasLeadIn ? 0 : 1));

@@ -205,6 +205,14 @@ TEST_CASE("A sitter who has handed something over gets a fresh close-up, in case
     CHECK(cameraIdAt(bench, bench.when("last+0.5")) == "ada_close2");
 }
 
+TEST_CASE("A handshake at the end of a long walk has its two-shot, even after a single line", "[edit][framing]") {
+    Workbench bench(R"(<actor id="ben" model="man"/><say id="hi" actor="ben" to="ada" text="Over here."/>
+        <actor id="ada" model="woman"><path><AP p0="11 0 0" until="hi.end"/><greet id="shake" target="ben"/></path></actor>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("hi.end+2")) == "master");
+    CHECK(cameraIdAt(bench, bench.when("ada.shake.beat")) == "ada_and_ben");
+}
+
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
     Workbench bench(R"(<actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="0 0 2" until="wait.end"/><AP id="by" p0="1.2 0 0.4"/></path></actor>

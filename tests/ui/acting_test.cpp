@@ -98,6 +98,14 @@ TEST_CASE("The verbs are in the palette, and Pick Up or Take makes an action", "
     CHECK(problemsOf(studio.editor.stage()).empty());
 }
 
+TEST_CASE("The first action of someone with no path waits for a typed tie", "[ui][acting]") {
+    ActingStudio studio("", R"(<say id="ask" actor="ben" text="Would you bring me that bottle?" start="4"/>)");
+    studio.goTo("ask.end");
+    studio.rightClick(onBottle, "Take bottle");
+    CHECK(studio.has(R"(until="ask.end")"));
+    CHECK(studio.when("ada.take.beat") > studio.when("ask.end"));
+}
+
 TEST_CASE("The timeline says that a car is sat in", "[ui][acting]") {
     ActingStudio studio(R"(<sit target="cab"/>)", R"(<actor id="cab" name="Taxi" model="car" position="0 0 6"/>)");
     const std::vector<TimelineRow>& rows = studio.find<ui::TimelineView>().controller().rows();
