@@ -208,7 +208,7 @@ std::string describe(const Snapshot& from, const Verb& verb, Uid target, const s
         }
         return fmt::format("{} {} {} {}", verb.kind->label, items, verb.kind == kinds::give ? "to" : "on", thing);
     }
-    if (verb.kind == kinds::sit && target != 0 && mayBeDriven(from.actor(target))) {
+    if (verb.kind == kinds::sit && target != 0 && isVehicle(from.actor(target))) {
         return "Get into " + thing;
     }
     static const std::map<std::string, std::string> words{

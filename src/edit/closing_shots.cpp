@@ -128,7 +128,9 @@ std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double tal
     }
     // With nothing to do there, the walk must fill the shot.
     const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
-    const double lead = boards ? leadAfterMaster(timing.arrive - talkEnd, shortestShot - 0.2, 2) : walk;
+    const double least = boards ? leadAfterMaster(timing.arrive - talkEnd, shortestShot - 0.2, 2) : walk;
+    // A master has nothing to show for long, once they have walked out of it.
+    const double lead = std::clamp(roundTo(timing.arrive - talkEnd - 4.5, 1), least, 4.0);
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
                    shiftedTime(anchorOf(scene, step), -lead, stage.fps)},
                   timing.arrive - lead};

@@ -226,21 +226,24 @@ TimeRef cutAfter(const Turn& turn) {
     return {.owner = turn.line, .mark = "end", .seconds = cutLead};
 }
 
-/// For what goes on in the silence after that turn, from `start`.
-void cutPause(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn,
-              const TimeRef& start) {
-    const auto pause = hints.pauses.find(turn.element);
-    if (pause == hints.pauses.end()) {
+void cutPause(Coverage& coverage, const std::string& master, const CoverageHints::Pause& pause, const TimeRef& start) {
+    if (!pause) {
         return;
     }
-    if (pause->second.empty() || pause->second.front().start) {
+    if (pause->empty() || pause->front().start) {
         coverage.bridge(master, start);
     }
-    for (const CoverageHints::Cutaway& away : pause->second) {
+    for (const CoverageHints::Cutaway& away : *pause) {
         coverage.bridge(coverage.cutaway(away), away.start.value_or(start));
         if (away.end) {
             coverage.bridge(master, *away.end, 1.2);
         }
+    }
+}
+
+void cutPauseAfter(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn) {
+    if (const auto pause = hints.pauses.find(turn.element); pause != hints.pauses.end()) {
+        cutPause(coverage, master, pause->second, cutAfter(turn));
     }
 }
 
@@ -259,20 +262,38 @@ void cutAfterBusiness(Coverage& coverage, const std::string& master, const Cover
     const bool areNear = fitsTwoShot(turn, business);
     const TimeRef start = business.setsOffInLine ? cutFor(turn) : cutAfter(turn);
     // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
-    if (business.meeting) {
+    if (business.fetch) {
+        coverage.bridge(master, start, 2.5);
+        coverage.bridge(coverage.cutaway(*business.fetch), required(business.fetch->start), 1.8);
+    } else if (business.meeting) {
         coverage.bridge(master, start, areNear ? 3.5 : 1.5);
     } else if (business.followsLine) {
         coverage.cut(cameraForBusiness(coverage, master, turn, business), start);
     }
     if (!areNear) {
-        cutPause(coverage, master, hints, turn, cutAfter(turn));
+        cutPauseAfter(coverage, master, hints, turn);
     }
     if (business.meeting && !turn.listener.empty()) {
         coverage.cut(coverage.twoShot(turn.speaker, turn.listener), *business.meeting);
     }
-    if (areNear && business.done) {
-        cutPause(coverage, master, hints, turn, *business.done);
+    if (business.done) {
+        cutPause(coverage, master, business.afterwards, *business.done);
     }
+}
+
+void cutToMovedSpeaker(Coverage& coverage, const CoverageHints& hints, const Turn& turn,
+                       const CoverageHints::Reblocking& own, bool isClose) {
+    const auto cameraOn = [&](const std::string& actor, const CoverageHints::Reblocking& moved) {
+        return coverage.cutaway({.actor = actor,
+                                 .framed = {.owner = coverage.idOf(moved.firstLine), .mark = "end"},
+                                 .size = isClose && !moved.isSpeakerElsewhere ? "close" : "medium"});
+    };
+    const std::string camera = cameraOn(turn.speaker, own);
+    Element shot = Element::make(kinds::shot);
+    if (own.reply != 0 && !turn.listener.empty()) {
+        shot.set(prop::shotReaction, {cameraOn(turn.listener, hints.reblockings.at(own.reply))});
+    }
+    coverage.cut(camera, cutFor(turn), shot);
 }
 
 /// Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
@@ -298,16 +319,14 @@ void cutTalk(Coverage& coverage, const std::string& master, const CoverageHints&
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
         } else if (const auto moved = hints.reblockings.find(turn.element); moved != hints.reblockings.end()) {
-            const TimeRef there{.owner = coverage.idOf(moved->second.firstLine), .mark = "end"};
-            const char* size = isClose && !moved->second.isSpeakerElsewhere ? "close" : "medium";
-            coverage.cut(coverage.cutaway({.actor = turn.speaker, .framed = there, .size = size}), cutFor(turn));
+            cutToMovedSpeaker(coverage, hints, turn, moved->second, isClose);
         } else {
             coverage.cutToSpeaker(turn, isClose, cutFor(turn));
         }
         if (business) {
             cutAfterBusiness(coverage, master, hints, turn, *business);
         } else {
-            cutPause(coverage, master, hints, turn, cutAfter(turn));
+            cutPauseAfter(coverage, master, hints, turn);
         }
     }
 }
@@ -356,7 +375,7 @@ Result<Edit> coverConversation(const Scene& written, const CoverageHints& hints)
     if (!hasLeadIn && turns.size() == 1 && business != hints.business.end() && business->second.meeting) {
         cutAfterBusiness(coverage, master, hints, first, business->second);
     } else if (!hasLeadIn) {
-        cutPause(coverage, master, hints, first, cutAfter(first));
+        cutPauseAfter(coverage, master, hints, first);
     }
     cutTalk(coverage, master, hints, std::span(turns).subspan(hasLeadIn ? 0 : 1));
     cutClosing(coverage, master, hints, turns.back());

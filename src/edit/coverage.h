@@ -34,8 +34,10 @@ struct CoverageHints {
     bool leavesLeadIn = false;
     /// Whether the first line can do without that master, if a note leaves it no time.
     bool mayLoseMaster = false;
-    /// By the line that it follows: what a long silence is for, in order. The master shows the rest.
-    std::map<Uid, std::vector<Cutaway>> pauses;
+    /// What a long silence is for, in order. The master shows the rest. Nothing if nobody goes anywhere in it.
+    using Pause = std::optional<std::vector<Cutaway>>;
+    /// By the line that it follows, up to the end of any business that has a near shot.
+    std::map<Uid, Pause> pauses;
     std::vector<Cutaway> closing;
     /// The first of those comes so soon that the master is only for a note that makes the way much longer.
     bool crowdsClosingMaster = false;
@@ -49,15 +51,19 @@ struct CoverageHints {
         bool followsLine = false;    ///< It starts in the silence before the next.
         bool setsOffInLine = false;  ///< For that, the speaker is on their way as they speak.
         double lead = 0;             ///< Before the line, from which the hands are on their way.
-        std::optional<TimeRef> done; ///< When it is over, if a long silence follows.
+        std::optional<TimeRef> done; ///< When a near shot of it is over, if a long silence follows.
+        Pause afterwards;            ///< From then on.
         /// Just before the two come together in that silence, for a hand-over or a greeting.
         std::optional<TimeRef> meeting;
+        /// Of the take before that, where the thing is at hand. It is for a note that sends them round the table.
+        std::optional<Cutaway> fetch;
     };
     std::map<Uid, Business> business;
     /// A line that the speaker's first cameras do not suit, since one of the two has gone elsewhere, or may.
     struct Reblocking {
         Uid firstLine = 0; ///< Of that speaker's, since then.
         bool isSpeakerElsewhere = false;
+        Uid reply = 0; ///< A line of the listener's, just before or after, for which the two are in the same places.
     };
     std::map<Uid, Reblocking> reblockings;
 };

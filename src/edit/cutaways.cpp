@@ -10,7 +10,6 @@
 #include "stage/features/action/schema.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/frame/subject.h"
-#include "stage/features/say/say.h"
 #include "stage/vehicle.h"
 
 namespace hitmark {
@@ -66,7 +65,7 @@ std::optional<Cutaway> goingToSeat(const Stage& stage, const StageActor& talker,
             Cutaway away{talker.id, there, shiftedTime(there, -lead, stage.fps)};
             // No door opens, so the cut leaves before they would go through it.
             away.end =
-                mayBeDriven(stage.actors[deed.with]) ? std::optional(shiftedTime(there, 1.2, stage.fps)) : std::nullopt;
+                isVehicle(stage.actors[deed.with]) ? std::optional(shiftedTime(there, 1.2, stage.fps)) : std::nullopt;
             return away;
         }
     }
@@ -82,7 +81,7 @@ std::vector<Cutaway> gettingsOut(const Stage& stage, const StageActor& talker, c
         const StageActor& thing = stage.actors[deed.with];
         const double rising = deed.span.end;
         // The speaker is seen first, and the rest of their line may run under it.
-        if (deed.kind == kinds::sit && mayBeDriven(thing) && &talker != &stage.actors[line.speaker] &&
+        if (deed.kind == kinds::sit && isVehicle(thing) && &talker != &stage.actors[line.speaker] &&
             rising + 1 > line.start + 0.6 && rising + gettingOut < end) {
             const TimeRef rises = anchorOf(scene, deed.element, MarkMoment::Departure);
             const auto after = [&](double seconds) { return shiftedTime(rises, roundTo(seconds, 1), stage.fps); };
@@ -98,7 +97,7 @@ std::vector<Cutaway> fetchesIn(const Stage& stage, const StageActor& talker, con
     std::vector<Cutaway> shots;
     for (const Deed& deed : deedsOf(talker)) {
         const double beat = isHandling(deed) ? stage.beats.at(deed.element) : -infinity;
-        if (beat > silence.start + shortestShot && beat + 1 < silence.end &&
+        if (beat > silence.start + shortestShot && beat < silence.end + roundBeat &&
             metresGone(talker, silence.start, beat) > shortestFetch) {
             const TimeRef taken = anchorOf(scene, deed.element, MarkMoment::Beat);
             shots.push_back({talker.id, taken, shiftedTime(taken, -shortestShot, stage.fps)});
@@ -110,17 +109,17 @@ std::vector<Cutaway> fetchesIn(const Stage& stage, const StageActor& talker, con
     return shots;
 }
 
-/// Nothing if they stay where they are in the silence after that line, which the master then need not show either.
-std::optional<std::vector<Cutaway>> goingsOf(const Stage& stage, const StageActor& talker, const SpokenLine& line,
-                                             double end, bool isApart, Scene& scene) {
+/// Nothing if they stay where they are in that silence after the line, which the master then need not show either.
+CoverageHints::Pause goingsOf(const Stage& stage, const StageActor& talker, const SpokenLine& line,
+                              const TimeSpan& silence, bool isApart, Scene& scene) {
     constexpr double shortestWalk = 1.5;
-    const TimeSpan silence{line.end, end};
     if (!talker.path) {
         return std::nullopt;
     }
     const bool walks = metresGone(talker, silence.start, silence.end) > shortestWalk;
-    std::vector<Cutaway> shots =
-        walks && isApart ? gettingsOut(stage, talker, line, end, scene) : std::vector<Cutaway>();
+    std::vector<Cutaway> shots = walks && isApart && silence.start == line.end
+                                     ? gettingsOut(stage, talker, line, silence.end, scene)
+                                     : std::vector<Cutaway>();
     std::ranges::move(fetchesIn(stage, talker, silence, scene), std::back_inserter(shots));
     if (const std::optional<Cutaway> going =
             walks && shots.empty() ? goingToSeat(stage, talker, silence, scene) : std::nullopt) {
@@ -129,46 +128,42 @@ std::optional<std::vector<Cutaway>> goingsOf(const Stage& stage, const StageActo
     return walks || !shots.empty() ? std::optional(shots) : std::nullopt;
 }
 
-/// A near shot would be left on someone who has finished speaking, while things go on outside it.
-/// The last silence is the one before a closing hand-over or greeting, which ends at `talkEnd`.
-void fillPauses(const Stage& stage, const std::vector<SpokenLine>& lines, double talkEnd,
-                const std::vector<const StageActor*>& vehicles, Scene& scene, CoverageHints& hints) {
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const bool isLast = i + 1 == lines.size();
-        const TimeSpan silence{lines[i].end, isLast ? talkEnd : lines[i + 1].start};
-        if (silence.end - silence.start < shortestShot + 0.4) {
-            continue;
-        }
-        const std::size_t next = lines[isLast ? i : i + 1].speaker;
-        const std::size_t listener = lines[i].listener.value_or(next);
-        Evaluator evaluator(stage, lines[i].start);
-        const bool areApart = glm::distance(evaluator.worldOf(lines[i].speaker).position,
-                                            evaluator.worldOf(listener).position) > widestTwoShot;
-        for (const std::size_t talker : {lines[i].speaker, next, listener}) {
-            const auto known = hints.pauses.find(lines[i].element);
-            if (known != hints.pauses.end() && !known->second.empty()) {
-                break;
-            }
-            if (auto shots = goingsOf(stage, stage.actors[talker], lines[i], silence.end, areApart, scene)) {
-                hints.pauses[lines[i].element] = std::move(*shots);
-            }
-        }
-        for (const StageActor* vehicle : vehicles) {
-            if (std::optional<Cutaway> driving = isLast ? std::nullopt : drivingIn(*vehicle, silence, scene)) {
-                hints.pauses[lines[i].element] = {*driving};
-            }
-        }
-    }
-}
-
 } // namespace
 
-void addCutaways(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints) {
+void addOuterShots(const Stage& stage, double talkEnd, Scene& scene, CoverageHints& hints) {
     const std::vector<SpokenLine> lines = linesOf(stage);
     const std::vector<const StageActor*> vehicles = vehiclesOf(stage, lines);
     addOpeningShots(stage, lines.front(), vehicles, scene, hints);
-    fillPauses(stage, lines, talkEnd, vehicles, scene, hints);
     addClosingShots(stage, lines.back(), talkEnd, vehicles, scene, hints);
+}
+
+CoverageHints::Pause pauseAfter(const Stage& stage, const std::vector<SpokenLine>& lines, std::size_t index,
+                                const TimeSpan& silence, Scene& scene) {
+    if (silence.end - silence.start < shortestShot + 0.4) {
+        return std::nullopt;
+    }
+    const SpokenLine& line = lines[index];
+    const bool isLast = index + 1 == lines.size();
+    for (const StageActor* vehicle : vehiclesOf(stage, lines)) {
+        if (const std::optional<Cutaway> driving = isLast ? std::nullopt : drivingIn(*vehicle, silence, scene)) {
+            return std::vector{*driving};
+        }
+    }
+    const std::size_t next = lines[isLast ? index : index + 1].speaker;
+    const std::size_t listener = line.listener.value_or(next);
+    Evaluator evaluator(stage, line.start);
+    const bool areApart =
+        glm::distance(evaluator.worldOf(line.speaker).position, evaluator.worldOf(listener).position) > widestTwoShot;
+    CoverageHints::Pause pause;
+    for (const std::size_t talker : {line.speaker, next, listener}) {
+        if (CoverageHints::Pause own = goingsOf(stage, stage.actors[talker], line, silence, areApart, scene)) {
+            pause = std::move(own);
+        }
+        if (pause && !pause->empty()) {
+            break;
+        }
+    }
+    return pause;
 }
 
 } // namespace hitmark

@@ -14,6 +14,8 @@ inline constexpr double shortestShot = 1.5;
 inline constexpr double shortestWay = 3;
 /// The longest that the shot of a fetch runs on after the hand has closed.
 inline constexpr double afterTake = 1.9;
+/// A line that starts or ends this near to a beat is spoken over it.
+inline constexpr double roundBeat = 0.4;
 /// In metres. Whoever goes less far for a thing stays in the shot that they were in.
 inline constexpr double shortestFetch = 1;
 

@@ -6,6 +6,8 @@
 #include "edit/place_edits.h"
 #include "edit/tidy_time.h"
 #include "stage/evaluate.h"
+#include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/look/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/vehicle.h"
@@ -105,7 +107,27 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
     return Watching{passed, {last.owner, last.mark}, goal, left, false};
 }
 
-/// One who stays takes a small step round, to watch the other go where a turn of the head could not.
+/// A small step round from `own`, which is where they stand at that step. It takes over the step's wait.
+Scene withTurnAfter(const Snapshot& from, const StageActor& actor, std::size_t index, const Transform& own,
+                    const Watching& watching) {
+    const std::vector<Uid>& steps = actor.path->markElements;
+    const Vec3 front = own.rotation * unitZ;
+    const Vec3 way = unitOr(horizontal(watching.place - own.position), front);
+    const Edit added = addMark(from, actor.element, own.position + glm::normalize(way + 0.9 * front) * 0.12,
+                               index + 1 < steps.size() ? steps[index + 1] : 0);
+    const Uid mark = *added.made.begin();
+    const Scene scene = added.scene.update(steps[index], [&](Element& step) { step.set(prop::until, watching.from); })
+                            .update(mark, [&](Element& stop) {
+                                if (const std::optional<TimeRef> until = from.element(steps[index]).get(prop::until)) {
+                                    stop.set(prop::until, *until);
+                                }
+                                stop.set(prop::toward, watching.toward);
+                            });
+    // It is only a turn, so no note may part it from where they stood.
+    return rideOn(restaged(from, scene), mark, steps[index]);
+}
+
+/// One who stays turns to watch the other go, where a turn of the head could not.
 Scene turnedToWatch(Snapshot from, const Parting& parting) {
     const auto& [stayer, leaver, talkEnd, exit] = parting;
     Scene written = from.scene;
@@ -131,15 +153,60 @@ Scene turnedToWatch(Snapshot from, const Parting& parting) {
     if (watchesAlready || (!watching->isAlwaysDue && angleBetween(way, front) < glm::radians(80.0))) {
         return written;
     }
-    const Edit added =
-        addMark(from, staying.element, own.position + glm::normalize(unitOr(way, front) + 0.9 * front) * 0.12);
-    const Uid mark = *added.made.begin();
-    const Scene scene =
-        added.scene
-            .update(staying.path->markElements.back(), [&](Element& step) { step.set(prop::until, watching->from); })
-            .update(mark, [&](Element& stop) { stop.set(prop::toward, watching->toward); });
-    // It is only a turn, so no note may part it from where they stood.
-    return rideOn(restaged(from, scene), mark, staying.path->markElements.back());
+    return withTurnAfter(from, staying, staying.path->markElements.size() - 1, own, *watching);
+}
+
+/// Whether someone meets the actor after `time`, or waits for them to leave that step.
+bool isNeededAt(const Snapshot& from, const StageActor& actor, const Element& step, double time) {
+    const std::string leaving = actor.id + "." + step.id() + ".leave";
+    bool found = false;
+    from.scene.visit([&](const Element& element, const Element& /*top*/) {
+        const auto beat = from.stage->beats.find(element.uid);
+        const bool meets = needsPartner(element.kind) && targetOfAction(element).actor == actor.id &&
+                           beat != from.stage->beats.end() && beat->second > time;
+        const auto waits = [&](const Attribute& each) { return each.text.starts_with(leaving); };
+        found = found || meets || std::ranges::any_of(element.attributes, waits);
+    });
+    return found;
+}
+
+/// One who stands through that line turns to where the other has gone since the talk began, even if that is hardly a
+/// turn now, since a note may make it one.
+Scene turnedToTalkOn(Snapshot from, const StageActor& stayer, const StageActor& goer, double talkStart,
+                     const TimeSpan& line) {
+    constexpr double shortestWalk = 1.5;
+    constexpr double lead = 1;
+    if (!stayer.path || !goer.path || isSeatedAt(stayer, line.start)) {
+        return from.scene;
+    }
+    const std::optional<std::size_t> own = stayer.path->markStoodAt(line.start);
+    const std::optional<std::size_t> theirs = goer.path->markStoodAt(line.start, lead);
+    if (!own || !theirs) {
+        return from.scene;
+    }
+    const Element step = from.element(stayer.path->markElements[*own]);
+    const double settled = stayer.path->timeAt(*own, MarkMoment::Beat).value_or(stayer.path->stayAt(*own).start);
+    const Vec3 goal = goer.pathTransformAt(line.end).position;
+    // They may have done something there first.
+    std::size_t reached = *theirs;
+    while (reached > 1 &&
+           glm::distance(goer.pathTransformAt(goer.path->stayAt(reached - 1).start).position, goal) < 0.7) {
+        --reached;
+    }
+    const double turning = goer.path->stayAt(reached).start - lead;
+    const double since = std::max(settled, talkStart);
+    const bool hasGone = turning > since && glm::distance(goer.pathTransformAt(since).position, goal) > shortestWalk;
+    const bool isFree = (*own + 1 == stayer.path->markElements.size() || step.has(prop::until)) &&
+                        stayer.path->stayAt(*own).end > line.end - 0.5 && !step.has(prop::heading) &&
+                        !step.has(prop::facing);
+    if (!hasGone || !isFree || isNeededAt(from, stayer, step, turning)) {
+        return from.scene;
+    }
+    const TimeRef there = anchorOf(from.scene, goer.path->markElements[reached]);
+    const Watching watching{shiftedTime(there, -lead, from.stage->fps), {there.owner, there.mark}, goal};
+    return step.value(prop::toward).text() == watching.toward.text()
+               ? from.scene
+               : withTurnAfter(from, stayer, *own, stayer.pathTransformAt(line.start), watching);
 }
 
 /// The talk's own looks let go after a few seconds, and a vehicle takes longer than that to leave.
@@ -184,6 +251,19 @@ Scene lookingAfter(const Snapshot& from, const Parting& parting) {
 }
 
 } // namespace
+
+Snapshot withGoersFaced(Snapshot from) {
+    const std::vector<SpokenLine> lines = linesOf(*from.stage);
+    for (const SpokenLine& line : lines) {
+        const std::size_t listener = line.listener.value_or(line.speaker);
+        for (const auto& [stayer, goer] : {std::pair(line.speaker, listener), {listener, line.speaker}}) {
+            const Stage& stage = *from.stage;
+            adoptIfSound(from, turnedToTalkOn(from, stage.actors[stayer], stage.actors[goer], lines.front().start,
+                                              required(stage.timeOf(line.element))));
+        }
+    }
+    return from;
+}
 
 Snapshot withExitWatched(Snapshot from) {
     const std::vector<SpokenLine> lines = linesOf(*from.stage);

@@ -2,6 +2,7 @@
 
 #include "edit/mark_edits.h"
 #include "edit/mark_ties.h"
+#include "edit/place_edits.h"
 #include "stage/evaluate.h"
 #include "stage/features/action/action.h"
 #include "stage/features/action/schema.h"
@@ -18,7 +19,7 @@ Uid actionLingeredAt(const Snapshot& from, const StageActor& actor, double time)
         const Element& step = from.element(actor.path->markElements[i]);
         const bool isAtThing = step.kind == kinds::take || step.kind == kinds::put || step.kind == kinds::close;
         const bool isLast = i + 1 == actor.path->markElements.size();
-        if (isAtThing && actor.path->timeAt(i, MarkMoment::Beat).value_or(infinity) + 1 < time &&
+        if (isAtThing && actor.path->timeAt(i, MarkMoment::Beat).value_or(infinity) < time &&
             (isLast || (step.has(prop::until) && time < actor.path->timeAt(i, MarkMoment::Departure).value_or(0)))) {
             return step.uid;
         }
@@ -27,17 +28,21 @@ Uid actionLingeredAt(const Snapshot& from, const StageActor& actor, double time)
 }
 
 /// Whether anyone meets the actor at that step, or waits for them to leave it.
-bool isAwaited(const Scene& scene, const std::string& step) {
+bool isAwaited(const Scene& scene, const std::string& actor, const Element& action) {
+    const std::string step = actor + "." + action.id();
+    // Only a wait that goes to another mark changes when it is left.
+    const auto waits = [&](const Attribute& each) {
+        return action.has(prop::until) && each.text.starts_with(step + ".leave");
+    };
     bool found = false;
     scene.visit([&](const Element& element, const Element& /*top*/) {
         found = found || (needsPartner(element.kind) && targetOfAction(element).text() == step) ||
-                std::ranges::any_of(element.attributes,
-                                    [&](const Attribute& each) { return each.text.starts_with(step + ".leave"); });
+                std::ranges::any_of(element.attributes, waits);
     });
     return found;
 }
 
-/// Gives the action's wait to a mark after it, half a step toward `other`, and facing them.
+/// Gives the action's wait to a mark at `place`, which faces `other`. It rides on the action, wherever that is done.
 Scene turnedAfter(const Snapshot& from, const StageActor& actor, Uid action, const std::string& other,
                   const Vec3& place) {
     const std::vector<Uid>& steps = actor.path->markElements;
@@ -52,12 +57,12 @@ Scene turnedAfter(const Snapshot& from, const StageActor& actor, Uid action, con
             }
             stop.set(prop::toward, {other});
         });
-    return tieToNearest(restaged(from, turned), mark, 0);
+    return rideOn(restaged(from, turned), mark, action);
 }
 
 /// Someone who has picked a thing up, and then stays to talk, would go on facing where it was.
 Snapshot withTalkersTurned(Snapshot from) {
-    constexpr double halfStep = 0.35;
+    constexpr double smallStep = 0.14;
     UidSet tried;
     for (const SpokenLine& written : linesOf(*from.stage)) {
         for (const auto& [one, other] : {std::pair(written.speaker, written.listener.value_or(written.speaker)),
@@ -65,8 +70,8 @@ Snapshot withTalkersTurned(Snapshot from) {
             const TimeSpan span = required(from.stage->timeOf(written.element));
             const double time = (span.start + span.end) / 2;
             const StageActor& actor = from.stage->actors[one];
-            const Uid action = one == other ? 0 : actionLingeredAt(from, actor, time);
-            if (action == 0 || isAwaited(from.scene, actor.id + "." + from.element(action).id())) {
+            const Uid action = one == other || isSeatedAt(actor, time) ? 0 : actionLingeredAt(from, actor, time);
+            if (action == 0 || isAwaited(from.scene, actor.id, from.element(action))) {
                 continue;
             }
             Evaluator evaluator(*from.stage, time);
@@ -78,9 +83,12 @@ Snapshot withTalkersTurned(Snapshot from) {
             if (!tried.insert(action).second) {
                 continue;
             }
-            // Back from the thing as well, to have room to turn.
+            // Never toward the thing.
+            const Vec3 front = own.rotation * unitZ;
             const Vec3 step =
-                unitOr(way, Vec3(0)) * (glm::length(way) > 1.3 ? halfStep : 0) - own.rotation * unitZ * (halfStep / 2);
+                unitOr(unitOr(way, front) - front * (std::max(glm::dot(unitOr(way, front), front), 0.0) + 0.5),
+                       -front) *
+                smallStep;
             adoptIfSound(from, turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step));
         }
     }

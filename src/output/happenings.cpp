@@ -74,7 +74,7 @@ std::string Narrator::actionAt(std::size_t actor, std::size_t mark) const {
         return nameOf(actor) + " stops";
     }
     const double beat = required(doer.path->timeAt(mark, MarkMoment::Beat));
-    if (deed->kind == kinds::sit && mayBeDriven(m_stage.actors[deed->with])) {
+    if (deed->kind == kinds::sit && isVehicle(m_stage.actors[deed->with])) {
         return nameOf(actor) + " gets into " + nameOf(deed->with);
     }
     if (deed->kind == kinds::sit || deed->kind == kinds::lie) {

@@ -67,7 +67,7 @@ public:
         for (const Deed& deed : deedsOf(m_actor)) {
             seat = (deed.kind == kinds::sit || deed.kind == kinds::lie) && deed.span.start <= time ? deed.with : seat;
         }
-        return seat && mayBeDriven(m_stage.actors[*seat]) ? seat : std::nullopt;
+        return seat && isVehicle(m_stage.actors[*seat]) ? seat : std::nullopt;
     }
 
     void addPassages(std::span<const CameraTrace::Sample> samples) {

@@ -220,7 +220,7 @@ private:
                                      widthOfLabel(length, m_type, true) + m_type};
         Names facts;
         if (panel.isFirst) {
-            const bool isOfThing = shot.subjectActor && mayBeDriven(m_stage.actors[*shot.subjectActor]);
+            const bool isOfThing = shot.subjectActor && isVehicle(m_stage.actors[*shot.subjectActor]);
             const std::string subject = isOfThing ? "the " + nounFor(m_stage.actors[*shot.subjectActor]) : shot.subject;
             const std::string framing = asSentence(shot.size) + (subject.empty() ? "" : " on " + subject);
             const bool leadsWithFraming = shot.cut.name == shot.camera && !framing.empty();

@@ -51,10 +51,13 @@ bool mayBeDriven(const StageActor& actor) {
            isSizeOfVehicle(sizeOfModel(actor));
 }
 
+bool isVehicle(const StageActor& actor) {
+    return mayBeDriven(actor) && hasCab(sizeOfModel(actor), actor.path != nullptr);
+}
+
 const Deed* finalBoardingOf(const Stage& stage, std::size_t actor) {
     const std::span<const Deed> deeds = deedsOf(stage.actors[actor]);
-    const bool boards =
-        !deeds.empty() && deeds.back().kind == kinds::sit && mayBeDriven(stage.actors[deeds.back().with]);
+    const bool boards = !deeds.empty() && deeds.back().kind == kinds::sit && isVehicle(stage.actors[deeds.back().with]);
     return boards && isSeatedAt(stage.actors[actor], stage.duration) ? &deeds.back() : nullptr;
 }
 

@@ -11,6 +11,8 @@ namespace hitmark {
 bool hasCab(const Vec3& size, bool hasPath);
 /// Whether it is a model as large as a small car, with no skin, whether or not it has a path yet.
 bool mayBeDriven(const StageActor& actor);
+/// Whether it is that, and has a path or a car's shape. A house or a tent is as large.
+bool isVehicle(const StageActor& actor);
 /// The action by which the actor gets into a vehicle for good; null if they do not.
 const Deed* finalBoardingOf(const Stage& stage, std::size_t actor);
 

@@ -10,14 +10,6 @@
 
 namespace hitmark::test {
 
-namespace {
-
-std::string cameraIdAt(const Workbench& bench, double time) {
-    return bench.stage->actors[must(bench.stage->cameraAt(time))].id;
-}
-
-} // namespace
-
 TEST_CASE("Coverage goes with one who walks off after the talk to sit down", "[edit][framing]") {
     Workbench bench(R"(<actor id="seat" model="chair" position="9 0 -3"/><actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="rest" target="seat"/></path></actor>
@@ -116,101 +108,6 @@ TEST_CASE("The cuts of an exit stay with the door when the mark beyond it moves"
     bench.apply(bench.scene.update(beyond, [](Element& mark) { mark.set(prop::p0, Vec3(-12, 0, 1)); }));
     CHECK(cameraIdAt(bench, bench.when("ada.shut-1")) == "door_full");
     CHECK(cameraIdAt(bench, bench.when("ada.shut.beat")) == "door_full");
-}
-
-TEST_CASE("The master takes the way to a hand-over once a note makes that long", "[edit][framing]") {
-    Workbench bench(
-        R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/>
-        <actor id="mug" model="mug" position="-0.5 0.75 0.12"/>
-        <actor id="ben" model="man" position="-0.6 0 1"/>
-        <actor id="ada" model="woman"><path><sit target="seat" until="here.end"/><take id="take" target="mug"/>
-            <give id="give" item="mug" target="ben"/></path></actor>
-        <say actor="ben" text="Is there any tea?"/><say id="here" actor="ada" text="Take mine."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("ada.take.beat")) == "ada_and_ben");
-    bench.apply(
-        bench.scene.update(bench.uid("mug"), [](Element& mug) { mug.set(prop::position, Vec3(0.6, 0.75, 0.2)); }));
-    CHECK(cameraIdAt(bench, bench.when("ada.take.beat")) == "master");
-    CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
-}
-
-TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "[edit][framing]") {
-    Workbench bench(R"(<actor id="hut" model="box" position="0 2 -8" scale="8 4 4" set="true"/>
-        <actor id="top" model="table" position="3 0 -1"/><actor id="book" model="book" parent="top" position="0 0.75 0.2"/>
-        <actor id="ben" model="man"/>
-        <actor id="ada" model="woman"><path><AP p0="1.2 0 0.5" until="ask.end"/><take id="take" target="book"/>
-            <give id="give" item="book" target="ben"/></path></actor>
-        <say actor="ada" text="You called?" start="2"/><say id="ask" actor="ben" text="Bring me that book."/>
-        <say actor="ada" text="Here." start="ada.give.beat"/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    const Vec3 opening = placeOf(*bench.stage, "master", 0);
-    for (const Vec3& place : {Vec3(3, 0, -1), Vec3(4, 0, 2.5), Vec3(-3.5, 0, -2)}) {
-        bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, place); }));
-        CAPTURE(place.x, place.z);
-        const double beat = bench.when("ada.take.beat");
-        REQUIRE(cameraIdAt(bench, beat) == "ada_full");
-        CHECK(placeOf(*bench.stage, "ada_full", beat).y > 1.4);
-        CHECK(warningsOf(bench.scene, *bench.stage).empty());
-        for (const double time : {bench.when("ask.end+0.5"), beat - 1.7}) {
-            const CameraView going(*bench.stage, cameraIdAt(bench, time), time);
-            CHECK(isInPicture(going.camera, going.eyes("ada")));
-        }
-    }
-    // The errand's master is placed by itself.
-    CHECK(glm::distance(placeOf(*bench.stage, "master", 0), opening) < 0.5);
-}
-
-TEST_CASE("A closing master suits the shot before it, on whichever side a fetch has left the two", "[edit][framing]") {
-    Workbench bench(R"(<actor id="hut" model="box" position="0 2 -9" scale="8 4 4" set="true"/>
-        <actor id="top" model="table" position="-3 0 -2"/><actor id="book" model="book" parent="top" position="0 0.75 0.2"/>
-        <actor id="ben" model="man"><path><AP id="m" p0="0 0 0" until="bye.end"/><AP p0="7 0 1"/></path></actor>
-        <actor id="ada" model="woman"><path><AP p0="-1.4 0 0" until="ask.end"/><take target="book"/>
-            <give id="give" item="book" target="ben.m"/></path></actor>
-        <say actor="ada" text="You called?" start="2"/><say id="ask" actor="ben" text="Bring me that book."/>
-        <say actor="ada" text="Here." start="ada.give.beat"/><say id="bye" actor="ben" text="I shall read it on the train."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    for (int turn = 0; turn < 8; ++turn) {
-        const Vec3 place = yawRotation(0.3 + turn * pi / 4) * Vec3(0, 0, 3.6);
-        bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, place); }));
-        const std::string warnings = warningsOf(bench.scene, *bench.stage);
-        CAPTURE(turn, warnings);
-        CHECK_FALSE(contains(warnings, "crosses the line"));
-        CHECK_FALSE(contains(warnings, "with their back"));
-    }
-}
-
-TEST_CASE("One who sets off for a hand-over as they speak is not chased in close-up", "[edit][framing]") {
-    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="0.5 0.75 0.2"/>
-        <actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/><actor id="ben" model="man" position="0.2 0 1.6"/>
-        <actor id="ada" model="woman"><path><sit target="seat" until="here"/><take target="mug"/>
-            <give id="give" item="mug" target="ben"/></path></actor>
-        <say actor="ben" text="Is there any tea?"/><say actor="ada" text="There is."/><say actor="ben" text="I have to go."/>
-        <say id="here" actor="ada" text="Then take this."/><say actor="ben" text="Thanks." start="ada.give.beat"/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK_THAT(cameraIdAt(bench, bench.when("here+0.5")), Catch::Matchers::Matches("master|ada_and_ben"));
-    CHECK(cameraIdAt(bench, bench.when("ada.give.beat")) == "ada_and_ben");
-}
-
-TEST_CASE("A sitter who has handed something over gets a fresh close-up, in case a child must get up for it",
-          "[edit][framing]") {
-    Workbench bench(R"(<actor id="top" model="table"/><actor id="mug" model="mug" position="-0.45 0.75 0.1"/>
-        <actor id="seat" model="chair" position="-1.18 0 0" euler="0 90 0"/><actor id="ben" model="man" position="-0.6 0 1"/>
-        <actor id="ada" model="woman"><path><sit target="seat" until="go.end"/><take target="mug"/>
-            <give id="give" item="mug" target="ben"/></path></actor>
-        <say actor="ben" text="Is there any tea?"/><say actor="ada" text="There is."/><say actor="ben" text="Good."/>
-        <say id="ask" actor="ada" text="Will you stay?"/><say id="go" actor="ben" text="I have to go."/>
-        <say id="last" actor="ada" text="Bring back the mug." start="ada.give.beat+2"/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("ask+0.5")) == "ada_close");
-    CHECK(cameraIdAt(bench, bench.when("last+0.5")) == "ada_close2");
-}
-
-TEST_CASE("A handshake at the end of a long walk has its two-shot, even after a single line", "[edit][framing]") {
-    Workbench bench(R"(<actor id="ben" model="man"/><say id="hi" actor="ben" to="ada" text="Over here."/>
-        <actor id="ada" model="woman"><path><AP p0="11 0 0" until="hi.end"/><greet id="shake" target="ben"/></path></actor>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("hi.end+2")) == "master");
-    CHECK(cameraIdAt(bench, bench.when("ada.shake.beat")) == "ada_and_ben");
 }
 
 TEST_CASE("A speaker gets a fresh close-up once the listener has come round to the side", "[edit][framing]") {
@@ -355,16 +252,6 @@ TEST_CASE("Between boarding and driving off, coverage shows who is left, turned 
     CHECK(angleBetween(ben.rotation * unitZ, Vec3(-6, 0, 3)) < 0.4);
 }
 
-TEST_CASE("Coverage leaves a long walk after the last line to the master, and cuts in for the handshake",
-          "[edit][framing]") {
-    Workbench bench(R"(<actor id="ben" model="man" euler="0 90 0"/>
-        <actor id="ada" model="woman"><path cruise="0.4"><AP p0="4.5 0 0" until="bye.end"/><greet id="shake" target="ben"/></path></actor>
-        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, bench.when("bye.end+3")) == "master");
-    CHECK(cameraIdAt(bench, bench.when("ada.shake.beat")) == "ada_and_ben");
-}
-
 TEST_CASE("Coverage shows someone get into a car that is only a step away", "[edit][framing]") {
     Workbench bench(R"(<actor id="cab" model="car" position="3.5 0 0"/><actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="bye.end"/><sit id="in" target="cab"/></path></actor>
@@ -410,45 +297,6 @@ TEST_CASE("A walk to a car is seen from its side, with most of it in the picture
     }
 }
 
-TEST_CASE("Coverage shows a thing that is fetched, rather than the other getting out of a car", "[edit][framing]") {
-    Workbench bench(
-        R"(<actor id="cab" model="car"><path cruise="6" accel="5"><AP p0="-13 0 4"/><AP id="kerb" p0="0 0 4"/></path></actor>
-        <actor id="top" model="table" position="2 0 -2"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
-        <actor id="ben" model="man"><path><AP p0="-2 0 -2"/><take id="get" target="mug"/><AP p0="1 0 -0.5"/></path></actor>
-        <actor id="ada" model="woman"><path><sit target="cab" until="cab.kerb+0.5"/><AP id="m" p0="0.5 0 0.8"/></path></actor>
-        <say actor="ada" text="Is that my tea?" start="ada.m"/><say actor="ben" text="It was."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(cameraIdAt(bench, 0) == "cab_full");
-    CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
-}
-
-TEST_CASE("The shot of a fetch does not wait for one who stays there to talk", "[edit][framing]") {
-    Workbench bench(
-        R"(<actor id="top" model="table" position="0 0 1"/><actor id="mug" model="mug" parent="top" position="0 0.75 -0.2"/>
-        <actor id="ben" model="man"><path><AP p0="0 0 -3"/><take id="get" target="mug" until="no.end"/><AP p0="3 0 0"/></path></actor>
-        <actor id="ada" model="woman"><path><AP p0="0 0 12"/><AP id="m" p0="0 0 2.2"/></path></actor>
-        <say actor="ada" text="Is that my tea?" start="ada.m"/><say id="no" actor="ben" text="It was."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(problemsOf(*bench.stage).empty());
-    CHECK(cameraIdAt(bench, bench.when("ben.get.beat")) == "ben_full");
-    CHECK(cameraIdAt(bench, bench.when("ben.get.beat+2.5")) == "master");
-}
-
-TEST_CASE("Coverage shows a getting out and a fetch that come between two lines", "[edit][framing]") {
-    Workbench bench(
-        R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-16 0 4"/><AP id="kerb" p0="-4 0 4"/></path></actor>
-        <actor id="top" model="table" position="1 0 -1"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
-        <actor id="ben" model="man" position="3 0 0"/>
-        <actor id="ada" model="woman"><path><sit id="in" target="cab" until="cab.kerb+0.3"/><take id="get" target="mug"/>
-        <give id="g" item="mug" target="ben"/></path></actor>
-        <say actor="ben" text="Officer, my tea is over there." start="cab.kerb+0.5"/><say actor="ada" text="Here." start="ada.g.beat"/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(problemsOf(*bench.stage).empty());
-    CHECK(cameraIdAt(bench, bench.when("ada.in.leave+2")) == "cab_full2");
-    CHECK(cameraIdAt(bench, bench.when("ada.get.beat")) == "ada_full");
-    CHECK(cameraIdAt(bench, bench.when("ada.g.beat")) == "ada_and_ben");
-}
-
 TEST_CASE("A last word from a far seat gets a camera there, and the old one would get a warning", "[edit][framing]") {
     Workbench bench(R"(<actor id="seat" model="chair" position="9 0 0" euler="0 -90 0"/><actor id="ben" model="man"/>
         <actor id="ada" model="woman"><path><AP p0="1.2 0 0" until="go.end"/><sit id="down" target="seat"/></path></actor>
@@ -487,36 +335,6 @@ TEST_CASE("Coverage ends on a parked car with its passenger in it", "[edit][fram
     bench.apply(required(coverAsStaged(bench)));
     CHECK(cameraIdAt(bench, bench.when("ada.in+1")) == "ben_medium");
     CHECK(cameraIdAt(bench, bench.stage->duration - 1.2) == "cab_full");
-}
-
-TEST_CASE("A fetch is seen the way that the master looks, and the hand-over from before the hands go out",
-          "[edit][framing]") {
-    Workbench bench(fmt::format(
-        R"(<actor id="top" model="table" position="-2 0 1.5" euler="0 {} 0"/><actor id="mug" model="mug" parent="top" position="0 0.75 0"/>
-        <actor id="ben" model="man"><path><AP p0="-6 0 4"/><AP id="m" p0="0 0 3.4"/></path></actor>
-        <actor id="ada" model="woman"><path><AP p0="0 0 0"/><take id="get" target="mug"/><give id="g" item="mug" target="ben.m"/></path></actor>
-        <say actor="ada" text="Here is your tea." start="ada.g.beat"/><say actor="ben" text="At last."/>)",
-        GENERATE(0, 70)));
-    bench.apply(required(coverAsStaged(bench)));
-    const double cut = bench.stage->shots[1].start;
-    CHECK(glm::dot(horizontal(CameraView(*bench.stage, "ada_full", cut).camera.forward()),
-                   CameraView(*bench.stage, "master", cut).camera.forward()) > 0);
-    CHECK(cameraIdAt(bench, bench.when("ada.g.beat-0.7")) == "ada_and_ben");
-}
-
-TEST_CASE("Coverage opens on one who fetches a thing before the talk", "[edit][framing]") {
-    Workbench bench(
-        R"(<actor id="top" model="table" position="-6 0 -2"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
-        <actor id="ben" model="man"/>
-        <actor id="ada" model="woman"><path><AP p0="-8 0 1"/><take id="get" target="mug"/><AP id="m" p0="-1.2 0 0"/></path></actor>
-        <say actor="ada" text="Here is your tea." start="ada.m"/><say actor="ben" text="At last."/>)");
-    bench.apply(required(coverAsStaged(bench)));
-    CHECK(review(bench.scene, *bench.stage).empty());
-    const double beat = bench.when("ada.get.beat");
-    CHECK(cameraIdAt(bench, beat) == "ada_full");
-    CHECK(CameraView(*bench.stage, "ada_full", beat).placeOf(placeOf(*bench.stage, "mug", beat)).x ==
-          Approx(0.5).margin(0.3));
-    CHECK(cameraIdAt(bench, bench.when("ada.m") - 1) == "master");
 }
 
 } // namespace hitmark::test

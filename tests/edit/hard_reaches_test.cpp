@@ -26,6 +26,14 @@ TEST_CASE("One who has nothing to give still goes up to the partner, and faces t
     CHECK(placeOf(stage, "bottle", stage.duration) == Vec3(0, 2, 0));
 }
 
+TEST_CASE("A child does not stand on someone's chair to reach across a table", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="0 0 -0.7"/>
+        <actor id="pot" model="bottle" position="0 0.75 -0.1"/><actor id="ben" model="man"><path><sit target="seat"/></path></actor>
+        <actor id="ada" model="child"><path><AP p0="1.4 0 -0.8"/><take target="pot"/></path></actor>)");
+    CHECK(!contains(problemsOf(stage), "no way"));
+    CHECK(placeOf(stage, "ada", stage.duration).y == Approx(0).margin(0.01));
+}
+
 TEST_CASE("The fix for a thing that is out of reach leaves no warning", "[edit][actions]") {
     const auto [height, width, label] = GENERATE(table<double, double, std::string>(
         {{0.8, 1.6, "Move it within reach"}, {2, 0.5, "Put it on the floor"}, {1.5, 0.8, "Put it on the floor"}}));

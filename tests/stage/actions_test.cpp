@@ -1,3 +1,4 @@
+#include "base/numbers.h"
 #include "edit/contact_edits.h"
 #include "edit/element_edits.h"
 #include "stage/review/contacts.h"
@@ -299,6 +300,16 @@ TEST_CASE("Whoever sits on a stool faces the table that it is drawn up to", "[st
     const Stage stage = landed(R"(<actor id="top" model="table"/><actor id="seat" model="stool" position="0 0 1.3"/>)" +
                                acting("a", model, fmt::format(R"(<AP p0="{}"/><sit target="seat"/>)", from)));
     CHECK(angleBetween(horizontal(frameAt(stage, "a:hips", stage.duration).rotation * unitZ), -unitZ) < 0.2);
+}
+
+TEST_CASE("Whoever starts on a stool in the open faces the one who comes up", "[stage][actions]") {
+    const Vec3 visitor = GENERATE(Vec3(2, 0, 0), Vec3(0, 0, -2), Vec3(-2, 0, 0));
+    const Stage stage = landed(
+        R"(<actor id="seat" model="stool"/>)" +
+        acting("a", "woman", R"(<sit target="seat" until="12"/><AP p0="1 0 5"/>)") +
+        acting("b", "man",
+               fmt::format(R"(<AP p0="{}"/><AP p0="{}"/>)", formatVector(4.0 * visitor), formatVector(visitor))));
+    CHECK(angleBetween(horizontal(frameAt(stage, "a:hips", 1).rotation * unitZ), visitor) < 0.5);
 }
 
 TEST_CASE("A child who must get up to hand something over does so on that side", "[stage][actions]") {

@@ -49,4 +49,8 @@ struct Workbench : Snapshot {
     double when(const std::string& written) const { return timeOf(*stage, written); }
 };
 
+inline std::string cameraIdAt(const Workbench& bench, double time) {
+    return bench.stage->actors[must(bench.stage->cameraAt(time))].id;
+}
+
 } // namespace hitmark::test

@@ -64,7 +64,7 @@ bool isKneeOnStairs(const Stage& stage, const StageActor& actor, const Vec3& pla
 bool isInVehicle(const Stage& stage, const StageActor& actor, double time, Uid piece) {
     const auto isBoarding = [&](const Deed& deed) {
         const StageActor& seat = stage.actors[deed.with];
-        return deed.kind == kinds::sit && seat.element == piece && mayBeDriven(seat);
+        return deed.kind == kinds::sit && seat.element == piece && isVehicle(seat);
     };
     return isSeatedAt(actor, time) && std::ranges::any_of(deedsOf(actor), isBoarding);
 }

@@ -139,7 +139,7 @@ private:
         const SpokenLine& line = m_lines.front();
         const FramedCast* cast = framedCastOf(m_stage.actors[shots[0].camera]);
         const FramedCast* next = framedCastOf(m_stage.actors[shots[1].camera]);
-        if (!cast || !next || !mayBeDriven(m_stage.actors[cast->subject]) || !isPerson(m_stage.actors[next->subject]) ||
+        if (!cast || !next || !isVehicle(m_stage.actors[cast->subject]) || !isPerson(m_stage.actors[next->subject]) ||
             shots[1].start < line.start + unnoticed ||
             m_elements.at(shots[1].element)->value(prop::start).owner != idOf(cast->subject)) {
             return;
@@ -218,7 +218,7 @@ private:
             return;
         }
         const StageActor& subject = m_stage.actors[cast->subject];
-        if (!mayBeDriven(subject) || !subject.path || subject.path->markElements.size() < 2) {
+        if (!isVehicle(subject) || !subject.path || subject.path->markElements.size() < 2) {
             return;
         }
         const double start = std::max(shot.start, 0.0);

@@ -2,6 +2,7 @@
 
 #include "stage/cutaway.h"
 #include "stage/features/action/action.h"
+#include "stage/features/action/schema.h"
 #include "stage/features/architecture/architecture.h"
 #include "stage/features/camera/camera.h"
 #include "stage/features/frame/frame.h"
@@ -46,6 +47,23 @@ bool skinHides(const StageActor& actor, const ActorFrame& frame, const Vec3& fro
     return false;
 }
 
+/// Whether it is someone on the move, or what they carry.
+bool isWalkingBy(const Stage& stage, std::size_t actor, double time) {
+    const std::optional<Anchor> carrier = stage.actors[actor].carrierAt(time);
+    const StageActor& walker = stage.actors[carrier ? carrier->actor : actor];
+    return isPerson(walker) && walker.path && !walker.path->markStoodAt(time + 0.4);
+}
+
+/// Whether it is the thing that the subject is picking up just then, or what that stands on.
+bool isBentOver(const Stage& stage, std::size_t subject, const Sightlines::Block& block, double time) {
+    return std::ranges::any_of(deedsOf(stage.actors[subject]), [&](const Deed& deed) {
+        if (deed.kind != kinds::take || time < deed.span.start || time > deed.span.end) {
+            return false;
+        }
+        return block.actor && (block.actor == deed.with || isUnder(stage, deed.with, *block.actor));
+    });
+}
+
 } // namespace
 
 bool isInPicture(const Camera& camera, const Vec3& point) {
@@ -73,6 +91,7 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
                                                        const TimeSpan& shot) const {
     // Someone may walk across a picture, but a camera that tracks behind them fills it with their back.
     constexpr double passing = 0.3;
+    constexpr double walkingBy = 1;
     constexpr double wipe = 0.1;
     const FramedCast* cast = framedCastOf(m_stage.actors[camera]);
     const auto isTrackedPast = [&](const Sightlines::Block& block, double time) {
@@ -86,12 +105,17 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
     for (int i = 0; i < samples; ++i) {
         const double time = shot.start + length * i / samples;
         const std::optional<Sightlines::Block> block = blockAt(camera, subject, time);
-        if (!block) {
+        if (!block || isBentOver(m_stage, subject, *block, time)) {
             hidden.reset();
             continue;
         }
         hidden = hidden.value_or(BlockedView{time, block->actor});
-        if (time + length / samples - hidden->time >= std::min(passing, length / 2) || isTrackedPast(*block, time)) {
+        const bool isWide = cast && cast->size == ShotSize::Wide;
+        const bool isProp = block->actor && !isOfSet(m_stage.actors[*block->actor]);
+        const bool passes =
+            isProp && (isWalkingBy(m_stage, *block->actor, time) || isWalkingBy(m_stage, subject, time));
+        const double allowed = isWide && passes ? walkingBy : passing;
+        if (time + length / samples - hidden->time >= std::min(allowed, length / 2) || isTrackedPast(*block, time)) {
             return hidden;
         }
     }
@@ -110,7 +134,7 @@ std::optional<Sightlines::Block> ViewReview::blockAt(std::size_t camera, std::si
     // Someone who has got into a closed car is meant to be out of sight.
     const auto isInside = [&](std::size_t actor) {
         const StageActor& thing = m_stage.actors[actor];
-        if (!mayBeDriven(thing) || !isSeatedAt(m_stage.actors[subject], time)) {
+        if (!isVehicle(thing) || !isSeatedAt(m_stage.actors[subject], time)) {
             return false;
         }
         const Vec3 own = evaluator.worldOf(actor).unapply(eyes);

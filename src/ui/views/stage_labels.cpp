@@ -164,7 +164,7 @@ private:
             const Scene& scene = m_editor.scene();
             const QString text =
                 formatTime(time, m_editor.modes().units, m_editor.stage().fps) + " · " +
-                (mark->isAction() ? labelOf(required(scene.find(mark->element())), m_names) : paceAt(*mark));
+                (mark->isAction() ? labelOf(required(scene.find(mark->element())), names()) : paceAt(*mark));
             const QColor ink = mark->mark().time ? colors::tie : colors::text;
             const LabelStyle style{faded(mark->isAction() ? styleOf(kinds::sit).color.darker(150) : colors::well, 0.85),
                                    m_editor.selection().contains(mark->element()) ? colors::selected : ink};
@@ -172,10 +172,15 @@ private:
         }
     }
 
+    /// It takes a pass over all the actors, and only an action's label needs it.
+    const ThingNames& names() {
+        return m_names ? *m_names : m_names.emplace(namesOfThings(m_editor.scene(), m_editor.stage()));
+    }
+
     const Editor& m_editor;
     const Camera& m_camera;
     const std::vector<MarkRef>& m_marks;
-    ThingNames m_names = namesOfThings(m_editor.scene(), m_editor.stage());
+    std::optional<ThingNames> m_names;
     LabelLayer m_layer;
     int m_marksLeft;
 };

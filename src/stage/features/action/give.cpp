@@ -46,7 +46,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         held.leftWrist ? 0.7 * (giver.arm() + taker.player.arm()) + 0.8 * held.box.size().z : encounter.handingGap();
     const std::vector<Grip> takersGrips = gripsForTaker(site.graph, unplaced, partner.element);
     const std::array gaps{gap, gap - 0.14, gap + 0.14};
-    return encounter.stage(gaps, site.nameOf(partner.element), [&](Meeting& meeting) {
+    // `toTaker` is in metres, from where their hands would meet most easily.
+    const auto attempt = [&](Meeting& meeting, double toTaker) {
         Staging& staging = meeting.staging;
         Partnering& other = required(staging.partner);
         if (!staging.seat && (meeting.gap() < 0.6 * gap || meeting.gap() > gap + 0.45)) {
@@ -55,7 +56,8 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         const bool isSquare = held.leftWrist || held.hangs;
         // What is small is held out higher than a handshake, or the taller would bow to it.
         const Vec3 midway =
-            held.hangs ? encounter.midwayOf(meeting) : encounter.midwayOf(meeting, isSquare ? 0.45 : 0.36);
+            (held.hangs ? encounter.midwayOf(meeting) : encounter.midwayOf(meeting, isSquare ? 0.45 : 0.36)) +
+            unitOr(horizontal(meeting.other.position - meeting.own.position), Vec3(0)) * toTaker;
         const Quat turned = yawRotation(isSquare ? yawOf(midway - meeting.own.position)
                                                  : handHeadingFor(giver, meeting.own, *side, midway));
         const Transform wrist{midway - turned * unplaced.focus(), turned * held.tilt};
@@ -90,7 +92,18 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         other.follow = 0.3 + taking.seconds;
         staging.transfer = Transfer{thing, item.frame, partner.element, grasp.goals.front().side};
         return encounter.isClear(meeting) ? 0 : infinity;
-    });
+    };
+    const auto stageWith = [&](double toTaker) {
+        return encounter.stage(gaps, site.nameOf(partner.element),
+                               [&](Meeting& meeting) { return attempt(meeting, toTaker); });
+    };
+    Staging usual = stageWith(0);
+    if (usual.miss && taker.seat) {
+        // A sitter cannot step for it, and a small one reaches only a little way to the side.
+        Staging nearer = stageWith(0.15);
+        return nearer.miss ? usual : nearer;
+    }
+    return usual;
 }
 
 } // namespace hitmark

@@ -12,13 +12,24 @@ using Effort = ActionSite::Effort;
 
 constexpr double closingSeconds = 0.1;
 
-/// From something high, far enough to bring the load down in front of it.
-void stepBackWithLoad(Staging& staging, const Room& room, const HandOff& handOff) {
+/// Whether they are to walk off, and stand so close to the set that a hip would go into it as they turned.
+bool isTooCloseToTurn(const ActionSite& site, const Room& room, const Staging& staging) {
+    const std::vector<const Element*>& steps = required(writtenPathOf(site.graph, site.mark.element)).marks;
+    const std::size_t next = site.mark.mark + 1;
+    if (staging.seat || next == steps.size() || steps[next]->kind == kinds::take || steps[next]->kind == kinds::put) {
+        return false;
+    }
+    const double height = site.player().height();
+    return room.ground().ownerNear(staging.stance.position + unitY * (0.46 * height), 0.115 * height) != 0;
+}
+
+/// Far enough to turn round, and to bring a load down in front of something high.
+void stepBack(Staging& staging, const ActionSite& site, const Room& room, const HandOff& handOff, bool hasLoad) {
     constexpr double seconds = 0.9;
-    const double overlap = overlapOfLoad(room.ground(), handOff);
+    const double overlap = hasLoad ? overlapOfLoad(room.ground(), handOff) : 0;
     const double step = std::clamp(overlap + 0.08, 0.18, 0.55);
     const Stance back{staging.stance.position - staging.stance.forward() * step, staging.stance.heading};
-    if (overlap == 0 || !room.fits(handOff.player, back)) {
+    if ((overlap == 0 && !isTooCloseToTurn(site, room, staging)) || !room.fits(handOff.player, back)) {
         return;
     }
     staging.end = back;
@@ -45,9 +56,7 @@ Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandi
     addGlance(staging.moves, item.focus(), -low - 1.4, 0.1);
     staging.lead = low + 0.6;
     staging.follow = low + 0.7;
-    if (isTake) {
-        stepBackWithLoad(staging, room, handOff);
-    }
+    stepBack(staging, site, room, handOff, isTake);
     staging.transfer = Transfer{item.thing, item.frame};
     const auto isClearAt = [&](double time) {
         return room.intrusionsAt(player, staging.moves, staging.stance, time, false) == 0;
@@ -128,9 +137,7 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     // Arms that are over something high come back before the body turns away.
     const bool isHigh = item.focus().y - spot.stance.position.y > 0.65 * player.height();
     staging.follow = 0.65 + bend + (isHigh ? 0.45 : 0);
-    if (isTake) {
-        stepBackWithLoad(staging, room, handOff);
-    }
+    stepBack(staging, site, room, handOff, isTake);
     staging.transfer = Transfer{item.thing, item.frame};
     attempt.shortfall = isClearAtBeat(room, player, staging.moves, staging.stance, staging.seat.get()) ? 0 : infinity;
     return attempt;

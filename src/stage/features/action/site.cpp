@@ -75,6 +75,22 @@ bool bumpsItsLoad(const ActionSite& site, const Staging& staging) {
     return false;
 }
 
+/// Whether that floor is the seat of a chair or the like, which the actor is not on already. To a child it is low
+/// enough under a table's top to pass for the floor.
+bool isOnFurniture(const ActionSite& site, const Vec3& floor) {
+    constexpr double widestChair = 1.2;
+    if (!site.origin || floor.y < site.origin->y + Ground::highestStep) {
+        return false;
+    }
+    const Ground& ground = site.room.ground();
+    const std::optional<Ground::Hit> under = ground.hitBy({floor + unitY * 0.05, -unitY}, 0.1);
+    return under && std::ranges::any_of(ground.pieces(), [&](const SetPiece& piece) {
+               return piece.owner == under->owner &&
+                      std::min(piece.bounds.size().x, piece.bounds.size().z) < widestChair &&
+                      kindsIn(site.graph, piece.owner).front() == kinds::actor;
+           });
+}
+
 /// A spot from which the thing is out of reach.
 struct Shortfall {
     double metres = 0;
@@ -191,6 +207,9 @@ std::vector<SpotCandidate> ActionSite::spotsRound(const Transform& target, std::
             const Vec3 low = room.floorUnder(over, 0.05);
             const bool isOnLow = over.y - low.y < 0.5 * player().leg() && (!origin || origin->y > low.y - 0.2);
             const Vec3 floor = isOnLow ? low : position;
+            if (isOnFurniture(*this, floor)) {
+                continue;
+            }
             const Stance stance{floor, headingFor(floor, target.position, aside)};
             // It needs room behind and beside it, to come and go.
             const Vec3 behind = stance.frame().apply({0, 0.45, -0.22});

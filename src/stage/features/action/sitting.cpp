@@ -255,7 +255,8 @@ private:
         return m_site.room.withGround(Ground(m_site.room.ground().level(), std::move(pieces)));
     }
 
-    /// A stool may be sat on any way round. One faces the table or the fire that it is drawn up to.
+    /// A stool may be sat on any way round. One faces the table or the fire that it is drawn up to, or else whoever
+    /// comes to talk.
     double costOfFacing(const Seat& seat) const {
         constexpr double widestStool = 0.8;
         const Vec3 size = m_tops.pieceInScene().bounds.size();
@@ -275,7 +276,17 @@ private:
                 way = horizontal(offset);
             }
         }
-        return way == Vec3(0) ? 0 : 1.5 * angleBetween(way, frame.rotation * seat.edge.rotation * unitZ);
+        const Vec3 front = frame.rotation * seat.edge.rotation * unitZ;
+        constexpr double talkingDistance = 4;
+        constexpr double drawnUp = 0.6;
+        const std::optional<Vec3> other = nearestStanding(m_site.graph, roughSittingAt(m_site.graph, m_site.mark),
+                                                          m_site.mark.element, frame.position);
+        const Vec3 toOther = horizontal(other.value_or(frame.position) - frame.position);
+        if (other && glm::length(toOther) < talkingDistance && least > drawnUp &&
+            (way == Vec3(0) || angleBetween(way, toOther) > pi / 2)) {
+            return 1.5 * costOfWrongSide * angleBetween(toOther, front);
+        }
+        return way == Vec3(0) ? 0 : 1.5 * angleBetween(way, front);
     }
 
     /// 0 for none. What no action handles, such as a cushion, is meant to be there.

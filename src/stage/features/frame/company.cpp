@@ -170,10 +170,10 @@ Shoot::Shoot(const Shoot& master, const Member& stayer, const std::vector<Sample
     }
 }
 
-Shoot Shoot::handoverTo(std::size_t stayer, const std::vector<SampleSpan>& shots, bool hasGone) const {
-    const auto member = std::ranges::find(company, stayer, &Member::actor);
+Shoot Shoot::handoverTo(const LaterShots& later) const {
+    const auto member = std::ranges::find(company, later.stayer, &Member::actor);
     HITMARK_ASSERT(member != company.end());
-    return {*this, *member, shots, hasGone};
+    return {*this, *member, later.airtime, later.isAfterExit};
 }
 
 void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
@@ -196,18 +196,20 @@ void Shoot::keepSideOf(const Shoot& master, const Vec3& place) {
     }
 }
 
-std::vector<Shoot> Shoot::splitOffHandovers() {
+std::vector<LaterShots> Shoot::splitOffHandovers() {
+    constexpr std::size_t mostPlaces = 6;
     std::vector<SampleSpan> kept;
     // A place that suits the one who is left need not suit the parting before it.
     enum class Occasion { Errand, Parting, AfterExit };
-    std::map<std::pair<const Member*, Occasion>, std::vector<SampleSpan>> handedOver;
+    // Nor need one that suits the way to a thing suit the way back, so each shot of an errand has its own.
+    std::map<std::tuple<const Member*, Occasion, std::size_t>, std::vector<SampleSpan>> handedOver;
     for (const SampleSpan& shot : airtime) {
         const Member* stayer = kept.empty() ? nullptr : whoStaysIn(shot);
         if (!stayer && !kept.empty() && isClosing(shot)) {
             stayer = &company.front();
         }
         if (!stayer && !kept.empty() && showsErrand(shot)) {
-            handedOver[{&company.front(), Occasion::Errand}].push_back(shot);
+            handedOver[{&company.front(), Occasion::Errand, std::min(handedOver.size(), mostPlaces)}].push_back(shot);
         } else if (!stayer) {
             kept.push_back(shot);
         } else {
@@ -215,28 +217,27 @@ std::vector<Shoot> Shoot::splitOffHandovers() {
             const bool hasGone = stayer != &company.front() &&
                                  (glm::distance(subject(shot.first).eyes, subject(shot.last).eyes) < shortestWalk ||
                                   apart > 2 * shortestWalk);
-            handedOver[{stayer, hasGone ? Occasion::AfterExit : Occasion::Parting}].push_back(shot);
+            handedOver[{stayer, hasGone ? Occasion::AfterExit : Occasion::Parting, 0}].push_back(shot);
             intention.cast.handovers.push_back(
                 {{sampling.timeOf(shot.first) - sampling.step / 2, sampling.timeOf(shot.last) + sampling.step / 2},
                  stayer->actor,
                  hasGone});
         }
     }
-    std::vector<std::pair<std::pair<const Member*, Occasion>, std::vector<SampleSpan>>> inOrder(handedOver.begin(),
-                                                                                                handedOver.end());
-    std::ranges::sort(inOrder, {}, [](const auto& each) { return each.second.front().first; });
-    std::vector<Shoot> shoots;
-    shoots.reserve(inOrder.size());
-    for (const auto& [kind, shots] : inOrder) {
-        shoots.push_back({*this, *kind.first, shots, kind.second == Occasion::AfterExit});
+    std::vector<LaterShots> later;
+    later.reserve(handedOver.size());
+    for (auto& [kind, shots] : handedOver) {
+        later.push_back(
+            {std::get<const Member*>(kind)->actor, std::move(shots), std::get<Occasion>(kind) == Occasion::AfterExit});
     }
-    if (!shoots.empty()) {
+    std::ranges::sort(later, {}, [](const LaterShots& each) { return each.airtime.front().first; });
+    if (!later.empty()) {
         setAirtime(kept);
         std::erase_if(neighbours, [&](const Neighbour& neighbour) { return !isLive[neighbour.sample]; });
         std::erase_if(lineRules,
                       [&](const LineRule& rule) { return !isLive[rule.sample] && rule.sample != framedSample; });
     }
-    return shoots;
+    return later;
 }
 
 } // namespace hitmark

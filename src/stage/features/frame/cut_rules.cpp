@@ -178,6 +178,8 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
             return;
         }
         rule.leeway = 0;
+        // The best view of a fetch is across the table, and that is often across the line too.
+        rule.cost *= showsFetch() ? 2 : 1;
         rule.from = evaluator.worldOf((*line)[0]).position;
         rule.to = evaluator.worldOf((*line)[1]).position;
     }

@@ -66,9 +66,7 @@ struct FramePart final : Part {
     /// Of a master that is yet to be set up for some of its later shots.
     struct Unfinished {
         struct Turn {
-            std::size_t stayer = 0;
-            std::vector<SampleSpan> airtime;
-            bool isAfterExit = false;
+            LaterShots shots;
             bool mayMove = false;
         };
         Intention written;
@@ -108,20 +106,21 @@ struct FramePart final : Part {
     }
 
     bool isDueAt(double time) const {
-        return unfinished && static_cast<double>(unfinished->coming.front().airtime.front().first) * step < time + step;
+        return unfinished &&
+               static_cast<double>(unfinished->coming.front().shots.airtime.front().first) * step < time + step;
     }
 
     void setUp(StageView& view) {
         Unfinished rest{intention};
         Shoot shoot(view, intention);
-        for (const Shoot& handover : shoot.splitOffHandovers()) {
+        for (const LaterShots& handover : shoot.splitOffHandovers()) {
             const auto leavesTime = [&](const Unfinished::Turn& other) {
-                return leavesTimeToMove(handover.airtime, other.airtime);
+                return leavesTimeToMove(handover.airtime, other.shots.airtime);
             };
             const bool mayMove = !onlyAims && !intention.angle && !ridesAlong(view) &&
                                  leavesTimeToMove(handover.airtime, shoot.airtime) &&
                                  std::ranges::all_of(rest.coming, leavesTime);
-            rest.coming.push_back({handover.intention.cast.subject, handover.airtime, handover.isAfterExit, mayMove});
+            rest.coming.push_back({handover, mayMove});
         }
         intention = shoot.intention;
         step = shoot.sampling.step;
@@ -145,7 +144,7 @@ struct FramePart final : Part {
         auto& [written, setups, coming] = required(unfinished);
         // It is made again, since the cameras that it cuts with have been placed by now.
         const Shoot shoot(view, written);
-        Shoot handover = shoot.handoverTo(coming.front().stayer, coming.front().airtime, coming.front().isAfterExit);
+        Shoot handover = shoot.handoverTo(coming.front().shots);
         handover.keepSideOf(shoot, setups.front().positions[shoot.framedSample]);
         if (const SampleSpan away{setups.back().airtime.back().last, handover.airtime.front().first};
             handover.isAfterExit && away.first < away.last) {
@@ -374,7 +373,7 @@ bool isWaitingForFraming(const StageActor& camera, double time) {
         return sample > static_cast<double>(shot.first) - 1 && sample < static_cast<double>(shot.last) + 1;
     };
     const auto isUnsettled = [&](const FramePart::Unfinished::Turn& turn) {
-        return turn.mayMove && std::ranges::any_of(turn.airtime, holdsTime);
+        return turn.mayMove && std::ranges::any_of(turn.shots.airtime, holdsTime);
     };
     return part->aims.empty() || (part->unfinished && std::ranges::any_of(part->unfinished->coming, isUnsettled));
 }

@@ -177,7 +177,7 @@ double costOfBodies(const Shoot& shoot, const Sightlines& sightlines, std::size_
             // What a moving camera passes is soon gone.
             const double dwelling = isStill(shoot, sample) ? 2.5 : 0.35;
             cost += (intrusion == Intrusion::Looming ? (shoot.fromVehicle ? 24 : 6) : 3) *
-                    (tracks ? dwelling : (cast.size == ShotSize::Close ? 2 : 1));
+                    (tracks ? dwelling : (cast.size >= ShotSize::Medium ? 2.5 : 1));
         }
     }
     return cost;

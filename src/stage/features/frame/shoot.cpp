@@ -143,6 +143,10 @@ bool Shoot::usesHands(std::size_t actor, std::size_t sample) const {
     });
 }
 
+bool Shoot::sits(std::size_t sample) const {
+    return isSeatedAt(m_view.actor(intention.cast.subject), sampling.timeOf(sample));
+}
+
 bool Shoot::speaks(std::size_t actor, std::size_t sample) const {
     const double time = sampling.timeOf(sample);
     return std::ranges::any_of(addressesOf(m_view.graph()), [&](const Address& address) {
@@ -286,14 +290,18 @@ void Shoot::leaveOutOrTakeIn() {
     }
 }
 
-/// A camera that stands still cannot stay behind someone who has yet to come, and would be walked in front of.
+/// A camera that stands still cannot stay behind someone who has yet to come, and would be walked in front of. From
+/// behind someone far off, it would make a speck of its subject.
 void Shoot::dropShoulderIfElsewhere() {
     constexpr double leeway = 0.6;
+    constexpr double farthest = 3.2;
     if (!mayLoseShoulder() || intention.follow == Follow::Track || cameraCutsOf(m_view.graph()).empty()) {
         return;
     }
     const auto staysPut = [&](std::size_t sample) {
-        return glm::length(horizontal(m_partner->poses[sample].eyes - m_partner->poses[framedSample].eyes)) < leeway;
+        const Vec3& eyes = m_partner->poses[sample].eyes;
+        return glm::length(horizontal(eyes - m_partner->poses[framedSample].eyes)) < leeway &&
+               glm::distance(eyes, subject(sample).eyes) < farthest;
     };
     if (!isUsual(staysPut)) {
         intention.cast.over.reset();

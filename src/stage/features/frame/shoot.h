@@ -65,6 +65,13 @@ struct Member {
     std::vector<double> presence;
 };
 
+/// Shots of a master that share a fresh place.
+struct LaterShots {
+    std::size_t stayer = 0; ///< One of its company.
+    std::vector<SampleSpan> airtime;
+    bool isAfterExit = false;
+};
+
 /// Whether it has a `frame` that is not yet solved for that time.
 bool isWaitingForFraming(const StageActor& camera, double time);
 
@@ -123,11 +130,11 @@ public:
     /// Of a handover: whether the leaver has gone before it starts. Otherwise it shows the two part.
     bool isAfterExit = false;
 
-    /// Takes out the shots in which it stays with someone else, or out of doors shows an errand or closes the scene,
-    /// and gives a shoot for each of those, in the order of their first shots.
-    std::vector<Shoot> splitOffHandovers();
-    /// One of those, for someone of the company.
-    Shoot handoverTo(std::size_t stayer, const std::vector<SampleSpan>& shots, bool hasGone) const;
+    /// Takes out the shots in which it stays with someone else, or out of doors shows an errand or closes the scene.
+    /// They come back in groups, in the order of their first shots.
+    std::vector<LaterShots> splitOffHandovers();
+    /// For one of those groups.
+    Shoot handoverTo(const LaterShots& later) const;
 
     /// Of a handover: it keeps to the side of the line that the master has from `place`, and is drawn to that place,
     /// until the leaver has gone.
@@ -152,6 +159,7 @@ public:
     bool usesHands(std::size_t sample) const { return usesHands(intention.cast.subject, sample); }
     bool usesHands(std::size_t actor, std::size_t sample) const;
     bool showsFetch() const { return intention.cast.size == ShotSize::Full && usesHands(framedSample); }
+    bool sits(std::size_t sample) const;
     bool speaks(std::size_t actor, std::size_t sample) const;
     /// What the camera stands off from: the subject's eyes, or half way to those of a second subject.
     Vec3 pivot(std::size_t sample) const;

@@ -98,7 +98,7 @@ void Shoot::findVehicle() {
     const Vec3& eyes = subject(framedSample).eyes;
     for (const std::size_t index : visibleActorsOf(m_view.graph())) {
         const StageActor& actor = m_view.actor(index);
-        if (!mayBeDriven(actor)) {
+        if (!isVehicle(actor)) {
             continue;
         }
         const Transform frame = evaluator.worldOf(index);

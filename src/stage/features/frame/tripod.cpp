@@ -235,8 +235,10 @@ private:
         cost += 60 * std::max(0.0, angleBetween(sight, next) / m_shoot.sampling.step / fastestAim - 0.8);
         if (m_shoot.moves.empty()) {
             // One who walks up to the camera outgrows the shot.
-            cost += (m_shoot.intention.cast.size == ShotSize::Full && m_shoot.showsPerson() ? 1.5 : 0.5) *
-                    costOfCloseness(std::clamp(glm::length(sight) / standoff.distance, 0.05, 1.0));
+            const bool isFull = m_shoot.intention.cast.size == ShotSize::Full && m_shoot.showsPerson();
+            const double share = std::clamp(glm::length(sight) / standoff.distance, 0.05, 1.0);
+            cost += isFull ? 1.5 * costOfCloseness(share) + 200 * saturate((0.5 - share) / 0.2)
+                           : 0.5 * costOfCloseness(share);
         }
         return cost;
     }

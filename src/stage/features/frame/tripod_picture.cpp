@@ -8,6 +8,9 @@ namespace hitmark {
 
 namespace {
 
+/// The longest that one who walks across a picture hides another.
+constexpr double crossingSeconds = 0.8;
+
 double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& subject = shoot.subject(sample);
     if (sightlines.sceneryBetween(subject.eyes, camera) || sightlines.isNearScenery(camera, cameraClearance)) {
@@ -159,22 +162,19 @@ double costOfCompany(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
-/// Of the worst pair of the company who stand one behind the other. Those who walk may cross.
+/// Of the worst pair of the company who are one behind the other. Those who walk may cross, but not go along the lens.
 double costOfLiningUp(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
-    const std::size_t next = std::min(sample + 1, shoot.sampling.count - 1);
-    const auto stands = [&](const Member& member) {
-        const double step = glm::distance(member.track->poses[sample].eyes, member.track->poses[next].eyes);
-        return member.presence[sample] > 0.5 &&
-               (sample == shoot.framedSample || step < slowestWalk * shoot.sampling.step);
-    };
+    const std::size_t later =
+        sample == shoot.framedSample ? sample : shoot.sampling.nearest(shoot.sampling.timeOf(sample) + crossingSeconds);
+    const auto counts = [&](const Member& member) { return member.presence[sample] > 0.5 || shoot.showsPlace(); };
     const std::vector<Member>& company = shoot.company;
     double worst = 0;
     for (std::size_t i = 0; i < company.size(); ++i) {
-        for (std::size_t j = 0; j < i && stands(company[i]); ++j) {
-            if (stands(company[j])) {
-                worst = std::max(worst,
-                                 overlapOf(company[i].track->poses[sample], company[j].track->poses[sample], camera));
-            }
+        for (std::size_t j = 0; j < i && counts(company[i]); ++j) {
+            const auto overlapAt = [&](std::size_t at) {
+                return overlapOf(company[i].track->poses[at], company[j].track->poses[at], camera);
+            };
+            worst = std::max(worst, counts(company[j]) ? std::min(overlapAt(sample), overlapAt(later)) : 0);
         }
     }
     return 16 * worst;
@@ -194,7 +194,13 @@ double costOfLeaver(const Shoot& shoot, const Sightlines& sightlines, std::size_
         return 40 * saturate(2 - gap);
     }
     const double inPicture = saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3);
-    if (!stands || glm::distance(eyes, stayer) <= 1.5 || inPicture == 0) {
+    if (!stands) {
+        // Nor walk off behind the one who stays, and be hidden for all of the way.
+        const std::size_t later = shoot.sampling.nearest(shoot.sampling.timeOf(sample) + crossingSeconds);
+        return 16 * std::min(overlapOf(shoot.subject(sample), shoot.leaver->poses[sample], camera),
+                             overlapOf(shoot.subject(later), shoot.leaver->poses[later], camera));
+    }
+    if (glm::distance(eyes, stayer) <= 1.5 || inPicture == 0) {
         return 0;
     }
     // Out of doors, one who ends up behind a post or the other looks lost rather than gone.
@@ -306,18 +312,24 @@ double costOfOnlooker(const Shoot& shoot, std::size_t sample, const Vec3& camera
     const double halves = angleBetween(way, sight) / std::atan(shoot.halfPicture(sample).x);
     // Only a shot that keeps the line pans to take in one who is near its side.
     const bool isWhole = halves < (shoot.partner(sample) ? 0.9 : 0.7) && glm::length(way) > 0.85 * glm::length(sight);
-    return 10 * (isWhole ? overlapOf(shoot.subject(sample), other, camera) : saturate((1.6 - halves) / 0.3));
+    return isWhole ? 10 * overlapOf(shoot.subject(sample), other, camera) : 24 * saturate((1.6 - halves) / 0.3);
 }
 
-/// A two-shot may go round to see what is done, but not so far that one speaks with their back to it.
-double costOfHiddenSpeaker(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
-    const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
-        const double away = glm::dot(pose.front, unitOr(horizontal(pose.eyes - camera), Vec3(0)));
-        return away > 0.15 && shoot.speaks(actor, sample) ? 30 * saturate((away - 0.15) / 0.5) : 0;
-    };
+/// A near shot may go round to see what is done, but not so far that one speaks with their back to it. Nor does anyone
+/// sit down with their back to a shot that is there to see them do it.
+double costOfHiddenFaces(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
     const FramedCast& cast = shoot.intention.cast;
-    return cast.with ? costOf(cast.subject, shoot.subject(sample)) + costOf(*cast.with, required(shoot.partner(sample)))
-                     : 0;
+    const auto costOf = [&](std::size_t actor, const SubjectPose& pose) {
+        const Vec3 facing = cast.with ? pose.front : unitOr(horizontal(pose.gaze), pose.front);
+        const double away = glm::dot(facing, unitOr(horizontal(pose.eyes - camera), Vec3(0)));
+        const bool sits = cast.size == ShotSize::Full && !shoot.fromVehicle && shoot.sits(sample);
+        return away > 0.15 && (sits || shoot.speaks(actor, sample)) ? 30 * saturate((away - 0.15) / 0.5) : 0;
+    };
+    if (!shoot.showsPerson() || (cast.size == ShotSize::Wide && !cast.with)) {
+        return 0;
+    }
+    return costOf(cast.subject, shoot.subject(sample)) +
+           (cast.with ? costOf(*cast.with, required(shoot.partner(sample))) : 0);
 }
 
 /// Out of doors, one who is far off is still in the picture, and must not be a speck, nor a head above a car.
@@ -382,7 +394,7 @@ double costOfTripodPicture(const Shoot& shoot, const Sightlines& sightlines, std
             costOfStare(shoot, sample, camera) + costOfHiddenHands(shoot, sample, camera) +
             costOfHiddenBodies(shoot, sightlines, sample, camera) +
             costOfHiddenProps(shoot, sightlines, sample, camera) + costOfOnlooker(shoot, sample, camera) +
-            costOfHiddenSpeaker(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
+            costOfHiddenFaces(shoot, sample, camera) + costOfVehiclePicture(shoot, sightlines, sample, camera);
     return cost;
 }
 

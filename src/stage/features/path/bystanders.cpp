@@ -79,9 +79,25 @@ bool isPlainPlace(Graph& graph, const Element& mark) {
     return !at || (thing != 0 && (at->mark.empty() ? isStill(graph, thing) : isVehicle(graph, thing)));
 }
 
+/// A mark that only turns someone rides close by an earlier step of their own. That stands in for it, since which way
+/// it faces may depend on the walker.
+MarkIndex stepUnder(Graph& graph, MarkIndex mark) {
+    constexpr double smallStep = 0.15;
+    const WrittenPath& path = required(writtenPathOf(graph, mark.element));
+    while (const std::optional<Spot> at = path.marks[mark.mark]->get(prop::at)) {
+        const auto ridden = path.markById.find(at->mark);
+        if (at->actor != idOf(graph, mark.element) || ridden == path.markById.end() || ridden->second >= mark.mark ||
+            glm::length(path.marks[mark.mark]->value(prop::p0)) > smallStep) {
+            break;
+        }
+        mark.mark = ridden->second;
+    }
+    return mark;
+}
+
 /// Nothing where they only pause, or the place is not a plain one.
 std::optional<TimeSpan> longStayAt(Graph& graph, const MarkIndex& mark) {
-    if (!isPlainPlace(graph, markElementOf(graph, mark))) {
+    if (!isPlainPlace(graph, markElementOf(graph, stepUnder(graph, mark)))) {
         return std::nullopt;
     }
     const TimeSpan span = roughStayAt(graph, mark);
@@ -99,11 +115,13 @@ std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key)
         return found;
     }
     for (std::size_t mark = 0; mark < path->marks.size(); ++mark) {
-        const bool isStop = isAction(path->marks[mark]->kind) == ofActions && path->stopsAt(mark);
+        const MarkIndex place = stepUnder(graph, {actor, mark});
+        const bool isStop = isAction(path->marks[place.mark]->kind) == ofActions && path->stopsAt(mark);
         if (const std::optional<TimeSpan> span = isStop ? longStayAt(graph, {actor, mark}) : std::nullopt) {
-            const Vec3 foot =
-                ofActions ? stagingOf(graph, {actor, mark}).floorTaken() : positionOfMark(graph, {actor, mark});
-            found.push_back({actor, pillarOf(graph, actor, foot), *span});
+            WalkMap::Pillar pillar =
+                pillarOf(graph, actor, ofActions ? stagingOf(graph, place).floorTaken() : positionOfMark(graph, place));
+            pillar.radius += place.mark == mark ? 0 : glm::length(path->marks[mark]->value(prop::p0));
+            found.push_back({actor, pillar, *span});
         }
     }
     return found;
@@ -219,6 +237,17 @@ Bystanders findBystanders(Graph& graph, const Uid& walker) {
 
 const Bystanders& bystandersOf(Graph& graph, Uid walker) {
     return graph.get<findBystanders>(walker);
+}
+
+std::optional<Vec3> nearestStanding(Graph& graph, const TimeSpan& span, Uid actor, const Vec3& place) {
+    std::optional<Vec3> nearest;
+    for (const Sojourn& each : graph.get<listSojourns>(false)) {
+        const bool isThere = each.actor != actor && span.end > each.span.start - 2 && span.start < each.span.end;
+        if (isThere && (!nearest || glm::distance(each.pillar.foot, place) < glm::distance(*nearest, place))) {
+            nearest = each.pillar.foot;
+        }
+    }
+    return nearest;
 }
 
 std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, double time, Uid actor, Uid partner) {

@@ -3,6 +3,7 @@
 
 #include "set/walk_map.h"
 #include "stage/features/path/written_path.h"
+#include "stage/part.h"
 
 namespace hitmark {
 
@@ -12,5 +13,7 @@ const Bystanders& bystandersOf(Graph& graph, Uid walker);
 
 /// The others who stand at a plain mark, or have no path, at about that time.
 std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, double time, Uid actor, Uid partner = 0);
+/// Where the nearest of those stands, at any time in the span.
+std::optional<Vec3> nearestStanding(Graph& graph, const TimeSpan& span, Uid actor, const Vec3& place);
 
 } // namespace hitmark
