@@ -21,6 +21,8 @@ namespace {
 
 /// From a thing's edge, for one who stands at it.
 constexpr double standingRoom = 0.35;
+/// From a table's edge, for a chair that belongs to it.
+constexpr double farthestDrawnUp = 0.85;
 
 std::optional<std::size_t> tableNear(const Snapshot& from, const Vec3& point, double reach) {
     return nearestThing(from, point, reach, [&](std::size_t index) {
@@ -173,13 +175,25 @@ Vec3 wayOutOfWalls(const Stage& stage, const Transform& frame, const Bounds& box
     return way;
 }
 
+/// What is under the hand prop that was touched, if one was.
+Touch pastHandProp(const Snapshot& from, const Touch& touch) {
+    const StageActor* prop = from.stage->actor(touch.thing);
+    if (!prop || !isHandProp(*prop)) {
+        return touch;
+    }
+    const Vec3 foot = footOf(*prop, Evaluator(*from.stage, from.time).worldOf(from.actorIndex(touch.thing)));
+    const std::optional<Ground::Hit> hit = from.stage->ground.hitBy({foot + unitY * 0.05, -unitY}, 0.1);
+    return {.point = from.stage->ground.pointUnder(foot + unitY * 0.05), .thing = hit ? hit->owner : 0};
+}
+
 Edit dropFurnishing(const Snapshot& from, const Furnishing& furnishing, const Touch& touch) {
     const std::string name(furnishing.name);
     const Element thing =
         Element::make(kinds::actor).set(prop::id, freeId(from.scene.root(), name)).set(prop::model, name);
     Vec3 floor = floorFor(from, touch);
     floor = horizontal(roundTo(floor, 2)) + unitY * floor.y;
-    if (const std::optional<std::size_t> table = isSeat(&furnishing) ? tableNear(from, floor, 1) : std::nullopt) {
+    if (const std::optional<std::size_t> table =
+            isSeat(&furnishing) ? tableNear(from, floor, farthestDrawnUp) : std::nullopt) {
         return addUnder(from, thing, seatAt(Footprint(from, *table), floor), from.stage->actors[*table].element);
     }
     const bool hasBack = name == "sofa" || name == "bed" || name == "shelf" || name == "chair";
@@ -205,7 +219,7 @@ Names setItemNames() {
 
 Result<Edit> dropItem(const Snapshot& from, const std::string& item, const Touch& touch) {
     if (const Furnishing* furnishing = furnishingNamed(item)) {
-        return dropFurnishing(from, *furnishing, touch);
+        return dropFurnishing(from, *furnishing, furnishing->isHandProp ? touch : pastHandProp(from, touch));
     }
     if (item == kinds::stairs.tag) {
         return dropStairs(from, floorFor(from, touch));
@@ -250,7 +264,7 @@ Scene drawUpToTable(const Snapshot& from, Uid seat) {
     if (parent && !isOfTable) {
         return from.scene;
     }
-    const std::optional<std::size_t> table = tableNear(from, place, isOfTable ? 1.5 : snapReach);
+    const std::optional<std::size_t> table = tableNear(from, place, isOfTable ? farthestDrawnUp : snapReach);
     if (!table) {
         return parent ? setParent(from, {seat}, 0).value_or(from.scene) : from.scene;
     }

@@ -104,13 +104,25 @@ TEST_CASE("A child gets off a chair on the side of the thing that she goes for",
     CHECK(placeOf(stage, "ada:hips", timeOf(stage, "ada.s.leave") + 1.7).x > 0.2);
 }
 
-TEST_CASE("A child stretches to take a long thing across her body", "[edit][actions]") {
-    const Stage stage = stageOf(R"(<actor id="top" model="table"/>
-        <actor id="roll" model="box" position="0.34 0.86 -0.15" scale="0.14 0.22 0.36"/>
-        <actor id="ada" model="child"><path><AP p0="0.3 0 -1.5"/><take target="roll"/><AP p0="3 0 -3"/></path></actor>)");
+TEST_CASE("A child who takes a long thing by its end turns it across her body, with no jump", "[edit][actions]") {
+    const Stage stage = stageOf(fmt::format(R"(<actor id="top" model="table"/>
+        <actor id="roll" model="box" position="0 0.86 -0.15" scale="0.14 0.22 0.36"/>
+        <actor id="ada" model="child"><path><AP p0="0 0 -1.5"/><take id="t" target="roll" pace="{}"/><AP p0="3 0 -3"/></path></actor>)",
+                                            GENERATE(1.0, 1.5)));
     REQUIRE(problemsOf(stage).empty());
-    const auto frontOf = [&](const char* id) { return frameAt(stage, id, stage.duration).rotation * unitZ; };
-    CHECK(std::abs(glm::dot(frontOf("roll"), frontOf("ada"))) < 0.3);
+    const auto alongAt = [&](double time) {
+        return std::abs(
+            glm::dot(frameAt(stage, "roll", time).rotation * unitZ, frameAt(stage, "ada", time).rotation * unitZ));
+    };
+    const double beat = timeOf(stage, "ada.t.beat");
+    CHECK(alongAt(beat) > 0.7);
+    CHECK(alongAt(stage.duration) < 0.3);
+    for (int step = 0; beat + 0.02 * step < stage.duration; ++step) {
+        const double time = beat + 0.02 * step;
+        const Vec3 place = placeOf(stage, "roll", time);
+        CHECK(glm::distance(place, placeOf(stage, "roll", time + 0.02)) < 0.05);
+        CHECK(glm::distance(place, placeOf(stage, "ada:hand_l", time)) < 0.3);
+    }
 }
 
 TEST_CASE("A child goes on tiptoe for a parcel in the middle of a table", "[edit][actions]") {

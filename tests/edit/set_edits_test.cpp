@@ -117,9 +117,15 @@ TEST_CASE("A chair that is moved up to a table faces it and goes with it, until 
     bench.apply(drawUpToTable(bench, bench.uid("chair")));
     CHECK(contains(bench.xml(), R"(parent="table" position="-0.1 0 0.7" euler="0 180 0")"));
     bench.apply(Snapshot(bench).scene.update(bench.uid("chair"),
-                                             [](Element& chair) { chair.set(prop::position, unitZ * 3.0); }));
+                                             [](Element& chair) { chair.set(prop::position, unitZ * 1.6); }));
     bench.apply(drawUpToTable(bench, bench.uid("chair")));
-    CHECK(contains(bench.xml(), R"(model="chair" position="6 0 0")"));
+    CHECK(contains(bench.xml(), R"(model="chair" position="4.6 0 0")"));
+}
+
+TEST_CASE("Furniture that is dropped on a hand prop stands on the floor", "[edit]") {
+    Workbench bench(R"(<actor id="bag" model="bag" position="1 0 0"/>)");
+    bench.apply(required(dropItem(bench, "stool", {.point = {1, 0.3, 0}, .thing = bench.uid("bag")})));
+    CHECK(contains(bench.xml(), R"(model="stool" position="1 0 0")"));
 }
 
 TEST_CASE("Furniture that is moved into a wall stops at it, whichever way it is turned", "[edit]") {

@@ -212,6 +212,28 @@ void startCarrying(Choreography& moves, const HandOff& handOff, Hands& hands) {
     addCarryingAt(moves, 0, 0, handOff.player, taken, handOff.seat);
 }
 
+std::optional<Regrip> addRegrip(Choreography& moves, const HandOff& handOff, const Item& item, double start,
+                                Hands& hands) {
+    const Held& held = handOff.held;
+    const Vec3 size = held.box.size();
+    const Player& player = handOff.player;
+    if (!held.leftWrist || size.z < 1.5 * size.x) {
+        return std::nullopt;
+    }
+    // It is grasped afresh where it would be most easily held.
+    Item turned = item;
+    turned.frame.rotation = yawRotation(pi / 2) * item.frame.rotation;
+    turned.frame.position = handOff.root.frame().apply({0, 0.55 * player.height(), 0.6 * player.arm()}) -
+                            turned.frame.rotation * item.bulk.center();
+    const Held across = graspWithBothHands(turned, player, handOff.root, false).held;
+    if (across.box.size().z > size.z || glm::length(required(across.leftWrist).position) > 1.4 * player.arm()) {
+        return std::nullopt;
+    }
+    hands = {across, across};
+    addCarryingAt(moves, start, start + regripSeconds, player, hands, handOff.seat);
+    return Regrip{{start, start + regripSeconds}, held.inHand, item.bulk.center()};
+}
+
 void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands) {
     HandMoves hand(moves, handOff);
     hand.reachHolding();

@@ -31,6 +31,12 @@ void addRelease(Choreography& moves, const HandOff& handOff, Hands& hands);
 void startCarrying(Choreography& moves, const HandOff& handOff, Hands& hands);
 void stopCarrying(Choreography& moves, const HandOff& handOff, Hands& hands);
 
+/// For what has just been taken by that grasp, if it is long, is held by its end and can be held across. It changes
+/// `hands`, and takes `regripSeconds` from `start`.
+std::optional<Regrip> addRegrip(Choreography& moves, const HandOff& handOff, const Item& item, double start,
+                                Hands& hands);
+inline constexpr double regripSeconds = 0.8;
+
 /// Raises what is carried clear of a table that the actor sits down at, or with no `seat`, lowers it again.
 void addCarryingAt(Choreography& moves, double start, double end, const Player& player, const Hands& hands,
                    const Seated* seat);

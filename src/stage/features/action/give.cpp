@@ -79,10 +79,9 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
             staging.moves,
             {giver, meeting.own, staging.seat.get(), held, offered, offering.seconds, bothHold - 0.08, false, 0.25},
             staging.hands);
-        addGrasp(
-            other.moves,
-            {taker.player, meeting.other, taker.seat.get(), grasp.held, grasp.goals, taking.seconds, bothHold, false},
-            other.hands);
+        const HandOff taken{taker.player, meeting.other,  taker.seat.get(), grasp.held,
+                            grasp.goals,  taking.seconds, bothHold,         false};
+        addGrasp(other.moves, taken, other.hands);
         encounter.addEyeContact(meeting, -2.4, 1.1);
         for (Choreography* moves : {&staging.moves, &other.moves}) {
             moves->gaze.addAside(-0.8, 0.15, 0.35, {item.focus(), 0.9});
@@ -90,7 +89,9 @@ Staging stageGive(const ActionSite& site, Uid thing, const MarkIndex& partner) {
         staging.lead = 0.75 + 1.1 * (offering.seconds - 0.65);
         staging.follow = 0.2 + offering.seconds;
         other.follow = 0.3 + taking.seconds;
-        staging.transfer = Transfer{thing, item.frame, partner.element, grasp.goals.front().side};
+        const std::optional<Regrip> regrip = addRegrip(other.moves, taken, item, other.follow, other.hands);
+        other.follow += regrip ? regripSeconds / 2 : 0;
+        staging.transfer = Transfer{thing, item.frame, partner.element, grasp.goals.front().side, regrip};
         return encounter.isClear(meeting) ? 0 : infinity;
     };
     const auto stageWith = [&](double toTaker) {

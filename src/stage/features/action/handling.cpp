@@ -39,6 +39,17 @@ void stepBack(Staging& staging, const ActionSite& site, const Room& room, const 
     staging.follow = std::max(staging.follow - seconds, 0.2);
 }
 
+/// What follows the beat, whether the thing was reached for or jumped for.
+void finishHandling(Staging& staging, const ActionSite& site, const Room& room, const HandOff& handOff,
+                    const Item& item, bool isTake) {
+    stepBack(staging, site, room, handOff, isTake);
+    Transfer& transfer = staging.transfer.emplace(Transfer{item.thing, item.frame});
+    if (isTake) {
+        transfer.regrip = addRegrip(staging.moves, handOff, item, staging.travel + staging.follow, staging.hands);
+        staging.follow += transfer.regrip ? regripSeconds / 2 : 0;
+    }
+}
+
 Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandidate& spot, const Grasp& grasp,
                        const Item& item, bool isTake) {
     Attempt attempt{.staging = site.stagingAt(spot)};
@@ -56,8 +67,7 @@ Attempt attemptJumping(const ActionSite& site, const Room& room, const SpotCandi
     addGlance(staging.moves, item.focus(), -low - 1.4, 0.1);
     staging.lead = low + 0.6;
     staging.follow = low + 0.7;
-    stepBack(staging, site, room, handOff, isTake);
-    staging.transfer = Transfer{item.thing, item.frame};
+    finishHandling(staging, site, room, handOff, item, isTake);
     const auto isClearAt = [&](double time) {
         return room.intrusionsAt(player, staging.moves, staging.stance, time, false) == 0;
     };
@@ -137,8 +147,7 @@ Attempt attemptHandling(const ActionSite& site, const Room& room, const SpotCand
     // Arms that are over something high come back before the body turns away.
     const bool isHigh = item.focus().y - spot.stance.position.y > 0.65 * player.height();
     staging.follow = 0.65 + bend + (isHigh ? 0.45 : 0);
-    stepBack(staging, site, room, handOff, isTake);
-    staging.transfer = Transfer{item.thing, item.frame};
+    finishHandling(staging, site, room, handOff, item, isTake);
     attempt.shortfall = isClearAtBeat(room, player, staging.moves, staging.stance, staging.seat.get()) ? 0 : infinity;
     return attempt;
 }

@@ -232,6 +232,10 @@ Staging atPace(Staging staging, double pace) {
     staging.follow /= pace;
     staging.travel /= pace;
     staging.speed *= pace;
+    if (staging.transfer && staging.transfer->regrip) {
+        TimeSpan& span = staging.transfer->regrip->span;
+        span = {span.start / pace, span.end / pace};
+    }
     if (staging.partner) {
         hurry(staging.partner->moves);
         staging.partner->lead /= pace;

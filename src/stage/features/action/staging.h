@@ -5,6 +5,7 @@
 #include "builtin/architecture.h"
 #include "stage/features/action/player.h"
 #include "stage/features/action/written_actions.h"
+#include "stage/part.h"
 
 namespace hitmark {
 
@@ -54,12 +55,20 @@ struct Partnering {
     Hands hands;       ///< Afterwards.
 };
 
+/// A long thing that was taken by its end is then turned in both hands, to lie across the body.
+struct Regrip {
+    TimeSpan span;   ///< From the beat.
+    Transform first; ///< As `Held::inHand`, until then.
+    Vec3 pivot{0};   ///< In the item's frame.
+};
+
 /// A thing changing hands at the beat.
 struct Transfer {
     Uid item = 0;
     Transform frame; ///< Of the item.
     Uid to = 0;      ///< A person or a support; 0 for the floor.
     std::optional<std::size_t> hand;
+    std::optional<Regrip> regrip;
 };
 
 struct DoorSwing {

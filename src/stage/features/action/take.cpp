@@ -163,11 +163,6 @@ Staging takeAnyhow(const ActionSite& site, const Item& item) {
     return staging;
 }
 
-bool isHeldByEnd(const Staging& staging) {
-    const std::optional<Held>& held = staging.hands[1];
-    return !staging.miss && held && held->leftWrist && held->box.size().z > 1.5 * held->box.size().x;
-}
-
 /// Slides it over what it stands on, toward where the actor came nearest to it, and failing that over the edge to the
 /// floor. It may need more than that fell short by, since the lean may have been through the table.
 std::optional<Fix> fixForReach(const ActionSite& site, Item item, const Staging& missed) {
@@ -212,14 +207,6 @@ Staging stageTake(const ActionSite& site, Uid thing) {
     }
     const Item item = Item::of(site.graph, thing, frameOfItem(site, thing));
     Staging staging = withLeastEffort(site, [&](const ActionSite& tried) { return takeAnyhow(tried, item); });
-    // A stretch is better than to go on carrying a long thing by its end.
-    if (isHeldByEnd(staging)) {
-        ActionSite stretching = site;
-        stretching.effort = ActionSite::Effort::Tiptoe;
-        if (Staging across = takeAnyhow(stretching, item); !across.miss && !isHeldByEnd(across)) {
-            return across;
-        }
-    }
     if (staging.miss && staging.miss->shortfall > 0) {
         staging.miss->fix = fixForReach(site, item, staging);
     }

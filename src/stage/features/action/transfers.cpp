@@ -11,6 +11,12 @@
 
 namespace hitmark {
 
+Transform Settling::at(double time) const {
+    const double share = easeInOut(saturate((time - span.start) / (span.end - span.start)));
+    const Quat turn = glm::slerp(noRotation, change.rotation, share);
+    return {glm::mix(pivot, change.apply(pivot), share) - turn * pivot, turn};
+}
+
 std::vector<TimedTransfer> transfersOf(ThingCompiler& item) {
     Graph& graph = item.graph();
     std::vector<TimedTransfer> all;
@@ -37,8 +43,14 @@ std::vector<TimedTransfer> transfersOf(ThingCompiler& item) {
             const ActingRig& rig = *required(playerOf(graph, transfer.to)).rig;
             const Hands& hands = staging->partner ? staging->partner->hands : staging->hands;
             timed.to->bone = rig.arms[*transfer.hand].end;
-            timed.expected =
-                Transform{Vec3(0), rig.anatomy.frames[timed.to->bone]} * required(hands[*transfer.hand]).inHand;
+            const Transform hand{Vec3(0), rig.anatomy.frames[timed.to->bone]};
+            timed.expected = hand * required(hands[*transfer.hand]).inHand;
+            if (const std::optional<Regrip>& regrip = transfer.regrip) {
+                const Transform last = std::exchange(timed.expected, hand * regrip->first);
+                timed.settling = {{timed.time + regrip->span.start, timed.time + regrip->span.end},
+                                  last * timed.expected.rigidInverse(),
+                                  timed.expected.apply(regrip->pivot)};
+            }
         } else {
             timed.expected = roughFrameOf(graph, transfer.to, doer, roughArrivalAt(graph, action.mark)).rigidInverse() *
                              transfer.frame;

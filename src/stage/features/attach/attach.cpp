@@ -37,6 +37,15 @@ struct Carriage {
     double start = 0;
     std::optional<Attachment> held;
     Transform resting; ///< The carrying transform while nothing holds it.
+    std::optional<Settling> settling;
+
+    Transform carryingAt(Evaluator& evaluator, Pass pass = Pass::Pushed) const {
+        if (!held) {
+            return resting;
+        }
+        const Transform grip = settling ? settling->at(evaluator.time()) * held->grip : held->grip;
+        return evaluator.frameOf(held->carrier, pass) * grip;
+    }
 };
 
 /// The actor and those that would carry it, if they come back round to it; otherwise nothing.
@@ -160,7 +169,8 @@ struct Attachments final : Part {
         if (!held || (handling.action == Handling::Action::Release && held->element != handling.element->uid)) {
             return std::nullopt;
         }
-        return Carriage{.start = handling.time, .resting = view.at(handling.time).frameOf(held->carrier) * held->grip};
+        Evaluator evaluator = view.at(handling.time);
+        return Carriage{.start = handling.time, .resting = required(carriageAt(handling.time)).carryingAt(evaluator)};
     }
 
     std::optional<Carriage> pickUp(const Handling& handling, StageView& view) const {
@@ -184,15 +194,15 @@ struct Attachments final : Part {
         const Transform anchorFrame = carrier.bone == noBone ? carrierFrame : evaluator.frameOf(carrier);
         Transform resting =
             carriages.items().empty() ? pathFrameOf(evaluator, view.index()) : carriages.items().back().resting;
-        if (const Attachment* held = holdAt(handling.time)) {
-            resting = evaluator.frameOf(held->carrier) * held->grip;
+        if (holdAt(handling.time)) {
+            resting = required(carriageAt(handling.time)).carryingAt(evaluator);
         }
         return Carriage{.start = handling.time,
-                        .held =
-                            Attachment{.element = handling.element->uid,
-                                       .carrier = carrier,
-                                       .grip = anchorFrame.rigidInverse() * resting,
-                                       .pickedUp = carrierFrame.rigidInverse() * evaluator.frameOf({view.index()})}};
+                        .held = Attachment{.element = handling.element->uid,
+                                           .carrier = carrier,
+                                           .grip = anchorFrame.rigidInverse() * resting,
+                                           .pickedUp = carrierFrame.rigidInverse() * evaluator.frameOf({view.index()})},
+                        .settling = handling.transfer ? handling.transfer->settling : std::nullopt};
     }
 
     std::optional<double> sittingOnSelf(const Handling& taking, StageView& view) const {
@@ -232,10 +242,7 @@ struct Attachments final : Part {
         if (!carriage) {
             return;
         }
-        const std::optional<Attachment>& held = carriage->held;
-        const Transform carrying =
-            held ? input.evaluator.frameOf(held->carrier, input.pass) * held->grip : carriage->resting;
-        placement.parent = carrying * placement.parent;
+        placement.parent = carriage->carryingAt(input.evaluator, input.pass) * placement.parent;
         placement.isCarried = true;
     }
 };
