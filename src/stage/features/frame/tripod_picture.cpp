@@ -250,7 +250,8 @@ double costOfPartner(const Shoot& shoot, const Sightlines& sightlines, std::size
         const double rise =
             std::abs(elevationOf(partner->eyes - camera) - elevationOf(shoot.subject(sample).eyes - camera));
         const double halves = shoot.showsTwoPeople() ? rise / std::atan(shoot.halfPicture(sample).y) : 0;
-        return 10 * std::max(0.0, 0.6 - depth) + 20 * std::max(0.0, halves - 0.7);
+        const double overlap = shoot.showsTwoPeople() ? overlapOf(shoot.subject(sample), *partner, camera) : 0;
+        return 10 * std::max(0.0, 0.6 - depth) + 20 * std::max(0.0, halves - 0.7) + 30 * overlap;
     }
     return cast.with ? 50 : 4;
 }

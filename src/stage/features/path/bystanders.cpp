@@ -14,6 +14,7 @@ namespace hitmark {
 namespace {
 
 constexpr double shortestStay = 1.5;
+constexpr double smallStep = 0.15;
 
 /// One person or thing in one place, for a while.
 struct Sojourn {
@@ -82,12 +83,15 @@ bool isPlainPlace(Graph& graph, const Element& mark) {
 /// A mark that only turns someone rides close by an earlier step of their own. That stands in for it, since which way
 /// it faces may depend on the walker.
 MarkIndex stepUnder(Graph& graph, MarkIndex mark) {
-    constexpr double smallStep = 0.15;
     const WrittenPath& path = required(writtenPathOf(graph, mark.element));
     while (const std::optional<Spot> at = path.marks[mark.mark]->get(prop::at)) {
         const auto ridden = path.markById.find(at->mark);
-        if (at->actor != idOf(graph, mark.element) || ridden == path.markById.end() || ridden->second >= mark.mark ||
-            glm::length(path.marks[mark.mark]->value(prop::p0)) > smallStep) {
+        if (at->actor != idOf(graph, mark.element) || ridden == path.markById.end() || ridden->second >= mark.mark) {
+            break;
+        }
+        // An action may end a step back from where it was done.
+        const double farthest = isAction(path.marks[ridden->second]->kind) ? 5 * smallStep : smallStep;
+        if (glm::length(path.marks[mark.mark]->value(prop::p0)) > farthest) {
             break;
         }
         mark.mark = ridden->second;
@@ -120,7 +124,7 @@ std::vector<Sojourn> findSojourns(Graph& graph, const std::pair<Uid, bool>& key)
         if (const std::optional<TimeSpan> span = isStop ? longStayAt(graph, {actor, mark}) : std::nullopt) {
             WalkMap::Pillar pillar =
                 pillarOf(graph, actor, ofActions ? stagingOf(graph, place).floorTaken() : positionOfMark(graph, place));
-            pillar.radius += place.mark == mark ? 0 : glm::length(path->marks[mark]->value(prop::p0));
+            pillar.radius += place.mark == mark ? 0 : smallStep;
             found.push_back({actor, pillar, *span});
         }
     }
