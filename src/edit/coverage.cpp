@@ -93,19 +93,38 @@ public:
         if (!isClose) {
             reverse.set(prop::overShoulder, {turn.speaker});
         }
-        Element shot = Element::make(kinds::shot);
-        if (const std::string reaction = turn.listener.empty() ? "" : cameraWith(reverse); !reaction.empty()) {
-            shot.set(prop::shotReaction, {reaction});
-        }
-        cut(isClose ? close(turn.speaker) : medium(turn.speaker, turn.listener), start, shot);
+        const std::string reaction = turn.listener.empty() ? "" : cameraWith(reverse);
+        cut(isClose ? close(turn.speaker) : medium(turn.speaker, turn.listener), start, reaction);
     }
 
     /// It only fills the time between two other shots, and goes if a note leaves it too little.
     void bridge(const std::string& camera, const TimeRef& start, double shortest = 0.8) {
-        cut(camera, start, Element::make(kinds::shot).set(prop::shotShortest, Duration(shortest)));
+        addShot(camera, start, Element::make(kinds::shot).set(prop::shotShortest, Duration(shortest)));
     }
 
-    void cut(const std::string& camera, const TimeRef& start, Element shot = Element::make(kinds::shot)) {
+    /// `reaction` is a camera, or empty.
+    void cut(const std::string& camera, const TimeRef& start, const std::string& reaction = "") {
+        addShot(camera, start, Element::make(kinds::shot));
+        if (!reaction.empty() && !m_shots.empty() && m_shots.back().value(prop::shotCamera).actor == camera) {
+            m_shots.back().set(prop::shotReaction, {reaction});
+        }
+    }
+
+    bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
+
+    std::string idOf(Uid line) const { return required(m_scene.find(line)).id(); }
+
+    Edit finish() {
+        Edit edit(m_scene);
+        for (const Element& shot : m_shots) {
+            edit.scene = edit.scene.add(shot);
+            edit.made.insert(shot.uid);
+        }
+        return edit;
+    }
+
+private:
+    void addShot(const std::string& camera, const TimeRef& start, Element shot) {
         const auto note = m_notes.find(start.anchor());
         if (camera == std::exchange(m_live, camera) && note == m_notes.end()) {
             return;
@@ -126,20 +145,6 @@ public:
         m_shots.push_back(shot);
     }
 
-    bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
-
-    std::string idOf(Uid line) const { return required(m_scene.find(line)).id(); }
-
-    Edit finish() {
-        Edit edit(m_scene);
-        for (const Element& shot : m_shots) {
-            edit.scene = edit.scene.add(shot);
-            edit.made.insert(shot.uid);
-        }
-        return edit;
-    }
-
-private:
     /// As a part of a camera's id.
     std::string nameOf(const std::string& actor) const {
         // A door is not among the scene's own things.
@@ -281,19 +286,29 @@ void cutAfterBusiness(Coverage& coverage, const std::string& master, const Cover
     }
 }
 
+std::string cameraOnMoved(Coverage& coverage, const std::string& actor, const CoverageHints::Reblocking& moved,
+                          bool isClose) {
+    return coverage.cutaway({.actor = actor,
+                             .framed = {.owner = coverage.idOf(moved.firstLine), .mark = "end"},
+                             .size = isClose && !moved.isSpeakerElsewhere ? "close" : "medium"});
+}
+
 void cutToMovedSpeaker(Coverage& coverage, const CoverageHints& hints, const Turn& turn,
                        const CoverageHints::Reblocking& own, bool isClose) {
-    const auto cameraOn = [&](const std::string& actor, const CoverageHints::Reblocking& moved) {
-        return coverage.cutaway({.actor = actor,
-                                 .framed = {.owner = coverage.idOf(moved.firstLine), .mark = "end"},
-                                 .size = isClose && !moved.isSpeakerElsewhere ? "close" : "medium"});
-    };
-    const std::string camera = cameraOn(turn.speaker, own);
-    Element shot = Element::make(kinds::shot);
-    if (own.reply != 0 && !turn.listener.empty()) {
-        shot.set(prop::shotReaction, {cameraOn(turn.listener, hints.reblockings.at(own.reply))});
-    }
-    coverage.cut(camera, cutFor(turn), shot);
+    const std::string camera = cameraOnMoved(coverage, turn.speaker, own, isClose);
+    const bool hasReply = own.reply != 0 && !turn.listener.empty();
+    coverage.cut(camera, cutFor(turn),
+                 hasReply ? cameraOnMoved(coverage, turn.listener, hints.reblockings.at(own.reply), isClose) : "");
+}
+
+void cutToBusinessInLine(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& turn,
+                         const CoverageHints::Business& business) {
+    const std::string camera = cameraForBusiness(coverage, master, turn, business);
+    // What is done as the line starts is soon over, and a long line then wants its speaker's face.
+    const auto moved = business.lead > cutLead ? hints.reblockings.find(turn.element) : hints.reblockings.end();
+    const std::string face =
+        moved == hints.reblockings.end() ? "" : cameraOnMoved(coverage, turn.speaker, moved->second, true);
+    coverage.cut(camera, {.owner = turn.line, .seconds = -std::max(cutLead, business.lead)}, face);
 }
 
 /// Each run of cuts goes from the shoulders in to the faces, as the talk goes on.
@@ -314,8 +329,7 @@ void cutTalk(Coverage& coverage, const std::string& master, const CoverageHints&
             continue;
         }
         if (business && !business->followsLine) {
-            coverage.cut(cameraForBusiness(coverage, master, turn, *business),
-                         {.owner = turn.line, .seconds = -std::max(cutLead, business->lead)});
+            cutToBusinessInLine(coverage, master, hints, turn, *business);
         } else if (place + 1 == cutsBetweenMasters && i + 2 < turns.size()) {
             coverage.cut(master, cutFor(turn));
         } else if (const auto moved = hints.reblockings.find(turn.element); moved != hints.reblockings.end()) {

@@ -106,7 +106,7 @@ struct Familiar {
 };
 
 /// By the last word of the file's name that is one of theirs, unless the name says that it is a toy or a part.
-const Familiar* familiarNamed(const std::string& file) {
+const Familiar* familiarOf(const Model& model, const std::string& file) {
     static constexpr std::array<Familiar, 11> things{{{"house cottage cabin barn church", 3.5, 7, 30, true},
                                                       {"tree", 2, 6, 18, true},
                                                       {"car jeep taxi van", 2.5, 4.4, 7},
@@ -123,8 +123,11 @@ const Familiar* familiarNamed(const std::string& file) {
     };
     static const std::regex hump("([a-z])([A-Z])");
     const std::string name = lowerCase(std::regex_replace(FilePath(file).stem().string(), hump, "$1 $2"));
+    // A make or a number is often all that a car's file is called.
+    const auto isWheel = [](const std::string& node) { return lowerCase(node).find("wheel") != std::string::npos; };
+    const std::string called = (std::ranges::count_if(model.nodeNames(), isWheel) == 4 ? "car " : "") + name;
     const Familiar* named = nullptr;
-    for (const std::string_view word : split(name, " _-.0123456789")) {
+    for (const std::string_view word : split(called, " _-.0123456789")) {
         if (isAmong(word, "toy mini key door wheel seat stump branch leaf")) {
             return nullptr;
         }
@@ -133,14 +136,6 @@ const Familiar* familiarNamed(const std::string& file) {
         named = found == things.end() ? named : found;
     }
     return named;
-}
-
-/// A make or a number is often all that a car's file is called.
-const Familiar* familiarOf(const Model& model, const std::string& file) {
-    const auto isWheel = [](const std::string& node) { return lowerCase(node).find("wheel") != std::string::npos; };
-    const Familiar* named = familiarNamed(file);
-    const bool isToy = lowerCase(FilePath(file).stem().string()).starts_with("toy");
-    return named || isToy || std::ranges::count_if(model.nodeNames(), isWheel) != 4 ? named : familiarNamed("car");
 }
 
 double guessScale(const Model& model, double height, const Familiar* familiar) {

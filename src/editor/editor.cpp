@@ -59,6 +59,7 @@ Editor::Editor(PlayClock clock)
         followSimulation();
         emit redraw();
     });
+    connect(&m_selection, &Selection::changed, this, [this] { m_isTieNewer = false; });
     connect(&m_selection, &Selection::changed, this, &Editor::redraw);
     connect(&m_selection, &Selection::changed, this, &Editor::pickSelected);
     connect(this, &Editor::modesChanged, this, &Editor::redraw);
@@ -66,6 +67,12 @@ Editor::Editor(PlayClock clock)
 }
 
 Editor::~Editor() = default;
+
+void Editor::setTypedTie(std::optional<TimeRef> tie) {
+    m_playback.setTypedTie(std::move(tie));
+    m_isTieNewer = true;
+    emit tieTyped();
+}
 
 Snapshot Editor::snapshot() const {
     return {.scene = scene(),

@@ -74,6 +74,10 @@ public:
     Document& document() { return m_document; }
     Selection& selection() { return m_selection; }
     const Selection& selection() const { return m_selection; }
+    /// Notes what was typed to put the playhead where it is.
+    void setTypedTie(std::optional<TimeRef> tie);
+    /// Whether that is a tie, and was typed since the selection last changed.
+    bool isTieNewerThanSelection() const { return m_isTieNewer && m_playback.typedTie(); }
     Playback& playback() { return m_playback; }
     const Simulator& simulator() const { return m_simulator; }
     const Modes& modes() const { return m_modes; }
@@ -142,6 +146,7 @@ public:
 
 signals:
     void modesChanged();
+    void tieTyped();
     void problemsChanged();
     /// The picking of a target has begun or ended.
     void pickChanged();
@@ -160,6 +165,7 @@ private:
     Document m_document;
     std::shared_ptr<const Stage> m_committedStage = m_document.sharedStage(); ///< As it was before any drag.
     Selection m_selection;
+    bool m_isTieNewer = false;
     Uid m_selectedActor = 0; ///< The one that was, or held, the primary selection when that was made.
     Playback m_playback;
     Modes m_modes;

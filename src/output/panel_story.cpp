@@ -267,9 +267,6 @@ private:
         if (enters(travel.actor)) {
             return entranceOf(partyOf(before, travel, enters));
         }
-        if (const std::optional<std::size_t> met = personReached(travel.actor, span)) {
-            return name + " reaches " + m_narrator.nameOf(*met);
-        }
         const auto stops = [&](std::size_t actor) {
             // One whose path ends at speed, and the scene with it, is never seen to stop.
             const double lastSeen = m_stage.duration - 0.2;
@@ -280,6 +277,9 @@ private:
                 std::array{span.end, std::min(span.end + settling, m_stage.duration)},
                 [&](double time) { return glm::length(velocityOf(m_stage, actor, time)) < 0.1; });
         };
+        if (const std::optional<std::size_t> met = personReached(travel.actor, span)) {
+            return name + (stops(travel.actor) ? " reaches " : " nears ") + m_narrator.nameOf(*met);
+        }
         const Party party = partyOf(before, travel, [&](std::size_t other) {
             return isSeen(other, span.end) && stops(other) == stops(travel.actor);
         });

@@ -332,8 +332,8 @@ private:
             const std::string name = path.actions.contains(i) || isMadeUpId(path.markIds[i]) ? verb : path.markIds[i];
             const double time = path.timeAt(i, MarkMoment::Beat).value_or(way.solved().marks[i].arrive);
             if (time > 0) {
-                label(place, (QString::fromStdString(name) + QString(" %1 s").arg(time, 0, 'f', 1)).trimmed(), color,
-                      false);
+                label(place, QString::fromStdString(fmt::format("{}{:.1f} s", name.empty() ? "" : name + " at ", time)),
+                      color, false);
             }
         }
     }

@@ -267,6 +267,21 @@ TEST_CASE("Someone who faces a sitter across a table turns only when she comes r
     }
 }
 
+TEST_CASE("One who waits for a thing watches it being fetched, and turns for a fetch behind them", "[edit][actions]") {
+    const Stage stage =
+        stageOf(R"(<actor id="top" model="table" position="0 0 -6"/><actor id="mug" model="mug" position="0 0.75 -5.7"/>
+        <actor id="ada" model="woman"><path><AP p0="2 0 0" until="ask.end"/><take id="get" target="mug"/><give id="give" item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="-3 0 1"/><AP id="m" p0="0 0 0" toward="ada"/></path></actor>
+        <say id="ask" actor="ben" text="Would you be so good as to bring me the mug from the table over there?" start="ben.m"/>)");
+    REQUIRE(problemsOf(stage).empty());
+    for (const char* moment : {"ask.end", "ada.get.beat", "ada.get.leave+1.5"}) {
+        const double time = timeOf(stage, moment);
+        const Vec3 toAda = horizontal(placeOf(stage, "ada", time) - placeOf(stage, "ben", time));
+        CHECK(angleBetween(frameAt(stage, "ben", time).rotation * unitZ, toAda) < 0.5);
+        CHECK(angleBetween(horizontal(frameAt(stage, "ben:head", time).rotation * unitZ), toAda) < 0.2);
+    }
+}
+
 TEST_CASE("A mug that is handed over is taken low, so that it shows, unless it is to be put down", "[edit][actions]") {
     const auto handAboveFoot = [](const std::string& afterwards) {
         const Stage stage = stageOf(

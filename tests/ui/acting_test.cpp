@@ -106,6 +106,22 @@ TEST_CASE("The first action of someone with no path waits for a typed tie", "[ui
     CHECK(studio.when("ada.take.beat") > studio.when("ask.end"));
 }
 
+TEST_CASE("A new line starts at the selected action or at a typed tie, whichever was chosen later", "[ui][acting]") {
+    ActingStudio studio(R"(<sit id="down" target="chair"/>)", R"(<cue id="bell" time="9"/>)");
+    const bool typesLast = GENERATE(true, false);
+    if (!typesLast) {
+        studio.goTo("bell");
+    }
+    studio.editor.selection().select(uidOf(studio.editor.scene(), "down"));
+    if (typesLast) {
+        studio.goTo("bell");
+    }
+    studio.press("Y");
+    QTest::keyClicks(QApplication::focusWidget(), "Ada: Who is there?");
+    studio.press("Return");
+    CHECK(studio.has(typesLast ? R"(start="bell")" : R"(start="ada.down.beat")"));
+}
+
 TEST_CASE("The timeline says that a car is sat in", "[ui][acting]") {
     ActingStudio studio(R"(<sit target="cab"/>)", R"(<actor id="cab" name="Taxi" model="car" position="0 0 6"/>)");
     const std::vector<TimelineRow>& rows = studio.find<ui::TimelineView>().controller().rows();

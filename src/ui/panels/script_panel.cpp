@@ -255,6 +255,7 @@ public:
         connect(this, &QLineEdit::returnPressed, this, &LineField::addLines);
         connect(&editor.document(), &Document::committed, &m_upkeep, &Upkeep::request);
         connect(&editor.selection(), &Selection::changed, &m_upkeep, &Upkeep::request);
+        connect(&editor, &Editor::tieTyped, &m_upkeep, &Upkeep::request);
     }
 
 protected:
@@ -275,8 +276,11 @@ private:
         return line ? line->uid : 0;
     }
 
-    /// Null unless just one mark or action is selected.
+    /// Null unless just one mark or action is selected, and no tie has been typed since.
     const Element* selectedStep() const {
+        if (m_editor.isTieNewerThanSelection()) {
+            return nullptr;
+        }
         const Element* step = m_editor.scene().find(m_editor.selection().primary());
         return step && isKindOf(step->kind, kinds::mark) && m_editor.selection().elements().size() == 1 ? step
                                                                                                         : nullptr;

@@ -34,8 +34,7 @@ QLineEdit* makeTimeField(Editor& editor) {
             if (const std::optional<double> time =
                     parseShownTime(field->text(), editor.modes().units, editor.stage())) {
                 editor.playback().seek(*time);
-                editor.playback().setTypedTie(editor.playback().rate() == 0 ? parseShownTie(field->text())
-                                                                            : std::nullopt);
+                editor.setTypedTie(editor.playback().rate() == 0 ? parseShownTie(field->text()) : std::nullopt);
                 if (const std::optional<TimeRef> tie = typedTie(editor.snapshot())) {
                     emit editor.notice("Until the playhead moves, what you add is tied to " + toQt(tie->text()));
                 }

@@ -211,7 +211,7 @@ Grasp graspWithBothHands(const Item& item, const Player& player, const Stance& r
 
     // What is long is best taken across the body, if the arms go that wide.
     const double overhang = depth < 0.6 * player.arm() ? std::max(depth - 1.5 * halfWidth, 0.0) : 0;
-    Grasp grasp{.awkwardness = 2.5 * angleBetween(facing, ownAhead) + 0.8 * halfWidth + 8 * overhang};
+    Grasp grasp{.awkwardness = 2.5 * angleBetween(facing, ownAhead) + 0.8 * halfWidth + 2 * overhang};
     for (const std::size_t side : {1U, 0U}) {
         const Vec3 outward = left * signOfSide(side);
         grasp.goals.push_back(

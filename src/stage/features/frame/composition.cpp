@@ -57,7 +57,7 @@ double spanAtSubject(const Shoot& shoot) {
         const double width = glm::length(horizontal(apart));
         if (i == shoot.framedSample || (shoot.isLive[i] && shoot.showsTwoPeople() && width < gap + 1)) {
             span = std::max(
-                {span, std::abs(apart.y) / 0.27, std::min(width, std::max(gap, handingGap)) / (0.64 * aspect)});
+                {span, std::abs(apart.y) / 0.25, std::min(width, std::max(gap, handingGap)) / (0.64 * aspect)});
             // What changes hands is to be above the subtitles.
             const bool hasProp = shoot.usesHands(i) || shoot.usesHands(required(shoot.intention.cast.with), i);
             span = std::max(span, hasProp ? 1.2 + 1.3 * std::abs(apart.y) : 0);
@@ -191,7 +191,7 @@ Composition compose(const Shoot& shoot) {
             turn = glm::radians(rule.offLine);
             // A tracking camera soon leaves the partner behind.
             const bool takesEyeLine = intention.cast.size >= ShotSize::Medium && intention.follow != Follow::Track;
-            ideal.elevation += takesEyeLine ? 0.4 * elevationOf(toPartner) : 0;
+            ideal.elevation += takesEyeLine ? std::clamp(0.4 * elevationOf(toPartner), -0.16, 0.25) : 0;
         }
     }
     if (shoot.fromVehicle) {
@@ -265,7 +265,7 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
             const double toCrown =
                 std::max(elevationOf(crownOf(*partner) - camera), elevationOf(crownOf(subject) - camera)) -
                 elevationOf(sight);
-            place.y = std::min(place.y, std::max(tangentOf(std::atan(0.86 * half.y) - toCrown) / half.y, -0.4));
+            place.y = std::min(place.y, std::max(tangentOf(std::atan(0.8 * half.y) - toCrown) / half.y, -0.4));
         }
     } else if (cast.size == ShotSize::Wide) {
         // A wide shot takes in the partner too, where it can.

@@ -163,14 +163,41 @@ std::shared_ptr<const Trajectory> solveUnturned(Graph& graph, const Uid& actor) 
     return trajectoryThrough(graph, actor, plannedPathOf(graph, actor).plan.spec, solvedStepsOf(graph, actor));
 }
 
-/// One who is told to face a visitor does so through the wait, and turns to `meetingHeading` as the visitor comes up.
+/// Back from `span`'s end, for as long as the visitor is more toward the second of those headings than the first.
+double timeOfComingRound(Graph& graph, const MarkIndex& mark, const TimeSpan& span,
+                         const std::array<double, 2>& headings) {
+    constexpr double step = 0.25;
+    constexpr double longest = 20;
+    const Uid visitor = firstVisitTo(graph, mark).element;
+    if (!solvesPathInWorld(graph, visitor) || !solvesPathInWorld(graph, mark.element)) {
+        return span.end;
+    }
+    const Trajectory& way = trajectoryOf(graph, visitor, Timing::Unturned);
+    const Vec3 place = positionOfMark(graph, mark);
+    const auto hasComeRound = [&](double time) {
+        const double bearing = yawOf(way.stateAt(time).position - place);
+        return std::abs(wrapAngle(bearing - headings[1])) < 0.6 * std::abs(wrapAngle(bearing - headings[0]));
+    };
+    double time = span.end;
+    while (time - step > std::max(span.start, span.end - longest) && hasComeRound(time - step)) {
+        time -= step;
+    }
+    return time;
+}
+
+/// One who is told to face a visitor does so through the wait, and turns to `meetingHeading` as the visitor comes up,
+/// or goes round to that side for something.
 Facing::Stand::Turning turningForVisitor(Graph& graph, const MarkIndex& mark, double meetingHeading) {
     constexpr double notice = 1.2;
     const double turn = timeOfMark(graph, firstVisitTo(graph, mark), MarkMoment::Arrival) - notice;
-    const std::optional<double> first =
-        turn > timeOfMark(graph, mark, MarkMoment::Arrival) + 1 ? headingToward(graph, mark, turn) : std::nullopt;
-    const bool isWorthIt = first && std::abs(wrapAngle(*first - meetingHeading)) > glm::radians(15.0);
-    return {.onTheWayIn = true, .firstHeading = isWorthIt ? first : std::nullopt, .notBefore = turn};
+    const double settled = timeOfMark(graph, mark, MarkMoment::Arrival) + 1;
+    const std::optional<double> first = turn > settled ? headingToward(graph, mark, turn) : std::nullopt;
+    if (!first || std::abs(wrapAngle(*first - meetingHeading)) <= glm::radians(15.0)) {
+        return {.onTheWayIn = true, .notBefore = turn};
+    }
+    return {.onTheWayIn = true,
+            .firstHeading = first,
+            .notBefore = timeOfComingRound(graph, mark, {settled, turn}, {*first, meetingHeading})};
 }
 
 /// Gives the steps of `spec` the headings of their `toward`s, and returns the trajectory with those and the `facing`s.

@@ -202,6 +202,28 @@ std::multimap<double, Glance> entrancesIn(Graph& graph) {
     return entrances;
 }
 
+/// From when the actor of a `give` sets off to fetch the thing, if the partner is there by then. It is in short
+/// glances, so that a line can take over.
+void addWatchingOfFetch(Graph& graph, const WrittenAction& meeting, std::multimap<double, Glance>& glances) {
+    constexpr double longestFetch = 25;
+    constexpr double glanceSeconds = 1;
+    const std::vector<const Element*>& steps = required(writtenPathOf(graph, meeting.mark.element)).marks;
+    if (meeting.mark.mark < 2 || steps[meeting.mark.mark - 1]->kind != kinds::take) {
+        return;
+    }
+    const double beat = timeOfMark(graph, meeting.mark, MarkMoment::Beat);
+    double from = std::max(beat - longestFetch,
+                           timeOfMark(graph, {meeting.mark.element, meeting.mark.mark - 2}, MarkMoment::Departure));
+    if (hasPath(graph, meeting.target)) {
+        from = std::max(from,
+                        timeOfMark(graph, required(stagingOf(graph, meeting.mark).partner).mark, MarkMoment::Arrival));
+    }
+    for (int glance = 0; from + glanceSeconds * (glance + 1) < beat; ++glance) {
+        glances.emplace(from + glanceSeconds * glance,
+                        Glance{meeting.target, meeting.mark.element, 0.9 * glanceSeconds});
+    }
+}
+
 /// Two who have just met hands look at each other, so that one sees the other off.
 void addMeetings(Graph& graph, std::multimap<double, Glance>& glances) {
     for (const Listing& listing : rosterOf(graph)) {
@@ -211,6 +233,7 @@ void addMeetings(Graph& graph, std::multimap<double, Glance>& glances) {
                 const double time = timeOfMark(graph, action.mark, MarkMoment::Beat);
                 glances.emplace(time, Glance{action.mark.element, action.target});
                 glances.emplace(time, Glance{action.target, action.mark.element});
+                addWatchingOfFetch(graph, action, glances);
             }
         }
     }

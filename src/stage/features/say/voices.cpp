@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "builtin/people/person.h"
+#include "stage/compiler/figure.h"
 #include "stage/compiler/things.h"
 #include "stage/features/actor/schema.h"
 #include "stage/features/say/script.h"
@@ -41,7 +42,7 @@ NamedVoice voiceAt(PersonKind kind, std::size_t slot) {
 
 struct VoiceType {
     PersonKind kind = PersonKind::Man;
-    bool isBuiltin = false;
+    bool isPerson = false;
 
     bool operator==(const VoiceType&) const = default;
 };
@@ -58,11 +59,12 @@ VoiceType findVoiceType(Graph& graph, const Uid& actor) {
         const std::vector<std::string_view> own = split(called, " _-.0123456789");
         return std::ranges::find_first_of(own, split(words, " ")) != own.end();
     };
+    const bool isPerson = element.kind == kinds::actor && likenessOf(graph, actor).skeleton().isHumanoid;
     if (isCalled("child kid boy girl baby son daughter")) {
-        return {PersonKind::Child};
+        return {PersonKind::Child, isPerson};
     }
-    return {isCalled("woman female lady mother mum mom queen princess wife sister aunt mrs ms miss") ? PersonKind::Woman
-                                                                                                     : PersonKind::Man};
+    const bool isWoman = isCalled("woman female lady mother mum mom queen princess wife sister aunt mrs ms miss");
+    return {isWoman ? PersonKind::Woman : PersonKind::Man, isPerson};
 }
 
 // Silent people count too, so that giving one a line changes nobody else's voice.
@@ -71,15 +73,15 @@ std::map<Uid, NamedVoice> castVoices(Graph& graph, const WholeScene& /*key*/) {
     std::map<PersonKind, std::size_t> counts;
     std::map<PersonKind, std::set<std::size_t>> taken;
     const std::set<Uid>& speakers = speakersOf(graph);
-    // The built-in people choose first, for the same reason.
-    for (const bool isBuiltin : {true, false}) {
+    // People choose before things do, for the same reason.
+    for (const bool isPerson : {true, false}) {
         for (const Listing& listing : rosterOf(graph)) {
-            if (listing.actorCount == 0 || graph.get<findVoiceType>(listing.element).isBuiltin != isBuiltin) {
+            if (listing.actorCount == 0 || graph.get<findVoiceType>(listing.element).isPerson != isPerson) {
                 continue;
             }
             const PersonKind kind = graph.get<findVoiceType>(listing.element).kind;
             if (!speakers.contains(listing.element)) {
-                counts[kind] += isBuiltin ? 1 : 0;
+                counts[kind] += isPerson ? 1 : 0;
                 continue;
             }
             const std::size_t choices = voicesFor(kind).size();
