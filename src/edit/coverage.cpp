@@ -61,9 +61,13 @@ public:
                       frameOf(firstInPlace(m_scene, first, hints), "wide").set(prop::framingTime, {first.line}));
     }
 
-    std::string cutaway(const CoverageHints::Cutaway& away) {
+    /// `other` is a second subject, or empty.
+    std::string cutaway(const CoverageHints::Cutaway& away, const std::string& other = "") {
         const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
-        const Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
+        Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
+        if (!other.empty()) {
+            frame.set(prop::secondSubject, {other});
+        }
         const double nearLens = away.size == "close" ? closeLens : mediumLens;
         return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : nearLens, frame);
     }
@@ -269,7 +273,9 @@ void cutAfterBusiness(Coverage& coverage, const std::string& master, const Cover
     // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
     if (business.fetch) {
         coverage.bridge(master, start, 2.5);
-        coverage.bridge(coverage.cutaway(*business.fetch), required(business.fetch->start), 1.8);
+        coverage.bridge(
+            coverage.cutaway(*business.fetch, business.fetch->actor == turn.speaker ? turn.listener : turn.speaker),
+            required(business.fetch->start), 1.8);
     } else if (business.meeting) {
         coverage.bridge(master, start, areNear ? 3.5 : 1.5);
     } else if (business.followsLine) {

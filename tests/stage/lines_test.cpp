@@ -109,6 +109,13 @@ TEST_CASE("Faults in lines are named", "[stage][dialogue]") {
     CHECK(hasProblemCoded(waiting, "circular-time"));
 }
 
+TEST_CASE("A man who is added at the end leaves the voice of an earlier figure as it was", "[stage][dialogue]") {
+    const std::string talk =
+        R"(<actor id="a" model="mannequin"/><say id="l" actor="a" text="We are all on our own now."/>)";
+    CHECK(timeOf(stageOf(talk + R"(<actor id="b" model="man" position="2 0 0"/>)"), "l.end") ==
+          timeOf(stageOf(talk), "l.end"));
+}
+
 TEST_CASE("Each character has a voice that fits, and keeps it", "[stage][dialogue]") {
     std::string cast;
     std::string lines;

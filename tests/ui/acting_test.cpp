@@ -119,7 +119,10 @@ TEST_CASE("A new line starts at the selected action or at a typed tie, whichever
     studio.press("Y");
     QTest::keyClicks(QApplication::focusWidget(), "Ada: Who is there?");
     studio.press("Return");
-    CHECK(studio.has(typesLast ? R"(start="bell")" : R"(start="ada.down.beat")"));
+    QTest::keyClicks(QApplication::focusWidget(), "Ada: Anyone?");
+    studio.press("Return");
+    CHECK(studio.has(R"(start="bell")") == typesLast);
+    CHECK(studio.has(R"(start="ada.down.beat")") != typesLast);
 }
 
 TEST_CASE("The timeline says that a car is sat in", "[ui][acting]") {

@@ -41,6 +41,10 @@ using Heading = std::pair<std::size_t, QString>;
 
 Heading headingOf(Kind kind) {
     const QString title = styleOf(kind).groupTitle();
+    // Models are seldom wanted once they are in, and would push the cast out of sight.
+    if (title == styleOf(kinds::model).groupTitle()) {
+        return {kindTable().size(), title};
+    }
     return {std::ranges::find(kindTable(), title, &KindStyle::groupTitle) - kindTable().begin(), title};
 }
 

@@ -316,6 +316,11 @@ private:
         LineReader reader(m_editor, mapToGlobal(QPoint()));
         Uid last = selectedLine();
         Uid step = selectedStep() ? selectedStep()->uid : 0;
+        if (step != 0) {
+            // An older tie would otherwise go to the second line.
+            m_editor.setTypedTie(std::nullopt);
+            from.typed.reset();
+        }
         std::string speaker = usualSpeaker();
         for (const std::string_view row : split(all, "\r\n")) {
             std::optional<TypedLine> typed = reader.read(from, toQt(row));

@@ -74,7 +74,7 @@ public:
         // A hand that is raised to the shoulder cannot be close as well.
         const double shoulder = shoulderIn(*player.rig, goal.side, m_of.seat ? m_of.seat->pose() : TrunkPose(), {}).y;
         if (pose.lowest > shoulder - 0.4 * player.rig->armLength) {
-            pose.wrist.position.z = std::max(pose.wrist.position.z, 0.42);
+            pose.wrist.position.z = std::max(pose.wrist.position.z + (holds && m_of.held.leftWrist ? 0.15 : 0), 0.42);
             pose.elbowOut = with(pose).elbowOut;
         }
         return pose;
