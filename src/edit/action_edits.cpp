@@ -274,11 +274,14 @@ Result<Edit> standUp(const Snapshot& from, const Doer& doer) {
         return isRest(step) || (beat != from.stage->beats.end() && from.element(step).kind != kinds::stand &&
                                 isSeatedAt(actor, beat->second));
     };
-    Uid after = doer.after != 0 && isOnSeat(doer.after) ? doer.after : 0;
-    const double time = doer.after == 0 ? from.time : required(from.stage->timeOf(doer.after)).start;
+    // With a typed tie they get up then, after whatever they have done in the seat by then.
+    const std::optional<TimeRef> tie = typedTie(from);
+    Uid after = !tie && doer.after != 0 && isOnSeat(doer.after) ? doer.after : 0;
+    const double time = tie || doer.after == 0 ? from.time : required(from.stage->timeOf(doer.after)).start;
     if (after == 0) {
         for (const Uid step : steps) {
-            after = isRest(step) && (after == 0 || required(from.stage->timeOf(step)).start <= time) ? step : after;
+            const bool hasBegun = required(from.stage->timeOf(step)).start <= time;
+            after = (isRest(step) && after == 0) || (hasBegun && (tie ? isOnSeat(step) : isRest(step))) ? step : after;
         }
     } else if (!isRest(after)) {
         // What is selected is then done standing.
@@ -291,7 +294,12 @@ Result<Edit> standUp(const Snapshot& from, const Doer& doer) {
         next != steps.end() && from.element(*next).kind == kinds::stand) {
         return Refusal{nameOf(from, doer.actor) + " gets up then already"};
     }
-    return addAction(from, {doer.actor, after}, {kinds::stand}, 0);
+    Result<Edit> edit = addAction(from, {doer.actor, after}, {kinds::stand}, 0);
+    if (edit && tie) {
+        const Scene waiting = edit->scene.update(after, [&](Element& step) { step.set(prop::until, *tie); });
+        edit->scene = from.bears(waiting) ? waiting : edit->scene;
+    }
+    return edit;
 }
 
 Edit repeatActions(const Scene& scene, const UidSet& elements) {

@@ -126,11 +126,12 @@ std::optional<Wanted> errandOf(const Stage& stage, std::size_t index, double tal
     if (!boards && metresGone(actor, talkEnd, timing.arrive) < shortestErrand) {
         return std::nullopt;
     }
-    // With nothing to do there, the walk must fill the shot.
-    const double walk = timing.leave > timing.arrive + shortestShot ? 1.5 : 2.5;
-    const double least = boards ? leadAfterMaster(timing.arrive - talkEnd, shortestShot - 0.2, 2) : walk;
+    // With nothing to do there, the walk must fill the shot. Otherwise it can wait until the two have parted.
+    const double afterTalk = timing.arrive - talkEnd;
+    const double walk = timing.leave > timing.arrive + shortestShot ? leadAfterMaster(afterTalk, 0, 1.5) : 2.5;
+    const double least = boards ? leadAfterMaster(afterTalk, shortestShot - 0.2, 2) : walk;
     // A master has nothing to show for long, once they have walked out of it.
-    const double lead = std::clamp(roundTo(timing.arrive - talkEnd - 4.5, 1), least, 4.0);
+    const double lead = std::clamp(roundTo(afterTalk - 4.5, 1), least, 4.0);
     return Wanted{{actor.id, anchorOf(scene, step, boards ? MarkMoment::Arrival : MarkMoment::Departure),
                    shiftedTime(anchorOf(scene, step), -lead, stage.fps)},
                   timing.arrive - lead};

@@ -114,6 +114,12 @@ public:
         }
     }
 
+    bool isOnTwoShot() const {
+        const Element* camera = m_scene.withId(kinds::camera, m_live);
+        const Element* frame = camera ? camera->first(kinds::frame) : nullptr;
+        return frame && frame->has(prop::secondSubject);
+    }
+
     bool hasShots() const { return m_scene.first(kinds::shot) != nullptr; }
 
     std::string idOf(Uid line) const { return required(m_scene.find(line)).id(); }
@@ -352,7 +358,12 @@ void cutTalk(Coverage& coverage, const std::string& master, const CoverageHints&
 }
 
 void cutClosing(Coverage& coverage, const std::string& master, const CoverageHints& hints, const Turn& last) {
-    const TimeRef closingCut = hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = 0.5});
+    // A two-shot can see one of them set off for a seat or a thing, and the next shot then has the two apart.
+    const bool seesParting =
+        coverage.isOnTwoShot() && !hints.closing.empty() &&
+        (hints.closing.front().actor == last.speaker || hints.closing.front().actor == last.listener);
+    const TimeRef closingCut =
+        hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = seesParting ? 1.6 : 0.5});
     if (hints.endsOnMaster && hints.closing.empty()) {
         coverage.cut(master, closingCut);
     } else if (!hints.closing.empty() && hints.closing.front().start) {

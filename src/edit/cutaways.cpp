@@ -125,7 +125,8 @@ CoverageHints::Pause goingsOf(const Stage& stage, const StageActor& talker, cons
             walks && shots.empty() ? goingToSeat(stage, talker, silence, scene) : std::nullopt) {
         shots.push_back(*going);
     }
-    return walks || !shots.empty() ? std::optional(shots) : std::nullopt;
+    const bool getsUp = isSeatedAt(talker, silence.start - 0.5) && !isSeatedAt(talker, silence.end);
+    return walks || getsUp || !shots.empty() ? std::optional(shots) : std::nullopt;
 }
 
 } // namespace

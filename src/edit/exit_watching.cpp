@@ -93,7 +93,10 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
     const MarkTiming& end = leaving.path->trajectory->solved().marks.back();
     const Vec3 goal = leaving.pathTransformAt(end.arrive).position;
     const std::optional<std::size_t> parting = partingMarkOf(leaving, place);
-    if (!parting || glm::distance(goal, place) < shortestExit || isIndoors(stage, place + unitY)) {
+    // Indoors, a plain last mark is most likely beyond a wall.
+    const bool goesToThing = leaving.path->actions.contains(leaving.path->markElements.size() - 1);
+    if (!parting || glm::distance(goal, place) < (goesToThing ? 1.5 : shortestExit) ||
+        (isIndoors(stage, place + unitY) && !goesToThing)) {
         return std::nullopt;
     }
     const double left = leaving.path->stayAt(*parting).end;
@@ -104,7 +107,7 @@ std::optional<Watching> watchingWalk(const Stage& stage, std::size_t leaver, con
     const TimeRef passed =
         shiftedTime(anchorOf(scene, leaving.path->markElements[*parting], MarkMoment::Departure), delay, stage.fps);
     const TimeRef last = anchorOf(scene, leaving.path->markElements.back());
-    return Watching{passed, {last.owner, last.mark}, goal, left, false};
+    return Watching{passed, {last.owner, last.mark}, goal, left, goesToThing};
 }
 
 /// A small step round from `own`, which is where they stand at that step. It takes over the step's wait.

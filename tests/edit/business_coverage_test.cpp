@@ -1,4 +1,5 @@
 #include "edit/element_edits.h"
+#include "edit/kept_cameras.h"
 #include "edit/staged_coverage.h"
 #include "stage/features/frame/frame.h"
 #include "stage/features/frame/subject.h"
@@ -38,7 +39,9 @@ TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "
     bench.apply(required(coverAsStaged(bench)));
     const Vec3 opening = placeOf(*bench.stage, "master", 0);
     for (const Vec3& place : {Vec3(3, 0, -1), Vec3(4, 0, 2.5), Vec3(-3.5, 0, -2)}) {
+        const Snapshot before = bench;
         bench.apply(bench.scene.update(bench.uid("top"), [&](Element& top) { top.set(prop::position, place); }));
+        bench.apply(withCamerasKept(before.scene, *before.stage, bench));
         CAPTURE(place.x, place.z);
         const double beat = bench.when("ada.take.beat");
         REQUIRE(cameraIdAt(bench, beat) == "ada_full");
@@ -49,7 +52,7 @@ TEST_CASE("A fetch between two lines is seen, wherever a note puts the thing", "
             CHECK(isInPicture(going.camera, going.eyes("ada")));
         }
     }
-    // The errand's master is placed by itself.
+    // The errand's master is placed by itself, and to show the thing is no reason for a kept opening to move.
     CHECK(glm::distance(placeOf(*bench.stage, "master", 0), opening) < 0.5);
 }
 
@@ -210,6 +213,29 @@ TEST_CASE("A hand-over has its two-shot when more follows in the same silence, a
     const std::size_t marks = bench.all(kinds::mark).size();
     bench.apply(required(coverAsStaged(bench)));
     CHECK(bench.all(kinds::mark).size() == marks);
+}
+
+TEST_CASE("An opening out of doors has the thing to be fetched, and not the one who is yet to set off",
+          "[edit][framing]") {
+    Workbench bench(fmt::format(R"(<actor id="hut" model="box" position="0 2 -9" scale="8 4 4" set="true"/>
+        <actor id="top" model="table" position="-2.5 0 -1"/><actor id="mug" model="mug" parent="top" position="0 0.75 0.2"/>
+        <actor id="ada" model="woman"><path><AP p0="0 0 0" until="ask.end"/><take target="mug"/><give id="g" item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="{}" hold="2"/><AP id="m" p0="1.8 0 0.5"/></path></actor>
+        <say id="ask" actor="ben" text="Is that my mug?" start="ben.m"/><say actor="ada" text="It is." start="ada.g.beat"/>)",
+                                GENERATE("5 0 -1", "5 0 2", "4 0 -3")));
+    bench.apply(required(coverAsStaged(bench)));
+    const CameraView view(*bench.stage, cameraIdAt(bench, 1), 1);
+    CHECK(isInPicture(view.camera, placeOf(*bench.stage, "mug", 1)));
+    CHECK_FALSE(isInPicture(view.camera, view.eyes("ben")));
+}
+
+TEST_CASE("Someone who gets up between two lines is seen to, though they go only a step", "[edit][framing]") {
+    Workbench bench(R"(<actor id="seat" model="chair"/><actor id="ben" model="man" position="0.3 0 1.8"/>
+        <actor id="ada" model="woman"><path><sit id="down" target="seat" until="ask.end"/><stand id="up"/></path></actor>
+        <say actor="ada" text="Who is there?" start="2"/><say id="ask" actor="ben" text="Your landlord."/>
+        <say actor="ada" text="Good evening." start="ask.end+3"/>)");
+    bench.apply(required(coverAsStaged(bench)));
+    CHECK(cameraIdAt(bench, bench.when("ada.up.beat-0.3")) == "master");
 }
 
 TEST_CASE("One who has turned to watch is still walked round", "[edit][routes]") {

@@ -125,6 +125,18 @@ TEST_CASE("A new line starts at the selected action or at a typed tie, whichever
     CHECK(studio.has(R"(start="ada.down.beat")") != typesLast);
 }
 
+TEST_CASE("Stand Up at a typed tie comes then, after what is done in the seat", "[ui][acting]") {
+    ActingStudio studio(
+        "", R"(<actor id="desk" model="table" position="8 0 0"/><actor id="pew" model="chair" position="8 0 -0.7"/>
+        <actor id="cup" model="mug" position="8 0.75 -0.25"/><cue id="bell" time="9"/>
+        <actor id="cy" model="man"><path><sit target="pew"/><take id="get" target="cup"/></path></actor>)");
+    studio.editor.selection().select(uidOf(studio.editor.scene(), "cy"));
+    studio.goTo("bell");
+    studio.run("standUp");
+    CHECK(studio.when("cy.get.beat") < 3);
+    CHECK(studio.when("cy.stand.beat") == Approx(10.5).margin(1));
+}
+
 TEST_CASE("The timeline says that a car is sat in", "[ui][acting]") {
     ActingStudio studio(R"(<sit target="cab"/>)", R"(<actor id="cab" name="Taxi" model="car" position="0 0 6"/>)");
     const std::vector<TimelineRow>& rows = studio.find<ui::TimelineView>().controller().rows();

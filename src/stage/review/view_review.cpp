@@ -110,11 +110,11 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
             continue;
         }
         hidden = hidden.value_or(BlockedView{time, block->actor});
-        const bool isWide = cast && cast->size == ShotSize::Wide;
+        const bool isLoose = cast && (cast->size == ShotSize::Wide || cast->with);
         const bool isProp = block->actor && !isOfSet(m_stage.actors[*block->actor]);
         const bool passes =
             isProp && (isWalkingBy(m_stage, *block->actor, time) || isWalkingBy(m_stage, subject, time));
-        const double allowed = isWide && passes ? walkingBy : passing;
+        const double allowed = isLoose && passes ? walkingBy : passing;
         if (time + length / samples - hidden->time >= std::min(allowed, length / 2) || isTrackedPast(*block, time)) {
             return hidden;
         }

@@ -128,7 +128,12 @@ Staging Encounter::stage(std::span<const double> gaps, const std::string& what,
         spot.cost += costOfTurning[static_cast<std::size_t>(m_other.freedom)] * turn + (isUnseen ? 1000 : 0);
     }
     const Vec3 knees = m_root.frame().apply(unitZ * (m_other.player.size * m_other.player.rig->thighLength));
-    Staging staging = m_site.firstThatWorks(std::move(spots), what, [&](const SpotCandidate& spot) -> Attempt {
+    // The partner may shut the way to their own other side, between themselves and a table.
+    ActionSite site = m_site;
+    if (!m_other.seat) {
+        site.inTheWay.push_back({m_root.position, 0.15 * m_other.player.height()});
+    }
+    Staging staging = site.firstThatWorks(std::move(spots), what, [&](const SpotCandidate& spot) -> Attempt {
         const bool isOnKnees = m_other.seat && glm::length(horizontal(spot.stance.position - knees)) < 0.42;
         if (!spot.stays && (isOnKnees || !m_site.room.fits(m_site.player(), spot.stance))) {
             return {};

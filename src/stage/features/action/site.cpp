@@ -243,7 +243,7 @@ double ActionSite::metresToWalk(const Vec3& from, const Vec3& to) const {
     if (!body || !room.ground().hasSet()) {
         return glm::distance(from, to);
     }
-    const std::optional<Trail> trail = trailBetween(graph, *body, from, to);
+    const std::optional<Trail> trail = trailBetween(graph, *body, from, to, inTheWay);
     double metres = trail ? 0 : infinity;
     for (std::size_t i = 1; trail && i < trail->size(); ++i) {
         metres += glm::distance((*trail)[i - 1], (*trail)[i]);

@@ -54,6 +54,7 @@ struct ActionSite {
     Presence self;
     std::optional<Vec3> origin; ///< Where it comes from.
     Room room;
+    std::vector<WalkMap::Pillar> inTheWay; ///< Besides the set, for the length of a walk.
     /// How hard a take or a put tries. Each is for what the one before has not reached.
     enum class Effort { Usual, Tiptoe, Jump };
     Effort effort = Effort::Usual;

@@ -54,36 +54,30 @@ constexpr double costOfGoingThrough = 20;
 struct WayOut {
     Vec3 goal{0};
     double weight = 0; ///< Of being on the wrong side of the seat for it.
-    bool isRoundTable = false;
 };
 
-/// To the thing that a sitter takes next, if it is near and yet too far to reach from the seat.
-std::optional<WayOut> wayToFetch(const ActionSite& site) {
-    constexpr int bearings = 24;
-    constexpr double ownSide = 1.1;
+/// How far one who sits like that would walk for what they take next, found by trying it. 0 if they would not.
+double metresToFetch(const ActionSite& site, const Staging& sitting) {
+    Graph& graph = site.graph;
     const MarkIndex next{site.mark.element, site.mark.mark + 1};
-    const std::vector<const Element*>& steps = required(writtenPathOf(site.graph, next.element)).marks;
+    const std::vector<const Element*>& steps = required(writtenPathOf(graph, next.element)).marks;
     if (next.mark >= steps.size() || steps[next.mark]->kind != kinds::take) {
-        return std::nullopt;
+        return 0;
     }
-    const Vec3 seat = roughPlaceOf(site.graph, site.mark);
-    const Vec3 item = horizontal(roughPlaceOf(site.graph, next)) + unitY * seat.y;
-    // An adult leans much farther, for the length of their arms, than a child can over a table.
-    const double fromSeat = site.player().height() - 0.6;
-    if (const double distance = glm::distance(seat, item); distance < fromSeat || distance > 1.5) {
-        return std::nullopt;
+    const Uid item = thingNamed(graph, kinds::actor, targetOfAction(*steps[next.mark]).actor);
+    if (item == 0 || item == next.element || kindsIn(graph, item).front() != kinds::actor ||
+        !likenessOf(graph, item).model || likenessOf(graph, item).model->triangleCount() == 0) {
+        return 0;
     }
-    std::optional<Vec3> nearest;
-    for (int i = 0; i < bearings; ++i) {
-        const double yaw = 2 * pi * i / bearings;
-        const Vec3 spot = site.room.floorUnder(item - yawRotation(yaw) * unitZ * (1.5 * site.player().arm()), 0.1);
-        if (site.room.fits(site.player(), {spot, yaw}) &&
-            (!nearest || glm::distance(spot, seat) < glm::distance(*nearest, seat))) {
-            nearest = spot;
-        }
-    }
-    const bool isRoundTable = nearest && glm::distance(*nearest, seat) > ownSide;
-    return WayOut{isRoundTable ? *nearest : item, costOfWrongSide, isRoundTable};
+    const std::vector<WalkMap::Pillar> people = peopleStandingAt(graph, roughArrivalAt(graph, next), next.element);
+    Presence seated = site.self;
+    seated.place = sitting.end;
+    seated.seat = sitting.seat;
+    seated.hasStopped = true;
+    const ActionSite taking{
+        graph, next, *steps[next.mark], seated, sitting.stance.position, {site.room.ground(), people}, people};
+    const Staging taken = stageTake(taking, item);
+    return taken.seat || taken.miss ? 0 : taking.metresToWalk(sitting.stance.position, taken.stance.position);
 }
 
 /// One gets on and off by the same side. The way in has the say, unless there is none or the rise is asked for.
@@ -94,9 +88,6 @@ WayOut wayOutOf(const ActionSite& site) {
     next += isAskedFor ? 1 : 0;
     if (site.element.has(prop::standingAngle) || !solvesPathInWorld(site.graph, site.mark.element)) {
         return {};
-    }
-    if (const std::optional<WayOut> fetch = site.origin ? std::nullopt : wayToFetch(site)) {
-        return *fetch;
     }
     if (next >= path.marks.size()) {
         return {};
@@ -198,10 +189,10 @@ void restHandsOnTable(Descent& descent, const Player& player, const Room& room, 
 
 class SeatFinder {
 public:
-    SeatFinder(const ActionSite& site, Uid thing)
+    SeatFinder(const ActionSite& site, Uid thing, const WayOut& wayOut)
         : m_site(site), m_thing(thing), m_tops(site.graph, thing, site.frameOfThing(thing)),
           m_berth(site.element.kind == kinds::lie ? m_tops.berth() : std::nullopt), m_room(roomAround()),
-          m_clutter(clutterAround(site, thing)), m_wayOut(wayOutOf(site)) {}
+          m_clutter(clutterAround(site, thing)), m_wayOut(wayOut) {}
 
     Staging stage() {
         const Player& player = m_site.player();
@@ -319,9 +310,7 @@ private:
         }
         const auto metresFrom = [&](double side) {
             const Vec3 beside = seat.edge.apply({0.55 * side, -0.1, -seat.depth / 2});
-            // Someone at the table's end shuts that way round it.
-            const bool isShut = m_wayOut.isRoundTable && standsOnSide(seat, side, 2.4);
-            return m_site.metresToWalk(m_room.floorUnder(beside, 0), m_wayOut.goal) + (isShut ? 2 : 0);
+            return m_site.metresToWalk(m_room.floorUnder(beside, 0), m_wayOut.goal);
         };
         const double left = metresFrom(1);
         const double right = metresFrom(-1);
@@ -335,8 +324,7 @@ private:
             return !isGoal && other.distanceTo(seat.edge.position) < metres &&
                    side * seat.edge.unapply(other.foot).x > 0;
         };
-        const TimeSpan sitting =
-            m_wayOut.isRoundTable ? roughStayAt(m_site.graph, m_site.mark) : roughSittingAt(m_site.graph, m_site.mark);
+        const TimeSpan sitting = roughSittingAt(m_site.graph, m_site.mark);
         return std::ranges::any_of(peopleStandingAt(m_site.graph, sitting.end, m_site.mark.element), isThere);
     }
 
@@ -485,7 +473,19 @@ Staging stageSit(const ActionSite& site, Uid thing) {
         !site.element.has(prop::standingAngle)) {
         return site.unmoved();
     }
-    return SeatFinder(site, thing).stage();
+    constexpr double fewSteps = 1.2;
+    Staging usual = SeatFinder(site, thing, wayOutOf(site)).stage();
+    const bool isFree = !site.origin && usual.seat && !site.element.has(prop::standingAngle) &&
+                        solvesPathInWorld(site.graph, site.mark.element);
+    const double metres = isFree ? metresToFetch(site, usual) : 0;
+    if (metres < fewSteps) {
+        return usual;
+    }
+    // A child has to get down for what an adult would reach, and the chair's other side may be nearer to that.
+    const Transform sitter = usual.end.frame() * rootOf(usual.seat->pose());
+    const Vec3 otherSide = sitter.apply(sitter.unapply(usual.stance.position) * Vec3(-1, 1, 1));
+    Staging other = SeatFinder(site, thing, {otherSide, costOfWrongSide}).stage();
+    return other.seat && metresToFetch(site, other) < metres - 0.5 ? other : usual;
 }
 
 Staging stageStand(const ActionSite& site) {

@@ -33,6 +33,8 @@ public:
         const auto shot = std::ranges::lower_bound(m_shoot.airtime, sample, {}, &SampleSpan::last);
         const std::size_t last = shot == m_shoot.airtime.end() ? sample : shot->last;
         const double reach = reachAt(sample);
+        // Out of doors, all of the room for one who is to come would leave the subject at the edge of an empty field.
+        const double roomLeft = m_shoot.ceiling == infinity ? 0.65 : 1;
         Vec2 turns(0);
         Vec2 turnsOfPresent(0);
         for (const Member& member : m_shoot.company) {
@@ -40,7 +42,7 @@ public:
             if (isHeldAt(member, last)) {
                 const std::size_t there = entranceOf(member, {sample, last});
                 const double turn = turnTo(member, there);
-                const double weight = std::max(member.presence[sample], there > sample ? 1.0 : 0.0);
+                const double weight = std::max(member.presence[sample], there > sample ? roomLeft : 0.0);
                 const double held = turn * weight * (1 - easeInOut(std::abs(turn) / reach - 2.2));
                 turns = {std::max(std::min(turns.x, held), turns.y - 2 * reach),
                          std::min(std::max(turns.y, held), turns.x + 2 * reach)};

@@ -33,6 +33,26 @@ double costOfBareWalls(const Shoot& shoot, const Vec3& camera) {
     return 6 * saturate(1 - seen / std::min(2.5, static_cast<double>(shoot.dressing.size())));
 }
 
+/// An opening shot is to show what will be fetched, and not someone standing at the start of their entrance.
+double costOfOpening(const Shoot& shoot, const Vec3& camera, const Vec3& aim) {
+    const double halfField = std::atan(shoot.halfPicture(0).x);
+    const auto halvesTo = [&](const Vec3& point) {
+        return angleBetween(horizontal(point - camera), horizontal(aim - camera)) / halfField;
+    };
+    double unplanted = 0;
+    for (const Vec3& prop : shoot.planted) {
+        const bool isUnderLens = glm::length(horizontal(prop - camera)) < 2.5;
+        unplanted = std::max(unplanted, isUnderLens ? 1 : saturate((halvesTo(prop) - 0.75) / 0.25));
+    }
+    double waiting = 0;
+    for (const Member& member : shoot.company) {
+        if (member.actor != shoot.intention.cast.subject && shoot.isArriving(*member.track)) {
+            waiting = std::max(waiting, saturate((1.05 - halvesTo(member.track->poses.front().eyes)) / 0.25));
+        }
+    }
+    return 6 * unplanted + 12 * waiting;
+}
+
 } // namespace
 
 double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
@@ -54,9 +74,7 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
     double all = 0;
     double missed = 0;
     double looming = 0;
-    for (const auto& [landmark, stays] : shoot.landmarks) {
-        // A car says less of where they are than a house does.
-        const double worth = stays ? 1 : 0.25;
+    for (const auto& [landmark, worth] : shoot.landmarks) {
         const double width = glm::length(horizontal(landmark.size()));
         const Vec3 fromSubject = horizontal(landmark.center() - pivot);
         const double size = worth * std::atan2(landmark.size().y, glm::length(fromSubject)) *
@@ -86,6 +104,10 @@ double costOfBackdrop(const Shoot& shoot, const Vec3& camera) {
     }
     const double filled = std::accumulate(strips.begin(), strips.end(), 0.0) / strips.size();
     const double cost = 10 * missed / std::max(all, 0.1) + 16 * saturate(1 - filled / 0.7) + 14 * saturate(3 * looming);
+    if (shoot.showsPlace() && shoot.isLive.front()) {
+        // It is the audience's first sight of the place.
+        return 1.5 * cost + costOfOpening(shoot, camera, pivot);
+    }
     // In a full shot of a person, the face comes first.
     return shoot.intention.cast.size == ShotSize::Wide || shoot.showsLargeThing() ? cost : 0.25 * cost;
 }

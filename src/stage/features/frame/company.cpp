@@ -54,12 +54,19 @@ void Shoot::findCompany() {
     }
 }
 
+bool Shoot::isArriving(const SubjectTrack& track) const {
+    const Vec3& start = track.poses.front().eyes;
+    return isLive.front() && glm::distance(start, track.poses[framedSample].eyes) > 2 * shortestWalk &&
+           glm::distance(start, subject(0).eyes) > 2.5 * shortestWalk;
+}
+
 std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
     constexpr double farthest = 6;
     Graph& graph = m_view.graph();
     const Ground walls = groundOf(graph).filtered(
         [&](const SetPiece& piece) { return kindsIn(graph, piece.owner).front() == kinds::wall; });
     const Vec3& centre = m_subject.poses[framedSample].eyes;
+    const bool makesEntrance = &track != &m_subject && ceiling == infinity && isArriving(track);
     std::vector<double> presence;
     presence.reserve(sampling.count);
     for (const SubjectPose& pose : track.poses) {
@@ -67,7 +74,10 @@ std::vector<double> Shoot::presenceOf(const SubjectTrack& track) const {
         const bool isNear = distance < farthest && !walls.hitBy(
                                                        {centre, unitOr(pose.eyes - centre, unitY)}, distance,
                                                        [](const Ground::Hit& hit) { return hit.owner != 0; });
-        presence.push_back(isNear ? 1 : 0);
+        // Out of doors there is no door to come in by, so the picture's edge must do.
+        const bool isYetToCome = makesEntrance && presence.size() < framedSample &&
+                                 glm::distance(pose.eyes, track.poses.front().eyes) < shortestWalk;
+        presence.push_back(isNear && !isYetToCome ? 1 : 0);
     }
     return blurred(presence, 0.4 / sampling.step);
 }
@@ -123,10 +133,14 @@ const Member* Shoot::whoStaysIn(const SampleSpan& shot) const {
 }
 
 /// Out of doors, people scatter after the talk. If that shot had a say in the first one's place, any note on the end
-/// would change the opening.
+/// would change the opening. Indoors, one who has moved during the talk may have turned the line round.
 bool Shoot::isClosing(const SampleSpan& shot) const {
     const auto isOver = [&](const Address& address) { return address.span.end < sampling.timeOf(shot.first + 1); };
-    return showsPlace() && !company.empty() && shot.first > framedSample &&
+    const auto hasMoved = [&](const Member& member) {
+        return glm::distance(placeAtCut(member.actor, shot.first), placeAtCut(member.actor, framedSample)) >
+               shortestWalk / 2;
+    };
+    return !company.empty() && shot.first > framedSample && (showsPlace() || std::ranges::any_of(company, hasMoved)) &&
            std::ranges::all_of(addressesOf(m_view.graph()), isOver);
 }
 

@@ -41,7 +41,8 @@ double spanAtSubject(const Shoot& shoot) {
     const double leastWidth = shoot.intention.cast.size == ShotSize::Wide ? 1 : 0.6;
     // What a child fetches may be well above their head.
     constexpr double spanOfFetch = 2.3;
-    const double alone = std::max(spanOf(subject), shoot.showsFetch() ? spanOfFetch : 0) *
+    const double withOnlooker = shoot.hasOnlookerNear() ? spanOf(shoot.onlooker->poses[shoot.framedSample]) : 0;
+    const double alone = std::max({spanOf(subject), withOnlooker, shoot.showsFetch() ? spanOfFetch : 0}) *
                          std::max(1.0, shoot.showsPerson() ? leastWidth / aspect : 0);
     if (!shoot.intention.cast.with || shoot.intention.cast.over) {
         return alone;
@@ -230,7 +231,7 @@ Vec2 placeInPicture(const Shoot& shoot, std::size_t sample, const Vec3& camera) 
         place.y = glm::mix(forFeet, 0.38, isFullLength ? easeInOut((body - tooTall) / 0.14) : 0);
         place.x = -0.24 * std::clamp(glm::dot(subject.gaze, right) / 0.3, -1.0, 1.0);
     }
-    const SubjectPose* partner = shoot.partner(sample);
+    const SubjectPose* partner = shoot.hasOnlookerNear() ? &shoot.onlooker->poses[sample] : shoot.partner(sample);
     if (shoot.showsPlace()) {
         // The feet go near the bottom, which leaves the top to roofs and trees.
         place.y = std::clamp(2 * body - 0.7, -0.1, place.y);

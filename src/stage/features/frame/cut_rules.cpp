@@ -178,8 +178,8 @@ void Shoot::addLineRule(double time, std::size_t otherCamera, bool isCutTo) {
             return;
         }
         rule.leeway = 0;
-        // The best view of a fetch is across the table, and that is often across the line too.
-        rule.cost *= showsFetch() ? 2 : 1;
+        // To break this one is warned of, however good the picture.
+        rule.cost *= 1.7;
         rule.from = evaluator.worldOf((*line)[0]).position;
         rule.to = evaluator.worldOf((*line)[1]).position;
     }

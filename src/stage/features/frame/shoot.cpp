@@ -143,6 +143,14 @@ bool Shoot::usesHands(std::size_t actor, std::size_t sample) const {
     });
 }
 
+bool Shoot::hasOnlookerNear() const {
+    constexpr double near = 1.6;
+    const auto isNearAt = [&](std::size_t sample) {
+        return glm::length(horizontal(onlooker->poses[sample].eyes - subject(sample).eyes)) < near;
+    };
+    return onlooker && !fromVehicle && (isNearAt(airtime.front().first) || isNearAt(framedSample));
+}
+
 bool Shoot::sits(std::size_t sample) const {
     return isSeatedAt(m_view.actor(intention.cast.subject), sampling.timeOf(sample));
 }
@@ -183,6 +191,9 @@ void Shoot::findFetched() {
             if (const double beat = actor.path->actions.at(step).beat; isLive[sampling.nearest(beat)]) {
                 fetched.push_back(
                     {deed.with, m_view.at(beat).middleOf({deed.with}), {beat - roundBeat, beat + roundBeat}});
+            }
+            if (isLive.front() && !company.empty()) {
+                planted.push_back(m_view.at(0).middleOf({deed.with}));
             }
         }
     }
@@ -337,7 +348,7 @@ void Shoot::dropLineIfLookingAway() {
         intention.follow == Follow::Track) {
         return;
     }
-    constexpr double apart = 2.5;
+    const double apart = cast.size == ShotSize::Full ? 1.5 : 2.5;
     if (isBeforeOrAfterTalk() &&
         (fromVehicle || glm::distance(subject(framedSample).eyes, m_partner->poses[framedSample].eyes) > apart)) {
         cast.partner = cast.subject;

@@ -99,7 +99,7 @@ public:
     /// Of a wide or full shot out of doors: the boxes of the large things round about, which say where it is.
     struct Landmark {
         Bounds box;
-        bool stays = true; ///< It has no path.
+        double worth = 1; ///< A car or a tree says less of where they are than a house does.
     };
     std::vector<Landmark> landmarks;
     /// Of a wide shot of people indoors: the middles of the windows, doors and furniture that are some way from them.
@@ -119,6 +119,8 @@ public:
         TimeSpan span; ///< Round the beat.
     };
     std::vector<Fetched> fetched;
+    /// Of a wide shot that opens the scene: where the things are that its people will take.
+    std::vector<Vec3> planted;
     /// Of a full shot of one person: whom they talk with, even if the shot is no part of that talk's line.
     const SubjectTrack* onlooker = nullptr;
     /// Where it stood before a note.
@@ -150,6 +152,8 @@ public:
     bool showsPlace() const { return showsPerson() && intention.cast.size == ShotSize::Wide && !landmarks.empty(); }
     /// Whether it is a wide or full shot of a vehicle, a building or the like, out of doors.
     bool showsLargeThing() const;
+    /// Whether it opens the scene, and that is of someone who then comes some way up to the subject.
+    bool isArriving(const SubjectTrack& track) const;
     bool showsPerson() const { return m_subject.isPerson; }
     bool showsTwoPeople() const { return showsPerson() && intention.cast.with && m_partner->isPerson; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
@@ -158,6 +162,8 @@ public:
     /// Whether the subject is taking, putting or giving something just then.
     bool usesHands(std::size_t sample) const { return usesHands(intention.cast.subject, sample); }
     bool usesHands(std::size_t actor, std::size_t sample) const;
+    /// Whether the onlooker is so near, as the shot starts or as it is framed, that it can hardly leave them out.
+    bool hasOnlookerNear() const;
     bool showsFetch() const { return intention.cast.size == ShotSize::Full && usesHands(framedSample); }
     bool sits(std::size_t sample) const;
     bool speaks(std::size_t actor, std::size_t sample) const;

@@ -83,7 +83,11 @@ void Shoot::findLandmarks() {
         box.add(actor.model->bounds, evaluator.worldOf(index).matrix());
         if ((box.size().y > 1.2 || isPerson(actor)) &&
             glm::distance(box.center(), subject(framedSample).eyes) < 15 * box.size().y) {
-            landmarks.push_back({box, !actor.path || isPerson(actor)});
+            const auto isItsTrunk = [&](const Bounds& upright) {
+                return upright.max.y > box.max.y - 0.3 && upright.meets(box) && upright.size().x < 0.5 * box.size().x;
+            };
+            const bool drives = actor.path && !isPerson(actor);
+            landmarks.push_back({box, drives ? 0.25 : (std::ranges::any_of(uprights, isItsTrunk) ? 0.4 : 1)});
         }
     }
 }

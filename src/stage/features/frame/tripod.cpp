@@ -160,7 +160,7 @@ private:
             const Viewpoint own{positionAt(standoff, sample), m_shoot.halfPicture(sample).y};
             worst = std::max(worst, jumpOf(m_shoot.pivot(sample), own, other));
         }
-        return 18 * worst;
+        return 36 * worst;
     }
 
     /// A director has seen that picture, so it gives way only to a clearly better one. It must still be one of the

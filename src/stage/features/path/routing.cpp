@@ -398,11 +398,13 @@ const std::optional<BodySize>& routedBodyOf(Graph& graph, Uid actor) {
     return graph.get<findRoutedBody>(actor);
 }
 
-std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to) {
+std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to,
+                                  std::vector<WalkMap::Pillar> pillars) {
     if (isTooFarToRoute(from, to)) {
         return std::nullopt;
     }
     WalkMap map = walkMapOf(graph, body);
+    map.setPillars(std::move(pillars));
     RouteFinder finder = finderBetween(map, groundOf(graph).bounds(), from, to);
     const Trail straight = evenlySpaced({from, to});
     return finder.isClear(straight) ? straight : finder.find();

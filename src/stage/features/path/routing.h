@@ -19,7 +19,8 @@ struct BlockedLeg {
 };
 
 /// The way that a body would take between two places to stand. Nothing if there is none.
-std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to);
+std::optional<Trail> trailBetween(Graph& graph, const BodySize& body, const Vec3& from, const Vec3& to,
+                                  std::vector<WalkMap::Pillar> pillars = {});
 
 /// Gives a way to each leg that is blocked or not level. The marks already stand on the set.
 std::vector<BlockedLeg> routePlan(Graph& graph, Uid actor, PathPlan& plan, const BodySize& body);
