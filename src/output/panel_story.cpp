@@ -278,7 +278,7 @@ private:
                 [&](double time) { return glm::length(velocityOf(m_stage, actor, time)) < 0.1; });
         };
         if (const std::optional<std::size_t> met = personReached(travel.actor, span)) {
-            return name + (stops(travel.actor) ? " reaches " : " nears ") + m_narrator.nameOf(*met);
+            return name + (stops(travel.actor) ? " reaches " : " has nearly reached ") + m_narrator.nameOf(*met);
         }
         const Party party = partyOf(before, travel, [&](std::size_t other) {
             return isSeen(other, span.end) && stops(other) == stops(travel.actor);

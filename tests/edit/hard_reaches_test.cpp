@@ -34,6 +34,16 @@ TEST_CASE("A child does not stand on someone's chair to reach across a table", "
     CHECK(placeOf(stage, "ada", stage.duration).y == Approx(0).margin(0.01));
 }
 
+TEST_CASE("A sitter takes what a visitor has put down after greeting her", "[edit][actions]") {
+    const Stage stage = stageOf(R"(<actor id="top" model="table"/><actor id="seat" model="chair" position="0 0 -0.7"/>
+        <actor id="mug" model="mug" position="4 0 0"/>
+        <actor id="ada" model="woman"><path><sit id="down" target="seat" until="ben.set.leave"/><take target="mug"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="5 0 1"/><take target="mug"/><greet target="ada.down"/>
+            <put id="set" item="mug" target="top"/></path></actor>)");
+    CHECK(problemsOf(stage).empty());
+    CHECK(glm::distance(placeOf(stage, "mug", stage.duration), placeOf(stage, "ada:hips", stage.duration)) < 0.7);
+}
+
 TEST_CASE("The fix for a thing that is out of reach leaves no warning", "[edit][actions]") {
     const auto [height, width, label] = GENERATE(table<double, double, std::string>(
         {{0.8, 1.6, "Move it within reach"}, {2, 0.5, "Put it on the floor"}, {1.5, 0.8, "Put it on the floor"}}));

@@ -69,6 +69,10 @@ double metresToFetch(const ActionSite& site, const Staging& sitting) {
         !likenessOf(graph, item).model || likenessOf(graph, item).model->triangleCount() == 0) {
         return 0;
     }
+    // Where someone else leaves it may depend on this very sitter.
+    if (std::ranges::count(actionsNaming(graph, item), Kind(kinds::take), &WrittenAction::kind) > 1) {
+        return 0;
+    }
     const std::vector<WalkMap::Pillar> people = peopleStandingAt(graph, roughArrivalAt(graph, next), next.element);
     Presence seated = site.self;
     seated.place = sitting.end;
