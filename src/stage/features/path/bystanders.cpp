@@ -197,13 +197,7 @@ std::vector<WalkMap::Pillar> pillarsOf(Graph& graph, const Sojourn& other, const
             }
         }
     }
-    // What is carried sticks out past the walker's shoulders.
-    constexpr double roomForLoad = 0.15;
-    const bool carries = sceneHasActions(graph) && playerOf(graph, mark.element) &&
-                         handsOnLeaving(graph, {mark.element, mark.mark - 1}) != Hands();
-    WalkMap::Pillar pillar = other.pillar;
-    pillar.radius += carries && isPerson(graph, other.actor) ? roomForLoad : 0;
-    return {pillar};
+    return {other.pillar};
 }
 
 Bystanders findBystanders(Graph& graph, const Uid& walker) {

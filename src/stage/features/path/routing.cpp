@@ -1,6 +1,7 @@
 #include "stage/features/path/routing.h"
 
 #include "stage/compiler/figure.h"
+#include "stage/features/action/staging.h"
 #include "stage/features/action/written_actions.h"
 #include "stage/features/architecture/schema.h"
 #include "stage/features/crowd/schema.h"
@@ -92,6 +93,11 @@ public:
             if (path.marks[m_steps[step].mark]->has(prop::facing)) {
                 m_sidelong[step - 1] = true;
             }
+            const std::size_t mark = m_steps[step].mark;
+            if (mark > 0 && m_bystanders.contains(mark) && sceneHasActions(graph) && playerOf(graph, actor) &&
+                handsOnLeaving(graph, {actor, mark - 1}) != Hands()) {
+                m_laden.insert(step - 1);
+            }
         }
         // What an action does with the feet is already clear.
         for (std::size_t step = 1; step < m_steps.size(); ++step) {
@@ -139,6 +145,10 @@ private:
         std::erase_if(pillars, [&](const WalkMap::Pillar& pillar) {
             return std::min(pillar.distanceTo(startOf(leg).position), pillar.distanceTo(startOf(leg + 1).position)) < 0;
         });
+        constexpr double roomForLoad = 0.15;
+        for (WalkMap::Pillar& pillar : pillars) {
+            pillar.radius += m_laden.contains(leg) && pillar.half == Vec3(0) ? roomForLoad : 0;
+        }
         return pillars;
     }
 
@@ -217,7 +227,7 @@ private:
                 return;
             }
             // It asks for less. Someone who blocks the only way is walked into, which the review reports.
-            if ((m_sidelong.contains(leg) && std::exchange(m_sidelong[leg], false)) ||
+            if (m_laden.erase(leg) > 0 || (m_sidelong.contains(leg) && std::exchange(m_sidelong[leg], false)) ||
                 (keepsOff(leg) && m_cramped.insert(leg).second) || m_bystanders.erase(markAfter(leg)) > 0 ||
                 m_squeezed.insert(leg).second) {
                 findDetour(leg);
@@ -386,6 +396,7 @@ private:
     /// Those with a `facing`, on which knees and what is carried stick out to the side; and whether there is room for
     /// that.
     std::map<std::size_t, bool> m_sidelong;
+    std::set<std::size_t> m_laden; ///< Those on which what is carried gets room beside people, if there is any.
     std::set<const Station*> m_turned;
     std::set<const Station*> m_byStairs;
     std::set<const Station*> m_onTreads; ///< Of those, the ones that are on the flight itself.
