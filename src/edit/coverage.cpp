@@ -279,9 +279,14 @@ void cutAfterBusiness(Coverage& coverage, const std::string& master, const Cover
     // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
     if (business.fetch) {
         coverage.bridge(master, start, 2.5);
-        coverage.bridge(
-            coverage.cutaway(*business.fetch, business.fetch->actor == turn.speaker ? turn.listener : turn.speaker),
-            required(business.fetch->start), 1.8);
+        const CoverageHints::Cutaway& fetch = *business.fetch;
+        const std::string camera = coverage.cutaway(fetch, fetch.actor == turn.speaker ? turn.listener : turn.speaker);
+        // It can give way only to the two-shot of a meeting, which would show the take as well.
+        if (business.meeting) {
+            coverage.bridge(camera, required(fetch.start), 1.8);
+        } else {
+            coverage.cut(camera, required(fetch.start));
+        }
     } else if (business.meeting) {
         coverage.bridge(master, start, areNear ? 3.5 : 1.5);
     } else if (business.followsLine) {
@@ -363,7 +368,7 @@ void cutClosing(Coverage& coverage, const std::string& master, const CoverageHin
         coverage.isOnTwoShot() && !hints.closing.empty() &&
         (hints.closing.front().actor == last.speaker || hints.closing.front().actor == last.listener);
     const TimeRef closingCut =
-        hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = seesParting ? 1.6 : 0.5});
+        hints.closingCut.value_or(TimeRef{.owner = last.line, .mark = "end", .seconds = seesParting ? 0.9 : 0.5});
     if (hints.endsOnMaster && hints.closing.empty()) {
         coverage.cut(master, closingCut);
     } else if (!hints.closing.empty() && hints.closing.front().start) {

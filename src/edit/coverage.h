@@ -55,7 +55,7 @@ struct CoverageHints {
         Pause afterwards;            ///< From then on.
         /// Just before the two come together in that silence, for a hand-over or a greeting.
         std::optional<TimeRef> meeting;
-        /// Of the take before that, where the thing is at hand. It is for a note that sends them round the table.
+        /// Of a take in that silence, where the thing is at hand. A note may yet send them round the table for it.
         std::optional<Cutaway> fetch;
     };
     std::map<Uid, Business> business;

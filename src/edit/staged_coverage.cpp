@@ -93,7 +93,9 @@ void addGoingsOn(const Stage& stage, const std::vector<SpokenLine>& lines, std::
         if (needsPartner(required(scene.find(last)).kind) &&
             (business.followsLine || required(stage.timeOf(last)).start > line.end + longWalk)) {
             business.meeting = shiftedTime(anchorOf(scene, last), -1, stage.fps);
-            business.fetch = business.staysClose ? fetchOf(stage, actions.begin()->second, scene) : std::nullopt;
+        }
+        if (business.staysClose && line.listener && (business.meeting || business.followsLine)) {
+            business.fetch = fetchOf(stage, actions.begin()->second, scene);
         }
         if (hasSequel && line.listener && (business.staysClose || business.meeting)) {
             business.done =

@@ -116,7 +116,10 @@ Scene facingEachOther(Scene scene, const std::vector<Turn>& turns, const Coverag
                 scene.update(actor.uid, [](Element& edited) { edited.unset(prop::position); }).add(actor.uid, stand);
         }
         for (const Element* mark : marks) {
-            const bool isTurned = mark->has(prop::heading) || mark->has(prop::toward) || mark->has(prop::facing);
+            // A mark that is put down on a thing is turned to it unasked.
+            const bool facesElsewhere =
+                mark->has(prop::toward) && mark->value(prop::toward).text() != mark->value(prop::at).text();
+            const bool isTurned = mark->has(prop::heading) || facesElsewhere || mark->has(prop::facing);
             if (mark->kind == kinds::mark && !isTurned &&
                 (marks.size() == 1 || isTalkedAt(scene, hints, id, *mark, mark == marks.back()))) {
                 scene = scene.update(mark->uid, [&](Element& turned) { turned.set(prop::toward, faced); });

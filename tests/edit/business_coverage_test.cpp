@@ -238,6 +238,23 @@ TEST_CASE("Someone who gets up between two lines is seen to, though they go only
     CHECK(cameraIdAt(bench, bench.when("ada.up.beat-0.3")) == "master");
 }
 
+TEST_CASE("A sitter who stands to take a mug gets up on the side of the one that it is for, and he faces her",
+          "[edit][actions]") {
+    const double side = GENERATE(-1.0, 1.0);
+    Workbench bench(fmt::format(R"(<wall points="1.6 0 -3; 1.6 0 3"/><actor id="top" model="table"/>
+        <actor id="seat" model="chair" position="1.18 0 0" euler="0 -90 0"/><actor id="mug" model="mug" position="0.52 0.75 0"/>
+        <actor id="ada" model="woman"><path><sit target="seat" until="ask.end"/><stand/><take target="mug"/>
+            <give id="g" item="mug" target="ben.m"/></path></actor>
+        <actor id="ben" model="man"><path><AP p0="-4 0 {0}"/><AP id="m" at="top" p0="0.2 0 {0}" toward="top"/></path></actor>
+        <say id="ask" actor="ben" text="Is there any tea?" start="ben.m"/><say actor="ada" text="Here." start="ada.g.beat"/>)",
+                                0.8 * side));
+    bench.apply(required(coverAsStaged(bench)));
+    const double beat = bench.when("ada.g.beat");
+    CHECK(beat < bench.when("ask.end") + 7);
+    const Transform ben = frameAt(*bench.stage, "ben", beat);
+    CHECK(angleBetween(ben.rotation * unitZ, placeOf(*bench.stage, "ada", beat) - ben.position) < 0.3);
+}
+
 TEST_CASE("One who has turned to watch is still walked round", "[edit][routes]") {
     Workbench bench(
         R"(<actor id="top" model="table" position="-2 0 0"/><actor id="mug" model="mug" parent="top" position="0.5 0.75 0"/>

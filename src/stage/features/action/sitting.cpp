@@ -96,6 +96,11 @@ WayOut wayOutOf(const ActionSite& site) {
     if (next >= path.marks.size()) {
         return {};
     }
+    // What lies just in front of the seat is as easily taken from either side.
+    constexpr double atHand = 0.9;
+    const Vec3 toNext = roughPlaceOf(site.graph, {site.mark.element, next}) - roughPlaceOf(site.graph, site.mark);
+    const bool isAtHand = path.marks[next]->kind == kinds::take && glm::length(horizontal(toNext)) < atHand;
+    next += isAtHand && next + 1 < path.marks.size() ? 1 : 0;
     return {roughPlaceOf(site.graph, {site.mark.element, next}), isAskedFor || !site.origin ? costOfWrongSide : 0.2};
 }
 
