@@ -3,9 +3,11 @@
 #include "base/numbers.h"
 #include "edit/cutting.h"
 #include "edit/mark_edits.h"
+#include "edit/place_edits.h"
 #include "edit/tidy_time.h"
 #include "stage/destination.h"
 #include "stage/doorways.h"
+#include "stage/evaluate.h"
 #include "stage/features/action/schema.h"
 #include "stage/features/path/schema.h"
 #include "stage/vehicle.h"
@@ -179,7 +181,15 @@ void addErrand(const Stage& stage, std::size_t talker, std::size_t other, double
     }
     // The scene would otherwise end on the very frame at which they get there.
     holdUntil(stage, actor, timingsOf(actor).back().arrive + 0.9, scene);
-    if (const std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene)) {
+    if (std::optional<Wanted> errand = errandOf(stage, talker, talkEnd, scene)) {
+        // A room has no place from which to leave out someone so near, who would be cut off at the neck.
+        constexpr double near = 3;
+        Evaluator end(stage, stage.duration);
+        const Vec3 place = end.worldOf(talker).position;
+        if (other != talker && glm::distance(place, end.worldOf(other).position) < near &&
+            isIndoors(stage, place + unitY)) {
+            errand->shot.with = stage.actors[other].id;
+        }
         wanted.push_back(*errand);
     }
     if (const Deed* boarding = finalBoardingOf(stage, talker); boarding && !finalBoardingOf(stage, other)) {

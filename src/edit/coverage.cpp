@@ -61,12 +61,11 @@ public:
                       frameOf(firstInPlace(m_scene, first, hints), "wide").set(prop::framingTime, {first.line}));
     }
 
-    /// `other` is a second subject, or empty.
-    std::string cutaway(const CoverageHints::Cutaway& away, const std::string& other = "") {
+    std::string cutaway(const CoverageHints::Cutaway& away) {
         const double fullLens = m_scene.first(kinds::wall) ? 24 : outdoorLens;
         Element frame = frameOf(away.actor, away.size).set(prop::framingTime, away.framed);
-        if (!other.empty()) {
-            frame.set(prop::secondSubject, {other});
+        if (!away.with.empty()) {
+            frame.set(prop::secondSubject, {away.with});
         }
         const double nearLens = away.size == "close" ? closeLens : mediumLens;
         return camera(nameOf(away.actor) + "_" + away.size, away.size == "full" ? fullLens : nearLens, frame);
@@ -279,8 +278,9 @@ void cutAfterBusiness(Coverage& coverage, const std::string& master, const Cover
     // The master has the way to a meeting, if that is long or a note makes it so. The two-shot can then be near.
     if (business.fetch) {
         coverage.bridge(master, start, 2.5);
-        const CoverageHints::Cutaway& fetch = *business.fetch;
-        const std::string camera = coverage.cutaway(fetch, fetch.actor == turn.speaker ? turn.listener : turn.speaker);
+        CoverageHints::Cutaway fetch = *business.fetch;
+        fetch.with = fetch.actor == turn.speaker ? turn.listener : turn.speaker;
+        const std::string camera = coverage.cutaway(fetch);
         // It can give way only to the two-shot of a meeting, which would show the take as well.
         if (business.meeting) {
             coverage.bridge(camera, required(fetch.start), 1.8);

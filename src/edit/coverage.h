@@ -24,6 +24,7 @@ struct CoverageHints {
         std::optional<TimeRef> start; ///< Without it, it takes the place of the master.
         std::optional<TimeRef> end;   ///< When the master takes over. None that closes has one.
         std::string size = "full";
+        std::string with; ///< A second subject, or empty.
     };
     /// Before the talk, one straight after another: a door, a vehicle as it comes, someone who gets out or fetches a
     /// thing.

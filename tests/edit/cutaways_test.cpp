@@ -23,6 +23,21 @@ TEST_CASE("Coverage goes with one who walks off after the talk to sit down", "[e
     CHECK(cameraIdAt(bench, bench.when("ada.rest.beat")) == "ada_full");
 }
 
+TEST_CASE("In a room, the shot of a walk to a near seat has the head of the one who stays", "[edit][framing]") {
+    Workbench bench(fmt::format(R"(<wall closed="true" points="-3 0 -2.6; 3.5 0 -2.6; 3.5 0 2.6; -3 0 2.6"/>
+        <actor id="couch" model="sofa" position="-0.7 0 2.07" euler="0 180 0"/><actor id="ben" model="man" position="0.9 0 0.2"/>
+        <actor id="ada" model="{}"><path><AP p0="1.9 0 0" until="bye.end"/><sit id="rest" target="couch"/></path></actor>
+        <say actor="ben" text="So that is settled."/><say id="bye" actor="ada" text="It is, and I am glad of it."/>)",
+                                GENERATE("woman", "child")));
+    bench.apply(required(coverAsStaged(bench)));
+    const double time = bench.when("ada.rest.beat");
+    REQUIRE(cameraIdAt(bench, time) == "ada_full");
+    const CameraView view(*bench.stage, "ada_full", time);
+    for (const char* person : {"ada", "ben"}) {
+        CHECK(isInPicture(view.camera, view.eyes(person) + unitY * 0.12));
+    }
+}
+
 TEST_CASE("Coverage opens on a car that drives up, and closes on it as it drives off", "[edit][framing]") {
     Workbench bench(R"(<actor id="cab" model="car"><path cruise="6" accel="3"><AP p0="-20 0 -3"/>
         <AP id="kerb" p0="0 0 -3" until="bye.end+3"/><AP p0="20 0 -3"/></path></actor>
