@@ -85,10 +85,9 @@ Snapshot withTalkersTurned(Snapshot from) {
             }
             // Never toward the thing.
             const Vec3 front = own.rotation * unitZ;
-            const Vec3 step =
-                unitOr(unitOr(way, front) - front * (std::max(glm::dot(unitOr(way, front), front), 0.0) + 0.5),
-                       -front) *
-                smallStep;
+            const Vec3 toOther = unitOr(way, front);
+            const double backward = std::max(glm::dot(toOther, front), 0.0) + 0.5;
+            const Vec3 step = unitOr(toOther - front * backward, -front) * smallStep;
             adoptIfSound(from, turnedAfter(from, actor, action, from.stage->actors[other].id, own.position + step));
         }
     }

@@ -94,6 +94,7 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
     constexpr double walkingBy = 1;
     constexpr double wipe = 0.1;
     const FramedCast* cast = framedCastOf(m_stage.actors[camera]);
+    const bool isLoose = cast && (cast->size == ShotSize::Wide || cast->with);
     const auto isTrackedPast = [&](const Sightlines::Block& block, double time) {
         const auto lensAt = [&](double then) { return Evaluator(m_stage, then).worldOf(camera).position; };
         return cast && block.actor && isPerson(m_stage.actors[*block.actor]) &&
@@ -110,10 +111,9 @@ std::optional<BlockedView> ViewReview::findBlockedView(std::size_t camera, std::
             continue;
         }
         hidden = hidden.value_or(BlockedView{time, block->actor});
-        const bool isLoose = cast && (cast->size == ShotSize::Wide || cast->with);
-        const bool isProp = block->actor && !isOfSet(m_stage.actors[*block->actor]);
+        const bool isApartFromSet = block->actor && !isOfSet(m_stage.actors[*block->actor]);
         const bool passes =
-            isProp && (isWalkingBy(m_stage, *block->actor, time) || isWalkingBy(m_stage, subject, time));
+            isApartFromSet && (isWalkingBy(m_stage, *block->actor, time) || isWalkingBy(m_stage, subject, time));
         const double allowed = isLoose && passes ? walkingBy : passing;
         if (time + length / samples - hidden->time >= std::min(allowed, length / 2) || isTrackedPast(*block, time)) {
             return hidden;

@@ -156,6 +156,7 @@ public:
     bool isArriving(const SubjectTrack& track) const;
     bool showsPerson() const { return m_subject.isPerson; }
     bool showsTwoPeople() const { return showsPerson() && intention.cast.with && m_partner->isPerson; }
+    const SubjectTrack& subjectTrack() const { return m_subject; }
     const SubjectPose& subject(std::size_t sample) const { return m_subject.poses[sample]; }
     /// Null if there is none.
     const SubjectPose* partner(std::size_t sample) const { return m_partner ? &m_partner->poses[sample] : nullptr; }

@@ -8,9 +8,6 @@ namespace hitmark {
 
 namespace {
 
-/// The longest that one who walks across a picture hides another.
-constexpr double crossingSeconds = 0.8;
-
 double costOfScenery(const Shoot& shoot, const Sightlines& sightlines, std::size_t sample, const Vec3& camera) {
     const SubjectPose& subject = shoot.subject(sample);
     if (sightlines.sceneryBetween(subject.eyes, camera) || sightlines.isNearScenery(camera, cameraClearance)) {
@@ -162,19 +159,27 @@ double costOfCompany(const Shoot& shoot, const Sightlines& sightlines, std::size
     return cost;
 }
 
+/// As `overlapOf`, but only if it lasts longer than it takes to walk across someone.
+double lastingOverlapOf(const Shoot& shoot, const SubjectTrack& one, const SubjectTrack& other, std::size_t sample,
+                        const Vec3& camera) {
+    constexpr double crossingSeconds = 0.8;
+    const std::size_t later = shoot.sampling.nearest(shoot.sampling.timeOf(sample) + crossingSeconds);
+    return std::min(overlapOf(one.poses[sample], other.poses[sample], camera),
+                    overlapOf(one.poses[later], other.poses[later], camera));
+}
+
 /// Of the worst pair of the company who are one behind the other. Those who walk may cross, but not go along the lens.
 double costOfLiningUp(const Shoot& shoot, std::size_t sample, const Vec3& camera) {
-    const std::size_t later =
-        sample == shoot.framedSample ? sample : shoot.sampling.nearest(shoot.sampling.timeOf(sample) + crossingSeconds);
+    const auto overlap = [&](const SubjectTrack& one, const SubjectTrack& other) {
+        return sample == shoot.framedSample ? overlapOf(one.poses[sample], other.poses[sample], camera)
+                                            : lastingOverlapOf(shoot, one, other, sample, camera);
+    };
     const auto counts = [&](const Member& member) { return member.presence[sample] > 0.5 || shoot.showsPlace(); };
     const std::vector<Member>& company = shoot.company;
     double worst = 0;
     for (std::size_t i = 0; i < company.size(); ++i) {
         for (std::size_t j = 0; j < i && counts(company[i]); ++j) {
-            const auto overlapAt = [&](std::size_t at) {
-                return overlapOf(company[i].track->poses[at], company[j].track->poses[at], camera);
-            };
-            worst = std::max(worst, counts(company[j]) ? std::min(overlapAt(sample), overlapAt(later)) : 0);
+            worst = std::max(worst, counts(company[j]) ? overlap(*company[i].track, *company[j].track) : 0);
         }
     }
     return 16 * worst;
@@ -196,9 +201,7 @@ double costOfLeaver(const Shoot& shoot, const Sightlines& sightlines, std::size_
     const double inPicture = saturate((1.6 - turn / std::atan(shoot.halfPicture(sample).x)) / 0.3);
     if (!stands) {
         // Nor walk off behind the one who stays, and be hidden for all of the way.
-        const std::size_t later = shoot.sampling.nearest(shoot.sampling.timeOf(sample) + crossingSeconds);
-        return 16 * std::min(overlapOf(shoot.subject(sample), shoot.leaver->poses[sample], camera),
-                             overlapOf(shoot.subject(later), shoot.leaver->poses[later], camera));
+        return 16 * lastingOverlapOf(shoot, shoot.subjectTrack(), *shoot.leaver, sample, camera);
     }
     if (glm::distance(eyes, stayer) <= 1.5 || inPicture == 0) {
         return 0;

@@ -22,6 +22,8 @@ struct Sojourn {
     WalkMap::Pillar pillar;
     TimeSpan span;
 
+    /// Times are rough, so one who is about to come counts.
+    bool isThereDuring(const TimeSpan& when) const { return when.end > span.start - 2 && when.start < span.end; }
     bool operator==(const Sojourn&) const = default;
 };
 
@@ -246,7 +248,7 @@ const Bystanders& bystandersOf(Graph& graph, Uid walker) {
 std::optional<Vec3> nearestStanding(Graph& graph, const TimeSpan& span, Uid actor, const Vec3& place) {
     std::optional<Vec3> nearest;
     for (const Sojourn& each : graph.get<listSojourns>(false)) {
-        const bool isThere = each.actor != actor && span.end > each.span.start - 2 && span.start < each.span.end;
+        const bool isThere = each.actor != actor && each.isThereDuring(span);
         if (isThere && (!nearest || glm::distance(each.pillar.foot, place) < glm::distance(*nearest, place))) {
             nearest = each.pillar.foot;
         }
@@ -257,7 +259,7 @@ std::optional<Vec3> nearestStanding(Graph& graph, const TimeSpan& span, Uid acto
 std::vector<WalkMap::Pillar> peopleStandingAt(Graph& graph, double time, Uid actor, Uid partner) {
     std::vector<WalkMap::Pillar> pillars;
     for (const Sojourn& each : graph.get<listSojourns>(false)) {
-        if (each.actor != actor && each.actor != partner && time > each.span.start - 2 && time < each.span.end) {
+        if (each.actor != actor && each.actor != partner && each.isThereDuring({time, time})) {
             pillars.push_back(each.pillar);
         }
     }
